@@ -1,0 +1,73 @@
+"""Everything that can be done to a game."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+SECOND = 1_000_000
+"""Game time is counted in microseconds."""
+
+
+class Action(Enum):
+    TICK = auto()
+
+    # Taps: each does its one thing, once.
+    LEFT = auto()
+    RIGHT = auto()
+    SOFT_DROP = auto()
+    HARD_DROP = auto()
+    ROTATE = auto()
+    ROTATE_CCW = auto()
+    ROTATE_180 = auto()
+    HOLD = auto()
+
+    # Stand-ins for a held key, where the terminal reports no release.
+    TO_LEFT_WALL = auto()
+    TO_RIGHT_WALL = auto()
+    TO_FLOOR = auto()
+
+    # Held keys. A charge is a press whose DAS has already run out.
+    PRESS_LEFT = auto()
+    PRESS_RIGHT = auto()
+    PRESS_DOWN = auto()
+    CHARGE_LEFT = auto()
+    CHARGE_RIGHT = auto()
+    RELEASE_LEFT = auto()
+    RELEASE_RIGHT = auto()
+    RELEASE_DOWN = auto()
+    RELEASE_ALL = auto()
+
+    # The ends of a versus round that come from outside the well.
+    WIN = auto()
+    RESIGN = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Handling:
+    """How held keys repeat. As an action, it takes effect from that moment on."""
+
+    das_ms: int = 167
+    arr_ms: int = 33
+    """0 goes straight to the wall."""
+    soft_drop_factor: int = 20
+    """Multiplies gravity; 0 goes straight to the floor."""
+
+    def __post_init__(self) -> None:
+        if min(self.das_ms, self.arr_ms, self.soft_drop_factor) < 0:
+            raise ValueError("das_ms, arr_ms and soft_drop_factor must be 0 or more")
+
+
+@dataclass(frozen=True, slots=True)
+class Attack:
+    """Rows of garbage from an opponent."""
+
+    rows: int
+
+    def __post_init__(self) -> None:
+        if self.rows < 1:
+            raise ValueError(f"an attack must be 1 row or more, not {self.rows}")
+
+
+Move = Action | Handling | Attack
+"""Anything that `reduce` takes."""
+
+TimedMove = tuple[int, Move]

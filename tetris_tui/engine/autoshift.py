@@ -1,0 +1,84 @@
+"""Held keys: delayed auto-shift, and the soft drop that goes on while Down is held.
+
+A key held against an obstacle has nothing due. It stays charged, and acts once the way is free.
+"""
+
+from dataclasses import replace
+
+from tetris_tui.engine import falling, held
+from tetris_tui.engine.game import Game
+from tetris_tui.engine.ruleset import Locking
+
+
+def press(game: Game, direction: int, *, charged: bool = False) -> Game:
+    if direction in game.keys.directions:
+        return game
+    keys = replace(held.banked(game), directions=(*game.keys.directions, direction))
+    game = replace(game, keys=keys)
+    if game.rules.pad:
+        game = _end_soft_drop(game)
+    if not held.is_sliding(game):
+        return game  # the console does not see this press as new, so its counter carries over
+    shifted = falling.shift(game, direction)
+    wall_charge = game.rules.pad is not None and shifted is game
+    wait = 0 if wall_charge else held.arr(game) if charged else held.das(game)
+    return replace(shifted, keys=replace(game.keys, wait=wait))
+
+
+def release(game: Game, direction: int) -> Game:
+    directions = tuple(other for other in game.keys.directions if other != direction)
+    return replace(game, keys=replace(held.banked(game), directions=directions))
+
+
+def press_down(game: Game) -> Game:
+    if game.keys.down:
+        return game
+    keys, pad = replace(held.banked(game), down=True), game.rules.pad
+    if pad is None:
+        return replace(game, keys=replace(keys, drop_at=game.beat))
+    if game.piece is None:
+        return replace(game, keys=keys)
+    keys = replace(keys, drop_at=None if keys.directions else game.beat + pad.drop)
+    return replace(game, keys=keys, fall=replace(game.fall, not_before=0))
+
+
+def release_down(game: Game) -> Game:
+    return _end_soft_drop(replace(game, keys=replace(held.banked(game), down=False)))
+
+
+def release_all(game: Game) -> Game:
+    return release_down(release(release(game, -1), 1))
+
+
+def _end_soft_drop(game: Game) -> Game:
+    keys, fall = replace(game.keys, drop_at=None), replace(game.fall, soft_rows=0)
+    return replace(game, keys=keys, fall=fall)
+
+
+def shift_due(game: Game) -> int | None:
+    keys = game.keys
+    if not (game.piece and held.is_sliding(game)):
+        return None
+    if not game.board.fits(game.piece, keys.directions[-1], 0):
+        return None
+    # A console shifts first in a frame, so a way that opens in this frame is taken in the next.
+    return max(keys.since + keys.wait, game.beat + (game.rules.pad is not None))
+
+
+def auto_shift(game: Game) -> Game:
+    wait = held.arr(game)
+    shifted = falling.shift(game, game.keys.directions[-1], to_wall=wait == 0)
+    return replace(shifted, keys=replace(game.keys, wait=wait, since=game.beat))
+
+
+def drop_due(game: Game) -> int | None:
+    if game.keys.drop_at is None or game.piece is None:
+        return None
+    if game.rules.locking is Locking.AFTER_DELAY and game.is_resting:
+        return None
+    return game.keys.drop_at
+
+
+def auto_drop(game: Game) -> Game:
+    keys = replace(game.keys, drop_at=game.beat + held.drop_interval(game))
+    return falling.soft_drop(replace(game, keys=keys))

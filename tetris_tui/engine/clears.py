@@ -1,0 +1,64 @@
+"""What one locked piece achieved, and its name."""
+
+from dataclasses import dataclass
+from enum import Enum
+
+from tetris_tui.engine.board import Board
+from tetris_tui.engine.piece import Piece
+
+_SIZES = ("", "SINGLE", "DOUBLE", "TRIPLE", "TETRIS")
+PERFECT_CLEAR = "PERFECT CLEAR"
+
+
+class Spin(Enum):
+    NONE = ""
+    MINI = "MINI T-SPIN"
+    FULL = "T-SPIN"
+
+
+@dataclass(frozen=True, slots=True)
+class Clear:
+    """All that score and attack depend on. A lock that clears no row is a `Clear` of 0 rows."""
+
+    rows: int = 0
+    spin: Spin = Spin.NONE
+    combo: int = 0
+    back_to_back: bool = False
+    perfect: bool = False
+    soft_rows: int = 0
+    """The length of the unbroken soft drop that ended in this lock."""
+
+    @property
+    def size(self) -> int:
+        """`rows` as an index into tables. Only a given board can have more than four full rows."""
+        return min(self.rows, 4)
+
+    @property
+    def is_difficult(self) -> bool:
+        return self.size == 4 or (self.rows > 0 and self.spin is not Spin.NONE)
+
+    @property
+    def name(self) -> str:
+        return f"{self.spin.value} {_SIZES[self.size]}".strip()
+
+    @property
+    def callouts(self) -> tuple[str, ...]:
+        """What is special about the clear, in the players' words."""
+        candidates = (
+            (self.name, self.size == 4 or self.spin is not Spin.NONE),
+            ("BACK-TO-BACK", self.back_to_back),
+            (f"COMBO {self.combo}", self.combo > 0),
+            (PERFECT_CLEAR, self.perfect),
+        )
+        return tuple(words for words, applies in candidates if applies)
+
+
+@dataclass(frozen=True, slots=True)
+class Lock:
+    piece: Piece
+    board: Board
+    """With the piece, and with the full rows still in place."""
+    clear: Clear
+    at: int
+    by_itself: bool
+    """Locked by gravity or by the lock delay, not by a drop key."""

@@ -1,0 +1,43 @@
+"""Bringing a piece into play, from the queue or from hold."""
+
+from dataclasses import replace
+
+from tetris_tui.engine.game import Fall, Game, Outcome
+
+
+def first_piece(game: Game) -> Game:
+    game = next_piece(_refill(game, 1))
+    return replace(game, fall=replace(game.fall, not_before=game.rules.first_piece_hangs))
+
+
+def next_piece(game: Game) -> Game:
+    game = _refill(game, game.rules.previews + 2)
+    return _spawn(replace(game, queue=game.queue[1:]), game.queue[0])
+
+
+def hold(game: Game) -> Game:
+    if game.piece is None or game.hold_used:
+        return game
+    swapped = replace(game, hold=game.piece.kind, hold_used=True)
+    return _spawn(swapped, game.hold) if game.hold else next_piece(swapped)
+
+
+def _refill(game: Game, length: int) -> Game:
+    queue, chance = game.queue, game.piece_chance
+    while len(queue) < length:
+        more, chance = game.rules.deal(chance, game.rules.kinds, queue[-1:])
+        queue += more
+    return replace(game, queue=queue, piece_chance=chance)
+
+
+def _spawn(game: Game, kind: str) -> Game:
+    rules, board = game.rules, game.board
+    piece = rules.new_piece(kind)
+    if rules.blocks_out and not board.fits(piece):
+        return game.ended(Outcome.TOPPED_OUT)
+    if rules.drops_on_spawn and board.fits(piece, 0, -1):
+        piece = piece.moved(0, -1)
+    fall = Fall(since=game.beat, lowest=piece.bottom, landed=not board.fits(piece, 0, -1))
+    # The shift counter stood still while there was no piece.
+    keys = game.keys if game.piece else replace(game.keys, since=game.beat)
+    return replace(game, piece=piece, fall=fall, keys=keys)

@@ -1,0 +1,113 @@
+"""The piece in play: shifts, turns, gravity, drops and the lock delay."""
+
+from dataclasses import replace
+
+from tetris_tui.engine.game import Game
+from tetris_tui.engine.locking import lock
+from tetris_tui.engine.piece import Piece
+from tetris_tui.engine.ruleset import Locking, Turn
+
+
+def shift(game: Game, direction: int, *, to_wall: bool = False) -> Game:
+    piece, board = game.piece, game.board
+    if piece is None or not board.fits(piece, direction, 0):
+        return game
+    distance = direction
+    while to_wall and board.fits(piece, distance + direction, 0):
+        distance += direction
+    return _steered(game, piece.moved(distance, 0), None)
+
+
+def turn(game: Game, quarters: int) -> Game:
+    piece = game.piece
+    if piece is None:
+        return game
+    turned = piece.turned(quarters)
+    for kick, (dx, dy) in enumerate(piece.shape.kicks[piece.facing][turned.facing]):
+        if game.board.fits(turned, dx, dy):
+            return _steered(game, turned.moved(dx, dy), Turn(quarters, kick))
+    return game
+
+
+def _steered(game: Game, piece: Piece, turn: Turn | None) -> Game:
+    """Take the piece to where a shift or turn put it, and restart the lock delay."""
+    fall = game.fall
+    if game.rules.locking is not Locking.AFTER_DELAY:
+        fall = replace(fall, turn=turn, soft_rows=fall.soft_rows if turn else 0)
+        return replace(game, piece=piece, fall=fall)
+    was_resting, rests = game.is_resting, not game.board.fits(piece, 0, -1)
+    has_landed = fall.landed or was_resting
+    fall = replace(
+        fall,
+        since=game.beat if was_resting or rests else fall.since,
+        lowest=min(fall.lowest, piece.bottom),
+        landed=has_landed or rests,
+        resets=fall.resets + has_landed,
+        turn=turn,
+    )
+    return replace(game, piece=piece, fall=fall)
+
+
+def gravity_due(game: Game) -> int | None:
+    """The beat at which the piece falls a row or locks, if it is left alone."""
+    rules, fall = game.rules, game.fall
+    if game.piece is None or rules.floats:
+        return None
+    if rules.locking is Locking.AFTER_DELAY and game.is_resting:
+        return fall.since + (rules.lock_delay if fall.resets < rules.lock_resets else 0)
+    return max(fall.since + rules.beats_a_row(game.level), fall.not_before)
+
+
+def gravity(game: Game) -> Game:
+    return _step_down(game, soft=game.keys.drop_at is not None, by_itself=True)
+
+
+def soft_drop(game: Game) -> Game:
+    if game.rules.locking is Locking.AFTER_DELAY and game.is_resting:
+        return game
+    return _step_down(game, soft=True, by_itself=False)
+
+
+def to_floor(game: Game) -> Game:
+    for _ in range(game.board.drop_distance(game.piece) if game.piece else 0):
+        game = soft_drop(game)
+    return game
+
+
+def hard_drop(game: Game) -> Game:
+    if game.piece is None:
+        return game
+    rows = game.board.drop_distance(game.piece)
+    dropped = replace(
+        game,
+        score=game.score + rows * game.rules.hard_drop_points,
+        fall=replace(game.fall, turn=None) if rows else game.fall,
+    )
+    return lock(dropped, game.piece.moved(0, -rows), by_itself=False)
+
+
+def _step_down(game: Game, *, soft: bool, by_itself: bool) -> Game:
+    rules, fall, piece = game.rules, game.fall, game.piece
+    if piece is None:
+        return game
+    if game.is_resting:
+        unbroken = replace(fall, soft_rows=fall.soft_rows if soft else 0)
+        return lock(replace(game, fall=unbroken), piece, by_itself=by_itself)
+
+    piece = piece.moved(0, -1)
+    rests = not game.board.fits(piece, 0, -1)
+    is_new_low = piece.bottom < fall.lowest
+    fall = replace(
+        fall,
+        since=game.beat,
+        not_before=0,
+        lowest=min(fall.lowest, piece.bottom),
+        landed=rests or (fall.landed and not is_new_low),
+        resets=0 if is_new_low else fall.resets,
+        turn=None,
+        soft_rows=fall.soft_rows + 1 if soft else 0,
+    )
+    game = replace(game, piece=piece, fall=fall, score=game.score + soft * rules.soft_drop_points)
+    if rests and rules.locking is Locking.ON_CONTACT:
+        return lock(game, piece, by_itself=by_itself)
+    return game

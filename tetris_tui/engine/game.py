@@ -1,0 +1,140 @@
+"""The whole state of one player's game, as one immutable value."""
+
+from dataclasses import dataclass, field, replace
+from enum import Enum
+
+from tetris_tui.engine.actions import Handling
+from tetris_tui.engine.board import Board
+from tetris_tui.engine.chance import Chance
+from tetris_tui.engine.clears import Lock
+from tetris_tui.engine.piece import Piece
+from tetris_tui.engine.ruleset import RuleSet, Turn
+
+
+class Outcome(Enum):
+    GOAL = "goal"
+    TOPPED_OUT = "topped_out"
+
+
+@dataclass(frozen=True, slots=True)
+class Goal:
+    """What ends a game well. With nothing set, it goes on until the player tops out."""
+
+    lines: int | None = None
+    time: int | None = None
+    garbage: int | None = None
+    """Rows of garbage to dig through, `garbage_shown` of them on the board at once."""
+    garbage_shown: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Fall:
+    """The history of the piece in play, as far as the rules care. Times are beats."""
+
+    since: int = 0
+    """When the wait for the next row, or for the lock, began."""
+    not_before: int = 0
+    """When the piece stops hanging or, between pieces, when the next one comes."""
+    lowest: int = 0
+    landed: bool = False
+    resets: int = 0
+    turn: Turn | None = None
+    """The last movement, if it was a turn."""
+    soft_rows: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Keys:
+    """The keys being held. Times are beats."""
+
+    directions: tuple[int, ...] = ()
+    """-1 for left and 1 for right; the newest is last, and wins."""
+    wait: int = 0
+    since: int = 0
+    """The next auto-shift comes `wait` after `since`, counting only time spent sliding."""
+    down: bool = False
+    drop_at: int | None = None
+    """The next step of the soft drop, while there is one."""
+
+
+@dataclass(frozen=True, slots=True)
+class Incoming:
+    rows: int
+    hole: int
+    ready_at: int
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    pieces: int = 0
+    clears: tuple[tuple[str, int], ...] = ()
+    """How often each kind of clear was made, by its name."""
+    best_combo: int = 0
+    attack: int = 0
+    """Rows of attack made: those `sent`, and those spent on garbage that was `cancelled`."""
+    sent: int = 0
+    cancelled: int = 0
+    risen: int = 0
+    dug: int = 0
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Game:
+    rules: RuleSet
+    goal: Goal
+    board: Board
+    piece: Piece | None = None
+    """None during an entry delay, and once the game is over."""
+    queue: str = ""
+    hold: str | None = None
+    hold_used: bool = False
+
+    now: int = 0
+    """Game time, in microseconds."""
+    score: int = 0
+    lines: int = 0
+    level: int
+    start_level: int
+    streak: int = 0
+    """How many pieces in a row have cleared something."""
+    back_to_back: bool = False
+    """Whether the last clear was a difficult one."""
+    outcome: Outcome | None = None
+    last_lock: Lock | None = field(default=None, repr=False)
+    tally: Tally = Tally()
+
+    fall: Fall = Fall()
+    keys: Keys = Keys()
+    handling: Handling = field(default_factory=Handling)
+    incoming: tuple[Incoming, ...] = ()
+    last_hole: int | None = None
+    piece_chance: Chance
+    hole_chance: Chance
+
+    @property
+    def is_over(self) -> bool:
+        return self.outcome is not None
+
+    @property
+    def beat(self) -> int:
+        return self.rules.tempo.beat_at(self.now)
+
+    @property
+    def previews(self) -> str:
+        """The coming pieces that the rules let a player see."""
+        return self.queue[: self.rules.previews]
+
+    @property
+    def ghost(self) -> Piece | None:
+        return self.board.dropped(self.piece) if self.piece else None
+
+    @property
+    def is_resting(self) -> bool:
+        return self.piece is not None and not self.board.fits(self.piece, 0, -1)
+
+    @property
+    def incoming_rows(self) -> int:
+        return sum([batch.rows for batch in self.incoming])
+
+    def ended(self, outcome: Outcome) -> "Game":
+        return replace(self, piece=None, outcome=outcome)

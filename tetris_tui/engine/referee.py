@@ -1,0 +1,32 @@
+"""A round between any number of separate games: who is alive, and whom an attack hits."""
+
+from dataclasses import dataclass
+
+from tetris_tui.engine.chance import Chance
+
+
+@dataclass(frozen=True, slots=True)
+class Referee:
+    alive: tuple[int, ...]
+    chance: Chance
+
+    @classmethod
+    def of(cls, players: int, seed: int) -> "Referee":
+        return cls(tuple(range(players)), Chance.stream(seed, "targets"))
+
+    @property
+    def winner(self) -> int | None:
+        return self.alive[0] if len(self.alive) == 1 else None
+
+    def aim(self, sender: int) -> tuple[int | None, "Referee"]:
+        """The living opponent whom the sender's next attack hits, if there is one."""
+        opponents = [player for player in self.alive if player != sender]
+        if not opponents:
+            return None, self
+        index, chance = self.chance.below(len(opponents))
+        return opponents[index], Referee(self.alive, chance)
+
+    def without(self, player: int) -> "Referee":
+        """The round after a player has lost. The last one alive stays the winner."""
+        alive = tuple(other for other in self.alive if other != player)
+        return Referee(alive or self.alive, self.chance)

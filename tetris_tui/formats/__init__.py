@@ -1,0 +1,1 @@
+"""Replays and fumens, to and from values. No files are touched here."""

@@ -1,0 +1,75 @@
+"""A replay: a set-up and each player's timed moves, from which the whole game follows."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from tetris_tui.engine.actions import Action, Move, TimedMove
+from tetris_tui.engine.game import Game
+from tetris_tui.engine.reducer import reduce, unfold
+from tetris_tui.rules.setup import Setup
+
+UNFINISHED = "unfinished"
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    outcome: str
+    """An `Outcome`'s value, or UNFINISHED."""
+    time: int
+    score: int
+    lines: int
+    pieces: int
+    attack: int
+
+    @classmethod
+    def of(cls, game: Game) -> "Result":
+        outcome = game.outcome.value if game.outcome else UNFINISHED
+        return cls(outcome, game.now, game.score, game.lines, game.tally.pieces, game.tally.attack)
+
+
+@dataclass(frozen=True, slots=True)
+class Track:
+    """One player's side of a replay."""
+
+    name: str
+    moves: tuple[TimedMove, ...]
+    result: Result
+    wins: int = 0
+    """In a match, the rounds won before this one."""
+
+    @property
+    def timeline(self) -> tuple[TimedMove, ...]:
+        """The moves, and then the wait until the end."""
+        last = self.moves[-1][0] if self.moves else 0
+        return (*self.moves, (max(last, self.result.time), Action.TICK))
+
+
+@dataclass(frozen=True, slots=True)
+class Replay:
+    setup: Setup
+    tracks: tuple[Track, ...]
+    """The track of the player who made the replay comes first."""
+
+    @property
+    def result(self) -> Result:
+        return self.tracks[0].result
+
+    def final(self, side: int = 0) -> Game:
+        game = self.setup.start()
+        for at, move in self.tracks[side].timeline:
+            game = reduce(game, move, at)
+        return game
+
+    def steps(self, side: int = 0) -> Iterator[tuple[Move, Game]]:
+        """Every state of one side, with its cause, from the start."""
+        game = self.setup.start()
+        yield Action.TICK, game
+        yield from unfold(game, self.tracks[side].timeline)
+
+    def turns(self) -> Iterator[tuple[Game, Game]]:
+        """For each piece placed: the game as its turn began, and just after it locked."""
+        before = self.setup.start()
+        for _, game in self.steps():
+            if game.tally.pieces > before.tally.pieces:
+                yield before, game
+                before = game

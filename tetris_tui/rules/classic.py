@@ -1,0 +1,72 @@
+"""The rules of NES Tetris, NTSC. Durations are frames."""
+
+from tetris_tui.engine.actions import Action
+from tetris_tui.engine.board import Board
+from tetris_tui.engine.chance import Chance
+from tetris_tui.engine.clears import Clear
+from tetris_tui.engine.piece import Piece, Shape
+from tetris_tui.engine.ruleset import Locking, Pad, RuleSet, Tempo
+
+_AWARDS = (0, 40, 100, 300, 1200)
+_MAX_SCORE = 999_999
+
+# The console's number for each spawn shape, which leaks into its second roll.
+_IDS = {"T": 2, "J": 7, "Z": 8, "O": 10, "S": 11, "L": 14, "I": 18, "": 0}
+
+
+def _deal(chance: Chance, kinds: str, last: str) -> tuple[str, Chance]:
+    roll, chance = chance.below(8)
+    if roll == 7 or kinds[roll] == last:
+        roll, chance = chance.below(8)
+        roll = (roll + _IDS[last]) % 7
+    return kinds[roll], chance
+
+
+def _entry_delay(piece: Piece, clear: Clear, frame: int) -> int:
+    delay = min(18, 10 + (piece.y + 2) // 4 * 2)
+    # Full rows are wiped in five steps, on frames whose number divides by 4.
+    return delay + (20 - frame % 4 if clear.rows else 0)
+
+
+def _score(score: int, clear: Clear, level_before: int, level_after: int) -> int:
+    return min(_MAX_SCORE, score + _AWARDS[clear.size] * (level_after + 1) + clear.soft_rows)
+
+
+def _level(start: int, lines: int) -> int:
+    first_rise = min(10 * start + 10, max(100, 10 * start - 50))
+    return start + max(0, (lines - first_rise) // 10 + 1)
+
+
+def _locks_on_rubble(before: Board, piece: Piece, after: Board) -> bool:
+    return not before.fits(piece)
+
+
+CLASSIC = RuleSet(
+    name="classic",
+    width=10,
+    height=22,
+    visible_height=20,
+    # In the dealer's order. O marks the pivot.
+    shapes=(
+        Shape.drawn("T", "XOX/.X. .X/XO/.X .X./XOX X./OX/X."),
+        Shape.drawn("J", "XOX/..X .X/.O/XX X../XOX XX/O./X."),
+        Shape.drawn("Z", "XO./.XX .X/OX/X."),
+        Shape.drawn("O", "XO/XX"),
+        Shape.drawn("S", ".OX/XX. X./OX/.X"),
+        Shape.drawn("L", "XOX/X.. XX/.O/.X ..X/XOX X./O./XX"),
+        Shape.drawn("I", "XXOX X/X/O/X"),
+    ),
+    spawn=(5, 19),
+    lacks=frozenset({Action.HOLD, Action.HARD_DROP, Action.ROTATE_180}),
+    deal=_deal,
+    previews=1,
+    tempo=Tempo(beats=600_988, seconds=10_000),
+    gravity=(48, 43, 38, 33, 28, 23, 18, 13, 8, 6, 5, 5, 5, 4, 4, 4, 3, 3, 3, *(2,) * 10, 1),
+    first_piece_hangs=96,
+    entry_delay=_entry_delay,
+    pad=Pad(das=16, arr=6, drop=2),
+    locking=Locking.ON_FAILED_FALL,
+    score=_score,
+    level=_level,
+    tops_out=_locks_on_rubble,
+)

@@ -1,0 +1,111 @@
+"""The modern rules, after the 2009 design guideline."""
+
+from tetris_tui.engine.actions import SECOND
+from tetris_tui.engine.board import Board
+from tetris_tui.engine.chance import Chance
+from tetris_tui.engine.clears import Clear, Spin
+from tetris_tui.engine.piece import Piece
+from tetris_tui.engine.ruleset import Locking, RuleSet, Turn
+from tetris_tui.rules.srs import SHAPES
+
+_VISIBLE_HEIGHT = 20
+
+# (0.8 - 0.007 (L - 1)) ^ (L - 1) seconds a row, for L up to 20, worked out in integers.
+_ROW_TIMES = tuple(((800 - 7 * n) ** n * SECOND + 1000**n // 2) // 1000**n for n in range(20))
+
+# By rows cleared. The last entry stands for any more.
+_POINTS = {
+    Spin.NONE: (0, 100, 300, 500, 800),
+    Spin.MINI: (100, 200, 400),
+    Spin.FULL: (400, 800, 1200, 1600),
+}
+_PERFECT_POINTS = (0, 800, 1200, 1800, 2000)
+_BACK_TO_BACK_PERFECT_POINTS = 3200
+_COMBO_POINTS = 50
+
+_ATTACK = {Spin.NONE: (0, 0, 1, 2, 4), Spin.MINI: (0, 0, 1), Spin.FULL: (0, 2, 4, 6)}
+_COMBO_ATTACK = (0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5)
+_PERFECT_ATTACK = 10
+
+# Clockwise from the top left, so that a T facing f points between corners f and f + 1.
+_CORNERS = ((-1, 1), (1, 1), (1, -1), (-1, -1))
+_FIFTH_KICK = 4
+
+
+def _entry(table: tuple[int, ...], index: int) -> int:
+    return table[min(index, len(table) - 1)]
+
+
+def _deal_bag(chance: Chance, kinds: str, last: str) -> tuple[str, Chance]:
+    left, bag = list(kinds), ""
+    while left:
+        index, chance = chance.below(len(left))
+        bag += left.pop(index)
+    return bag, chance
+
+
+def _t_spin(board: Board, piece: Piece, turn: Turn) -> Spin:
+    if piece.kind != "T":
+        return Spin.NONE
+    filled = [not board.is_free(piece.x + dx, piece.y + dy) for dx, dy in _CORNERS]
+    if sum(filled) < 3:
+        return Spin.NONE
+    points_inward = filled[piece.facing] and filled[piece.facing.turned(1)]
+    far_kick = turn.kick == _FIFTH_KICK and turn.quarters != 2
+    return Spin.FULL if points_inward or far_kick else Spin.MINI
+
+
+def _score(score: int, clear: Clear, level_before: int, level_after: int) -> int:
+    points = _entry(_POINTS[clear.spin], clear.rows)
+    if clear.back_to_back:
+        points += points // 2
+    if clear.perfect:
+        is_chained_tetris = clear.back_to_back and clear.size == 4
+        points += _BACK_TO_BACK_PERFECT_POINTS if is_chained_tetris else _PERFECT_POINTS[clear.size]
+    return score + (points + _COMBO_POINTS * clear.combo) * level_before
+
+
+def _attack(clear: Clear) -> int:
+    return (
+        _entry(_ATTACK[clear.spin], clear.rows)
+        + clear.back_to_back
+        + _entry(_COMBO_ATTACK, clear.combo)
+        + _PERFECT_ATTACK * clear.perfect
+    )
+
+
+def _level(start: int, lines: int) -> int:
+    return start + lines // 10
+
+
+def _locks_out(before: Board, piece: Piece, after: Board) -> bool:
+    return piece.bottom >= _VISIBLE_HEIGHT
+
+
+MODERN = RuleSet(
+    name="modern",
+    width=10,
+    height=40,
+    visible_height=_VISIBLE_HEIGHT,
+    shapes=SHAPES,
+    spawn=(4, 20),
+    deal=_deal_bag,
+    previews=5,
+    has_ghost=True,
+    gravity=(_ROW_TIMES[0], *_ROW_TIMES),  # levels start at 1
+    drops_on_spawn=True,
+    locking=Locking.AFTER_DELAY,
+    lock_delay=SECOND // 2,
+    lock_resets=15,
+    score=_score,
+    soft_drop_points=1,
+    hard_drop_points=2,
+    spin=_t_spin,
+    has_chains=True,
+    level=_level,
+    attack=_attack,
+    garbage_delay=SECOND // 2,
+    garbage_a_piece=8,
+    tops_out=_locks_out,
+    blocks_out=True,
+)

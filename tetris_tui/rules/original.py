@@ -1,0 +1,46 @@
+"""The rules of Liam McLennan's React and Redux Tetris: 20 by 15, and five shapes."""
+
+from tetris_tui.engine.actions import Action
+from tetris_tui.engine.board import Board
+from tetris_tui.engine.chance import Chance
+from tetris_tui.engine.clears import Clear
+from tetris_tui.engine.piece import Piece, Shape
+from tetris_tui.engine.ruleset import Locking, RuleSet
+
+_AWARDS = (0, 40, 100, 300, 1200)
+
+
+def _deal(chance: Chance, kinds: str, last: str) -> tuple[str, Chance]:
+    index, chance = chance.below(len(kinds))
+    return kinds[index], chance
+
+
+def _score(score: int, clear: Clear, level_before: int, level_after: int) -> int:
+    return score + _AWARDS[clear.size]
+
+
+def _rubble_in_top_row(before: Board, piece: Piece, after: Board) -> bool:
+    return len(after.rows) == after.height
+
+
+ORIGINAL = RuleSet(
+    name="original",
+    width=20,
+    height=15,
+    visible_height=15,
+    # Each picture hangs from its top left corner.
+    shapes=(
+        Shape.drawn("O", "XX/XX"),
+        Shape.drawn("I", "X/X/X/X ..../XXXX"),
+        Shape.drawn("T", "XXX/.X. .X/XX/.X .X./XXX X./XX/X."),
+        Shape.drawn("L", "XXX/X.. XX/.X/.X ..X/XXX X./X./XX"),
+        Shape.drawn("Z", "XX./.XX .X/XX/X."),
+    ),
+    spawn=(9, 14),
+    lacks=frozenset({Action.HOLD, Action.ROTATE_CCW, Action.ROTATE_180}),
+    deal=_deal,
+    gravity=(500_000,),
+    locking=Locking.ON_CONTACT,
+    score=_score,
+    tops_out=_rubble_in_top_row,
+)

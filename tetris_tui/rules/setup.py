@@ -1,0 +1,144 @@
+"""A game's set-up: all that fixes it before the first move. Bad input is refused here."""
+
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from tetris_tui.engine import dealing, garbage
+from tetris_tui.engine.board import EMPTY, GARBAGE, GREY, Board
+from tetris_tui.engine.chance import Chance
+from tetris_tui.engine.game import Game, Outcome
+from tetris_tui.engine.ruleset import RuleSet
+from tetris_tui.rules.modes import MODES, Mode, mode_named
+
+MAX_SEED = 2**64 - 1
+MAX_QUEUE = 100_000
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    """Made by `Setup.of`, which checks it and fills in the defaults."""
+
+    mode: str
+    seed: int
+    options: tuple[tuple[str, int], ...]
+    queue: str = ""
+    board: tuple[str, ...] = ()
+    """Top row first."""
+    hold: str = ""
+
+    @classmethod
+    def of(
+        cls,
+        mode: str,
+        seed: int | None = None,
+        options: Mapping[str, object] | None = None,
+        queue: str = "",
+        board: Iterable[str] = (),
+        hold: str = "",
+    ) -> "Setup":
+        chosen = mode_named(mode)
+        values = _checked_options(chosen, options or {})
+        rules = chosen.start(values).rules
+        if len(hold) > 1:
+            raise ValueError(f"hold takes one piece, not {hold!r:.40}")
+        return cls(
+            chosen.name,
+            fresh_seed() if seed is None else in_range("seed", seed, 0, MAX_SEED),
+            tuple(values.items()),
+            _checked_pieces(rules, queue),
+            _checked_board(rules, board),
+            _checked_pieces(rules, hold),
+        )
+
+    def option(self, name: str) -> int:
+        return dict(self.options)[name]
+
+    @property
+    def category(self) -> str:
+        """The options within which games are ranked, such as `level=5 endless=1 fixed_level=0`."""
+        ranked = [option.name for option in MODES[self.mode].options if option.splits_ranking]
+        return " ".join(f"{name}={self.option(name)}" for name in ranked)
+
+    def start(self) -> Game:
+        start = MODES[self.mode].start(dict(self.options))
+        game = Game(
+            rules=start.rules,
+            goal=start.goal,
+            board=Board(start.rules.width, start.rules.height).with_rows(reversed(self.board)),
+            queue=self.queue,
+            hold=self.hold or None,
+            level=start.level,
+            start_level=start.level,
+            piece_chance=Chance.stream(self.seed, "pieces"),
+            hole_chance=Chance.stream(self.seed, "holes"),
+        )
+        game = garbage.top_up(game)
+        if len(game.board.rows) > game.board.height:
+            return game.ended(Outcome.TOPPED_OUT)
+        return dealing.first_piece(game)
+
+
+def new_game(
+    mode: str = "marathon",
+    *,
+    seed: int | None = None,
+    queue: str | None = None,
+    board: Iterable[str] | None = None,
+    hold: str | None = None,
+    **options: int | None,
+) -> Game:
+    """Start a game, with its first piece in play.
+
+    `queue` gives the first pieces, and `board` rows of rubble, bottom row last. The options are
+    the mode's: `level`, `lines`, `tick`, `endless`, `fixed_level`. Bad input raises `ValueError`.
+    """
+    return Setup.of(mode, seed, options, queue or "", board or (), hold or "").start()
+
+
+def fresh_seed() -> int:
+    return int.from_bytes(os.urandom(6))
+
+
+def in_range(name: str, value: object, low: int, high: int) -> int:
+    if not isinstance(value, int) or not low <= value <= high:
+        raise ValueError(f"{name} must be a whole number from {low} to {high}, not {value!r:.40}")
+    return int(value)
+
+
+def _checked_options(mode: Mode, given: Mapping[str, object]) -> dict[str, int]:
+    names = [option.name for option in mode.options]
+    given = {name: value for name, value in given.items() if value is not None}
+    for name in given:
+        if name not in names:
+            choices = f"its options are {', '.join(names)}" if names else "it has none"
+            raise ValueError(f"{mode.name} has no option {name!r:.40}; {choices}")
+    return {
+        it.name: in_range(it.name, given.get(it.name, it.default), it.low, it.high)
+        for it in mode.options
+    }
+
+
+def _checked_pieces(rules: RuleSet, pieces: str) -> str:
+    letters = "".join("".join(pieces).replace(",", " ").split())
+    if len(letters) > MAX_QUEUE:
+        raise ValueError(f"a queue takes at most {MAX_QUEUE} pieces, not {len(letters)}")
+    for letter in letters:
+        if letter not in rules.kinds + rules.kinds.lower():
+            raise ValueError(f"unknown piece {letter!r}; choose from {', '.join(rules.kinds)}")
+    return letters.upper()
+
+
+def _checked_board(rules: RuleSet, board: Iterable[str]) -> tuple[str, ...]:
+    rows = tuple(row.upper() for row in (board.split() if isinstance(board, str) else board))
+    if len(rows) > rules.height:
+        raise ValueError(f"a board has at most {rules.height} rows, not {len(rows)}")
+    marks = EMPTY + GREY + rules.kinds
+    for number, row in enumerate(rows, 1):
+        if len(row) != rules.width:
+            raise ValueError(f"board row {number} must be {rules.width} cells wide, not {len(row)}")
+        if odd := row.strip(marks + GARBAGE):
+            raise ValueError(
+                f"unknown cell {odd[0]!r} in board row {number}; choose from {', '.join(marks)}"
+            )
+    return tuple(row.replace(GARBAGE, GREY) for row in rows)

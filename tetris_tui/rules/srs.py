@@ -1,0 +1,62 @@
+"""The Super Rotation System's shapes and kicks, with TETR.IO's kicks for half turns."""
+
+from tetris_tui.engine.piece import Facing, Kicks, Offsets, Shape
+
+
+def _kicks(table: dict[str, Offsets]) -> Kicks:
+    """Every turn tries (0, 0) first, and then the table's offsets. +y is up."""
+    return tuple(
+        tuple(((0, 0), *table.get(old.name + new.name, ())) for new in Facing) for old in Facing
+    )
+
+
+_JLSTZ_KICKS = _kicks(
+    {
+        "NE": ((-1, 0), (-1, 1), (0, -2), (-1, -2)),
+        "EN": ((1, 0), (1, -1), (0, 2), (1, 2)),
+        "ES": ((1, 0), (1, -1), (0, 2), (1, 2)),
+        "SE": ((-1, 0), (-1, 1), (0, -2), (-1, -2)),
+        "SW": ((1, 0), (1, 1), (0, -2), (1, -2)),
+        "WS": ((-1, 0), (-1, -1), (0, 2), (-1, 2)),
+        "WN": ((-1, 0), (-1, -1), (0, 2), (-1, 2)),
+        "NW": ((1, 0), (1, 1), (0, -2), (1, -2)),
+        "NS": ((0, 1), (1, 1), (-1, 1), (1, 0), (-1, 0)),
+        "SN": ((0, -1), (-1, -1), (1, -1), (-1, 0), (1, 0)),
+        "EW": ((1, 0), (1, 2), (1, 1), (0, 2), (0, 1)),
+        "WE": ((-1, 0), (-1, 2), (-1, 1), (0, 2), (0, 1)),
+    }
+)
+
+_I_KICKS = _kicks(
+    {
+        "NE": ((-2, 0), (1, 0), (-2, -1), (1, 2)),
+        "EN": ((2, 0), (-1, 0), (2, 1), (-1, -2)),
+        "ES": ((-1, 0), (2, 0), (-1, 2), (2, -1)),
+        "SE": ((1, 0), (-2, 0), (1, -2), (-2, 1)),
+        "SW": ((2, 0), (-1, 0), (2, 1), (-1, -2)),
+        "WS": ((-2, 0), (1, 0), (-2, -1), (1, 2)),
+        "WN": ((1, 0), (-2, 0), (1, -2), (-2, 1)),
+        "NW": ((-1, 0), (2, 0), (-1, 2), (2, -1)),
+        "NS": ((0, 1),),
+        "SN": ((0, -1),),
+        "EW": ((1, 0),),
+        "WE": ((-1, 0),),
+    }
+)
+
+_MIDDLE = (1, 1)
+
+SHAPES = (
+    Shape.drawn(
+        "I",
+        "..../XXXX/..../.... ..X./..X./..X./..X. ..../..../XXXX/.... .X../.X../.X../.X..",
+        _MIDDLE,
+        _I_KICKS,
+    ),
+    Shape.drawn("O", "XX/XX", (0, 1)),
+    Shape.drawn("T", ".X./XXX/... .X./.XX/.X. .../XXX/.X. .X./XX./.X.", _MIDDLE, _JLSTZ_KICKS),
+    Shape.drawn("S", ".XX/XX./... .X./.XX/..X .../.XX/XX. X../XX./.X.", _MIDDLE, _JLSTZ_KICKS),
+    Shape.drawn("Z", "XX./.XX/... ..X/.XX/.X. .../XX./.XX .X./XX./X..", _MIDDLE, _JLSTZ_KICKS),
+    Shape.drawn("J", "X../XXX/... .XX/.X./.X. .../XXX/..X .X./.X./XX.", _MIDDLE, _JLSTZ_KICKS),
+    Shape.drawn("L", "..X/XXX/... .X./.X./.XX .../XXX/X.. XX./.X./.X.", _MIDDLE, _JLSTZ_KICKS),
+)
