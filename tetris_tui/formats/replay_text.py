@@ -1,0 +1,212 @@
+"""The replay file: lines of plain text, closed by a checksum. docs/saved-data.md describes it."""
+
+import re
+import zlib
+from collections.abc import Iterable, Iterator
+from dataclasses import astuple
+
+from tetris_tui.engine.actions import SECOND, Action, Attack, Handling, Move, TimedMove
+from tetris_tui.engine.game import Outcome
+from tetris_tui.formats.replay import UNFINISHED, Replay, Result, Track
+from tetris_tui.formats.text import decoded, label
+from tetris_tui.rules.modes import RULES_VERSION
+from tetris_tui.rules.setup import Setup
+
+FORMAT_VERSION = 1
+
+MAX_BYTES = 16 * 2**20
+MAX_MOVES = 2_000_000
+MAX_ATTACKS = 20_000
+MAX_PLAYERS = 16
+MAX_DAYS = 30
+
+_TITLE = "tetris-tui replay"
+_MOVES_A_LINE = 14
+
+_CODES = {
+    Action.TICK: "t",
+    Action.LEFT: "l",
+    Action.RIGHT: "r",
+    Action.SOFT_DROP: "d",
+    Action.HARD_DROP: "s",
+    Action.ROTATE: "x",
+    Action.ROTATE_CCW: "z",
+    Action.ROTATE_180: "a",
+    Action.HOLD: "c",
+    Action.TO_LEFT_WALL: "L",
+    Action.TO_RIGHT_WALL: "R",
+    Action.TO_FLOOR: "D",
+    Action.PRESS_LEFT: "+l",
+    Action.PRESS_RIGHT: "+r",
+    Action.PRESS_DOWN: "+d",
+    Action.CHARGE_LEFT: "+L",
+    Action.CHARGE_RIGHT: "+R",
+    Action.RELEASE_LEFT: "-l",
+    Action.RELEASE_RIGHT: "-r",
+    Action.RELEASE_DOWN: "-d",
+    Action.RELEASE_ALL: "-",
+    Action.WIN: "win",
+    Action.RESIGN: "resign",
+}
+_ACTIONS = {code: action for action, code in _CODES.items()}
+_MOVE = re.compile(r"(\d{1,15})(?:\.(\d{3}))?(\D.*)", re.ASCII)
+_RESULT_FIELDS = ("microseconds", "score", "lines", "pieces", "attack")
+
+
+def write(replay: Replay) -> str:
+    setup = replay.setup
+    entries = [
+        ("format", str(FORMAT_VERSION)),
+        ("rules", str(RULES_VERSION)),
+        ("mode", setup.mode),
+        ("seed", str(setup.seed)),
+        ("options", _pairs_text(setup.options)),
+        ("queue", setup.queue),
+        ("hold", setup.hold),
+        ("board", " ".join(setup.board)),
+    ]
+    for track in replay.tracks:
+        outcome, *figures = astuple(track.result)
+        words = list(_move_words(track.moves))
+        entries += [
+            ("player", label(track.name) or "player"),
+            ("wins", str(track.wins or "")),
+            ("result", f"{outcome} {_pairs_text(zip(_RESULT_FIELDS, figures, strict=True))}"),
+        ]
+        entries += [
+            ("moves", " ".join(words[start : start + _MOVES_A_LINE]))
+            for start in range(0, len(words), _MOVES_A_LINE)
+        ]
+    lines = [_TITLE, *(f"{key} {value}" for key, value in entries if value)]
+    return "\n".join([*lines, f"check {_checksum(lines)}", ""])
+
+
+def read(data: bytes) -> Replay:
+    """Read a replay, or raise `ValueError` with one line that names the cause."""
+    if len(data) > MAX_BYTES:
+        raise ValueError(f"the replay is too large: the limit is {MAX_BYTES // 2**20} MB")
+    lines = [" ".join(line.split()) for line in decoded(data).split("\n") if line.strip()]
+    _check_envelope(lines)
+    if sum(line.count(" ") for line in lines if line.startswith("moves ")) > MAX_MOVES:
+        raise ValueError(f"the replay is too long: the limit is {MAX_MOVES:,} moves")
+
+    sections: list[dict[str, list[str]]] = [{}]
+    for line in lines[1:-1]:
+        key, *words = line.split(" ")
+        if key == "player":
+            sections.append({})
+        if len(sections) > MAX_PLAYERS + 1:
+            raise ValueError(f"the replay has too many players: the limit is {MAX_PLAYERS}")
+        sections[-1].setdefault(key, []).extend(words)
+    head, *players = sections
+    if not players:
+        raise ValueError("the replay is damaged: it has no player")
+    return Replay(_setup(head), tuple(_track(player) for player in players))
+
+
+def _check_envelope(lines: list[str]) -> None:
+    if not lines or lines[0] != _TITLE:
+        raise ValueError(f"not a replay: it does not begin with '{_TITLE}'")
+    # A newer version may close differently, so the versions are looked at first.
+    for key, known in (("format", FORMAT_VERSION), ("rules", RULES_VERSION)):
+        for line in lines[1:3]:
+            if (found := re.fullmatch(rf"{key} ([0-9]{{1,18}})", line)) and int(found[1]) > known:
+                raise ValueError(
+                    f"the replay is from a newer release ({key} version {found[1]}; "
+                    f"this one reads {known}): upgrade tetris-tui"
+                )
+    if not re.fullmatch("check [0-9a-f]{8}", lines[-1]):
+        is_closed = any(re.fullmatch("check [0-9a-f]{8}", line) for line in lines)
+        raise ValueError(
+            "the replay was altered: there is text after its 'check' line"
+            if is_closed
+            else "the replay is cut short: its closing 'check' line is missing"
+        )
+    if lines[-1] != f"check {_checksum(lines[:-1])}":
+        raise ValueError("the replay was altered: its checksum does not match")
+
+
+def _checksum(lines: list[str]) -> str:
+    return f"{zlib.crc32(' '.join(lines).encode(errors='replace')):08x}"
+
+
+def _setup(head: dict[str, list[str]]) -> Setup:
+    return Setup.of(
+        "".join(head.get("mode", [])),
+        _number("".join(head.get("seed", []))),
+        _pairs(head.get("options", [])),
+        "".join(head.get("queue", [])),
+        head.get("board", []),
+        "".join(head.get("hold", [])),
+    )
+
+
+def _track(entries: dict[str, list[str]]) -> Track:
+    outcome, *words = entries.get("result") or [""]
+    figures = _pairs(words)
+    outcomes = (UNFINISHED, *(known.value for known in Outcome))
+    if outcome not in outcomes or tuple(figures) != _RESULT_FIELDS:
+        raise ValueError("the replay is damaged: a result is incomplete")
+    track = Track(
+        label(" ".join(entries["player"])),
+        tuple(_moves(entries.get("moves", []))),
+        Result(outcome, *figures.values()),
+        _number("".join(entries.get("wins", ["0"]))),
+    )
+    if track.timeline[-1][0] > MAX_DAYS * 86_400 * SECOND:
+        raise ValueError(f"the replay is too long: the limit is {MAX_DAYS} days of play")
+    if sum(isinstance(move, Attack) for _, move in track.moves) > MAX_ATTACKS:
+        raise ValueError(f"the replay is too long: the limit is {MAX_ATTACKS:,} attacks")
+    return track
+
+
+def _move_words(moves: Iterable[TimedMove]) -> Iterator[str]:
+    """Each move as the milliseconds since the last one, and a code."""
+    last = 0
+    for at, move in moves:
+        milliseconds, rest = divmod(at - last, 1000)
+        yield f"{milliseconds}.{rest:03}{_code(move)}" if rest else f"{milliseconds}{_code(move)}"
+        last = at
+
+
+def _code(move: Move) -> str:
+    match move:
+        case Action():
+            return _CODES[move]
+        case Attack(rows):
+            return f"g{rows}"
+        case Handling(das_ms, arr_ms, soft_drop_factor):
+            return f"h{das_ms}/{arr_ms}/{soft_drop_factor}"
+
+
+def _moves(words: list[str]) -> Iterator[TimedMove]:
+    at = 0
+    for word in words:
+        found = _MOVE.fullmatch(word)
+        move = (_ACTIONS.get(found[3]) or _move_with_figures(found[3])) if found else None
+        if found is None or move is None:
+            raise ValueError(f"the replay is damaged: {word!r:.30} is not a move")
+        at += int(found[1]) * 1000 + int(found[2] or 0)
+        yield at, move
+
+
+def _move_with_figures(code: str) -> Move | None:
+    if found := re.fullmatch("g([1-9][0-9]{0,3})", code):
+        return Attack(int(found[1]))
+    if found := re.fullmatch("h([0-9]{1,6})/([0-9]{1,6})/([0-9]{1,6})", code):
+        return Handling(*map(int, found.groups()))
+    return None
+
+
+def _pairs_text(pairs: Iterable[tuple[str, int]]) -> str:
+    return " ".join(f"{name}={value}" for name, value in pairs)
+
+
+def _pairs(words: list[str]) -> dict[str, int]:
+    return {name: _number(value) for name, _, value in (word.partition("=") for word in words)}
+
+
+def _number(word: str) -> int:
+    if not re.fullmatch("[0-9]{1,20}", word):
+        raise ValueError(f"the replay is damaged: {word!r:.30} is not a number")
+    return int(word)
