@@ -1,0 +1,1 @@
+"""The bot: finding placements, judging them, playing them, and coaching a player."""

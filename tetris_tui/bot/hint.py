@@ -1,0 +1,32 @@
+"""What the strongest level would do with the piece in play."""
+
+from dataclasses import dataclass, replace
+
+from tetris_tui.bot.levels import STRONGEST
+from tetris_tui.bot.planner import keys_for
+from tetris_tui.bot.search import choices, ranked
+from tetris_tui.engine.actions import Action
+from tetris_tui.engine.game import Game, Keys
+from tetris_tui.engine.piece import Piece
+from tetris_tui.engine.reducer import reduce
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    piece: Piece
+    """At its final place."""
+    actions: tuple[Action, ...]
+    """From where the piece is now, with no time passing. The last is a hard drop."""
+
+
+def hint(game: Game) -> Hint | None:
+    """None if no piece is in play."""
+    game = replace(game, keys=Keys())  # the keys named are pressed with no other held
+    for choice, _ in ranked(game, choices(game), STRONGEST.weights, STRONGEST.budget):
+        if keys := keys_for(game, choice):
+            steered = game
+            for key in keys[:-1]:
+                steered = reduce(steered, key)
+            if steered.tally.pieces == game.tally.pieces and steered.ghost:
+                return Hint(steered.ghost, keys)
+    return None

@@ -1,0 +1,40 @@
+"""The bot's ten levels."""
+
+from dataclasses import dataclass
+
+from tetris_tui.bot.search import Budget
+from tetris_tui.bot.weights import ATTACK, LINES, Weights
+
+
+@dataclass(frozen=True, slots=True)
+class Level:
+    pace: float
+    """Pieces a second, on average."""
+    budget: Budget
+    weights: Weights
+    misdrops: int = 0
+    """Of 100 plain drops, how many land a column off."""
+    is_beginner: bool = False
+    """A beginner drops each piece straight down, with no hold, tuck or spin."""
+
+
+LEVELS = {
+    1: Level(0.5, Budget(1, 0), LINES, misdrops=12, is_beginner=True),
+    2: Level(0.7, Budget(1, 0), LINES, misdrops=7, is_beginner=True),
+    3: Level(0.9, Budget(2, 80), LINES, misdrops=5),
+    4: Level(1.1, Budget(2, 120), ATTACK, misdrops=3),
+    5: Level(1.3, Budget(3, 200), ATTACK, misdrops=2),
+    6: Level(1.55, Budget(3, 300), ATTACK, misdrops=1),
+    7: Level(1.8, Budget(4, 500), ATTACK),
+    8: Level(2.1, Budget(4, 800), ATTACK),
+    9: Level(2.5, Budget(5, 1800), ATTACK),
+    10: Level(3.0, Budget(6, 4000), ATTACK),
+}
+
+STRONGEST = LEVELS[max(LEVELS)]
+
+
+def level_numbered(number: int) -> Level:
+    if number not in LEVELS:
+        raise ValueError(f"the bot's level must be from 1 to {max(LEVELS)}, not {number!r:.40}")
+    return LEVELS[number]
