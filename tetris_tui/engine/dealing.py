@@ -7,7 +7,9 @@ from tetris_tui.engine.game import Fall, Game, Outcome
 
 def first_piece(game: Game) -> Game:
     game = next_piece(_refill(game, 1))
-    return replace(game, fall=replace(game.fall, not_before=game.rules.first_piece_hangs))
+    fall, pad = replace(game.fall, not_before=game.rules.first_piece_hangs), game.rules.pad
+    # A console's shift counter outlives each press, so it needs a start: uncharged.
+    return replace(game, fall=fall, keys=replace(game.keys, wait=pad.das if pad else 0))
 
 
 def next_piece(game: Game) -> Game:

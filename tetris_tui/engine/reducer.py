@@ -22,6 +22,8 @@ def reduce(game: Game, action: Move, at: int | None = None) -> Game:
     if at is None:
         due = next_due(game) if action is Action.TICK else None
         at = game.now if due is None else due
+    if not isinstance(at, int):
+        raise ValueError(f"game time is a whole number of microseconds, not {at!r:.40}")
     if at < game.now:
         raise ValueError(f"time cannot run backwards: the game is at {game.now}, not {at}")
     game = _advance(game, at)
