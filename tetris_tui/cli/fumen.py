@@ -1,0 +1,72 @@
+"""`tetris-tui fumen`: print the pages of a fumen."""
+
+import json
+import sys
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+import click
+
+if TYPE_CHECKING:
+    from tetris_tui.formats.fumen import Page
+
+
+@click.command("fumen")
+@click.argument("text", nargs=-1, required=True)
+@click.option("--json", "as_json", is_flag=True, help="Print a list, one object a page.")
+def command(text: tuple[str, ...], as_json: bool) -> None:
+    """Print the pages of a fumen.
+
+    TEXT is a v115 fumen or a link to one, or - to read it from standard input. A page's own piece
+    is drawn in small letters. Nothing is fetched.
+    """
+    from tetris_tui.formats.fumen import decode
+
+    try:
+        pages = decode(_standard_input() if text == ("-",) else " ".join(text))
+    except ValueError as error:
+        raise click.UsageError(str(error)) from None
+    if as_json:
+        click.echo(json.dumps([_as_object(page) for page in pages], indent=2))
+        return
+    shown = "\n\n".join(
+        "\n".join([f"Page {number} of {len(pages)}", *_lines(page)])
+        for number, page in enumerate(pages, 1)
+    )
+    encoding = sys.stdout.encoding or "ascii"
+    click.echo(shown.encode(encoding, "replace").decode(encoding))
+
+
+def _standard_input() -> str:
+    from tetris_tui.formats.fumen import MAX_LENGTH
+    from tetris_tui.formats.text import decoded
+
+    if sys.stdin is None:
+        raise ValueError("there is no standard input to read a fumen from")
+    # Enough to be over the limit in any encoding, so that endless input is refused too.
+    return decoded(sys.stdin.buffer.read(4 * (MAX_LENGTH + 2)))
+
+
+def _as_object(page: "Page") -> dict[str, object]:
+    piece = page.piece
+    return {
+        "field": page.field,
+        "comment": page.comment,
+        "piece": piece
+        and {"type": piece.kind, "facing": piece.facing.name, "cells": sorted(piece.cells)},
+        "garbage_row": page.garbage_row,
+        "locks": page.locks,
+        "rises": page.rises,
+        "mirrors": page.mirrors,
+    }
+
+
+def _lines(page: "Page") -> Iterator[str]:
+    from tetris_tui.formats.fumen_page import EMPTY_ROW
+    from tetris_tui.formats.text import printable
+
+    if comment := printable(page.comment).strip():
+        yield f"Comment: {comment}"
+    yield from page.with_piece(page.piece.kind.lower() if page.piece else None) or [EMPTY_ROW]
+    if page.garbage_row != EMPTY_ROW:
+        yield f"{page.garbage_row}  (under the floor)"

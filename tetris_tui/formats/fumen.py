@@ -1,0 +1,178 @@
+"""Fumen v115, the format in which players share boards. Nothing is ever fetched."""
+
+from collections.abc import Iterable
+from itertools import groupby
+
+from tetris_tui.engine.piece import Cell, Facing, Piece
+from tetris_tui.formats.fumen_page import HEIGHT, WIDTH, Page, field_of
+from tetris_tui.formats.fumen_quiz import carries_surely
+from tetris_tui.formats.fumen_text import (
+    MAX_LENGTH,
+    Reader,
+    comment_digits,
+    data_in,
+    number_digits,
+    text_of,
+)
+from tetris_tui.rules.modern import MODERN
+
+__all__ = ["MAX_LENGTH", "MAX_PAGES", "Page", "decode", "encode", "link"]
+
+MAX_PAGES = 5_000
+
+_VIEWER = "https://fumen.zui.jp/?"
+_TOO_MANY_PAGES = f"the fumen has too many pages: the limit is {MAX_PAGES:,}"
+
+_MARKS = ".ILOZTJSX"
+_CODES = {mark: code for code, mark in enumerate(_MARKS)}
+_CELLS = WIDTH * (HEIGHT + 1)
+_NO_CHANGE = 8
+_SAME_FIELD = _NO_CHANGE * _CELLS + _CELLS - 1
+_MAX_REPEATS = 63
+
+_FACINGS = (Facing.S, Facing.E, Facing.N, Facing.W)
+_RISES, _MIRRORS, _COLOURS, _HAS_COMMENT, _STAYS_LOOSE = (1 << bit for bit in range(5))
+
+# From the cell by which a fumen places a piece to our pivot. A fumen uses the same cell for the
+# facings that look alike, where ours is fixed in the piece's box.
+_TO_PIVOT: dict[str, tuple[Cell, ...]] = {
+    "I": ((0, 0), (-1, 0), (0, 1), (0, 0)),
+    "O": ((0, -1),) * 4,
+    "S": ((0, -1), (-1, 0), (0, 0), (0, 0)),
+    "Z": ((0, -1), (0, 0), (0, 0), (1, 0)),
+    **dict.fromkeys("TJL", ((0, 0),) * 4),
+}
+
+
+def decode(text: str) -> tuple[Page, ...]:
+    """The pages of a fumen as people paste it: bare or in a link, quoted, wrapped or escaped."""
+    reader, last = Reader(data_in(text)), Page()
+    pages: list[Page] = []
+    repeats = 0
+    while repeats or not pages or not reader.is_done:
+        if len(pages) == MAX_PAGES:
+            raise ValueError(_TOO_MANY_PAGES)
+        if repeats:
+            cells, repeats = last.next_cells, repeats - 1
+        else:
+            cells, repeats = _read_cells(reader, last.next_cells)
+        last = _read_page(reader, cells, last)
+        pages.append(last)
+    return tuple(pages)
+
+
+def encode(pages: Iterable[Page]) -> str:
+    parts: list[str] = []
+    last = Page()
+    counter, repeats = 0, _MAX_REPEATS
+    for count, page in enumerate(pages, 1):
+        if count > MAX_PAGES:
+            raise ValueError(_TOO_MANY_PAGES)
+        _check(page)
+        if page.cells != last.next_cells:
+            parts.append(_cell_digits(last.next_cells, page.cells))
+            repeats = _MAX_REPEATS
+        elif repeats < _MAX_REPEATS:
+            repeats += 1
+            parts[counter] = number_digits(repeats, 1)
+        else:
+            parts += [number_digits(_SAME_FIELD, 2), number_digits(0, 1)]
+            counter, repeats = len(parts) - 1, 0
+        parts.append(_page_digits(page, last))
+        last = page
+    if not parts:
+        raise ValueError("a fumen needs at least one page")
+    return text_of("".join(parts))
+
+
+def link(pages: Iterable[Page]) -> str:
+    return _VIEWER + encode(pages)
+
+
+def _read_cells(reader: Reader, before: str) -> tuple[str, int]:
+    """A page's cells, and how many further pages leave theirs out."""
+    cells = ""
+    while len(cells) < _CELLS:
+        run = reader.number(2)
+        if run == _SAME_FIELD:
+            return cells + before[len(cells) :], reader.number(1)
+        change, more = divmod(run, _CELLS)
+        # Some published fumens end on a run that is too long, and other readers let it pass.
+        old = before[len(cells) : len(cells) + more + 1]
+        cells += old if change == _NO_CHANGE else _changed(old, change - _NO_CHANGE)
+    return cells, 0
+
+
+def _changed(marks: str, change: int) -> str:
+    codes = [_CODES[mark] + change for mark in marks]
+    if min(codes) < 0 or max(codes) >= len(_MARKS):
+        raise ValueError("the fumen is damaged: a cell has no colour")
+    return "".join([_MARKS[code] for code in codes])
+
+
+def _read_page(reader: Reader, cells: str, last: Page) -> Page:
+    rest, code = divmod(reader.number(3), 8)
+    rest, facing = divmod(rest, 4)
+    flags, place = divmod(rest, _CELLS)
+    return Page(
+        field_of(cells),
+        reader.comment() if flags & _HAS_COMMENT else last.next_comment,
+        _piece_at(_MARKS[code], _FACINGS[facing], place) if code else None,
+        cells[-WIDTH:],
+        locks=not flags & _STAYS_LOOSE,
+        rises=bool(flags & _RISES),
+        mirrors=bool(flags & _MIRRORS),
+        guideline_colours=bool(flags & _COLOURS),
+    )
+
+
+def _piece_at(kind: str, facing: Facing, place: int) -> Piece:
+    row, x = divmod(place, WIDTH)
+    dx, dy = _TO_PIVOT[kind][facing]
+    piece = Piece(MODERN.new_piece(kind).shape, x + dx, HEIGHT - 1 - row + dy, facing)
+    if not _is_in_the_well(piece):
+        raise ValueError("the fumen is damaged: a piece lies outside the well")
+    return piece
+
+
+def _is_in_the_well(piece: Piece) -> bool:
+    return all(0 <= x < WIDTH and y >= 0 for x, y in piece.cells)
+
+
+def _check(page: Page) -> None:
+    if len(page.field) > HEIGHT:
+        raise ValueError(f"a fumen's field has at most {HEIGHT} rows, not {len(page.field)}")
+    for row in (*page.field, page.garbage_row):
+        if len(row) != WIDTH or row.strip(_MARKS):
+            raise ValueError(f"a fumen's row is {WIDTH} of {_MARKS}, not {row!r:.40}")
+
+
+def _cell_digits(before: str, after: str) -> str:
+    changes = (_CODES[new] - _CODES[old] for old, new in zip(before, after, strict=True))
+    return "".join(
+        number_digits((change + _NO_CHANGE) * _CELLS + len(list(run)) - 1, 2)
+        for change, run in groupby(changes)
+    )
+
+
+def _page_digits(page: Page, last: Page) -> str:
+    has_comment = page.comment != last.next_comment or not carries_surely(last.comment)
+    flags = (
+        _RISES * page.rises
+        + _MIRRORS * page.mirrors
+        + _COLOURS * page.guideline_colours
+        + _HAS_COMMENT * has_comment
+        + _STAYS_LOOSE * (not page.locks)
+    )
+    action = number_digits(flags * _CELLS * 4 * 8 + _piece_number(page.piece), 3)
+    return action + comment_digits(page.comment) if has_comment else action
+
+
+def _piece_number(piece: Piece | None) -> int:
+    if piece is None:
+        return 0
+    dx, dy = _TO_PIVOT[piece.kind][piece.facing]
+    x, row = piece.x - dx, HEIGHT - 1 - (piece.y - dy)
+    if piece.shape not in MODERN.shapes or row < 0 or not _is_in_the_well(piece):
+        raise ValueError("a fumen's piece must be a modern one, inside its field")
+    return ((row * WIDTH + x) * 4 + _FACINGS.index(piece.facing)) * 8 + _CODES[piece.kind]

@@ -1,0 +1,72 @@
+"""From a fumen's page to a game to play, and from games and replays to pages."""
+
+from tetris_tui.engine.board import GARBAGE, GREY, Board
+from tetris_tui.engine.game import Game
+from tetris_tui.engine.piece import Facing, Piece
+from tetris_tui.formats.fumen_page import HEIGHT, WIDTH, Page, field_of
+from tetris_tui.formats.fumen_quiz import Quiz
+from tetris_tui.formats.replay import Replay
+from tetris_tui.rules.modern import MODERN
+from tetris_tui.rules.setup import Setup
+
+# A comment has room for twice this many pieces. A longer queue is given in stretches, each
+# written once, because a quiz that only advances takes up no room.
+_STRETCH = 2000
+
+
+def setup_of(page: Page, seed: int | None = None, queue: str = "") -> Setup:
+    """Practice on the page's board, with its quiz, or else `queue`, or else its own piece."""
+    quiz, hold = Quiz.read(page.comment), ""
+    if quiz and quiz.pieces:
+        queue, hold = quiz.pieces, quiz.hold
+    elif page.piece and not queue:
+        queue = page.piece.kind
+    return Setup.of("practice", seed, queue=queue, board=page.field, hold=hold)
+
+
+def pages_of_game(game: Game) -> tuple[Page, ...]:
+    """The present board, with hold, piece and previews as a quiz."""
+    return (Page(_field(game.board), Quiz(game.hold or "", _in_sight(game)).comment),)
+
+
+def pages_of_replay(replay: Replay) -> tuple[Page, ...]:
+    """A page for each piece placed, with the pieces still to come as a quiz."""
+    # Also refuses a well of another width, before the whole game is played through.
+    opening = pages_of_game(replay.setup.start())
+    turns, dealt, taken = [], "", 0
+    for before, after in replay.turns():
+        dealt = dealt[:taken] + _in_sight(before)
+        piece = _modern(after.last_lock.piece) if after.last_lock else None
+        turns.append((_field(before.board), before.hold or "", taken, piece))
+        taken += 1 if before.hold or not after.hold else 2
+    pages = tuple(
+        Page(field, Quiz(hold, dealt[start : (start // _STRETCH + 2) * _STRETCH]).comment, piece)
+        for field, hold, start, piece in turns
+    )
+    return pages or opening
+
+
+def _in_sight(game: Game) -> str:
+    return (game.piece.kind if game.piece else "") + game.previews
+
+
+def _field(board: Board) -> tuple[str, ...]:
+    """As much of the board as a fumen has room for."""
+    if board.width != WIDTH:
+        raise ValueError(f"a fumen holds a well {WIDTH} wide, and this one is {board.width}")
+    rows = tuple(row.replace(GARBAGE, GREY) for row in reversed(board.rows[:HEIGHT]))
+    return field_of(Page(rows).cells)
+
+
+def _modern(piece: Piece) -> Piece | None:
+    """The modern piece on the same cells, if they are inside a fumen's field."""
+    cells, shape = piece.cells, MODERN.new_piece(piece.kind).shape
+    if max(y for _, y in cells) >= HEIGHT:
+        return None
+    x, y = min(cells)
+    for quarters in Facing:
+        facing = piece.facing.turned(quarters)
+        dx, dy = min(shape.facings[facing])
+        if (same := Piece(shape, x - dx, y - dy, facing)).cells == cells:
+            return same
+    return None
