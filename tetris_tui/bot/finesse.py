@@ -1,0 +1,216 @@
+"""Finesse: placing a piece with the fewest presses. Using more is a fault.
+
+A tap, a hold to the wall and a turn cost one each. Drops and hold are free, and so is a direction
+still held from the last piece. Tucks, spins and pieces that the stack got in the way of are not
+judged.
+
+Where the terminal reports no key release: a tap, a pause of up to a second, and then rapid repeats
+(over eight a second) that reach the wall count as one press.
+"""
+
+from collections import deque
+from dataclasses import dataclass, replace
+from functools import cache
+
+from tetris_tui.engine.actions import SECOND, Action, Move
+from tetris_tui.engine.board import EMPTY, Board
+from tetris_tui.engine.clears import Lock, Spin
+from tetris_tui.engine.game import Game
+from tetris_tui.engine.piece import Cell, Piece
+from tetris_tui.engine.reducer import unfold
+from tetris_tui.engine.ruleset import RuleSet
+
+_TAPS = {Action.LEFT: -1, Action.RIGHT: 1}
+_SLIDES = {Action.TO_LEFT_WALL: -1, Action.TO_RIGHT_WALL: 1}
+_TURNS = {Action.ROTATE: 1, Action.ROTATE_CCW: -1, Action.ROTATE_180: 2}
+_HELD = {
+    Action.PRESS_LEFT: -1,
+    Action.PRESS_RIGHT: 1,
+    Action.CHARGE_LEFT: -1,
+    Action.CHARGE_RIGHT: 1,
+}
+
+# Systems wait 150 to 700 ms before they repeat a key, and then repeat it every 15 to 100 ms.
+_LONGEST_PAUSE = SECOND
+_LONGEST_REPEAT = SECOND // 8
+
+Footprint = frozenset[Cell]
+
+
+def shortest(rules: RuleSet, piece: Piece, half_turns: bool = False) -> tuple[Action, ...]:
+    """The fewest presses that bring a new piece over this placement, on an open board."""
+    keys = tuple(
+        key
+        for key in (*_TAPS, *_SLIDES, *_TURNS)
+        if key not in rules.lacks and (half_turns or key is not Action.ROTATE_180)
+    )
+    routes = _routes(Board(rules.width, rules.height), rules.new_piece(piece.kind), keys)
+    route = routes.get(footprint(piece))
+    if route is None:
+        raise ValueError(f"no keys bring a new {piece.kind} to {sorted(piece.cells)}")
+    return route
+
+
+def footprint(piece: Piece) -> Footprint:
+    """The piece's cells on an empty floor. Facings that cover the same cells are one placement."""
+    return piece.moved(0, -piece.bottom).cells
+
+
+@cache
+def _routes(
+    board: Board, new: Piece, keys: tuple[Action, ...]
+) -> dict[Footprint, tuple[Action, ...]]:
+    """A breadth-first search, in mid-air so that only the walls kick."""
+    start = replace(new, y=board.height // 2)
+    routes: dict[Footprint, tuple[Action, ...]] = {}
+    seen = {(start.x, start.facing)}
+    waiting: deque[tuple[Piece, tuple[Action, ...]]] = deque([(start, ())])
+    while waiting:
+        piece, route = waiting.popleft()
+        routes.setdefault(footprint(piece), route)
+        for key in keys:
+            moved = _pressed(board, piece, key)
+            if (moved.x, moved.facing) not in seen:
+                seen.add((moved.x, moved.facing))
+                waiting.append((moved.moved(0, start.y - moved.y), (*route, key)))
+    return routes
+
+
+def _pressed(board: Board, piece: Piece, key: Action) -> Piece:
+    if key in _TAPS:
+        return piece.moved(_TAPS[key], 0) if board.fits(piece, _TAPS[key], 0) else piece
+    if key in _SLIDES:
+        distance = 0
+        while board.fits(piece, distance + _SLIDES[key], 0):
+            distance += _SLIDES[key]
+        return piece.moved(distance, 0)
+    turned = piece.turned(_TURNS[key])
+    kicks = piece.shape.kicks[piece.facing][turned.facing]
+    return next((turned.moved(*kick) for kick in kicks if board.fits(turned, *kick)), piece)
+
+
+@dataclass(frozen=True, slots=True)
+class Judgement:
+    piece: Piece
+    """Where it locked."""
+    presses: int
+    best: tuple[Action, ...]
+    is_judged: bool = True
+    """False where `best`, which is for an open board, is no fair standard."""
+
+    @property
+    def is_fault(self) -> bool:
+        return self.is_judged and self.presses > len(self.best)
+
+
+@dataclass(frozen=True, slots=True)
+class _Run:
+    """The latest taps in one direction, which may turn out to be one held key."""
+
+    direction: int = 0
+    at: int = 0
+    has_paused: bool = False
+    repeats: int = 0
+    """Taps since the pause that stand counted as presses, until they reach the wall."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Finesse:
+    """A game's count so far. Start with `Finesse()`, and call `after` for each `reduce`."""
+
+    half_turns: bool = False
+    """Whether the 180 key shortens the standard."""
+    faults: int = 0
+    """Pieces placed with more presses than needed."""
+    judged: int = 0
+    last: Judgement | None = None
+    presses: int = 0
+    """For the piece in play."""
+    hindered: bool = False
+    """Whether rubble has kicked or blocked a turn of the piece in play."""
+    run: _Run = _Run()
+
+    def after(self, move: Move, before: Game, after: Game) -> "Finesse":
+        locks, lock = after.tally.pieces - before.tally.pieces, after.last_lock
+        if locks < 1 or lock is None:
+            return self._counted(move, before, after)
+        if locks == 1 and (move is Action.TICK or before.now == after.now or not lock.by_itself):
+            return self._counted(move, before, after)._judged(before, lock)
+        # A piece may have locked on the way to the move, which then belongs to the next one.
+        finesse = self
+        for cause, game in unfold(before, [(after.now, move)]):
+            finesse = finesse._counted(cause, before, game)
+            if game.last_lock and game.tally.pieces > before.tally.pieces:
+                finesse = finesse._judged(before, game.last_lock)
+            before = game
+        return finesse
+
+    def _counted(self, move: Move, before: Game, after: Game) -> "Finesse":
+        if move is Action.TICK or not isinstance(move, Action):
+            return self
+        if before.piece is None or move in before.rules.lacks:
+            return self
+        if move in _TAPS:
+            return self._tapped(_TAPS[move], after)
+        if move in _TURNS:
+            hindered = self.hindered or _meets_rubble(before.board, before.piece, _TURNS[move])
+            return replace(self, presses=self.presses + 1, hindered=hindered)
+        if move in _SLIDES or (move in _HELD and _HELD[move] not in before.keys.directions):
+            return replace(self, presses=self.presses + 1)
+        if move is Action.HOLD and after.hold_used and not before.hold_used:
+            return replace(self, presses=0, hindered=False, run=_Run())
+        return self
+
+    def _tapped(self, direction: int, game: Game) -> "Finesse":
+        run, presses, gap = self.run, self.presses + 1, game.now - self.run.at
+        if direction != run.direction or gap > _LONGEST_PAUSE:
+            run = _Run(direction, game.now)
+        elif gap > _LONGEST_REPEAT:
+            run = _Run(direction, game.now, has_paused=True, repeats=1)
+        elif not run.has_paused:
+            run = _Run(direction, game.now)
+        elif game.piece and game.board.fits(game.piece, direction, 0):
+            run = _Run(direction, game.now, has_paused=True, repeats=run.repeats + 1)
+        else:
+            presses -= run.repeats + 1
+            run = _Run(direction, game.now, has_paused=True)
+        return replace(self, presses=presses, run=run)
+
+    def _judged(self, before: Game, lock: Lock) -> "Finesse":
+        best = shortest(before.rules, lock.piece, self.half_turns)
+        is_judged = (
+            not self.hindered
+            and lock.clear.spin is Spin.NONE
+            and _is_open_above(before.board, lock.piece)
+            and _leads_there(before, best, lock.piece)
+        )
+        last = Judgement(lock.piece, self.presses, best, is_judged)
+        return Finesse(
+            half_turns=self.half_turns,
+            faults=self.faults + last.is_fault,
+            judged=self.judged + is_judged,
+            last=last,
+            # A drop key ends the system's repeat; a piece that locks by itself does not.
+            run=replace(self.run, repeats=0) if lock.by_itself else _Run(),
+        )
+
+
+def _meets_rubble(board: Board, piece: Piece, quarters: int) -> bool:
+    turned = piece.turned(quarters)
+    return turned.bottom < len(board.rows) and any(
+        0 <= x < board.width and y >= 0 and not board.is_free(x, y) for x, y in turned.cells
+    )
+
+
+def _is_open_above(board: Board, piece: Piece) -> bool:
+    return all(row[x] == EMPTY for x, y in piece.cells for row in board.rows[y:])
+
+
+def _leads_there(game: Game, keys: tuple[Action, ...], placed: Piece) -> bool:
+    """Whether the keys for an open board also work on this one, however high its stack."""
+    board, piece = game.board, game.rules.new_piece(placed.kind)
+    if game.rules.drops_on_spawn and board.fits(piece, 0, -1):
+        piece = piece.moved(0, -1)
+    for key in keys:
+        piece = _pressed(board, piece, key)
+    return board.dropped(piece).cells == placed.cells
