@@ -12,6 +12,7 @@ from tetris_tui.engine.game import Game, Outcome
 from tetris_tui.engine.piece import Piece
 
 _BUDGET = Budget(pieces=4, nodes=1500)
+_GLANCE = Budget(pieces=1, nodes=0)
 _HUMAN_TURN = SECOND
 _POINT = 100
 """Costs and worths are given in hundreds of the weights' units: roughly rows of attack."""
@@ -51,16 +52,18 @@ def judge(before: Game, after: Game, mode: str) -> Verdict:
         placement=(grid.cells(lock.piece), SPINS.index(lock.clear.spin)),
     )
 
-    def worth_of(choice: Choice) -> int:
-        return ranked(before, [choice], weights, _BUDGET, heavy=heavy)[0][1]
+    def worth_of(choice: Choice, budget: Budget) -> int:
+        return max(ranked(before, [choice], weights, budget, heavy=heavy)[0][1], _WORST)
 
-    worth = worth_of(played)
-    best = played
+    worth, best, cost = worth_of(played, _BUDGET), played, 0
     if after.outcome is not Outcome.GOAL:
         best = ranked(before, choices(before, heavy=heavy), weights, _BUDGET, heavy=heavy)[0][0]
     # The rival gets a search of its own too, so that both are looked into equally far.
-    cost = 0 if best == played else max(worth_of(best), _WORST) - max(worth, _WORST)
-    number, shown = after.tally.pieces, max(worth, _WORST) / _POINT
+    if best != played and (in_the_end := worth_of(best, _BUDGET) - worth) >= _NOISE:
+        # Alone, the deep figure forgives damage that a lucky queue lets perfect play repair.
+        at_once = worth_of(best, _GLANCE) - worth_of(played, _GLANCE)
+        cost = (in_the_end + at_once) // 2
+    number, shown = after.tally.pieces, worth / _POINT
     if cost < _NOISE:
         return Verdict(number, before.now, lock.piece, lock.piece, 0.0, shown, "")
     better = grid.piece(best.kind, best.placement[0])

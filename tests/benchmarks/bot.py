@@ -1,0 +1,102 @@
+"""The bot's strength and speed: `python -m tests.benchmarks.bot`.
+
+Weights and levels are tuned on seeds below 1,000; these are all above.
+"""
+
+import time
+from statistics import mean, median
+
+from tests.benchmarks.bot_rows import row
+from tests.bot.plain import COUNTS, plain_placements, sequence_counts
+from tests.bot.playing import applied, match, played
+from tetris_tui.bot.bitboard import grid_of
+from tetris_tui.bot.levels import LEVELS
+from tetris_tui.bot.placements import placements
+from tetris_tui.bot.planner import plan
+from tetris_tui.engine.actions import SECOND
+from tetris_tui.rules.setup import new_game
+
+SOLO_SEEDS = range(1001, 1006)
+SOLO_PIECES = 1000
+MATCH_SEEDS = range(2001, 2021)
+BOARD_SEED = 3001
+
+
+def counts():
+    found = {queue: sequence_counts(queue, 5) for queue in COUNTS}
+    right = sum(found[queue] == COUNTS[queue] for queue in COUNTS)
+    total = sum(depths[-1] for depths in found.values())
+    measured = f"{right} of {len(COUNTS)} queues ({total:,} sequences)"
+    row("Placement counts to depth 5", measured, "all as Cobra counts", right == len(COUNTS))
+
+
+def finding():
+    """Both searches on the 100 positions of one game, the board's conversion included."""
+    game = new_game("practice", seed=BOARD_SEED)
+    grid = grid_of(game.rules)
+    games = [game := played(game, 6, 1) for _ in range(100)]
+    repeats = 20
+    began = time.process_time()
+    for _ in range(repeats):
+        fast = [placements(grid, grid.bits(it.board), it.piece.kind, it.piece) for it in games]
+    between = time.process_time()
+    plain = [plain_placements(it) for it in games]
+    fast_time = (between - began) / repeats / len(games)
+    plain_time = (time.process_time() - between) / len(games)
+    row(
+        "Finding placements",
+        f"{plain_time / fast_time:.0f} times as fast"
+        f" ({fast_time * 1e6:.0f} µs against {plain_time * 1e3:.0f} ms)",
+        "at least 50 times the plain search",
+        plain_time >= 50 * fast_time and [dict(found) for found in fast] == plain,
+    )
+
+
+def alone():
+    games, thinking = [], []
+    for seed in SOLO_SEEDS:
+        game = new_game("versus", seed=seed)
+        while not game.is_over and game.tally.pieces < SOLO_PIECES:
+            began = time.process_time()
+            steps = plan(game, 10)
+            thinking.append(time.process_time() - began)
+            game = applied(game, steps)
+        games.append(game)
+    name = f"Level 10 alone, {len(games)} seeds of {SOLO_PIECES:,} pieces"
+    lost = sum(game.is_over for game in games)
+    row(f"{name}: top-outs", lost, "none", not lost)
+    rates = [game.tally.attack / game.tally.pieces for game in games]
+    measured = f"{mean(rates):.3f} (from {min(rates):.3f} to {max(rates):.3f})"
+    row(f"{name}: attack a piece", measured, "at least 0.55", min(rates) >= 0.55)
+    pace = len(thinking) * SECOND / sum(game.now for game in games)
+    row(
+        "Level 10's thinking a piece, one core",
+        f"median {median(thinking) * 1e3:.0f} ms, longest {max(thinking) * 1e3:.0f} ms;"
+        f" {pace:.2f} pieces a second",
+        "within the 333 ms of 3 pieces a second",
+        max(thinking) < 1 / 3 and round(pace, 1) >= 3,
+    )
+
+
+def ladder(seeds=MATCH_SEEDS):
+    for level in list(LEVELS)[2:]:
+        ends = [match((level, level - 2), seed) for seed in seeds]
+        wins = sum(weaker.is_over for _, weaker in ends)
+        seconds = median(weaker.now for _, weaker in ends) / SECOND
+        row(
+            f"Level {level} against level {level - 2}",
+            f"{wins} of {len(ends)} (median {seconds:.0f} s)",
+            "at least 15 of 20",
+            wins * 20 >= 15 * len(ends),
+        )
+
+
+def main():
+    counts()
+    finding()
+    alone()
+    ladder()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,67 @@
+"""Slow and obvious ways to do what the bot does, to hold its bitboards against."""
+
+from tetris_tui.bot.bitboard import SPINS, grid_of
+from tetris_tui.bot.placements import placements
+from tetris_tui.engine.actions import Action
+from tetris_tui.engine.reducer import reduce
+from tetris_tui.rules.modern import MODERN
+
+KEYS = (
+    Action.LEFT,
+    Action.RIGHT,
+    Action.SOFT_DROP,
+    Action.ROTATE,
+    Action.ROTATE_CCW,
+    Action.ROTATE_180,
+)
+
+# Sequences of 1 to 5 placements on an empty board, with no hold and no half turns, as counted by
+# Cobra (Kixenon/cobra-movegen) and confirmed on Cold Clear 2's rotation code.
+COUNTS = {
+    "IOLJSZT": (17, 153, 5266, 188374, 3497187),
+    "TIOLJSZ": (34, 600, 5578, 201082, 7451934),
+    "ZTIOLJS": (17, 591, 10601, 100077, 3699006),
+    "SZTIOLJ": (17, 296, 10620, 193780, 1863501),
+    "JSZTIOL": (34, 585, 10599, 392851, 7304823),
+    "LJSZTIO": (34, 1176, 21200, 391681, 14907945),
+    "OLJSZTI": (9, 306, 10722, 194909, 3646593),
+    "IIIIII": (17, 289, 5069, 92025, 1725571),
+}
+
+
+def plain_placements(game, heavy=False):
+    """Try every key from every position through `reduce`. The game must have no gravity."""
+    grid = grid_of(game.rules)
+    found, seen, waiting = {}, set(), [game]
+    while waiting:
+        game = waiting.pop()
+        if heavy:
+            game = reduce(game, Action.TO_FLOOR)
+        if game.is_resting:
+            turn = game.fall.turn
+            spin = SPINS.index(game.rules.spin(game.board, game.piece, turn)) if turn else 0
+            cells = grid.cells(game.piece)
+            found[cells] = max(spin, found.get(cells, 0))
+        place = (game.piece.x, game.piece.y, game.piece.facing)
+        if place not in seen:
+            seen.add(place)
+            waiting += [reduce(game, key) for key in KEYS]
+    return found
+
+
+def sequence_counts(queue, depth):
+    """For each length up to `depth`, how many sequences of placements the queue allows."""
+    grid = grid_of(MODERN)
+    counts, boards = [], {0: 1}
+    for kind in queue[:depth]:
+        is_last = len(counts) + 1 == depth
+        total, following = 0, {}
+        for board, ways in boards.items():
+            found = placements(grid, board, kind, half_turns=False)
+            total += ways * len(found)
+            for cells, _ in () if is_last else found:
+                after = grid.collapsed(board | cells)
+                following[after] = following.get(after, 0) + ways
+        counts.append(total)
+        boards = following
+    return tuple(counts)

@@ -1,0 +1,76 @@
+import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+
+from tests.bot.boards import T_SLOT, boards, kinds, practice
+from tests.bot.plain import COUNTS, KEYS, plain_placements, sequence_counts
+from tetris_tui.bot.bitboard import SPINS, grid_of
+from tetris_tui.bot.placements import placements
+from tetris_tui.engine.clears import Spin
+from tetris_tui.engine.reducer import reduce
+
+TRIPLE_SLOT = [
+    "XX........",
+    "X.........",
+    "X.XXXXXXXX",
+    "X..XXXXXXX",
+    "X.XXXXXXXX",
+]
+
+
+def found(game, **how):
+    grid = grid_of(game.rules)
+    return placements(grid, grid.bits(game.board), game.piece.kind, game.piece, **how)
+
+
+def spins(game):
+    grid = grid_of(game.rules)
+    return {grid.piece(game.piece.kind, cells).cells: SPINS[spin] for cells, spin in found(game)}
+
+
+@pytest.mark.parametrize("queue", COUNTS)
+def test_counts_to_depth_four_are_cobras(queue):
+    assert sequence_counts(queue, 4) == COUNTS[queue][:4]
+
+
+@settings(max_examples=30)
+@given(boards, kinds, st.lists(st.sampled_from(KEYS), max_size=6))
+@example(TRIPLE_SLOT, "T", [])
+def test_the_flood_finds_what_a_plain_search_does(board, kind, keys):
+    game = practice(kind, board)
+    for key in keys:
+        game = reduce(game, key)
+    assert sorted(found(game)) == sorted(plain_placements(game).items())
+
+
+@given(boards, kinds)
+def test_a_heavy_piece_gets_only_where_it_can_along_the_floor(board, kind):
+    game = practice(kind, board)
+    assert dict(found(game, heavy=True)) == plain_placements(game, heavy=True)
+
+
+def test_a_t_spins_into_its_slot():
+    assert spins(practice("T", T_SLOT))[frozenset({(3, 1), (4, 1), (5, 1), (4, 0)})] is Spin.FULL
+
+
+def test_a_t_kicks_into_a_triple():
+    cells = frozenset({(1, 0), (1, 1), (1, 2), (2, 1)})
+    assert spins(practice("T", TRIPLE_SLOT))[cells] is Spin.FULL
+
+
+def test_a_piece_tucks_under_an_overhang_but_not_into_a_closed_cave():
+    board = [
+        "XX....XXXX",
+        "......X..X",
+        "......X..X",
+    ]
+    places = spins(practice("O", board))
+    assert {(0, 0), (1, 0), (0, 1), (1, 1)} in map(set, places)
+    assert {(7, 0), (8, 0), (7, 1), (8, 1)} not in map(set, places)
+
+
+@given(boards)
+def test_rows_collapse_as_the_engines_do(board):
+    game = practice("T", ["X" * 10, *board[1:], "X" * 10])
+    grid = grid_of(game.rules)
+    assert grid.collapsed(grid.bits(game.board)) == grid.bits(game.board.collapsed())
