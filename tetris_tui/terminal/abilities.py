@@ -1,0 +1,67 @@
+"""What a terminal can show, as far as its environment tells."""
+
+import os
+import sys
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import Enum
+
+MIN_COLUMNS, MIN_ROWS = 80, 24
+
+_TRUE_COLOUR_TERMS = ("direct", "truecolor", "kitty", "ghostty", "alacritty", "wezterm", "foot")
+_ASCII_TERMS = ("vt", "ansi", "linux", "cons25", "sun", "dumb")
+
+
+class Depth(Enum):
+    TRUE = "true"
+    XTERM = "256"
+    ANSI = "16"
+    NONE = "none"
+
+
+@dataclass(frozen=True, slots=True)
+class Abilities:
+    depth: Depth = Depth.TRUE
+    unicode: bool = True
+    is_basic: bool = False
+    """An old or console terminal, which is sent no keyboard protocol."""
+
+    @classmethod
+    def of(cls, environ: Mapping[str, str], *, assume_utf8: bool = False) -> "Abilities":
+        """`assume_utf8` decides where no locale is set at all."""
+        term = environ.get("TERM", "").lower()
+        is_basic = term.startswith(_ASCII_TERMS) and not term.startswith("vte")
+        locale = environ.get("LC_ALL") or environ.get("LC_CTYPE") or environ.get("LANG")
+        utf8 = "utf8" in locale.lower().replace("-", "") if locale else assume_utf8
+        return cls(_depth(environ, term, is_basic), utf8 and not is_basic, is_basic)
+
+    @classmethod
+    def here(cls) -> "Abilities":
+        if sys.platform == "win32":
+            return cls(Depth.NONE if os.environ.get("NO_COLOR") else Depth.TRUE)
+        environ = dict(os.environ)
+        # In the C locale, Python sets LC_CTYPE itself and turns its UTF-8 mode on.
+        if sys.flags.utf8_mode and environ.get("LC_CTYPE") in ("C.UTF-8", "C.utf8"):
+            del environ["LC_CTYPE"]
+        return cls.of(environ)
+
+
+def _depth(environ: Mapping[str, str], term: str, is_basic: bool) -> Depth:
+    if environ.get("NO_COLOR") or (is_basic and term.startswith("vt")) or term.endswith("-mono"):
+        return Depth.NONE
+    if is_basic:
+        return Depth.ANSI
+    if environ.get("COLORTERM", "").lower() in ("truecolor", "24bit"):
+        return Depth.TRUE
+    if any(name in term for name in _TRUE_COLOUR_TERMS):
+        return Depth.TRUE
+    return Depth.XTERM if "256" in term else Depth.ANSI
+
+
+def why_unplayable() -> str | None:
+    """What keeps the game from running on standard input and output, if anything does."""
+    if not (os.isatty(0) and os.isatty(1)):
+        return "this needs a terminal, and its input or output is not one (over ssh, use -t)"
+    if os.environ.get("TERM") in ("dumb", "unknown"):
+        return f"this needs a terminal that can move the cursor, not TERM={os.environ['TERM']}"
+    return None

@@ -1,0 +1,157 @@
+"""A Textual driver with no threads, for a terminal at the far end of any `Wire`."""
+
+import asyncio
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Protocol
+
+from rich.segment import Segment
+from textual import events
+from textual.driver import Driver
+from textual.geometry import Size
+from textual.message import Message
+
+from tetris_tui.terminal.decoder import Decoder, Input, Pasted, Phase, Report, Stroke
+from tetris_tui.terminal.events import KeyRelease, KeyRepeat, ReleasesReported, textual_name
+from tetris_tui.terminal.painter import Painter
+
+if TYPE_CHECKING:
+    from tetris_tui.terminal.app import TerminalApp
+
+# Other screen, no cursor, no wrapping, reports of focus, bracketed paste.
+_ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1004h\x1b[?2004h"
+_LEAVE = "\x1b[?2004l\x1b[?1004l\x1b[?7h\x1b[0m\x1b[2J\x1b[H\x1b[?1049l\x1b[?25h"
+# All five flags of the kitty keyboard protocol, and the question whether they took.
+PUSH_KEYBOARD = "\x1b[>31u\x1b[?u"
+POP_KEYBOARD = "\x1b[<u"
+
+_MAX_BACKLOG = 1000
+"""Keys beyond this many unhandled ones are no one's typing, and are dropped."""
+
+_REPORTS: dict[Report, type[Message]] = {
+    Report.FOCUS: events.AppFocus,
+    Report.BLUR: events.AppBlur,
+    Report.RELEASES: ReleasesReported,
+}
+
+
+class Wire(Protocol):
+    """The way to a terminal. It calls the driver's `feed`, `resized` and `stall`."""
+
+    is_local: bool
+
+    @property
+    def size(self) -> tuple[int, int]: ...
+
+    def open(self, driver: "WireDriver") -> None: ...
+
+    def send(self, data: bytes) -> None:
+        """Must not block."""
+
+    def close(self) -> None: ...
+
+    def suspend(self) -> None:
+        """Hand the terminal back to its shell for a while, where there is one."""
+
+
+class WireDriver(Driver):
+    def __init__(self, app: "TerminalApp", wire: Wire) -> None:
+        super().__init__(app, mouse=False, size=wire.size)
+        self.app = app
+        self._wire = wire
+        self._decoder = Decoder()
+        self._painter = Painter(*wire.size, app.abilities)
+        self._output: list[str] = []
+        self._waiting: asyncio.TimerHandle | None = None
+        self._is_active = False
+        self._is_stalled = False
+
+    def start_application_mode(self) -> None:
+        self._wire.open(self)
+        self._is_active = True
+        self.write(_ENTER if self.app.abilities.is_basic else _ENTER + PUSH_KEYBOARD)
+        self.resized()
+
+    def stop_application_mode(self) -> None:
+        if not self._is_active:
+            return
+        # The keyboard protocol belongs to the screen, so it is left first.
+        self.write(_LEAVE if self.app.abilities.is_basic else POP_KEYBOARD + _LEAVE)
+        self._send()
+        self._is_active = False
+        self.disable_input()
+        self._wire.close()
+
+    def disable_input(self) -> None:
+        if self._waiting:
+            self._waiting.cancel()
+
+    def write(self, data: str) -> None:
+        """Everything written before the event loop's next turn goes out as one frame."""
+        if data and self._is_active:
+            if not self._output:
+                self._loop.call_soon(self._send)
+            self._output.append(data)
+
+    def _send(self) -> None:
+        if self._output:
+            frame, self._output = "".join(self._output), []
+            self._wire.send(frame.encode(errors="replace"))
+
+    def paint(self, x: int, y: int, segments: Iterable[Segment]) -> None:
+        if not self._is_stalled:
+            self.write(self._painter.paint(x, y, segments))
+
+    def repaint(self) -> None:
+        """Forget what the terminal shows, and draw all of it again."""
+        self._painter = Painter(*self._wire.size, self.app.abilities)
+        if self.app.screen_stack:
+            self.app.screen.refresh()
+
+    def stall(self, is_stalled: bool) -> None:
+        """While the terminal is not reading, frames are dropped instead of piling up."""
+        was_stalled, self._is_stalled = self._is_stalled, is_stalled
+        if was_stalled and not is_stalled:
+            self.repaint()
+
+    def resized(self) -> None:
+        self._size = self._wire.size
+        self._post(events.Resize(Size(*self._size), Size(*self._size)))
+        self.repaint()
+
+    def feed(self, data: bytes) -> int:
+        """Take input, and return how many keys and reports were in it."""
+        self.disable_input()
+        self._deliver(inputs := self._decoder.feed(data))
+        if patience := self._decoder.patience:
+            self._waiting = self._loop.call_later(
+                patience, lambda: self._deliver(self._decoder.flush())
+            )
+        return len(inputs)
+
+    def _deliver(self, inputs: list[Input]) -> None:
+        room = max(0, _MAX_BACKLOG - self.app.message_queue_size)
+        for item in inputs[:room]:
+            self._post(_message_for(item))
+        if Stroke("ctrl+c") in inputs[room:]:
+            self.quit()
+
+    def quit(self, status: int = 0) -> None:
+        with self.app._context():
+            self.app.exit(return_code=status)
+
+    def _post(self, message: Message) -> None:
+        with self.app._context():
+            self.app.post_message(message.set_sender(self.app))
+
+
+def _message_for(item: Input) -> Message:
+    match item:
+        case Pasted(text):
+            return events.Paste(text)
+        case Stroke(name, _, Phase.RELEASE):
+            return KeyRelease(textual_name(name))
+        case Stroke(name, text, phase):
+            press = events.Key(textual_name(name), " " if name == "space" else text)
+            return press if phase is Phase.PRESS else KeyRepeat(press)
+        case _:
+            return _REPORTS[item]()

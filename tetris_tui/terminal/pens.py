@@ -1,0 +1,87 @@
+"""From Rich styles and text to what one terminal can take: its colours and its characters."""
+
+import unicodedata
+from functools import lru_cache
+from typing import NamedTuple
+
+from rich.cells import get_character_cell_size
+from rich.color import Color, ColorSystem
+from rich.style import Style
+
+from tetris_tui.terminal.abilities import Depth
+
+_CUBE = (0, 95, 135, 175, 215, 255)
+
+_ASCII = {
+    **{chr(code): "+" for code in range(0x2500, 0x2580)},
+    **{chr(code): "#" for code in range(0x2580, 0x25A0)},
+    **dict.fromkeys("─━═╌–—", "-"),
+    **dict.fromkeys("│┃║▌▐", "|"),
+    **dict(zip("·…←→↑↓◂▸●○▀▄▁▂▃×★", '..<>^v<>*o"____x*', strict=True)),
+}
+
+
+class Pen(NamedTuple):
+    """The parameters of the escape sequence that selects a style."""
+
+    attributes: str
+    colour: str
+    background: str
+
+
+@lru_cache(maxsize=1024)
+def pen_for(style: Style | None, depth: Depth) -> Pen:
+    # Rich keeps the codes inside the Style, where players of different depths would share them.
+    style = style or Style.null()
+    marks = (("1", style.bold), ("2", style.dim), ("4", style.underline), ("7", style.reverse))
+    return Pen(
+        ";".join(code for code, is_set in marks if is_set),
+        _colour_code(style.color, depth, foreground=True),
+        _colour_code(style.bgcolor, depth, foreground=False),
+    )
+
+
+def _colour_code(colour: Color | None, depth: Depth, *, foreground: bool) -> str:
+    if colour is None or depth is Depth.NONE:
+        colour = Color.default()
+    elif depth is Depth.ANSI:
+        colour = colour.downgrade(ColorSystem.STANDARD)
+    elif depth is Depth.XTERM and colour.triplet:
+        colour = Color.from_ansi(_nearest_of_256(colour.triplet))
+    return ";".join(colour.get_ansi_codes(foreground))
+
+
+def _nearest_of_256(rgb: tuple[int, int, int]) -> int:
+    """Rich's own choice leaves out the grey ramp, which turns dark tints into black or navy."""
+    red, green, blue = (min(range(6), key=lambda n: abs(_CUBE[n] - part)) for part in rgb)
+    grey = min(23, max(0, round((sum(rgb) / 3 - 8) / 10)))
+    candidates = {
+        16 + 36 * red + 6 * green + blue: (_CUBE[red], _CUBE[green], _CUBE[blue]),
+        232 + grey: (8 + 10 * grey,) * 3,
+    }
+    return min(
+        candidates, key=lambda n: sum((a - b) ** 2 for a, b in zip(candidates[n], rgb, strict=True))
+    )
+
+
+@lru_cache(maxsize=512)
+def cells_of(text: str, unicode: bool) -> list[str]:
+    """What to write in each column; "" is the right half of a wide character.
+
+    No control character gets past this, whatever a widget was given.
+    """
+    cells: list[str] = []
+    for character in text:
+        width = get_character_cell_size(character)
+        if not character.isprintable():
+            cells += " " * width
+        elif not unicode:
+            cells += _as_ascii(character) * width
+        elif width:
+            cells += [character, ""][:width]
+    return cells
+
+
+def _as_ascii(character: str) -> str:
+    plain = _ASCII.get(character) or unicodedata.normalize("NFKD", character)[0]
+    return plain if plain.isascii() else "?"

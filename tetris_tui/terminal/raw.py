@@ -1,0 +1,21 @@
+"""Raw mode for this process's own terminal."""
+
+import termios
+import tty
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+STDIN, STDOUT = 0, 1
+
+
+@contextmanager
+def raw_mode() -> Iterator[None]:
+    before = termios.tcgetattr(STDIN)
+    tty.setraw(STDIN, termios.TCSANOW)
+    try:
+        yield
+    finally:
+        with suppress(termios.error):  # the terminal may be gone
+            # Unread input would otherwise be typed into the shell.
+            termios.tcflush(STDIN, termios.TCIFLUSH)
+            termios.tcsetattr(STDIN, termios.TCSANOW, before)

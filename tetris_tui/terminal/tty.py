@@ -1,0 +1,132 @@
+"""The `Wire` to this process's own terminal, and the signals that come with one."""
+
+import asyncio
+import os
+import select
+import signal
+import time
+from contextlib import ExitStack, suppress
+
+from tetris_tui.terminal.driver import WireDriver
+from tetris_tui.terminal.raw import STDIN, STDOUT, raw_mode
+
+_MAX_UNSENT = 256 * 1024
+_LAST_WORDS_WAIT = 1.0
+_ENDING_SIGNALS = (signal.SIGTERM, signal.SIGHUP, signal.SIGINT, signal.SIGQUIT)
+
+
+class Tty:
+    is_local = True
+    _driver: WireDriver
+
+    def __init__(self) -> None:
+        self._loop = asyncio.get_running_loop()
+        self._opened = ExitStack()
+        self._unsent = b""
+        self._is_suspended = False
+        self._is_ending = False
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """The real size: `shutil` would believe a stale COLUMNS or LINES."""
+        try:
+            columns, lines = os.get_terminal_size(STDOUT)
+        except OSError:
+            columns = lines = 0
+        return columns or 80, lines or 24
+
+    def open(self, driver: WireDriver) -> None:
+        self._driver = driver
+        for number in _ENDING_SIGNALS:
+            self._loop.add_signal_handler(number, self._end, number)
+        self._loop.add_signal_handler(signal.SIGWINCH, driver.resized)
+        self._loop.add_signal_handler(signal.SIGCONT, self._resume)
+        self._loop.add_signal_handler(signal.SIGTSTP, driver.app.action_suspend_process)
+        self._opened.enter_context(raw_mode())
+        self._loop.add_reader(STDIN, self._read)
+        self._opened.callback(self._loop.remove_reader, STDIN)
+
+    def close(self) -> None:
+        deadline = time.monotonic() + _LAST_WORDS_WAIT
+        while self._unsent and (left := deadline - time.monotonic()) > 0:
+            select.select([], [STDOUT], [], left)
+            self._write()
+        self._unsent = b""
+        self._loop.remove_writer(STDOUT)
+        self._opened.close()
+
+    def send(self, data: bytes) -> None:
+        self._unsent += data
+        self._write()
+        if self._unsent:
+            self._loop.add_writer(STDOUT, self._drain)
+            if len(self._unsent) > _MAX_UNSENT:
+                self._driver.stall(True)
+
+    def _drain(self) -> None:
+        self._write()
+        if not self._unsent:
+            self._loop.remove_writer(STDOUT)
+            self._driver.stall(False)
+
+    def _write(self) -> None:
+        # A write that blocked would leave signals unanswered. The shell shares the flag,
+        # so it is set for the moment of writing only.
+        try:
+            os.set_blocking(STDOUT, False)
+            try:
+                self._unsent = self._unsent[os.write(STDOUT, self._unsent) :]
+            finally:
+                os.set_blocking(STDOUT, True)
+        except BlockingIOError:
+            pass
+        except OSError:
+            self._unsent = b""
+            self._end(signal.SIGHUP)
+
+    def _read(self) -> None:
+        try:
+            data = os.read(STDIN, 4096)
+        except BlockingIOError:
+            return
+        except OSError:
+            data = b""
+        if data:
+            self._driver.feed(data)
+        else:
+            self._loop.remove_reader(STDIN)
+            self._end(signal.SIGHUP)
+
+    def _end(self, number: int) -> None:
+        if not self._is_ending:
+            self._is_ending = True
+            self._driver.quit(128 + number)
+
+    def suspend(self) -> None:
+        self._driver.stop_application_mode()
+        self._is_suspended = True
+        if os.getpgrp() != os.getpid() and _foreground_group() == os.getpgrp():
+            # Started through `make` or a script: the shell waits for those to stop too.
+            handler = signal.signal(signal.SIGTSTP, signal.SIG_IGN)
+            os.killpg(os.getpgrp(), signal.SIGTSTP)
+            signal.signal(signal.SIGTSTP, handler)
+        self._stop()
+
+    def _stop(self) -> None:
+        if self._is_suspended and not self._is_ending:
+            os.kill(os.getpid(), signal.SIGSTOP)
+
+    def _resume(self) -> None:
+        if _foreground_group() not in (None, os.getpgrp()):
+            self._loop.call_later(0.1, self._stop)  # `bg`, unless it is `kill` that woke us
+        elif self._is_suspended and not self._is_ending:
+            self._is_suspended = False
+            self._driver.start_application_mode()
+        else:
+            self._driver.repaint()
+
+
+def _foreground_group() -> int | None:
+    with suppress(OSError):
+        return os.tcgetpgrp(STDIN)
+    return None
