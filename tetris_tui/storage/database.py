@@ -1,0 +1,126 @@
+"""The SQLite file: its schema, its transactions, and what happens when it is not usable."""
+
+import sqlite3
+import time
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+from typing import TypeVar
+
+T = TypeVar("T")
+
+_BUSY_WAIT = 10.0
+
+# One script for each schema version. A new version appends one; none is ever edited.
+_MIGRATIONS = (
+    """
+    CREATE TABLE games (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        owner TEXT NOT NULL, name TEXT NOT NULL, mode TEXT NOT NULL, category TEXT NOT NULL,
+        played_at INTEGER NOT NULL, outcome TEXT NOT NULL, time INTEGER NOT NULL,
+        score INTEGER NOT NULL, lines INTEGER NOT NULL, pieces INTEGER NOT NULL,
+        attack INTEGER NOT NULL, merit INTEGER, splits TEXT NOT NULL
+    );
+    CREATE INDEX games_by_owner ON games (owner, id);
+    CREATE INDEX best_games ON games (mode, category, owner, merit DESC) WHERE merit IS NOT NULL;
+    CREATE INDEX ranked_games ON games (owner, mode, category, id) WHERE merit IS NOT NULL;
+    CREATE TABLE replays (id INTEGER PRIMARY KEY REFERENCES games, text TEXT NOT NULL);
+    CREATE TABLE totals (
+        owner TEXT NOT NULL, mode TEXT NOT NULL, category TEXT NOT NULL, games INTEGER NOT NULL,
+        goals INTEGER NOT NULL, time INTEGER NOT NULL, lines INTEGER NOT NULL,
+        pieces INTEGER NOT NULL, PRIMARY KEY (owner, mode, category)
+    );
+    CREATE TABLE saves (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        owner TEXT NOT NULL, mode TEXT NOT NULL, category TEXT NOT NULL, fair INTEGER NOT NULL,
+        time INTEGER NOT NULL, score INTEGER NOT NULL, lines INTEGER NOT NULL, text TEXT NOT NULL,
+        UNIQUE (owner, mode)
+    );
+    CREATE TABLE players (
+        owner TEXT PRIMARY KEY, name TEXT NOT NULL, folded_name TEXT NOT NULL UNIQUE,
+        settings TEXT NOT NULL
+    )
+    """,
+)
+SCHEMA_VERSION = len(_MIGRATIONS)
+
+
+class StorageError(Exception):
+    """The database cannot be used. The message is for the player."""
+
+
+class _ForeignFileError(sqlite3.DatabaseError):
+    sqlite_errorcode = sqlite3.SQLITE_NOTADB
+
+
+class Database:
+    """Each call is one transaction on a connection of its own, so any thread may call."""
+
+    def __init__(self, path: Path, tell: Callable[[str], None]) -> None:
+        self.path = path
+        self._tell = tell
+
+    def read(self, query: Callable[[sqlite3.Connection], T]) -> T:
+        return self._run(query, writes=False)
+
+    def write(self, change: Callable[[sqlite3.Connection], T]) -> T:
+        return self._run(change, writes=True)
+
+    def _run(self, work: Callable[[sqlite3.Connection], T], *, writes: bool) -> T:
+        try:
+            inode = self._inode()
+            try:
+                return self._transact(work, writes)
+            except sqlite3.DatabaseError as error:
+                code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+                if code not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+                    raise
+            if inode == self._inode():  # unless another game has just done it
+                self._set_aside()
+            return self._transact(work, writes)
+        except (sqlite3.Error, OSError) as error:
+            cause = error.strerror if isinstance(error, OSError) else error
+            raise StorageError(f"games cannot be kept in {self.path}: {cause}") from error
+
+    def _transact(self, work: Callable[[sqlite3.Connection], T], writes: bool) -> T:
+        if writes:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+        place = self.path if writes or self.path.exists() else ":memory:"
+        with closing(sqlite3.connect(place, _BUSY_WAIT, isolation_level=None)) as connection:
+            is_current = self._version(connection) == SCHEMA_VERSION
+            connection.execute("BEGIN" if is_current and not writes else "BEGIN IMMEDIATE")
+            if not is_current:
+                self._migrate(connection)
+            result = work(connection)
+            connection.execute("COMMIT")
+            return result
+
+    def _version(self, connection: sqlite3.Connection) -> int:
+        version: int = connection.execute("PRAGMA user_version").fetchone()[0]
+        if version > SCHEMA_VERSION:
+            raise StorageError(
+                f"{self.path} is from a newer release and is left untouched; "
+                "upgrade tetris-tui to see and keep records"
+            )
+        return version
+
+    def _migrate(self, connection: sqlite3.Connection) -> None:
+        version = max(0, self._version(connection))  # asked again, now under the lock
+        if version == 0 and connection.execute("SELECT 1 FROM sqlite_master").fetchone():
+            raise _ForeignFileError
+        for script in _MIGRATIONS[version:]:
+            for statement in script.split(";"):
+                connection.execute(statement)
+        connection.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
+
+    def _inode(self) -> int | None:
+        return self.path.stat().st_ino if self.path.exists() else None
+
+    def _set_aside(self) -> None:
+        aside = Path(f"{self.path}.damaged-{time.strftime('%Y%m%d-%H%M%S')}")
+        while aside.exists():
+            aside = Path(f"{aside}-again")
+        for suffix in ("-journal", ""):
+            if (part := Path(f"{self.path}{suffix}")).exists():
+                part.rename(f"{aside}{suffix}")
+        self._tell(f"the records were damaged; they are set aside as {aside}")

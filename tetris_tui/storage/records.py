@@ -1,0 +1,197 @@
+"""Finished games: keeping them, and asking about them."""
+
+import time
+from dataclasses import astuple, dataclass
+from sqlite3 import Connection
+from typing import Any
+
+from tetris_tui.engine.game import Outcome
+from tetris_tui.formats import replay_text
+from tetris_tui.formats.replay import UNFINISHED, Replay, Result
+from tetris_tui.rules.modes import MODES, Ranking
+
+TOP = 10
+
+_COLUMNS = (
+    "id, name, mode, category, played_at, merit, splits,"
+    " outcome, time, score, lines, pieces, attack"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A game on its way into the database."""
+
+    replay: Replay
+    category: str
+    is_fair: bool
+    """Played from the start, on a set-up that the player did not choose."""
+    splits: tuple[int, ...] = ()
+    """The game time at which each line was cleared."""
+    save_id: int | None = None
+    """The saved game that this one continues."""
+
+    @property
+    def merit(self) -> int | None:
+        """What the game is ranked by, higher being better; None if it is not ranked."""
+        result, ranking = self.replay.result, MODES[self.replay.setup.mode].ranking
+        if not self.is_fair or result.outcome == UNFINISHED or ranking is Ranking.NONE:
+            return None
+        if ranking is Ranking.SCORE:
+            return result.score
+        return -result.time if result.outcome == Outcome.GOAL.value else None
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    id: int
+    name: str
+    mode: str
+    category: str
+    played_at: int
+    merit: int | None
+    splits: tuple[int, ...]
+    result: Result
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """Where a game that was just kept stands."""
+
+    id: int
+    place: int | None
+    best_before: Record | None
+
+
+@dataclass(frozen=True, slots=True)
+class Totals:
+    mode: str
+    category: str
+    games: int
+    goals: int
+    time: int
+    lines: int
+    pieces: int
+
+
+def keep(db: Connection, owner: str, entry: Entry) -> Standing:
+    replay, merit = entry.replay, entry.merit
+    mode, result = replay.setup.mode, replay.result
+    table = (owner, mode, entry.category)
+    best_before = next(iter(top(db, *table, count=1)), None)
+    splits = " ".join(map(str, entry.splits))
+    row = (*table, replay.tracks[0].name, int(time.time()), merit, splits, *astuple(result))
+    db.execute(
+        "INSERT INTO games (owner, mode, category, name, played_at, merit, splits, outcome, time,"
+        " score, lines, pieces, attack) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        row,
+    )
+    (game_id,) = db.execute("SELECT last_insert_rowid()").fetchone()
+    db.execute("INSERT INTO replays VALUES (?, ?)", (game_id, replay_text.write(replay)))
+    db.execute("DELETE FROM saves WHERE id = ?", (entry.save_id,))
+    if result.outcome != UNFINISHED:
+        reached_goal = result.outcome == Outcome.GOAL.value
+        db.execute(
+            "INSERT INTO totals VALUES (?, ?, ?, 1, ?, ?, ?, ?) ON CONFLICT (owner, mode, category)"
+            " DO UPDATE SET games = games + 1, goals = goals + excluded.goals,"
+            " time = time + excluded.time, lines = lines + excluded.lines,"
+            " pieces = pieces + excluded.pieces",
+            (
+                *table,
+                reached_goal,
+                result.time,
+                result.lines,
+                result.pieces,
+            ),
+        )
+    (place,) = db.execute(
+        "SELECT count(*) FROM games WHERE owner = ? AND mode = ? AND category = ? AND merit >= ?",
+        (*table, merit),
+    ).fetchone()
+    return Standing(game_id, place or None, best_before)
+
+
+def top(db: Connection, owner: str, mode: str, category: str, count: int = TOP) -> list[Record]:
+    return _ranked(db, "merit DESC, id", owner, mode, category, count)
+
+
+def progress(db: Connection, owner: str, mode: str, category: str, count: int) -> list[Record]:
+    """The latest ranked games, oldest first."""
+    return _ranked(db, "id DESC", owner, mode, category, count)[::-1]
+
+
+def recent(db: Connection, owner: str, count: int) -> list[Record]:
+    """Newest first, including saved games that a later one displaced."""
+    return _select(db, "WHERE owner = ? ORDER BY id DESC LIMIT ?", owner, count)
+
+
+def finished(db: Connection, owner: str, mode: str | None) -> list[Record]:
+    where = "WHERE owner = ? AND mode = coalesce(?, mode) AND outcome != ? ORDER BY id"
+    return _select(db, where, owner, mode, UNFINISHED)
+
+
+def leaders(db: Connection, mode: str, category: str) -> list[Record]:
+    """Each player's best, best first."""
+    # With max(), SQLite takes the other columns from the row that has the maximum.
+    bests = (
+        "SELECT id, max(merit) FROM games"
+        " WHERE mode = ? AND category = ? AND merit IS NOT NULL GROUP BY owner"
+    )
+    where = f"WHERE id IN (SELECT id FROM ({bests})) ORDER BY merit DESC, id LIMIT ?"
+    return _select(db, where, mode, category, TOP)
+
+
+def tables_played(db: Connection) -> list[tuple[str, str]]:
+    """The modes and sets of options that have the most ranked games, by anyone."""
+    rows = db.execute(
+        "SELECT mode, category FROM games WHERE merit IS NOT NULL AND category LIKE '%=%'"
+        " GROUP BY mode, category ORDER BY count(*) DESC LIMIT 30"
+    )
+    return [(mode, category) for mode, category in rows if mode in MODES]
+
+
+def totals(db: Connection, owner: str) -> list[Totals]:
+    """One for each mode and category played. They are kept up as games end, not summed here."""
+    rows = db.execute(
+        "SELECT mode, category, games, goals, time, lines, pieces FROM totals WHERE owner = ?",
+        (owner,),
+    )
+    known = [Totals(*row) for row in rows if row[0] in MODES]
+    return sorted(known, key=lambda it: (list(MODES).index(it.mode), -it.games, it.category))
+
+
+def replay(db: Connection, owner: str, game_id: int | None) -> str | None:
+    """The text of one of the player's replays: the latest, if no id is given."""
+    row = db.execute(
+        "SELECT text FROM games JOIN replays USING (id)"
+        " WHERE owner = ? AND id = coalesce(?, id) ORDER BY id DESC LIMIT 1",
+        (owner, game_id),
+    ).fetchone()
+    return str(row[0]) if row else None
+
+
+def prune_replays(db: Connection, owner: str, count: int) -> None:
+    """Drop all replays but the player's latest and their bests. The records stay."""
+    db.execute(
+        "DELETE FROM replays WHERE id IN"
+        " (SELECT id FROM games WHERE owner = ?1 ORDER BY id DESC LIMIT -1 OFFSET ?2)"
+        " AND id NOT IN (SELECT id FROM (SELECT id, max(merit) FROM games"
+        " WHERE owner = ?1 AND merit IS NOT NULL GROUP BY mode, category"
+        " ORDER BY id DESC LIMIT ?2))",
+        (owner, count),
+    )
+
+
+def _ranked(db: Connection, order: str, *values: object) -> list[Record]:
+    where = "WHERE owner = ? AND mode = ? AND category = ? AND merit IS NOT NULL"
+    return _select(db, f"{where} ORDER BY {order} LIMIT ?", *values)
+
+
+def _select(db: Connection, clauses: str, *values: object) -> list[Record]:
+    return [_record(row) for row in db.execute(f"SELECT {_COLUMNS} FROM games {clauses}", values)]
+
+
+def _record(row: tuple[Any, ...]) -> Record:
+    game_id, name, mode, category, played_at, merit, splits, *result = row
+    times = tuple(map(int, splits.split()))
+    return Record(game_id, name, mode, category, played_at, merit, times, Result(*result))

@@ -1,0 +1,114 @@
+"""A player's settings, as a value, and the one table that describes them."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from tetris_tui.engine.actions import Handling
+from tetris_tui.storage.keys import PRESETS, Keymap
+
+Value = bool | int | str
+
+
+@dataclass(frozen=True)
+class Settings:
+    name: str = ""
+    spectators: bool = True
+    finesse_180: bool = False
+    das_ms: int = Handling().das_ms
+    arr_ms: int = Handling().arr_ms
+    soft_drop_factor: int = Handling().soft_drop_factor
+    look: str = "dark"
+    colours: str = "auto"
+    characters: str = "auto"
+    ghost: bool = True
+    previews: int = 5
+    motion: bool = True
+    preset: str = "guideline"
+    own_keys: tuple[tuple[str, tuple[str, ...]], ...] = ()
+    """The commands whose keys are not the preset's."""
+
+    @property
+    def handling(self) -> Handling:
+        return Handling(self.das_ms, self.arr_ms, self.soft_drop_factor)
+
+    @cached_property
+    def keys(self) -> Keymap:
+        """The keys of every command. A player's own choice takes a key from the preset."""
+        own = dict(self.own_keys)
+        taken = {key for keys in own.values() for key in keys}
+        return {
+            command: own.get(command, tuple(key for key in keys if key not in taken))
+            for command, keys in PRESETS[self.preset].items()
+        }
+
+    def command_for(self, key: str) -> str | None:
+        return next((command for command, keys in self.keys.items() if key in keys), None)
+
+    def with_value(self, name: str, value: Value) -> "Settings":
+        return replace(self, **{name: value})  # type: ignore[arg-type]
+
+    def with_keys(self, command: str, keys: tuple[str, ...]) -> "Settings":
+        """Give a command these keys, taking them from any other."""
+        others = {
+            other: tuple(key for key in its if key not in keys) for other, its in self.keys.items()
+        }
+        preset = PRESETS[self.preset]
+        changed = (it for it in (others | {command: keys}).items() if it[1] != preset[it[0]])
+        return replace(self, own_keys=tuple(changed))
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    section: str
+    name: str
+    label: str
+    about: str
+    choices: tuple[str, ...] = ()
+    high: int = 0
+    """For a number, the largest; the smallest is 0."""
+
+    @property
+    def default(self) -> Value:
+        value: Value = getattr(Settings, self.name)
+        return value
+
+
+FIELDS = (
+    Field("handling", "das_ms", "DAS", "Milliseconds before a held key repeats", high=1000),
+    Field("handling", "arr_ms", "ARR", "Milliseconds between repeats; 0 is instant", high=500),
+    Field(
+        "handling",
+        "soft_drop_factor",
+        "Soft drop factor",
+        "How many times gravity a soft drop is; 0 is instant",
+        high=1000,
+    ),
+    Field(
+        "display",
+        "look",
+        "Look",
+        "With patterns, pieces differ by more than colour",
+        ("dark", "light", "patterns"),
+    ),
+    Field(
+        "display",
+        "colours",
+        "Colours",
+        "How many colours the terminal has",
+        ("auto", "true", "256", "16", "none"),
+    ),
+    Field(
+        "display",
+        "characters",
+        "Characters",
+        "Which characters the terminal can show",
+        ("auto", "unicode", "ascii"),
+    ),
+    Field("display", "ghost", "Ghost", "Show where the piece will land"),
+    Field("display", "previews", "Previews", "How many coming pieces to show", high=5),
+    Field("display", "motion", "Motion", "Flash cleared rows"),
+    Field("player", "name", "Name", "The name on your records; empty for your login name"),
+    Field("player", "finesse_180", "180 in finesse", "Expect the 180 key where it saves a press"),
+    Field("player", "spectators", "Spectators", "On a server, let others watch your games"),
+    Field("keys", "preset", "Key preset", "The keys to start from", tuple(PRESETS)),
+)
