@@ -1,0 +1,133 @@
+"""A match: rounds between separate games, and the passing of messages between them."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Protocol
+
+from tetris_tui.engine.actions import Action, Attack
+from tetris_tui.engine.referee import Referee
+from tetris_tui.formats.replay import Track
+from tetris_tui.play.messages import Aborted, Frame, FromSeat, RoundOver, RoundStart, ToSeat
+from tetris_tui.rules.setup import MAX_SEED, Setup
+
+BREAK_SECONDS = 2.5
+
+
+class Seat(Protocol):
+    name: str
+
+    def receive(self, match: "Match", message: ToSeat) -> None: ...
+
+
+class Mailbox:
+    """A human's seat: messages wait here until their screen takes them."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.messages: asyncio.Queue[ToSeat] = asyncio.Queue()
+
+    def receive(self, match: "Match", message: ToSeat) -> None:
+        self.messages.put_nowait(message)
+
+
+class Match:
+    _referee: Referee
+    _tracks: dict[int, Track]
+    """Of the players whose game has ended in this round."""
+
+    def __init__(
+        self,
+        setup: Setup,
+        seats: Sequence[Seat],
+        so_far: Sequence[Track] = (),
+        on_end: Callable[[], None] | None = None,
+    ) -> None:
+        """The first round starts at once: from the ends of the `so_far` tracks, if given."""
+        self.setup = setup
+        self.is_over = False
+        self._seats = dict(enumerate(seats))
+        self._names = tuple(seat.name for seat in seats)
+        self._wins = [track.wins for track in so_far] or [0] * len(seats)
+        self._on_end = on_end
+        self._break: asyncio.TimerHandle | None = None
+        self._start_round(so_far)
+
+    def send(self, sender: Seat, message: FromSeat) -> None:
+        number = self._number_of(sender)
+        if number is None or self.is_over or (self._break and not isinstance(message, Aborted)):
+            return
+        match message:
+            case Attack():
+                target, self._referee = self._referee.aim(number)
+                if target is not None and target in self._seats:
+                    self._seats[target].receive(self, message)
+            case Track():
+                self._tracks[number] = replace(message, wins=self._wins[number])
+                self._knock_out(number)
+            case Aborted():
+                self._end(message)
+            case _:
+                self._tell_all(message, but=sender)
+
+    def leave(self, seat: Seat) -> None:
+        """The player loses the round, and the rest play on."""
+        if (number := self._number_of(seat)) is None:
+            return
+        del self._seats[number]
+        if self.is_over:
+            return
+        if not any(isinstance(other, Mailbox) for other in self._seats.values()):
+            self._end(Aborted("Everyone has left."))
+        elif self._break is None:
+            if number not in self._tracks:
+                self._tell_all(Frame(number, (), 0, 0, 0, is_out=True))
+            self._knock_out(number)
+        elif len(self._seats) < 2:
+            self._end(Aborted("Everyone else has left."))
+
+    def _number_of(self, seat: Seat) -> int | None:
+        return next((number for number, it in self._seats.items() if it is seat), None)
+
+    def _start_round(self, so_far: Sequence[Track] = ()) -> None:
+        self._break = None
+        self._tracks = {}
+        self._referee = Referee.of(len(self._names), self.setup.seed)
+        for number, seat in self._seats.items():
+            track = so_far[number] if so_far else None
+            seat.receive(self, RoundStart(self.setup, number, self._names, (*self._wins,), track))
+        for number in range(len(self._names)):
+            if number not in self._seats:
+                self._referee = self._referee.without(number)
+                self._tell_all(Frame(number, (), 0, 0, 0, is_out=True))
+
+    def _knock_out(self, number: int) -> None:
+        self._referee = self._referee.without(number)
+        if (winner := self._referee.winner) is None:
+            return
+        if winner in self._seats and winner not in self._tracks:
+            self._seats[winner].receive(self, Action.WIN)  # answered with the winner's track
+            return
+        self._wins[winner] += 1
+        is_last = self._wins[winner] >= self.setup.option("rounds") or len(self._seats) < 2
+        tracks = tuple(self._tracks.get(number) for number in range(len(self._names)))
+        result = RoundOver(winner, tuple(self._wins), tracks, is_last)
+        if is_last:
+            self._end(result)
+        else:
+            self.setup = replace(self.setup, seed=(self.setup.seed + 1) % (MAX_SEED + 1))
+            self._break = asyncio.get_running_loop().call_later(BREAK_SECONDS, self._start_round)
+            self._tell_all(result)
+
+    def _end(self, last_word: RoundOver | Aborted) -> None:
+        self.is_over = True
+        if self._break:
+            self._break.cancel()
+        self._tell_all(last_word)
+        if self._on_end:
+            self._on_end()
+
+    def _tell_all(self, message: ToSeat, but: Seat | None = None) -> None:
+        for seat in list(self._seats.values()):
+            if seat is not but:
+                seat.receive(self, message)

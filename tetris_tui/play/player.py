@@ -1,0 +1,76 @@
+"""Who is playing: their name, settings and records, and what they may do."""
+
+import getpass
+import os
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from tetris_tui.formats.text import label
+from tetris_tui.play.archive import Archive, new_worker
+from tetris_tui.play.thinker import Thinkers
+from tetris_tui.storage import places, settings_file
+from tetris_tui.storage.settings import Settings
+
+if TYPE_CHECKING:
+    from tetris_tui.play.lobby import Visitor
+
+
+class Player(ABC):
+    archive: Archive
+    thinkers: Thinkers
+    visitor: "Visitor | None" = None
+    """Their place in a server's lobby."""
+
+    def __init__(self) -> None:
+        self.settings = Settings()
+        self.unheard: list[str] = []
+        self.listener: Callable[[str], None] | None = None
+
+    @property
+    @abstractmethod
+    def name(self) -> str: ...
+
+    @abstractmethod
+    async def change_settings(self, settings: Settings) -> None:
+        """Use these settings from now on, and keep them for next time."""
+
+    def tell(self, message: str) -> None:
+        """Any thread may call. What is told while no App listens is kept in `unheard`."""
+        (self.listener or self.unheard.append)(message)
+
+
+class LocalPlayer(Player):
+    """The person at this machine, with the files in their own folders."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._worker = new_worker()
+        self._config = places.config_file()
+        self._saving_failed = False
+        self.archive = Archive(places.database_file(), self.tell, worker=self._worker)
+        self.thinkers = Thinkers()
+        try:
+            if os.path.lexists(self._config):
+                self.settings = settings_file.load(self._config)
+        except ValueError as error:
+            self.tell(f"{error}\nPlaying on the default settings.")
+
+    @property
+    def name(self) -> str:
+        try:
+            return self.settings.name or label(getpass.getuser()) or "player"
+        except (KeyError, OSError):  # a user with no entry in the password file
+            return "player"
+
+    async def change_settings(self, settings: Settings) -> None:
+        self._worker.submit(self._save, self.settings, settings)
+        self.settings = settings
+
+    def _save(self, old: Settings, new: Settings) -> None:
+        try:
+            settings_file.save(self._config, old, new)
+        except ValueError as error:
+            if not self._saving_failed:
+                self._saving_failed = True
+                self.tell(f"{error}\nChanges last until you quit.")

@@ -1,0 +1,111 @@
+"""The clock and recorder of one running game."""
+
+import time
+from array import array
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from tetris_tui.bot.finesse import Finesse
+from tetris_tui.engine.actions import Action, Move, TimedMove
+from tetris_tui.engine.game import Game
+from tetris_tui.formats.replay import Replay, Result, Track
+from tetris_tui.play.clock import Clock, TimeSource
+from tetris_tui.rules.modes import MODES
+from tetris_tui.rules.setup import Setup, fresh_seed
+from tetris_tui.storage.records import Entry
+
+COUNTS = 3
+COUNT_TIME = 450_000
+
+DAILY = "daily"
+_JUDGED_MODES = ("sprint", "finesse")
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    """A set-up, and how a game played on it counts."""
+
+    setup: Setup
+    category: str
+    is_fair: bool
+    keeps_seed: bool
+
+    @classmethod
+    def of(cls, setup: Setup, *, chosen_seed: bool = False) -> "Terms":
+        is_fair = not (chosen_seed or setup.queue or setup.board or setup.hold)
+        return cls(setup, setup.category, is_fair, chosen_seed)
+
+    @classmethod
+    def continuing(cls, entry: Entry) -> "Terms":
+        keeps_seed = not entry.is_fair or entry.category.startswith(DAILY)
+        return cls(entry.replay.setup, entry.category, entry.is_fair, keeps_seed)
+
+    def again(self) -> "Terms":
+        if self.keeps_seed:
+            return self
+        return replace(self, setup=replace(self.setup, seed=fresh_seed()))
+
+
+class Recording:
+    def __init__(
+        self,
+        terms: Terms,
+        so_far: Track | None = None,
+        *,
+        half_turns: bool = False,
+        source: TimeSource = time.monotonic,
+    ) -> None:
+        """With `so_far`, the game goes on from the end of that track."""
+        self.terms = terms
+        self.save_id: int | None = None
+        self.splits = array("q")
+        self.finesse = Finesse(half_turns=half_turns) if terms.setup.mode in _JUDGED_MODES else None
+        self._source = source
+
+        game = terms.setup.start()
+        for move, after in Replay(terms.setup, (so_far,)).steps() if so_far else ():
+            self.observe(move, game, after)
+            game = after
+        self.rewind(so_far.moves if so_far else (), game)
+        if game.now == 0 and MODES[terms.setup.mode].counts_down:
+            self.clock = Clock(-COUNTS * COUNT_TIME, source)
+
+    @property
+    def countdown(self) -> int:
+        """3, 2 or 1 before the game, and 0 from then on."""
+        return max(0, -(self.clock.now // COUNT_TIME))
+
+    @property
+    def moves(self) -> tuple[TimedMove, ...]:
+        return tuple(zip(self._times, self._moves, strict=True))
+
+    def note(self, move: Move, at: int | None = None) -> int:
+        """Record a move, and return its game time. Ticks follow from the rest, and are left out."""
+        at = max(0, self.clock.now) if at is None else at
+        if move is not Action.TICK:
+            self._times.append(at)
+            self._moves.append(move)
+        return at
+
+    def observe(self, move: Move, before: Game, after: Game) -> None:
+        if self.finesse:
+            self.finesse = self.finesse.after(move, before, after)
+        if after.lines > before.lines and after.last_lock and self.terms.setup.mode == "sprint":
+            self.splits.extend([after.last_lock.at] * (after.lines - before.lines))
+
+    def rewind(self, moves: Iterable[TimedMove], game: Game) -> None:
+        """Go on from `game`, to which these moves lead. The clock is left stopped."""
+        self.start = game
+        self.clock = Clock(game.now, self._source)
+        # Two flat lists take a sixth of the memory of one list of pairs.
+        self._times = array("q")
+        self._moves: list[Move] = []
+        for at, move in moves:
+            self.note(move, at)
+
+    def track(self, name: str, game: Game, wins: int = 0) -> Track:
+        return Track(name, self.moves, Result.of(game), wins)
+
+    def entry(self, *tracks: Track) -> Entry:
+        terms, replay = self.terms, Replay(self.terms.setup, tracks)
+        return Entry(replay, terms.category, terms.is_fair, tuple(self.splits), self.save_id)
