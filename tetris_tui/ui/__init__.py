@@ -1,0 +1,1 @@
+"""The Textual App, its screens and its widgets."""

@@ -1,0 +1,108 @@
+"""How things are drawn on one terminal: the stylesheet's colours, and glyphs to suit them."""
+
+from dataclasses import replace
+
+from rich.style import Style
+from textual.dom import DOMNode
+
+from tetris_tui.engine.board import EMPTY, GARBAGE, GREY
+from tetris_tui.storage.settings import Settings
+from tetris_tui.terminal.abilities import Abilities, Depth
+from tetris_tui.ui.lines import Line, Span
+
+# Marks that a picture of a well has beyond the board's own. A ghost is its piece in lower case.
+FLASH = "*"
+AFTERGLOW = "~"
+OUTLINE = "+"
+OPEN = " "
+
+_KINDS = "IOTSZJL"
+_INKS = ("text", "dim", "strong", "accent", "good", "bad", "chosen", "wall", "well", "flash")
+_BLOCKS = {**{kind: kind.lower() for kind in _KINDS}, GREY: "grey", GARBAGE: "grey"}
+ROLES = frozenset([f"ink--{ink}" for ink in _INKS] + [f"block--{it}" for it in _BLOCKS.values()])
+
+_PATTERNS = dict(
+    zip(_BLOCKS, ("==", "()", "/\\", "//", "\\\\", "<<", ">>", "##", "##"), strict=True)
+)
+
+
+def chosen_abilities(detected: Abilities, settings: Settings, *, only_ascii: bool) -> Abilities:
+    """What the terminal is taken to have, once the player has had their say."""
+    depth = detected.depth if settings.colours == "auto" else Depth(settings.colours)
+    unicode = {"auto": detected.unicode, "unicode": True, "ascii": False}[settings.characters]
+    return replace(detected, depth=depth, unicode=unicode and not only_ascii)
+
+
+def palette_class(abilities: Abilities, settings: Settings) -> str:
+    """The class on the App that selects a palette in the stylesheet."""
+    if abilities.depth in (Depth.ANSI, Depth.NONE):
+        return f"colours-{abilities.depth.value}"
+    return "light" if settings.look == "light" else "dark"
+
+
+class Look:
+    def __init__(self, styled: DOMNode, abilities: Abilities, settings: Settings) -> None:
+        """`styled` has the ROLES as its component classes."""
+        self.unicode = abilities.unicode
+        self.has_colour = abilities.depth is not Depth.NONE
+        self._is_patterned = settings.look == "patterns" or not self.has_colour
+        self._rows: dict[tuple[str, int, bool], Line] = {}
+
+        text = _style(styled, "ink--text")
+        self._styles = {ink: text + _style(styled, f"ink--{ink}") for ink in _INKS}
+        well = self._styles["well"]
+        self._styles["outline"] = self._styles["strong"] + Style(bgcolor=well.bgcolor)
+        self._blocks = {mark: _style(styled, f"block--{name}") for mark, name in _BLOCKS.items()}
+        is_solid = self.unicode and not self._is_patterned
+        for mark, block in self._blocks.items():
+            tint = Style(color=block.color, bgcolor=well.bgcolor)
+            self._styles[f"tint-{mark}"] = tint
+            self._styles[f"name-{mark}"] = text + Style(color=block.color)
+            # Reversed, because a console has bright colours for text only.
+            self._styles[f"block-{mark}"] = block if is_solid else tint + Style(reverse=True)
+
+    def style(self, role: str) -> Style:
+        if role not in self._styles:  # "halves-TZ": the upper and lower half of one character
+            upper, lower = (self._blocks[mark].color for mark in role.removeprefix("halves-"))
+            self._styles[role] = Style(color=upper, bgcolor=lower)
+        return self._styles[role]
+
+    def row(self, marks: str, scale: int = 1, *, is_foot: bool = True) -> Line:
+        """One line of a row of cells. At a scale over 1, only a row's last line is its foot."""
+        key = (marks, scale, is_foot)
+        if key not in self._rows:
+            if len(self._rows) > 300:
+                self._rows.clear()
+            self._rows[key] = tuple(self._cell(mark, scale, is_foot) for mark in marks)
+        return self._rows[key]
+
+    def _cell(self, mark: str, scale: int, is_foot: bool) -> Span:
+        if mark == EMPTY:
+            return ("·" if is_foot else "").rjust(2 * scale), "well"
+        if mark == OPEN:
+            return "  " * scale, "text"
+        if mark == OUTLINE:
+            return f"[{'  ' * (scale - 1)}]", "outline"
+        if mark in (FLASH, AFTERGLOW):
+            return ("██" if mark == FLASH else "░░" if self.unicode else "--") * scale, "flash"
+        if mark.islower():
+            return ("░░" if self.unicode else "::") * scale, f"tint-{mark.upper()}"
+        glyph = _PATTERNS[mark] if self._is_patterned else "██" if self.unicode else "[]"
+        return glyph * scale, f"block-{mark}"
+
+    def halves(self, upper: str, lower: str) -> Span:
+        """Two cells, one over the other, in one character."""
+        if upper == lower == EMPTY:
+            return " ", "well"
+        if EMPTY in (upper, lower):
+            return ("▄", f"tint-{lower}") if upper == EMPTY else ("▀", f"tint-{upper}")
+        is_split = upper != lower and self.unicode and self.has_colour
+        return ("▀", f"halves-{upper}{lower}") if is_split else ("█", f"tint-{upper}")
+
+
+def _style(styled: DOMNode, name: str) -> Style:
+    styles = styled.get_component_styles(name)
+    return styles.text_style + Style(
+        color=styles.color.rich_color if styles.has_rule("color") else None,
+        bgcolor=styles.background.rich_color if styles.has_rule("background") else None,
+    )

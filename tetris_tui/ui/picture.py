@@ -1,0 +1,103 @@
+"""A game as rows of marks, and those rows as a well with walls.
+
+The animations are functions of game time, so they pause, replay and snapshot with the game.
+"""
+
+from collections.abc import Iterable, Sequence
+
+from tetris_tui.engine.actions import SECOND
+from tetris_tui.engine.board import EMPTY
+from tetris_tui.engine.game import Game
+from tetris_tui.engine.piece import Cell
+from tetris_tui.engine.ruleset import RuleSet
+from tetris_tui.ui.lines import Line, centred, line
+from tetris_tui.ui.look import AFTERGLOW, FLASH, OPEN, OUTLINE, Look
+
+_FRAME = 70_000
+_FLASHES = (FLASH, AFTERGLOW)
+_WIPE_STEPS = 5
+_SPAWN_ROWS = 2
+
+
+def rows_shown(rules: RuleSet) -> int:
+    return min(rules.height, rules.visible_height + _SPAWN_ROWS)
+
+
+def well_size(rules: RuleSet, scale: int) -> tuple[int, int]:
+    """In characters, with the walls and the floor."""
+    return 2 * scale * rules.width + 2, scale * rows_shown(rules) + 1
+
+
+def _clear_frame(game: Game) -> int | None:
+    """How far the animation of a clear has come, while there is one."""
+    lock = game.last_lock
+    if lock is None or not lock.clear.rows or game.is_over:
+        return None
+    frame = (game.now - lock.at) // _FRAME
+    return frame if frame < len(_FLASHES) or game.piece is None else None
+
+
+def next_frame(game: Game) -> int:
+    """The game time at which the picture next changes, even if the game does not."""
+    if (frame := _clear_frame(game)) is not None and game.last_lock:
+        return game.last_lock.at + (frame + 1) * _FRAME
+    return (game.now // SECOND + 1) * SECOND
+
+
+def picture(game: Game, *, ghost: bool, motion: bool, outline: Iterable[Cell] = ()) -> list[str]:
+    """Floor first."""
+    rules, frame, lock = game.rules, _clear_frame(game), game.last_lock
+    if frame is None or lock is None or not motion:
+        rows = padded(game.board.rows, rules)
+    elif game.piece is None:  # the rules wait for the rows to go: wipe them from the middle
+        rows = padded(lock.board.rows, rules)
+        gap = rules.width * min(_WIPE_STEPS, frame + 1) // _WIPE_STEPS
+        for y in lock.board.full_rows:
+            rows[y : y + 1] = [(EMPTY * gap).center(rules.width, FLASH)][: len(rows) - y]
+    else:
+        rows = padded(game.board.rows, rules)
+        for y in lock.board.full_rows:
+            mark(rows, [(x, y) for x in range(rules.width)], _FLASHES[frame])
+
+    if game.piece and ghost and rules.has_ghost:
+        mark(rows, game.board.dropped(game.piece).cells, game.piece.kind.lower())
+    mark(rows, outline, OUTLINE)
+    if game.piece:
+        mark(rows, game.piece.cells, game.piece.kind)
+    return rows
+
+
+def padded(rubble: Sequence[str], rules: RuleSet) -> list[str]:
+    """Rubble as a picture: cut or filled to the rows that are shown."""
+    shown = rows_shown(rules)
+    return [*rubble[:shown], *[EMPTY * rules.width] * (shown - len(rubble))]
+
+
+def mark(rows: list[str], cells: Iterable[Cell], letter: str) -> None:
+    for x, y in cells:
+        if 0 <= y < len(rows):
+            rows[y] = rows[y][:x] + letter + rows[y][x + 1 :]
+
+
+def well(
+    look: Look,
+    rules: RuleSet,
+    rows: Sequence[str],
+    *,
+    scale: int = 1,
+    incoming: int = 0,
+    banner: Sequence[Line] = (),
+) -> list[Line]:
+    """The lines of an open-topped well. Its left wall is the meter of incoming garbage."""
+    lines: list[Line] = []
+    for y in reversed(range(len(rows))):
+        marks, left, right = rows[y], ("█", "bad") if y < incoming else ("▐", "wall"), ("▌", "wall")
+        if y >= rules.visible_height:
+            marks, left, right = marks.replace(EMPTY, OPEN), (" ", "text"), (" ", "text")
+        for part in range(1, scale + 1):
+            lines.append((left, *look.row(marks, scale, is_foot=part == scale), right))
+    inside = 2 * scale * rules.width
+    for y, words in enumerate([(), *banner, ()] if banner else [], (len(lines) - len(banner)) // 2):
+        lines[y] = (lines[y][0], *centred(words, inside), lines[y][-1])
+    floor = f"▝{'▀' * inside}▘" if look.unicode else f"+{'-' * inside}+"
+    return [*lines, line(floor, "wall")]

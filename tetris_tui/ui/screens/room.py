@@ -1,0 +1,172 @@
+"""A room before and between its matches, and a match in one."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from tetris_tui.bot.levels import LEVELS
+from tetris_tui.engine.actions import Action
+from tetris_tui.play.lobby import Visitor
+from tetris_tui.play.recording import Terms
+from tetris_tui.play.room import Room
+from tetris_tui.play.thinker import ThinkerError
+from tetris_tui.ui import launch
+from tetris_tui.ui.keymap import Hint, fixed
+from tetris_tui.ui.screens.match import MatchOver, MatchScreen
+from tetris_tui.ui.screens.page import ListPage
+from tetris_tui.ui.widgets.choices import Row
+
+_MOST_ROUNDS = 9
+
+
+class VisitorPage(ListPage):
+    """A list that follows the lobby as it changes."""
+
+    _is_stale = False
+
+    @property
+    def visitor(self) -> Visitor:
+        assert self.app.player.visitor
+        return self.app.player.visitor
+
+    def on_mount(self) -> None:
+        self._listeners = self.visitor.lobby.listeners
+        self._listeners.add(self._lobby_changed)
+
+    def on_unmount(self) -> None:
+        self._listeners.discard(self._lobby_changed)
+
+    def _lobby_changed(self) -> None:
+        """Another player's App calls this, so the work is left to our own."""
+        if not self._is_stale:
+            self._is_stale = True
+            self.call_later(self.catch_up)
+
+    def catch_up(self) -> None:
+        self._is_stale = False
+        self.redraw()
+
+
+class RoomScreen(VisitorPage):
+    BINDINGS = [fixed("b", "add_bot")]
+
+    def __init__(self, room: Room) -> None:
+        super().__init__()
+        self.room = room
+        self.heading = "QUICK MATCH" if room.is_quick else f"{room.title}   (code {room.code})"
+        self._level = 3
+
+    def on_mount(self) -> None:
+        self.call_later(self.catch_up)
+
+    def catch_up(self) -> None:
+        super().catch_up()
+        self.app.call_later(self._enter_match)
+
+    async def _enter_match(self) -> None:
+        match, member = self.room.match, self.room.members.get(self.visitor)
+        if self.app.page is self and match and member and member.mailbox:
+            terms = Terms(match.setup, "in a room", is_fair=False, keeps_seed=False)
+            await self.app.go(RoomMatchScreen(match, member.mailbox, terms))
+
+    def rows(self) -> Sequence[Row]:
+        room = self.room
+        if (member := room.members.get(self.visitor)) is None:
+            return []
+        toggle = partial(room.set_ready, self.visitor, not member.is_ready)
+        rows = [Row("Ready", "yes" if member.is_ready else "no", self._status(), toggle)]
+        if room.host is self.visitor and not room.match:
+            rows += self._host_rows()
+        rows += [Row(), Row(f"SEATS {room.size}/{room.seats}, FIRST TO {room.rounds}")]
+        for visitor, other in room.members.items():
+            state = "playing" if other.mailbox else "ready" if other.is_ready else "not ready"
+            rows.append(Row(visitor.name, state, role="good" if other.is_ready else "text"))
+        return rows + [Row(bot.name, "ready", role="good") for bot in room.bots]
+
+    def _status(self) -> str:
+        if self.room.match:
+            return "A match is going on. You will play in the next."
+        if self.room.size < 2:
+            return "Waiting for an opponent. B plays a bot now."
+        return "The match starts when everyone is ready."
+
+    def _host_rows(self) -> list[Row]:
+        room = self.room
+
+        def change_level(step: int) -> None:
+            self._level = max(min(LEVELS), min(max(LEVELS), self._level + step))
+
+        def change_rounds(step: int) -> None:
+            rounds = max(1, min(_MOST_ROUNDS, room.rounds + step))
+            room.configure(rounds=rounds, is_listed=room.is_listed)
+
+        def change_listing(step: int) -> None:
+            room.configure(rounds=room.rounds, is_listed=not room.is_listed)
+
+        rows = [Row("Add a bot", f"level {self._level}", "", self.add_bot, change_level)]
+        rows += [Row("Remove a bot", choose=room.remove_bot)] * bool(room.bots)
+        rows.append(Row("First to", str(room.rounds), "Rounds to win", adjust=change_rounds))
+        if not room.is_quick:
+            about = "An unlisted room is joined by its code"
+            rows.append(
+                Row("Listed", "yes" if room.is_listed else "no", about, adjust=change_listing)
+            )
+        return rows
+
+    def hints(self) -> Sequence[Hint]:
+        is_host = bool(self.room.members) and self.room.host is self.visitor
+        return [*super().hints()[:-1], ("B" if is_host else "", "add a bot"), ("Esc", "leave")]
+
+    def add_bot(self) -> None:
+        try:
+            self.room.add_bot(self._level, self.app.player.thinkers)
+        except ThinkerError as error:
+            self.app.tell(str(error))
+
+    def action_add_bot(self) -> None:
+        if self.room.host is self.visitor:
+            self.add_bot()
+
+    async def action_back(self) -> None:
+        self.visitor.leave_room()
+        await launch.lobby(self.app)
+
+
+class RoomMatchOver(MatchOver):
+    async def action_again(self) -> None:
+        visitor = self.app.player.visitor
+        if visitor and (room := visitor.room):
+            await self.app.go(RoomScreen(room))
+            room.set_ready(visitor, True)
+        else:
+            await self.action_back()
+
+    async def action_back(self) -> None:
+        await launch.lobby(self.app)
+
+    def hints(self) -> Sequence[Hint]:
+        return [*super().hints()[:-1], ("Q", "lobby")]
+
+
+class RoomMatchScreen(MatchScreen):
+    """The others do not wait: there is no pause, help or restart."""
+
+    result_screen = RoomMatchOver
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action == "menu"
+
+    def interrupt(self) -> None:
+        pass
+
+    def hints(self) -> Sequence[Hint]:
+        *moves, _pause, _help, (keys, _) = super().hints()
+        return [*moves, (keys, "give up")]
+
+    async def action_menu(self) -> None:
+        await launch.lobby(self.app)
+
+    def leave(self) -> None:
+        if self.app.recording is self.recording and self.round_result is None:
+            self.app.dispatch(Action.RESIGN)
+            self.app.player.archive.keep(self.entry())
+        super().leave()

@@ -1,0 +1,51 @@
+"""Watching someone else's game as it is played."""
+
+from collections.abc import Sequence
+
+from tetris_tui.play.lobby import Visitor
+from tetris_tui.rules.setup import new_game
+from tetris_tui.ui.keymap import Hint
+from tetris_tui.ui.lines import Line, line
+from tetris_tui.ui.screens.page import BACK
+from tetris_tui.ui.screens.well import WellScreen
+
+
+class WatchScreen(WellScreen):
+    BINDINGS = [BACK]
+
+    def __init__(self, visitor: Visitor, mode: str) -> None:
+        super().__init__(visitor.game or new_game(mode), visitor.name)
+        self._visitor = visitor
+        self._is_stale = False
+
+    def on_mount(self) -> None:
+        self._visitor.spectators.add(self._game_changed)
+        self._game_changed()
+
+    def on_unmount(self) -> None:
+        self._visitor.spectators.discard(self._game_changed)
+
+    def _game_changed(self) -> None:
+        """The player's App calls this, so the work is left to our own."""
+        if not self._is_stale:
+            self._is_stale = True
+            self.call_later(self._catch_up)
+
+    def _catch_up(self) -> None:
+        self._is_stale = False
+        visitor, shown = self._visitor, self.game
+        is_playing = visitor.mode is not None and visitor.allows_watching
+        self.is_hidden = is_playing and visitor.game is None
+        self.board.banner = (
+            () if visitor.game else (line("PAUSED" if is_playing else "NOT PLAYING", "accent"),)
+        )
+        self.game = visitor.game or shown
+        if self.game.rules is not shown.rules:
+            self.fit()
+        self.notes.redraw()
+
+    def draw_notes(self, columns: int) -> Sequence[Line]:
+        return [line("WATCHING", "dim"), line((self._visitor.mode or "").upper(), "strong")]
+
+    def hints(self) -> Sequence[Hint]:
+        return [("Q", "back to the lobby")]

@@ -1,0 +1,82 @@
+"""What surrounds the game in the App: the player's look and keys, their news, and the screens."""
+
+from textual import events
+
+from tetris_tui.play.player import Player
+from tetris_tui.storage.keys import RESERVED
+from tetris_tui.storage.settings import Settings
+from tetris_tui.terminal.abilities import Abilities
+from tetris_tui.terminal.app import TerminalApp
+from tetris_tui.terminal.driver import Wire
+from tetris_tui.terminal.events import textual_name
+from tetris_tui.ui.keymap import textual_keymap
+from tetris_tui.ui.look import ROLES, Look, chosen_abilities, palette_class
+from tetris_tui.ui.screens.page import Page
+
+
+class Shell(TerminalApp):
+    COMPONENT_CLASSES = set(ROLES)
+    NOTIFICATION_TIMEOUT = 8
+
+    look: Look
+
+    def __init__(
+        self, player: Player, abilities: Abilities, only_ascii: bool, wire: Wire | None
+    ) -> None:
+        super().__init__(abilities, wire)
+        self.player = player
+        self.page: Page | None = None
+        """The lowest screen. Others, such as help, are pushed over it."""
+        self._detected = abilities
+        self._only_ascii = only_ascii
+        self._palette = ""
+
+    def apply_settings(self) -> None:
+        settings = self.player.settings
+        self.use_abilities(chosen_abilities(self._detected, settings, only_ascii=self._only_ascii))
+        if (palette := palette_class(self.abilities, settings)) != self._palette:
+            self.update_classes({palette: True, self._palette or "unset": False}, update=False)
+            self._palette = palette
+            self.stylesheet.apply(self)
+            for screen in self.screen_stack:
+                self.stylesheet.update(screen)
+        self.look = Look(self, self.abilities, settings)
+        self.set_keymap(textual_keymap(settings))
+
+    async def change_settings(self, settings: Settings) -> None:
+        await self.player.change_settings(settings)
+        self.apply_settings()
+        self.screen.refresh()
+
+    def command_for(self, key: str) -> str | None:
+        keys = self.player.settings.keys
+        return next((it for it in keys if key in map(textual_name, keys[it])), None)
+
+    async def go(self, page: Page) -> None:
+        """Leave every screen for this one."""
+        with self.batch_update():
+            while self.page and self.screen is not self.page:
+                await self.pop_screen()
+            if old := self.page:
+                old.leave()
+            self.page = page
+            await (self.switch_screen(page) if old else self.push_screen(page))
+
+    def tell(self, message: str) -> None:
+        self.notify(message, markup=False)
+
+    def on_ready(self) -> None:
+        self.player.listener = self.tell
+        while self.player.unheard:
+            self.tell(self.player.unheard.pop(0))
+
+    def on_unmount(self) -> None:
+        self.player.listener = None
+        if self.page:
+            self.page.leave()
+
+    async def takes_key(self, event: events.Key) -> bool:
+        screen = self.screen
+        return (
+            event.key not in RESERVED and isinstance(screen, Page) and await screen.takes_key(event)
+        )

@@ -1,0 +1,1 @@
+"""Thin widgets: each turns a value into rows of styled text."""

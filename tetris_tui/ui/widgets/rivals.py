@@ -1,0 +1,79 @@
+"""The opponents' wells, as large as they fit: whole, in miniature, or as a bar for each."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tetris_tui.engine.ruleset import RuleSet
+from tetris_tui.play.messages import Frame
+from tetris_tui.ui.lines import Line, figure, fitted, line, side_by_side
+from tetris_tui.ui.picture import padded, well, well_size
+from tetris_tui.ui.widgets.canvas import Canvas
+
+
+@dataclass(frozen=True, slots=True)
+class Rival:
+    name: str
+    wins: int
+    frame: Frame
+
+
+class RivalsWidget(Canvas):
+    def __init__(self, rules: RuleSet) -> None:
+        super().__init__()
+        self._rules = rules
+        self._rivals: Sequence[Rival] = ()
+
+    def show(self, rivals: Sequence[Rival]) -> None:
+        self._rivals = rivals
+        self.redraw()
+
+    def draw(self) -> list[Line]:
+        rules, rivals = self._rules, self._rivals
+        for scale in range(self.rows // rules.visible_height, 0, -1):
+            width, height = well_size(rules, scale)
+            if len(rivals) * (width + 1) <= self.columns + 1 and height <= self.rows:
+                wells = side_by_side((self._whole(rival, scale), width + 1) for rival in rivals)
+                return [()] * (self.rows - height) + wells
+
+        width, height = rules.width + 3, rules.visible_height // 2 + 1
+        across = max(1, (self.columns + 1) // width)
+        if -(-len(rivals) // across) * height > self.rows:
+            return [row for rival in rivals for row in self._bar(rival)]
+        lines: list[Line] = []
+        for start in range(0, len(rivals), across):
+            lines += side_by_side((self._small(it), width) for it in rivals[start : start + across])
+        return lines
+
+    def _whole(self, rival: Rival, scale: int) -> list[Line]:
+        frame, rules = rival.frame, self._rules
+        banner = [line("OUT", "bad")] if frame.is_out else []
+        rows = padded(frame.rows, rules)
+        lines = well(
+            self.app.look, rules, rows, scale=scale, incoming=frame.incoming, banner=banner
+        )
+        return [_title(rival, well_size(rules, scale)[0]), *lines[1:]]
+
+    def _small(self, rival: Rival) -> list[Line]:
+        rules, frame = self._rules, rival.frame
+        rows, lines = padded(frame.rows, rules), [_title(rival, rules.width + 2)]
+        for y in range(rules.visible_height - 1, 0, -2):
+            left = ("█", "bad") if y <= frame.incoming else ("▐", "wall")
+            lines.append((left, *map(self.app.look.halves, rows[y], rows[y - 1]), ("▌", "wall")))
+        return lines
+
+    def _bar(self, rival: Rival) -> list[Line]:
+        frame, length = rival.frame, self._rules.visible_height
+        rubble = min(length, frame.height)
+        coming = min(length - rubble, frame.incoming)
+        bar = (
+            ("█" * rubble, "accent"),
+            ("!" * coming, "bad"),
+            ("·" * (length - rubble - coming), "dim"),
+        )
+        return [(), _title(rival, length), line("OUT", "bad") if frame.is_out else bar]
+
+
+def _title(rival: Rival, width: int) -> Line:
+    mark = "OUT" if rival.frame.is_out else f"★{rival.wins}" if rival.wins else ""
+    (name, _), wins = figure(fitted(rival.name, width - len(mark) - 1), mark, width, "accent")
+    return ((name, "dim" if rival.frame.is_out else "strong"), wins)

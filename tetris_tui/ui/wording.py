@@ -1,0 +1,42 @@
+"""Games and records in words, for the screens and the command line alike."""
+
+import time
+
+from tetris_tui.engine.game import Outcome
+from tetris_tui.formats.replay import UNFINISHED, Result
+from tetris_tui.formats.text import clock_text, plural
+from tetris_tui.rules.modes import MODES, Ranking
+
+
+def table_name(mode: str, category: str) -> str:
+    """`Marathon, level 5, endless`."""
+    words = [mode.capitalize()]
+    options = {option.name: option for option in MODES[mode].options}
+    for name, _, value in (pair.partition("=") for pair in category.split()):
+        if name not in options:
+            return f"{words[0]}, {category}"
+        if not options[name].is_switch:
+            label = options[name].label.lower()
+            words.append(plural(int(value), "line") if name == "lines" else f"{label} {value}")
+        elif value != "0":
+            words.append(options[name].label.lower())
+    return ", ".join(words)
+
+
+def result_text(mode: str, result: Result) -> str:
+    """The figure that the mode is played for."""
+    if result.outcome == UNFINISHED:
+        return UNFINISHED
+    if MODES[mode].ranking is not Ranking.TIME:
+        return str(result.score)
+    if result.outcome == Outcome.GOAL.value:
+        return clock_text(result.time, exact=True)
+    return "lost" if mode == "versus" else "topped out"
+
+
+def gap_text(microseconds: int) -> str:
+    return f"{microseconds / 1e6:+.3f}"
+
+
+def date_text(played_at: int) -> str:
+    return time.strftime("%Y-%m-%d", time.localtime(played_at))
