@@ -1,0 +1,3 @@
+from tetris_tui.cli import main
+
+main()

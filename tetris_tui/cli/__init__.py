@@ -1,0 +1,58 @@
+"""The command line. Each command is a module, imported only when it is asked for."""
+
+import importlib
+import os
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+import click
+
+from tetris_tui import __version__
+from tetris_tui.cli.common import ascii_option, complain, run_app
+
+_COMMANDS = ("play", "scores", "replay", "bot", "fumen", "config", "doctor", "serve")
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+        if cmd_name not in _COMMANDS:
+            raise click.UsageError(
+                f"unknown command {cmd_name!r:.40}; choose from {', '.join(_COMMANDS)}"
+            )
+        command: click.Command = importlib.import_module(f"{__name__}.{cmd_name}").command
+        if not any(parameter.name == "ascii" for parameter in command.params):
+            ascii_option(command)
+        return command
+
+
+@click.group(
+    cls=_Commands,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(__version__, message="tetris-tui %(version)s")
+@ascii_option
+@click.pass_context
+def _tetris_tui(context: click.Context) -> None:
+    """Tetris for the terminal. With no command, it opens the menu."""
+    if context.invoked_subcommand is None:
+        run_app()
+
+
+def main(arguments: Sequence[str] | None = None) -> NoReturn:
+    try:
+        status = _tetris_tui.main(arguments, "tetris-tui", standalone_mode=False)
+        sys.stdout.flush()
+    except click.ClickException as error:
+        complain(error.format_message())
+        status = error.exit_code
+    except click.Abort:
+        status = 130
+    except BrokenPipeError:  # as in `scores | head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = 1
+    sys.exit(status if isinstance(status, int) else 0)

@@ -1,0 +1,93 @@
+"""What the commands share: `--ascii`, telling of trouble, and running the App."""
+
+import gc
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING, TypeVar
+
+import click
+
+from tetris_tui.formats.text import printable
+from tetris_tui.terminal.abilities import why_unplayable
+
+if TYPE_CHECKING:
+    from sqlite3 import Connection
+
+    from tetris_tui.ui.app import Opening
+
+T = TypeVar("T")
+
+
+def _remember_ascii(context: click.Context, _: click.Parameter, is_given: bool) -> None:
+    if is_given:
+        context.meta["ascii"] = True
+
+
+ascii_option = click.option(
+    "--ascii",
+    is_flag=True,
+    expose_value=False,
+    callback=_remember_ascii,
+    help="Send nothing but ASCII to the terminal.",
+)
+
+
+def only_ascii() -> bool:
+    return "ascii" in click.get_current_context().meta
+
+
+def complain(message: str) -> None:
+    click.echo(f"tetris-tui: {' '.join(printable(message).split())}", err=True)
+
+
+@contextmanager
+def refusing(kind: type[click.ClickException] = click.UsageError) -> Iterator[None]:
+    """Bad input, which the library raises as `ValueError`, ends the command with its one line."""
+    try:
+        yield
+    except ValueError as error:
+        raise kind(str(error)) from None
+
+
+def ask_records(query: "Callable[[Connection, str], T]") -> T:
+    from tetris_tui.play.archive import LOCAL
+    from tetris_tui.storage import places
+    from tetris_tui.storage.database import Database, StorageError
+
+    try:
+        return Database(places.database_file(), complain).read(lambda db: query(db, LOCAL))
+    except StorageError as error:
+        raise click.ClickException(str(error)) from None
+
+
+def with_progress(steps: Iterable[T], length: int, label: str) -> Iterator[T]:
+    """With a progress bar, if standard error is a terminal."""
+    is_hidden = not sys.stderr.isatty()
+    with click.progressbar(steps, length, label, is_hidden, file=sys.stderr) as bar:
+        yield from bar
+
+
+def run_app(opening: "Callable[[], Opening] | None" = None) -> None:
+    """`opening` makes the App's opening, late: Textual is loaded only once there is a terminal."""
+    if cause := why_unplayable():
+        raise click.ClickException(cause)
+
+    gc.disable()  # all that start-up makes is kept, so looking for garbage in it is wasted time
+    from tetris_tui.play.player import LocalPlayer
+    from tetris_tui.ui import launch
+    from tetris_tui.ui.app import TetrisApp
+
+    player = LocalPlayer()
+    app = TetrisApp(player, opening() if opening else launch.menu, only_ascii=only_ascii())
+    gc.freeze()
+    gc.enable()
+    sys.setswitchinterval(0.0005)  # the longest that the archive's thread can hold up a key
+    app.run()
+    player.archive.wait()
+    if app.crash:
+        raise app.crash
+    with suppress(OSError):  # the terminal may be gone
+        for message in player.unheard:
+            complain(message)
+    sys.exit(app.return_code)

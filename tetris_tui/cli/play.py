@@ -1,0 +1,57 @@
+"""`tetris-tui play`."""
+
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+import click
+
+from tetris_tui.cli.common import refusing, run_app
+from tetris_tui.rules.modes import MODES
+from tetris_tui.rules.setup import Setup
+
+if TYPE_CHECKING:
+    from tetris_tui.formats.fumen import Page
+    from tetris_tui.ui.app import Opening
+
+_MODE_LIST = "\b\nModes:\n" + "\n".join(f"  {it.name:<10}{it.summary}" for it in MODES.values())
+
+
+@click.command("play", epilog=_MODE_LIST)
+@click.argument("mode", default="marathon")
+@click.option("--seed", type=int, help="Fix the pieces. The game is then not ranked.")
+@click.option("--queue", default="", metavar="PIECES", help="The first pieces, such as ITO.")
+@click.option("--level", type=int, help="marathon 1-20; classic 0-19; versus, the bot's 1-10.")
+@click.option("--endless", is_flag=True, default=None, help="marathon: go on past 150 lines.")
+@click.option("--fixed-level", is_flag=True, default=None, help="marathon: stay at one level.")
+@click.option("--lines", type=int, help="sprint: lines to clear (40); dig: rows of garbage (18).")
+@click.option("--tick", type=int, metavar="MS", help="original: the time of a tick (500).")
+@click.option("--rounds", type=int, help="versus: the rounds to win (2).")
+@click.option("--fumen", metavar="TEXT", help="practice: start from this fumen or link.")
+def command(
+    mode: str, seed: int | None, queue: str, fumen: str | None, **options: int | None
+) -> None:
+    """Play a mode, skipping the menu."""
+    pages: tuple[Page, ...] = ()
+    with refusing():
+        setup = Setup.of(mode, seed, options, queue)
+        if fumen is not None:
+            from tetris_tui.formats.fumen import decode
+            from tetris_tui.formats.fumen_games import setup_of
+
+            if setup.mode != "practice":
+                raise ValueError(f"--fumen is for practice, not for {setup.mode}")
+            pages = decode(fumen)
+            setup = setup_of(pages[0], seed)
+            setup = replace(setup, queue=Setup.of(mode, queue=queue).queue or setup.queue)
+
+    def opening() -> "Opening":
+        from tetris_tui.play.recording import Terms
+        from tetris_tui.ui import launch
+
+        terms = Terms.of(setup, chosen_seed=seed is not None)
+        if pages:
+            return partial(launch.practise_fumen, terms=terms, pages=pages)
+        return partial(launch.play, terms=terms)
+
+    run_app(opening)

@@ -1,0 +1,105 @@
+"""`tetris-tui replay`."""
+
+import json
+import re
+from dataclasses import asdict
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from tetris_tui.cli.common import ask_records, refusing, run_app
+from tetris_tui.engine.actions import SECOND
+from tetris_tui.formats import replay_text
+from tetris_tui.formats.replay import Replay, Result
+from tetris_tui.formats.text import clock_text
+from tetris_tui.storage import records
+
+if TYPE_CHECKING:
+    from tetris_tui.ui.app import Opening
+
+
+@click.command("replay")
+@click.argument("which", default="last", metavar="[last|ID|FILE]")
+@click.option(
+    "--export", type=click.Path(path_type=Path), metavar="FILE", help="Write it to a file."
+)
+@click.option("--verify", is_flag=True, help="Run it again; exit 0 only if the result matches.")
+@click.option("--review", is_flag=True, help="Print the bot's review of it.")
+@click.option("--json", "as_json", is_flag=True, help="With --verify or --review: print JSON.")
+def command(which: str, export: Path | None, verify: bool, review: bool, as_json: bool) -> None:
+    """Watch, export, verify or review a game."""
+    if as_json and verify == review:
+        raise click.UsageError("--json goes with either --verify or --review")
+    with refusing():
+        replay = replay_text.read(_source(which))
+    if export:
+        _export(replay, export)
+    if verify:
+        _verify(replay, as_json)
+    if review:
+        from tetris_tui.cli.review import print_review
+
+        print_review(replay, as_json)
+    if not (export or verify or review):
+        run_app(partial(_opening, replay))
+
+
+def _opening(replay: Replay) -> "Opening":
+    from tetris_tui.ui import launch
+
+    return partial(launch.watch, replay=replay)
+
+
+def _source(which: str) -> bytes:
+    if which == "last" or re.fullmatch("[0-9]{1,18}", which):
+        game_id = None if which == "last" else int(which)
+        if text := ask_records(lambda db, owner: records.replay(db, owner, game_id)):
+            return text.encode()
+        if not Path(which).is_file():
+            missing = (
+                "no game has been kept yet" if game_id is None else f"no game has the ID {which}"
+            )
+            raise ValueError(f"{missing}; `tetris-tui scores` lists the games")
+    try:
+        with Path(which).open("rb") as file:
+            return file.read(replay_text.MAX_BYTES + 1)
+    except OSError as error:
+        raise ValueError(f"cannot read {which}: {error.strerror}") from None
+
+
+def _export(replay: Replay, path: Path) -> None:
+    text = replay_text.write(replay)
+    if str(path) == "-":
+        return click.echo(text, nl=False)
+    try:
+        path.write_bytes(text.encode())
+    except OSError as error:
+        raise click.ClickException(f"cannot write {path}: {error.strerror}") from None
+    return click.echo(f"Wrote {click.format_filename(path)}", err=True)
+
+
+def _verify(replay: Replay, as_json: bool) -> None:
+    results = []
+    for side, track in enumerate(replay.tracks):
+        results.append(found := Result.of(replay.final(side)))
+        if found != track.result:
+            raise click.ClickException(
+                f"the replay does not match its result: it claims {_words(track.result)}, "
+                f"but its moves give {_words(found)}"
+            )
+    if as_json:
+        figures = asdict(results[0])
+        seconds = figures.pop("time") / SECOND
+        click.echo(json.dumps({"mode": replay.setup.mode, **figures, "seconds": seconds}))
+    else:
+        click.echo(f"Verified {replay.setup.mode}: {_words(results[0])}")
+
+
+def _words(result: Result) -> str:
+    return (
+        f"score {result.score}, lines {result.lines}, pieces {result.pieces}, "
+        f"attack {result.attack}, time {clock_text(result.time, exact=True)} "
+        f"({result.outcome.replace('_', ' ')})"
+    )

@@ -1,0 +1,117 @@
+"""`tetris-tui serve`."""
+
+import gc
+import ipaddress
+import logging
+import os
+import signal
+import socket
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+from tetris_tui.cli.common import refusing
+from tetris_tui.server.limits import Limits
+
+if TYPE_CHECKING:
+    from tetris_tui.server.host import Host
+
+F = TypeVar("F", bound=Callable[..., None])
+
+_DEFAULT = Limits()
+
+
+def _limit(flag: str, name: str, least: int, about: str) -> Callable[[F], F]:
+    default = getattr(_DEFAULT, name)
+    kind = click.FloatRange(0, min_open=True) if "seconds" in name else click.IntRange(least)
+    return click.option(
+        flag, name, type=kind, default=default, show_default=True, metavar="N", help=about
+    )
+
+
+@click.command("serve")
+@click.option("--host", "address", default="127.0.0.1", show_default=True, help="Listen here.")
+@click.option(
+    "--port", default=2222, type=click.IntRange(0, 65535), show_default=True, metavar="PORT"
+)
+@click.option(
+    "--data-dir",
+    type=click.Path(path_type=Path),
+    metavar="FOLDER",
+    help="For the host key and the database.",
+)
+@click.option(
+    "--authorized-keys",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="Let in only these keys, and no guests.",
+)
+@_limit("--max-players", "players", 1, "Players at once.")
+@_limit("--max-per-address", "per_address", 1, "Connections from one address.")
+@_limit("--login-timeout", "login_seconds", 0, "Seconds to log in.")
+@_limit("--idle-timeout", "idle_seconds", 0, "Seconds with no key before a player is let go.")
+@_limit("--max-input-rate", "keys_a_second", 1, "Keys a second, over five seconds.")
+@_limit("--max-columns", "columns", 80, "The widest window drawn.")
+@_limit("--max-rows", "rows", 24, "The tallest window drawn.")
+@_limit("--max-bots", "bots", 0, "Bots, hints and reviews at once.")
+@_limit("--max-replays", "replays", 0, "Replays kept a player, besides their bests.")
+def command(
+    address: str, port: int, data_dir: Path | None, authorized_keys: Path | None, **limits: Any
+) -> None:
+    """Host the game over SSH."""
+    import asyncio
+
+    from tetris_tui.server.host import Host
+    from tetris_tui.storage import places
+
+    handler = logging.StreamHandler(sys.stderr)
+    handler.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S"))
+    log = logging.getLogger("tetris_tui.server")
+    log.addHandler(handler)
+    log.setLevel(logging.INFO)
+    with refusing(click.ClickException):
+        host = Host(data_dir or places.data_dir() / "server", Limits(**limits), authorized_keys)
+    asyncio.run(_serve(host, address, port))
+
+
+async def _serve(host: "Host", address: str, port: int) -> None:
+    import asyncio
+
+    stop = asyncio.Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    try:
+        port = await host.listen(address, port)
+    except (OSError, ValueError) as error:
+        code = getattr(error, "errno", None) or 0
+        cause = os.strerror(code) if code > 0 else "there is no such address"
+        raise click.ClickException(f"cannot listen on {address} port {port}: {cause}") from None
+
+    gc.freeze()
+    gc.set_threshold(5000, 10, 50)  # a full collection stops every player, so they are made rare
+    sys.setswitchinterval(0.0005)
+    click.echo(_greeting(host, address, port))
+    await stop.wait()
+    await host.close()
+
+
+def _greeting(host: "Host", address: str, port: int) -> str:
+    is_everywhere, is_loopback = address in ("", "0.0.0.0", "::"), address == "localhost"
+    with suppress(ValueError):
+        is_loopback = ipaddress.ip_address(address).is_loopback
+    who = "Only the authorized keys" if host.authorized_keys else "Anyone who can reach this port"
+    return "\n".join(
+        [
+            f"Listening on {address}:{port}. To play:",
+            f"  ssh -p {port} name@{socket.gethostname() if is_everywhere else address}",
+            f"Host key fingerprint: {host.key.get_fingerprint()}",
+            f"Data folder: {click.format_filename(host.database.parent)}",
+            f"Only this machine can connect. For others, use --host 0.0.0.0 and open port {port}."
+            if is_loopback
+            else f"{who} can play.",
+        ]
+    )

@@ -1,0 +1,1 @@
+"""The game over SSH: connections, identity and limits."""

@@ -1,0 +1,109 @@
+"""One SSH connection: who it is, and whether it may come in.
+
+Whatever is not allowed here is refused by asyncssh's defaults: every kind of forwarding.
+"""
+
+import asyncio
+import logging
+from typing import TYPE_CHECKING
+
+import asyncssh
+
+from tetris_tui.server import keys
+from tetris_tui.server.session import Session
+
+if TYPE_CHECKING:
+    from tetris_tui.server.host import Host
+
+log = logging.getLogger("tetris_tui.server")
+
+_GOODBYE_SECONDS = 2.0
+
+
+class Gate(asyncssh.SSHServer):
+    def __init__(self, host: "Host") -> None:
+        self.host = host
+        self.fingerprint: str | None = None
+        self.session: Session | None = None
+        self._offered: str | None = None
+        self._is_logged = False
+        self._deadline: asyncio.TimerHandle | None = None
+
+    def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
+        self.connection = conn
+        self.address: str = (conn.get_extra_info("peername") or ("unknown",))[0]
+        others = sum(gate.address == self.address for gate in self.host.gates)
+        limit = self.host.limits.per_address
+        self._is_one_too_many = others >= limit
+        self.host.gates.add(self)
+        if others >= 2 * limit + 8:  # too many even to be told
+            self.set_deadline(0)
+        else:
+            self.set_deadline(
+                _GOODBYE_SECONDS if others >= limit else self.host.limits.login_seconds
+            )
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self.host.gates.discard(self)
+        self.set_deadline(None)
+        self.log("left without playing")
+
+    def set_deadline(self, seconds: float | None) -> None:
+        """Cut the connection off then, whatever the client does or fails to do."""
+        if self._deadline:
+            self._deadline.cancel()
+        if seconds is not None:
+            self._deadline = asyncio.get_running_loop().call_later(seconds, self._time_out)
+
+    def _time_out(self) -> None:
+        self.connection.disconnect(asyncssh.DISC_BY_APPLICATION, "Too long to log in.")
+        self.connection.abort()
+
+    def hang_up(self) -> None:
+        """The client has a moment to read our last words and leave by itself."""
+        if self in self.host.gates:
+            self.set_deadline(_GOODBYE_SECONDS)
+
+    def log(self, what: str) -> None:
+        if not self._is_logged:
+            self._is_logged = True
+            log.info("connection from %s: %s", self.address, what)
+
+    def begin_auth(self, username: str) -> bool:
+        if self._is_one_too_many:
+            limit = self.host.limits.per_address
+            reason = f"Too many connections from your address (the limit is {limit})."
+            self.log(f"refused. {reason}")
+            self.connection.disconnect(asyncssh.DISC_TOO_MANY_CONNECTIONS, reason)
+        return True  # OpenSSH tries no authentication first: to accept that makes everyone a guest
+
+    def public_key_auth_supported(self) -> bool:
+        return True
+
+    def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
+        """Also called for a key that is merely offered, so nothing is believed yet."""
+        self._offered = key.get_fingerprint()
+        if self.host.authorized_keys is None:
+            return True
+        try:  # read anew, so that a change to the list needs no restart
+            allowed = keys.authorized_keys(self.host.authorized_keys)
+        except ValueError as error:
+            log.warning("%s", error)
+            return False
+        return allowed.validate(key, self.address, self.address) is not None
+
+    def kbdint_auth_supported(self) -> bool:
+        return self.host.authorized_keys is None
+
+    def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
+        self._offered = None  # a key that was offered and never proved is not this guest's
+        return self.kbdint_auth_supported()
+
+    def auth_completed(self) -> None:
+        self.fingerprint = self._offered
+
+    def session_requested(self) -> Session | bool:
+        if self.session:
+            return False
+        self.session = Session(self)
+        return self.session

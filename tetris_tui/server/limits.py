@@ -1,0 +1,16 @@
+"""What a server allows. Each field is a flag of `tetris-tui serve`."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Limits:
+    players: int = 50
+    per_address: int = 32
+    login_seconds: float = 20
+    idle_seconds: float = 900
+    keys_a_second: int = 200
+    columns: int = 250
+    rows: int = 100
+    bots: int = 4
+    replays: int = 100

@@ -1,0 +1,166 @@
+"""One SSH session, which gets the game and nothing else."""
+
+import asyncio
+import logging
+import time
+from contextlib import suppress
+from functools import partial
+from typing import TYPE_CHECKING
+
+import asyncssh
+
+from tetris_tui.play.recording import Terms
+from tetris_tui.rules.modes import MODES
+from tetris_tui.rules.setup import Setup
+from tetris_tui.server.visiting import RemotePlayer
+from tetris_tui.server.wire import SshWire
+from tetris_tui.terminal.abilities import Abilities
+from tetris_tui.terminal.allowance import Allowance
+from tetris_tui.ui import launch
+from tetris_tui.ui.app import Opening, TetrisApp
+
+if TYPE_CHECKING:
+    from tetris_tui.server.gate import Gate
+
+log = logging.getLogger("tetris_tui.server")
+
+_BURST_SECONDS = 5
+_BYTES_A_KEY = 256
+"""A paste is charged as one key for each this many bytes."""
+_MAX_TYPED_AHEAD = 256
+
+
+class Session(asyncssh.SSHServerSession[bytes]):
+    def __init__(self, gate: "Gate") -> None:
+        self._gate = gate
+        self._host = gate.host
+        self._limits = gate.host.limits
+        self._farewell: str | None = None
+        self._last_input = time.monotonic()
+        rate = self._limits.keys_a_second
+        self._input = Allowance(rate, rate * _BURST_SECONDS)
+
+    # What asyncssh tells
+
+    def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
+        self._channel = chan
+        self._wire = SshWire(chan, self._limits)
+
+    def shell_requested(self) -> bool:
+        return True
+
+    def exec_requested(self, command: str) -> bool:
+        return True  # so that a wrong one can be answered in words
+
+    def session_started(self) -> None:
+        if refusal := self._refusal():
+            self._gate.log(f"refused. {refusal}")
+            self._say_goodbye(refusal, status=1)
+        else:
+            self._gate.set_deadline(None)
+            self._host.run(self, self._visit())
+
+    def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
+        if self._farewell is not None:
+            return
+        self._last_input, keys = time.monotonic(), 1
+        if self._wire.driver:
+            keys = self._wire.driver.feed(data)
+        else:
+            self._wire.typed_ahead = (self._wire.typed_ahead + data)[:_MAX_TYPED_AHEAD]
+        if self._input.spend(keys + len(data) / _BYTES_A_KEY):
+            self.end(f"Too much input: the limit is {self._limits.keys_a_second} keys a second.")
+
+    def eof_received(self) -> bool:
+        self.end("")
+        return True  # our side stays open, to restore the terminal
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self.end("")
+        self._gate.hang_up()
+
+    def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
+        self._wire.resized()
+
+    def pause_writing(self) -> None:
+        if self._wire.driver:
+            self._wire.driver.stall(True)
+
+    def resume_writing(self) -> None:
+        if self._wire.driver:
+            self._wire.driver.stall(False)
+
+    # The visit
+
+    @property
+    def _mode(self) -> str:
+        return (self._channel.get_command() or "").strip().lower()
+
+    def _refusal(self) -> str | None:
+        if self._mode and self._mode not in MODES:
+            return f"The only commands here are the modes: {', '.join(MODES)}."
+        if self._channel.get_terminal_type() is None:
+            return "The game needs a terminal: connect with ssh -t."
+        if self._channel.get_terminal_type() in ("dumb", "unknown"):
+            return "The game needs a terminal that can move the cursor, and TERM says yours cannot."
+        if self._host.is_closing:
+            return "The server is shutting down."
+        if len(self._host.sessions) >= self._limits.players:
+            return (
+                f"The server is full (the limit is {self._limits.players} players). Try again soon."
+            )
+        return None
+
+    def end(self, farewell: str) -> None:
+        """Save the game, restore the terminal, and say why."""
+        if self._farewell is None:
+            self._farewell = farewell
+            self._wire.end()
+
+    async def _visit(self) -> None:
+        player = RemotePlayer(self._host, self._gate.fingerprint)
+        watchdog = asyncio.ensure_future(self._end_when_idle())
+        try:
+            await player.arrive(self._channel.get_extra_info("username"))
+            self._gate.log(f"{player.name} ({self._gate.fingerprint or 'no key'})")
+            if self._farewell is None:
+                await self._run_app(player)
+        except Exception:
+            log.exception("the game of %s crashed", player.name)
+            self._farewell = "Sorry, something went wrong in your game. Please connect again."
+        finally:
+            watchdog.cancel()
+            player.depart()
+            self._say_goodbye(self._farewell or "", status=1 if self._farewell else 0)
+
+    async def _run_app(self, player: RemotePlayer) -> None:
+        environ = {
+            **self._channel.get_environment(),
+            "TERM": self._channel.get_terminal_type() or "",
+        }
+        opening: Opening = launch.menu
+        if self._mode:
+            opening = partial(launch.play, terms=Terms.of(Setup.of(self._mode)))
+        if self._wire.is_oversized:
+            player.tell("This server draws windows of up to {}x{}.".format(*self._wire.size))
+        abilities = Abilities.of(environ, assume_utf8=True)
+        app = TetrisApp(player, opening, abilities=abilities, wire=self._wire)
+        await app.run_async()
+        if app.crash:
+            raise app.crash
+
+    async def _end_when_idle(self) -> None:
+        limit = self._limits.idle_seconds
+        while (left := self._last_input + limit - time.monotonic()) > 0:
+            await asyncio.sleep(left)
+        self.end(f"Disconnected: idle for {limit:g} seconds.")
+
+    def _say_goodbye(self, words: str, *, status: int) -> None:
+        with suppress(OSError):  # the client may be gone
+            if words:
+                has_terminal = self._channel.get_terminal_type() is not None
+                self._channel.write(
+                    f"{words}\r\n".encode(), None if has_terminal else asyncssh.EXTENDED_DATA_STDERR
+                )
+            self._channel.exit(status)
+        self._gate.hang_up()

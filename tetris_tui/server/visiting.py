@@ -1,0 +1,104 @@
+"""A player who has come over SSH, with their settings and games in the server's database."""
+
+import logging
+import secrets
+from concurrent.futures import Future
+from dataclasses import replace
+from sqlite3 import Connection
+from typing import TYPE_CHECKING
+
+from tetris_tui.formats.text import clock_text, label
+from tetris_tui.play.archive import Archive, answer
+from tetris_tui.play.player import Player
+from tetris_tui.server.names import GUEST_MARK, free_name
+from tetris_tui.storage import accounts, settings_read, settings_write
+from tetris_tui.storage.records import Entry, Standing
+from tetris_tui.storage.settings import Settings
+
+if TYPE_CHECKING:
+    from tetris_tui.server.host import Host
+
+log = logging.getLogger("tetris_tui.server")
+
+
+class _LoggedArchive(Archive):
+    def keep(self, entry: Entry) -> Future[Standing | None]:
+        name, result = entry.replay.tracks[0].name, entry.replay.result
+        log.info(
+            "result: %s, %s, %s, score %d, lines %d, time %s",
+            *(name, entry.replay.setup.mode, result.outcome, result.score, result.lines),
+            clock_text(result.time, exact=True),
+        )
+        return super().keep(entry)
+
+
+class RemotePlayer(Player):
+    def __init__(self, host: "Host", fingerprint: str | None) -> None:
+        """With no fingerprint, a guest."""
+        super().__init__()
+        self._lobby = host.lobby
+        self._name = ""
+        self.is_guest = fingerprint is None
+        self.thinkers = host.thinkers
+        self.archive = _LoggedArchive(
+            host.database,
+            self.tell,
+            owner=fingerprint or accounts.GUEST + secrets.token_hex(8),
+            worker=host.worker,
+            warn=self._warn,
+            replay_limit=host.limits.replays,
+        )
+
+    @property
+    def name(self) -> str:
+        return self._name
+
+    def _warn(self, message: str) -> None:
+        log.warning("%s", message)  # it names a path on the server, which is not for players
+        self.tell("The server has trouble with its records, so your games may not be kept.")
+
+    async def arrive(self, login: str) -> None:
+        account = None if self.is_guest else await self.archive.ask(accounts.find)
+        if account:
+            self._name = account.name
+            self.settings = settings_read.parse(account.settings)
+            if login != account.name:
+                self.tell(f"Your key is known here as {self.name}. Settings can change that.")
+        else:
+            await self._take_name(login)
+        self.visitor = self._lobby.arrive(self.name)
+
+    def depart(self) -> None:
+        if self.visitor:
+            self._lobby.depart(self.visitor)
+        if self.is_guest:
+            self.archive.change(accounts.forget_guest)
+
+    async def _take_name(self, wanted: str) -> None:
+        def claim(db: Connection, owner: str) -> str:
+            name = free_name(wanted, lambda it: accounts.owner_of(db, it) not in (None, owner))
+            accounts.set_name(db, owner, name)
+            return name
+
+        if not self.is_guest and (name := await answer(self.archive.change(claim))):
+            self._name = name
+            if name != wanted:
+                cause = "taken" if name != free_name(wanted, lambda _: False) else "not usable"
+                self.tell(f"That name is {cause}, so you play as {name}.")
+        else:
+            others = {it.name.casefold() for it in self._lobby.visitors if it is not self.visitor}
+            self._name = free_name(wanted, lambda it: it.casefold() in others, GUEST_MARK)
+            self.tell(f"You play as {self.name}. With an SSH key, your name and games are kept.")
+
+    async def change_settings(self, settings: Settings) -> None:
+        if label(settings.name) and self.visitor:
+            await self._take_name(settings.name)
+            self.visitor.name = self.name
+            self._lobby.changed()
+        self.settings = kept = replace(settings, name="")  # the name is the account's
+
+        def keep(db: Connection, owner: str) -> None:
+            accounts.set_settings(db, owner, settings_write.updated("", Settings(), kept))
+
+        if not self.is_guest:
+            self.archive.change(keep)

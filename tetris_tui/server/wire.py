@@ -1,0 +1,73 @@
+"""The `Wire` to a terminal at the far end of an SSH channel."""
+
+import asyncio
+
+import asyncssh
+
+from tetris_tui.server.limits import Limits
+from tetris_tui.terminal.driver import WireDriver
+
+_RESIZE_SECONDS = 0.1
+_MAX_UNSENT = 4 * 2**20
+
+
+class SshWire:
+    is_local = False
+
+    def __init__(self, channel: asyncssh.SSHServerChannel[bytes], limits: Limits) -> None:
+        self.driver: WireDriver | None = None
+        self.typed_ahead = b""
+        self._channel = channel
+        self._limits = limits
+        self._has_ended = False
+        self._resizing: asyncio.TimerHandle | None = None
+
+    @property
+    def size(self) -> tuple[int, int]:
+        columns, rows, *_ = self._channel.get_terminal_size()
+        return min(columns or 80, self._limits.columns), min(rows or 24, self._limits.rows)
+
+    @property
+    def is_oversized(self) -> bool:
+        columns, rows, *_ = self._channel.get_terminal_size()
+        return columns > self._limits.columns or rows > self._limits.rows
+
+    def open(self, driver: WireDriver) -> None:
+        self.driver = driver
+        driver.feed(self.typed_ahead)
+        if self._has_ended:
+            driver.quit()
+
+    def end(self) -> None:
+        """End the App, even one that has not started yet."""
+        self._has_ended = True
+        if self.driver:
+            self.driver.quit()
+
+    def close(self) -> None:
+        self.driver = None
+        if self._resizing:
+            self._resizing.cancel()
+
+    def send(self, data: bytes) -> None:
+        if self._channel.is_closing():
+            return
+        self._channel.write(data)
+        # A client that grants a huge SSH window and then stops reading never pauses the channel.
+        connection = self._channel.get_connection()
+        transport = connection._transport
+        if transport and transport.get_write_buffer_size() > _MAX_UNSENT:
+            connection.abort()
+
+    def suspend(self) -> None:
+        """There is no shell to go back to."""
+
+    def resized(self) -> None:
+        """A window that is being dragged is laid out ten times a second at most."""
+        if self.driver and not self._resizing:
+            self._resizing = asyncio.get_running_loop().call_later(_RESIZE_SECONDS, self._resize)
+
+    def _resize(self) -> None:
+        self._resizing = None
+        if self.driver:
+            self.driver.resized()
