@@ -15,6 +15,12 @@ lint: .venv/dev.stamp
 	$(BIN)/mypy --strict tetris_tui
 	$(BIN)/lint-imports
 
+bench: .venv/dev.stamp
+	$(BIN)/python -m tests.benchmarks $(ARGS)
+
+pictures: .venv/dev.stamp
+	$(BIN)/python -m tests.ui.pictures
+
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
 

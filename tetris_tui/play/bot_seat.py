@@ -1,7 +1,8 @@
 """The bot as a player in real time: it asks its thinker for keys, and presses them on the clock."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from string import ascii_lowercase
 
 from tetris_tui.bot.planner import plan
 from tetris_tui.engine.actions import Action, Attack, Move
@@ -72,8 +73,13 @@ class BotGame:
 
 
 class BotSeat:
-    def __init__(self, level: int, thinker: Thinker) -> None:
-        self.name = f"Bot {level}"
+    name: str
+
+    def __init__(self, level: int, thinker: Thinker, others: Iterable["BotSeat"] = ()) -> None:
+        """It takes a name that none of the `others` has."""
+        names = (f"Bot {level}{letter}" for letter in ("", *ascii_lowercase[1:]))
+        taken = {other.name for other in others}
+        self.name = next(name for name in names if name not in taken)
         self.level = level
         self.thinker = thinker
         self.round: BotGame | None = None

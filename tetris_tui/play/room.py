@@ -72,7 +72,7 @@ class Room:
     def add_bot(self, level: int, thinkers: Thinkers) -> None:
         """Raises `ThinkerError` if the server has no bot to spare."""
         if self.size < self.seats and not self.match:
-            self.bots.append(BotSeat(level, thinkers.hire()))
+            self.bots.append(BotSeat(level, thinkers.hire(), self.bots))
             self._update()
 
     def remove_bot(self) -> None:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 import asyncssh
 
 from tetris_tui.server import keys
+from tetris_tui.server.logins import intercept_login
 from tetris_tui.server.session import Session
 
 if TYPE_CHECKING:
@@ -23,6 +24,7 @@ _GOODBYE_SECONDS = 2.0
 class Gate(asyncssh.SSHServer):
     def __init__(self, host: "Host") -> None:
         self.host = host
+        self.login = ""
         self.fingerprint: str | None = None
         self.session: Session | None = None
         self._offered: str | None = None
@@ -31,6 +33,7 @@ class Gate(asyncssh.SSHServer):
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self.connection = conn
+        intercept_login(conn, lambda login: setattr(self, "login", login))
         self.address: str = (conn.get_extra_info("peername") or ("unknown",))[0]
         others = sum(gate.address == self.address for gate in self.host.gates)
         limit = self.host.limits.per_address

@@ -20,7 +20,7 @@ def cleaned(wanted: str) -> str:
 def free_name(wanted: str, is_taken: Callable[[str], bool], mark: str = "") -> str:
     """The cleaned name, with the lowest suffix that makes it nobody else's."""
     base = cleaned(wanted)
-    if re.fullmatch(r"bot \d+", base, re.IGNORECASE):
+    if re.fullmatch(r"bot \d+[a-z]?", base, re.IGNORECASE):
         base = base.replace(" ", "_")
     suffixes = (f"{f'-{number}' if number > 1 else ''}{mark}" for number in count(1))
     candidates = (base[: MAX_NAME - len(suffix)].strip() + suffix for suffix in suffixes)

@@ -121,7 +121,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
         player = RemotePlayer(self._host, self._gate.fingerprint)
         watchdog = asyncio.ensure_future(self._end_when_idle())
         try:
-            await player.arrive(self._channel.get_extra_info("username"))
+            await player.arrive(self._gate.login)
             self._gate.log(f"{player.name} ({self._gate.fingerprint or 'no key'})")
             if self._farewell is None:
                 await self._run_app(player)

@@ -33,11 +33,12 @@ def chosen_abilities(detected: Abilities, settings: Settings, *, only_ascii: boo
     return replace(detected, depth=depth, unicode=unicode and not only_ascii)
 
 
-def palette_class(abilities: Abilities, settings: Settings) -> str:
-    """The class on the App that selects a palette in the stylesheet."""
+def palette_classes(abilities: Abilities, settings: Settings) -> set[str]:
+    """The classes on the App that select a palette in the stylesheet."""
+    depth = f"colours-{abilities.depth.value}"
     if abilities.depth in (Depth.ANSI, Depth.NONE):
-        return f"colours-{abilities.depth.value}"
-    return "light" if settings.look == "light" else "dark"
+        return {depth}
+    return {depth, "light" if settings.look == "light" else "dark"}
 
 
 class Look:

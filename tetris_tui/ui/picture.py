@@ -97,7 +97,7 @@ def well(
         for part in range(1, scale + 1):
             lines.append((left, *look.row(marks, scale, is_foot=part == scale), right))
     inside = 2 * scale * rules.width
-    for y, words in enumerate([(), *banner, ()] if banner else [], (len(lines) - len(banner)) // 2):
+    for y, words in enumerate([(), *banner, ()] if banner else [], len(lines) // 3):
         lines[y] = (lines[y][0], *centred(words, inside), lines[y][-1])
     floor = f"▝{'▀' * inside}▘" if look.unicode else f"+{'-' * inside}+"
     return [*lines, line(floor, "wall")]

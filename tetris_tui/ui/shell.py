@@ -10,7 +10,7 @@ from tetris_tui.terminal.app import TerminalApp
 from tetris_tui.terminal.driver import Wire
 from tetris_tui.terminal.events import textual_name
 from tetris_tui.ui.keymap import textual_keymap
-from tetris_tui.ui.look import ROLES, Look, chosen_abilities, palette_class
+from tetris_tui.ui.look import ROLES, Look, chosen_abilities, palette_classes
 from tetris_tui.ui.screens.page import Page
 
 
@@ -29,13 +29,13 @@ class Shell(TerminalApp):
         """The lowest screen. Others, such as help, are pushed over it."""
         self._detected = abilities
         self._only_ascii = only_ascii
-        self._palette = ""
+        self._palette: set[str] = set()
 
     def apply_settings(self) -> None:
         settings = self.player.settings
         self.use_abilities(chosen_abilities(self._detected, settings, only_ascii=self._only_ascii))
-        if (palette := palette_class(self.abilities, settings)) != self._palette:
-            self.update_classes({palette: True, self._palette or "unset": False}, update=False)
+        if (palette := palette_classes(self.abilities, settings)) != self._palette:
+            self.update_classes({it: it in palette for it in palette | self._palette}, update=False)
             self._palette = palette
             self.stylesheet.apply(self)
             for screen in self.screen_stack:

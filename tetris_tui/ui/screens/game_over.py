@@ -66,7 +66,7 @@ class GameOver(WellScreen):
         tally = self.game.tally
         figures: list[tuple[str, object]] = [
             ("Pieces", tally.pieces),
-            ("Pieces/second", f"{per_second(tally.pieces, self.game.now):.2f}"),
+            ("Pieces/sec", f"{per_second(tally.pieces, self.game.now):.2f}"),
         ]
         if tally.best_combo:
             figures.append(("Best combo", tally.best_combo))

@@ -82,7 +82,7 @@ class Page(Screen[None], inherit_bindings=False):
                 pairs = (((gap + keys, "strong"), (f" {what}", "dim")) for keys, what in hints)
                 (first, role), *rest = [span for pair in pairs for span in pair]
                 spans = ((first.lstrip(), role), *rest)
-                if width_of(spans) <= columns or len(hints) <= 2:
+                if width_of(spans) <= columns - 2 or len(hints) <= 2:
                     return [spans]
             del hints[-3]  # the last two lead to the rest: help, and the way out
 

@@ -10,7 +10,7 @@ from tetris_tui.play.recording import Terms
 from tetris_tui.play.reviewing import is_reviewable
 from tetris_tui.ui import launch
 from tetris_tui.ui.keymap import Hint, fixed
-from tetris_tui.ui.lines import Line, figure, line
+from tetris_tui.ui.lines import Line, figure
 from tetris_tui.ui.screens.page import BACK
 from tetris_tui.ui.screens.well import WellScreen
 from tetris_tui.ui.widgets.rivals import Rival, RivalsWidget
@@ -42,6 +42,7 @@ class ReplayScreen(WellScreen):
         replay = playback.replay
         super().__init__(playback.at(0)[0], f"{replay.setup.mode.upper()} REPLAY")
         self._playback = playback
+        self._is_modern = is_reviewable(replay)
         self._time = 0
         self._speed = _SPEEDS.index(1)
         self._last_frame: float | None = None
@@ -83,20 +84,18 @@ class ReplayScreen(WellScreen):
         return [
             figure(state, f"{_SPEEDS[self._speed]:g}×".removeprefix("0"), columns),
             (("█" * done, "accent"), ("·" * (columns - done), "dim")),
-            figure("of", clock_text(end), columns, "text"),
-            line(self._playback.replay.tracks[0].name, "dim"),
+            figure("LENGTH", clock_text(end), columns),
+            (("F G", "strong"), (" fumen", "dim")) if self._is_modern else (),
         ]
 
     def hints(self) -> Sequence[Hint]:
-        is_modern = is_reviewable(self._playback.replay)
         return [
             ("Space", "pause"),
             ("←→", "seek"),
             (",.", "piece"),
             ("↑↓", "speed"),
             ("T", "take over"),
-            ("V" if is_modern else "", "review"),
-            ("F G" if is_modern else "", "fumen"),
+            ("V" if self._is_modern else "", "review"),
             ("Q", "back"),
         ]
 

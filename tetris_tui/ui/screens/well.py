@@ -18,7 +18,7 @@ from tetris_tui.ui.widgets.canvas import GameCanvas, Panel
 from tetris_tui.ui.widgets.previews import HoldWidget, NextWidget
 from tetris_tui.ui.widgets.score import ScoreWidget
 
-_SIDE_COLUMNS = 38
+_SIDE_COLUMNS = 40
 
 
 class WellScreen(Page):
@@ -80,3 +80,4 @@ class WellScreen(Page):
         self._table.set_class(scale > 1, "large")
         self._table.set_class(Action.HOLD in rules.lacks, "no-hold")
         self._table.set_class(not rules.previews, "no-previews")
+        self._table.set_class(rules.height == rules.visible_height, "no-spawn-rows")

@@ -61,7 +61,13 @@ class Choices(Canvas):
         rows = self._rows()
         cursor = self._place(rows)
         top = max(0, min((cursor or 0) - self.rows // 2, len(rows) - self.rows))
-        return [self._line(row, number == cursor) for number, row in enumerate(rows)][top:]
+        shown = range(top, min(len(rows), top + self.rows))
+        lines = [self._line(rows[number], number == cursor) for number in shown]
+        if shown and shown.stop < len(rows) and shown[-1] != cursor:
+            lines[-1] = line(f"   ↓ {len(rows) - shown[-1]} more", "dim")
+        if shown and top > 0 and top != cursor:
+            lines[0] = line(f"   ↑ {top + 1} more", "dim")
+        return lines
 
     def _line(self, row: Row, is_chosen: bool) -> Line:
         label = fitted(row.label, self._label_width) if row.value else row.label

@@ -1,0 +1,7 @@
+"""`make bench` runs them all; `make bench ARGS=keys` runs one."""
+
+import importlib
+import sys
+
+for name in sys.argv[1:] or ("keys", "storage", "server", "bot", "review"):
+    importlib.import_module(f"tests.benchmarks.{name}").main()

@@ -1,0 +1,24 @@
+"""The real command, which on SIGUSR1 also prints what it still holds. It collects nothing."""
+
+import asyncio
+import gc
+import signal
+
+from tetris_tui.cli import main
+from tetris_tui.play.lobby import Visitor
+from tetris_tui.play.match import Mailbox
+from tetris_tui.ui.app import TetrisApp
+
+
+def _count(*_):
+    objects = gc.get_objects()
+    apps, seats = (
+        sum(issubclass(type(it), kind) for it in objects)
+        for kind in (TetrisApp, (Visitor, Mailbox))
+    )
+    print(len(asyncio.all_tasks()) - 1, seats, apps, flush=True)
+
+
+if __name__ == "__main__":
+    signal.signal(signal.SIGUSR1, _count)
+    main()

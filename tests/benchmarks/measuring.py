@@ -1,0 +1,83 @@
+"""What the benchmarks that drive programs from outside have in common. They need Linux's /proc."""
+
+import os
+import re
+import statistics
+import tempfile
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+from tests.support.terminal import LEFT, RIGHT, Pty
+
+_END_OF_PAINT = 0.002
+
+
+def percentile(values, share):
+    return sorted(values)[min(len(values) - 1, int(len(values) * share))]
+
+
+def megabytes(pid):
+    return int(re.search(r"VmRSS:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) / 1024
+
+
+def cpu_seconds(pid):
+    tasks = Path(f"/proc/{pid}/task").iterdir()
+    return sum(int((task / "schedstat").read_text().split()[0]) for task in tasks) / 1e9
+
+
+def table(title):
+    print(f"\n### {title}\n\n| Measure | Measured | Target | |\n|---|---|---|---|", flush=True)
+
+
+def row(measure, measured, target="", is_met=None):
+    verdict = "" if is_met is None else "met" if is_met else "MISSED"
+    print(f"| {measure} | {measured} | {target} | {verdict} |", flush=True)
+
+
+@contextmanager
+def running(command, size=(80, 24), home=None):
+    """In a pty, with a home of its own."""
+    with tempfile.TemporaryDirectory() as scratch:
+        unset = dict.fromkeys(("XDG_CONFIG_HOME", "XDG_DATA_HOME"))
+        program = Pty(command, size, cwd=scratch, HOME=os.fspath(home or scratch), **unset)
+        try:
+            yield program
+        finally:
+            program.close()
+
+
+def drain(program, seconds):
+    data, deadline = b"", time.perf_counter() + seconds
+    while (left := deadline - time.perf_counter()) > 0:
+        data += program.read(left)
+    return data
+
+
+def wait_for(program, marker):
+    data = b""
+    while marker not in data:
+        if not (more := program.read(20)):
+            raise TimeoutError(f"{marker} never came")
+        data += more
+
+
+def key_to_paint(program, key):
+    """The seconds until the last byte of the paint that answers a key, and its bytes."""
+    sent = time.perf_counter()
+    program.send(key)
+    data, painted = program.read(0.5), time.perf_counter()
+    while more := program.read(_END_OF_PAINT):
+        data, painted = data + more, time.perf_counter()
+    return painted - sent, len(data)
+
+
+def sideways_moves(program, count=200):
+    """Left and right in turn, at uneven gaps: the median and 95th percentile in ms, and bytes."""
+    times, sizes = [], []
+    for number in range(count):
+        drain(program, 0.05 + number * 0.0037 % 0.03)
+        seconds, size = key_to_paint(program, RIGHT if number % 2 else LEFT)
+        times.append(seconds * 1000)
+        sizes.append(size)
+    return statistics.median(times), percentile(times, 0.95), statistics.median(sizes)

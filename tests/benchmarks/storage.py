@@ -1,0 +1,120 @@
+"""Saving, a large database, and verifying replays."""
+
+import sqlite3
+import statistics
+import tempfile
+import time
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from tests.benchmarks.measuring import drain, key_to_paint, row, running, table, wait_for
+from tests.support.games import bot_game, entry
+from tests.support.terminal import COMMAND, LEFT, RIGHT
+from tetris_tui.formats import replay_text
+from tetris_tui.formats.replay import Result
+from tetris_tui.play.archive import LOCAL
+from tetris_tui.rules.setup import Setup
+from tetris_tui.storage import records
+from tetris_tui.storage.database import Database
+
+
+def _database(home):
+    return home / ".local/share/tetris-tui/records.sqlite3"
+
+
+@contextmanager
+def _home_with(games):
+    def fill(db):
+        for number in range(games):
+            records.keep(db, LOCAL, entry(score=number * 7919 % 100_003))
+
+    with tempfile.TemporaryDirectory() as folder:
+        Database(_database(Path(folder)), print).write(fill)
+        yield Path(folder)
+
+
+def _start_and_records(home):
+    started = time.perf_counter()
+    with running([COMMAND], home=home) as program:
+        wait_for(program, b"Marathon")
+        start = time.perf_counter() - started
+        program.send("kk")
+        drain(program, 0.3)
+        started = time.perf_counter()
+        program.send("\r" + RIGHT)
+        wait_for(program, b"Score over")
+        return start, time.perf_counter() - started
+
+
+def _large_database():
+    with _home_with(10) as small, _home_with(10_000) as large:
+        runs = [(*_start_and_records(small), *_start_and_records(large)) for _ in range(9)]
+    times = [statistics.median(column) * 1000 for column in zip(*runs, strict=True)]
+    for name, few, many in (("Start-up", *times[::2]), ("Records screen", *times[1::2])):
+        measured = f"{few:.0f} ms, {many:.0f} ms"
+        row(f"{name}: 10 and 10,000 games", measured, "at most 1.5 times", many <= 1.5 * few)
+
+
+def _keys_while_saving():
+    """Another program holds the database, so the first game is being saved all through the next."""
+
+    def slowest(program):
+        times = []
+        for key in [LEFT, RIGHT] * 40:
+            drain(program, 0.02)
+            times.append(key_to_paint(program, key)[0])
+        return max(times)
+
+    with _home_with(10) as home, running([COMMAND, "play", "marathon"], home=home) as program:
+        drain(program, 1.5)
+        idle = slowest(program)
+        with closing(sqlite3.connect(_database(home))) as blocker:
+            blocker.execute("BEGIN EXCLUSIVE")
+            program.send(" " * 20)
+            wait_for(program, b"GAME OVER")
+            drain(program, 0.7)
+            program.send("\r")
+            drain(program, 0.3)
+            saving = slowest(program)
+    measured = f"{idle * 1000:.1f} ms, {saving * 1000:.1f} ms"
+    row("Slowest of 80 keys: no save, a stuck save", measured, "no delay", saving < idle + 0.002)
+
+
+def _verify_seconds(replay):
+    data, times = replay_text.write(replay).encode(), []
+    for _ in range(3):
+        started = time.perf_counter()
+        read = replay_text.read(data)
+        assert Result.of(read.final()) == read.result
+        times.append(time.perf_counter() - started)
+    return statistics.median(times)
+
+
+def _verifying():
+    setup = Setup.of("marathon", 11, {"endless": 1, "fixed_level": 1})
+    short, long = (bot_game(setup, pieces, level=8) for pieces in (200, 2000))
+    quick, slow = _verify_seconds(short), _verify_seconds(long)
+    speed = long.result.time / 1e6 / slow
+    row(
+        "Verifying 2,000 pieces",
+        f"{speed:.0f} times the game's speed",
+        "at least 200",
+        speed >= 200,
+    )
+    row(
+        "Verifying 2,000 against 200",
+        f"{slow / quick:.1f} times",
+        "about 10",
+        7 < slow / quick < 13,
+    )
+
+
+def main():
+    table("Saved data")
+    _keys_while_saving()
+    _large_database()
+    _verifying()
+
+
+if __name__ == "__main__":
+    main()

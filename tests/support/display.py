@@ -1,0 +1,57 @@
+"""What a terminal would show, read with pyte."""
+
+import re
+
+import pyte
+
+# pyte would print the tail of the keyboard protocol's sequences.
+_KEYBOARD = re.compile(rb"\x1b\[[<>?][0-9]*u")
+_WELL_ROW = re.compile(r"[▐█|]((?:[ ·.█░:\[\]]{2}){10})[▌|]")
+
+
+class Display:
+    def __init__(self, columns=80, rows=24):
+        self.output = b""
+        self.screen = pyte.Screen(columns, rows)
+        self._stream = pyte.ByteStream(self.screen)
+
+    def take(self, data):
+        self.output += data
+        self._stream.feed(_KEYBOARD.sub(b"", data))
+
+    @property
+    def text(self):
+        return "\n".join(self.screen.display)
+
+    @property
+    def well(self):
+        """The 20 rows of the first well at 80x24, top first: # a block, : a ghost, . empty."""
+        marks = {"█": "#", "[": "#", "░": ":", ":": ":"}
+        rows = (_WELL_ROW.search(line) for line in self.screen.display[2:22])
+        return ["".join(marks.get(it, ".") for it in row[1][::2]) if row else "" for row in rows]
+
+    @property
+    def ghost_columns(self):
+        return sorted({x for row in self.well for x, mark in enumerate(row) if mark == ":"})
+
+    def figure(self, label):
+        found = re.search(rf"{label} +(\S+)", self.text)
+        return found and found[1]
+
+    def colours(self):
+        cells = (cell for row in self.screen.buffer.values() for cell in row.values())
+        return {cell.fg for cell in cells if cell.data == "█"}
+
+    @property
+    def is_restored(self):
+        """Whether every mode that was switched is back as a shell wants it."""
+        output = self.output
+        is_off = [
+            output.rfind(b"\x1b[?%dl" % mode) >= output.rfind(b"\x1b[?%dh" % mode)
+            for mode in (1049, 1004, 2004)
+        ]
+        is_on = [
+            output.rfind(b"\x1b[?%dh" % mode) >= output.rfind(b"\x1b[?%dl" % mode)
+            for mode in (25, 7)
+        ]
+        return all(is_off + is_on) and output.count(b"\x1b[>31u") == output.count(b"\x1b[<u")

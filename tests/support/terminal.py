@@ -1,0 +1,117 @@
+"""A program in a real pty."""
+
+import fcntl
+import os
+import pty
+import select
+import struct
+import subprocess
+import sys
+import termios
+import time
+from pathlib import Path
+
+from tests.support.display import Display
+
+COMMAND = str(Path(sys.executable).with_name("tetris-tui"))
+LEFT, RIGHT, UP, DOWN = "\x1b[D", "\x1b[C", "\x1b[A", "\x1b[B"
+PATIENCE = 20
+
+
+def environment(**changes):
+    """A true-colour UTF-8 terminal. A value of None unsets the variable."""
+    plain = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "LANG": "C.UTF-8"}
+    unset = dict.fromkeys(("LC_ALL", "LC_CTYPE", "TMUX", "NO_COLOR", "COLUMNS", "LINES"))
+    merged = os.environ | unset | plain | changes
+    return {name: value for name, value in merged.items() if value is not None}
+
+
+def run(*arguments, **options):
+    """The installed command, with no terminal."""
+    options = {"stdin": subprocess.DEVNULL, "env": environment(), **options}
+    command = [COMMAND, *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, text=True, timeout=120, **options)
+
+
+class Pty:
+    def __init__(self, command, size=(80, 24), cwd=None, **changes):
+        self.master, self.slave = pty.openpty()
+        self.set_size(*size)
+        self.modes_before = termios.tcgetattr(self.slave)
+        self.process = subprocess.Popen(
+            command,
+            stdin=self.slave,
+            stdout=self.slave,
+            stderr=self.slave,
+            cwd=cwd,
+            env=environment(**changes),
+            start_new_session=True,
+            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
+        )
+
+    def set_size(self, columns, rows):
+        fcntl.ioctl(self.master, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, 0, 0))
+
+    def read(self, timeout):
+        return (
+            os.read(self.master, 2**16) if select.select([self.master], [], [], timeout)[0] else b""
+        )
+
+    def send(self, keys):
+        os.write(self.master, keys.encode() if isinstance(keys, str) else keys)
+
+    def hang_up(self):
+        for end in (self.master, self.slave):
+            if end is not None:
+                os.close(end)
+        self.master = self.slave = None
+
+    def close(self):
+        self.process.kill()
+        self.process.wait()
+        self.hang_up()
+
+
+class Terminal(Pty, Display):
+    def __init__(self, command, size=(80, 24), **options):
+        Pty.__init__(self, command, size, **options)
+        Display.__init__(self, *size)
+
+    def until(self, condition):
+        """Wait for a text on the screen, or for a function to return true."""
+        holds = condition if callable(condition) else lambda: condition in self.text
+        deadline = time.monotonic() + PATIENCE
+        while not holds():
+            assert time.monotonic() < deadline, f"never came: {condition}\n{self.text}"
+            self.take(self.read(0.02))
+        return True
+
+    def watch(self, seconds):
+        deadline = time.monotonic() + seconds
+        while time.monotonic() < deadline:
+            self.take(self.read(0.02))
+
+    def pour(self, data):
+        """Send more than the pty holds at once."""
+        os.set_blocking(self.master, False)
+        while data and self.process.poll() is None:
+            readable, writable, _ = select.select([self.master], [self.master], [], 1)
+            if readable:
+                self.take(self.read(0))
+            if writable:
+                data = data[os.write(self.master, data[:4096]) :]
+        os.set_blocking(self.master, True)
+
+    def resize(self, columns, rows):
+        self.screen.resize(rows, columns)
+        self.set_size(columns, rows)
+
+    def status(self):
+        self.until(lambda: self.process.poll() is not None)
+        while data := self.read(0.05):
+            self.take(data)
+        return self.process.returncode
+
+    @property
+    def is_as_found(self):
+        return self.is_restored and termios.tcgetattr(self.slave) == self.modes_before
