@@ -1,5 +1,6 @@
 """This game beside its peers, each driven through a pty: keys, bytes, CPU, start-up and memory."""
 
+import compileall
 import os
 import shutil
 import statistics
@@ -136,6 +137,7 @@ def _memory_over_pieces():
 
 
 def main():
+    compileall.compile_dir(_PEERS.parent / "tetris_tui", quiet=1)  # as pip does when it installs
     marathon = [COMMAND, "play", "marathon", "--seed", "1"]
     ours = Program("tetris-tui, 80x24", marathon, (80, 24), b"SCORE")
     large = Program("tetris-tui, 120x48", marathon, (120, 48), b"SCORE")

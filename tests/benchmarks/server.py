@@ -52,7 +52,7 @@ class Player(asyncssh.SSHClientSession):
         return await asyncio.wait_for(seen, patience) - sent
 
     async def play(self, seconds, chance):
-        """The milliseconds that each key took, None for a lost one. R keeps the piece in the air."""
+        """The ms that each key took, None for a lost one. R keeps the piece in the air."""
         times, start = [], time.perf_counter()
         restart = chance.randrange(50)
         for number in range(seconds * _KEYS_A_SECOND):

@@ -7,6 +7,7 @@ import os
 import signal
 import socket
 import sys
+import warnings
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -65,6 +66,8 @@ def command(
     """Host the game over SSH."""
     import asyncio
 
+    # asyncssh imports ciphers that `cryptography` has deprecated; a host can do nothing about it.
+    warnings.filterwarnings("ignore", module="asyncssh")
     from tetris_tui.server.host import Host
     from tetris_tui.storage import places
 

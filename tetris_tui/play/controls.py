@@ -61,6 +61,6 @@ class Controls:
         yield from (_CHARGES[command] for command in self._held if command not in known)
 
 
-def is_late_drop(game: Game) -> bool:
+def is_late_drop(game: Game, now: int) -> bool:
     lock = game.last_lock
-    return lock is not None and lock.by_itself and game.now - lock.at < DROP_GUARD
+    return lock is not None and lock.by_itself and now - lock.at < DROP_GUARD

@@ -21,6 +21,7 @@ from tetris_tui.storage.places import DATABASE_NAME
 from tetris_tui.ui import screens
 
 _CLOSING_SECONDS = 5.0
+_SETTLING_SECONDS = 0.2  # by then, the last writes for a player have let go of them
 _KEEPALIVE_SECONDS = 30
 
 
@@ -81,7 +82,7 @@ class Host:
         self._departures += 1
         if self._departures > len(self.sessions):
             self._departures = 0
-            asyncio.get_running_loop().call_soon(gc.collect)
+            asyncio.get_running_loop().call_later(_SETTLING_SECONDS, gc.collect)
 
     async def close(self) -> None:
         """Tell the players, save their games, and restore their terminals."""

@@ -4,7 +4,7 @@ import os
 import sys
 from collections.abc import Mapping
 from dataclasses import dataclass
-from enum import Enum
+from enum import StrEnum
 
 MIN_COLUMNS, MIN_ROWS = 80, 24
 
@@ -12,7 +12,7 @@ _TRUE_COLOUR_TERMS = ("direct", "truecolor", "kitty", "ghostty", "alacritty", "w
 _ASCII_TERMS = ("vt", "ansi", "linux", "cons25", "sun", "dumb")
 
 
-class Depth(Enum):
+class Depth(StrEnum):
     TRUE = "true"
     XTERM = "256"
     ANSI = "16"

@@ -12,6 +12,7 @@ from textual._styles_cache import StylesCache
 from textual._time import get_time
 from textual.app import App
 from textual.binding import BindingsMap
+from textual.cache import LRUCache
 from textual.dom import DOMNode
 from textual.driver import Driver
 from textual.filter import LineFilter
@@ -30,6 +31,9 @@ _STALE_AFTER = 2.0
 _DEAREST_KEY = 0.04
 """The most seconds that one key is charged for: a longer one was waiting, not working."""
 
+_PARSED_STYLES: LRUCache[Any, Any] = LRUCache(256)
+"""Shared by a server's Apps, each of which would otherwise parse the same stylesheet again."""
+
 
 class TerminalApp(App[None], inherit_bindings=False):
     ENABLE_COMMAND_PALETTE = False  # its screenshot command writes to the host's disk
@@ -44,6 +48,7 @@ class TerminalApp(App[None], inherit_bindings=False):
         self._chain_for: tuple[object, ...] = ()
         self._share: Allowance | None = None
         if wire and not wire.is_local:
+            self.stylesheet._parse_cache = _PARSED_STYLES
             self._share = Allowance(rate=0.15, burst=0.6)  # seconds of the shared event loop
             # Apps that overlap would leave the process's streams captured, and one another alive.
             streams: Any = sys.stdout, sys.stderr

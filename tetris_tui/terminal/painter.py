@@ -21,12 +21,13 @@ class Painter:
         """The output that makes row `y` show the segments, from column `x` on."""
         if y >= len(self._cells):
             return ""
-        depth, unicode = self._abilities.depth, self._abilities.unicode
         shown_cells, shown_pens = self._cells[y], self._pens[y]
         output = []
         for text, style, _ in segments:
-            cells = cells_of(text, unicode)[: max(0, self._width - x)]
-            pen, end = pen_for(style, depth), x + len(cells)
+            cells = cells_of(text, self._abilities.unicode)
+            if (end := x + len(cells)) > self._width:
+                cells, end = cells[: max(0, self._width - x)], max(x, self._width)
+            pen = pen_for(style, self._abilities.depth)
             pens = [pen] * len(cells)
             if shown_cells[x:end] != cells or shown_pens[x:end] != pens:
                 shown_cells[x:end], shown_pens[x:end] = cells, pens

@@ -82,19 +82,21 @@ class TetrisApp(Shell):
         self._wind_ticker()
 
     def action_press(self, command: str) -> None:
-        self.tick()
+        now = self.recording.clock.now
+        if self._ticker_due is not None and now >= self._ticker_due:
+            self.tick()  # the key has overtaken the timer
         action = self._controls.press(command, will_release=self.reports_releases)
-        if self._is_live and not (action is Action.HARD_DROP and is_late_drop(self.game)):
+        if self._is_live and not (action is Action.HARD_DROP and is_late_drop(self.game, now)):
             self.dispatch(action)
 
     def tick(self) -> None:
         """Bring the game up to the clock, and up to the keys that are held."""
+        self._stop_ticker()
         self.countdown = self.recording.countdown
         if self._is_live:
             for move in list(self._controls.catch_up(self.game, self.player.settings.handling)):
                 self.dispatch(move)
-            if self.recording.clock.now >= self._next_change():
-                self.dispatch(Action.TICK)
+            self.dispatch(Action.TICK)
         self._wind_ticker()
 
     def _next_change(self) -> int:
@@ -108,16 +110,15 @@ class TetrisApp(Shell):
         clock = self.recording.clock
         due = self._next_change() if clock.is_running and not self.game.is_over else None
         if due != self._ticker_due:
-            if self._ticker:
-                self._ticker.stop()
-            self._ticker, self._ticker_due = None, due
+            self._stop_ticker()
             if due is not None:
                 interval = max(_SHORTEST_TICK, clock.seconds_until(due) + 0.001)
-                self._ticker = self.set_interval(interval, self._on_ticker)
+                self._ticker, self._ticker_due = self.set_interval(interval, self.tick), due
 
-    def _on_ticker(self) -> None:
-        self._ticker_due = -1  # this interval is spent, even if it came a moment early
-        self.tick()
+    def _stop_ticker(self) -> None:
+        if self._ticker:
+            self._ticker.stop()
+        self._ticker = self._ticker_due = None
 
     @property
     def _is_live(self) -> bool:
@@ -132,10 +133,8 @@ class TetrisApp(Shell):
     def begin(self, recording: Recording, *, paused: bool = False) -> None:
         self.recording, self.game = recording, recording.start
         self.is_paused, self.countdown = paused, recording.countdown
-        self._ticker_due = -1
-        if paused:
-            self._wind_ticker()
-        else:
+        self._stop_ticker()
+        if not paused:
             self.resume()
 
     def resume(self) -> None:

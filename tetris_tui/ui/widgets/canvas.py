@@ -84,8 +84,13 @@ class GameCanvas(Canvas):
         super().__init__()
         self.set_reactive(GameCanvas.game, game)
 
-    def watch_game(self) -> None:
-        self.redraw()
+    def aspect(self, game: Game) -> object:
+        """The part of a game that this widget depends on. Most keys change only the board's."""
+        return game
+
+    def watch_game(self, old: Game, new: Game) -> None:
+        if self.aspect(old) != self.aspect(new):
+            self.redraw()
 
     def watch_is_hidden(self) -> None:
         self.redraw()

@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from tetris_tui.engine.actions import Action
 from tetris_tui.engine.board import GREY
+from tetris_tui.engine.game import Game
 from tetris_tui.engine.piece import Offsets
 from tetris_tui.ui.lines import Line, line
 from tetris_tui.ui.look import OPEN
@@ -23,6 +24,9 @@ def _marks(offsets: Offsets, letter: str) -> list[str]:
 
 class _Pieces(GameCanvas):
     scale = 1
+
+    def aspect(self, game: Game) -> object:
+        return game.rules, game.previews, game.hold, game.hold_used
 
     def _piece(self, kind: str, letter: str) -> list[Line]:
         rows = _marks(self.game.rules.new_piece(kind).offsets, letter)

@@ -13,6 +13,9 @@ _CALLOUT_TIME = 2 * SECOND
 class ScoreWidget(GameCanvas):
     _special: Lock | None = None
 
+    def aspect(self, game: Game) -> object:
+        return game.goal, game.score, game.level, game.last_lock, game.now // SECOND, game.outcome
+
     def draw(self) -> list[Line]:
         lines: list[Line] = []
         for label, value in _figures(self.game):
