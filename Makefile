@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test lint bench pictures
+.PHONY: play test lint installs bench pictures
 
 play: .venv/play.stamp
 	@$(BIN)/tetris-tui $(ARGS)
@@ -14,6 +14,9 @@ lint: .venv/dev.stamp
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict tetris_tui
 	$(BIN)/lint-imports
+
+installs: .venv/dev.stamp
+	$(BIN)/python -m tests.installs
 
 bench: .venv/dev.stamp
 	$(BIN)/python -m tests.benchmarks $(ARGS)

@@ -1,6 +1,8 @@
 import pytest
 from hypothesis import settings
 
+from tests.support.terminal import COMMAND, Terminal
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
 settings.load_profile("seeded")
 
@@ -13,3 +15,17 @@ def home(tmp_path, monkeypatch):
     (tmp_path / "home").mkdir()
     monkeypatch.setenv("HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture
+def terminal():
+    """Start `tetris-tui`, or another `program`, in a pty. Each is ended with the test."""
+    started = []
+
+    def start(*arguments, program=COMMAND, **options):
+        started.append(Terminal([program, *map(str, arguments)], **options))
+        return started[-1]
+
+    yield start
+    for each in started:
+        each.close()

@@ -41,7 +41,7 @@ def _start_and_records(home):
         program.send("kk")
         drain(program, 0.3)
         started = time.perf_counter()
-        program.send("\r" + RIGHT)
+        program.send("\r")
         wait_for(program, b"Score over")
         return start, time.perf_counter() - started
 

@@ -1,5 +1,7 @@
 """Whole games to put in databases and files."""
 
+from dataclasses import replace
+
 from tetris_tui import Action, reduce
 from tetris_tui.bot.planner import plan
 from tetris_tui.formats.replay import Replay, Result, Track
@@ -33,8 +35,8 @@ def bot_game(setup, pieces, level=7):
     return replay_of(setup, moves)
 
 
-def entry(mode="marathon", *, fair=True, outcome="topped_out", time=1_000_000, score=0, name="ann"):
+def entry(mode="marathon", *, fair=True, name="ann", **figures):
     """A game of which only the result matters."""
     setup = Setup.of(mode, 1)
-    track = Track(name, (), Result(outcome, time, score, lines=2, pieces=10, attack=0))
+    track = Track(name, (), replace(Result("topped_out", 1_000_000, 0, 2, 10, 0), **figures))
     return Entry(Replay(setup, (track,)), setup.category, fair)

@@ -2,6 +2,7 @@
 
 import json
 import time
+from functools import partial
 from typing import TYPE_CHECKING
 
 import click
@@ -38,9 +39,9 @@ def command(
         return _play_headless(setup, pieces or _PIECES, as_json)
 
     def opening() -> "Opening":
-        from tetris_tui.ui.screens.bot import BotScreen
+        from tetris_tui.ui import launch
 
-        return lambda app: app.go(BotScreen(setup, pieces))
+        return partial(launch.bot, setup=setup, pieces=pieces)
 
     return run_app(opening)
 

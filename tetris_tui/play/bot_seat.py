@@ -1,6 +1,7 @@
 """The bot as a player in real time: it asks its thinker for keys, and presses them on the clock."""
 
 import asyncio
+import time
 from collections.abc import Callable, Iterable
 from string import ascii_lowercase
 
@@ -8,6 +9,7 @@ from tetris_tui.bot.planner import plan
 from tetris_tui.engine.actions import Action, Attack, Move
 from tetris_tui.engine.game import Game
 from tetris_tui.engine.reducer import next_due, reduce
+from tetris_tui.play.clock import TimeSource
 from tetris_tui.play.match import Match
 from tetris_tui.play.messages import Aborted, Frame, RoundOver, RoundStart, Running, ToSeat, news
 from tetris_tui.play.recording import Recording, Terms
@@ -75,12 +77,19 @@ class BotGame:
 class BotSeat:
     name: str
 
-    def __init__(self, level: int, thinker: Thinker, others: Iterable["BotSeat"] = ()) -> None:
+    def __init__(
+        self,
+        level: int,
+        thinker: Thinker,
+        others: Iterable["BotSeat"] = (),
+        source: TimeSource = time.monotonic,
+    ) -> None:
         """It takes a name that none of the `others` has."""
         names = (f"Bot {level}{letter}" for letter in ("", *ascii_lowercase[1:]))
         taken = {other.name for other in others}
         self.name = next(name for name in names if name not in taken)
         self.level = level
+        self._source = source
         self.thinker = thinker
         self.round: BotGame | None = None
         self._task: asyncio.Task[None] | None = None
@@ -106,7 +115,7 @@ class BotSeat:
         self._task = None
 
     def _begin(self, match: Match, start: RoundStart) -> BotGame:
-        recording = Recording(Terms.of(start.setup), start.so_far)
+        recording = Recording(Terms.of(start.setup), start.so_far, source=self._source)
 
         def report(before: Game, after: Game) -> None:
             for message in news(start.seat, before, after):

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from tetris_tui.formats.replay import Replay, Track
 from tetris_tui.play.recording import Recording, Terms
+from tetris_tui.rules.setup import Setup
 from tetris_tui.storage import saves
 
 if TYPE_CHECKING:
@@ -76,6 +77,12 @@ async def practise_fumen(app: "TetrisApp", terms: Terms, pages: "Sequence[Page]"
     from tetris_tui.ui.screens.practice import PracticeScreen
 
     await app.go(PracticeScreen(new_recording(app, terms), pages=pages))
+
+
+async def bot(app: "TetrisApp", setup: Setup, pieces: int | None = None) -> None:
+    from tetris_tui.ui.screens.bot import BotScreen
+
+    await app.go(BotScreen(new_recording(app, Terms.of(setup)), pieces))
 
 
 async def saved_game(app: "TetrisApp", mode: str) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Sequence
 from tetris_tui.ui.lines import Line
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
+_LOWEST = 4  # eighths of a row
 _WIDEST_COLUMN = 3
 
 
@@ -31,7 +32,7 @@ def plot(
         mean = sum(values[index] for index in span) / len(span)
         share = (mean - low) / (high - low) if high > low else 0.5
         role = "accent" if any(index in marked for index in span) else "wall"
-        columns.append((1 + round(share * (8 * height - 1)), role))
+        columns.append((_LOWEST + round(share * (8 * height - _LOWEST)), role))
     return [
         (
             (f"{labels.get(y, ''):>{margin}} │", "dim"),

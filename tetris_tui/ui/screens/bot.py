@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from tetris_tui.engine.game import Game
 from tetris_tui.formats.text import per_second
 from tetris_tui.play.bot_seat import BotGame
-from tetris_tui.play.recording import Recording, Terms
+from tetris_tui.play.recording import Recording
 from tetris_tui.play.thinker import ThinkerError
-from tetris_tui.rules.setup import Setup
 from tetris_tui.ui.keymap import Hint, fixed
 from tetris_tui.ui.lines import Line, figure, line
 from tetris_tui.ui.screens.match import attack_a_minute
@@ -17,9 +16,9 @@ from tetris_tui.ui.screens.well import WellScreen
 class BotScreen(WellScreen):
     BINDINGS = [fixed("p,space", "pause"), fixed("q,escape", "app.quit")]
 
-    def __init__(self, setup: Setup, pieces: int | None) -> None:
-        self._recording = Recording(Terms.of(setup))
-        self._level = setup.option("level")
+    def __init__(self, recording: Recording, pieces: int | None) -> None:
+        self._recording = recording
+        self._level = recording.terms.setup.option("level")
         self._pieces = pieces
         super().__init__(self._recording.start, f"BOT, LEVEL {self._level}")
 

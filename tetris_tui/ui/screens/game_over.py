@@ -138,8 +138,7 @@ class GameOver(WellScreen):
     async def action_records(self) -> None:
         from tetris_tui.ui.screens.records import RecordsScreen
 
-        table = (self.entry.replay.setup.mode, self.entry.category)
-        await self.app.push_screen(RecordsScreen(table if self.entry.merit is not None else None))
+        await self.app.push_screen(RecordsScreen())
 
     async def action_copy_fumen(self) -> None:
         from tetris_tui.ui.screens.link import share

@@ -41,6 +41,9 @@ class Page(Screen[None], inherit_bindings=False):
     def interrupt(self) -> None:
         """Called when the player cannot see the screen: a good moment to pause."""
 
+    def uncovered(self) -> None:
+        """Called when the player has closed the screen above, before the next key."""
+
     def repeats(self, key: str) -> bool:
         """Whether holding this key should repeat it."""
         return key in ("up", "down", "left", "right", "pageup", "pagedown", "comma", "full_stop")
@@ -73,7 +76,10 @@ class Page(Screen[None], inherit_bindings=False):
         self.redraw()
 
     async def action_back(self) -> None:
-        await (launch.menu(self.app) if self.app.page is self else self.app.pop_screen())
+        app = self.app
+        await (launch.menu(app) if app.page is self else app.pop_screen())
+        if isinstance(app.screen, Page):
+            app.screen.uncovered()
 
     def _draw_hints(self, columns: int, rows: int) -> list[Line]:
         hints = [hint for hint in self.hints() if hint[0]]

@@ -38,6 +38,7 @@ class PlayScreen(WellScreen):
         super().__init__(recording.start, "DAILY SPRINT" if is_daily else terms.setup.mode.upper())
         self.recording = recording
         self._starts_paused = paused
+        self._goes_on_when_uncovered = False
         self._best_splits: tuple[int, ...] = ()
 
     def on_mount(self) -> None:
@@ -141,8 +142,14 @@ class PlayScreen(WellScreen):
         return self.app.is_paused or action not in ("resume", "settings")
 
     def interrupt(self) -> None:
+        self._goes_on_when_uncovered = False
         if self.app.page is self and not self.app.game.is_over:
             self.app.pause()
+
+    def uncovered(self) -> None:
+        if self._goes_on_when_uncovered:
+            self._goes_on_when_uncovered = False
+            self.action_resume()
 
     def action_pause(self) -> None:
         self.action_resume() if self.app.is_paused else self.interrupt()
@@ -162,7 +169,9 @@ class PlayScreen(WellScreen):
     async def action_help(self) -> None:
         from tetris_tui.ui.screens.help import HelpScreen
 
+        was_running = self.recording.clock.is_running
         self.interrupt()
+        self._goes_on_when_uncovered = was_running
         await self.app.push_screen(HelpScreen(self.recording.terms.setup.mode))
 
     async def action_settings(self) -> None:

@@ -50,14 +50,18 @@ class RecordsScreen(ListPage):
 
     heading = "RECORDS"
 
-    def __init__(self, table: Table | None = None) -> None:
-        """With no table, it opens on the latest games."""
+    def __init__(self) -> None:
         super().__init__()
-        self._table = table
+        self._table: Table | None = None
+        """None stands for the list of the latest games."""
         self._sheet = _Sheet()
 
     async def on_mount(self) -> None:
-        await self._show(self._table)
+        """Open where the newest game is to be seen."""
+        newest = await self.app.player.archive.ask(lambda db, me: records.recent(db, me, 1)) or []
+        await self._show(
+            next(((it.mode, it.category) for it in newest if it.merit is not None), None)
+        )
 
     async def _show(self, table: Table | None) -> None:
         sheet = await self.app.player.archive.ask(partial(_load, table)) or _Sheet()

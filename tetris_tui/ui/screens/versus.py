@@ -24,7 +24,8 @@ async def start_versus(
     bots: list[BotSeat] = []
     try:
         for _ in range(max(1, len(so_far.tracks) - 1) if so_far else 1):
-            bots.append(BotSeat(terms.setup.option("level"), app.player.thinkers.hire(), bots))
+            thinker = app.player.thinkers.hire()
+            bots.append(BotSeat(terms.setup.option("level"), thinker, bots, app.time_source))
     except ThinkerError as error:
         for bot in bots:
             bot.close()

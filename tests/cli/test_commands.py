@@ -1,0 +1,172 @@
+import json
+import os
+import subprocess
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from tests.support.games import entry, topped_out
+from tests.support.terminal import run
+from tetris_tui import __version__, new_game
+from tetris_tui.formats import replay_text
+from tetris_tui.play.archive import LOCAL
+from tetris_tui.storage import places, records
+from tetris_tui.storage.database import Database
+from tetris_tui.storage.records import Entry
+
+RECORDED = Path(__file__).parents[1] / "cases" / "replays"
+
+
+def keep(*entries):
+    database = Database(places.database_file(), pytest.fail)
+    for each in entries:
+        database.write(lambda db, each=each: records.keep(db, LOCAL, each))
+
+
+def test_version_and_help():
+    command = [sys.executable, "-m", "tetris_tui", "--version"]
+    assert subprocess.check_output(command, text=True) == f"tetris-tui {__version__}\n"
+    assert all(name in run("--help").stdout for name in ("play", "serve", "doctor", "fumen"))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "library"),
+    [
+        ("chess", {"mode": "chess"}),
+        ("original --queue IS", {"mode": "original", "queue": "IS"}),
+        ("marathon --level 21", {"mode": "marathon", "level": 21}),
+        ("sprint --lines 0", {"mode": "sprint", "lines": 0}),
+        ("ultra --level 2", {"mode": "ultra", "level": 2}),
+        ("dig --seed -1", {"mode": "dig", "seed": -1}),
+    ],
+)
+def test_bad_input_gets_the_librarys_words_and_status_2(arguments, library):
+    with pytest.raises(ValueError) as refusal:
+        new_game(**library)
+    result = run("play", *arguments.split())
+    assert (result.returncode, result.stderr) == (2, f"tetris-tui: {refusal.value}\n")
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "dance",
+        "play sprint --lines many",
+        "play sprint --fumen v115@vhAAgH",
+        "play practice --fumen v110@7eAA4G",
+        "scores chess",
+        "replay last --verify",
+        "replay 99 --verify",
+        "replay /nowhere --verify",
+        f"replay {RECORDED}/classic.replay --review",
+        "bot --level 11",
+        "bot --headless --pieces 0",
+        "serve --port 70000",
+    ],
+)
+def test_other_bad_input_gets_one_line_and_status_2(arguments):
+    result = run(*arguments.split())
+    assert (result.returncode, result.stdout, result.stderr.count("\n")) == (2, "", 1)
+
+
+def test_scores():
+    assert json.loads(run("scores", "--json").stdout) == []
+    keep(
+        entry(score=70),
+        entry(score=900, fair=False),
+        entry("sprint", outcome="goal", time=61_500_000),
+    )
+    listed = json.loads(run("scores", "--json").stdout)
+    assert [(it["mode"], it["score"], it["seconds"], it["ranked"]) for it in listed] == [
+        ("marathon", 70, 1.0, True),
+        ("marathon", 900, 1.0, False),
+        ("sprint", 0, 61.5, True),
+    ]
+    printed = run("scores", "sprint").stdout
+    assert "1:01.500" in printed
+    assert "Marathon" not in printed
+
+
+def test_a_replay_is_exported_and_verified(tmp_path):
+    replay, path = topped_out(), tmp_path / "game.replay"
+    keep(Entry(replay, replay.setup.category, True))
+    assert run("replay", "last", "--export", path).returncode == 0
+    for which in ("1", path):
+        result = run("replay", which, "--verify")
+        assert (result.returncode, f"score {replay.result.score}," in result.stdout) == (0, True)
+
+
+def test_a_forged_result_fails_verification(tmp_path):
+    replay, path = topped_out(), tmp_path / "game.replay"
+    track = replace(replay.tracks[0], result=replace(replay.result, score=999_999))
+    path.write_text(replay_text.write(replace(replay, tracks=(track,))))
+    result = run("replay", path, "--verify")
+    assert result.returncode == 1
+    assert "does not match" in result.stderr
+
+
+def test_a_review_as_json_and_as_text(tmp_path):
+    replay, path = topped_out(), tmp_path / "game.replay"
+    path.write_text(replay_text.write(replay))
+    review = json.loads(run("replay", path, "--review", "--json").stdout)
+    assert (len(review["worth"]), len(review["costliest"])) == (replay.result.pieces, 5)
+    printed = run("replay", path, "--review", "--ascii").stdout
+    assert printed.isascii()
+    assert all(f"Piece {it['piece']} at" in printed for it in review["costliest"])
+
+
+def test_config_prints_the_path_and_the_settings_and_checks_a_file(tmp_path):
+    printed = run("config").stdout
+    assert str(places.config_file()) in printed
+    assert "das_ms = 167" in printed
+    (path := tmp_path / "mine.toml").write_text('[Handling]\ndas_ms = "120"\n', "utf-16")
+    assert "das_ms = 120" in run("config", "--check", path).stdout
+    path.write_text("[handling]\ndas_sm = 120\n")
+    result = run("config", "--check", path)
+    assert (result.returncode, result.stdout) == (1, "")
+    assert "line 2: unknown setting 'das_sm'; did you mean 'das_ms'?" in result.stderr
+
+
+def test_a_seed_fixes_the_headless_bots_game():
+    arguments = ("bot", "--headless", "--level", 5, "--pieces", 30, "--seed", 0, "--json")
+    first, second = (json.loads(run(*arguments).stdout) | {"seconds": 0} for _ in range(2))
+    assert first == second
+    assert (first["pieces"], first["topped_out"]) == (30, False)
+
+
+def test_the_bot_can_be_watched_and_its_process_ends_even_if_the_game_is_killed(terminal):
+    game = terminal("bot")
+    game.until(lambda: game.figure("PIECES") == "2")
+    (thinker,) = subprocess.check_output(["pgrep", "-P", str(game.process.pid)]).split()
+    game.process.kill()
+
+    def state():
+        return subprocess.run(["ps", "-o", "stat=", "-p", thinker], capture_output=True).stdout
+
+    assert game.until(lambda: state().strip()[:1] in (b"", b"Z"))
+
+
+@pytest.mark.parametrize(("answer", "finding"), [("\x1b[?31u", "yes"), ("", "no")])
+def test_doctor(terminal, answer, finding):
+    doctor = terminal("doctor", "--keys", COLORTERM=None)
+    doctor.until(lambda: b"\x1b[c" in doctor.output)
+    doctor.send(answer + "\x1b[?62c")
+    doctor.until(lambda: doctor.output.count(b"\x1b[>31u") == 2)
+    doctor.send("\x1b[1;1:3D\x03")
+    assert doctor.status() == 0
+    assert doctor.is_as_found
+    assert (doctor.figure("Size:"), doctor.figure("Colours:")) == ("80x24", "256")
+    assert doctor.figure("Key release:") == f"{finding},"
+    assert "release  left" in doctor.text
+
+
+def test_files_go_where_platformdirs_says_and_nowhere_else(terminal, home, tmp_path):
+    (folder := tmp_path / "cwd").mkdir()
+    game = terminal("play", "marathon", cwd=folder)
+    game.until("NEXT")
+    game.send(" psjj\x1b[C\x03")
+    assert game.status() == 0
+    made = {Path(root, name) for root, _, names in os.walk(tmp_path) for name in names}
+    assert made == {places.config_file(), places.database_file()}

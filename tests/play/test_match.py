@@ -1,0 +1,99 @@
+import asyncio
+import os
+import signal
+
+import pytest
+
+from tetris_tui import Action, Attack, new_game
+from tetris_tui.formats.replay import Result, Track
+from tetris_tui.play import match as match_module
+from tetris_tui.play.bot_seat import BotSeat
+from tetris_tui.play.match import Mailbox, Match
+from tetris_tui.play.messages import Aborted, Frame, RoundOver, RoundStart, Running
+from tetris_tui.play.thinker import ThinkerError, Thinkers
+from tetris_tui.rules.setup import Setup
+
+TRACK = Track("", (), Result.of(new_game("versus", seed=1)))
+
+
+def started(count, rounds=1):
+    seats = [Mailbox(f"p{number}") for number in range(count)]
+    return Match(Setup.of("versus", 1, {"rounds": rounds}), seats), seats
+
+
+def heard(seat):
+    messages = [seat.messages.get_nowait() for _ in range(seat.messages.qsize())]
+    return [it for it in messages if not isinstance(it, Frame)]
+
+
+async def next_of(seat, kind):
+    while not isinstance(message := await asyncio.wait_for(seat.messages.get(), 20), kind):
+        continue
+    return message
+
+
+async def test_attacks_go_to_living_opponents_only():
+    match, seats = started(4)
+    match.send(seats[1], TRACK)
+    for _ in range(40):
+        match.send(seats[0], Attack(1))
+    hits = [heard(seat).count(Attack(1)) for seat in seats]
+    assert hits[:2] == [0, 0]
+    assert sum(hits) == 40
+    assert min(hits[2:]) > 0
+
+
+async def test_first_to_two_with_the_same_pieces_for_all_and_new_ones_each_round(monkeypatch):
+    monkeypatch.setattr(match_module, "BREAK_SECONDS", 0)
+    match, (ann, bo) = started(2, rounds=2)
+    seeds = []
+    for wins in (1, 2):
+        starts = [await next_of(seat, RoundStart) for seat in (ann, bo)]
+        assert starts[0].setup == starts[1].setup
+        seeds.append(starts[0].setup.seed)
+        match.send(bo, TRACK)
+        assert heard(ann) == [Action.WIN]
+        match.send(ann, TRACK)
+        result = await next_of(bo, RoundOver)
+        assert (result.winner, result.wins, result.is_last) == (0, (wins, 0), wins == 2)
+    assert seeds[0] != seeds[1]
+
+
+async def test_when_both_top_out_at_once_the_later_wins_once():
+    match, (ann, bo) = started(2)
+    for seat in (ann, bo, bo, ann):
+        match.send(seat, TRACK)
+    assert [it.wins for it in heard(ann) if isinstance(it, RoundOver)] == [(0, 1)]
+
+
+async def test_a_player_who_drops_loses_and_the_rest_play_on():
+    match, (ann, bo, cy) = started(3)
+    heard(ann)
+    match.leave(cy)
+    assert heard(ann) == []
+    match.leave(bo)
+    assert heard(ann) == [Action.WIN]
+
+
+async def test_a_bot_plays_in_another_process_and_its_death_ends_the_match():
+    thinkers, human = Thinkers(), Mailbox("ann")
+    bot = BotSeat(10, thinkers.hire())
+    pid = await bot.thinker.run(os.getpid)
+    assert pid != os.getpid()
+    match = Match(Setup.of("versus", 1), [human, bot])
+    match.send(human, Running(True))
+    while not (await next_of(human, Frame)).height:
+        continue
+    os.kill(pid, signal.SIGKILL)
+    assert "stopped" in (await next_of(human, Aborted)).reason
+    assert match.is_over
+    assert not thinkers.hired
+
+
+async def test_thinkers_are_limited_and_a_closed_one_makes_room():
+    thinkers = Thinkers(1)
+    first = thinkers.hire()
+    with pytest.raises(ThinkerError, match="the limit is 1"):
+        thinkers.hire()
+    first.close()
+    assert thinkers.hire() is not first

@@ -1,0 +1,52 @@
+import pytest
+
+from tests.support.ssh import Server, Visit
+from tetris_tui.server.host import Host
+from tetris_tui.server.limits import Limits
+
+
+class Hosting:
+    """A server in the test's own process, where its insides can be looked at."""
+
+    def __init__(self, folder):
+        self.folder = folder
+        self.host = None
+        self._visits = []
+
+    async def start(self, authorized_keys=None, **limits):
+        self.host = Host(self.folder, Limits(**limits), authorized_keys)
+        self.port = await self.host.listen("127.0.0.1", 0)
+
+    async def visit(self, *args, **options):
+        if self.host is None:
+            await self.start()
+        self._visits.append(await Visit.open(self.port, *args, **options))
+        return self._visits[-1]
+
+    async def in_lobby(self, *args, **options):
+        visit = await self.visit(*args, **options)
+        await visit.choose("Lobby")
+        await visit.until("Quick match")
+        return visit
+
+    async def stop(self):
+        for visit in self._visits:
+            visit.drop()
+        if self.host:
+            await self.host.close()
+        self.host = None
+
+
+@pytest.fixture
+async def hosting(tmp_path):
+    hosting = Hosting(tmp_path / "server")
+    yield hosting
+    await hosting.stop()
+
+
+@pytest.fixture
+def server(tmp_path):
+    """The real command."""
+    server = Server(tmp_path / "served")
+    yield server
+    server.stop()

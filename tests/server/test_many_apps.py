@@ -1,0 +1,88 @@
+"""The faults of many Textual Apps in one process."""
+
+import asyncio
+import gc
+import sys
+
+from tests.support.ssh import new_key
+from tests.support.terminal import LEFT, RIGHT
+from tetris_tui.ui.app import TetrisApp
+from tetris_tui.ui.screens.play import PlayScreen
+
+
+async def test_each_client_gets_its_own_colours_and_characters(hosting, monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")  # the host's own environment is not the players'
+    rich = await hosting.visit(command="dig", env={"COLORTERM": "truecolor"})
+    plain = await hosting.visit(command="dig", term_type="xterm")
+    middling = await hosting.visit(command="dig")
+    old = await hosting.visit(command="dig", term_type="vt100")
+    for visit in (rich, plain, middling, old):
+        await visit.until("GARBAGE")
+    assert (b"38;2;" in rich.output, b"38;5;" in rich.output) == (True, False)
+    assert (b"38;2;" in middling.output, b"38;5;" in middling.output) == (False, True)
+    assert b"38;" not in plain.output
+    assert len(plain.colours()) > 4
+    assert old.output.isascii()
+
+
+async def test_held_keys_and_size_come_from_the_players_terminal(hosting):
+    visit = await hosting.visit(command="marathon")
+    await visit.until("NEXT")
+    visit.send("\x1b[?31u" + LEFT)
+    await visit.until(lambda: 0 in visit.ghost_columns)
+    visit.screen.resize(48, 120)
+    visit.channel.change_terminal_size(120, 48)
+    assert await visit.until("▀" * 40)
+
+
+async def test_finished_apps_are_freed_and_leave_the_streams_alone(hosting):
+    def alive():
+        gc.collect()
+        return sum(type(it) is TetrisApp and it.wire is not None for it in gc.get_objects())
+
+    streams, before = (sys.stdout, sys.stderr), alive()
+    visits = [await hosting.visit(key=new_key(), command="marathon") for _ in range(3)]
+    for visit in visits:
+        await visit.until("NEXT")
+    assert alive() == before + 3
+    for visit in visits:
+        visit.drop()
+    await visit.until(lambda: not hosting.host.sessions and alive() <= before)
+    assert (sys.stdout, sys.stderr) == streams
+    assert not hosting.host.lobby.visitors
+
+
+async def test_frames_are_dropped_for_a_client_that_stops_reading(hosting):
+    visit = await hosting.visit(command="practice", window=16_384)
+    await visit.until("NEXT")
+    visit.channel.pause_reading()
+    (session,) = hosting.host.sessions
+    for _ in range(10):
+        visit.send("pp" * 25)
+        await asyncio.sleep(0.1)
+    visit.send(RIGHT + "p")
+    await visit.until(lambda: session._wire.driver.app.is_paused)
+    assert session._channel.get_write_buffer_size() < 100_000
+    visit.channel.resume_reading()
+    assert await visit.until("PAUSED")
+
+
+async def test_a_crash_is_logged_and_ends_one_visit_with_no_traceback(hosting, monkeypatch, caplog):
+    monkeypatch.setattr(PlayScreen, "action_restart", lambda screen: 1 / 0)
+    unlucky, other = [await hosting.visit(command="marathon") for _ in range(2)]
+    await unlucky.until("NEXT")
+    unlucky.send("r")
+    assert await unlucky.status() == 1
+    assert "something went wrong" in unlucky.text
+    assert unlucky.is_restored
+    assert b"ZeroDivision" not in unlucky.output
+    assert "ZeroDivisionError" in caplog.text
+    other.send("p")
+    assert await other.until("PAUSED")
+
+
+async def test_there_is_no_command_palette_and_no_suspending(hosting):
+    visit = await hosting.visit(command="marathon")
+    await visit.until("NEXT")
+    visit.send("\x10\x1ap")
+    assert await visit.until("PAUSED")

@@ -1,0 +1,126 @@
+import random
+import sqlite3
+import subprocess
+import sys
+import time
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from tests.support.games import entry
+from tests.support.terminal import COMMAND
+from tetris_tui.formats.replay import Result
+from tetris_tui.storage import accounts, records, saves
+from tetris_tui.storage.database import Database, StorageError
+from tetris_tui.storage.settings import Settings
+from tetris_tui.storage.settings_read import parse
+
+ROOT = Path(__file__).parents[2]
+WRITER = """
+import pathlib, sys
+from tests.support.games import entry
+from tetris_tui.storage import records
+from tetris_tui.storage.database import Database
+database = Database(pathlib.Path(sys.argv[1]), sys.exit)
+for _ in range(int(sys.argv[2])):
+    print(database.write(lambda db: records.keep(db, "", entry())).id, flush=True)
+"""
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "records.sqlite3"
+
+
+def writer(path, count):
+    command = [sys.executable, "-c", WRITER, path, str(count)]
+    return subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True)
+
+
+def keep(path, tell=pytest.fail):
+    return Database(path, tell).write(lambda db: records.keep(db, "", entry()))
+
+
+def kept(path):
+    return Database(path, pytest.fail).read(lambda db: records.finished(db, "", None))
+
+
+def test_games_ending_at_once_are_all_recorded(path):
+    for process in [writer(path, 15) for _ in range(3)]:
+        process.communicate()
+    assert len(kept(path)) == 45
+
+
+def test_a_kill_at_any_moment_leaves_the_earlier_records_whole(path):
+    chance = random.Random(1)
+    for _ in range(8):
+        process = writer(path, 10**6)
+        told = process.stdout.readline()
+        time.sleep(chance.random() / 50)
+        process.kill()
+        last = int((told + process.communicate()[0]).split()[-1])
+        games = kept(path)
+        assert [game.id for game in games][:last] == list(range(1, last + 1))
+        with closing(sqlite3.connect(path)) as db:
+            assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+            assert records.totals(db, "")[0].games == len(games)
+            assert records.replay(db, "", games[-1].id)
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda data: b"not a database" * 99,
+        lambda data: data[:5000],
+        lambda data: data[:100] + b"\xff" * 9000,
+    ],
+)
+def test_a_damaged_database_is_set_aside(path, damage):
+    keep(path)
+    damaged = damage(path.read_bytes())
+    path.write_bytes(damaged)
+    told = []
+    assert keep(path, told.append).id == 1
+    (aside,) = path.parent.glob("*.damaged-*")
+    assert aside.read_bytes() == damaged
+    assert str(aside) in told[0]
+
+
+def test_a_database_from_a_newer_release_is_left_untouched(path):
+    with closing(sqlite3.connect(path)) as db:
+        db.execute("PRAGMA user_version = 999")
+    before = path.read_bytes()
+    with pytest.raises(StorageError, match="newer release"):
+        keep(path)
+    assert path.read_bytes() == before
+
+
+def test_reading_makes_no_file(path):
+    assert kept(path) == []
+    assert not path.exists()
+
+
+def test_a_database_of_schema_1_opens_whole(path):
+    with closing(sqlite3.connect(path)) as db:
+        db.executescript((ROOT / "tests/cases/schema-1.sql").read_text())
+    database = Database(path, pytest.fail)
+    assert [(game.mode, game.result.lines) for game in kept(path)] == [("sprint", 40)]
+    saved = database.read(lambda db: saves.load(db, "", "marathon")).replay
+    assert Result.of(saved.final()) == saved.result
+    account = database.read(lambda db: accounts.find(db, "SHA256:key"))
+    assert (account.name, parse(account.settings)) == ("ann", Settings(das_ms=100))
+
+
+def test_a_full_disk_gives_one_warning_and_play_goes_on(terminal):
+    game = terminal("-c", f"ulimit -f 0; exec {COMMAND} play marathon", program="sh")
+    for _ in range(2):
+        game.until("NEXT")
+        game.send(" " * 25)
+        game.until("GAME OVER")
+        game.watch(0.6)
+        assert game.text.count("Warning") == 1
+        game.send("\r")
+    game.until("NEXT")
+    game.send("\x03")
+    assert game.status() == 0

@@ -1,0 +1,151 @@
+"""The installed command in a real pty, read with pyte: keys and looks."""
+
+import random
+
+import pytest
+
+from tests.support.terminal import LEFT, RIGHT
+
+KITTY = "\x1b[?31u"
+LEFT_UP, RIGHT_UP = "\x1b[1;1:3D", "\x1b[1;1:3C"
+
+
+@pytest.fixture
+def game(terminal):
+    """An O in the middle, in columns 4 and 5."""
+    game = terminal("play", "marathon", "--queue", "O" * 30)
+    game.until(lambda: game.ghost_columns == [4, 5])
+    return game
+
+
+def test_a_whole_game_from_the_menu(terminal):
+    game = terminal()
+    game.until("Clear 150 lines")
+    game.send("\r")
+    game.until("NEXT")
+    game.send(" " * 25)
+    game.until("GAME OVER")
+    game.watch(0.6)
+    game.send("q")
+    game.until("Clear 150 lines")
+    game.send("q")
+    assert game.status() == 0
+    assert game.is_as_found
+
+
+def test_ten_keys_in_one_read_are_ten_actions(game):
+    game.send(LEFT * 4 + " " + LEFT * 2 + " " + RIGHT + " ")
+    assert game.until(lambda: game.well[-1] == "####.##...")
+
+
+def test_shift_with_an_arrow_stands_in_for_auto_shift(game):
+    game.send("\x1b[1;2C")
+    game.until(lambda: game.ghost_columns == [8, 9])
+    game.send("?")
+    assert game.until("your system sets the repeat")
+
+
+def test_a_held_key_slides_to_the_wall_and_a_tap_does_not(game):
+    game.send(KITTY + RIGHT + RIGHT_UP)
+    game.watch(0.4)
+    assert game.ghost_columns == [5, 6]
+    game.send(LEFT + "\x1b[120u\x1b[120;1:3u")  # a turn does not end the slide
+    assert game.until(lambda: game.ghost_columns == [0, 1])
+
+
+def test_a_held_space_drops_one_piece(game):
+    game.send(KITTY + "\x1b[32u" + "\x1b[32;1:2u" * 10 + "\x1b[32;1:3u" + LEFT + LEFT_UP)
+    game.until(lambda: game.ghost_columns == [3, 4])
+    assert game.well[-3:] == ["...::.....", "....##....", "....##...."]
+
+
+def test_loss_of_focus_releases_a_held_key(game):
+    game.send(KITTY + LEFT + "\x1b[O")
+    game.watch(0.5)
+    assert game.ghost_columns == [3, 4]
+
+
+def test_escape_pauses_and_hides_the_well(game):
+    game.send("\x1b")
+    game.until("PAUSED")
+    assert "#" not in "".join(game.well)
+
+
+@pytest.mark.parametrize(
+    "environ",
+    [
+        {"TERM": "xterm-256color", "COLORTERM": "truecolor"},
+        {"TERM": "xterm-256color", "COLORTERM": None},
+        {"TERM": "xterm", "COLORTERM": None},
+    ],
+)
+def test_seven_pieces_and_garbage_have_eight_colours(terminal, environ):
+    game = terminal("play", "dig", "--queue", "IOTSZJL", **environ)
+    game.until("NEXT")
+    game.watch(1.5)
+    game.send(" ")
+    game.until(lambda: len(game.colours()) == 8)
+    assert (b"38;2;" in game.output) == bool(environ["COLORTERM"])
+    assert (b"38;5;" in game.output) == ("256" in environ["TERM"] and not environ["COLORTERM"])
+
+
+def test_no_color_tells_pieces_apart_by_pattern(terminal):
+    game = terminal("play", "marathon", "--queue", "IOSZJL", NO_COLOR="1")
+    for pattern in ("========", "()()", "////", "\\\\\\\\", "<<<<<<", ">>>>>>"):
+        game.until(pattern)
+    cells = [cell for row in game.screen.buffer.values() for cell in row.values()]
+    assert {(cell.fg, cell.bg) for cell in cells} == {("default", "default")}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "environ"),
+    [
+        (["--ascii", "play", "marathon"], {}),
+        (["play", "marathon", "--ascii"], {}),
+        (["play", "marathon"], {"TERM": "vt100"}),
+        (["play", "marathon"], {"LANG": "C"}),
+    ],
+)
+def test_nothing_but_ascii_on_any_screen(terminal, arguments, environ):
+    game = terminal(*arguments, **environ)
+    for keys, sight in [
+        ("", "NEXT"),
+        ("?", "HELP"),
+        ("qps", "SETTINGS"),
+        ("qp" + " " * 25, "PERSONAL BEST"),
+        ("t", "Score over"),
+        ("qq", "Clear 150 lines"),
+    ]:
+        game.watch(0.6 if keys == "t" else 0)
+        game.send(keys)
+        game.until(sight)
+    assert game.output.isascii()
+
+
+def test_a_small_window_pauses_and_a_large_one_grows_the_well(game):
+    game.send(" ")
+    game.resize(60, 20)
+    game.until("needs 80x24")
+    game.resize(80, 24)
+    game.until("PAUSED")
+    game.send("p")
+    game.until(lambda: game.well[-1] == "....##....")
+    game.resize(120, 48)
+    assert game.until("▝" + "▀" * 40 + "▘")
+
+
+def test_stale_columns_and_lines_are_not_believed(terminal):
+    assert terminal("play", "marathon", COLUMNS="20", LINES="5").until("NEXT")
+
+
+def test_a_megabyte_pasted_does_nothing(game):
+    game.pour(b"\x1b[200~" + b"q r " * 2**18 + b"\x1b[201~" + LEFT.encode())
+    assert game.until(lambda: game.ghost_columns == [3, 4])
+
+
+def test_a_megabyte_of_noise_neither_crashes_nor_hangs(game):
+    game.pour(random.Random(1).randbytes(2**20).translate(None, b"qQ\x03\x1a"))
+    game.watch(0.6)
+    game.send("\x03")
+    assert game.status() == 0
+    assert game.is_as_found

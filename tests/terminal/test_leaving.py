@@ -1,0 +1,106 @@
+"""However the game ends, the terminal is as it was found."""
+
+import os
+import signal
+import sys
+
+import pytest
+
+from tests.support.terminal import COMMAND, LEFT, run
+
+CRASH = """
+from tetris_tui.cli import main
+from tetris_tui.ui.app import TetrisApp
+TetrisApp.action_press = lambda app, command: 1 / 0
+main(["play", "marathon"])
+"""
+
+
+@pytest.fixture
+def game(terminal):
+    game = terminal("play", "marathon", "--queue", "OT")
+    game.until("NEXT")
+    game.send(" ")
+    game.until(lambda: game.well[-1] == "....##....")
+    return game
+
+
+def continues(terminal):
+    menu = terminal()
+    menu.until("Continue")
+    menu.send("\r")
+    menu.until("PAUSED")
+    menu.send("p")
+    return menu.until(lambda: menu.well[-1] == "....##....")
+
+
+@pytest.mark.parametrize("keys", ["\x03", "?\x03", "qq", "\x1b[99;5u"])
+def test_quitting(game, keys, terminal):
+    game.send(keys)
+    assert game.status() == 0
+    assert game.is_as_found
+    assert continues(terminal)
+
+
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP, signal.SIGINT])
+def test_a_signal(game, number, terminal):
+    game.process.send_signal(number)
+    assert game.status() == 128 + number
+    assert game.is_as_found
+    assert continues(terminal)
+
+
+def test_a_closed_terminal_ends_the_process(game, terminal):
+    game.hang_up()
+    assert game.process.wait(20) == 128 + signal.SIGHUP
+    assert continues(terminal)
+
+
+def test_a_terminal_that_has_stopped_reading_does_not_hold_up_sigterm(game):
+    for columns in range(200, 230):  # whole repaints, which nobody reads
+        game.set_size(columns, 100)
+        game.send(LEFT)
+    game.process.terminate()
+    assert game.process.wait(20) == 128 + signal.SIGTERM
+
+
+def test_a_crash(terminal):
+    game = terminal("-c", CRASH, program=sys.executable)
+    game.until("NEXT")
+    game.send(" ")
+    assert game.status() == 1
+    assert game.is_as_found
+    assert b"ZeroDivisionError" in game.output.rpartition(b"\x1b[?1049l")[2]
+
+
+@pytest.mark.parametrize("wrapper", ["{} play", "sh -c '{} play; true'"])
+def test_ctrl_z_and_fg_under_a_shell(terminal, wrapper):
+    shell = terminal("--norc", "--noediting", program="bash", PS1="ready>")
+    shell.until("ready>")
+    shell.send(wrapper.format(COMMAND) + "\n")
+    shell.until("NEXT")
+    shell.send("\x1a")
+    shell.until(lambda: "Stopped" in shell.text and "ready>" in shell.text)
+    assert shell.is_as_found
+    shell.send("fg\n")
+    shell.until("PAUSED")
+    shell.send("\x03")
+    assert shell.until("ready>")
+
+
+def test_it_draws_with_standard_error_closed(terminal):
+    assert terminal("-c", f"exec {COMMAND} play 2>{os.devnull}", program="sh").until("NEXT")
+
+
+def test_no_terminal_gets_one_line():
+    result = run("play", "marathon")
+    assert (result.returncode, result.stdout) == (1, "")
+    assert "needs a terminal" in result.stderr
+    assert result.stderr.count("\n") == 1
+
+
+def test_a_dumb_terminal_gets_one_line(terminal):
+    game = terminal(TERM="dumb")
+    assert game.status() == 1
+    assert b"TERM=dumb" in game.output
+    assert b"\x1b" not in game.output

@@ -1,0 +1,51 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from rich.segment import Segment
+from rich.style import Style
+
+from tests.support.display import Display
+from tetris_tui.terminal.abilities import Abilities, Depth
+from tetris_tui.terminal.painter import Painter
+
+RED = Style(color="#ff0000")
+
+
+def test_only_what_differs_is_sent():
+    painter = Painter(10, 2, Abilities())
+    painter.paint(0, 1, [Segment("ab", RED), Segment("cd", RED)])
+    assert painter.paint(0, 1, [Segment("ab", RED), Segment("cd", RED)]) == ""
+    assert painter.paint(0, 1, [Segment("ab", RED), Segment("xy", RED)]) == "\x1b[2;3Hxy"
+
+
+@pytest.mark.parametrize(
+    ("depth", "codes"),
+    [(Depth.TRUE, "0;38;2;255;0;0"), (Depth.XTERM, "0;38;5;196"), (Depth.NONE, "0")],
+)
+def test_one_style_is_written_for_each_terminals_own_depth(depth, codes):
+    output = Painter(4, 1, Abilities(depth)).paint(0, 0, [Segment("a", RED)])
+    assert output == f"\x1b[1;1H\x1b[{codes}ma"
+
+
+@given(st.text(max_size=20), st.booleans())
+def test_text_never_reaches_the_terminal_as_a_control_character(text, unicode):
+    output = Painter(50, 1, Abilities(unicode=unicode)).paint(0, 0, [Segment("x" + text)])
+    written = output.removeprefix("\x1b[1;1H\x1b[0m")
+    assert written.isprintable()
+    assert unicode or written.isascii()
+
+
+STYLES = {"default": Style(), "red": Style(color="red"), "blue": Style(color="blue", bold=True)}
+paints = st.tuples(st.integers(0, 8), st.text("ab█ ", max_size=6), st.sampled_from(sorted(STYLES)))
+
+
+@given(st.lists(paints, max_size=12))
+def test_the_terminal_ends_up_showing_what_was_painted(strokes):
+    painter, display = Painter(8, 1, Abilities()), Display(9, 1)
+    expected = [(" ", "default")] * 8
+    for x, text, colour in strokes:
+        display.take(painter.paint(x, 0, [Segment(text, STYLES[colour])]).encode())
+        for column, character in list(enumerate(text, x))[: 8 - x]:
+            expected[column] = (character, colour)
+    row = display.screen.buffer[0]
+    assert [(row[x].data, row[x].fg) for x in range(8)] == expected

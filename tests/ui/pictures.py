@@ -1,0 +1,35 @@
+"""`make pictures`: the docs' pictures, from the real App."""
+
+import asyncio
+import os
+import re
+import tempfile
+from pathlib import Path
+
+from tests.ui.scenes import SCENES
+
+_FOLDER = Path(__file__).parents[2] / "docs" / "pictures"
+_SHOWN = ("marathon", "menu", "versus", "records", "practice", "review", "lobby")
+
+
+async def _draw(name):
+    scene = SCENES[name]
+    app = scene.app()
+    async with app.run_test(size=scene.size) as pilot:
+        await scene.act(pilot)
+        picture = app.export_screenshot(simplify=True)
+    # A picture in a page may not fetch fonts.
+    picture = re.sub(r"@font-face \{.*?\}", "", picture, flags=re.DOTALL)
+    (_FOLDER / f"{name}.svg").write_text(picture)
+
+
+def main():
+    _FOLDER.mkdir(exist_ok=True)
+    for name in _SHOWN:
+        with tempfile.TemporaryDirectory() as home:
+            os.environ.update(HOME=home, XDG_CONFIG_HOME=home, XDG_DATA_HOME=home)
+            asyncio.run(_draw(name))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,22 @@
+"""Look at a changed snapshot before you accept it: `make test ARGS=--snapshot-update`."""
+
+import time
+
+import pytest
+
+from tests.ui.scenes import SCENES
+
+
+@pytest.fixture(autouse=True)
+def utc():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("TZ", "UTC")
+        time.tzset()
+        yield
+    time.tzset()
+
+
+@pytest.mark.parametrize("name", SCENES)
+def test_screen(snap_compare, name):
+    scene = SCENES[name]
+    assert snap_compare(scene.app(), terminal_size=scene.size, run_before=scene.act)
