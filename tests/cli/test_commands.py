@@ -98,6 +98,12 @@ def test_a_replay_is_exported_and_verified(tmp_path):
         assert (result.returncode, f"score {replay.result.score}," in result.stdout) == (0, True)
 
 
+def test_an_export_does_not_overwrite_another_kind_of_file(tmp_path):
+    (path := tmp_path / "notes").write_text("mine")
+    assert run("replay", RECORDED / "dig.replay", "--export", path).returncode == 1
+    assert path.read_text() == "mine"
+
+
 def test_a_forged_result_fails_verification(tmp_path):
     replay, path = topped_out(), tmp_path / "game.replay"
     track = replace(replay.tracks[0], result=replace(replay.result, score=999_999))

@@ -7,7 +7,7 @@ import pytest
 from tetris_tui import Action, Attack, new_game
 from tetris_tui.formats.replay import Result, Track
 from tetris_tui.play import match as match_module
-from tetris_tui.play.bot_seat import BotSeat
+from tetris_tui.play.bot_seat import hire_bots
 from tetris_tui.play.match import Mailbox, Match
 from tetris_tui.play.messages import Aborted, Frame, RoundOver, RoundStart, Running
 from tetris_tui.play.thinker import ThinkerError, Thinkers
@@ -77,7 +77,7 @@ async def test_a_player_who_drops_loses_and_the_rest_play_on():
 
 async def test_a_bot_plays_in_another_process_and_its_death_ends_the_match():
     thinkers, human = Thinkers(), Mailbox("ann")
-    bot = BotSeat(10, thinkers.hire())
+    (bot,) = hire_bots(thinkers, [10])
     pid = await bot.thinker.run(os.getpid)
     assert pid != os.getpid()
     match = Match(Setup.of("versus", 1), [human, bot])
@@ -97,3 +97,13 @@ async def test_thinkers_are_limited_and_a_closed_one_makes_room():
         thinkers.hire()
     first.close()
     assert thinkers.hire() is not first
+
+
+async def test_with_no_human_left_alive_the_bots_round_is_settled_at_once():
+    bots, human = hire_bots(Thinkers(), [3, 3, 3]), Mailbox("ann")
+    match = Match(Setup.of("versus", 1, {"rounds": 1}), [human, *bots])
+    for seat, height in enumerate((9, 2, 5), 1):
+        match.send(bots[seat - 1], Frame(seat, (), height, 0, 0, is_out=False))
+    match.send(human, TRACK)
+    assert heard(human)[-1].winner == 2
+    assert [bot.name for bot in bots] == ["Bot 3", "Bot 3b", "Bot 3c"]

@@ -60,7 +60,7 @@ async def test_five_opponents_shrink_to_bars(hosting):
     await visit.until("SEATS 6/6")
     await visit.choose("Ready")
     await visit.until(lambda: visit.text.count("·" * 15) == 5)
-    visit.send("q")
+    visit.send("qq")
     assert await visit.until(lambda: not hosting.host.thinkers.hired)
 
 

@@ -84,3 +84,25 @@ def test_a_displaced_saved_game_becomes_a_replay(db):
     assert [it.score for it in db(saves.listing, "")] == [2]
     assert replay_text.read(db(records.replay, "", displaced).encode()) == first.replay
     assert db(records.finished, "", None) == db(records.totals, "") == []
+
+
+def test_a_saved_game_that_is_continued_twice_is_ranked_once(db):
+    db(saves.save, "", entry(outcome="unfinished"), displace=True)
+    continued = replace(entry(), save_id=db(saves.load, "", "marathon").save_id)
+    assert [db(records.keep, "", continued).place for _ in range(2)] == [1, None]
+    db(saves.save, "", continued, displace=True)
+    assert not db(saves.load, "", "marathon").is_fair
+
+
+def test_an_unreadable_saved_game_is_set_aside_and_does_not_block_its_mode(db):
+    db(saves.save, "", entry(outcome="unfinished", score=1), displace=True)
+    db(lambda it: it.execute("UPDATE saves SET text = 'junk'"))
+    displaced = db(saves.save, "", entry(outcome="unfinished", score=2), displace=True)
+    assert db(records.replay, "", displaced) == "junk"
+    assert db(saves.load, "", "marathon").replay.result.score == 2
+
+
+def test_a_mode_from_a_later_release_is_passed_over(db):
+    db(records.keep, "", entry())
+    db(lambda it: it.execute("UPDATE games SET mode = 'zen'"))
+    assert db(records.recent, "", 9) == db(records.finished, "", None) == []

@@ -143,6 +143,14 @@ def test_a_megabyte_pasted_does_nothing(game):
     assert game.until(lambda: game.ghost_columns == [3, 4])
 
 
+def test_an_unmarked_paste_of_game_keys_is_dropped(game):
+    game.pour(b"x z" * 100_000)
+    game.watch(0.3)
+    game.send(LEFT)
+    game.until(lambda: game.ghost_columns == [3, 4])
+    assert game.figure("SCORE") == "0"
+
+
 def test_a_megabyte_of_noise_neither_crashes_nor_hangs(game):
     game.pour(random.Random(1).randbytes(2**20).translate(None, b"qQ\x03\x1a"))
     game.watch(0.6)

@@ -4,6 +4,7 @@ from textual.geometry import Region
 from tests.ui.driving import kept, new_app, playing, text_of, until, wait
 from tetris_tui import Action, Handling
 from tetris_tui.formats.replay import Result
+from tetris_tui.storage import records
 from tetris_tui.terminal.events import KeyRelease
 from tetris_tui.ui.screens.game_over import GameOver
 from tetris_tui.ui.screens.menu import MenuScreen
@@ -213,3 +214,15 @@ async def test_a_change_of_handling_in_mid_game_is_in_the_replay():
         assert (1_000_000, Handling(das_ms=172)) in replay.tracks[0].moves
         assert Result.of(replay.final()) == replay.result
         assert Action.TICK not in dict(replay.tracks[0].moves).values()
+
+
+@pytest.mark.parametrize("keys", [("enter", "r"), ("delete",)])
+async def test_a_saved_game_that_is_given_up_becomes_a_replay(keys):
+    app = new_app()
+    async with app.run_test() as pilot:
+        await pilot.press("enter", "space", "q")
+        await until(pilot, "Continue")
+        await pilot.press(*keys)
+        await until(pilot, lambda: "Continue" not in text_of(app))
+        (game,) = await app.player.archive.ask(lambda db, owner: records.recent(db, owner, 9))
+        assert (game.result.outcome, game.result.pieces) == ("unfinished", 1)

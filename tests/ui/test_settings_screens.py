@@ -51,3 +51,14 @@ async def test_a_bad_file_is_told_of_and_left_alone():
         assert app.player.settings.das_ms == 172
     app.player.archive.wait()
     assert path.read_text() == "[handling]\ndas_sm = [/b]\n"
+
+
+async def test_notices_do_not_pile_up():
+    app = new_app()
+    async with app.run_test(notifications=True) as pilot:
+        for number in range(50):
+            app.tell(f"notice {number // 5}")
+        await until(
+            pilot, lambda: "notice 9" in [str(it.render()) for it in app.screen.query("Toast")]
+        )
+        assert len(app._notifications) <= 3

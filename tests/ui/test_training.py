@@ -54,6 +54,15 @@ async def test_a_chosen_queue():
         assert app.game.piece.kind + app.game.previews[:2] == "TSZ"
 
 
+async def test_undo_takes_back_a_hold_and_a_new_queue():
+    app = new_app(playing("practice", "OI"))
+    async with app.run_test() as pilot:
+        await pilot.press("space", "n", "t", "enter", "c", "u")
+        assert (app.game.piece.kind, app.game.hold) == ("T", None)
+        await pilot.press("u")
+        assert (app.game.piece.kind, app.game.tally.pieces) == ("I", 1)
+
+
 async def test_a_hint_outlines_the_placement_and_names_the_keys():
     app = new_app(playing("practice", "IOOOOOO", ["XXXXXXXXX."] * 4))
     async with app.run_test() as pilot:
@@ -61,6 +70,8 @@ async def test_a_hint_outlines_the_placement_and_names_the_keys():
         await until(pilot, lambda: app.screen.board.outline)
         assert app.screen.board.outline == {(9, 0), (9, 1), (9, 2), (9, 3)}
         assert "Shift+→" in text_of(app)
+        await pilot.press("x", "shift+right")
+        assert await until(pilot, lambda: "Shift+→" not in text_of(app))
 
 
 async def test_a_pasted_fumen_is_paged_through_and_a_board_is_copied():

@@ -35,7 +35,33 @@ async def test_the_bots_attack_shows_on_the_meter_and_a_pause_stops_the_bot():
         await pilot.pause(0.5)
         assert app.game.incoming_rows == 0
         await pilot.press("p")
-        await wait(pilot, 5)
-        await until(pilot, lambda: app.game.incoming_rows)
+        while not app.game.incoming_rows and app.game.now < 15_000_000:
+            await wait(pilot, 0.1)
+            await pilot.pause(0.05)
         assert app.game.incoming_rows == 4 + 10  # a Tetris and a perfect clear
         assert [app.screen.board.render_line(y).text[0] for y in (7, 8, 21)] == ["▐", "█", "█"]
+
+
+async def test_a_match_paused_in_its_break_and_left_in_the_next_countdown_is_saved(monkeypatch):
+    monkeypatch.setattr(match, "BREAK_SECONDS", 1)
+    app = new_app(playing("versus", "O" * 11))
+    async with app.run_test() as pilot:
+        await wait(pilot, 1.35)
+        await pilot.press(*["space"] * 11, "p")
+        await until(pilot, lambda: app.countdown == 3)
+        assert app.is_paused
+        await pilot.press("q")
+        await until(pilot, "Continue")
+        await pilot.press("enter")
+        await until(pilot, "PAUSED")
+        assert app.screen.wins == (0, 1)
+
+
+async def test_a_restart_keeps_the_screen_and_the_bots_process():
+    app = new_app(playing("versus"))
+    async with app.run_test() as pilot:
+        screen, hired = app.screen, set(app.player.thinkers.hired)
+        await wait(pilot, 2)
+        await pilot.press("space", "r", "r")
+        assert (app.screen, app.player.thinkers.hired) == (screen, hired)
+        assert (app.countdown, app.game.tally.pieces, await kept(app)) == (3, 0, [])

@@ -1,5 +1,6 @@
 """The command line. Each command is a module, imported only when it is asked for."""
 
+import errno
 import importlib
 import os
 import sys
@@ -10,6 +11,7 @@ import click
 
 from tetris_tui import __version__
 from tetris_tui.cli.common import ascii_option, complain, run_app
+from tetris_tui.rules.modes import MODES
 
 _COMMANDS = ("play", "scores", "replay", "bot", "fumen", "config", "doctor", "serve")
 
@@ -19,6 +21,8 @@ class _Commands(click.Group):
         return list(_COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+        if cmd_name in MODES:
+            raise click.UsageError(f"{cmd_name} is a mode; use: tetris-tui play {cmd_name}")
         if cmd_name not in _COMMANDS:
             raise click.UsageError(
                 f"unknown command {cmd_name!r:.40}; choose from {', '.join(_COMMANDS)}"
@@ -52,7 +56,11 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
         status = error.exit_code
     except click.Abort:
         status = 130
-    except BrokenPipeError:  # as in `scores | head`
+    except OSError as error:
+        if error.errno not in (errno.EPIPE, errno.ENOSPC):
+            raise
+        if error.errno == errno.ENOSPC:  # a closed pipe, as in `scores | head`, needs no words
+            complain(f"cannot write the output: {error.strerror}")
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         status = 1
     sys.exit(status if isinstance(status, int) else 0)

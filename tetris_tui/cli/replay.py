@@ -69,11 +69,18 @@ def _source(which: str) -> bytes:
         raise ValueError(f"cannot read {which}: {error.strerror}") from None
 
 
+def _head(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return file.read(256)
+
+
 def _export(replay: Replay, path: Path) -> None:
     text = replay_text.write(replay)
     if str(path) == "-":
         return click.echo(text, nl=False)
     try:
+        if path.is_file() and not replay_text.looks_like_one(_head(path) or text.encode()):
+            raise click.ClickException(f"{path} exists and is not a replay, so it is left alone")
         path.write_bytes(text.encode())
     except OSError as error:
         raise click.ClickException(f"cannot write {path}: {error.strerror}") from None

@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from tetris_tui.cli.common import refusing
+from tetris_tui.cli.common import only_ascii, refusing
 from tetris_tui.server.limits import Limits
 
 if TYPE_CHECKING:
@@ -77,7 +77,12 @@ def command(
     log.addHandler(handler)
     log.setLevel(logging.INFO)
     with refusing(click.ClickException):
-        host = Host(data_dir or places.data_dir() / "server", Limits(**limits), authorized_keys)
+        host = Host(
+            data_dir or places.data_dir() / "server",
+            Limits(**limits),
+            authorized_keys,
+            only_ascii=only_ascii(),
+        )
     asyncio.run(_serve(host, address, port))
 
 
@@ -85,8 +90,9 @@ async def _serve(host: "Host", address: str, port: int) -> None:
     import asyncio
 
     stop = asyncio.Event()
-    for number in (signal.SIGTERM, signal.SIGINT):
-        asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+        if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
     try:
         port = await host.listen(address, port)
     except (OSError, ValueError) as error:

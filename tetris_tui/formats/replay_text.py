@@ -101,7 +101,14 @@ def read(data: bytes) -> Replay:
     head, *players = sections
     if not players:
         raise ValueError("the replay is damaged: it has no player")
-    return Replay(_setup(head), tuple(_track(player) for player in players))
+    setup = _setup(head)
+    if len(players) > 1 and setup.mode != "versus":
+        raise ValueError(f"the replay is damaged: {setup.mode} has one player")
+    return Replay(setup, tuple(_track(player) for player in players))
+
+
+def looks_like_one(head: bytes) -> bool:
+    return decoded(head).lstrip().startswith(_TITLE)
 
 
 def _check_envelope(lines: list[str]) -> None:

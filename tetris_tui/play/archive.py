@@ -17,6 +17,8 @@ T = TypeVar("T")
 LOCAL = ""
 """The owner of the games that are played without a server."""
 
+_PATIENCE = 3.0
+
 
 def new_worker() -> ThreadPoolExecutor:
     """One thread, so that a question always sees the writes made before it."""
@@ -44,9 +46,16 @@ class Archive:
         self._replay_limit = replay_limit
         self._has_warned = False
 
-    async def ask(self, query: Callable[[Connection, str], T]) -> T | None:
+    async def ask(
+        self, query: Callable[[Connection, str], T], patience: float | None = _PATIENCE
+    ) -> T | None:
         """Run `query(connection, owner)`."""
-        return await answer(self._worker.submit(self._guarded, self._database.read, query))
+        asked = self._worker.submit(self._guarded, self._database.read, query)
+        try:
+            return await asyncio.wait_for(answer(asked), patience)
+        except TimeoutError:
+            self._tell("The records are busy. Try again in a moment.")
+            return None
 
     def change(self, change: Callable[[Connection, str], T]) -> Future[T | None]:
         """Start `change(connection, owner)`. It is done whether or not anyone waits for it."""
@@ -61,19 +70,22 @@ class Archive:
         return self.change(keep)
 
     def save(self, entry: Entry, *, displace: bool) -> None:
-        def save(db: Connection, owner: str) -> None:
-            if displaced := saves.save(db, owner, entry, displace=displace):
+        self._displacing(lambda db, owner: saves.save(db, owner, entry, displace=displace))
+
+    def set_aside(self, save_id: int) -> None:
+        self._displacing(lambda db, owner: saves.set_aside(db, owner, save_id))
+
+    def _displacing(self, change: Callable[[Connection, str], int | None]) -> None:
+        def change_and_tell(db: Connection, owner: str) -> None:
+            if game_id := change(db, owner):
                 (older,) = records.recent(db, owner, 1)
                 self._prune(db)
                 self._tell(
                     f"Your earlier saved {older.mode} game ({clock_text(older.result.time)}) "
-                    f"is now replay {displaced}; take it over from Records."
+                    f"is now replay {game_id}; take it over from Records."
                 )
 
-        self.change(save)
-
-    def discard(self, save_id: int) -> None:
-        self.change(lambda db, _: saves.discard(db, save_id))
+        self.change(change_and_tell)
 
     def wait(self) -> None:
         """Block until all that was started is done."""
@@ -88,11 +100,13 @@ class Archive:
     ) -> T | None:
         try:
             return run(lambda db: work(db, self.owner))
-        except (StorageError, ValueError) as error:
+        except StorageError as error:
             if not self._has_warned:
                 self._has_warned = True
                 self._warn(f"Warning: {error}")
-            return None
+        except ValueError as error:
+            self._tell(f"That game cannot be opened: {error}")
+        return None
 
 
 async def answer(future: Future[T]) -> T:

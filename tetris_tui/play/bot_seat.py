@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from string import ascii_lowercase
 
 from tetris_tui.bot.planner import plan
@@ -12,10 +12,11 @@ from tetris_tui.engine.reducer import next_due, reduce
 from tetris_tui.play.clock import TimeSource
 from tetris_tui.play.match import Match
 from tetris_tui.play.messages import Aborted, Frame, RoundOver, RoundStart, Running, ToSeat, news
-from tetris_tui.play.recording import Recording, Terms
-from tetris_tui.play.thinker import Thinker, ThinkerError
+from tetris_tui.play.recording import COUNT_TIME, Recording, Terms
+from tetris_tui.play.thinker import Thinker, ThinkerError, Thinkers
 
 _SHORTEST_FRAME = 33_000
+_THINKS_FROM = -2 * COUNT_TIME  # in the countdown, but not for each of a run of restarts
 
 
 class BotGame:
@@ -46,11 +47,12 @@ class BotGame:
             self._running.clear()
 
     def take(self, move: Move) -> None:
-        """A move from outside: an attack, or the win."""
+        """A move from outside: an attack, or the end of the round."""
         self._apply(move, min(self.recording.clock.now, self._horizon))
 
     async def play(self) -> None:
         """Until the game is over. Raises `ThinkerError` if the thinker dies."""
+        await self._reach(_THINKS_FROM)
         while not self.game.is_over:
             self._horizon = max(self.game.now, self.recording.clock.now)
             for at, action in await self._thinker.run(plan, self.game, self._level, self._horizon):
@@ -62,11 +64,14 @@ class BotGame:
                 await self._apply_on_time(action, at)
 
     async def _apply_on_time(self, move: Move, at: int) -> None:
+        await self._reach(at)
+        self._apply(move, at)
+
+    async def _reach(self, at: int) -> None:
         await self._running.wait()
         while wait := self.recording.clock.seconds_until(at):
             await asyncio.sleep(wait)
             await self._running.wait()
-        self._apply(move, at)
 
     def _apply(self, move: Move, at: int) -> None:
         if not (before := self.game).is_over:
@@ -75,19 +80,8 @@ class BotGame:
 
 
 class BotSeat:
-    name: str
-
-    def __init__(
-        self,
-        level: int,
-        thinker: Thinker,
-        others: Iterable["BotSeat"] = (),
-        source: TimeSource = time.monotonic,
-    ) -> None:
-        """It takes a name that none of the `others` has."""
-        names = (f"Bot {level}{letter}" for letter in ("", *ascii_lowercase[1:]))
-        taken = {other.name for other in others}
-        self.name = next(name for name in names if name not in taken)
+    def __init__(self, name: str, level: int, thinker: Thinker, source: TimeSource) -> None:
+        self.name = name
         self.level = level
         self._source = source
         self.thinker = thinker
@@ -100,7 +94,7 @@ class BotSeat:
                 self._task = asyncio.ensure_future(self._play(match, self._begin(match, message)))
             case Running(is_running) if self.round:
                 self.round.set_running(is_running)
-            case Attack() | Action.WIN if self.round:
+            case Attack() | Action.WIN | Action.RESIGN if self.round:
                 self.round.take(message)
             case RoundOver() | Aborted():
                 self._stop()
@@ -136,3 +130,18 @@ class BotSeat:
             await game.play()
         except ThinkerError as error:
             match.send(self, Aborted(f"{error} The match is over."))
+
+
+def bot_names(levels: Sequence[int]) -> list[str]:
+    """`Bot 3`, and `Bot 3b` for the second of a level."""
+    letters = ("", *ascii_lowercase[1:])
+    return [f"Bot {level}{letters[levels[:n].count(level)]}" for n, level in enumerate(levels)]
+
+
+def hire_bots(
+    thinkers: Thinkers, levels: Sequence[int], source: TimeSource = time.monotonic
+) -> list[BotSeat]:
+    """All of them, or else `ThinkerError`."""
+    thinkers.check_room(len(levels))
+    named = zip(bot_names(levels), levels, strict=True)
+    return [BotSeat(name, level, thinkers.hire(), source) for name, level in named]

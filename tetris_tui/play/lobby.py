@@ -8,6 +8,7 @@ from tetris_tui.engine.game import Game
 from tetris_tui.formats.text import label
 from tetris_tui.play.recording import DAILY, Terms
 from tetris_tui.play.room import Room
+from tetris_tui.play.thinker import Thinkers
 from tetris_tui.rules.setup import Setup
 
 MAX_TITLE = 24
@@ -25,25 +26,28 @@ class Visitor:
         """What they are playing."""
         self.allows_watching = True
         self.game: Game | None = None
-        """What a spectator may see now."""
+        """What a spectator may see now: a running game, or the end of the last."""
         self.spectators: set[Listener] = set()
+        self.watching: Visitor | None = None
         self.room: Room | None = None
 
     def announce(self, mode: str | None, *, allows_watching: bool) -> None:
         if (mode, allows_watching) != (self.mode, self.allows_watching):
             self.mode, self.allows_watching = mode, allows_watching
-            self.show(None)
+            self.show(self.game if mode is None and self.game and self.game.is_over else None)
             self.lobby.changed()
 
     def show(self, game: Game | None) -> None:
-        self.game = game if self.allows_watching and self.mode else None
+        self.game = game if self.allows_watching else None
         for spectator in list(self.spectators):
             spectator()
 
     def enter(self, room: Room) -> None:
+        if room.size >= room.seats:
+            raise ValueError("That room is full.")
         self.leave_room()
-        room.join(self)
         self.room = room
+        room.join(self)
 
     def leave_room(self) -> None:
         room, self.room = self.room, None
@@ -54,13 +58,19 @@ class Visitor:
 
 
 class Lobby:
-    def __init__(self, daily_seed: Callable[[str], int]) -> None:
+    def __init__(self, thinkers: Thinkers, daily_seed: Callable[[str], int]) -> None:
         self.visitors: list[Visitor] = []
         self.rooms: dict[str, Room] = {}
         self.listeners: set[Listener] = set()
+        self._thinkers = thinkers
         self._daily_seed = daily_seed
 
     def changed(self) -> None:
+        waiting = [
+            it for it in self.rooms.values() if it.is_quick and it.size == len(it.ready) == 1
+        ]
+        if len(waiting) > 1:
+            waiting[1].ready[0].enter(waiting[0])
         for listener in list(self.listeners):
             listener()
 
@@ -76,29 +86,24 @@ class Lobby:
         visitor.announce(None, allows_watching=True)
         self.changed()
 
-    def open_room(self, host: Visitor, title: str, *, quick: bool = False) -> Room:
+    def open_room(self, host: Visitor, title: str, *, quick: bool = False) -> None:
         code = ""
         while not code or code in self.rooms:
             code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
         title = label(title, MAX_TITLE) or f"{host.name}'s room"
-        room = self.rooms[code] = Room(code, title, self.changed, quick=quick)
+        room = self.rooms[code] = Room(code, title, self._thinkers, self.changed, quick=quick)
         host.enter(room)
-        return room
 
-    def join(self, visitor: Visitor, code: str) -> Room:
+    def join(self, visitor: Visitor, code: str) -> None:
         """Raises `ValueError`, with a message for the player."""
         room = self.rooms.get(code.strip().upper())
         if room is None:
             raise ValueError("There is no room with that code.")
         visitor.enter(room)
-        return room
 
-    def quick_match(self, visitor: Visitor) -> Room:
-        """Join whoever is waiting, or else wait."""
-        for room in self.rooms.values():
-            if room.is_quick and room.size == 1 and not room.match:
-                return self.join(visitor, room.code)
-        return self.open_room(visitor, "Quick match", quick=True)
+    def quick_match(self, visitor: Visitor) -> None:
+        """Wait in a room of one's own. Any two who wait so are put together."""
+        self.open_room(visitor, "Quick match", quick=True)
 
     def daily_sprint(self) -> Terms:
         """The same pieces for everyone, until midnight UTC."""

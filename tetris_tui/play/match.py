@@ -33,6 +33,7 @@ class Mailbox:
 
 class Match:
     _referee: Referee
+    _heights: list[int]
     _tracks: dict[int, Track]
     """Of the players whose game has ended in this round."""
 
@@ -48,10 +49,12 @@ class Match:
         self.is_over = False
         self._seats = dict(enumerate(seats))
         self._names = tuple(seat.name for seat in seats)
-        self._wins = [track.wins for track in so_far] or [0] * len(seats)
+        self._wins = [track.wins for track in so_far] + [0] * (len(seats) - len(so_far))
         self._on_end = on_end
         self._break: asyncio.TimerHandle | None = None
-        self._start_round(so_far)
+        # A bot's game runs a little behind its clock. All go on from the same moment.
+        now = max((track.result.time for track in so_far), default=0)
+        self._start_round([replace(it, result=replace(it.result, time=now)) for it in so_far])
 
     def send(self, sender: Seat, message: FromSeat) -> None:
         number = self._number_of(sender)
@@ -67,6 +70,9 @@ class Match:
                 self._knock_out(number)
             case Aborted():
                 self._end(message)
+            case Frame():
+                self._heights[number] = message.height
+                self._tell_all(message, but=sender)
             case _:
                 self._tell_all(message, but=sender)
 
@@ -92,9 +98,10 @@ class Match:
     def _start_round(self, so_far: Sequence[Track] = ()) -> None:
         self._break = None
         self._tracks = {}
+        self._heights = [0] * len(self._names)
         self._referee = Referee.of(len(self._names), self.setup.seed)
         for number, seat in self._seats.items():
-            track = so_far[number] if so_far else None
+            track = so_far[number] if number < len(so_far) else None
             seat.receive(self, RoundStart(self.setup, number, self._names, (*self._wins,), track))
         for number in range(len(self._names)):
             if number not in self._seats:
@@ -104,6 +111,10 @@ class Match:
     def _knock_out(self, number: int) -> None:
         self._referee = self._referee.without(number)
         if (winner := self._referee.winner) is None:
+            alive = self._referee.alive
+            if not any(isinstance(self._seats[it], Mailbox) for it in alive):
+                # Nobody is made to watch bots fight it out: the highest stack loses, in turn.
+                self._seats[max(alive, key=self._heights.__getitem__)].receive(self, Action.RESIGN)
             return
         if winner in self._seats and winner not in self._tracks:
             self._seats[winner].receive(self, Action.WIN)  # answered with the winner's track

@@ -60,7 +60,8 @@ class Aborted:
     reason: str
 
 
-ToSeat = RoundStart | Running | Attack | Frame | Literal[Action.WIN] | RoundOver | Aborted
+Verdict = Literal[Action.WIN, Action.RESIGN]
+ToSeat = RoundStart | Running | Attack | Frame | Verdict | RoundOver | Aborted
 FromSeat = Running | Attack | Frame | Track | Aborted
 """A `Track` is sent when the player's game has ended."""
 

@@ -18,6 +18,7 @@ COUNTS = 3
 COUNT_TIME = 450_000
 
 DAILY = "daily"
+_KIND_BITS = 21  # which leaves room for 100 days
 _JUDGED_MODES = ("sprint", "finesse")
 
 
@@ -58,6 +59,7 @@ class Recording:
         """With `so_far`, the game goes on from the end of that track."""
         self.terms = terms
         self.save_id: int | None = None
+        self.has_new_keys = False
         self.splits = array("q")
         self.finesse = Finesse(half_turns=half_turns) if terms.setup.mode in _JUDGED_MODES else None
         self._source = source
@@ -67,6 +69,7 @@ class Recording:
             self.observe(move, game, after)
             game = after
         self.rewind(so_far.moves if so_far else (), game)
+        self.has_new_keys = False
         if game.now == 0 and MODES[terms.setup.mode].counts_down:
             self.clock = Clock(-COUNTS * COUNT_TIME, source)
 
@@ -77,14 +80,15 @@ class Recording:
 
     @property
     def moves(self) -> tuple[TimedMove, ...]:
-        return tuple(zip(self._times, self._moves, strict=True))
+        kinds = list(self._kinds)
+        return tuple((it >> _KIND_BITS, kinds[it % 2**_KIND_BITS]) for it in self._log)
 
     def note(self, move: Move, at: int | None = None) -> int:
         """Record a move, and return its game time. Ticks follow from the rest, and are left out."""
         at = max(0, self.clock.now) if at is None else at
         if move is not Action.TICK:
-            self._times.append(at)
-            self._moves.append(move)
+            self._log.append(at << _KIND_BITS | self._kinds.setdefault(move, len(self._kinds)))
+            self.has_new_keys |= isinstance(move, Action)
         return at
 
     def observe(self, move: Move, before: Game, after: Game) -> None:
@@ -97,9 +101,9 @@ class Recording:
         """Go on from `game`, to which these moves lead. The clock is left stopped."""
         self.start = game
         self.clock = Clock(game.now, self._source)
-        # Two flat lists take a sixth of the memory of one list of pairs.
-        self._times = array("q")
-        self._moves: list[Move] = []
+        # Eight bytes a move, its time and the number of its kind, where a pair would take 96.
+        self._log = array("Q")
+        self._kinds: dict[Move, int] = {}
         for at, move in moves:
             self.note(move, at)
 

@@ -10,6 +10,4 @@ def is_reviewable(replay: Replay) -> bool:
 
 def check_reviewable(replay: Replay) -> None:
     if not is_reviewable(replay):
-        raise ValueError(
-            f"the review is for the modern rules, and this is a {replay.setup.mode} game"
-        )
+        raise ValueError(f"the review is for the modern rules, not for {replay.setup.mode}")

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from tetris_tui.play.bot_seat import BotSeat
+from tetris_tui.play.bot_seat import BotSeat, hire_bots
 from tetris_tui.play.match import Mailbox, Match, Seat
-from tetris_tui.play.thinker import Thinkers
+from tetris_tui.play.thinker import ThinkerError, Thinkers
 from tetris_tui.rules.setup import Setup
 
 if TYPE_CHECKING:
@@ -23,33 +23,46 @@ class Member:
 
 
 class Room:
-    def __init__(self, code: str, title: str, changed: Callable[[], None], *, quick: bool) -> None:
+    def __init__(
+        self, code: str, title: str, thinkers: Thinkers, changed: Callable[[], None], *, quick: bool
+    ) -> None:
         self.code = code
         self.title = title
         self.is_quick = quick
         self.is_listed = True
         self.rounds = 2
         self.members: dict[Visitor, Member] = {}
-        self.bots: list[BotSeat] = []
+        self.bot_levels: list[int] = []
+        """The bots are hired for each match, so that a room that waits keeps none from others."""
         self.match: Match | None = None
+        self.problem = ""
+        """Why the last match did not start."""
+        self._bots: list[BotSeat] = []
+        self._thinkers = thinkers
         self._changed = changed
 
     @property
     def size(self) -> int:
-        return len(self.members) + len(self.bots)
+        return len(self.members) + len(self.bot_levels)
 
     @property
     def seats(self) -> int:
         return 2 if self.is_quick else MAX_SEATS
 
     @property
-    def host(self) -> "Visitor":
-        return next(iter(self.members))
+    def host(self) -> "Visitor | None":
+        return next(iter(self.members), None)
+
+    @property
+    def ready(self) -> "list[Visitor]":
+        return [visitor for visitor, member in self.members.items() if member.is_ready]
+
+    @property
+    def can_start(self) -> bool:
+        return not self.match and bool(self.ready) and len(self.ready) + len(self.bot_levels) >= 2
 
     def join(self, visitor: "Visitor") -> None:
-        """Raises `ValueError` if there is no seat. Who joins in mid-match plays the next."""
-        if self.size >= self.seats:
-            raise ValueError("That room is full.")
+        """Who joins in mid-match plays the next."""
         self.members[visitor] = Member(is_ready=self.is_quick)
         self._update()
 
@@ -57,8 +70,6 @@ class Room:
         member = self.members.pop(visitor)
         if self.match and member.mailbox:
             self.match.leave(member.mailbox)
-        while self.bots and not self.members:
-            self.bots.pop().close()
         self._update()
 
     def set_ready(self, visitor: "Visitor", is_ready: bool) -> None:
@@ -69,33 +80,45 @@ class Room:
         self.rounds, self.is_listed = rounds, is_listed
         self._changed()
 
-    def add_bot(self, level: int, thinkers: Thinkers) -> None:
-        """Raises `ThinkerError` if the server has no bot to spare."""
+    def add_bot(self, level: int) -> None:
         if self.size < self.seats and not self.match:
-            self.bots.append(BotSeat(level, thinkers.hire(), self.bots))
+            self.bot_levels.append(level)
             self._update()
 
     def remove_bot(self) -> None:
-        if self.bots and not self.match:
-            self.bots.pop().close()
-            self._changed()
+        if not self.match:
+            del self.bot_levels[-1:]
+            self._update()
+
+    def start(self) -> None:
+        """Start with those who are ready."""
+        if not self.can_start:
+            return
+        try:
+            self._bots = hire_bots(self._thinkers, self.bot_levels)
+        except ThinkerError as error:
+            self.problem = str(error)
+            if self.is_quick:
+                self.bot_levels.clear()  # the seat is free for a human again
+        else:
+            seats: list[Seat] = []
+            for visitor in self.ready:
+                seats.append(mailbox := Mailbox(visitor.name))
+                self.members[visitor] = Member(mailbox=mailbox)
+            setup = Setup.of("versus", options={"rounds": self.rounds})
+            self.match = Match(setup, [*seats, *self._bots], on_end=self._match_ended)
+        self._changed()
 
     def _update(self) -> None:
-        all_ready = all(member.is_ready for member in self.members.values())
-        if self.match is None and self.members and self.size >= 2 and all_ready:
-            seats: list[Seat] = []
-            for visitor, member in self.members.items():
-                member.is_ready, member.mailbox = False, Mailbox(visitor.name)
-                seats.append(member.mailbox)
-            setup = Setup.of("versus", options={"rounds": self.rounds})
-            self.match = Match(setup, [*seats, *self.bots], on_end=self._match_ended)
+        self.problem = ""
+        if len(self.ready) == len(self.members):
+            self.start()
         self._changed()
 
     def _match_ended(self) -> None:
         self.match = None
-        for bot in [bot for bot in self.bots if bot.thinker.has_stopped]:
-            self.bots.remove(bot)
-            bot.close()
+        while self._bots:
+            self._bots.pop().close()
         for member in self.members.values():
             member.mailbox = None
-        self._changed()
+        self._update()

@@ -26,7 +26,7 @@ class Takebacks:
         self._marks[self._index :] = [(len(self._moves), game)]
 
     def step(self, pieces: int) -> bool:
-        """Rewind the recording by -1 or forward by 1 piece. False if there is none to go to."""
+        """Go to the start of the last (-1), this (0) or the next (1) piece, if any."""
         if not 0 <= self._index + pieces < len(self._marks):
             return False
         self._index += pieces

@@ -3,15 +3,15 @@
 import asyncio
 import os
 import pickle
+import subprocess
 import sys
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from typing import ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
 P = ParamSpec("P")
 T = TypeVar("T")
-
-_LENGTH_BYTES = 4
 
 
 class ThinkerError(Exception):
@@ -22,38 +22,40 @@ class Thinker:
     """Starts at the first question. Whoever hired it must close it."""
 
     def __init__(self, on_close: Callable[["Thinker"], None]) -> None:
-        self._on_close = on_close
-        self._process: asyncio.subprocess.Process | None = None
-        self._turn = asyncio.Lock()
         self.has_stopped = False
+        self._on_close = on_close
+        self._process: subprocess.Popen[bytes] | None = None
+        self._courier = ThreadPoolExecutor(1, "thinker")  # waits on the pipes, a question at a time
 
     async def run(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        # Shielded, so that an answer nobody waits for is still read and not taken for the next.
-        asking = asyncio.ensure_future(self._ask(pickle.dumps((function, args, kwargs))))
-        if (reply := await asyncio.shield(asking)) is None:
-            raise ThinkerError("The bot's process has stopped.")
-        result: T = pickle.loads(reply)
-        return result
+        if not self.has_stopped:
+            asked = self._courier.submit(self._ask, (function, args, kwargs))
+            with suppress(OSError, EOFError, pickle.UnpicklingError):
+                result: T = await asyncio.wrap_future(asked)
+                return result
+        self.close()
+        raise ThinkerError("The bot's process has stopped.")
 
-    async def _ask(self, question: bytes) -> bytes | None:
-        async with self._turn:
-            with suppress(OSError, asyncio.IncompleteReadError):
-                if self._process is None and not self.has_stopped:
-                    self._process = await _start()
-                if (process := self._process) and not self.has_stopped:
-                    assert process.stdin and process.stdout
-                    process.stdin.write(question)
-                    length = int.from_bytes(await process.stdout.readexactly(_LENGTH_BYTES))
-                    return await process.stdout.readexactly(length)
-            self.close()
-            return None
+    def _ask(self, question: object) -> Any:
+        process = self._process = self._process or _start()
+        assert process.stdin and process.stdout
+        pickle.dump(question, process.stdin)
+        process.stdin.flush()
+        return pickle.load(process.stdout)
 
     def close(self) -> None:
-        self.has_stopped = True
-        self._on_close(self)
-        process, self._process = self._process, None
-        if process:
-            process._transport.close()  # type: ignore[attr-defined]  # kills it, and shuts the pipes
+        if not self.has_stopped:
+            self.has_stopped = True
+            self._on_close(self)
+            if self._process:
+                self._process.kill()
+            self._courier.submit(self._reap)
+            self._courier.shutdown(wait=False)
+
+    def _reap(self) -> None:
+        if self._process:
+            with suppress(OSError), self._process as process:
+                process.kill()
 
 
 class Thinkers:
@@ -63,20 +65,26 @@ class Thinkers:
         self._limit = limit
         self.hired: set[Thinker] = set()
 
+    def check_room(self, count: int) -> None:
+        if self._limit is None or len(self.hired) + count <= self._limit:
+            return
+        if count > self._limit:
+            raise ThinkerError(f"Too many bots for this server: the limit is {self._limit}.")
+        raise ThinkerError(f"All bots are busy (the limit is {self._limit}). Try again soon.")
+
     def hire(self) -> Thinker:
-        if self._limit is not None and len(self.hired) >= self._limit:
-            raise ThinkerError(f"All bots are busy (the limit is {self._limit}). Try again soon.")
+        self.check_room(1)
         thinker = Thinker(self.hired.discard)
         self.hired.add(thinker)
         return thinker
 
 
-async def _start() -> asyncio.subprocess.Process:
-    return await asyncio.create_subprocess_exec(
-        *(sys.executable, "-P", "-m", "tetris_tui.play.thinking"),
-        stdin=asyncio.subprocess.PIPE,
-        stdout=asyncio.subprocess.PIPE,
-        stderr=asyncio.subprocess.DEVNULL,
+def _start() -> "subprocess.Popen[bytes]":
+    return subprocess.Popen(
+        [sys.executable, "-P", "-m", "tetris_tui.play.thinking"],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
         env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
         start_new_session=True,  # out of reach of the terminal's Ctrl+C and Ctrl+Z
     )

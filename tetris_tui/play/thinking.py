@@ -13,8 +13,7 @@ def main() -> None:
             function, args, kwargs = pickle.load(sys.stdin.buffer)
         except EOFError:
             return
-        reply = pickle.dumps(function(*args, **kwargs))
-        sys.stdout.buffer.write(len(reply).to_bytes(4) + reply)
+        sys.stdout.buffer.write(pickle.dumps(function(*args, **kwargs)))
         sys.stdout.buffer.flush()
 
 

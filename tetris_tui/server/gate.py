@@ -28,6 +28,7 @@ class Gate(asyncssh.SSHServer):
         self.fingerprint: str | None = None
         self.session: Session | None = None
         self._offered: str | None = None
+        self._fate = "left without asking for a game"
         self._is_logged = False
         self._deadline: asyncio.TimerHandle | None = None
 
@@ -49,7 +50,7 @@ class Gate(asyncssh.SSHServer):
     def connection_lost(self, exc: Exception | None) -> None:
         self.host.gates.discard(self)
         self.set_deadline(None)
-        self.log("left without playing")
+        self.log(self._fate)
 
     def set_deadline(self, seconds: float | None) -> None:
         """Cut the connection off then, whatever the client does or fails to do."""
@@ -59,6 +60,7 @@ class Gate(asyncssh.SSHServer):
             self._deadline = asyncio.get_running_loop().call_later(seconds, self._time_out)
 
     def _time_out(self) -> None:
+        self.log("took too long to log in")
         self.connection.disconnect(asyncssh.DISC_BY_APPLICATION, "Too long to log in.")
         self.connection.abort()
 
@@ -93,7 +95,10 @@ class Gate(asyncssh.SSHServer):
         except ValueError as error:
             log.warning("%s", error)
             return False
-        return allowed.validate(key, self.address, self.address) is not None
+        if allowed.validate(key, self.address, self.address) is None:
+            self._fate = f"refused. The key {self._offered} is not authorized."
+            return False
+        return True
 
     def kbdint_auth_supported(self) -> bool:
         return self.host.authorized_keys is None

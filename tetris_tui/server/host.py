@@ -17,6 +17,7 @@ from tetris_tui.server import keys
 from tetris_tui.server.gate import Gate
 from tetris_tui.server.limits import Limits
 from tetris_tui.server.session import Session
+from tetris_tui.server.visiting import RemotePlayer
 from tetris_tui.storage.places import DATABASE_NAME
 from tetris_tui.ui import screens
 
@@ -26,17 +27,26 @@ _KEEPALIVE_SECONDS = 30
 
 
 class Host:
-    def __init__(self, folder: Path, limits: Limits, authorized_keys: Path | None = None) -> None:
+    def __init__(
+        self,
+        folder: Path,
+        limits: Limits,
+        authorized_keys: Path | None = None,
+        *,
+        only_ascii: bool = False,
+    ) -> None:
         """Raises `ValueError` if a key cannot be read."""
         if authorized_keys:
             keys.authorized_keys(authorized_keys)
         self.key = keys.host_key(folder)
         self.limits = limits
+        self.only_ascii = only_ascii
         self.authorized_keys = authorized_keys
         self.database = folder / DATABASE_NAME
         self.worker = new_worker()
         self.thinkers = Thinkers(limits.bots)
-        self.lobby = Lobby(self._daily_seed)
+        self.lobby = Lobby(self.thinkers, self._daily_seed)
+        self.players: set[RemotePlayer] = set()
         self.gates: set[Gate] = set()
         self.sessions: dict[Session, asyncio.Task[None]] = {}
         self.is_closing = False
@@ -89,7 +99,7 @@ class Host:
         self.is_closing = True
         self._acceptor.close()
         for session in self.sessions:
-            session.end("The server is shutting down. A game in progress is saved.")
+            session.end("The server is shutting down.")
         if self.sessions:
             await asyncio.wait(self.sessions.values(), timeout=_CLOSING_SECONDS)
         await answer(self.worker.submit(int))

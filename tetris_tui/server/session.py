@@ -14,6 +14,7 @@ from tetris_tui.rules.modes import MODES
 from tetris_tui.rules.setup import Setup
 from tetris_tui.server.visiting import RemotePlayer
 from tetris_tui.server.wire import SshWire
+from tetris_tui.storage import saves
 from tetris_tui.terminal.abilities import Abilities
 from tetris_tui.terminal.allowance import Allowance
 from tetris_tui.ui import launch
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
 log = logging.getLogger("tetris_tui.server")
 
 _BURST_SECONDS = 5
-_BYTES_A_KEY = 256
+_BYTES_A_KEY = 128
 """A paste is charged as one key for each this many bytes."""
 _MAX_TYPED_AHEAD = 256
 
@@ -119,7 +120,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
 
     async def _visit(self) -> None:
         player = RemotePlayer(self._host, self._gate.fingerprint)
-        watchdog = asyncio.ensure_future(self._end_when_idle())
+        watchdog = asyncio.ensure_future(self._end_when_idle(player))
         try:
             await player.arrive(self._gate.login)
             self._gate.log(f"{player.name} ({self._gate.fingerprint or 'no key'})")
@@ -144,15 +145,22 @@ class Session(asyncssh.SSHServerSession[bytes]):
         if self._wire.is_oversized:
             player.tell("This server draws windows of up to {}x{}.".format(*self._wire.size))
         abilities = Abilities.of(environ, assume_utf8=True)
-        app = TetrisApp(player, opening, abilities=abilities, wire=self._wire)
+        app = TetrisApp(
+            player, opening, abilities=abilities, only_ascii=self._host.only_ascii, wire=self._wire
+        )
         await app.run_async()
         if app.crash:
             raise app.crash
+        saved = await player.archive.ask(saves.listing)
+        if self._farewell and saved and not player.is_guest:
+            self._farewell += " Your saved games will be in the menu."
 
-    async def _end_when_idle(self) -> None:
+    async def _end_when_idle(self, player: RemotePlayer) -> None:
         limit = self._limits.idle_seconds
         while (left := self._last_input + limit - time.monotonic()) > 0:
             await asyncio.sleep(left)
+            if player.visitor and (watched := player.visitor.watching) and watched.mode:
+                self._last_input = time.monotonic()
         self.end(f"Disconnected: idle for {limit:g} seconds.")
 
     def _say_goodbye(self, words: str, *, status: int) -> None:

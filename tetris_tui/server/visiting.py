@@ -7,6 +7,7 @@ from dataclasses import replace
 from sqlite3 import Connection
 from typing import TYPE_CHECKING
 
+from tetris_tui.engine.actions import Action
 from tetris_tui.formats.text import clock_text, label
 from tetris_tui.play.archive import Archive, answer
 from tetris_tui.play.player import Player
@@ -23,10 +24,12 @@ log = logging.getLogger("tetris_tui.server")
 
 class _LoggedArchive(Archive):
     def keep(self, entry: Entry) -> Future[Standing | None]:
-        name, result = entry.replay.tracks[0].name, entry.replay.result
+        track, result = entry.replay.tracks[0], entry.replay.result
+        gave_up = any(move is Action.RESIGN for _, move in track.moves[-1:])
+        outcome = "gave_up" if gave_up else result.outcome
         log.info(
             "result: %s, %s, %s, score %d, lines %d, time %s",
-            *(name, entry.replay.setup.mode, result.outcome, result.score, result.lines),
+            *(track.name, entry.replay.setup.mode, outcome, result.score, result.lines),
             clock_text(result.time, exact=True),
         )
         return super().keep(entry)
@@ -37,6 +40,7 @@ class RemotePlayer(Player):
         """With no fingerprint, a guest."""
         super().__init__()
         self._lobby = host.lobby
+        self._players = host.players
         self._name = ""
         self.is_guest = fingerprint is None
         self.thinkers = host.thinkers
@@ -58,7 +62,7 @@ class RemotePlayer(Player):
         self.tell("The server has trouble with its records, so your games may not be kept.")
 
     async def arrive(self, login: str) -> None:
-        account = None if self.is_guest else await self.archive.ask(accounts.find)
+        account = None if self.is_guest else await self.archive.ask(accounts.find, None)
         if account:
             self._name = account.name
             self.settings = settings_read.parse(account.settings)
@@ -67,8 +71,10 @@ class RemotePlayer(Player):
         else:
             await self._take_name(login)
         self.visitor = self._lobby.arrive(self.name)
+        self._players.add(self)
 
     def depart(self) -> None:
+        self._players.discard(self)
         if self.visitor:
             self._lobby.depart(self.visitor)
         if self.is_guest:
@@ -83,17 +89,20 @@ class RemotePlayer(Player):
         if not self.is_guest and (name := await answer(self.archive.change(claim))):
             self._name = name
             if name != wanted:
-                cause = "taken" if name != free_name(wanted, lambda _: False) else "not usable"
+                cause = "taken" if name != free_name(wanted, lambda _: False) else "too long or odd"
                 self.tell(f"That name is {cause}, so you play as {name}.")
         else:
             others = {it.name.casefold() for it in self._lobby.visitors if it is not self.visitor}
             self._name = free_name(wanted, lambda it: it.casefold() in others, GUEST_MARK)
-            self.tell(f"You play as {self.name}. With an SSH key, your name and games are kept.")
+            advice = " With an SSH key, your name and games are kept." if self.is_guest else ""
+            self.tell(f"You play as {self.name}.{advice}")
 
     async def change_settings(self, settings: Settings) -> None:
         if label(settings.name) and self.visitor:
             await self._take_name(settings.name)
-            self.visitor.name = self.name
+            for same in self._players:  # one key can be connected more than once
+                if same.visitor and same.archive.owner == self.archive.owner:
+                    same._name = same.visitor.name = self.name
             self._lobby.changed()
         self.settings = kept = replace(settings, name="")  # the name is the account's
 

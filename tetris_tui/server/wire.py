@@ -65,7 +65,8 @@ class SshWire:
     def resized(self) -> None:
         """A window that is being dragged is laid out ten times a second at most."""
         if self.driver and not self._resizing:
-            self._resizing = asyncio.get_running_loop().call_later(_RESIZE_SECONDS, self._resize)
+            wait = max(_RESIZE_SECONDS, self.driver.app.overdraft)
+            self._resizing = asyncio.get_running_loop().call_later(wait, self._resize)
 
     def _resize(self) -> None:
         self._resizing = None

@@ -1,7 +1,7 @@
 """Finished games: keeping them, and asking about them."""
 
 import time
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, replace
 from sqlite3 import Connection
 from typing import Any
 
@@ -11,6 +11,7 @@ from tetris_tui.formats.replay import UNFINISHED, Replay, Result
 from tetris_tui.rules.modes import MODES, Ranking
 
 TOP = 10
+_BESTS_WITH_REPLAYS = 50
 
 _COLUMNS = (
     "id, name, mode, category, played_at, merit, splits,"
@@ -74,7 +75,18 @@ class Totals:
     pieces: int
 
 
+def claimed(db: Connection, entry: Entry) -> Entry:
+    """Use up the saved game that the entry continues. One continued twice counts only once."""
+    if (
+        entry.save_id is None
+        or db.execute("DELETE FROM saves WHERE id = ?", (entry.save_id,)).rowcount
+    ):
+        return entry
+    return replace(entry, is_fair=False)
+
+
 def keep(db: Connection, owner: str, entry: Entry) -> Standing:
+    entry = claimed(db, entry)
     replay, merit = entry.replay, entry.merit
     mode, result = replay.setup.mode, replay.result
     table = (owner, mode, entry.category)
@@ -88,7 +100,6 @@ def keep(db: Connection, owner: str, entry: Entry) -> Standing:
     )
     (game_id,) = db.execute("SELECT last_insert_rowid()").fetchone()
     db.execute("INSERT INTO replays VALUES (?, ?)", (game_id, replay_text.write(replay)))
-    db.execute("DELETE FROM saves WHERE id = ?", (entry.save_id,))
     if result.outcome != UNFINISHED:
         reached_goal = result.outcome == Outcome.GOAL.value
         db.execute(
@@ -135,7 +146,7 @@ def leaders(db: Connection, mode: str, category: str) -> list[Record]:
     # With max(), SQLite takes the other columns from the row that has the maximum.
     bests = (
         "SELECT id, max(merit) FROM games"
-        " WHERE mode = ? AND category = ? AND merit IS NOT NULL GROUP BY owner"
+        " WHERE mode = ? AND category = ? AND merit IS NOT NULL GROUP BY name"
     )
     where = f"WHERE id IN (SELECT id FROM ({bests})) ORDER BY merit DESC, id LIMIT ?"
     return _select(db, where, mode, category, TOP)
@@ -177,8 +188,8 @@ def prune_replays(db: Connection, owner: str, count: int) -> None:
         " (SELECT id FROM games WHERE owner = ?1 ORDER BY id DESC LIMIT -1 OFFSET ?2)"
         " AND id NOT IN (SELECT id FROM (SELECT id, max(merit) FROM games"
         " WHERE owner = ?1 AND merit IS NOT NULL GROUP BY mode, category"
-        " ORDER BY id DESC LIMIT ?2))",
-        (owner, count),
+        " ORDER BY id DESC LIMIT ?3))",
+        (owner, count, _BESTS_WITH_REPLAYS),
     )
 
 
@@ -188,7 +199,9 @@ def _ranked(db: Connection, order: str, *values: object) -> list[Record]:
 
 
 def _select(db: Connection, clauses: str, *values: object) -> list[Record]:
-    return [_record(row) for row in db.execute(f"SELECT {_COLUMNS} FROM games {clauses}", values)]
+    """The games of modes that a later release added are passed over."""
+    rows = db.execute(f"SELECT {_COLUMNS} FROM games {clauses}", values)
+    return [record for record in map(_record, rows) if record.mode in MODES]
 
 
 def _record(row: tuple[Any, ...]) -> Record:

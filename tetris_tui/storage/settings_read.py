@@ -91,6 +91,8 @@ def _entries(table: dict[str, object]) -> Iterator[tuple[str | None, str, object
 def _check_name(section: str | None, name: str, value: object) -> None:
     if section is None and isinstance(value, dict):
         raise ValueError(f"unknown section {name!r:.40}; {_nearest(name, _SECTIONS.values())}")
+    if name in _SECTIONS.values():
+        raise ValueError(f"{name} is a section, to be written as [{name}]")
     if name not in _SECTIONS:
         raise ValueError(f"unknown setting {name!r:.40}; {_nearest(name, _SECTIONS)}")
     if section != _SECTIONS[name]:

@@ -31,6 +31,9 @@ _STALE_AFTER = 2.0
 _DEAREST_KEY = 0.04
 """The most seconds that one key is charged for: a longer one was waiting, not working."""
 
+_SECONDS_A_CELL = 3e-6
+"""About what laying out and composing a whole screen costs, which happens between keys."""
+
 _PARSED_STYLES: LRUCache[Any, Any] = LRUCache(256)
 """Shared by a server's Apps, each of which would otherwise parse the same stylesheet again."""
 
@@ -62,9 +65,14 @@ class TerminalApp(App[None], inherit_bindings=False):
     def interrupt(self) -> None:
         """Called before the process is suspended."""
 
-    async def takes_key(self, event: events.Key) -> bool:
-        """A look at each key before the bindings get it. True keeps it from them."""
+    async def takes(self, event: events.Key | events.Paste) -> bool:
+        """A look at input before Textual gets it. True keeps it from Textual."""
         return False
+
+    @property
+    def overdraft(self) -> float:
+        """The seconds that a remote App should rest, having had more than its share of the loop."""
+        return self._share.spend(0) if self._share else 0
 
     def use_abilities(self, abilities: Abilities) -> None:
         self.abilities = abilities
@@ -108,24 +116,23 @@ class TerminalApp(App[None], inherit_bindings=False):
         self.reports_releases = True
 
     async def on_event(self, event: events.Event) -> None:
-        if isinstance(event, events.Key) and not event.is_forwarded:
-            if self._exit or (get_time() - event.time > _STALE_AFTER and event.key != "ctrl+c"):
-                return
-            if len(event.key) == 1:
-                event.key = event.key.lower()  # Textual's own drivers tell the cases apart
-            started = get_time()
-            if not await self.takes_key(event):
-                await super().on_event(event)
-            if self._share:
-                await self._give_way(self._share, get_time() - started)
-        else:
+        if not isinstance(event, events.Key | events.Paste) or event.is_forwarded:
+            return await super().on_event(event)
+        is_key, started = isinstance(event, events.Key), get_time()
+        if isinstance(event, events.Key) and len(event.key) == 1:
+            event.key = event.key.lower()  # Textual's own drivers tell the cases apart
+        is_stale = started - event.time > _STALE_AFTER and getattr(event, "key", "") != "ctrl+c"
+        if self._exit or is_stale:
+            return None
+        if not await self.takes(event):
             await super().on_event(event)
-
-    async def _give_way(self, share: Allowance, spent: float) -> None:
-        """Textual would handle a whole backlog of keys without a turn for any other App."""
-        wait = share.spend(min(spent, _DEAREST_KEY))
-        if wait or self.message_queue_size:
-            await asyncio.sleep(wait)
+        if self._share:
+            spent = get_time() - started
+            wait = self._share.spend(min(spent, _DEAREST_KEY) if is_key else spent)
+            # Textual would handle a whole backlog without a turn for any other App.
+            if wait or self.message_queue_size:
+                await asyncio.sleep(wait)
+        return None
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         """None: this process's NO_COLOR says nothing about a remote player's terminal."""
@@ -149,6 +156,8 @@ class TerminalApp(App[None], inherit_bindings=False):
         if not isinstance(driver, WireDriver):
             super()._display(screen, renderable)
         elif self._running and not self._batch_count:
+            if self._share and isinstance(renderable, LayoutUpdate):
+                self._share.spend(renderable.region.area * _SECONDS_A_CELL)
             for x, y, strip in _strips(renderable):
                 driver.paint(x, y, strip)
 

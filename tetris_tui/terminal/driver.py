@@ -25,7 +25,8 @@ PUSH_KEYBOARD = "\x1b[>31u\x1b[?u"
 POP_KEYBOARD = "\x1b[<u"
 
 _MAX_BACKLOG = 1000
-"""Keys beyond this many unhandled ones are no one's typing, and are dropped."""
+_FLOOD_QUIET = 0.05
+"""More keys at once than anyone types are an unmarked paste, dropped until this long a silence."""
 
 _REPORTS: dict[Report, type[Message]] = {
     Report.FOCUS: events.AppFocus,
@@ -62,6 +63,7 @@ class WireDriver(Driver):
         self._painter = Painter(*wire.size, app.abilities)
         self._output: list[str] = []
         self._waiting: asyncio.TimerHandle | None = None
+        self._flood_ends = 0.0
         self._is_active = False
         self._is_stalled = False
 
@@ -129,11 +131,14 @@ class WireDriver(Driver):
         return len(inputs)
 
     def _deliver(self, inputs: list[Input]) -> None:
-        room = max(0, _MAX_BACKLOG - self.app.message_queue_size)
-        for item in inputs[:room]:
-            self._post(_message_for(item))
-        if Stroke("ctrl+c") in inputs[room:]:
-            self.quit()
+        now = self._loop.time()
+        if len(inputs) + self.app.message_queue_size > _MAX_BACKLOG or now < self._flood_ends:
+            self._flood_ends = now + _FLOOD_QUIET
+            if Stroke("ctrl+c") in inputs:
+                self.quit()
+        else:
+            for item in inputs:
+                self._post(_message_for(item))
 
     def quit(self, status: int = 0) -> None:
         with self.app._context():

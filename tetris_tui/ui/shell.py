@@ -1,6 +1,10 @@
 """What surrounds the game in the App: the player's look and keys, their news, and the screens."""
 
+import time
+from dataclasses import dataclass
+
 from textual import events
+from textual.message import Message
 
 from tetris_tui.play.player import Player
 from tetris_tui.storage.keys import RESERVED
@@ -12,6 +16,13 @@ from tetris_tui.terminal.events import textual_name
 from tetris_tui.ui.keymap import textual_keymap
 from tetris_tui.ui.look import ROLES, Look, chosen_abilities, palette_classes
 from tetris_tui.ui.screens.page import Page
+
+_MOST_NOTICES = 3
+
+
+@dataclass
+class News(Message):
+    text: str
 
 
 class Shell(TerminalApp):
@@ -29,6 +40,7 @@ class Shell(TerminalApp):
         """The lowest screen. Others, such as help, are pushed over it."""
         self._detected = abilities
         self._only_ascii = only_ascii
+        self._shown: dict[str, float] = {}
         self._palette: set[str] = set()
 
     def apply_settings(self) -> None:
@@ -63,7 +75,20 @@ class Shell(TerminalApp):
             await (self.switch_screen(page) if old else self.push_screen(page))
 
     def tell(self, message: str) -> None:
-        self.notify(message, markup=False)
+        """Any thread may call."""
+        self.post_message(News(message))
+
+    def on_news(self, news: News) -> None:
+        """Each notice costs a layout, so repeats are dropped and only a few show at once."""
+        now = time.monotonic()
+        self._shown = {it: until for it, until in self._shown.items() if until > now}
+        if news.text in self._shown:
+            return
+        if len(self._shown) >= _MOST_NOTICES:
+            self._shown.clear()
+            self.call_later(self.clear_notifications)  # after those that are still on their way
+        self._shown[news.text] = now + self.NOTIFICATION_TIMEOUT
+        self.notify(news.text, markup=False)
 
     def on_ready(self) -> None:
         self.player.listener = self.tell
@@ -75,8 +100,10 @@ class Shell(TerminalApp):
         if self.page:
             self.page.leave()
 
-    async def takes_key(self, event: events.Key) -> bool:
-        screen = self.screen
-        return (
-            event.key not in RESERVED and isinstance(screen, Page) and await screen.takes_key(event)
-        )
+    async def takes(self, event: events.Key | events.Paste) -> bool:
+        if not isinstance(screen := self.screen, Page):
+            return False
+        if isinstance(event, events.Paste):
+            await screen.paste(event.text)
+            return True
+        return event.key not in RESERVED and await screen.takes_key(event)

@@ -23,7 +23,6 @@ from tetris_tui.ui.widgets.canvas import Panel
 from tetris_tui.ui.wording import gap_text
 
 _DEAF_SECONDS = 0.5
-_HAMMERING_SECONDS = 1.0
 
 
 class GameOver(WellScreen):
@@ -92,7 +91,7 @@ class GameOver(WellScreen):
 
     def _draw_standing(self, columns: int) -> list[Line]:
         standing, merit = self._standing, self.entry.merit
-        if merit is None:
+        if merit is None or (standing and standing.place is None):
             return [line("Not ranked", "dim")]
         if standing is None:
             return []
@@ -121,9 +120,8 @@ class GameOver(WellScreen):
         """Keys that were meant for the game must not dismiss its result."""
         now = self.app.time_source()
         if self.app.command_for(event.key) in TAPS:
-            was_hammering = now - self._last_hammered < _HAMMERING_SECONDS
-            self._last_hammered = now
-            return was_hammering
+            last, self._last_hammered = self._last_hammered, now
+            return now - last < _DEAF_SECONDS
         return now - self._opened < _DEAF_SECONDS
 
     async def action_again(self) -> None:

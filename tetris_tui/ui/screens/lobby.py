@@ -57,20 +57,21 @@ class LobbyScreen(VisitorPage):
 
     async def _watch(self, visitor: Visitor) -> None:
         if visitor.mode and visitor.allows_watching:
-            await self.app.push_screen(WatchScreen(visitor, visitor.mode))
+            await self.app.push_screen(WatchScreen(self.visitor, visitor, visitor.mode))
         elif visitor.mode:
             self.app.tell(f"{visitor.name} has turned spectators off.")
 
     async def _quick_match(self) -> None:
         lobby = self.visitor.lobby
-        screen = RoomScreen(lobby.quick_match(self.visitor))
-        await self.app.go(screen)
+        lobby.quick_match(self.visitor)
+        await self.app.go(screen := RoomScreen(self.visitor))
         if len(lobby.visitors) == 1:  # nobody to wait for
-            screen.add_bot()
+            screen.action_add_bot()
 
     async def _ask_title(self) -> None:
         async def accept(title: str) -> None:
-            await self.app.go(RoomScreen(self.visitor.lobby.open_room(self.visitor, title)))
+            self.visitor.lobby.open_room(self.visitor, title)
+            await self.app.go(RoomScreen(self.visitor))
 
         about = "A title for the room, or just Enter."
         await self.app.push_screen(Prompt("NEW ROOM", about, accept, limit=MAX_TITLE))
@@ -79,7 +80,8 @@ class LobbyScreen(VisitorPage):
         await self.app.push_screen(Prompt("JOIN A ROOM", "The room's four letters.", self._join))
 
     async def _join(self, code: str) -> None:
-        await self.app.go(RoomScreen(self.visitor.lobby.join(self.visitor, code)))
+        self.visitor.lobby.join(self.visitor, code)
+        await self.app.go(RoomScreen(self.visitor))
 
     async def _join_listed(self, code: str) -> None:
         try:

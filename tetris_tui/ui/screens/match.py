@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from concurrent.futures import Future
 from dataclasses import replace
+from functools import partial
 
 from textual import events
 
@@ -58,12 +59,16 @@ class MatchScreen(PlayScreen):
         self.names: tuple[str, ...] = ()
         self.wins: tuple[int, ...] = (0,)
         self.round_result: RoundOver | None = None
-        self._terms = terms
+        self.pauses_next_round = False
+        self.terms = terms
         self._frames: dict[int, Frame] = {}
 
     def open(self) -> None:
-        self._receive(self.mailbox.messages.get_nowait())  # the first round's start
+        self.first_round()
         self.run_worker(self._listen())
+
+    def first_round(self) -> None:
+        self._receive(self.mailbox.messages.get_nowait())
 
     async def _listen(self) -> None:
         while True:
@@ -84,16 +89,20 @@ class MatchScreen(PlayScreen):
                 self._end_round(message)
             case Aborted(reason):
                 self.app.tell(reason)
-                self.app.call_later(self.action_menu)
+                self.go_on(self.after_abort)
+
+    async def after_abort(self) -> None:
+        await launch.menu(self.app)
 
     def start_round(self, start: RoundStart) -> None:
         self.seat, self.names, self.wins = start.seat, start.names, start.wins
         self.round_result = None
-        terms = replace(self._terms, setup=start.setup)
+        terms = replace(self.terms, setup=start.setup)
         recording = launch.new_recording(self.app, terms, start.so_far)
         others = (seat for seat in range(len(start.names)) if seat != start.seat)
         self._frames = {seat: Frame.of(seat, start.setup.start()) for seat in others}
-        self.begin(recording, paused=start.so_far is not None)
+        paused, self.pauses_next_round = self.pauses_next_round or bool(start.so_far), False
+        self.begin(recording, paused=paused)
 
     def show_state(self) -> None:
         super().show_state()
@@ -123,13 +132,18 @@ class MatchScreen(PlayScreen):
         kept = self.app.player.archive.keep(entry)
         self.show_state()
         if result.is_last:
-            self.go_on(self.result_screen(self, result, entry, kept))
+            self.go_on(partial(self.app.go, self.result_screen(self, result, entry, kept)))
 
     def banner(self) -> tuple[Line, ...]:
         if result := self.round_result:
+            pause = (line("PAUSED", "accent"),) * self.pauses_next_round
             if result.winner == self.seat:
-                return (line("YOU WIN THE ROUND", "good"),)
-            return (line(self.names[result.winner], "strong"), line("WINS THE ROUND", "bad"))
+                return (line("YOU WIN THE ROUND", "good"), *pause)
+            return (
+                line(self.names[result.winner], "strong"),
+                line("WINS THE ROUND", "bad"),
+                *pause,
+            )
         return (line("OUT", "bad"),) if self.app.game.is_over else super().banner()
 
     def draw_notes(self, columns: int) -> Sequence[Line]:
@@ -141,8 +155,9 @@ class MatchScreen(PlayScreen):
         ]
 
     async def takes_key(self, event: events.Key) -> bool:
-        """A player who is out, or between rounds, can only leave."""
-        return self.app.game.is_over and self.app.command_for(event.key) != "menu"
+        """A player who is out, or between rounds, can only pause or leave."""
+        allowed = ("menu", "pause", "help")
+        return self.app.game.is_over and self.app.command_for(event.key) not in allowed
 
     def leave(self) -> None:
         super().leave()

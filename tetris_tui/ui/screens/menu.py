@@ -19,6 +19,7 @@ from tetris_tui.ui.look import OPEN
 from tetris_tui.ui.screens.page import ListPage
 from tetris_tui.ui.widgets.canvas import Panel
 from tetris_tui.ui.widgets.choices import Row
+from tetris_tui.ui.wording import table_name
 
 _LOGO = (
     "ZZZ LLL OOO SS. III TTT",
@@ -35,6 +36,7 @@ class MenuScreen(ListPage):
         fixed("tab", "next_option(1)"),
         fixed("shift+tab", "next_option(-1)"),
         fixed("question_mark,f1", "help"),
+        fixed("delete,backspace", "set_aside"),
         fixed("q", "app.quit"),
         fixed("escape", "move(0)"),
     ]
@@ -71,14 +73,12 @@ class MenuScreen(ListPage):
         rows = [
             Row(
                 "Continue",
-                f"{it.mode.capitalize()} at {clock_text(it.time)}, "
-                f"{plural(it.lines, 'line')}, {it.score} points",
+                _summary(it),
                 choose=partial(launch.saved_game, app, it.mode),
                 role="good",
-                key=it.id,
+                key=it,
             )
             for it in self._saved
-            if it.mode in MODES
         ]
         rows += [self._mode_row(mode) for mode in MODES.values()]
         rows.append(Row())
@@ -99,6 +99,17 @@ class MenuScreen(ListPage):
     def _mode(self) -> Mode | None:
         row = self.choices.current
         return MODES.get(row.label.lower()) if row else None
+
+    @property
+    def _saved_game(self) -> saves.Saved | None:
+        row = self.choices.current
+        return row.key if row and isinstance(row.key, saves.Saved) else None
+
+    def action_set_aside(self) -> None:
+        if saved := self._saved_game:
+            self.app.player.archive.set_aside(saved.id)
+            self._saved.remove(saved)
+            self.redraw()
 
     def _values(self, mode: Mode) -> dict[str, int]:
         defaults = {option.name: option.default for option in mode.options}
@@ -124,6 +135,7 @@ class MenuScreen(ListPage):
             ("Enter", "play" if self._mode else "open"),
             ("← →" if options else "", "change"),
             ("Tab" if options > 1 else "", "next option"),
+            ("Del" if self._saved_game else "", "set aside"),
             ("?", "help"),
             ("Q", "quit"),
         ]
@@ -157,6 +169,13 @@ class MenuScreen(ListPage):
         from tetris_tui.ui.screens.help import HelpScreen
 
         await self.app.push_screen(HelpScreen(self._mode.name if self._mode else "marathon"))
+
+
+def _summary(saved: saves.Saved) -> str:
+    when = f"{table_name(saved.mode, saved.category)}: {clock_text(saved.time)}"
+    if saved.mode == "versus":
+        return when
+    return f"{when}, {plural(saved.lines, 'line')}, {saved.score} points"
 
 
 def _stepped(option: Option, value: int, direction: int) -> int:

@@ -52,6 +52,9 @@ class Page(Screen[None], inherit_bindings=False):
         """A look at each key before the bindings get it. True keeps it from them."""
         return False
 
+    async def paste(self, text: str) -> None:
+        """Most screens have no use for one."""
+
     def compose(self) -> ComposeResult:
         if self.heading:
             yield Panel(lambda *_: [(), line(self.heading, "accent")], "heading")

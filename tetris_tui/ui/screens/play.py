@@ -1,11 +1,11 @@
 """A game in progress: its pause, its restart, and what becomes of it when it ends or is left."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
 
 from textual import events
 from textual.reactive import var
 
-from tetris_tui.engine.actions import Handling
 from tetris_tui.engine.game import Game
 from tetris_tui.formats.text import per_second
 from tetris_tui.play.recording import DAILY, Recording
@@ -43,10 +43,10 @@ class PlayScreen(WellScreen):
 
     def on_mount(self) -> None:
         self.open()
+        self.run_worker(self.look_up())
 
     def open(self) -> None:
         self.begin(self.recording, paused=self._starts_paused)
-        self.run_worker(self._look_up())
 
     def begin(self, recording: Recording, *, paused: bool = False) -> None:
         self.recording = recording
@@ -57,7 +57,7 @@ class PlayScreen(WellScreen):
         if recording.start.is_over:  # a given board that leaves no room for the first piece
             self.finish()
 
-    async def _look_up(self) -> None:
+    async def look_up(self) -> None:
         terms, archive = self.recording.terms, self.app.player.archive
         mode = terms.setup.mode
         saved = await archive.ask(saves.listing) or []
@@ -71,10 +71,10 @@ class PlayScreen(WellScreen):
     def after_move(self, before: Game, after: Game) -> None:
         if after.tally.pieces != before.tally.pieces:
             self.notes.redraw()
+        if visitor := self.app.player.visitor:
+            visitor.show(after)
         if after.is_over:
             self.finish()
-        elif visitor := self.app.player.visitor:
-            visitor.show(after)
 
     def watch_is_paused(self) -> None:
         self.show_state()
@@ -191,8 +191,9 @@ class PlayScreen(WellScreen):
         return self.recording.entry(self.recording.track(self.app.player.name, self.app.game))
 
     def discard(self) -> None:
+        """The game is not kept. The saved game that it went on from becomes a replay."""
         if self.recording.save_id is not None:
-            self.app.player.archive.discard(self.recording.save_id)
+            self.app.player.archive.set_aside(self.recording.save_id)
 
     def finish(self) -> None:
         from tetris_tui.ui.screens.game_over import GameOver
@@ -200,14 +201,17 @@ class PlayScreen(WellScreen):
         app, entry = self.app, self.entry()
         self.recording.clock.stop()
         result = GameOver(app.game, self.recording, entry, app.player.archive.keep(entry))
-        self.go_on(result)
+        self.go_on(partial(app.go, result))
 
-    def go_on(self, result: WellScreen) -> None:
-        async def show() -> None:
-            if self.app.page is self:
-                await self.app.go(result)
+    def go_on(self, leave: Callable[[], Awaitable[None]]) -> None:
+        """Change screens in the App's own turn, between two keys, unless the player has left."""
+        app = self.app
 
-        self.app.call_later(show)
+        async def go() -> None:
+            if app.page is self:
+                await leave()
+
+        app.call_later(go)
 
     def leave(self) -> None:
         app = self.app
@@ -216,10 +220,13 @@ class PlayScreen(WellScreen):
             if not app.game.is_over:
                 self.save()
         if visitor := app.player.visitor:
-            visitor.announce(None, allows_watching=False)
+            visitor.announce(None, allows_watching=app.player.settings.spectators)
+
+    @property
+    def is_touched(self) -> bool:
+        """Whether the player has put anything into this game. If not, it displaces no other."""
+        return self.recording.has_new_keys
 
     def save(self) -> None:
-        entry = self.entry()
-        is_touched = any(not isinstance(move, Handling) for _, move in entry.replay.tracks[0].moves)
-        if is_touched or self.app.game.now > 0:
-            self.app.player.archive.save(entry, displace=is_touched)
+        if self.is_touched or self.app.game.now > 0:
+            self.app.player.archive.save(self.entry(), displace=self.is_touched)

@@ -1,10 +1,11 @@
 """Practice: no gravity, with undo, hints, a chosen queue, and boards from fumens."""
 
 import asyncio
+from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
 
-from textual import events
+from textual import events, work
 from textual.app import ComposeResult
 
 from tetris_tui.bot.hint import hint as best_placement
@@ -24,6 +25,7 @@ from tetris_tui.ui.screens.prompt import Prompt
 from tetris_tui.ui.widgets.canvas import Panel
 
 _THINKER_LINGERS = 20.0
+_BOARDS_KEPT = 50
 
 
 class PracticeScreen(PlayScreen):
@@ -42,6 +44,9 @@ class PracticeScreen(PlayScreen):
         super().__init__(recording, paused=paused)
         self._pages, self._page = pages, 0
         self._takebacks = Takebacks(recording)
+        self._earlier: deque[tuple[Takebacks, Sequence[fumen.Page], int]] = deque(
+            maxlen=_BOARDS_KEPT
+        )
         self._advice: tuple[Action, ...] | None = None
         self._thinker: Thinker | None = None
         self._aside = Panel(self._draw_aside, "aside")
@@ -60,6 +65,8 @@ class PracticeScreen(PlayScreen):
         if after.tally.pieces > before.tally.pieces:
             self._takebacks.placed(after)
             self._forget_hint()
+        elif self._advice is not None and after.piece != before.piece:
+            self._advise(after)  # its keys are from where the piece was
         super().after_move(before, after)
 
     def finish(self) -> None:
@@ -87,7 +94,11 @@ class PracticeScreen(PlayScreen):
         self._dismiss_thinker()
 
     def _keep_if_over(self) -> None:
-        if self.app.recording is self.recording and self.app.game.is_over:
+        if (
+            self.app.recording is self.recording
+            and self.app.game.is_over
+            and self.app.game.last_lock
+        ):
             self.app.player.archive.keep(self.entry())
 
     def draw_notes(self, columns: int) -> Sequence[Line]:
@@ -103,6 +114,8 @@ class PracticeScreen(PlayScreen):
             words = keys or "Thinking…"
             return [line("HINT", "dim"), *paragraph(words, columns, "accent")]
         comment = self._pages[self._page].comment if self._pages else ""
+        if comment.startswith("#Q="):  # a quiz, which shows as the queue; words may follow it
+            comment = comment.partition(";")[2]
         return paragraph(printable(comment[: columns * rows]), columns, "dim")
 
     def hints(self) -> Sequence[Hint]:
@@ -115,8 +128,15 @@ class PracticeScreen(PlayScreen):
         return [move, turn, drop, *own, hint(settings, "queue", "queue"), help_key, menu]
 
     def action_take_back(self, pieces: int) -> None:
-        if not self.app.is_paused and self._takebacks.step(pieces):
+        if self.app.is_paused:
+            return
+        is_undo = pieces < 0
+        if self._takebacks.step(0 if is_undo and self.app.game.hold_used else pieces):
             self.begin(self.recording)
+        elif is_undo and self._earlier:
+            self._takebacks, self._pages, self._page = self._earlier.pop()
+            self._takebacks.step(0)
+            self.begin(self._takebacks.recording)
 
     # Hints
 
@@ -124,8 +144,9 @@ class PracticeScreen(PlayScreen):
         if self.app.game.piece and not self.app.is_paused:
             self._advice = ()
             self._aside.redraw()
-            self.run_worker(self._advise(self.app.game), group="hint", exclusive=True)
+            self._advise(self.app.game)
 
+    @work(group="hint", exclusive=True)
     async def _advise(self, game: Game) -> None:
         try:
             if self._thinker is None or self._thinker.has_stopped:
@@ -136,7 +157,7 @@ class PracticeScreen(PlayScreen):
             found = None
         if found is None:
             self._forget_hint()
-        elif self._advice is not None:
+        elif self._advice is not None and game.piece == self.app.game.piece:
             self._advice, self.board.outline = found.actions, found.piece.cells
             self._aside.redraw()
         # A server has only so many bots. The next hint cancels this wait.
@@ -153,29 +174,32 @@ class PracticeScreen(PlayScreen):
 
     # Other boards and queues
 
-    def _start(self, setup: Setup) -> None:
-        self._keep_if_over()
-        self.begin(launch.new_recording(self.app, replace(self.recording.terms, setup=setup)))
+    def _start(self, setup: Setup, pages: Sequence[fumen.Page], page: int) -> None:
+        """Undo leads back to the game that this one replaces."""
+        self._earlier.append((self._takebacks, self._pages, self._page))
+        self._pages, self._page = pages, page
+        recording = launch.new_recording(self.app, replace(self.recording.terms, setup=setup))
+        recording.save_id = self.recording.save_id
+        self.begin(recording)
 
-    def on_paste(self, event: events.Paste) -> None:
+    async def paste(self, text: str) -> None:
         try:
-            pages = fumen.decode(event.text)
+            pages = await asyncio.to_thread(fumen.decode, text)
             setup = fumen_games.setup_of(pages[0])
         except ValueError as error:
             return self.app.tell(str(error))
-        self._pages, self._page = pages, 0
-        return self._start(setup)
+        return self._start(setup, pages, 0)
 
     def action_turn_page(self, step: int) -> None:
-        if 0 <= self._page + step < len(self._pages):
-            self._page += step
-            self._start(fumen_games.setup_of(self._pages[self._page]))
+        if 0 <= (page := self._page + step) < len(self._pages):
+            self._start(fumen_games.setup_of(self._pages[page]), self._pages, page)
 
     async def action_queue(self) -> None:
         def accept(queue: str) -> None:
             game = self.app.game
             board, hold = game.board.rows[::-1], game.hold or ""
-            self._start(Setup.of("practice", queue=queue, board=board, hold=hold))
+            setup = Setup.of("practice", queue=queue, board=board, hold=hold)
+            self._start(setup, self._pages, self._page)
 
         about = "The next pieces, starting with the one in play, such as TSZ."
         await self.app.push_screen(Prompt("QUEUE", about, accept))

@@ -48,8 +48,8 @@ class Prompt(Page):
     def repeats(self, key: str) -> bool:
         return key not in ("enter", "escape")
 
-    def on_paste(self, event: events.Paste) -> None:
-        self._edit(self._text + printable(event.text[: self._limit]))
+    async def paste(self, text: str) -> None:
+        self._edit(self._text + printable(text[: self._limit]))
 
     async def takes_key(self, event: events.Key) -> bool:
         if event.key == "escape":

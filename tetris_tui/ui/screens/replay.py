@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from tetris_tui.engine.actions import SECOND
+from tetris_tui.engine.game import Outcome
 from tetris_tui.formats.text import clock_text
 from tetris_tui.play.messages import Frame
 from tetris_tui.play.playback import Playback
@@ -126,7 +127,9 @@ class ReplayScreen(WellScreen):
         self.notes.redraw()
 
     async def action_take_over(self) -> None:
-        if self.game.is_over:
+        _, *others = games = self._playback.at(self._time)
+        is_decided = any(it.outcome is Outcome.GOAL for it in games)
+        if self.game.is_over or is_decided or (others and all(it.is_over for it in others)):
             return self.app.tell("The game is over here. Go back a little to take over.")
         so_far = self._playback.until(self._time)
         return await launch.play(self.app, Terms.of(so_far.setup, chosen_seed=True), so_far)

@@ -3,14 +3,17 @@
 from collections.abc import Sequence
 from functools import partial
 
+from textual import events
+
 from tetris_tui.bot.levels import LEVELS
 from tetris_tui.engine.actions import Action
+from tetris_tui.play.bot_seat import bot_names
 from tetris_tui.play.lobby import Visitor
 from tetris_tui.play.recording import Terms
 from tetris_tui.play.room import Room
-from tetris_tui.play.thinker import ThinkerError
 from tetris_tui.ui import launch
 from tetris_tui.ui.keymap import Hint, fixed
+from tetris_tui.ui.lines import Line, line
 from tetris_tui.ui.screens.match import MatchOver, MatchScreen
 from tetris_tui.ui.screens.page import ListPage
 from tetris_tui.ui.widgets.choices import Row
@@ -49,11 +52,17 @@ class VisitorPage(ListPage):
 class RoomScreen(VisitorPage):
     BINDINGS = [fixed("b", "add_bot")]
 
-    def __init__(self, room: Room) -> None:
+    def __init__(self, visitor: Visitor) -> None:
         super().__init__()
-        self.room = room
+        assert visitor.room
+        self._room = room = visitor.room
         self.heading = "QUICK MATCH" if room.is_quick else f"{room.title}   (code {room.code})"
         self._level = 3
+
+    @property
+    def room(self) -> Room:
+        """A quick match moves its player to where an opponent waits."""
+        return self.visitor.room or self._room
 
     def on_mount(self) -> None:
         self.call_later(self.catch_up)
@@ -66,6 +75,7 @@ class RoomScreen(VisitorPage):
         match, member = self.room.match, self.room.members.get(self.visitor)
         if self.app.page is self and match and member and member.mailbox:
             terms = Terms(match.setup, "in a room", is_fair=False, keeps_seed=False)
+            self.app.bell()
             await self.app.go(RoomMatchScreen(match, member.mailbox, terms))
 
     def rows(self) -> Sequence[Row]:
@@ -80,7 +90,10 @@ class RoomScreen(VisitorPage):
         for visitor, other in room.members.items():
             state = "playing" if other.mailbox else "ready" if other.is_ready else "not ready"
             rows.append(Row(visitor.name, state, role="good" if other.is_ready else "text"))
-        return rows + [Row(bot.name, "ready", role="good") for bot in room.bots]
+        return rows + [Row(name, "ready", role="good") for name in bot_names(room.bot_levels)]
+
+    def about(self) -> Line:
+        return line(self.room.problem, "bad") if self.room.problem else super().about()
 
     def _status(self) -> str:
         if self.room.match:
@@ -102,29 +115,27 @@ class RoomScreen(VisitorPage):
         def change_listing(step: int) -> None:
             room.configure(rounds=room.rounds, is_listed=not room.is_listed)
 
-        rows = [Row("Add a bot", f"level {self._level}", "", self.add_bot, change_level)]
-        rows += [Row("Remove a bot", choose=room.remove_bot)] * bool(room.bots)
+        rows = [Row("Add a bot", f"level {self._level}", "", self.action_add_bot, change_level)]
+        rows += [Row("Remove a bot", choose=room.remove_bot)] * bool(room.bot_levels)
         rows.append(Row("First to", str(room.rounds), "Rounds to win", adjust=change_rounds))
         if not room.is_quick:
             about = "An unlisted room is joined by its code"
             rows.append(
                 Row("Listed", "yes" if room.is_listed else "no", about, adjust=change_listing)
             )
+        if room.can_start and len(room.ready) < len(room.members):
+            rows.append(
+                Row("Start now", about="Without those who are not ready", choose=room.start)
+            )
         return rows
 
     def hints(self) -> Sequence[Hint]:
-        is_host = bool(self.room.members) and self.room.host is self.visitor
+        is_host = self.room.host is self.visitor
         return [*super().hints()[:-1], ("B" if is_host else "", "add a bot"), ("Esc", "leave")]
-
-    def add_bot(self) -> None:
-        try:
-            self.room.add_bot(self._level, self.app.player.thinkers)
-        except ThinkerError as error:
-            self.app.tell(str(error))
 
     def action_add_bot(self) -> None:
         if self.room.host is self.visitor:
-            self.add_bot()
+            self.room.add_bot(self._level)
 
     async def action_back(self) -> None:
         self.visitor.leave_room()
@@ -135,7 +146,7 @@ class RoomMatchOver(MatchOver):
     async def action_again(self) -> None:
         visitor = self.app.player.visitor
         if visitor and (room := visitor.room):
-            await self.app.go(RoomScreen(room))
+            await self.app.go(RoomScreen(visitor))
             room.set_ready(visitor, True)
         else:
             await self.action_back()
@@ -151,19 +162,40 @@ class RoomMatchScreen(MatchScreen):
     """The others do not wait: there is no pause, help or restart."""
 
     result_screen = RoomMatchOver
+    _is_leaving = False
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action == "menu"
 
     def interrupt(self) -> None:
-        pass
+        """Not even a window that is too small pauses it."""
+
+    async def look_up(self) -> None:
+        """Saved games and bests have no bearing on it."""
 
     def hints(self) -> Sequence[Hint]:
         *moves, _pause, _help, (keys, _) = super().hints()
+        if self._is_leaving:
+            return [(keys, "again to give up the match")]
         return [*moves, (keys, "give up")]
 
+    async def takes_key(self, event: events.Key) -> bool:
+        if self._is_leaving and self.app.command_for(event.key) != "menu":
+            self._is_leaving = False
+            self.redraw()
+        return await super().takes_key(event)
+
     async def action_menu(self) -> None:
-        await launch.lobby(self.app)
+        """One stray key must not lose a match."""
+        if self._is_leaving or self.app.game.is_over:
+            await launch.lobby(self.app)
+        else:
+            self._is_leaving = True
+            self.redraw()
+
+    async def after_abort(self) -> None:
+        if visitor := self.app.player.visitor:
+            await self.app.go(RoomScreen(visitor))
 
     def leave(self) -> None:
         if self.app.recording is self.recording and self.round_result is None:

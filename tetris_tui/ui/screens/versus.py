@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from tetris_tui.formats.replay import Replay, Result, Track
-from tetris_tui.play.bot_seat import BotSeat
+from tetris_tui.play.bot_seat import BotSeat, hire_bots
 from tetris_tui.play.match import Mailbox, Match
 from tetris_tui.play.messages import RoundStart
 from tetris_tui.play.recording import Recording, Terms
@@ -21,16 +21,12 @@ async def start_versus(
     app: "TetrisApp", terms: Terms, so_far: Replay | None = None, save_id: int | None = None
 ) -> None:
     """In a replay that is taken over, a bot takes over each opponent."""
-    bots: list[BotSeat] = []
+    levels = [terms.setup.option("level")] * (max(1, len(so_far.tracks) - 1) if so_far else 1)
     try:
-        for _ in range(max(1, len(so_far.tracks) - 1) if so_far else 1):
-            thinker = app.player.thinkers.hire()
-            bots.append(BotSeat(terms.setup.option("level"), thinker, bots, app.time_source))
+        bots = hire_bots(app.player.thinkers, levels, app.time_source)
     except ThinkerError as error:
-        for bot in bots:
-            bot.close()
         app.tell(str(error))
-        if app.page is None or isinstance(app.page, VersusScreen):
+        if app.page is None:
             await launch.menu(app)
         return
     mailbox = Mailbox(app.player.name)
@@ -45,7 +41,6 @@ class VersusScreen(MatchScreen):
         super().__init__(match, mailbox, terms)
         self._bots = bots
         self._save_id = save_id
-        self._is_discarded = False
 
     def start_round(self, start: RoundStart) -> None:
         super().start_round(start)
@@ -62,9 +57,16 @@ class VersusScreen(MatchScreen):
         )
         return self.recording.entry(*tracks)
 
-    def save(self) -> None:
-        if not self._is_discarded:
-            super().save()
+    @property
+    def is_touched(self) -> bool:
+        return super().is_touched or any(self.wins)
+
+    def interrupt(self) -> None:
+        if self.round_result:
+            self.pauses_next_round = True
+            self.show_state()
+        else:
+            super().interrupt()
 
     def _save_between_rounds(self) -> None:
         recording = Recording(replace(self.recording.terms, setup=self.match.setup))
@@ -76,10 +78,12 @@ class VersusScreen(MatchScreen):
 
     async def action_restart(self) -> None:
         self.discard()
-        self._is_discarded = True
-        for bot in self._bots:
-            bot.close()
-        await start_versus(self.app, self.recording.terms.again())
+        self.match.leave(self.mailbox)
+        while not self.mailbox.messages.empty():
+            self.mailbox.messages.get_nowait()
+        self.terms = self.terms.again()
+        self.match = Match(self.terms.setup, [self.mailbox, *self._bots])
+        self.first_round()
 
     def leave(self) -> None:
         if self.round_result and not self.round_result.is_last:

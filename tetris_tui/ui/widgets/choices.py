@@ -70,7 +70,7 @@ class Choices(Canvas):
         return lines
 
     def _line(self, row: Row, is_chosen: bool) -> Line:
-        label = fitted(row.label, self._label_width) if row.value else row.label
+        label = fitted(row.label, self._label_width - 1) + " " if row.value else row.label
         if is_chosen:
             return line(fitted(f" ▸ {label}{row.value}", self.columns), "chosen")
         role = row.role or ("strong" if row.is_active else "dim")
