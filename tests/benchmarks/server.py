@@ -156,9 +156,12 @@ async def _run():
     _, memory = await _load_row(25, alone)
     row("Memory a player", f"{memory:.2f} MB", "at most 2", memory <= 2)
     await _churn()
+    capacity = 25
     for count in _LOADS:
         if not (await _load_row(count, alone))[0]:
             break
+        capacity = count
+    row("Capacity: the last load that met the target", f"{capacity} players")
 
 
 def main():

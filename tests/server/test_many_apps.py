@@ -25,6 +25,15 @@ async def test_each_client_gets_its_own_colours_and_characters(hosting, monkeypa
     assert old.output.isascii()
 
 
+async def test_an_app_does_not_make_the_shared_loop_start_tasks_eagerly(hosting, monkeypatch):
+    def factory(loop, coroutine, **options):  # stands in for Python 3.12's, where there is none
+        return asyncio.Task(coroutine, loop=loop, **options)
+
+    monkeypatch.setattr(asyncio, "eager_task_factory", factory, raising=False)
+    await (await hosting.visit()).until("Marathon")
+    assert asyncio.get_running_loop().get_task_factory() is None
+
+
 async def test_held_keys_and_size_come_from_the_players_terminal(hosting):
     visit = await hosting.visit(command="marathon")
     await visit.until("NEXT")

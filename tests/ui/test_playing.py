@@ -1,11 +1,12 @@
 import pytest
+from textual.events import Key
 from textual.geometry import Region
 
 from tests.ui.driving import kept, new_app, playing, text_of, until, wait
 from tetris_tui import Action, Handling
 from tetris_tui.formats.replay import Result
 from tetris_tui.storage import records
-from tetris_tui.terminal.events import KeyRelease
+from tetris_tui.terminal.events import KeyRelease, KeyRepeat
 from tetris_tui.ui.screens.game_over import GameOver
 from tetris_tui.ui.screens.menu import MenuScreen
 from tetris_tui.ui.widgets.board import BoardWidget
@@ -76,11 +77,14 @@ async def test_the_countdown_takes_no_keys_and_at_most_one_and_a_half_seconds():
         assert columns(app) == [3, 4]
 
 
-async def test_a_direction_held_through_the_countdown_is_charged():
+@pytest.mark.parametrize("is_repeat", [False, True])
+async def test_a_direction_held_through_the_countdown_is_charged(is_repeat):
     app = new_app(playing("sprint", "O"), arr_ms=0)
     app.reports_releases = True
     async with app.run_test() as pilot:
-        await pilot.press("right")
+        press = Key("right", None)
+        app.post_message(KeyRepeat(press) if is_repeat else press)
+        await pilot.pause()
         await wait(pilot, 1.351)
         assert columns(app) == [8, 9]
         app.post_message(KeyRelease("right"))

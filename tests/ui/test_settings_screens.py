@@ -5,8 +5,7 @@ TO_KEYS = ("p", "s", "enter")
 BACK_TO_GAME = ("escape", "escape", "p")
 
 
-def saved(app):
-    app.player.archive.wait()
+def saved():
     return settings_file.load(places.config_file())
 
 
@@ -17,7 +16,7 @@ async def test_a_key_is_bound_by_pressing_it_and_applies_at_once():
         assert min(x for x, _ in app.game.piece.cells) == 2
         await pilot.press("question_mark")
         assert "←, ," in text_of(app)
-    assert saved(app).keys["left"] == ("left", ",")
+    assert saved().keys["left"] == ("left", ",")
 
 
 async def test_a_clash_is_named_and_a_second_press_moves_the_key():
@@ -27,7 +26,7 @@ async def test_a_clash_is_named_and_a_second_press_moves_the_key():
         assert "C is already: Hold" in text_of(app)
         await pilot.press("c", *BACK_TO_GAME, "c")
         assert app.game.hold is None
-    assert (saved(app).keys["left"], saved(app).keys["hold"]) == (("left", "c"), ())
+    assert (saved().keys["left"], saved().keys["hold"]) == (("left", "c"), ())
 
 
 async def test_a_typed_value_is_checked():
@@ -36,7 +35,7 @@ async def test_a_typed_value_is_checked():
         await pilot.press("up", "enter", "down", "down", "enter", *"9999", "enter")
         assert "from 0 to 1000" in text_of(app)
         await pilot.press("backspace", "backspace", "enter")
-    assert saved(app).das_ms == 99
+    assert saved().das_ms == 99
 
 
 async def test_a_bad_file_is_told_of_and_left_alone():
@@ -49,7 +48,6 @@ async def test_a_bad_file_is_told_of_and_left_alone():
         assert "line 2" in str(app.screen.query_one("Toast").render())
         await pilot.press("up", "enter", "down", "down", "right")
         assert app.player.settings.das_ms == 172
-    app.player.archive.wait()
     assert path.read_text() == "[handling]\ndas_sm = [/b]\n"
 
 

@@ -87,9 +87,9 @@ class Archive:
 
         self.change(change_and_tell)
 
-    def wait(self) -> None:
-        """Block until all that was started is done."""
-        self._worker.submit(int).result()
+    async def settled(self) -> None:
+        """Wait until all that was started is done."""
+        await answer(self._worker.submit(int))
 
     def _prune(self, db: Connection) -> None:
         if self._replay_limit is not None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, slots=True)
 class Limits:
-    players: int = 50
+    players: int = 100
     per_address: int = 32
     login_seconds: float = 20
     idle_seconds: float = 900

@@ -86,7 +86,9 @@ class Database:
         if writes:
             self.path.parent.mkdir(parents=True, exist_ok=True)
         place = self.path if writes or self.path.exists() else ":memory:"
-        with closing(sqlite3.connect(place, _BUSY_WAIT, isolation_level=None)) as connection:
+        with closing(
+            sqlite3.connect(place, timeout=_BUSY_WAIT, isolation_level=None)
+        ) as connection:
             is_current = self._version(connection) == SCHEMA_VERSION
             connection.execute("BEGIN" if is_current and not writes else "BEGIN IMMEDIATE")
             if not is_current:

@@ -112,27 +112,30 @@ class TerminalApp(App[None], inherit_bindings=False):
             self.interrupt()
             self.wire.suspend()
 
+    def on_load(self) -> None:
+        # From Python 3.12, Textual makes the loop start tasks eagerly. asyncssh's logins then hang.
+        asyncio.get_running_loop().set_task_factory(None)
+
     def on_releases_reported(self) -> None:
         self.reports_releases = True
 
     async def on_event(self, event: events.Event) -> None:
         if not isinstance(event, events.Key | events.Paste) or event.is_forwarded:
-            return await super().on_event(event)
-        is_key, started = isinstance(event, events.Key), get_time()
+            await super().on_event(event)
+            return
         if isinstance(event, events.Key) and len(event.key) == 1:
             event.key = event.key.lower()  # Textual's own drivers tell the cases apart
+        started = get_time()
         is_stale = started - event.time > _STALE_AFTER and getattr(event, "key", "") != "ctrl+c"
-        if self._exit or is_stale:
-            return None
-        if not await self.takes(event):
+        if not (self._exit or is_stale or await self.takes(event)):
             await super().on_event(event)
-        if self._share:
-            spent = get_time() - started
-            wait = self._share.spend(min(spent, _DEAREST_KEY) if is_key else spent)
-            # Textual would handle a whole backlog without a turn for any other App.
-            if wait or self.message_queue_size:
-                await asyncio.sleep(wait)
-        return None
+        spent = get_time() - started
+        await self._give_way(min(spent, _DEAREST_KEY) if isinstance(event, events.Key) else spent)
+
+    async def _give_way(self, spent: float) -> None:
+        """Textual would handle a whole backlog without a turn for any other App."""
+        if self._share and ((wait := self._share.spend(spent)) or self.message_queue_size):
+            await asyncio.sleep(0 if self._exit else wait)
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         """None: this process's NO_COLOR says nothing about a remote player's terminal."""

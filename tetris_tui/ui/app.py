@@ -176,6 +176,8 @@ class TetrisApp(Shell):
         """A game repeats keys by its own rules. Lists and text use the system's repeats."""
         if isinstance(self.screen, Page) and self.screen.repeats(event.press.key):
             await self.on_event(event.press)
+        elif self.countdown and (command := self.command_for(event.press.key)) in ("left", "right"):
+            await self.run_action(f"press('{command}')")  # held since before the countdown
 
     def on_app_blur(self, event: events.AppBlur) -> None:
         self.release_keys()

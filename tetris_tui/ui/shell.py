@@ -95,10 +95,11 @@ class Shell(TerminalApp):
         while self.player.unheard:
             self.tell(self.player.unheard.pop(0))
 
-    def on_unmount(self) -> None:
+    async def on_unmount(self) -> None:
         self.player.listener = None
         if self.page:
             self.page.leave()
+        await self.player.archive.settled()  # while signals are still handled
 
     async def takes(self, event: events.Key | events.Paste) -> bool:
         if not isinstance(screen := self.screen, Page):
