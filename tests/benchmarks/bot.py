@@ -6,7 +6,7 @@ Weights and levels are tuned on seeds below 1,000; these are all above.
 import time
 from statistics import mean, median
 
-from tests.benchmarks.bot_rows import row
+from tests.benchmarks.measuring import row, table
 from tests.bot.plain import COUNTS, plain_placements, sequence_counts
 from tests.bot.playing import applied, match, played
 from tetris_tui.bot.bitboard import grid_of
@@ -92,6 +92,7 @@ def ladder(seeds=MATCH_SEEDS):
 
 
 def main():
+    table("The bot")
     counts()
     finding()
     alone()

@@ -6,7 +6,7 @@ placements have costs too. The review is tuned on seeds below 1,000; these are a
 
 import time
 
-from tests.benchmarks.bot_rows import row
+from tests.benchmarks.measuring import row, table
 from tests.bot.playing import played
 from tetris_tui.bot.bitboard import grid_of
 from tetris_tui.bot.planner import keys_for
@@ -62,6 +62,7 @@ def planted_game(seed):
 
 
 def main(seeds=SEEDS):
+    table("The review")
     found, slowest = 0, 0.0
     for seed in seeds:
         turns, planted = planted_game(seed)

@@ -1,6 +1,7 @@
 """`tetris-tui doctor`."""
 
 import os
+import textwrap
 from collections.abc import Iterator
 
 import click
@@ -27,7 +28,7 @@ def command(shows_keys: bool) -> None:
     for subject, finding, advice in _findings(cause):
         click.echo(f"{subject + ':':<13}{finding}")
         if advice:
-            click.echo(f"{'':<13}To improve it: {advice}.")
+            click.echo(textwrap.indent(textwrap.fill(f"To improve it: {advice}.", 66), " " * 13))
     if shows_keys:
         _show_keys()
     elif not cause:
