@@ -95,3 +95,16 @@ async def test_there_is_no_command_palette_and_no_suspending(hosting):
     await visit.until("NEXT")
     visit.send("\x10\x1ap")
     assert await visit.until("PAUSED")
+
+
+async def test_a_full_collection_waits_until_more_have_left_than_remain(hosting, monkeypatch):
+    collections = []
+    monkeypatch.setattr(gc, "collect", lambda: collections.append(len(hosting.host.sessions)))
+    visits = [await hosting.visit() for _ in range(5)]
+    for remaining, visit in zip((4, 3, 2), visits, strict=False):
+        await visit.until("Marathon")
+        visit.drop()
+        await visit.until(lambda remaining=remaining: len(hosting.host.sessions) == remaining)
+        await asyncio.sleep(0.3)
+    await visit.until(lambda: collections)
+    assert collections == [2]
