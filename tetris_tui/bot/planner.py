@@ -7,17 +7,16 @@ from tetris_tui.bot.bitboard import SPINS, grid_of
 from tetris_tui.bot.levels import Level, level_numbered
 from tetris_tui.bot.routes import Route, route
 from tetris_tui.bot.search import Choice, choices, is_heavy, ranked
-from tetris_tui.engine.actions import SECOND, Action
+from tetris_tui.engine.actions import MILLISECOND, SECOND, Action, whole_ms
 from tetris_tui.engine.chance import Chance
 from tetris_tui.engine.game import Game
 from tetris_tui.engine.reducer import next_due, reduce
 
 Plan = tuple[tuple[int, Action], ...]
 
-_MS = SECOND // 1000
 _WAVER = 15
 """By how many percent a turn may be shorter or longer than the level's average."""
-_SLOWEST_KEY = 220 * _MS
+_SLOWEST_KEY = 220 * MILLISECOND
 _HURRY = 4
 """How many times as fast the keys come when gravity leaves no time to linger."""
 _SLIPS = (Action.LEFT, Action.RIGHT)
@@ -34,9 +33,9 @@ class _Span:
         """A pause for thought and then the keys; or, hurried, the keys and then the pause."""
         gap = min(_SLOWEST_KEY, (self.end - self.start) // (keys + 2))
         if hurried:
-            gap = _whole(gap // _HURRY)
+            gap = whole_ms(gap // _HURRY)
             return [self.start + gap * index for index in range(keys - 1)] + [self.end]
-        return [_whole(self.end - gap * index) for index in reversed(range(keys))]
+        return [whole_ms(self.end - gap * index) for index in reversed(range(keys))]
 
 
 def plan(game: Game, level: int, not_before: int = 0) -> Plan:
@@ -47,14 +46,15 @@ def plan(game: Game, level: int, not_before: int = 0) -> Plan:
     skill = level_numbered(level)
     if game.is_over:
         return ()
-    start = _whole(max(game.now, not_before))
+    start = whole_ms(max(game.now, not_before))
     ready = reduce(game, Action.TICK, start)
     if ready.is_over or ready.tally.pieces > game.tally.pieces:
         return ((start, Action.TICK),)
 
     chance = _chance(ready)
     waver, chance = chance.below(2 * _WAVER + 1)
-    span = _Span(start, _whole(start + round(SECOND / skill.pace) * (100 - _WAVER + waver) // 100))
+    length = round(SECOND / skill.pace) * (100 - _WAVER + waver) // 100
+    span = _Span(start, whole_ms(start + length))
     heavy = is_heavy(ready, span.end - span.start)
     options = choices(ready, heavy=heavy)
     if skill.is_beginner:
@@ -104,7 +104,7 @@ def _played(game: Game, keys: Route, times: list[int]) -> tuple[Plan, Game]:
     pieces = game.tally.pieces
     for at, key in zip(times, keys, strict=True):
         if (locks_at := _locks_by(game, at)) is not None:
-            at, key = max(game.now, _whole(locks_at) - _MS), Action.HARD_DROP
+            at, key = max(game.now, whole_ms(locks_at) - MILLISECOND), Action.HARD_DROP
         game = reduce(game, key, at)
         steps.append((at, key))
         if game.is_over or game.tally.pieces > pieces:
@@ -149,8 +149,3 @@ def _chance(game: Game) -> Chance:
     for number in (game.score, *game.previews.encode()):
         chance = Chance(chance.below(2**64)[0] ^ number)
     return chance
-
-
-def _whole(time: int) -> int:
-    """Rounded up to a whole millisecond, which is what a replay keeps."""
-    return -(-time // _MS) * _MS

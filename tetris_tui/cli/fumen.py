@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING
 
 import click
 
+from tetris_tui.cli.common import refusing
+
 if TYPE_CHECKING:
     from tetris_tui.formats.fumen import Page
 
@@ -22,10 +24,8 @@ def command(text: tuple[str, ...], as_json: bool) -> None:
     """
     from tetris_tui.formats.fumen import decode
 
-    try:
+    with refusing():
         pages = decode(_standard_input() if text == ("-",) else " ".join(text))
-    except ValueError as error:
-        raise click.UsageError(str(error)) from None
     if as_json:
         click.echo(json.dumps([_as_object(page) for page in pages], indent=2))
         return

@@ -6,6 +6,13 @@ from enum import Enum, auto
 SECOND = 1_000_000
 """Game time is counted in microseconds."""
 
+MILLISECOND = SECOND // 1000
+
+
+def whole_ms(time: int) -> int:
+    """Rounded up to a whole millisecond, the step in which players' moves are timed."""
+    return -(-time // MILLISECOND) * MILLISECOND
+
 
 class Action(Enum):
     TICK = auto()

@@ -3,11 +3,9 @@
 import time
 from collections.abc import Callable
 
-from tetris_tui.engine.actions import SECOND
+from tetris_tui.engine.actions import MILLISECOND, SECOND, whole_ms
 
 TimeSource = Callable[[], float]
-
-_STEP = 1000
 
 
 class Clock:
@@ -15,7 +13,7 @@ class Clock:
 
     def __init__(self, at: int = 0, source: TimeSource = time.monotonic) -> None:
         self._source = source
-        self._banked = _rounded_up(at)
+        self._banked = whole_ms(at)
         self._started: float | None = None
 
     @property
@@ -26,7 +24,8 @@ class Clock:
     def now(self) -> int:
         if self._started is None:
             return self._banked
-        return self._banked + round((self._source() - self._started) * SECOND) // _STEP * _STEP
+        elapsed = round((self._source() - self._started) * SECOND)
+        return self._banked + elapsed // MILLISECOND * MILLISECOND
 
     def start(self) -> None:
         if self._started is None:
@@ -36,8 +35,4 @@ class Clock:
         self._banked, self._started = self.now, None
 
     def seconds_until(self, at: int) -> float:
-        return max(0, _rounded_up(at) - self.now) / SECOND
-
-
-def _rounded_up(at: int) -> int:
-    return -(-at // _STEP) * _STEP
+        return max(0, whole_ms(at) - self.now) / SECOND

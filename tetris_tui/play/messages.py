@@ -20,14 +20,17 @@ class Frame:
     height: int
     """Of the rubble alone."""
     incoming: int
-    attack: int
     is_out: bool
 
     @classmethod
     def of(cls, seat: int, game: Game) -> "Frame":
         board = game.board.with_piece(game.piece) if game.piece else game.board
         height, is_out = len(game.board.rows), game.outcome is Outcome.TOPPED_OUT
-        return cls(seat, board.rows, height, game.incoming_rows, game.tally.attack, is_out)
+        return cls(seat, board.rows, height, game.incoming_rows, is_out)
+
+    @classmethod
+    def vacant(cls, seat: int) -> "Frame":
+        return cls(seat, (), 0, 0, is_out=True)
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,7 +2,7 @@
 
 It hangs up on a name that has a control character, is not UTF-8 or is very long, and offers no
 hook before that. A name must never stand between a player and the game, so it is read here
-first. This uses private names, which the tests of odd names would miss at once.
+first. This uses private names, and the tests of odd names fail if they move.
 """
 
 from collections.abc import Callable

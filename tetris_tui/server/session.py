@@ -15,7 +15,7 @@ from tetris_tui.rules.setup import Setup
 from tetris_tui.server.visiting import RemotePlayer
 from tetris_tui.server.wire import SshWire
 from tetris_tui.storage import saves
-from tetris_tui.terminal.abilities import Abilities
+from tetris_tui.terminal.abilities import DUMB_TERMS, Abilities
 from tetris_tui.terminal.allowance import Allowance
 from tetris_tui.ui import launch
 from tetris_tui.ui.app import Opening, TetrisApp
@@ -102,7 +102,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
             return f"The only commands here are the modes: {', '.join(MODES)}."
         if self._channel.get_terminal_type() is None:
             return "The game needs a terminal: connect with ssh -t."
-        if self._channel.get_terminal_type() in ("dumb", "unknown"):
+        if self._channel.get_terminal_type() in DUMB_TERMS:
             return "The game needs a terminal that can move the cursor, and TERM says yours cannot."
         if self._host.is_closing:
             return "The server is shutting down."
@@ -151,8 +151,10 @@ class Session(asyncssh.SSHServerSession[bytes]):
         await app.run_async()
         if app.crash:
             raise app.crash
+        if not self._farewell or player.is_guest:
+            return
         saved = await player.archive.ask(saves.listing)
-        if self._farewell and saved and not player.is_guest:
+        if saved:
             self._farewell += " Your saved games will be in the menu."
 
     async def _end_when_idle(self, player: RemotePlayer) -> None:

@@ -8,6 +8,7 @@ from enum import StrEnum
 
 MIN_COLUMNS, MIN_ROWS = 80, 24
 
+DUMB_TERMS = ("dumb", "unknown")
 _TRUE_COLOUR_TERMS = ("direct", "truecolor", "kitty", "ghostty", "alacritty", "wezterm", "foot")
 _ASCII_TERMS = ("vt", "ansi", "linux", "cons25", "sun", "dumb")
 
@@ -62,6 +63,6 @@ def why_unplayable() -> str | None:
     """What keeps the game from running on standard input and output, if anything does."""
     if not (os.isatty(0) and os.isatty(1)):
         return "this needs a terminal, and its input or output is not one (over ssh, use -t)"
-    if os.environ.get("TERM") in ("dumb", "unknown"):
+    if os.environ.get("TERM") in DUMB_TERMS:
         return f"this needs a terminal that can move the cursor, not TERM={os.environ['TERM']}"
     return None

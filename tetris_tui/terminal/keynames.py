@@ -4,7 +4,7 @@ The numbers are those of https://sw.kovidgoyal.net/kitty/keyboard-protocol/. A k
 character is named by that character, in lower case.
 """
 
-SHIFT, ALT, CTRL = 1, 2, 4
+SHIFT, CTRL = 1, 4
 
 BY_LETTER = {
     "A": "up",

@@ -58,7 +58,6 @@ class Look:
         for mark, block in self._blocks.items():
             tint = Style(color=block.color, bgcolor=well.bgcolor)
             self._styles[f"tint-{mark}"] = tint
-            self._styles[f"name-{mark}"] = text + Style(color=block.color)
             # Reversed, because a console has bright colours for text only.
             self._styles[f"block-{mark}"] = block if is_solid else tint + Style(reverse=True)
 

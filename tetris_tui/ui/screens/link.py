@@ -1,7 +1,6 @@
 """A fumen link: copied to the clipboard, and shown for terminals that do not let us copy."""
 
 import asyncio
-from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
@@ -9,7 +8,7 @@ from textual.app import ComposeResult
 from tetris_tui.engine.game import Game
 from tetris_tui.formats import fumen, fumen_games
 from tetris_tui.formats.replay import Replay
-from tetris_tui.ui.keymap import Hint, fixed
+from tetris_tui.ui.keymap import fixed
 from tetris_tui.ui.lines import Line, line
 from tetris_tui.ui.screens.page import BACK, Page
 from tetris_tui.ui.widgets.canvas import Panel
@@ -63,9 +62,6 @@ class LinkScreen(Page):
             (),
             *(line(text[at : at + columns]) for at in range(0, len(text), max(1, columns))),
         ]
-
-    def hints(self) -> Sequence[Hint]:
-        return [("Esc", "back")]
 
     def action_turn(self, step: int) -> None:
         self._sheet += step

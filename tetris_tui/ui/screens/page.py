@@ -28,6 +28,7 @@ class Page(Screen[None], inherit_bindings=False):
         app: TetrisApp
 
     heading = ""
+    _is_behind = False
 
     def content(self) -> ComposeResult:
         raise NotImplementedError
@@ -65,6 +66,19 @@ class Page(Screen[None], inherit_bindings=False):
     def redraw(self) -> None:
         for canvas in self.walk_children(Canvas):
             canvas.redraw()
+
+    def nudge(self) -> None:
+        """For another player's App to call: our own does `catch_up`, once for a run of nudges."""
+        if not self._is_behind:
+            self._is_behind = True
+            self.call_later(self._answer_nudge)
+
+    def _answer_nudge(self) -> None:
+        self._is_behind = False
+        self.catch_up()
+
+    def catch_up(self) -> None:
+        self.redraw()
 
     @property
     def is_cramped(self) -> bool:

@@ -24,8 +24,6 @@ _MOST_ROUNDS = 9
 class VisitorPage(ListPage):
     """A list that follows the lobby as it changes."""
 
-    _is_stale = False
-
     @property
     def visitor(self) -> Visitor:
         assert self.app.player.visitor
@@ -33,20 +31,10 @@ class VisitorPage(ListPage):
 
     def on_mount(self) -> None:
         self._listeners = self.visitor.lobby.listeners
-        self._listeners.add(self._lobby_changed)
+        self._listeners.add(self.nudge)
 
     def on_unmount(self) -> None:
-        self._listeners.discard(self._lobby_changed)
-
-    def _lobby_changed(self) -> None:
-        """Another player's App calls this, so the work is left to our own."""
-        if not self._is_stale:
-            self._is_stale = True
-            self.call_later(self.catch_up)
-
-    def catch_up(self) -> None:
-        self._is_stale = False
-        self.redraw()
+        self._listeners.discard(self.nudge)
 
 
 class RoomScreen(VisitorPage):
@@ -65,7 +53,7 @@ class RoomScreen(VisitorPage):
         return self.visitor.room or self._room
 
     def on_mount(self) -> None:
-        self.call_later(self.catch_up)
+        self.nudge()
 
     def catch_up(self) -> None:
         super().catch_up()

@@ -18,25 +18,17 @@ class WatchScreen(WellScreen):
         super().__init__(visitor.game or new_game(mode), visitor.name)
         self._spectator = spectator
         self._visitor = visitor
-        self._is_stale = False
 
     def on_mount(self) -> None:
         self._spectator.watching = self._visitor
-        self._visitor.spectators.add(self._game_changed)
-        self._game_changed()
+        self._visitor.spectators.add(self.nudge)
+        self.nudge()
 
     def on_unmount(self) -> None:
         self._spectator.watching = None
-        self._visitor.spectators.discard(self._game_changed)
+        self._visitor.spectators.discard(self.nudge)
 
-    def _game_changed(self) -> None:
-        """The player's App calls this, so the work is left to our own."""
-        if not self._is_stale:
-            self._is_stale = True
-            self.call_later(self._catch_up)
-
-    def _catch_up(self) -> None:
-        self._is_stale = False
+    def catch_up(self) -> None:
         visitor, shown = self._visitor, self.game
         is_playing = visitor.mode is not None and visitor.allows_watching
         self.is_hidden = is_playing and visitor.game is None
