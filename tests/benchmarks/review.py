@@ -12,8 +12,8 @@ from tetris_tui.bot.bitboard import grid_of
 from tetris_tui.bot.planner import keys_for
 from tetris_tui.bot.review import costliest, judge
 from tetris_tui.bot.search import choices
-from tetris_tui.engine.chance import Chance
 from tetris_tui.engine.reducer import reduce
+from tetris_tui.engine.rng import Rng
 from tetris_tui.rules.setup import new_game
 
 SEEDS = range(4001, 4021)
@@ -42,7 +42,7 @@ def planted_game(seed):
     Both the turns and the placements are drawn at random, however harmless the hole. A turn that
     has no such placement passes its plant on to the next.
     """
-    chance, due = Chance.stream(seed, "plants"), set()
+    chance, due = Rng.stream(seed, "plants"), set()
     while len(due) < PLANTS:
         number, chance = chance.below(PIECES - PLANTS)
         due.add(number + 1)

@@ -10,8 +10,8 @@ from tests.bot.playing import applied, match, played
 from tetris_tui.bot.levels import LEVELS
 from tetris_tui.bot.planner import plan
 from tetris_tui.engine.actions import SECOND, Action, Attack
-from tetris_tui.engine.chance import Chance
 from tetris_tui.engine.reducer import reduce
+from tetris_tui.engine.rng import Rng
 from tetris_tui.rules.setup import new_game
 
 
@@ -72,8 +72,8 @@ def test_the_bot_uses_nothing_that_a_player_cannot_see(level):
         game,
         queue=game.previews + "IIIIII",
         incoming=(replace(batch, hole=(batch.hole + 5) % 10),),
-        piece_chance=Chance(1),
-        hole_chance=Chance(2),
+        piece_chance=Rng(1),
+        hole_chance=Rng(2),
     )
     assert plan(other, level) == plan(game, level)
 

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from tests.engine.positions import MS, until
 from tetris_tui import Action, Attack, Handling, new_game, next_due, reduce
-from tetris_tui.engine.chance import Chance
 from tetris_tui.engine.reducer import unfold
+from tetris_tui.engine.rng import Rng
 
 MOVES = [
     *(action for action in Action if action not in (Action.WIN, Action.RESIGN)),
@@ -102,7 +102,7 @@ def test_time_in_one_step_or_many_gives_the_same_game(name, seed):
 
 
 def test_the_generator_gives_the_published_splitmix64_numbers():
-    chance, drawn = Chance(1234567), []
+    chance, drawn = Rng(1234567), []
     for _ in range(3):
         number, chance = chance.below(2**64)
         drawn.append(number)

@@ -1,12 +1,12 @@
 import pytest
 
+from tetris_tui.bot.process import BotPool
 from tetris_tui.play.lobby import Lobby
-from tetris_tui.play.thinker import Thinkers
 
 
 @pytest.fixture
 def lobby():
-    return Lobby(Thinkers(1), daily_seed=len)
+    return Lobby(BotPool(1), daily_seed=len)
 
 
 def arrivals(lobby, *names):

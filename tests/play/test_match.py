@@ -5,12 +5,12 @@ import signal
 import pytest
 
 from tetris_tui import Action, Attack, new_game
+from tetris_tui.bot.process import BotError, BotPool
 from tetris_tui.formats.replay import Result, Track
 from tetris_tui.play import match as match_module
 from tetris_tui.play.bot_seat import hire_bots
 from tetris_tui.play.match import Mailbox, Match
 from tetris_tui.play.messages import Aborted, Frame, RoundOver, RoundStart, Running
-from tetris_tui.play.thinker import ThinkerError, Thinkers
 from tetris_tui.rules.setup import Setup
 
 TRACK = Track("", (), Result.of(new_game("versus", seed=1)))
@@ -76,9 +76,9 @@ async def test_a_player_who_drops_loses_and_the_rest_play_on():
 
 
 async def test_a_bot_plays_in_another_process_and_its_death_ends_the_match():
-    thinkers, human = Thinkers(), Mailbox("ann")
-    (bot,) = hire_bots(thinkers, [10])
-    pid = await bot.thinker.run(os.getpid)
+    bot_pool, human = BotPool(), Mailbox("ann")
+    (bot,) = hire_bots(bot_pool, [10])
+    pid = await bot.process.run(os.getpid)
     assert pid != os.getpid()
     match = Match(Setup.of("versus", 1), [human, bot])
     match.send(human, Running(True))
@@ -87,20 +87,20 @@ async def test_a_bot_plays_in_another_process_and_its_death_ends_the_match():
     os.kill(pid, signal.SIGKILL)
     assert "stopped" in (await next_of(human, Aborted)).reason
     assert match.is_over
-    assert not thinkers.hired
+    assert not bot_pool.hired
 
 
 async def test_thinkers_are_limited_and_a_closed_one_makes_room():
-    thinkers = Thinkers(1)
-    first = thinkers.hire()
-    with pytest.raises(ThinkerError, match="the limit is 1"):
-        thinkers.hire()
+    bot_pool = BotPool(1)
+    first = bot_pool.hire()
+    with pytest.raises(BotError, match="the limit is 1"):
+        bot_pool.hire()
     first.close()
-    assert thinkers.hire() is not first
+    assert bot_pool.hire() is not first
 
 
 async def test_with_no_human_left_alive_the_bots_round_is_settled_at_once():
-    bots, human = hire_bots(Thinkers(), [3, 3, 3]), Mailbox("ann")
+    bots, human = hire_bots(BotPool(), [3, 3, 3]), Mailbox("ann")
     match = Match(Setup.of("versus", 1, {"rounds": 1}), [human, *bots])
     for seat, height in enumerate((9, 2, 5), 1):
         match.send(bots[seat - 1], Frame(seat, (), height, 0, is_out=False))

@@ -61,7 +61,7 @@ async def test_five_opponents_shrink_to_bars(hosting):
     await visit.choose("Ready")
     await visit.until(lambda: visit.text.count("·" * 15) == 5)
     visit.send("qq")
-    assert await visit.until(lambda: not hosting.host.thinkers.hired)
+    assert await visit.until(lambda: not hosting.host.bot_pool.hired)
 
 
 async def test_anyone_can_watch_unless_the_player_turns_it_off(hosting):

@@ -47,7 +47,7 @@ async def test_held_keys_and_size_come_from_the_players_terminal(hosting):
 async def test_finished_apps_are_freed_and_leave_the_streams_alone(hosting):
     def alive():
         gc.collect()
-        return sum(type(it) is TetrisApp and it.wire is not None for it in gc.get_objects())
+        return sum(type(it) is TetrisApp and it.transport is not None for it in gc.get_objects())
 
     streams, before = (sys.stdout, sys.stderr), alive()
     visits = [await hosting.visit(key=new_key(), command="marathon") for _ in range(3)]
@@ -70,7 +70,7 @@ async def test_frames_are_dropped_for_a_client_that_stops_reading(hosting):
         visit.send("pp" * 25)
         await asyncio.sleep(0.1)
     visit.send(RIGHT + "p")
-    await visit.until(lambda: session._wire.driver.app.is_paused)
+    await visit.until(lambda: session._transport.driver.app.is_paused)
     assert session._channel.get_write_buffer_size() < 100_000
     visit.channel.resume_reading()
     assert await visit.until("PAUSED")

@@ -82,7 +82,7 @@ def _with_sprints(player):
 
 
 def _on_a_server(player):
-    lobby = Lobby(player.thinkers, lambda day: 1)
+    lobby = Lobby(player.bot_pool, lambda day: 1)
     player.visitor, bo, cy = (lobby.arrive(name) for name in ("ann", "bo", "cy"))
     bo.announce("sprint", allows_watching=True)
     bo.show(Playback(_recorded("sprint")).at(20 * 10**6)[0])

@@ -144,4 +144,4 @@ async def test_a_cancelled_review_lets_its_bot_go():
     app = new_app(partial(launch.watch, replay=topped_out()))
     async with app.run_test() as pilot:
         await pilot.press("v", "escape")
-        assert await until(pilot, lambda: not app.player.thinkers.hired)
+        assert await until(pilot, lambda: not app.player.bot_pool.hired)

@@ -24,7 +24,7 @@ async def test_a_match_to_two_rounds_with_its_replay_and_a_rematch(monkeypatch):
         await wait(pilot, 1)
         await pilot.press("enter")
         assert "0/2" in text_of(app)
-    assert not app.player.thinkers.hired
+    assert not app.player.bot_pool.hired
 
 
 async def test_the_bots_attack_shows_on_the_meter_and_a_pause_stops_the_bot():
@@ -60,8 +60,8 @@ async def test_a_match_paused_in_its_break_and_left_in_the_next_countdown_is_sav
 async def test_a_restart_keeps_the_screen_and_the_bots_process():
     app = new_app(playing("versus"))
     async with app.run_test() as pilot:
-        screen, hired = app.screen, set(app.player.thinkers.hired)
+        screen, hired = app.screen, set(app.player.bot_pool.hired)
         await wait(pilot, 2)
         await pilot.press("space", "r", "r")
-        assert (app.screen, app.player.thinkers.hired) == (screen, hired)
+        assert (app.screen, app.player.bot_pool.hired) == (screen, hired)
         assert (app.countdown, app.game.tally.pieces, await kept(app)) == (3, 0, [])

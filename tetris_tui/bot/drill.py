@@ -4,8 +4,8 @@ from dataclasses import dataclass, field, replace
 
 from tetris_tui.bot.finesse import Footprint, footprint
 from tetris_tui.engine.board import Board
-from tetris_tui.engine.chance import Chance
 from tetris_tui.engine.piece import Facing, Piece
+from tetris_tui.engine.rng import Rng
 from tetris_tui.engine.ruleset import RuleSet
 
 _REVISION_ODDS = 3
@@ -25,13 +25,13 @@ class Drill:
     owed: tuple[Piece, ...] = ()
     """The missed targets, each once for every revision that is still to come."""
     placements: tuple[Piece, ...] = field(repr=False)
-    chance: Chance
+    rng: Rng
 
     @classmethod
     def of(cls, rules: RuleSet, seed: int) -> "Drill":
         placements = _placements(rules)
-        index, chance = Chance.stream(seed, "drill").below(len(placements))
-        return cls(target=placements[index], placements=placements, chance=chance)
+        index, rng = Rng.stream(seed, "drill").below(len(placements))
+        return cls(target=placements[index], placements=placements, rng=rng)
 
     def answered(self, correct: bool) -> "Drill":
         """The drill after a try: the same target after a miss, and another after a hit."""
@@ -42,10 +42,10 @@ class Drill:
         if self.target in owed and not self.is_retry:
             owed.remove(self.target)
 
-        roll, chance = self.chance.below(_REVISION_ODDS)
+        roll, rng = self.rng.below(_REVISION_ODDS)
         choices = [it for it in owed if it != self.target] if roll == 0 else []
         choices = choices or [it for it in self.placements if it != self.target]
-        index, chance = chance.below(len(choices))
+        index, rng = rng.below(len(choices))
         return replace(
             self,
             target=choices[index],
@@ -53,7 +53,7 @@ class Drill:
             streak=self.streak + 1,
             is_retry=False,
             owed=tuple(owed),
-            chance=chance,
+            rng=rng,
         )
 
 

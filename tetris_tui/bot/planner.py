@@ -8,9 +8,9 @@ from tetris_tui.bot.levels import Level, level_numbered
 from tetris_tui.bot.routes import Route, route
 from tetris_tui.bot.search import Choice, choices, is_heavy, ranked
 from tetris_tui.engine.actions import MILLISECOND, SECOND, Action, whole_ms
-from tetris_tui.engine.chance import Chance
 from tetris_tui.engine.game import Game
 from tetris_tui.engine.reducer import next_due, reduce
+from tetris_tui.engine.rng import Rng
 
 Plan = tuple[tuple[int, Action], ...]
 
@@ -51,8 +51,8 @@ def plan(game: Game, level: int, not_before: int = 0) -> Plan:
     if ready.is_over or ready.tally.pieces > game.tally.pieces:
         return ((start, Action.TICK),)
 
-    chance = _chance(ready)
-    waver, chance = chance.below(2 * _WAVER + 1)
+    rng = _rng(ready)
+    waver, rng = rng.below(2 * _WAVER + 1)
     length = round(SECOND / skill.pace) * (100 - _WAVER + waver) // 100
     span = _Span(start, whole_ms(start + length))
     heavy = is_heavy(ready, span.end - span.start)
@@ -63,7 +63,7 @@ def plan(game: Game, level: int, not_before: int = 0) -> Plan:
         for keys, hurried in _attempts(ready, choice, heavy):
             steps, after = _played(ready, keys, span.times(len(keys), hurried=hurried))
             if _locked_as(ready, after, choice):
-                slipped = _misdropped(keys, skill, chance)
+                slipped = _misdropped(keys, skill, rng)
                 if slipped == keys:
                     return steps
                 return _played(ready, slipped, span.times(len(slipped), hurried=hurried))[0]
@@ -130,9 +130,9 @@ def _locked_as(before: Game, after: Game, choice: Choice) -> bool:
     return made == choice.placement
 
 
-def _misdropped(keys: Route, skill: Level, chance: Chance) -> Route:
+def _misdropped(keys: Route, skill: Level, rng: Rng) -> Route:
     """Now and then, the keys as a player fumbles them: with a tap too few or too many."""
-    roll, chance = chance.below(100)
+    roll, rng = rng.below(100)
     if roll >= skill.misdrops or Action.TO_FLOOR in keys or Action.SOFT_DROP in keys:
         return keys
     *steering, drop = keys
@@ -140,12 +140,12 @@ def _misdropped(keys: Route, skill: Level, chance: Chance) -> Route:
         return (*steering[:-1], drop)
     if steering and steering[-1] in (Action.TO_LEFT_WALL, Action.TO_RIGHT_WALL):
         return (*steering, _SLIPS[steering[-1] is Action.TO_LEFT_WALL], drop)
-    return (*steering, _SLIPS[chance.below(len(_SLIPS))[0]], drop)
+    return (*steering, _SLIPS[rng.below(len(_SLIPS))[0]], drop)
 
 
-def _chance(game: Game) -> Chance:
+def _rng(game: Game) -> Rng:
     """Drawn from what is on the screen. The game's own generators would reveal its future."""
-    chance = Chance.stream(game.tally.pieces, "bot")
+    rng = Rng.stream(game.tally.pieces, "bot")
     for number in (game.score, *game.previews.encode()):
-        chance = Chance(chance.below(2**64)[0] ^ number)
-    return chance
+        rng = Rng(rng.below(2**64)[0] ^ number)
+    return rng

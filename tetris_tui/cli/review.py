@@ -14,7 +14,7 @@ from tetris_tui.formats.replay import Replay
 from tetris_tui.formats.text import clock_text, plural
 from tetris_tui.play.reviewing import check_reviewable
 from tetris_tui.terminal.abilities import Abilities
-from tetris_tui.terminal.pens import cells_of
+from tetris_tui.terminal.ansi import cells_of
 from tetris_tui.ui.plot import plot
 
 

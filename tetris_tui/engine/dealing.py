@@ -25,11 +25,11 @@ def hold(game: Game) -> Game:
 
 
 def _refill(game: Game, length: int) -> Game:
-    queue, chance = game.queue, game.piece_chance
+    queue, rng = game.queue, game.piece_chance
     while len(queue) < length:
-        more, chance = game.rules.deal(chance, game.rules.kinds, queue[-1:])
+        more, rng = game.rules.deal(rng, game.rules.kinds, queue[-1:])
         queue += more
-    return replace(game, queue=queue, piece_chance=chance)
+    return replace(game, queue=queue, piece_chance=rng)
 
 
 def _spawn(game: Game, kind: str) -> Game:

@@ -5,9 +5,9 @@ from enum import Enum
 
 from tetris_tui.engine.actions import Handling
 from tetris_tui.engine.board import Board
-from tetris_tui.engine.chance import Chance
 from tetris_tui.engine.clears import Lock
 from tetris_tui.engine.piece import Piece
+from tetris_tui.engine.rng import Rng
 from tetris_tui.engine.ruleset import RuleSet, Turn
 
 
@@ -108,8 +108,8 @@ class Game:
     handling: Handling = field(default_factory=Handling)
     incoming: tuple[Incoming, ...] = ()
     last_hole: int | None = None
-    piece_chance: Chance
-    hole_chance: Chance
+    piece_chance: Rng
+    hole_chance: Rng
 
     @property
     def is_over(self) -> bool:

@@ -6,9 +6,9 @@ from tetris_tui.engine.game import Game, Incoming
 
 
 def receive(game: Game, rows: int) -> Game:
-    hole, chance = game.hole_chance.below(game.board.width)
+    hole, rng = game.hole_chance.below(game.board.width)
     batch = Incoming(rows, hole, game.beat + game.rules.garbage_delay)
-    return replace(game, incoming=(*game.incoming, batch), hole_chance=chance)
+    return replace(game, incoming=(*game.incoming, batch), hole_chance=rng)
 
 
 def attack(game: Game, rows: int) -> Game:
@@ -45,12 +45,12 @@ def top_up(game: Game) -> Game:
         return game
     while game.tally.risen < min(game.goal.garbage, game.tally.dug + game.goal.garbage_shown):
         columns = [x for x in range(game.board.width) if x != game.last_hole]
-        index, chance = game.hole_chance.below(len(columns))
+        index, rng = game.hole_chance.below(len(columns))
         game = replace(
             game,
             board=game.board.raised(columns[index]),
             last_hole=columns[index],
-            hole_chance=chance,
+            hole_chance=rng,
             tally=replace(game.tally, risen=game.tally.risen + 1),
         )
     return game

@@ -2,17 +2,17 @@
 
 from dataclasses import dataclass
 
-from tetris_tui.engine.chance import Chance
+from tetris_tui.engine.rng import Rng
 
 
 @dataclass(frozen=True, slots=True)
 class Referee:
     alive: tuple[int, ...]
-    chance: Chance
+    rng: Rng
 
     @classmethod
     def of(cls, players: int, seed: int) -> "Referee":
-        return cls(tuple(range(players)), Chance.stream(seed, "targets"))
+        return cls(tuple(range(players)), Rng.stream(seed, "targets"))
 
     @property
     def winner(self) -> int | None:
@@ -23,10 +23,10 @@ class Referee:
         opponents = [player for player in self.alive if player != sender]
         if not opponents:
             return None, self
-        index, chance = self.chance.below(len(opponents))
-        return opponents[index], Referee(self.alive, chance)
+        index, rng = self.rng.below(len(opponents))
+        return opponents[index], Referee(self.alive, rng)
 
     def without(self, player: int) -> "Referee":
         """The round after a player has lost. The last one alive stays the winner."""
         alive = tuple(other for other in self.alive if other != player)
-        return Referee(alive or self.alive, self.chance)
+        return Referee(alive or self.alive, self.rng)

@@ -6,9 +6,9 @@ from enum import Enum, auto
 
 from tetris_tui.engine.actions import SECOND, Action
 from tetris_tui.engine.board import Board
-from tetris_tui.engine.chance import Chance
 from tetris_tui.engine.clears import Clear, Spin
 from tetris_tui.engine.piece import Cell, Piece, Shape
+from tetris_tui.engine.rng import Rng
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +77,7 @@ class RuleSet:
     spawn: Cell
     lacks: frozenset[Action] = field(default_factory=frozenset)
 
-    deal: Callable[[Chance, str, str], tuple[str, Chance]]
+    deal: Callable[[Rng, str, str], tuple[str, Rng]]
     """Given all kinds and the last one dealt (or ""), one or more further pieces."""
     previews: int = 0
     has_ghost: bool = False

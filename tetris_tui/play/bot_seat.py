@@ -1,4 +1,4 @@
-"""The bot as a player in real time: it asks its thinker for keys, and presses them on the clock."""
+"""The bot as a player in real time: it asks its process for keys, and presses them on the clock."""
 
 import asyncio
 import time
@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from string import ascii_lowercase
 
 from tetris_tui.bot.planner import plan
+from tetris_tui.bot.process import BotError, BotPool, BotProcess
 from tetris_tui.engine.actions import Action, Attack, Move
 from tetris_tui.engine.game import Game
 from tetris_tui.engine.reducer import next_due, reduce
@@ -13,7 +14,6 @@ from tetris_tui.play.clock import TimeSource
 from tetris_tui.play.match import Match
 from tetris_tui.play.messages import Aborted, Frame, RoundOver, RoundStart, Running, ToSeat, news
 from tetris_tui.play.recording import COUNT_TIME, Recording, Terms
-from tetris_tui.play.thinker import Thinker, ThinkerError, Thinkers
 
 _SHORTEST_FRAME = 33_000
 _THINKS_FROM = -2 * COUNT_TIME  # in the countdown, but not for each of a run of restarts
@@ -26,13 +26,13 @@ class BotGame:
         self,
         recording: Recording,
         level: int,
-        thinker: Thinker,
+        process: BotProcess,
         on_step: Callable[[Game, Game], None],
     ) -> None:
         self.recording = recording
         self.game = recording.start
         self._level = level
-        self._thinker = thinker
+        self._thinker = process
         self._on_step = on_step
         self._running = asyncio.Event()
         # The keys were worked out for the game as it is, so time must not pass the next of them.
@@ -51,7 +51,7 @@ class BotGame:
         self._apply(move, min(self.recording.clock.now, self._horizon))
 
     async def play(self) -> None:
-        """Until the game is over. Raises `ThinkerError` if the thinker dies."""
+        """Until the game is over. Raises `BotError` if the process dies."""
         await self._reach(_THINKS_FROM)
         while not self.game.is_over:
             self._horizon = max(self.game.now, self.recording.clock.now)
@@ -80,11 +80,11 @@ class BotGame:
 
 
 class BotSeat:
-    def __init__(self, name: str, level: int, thinker: Thinker, source: TimeSource) -> None:
+    def __init__(self, name: str, level: int, process: BotProcess, source: TimeSource) -> None:
         self.name = name
         self.level = level
         self._source = source
-        self.thinker = thinker
+        self.process = process
         self.round: BotGame | None = None
         self._task: asyncio.Task[None] | None = None
 
@@ -101,7 +101,7 @@ class BotSeat:
 
     def close(self) -> None:
         self._stop()
-        self.thinker.close()
+        self.process.close()
 
     def _stop(self) -> None:
         if self._task:
@@ -117,7 +117,7 @@ class BotSeat:
             if after.is_over:
                 match.send(self, recording.track(self.name, after))
 
-        self.round = BotGame(recording, self.level, self.thinker, report)
+        self.round = BotGame(recording, self.level, self.process, report)
         self._seat = start.seat
         return self.round
 
@@ -128,7 +128,7 @@ class BotSeat:
             match.send(self, game.recording.track(self.name, game.game))
         try:
             await game.play()
-        except ThinkerError as error:
+        except BotError as error:
             match.send(self, Aborted(f"{error} The match is over."))
 
 
@@ -139,9 +139,9 @@ def bot_names(levels: Sequence[int]) -> list[str]:
 
 
 def hire_bots(
-    thinkers: Thinkers, levels: Sequence[int], source: TimeSource = time.monotonic
+    bot_pool: BotPool, levels: Sequence[int], source: TimeSource = time.monotonic
 ) -> list[BotSeat]:
-    """All of them, or else `ThinkerError`."""
-    thinkers.check_room(len(levels))
+    """All of them, or else `BotError`."""
+    bot_pool.check_room(len(levels))
     named = zip(bot_names(levels), levels, strict=True)
-    return [BotSeat(name, level, thinkers.hire(), source) for name, level in named]
+    return [BotSeat(name, level, bot_pool.hire(), source) for name, level in named]

@@ -4,11 +4,11 @@ import secrets
 import time
 from collections.abc import Callable
 
+from tetris_tui.bot.process import BotPool
 from tetris_tui.engine.game import Game
 from tetris_tui.formats.text import label
 from tetris_tui.play.recording import DAILY, Terms
 from tetris_tui.play.room import Room
-from tetris_tui.play.thinker import Thinkers
 from tetris_tui.rules.setup import Setup
 
 MAX_TITLE = 24
@@ -58,11 +58,11 @@ class Visitor:
 
 
 class Lobby:
-    def __init__(self, thinkers: Thinkers, daily_seed: Callable[[str], int]) -> None:
+    def __init__(self, bot_pool: BotPool, daily_seed: Callable[[str], int]) -> None:
         self.visitors: list[Visitor] = []
         self.rooms: dict[str, Room] = {}
         self.listeners: set[Listener] = set()
-        self._thinkers = thinkers
+        self._bot_pool = bot_pool
         self._daily_seed = daily_seed
 
     def changed(self) -> None:
@@ -91,7 +91,7 @@ class Lobby:
         while not code or code in self.rooms:
             code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
         title = label(title, MAX_TITLE) or f"{host.name}'s room"
-        room = self.rooms[code] = Room(code, title, self._thinkers, self.changed, quick=quick)
+        room = self.rooms[code] = Room(code, title, self._bot_pool, self.changed, quick=quick)
         host.enter(room)
 
     def join(self, visitor: Visitor, code: str) -> None:

@@ -63,8 +63,8 @@ class Aborted:
     reason: str
 
 
-Verdict = Literal[Action.WIN, Action.RESIGN]
-ToSeat = RoundStart | Running | Attack | Frame | Verdict | RoundOver | Aborted
+Ruling = Literal[Action.WIN, Action.RESIGN]
+ToSeat = RoundStart | Running | Attack | Frame | Ruling | RoundOver | Aborted
 FromSeat = Running | Attack | Frame | Track | Aborted
 """A `Track` is sent when the player's game has ended."""
 

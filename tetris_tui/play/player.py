@@ -6,9 +6,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from tetris_tui.bot.process import BotPool
 from tetris_tui.formats.text import label
 from tetris_tui.play.archive import Archive, new_worker
-from tetris_tui.play.thinker import Thinkers
 from tetris_tui.storage import places, settings_file
 from tetris_tui.storage.settings import Settings
 
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 class Player(ABC):
     archive: Archive
-    thinkers: Thinkers
+    bot_pool: BotPool
     visitor: "Visitor | None" = None
     """Their place in a server's lobby."""
 
@@ -49,7 +49,7 @@ class LocalPlayer(Player):
         self._config = places.config_file()
         self._saving_failed = False
         self.archive = Archive(places.database_file(), self.tell, worker=self._worker)
-        self.thinkers = Thinkers()
+        self.bot_pool = BotPool()
         try:
             if os.path.lexists(self._config):
                 self.settings = settings_file.load(self._config)

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from tetris_tui.bot.process import BotError, BotPool
 from tetris_tui.play.bot_seat import BotSeat, hire_bots
 from tetris_tui.play.match import Mailbox, Match, Seat
-from tetris_tui.play.thinker import ThinkerError, Thinkers
 from tetris_tui.rules.setup import Setup
 
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ class Member:
 
 class Room:
     def __init__(
-        self, code: str, title: str, thinkers: Thinkers, changed: Callable[[], None], *, quick: bool
+        self, code: str, title: str, bot_pool: BotPool, changed: Callable[[], None], *, quick: bool
     ) -> None:
         self.code = code
         self.title = title
@@ -38,7 +38,7 @@ class Room:
         self.problem = ""
         """Why the last match did not start."""
         self._bots: list[BotSeat] = []
-        self._thinkers = thinkers
+        self._bot_pool = bot_pool
         self._changed = changed
 
     @property
@@ -95,8 +95,8 @@ class Room:
         if not self.can_start:
             return
         try:
-            self._bots = hire_bots(self._thinkers, self.bot_levels)
-        except ThinkerError as error:
+            self._bots = hire_bots(self._bot_pool, self.bot_levels)
+        except BotError as error:
             self.problem = str(error)
             if self.is_quick:
                 self.bot_levels.clear()  # the seat is free for a human again

@@ -2,9 +2,9 @@
 
 from tetris_tui.engine.actions import Action
 from tetris_tui.engine.board import Board
-from tetris_tui.engine.chance import Chance
 from tetris_tui.engine.clears import Clear
 from tetris_tui.engine.piece import Piece, Shape
+from tetris_tui.engine.rng import Rng
 from tetris_tui.engine.ruleset import Locking, Pad, RuleSet, Tempo
 
 _AWARDS = (0, 40, 100, 300, 1200)
@@ -14,12 +14,12 @@ _MAX_SCORE = 999_999
 _IDS = {"T": 2, "J": 7, "Z": 8, "O": 10, "S": 11, "L": 14, "I": 18, "": 0}
 
 
-def _deal(chance: Chance, kinds: str, last: str) -> tuple[str, Chance]:
-    roll, chance = chance.below(8)
+def _deal(rng: Rng, kinds: str, last: str) -> tuple[str, Rng]:
+    roll, rng = rng.below(8)
     if roll == 7 or kinds[roll] == last:
-        roll, chance = chance.below(8)
+        roll, rng = rng.below(8)
         roll = (roll + _IDS[last]) % 7
-    return kinds[roll], chance
+    return kinds[roll], rng
 
 
 def _entry_delay(piece: Piece, clear: Clear, frame: int) -> int:

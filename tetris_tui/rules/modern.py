@@ -2,9 +2,9 @@
 
 from tetris_tui.engine.actions import SECOND
 from tetris_tui.engine.board import Board
-from tetris_tui.engine.chance import Chance
 from tetris_tui.engine.clears import Clear, Spin
 from tetris_tui.engine.piece import Piece
+from tetris_tui.engine.rng import Rng
 from tetris_tui.engine.ruleset import Locking, RuleSet, Turn
 from tetris_tui.rules.srs import SHAPES
 
@@ -36,12 +36,12 @@ def _entry(table: tuple[int, ...], index: int) -> int:
     return table[min(index, len(table) - 1)]
 
 
-def _deal_bag(chance: Chance, kinds: str, last: str) -> tuple[str, Chance]:
+def _deal_bag(rng: Rng, kinds: str, last: str) -> tuple[str, Rng]:
     left, bag = list(kinds), ""
     while left:
-        index, chance = chance.below(len(left))
+        index, rng = rng.below(len(left))
         bag += left.pop(index)
-    return bag, chance
+    return bag, rng
 
 
 def _t_spin(board: Board, piece: Piece, turn: Turn) -> Spin:

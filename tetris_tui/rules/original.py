@@ -2,17 +2,17 @@
 
 from tetris_tui.engine.actions import Action
 from tetris_tui.engine.board import Board
-from tetris_tui.engine.chance import Chance
 from tetris_tui.engine.clears import Clear
 from tetris_tui.engine.piece import Piece, Shape
+from tetris_tui.engine.rng import Rng
 from tetris_tui.engine.ruleset import Locking, RuleSet
 
 _AWARDS = (0, 40, 100, 300, 1200)
 
 
-def _deal(chance: Chance, kinds: str, last: str) -> tuple[str, Chance]:
-    index, chance = chance.below(len(kinds))
-    return kinds[index], chance
+def _deal(rng: Rng, kinds: str, last: str) -> tuple[str, Rng]:
+    index, rng = rng.below(len(kinds))
+    return kinds[index], rng
 
 
 def _score(score: int, clear: Clear, level_before: int, level_after: int) -> int:

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from tetris_tui.engine import dealing, garbage
 from tetris_tui.engine.board import EMPTY, GARBAGE, GREY, Board
-from tetris_tui.engine.chance import Chance
 from tetris_tui.engine.game import Game, Outcome
+from tetris_tui.engine.rng import Rng
 from tetris_tui.engine.ruleset import RuleSet
 from tetris_tui.rules.modes import MODES, Mode, mode_named
 
@@ -70,8 +70,8 @@ class Setup:
             hold=self.hold or None,
             level=start.level,
             start_level=start.level,
-            piece_chance=Chance.stream(self.seed, "pieces"),
-            hole_chance=Chance.stream(self.seed, "holes"),
+            piece_chance=Rng.stream(self.seed, "pieces"),
+            hole_chance=Rng.stream(self.seed, "holes"),
         )
         game = garbage.top_up(game)
         if len(game.board.rows) > game.board.height:

@@ -10,14 +10,14 @@ from pathlib import Path
 
 import asyncssh
 
+from tetris_tui.bot.process import BotPool
 from tetris_tui.play.archive import answer, new_worker
 from tetris_tui.play.lobby import Lobby
-from tetris_tui.play.thinker import Thinkers
-from tetris_tui.server import keys
-from tetris_tui.server.gate import Gate
+from tetris_tui.server import host_keys
+from tetris_tui.server.connection import Connection
 from tetris_tui.server.limits import Limits
-from tetris_tui.server.session import Session
-from tetris_tui.server.visiting import RemotePlayer
+from tetris_tui.server.remote_player import RemotePlayer
+from tetris_tui.server.ssh_session import SshSession
 from tetris_tui.storage.places import DATABASE_NAME
 from tetris_tui.ui import screens
 
@@ -37,18 +37,18 @@ class Host:
     ) -> None:
         """Raises `ValueError` if a key cannot be read."""
         if authorized_keys:
-            keys.authorized_keys(authorized_keys)
-        self.key = keys.host_key(folder)
+            host_keys.authorized_keys(authorized_keys)
+        self.key = host_keys.host_key(folder)
         self.limits = limits
         self.only_ascii = only_ascii
         self.authorized_keys = authorized_keys
         self.database = folder / DATABASE_NAME
         self.worker = new_worker()
-        self.thinkers = Thinkers(limits.bots)
-        self.lobby = Lobby(self.thinkers, self._daily_seed)
+        self.bot_pool = BotPool(limits.bots)
+        self.lobby = Lobby(self.bot_pool, self._daily_seed)
         self.players: set[RemotePlayer] = set()
-        self.gates: set[Gate] = set()
-        self.sessions: dict[Session, asyncio.Task[None]] = {}
+        self.connections: set[Connection] = set()
+        self.sessions: dict[SshSession, asyncio.Task[None]] = {}
         self.is_closing = False
         self._departures = 0
 
@@ -65,7 +65,7 @@ class Host:
         self._acceptor = await asyncssh.listen(
             address,
             port,
-            server_factory=lambda: Gate(self),
+            server_factory=lambda: Connection(self),
             server_host_keys=[self.key],
             config=None,
             encoding=None,
@@ -74,18 +74,18 @@ class Host:
             x11_forwarding=False,
             gss_host=None,
             compression_algs=None,
-            login_timeout=0,  # the gate's own deadline also covers the wait for a session
+            login_timeout=0,  # the connection's own deadline also covers the wait for a session
             keepalive_interval=_KEEPALIVE_SECONDS,
             window=64 * 1024,
             max_pktsize=4096,
         )
         return self._acceptor.get_port()
 
-    def run(self, session: Session, visit: Coroutine[None, None, None]) -> None:
+    def run(self, session: SshSession, visit: Coroutine[None, None, None]) -> None:
         self.sessions[session] = task = asyncio.ensure_future(visit)
         task.add_done_callback(lambda _: self._forget(session))
 
-    def _forget(self, session: Session) -> None:
+    def _forget(self, session: SshSession) -> None:
         del self.sessions[session]
         # An App is a web of cycles. A full collection stops every player for a time that grows
         # with their number, so one is made only when about as many have left as remain.
@@ -103,7 +103,7 @@ class Host:
         if self.sessions:
             await asyncio.wait(self.sessions.values(), timeout=_CLOSING_SECONDS)
         await answer(self.worker.submit(int))
-        connections = [gate.connection for gate in self.gates]
+        connections = [connection.ssh for connection in self.connections]
         if connections:
             closings = [asyncio.ensure_future(it.wait_closed()) for it in connections]
             await asyncio.wait(closings, timeout=1)

@@ -22,8 +22,8 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from tetris_tui.terminal.abilities import Abilities
-from tetris_tui.terminal.allowance import Allowance
-from tetris_tui.terminal.driver import Wire, WireDriver
+from tetris_tui.terminal.driver import Transport, TransportDriver
+from tetris_tui.terminal.rate_limit import RateLimit
 
 _STALE_AFTER = 2.0
 """A key that has waited this many seconds is part of a flood, and is skipped."""
@@ -42,17 +42,17 @@ class TerminalApp(App[None], inherit_bindings=False):
     ENABLE_COMMAND_PALETTE = False  # its screenshot command writes to the host's disk
     ALLOW_SELECT = False
 
-    def __init__(self, abilities: Abilities, wire: Wire | None = None) -> None:
+    def __init__(self, abilities: Abilities, transport: Transport | None = None) -> None:
         super().__init__(ansi_color=True)
         self.abilities = abilities
-        self.wire = wire
+        self.transport = transport
         self.reports_releases = False
         self._chain: list[tuple[DOMNode, BindingsMap]] = []
         self._chain_for: tuple[object, ...] = ()
-        self._share: Allowance | None = None
-        if wire and not wire.is_local:
+        self._share: RateLimit | None = None
+        if transport and not transport.is_local:
             self.stylesheet._parse_cache = _PARSED_STYLES
-            self._share = Allowance(rate=0.15, burst=0.6)  # seconds of the shared event loop
+            self._share = RateLimit(rate=0.15, burst=0.6)  # seconds of the shared event loop
             # Apps that overlap would leave the process's streams captured, and one another alive.
             streams: Any = sys.stdout, sys.stderr
             self._capture_stdout, self._capture_stderr = streams
@@ -76,7 +76,7 @@ class TerminalApp(App[None], inherit_bindings=False):
 
     def use_abilities(self, abilities: Abilities) -> None:
         self.abilities = abilities
-        if isinstance(self._driver, WireDriver):
+        if isinstance(self._driver, TransportDriver):
             self._driver.repaint()
 
     def paint_rows(self, widget: Widget, rows: Iterable[int]) -> None:
@@ -86,7 +86,7 @@ class TerminalApp(App[None], inherit_bindings=False):
         `refresh` takes three message queues, a timer and the compositor.
         """
         driver = self._driver
-        if isinstance(driver, WireDriver) and (region := self._uncovered(widget)):
+        if isinstance(driver, TransportDriver) and (region := self._uncovered(widget)):
             for y in rows:
                 if y < region.height:
                     driver.paint(region.x, region.y + y, widget.render_line(y))
@@ -108,9 +108,9 @@ class TerminalApp(App[None], inherit_bindings=False):
         return region
 
     def action_suspend_process(self) -> None:
-        if self.wire and self.wire.is_local:
+        if self.transport and self.transport.is_local:
             self.interrupt()
-            self.wire.suspend()
+            self.transport.suspend()
 
     def on_load(self) -> None:
         # From Python 3.12, Textual makes the loop start tasks eagerly. asyncssh's logins then hang.
@@ -145,18 +145,18 @@ class TerminalApp(App[None], inherit_bindings=False):
         self, headless: bool, inline: bool, mouse: bool, size: tuple[int, int] | None
     ) -> Driver:
         is_textuals = headless or inline or constants.DRIVER or sys.platform == "win32"
-        if self.wire is None and not is_textuals:
+        if self.transport is None and not is_textuals:
             from tetris_tui.terminal.tty import Tty
 
-            self.wire = Tty()
-        if self.wire is None:
+            self.transport = Tty()
+        if self.transport is None:
             return super()._build_driver(headless, inline, mouse, size)
-        self._driver = WireDriver(self, self.wire)
+        self._driver = TransportDriver(self, self.transport)
         return self._driver
 
     def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
         driver = self._driver
-        if not isinstance(driver, WireDriver):
+        if not isinstance(driver, TransportDriver):
             super()._display(screen, renderable)
         elif self._running and not self._batch_count:
             if self._share and isinstance(renderable, LayoutUpdate):

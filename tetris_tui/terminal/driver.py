@@ -1,4 +1,4 @@
-"""A Textual driver with no threads, for a terminal at the far end of any `Wire`."""
+"""A Textual driver with no threads, for a terminal at the far end of any `Transport`."""
 
 import asyncio
 from collections.abc import Iterable
@@ -35,7 +35,7 @@ _REPORTS: dict[Report, type[Message]] = {
 }
 
 
-class Wire(Protocol):
+class Transport(Protocol):
     """The way to a terminal. It calls the driver's `feed`, `resized` and `stall`."""
 
     is_local: bool
@@ -43,7 +43,7 @@ class Wire(Protocol):
     @property
     def size(self) -> tuple[int, int]: ...
 
-    def open(self, driver: "WireDriver") -> None: ...
+    def open(self, driver: "TransportDriver") -> None: ...
 
     def send(self, data: bytes) -> None:
         """Must not block."""
@@ -54,13 +54,13 @@ class Wire(Protocol):
         """Hand the terminal back to its shell for a while, where there is one."""
 
 
-class WireDriver(Driver):
-    def __init__(self, app: "TerminalApp", wire: Wire) -> None:
-        super().__init__(app, mouse=False, size=wire.size)
+class TransportDriver(Driver):
+    def __init__(self, app: "TerminalApp", transport: Transport) -> None:
+        super().__init__(app, mouse=False, size=transport.size)
         self.app = app
-        self._wire = wire
+        self._transport = transport
         self._decoder = Decoder()
-        self._painter = Painter(*wire.size, app.abilities)
+        self._painter = Painter(*transport.size, app.abilities)
         self._output: list[str] = []
         self._waiting: asyncio.TimerHandle | None = None
         self._flood_ends = 0.0
@@ -68,7 +68,7 @@ class WireDriver(Driver):
         self._is_stalled = False
 
     def start_application_mode(self) -> None:
-        self._wire.open(self)
+        self._transport.open(self)
         self._is_active = True
         self.write(_ENTER if self.app.abilities.is_basic else _ENTER + PUSH_KEYBOARD)
         self.resized()
@@ -81,7 +81,7 @@ class WireDriver(Driver):
         self._send()
         self._is_active = False
         self.disable_input()
-        self._wire.close()
+        self._transport.close()
 
     def disable_input(self) -> None:
         if self._waiting:
@@ -97,7 +97,7 @@ class WireDriver(Driver):
     def _send(self) -> None:
         if self._output:
             frame, self._output = "".join(self._output), []
-            self._wire.send(frame.encode(errors="replace"))
+            self._transport.send(frame.encode(errors="replace"))
 
     def paint(self, x: int, y: int, segments: Iterable[Segment]) -> None:
         if not self._is_stalled:
@@ -105,7 +105,7 @@ class WireDriver(Driver):
 
     def repaint(self) -> None:
         """Forget what the terminal shows, and draw all of it again."""
-        self._painter = Painter(*self._wire.size, self.app.abilities)
+        self._painter = Painter(*self._transport.size, self.app.abilities)
         if self.app.screen_stack:
             self.app.screen.refresh()
 
@@ -116,7 +116,7 @@ class WireDriver(Driver):
             self.repaint()
 
     def resized(self) -> None:
-        self._size = self._wire.size
+        self._size = self._transport.size
         self._post(events.Resize(Size(*self._size), Size(*self._size)))
         self.repaint()
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from rich.segment import Segment
 
 from tetris_tui.terminal.abilities import Abilities
-from tetris_tui.terminal.pens import Pen, cells_of, pen_for
+from tetris_tui.terminal.ansi import Sgr, cells_of, sgr_for
 
 
 class Painter:
@@ -13,38 +13,38 @@ class Painter:
         self._width = width
         self._abilities = abilities
         self._cells = [[""] * width for _ in range(height)]
-        self._pens: list[list[Pen | None]] = [[None] * width for _ in range(height)]
+        self._sgrs: list[list[Sgr | None]] = [[None] * width for _ in range(height)]
         self._cursor: tuple[int, int] | None = None
-        self._pen: Pen | None = None
+        self._sgr: Sgr | None = None
 
     def paint(self, x: int, y: int, segments: Iterable[Segment]) -> str:
         """The output that makes row `y` show the segments, from column `x` on."""
         if y >= len(self._cells):
             return ""
-        shown_cells, shown_pens = self._cells[y], self._pens[y]
+        shown_cells, shown_sgrs = self._cells[y], self._sgrs[y]
         output = []
         for text, style, _ in segments:
             cells = cells_of(text, self._abilities.unicode)
             if (end := x + len(cells)) > self._width:
                 cells, end = cells[: max(0, self._width - x)], max(x, self._width)
-            pen = pen_for(style, self._abilities.depth)
-            pens = [pen] * len(cells)
-            if shown_cells[x:end] != cells or shown_pens[x:end] != pens:
-                shown_cells[x:end], shown_pens[x:end] = cells, pens
+            sgr = sgr_for(style, self._abilities.depth)
+            sgrs = [sgr] * len(cells)
+            if shown_cells[x:end] != cells or shown_sgrs[x:end] != sgrs:
+                shown_cells[x:end], shown_sgrs[x:end] = cells, sgrs
                 if self._cursor != (x, y):
                     output.append(f"\x1b[{y + 1};{x + 1}H")
-                output += [self._take_up(pen), *cells]
+                output += [self._select(sgr), *cells]
                 # Terminals disagree about wide characters, so the cursor is placed anew after one.
                 self._cursor = None if "" in cells else (end, y)
             x = end
         return "".join(output)
 
-    def _take_up(self, pen: Pen) -> str:
-        old, self._pen = self._pen, pen
-        if pen == old:
+    def _select(self, sgr: Sgr) -> str:
+        old, self._sgr = self._sgr, sgr
+        if sgr == old:
             return ""
-        if old is None or old.attributes != pen.attributes:
-            codes = ["0", *(code for code in pen if code not in ("", "39", "49"))]
+        if old is None or old.attributes != sgr.attributes:
+            codes = ["0", *(code for code in sgr if code not in ("", "39", "49"))]
         else:
-            codes = [code for code, old_code in zip(pen, old, strict=True) if code != old_code]
+            codes = [code for code, old_code in zip(sgr, old, strict=True) if code != old_code]
         return f"\x1b[{';'.join(codes)}m"

@@ -1,4 +1,4 @@
-"""The `Wire` to this process's own terminal, and the signals that come with one."""
+"""The `Transport` to this process's own terminal, and the signals that come with one."""
 
 import asyncio
 import os
@@ -7,7 +7,7 @@ import signal
 import time
 from contextlib import ExitStack, suppress
 
-from tetris_tui.terminal.driver import WireDriver
+from tetris_tui.terminal.driver import TransportDriver
 from tetris_tui.terminal.raw import STDIN, STDOUT, raw_mode
 
 _MAX_UNSENT = 256 * 1024
@@ -17,7 +17,7 @@ _ENDING_SIGNALS = (signal.SIGTERM, signal.SIGHUP, signal.SIGINT, signal.SIGQUIT)
 
 class Tty:
     is_local = True
-    _driver: WireDriver
+    _driver: TransportDriver
 
     def __init__(self) -> None:
         self._loop = asyncio.get_running_loop()
@@ -35,7 +35,7 @@ class Tty:
             columns = lines = 0
         return columns or 80, lines or 24
 
-    def open(self, driver: WireDriver) -> None:
+    def open(self, driver: TransportDriver) -> None:
         self._driver = driver
         for number in _ENDING_SIGNALS:
             self._loop.add_signal_handler(number, self._end, number)

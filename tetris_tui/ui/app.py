@@ -17,7 +17,7 @@ from tetris_tui.play.player import LocalPlayer, Player
 from tetris_tui.play.recording import COUNT_TIME, Recording, Terms
 from tetris_tui.rules.setup import Setup, new_game
 from tetris_tui.terminal.abilities import Abilities
-from tetris_tui.terminal.driver import Wire
+from tetris_tui.terminal.driver import Transport
 from tetris_tui.terminal.events import KeyRelease, KeyRepeat
 from tetris_tui.ui import launch
 from tetris_tui.ui.keymap import bound, fixed
@@ -53,11 +53,13 @@ class TetrisApp(Shell):
         *,
         abilities: Abilities | None = None,
         only_ascii: bool = False,
-        wire: Wire | None = None,
+        transport: Transport | None = None,
         time_source: TimeSource = time.monotonic,
     ) -> None:
         """`opening` shows the first screen. A test passes its own `time_source`."""
-        super().__init__(player or LocalPlayer(), abilities or Abilities.here(), only_ascii, wire)
+        super().__init__(
+            player or LocalPlayer(), abilities or Abilities.here(), only_ascii, transport
+        )
         self.time_source = time_source
         self.recording = Recording(Terms.of(Setup.of("marathon")))
         self.menu_choice = launch.MenuChoice()

@@ -11,7 +11,7 @@ from tetris_tui.storage.keys import RESERVED
 from tetris_tui.storage.settings import Settings
 from tetris_tui.terminal.abilities import Abilities
 from tetris_tui.terminal.app import TerminalApp
-from tetris_tui.terminal.driver import Wire
+from tetris_tui.terminal.driver import Transport
 from tetris_tui.terminal.events import textual_name
 from tetris_tui.ui.keymap import textual_keymap
 from tetris_tui.ui.look import ROLES, Look, chosen_abilities, palette_classes
@@ -32,9 +32,9 @@ class Shell(TerminalApp):
     look: Look
 
     def __init__(
-        self, player: Player, abilities: Abilities, only_ascii: bool, wire: Wire | None
+        self, player: Player, abilities: Abilities, only_ascii: bool, transport: Transport | None
     ) -> None:
-        super().__init__(abilities, wire)
+        super().__init__(abilities, transport)
         self.player = player
         self.page: Page | None = None
         """The lowest screen. Others, such as help, are pushed over it."""

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from tetris_tui.bot.process import BotError
 from tetris_tui.engine.game import Game
 from tetris_tui.formats.text import per_second
 from tetris_tui.play.bot_seat import BotGame
 from tetris_tui.play.recording import Recording
-from tetris_tui.play.thinker import ThinkerError
 from tetris_tui.ui.keymap import Hint, fixed
 from tetris_tui.ui.lines import Line, figure, line
 from tetris_tui.ui.screens.match import attack_a_minute
@@ -23,7 +23,7 @@ class BotScreen(WellScreen):
         super().__init__(self._recording.start, f"BOT, LEVEL {self._level}")
 
     def on_mount(self) -> None:
-        self._thinker = self.app.player.thinkers.hire()
+        self._thinker = self.app.player.bot_pool.hire()
         self._bot = BotGame(self._recording, self._level, self._thinker, self._show)
         self._bot.set_running(True)
         self._playing = self.run_worker(self._play())
@@ -32,7 +32,7 @@ class BotScreen(WellScreen):
         try:
             await self._bot.play()
             self.board.banner = (line("GAME OVER", "bad"),)
-        except ThinkerError as error:
+        except BotError as error:
             self.app.tell(str(error))
 
     def _show(self, before: Game, after: Game) -> None:

@@ -9,13 +9,13 @@ from textual import events, work
 from textual.app import ComposeResult
 
 from tetris_tui.bot.hint import hint as best_placement
+from tetris_tui.bot.process import BotError, BotProcess
 from tetris_tui.engine.actions import Action
 from tetris_tui.engine.game import Game
 from tetris_tui.formats import fumen, fumen_games
 from tetris_tui.formats.text import printable
 from tetris_tui.play.recording import Recording
-from tetris_tui.play.takebacks import Takebacks
-from tetris_tui.play.thinker import Thinker, ThinkerError
+from tetris_tui.play.undo import UndoHistory
 from tetris_tui.rules.setup import Setup
 from tetris_tui.ui import launch
 from tetris_tui.ui.keymap import Hint, bound, hint, keystrokes
@@ -43,17 +43,17 @@ class PracticeScreen(PlayScreen):
     ) -> None:
         super().__init__(recording, paused=paused)
         self._pages, self._page = pages, 0
-        self._takebacks = Takebacks(recording)
-        self._earlier: deque[tuple[Takebacks, Sequence[fumen.Page], int]] = deque(
+        self._history = UndoHistory(recording)
+        self._earlier: deque[tuple[UndoHistory, Sequence[fumen.Page], int]] = deque(
             maxlen=_BOARDS_KEPT
         )
         self._advice: tuple[Action, ...] | None = None
-        self._thinker: Thinker | None = None
+        self._thinker: BotProcess | None = None
         self._aside = Panel(self._draw_aside, "aside")
 
     def begin(self, recording: Recording, *, paused: bool = False) -> None:
-        if recording is not self._takebacks.recording:
-            self._takebacks = Takebacks(recording)
+        if recording is not self._history.recording:
+            self._history = UndoHistory(recording)
         self._forget_hint()
         super().begin(recording, paused=paused)
 
@@ -63,7 +63,7 @@ class PracticeScreen(PlayScreen):
 
     def after_move(self, before: Game, after: Game) -> None:
         if after.tally.pieces > before.tally.pieces:
-            self._takebacks.placed(after)
+            self._history.placed(after)
             self._forget_hint()
         elif self._advice is not None and after.piece != before.piece:
             self._advise(after)  # its keys are from where the piece was
@@ -131,12 +131,12 @@ class PracticeScreen(PlayScreen):
         if self.app.is_paused:
             return
         is_undo = pieces < 0
-        if self._takebacks.step(0 if is_undo and self.app.game.hold_used else pieces):
+        if self._history.step(0 if is_undo and self.app.game.hold_used else pieces):
             self.begin(self.recording)
         elif is_undo and self._earlier:
-            self._takebacks, self._pages, self._page = self._earlier.pop()
-            self._takebacks.step(0)
-            self.begin(self._takebacks.recording)
+            self._history, self._pages, self._page = self._earlier.pop()
+            self._history.step(0)
+            self.begin(self._history.recording)
 
     # Hints
 
@@ -150,9 +150,9 @@ class PracticeScreen(PlayScreen):
     async def _advise(self, game: Game) -> None:
         try:
             if self._thinker is None or self._thinker.has_stopped:
-                self._thinker = self.app.player.thinkers.hire()
+                self._thinker = self.app.player.bot_pool.hire()
             found = await self._thinker.run(best_placement, game)
-        except ThinkerError as error:
+        except BotError as error:
             self.app.tell(str(error))
             found = None
         if found is None:
@@ -176,7 +176,7 @@ class PracticeScreen(PlayScreen):
 
     def _start(self, setup: Setup, pages: Sequence[fumen.Page], page: int) -> None:
         """Undo leads back to the game that this one replaces."""
-        self._earlier.append((self._takebacks, self._pages, self._page))
+        self._earlier.append((self._history, self._pages, self._page))
         self._pages, self._page = pages, page
         recording = launch.new_recording(self.app, replace(self.recording.terms, setup=setup))
         recording.save_id = self.recording.save_id

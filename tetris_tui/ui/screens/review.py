@@ -9,6 +9,7 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
+from tetris_tui.bot.process import BotError
 from tetris_tui.bot.review import Verdict, costliest, judge
 from tetris_tui.engine.board import GREY
 from tetris_tui.engine.game import Game
@@ -16,7 +17,6 @@ from tetris_tui.engine.piece import Piece
 from tetris_tui.formats.replay import Replay
 from tetris_tui.formats.text import clock_text, plural
 from tetris_tui.play.recording import Terms
-from tetris_tui.play.thinker import ThinkerError
 from tetris_tui.rules.setup import Setup
 from tetris_tui.ui import launch
 from tetris_tui.ui.keymap import Hint
@@ -43,12 +43,12 @@ class ReviewScreen(ListPage):
     async def _review(self) -> None:
         self._turns = await asyncio.to_thread(lambda: list(self._replay.turns()))
         try:
-            with closing(self.app.player.thinkers.hire()) as thinker:
+            with closing(self.app.player.bot_pool.hire()) as process:
                 for before, after in self._turns:
-                    verdict = await thinker.run(judge, before, after, self._replay.setup.mode)
+                    verdict = await process.run(judge, before, after, self._replay.setup.mode)
                     self._verdicts.append(verdict)
                     self.redraw()
-        except ThinkerError as error:
+        except BotError as error:
             self._problem = str(error)
         else:
             self._worst = costliest(self._verdicts)

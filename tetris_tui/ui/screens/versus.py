@@ -3,12 +3,12 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from tetris_tui.bot.process import BotError
 from tetris_tui.formats.replay import Replay, Result, Track
 from tetris_tui.play.bot_seat import BotSeat, hire_bots
 from tetris_tui.play.match import Mailbox, Match
 from tetris_tui.play.messages import RoundStart
 from tetris_tui.play.recording import Recording, Terms
-from tetris_tui.play.thinker import ThinkerError
 from tetris_tui.storage.records import Entry
 from tetris_tui.ui import launch
 from tetris_tui.ui.screens.match import MatchScreen
@@ -23,8 +23,8 @@ async def start_versus(
     """In a replay that is taken over, a bot takes over each opponent."""
     levels = [terms.setup.option("level")] * (max(1, len(so_far.tracks) - 1) if so_far else 1)
     try:
-        bots = hire_bots(app.player.thinkers, levels, app.time_source)
-    except ThinkerError as error:
+        bots = hire_bots(app.player.bot_pool, levels, app.time_source)
+    except BotError as error:
         app.tell(str(error))
         if app.page is None:
             await launch.menu(app)

@@ -5,7 +5,7 @@ from tetris_tui.engine.reducer import reduce
 from tetris_tui.play.recording import Recording
 
 
-class Takebacks:
+class UndoHistory:
     """An undone piece leaves the recording too, so its replay is the line that was kept."""
 
     def __init__(self, recording: Recording) -> None:

@@ -14,18 +14,18 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 
-class ThinkerError(Exception):
+class BotError(Exception):
     """The bot cannot think. The message is for the player."""
 
 
-class Thinker:
+class BotProcess:
     """Starts at the first question. Whoever hired it must close it."""
 
-    def __init__(self, on_close: Callable[["Thinker"], None]) -> None:
+    def __init__(self, on_close: Callable[["BotProcess"], None]) -> None:
         self.has_stopped = False
         self._on_close = on_close
         self._process: subprocess.Popen[bytes] | None = None
-        self._courier = ThreadPoolExecutor(1, "thinker")  # waits on the pipes, a question at a time
+        self._courier = ThreadPoolExecutor(1, "process")  # waits on the pipes, a question at a time
 
     async def run(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         if not self.has_stopped:
@@ -34,7 +34,7 @@ class Thinker:
                 result: T = await asyncio.wrap_future(asked)
                 return result
         self.close()
-        raise ThinkerError("The bot's process has stopped.")
+        raise BotError("The bot's process has stopped.")
 
     def _ask(self, question: object) -> Any:
         process = self._process = self._process or _start()
@@ -58,30 +58,30 @@ class Thinker:
                 process.kill()
 
 
-class Thinkers:
-    """Hands out thinkers, up to a limit."""
+class BotPool:
+    """Hands out processes, up to a limit."""
 
     def __init__(self, limit: int | None = None) -> None:
         self._limit = limit
-        self.hired: set[Thinker] = set()
+        self.hired: set[BotProcess] = set()
 
     def check_room(self, count: int) -> None:
         if self._limit is None or len(self.hired) + count <= self._limit:
             return
         if count > self._limit:
-            raise ThinkerError(f"Too many bots for this server: the limit is {self._limit}.")
-        raise ThinkerError(f"All bots are busy (the limit is {self._limit}). Try again soon.")
+            raise BotError(f"Too many bots for this server: the limit is {self._limit}.")
+        raise BotError(f"All bots are busy (the limit is {self._limit}). Try again soon.")
 
-    def hire(self) -> Thinker:
+    def hire(self) -> BotProcess:
         self.check_room(1)
-        thinker = Thinker(self.hired.discard)
-        self.hired.add(thinker)
-        return thinker
+        process = BotProcess(self.hired.discard)
+        self.hired.add(process)
+        return process
 
 
 def _start() -> "subprocess.Popen[bytes]":
     return subprocess.Popen(
-        [sys.executable, "-P", "-m", "tetris_tui.play.thinking"],
+        [sys.executable, "-P", "-m", "tetris_tui.bot.worker"],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,

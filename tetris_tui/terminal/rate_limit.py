@@ -3,7 +3,7 @@
 import time
 
 
-class Allowance:
+class RateLimit:
     def __init__(self, rate: float, burst: float) -> None:
         """It grows by `rate` a second, up to `burst`."""
         self._rate = rate

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 
 import asyncssh
 
-from tetris_tui.server import keys
+from tetris_tui.server import host_keys
 from tetris_tui.server.logins import intercept_login
-from tetris_tui.server.session import Session
+from tetris_tui.server.ssh_session import SshSession
 
 if TYPE_CHECKING:
     from tetris_tui.server.host import Host
@@ -21,25 +21,25 @@ log = logging.getLogger("tetris_tui.server")
 _GOODBYE_SECONDS = 2.0
 
 
-class Gate(asyncssh.SSHServer):
+class Connection(asyncssh.SSHServer):
     def __init__(self, host: "Host") -> None:
         self.host = host
         self.login = ""
         self.fingerprint: str | None = None
-        self.session: Session | None = None
+        self.session: SshSession | None = None
         self._offered: str | None = None
         self._fate = "left without asking for a game"
         self._is_logged = False
         self._deadline: asyncio.TimerHandle | None = None
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
-        self.connection = conn
+        self.ssh = conn
         intercept_login(conn, lambda login: setattr(self, "login", login))
         self.address: str = (conn.get_extra_info("peername") or ("unknown",))[0]
-        others = sum(gate.address == self.address for gate in self.host.gates)
+        others = sum(connection.address == self.address for connection in self.host.connections)
         limit = self.host.limits.per_address
         self._is_one_too_many = others >= limit
-        self.host.gates.add(self)
+        self.host.connections.add(self)
         if others >= 2 * limit + 8:  # too many even to be told
             self.set_deadline(0)
         else:
@@ -48,7 +48,7 @@ class Gate(asyncssh.SSHServer):
             )
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self.host.gates.discard(self)
+        self.host.connections.discard(self)
         self.set_deadline(None)
         self.log(self._fate)
 
@@ -61,12 +61,12 @@ class Gate(asyncssh.SSHServer):
 
     def _time_out(self) -> None:
         self.log("took too long to log in")
-        self.connection.disconnect(asyncssh.DISC_BY_APPLICATION, "Too long to log in.")
-        self.connection.abort()
+        self.ssh.disconnect(asyncssh.DISC_BY_APPLICATION, "Too long to log in.")
+        self.ssh.abort()
 
     def hang_up(self) -> None:
         """The client has a moment to read our last words and leave by itself."""
-        if self in self.host.gates:
+        if self in self.host.connections:
             self.set_deadline(_GOODBYE_SECONDS)
 
     def log(self, what: str) -> None:
@@ -79,7 +79,7 @@ class Gate(asyncssh.SSHServer):
             limit = self.host.limits.per_address
             reason = f"Too many connections from your address (the limit is {limit})."
             self.log(f"refused. {reason}")
-            self.connection.disconnect(asyncssh.DISC_TOO_MANY_CONNECTIONS, reason)
+            self.ssh.disconnect(asyncssh.DISC_TOO_MANY_CONNECTIONS, reason)
         return True  # OpenSSH tries no authentication first: to accept that makes everyone a guest
 
     def public_key_auth_supported(self) -> bool:
@@ -91,7 +91,7 @@ class Gate(asyncssh.SSHServer):
         if self.host.authorized_keys is None:
             return True
         try:  # read anew, so that a change to the list needs no restart
-            allowed = keys.authorized_keys(self.host.authorized_keys)
+            allowed = host_keys.authorized_keys(self.host.authorized_keys)
         except ValueError as error:
             log.warning("%s", error)
             return False
@@ -110,8 +110,8 @@ class Gate(asyncssh.SSHServer):
     def auth_completed(self) -> None:
         self.fingerprint = self._offered
 
-    def session_requested(self) -> Session | bool:
+    def session_requested(self) -> SshSession | bool:
         if self.session:
             return False
-        self.session = Session(self)
+        self.session = SshSession(self)
         return self.session

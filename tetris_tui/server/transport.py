@@ -1,21 +1,21 @@
-"""The `Wire` to a terminal at the far end of an SSH channel."""
+"""The `Transport` to a terminal at the far end of an SSH channel."""
 
 import asyncio
 
 import asyncssh
 
 from tetris_tui.server.limits import Limits
-from tetris_tui.terminal.driver import WireDriver
+from tetris_tui.terminal.driver import TransportDriver
 
 _RESIZE_SECONDS = 0.1
 _MAX_UNSENT = 4 * 2**20
 
 
-class SshWire:
+class SshTransport:
     is_local = False
 
     def __init__(self, channel: asyncssh.SSHServerChannel[bytes], limits: Limits) -> None:
-        self.driver: WireDriver | None = None
+        self.driver: TransportDriver | None = None
         self.typed_ahead = b""
         self._channel = channel
         self._limits = limits
@@ -32,7 +32,7 @@ class SshWire:
         columns, rows, *_ = self._channel.get_terminal_size()
         return columns > self._limits.columns or rows > self._limits.rows
 
-    def open(self, driver: WireDriver) -> None:
+    def open(self, driver: TransportDriver) -> None:
         self.driver = driver
         driver.feed(self.typed_ahead)
         if self._has_ended:

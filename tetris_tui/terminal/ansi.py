@@ -21,7 +21,7 @@ _ASCII = {
 }
 
 
-class Pen(NamedTuple):
+class Sgr(NamedTuple):
     """The parameters of the escape sequence that selects a style."""
 
     attributes: str
@@ -30,11 +30,11 @@ class Pen(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def pen_for(style: Style | None, depth: Depth) -> Pen:
+def sgr_for(style: Style | None, depth: Depth) -> Sgr:
     # Rich keeps the codes inside the Style, where players of different depths would share them.
     style = style or Style.null()
     marks = (("1", style.bold), ("2", style.dim), ("4", style.underline), ("7", style.reverse))
-    return Pen(
+    return Sgr(
         ";".join(code for code, is_set in marks if is_set),
         _colour_code(style.color, depth, foreground=True),
         _colour_code(style.bgcolor, depth, foreground=False),

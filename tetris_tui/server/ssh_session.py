@@ -12,16 +12,16 @@ import asyncssh
 from tetris_tui.play.recording import Terms
 from tetris_tui.rules.modes import MODES
 from tetris_tui.rules.setup import Setup
-from tetris_tui.server.visiting import RemotePlayer
-from tetris_tui.server.wire import SshWire
+from tetris_tui.server.remote_player import RemotePlayer
+from tetris_tui.server.transport import SshTransport
 from tetris_tui.storage import saves
 from tetris_tui.terminal.abilities import DUMB_TERMS, Abilities
-from tetris_tui.terminal.allowance import Allowance
+from tetris_tui.terminal.rate_limit import RateLimit
 from tetris_tui.ui import launch
 from tetris_tui.ui.app import Opening, TetrisApp
 
 if TYPE_CHECKING:
-    from tetris_tui.server.gate import Gate
+    from tetris_tui.server.connection import Connection
 
 log = logging.getLogger("tetris_tui.server")
 
@@ -31,21 +31,21 @@ _BYTES_A_KEY = 128
 _MAX_TYPED_AHEAD = 256
 
 
-class Session(asyncssh.SSHServerSession[bytes]):
-    def __init__(self, gate: "Gate") -> None:
-        self._gate = gate
-        self._host = gate.host
-        self._limits = gate.host.limits
+class SshSession(asyncssh.SSHServerSession[bytes]):
+    def __init__(self, connection: "Connection") -> None:
+        self._connection = connection
+        self._host = connection.host
+        self._limits = connection.host.limits
         self._farewell: str | None = None
         self._last_input = time.monotonic()
         rate = self._limits.keys_a_second
-        self._input = Allowance(rate, rate * _BURST_SECONDS)
+        self._input = RateLimit(rate, rate * _BURST_SECONDS)
 
     # What asyncssh tells
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
         self._channel = chan
-        self._wire = SshWire(chan, self._limits)
+        self._transport = SshTransport(chan, self._limits)
 
     def shell_requested(self) -> bool:
         return True
@@ -55,20 +55,20 @@ class Session(asyncssh.SSHServerSession[bytes]):
 
     def session_started(self) -> None:
         if refusal := self._refusal():
-            self._gate.log(f"refused. {refusal}")
+            self._connection.log(f"refused. {refusal}")
             self._say_goodbye(refusal, status=1)
         else:
-            self._gate.set_deadline(None)
+            self._connection.set_deadline(None)
             self._host.run(self, self._visit())
 
     def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
         if self._farewell is not None:
             return
         self._last_input, keys = time.monotonic(), 1
-        if self._wire.driver:
-            keys = self._wire.driver.feed(data)
+        if self._transport.driver:
+            keys = self._transport.driver.feed(data)
         else:
-            self._wire.typed_ahead = (self._wire.typed_ahead + data)[:_MAX_TYPED_AHEAD]
+            self._transport.typed_ahead = (self._transport.typed_ahead + data)[:_MAX_TYPED_AHEAD]
         if self._input.spend(keys + len(data) / _BYTES_A_KEY):
             self.end(f"Too much input: the limit is {self._limits.keys_a_second} keys a second.")
 
@@ -78,18 +78,18 @@ class Session(asyncssh.SSHServerSession[bytes]):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self.end("")
-        self._gate.hang_up()
+        self._connection.hang_up()
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
-        self._wire.resized()
+        self._transport.resized()
 
     def pause_writing(self) -> None:
-        if self._wire.driver:
-            self._wire.driver.stall(True)
+        if self._transport.driver:
+            self._transport.driver.stall(True)
 
     def resume_writing(self) -> None:
-        if self._wire.driver:
-            self._wire.driver.stall(False)
+        if self._transport.driver:
+            self._transport.driver.stall(False)
 
     # The visit
 
@@ -116,14 +116,14 @@ class Session(asyncssh.SSHServerSession[bytes]):
         """Save the game, restore the terminal, and say why."""
         if self._farewell is None:
             self._farewell = farewell
-            self._wire.end()
+            self._transport.end()
 
     async def _visit(self) -> None:
-        player = RemotePlayer(self._host, self._gate.fingerprint)
+        player = RemotePlayer(self._host, self._connection.fingerprint)
         watchdog = asyncio.ensure_future(self._end_when_idle(player))
         try:
-            await player.arrive(self._gate.login)
-            self._gate.log(f"{player.name} ({self._gate.fingerprint or 'no key'})")
+            await player.arrive(self._connection.login)
+            self._connection.log(f"{player.name} ({self._connection.fingerprint or 'no key'})")
             if self._farewell is None:
                 await self._run_app(player)
         except Exception:
@@ -142,11 +142,15 @@ class Session(asyncssh.SSHServerSession[bytes]):
         opening: Opening = launch.menu
         if self._mode:
             opening = partial(launch.play, terms=Terms.of(Setup.of(self._mode)))
-        if self._wire.is_oversized:
-            player.tell("This server draws windows of up to {}x{}.".format(*self._wire.size))
+        if self._transport.is_oversized:
+            player.tell("This server draws windows of up to {}x{}.".format(*self._transport.size))
         abilities = Abilities.of(environ, assume_utf8=True)
         app = TetrisApp(
-            player, opening, abilities=abilities, only_ascii=self._host.only_ascii, wire=self._wire
+            player,
+            opening,
+            abilities=abilities,
+            only_ascii=self._host.only_ascii,
+            transport=self._transport,
         )
         await app.run_async()
         if app.crash:
@@ -173,4 +177,4 @@ class Session(asyncssh.SSHServerSession[bytes]):
                     f"{words}\r\n".encode(), None if has_terminal else asyncssh.EXTENDED_DATA_STDERR
                 )
             self._channel.exit(status)
-        self._gate.hang_up()
+        self._connection.hang_up()

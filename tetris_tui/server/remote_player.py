@@ -43,7 +43,7 @@ class RemotePlayer(Player):
         self._players = host.players
         self._name = ""
         self.is_guest = fingerprint is None
-        self.thinkers = host.thinkers
+        self.bot_pool = host.bot_pool
         self.archive = _LoggedArchive(
             host.database,
             self.tell,
