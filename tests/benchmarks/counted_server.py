@@ -5,8 +5,8 @@ import gc
 import signal
 
 from tetris_tui.cli import main
-from tetris_tui.play.lobby import Visitor
-from tetris_tui.play.match import Mailbox
+from tetris_tui.online.lobby import Visitor
+from tetris_tui.online.match import Mailbox
 from tetris_tui.ui.app import TetrisApp
 
 

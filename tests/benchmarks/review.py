@@ -10,11 +10,11 @@ from tests.benchmarks.measuring import row, table
 from tests.bot.playing import played
 from tetris_tui.bot.bitboard import grid_of
 from tetris_tui.bot.planner import keys_for
-from tetris_tui.bot.review import costliest, judge
 from tetris_tui.bot.search import choices
 from tetris_tui.engine.reducer import reduce
 from tetris_tui.engine.rng import Rng
 from tetris_tui.rules.setup import new_game
+from tetris_tui.training.review import costliest, judge
 
 SEEDS = range(4001, 4021)
 MODE = "marathon"

@@ -12,9 +12,9 @@ from tests.support.games import bot_game, entry
 from tests.support.terminal import COMMAND, LEFT, RIGHT
 from tetris_tui.formats import replay_text
 from tetris_tui.formats.replay import Result
-from tetris_tui.play.archive import LOCAL
 from tetris_tui.rules.setup import Setup
 from tetris_tui.storage import records
+from tetris_tui.storage.archive import LOCAL
 from tetris_tui.storage.database import Database
 
 

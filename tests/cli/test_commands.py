@@ -11,8 +11,8 @@ from tests.support.games import entry, topped_out
 from tests.support.terminal import run
 from tetris_tui import __version__, new_game
 from tetris_tui.formats import replay_text
-from tetris_tui.play.archive import LOCAL
 from tetris_tui.storage import places, records
+from tetris_tui.storage.archive import LOCAL
 from tetris_tui.storage.database import Database
 from tetris_tui.storage.records import Entry
 

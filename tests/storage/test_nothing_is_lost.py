@@ -11,10 +11,10 @@ import pytest
 from tests.support.games import entry
 from tests.support.terminal import COMMAND
 from tetris_tui.formats.replay import Result
+from tetris_tui.settings.reading import parse
+from tetris_tui.settings.values import Settings
 from tetris_tui.storage import accounts, records, saves
 from tetris_tui.storage.database import Database, StorageError
-from tetris_tui.storage.settings import Settings
-from tetris_tui.storage.settings_read import parse
 
 ROOT = Path(__file__).parents[2]
 WRITER = """

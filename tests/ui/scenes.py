@@ -9,7 +9,7 @@ from unittest import mock
 from tests.support.games import entry, topped_out
 from tests.ui.driving import new_app, playing, until, wait
 from tetris_tui.formats import replay_text
-from tetris_tui.play.lobby import Lobby
+from tetris_tui.online.lobby import Lobby
 from tetris_tui.play.playback import Playback
 from tetris_tui.play.player import LocalPlayer
 from tetris_tui.play.recording import Terms

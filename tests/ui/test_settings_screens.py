@@ -1,5 +1,6 @@
 from tests.ui.driving import new_app, playing, text_of, until
-from tetris_tui.storage import places, settings_file
+from tetris_tui.settings import file as settings_file
+from tetris_tui.storage import places
 
 TO_KEYS = ("p", "s", "enter")
 BACK_TO_GAME = ("escape", "escape", "p")

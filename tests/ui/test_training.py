@@ -5,10 +5,10 @@ from textual import events
 from tests.support.games import topped_out
 from tests.ui.driving import kept, new_app, playing, text_of, until, wait
 from tetris_tui import Action
-from tetris_tui.bot.finesse import shortest
 from tetris_tui.formats import fumen
 from tetris_tui.formats.replay import Result
 from tetris_tui.play.controls import TAPS
+from tetris_tui.training.finesse import shortest
 from tetris_tui.ui import launch
 from tetris_tui.ui.screens.practice import PracticeScreen
 

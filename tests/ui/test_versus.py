@@ -1,6 +1,6 @@
 from tests.ui.driving import kept, new_app, playing, text_of, until, wait
 from tetris_tui.formats.replay import Result
-from tetris_tui.play import match
+from tetris_tui.online import match
 
 
 async def test_a_match_to_two_rounds_with_its_replay_and_a_rematch(monkeypatch):

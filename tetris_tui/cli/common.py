@@ -51,8 +51,8 @@ def refusing(kind: type[click.ClickException] = click.UsageError) -> Iterator[No
 
 
 def ask_records(query: "Callable[[Connection, str], T]") -> T:
-    from tetris_tui.play.archive import LOCAL
     from tetris_tui.storage import places
+    from tetris_tui.storage.archive import LOCAL
     from tetris_tui.storage.database import Database, StorageError
 
     try:

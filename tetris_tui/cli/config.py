@@ -8,8 +8,10 @@ import click
 
 from tetris_tui.cli.common import complain, refusing
 from tetris_tui.formats.text import printable
-from tetris_tui.storage import places, settings_file, settings_write
-from tetris_tui.storage.settings import Settings
+from tetris_tui.settings import file as settings_file
+from tetris_tui.settings import writing
+from tetris_tui.settings.values import Settings
+from tetris_tui.storage import places
 
 
 @click.command("config")
@@ -33,4 +35,4 @@ def command(check: Path | None) -> None:
             settings = settings_file.load(path)
         except ValueError as error:
             complain(f"{error} (so the defaults are in force)")
-    click.echo(f"# {printable(str(path))}\n\n{settings_write.listing(settings)}", nl=False)
+    click.echo(f"# {printable(str(path))}\n\n{writing.listing(settings)}", nl=False)

@@ -4,7 +4,6 @@ import json
 
 import click
 
-from tetris_tui.bot.review import Verdict, costliest, judge
 from tetris_tui.cli.common import only_ascii, refusing, with_progress
 from tetris_tui.engine.actions import SECOND
 from tetris_tui.engine.board import EMPTY
@@ -12,9 +11,10 @@ from tetris_tui.engine.game import Game
 from tetris_tui.engine.piece import Piece
 from tetris_tui.formats.replay import Replay
 from tetris_tui.formats.text import clock_text, plural
-from tetris_tui.play.reviewing import check_reviewable
 from tetris_tui.terminal.abilities import Abilities
 from tetris_tui.terminal.ansi import cells_of
+from tetris_tui.training.review import Verdict, costliest, judge
+from tetris_tui.training.reviewing import check_reviewable
 from tetris_tui.ui.plot import plot
 
 

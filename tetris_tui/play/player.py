@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING
 
 from tetris_tui.bot.process import BotPool
 from tetris_tui.formats.text import label
-from tetris_tui.play.archive import Archive, new_worker
-from tetris_tui.storage import places, settings_file
-from tetris_tui.storage.settings import Settings
+from tetris_tui.settings import file as settings_file
+from tetris_tui.settings.values import Settings
+from tetris_tui.storage import places
+from tetris_tui.storage.archive import Archive, new_worker
 
 if TYPE_CHECKING:
-    from tetris_tui.play.lobby import Visitor
+    from tetris_tui.online.lobby import Visitor
 
 
 class Player(ABC):

@@ -5,7 +5,6 @@ from array import array
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from tetris_tui.bot.finesse import Finesse
 from tetris_tui.engine.actions import Action, Move, TimedMove
 from tetris_tui.engine.game import Game
 from tetris_tui.formats.replay import Replay, Result, Track
@@ -13,6 +12,7 @@ from tetris_tui.play.clock import Clock, TimeSource
 from tetris_tui.rules.modes import MODES
 from tetris_tui.rules.setup import Setup, fresh_seed
 from tetris_tui.storage.records import Entry
+from tetris_tui.training.finesse import Finesse
 
 COUNTS = 3
 COUNT_TIME = 450_000

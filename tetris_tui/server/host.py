@@ -11,13 +11,13 @@ from pathlib import Path
 import asyncssh
 
 from tetris_tui.bot.process import BotPool
-from tetris_tui.play.archive import answer, new_worker
-from tetris_tui.play.lobby import Lobby
+from tetris_tui.online.lobby import Lobby
 from tetris_tui.server import host_keys
 from tetris_tui.server.connection import Connection
 from tetris_tui.server.limits import Limits
 from tetris_tui.server.remote_player import RemotePlayer
 from tetris_tui.server.ssh_session import SshSession
+from tetris_tui.storage.archive import answer, new_worker
 from tetris_tui.storage.places import DATABASE_NAME
 from tetris_tui.ui import screens
 

@@ -9,12 +9,13 @@ from typing import TYPE_CHECKING
 
 from tetris_tui.engine.actions import Action
 from tetris_tui.formats.text import clock_text, label
-from tetris_tui.play.archive import Archive, answer
 from tetris_tui.play.player import Player
 from tetris_tui.server.names import GUEST_MARK, free_name
-from tetris_tui.storage import accounts, settings_read, settings_write
+from tetris_tui.settings import reading, writing
+from tetris_tui.settings.values import Settings
+from tetris_tui.storage import accounts
+from tetris_tui.storage.archive import Archive, answer
 from tetris_tui.storage.records import Entry, Standing
-from tetris_tui.storage.settings import Settings
 
 if TYPE_CHECKING:
     from tetris_tui.server.host import Host
@@ -65,7 +66,7 @@ class RemotePlayer(Player):
         account = None if self.is_guest else await self.archive.ask(accounts.find, None)
         if account:
             self._name = account.name
-            self.settings = settings_read.parse(account.settings)
+            self.settings = reading.parse(account.settings)
             if login != account.name:
                 self.tell(f"Your key is known here as {self.name}. Settings can change that.")
         else:
@@ -107,7 +108,7 @@ class RemotePlayer(Player):
         self.settings = kept = replace(settings, name="")  # the name is the account's
 
         def keep(db: Connection, owner: str) -> None:
-            accounts.set_settings(db, owner, settings_write.updated("", Settings(), kept))
+            accounts.set_settings(db, owner, writing.updated("", Settings(), kept))
 
         if not self.is_guest:
             self.archive.change(keep)

@@ -8,7 +8,7 @@ from textual.binding import Binding
 from tetris_tui.engine.actions import Action
 from tetris_tui.engine.ruleset import RuleSet
 from tetris_tui.play.controls import TAPS
-from tetris_tui.storage.settings import Settings
+from tetris_tui.settings.values import Settings
 from tetris_tui.terminal.events import textual_name
 
 Hint = tuple[str, str]

@@ -101,7 +101,7 @@ async def watch(app: "TetrisApp", replay: Replay) -> None:
 
 
 async def review(app: "TetrisApp", replay: Replay) -> None:
-    from tetris_tui.play.reviewing import check_reviewable
+    from tetris_tui.training.reviewing import check_reviewable
     from tetris_tui.ui.screens.review import ReviewScreen
 
     try:

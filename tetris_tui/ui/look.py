@@ -6,7 +6,7 @@ from rich.style import Style
 from textual.dom import DOMNode
 
 from tetris_tui.engine.board import EMPTY, GARBAGE, GREY
-from tetris_tui.storage.settings import Settings
+from tetris_tui.settings.values import Settings
 from tetris_tui.terminal.abilities import Abilities, Depth
 from tetris_tui.ui.lines import Line, Span
 

@@ -7,8 +7,8 @@ from textual import events
 from textual.message import Message
 
 from tetris_tui.play.player import Player
-from tetris_tui.storage.keys import RESERVED
-from tetris_tui.storage.settings import Settings
+from tetris_tui.settings.keymap import RESERVED
+from tetris_tui.settings.values import Settings
 from tetris_tui.terminal.abilities import Abilities
 from tetris_tui.terminal.app import TerminalApp
 from tetris_tui.terminal.driver import Transport

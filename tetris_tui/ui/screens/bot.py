@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tetris_tui.bot.process import BotError
 from tetris_tui.engine.game import Game
 from tetris_tui.formats.text import per_second
-from tetris_tui.play.bot_seat import BotGame
+from tetris_tui.online.bot_seat import BotGame
 from tetris_tui.play.recording import Recording
 from tetris_tui.ui.keymap import Hint, fixed
 from tetris_tui.ui.lines import Line, figure, line

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from textual.app import ComposeResult
 
-from tetris_tui.bot.drill import Drill
-from tetris_tui.bot.finesse import shortest
 from tetris_tui.engine.game import Game
 from tetris_tui.formats.text import plural
 from tetris_tui.play.recording import Recording
+from tetris_tui.training.drill import Drill
+from tetris_tui.training.finesse import shortest
 from tetris_tui.ui import launch
 from tetris_tui.ui.keymap import keystrokes
 from tetris_tui.ui.lines import Line, figure, line, paragraph

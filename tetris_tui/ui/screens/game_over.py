@@ -8,12 +8,12 @@ from textual.app import ComposeResult
 
 from tetris_tui.engine.game import Game, Outcome
 from tetris_tui.formats.text import per_second
-from tetris_tui.play.archive import answer
 from tetris_tui.play.controls import TAPS
 from tetris_tui.play.recording import Recording
-from tetris_tui.play.reviewing import is_reviewable
 from tetris_tui.rules.modes import MODES, Ranking
+from tetris_tui.storage.archive import answer
 from tetris_tui.storage.records import Entry, Standing
+from tetris_tui.training.reviewing import is_reviewable
 from tetris_tui.ui import launch
 from tetris_tui.ui.keymap import Hint, fixed
 from tetris_tui.ui.lines import Line, figure, line

@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from tetris_tui.play.controls import TAPS
 from tetris_tui.rules.modes import MODES
 from tetris_tui.rules.setup import new_game
-from tetris_tui.storage.keys import COMMANDS
+from tetris_tui.settings.keymap import COMMANDS
 from tetris_tui.ui.keymap import Hint, allows, bound, fixed, keys_label
 from tetris_tui.ui.lines import Line, fitted, line, paragraph, side_by_side
 from tetris_tui.ui.screens.page import BACK, Page

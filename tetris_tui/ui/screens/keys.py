@@ -5,7 +5,7 @@ from functools import partial
 
 from textual import events
 
-from tetris_tui.storage.keys import COMMANDS, key_named
+from tetris_tui.settings.keymap import COMMANDS, key_named
 from tetris_tui.terminal.events import textual_name
 from tetris_tui.ui.keymap import Hint, fixed, key_label, keys_label
 from tetris_tui.ui.lines import Line, line

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from textual.app import ComposeResult
 
-from tetris_tui.play.lobby import Lobby
+from tetris_tui.online.lobby import Lobby
 from tetris_tui.rules.modes import MODES, Ranking
 from tetris_tui.rules.setup import Setup
 from tetris_tui.storage import records

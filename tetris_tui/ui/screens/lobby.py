@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 
 from tetris_tui.formats.text import plural
-from tetris_tui.play.lobby import MAX_TITLE, Visitor
-from tetris_tui.play.room import Room
+from tetris_tui.online.lobby import MAX_TITLE, Visitor
+from tetris_tui.online.room import Room
 from tetris_tui.ui import launch
 from tetris_tui.ui.screens.leaders import LeadersScreen
 from tetris_tui.ui.screens.prompt import Prompt

@@ -10,8 +10,8 @@ from textual import events
 from tetris_tui.engine.actions import Action, Attack
 from tetris_tui.engine.game import Game
 from tetris_tui.formats.text import per_second
-from tetris_tui.play.match import Mailbox, Match
-from tetris_tui.play.messages import Aborted, Frame, RoundOver, RoundStart, Running, ToSeat, news
+from tetris_tui.online.match import Mailbox, Match
+from tetris_tui.online.messages import Aborted, Frame, RoundOver, RoundStart, Running, ToSeat, news
 from tetris_tui.play.recording import Recording, Terms
 from tetris_tui.storage.records import Entry, Standing
 from tetris_tui.ui import launch

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from tetris_tui.engine.actions import SECOND
 from tetris_tui.engine.game import Outcome
 from tetris_tui.formats.text import clock_text
-from tetris_tui.play.messages import Frame
+from tetris_tui.online.messages import Frame
 from tetris_tui.play.playback import Playback
 from tetris_tui.play.recording import Terms
-from tetris_tui.play.reviewing import is_reviewable
+from tetris_tui.training.reviewing import is_reviewable
 from tetris_tui.ui import launch
 from tetris_tui.ui.keymap import Hint, fixed
 from tetris_tui.ui.lines import Line, figure

@@ -10,7 +10,6 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
 from tetris_tui.bot.process import BotError
-from tetris_tui.bot.review import Verdict, costliest, judge
 from tetris_tui.engine.board import GREY
 from tetris_tui.engine.game import Game
 from tetris_tui.engine.piece import Piece
@@ -18,6 +17,7 @@ from tetris_tui.formats.replay import Replay
 from tetris_tui.formats.text import clock_text, plural
 from tetris_tui.play.recording import Terms
 from tetris_tui.rules.setup import Setup
+from tetris_tui.training.review import Verdict, costliest, judge
 from tetris_tui.ui import launch
 from tetris_tui.ui.keymap import Hint
 from tetris_tui.ui.lines import Line, centred, line, paragraph, side_by_side

@@ -7,10 +7,10 @@ from textual import events
 
 from tetris_tui.bot.levels import LEVELS
 from tetris_tui.engine.actions import Action
-from tetris_tui.play.bot_seat import bot_names
-from tetris_tui.play.lobby import Visitor
+from tetris_tui.online.bot_seat import bot_names
+from tetris_tui.online.lobby import Visitor
+from tetris_tui.online.room import Room
 from tetris_tui.play.recording import Terms
-from tetris_tui.play.room import Room
 from tetris_tui.ui import launch
 from tetris_tui.ui.keymap import Hint, fixed
 from tetris_tui.ui.lines import Line, line

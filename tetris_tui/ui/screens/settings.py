@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import partial
 
 from tetris_tui.formats.text import MAX_NAME
-from tetris_tui.storage.settings import FIELDS, Field, Value
-from tetris_tui.storage.settings_read import value_for
+from tetris_tui.settings.reading import value_for
+from tetris_tui.settings.values import FIELDS, Field, Value
 from tetris_tui.ui.screens.keys import KeysScreen
 from tetris_tui.ui.screens.page import ListPage
 from tetris_tui.ui.screens.prompt import Prompt

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 
 from tetris_tui.bot.process import BotError
 from tetris_tui.formats.replay import Replay, Result, Track
-from tetris_tui.play.bot_seat import BotSeat, hire_bots
-from tetris_tui.play.match import Mailbox, Match
-from tetris_tui.play.messages import RoundStart
+from tetris_tui.online.bot_seat import BotSeat, hire_bots
+from tetris_tui.online.match import Mailbox, Match
+from tetris_tui.online.messages import RoundStart
 from tetris_tui.play.recording import Recording, Terms
 from tetris_tui.storage.records import Entry
 from tetris_tui.ui import launch

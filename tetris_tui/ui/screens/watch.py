@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tetris_tui.engine.game import Outcome
-from tetris_tui.play.lobby import Visitor
+from tetris_tui.online.lobby import Visitor
 from tetris_tui.rules.setup import new_game
 from tetris_tui.ui.keymap import Hint
 from tetris_tui.ui.lines import Line, line

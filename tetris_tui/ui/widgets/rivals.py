@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tetris_tui.engine.ruleset import RuleSet
-from tetris_tui.play.messages import Frame
+from tetris_tui.online.messages import Frame
 from tetris_tui.ui.lines import Line, figure, fitted, line, side_by_side
 from tetris_tui.ui.picture import padded, well, well_size
 from tetris_tui.ui.widgets.canvas import Canvas

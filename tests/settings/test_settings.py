@@ -4,10 +4,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tetris_tui.storage import settings_file, settings_write
-from tetris_tui.storage.keys import COMMANDS, PRESETS
-from tetris_tui.storage.settings import Settings
-from tetris_tui.storage.settings_read import parse
+from tetris_tui.settings import file as settings_file
+from tetris_tui.settings import writing
+from tetris_tui.settings.keymap import COMMANDS, PRESETS
+from tetris_tui.settings.reading import parse
+from tetris_tui.settings.values import Settings
 
 CLEAN = '[handling]\ndas_ms = 120\n\n[display]\nghost = false\n\n[keys]\nhold = ["left"]\n'
 EXPECTED = Settings(das_ms=120, ghost=False, own_keys=(("hold", ("left",)),))
@@ -88,8 +89,8 @@ def test_a_players_key_is_taken_from_the_preset():
 
 
 def test_the_template_and_the_listing_read_back():
-    assert parse(settings_write.template()) == Settings()
-    assert parse(settings_write.listing(EXPECTED)).keys == EXPECTED.keys
+    assert parse(writing.template()) == Settings()
+    assert parse(writing.listing(EXPECTED)).keys == EXPECTED.keys
 
 
 def test_saving_keeps_comments_spelling_and_line_ends(path):

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from tetris_tui.bot.bitboard import SPINS, grid_of
-from tetris_tui.bot.reasons import reason
 from tetris_tui.bot.search import Budget, Choice, choices, is_heavy, ranked
 from tetris_tui.bot.weights import weights_for
 from tetris_tui.engine.actions import SECOND
 from tetris_tui.engine.game import Game, Outcome
 from tetris_tui.engine.piece import Piece
+from tetris_tui.training.reasons import reason
 
 _BUDGET = Budget(pieces=4, nodes=1500)
 _GLANCE = Budget(pieces=1, nodes=0)

@@ -1,8 +1,8 @@
 from collections import Counter
 
 from tetris_tui import Board
-from tetris_tui.bot.drill import Drill
 from tetris_tui.rules.modern import MODERN
+from tetris_tui.training.drill import Drill
 
 
 def targets(drill, count):

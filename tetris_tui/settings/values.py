@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from tetris_tui.engine.actions import Handling
-from tetris_tui.storage.keys import PRESETS, Keymap
+from tetris_tui.settings.keymap import PRESETS, Keymap
 
 Value = bool | int | str
 

@@ -4,8 +4,8 @@ import os
 from pathlib import Path
 
 from tetris_tui.formats.text import decoded, printable
-from tetris_tui.storage import settings_write
-from tetris_tui.storage.settings import Settings
+from tetris_tui.settings import writing
+from tetris_tui.settings.values import Settings
 
 _MAX_BYTES = 256 * 1024
 
@@ -17,14 +17,14 @@ def load(path: Path) -> Settings:
 
 def save(path: Path, old: Settings, new: Settings) -> None:
     """Write what changed from `old` to `new`. Raises `ValueError` if it cannot be done."""
-    data = _bytes(path) if os.path.lexists(path) else settings_write.template().encode()
+    data = _bytes(path) if os.path.lexists(path) else writing.template().encode()
     _parsed(path, data)
-    text = settings_write.updated(decoded(data), old, new)
+    text = writing.updated(decoded(data), old, new)
     _replace(path, text.replace("\n", "\r\n") if b"\r" in data else text)
 
 
 def create(path: Path) -> None:
-    _replace(path, settings_write.template())
+    _replace(path, writing.template())
 
 
 def _bytes(path: Path) -> bytes:
@@ -39,7 +39,7 @@ def _bytes(path: Path) -> bytes:
 
 
 def _parsed(path: Path, data: bytes) -> Settings:
-    from tetris_tui.storage.settings_read import parse
+    from tetris_tui.settings.reading import parse
 
     try:
         return parse(decoded(data))

@@ -8,11 +8,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from tetris_tui.formats.text import label
-from tetris_tui.storage import keys
-from tetris_tui.storage.settings import FIELDS, Field, Settings, Value
+from tetris_tui.settings import keymap
+from tetris_tui.settings.values import FIELDS, Field, Settings, Value
 
 _FIELDS = {field.name: field for field in FIELDS}
-_SECTIONS = {field.name: field.section for field in FIELDS} | dict.fromkeys(keys.COMMANDS, "keys")
+_SECTIONS = {field.name: field.section for field in FIELDS} | dict.fromkeys(keymap.COMMANDS, "keys")
 _OTHER_SPELLINGS = {"colors": "colours"}
 _SWITCH = {
     **dict.fromkeys(("true", "yes", "on", "1"), True),
@@ -63,7 +63,7 @@ def parse(text: str) -> Settings:
                 own_keys[name] = _keys_for(name, value, own_keys)
         except ValueError as error:
             raise ValueError(f"line {_line_of(text, name, seen.count(name))}: {error}") from None
-    in_order = tuple((name, own_keys[name]) for name in keys.COMMANDS if name in own_keys)
+    in_order = tuple((name, own_keys[name]) for name in keymap.COMMANDS if name in own_keys)
     return replace(settings, own_keys=in_order)
 
 
@@ -139,18 +139,18 @@ def value_for(field: Field, given: object) -> Value:
     raise ValueError(f"{field.name} must be {wanted}, not {given!r:.40}")
 
 
-def _keys_for(command: str, given: object, bound: keys.Keymap) -> tuple[str, ...]:
+def _keys_for(command: str, given: object, bound: keymap.Keymap) -> tuple[str, ...]:
     if isinstance(given, str) and len(given) != 1:
         given = [part for part in given.split(",") if part.strip()]
     spellings = given if isinstance(given, list) else [given]
     names = []
     for spelling in map(str, spellings):
-        name = keys.key_named(spelling)
+        name = keymap.key_named(spelling)
         if name is None:
-            nearest = _nearest(spelling.lower(), keys.NAMED)
+            nearest = _nearest(spelling.lower(), keymap.NAMED)
             raise ValueError(f"unknown key {spelling!r:.40} for {command}; {nearest}")
-        if name in keys.RESERVED:
-            raise ValueError(f"{name} cannot be bound: it {keys.RESERVED[name]}")
+        if name in keymap.RESERVED:
+            raise ValueError(f"{name} cannot be bound: it {keymap.RESERVED[name]}")
         if other := next((other for other, its in bound.items() if name in its), None):
             raise ValueError(f"the key {name!r} is bound to both {other} and {command}")
         names.append(name)

@@ -4,10 +4,10 @@ from dataclasses import replace
 import pytest
 
 from tests.bot.boards import T_SLOT, WELL
-from tetris_tui.bot.review import costliest, judge
 from tetris_tui.engine.actions import Action
 from tetris_tui.engine.reducer import reduce
 from tetris_tui.rules.setup import new_game
+from tetris_tui.training.review import costliest, judge
 
 UPRIGHT_IN_THE_WELL = (Action.ROTATE, Action.TO_RIGHT_WALL)
 

@@ -8,7 +8,7 @@ from typing import Protocol
 from tetris_tui.engine.actions import Action, Attack
 from tetris_tui.engine.referee import Referee
 from tetris_tui.formats.replay import Track
-from tetris_tui.play.messages import Aborted, Frame, FromSeat, RoundOver, RoundStart, ToSeat
+from tetris_tui.online.messages import Aborted, Frame, FromSeat, RoundOver, RoundStart, ToSeat
 from tetris_tui.rules.setup import MAX_SEED, Setup
 
 BREAK_SECONDS = 2.5

@@ -3,8 +3,8 @@
 import json
 from typing import Any
 
-from tetris_tui.storage.keys import COMMANDS
-from tetris_tui.storage.settings import FIELDS, Field, Settings
+from tetris_tui.settings.keymap import COMMANDS
+from tetris_tui.settings.values import FIELDS, Field, Settings
 
 _KEYS_NOTE = (
     "# To change a command's keys, take the # off its line. A key is a character, or a name",
@@ -46,7 +46,7 @@ def updated(text: str, old: Settings, new: Settings) -> str:
     """The text with whatever differs between `old` and `new` changed, and the rest left alone."""
     import tomlkit
 
-    from tetris_tui.storage.settings_read import as_toml, plain_name
+    from tetris_tui.settings.reading import as_toml, plain_name
 
     document = tomlkit.parse(as_toml(text))
 

@@ -7,8 +7,8 @@ from collections.abc import Callable
 from tetris_tui.bot.process import BotPool
 from tetris_tui.engine.game import Game
 from tetris_tui.formats.text import label
+from tetris_tui.online.room import Room
 from tetris_tui.play.recording import DAILY, Terms
-from tetris_tui.play.room import Room
 from tetris_tui.rules.setup import Setup
 
 MAX_TITLE = 24

@@ -2,8 +2,8 @@ import pytest
 
 from tests.engine.positions import MS, play
 from tetris_tui import Action, Attack, Facing, Handling, Piece, new_game, reduce
-from tetris_tui.bot.finesse import Finesse, shortest
 from tetris_tui.rules.modern import MODERN
+from tetris_tui.training.finesse import Finesse, shortest
 
 LEFT, RIGHT, DROP = Action.LEFT, Action.RIGHT, Action.HARD_DROP
 

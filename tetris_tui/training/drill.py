@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, field, replace
 
-from tetris_tui.bot.finesse import Footprint, footprint
 from tetris_tui.engine.board import Board
 from tetris_tui.engine.piece import Facing, Piece
 from tetris_tui.engine.rng import Rng
 from tetris_tui.engine.ruleset import RuleSet
+from tetris_tui.training.finesse import Footprint, footprint
 
 _REVISION_ODDS = 3
 """One target in this many is a missed one, while there are any."""

@@ -10,9 +10,9 @@ from tetris_tui.bot.process import BotError, BotPool, BotProcess
 from tetris_tui.engine.actions import Action, Attack, Move
 from tetris_tui.engine.game import Game
 from tetris_tui.engine.reducer import next_due, reduce
+from tetris_tui.online.match import Match
+from tetris_tui.online.messages import Aborted, Frame, RoundOver, RoundStart, Running, ToSeat, news
 from tetris_tui.play.clock import TimeSource
-from tetris_tui.play.match import Match
-from tetris_tui.play.messages import Aborted, Frame, RoundOver, RoundStart, Running, ToSeat, news
 from tetris_tui.play.recording import COUNT_TIME, Recording, Terms
 
 _SHORTEST_FRAME = 33_000

@@ -1,7 +1,7 @@
 import pytest
 
 from tetris_tui.bot.process import BotPool
-from tetris_tui.play.lobby import Lobby
+from tetris_tui.online.lobby import Lobby
 
 
 @pytest.fixture

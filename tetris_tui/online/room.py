@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from tetris_tui.bot.process import BotError, BotPool
-from tetris_tui.play.bot_seat import BotSeat, hire_bots
-from tetris_tui.play.match import Mailbox, Match, Seat
+from tetris_tui.online.bot_seat import BotSeat, hire_bots
+from tetris_tui.online.match import Mailbox, Match, Seat
 from tetris_tui.rules.setup import Setup
 
 if TYPE_CHECKING:
-    from tetris_tui.play.lobby import Visitor
+    from tetris_tui.online.lobby import Visitor
 
 MAX_SEATS = 6
 

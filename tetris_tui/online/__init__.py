@@ -1,0 +1,1 @@
+"""Matches, rooms and the lobby, by plain messages."""

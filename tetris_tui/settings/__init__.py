@@ -1,0 +1,1 @@
+"""What a player has chosen: the values, the keys and the file."""

@@ -1,0 +1,1 @@
+"""Getting better: finesse, its drill, and the review."""
