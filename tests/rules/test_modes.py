@@ -123,3 +123,33 @@ def test_bad_input_gets_one_line_with_the_cause_and_the_choices(mode, given, wor
         new_game(mode, **given)
     assert words in str(error.value)
     assert str(error.value).isprintable()
+
+
+@pytest.mark.parametrize(
+    ("mode", "options", "words"),
+    [
+        ("sprint", {"lines": 1}, "Clear 1 line as fast"),
+        ("dig", {"lines": 7}, "7 rows of garbage"),
+        ("marathon", {"endless": 1, "fixed_level": 1}, "Play on at one speed"),
+        ("versus", {"rounds": 5}, "first to 5 wins"),
+    ],
+)
+def test_a_modes_line_says_what_is_set(mode, options, words):
+    assert words in MODES[mode].describe(MODES[mode].defaults | options)
+
+
+@pytest.mark.parametrize(
+    ("value", "direction", "stepped"),
+    [
+        (40, 1, 50),
+        (40, -1, 30),
+        (25, -1, 20),
+        (25, 1, 30),
+        (10, -1, 1),
+        (1, 1, 10),
+        (1000, 1, 1000),
+    ],
+)
+def test_an_option_steps_to_the_next_round_value_within_its_range(value, direction, stepped):
+    (lines,) = MODES["sprint"].options
+    assert lines.stepped(value, direction) == stepped

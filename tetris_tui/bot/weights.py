@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, replace
 
+from tetris_tui.rules.modes import Aim
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Weights:
@@ -87,9 +89,4 @@ LINES = Weights(
 
 DIG = replace(LINES, upper_half=-20, cover=-50, well_row=0, well_column=(0,), dug_row=150)
 
-AIMS = {"versus": ATTACK, "sprint": LINES, "dig": DIG}
-
-
-def weights_for(mode: str) -> Weights:
-    """The mode's aim. Where it has no other, it is the score."""
-    return AIMS.get(mode, SCORE)
+BY_AIM = {Aim.SCORE: SCORE, Aim.LINES: LINES, Aim.DIG: DIG, Aim.ATTACK: ATTACK}

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from tetris_tui.cli.common import refusing, run_app
-from tetris_tui.rules.modes import MODES
+from tetris_tui.rules.modes import MODES, Need
 from tetris_tui.rules.setup import Setup
 
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ def command(
             from tetris_tui.formats.fumen import decode
             from tetris_tui.formats.fumen_games import setup_of
 
-            if setup.mode != "practice":
+            if not setup.needs(Need.PRACTICE_TOOLS):
                 raise ValueError(f"--fumen is for practice, not for {setup.mode}")
             pages = decode(fumen)
             setup = setup_of(pages[0], seed)

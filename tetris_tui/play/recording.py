@@ -9,7 +9,7 @@ from tetris_tui.engine.actions import Action, Move, TimedMove
 from tetris_tui.engine.game import Game
 from tetris_tui.formats.replay import Replay, Result, Track
 from tetris_tui.play.clock import Clock, TimeSource
-from tetris_tui.rules.modes import MODES
+from tetris_tui.rules.modes import Need
 from tetris_tui.rules.setup import Setup, fresh_seed
 from tetris_tui.storage.records import Entry
 from tetris_tui.training.finesse import Finesse
@@ -19,7 +19,6 @@ COUNT_TIME = 450_000
 
 DAILY = "daily"
 _KIND_BITS = 21  # which leaves room for 100 days
-_JUDGED_MODES = ("sprint", "finesse")
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +60,7 @@ class Recording:
         self.save_id: int | None = None
         self.has_new_keys = False
         self.splits = array("q")
-        self.finesse = Finesse(half_turns=half_turns) if terms.setup.mode in _JUDGED_MODES else None
+        self.finesse = Finesse(half_turns=half_turns) if terms.setup.needs(Need.FINESSE) else None
         self._source = source
 
         game = terms.setup.start()
@@ -70,7 +69,7 @@ class Recording:
             game = after
         self.rewind(so_far.moves if so_far else (), game)
         self.has_new_keys = False
-        if game.now == 0 and MODES[terms.setup.mode].counts_down:
+        if game.now == 0 and terms.setup.needs(Need.COUNTDOWN):
             self.clock = Clock(-COUNTS * COUNT_TIME, source)
 
     @property
@@ -94,7 +93,7 @@ class Recording:
     def observe(self, move: Move, before: Game, after: Game) -> None:
         if self.finesse:
             self.finesse = self.finesse.after(move, before, after)
-        if after.lines > before.lines and after.last_lock and self.terms.setup.mode == "sprint":
+        if after.lines > before.lines and after.last_lock and self.terms.setup.needs(Need.SPLITS):
             self.splits.extend([after.last_lock.at] * (after.lines - before.lines))
 
     def rewind(self, moves: Iterable[TimedMove], game: Game) -> None:

@@ -1,8 +1,8 @@
-"""The modes: each adds options, a goal and a ranking to a rule set."""
+"""The modes: each adds options, a goal and a ranking to a rule set, and says what it needs."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from enum import Enum, auto
+from enum import Enum, Flag, auto
 
 from tetris_tui.engine.actions import SECOND, Action
 from tetris_tui.engine.game import Goal
@@ -22,10 +22,35 @@ class Ranking(Enum):
     NONE = auto()
 
 
+class Aim(Enum):
+    """What good play is after. The review judges by it."""
+
+    SCORE = auto()
+    LINES = auto()
+    DIG = auto()
+    ATTACK = auto()
+
+
+class Need(Flag):
+    """What a mode needs around its game. Ask for these, never for a mode's name."""
+
+    NOTHING = 0
+    COUNTDOWN = auto()
+    QUICK_RESTART = auto()
+    """Players restart it again and again, so that must take one key."""
+    FINESSE = auto()
+    SPLITS = auto()
+    OPPONENT = auto()
+    PRACTICE_TOOLS = auto()
+    """Undo, hints, and boards from fumens."""
+    DRILL = auto()
+
+
 @dataclass(frozen=True, slots=True)
 class Option:
     name: str
     label: str
+    about: str
     default: int = 0
     low: int = 0
     high: int = 1
@@ -35,6 +60,11 @@ class Option:
     @property
     def is_switch(self) -> bool:
         return (self.low, self.high) == (0, 1)
+
+    def stepped(self, value: int, direction: int) -> int:
+        """The next round value above (1) or below (-1)."""
+        steps = value // self.step + 1 if direction > 0 else -(-value // self.step) - 1
+        return max(self.low, min(self.high, steps * self.step))
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,11 +77,21 @@ class Start:
 @dataclass(frozen=True, slots=True)
 class Mode:
     name: str
-    summary: str
+    describe: Callable[[Mapping[str, int]], str]
+    """The goal in a line, for these options."""
     start: Callable[[Mapping[str, int]], Start]
     options: tuple[Option, ...] = ()
     ranking: Ranking = Ranking.SCORE
-    counts_down: bool = False
+    aim: Aim = Aim.SCORE
+    needs: Need = Need.NOTHING
+
+    @property
+    def defaults(self) -> dict[str, int]:
+        return {option.name: option.default for option in self.options}
+
+    @property
+    def summary(self) -> str:
+        return self.describe(self.defaults)
 
 
 _STEADY = replace(MODERN, level=fixed_level)
@@ -65,73 +105,91 @@ def _marathon(options: Mapping[str, int]) -> Start:
     return Start(rules, Goal(lines=None if options["endless"] else 150), options["level"])
 
 
+def _describe_marathon(options: Mapping[str, int]) -> str:
+    goal = "Play on" if options["endless"] else "Clear 150 lines"
+    return (
+        f"{goal} {'at one speed' if options['fixed_level'] else 'as the pieces fall ever faster'}"
+    )
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"
+
+
+_RACE = Need.COUNTDOWN | Need.QUICK_RESTART
+
 _MODES = (
     Mode(
         "marathon",
-        "Clear 150 lines as the pieces fall ever faster",
+        _describe_marathon,
         _marathon,
         (
-            Option("level", "Level", 1, 1, 20),
-            Option("endless", "Endless"),
-            Option("fixed_level", "Fixed level"),
+            Option("level", "Level", "How fast the pieces fall at first", 1, 1, 20),
+            Option("endless", "Endless", "Go on past 150 lines"),
+            Option("fixed_level", "Fixed level", "Never get faster"),
         ),
     ),
     Mode(
         "sprint",
-        "Clear 40 lines as fast as you can",
+        lambda options: f"Clear {_count(options['lines'], 'line')} as fast as you can",
         lambda options: Start(_STEADY, Goal(lines=options["lines"])),
-        (Option("lines", "Lines", 40, 1, 1000, step=10),),
+        (Option("lines", "Lines", "How many lines to clear", 40, 1, 1000, step=10),),
         Ranking.TIME,
-        counts_down=True,
+        Aim.LINES,
+        _RACE | Need.FINESSE | Need.SPLITS,
     ),
     Mode(
         "ultra",
-        "Score all you can in two minutes",
+        lambda options: "Score all you can in two minutes",
         lambda options: Start(_STEADY, Goal(time=120 * SECOND)),
-        counts_down=True,
+        needs=_RACE,
     ),
     Mode(
         "dig",
-        "Race down through rows of garbage",
+        lambda options: f"Race down through {_count(options['lines'], 'row')} of garbage",
         lambda options: Start(_STEADY, Goal(garbage=options["lines"], garbage_shown=9)),
-        (Option("lines", "Lines", 18, 1, 1000),),
+        (Option("lines", "Lines", "How many rows of garbage", 18, 1, 1000),),
         Ranking.TIME,
-        counts_down=True,
+        Aim.DIG,
+        _RACE,
     ),
     Mode(
         "classic",
-        "NES rules: one preview, no second chances",
+        lambda options: "NES rules: one preview, no second chances",
         lambda options: Start(CLASSIC, level=options["level"]),
-        (Option("level", "Level", 0, 0, 19),),
+        (Option("level", "Level", "How fast the pieces fall at first", 0, 0, 19),),
     ),
     Mode(
         "original",
-        "Where it began: a 20 by 15 well and five shapes",
+        lambda options: "Where it began: a 20 by 15 well and five shapes",
         lambda options: Start(replace(ORIGINAL, gravity=(options["tick"] * 1000,)), level=0),
-        (Option("tick", "Tick in ms", 500, 1, 60_000, step=50),),
+        (Option("tick", "Tick", "Milliseconds to fall one row", 500, 1, 60_000, step=50),),
     ),
     Mode(
         "versus",
-        "Bury the bot in garbage before it buries you",
+        lambda options: f"Bury the bot in garbage: first to {_count(options['rounds'], 'win')}",
         lambda options: Start(_VERSUS),
         (
-            Option("level", "Bot level", 3, 1, 10),
-            Option("rounds", "First to", 2, 1, 99, splits_ranking=False),
+            Option("level", "Bot level", "How fast and how well it plays", 3, 1, 10),
+            Option("rounds", "First to", "Rounds to win", 2, 1, 99, splits_ranking=False),
         ),
         Ranking.TIME,
-        counts_down=True,
+        Aim.ATTACK,
+        Need.COUNTDOWN | Need.OPPONENT,
     ),
     Mode(
         "practice",
-        "No gravity, with undo, hints and fumens",
+        lambda options: "No gravity, with undo, hints and fumens",
         lambda options: Start(_FLOATING),
         ranking=Ranking.NONE,
+        needs=Need.PRACTICE_TOOLS,
     ),
     Mode(
         "finesse",
-        "Learn to place each piece with the fewest keys",
+        lambda options: "Learn to place each piece with the fewest keys",
         lambda options: Start(_DRILL),
         ranking=Ranking.NONE,
+        needs=Need.DRILL | Need.FINESSE,
     ),
 )
 

@@ -9,7 +9,7 @@ from tetris_tui.engine.board import EMPTY, GARBAGE, GREY, Board
 from tetris_tui.engine.game import Game, Outcome
 from tetris_tui.engine.rng import Rng
 from tetris_tui.engine.ruleset import RuleSet
-from tetris_tui.rules.modes import MODES, Mode, mode_named
+from tetris_tui.rules.modes import MODES, Mode, Need, mode_named
 
 MAX_SEED = 2**64 - 1
 MAX_QUEUE = 100_000
@@ -53,6 +53,9 @@ class Setup:
 
     def option(self, name: str) -> int:
         return dict(self.options)[name]
+
+    def needs(self, need: Need) -> bool:
+        return need in MODES[self.mode].needs
 
     @property
     def category(self) -> str:

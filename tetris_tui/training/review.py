@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 from tetris_tui.bot.bitboard import SPINS, grid_of
 from tetris_tui.bot.search import Budget, Choice, choices, is_heavy, ranked
-from tetris_tui.bot.weights import weights_for
+from tetris_tui.bot.weights import BY_AIM
 from tetris_tui.engine.actions import SECOND
 from tetris_tui.engine.game import Game, Outcome
 from tetris_tui.engine.piece import Piece
+from tetris_tui.rules.modes import MODES
 from tetris_tui.training.reasons import reason
 
 _BUDGET = Budget(pieces=4, nodes=1500)
@@ -43,7 +44,7 @@ def judge(before: Game, after: Game, mode: str) -> Verdict:
     lock = after.last_lock
     if lock is None or before.piece is None or after.tally.pieces != before.tally.pieces + 1:
         raise ValueError("a turn is a game with a piece in play, and that game one lock later")
-    grid, weights = grid_of(before.rules), weights_for(mode)
+    grid, weights = grid_of(before.rules), BY_AIM[MODES[mode].aim]
     heavy = is_heavy(before, _HUMAN_TURN)
     # Holding into an empty hold and getting the same kind leaves the same pieces as not holding.
     played = Choice(

@@ -5,7 +5,7 @@ import time
 from tetris_tui.engine.game import Outcome
 from tetris_tui.formats.replay import UNFINISHED, Result
 from tetris_tui.formats.text import clock_text, plural
-from tetris_tui.rules.modes import MODES, Ranking
+from tetris_tui.rules.modes import MODES, Need, Ranking
 
 
 def table_name(mode: str, category: str) -> str:
@@ -31,7 +31,7 @@ def result_text(mode: str, result: Result) -> str:
         return str(result.score)
     if result.outcome == Outcome.GOAL.value:
         return clock_text(result.time, exact=True)
-    return "lost" if mode == "versus" else "topped out"
+    return "lost" if Need.OPPONENT in MODES[mode].needs else "topped out"
 
 
 def gap_text(microseconds: int) -> str:
