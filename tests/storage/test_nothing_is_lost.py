@@ -13,7 +13,7 @@ from tests.support.terminal import COMMAND
 from tetris_tui.formats.replay import Result
 from tetris_tui.settings.reading import parse
 from tetris_tui.settings.values import Settings
-from tetris_tui.storage import accounts, records, saves
+from tetris_tui.storage import accounts, options, records, saves
 from tetris_tui.storage.database import Database, StorageError
 
 ROOT = Path(__file__).parents[2]
@@ -101,13 +101,33 @@ def test_reading_makes_no_file(path):
     assert not path.exists()
 
 
-def test_a_database_of_schema_1_opens_whole(path):
+def from_sample(path, schema):
     with closing(sqlite3.connect(path)) as db:
-        db.executescript((ROOT / "tests/cases/schema-1.sql").read_text())
+        db.executescript((ROOT / f"tests/cases/schema-{schema}.sql").read_text())
+
+
+def test_an_older_database_is_read_where_it_cannot_be_migrated(path, monkeypatch):
+    from_sample(path, 1)
+    before, connect = path.read_bytes(), sqlite3.connect
+
+    def read_only(place, **options):
+        return connect(f"file:{place}?mode=ro" if place == path else place, uri=True, **options)
+
+    monkeypatch.setattr(sqlite3, "connect", read_only)
+    assert [game.mode for game in kept(path)] == ["sprint"]
+    assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize("schema", [1, 2])
+def test_a_database_of_each_schema_opens_whole(path, schema):
+    from_sample(path, schema)
     database = Database(path, pytest.fail)
     assert [(game.mode, game.result.lines) for game in kept(path)] == [("sprint", 40)]
-    saved = database.read(lambda db: saves.load(db, "", "marathon")).replay
-    assert Result.of(saved.final()) == saved.result
+    saved = database.read(lambda db: saves.load(db, "", 1))
+    assert Result.of(saved.replay.final()) == saved.replay.result
+    assert saved.is_fair
+    lines = database.read(lambda db: options.load(db, ""))["sprint"]["lines"]
+    assert lines == {1: 40, 2: 20}[schema]
     account = database.read(lambda db: accounts.find(db, "SHA256:key"))
     assert (account.name, parse(account.settings)) == ("ann", Settings(das_ms=100))
 

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.games import entry, topped_out
 from tetris_tui.formats import replay_text
-from tetris_tui.storage import records, saves
+from tetris_tui.storage import options, records, saves
 from tetris_tui.storage.database import Database
 from tetris_tui.storage.records import Entry
 
@@ -69,37 +69,50 @@ def test_pruning_keeps_the_latest_replays_and_the_best(db):
 
 
 def test_a_saved_game_goes_when_it_is_finished(db):
-    db(saves.save, "", entry(outcome="unfinished"), displace=True)
-    saved = db(saves.load, "", "marathon")
+    db(saves.save, "", entry(outcome="unfinished"))
+    saved = db(saves.load, "", 1)
     db(records.keep, "", Entry(topped_out(), saved.category, saved.is_fair, (), saved.save_id))
     assert db(saves.listing, "") == []
 
 
-def test_a_displaced_saved_game_becomes_a_replay(db):
-    first, second = (entry(outcome="unfinished", score=score) for score in (1, 2))
-    db(saves.save, "", first, displace=True)
-    assert db(saves.save, "", second, displace=False) is None
-    assert [it.score for it in db(saves.listing, "")] == [1]
-    displaced = db(saves.save, "", second, displace=True)
-    assert [it.score for it in db(saves.listing, "")] == [2]
-    assert replay_text.read(db(records.replay, "", displaced).encode()) == first.replay
+def test_a_second_saved_game_of_a_mode_leaves_the_first_as_it_is(db):
+    db(saves.save, "", entry(outcome="unfinished", score=1))
+    db(saves.save, "", entry(outcome="unfinished", score=2, fair=False))
+    assert [(it.score, it.is_fair) for it in db(saves.listing, "")] == [(2, False), (1, True)]
+    assert db(saves.load, "bo", 1) is None
+
+
+def test_past_the_limit_the_save_with_least_to_lose_becomes_a_replay(db):
+    unranked = entry(outcome="unfinished", time=9000, fair=False)
+    shortest = entry(outcome="unfinished", time=1000)
+    for game in [entry(outcome="unfinished", time=5000)] * 18 + [shortest, unranked]:
+        assert db(saves.save, "", game) is None
+    for loser in (unranked, shortest):
+        replay_id = db(saves.save, "", entry(outcome="unfinished", time=2000))
+        assert replay_text.read(db(records.replay, "", replay_id).encode()) == loser.replay
+    assert len(db(saves.listing, "")) == 20
     assert db(records.finished, "", None) == db(records.totals, "") == []
 
 
+def test_options_are_remembered_for_each_player_and_odd_ones_are_passed_over(db):
+    db(options.remember, "", "versus", {"level": 7, "rounds": 1000, "later": 1})
+    assert db(options.load, "")["versus"] == {"level": 7, "rounds": 2}
+    assert db(options.load, "bo")["versus"] == {"level": 3, "rounds": 2}
+
+
 def test_a_saved_game_that_is_continued_twice_is_ranked_once(db):
-    db(saves.save, "", entry(outcome="unfinished"), displace=True)
-    continued = replace(entry(), save_id=db(saves.load, "", "marathon").save_id)
+    db(saves.save, "", entry(outcome="unfinished"))
+    continued = replace(entry(), save_id=db(saves.load, "", 1).save_id)
     assert [db(records.keep, "", continued).place for _ in range(2)] == [1, None]
-    db(saves.save, "", continued, displace=True)
-    assert not db(saves.load, "", "marathon").is_fair
+    db(saves.save, "", continued)
+    assert not db(saves.load, "", 2).is_fair
 
 
-def test_an_unreadable_saved_game_is_set_aside_and_does_not_block_its_mode(db):
-    db(saves.save, "", entry(outcome="unfinished", score=1), displace=True)
+def test_an_unreadable_saved_game_can_be_set_aside_with_its_text(db):
+    db(saves.save, "", entry(outcome="unfinished", score=1))
     db(lambda it: it.execute("UPDATE saves SET text = 'junk'"))
-    displaced = db(saves.save, "", entry(outcome="unfinished", score=2), displace=True)
-    assert db(records.replay, "", displaced) == "junk"
-    assert db(saves.load, "", "marathon").replay.result.score == 2
+    assert db(records.replay, "", db(saves.set_aside, "", 1)) == "junk"
+    assert db(saves.listing, "") == []
 
 
 def test_a_mode_from_a_later_release_is_passed_over(db):

@@ -5,7 +5,6 @@ from functools import partial
 from tetris_tui.play.player import LocalPlayer
 from tetris_tui.play.recording import Terms
 from tetris_tui.rules.setup import Setup
-from tetris_tui.storage import records
 from tetris_tui.terminal.abilities import Abilities
 from tetris_tui.ui import launch
 from tetris_tui.ui.app import TetrisApp
@@ -54,4 +53,5 @@ def text_of(app):
 
 
 async def kept(app):
-    return await app.player.archive.ask(lambda db, owner: records.finished(db, owner, None))
+    """The games in the player's records, oldest first."""
+    return list((await app.player.archive.sheet(None)).games[::-1])

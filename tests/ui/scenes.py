@@ -14,7 +14,8 @@ from tetris_tui.play.playback import Playback
 from tetris_tui.play.player import LocalPlayer
 from tetris_tui.play.recording import Terms
 from tetris_tui.rules.setup import Setup
-from tetris_tui.storage import records
+from tetris_tui.storage import places, records
+from tetris_tui.storage.database import Database
 from tetris_tui.terminal.abilities import Abilities, Depth
 from tetris_tui.ui import launch
 
@@ -78,7 +79,7 @@ def _with_sprints(player):
                     entry("sprint", outcome="goal", time=seconds * 1_001_000, lines=40, pieces=102),
                 )
 
-    player.archive.change(fill).result()
+    Database(places.database_file(), print).write(lambda db: fill(db, ""))
 
 
 def _on_a_server(player):

@@ -5,7 +5,6 @@ from textual.geometry import Region
 from tests.ui.driving import kept, new_app, playing, text_of, until, wait
 from tetris_tui import Action, Handling
 from tetris_tui.formats.replay import Result
-from tetris_tui.storage import records
 from tetris_tui.terminal.events import KeyRelease, KeyRepeat
 from tetris_tui.ui.screens.game_over import GameOver
 from tetris_tui.ui.screens.menu import MenuScreen
@@ -228,5 +227,5 @@ async def test_a_saved_game_that_is_given_up_becomes_a_replay(keys):
         await until(pilot, "Continue")
         await pilot.press(*keys)
         await until(pilot, lambda: "Continue" not in text_of(app))
-        (game,) = await app.player.archive.ask(lambda db, owner: records.recent(db, owner, 9))
+        (game,) = await kept(app)
         assert (game.result.outcome, game.result.pieces) == ("unfinished", 1)

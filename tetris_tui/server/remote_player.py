@@ -4,7 +4,7 @@ import logging
 import secrets
 from concurrent.futures import Future
 from dataclasses import replace
-from sqlite3 import Connection
+from functools import partial
 from typing import TYPE_CHECKING
 
 from tetris_tui.engine.actions import Action
@@ -14,7 +14,7 @@ from tetris_tui.server.names import GUEST_MARK, free_name
 from tetris_tui.settings import reading, writing
 from tetris_tui.settings.values import Settings
 from tetris_tui.storage import accounts
-from tetris_tui.storage.archive import Archive, answer
+from tetris_tui.storage.archive import Archive
 from tetris_tui.storage.records import Entry, Standing
 
 if TYPE_CHECKING:
@@ -63,7 +63,7 @@ class RemotePlayer(Player):
         self.tell("The server has trouble with its records, so your games may not be kept.")
 
     async def arrive(self, login: str) -> None:
-        account = None if self.is_guest else await self.archive.ask(accounts.find, None)
+        account = None if self.is_guest else await self.archive.account()
         if account:
             self._name = account.name
             self.settings = reading.parse(account.settings)
@@ -79,15 +79,12 @@ class RemotePlayer(Player):
         if self.visitor:
             self._lobby.depart(self.visitor)
         if self.is_guest:
-            self.archive.change(accounts.forget_guest)
+            self.archive.forget_guest()
 
     async def _take_name(self, wanted: str) -> None:
-        def claim(db: Connection, owner: str) -> str:
-            name = free_name(wanted, lambda it: accounts.owner_of(db, it) not in (None, owner))
-            accounts.set_name(db, owner, name)
-            return name
-
-        if not self.is_guest and (name := await answer(self.archive.change(claim))):
+        if not self.is_guest and (
+            name := await self.archive.claim_name(partial(free_name, wanted))
+        ):
             self._name = name
             if name != wanted:
                 cause = "taken" if name != free_name(wanted, lambda _: False) else "too long or odd"
@@ -107,8 +104,5 @@ class RemotePlayer(Player):
             self._lobby.changed()
         self.settings = kept = replace(settings, name="")  # the name is the account's
 
-        def keep(db: Connection, owner: str) -> None:
-            accounts.set_settings(db, owner, writing.updated("", Settings(), kept))
-
         if not self.is_guest:
-            self.archive.change(keep)
+            self.archive.keep_settings(partial(writing.updated, "", Settings(), kept))

@@ -14,7 +14,6 @@ from tetris_tui.rules.modes import MODES
 from tetris_tui.rules.setup import Setup
 from tetris_tui.server.remote_player import RemotePlayer
 from tetris_tui.server.transport import SshTransport
-from tetris_tui.storage import saves
 from tetris_tui.terminal.abilities import DUMB_TERMS, Abilities
 from tetris_tui.terminal.rate_limit import RateLimit
 from tetris_tui.ui import launch
@@ -157,8 +156,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
             raise app.crash
         if not self._farewell or player.is_guest:
             return
-        saved = await player.archive.ask(saves.listing)
-        if saved:
+        if await player.archive.saved_games():
             self._farewell += " Your saved games will be in the menu."
 
     async def _end_when_idle(self, player: RemotePlayer) -> None:

@@ -47,4 +47,5 @@ def forget_guest(db: Connection, owner: str) -> None:
     db.execute("DELETE FROM replays WHERE id IN (SELECT id FROM games WHERE owner = ?)", (owner,))
     db.execute("DELETE FROM games WHERE owner = ? AND merit IS NULL", (owner,))
     db.execute("DELETE FROM saves WHERE owner = ?", (owner,))
+    db.execute("DELETE FROM options WHERE owner = ?", (owner,))
     db.execute("DELETE FROM totals WHERE owner = ?", (owner,))

@@ -1,16 +1,18 @@
 """One player's records and saved games, behind a thread so that no key waits for a disk."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from sqlite3 import Connection
 from typing import TypeVar
 
+from tetris_tui.formats import replay_text
+from tetris_tui.formats.replay import Replay
 from tetris_tui.formats.text import clock_text
-from tetris_tui.storage import records, saves
+from tetris_tui.storage import accounts, options, records, saves
 from tetris_tui.storage.database import Database, StorageError
-from tetris_tui.storage.records import Entry, Standing
+from tetris_tui.storage.records import Entry, Record, Sheet, Standing, Table
 
 T = TypeVar("T")
 
@@ -46,20 +48,7 @@ class Archive:
         self._replay_limit = replay_limit
         self._has_warned = False
 
-    async def ask(
-        self, query: Callable[[Connection, str], T], patience: float | None = _PATIENCE
-    ) -> T | None:
-        """Run `query(connection, owner)`."""
-        asked = self._worker.submit(self._guarded, self._database.read, query)
-        try:
-            return await asyncio.wait_for(answer(asked), patience)
-        except TimeoutError:
-            self._tell("The records are busy. Try again in a moment.")
-            return None
-
-    def change(self, change: Callable[[Connection, str], T]) -> Future[T | None]:
-        """Start `change(connection, owner)`. It is done whether or not anyone waits for it."""
-        return self._worker.submit(self._guarded, self._database.write, change)
+    # Records
 
     def keep(self, entry: Entry) -> Future[Standing | None]:
         def keep(db: Connection, owner: str) -> Standing:
@@ -67,29 +56,105 @@ class Archive:
             self._prune(db)
             return standing
 
-        return self.change(keep)
+        return self._change(keep)
 
-    def save(self, entry: Entry, *, displace: bool) -> None:
-        self._displacing(lambda db, owner: saves.save(db, owner, entry, displace=displace))
+    async def best(self, table: Table) -> Record | None:
+        top = await self._ask(lambda db, owner: records.top(db, owner, *table, 1))
+        return top[0] if top else None
 
-    def set_aside(self, save_id: int) -> None:
-        self._displacing(lambda db, owner: saves.set_aside(db, owner, save_id))
+    async def sheet(self, table: Table | None) -> Sheet:
+        return await self._ask(lambda db, owner: records.sheet(db, owner, table)) or Sheet()
 
-    def _displacing(self, change: Callable[[Connection, str], int | None]) -> None:
-        def change_and_tell(db: Connection, owner: str) -> None:
-            if game_id := change(db, owner):
+    async def replay(self, game_id: int) -> Replay | None:
+        def read(db: Connection, owner: str) -> Replay:
+            if (text := records.replay(db, owner, game_id)) is None:
+                raise ValueError("its replay is no longer kept")
+            return replay_text.read(text.encode())
+
+        return await self._ask(read)
+
+    async def leaders(self, table: Table) -> list[Record]:
+        return await self._ask(lambda db, _: records.leaders(db, *table)) or []
+
+    async def tables_played(self) -> list[Table]:
+        return await self._ask(lambda db, _: records.tables_played(db)) or []
+
+    # Saved games
+
+    def save(self, entry: Entry) -> None:
+        def save(db: Connection, owner: str) -> None:
+            if saves.save(db, owner, entry):
                 (older,) = records.recent(db, owner, 1)
                 self._prune(db)
                 self._tell(
-                    f"Your earlier saved {older.mode} game ({clock_text(older.result.time)}) "
-                    f"is now replay {game_id}; take it over from Records."
+                    f"Only {saves.MAX_SAVES} games can be saved, so one {older.mode} game "
+                    f"({clock_text(older.result.time)}) is now replay {older.id} in Records."
                 )
 
-        self.change(change_and_tell)
+        self._change(save)
+
+    async def saved_games(self) -> list[saves.Saved]:
+        return await self._ask(saves.listing) or []
+
+    async def saved_game(self, save_id: int) -> Entry | None:
+        return await self._ask(lambda db, owner: saves.load(db, owner, save_id))
+
+    def set_aside(self, save_id: int) -> None:
+        def set_aside(db: Connection, owner: str) -> None:
+            saves.set_aside(db, owner, save_id)
+            self._prune(db)
+
+        self._change(set_aside)
+
+    # The menu's options
+
+    async def menu_options(self) -> options.Options:
+        return await self._ask(options.load) or options.defaults()
+
+    def remember_options(self, mode: str, values: Mapping[str, int]) -> None:
+        self._change(lambda db, owner: options.remember(db, owner, mode, values))
+
+    # A server's accounts
+
+    async def account(self) -> accounts.Account | None:
+        return await self._ask(accounts.find, patience=None)
+
+    async def claim_name(self, choose: Callable[[Callable[[str], bool]], str]) -> str | None:
+        """`choose` picks the name, given a test of whether one is somebody else's."""
+
+        def claim(db: Connection, owner: str) -> str:
+            name = choose(lambda it: accounts.owner_of(db, it) not in (None, owner))
+            accounts.set_name(db, owner, name)
+            return name
+
+        return await answer(self._change(claim))
+
+    def keep_settings(self, text: Callable[[], str]) -> None:
+        """`text` is called on the thread: writing TOML takes a few milliseconds."""
+        self._change(lambda db, owner: accounts.set_settings(db, owner, text()))
+
+    def forget_guest(self) -> None:
+        self._change(accounts.forget_guest)
+
+    # The thread
 
     async def settled(self) -> None:
         """Wait until all that was started is done."""
         await answer(self._worker.submit(int))
+
+    async def _ask(
+        self, query: Callable[[Connection, str], T], patience: float | None = _PATIENCE
+    ) -> T | None:
+        asked = self._worker.submit(self._guarded, self._database.read, query)
+        try:
+            return await asyncio.wait_for(answer(asked), patience)
+        except TimeoutError:
+            self._tell("The records are busy. Try again in a moment.")
+            return None
+
+    def _change(self, change: Callable[[Connection, str], T]) -> Future[T | None]:
+        """It is done whether or not anyone waits for it."""
+        return self._worker.submit(self._guarded, self._database.write, change)
 
     def _prune(self, db: Connection) -> None:
         if self._replay_limit is not None:

@@ -41,6 +41,21 @@ _MIGRATIONS = (
         settings TEXT NOT NULL
     )
     """,
+    """
+    CREATE TABLE many_saves (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        owner TEXT NOT NULL, mode TEXT NOT NULL, category TEXT NOT NULL, fair INTEGER NOT NULL,
+        time INTEGER NOT NULL, score INTEGER NOT NULL, lines INTEGER NOT NULL, text TEXT NOT NULL
+    );
+    INSERT INTO many_saves SELECT * FROM saves;
+    DROP TABLE saves;
+    ALTER TABLE many_saves RENAME TO saves;
+    CREATE INDEX saves_by_owner ON saves (owner, id);
+    CREATE TABLE options (
+        owner TEXT NOT NULL, mode TEXT NOT NULL, name TEXT NOT NULL, value INTEGER NOT NULL,
+        PRIMARY KEY (owner, mode, name)
+    )
+    """,
 )
 SCHEMA_VERSION = len(_MIGRATIONS)
 
@@ -90,12 +105,33 @@ class Database:
             sqlite3.connect(place, timeout=_BUSY_WAIT, isolation_level=None)
         ) as connection:
             is_current = self._version(connection) == SCHEMA_VERSION
-            connection.execute("BEGIN" if is_current and not writes else "BEGIN IMMEDIATE")
-            if not is_current:
-                self._migrate(connection)
-            result = work(connection)
-            connection.execute("COMMIT")
-            return result
+            if is_current or writes:
+                return self._commit(connection, work, locks=writes, migrates=not is_current)
+            try:
+                return self._commit(connection, work, locks=True, migrates=True)
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+                    raise
+            # An older file on a full or read-only disk is still read, through a copy.
+            connection.rollback()
+            with closing(sqlite3.connect(":memory:", isolation_level=None)) as copy:
+                connection.backup(copy)
+                return self._commit(copy, work, locks=True, migrates=True)
+
+    def _commit(
+        self,
+        connection: sqlite3.Connection,
+        work: Callable[[sqlite3.Connection], T],
+        *,
+        locks: bool,
+        migrates: bool,
+    ) -> T:
+        connection.execute("BEGIN IMMEDIATE" if locks else "BEGIN")
+        if migrates:
+            self._migrate(connection)
+        result = work(connection)
+        connection.execute("COMMIT")
+        return result
 
     def _version(self, connection: sqlite3.Connection) -> int:
         version: int = connection.execute("PRAGMA user_version").fetchone()[0]

@@ -12,6 +12,8 @@ from tetris_tui.rules.modes import MODES, Ranking
 
 TOP = 10
 _BESTS_WITH_REPLAYS = 50
+_PLOTTED = 60
+_LATEST = 50
 
 _COLUMNS = (
     "id, name, mode, category, played_at, merit, splits,"
@@ -73,6 +75,21 @@ class Totals:
     time: int
     lines: int
     pieces: int
+
+
+Table = tuple[str, str]
+"""A mode and a category."""
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    """One page of a player's records: a table's top ten, or their latest games."""
+
+    totals: tuple[Totals, ...] = ()
+    """Of every table."""
+    games: tuple[Record, ...] = ()
+    progress: tuple[Record, ...] = ()
+    newest: Record | None = None
 
 
 def claimed(db: Connection, entry: Entry) -> Entry:
@@ -152,7 +169,7 @@ def leaders(db: Connection, mode: str, category: str) -> list[Record]:
     return _select(db, where, mode, category, TOP)
 
 
-def tables_played(db: Connection) -> list[tuple[str, str]]:
+def tables_played(db: Connection) -> list[Table]:
     """The modes and sets of options that have the most ranked games, by anyone."""
     rows = db.execute(
         "SELECT mode, category FROM games WHERE merit IS NOT NULL AND category LIKE '%=%'"
@@ -169,6 +186,16 @@ def totals(db: Connection, owner: str) -> list[Totals]:
     )
     known = [Totals(*row) for row in rows if row[0] in MODES]
     return sorted(known, key=lambda it: (list(MODES).index(it.mode), -it.games, it.category))
+
+
+def sheet(db: Connection, owner: str, table: Table | None) -> Sheet:
+    """With no table, the latest games."""
+    sums, latest = tuple(totals(db, owner)), recent(db, owner, 1 if table else _LATEST)
+    newest = next(iter(latest), None)
+    if table is None:
+        return Sheet(sums, tuple(latest), (), newest)
+    plotted = progress(db, owner, *table, _PLOTTED)
+    return Sheet(sums, tuple(top(db, owner, *table)), tuple(plotted), newest)
 
 
 def replay(db: Connection, owner: str, game_id: int | None) -> str | None:

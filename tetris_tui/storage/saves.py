@@ -1,4 +1,4 @@
-"""Saved games: one a mode, each a replay that has not ended yet."""
+"""Saved games, each a replay that has not ended yet."""
 
 from dataclasses import dataclass
 from sqlite3 import Connection
@@ -10,6 +10,8 @@ from tetris_tui.rules.setup import Setup
 from tetris_tui.storage import records
 from tetris_tui.storage.records import Entry
 
+MAX_SAVES = 20
+
 
 @dataclass(frozen=True, slots=True)
 class Saved:
@@ -19,46 +21,50 @@ class Saved:
     time: int
     score: int
     lines: int
+    is_fair: bool
 
 
 def listing(db: Connection, owner: str) -> list[Saved]:
     """Newest first."""
     rows = db.execute(
-        "SELECT id, mode, category, time, score, lines FROM saves WHERE owner = ? ORDER BY id DESC",
+        "SELECT id, mode, category, time, score, lines, fair FROM saves"
+        " WHERE owner = ? ORDER BY id DESC",
         (owner,),
     )
-    return [Saved(*row) for row in rows if row[1] in MODES]
+    return [
+        Saved(save_id, mode, category, time, score, lines, bool(is_fair))
+        for save_id, mode, category, time, score, lines, is_fair in rows
+        if mode in MODES
+    ]
 
 
-def load(db: Connection, owner: str, mode: str) -> Entry | None:
+def load(db: Connection, owner: str, save_id: int) -> Entry | None:
     row = db.execute(
-        "SELECT text, category, fair, id FROM saves WHERE owner = ? AND mode = ?", (owner, mode)
+        "SELECT text, category, fair FROM saves WHERE owner = ? AND id = ?", (owner, save_id)
     ).fetchone()
     if row is None:
         return None
-    text, category, is_fair, save_id = row
+    text, category, is_fair = row
     return Entry(replay_text.read(text.encode()), category, bool(is_fair), save_id=save_id)
 
 
-def save(db: Connection, owner: str, entry: Entry, *, displace: bool) -> int | None:
-    """Save a game. Another saved game of its mode is set aside, and its replay's id returned.
+def save(db: Connection, owner: str, entry: Entry) -> int | None:
+    """Save a game. If that makes too many, return the id of the replay that one has become.
 
-    Without `displace`, a new game gives way to that other one instead.
+    The one that goes is the one with the least to lose: an unranked one first, then the shortest.
     """
     mode, result = entry.replay.setup.mode, entry.replay.result
-    displace |= entry.save_id is not None
     entry = records.claimed(db, entry)
-    other = next((it for it in listing(db, owner) if it.mode == mode), None)
-    if other and not displace:
-        return None
-    displaced = set_aside(db, owner, other.id) if other else None
+    others = listing(db, owner)
     figures = (result.time, result.score, result.lines)
     db.execute(
         "INSERT INTO saves (owner, mode, category, fair, time, score, lines, text)"
         " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
         (owner, mode, entry.category, entry.is_fair, *figures, replay_text.write(entry.replay)),
     )
-    return displaced
+    if len(others) < MAX_SAVES:
+        return None
+    return set_aside(db, owner, min(others, key=lambda it: (it.is_fair, it.time)).id)
 
 
 def set_aside(db: Connection, owner: str, save_id: int) -> int | None:
@@ -69,7 +75,7 @@ def set_aside(db: Connection, owner: str, save_id: int) -> int | None:
     (text,) = db.execute("SELECT text FROM saves WHERE id = ?", (save_id,)).fetchone()
     try:
         replay = replay_text.read(text.encode())
-    except ValueError:  # its text is kept all the same, and must not block the mode for ever
+    except ValueError:  # its text is kept all the same
         result = Result(UNFINISHED, saved.time, saved.score, saved.lines, 0, 0)
         replay = Replay(Setup.of(saved.mode), (Track("", (), result),))
     game_id = records.keep(db, owner, Entry(replay, saved.category, False, save_id=save_id)).id

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 from tetris_tui.formats.replay import Replay, Track
 from tetris_tui.play.recording import Recording, Terms
 from tetris_tui.rules.setup import Setup
-from tetris_tui.storage import saves
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
@@ -85,8 +84,8 @@ async def bot(app: "TetrisApp", setup: Setup, pieces: int | None = None) -> None
     await app.go(BotScreen(new_recording(app, Terms.of(setup)), pieces))
 
 
-async def saved_game(app: "TetrisApp", mode: str) -> None:
-    if entry := await app.player.archive.ask(lambda db, owner: saves.load(db, owner, mode)):
+async def saved_game(app: "TetrisApp", save_id: int) -> None:
+    if entry := await app.player.archive.saved_game(save_id):
         await play(app, Terms.continuing(entry), entry.replay, entry.save_id)
     else:
         await menu(app)

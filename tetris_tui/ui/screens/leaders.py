@@ -29,7 +29,7 @@ class LeadersScreen(Page):
         self._leaders: list[records.Record] = []
 
     async def on_mount(self) -> None:
-        played = await self.app.player.archive.ask(lambda db, _: records.tables_played(db)) or []
+        played = await self.app.player.archive.tables_played()
         self._tables += [table for table in played if table not in self._tables]
         await self.action_turn(0)
 
@@ -57,7 +57,5 @@ class LeadersScreen(Page):
     async def action_turn(self, step: int) -> None:
         self._index = (self._index + step) % len(self._tables)
         table = self._tables[self._index]
-        self._leaders = (
-            await self.app.player.archive.ask(lambda db, _: records.leaders(db, *table)) or []
-        )
+        self._leaders = await self.app.player.archive.leaders(table)
         self.redraw()

@@ -57,7 +57,7 @@ class MenuScreen(ListPage):
             await asyncio.wait_for(loaded.wait(), _SAVES_WAIT)
 
     async def _load_saved(self, loaded: asyncio.Event) -> None:
-        self._saved = await self.app.player.archive.ask(saves.listing) or []
+        self._saved = await self.app.player.archive.saved_games()
         loaded.set()
         self.redraw()
 
@@ -74,7 +74,7 @@ class MenuScreen(ListPage):
             Row(
                 "Continue",
                 _summary(it),
-                choose=partial(launch.saved_game, app, it.mode),
+                choose=partial(launch.saved_game, app, it.id),
                 role="good",
                 key=it,
             )

@@ -9,7 +9,6 @@ from textual.reactive import var
 from tetris_tui.engine.game import Game
 from tetris_tui.formats.text import per_second
 from tetris_tui.play.recording import DAILY, Recording
-from tetris_tui.storage import records, saves
 from tetris_tui.storage.records import Entry
 from tetris_tui.ui import launch
 from tetris_tui.ui.keymap import Hint, bound, fixed, hint
@@ -59,12 +58,8 @@ class PlayScreen(WellScreen):
 
     async def look_up(self) -> None:
         terms, archive = self.recording.terms, self.app.player.archive
-        mode = terms.setup.mode
-        saved = await archive.ask(saves.listing) or []
-        if any(it.mode == mode for it in saved) and self.recording.save_id is None:
-            self.app.tell(f"Your saved {mode} game is still in the menu.")
-        if best := await archive.ask(lambda db, me: records.top(db, me, mode, terms.category, 1)):
-            self._best_splits = best[0].splits
+        if best := await archive.best((terms.setup.mode, terms.category)):
+            self._best_splits = best.splits
 
     # What the App tells
 
@@ -228,5 +223,5 @@ class PlayScreen(WellScreen):
         return self.recording.has_new_keys
 
     def save(self) -> None:
-        if self.is_touched or self.app.game.now > 0:
-            self.app.player.archive.save(self.entry(), displace=self.is_touched)
+        if self.is_touched or self.recording.save_id is not None:
+            self.app.player.archive.save(self.entry())

@@ -1,17 +1,13 @@
 """A player's latest games and top tens, with totals and a plot of their progress."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from functools import partial
-from sqlite3 import Connection
 
 from textual.app import ComposeResult
 
-from tetris_tui.formats import replay_text
 from tetris_tui.formats.text import clock_text, per_second, plural
 from tetris_tui.rules.modes import MODES, Ranking
-from tetris_tui.storage import records
-from tetris_tui.storage.records import Record, Totals
+from tetris_tui.storage.records import Record, Sheet, Table
 from tetris_tui.ui import launch
 from tetris_tui.ui.keymap import Hint, fixed
 from tetris_tui.ui.lines import Line, line
@@ -20,29 +16,6 @@ from tetris_tui.ui.screens.page import ListPage
 from tetris_tui.ui.widgets.canvas import Panel
 from tetris_tui.ui.widgets.choices import Row
 from tetris_tui.ui.wording import date_text, result_text, table_name
-
-Table = tuple[str, str]
-"""A mode and a category."""
-
-_PLOTTED = 60
-_LATEST = 50
-
-
-@dataclass(frozen=True, slots=True)
-class _Sheet:
-    totals: list[Totals] = field(default_factory=list)
-    games: list[Record] = field(default_factory=list)
-    progress: list[Record] = field(default_factory=list)
-    newest: int | None = None
-
-
-def _load(table: Table | None, db: Connection, owner: str) -> _Sheet:
-    totals, latest = records.totals(db, owner), records.recent(db, owner, 1 if table else _LATEST)
-    newest = latest[0].id if latest else None
-    if table is None:
-        return _Sheet(totals, latest, [], newest)
-    progress = records.progress(db, owner, *table, _PLOTTED)
-    return _Sheet(totals, records.top(db, owner, *table), progress, newest)
 
 
 class RecordsScreen(ListPage):
@@ -54,19 +27,18 @@ class RecordsScreen(ListPage):
         super().__init__()
         self._table: Table | None = None
         """None stands for the list of the latest games."""
-        self._sheet = _Sheet()
+        self._sheet = Sheet()
 
     async def on_mount(self) -> None:
         """Open where the newest game is to be seen."""
-        newest = await self.app.player.archive.ask(lambda db, me: records.recent(db, me, 1)) or []
-        await self._show(
-            next(((it.mode, it.category) for it in newest if it.merit is not None), None)
-        )
+        newest = (await self.app.player.archive.sheet(None)).newest
+        is_ranked = newest and newest.merit is not None
+        await self._show((newest.mode, newest.category) if newest and is_ranked else None)
 
     async def _show(self, table: Table | None) -> None:
-        sheet = await self.app.player.archive.ask(partial(_load, table)) or _Sheet()
+        sheet = await self.app.player.archive.sheet(table)
         self._table, self._sheet = table, sheet
-        self.choices.point_at(sheet.newest)
+        self.choices.point_at(sheet.newest and sheet.newest.id)
         self.set_class(table is None, "latest")
         self.redraw()
 
@@ -98,7 +70,7 @@ class RecordsScreen(ListPage):
         return [self._row(place, game) for place, game in enumerate(self._sheet.games, 1)]
 
     def _row(self, place: int, game: Record) -> Row:
-        result, is_new = game.result, game.id == self._sheet.newest
+        result, is_new = game.result, game == self._sheet.newest
         words = _columns(
             str(place) if self._table else f"{game.id:<5} {game.mode.capitalize()}",
             result_text(game.mode, result),
@@ -133,14 +105,8 @@ class RecordsScreen(ListPage):
         await self._show(tables[(index + step) % len(tables)])
 
     async def _watch(self, game_id: int) -> None:
-        text = await self.app.player.archive.ask(lambda db, me: records.replay(db, me, game_id))
-        try:
-            if text is None:
-                raise ValueError("that game's replay is no longer kept")
-            replay = replay_text.read(text.encode())
-        except ValueError as error:
-            return self.app.tell(str(error))
-        return await launch.watch(self.app, replay)
+        if replay := await self.app.player.archive.replay(game_id):
+            await launch.watch(self.app, replay)
 
 
 def _columns(first: str, result: str, lines: str, time: str, pace: str, date: str) -> str:

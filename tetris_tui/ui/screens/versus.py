@@ -74,7 +74,7 @@ class VersusScreen(MatchScreen):
         tracks = (
             Track(name, (), result, wins) for name, wins in zip(self.names, self.wins, strict=True)
         )
-        self.app.player.archive.save(recording.entry(*tracks), displace=True)
+        self.app.player.archive.save(recording.entry(*tracks))
 
     async def action_restart(self) -> None:
         self.discard()

@@ -1,0 +1,31 @@
+"""The options that a player last set for each mode in the menu."""
+
+from collections.abc import Mapping
+from sqlite3 import Connection
+
+from tetris_tui.rules.modes import MODES
+
+Options = dict[str, dict[str, int]]
+"""By mode, and then by the option's name."""
+
+
+def defaults() -> Options:
+    return {name: mode.defaults for name, mode in MODES.items()}
+
+
+def load(db: Connection, owner: str) -> Options:
+    """A value that this release does not allow gives way to the default."""
+    rows = db.execute("SELECT mode, name, value FROM options WHERE owner = ?", (owner,))
+    stored = {(mode, name): value for mode, name, value in rows if isinstance(value, int)}
+    options = defaults()
+    for mode in MODES.values():
+        for option in mode.options:
+            value = stored.get((mode.name, option.name), option.default)
+            if option.low <= value <= option.high:
+                options[mode.name][option.name] = value
+    return options
+
+
+def remember(db: Connection, owner: str, mode: str, values: Mapping[str, int]) -> None:
+    rows = [(owner, mode, name, value) for name, value in values.items()]
+    db.executemany("INSERT OR REPLACE INTO options VALUES (?, ?, ?, ?)", rows)
