@@ -6,7 +6,7 @@ import signal
 
 from tetris_tui.cli import main
 from tetris_tui.online.lobby import Visitor
-from tetris_tui.online.match import Mailbox
+from tetris_tui.online.room import Mailbox
 from tetris_tui.ui.app import TetrisApp
 
 

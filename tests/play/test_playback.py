@@ -6,8 +6,9 @@ from hypothesis import strategies as st
 
 from tetris_tui import Action, reduce
 from tetris_tui.formats import replay_text
+from tetris_tui.play.loop import GameLoop
 from tetris_tui.play.playback import Playback
-from tetris_tui.play.recording import Recording, Terms
+from tetris_tui.play.terms import Terms
 
 RECORDED = Path(__file__).parents[1] / "cases" / "replays"
 REPLAY = replay_text.read((RECORDED / "classic.replay").read_bytes())
@@ -37,6 +38,6 @@ def test_stepping_goes_a_piece_at_a_time():
 
 @pytest.mark.parametrize("time", [0, 1_234_567, PLAYBACK.end // 2])
 def test_a_game_taken_over_goes_on_from_that_very_moment(time):
-    recording = Recording(Terms.of(REPLAY.setup), PLAYBACK.until(time).tracks[0])
-    assert recording.start == from_the_start(time)
-    assert time <= recording.clock.now < time + 1000
+    loop = GameLoop(Terms.of(REPLAY.setup), PLAYBACK.until(time).tracks[0])
+    assert loop.game == from_the_start(time)
+    assert time <= loop.clock.now < time + 1000

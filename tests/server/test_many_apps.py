@@ -70,7 +70,7 @@ async def test_frames_are_dropped_for_a_client_that_stops_reading(hosting):
         visit.send("pp" * 25)
         await asyncio.sleep(0.1)
     visit.send(RIGHT + "p")
-    await visit.until(lambda: session._transport.driver.app.is_paused)
+    await visit.until(lambda: session._transport.driver.app.status.is_paused)
     assert session._channel.get_write_buffer_size() < 100_000
     visit.channel.resume_reading()
     assert await visit.until("PAUSED")

@@ -3,7 +3,7 @@
 from functools import partial
 
 from tetris_tui.play.player import LocalPlayer
-from tetris_tui.play.recording import Terms
+from tetris_tui.play.terms import Terms
 from tetris_tui.rules.setup import Setup
 from tetris_tui.terminal.abilities import Abilities
 from tetris_tui.ui import launch
@@ -28,7 +28,10 @@ def new_app(opening=launch.menu, player=None, abilities=None, **settings):
 def playing(mode, queue="", board=(), seed=1, is_fair=False, **options):
     """An opening. With `is_fair`, the game is ranked although its set-up is chosen."""
     setup = Setup.of(mode, seed, options, queue, board)
-    return partial(launch.play, terms=Terms(setup, setup.category, is_fair, keeps_seed=True))
+    return partial(
+        launch.play,
+        terms=Terms(setup, setup.category, "" if is_fair else "chosen", keeps_seed=True),
+    )
 
 
 async def wait(pilot, seconds):

@@ -12,7 +12,7 @@ from tetris_tui.formats import replay_text
 from tetris_tui.online.lobby import Lobby
 from tetris_tui.play.playback import Playback
 from tetris_tui.play.player import LocalPlayer
-from tetris_tui.play.recording import Terms
+from tetris_tui.play.terms import Terms
 from tetris_tui.rules.setup import Setup
 from tetris_tui.storage import places, records
 from tetris_tui.storage.database import Database

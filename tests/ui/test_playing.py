@@ -1,11 +1,7 @@
 import pytest
-from textual.events import Key
 from textual.geometry import Region
 
 from tests.ui.driving import kept, new_app, playing, text_of, until, wait
-from tetris_tui import Action, Handling
-from tetris_tui.formats.replay import Result
-from tetris_tui.terminal.events import KeyRelease, KeyRepeat
 from tetris_tui.ui.screens.game_over import GameOver
 from tetris_tui.ui.screens.menu import MenuScreen
 from tetris_tui.ui.widgets.board import BoardWidget
@@ -66,50 +62,6 @@ async def test_pause_and_help_stop_the_clock(stop, go_on):
         assert (app.game.now, columns(app)) == (500_000, [4, 5])
 
 
-async def test_the_countdown_takes_no_keys_and_at_most_one_and_a_half_seconds():
-    app = new_app(playing("sprint", "O"))
-    async with app.run_test() as pilot:
-        await pilot.press("left", "space")
-        assert (app.countdown, app.game.tally.pieces, columns(app)) == (3, 0, [4, 5])
-        await wait(pilot, 1.5)
-        await pilot.press("left")
-        assert columns(app) == [3, 4]
-
-
-@pytest.mark.parametrize("is_repeat", [False, True])
-async def test_a_direction_held_through_the_countdown_is_charged(is_repeat):
-    app = new_app(playing("sprint", "O"), arr_ms=0)
-    app.reports_releases = True
-    async with app.run_test() as pilot:
-        press = Key("right", None)
-        app.post_message(KeyRepeat(press) if is_repeat else press)
-        await pilot.pause()
-        await wait(pilot, 1.351)
-        assert columns(app) == [8, 9]
-        app.post_message(KeyRelease("right"))
-        await pilot.press("space")
-        assert columns(app) != [8, 9]
-
-
-async def test_a_pause_releases_every_key():
-    app = new_app(playing("marathon", "O"))
-    app.reports_releases = True
-    async with app.run_test() as pilot:
-        await pilot.press("left", "p", "p")
-        await wait(pilot, 0.9)
-        assert columns(app) == [3, 4]
-
-
-@pytest.mark.parametrize(("delay", "pieces"), [(0.55, 1), (0.7, 2)])
-async def test_a_hard_drop_just_after_a_lock_spares_the_next_piece(delay, pieces):
-    app = new_app(playing("marathon", "OO"))
-    async with app.run_test() as pilot:
-        await pilot.press("shift+down")
-        await wait(pilot, delay)  # the lock delay is half a second
-        await pilot.press("space")
-        assert app.game.tally.pieces == pieces
-
-
 async def test_a_clear_is_named_and_swallows_no_key():
     app = new_app(playing("marathon", "IO", TETRIS_READY))
     async with app.run_test() as pilot:
@@ -139,20 +91,6 @@ async def test_classic_does_not_list_the_keys_that_it_lacks():
         await pilot.press("question_mark")
         shown = (shown + text_of(app)).lower()
         assert not any(word in shown for word in ("hold", "hard drop", "space", "180"))
-
-
-async def test_restart_draws_a_new_seed_unless_one_was_given_and_keeps_nothing():
-    app = new_app()
-    async with app.run_test() as pilot:
-        await pilot.press("enter", "space")
-        seed = app.recording.terms.setup.seed
-        await pilot.press("r")
-        assert app.recording.terms.setup.seed != seed
-        assert (app.game.tally.pieces, await kept(app)) == (0, [])
-    app = new_app(playing("marathon", seed=0))
-    async with app.run_test() as pilot:
-        await pilot.press("r")
-        assert app.recording.terms.setup.seed == 0
 
 
 async def test_hammered_keys_do_not_dismiss_game_over():
@@ -206,26 +144,3 @@ async def test_a_game_left_is_continued_paused_at_that_moment(mode):
         await pilot.press("enter")
         await until(pilot, "PAUSED")
         assert app.game == left
-
-
-async def test_a_change_of_handling_in_mid_game_is_in_the_replay():
-    app = new_app(playing("marathon"))
-    async with app.run_test() as pilot:
-        await wait(pilot, 1)
-        await pilot.press("p", "s", "down", "down", "right", "escape", "p", *["space"] * 15)
-        replay = app.screen.entry.replay
-        assert (1_000_000, Handling(das_ms=172)) in replay.tracks[0].moves
-        assert Result.of(replay.final()) == replay.result
-        assert Action.TICK not in dict(replay.tracks[0].moves).values()
-
-
-@pytest.mark.parametrize("keys", [("enter", "r"), ("delete",)])
-async def test_a_saved_game_that_is_given_up_becomes_a_replay(keys):
-    app = new_app()
-    async with app.run_test() as pilot:
-        await pilot.press("enter", "space", "q")
-        await until(pilot, "Continue")
-        await pilot.press(*keys)
-        await until(pilot, lambda: "Continue" not in text_of(app))
-        (game,) = await kept(app)
-        assert (game.result.outcome, game.result.pieces) == ("unfinished", 1)

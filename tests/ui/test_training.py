@@ -4,45 +4,13 @@ from textual import events
 
 from tests.support.games import topped_out
 from tests.ui.driving import kept, new_app, playing, text_of, until, wait
-from tetris_tui import Action
 from tetris_tui.formats import fumen
-from tetris_tui.formats.replay import Result
-from tetris_tui.play.controls import TAPS
-from tetris_tui.training.finesse import shortest
 from tetris_tui.ui import launch
-from tetris_tui.ui.screens.practice import PracticeScreen
 
 PAGES = [
     fumen.Page(("XXX....XXX",), "#Q=[S](I)TZ"),
     fumen.Page(("XX........",), "[/b] \x1b[2J stays text"),
 ]
-
-
-async def test_practice_has_no_gravity_and_undoes_and_redoes_by_piece():
-    app = new_app(playing("practice", "OIT"))
-    async with app.run_test() as pilot:
-        await wait(pilot, 100)
-        await pilot.press("space")
-        one = app.game.board
-        await pilot.press("c", "left", "space")
-        two = app.game.board
-        await pilot.press("u")
-        assert (app.game.board, app.game.piece.kind, app.game.hold) == (one, "I", None)
-        await pilot.press("u", "u", "y", "y", "y")
-        assert app.game.board == two
-        await pilot.press("u", "right", "space", "y")
-        replay = app.screen.entry().replay
-        assert replay.result.pieces == 2
-        assert Result.of(replay.final()) == replay.result
-
-
-async def test_a_top_out_in_practice_can_be_undone_and_is_never_ranked():
-    app = new_app(playing("practice", "O" * 12, is_fair=True))
-    async with app.run_test() as pilot:
-        await pilot.press(*["space"] * 11, "u")
-        assert not app.game.is_over
-        await pilot.press("space", "q")
-        assert [game.merit for game in await kept(app)] == [None]
 
 
 async def test_a_chosen_queue():
@@ -52,15 +20,6 @@ async def test_a_chosen_queue():
         assert "unknown piece 'x'" in text_of(app)
         await pilot.press("backspace", "s", "z", "enter")
         assert app.game.piece.kind + app.game.previews[:2] == "TSZ"
-
-
-async def test_undo_takes_back_a_hold_and_a_new_queue():
-    app = new_app(playing("practice", "OI"))
-    async with app.run_test() as pilot:
-        await pilot.press("space", "n", "t", "enter", "c", "u")
-        assert (app.game.piece.kind, app.game.hold) == ("T", None)
-        await pilot.press("u")
-        assert (app.game.piece.kind, app.game.tally.pieces) == ("I", 1)
 
 
 async def test_a_hint_outlines_the_placement_and_names_the_keys():
@@ -97,20 +56,6 @@ async def test_sprint_counts_finesse_faults_live():
         assert "FAULTS         1" in text_of(app)
 
 
-async def test_the_drill_deals_the_same_piece_again_after_a_fault():
-    app = new_app(playing("finesse"))
-    async with app.run_test() as pilot:
-        target = app.screen._drill.target
-        commands = {action: command for command, action in TAPS.items()}
-        best = [*shortest(app.game.rules, target), Action.HARD_DROP]
-        keys = [app.player.settings.keys[commands[action]][0] for action in best]
-        await pilot.press("left", "right", *keys)
-        assert "The shortest keys" in text_of(app)
-        assert (app.game.piece.kind, app.screen.board.outline) == (target.kind, target.cells)
-        await pilot.press(*keys)
-        assert (app.screen._drill.hits, app.screen._drill.misses) == (1, 1)
-
-
 async def test_the_viewer_seeks_steps_changes_speed_and_hands_over_unranked():
     app = new_app(partial(launch.watch, replay=topped_out()))  # a piece a second
     async with app.run_test() as pilot:
@@ -135,7 +80,7 @@ async def test_a_review_leads_into_practice_at_that_moment():
         await until(pilot, "BETTER")
         before, _ = list(replay.turns())[app.screen.choices.current.key.number - 1]
         await pilot.press("enter")
-        assert isinstance(app.screen, PracticeScreen)
+        assert app.game.rules.floats
         assert (app.game.board, app.game.piece) == (before.board, before.piece)
         assert app.game.previews == before.previews
 

@@ -46,12 +46,12 @@ def command(
             setup = replace(setup, queue=Setup.of(mode, queue=queue).queue or setup.queue)
 
     def opening() -> "Opening":
-        from tetris_tui.play.recording import Terms
+        from tetris_tui.play.terms import Terms
         from tetris_tui.ui import launch
 
         terms = Terms.of(setup, chosen_seed=seed is not None)
         if pages:
-            return partial(launch.practise_fumen, terms=terms, pages=pages)
+            return partial(launch.play, terms=terms, pages=pages)
         return partial(launch.play, terms=terms)
 
     run_app(opening)

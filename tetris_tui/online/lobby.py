@@ -8,8 +8,7 @@ from tetris_tui.bot.process import BotPool
 from tetris_tui.engine.game import Game
 from tetris_tui.formats.text import label
 from tetris_tui.online.room import Room
-from tetris_tui.play.recording import DAILY, Terms
-from tetris_tui.rules.setup import Setup
+from tetris_tui.play.terms import Terms
 
 MAX_TITLE = 24
 _CODE_LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ"  # no I or O, which pass for digits
@@ -108,5 +107,4 @@ class Lobby:
     def daily_sprint(self) -> Terms:
         """The same pieces for everyone, until midnight UTC."""
         day = time.strftime("%Y-%m-%d", time.gmtime())
-        setup = Setup.of("sprint", self._daily_seed(day))
-        return Terms(setup, f"{DAILY} {day}", is_fair=True, keeps_seed=True)
+        return Terms.daily(day, self._daily_seed(day))

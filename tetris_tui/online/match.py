@@ -8,7 +8,8 @@ from typing import Protocol
 from tetris_tui.engine.actions import Action, Attack
 from tetris_tui.engine.referee import Referee
 from tetris_tui.formats.replay import Track
-from tetris_tui.online.messages import Aborted, Frame, FromSeat, RoundOver, RoundStart, ToSeat
+from tetris_tui.online.messages import Aborted, FromSeat, RoundOver, RoundStart, ToSeat
+from tetris_tui.play.frame import Frame
 from tetris_tui.rules.setup import MAX_SEED, Setup
 
 BREAK_SECONDS = 2.5
@@ -20,15 +21,14 @@ class Seat(Protocol):
     def receive(self, match: "Match", message: ToSeat) -> None: ...
 
 
-class Mailbox:
-    """A human's seat: messages wait here until their screen takes them."""
-
-    def __init__(self, name: str) -> None:
+class HumanSeat:
+    def __init__(self, name: str, deliver: Callable[[ToSeat], None]) -> None:
+        """`deliver` must only queue the message: the match is in the middle of a step."""
         self.name = name
-        self.messages: asyncio.Queue[ToSeat] = asyncio.Queue()
+        self._deliver = deliver
 
     def receive(self, match: "Match", message: ToSeat) -> None:
-        self.messages.put_nowait(message)
+        self._deliver(message)
 
 
 class Match:
@@ -83,7 +83,7 @@ class Match:
         del self._seats[number]
         if self.is_over:
             return
-        if not any(isinstance(other, Mailbox) for other in self._seats.values()):
+        if not any(isinstance(other, HumanSeat) for other in self._seats.values()):
             self._end(Aborted("Everyone has left."))
         elif self._break is None:
             if number not in self._tracks:
@@ -112,7 +112,7 @@ class Match:
         self._referee = self._referee.without(number)
         if (winner := self._referee.winner) is None:
             alive = self._referee.alive
-            if not any(isinstance(self._seats[it], Mailbox) for it in alive):
+            if not any(isinstance(self._seats[it], HumanSeat) for it in alive):
                 # Nobody is made to watch bots fight it out: the highest stack loses, in turn.
                 self._seats[max(alive, key=self._heights.__getitem__)].receive(self, Action.RESIGN)
             return

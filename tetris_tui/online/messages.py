@@ -5,32 +5,10 @@ from dataclasses import dataclass
 from typing import Literal
 
 from tetris_tui.engine.actions import Action, Attack
-from tetris_tui.engine.game import Game, Outcome
+from tetris_tui.engine.game import Game
 from tetris_tui.formats.replay import Track
+from tetris_tui.play.frame import Frame
 from tetris_tui.rules.setup import Setup
-
-
-@dataclass(frozen=True, slots=True)
-class Frame:
-    """A well, as an opponent sees it."""
-
-    seat: int
-    rows: tuple[str, ...]
-    """Floor first, with the piece in play."""
-    height: int
-    """Of the rubble alone."""
-    incoming: int
-    is_out: bool
-
-    @classmethod
-    def of(cls, seat: int, game: Game) -> "Frame":
-        board = game.board.with_piece(game.piece) if game.piece else game.board
-        height, is_out = len(game.board.rows), game.outcome is Outcome.TOPPED_OUT
-        return cls(seat, board.rows, height, game.incoming_rows, is_out)
-
-    @classmethod
-    def vacant(cls, seat: int) -> "Frame":
-        return cls(seat, (), 0, 0, is_out=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +34,11 @@ class RoundOver:
     wins: tuple[int, ...]
     tracks: tuple[Track | None, ...]
     is_last: bool
+
+    def tracks_of(self, seat: int) -> tuple[Track, ...]:
+        """For that player's replay, in which their own track comes first."""
+        sides = sorted(enumerate(self.tracks), key=lambda side: side[0] != seat)
+        return tuple(track for _, track in sides if track)
 
 
 @dataclass(frozen=True, slots=True)

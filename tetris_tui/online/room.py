@@ -1,18 +1,26 @@
 """A room: two to six players and bots who get ready for a match."""
 
+import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from tetris_tui.bot.process import BotError, BotPool
 from tetris_tui.online.bot_seat import BotSeat, hire_bots
-from tetris_tui.online.match import Mailbox, Match, Seat
+from tetris_tui.online.match import HumanSeat, Match, Seat
+from tetris_tui.online.messages import ToSeat
 from tetris_tui.rules.setup import Setup
 
 if TYPE_CHECKING:
     from tetris_tui.online.lobby import Visitor
 
 MAX_SEATS = 6
+
+
+class Mailbox(HumanSeat):
+    def __init__(self, name: str) -> None:
+        self.messages: asyncio.Queue[ToSeat] = asyncio.Queue()
+        super().__init__(name, self.messages.put_nowait)
 
 
 @dataclass(slots=True)

@@ -7,14 +7,18 @@ from tetris_tui.engine.actions import MILLISECOND, SECOND, whole_ms
 
 TimeSource = Callable[[], float]
 
+COUNTS = 3
+COUNT_TIME = 450_000
+
 
 class Clock:
-    """It starts out stopped. Before zero, it is counting down."""
+    """It starts out stopped. Game time stands still in a countdown."""
 
     def __init__(self, at: int = 0, source: TimeSource = time.monotonic) -> None:
         self._source = source
         self._banked = whole_ms(at)
         self._started: float | None = None
+        self._delay = 0
 
     @property
     def is_running(self) -> bool:
@@ -22,17 +26,32 @@ class Clock:
 
     @property
     def now(self) -> int:
-        if self._started is None:
-            return self._banked
-        elapsed = round((self._source() - self._started) * SECOND)
-        return self._banked + elapsed // MILLISECOND * MILLISECOND
+        return max(self._banked, self._reading)
 
-    def start(self) -> None:
+    @property
+    def countdown(self) -> int:
+        """3, 2 or 1, and 0 once time passes."""
+        return max(0, -((self._reading - self._banked) // COUNT_TIME))
+
+    def end_of_count(self, count: int) -> int:
+        """The moment at which the countdown leaves that number, for `seconds_until`."""
+        return self._banked - (count - 1) * COUNT_TIME
+
+    def seconds_until(self, at: int) -> float:
+        return max(0, whole_ms(at) - self._reading) / SECOND
+
+    def start(self, *, counting_down: bool = False) -> None:
         if self._started is None:
             self._started = self._source()
+            self._delay = COUNTS * COUNT_TIME * counting_down
 
     def stop(self) -> None:
         self._banked, self._started = self.now, None
 
-    def seconds_until(self, at: int) -> float:
-        return max(0, whole_ms(at) - self.now) / SECOND
+    @property
+    def _reading(self) -> int:
+        """The same as `now`, except that it runs up to it through a countdown."""
+        if self._started is None:
+            return self._banked
+        elapsed = round((self._source() - self._started) * SECOND)
+        return self._banked - self._delay + elapsed // MILLISECOND * MILLISECOND

@@ -2,29 +2,32 @@
 
 import getpass
 import os
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import Any
 
 from tetris_tui.bot.process import BotPool
+from tetris_tui.formats.replay import Track
 from tetris_tui.formats.text import label
+from tetris_tui.play.clock import TimeSource
+from tetris_tui.play.loop import GameLoop
+from tetris_tui.play.terms import Terms
 from tetris_tui.settings import file as settings_file
 from tetris_tui.settings.values import Settings
 from tetris_tui.storage import places
 from tetris_tui.storage.archive import Archive, new_worker
 
-if TYPE_CHECKING:
-    from tetris_tui.online.lobby import Visitor
-
 
 class Player(ABC):
     archive: Archive
     bot_pool: BotPool
-    visitor: "Visitor | None" = None
-    """Their place in a server's lobby."""
+    visitor: Any = None
 
     def __init__(self) -> None:
         self.settings = Settings()
+        self.time_source: TimeSource = time.monotonic
+        """Their games' clocks run by it. A test sets its own."""
         self.unheard: list[str] = []
         self.listener: Callable[[str], None] | None = None
 
@@ -35,6 +38,10 @@ class Player(ABC):
     @abstractmethod
     async def change_settings(self, settings: Settings) -> None:
         """Use these settings from now on, and keep them for next time."""
+
+    def new_loop(self, terms: Terms, so_far: Track | None = None) -> GameLoop:
+        half_turns = self.settings.finesse_180
+        return GameLoop(terms, so_far, half_turns=half_turns, source=self.time_source)
 
     def tell(self, message: str) -> None:
         """Any thread may call. What is told while no App listens is kept in `unheard`."""

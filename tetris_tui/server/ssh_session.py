@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import asyncssh
 
-from tetris_tui.play.recording import Terms
+from tetris_tui.play.terms import Terms
 from tetris_tui.rules.modes import MODES
 from tetris_tui.rules.setup import Setup
 from tetris_tui.server.remote_player import RemotePlayer

@@ -8,14 +8,13 @@ from textual import events
 from textual.reactive import var
 from textual.timer import Timer
 
-from tetris_tui.engine.actions import Action, Move
 from tetris_tui.engine.game import Game
-from tetris_tui.engine.reducer import next_due, reduce
 from tetris_tui.play.clock import TimeSource
-from tetris_tui.play.controls import TAPS, Controls, is_late_drop
+from tetris_tui.play.controls import TAPS
 from tetris_tui.play.player import LocalPlayer, Player
-from tetris_tui.play.recording import COUNT_TIME, Recording, Terms
-from tetris_tui.rules.setup import Setup, new_game
+from tetris_tui.play.session import Session
+from tetris_tui.play.status import Status
+from tetris_tui.rules.setup import new_game
 from tetris_tui.terminal.abilities import Abilities
 from tetris_tui.terminal.driver import Transport
 from tetris_tui.terminal.events import KeyRelease, KeyRepeat
@@ -43,8 +42,7 @@ class TetrisApp(Shell):
     ]
 
     game: var[Game] = var(new_game, init=False)
-    is_paused = var(False, init=False)
-    countdown = var(0, init=False)
+    status = var(Status(), init=False)
 
     def __init__(
         self,
@@ -61,10 +59,10 @@ class TetrisApp(Shell):
             player or LocalPlayer(), abilities or Abilities.here(), only_ascii, transport
         )
         self.time_source = time_source
-        self.recording = Recording(Terms.of(Setup.of("marathon")))
+        self.player.time_source = time_source
+        self.session: Session | None = None
         self.menu_choice = launch.MenuChoice()
         self._opening = opening
-        self._controls = Controls()
         self._ticker: Timer | None = None
         self._ticker_due: int | None = None
 
@@ -74,47 +72,25 @@ class TetrisApp(Shell):
 
     # The loop
 
-    def dispatch(self, move: Move) -> None:
-        before = self.game
-        after = reduce(before, move, self.recording.note(move))
-        self.recording.observe(move, before, after)
-        self.game = after
-        if isinstance(self.page, PlayScreen) and not before.is_over:
-            self.page.after_move(before, after)
-        self._wind_ticker()
-
     def action_press(self, command: str) -> None:
-        now = self.recording.clock.now
-        if self._ticker_due is not None and now >= self._ticker_due:
-            self.tick()  # the key has overtaken the timer
-        action = self._controls.press(command, will_release=self.reports_releases)
-        if self._is_live and not (action is Action.HARD_DROP and is_late_drop(self.game, now)):
-            self.dispatch(action)
+        if self.session:
+            self.session.press(command, will_release=self.reports_releases)
 
     def tick(self) -> None:
-        """Bring the game up to the clock, and up to the keys that are held."""
         self._stop_ticker()
-        self.countdown = self.recording.countdown
-        if self._is_live:
-            for move in list(self._controls.catch_up(self.game, self.player.settings.handling)):
-                self.dispatch(move)
-            self.dispatch(Action.TICK)
-        self._wind_ticker()
+        if self.session:
+            self.session.tick()
+            self._follow()
 
-    def _next_change(self) -> int:
-        if self.countdown:
-            return (1 - self.countdown) * COUNT_TIME
-        due, frame = next_due(self.game), next_frame(self.game)
-        return frame if due is None else min(due, frame)
-
-    def _wind_ticker(self) -> None:
+    def _follow(self) -> None:
         """The interval follows what is next due. Nothing polls, and no timer runs in a pause."""
-        clock = self.recording.clock
-        due = self._next_change() if clock.is_running and not self.game.is_over else None
+        assert self.session
+        self.game, self.status = self.session.game, self.session.status
+        due = self.session.next_tick(next_frame(self.game))
         if due != self._ticker_due:
             self._stop_ticker()
             if due is not None:
-                interval = max(_SHORTEST_TICK, clock.seconds_until(due) + 0.001)
+                interval = max(_SHORTEST_TICK, self.session.loop.clock.seconds_until(due) + 0.001)
                 self._ticker, self._ticker_due = self.set_interval(interval, self.tick), due
 
     def _stop_ticker(self) -> None:
@@ -122,64 +98,49 @@ class TetrisApp(Shell):
             self._ticker.stop()
         self._ticker = self._ticker_due = None
 
-    @property
-    def _is_live(self) -> bool:
-        return self.recording.clock.is_running and not self.countdown and not self.game.is_over
-
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Outside a running game, its keys are free for the screen's own use."""
-        return action != "press" or (isinstance(self.screen, PlayScreen) and not self.is_paused)
+        return action != "press" or (
+            isinstance(self.screen, PlayScreen) and not self.status.is_paused
+        )
 
     # Starting and stopping
-
-    def begin(self, recording: Recording, *, paused: bool = False) -> None:
-        self.recording, self.game = recording, recording.start
-        self.is_paused, self.countdown = paused, recording.countdown
-        self._stop_ticker()
-        if not paused:
-            self.resume()
-
-    def resume(self) -> None:
-        self.is_paused = False
-        self.recording.clock.start()
-        self.tick()
-
-    def pause(self) -> None:
-        self.stop()
-        self.is_paused = not self.game.is_over
-
-    def stop(self) -> None:
-        self.release_keys()
-        self.recording.clock.stop()
-        if self.recording.clock.now > self.game.now:
-            self.dispatch(Action.TICK)
-        self._wind_ticker()
-
-    def release_keys(self) -> None:
-        self._controls.release_all()
-        self.tick()
 
     def interrupt(self) -> None:
         if self.page:
             self.page.interrupt()
 
     async def go(self, page: Page) -> None:
-        if isinstance(page, PlayScreen):
-            page.data_bind(TetrisApp.game, TetrisApp.is_paused, TetrisApp.countdown)
+        if self.session:
+            self.session.close()
+            self._stop_ticker()
+        self.session = page.session if isinstance(page, PlayScreen) else None
+        if self.session:
+            self.session.on_change = self._follow
+            self._follow()
+            page.data_bind(TetrisApp.game, TetrisApp.status)
         await super().go(page)
+
+    async def on_unmount(self) -> None:
+        if self.session:
+            self.session.close()
 
     # Keys beyond presses
 
     def on_key_release(self, event: KeyRelease) -> None:
-        if self._controls.release(self.command_for(event.key)):
-            self.tick()
+        if self.session:
+            self.session.release(self.command_for(event.key))
 
     async def on_key_repeat(self, event: KeyRepeat) -> None:
         """A game repeats keys by its own rules. Lists and text use the system's repeats."""
         if isinstance(self.screen, Page) and self.screen.repeats(event.press.key):
             await self.on_event(event.press)
-        elif self.countdown and (command := self.command_for(event.press.key)) in ("left", "right"):
+        elif self.status.countdown and (command := self.command_for(event.press.key)) in (
+            "left",
+            "right",
+        ):
             await self.run_action(f"press('{command}')")  # held since before the countdown
 
     def on_app_blur(self, event: events.AppBlur) -> None:
-        self.release_keys()
+        if self.session:
+            self.session.release_all()

@@ -46,6 +46,10 @@ def keys_label(keys: Iterable[str]) -> str:
     return ", ".join(map(key_label, keys)) or "no key"
 
 
+def first_key(settings: Settings, command: str) -> str:
+    return next(map(key_label, settings.keys[command]), "")
+
+
 def hint(settings: Settings, words: str, *commands: str, rules: RuleSet | None = None) -> Hint:
     """The first key of each command that the rules have."""
     keys = [settings.keys[command] for command in commands if not rules or allows(rules, command)]

@@ -4,8 +4,11 @@ import asyncio
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from tetris_tui.formats.replay import Replay, Track
-from tetris_tui.play.recording import Recording, Terms
+from tetris_tui.bot.process import BotError
+from tetris_tui.formats.replay import Replay
+from tetris_tui.online.assembly import parts_for
+from tetris_tui.play.session import Session
+from tetris_tui.play.terms import Terms
 from tetris_tui.rules.setup import Setup
 
 if TYPE_CHECKING:
@@ -37,51 +40,32 @@ async def lobby(app: "TetrisApp") -> None:
     await app.go(LobbyScreen())
 
 
-def new_recording(app: "TetrisApp", terms: Terms, so_far: Track | None = None) -> Recording:
-    half_turns = app.player.settings.finesse_180
-    return Recording(terms, so_far, half_turns=half_turns, source=app.time_source)
-
-
 async def play(
-    app: "TetrisApp", terms: Terms, so_far: Replay | None = None, save_id: int | None = None
+    app: "TetrisApp",
+    terms: Terms,
+    so_far: Replay | None = None,
+    save_id: int | None = None,
+    pages: "Sequence[Page]" = (),
 ) -> None:
     """Start a game, or go on, paused, from the end of `so_far`."""
     from tetris_tui.ui.screens.play import PlayScreen
 
     if app.player.visitor:
         app.player.visitor.leave_room()
-    mode, screen_class = terms.setup.mode, PlayScreen
-    if mode == "versus":
-        from tetris_tui.ui.screens.versus import start_versus
-
-        return await start_versus(app, terms, so_far, save_id)
-    if mode == "practice":
-        from tetris_tui.ui.screens.practice import PracticeScreen
-
-        screen_class = PracticeScreen
-    if mode == "finesse":
-        from tetris_tui.ui.screens.finesse import FinesseScreen
-
-        screen_class = FinesseScreen
-
-    if so_far:  # a long game takes a while to run through
-        recording = await asyncio.to_thread(new_recording, app, terms, so_far.tracks[0])
+    try:
+        parts = await parts_for(app.player, terms, so_far, save_id, pages)
+    except BotError as error:
+        app.tell(str(error))
+        if app.page is None:
+            await menu(app)
     else:
-        recording = new_recording(app, terms)
-    recording.save_id = save_id
-    return await app.go(screen_class(recording, paused=so_far is not None))
-
-
-async def practise_fumen(app: "TetrisApp", terms: Terms, pages: "Sequence[Page]") -> None:
-    from tetris_tui.ui.screens.practice import PracticeScreen
-
-    await app.go(PracticeScreen(new_recording(app, terms), pages=pages))
+        await app.go(PlayScreen(Session(app.player, *parts)))
 
 
 async def bot(app: "TetrisApp", setup: Setup, pieces: int | None = None) -> None:
     from tetris_tui.ui.screens.bot import BotScreen
 
-    await app.go(BotScreen(new_recording(app, Terms.of(setup)), pieces))
+    await app.go(BotScreen(app.player.new_loop(Terms.of(setup)), pieces))
 
 
 async def saved_game(app: "TetrisApp", save_id: int) -> None:

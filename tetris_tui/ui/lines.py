@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from rich.cells import cell_len, set_cell_size
 
@@ -9,6 +10,12 @@ Span = tuple[str, str]
 """Text, and its role: the name of a class in the stylesheet."""
 
 Line = tuple[Span, ...]
+
+
+class Figure(NamedTuple):
+    label: str
+    value: object
+    role: str = "strong"
 
 
 def line(text: str, role: str = "text") -> Line:

@@ -1,22 +1,22 @@
 """The result of a game, beside its final board."""
 
 from collections.abc import Sequence
-from concurrent.futures import Future
 
 from textual import events
 from textual.app import ComposeResult
 
-from tetris_tui.engine.game import Game, Outcome
+from tetris_tui.engine.game import Outcome
 from tetris_tui.formats.text import per_second
 from tetris_tui.play.controls import TAPS
-from tetris_tui.play.recording import Recording
+from tetris_tui.play.status import Ending
 from tetris_tui.rules.modes import MODES, Ranking
 from tetris_tui.storage.archive import answer
-from tetris_tui.storage.records import Entry, Standing
+from tetris_tui.storage.records import Standing
 from tetris_tui.training.reviewing import is_reviewable
 from tetris_tui.ui import launch
 from tetris_tui.ui.keymap import Hint, fixed
 from tetris_tui.ui.lines import Line, figure, line
+from tetris_tui.ui.readouts import attack_a_minute
 from tetris_tui.ui.screens.page import BACK
 from tetris_tui.ui.screens.well import WellScreen
 from tetris_tui.ui.widgets.canvas import Panel
@@ -35,13 +35,10 @@ class GameOver(WellScreen):
         BACK,
     ]
 
-    def __init__(
-        self, game: Game, recording: Recording, entry: Entry, kept: Future[Standing | None]
-    ) -> None:
-        super().__init__(game, recording.terms.setup.mode.upper())
-        self.recording = recording
-        self.entry = entry
-        self._kept = kept
+    def __init__(self, ending: Ending) -> None:
+        super().__init__(ending.game, ending.terms.setup.mode.upper())
+        self.ending = ending
+        self.entry = ending.entry
         self._standing: Standing | None = None
 
     def on_mount(self) -> None:
@@ -50,13 +47,18 @@ class GameOver(WellScreen):
         self.run_worker(self._await_standing())
 
     async def _await_standing(self) -> None:
-        self._standing = await answer(self._kept)
-        self.redraw()
+        if self.ending.standing:
+            self._standing = await answer(self.ending.standing)
+            self.redraw()
 
     def right(self) -> ComposeResult:
         yield Panel(lambda columns, _: self._draw_result(columns), "result")
 
     def headline(self) -> Line:
+        if match := self.ending.match:
+            return (
+                line("YOU WIN", "good") if match.winner == match.seat else line("GAME OVER", "bad")
+            )
         if self.game.outcome is Outcome.TOPPED_OUT:
             return line("GAME OVER", "bad")
         return line("TIME UP: GOAL REACHED" if self.game.goal.time else "GOAL REACHED", "good")
@@ -67,10 +69,14 @@ class GameOver(WellScreen):
             ("Pieces", tally.pieces),
             ("Pieces/sec", f"{per_second(tally.pieces, self.game.now):.2f}"),
         ]
+        if match := self.ending.match:
+            scores = sorted(zip(match.names, match.wins, strict=True), key=lambda it: -it[1])
+            pace = ("Attack/minute", attack_a_minute(self.game))
+            return [*((name, f"★{wins}") for name, wins in scores), pace, *figures]
         if tally.best_combo:
             figures.append(("Best combo", tally.best_combo))
-        if self.recording.finesse:
-            figures.append(("Finesse faults", self.recording.finesse.faults))
+        if self.ending.faults is not None:
+            figures.append(("Finesse faults", self.ending.faults))
         return figures
 
     def _draw_result(self, columns: int) -> list[Line]:
@@ -108,7 +114,7 @@ class GameOver(WellScreen):
     def hints(self) -> Sequence[Hint]:
         is_modern = is_reviewable(self.entry.replay)
         return [
-            ("Enter", "play again"),
+            ("Enter", "rematch" if self.ending.match else "play again"),
             ("W", "replay"),
             ("V" if is_modern else "", "review"),
             ("F" if is_modern else "", "fumen"),
@@ -125,7 +131,7 @@ class GameOver(WellScreen):
         return now - self._opened < _DEAF_SECONDS
 
     async def action_again(self) -> None:
-        await launch.play(self.app, self.recording.terms.again())
+        await launch.play(self.app, self.ending.terms.again())
 
     async def action_watch(self) -> None:
         await launch.watch(self.app, self.entry.replay)

@@ -8,7 +8,7 @@ from functools import partial
 from textual.app import ComposeResult
 
 from tetris_tui.formats.text import clock_text, plural
-from tetris_tui.play.recording import Terms
+from tetris_tui.play.terms import Terms
 from tetris_tui.rules.modes import MODES, Mode, Option
 from tetris_tui.rules.setup import Setup
 from tetris_tui.storage import saves

@@ -1,145 +1,167 @@
 """A game in progress: its pause, its restart, and what becomes of it when it ends or is left."""
 
+import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 
-from textual import events
+from textual.app import ComposeResult
 from textual.reactive import var
 
 from tetris_tui.engine.game import Game
-from tetris_tui.formats.text import per_second
-from tetris_tui.play.recording import DAILY, Recording
-from tetris_tui.storage.records import Entry
-from tetris_tui.ui import launch
-from tetris_tui.ui.keymap import Hint, bound, fixed, hint
-from tetris_tui.ui.lines import Line, figure, line
+from tetris_tui.formats import fumen
+from tetris_tui.formats.text import printable
+from tetris_tui.play.hints import Hints
+from tetris_tui.play.practice import Practice
+from tetris_tui.play.session import Session
+from tetris_tui.play.status import Ending, Status
+from tetris_tui.ui import launch, readouts
+from tetris_tui.ui.keymap import Hint, bound, fixed, hint, keystrokes
+from tetris_tui.ui.lines import Line, figure, line, paragraph
+from tetris_tui.ui.screens.game_over import GameOver
+from tetris_tui.ui.screens.prompt import Prompt
 from tetris_tui.ui.screens.well import WellScreen
-from tetris_tui.ui.wording import gap_text
+from tetris_tui.ui.widgets.canvas import Panel
+from tetris_tui.ui.widgets.rivals import RivalsWidget
 
 
 class PlayScreen(WellScreen):
     BINDINGS = [
-        bound("pause"),
-        bound("restart"),
-        bound("help"),
-        bound("menu"),
-        bound("copy_fumen"),
+        *map(bound, ("pause", "restart", "help", "menu", "copy_fumen")),
+        *map(bound, ("undo", "redo", "hint", "queue")),
+        bound("previous_page", "turn_page(-1)"),
+        bound("next_page", "turn_page(1)"),
         fixed("enter", "resume"),
         fixed("s", "settings"),
     ]
 
-    is_paused = var(False, init=False)
-    countdown = var(0, init=False)
+    status = var(Status(), init=False)
 
-    def __init__(self, recording: Recording, *, paused: bool = False) -> None:
-        terms = recording.terms
-        is_daily = terms.category.startswith(DAILY)
-        super().__init__(recording.start, "DAILY SPRINT" if is_daily else terms.setup.mode.upper())
-        self.recording = recording
-        self._starts_paused = paused
+    def __init__(self, session: Session) -> None:
+        session.open()
+        terms = session.loop.terms
+        caption = "DAILY SPRINT" if terms.is_daily else terms.setup.mode.upper()
+        super().__init__(session.game, caption)
+        self.session = session
+        self._practice = session.part(Practice)
+        self.set_class(bool(self._practice), "practice")
+        self.rivals = RivalsWidget(self.game.rules) if session.status.match else None
         self._goes_on_when_uncovered = False
-        self._best_splits: tuple[int, ...] = ()
 
-    def on_mount(self) -> None:
-        self.open()
-        self.run_worker(self.look_up())
+    def left(self) -> ComposeResult:
+        if self.session.status.drill:
+            yield Panel(self._draw_tally, "tally")
+            return
+        yield from super().left()
+        if self._practice:
+            yield Panel(self._draw_aside, "aside")
 
-    def open(self) -> None:
-        self.begin(self.recording, paused=self._starts_paused)
+    def right(self) -> ComposeResult:
+        if self.session.status.drill:
+            yield Panel(self._draw_advice, "result")
+        else:
+            yield from super().right()
 
-    def begin(self, recording: Recording, *, paused: bool = False) -> None:
-        self.recording = recording
-        self.app.begin(recording, paused=paused)
-        if self.is_cramped:
-            self.interrupt()
-        self.show_state()
-        if recording.start.is_over:  # a given board that leaves no room for the first piece
-            self.finish()
-
-    async def look_up(self) -> None:
-        terms, archive = self.recording.terms, self.app.player.archive
-        if best := await archive.best((terms.setup.mode, terms.category)):
-            self._best_splits = best.splits
-
-    # What the App tells
-
-    def after_move(self, before: Game, after: Game) -> None:
-        if after.tally.pieces != before.tally.pieces:
-            self.notes.redraw()
+    def watch_game(self, before: Game, after: Game) -> None:
+        if after.tally.pieces != before.tally.pieces or after.is_over != before.is_over:
+            self._show_status()
         if visitor := self.app.player.visitor:
-            visitor.show(after)
-        if after.is_over:
-            self.finish()
+            visitor.show(None if self.is_hidden else after)
 
-    def watch_is_paused(self) -> None:
-        self.show_state()
+    def watch_status(self, status: Status) -> None:
+        self._show_status()
+        if visitor := self.app.player.visitor:
+            mode = self.session.loop.terms.setup.mode
+            visitor.announce(mode, allows_watching=self.app.player.settings.spectators)
+            visitor.show(None if status.is_paused else self.game)
+        if status.aborted:
+            self.app.tell(status.aborted)
+            self.go_on(self.after_abort)
+        elif status.ending:
+            self.go_on(partial(self.app.go, self.result(status.ending)))
 
-    def watch_countdown(self) -> None:
-        self.show_state()
+    def result(self, ending: Ending) -> GameOver:
+        return GameOver(ending)
 
-    def show_state(self) -> None:
-        app = self.app
-        self.is_hidden = app.is_paused
-        self.board.banner = self.banner()
+    async def after_abort(self) -> None:
+        await launch.menu(self.app)
+
+    def _show_status(self) -> None:
+        status = self.status
+        self.is_hidden = status.is_paused
+        self.board.banner = readouts.banner(self.game, status, self.app.player.settings)
+        self.board.outline = status.outline
+        if isinstance(self.rivals, RivalsWidget):
+            self.rivals.show(status.rivals, is_hidden=status.is_paused)
         self.redraw()
-        if app.page is self and (visitor := app.player.visitor):
-            mode = self.recording.terms.setup.mode
-            visitor.announce(mode, allows_watching=app.player.settings.spectators)
-            visitor.show(None if app.is_paused else app.game)
-
-    def banner(self) -> tuple[Line, ...]:
-        if self.app.is_paused:
-            return (line("PAUSED", "accent"),)
-        return (line(str(self.app.countdown), "accent"),) if self.app.countdown else ()
 
     def draw_notes(self, columns: int) -> Sequence[Line]:
-        game, recording = self.game, self.recording
-        if not game.rules.previews:
-            return ()
-        pace = per_second(game.tally.pieces, game.last_lock.at if game.last_lock else 0)
-        notes = [figure("PPS", f"{pace:.2f}", columns)]
-        if recording.finesse:
-            notes.append(figure("FAULTS", recording.finesse.faults, columns))
-        if 0 < (done := len(recording.splits)) <= len(self._best_splits):
-            gap = recording.splits[-1] - self._best_splits[done - 1]
-            notes.append(figure("BEST", gap_text(gap), columns, "bad" if gap > 0 else "good"))
-        return notes
+        figures = readouts.pace(self.game, self.status)
+        return [figure(label, value, columns, role) for label, value, role in figures]
+
+    def _draw_aside(self, columns: int, rows: int) -> list[Line]:
+        if (keys := self.status.hint) is None:
+            return paragraph(printable(self.status.comment[: columns * rows]), columns, "dim")
+        words = keystrokes(self.app.player.settings, keys, can_hold=self.app.reports_releases)
+        return [line("HINT", "dim"), *paragraph(words or "Thinking…", columns, "accent")]
+
+    def _draw_tally(self, columns: int, rows: int) -> Sequence[Line]:
+        lines = [line(self.caption, "accent")]
+        for label, count in zip(
+            ("RIGHT", "FAULTS", "STREAK"), self.status.drill or (), strict=False
+        ):
+            lines += [(), figure(label, count, columns)]
+        return lines
+
+    def _draw_advice(self, columns: int, rows: int) -> Sequence[Line]:
+        if not (drill := self.status.drill) or not drill.fault:
+            return paragraph("Drop the piece on the outline, with the fewest keys.", columns, "dim")
+        app = self.app
+        keys = keystrokes(app.player.settings, drill.shortest, can_hold=app.reports_releases)
+        return [
+            line("FAULT", "bad"),
+            line(drill.fault),
+            (),
+            line("The shortest keys:", "dim"),
+            *paragraph(keys or "None: just drop it", columns, "accent"),
+        ]
 
     def hints(self) -> Sequence[Hint]:
         settings, rules = self.app.player.settings, self.game.rules
         way_out = [hint(settings, "help", "help"), hint(settings, "menu", "menu")]
-        if self.app.is_paused:
+        if self.status.is_paused:
             resume, restart = (
                 hint(settings, "resume", "pause"),
                 hint(settings, "restart", "restart"),
             )
             return [resume, restart, ("S", "settings"), *way_out]
-        return [
+        move, down, turn, drop, *rest = [
             hint(settings, "move", "left", "right"),
             hint(settings, "down", "soft_drop"),
             hint(settings, "turn", "rotate", "rotate_ccw", "rotate_180", rules=rules),
             hint(settings, "drop", "hard_drop", rules=rules),
             hint(settings, "hold", "hold", rules=rules),
             hint(settings, "pause", "pause"),
-            *way_out,
         ]
+        if not self._practice:
+            return [move, down, turn, drop, *rest, *way_out]
+        own = [hint(settings, command, command) for command in ("undo", "hint", "queue")]
+        return [move, turn, drop, *own, *way_out]
 
     # Keys
 
     def repeats(self, key: str) -> bool:
         return False
 
-    async def takes_key(self, event: events.Key) -> bool:
-        """Between the end of a game and its result screen, keys do nothing."""
-        return self.app.game.is_over
-
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return self.app.is_paused or action not in ("resume", "settings")
+        if self.status.ending:
+            return False
+        if action in ("undo", "redo", "hint", "queue", "turn_page"):
+            return bool(self._practice) and not self.status.is_paused
+        return self.status.is_paused or action not in ("resume", "settings")
 
     def interrupt(self) -> None:
         self._goes_on_when_uncovered = False
-        if self.app.page is self and not self.app.game.is_over:
-            self.app.pause()
+        self.session.pause()
 
     def uncovered(self) -> None:
         if self._goes_on_when_uncovered:
@@ -147,15 +169,43 @@ class PlayScreen(WellScreen):
             self.action_resume()
 
     def action_pause(self) -> None:
-        self.action_resume() if self.app.is_paused else self.interrupt()
+        self.action_resume() if self.status.is_paused else self.interrupt()
 
     def action_resume(self) -> None:
         if not self.is_cramped:
-            self.app.resume()
+            self.session.resume()
 
-    async def action_restart(self) -> None:
-        self.discard()
-        self.begin(launch.new_recording(self.app, self.recording.terms.again()))
+    def action_restart(self) -> None:
+        if restarter := self.session.restarter:
+            restarter.restart()
+
+    def action_undo(self) -> None:
+        if self._practice:
+            self._practice.undo()
+
+    def action_redo(self) -> None:
+        if self._practice:
+            self._practice.redo()
+
+    def action_turn_page(self, step: int) -> None:
+        if self._practice:
+            self._practice.turn_page(step)
+
+    def action_hint(self) -> None:
+        if hints := self.session.part(Hints):
+            hints.ask()
+
+    async def action_queue(self) -> None:
+        about = "The next pieces, starting with the one in play, such as TSZ."
+        if self._practice:
+            await self.app.push_screen(Prompt("QUEUE", about, self._practice.choose_queue))
+
+    async def paste(self, text: str) -> None:
+        try:
+            if self._practice:
+                self._practice.open_page(await asyncio.to_thread(fumen.decode, text), 0)
+        except ValueError as error:
+            self.app.tell(str(error))
 
     async def action_menu(self) -> None:
         self.app.menu_choice.row = None
@@ -164,10 +214,10 @@ class PlayScreen(WellScreen):
     async def action_help(self) -> None:
         from tetris_tui.ui.screens.help import HelpScreen
 
-        was_running = self.recording.clock.is_running
+        was_running = not self.status.is_paused
         self.interrupt()
         self._goes_on_when_uncovered = was_running
-        await self.app.push_screen(HelpScreen(self.recording.terms.setup.mode))
+        await self.app.push_screen(HelpScreen(self.session.loop.terms.setup.mode))
 
     async def action_settings(self) -> None:
         from tetris_tui.ui.screens.settings import SettingsScreen
@@ -180,24 +230,6 @@ class PlayScreen(WellScreen):
         self.interrupt()
         await share(self.app, self.app.game)
 
-    # The end
-
-    def entry(self) -> Entry:
-        return self.recording.entry(self.recording.track(self.app.player.name, self.app.game))
-
-    def discard(self) -> None:
-        """The game is not kept. The saved game that it went on from becomes a replay."""
-        if self.recording.save_id is not None:
-            self.app.player.archive.set_aside(self.recording.save_id)
-
-    def finish(self) -> None:
-        from tetris_tui.ui.screens.game_over import GameOver
-
-        app, entry = self.app, self.entry()
-        self.recording.clock.stop()
-        result = GameOver(app.game, self.recording, entry, app.player.archive.keep(entry))
-        self.go_on(partial(app.go, result))
-
     def go_on(self, leave: Callable[[], Awaitable[None]]) -> None:
         """Change screens in the App's own turn, between two keys, unless the player has left."""
         app = self.app
@@ -209,19 +241,5 @@ class PlayScreen(WellScreen):
         app.call_later(go)
 
     def leave(self) -> None:
-        app = self.app
-        if app.recording is self.recording:
-            app.stop()
-            if not app.game.is_over:
-                self.save()
-        if visitor := app.player.visitor:
-            visitor.announce(None, allows_watching=app.player.settings.spectators)
-
-    @property
-    def is_touched(self) -> bool:
-        """Whether the player has put anything into this game. If not, it displaces no other."""
-        return self.recording.has_new_keys
-
-    def save(self) -> None:
-        if self.is_touched or self.recording.save_id is not None:
-            self.app.player.archive.save(self.entry())
+        if visitor := self.app.player.visitor:
+            visitor.announce(None, allows_watching=self.app.player.settings.spectators)

@@ -5,16 +5,17 @@ from collections.abc import Sequence
 from tetris_tui.engine.actions import SECOND
 from tetris_tui.engine.game import Outcome
 from tetris_tui.formats.text import clock_text
-from tetris_tui.online.messages import Frame
+from tetris_tui.play.frame import Frame
 from tetris_tui.play.playback import Playback
-from tetris_tui.play.recording import Terms
+from tetris_tui.play.status import Rival
+from tetris_tui.play.terms import Terms
 from tetris_tui.training.reviewing import is_reviewable
 from tetris_tui.ui import launch
 from tetris_tui.ui.keymap import Hint, fixed
 from tetris_tui.ui.lines import Line, figure
 from tetris_tui.ui.screens.page import BACK
 from tetris_tui.ui.screens.well import WellScreen
-from tetris_tui.ui.widgets.rivals import Rival, RivalsWidget
+from tetris_tui.ui.widgets.rivals import RivalsWidget
 
 _SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
 _SEEK = 5 * SECOND
@@ -132,7 +133,7 @@ class ReplayScreen(WellScreen):
         if self.game.is_over or is_decided or (others and all(it.is_over for it in others)):
             return self.app.tell("The game is over here. Go back a little to take over.")
         so_far = self._playback.until(self._time)
-        return await launch.play(self.app, Terms.of(so_far.setup, chosen_seed=True), so_far)
+        return await launch.play(self.app, Terms.taking_over(so_far.setup), so_far)
 
     async def action_review(self) -> None:
         await launch.review(self.app, self._playback.replay)

@@ -15,7 +15,7 @@ from tetris_tui.engine.game import Game
 from tetris_tui.engine.piece import Piece
 from tetris_tui.formats.replay import Replay
 from tetris_tui.formats.text import clock_text, plural
-from tetris_tui.play.recording import Terms
+from tetris_tui.play.terms import Terms
 from tetris_tui.rules.setup import Setup
 from tetris_tui.training.review import Verdict, costliest, judge
 from tetris_tui.ui import launch

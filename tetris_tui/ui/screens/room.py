@@ -9,13 +9,19 @@ from tetris_tui.bot.levels import LEVELS
 from tetris_tui.engine.actions import Action
 from tetris_tui.online.bot_seat import bot_names
 from tetris_tui.online.lobby import Visitor
-from tetris_tui.online.room import Room
-from tetris_tui.play.recording import Terms
+from tetris_tui.online.match import Match
+from tetris_tui.online.match_play import MatchPlay
+from tetris_tui.online.room import Mailbox, Room
+from tetris_tui.play.player import Player
+from tetris_tui.play.session import Session
+from tetris_tui.play.status import Ending
+from tetris_tui.play.terms import Terms
 from tetris_tui.ui import launch
 from tetris_tui.ui.keymap import Hint, fixed
 from tetris_tui.ui.lines import Line, line
-from tetris_tui.ui.screens.match import MatchOver, MatchScreen
+from tetris_tui.ui.screens.game_over import GameOver
 from tetris_tui.ui.screens.page import ListPage
+from tetris_tui.ui.screens.play import PlayScreen
 from tetris_tui.ui.widgets.choices import Row
 
 _MOST_ROUNDS = 9
@@ -26,8 +32,8 @@ class VisitorPage(ListPage):
 
     @property
     def visitor(self) -> Visitor:
-        assert self.app.player.visitor
-        return self.app.player.visitor
+        visitor: Visitor = self.app.player.visitor
+        return visitor
 
     def on_mount(self) -> None:
         self._listeners = self.visitor.lobby.listeners
@@ -62,9 +68,9 @@ class RoomScreen(VisitorPage):
     async def _enter_match(self) -> None:
         match, member = self.room.match, self.room.members.get(self.visitor)
         if self.app.page is self and match and member and member.mailbox:
-            terms = Terms(match.setup, "in a room", is_fair=False, keeps_seed=False)
+            terms = Terms(match.setup, "in a room", "played in a room")
             self.app.bell()
-            await self.app.go(RoomMatchScreen(match, member.mailbox, terms))
+            await self.app.go(RoomMatchScreen(self.app.player, match, member.mailbox, terms))
 
     def rows(self) -> Sequence[Row]:
         room = self.room
@@ -130,7 +136,7 @@ class RoomScreen(VisitorPage):
         await launch.lobby(self.app)
 
 
-class RoomMatchOver(MatchOver):
+class RoomMatchOver(GameOver):
     async def action_again(self) -> None:
         visitor = self.app.player.visitor
         if visitor and (room := visitor.room):
@@ -146,20 +152,21 @@ class RoomMatchOver(MatchOver):
         return [*super().hints()[:-1], ("Q", "lobby")]
 
 
-class RoomMatchScreen(MatchScreen):
+class RoomMatchScreen(PlayScreen):
     """The others do not wait: there is no pause, help or restart."""
 
-    result_screen = RoomMatchOver
     _is_leaving = False
+
+    def __init__(self, player: Player, match: Match, mailbox: Mailbox, terms: Terms) -> None:
+        self._match, self._mailbox = match, mailbox
+        play = MatchPlay(terms, mailbox.messages, partial(match.send, mailbox), player.archive.keep)
+        super().__init__(Session(player, play, can_pause=False))
+
+    def result(self, ending: Ending) -> GameOver:
+        return RoomMatchOver(ending)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action == "menu"
-
-    def interrupt(self) -> None:
-        """Not even a window that is too small pauses it."""
-
-    async def look_up(self) -> None:
-        """Saved games and bests have no bearing on it."""
 
     def hints(self) -> Sequence[Hint]:
         *moves, _pause, _help, (keys, _) = super().hints()
@@ -186,7 +193,8 @@ class RoomMatchScreen(MatchScreen):
             await self.app.go(RoomScreen(visitor))
 
     def leave(self) -> None:
-        if self.app.recording is self.recording and self.round_result is None:
-            self.app.dispatch(Action.RESIGN)
-            self.app.player.archive.keep(self.entry())
+        if self.status.match and self.status.match.winner is None:
+            self.session.loop.apply(Action.RESIGN)
+            self.app.player.archive.keep(self.session.entry())
+        self._match.leave(self._mailbox)
         super().leave()

@@ -1,20 +1,13 @@
 """The opponents' wells, as large as they fit: whole, in miniature, or as a bar for each."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 
 from tetris_tui.engine.ruleset import RuleSet
-from tetris_tui.online.messages import Frame
+from tetris_tui.play.status import Rival
 from tetris_tui.ui.lines import Line, figure, fitted, line, side_by_side
 from tetris_tui.ui.picture import padded, well, well_size
 from tetris_tui.ui.widgets.canvas import Canvas
-
-
-@dataclass(frozen=True, slots=True)
-class Rival:
-    name: str
-    wins: int
-    frame: Frame
 
 
 class RivalsWidget(Canvas):
@@ -23,8 +16,9 @@ class RivalsWidget(Canvas):
         self._rules = rules
         self._rivals: Sequence[Rival] = ()
 
-    def show(self, rivals: Sequence[Rival]) -> None:
-        self._rivals = rivals
+    def show(self, rivals: Sequence[Rival], *, is_hidden: bool = False) -> None:
+        hidden = [it._replace(frame=replace(it.frame, rows=())) for it in rivals]
+        self._rivals = hidden if is_hidden else rivals
         self.redraw()
 
     def draw(self) -> list[Line]:

@@ -1,0 +1,46 @@
+"""Putting a session together from what its mode needs. Parts are imported when they are used."""
+
+import asyncio
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from tetris_tui.formats.replay import Replay
+from tetris_tui.play.player import Player
+from tetris_tui.play.session import Part
+from tetris_tui.play.solo import Pace, Solo
+from tetris_tui.play.terms import Terms
+from tetris_tui.rules.modes import Need
+
+if TYPE_CHECKING:
+    from tetris_tui.formats.fumen_page import Page
+
+
+async def parts_for(
+    player: Player,
+    terms: Terms,
+    so_far: Replay | None = None,
+    save_id: int | None = None,
+    pages: "Sequence[Page]" = (),
+) -> list[Part]:
+    """With `so_far`, the game goes on, paused, from its end. Raises `BotError`."""
+    if terms.setup.needs(Need.OPPONENT):
+        from tetris_tui.online.versus import Versus
+
+        versus = Versus(player, terms, so_far, save_id)
+        return [versus, versus.play]
+    if terms.setup.needs(Need.DRILL):
+        from tetris_tui.play.drilling import Drilling
+
+        return [Drilling(terms)]
+
+    if so_far:  # a long game takes a while to run through
+        first = await asyncio.to_thread(player.new_loop, terms, so_far.tracks[0])
+    else:
+        first = player.new_loop(terms)
+    first.save_id = save_id
+    if terms.setup.needs(Need.PRACTICE_TOOLS):
+        from tetris_tui.play.hints import Hints
+        from tetris_tui.play.practice import Practice
+
+        return [Practice(first, pages, paused=so_far is not None), Hints()]
+    return [Solo(first, paused=so_far is not None), Pace()]

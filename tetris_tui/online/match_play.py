@@ -1,0 +1,100 @@
+"""The part that plays one human's side of a match. It knows the others only by their messages."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import Future
+from dataclasses import replace
+
+from tetris_tui.engine.actions import Action, Attack
+from tetris_tui.engine.game import Game
+from tetris_tui.online.messages import (
+    Aborted,
+    FromSeat,
+    RoundOver,
+    RoundStart,
+    Running,
+    ToSeat,
+    news,
+)
+from tetris_tui.play.frame import Frame
+from tetris_tui.play.session import Part
+from tetris_tui.play.status import Ending, MatchScore, Rival
+from tetris_tui.play.terms import Terms
+from tetris_tui.storage.records import Entry, Standing
+
+
+class MatchPlay(Part):
+    def __init__(
+        self,
+        terms: Terms,
+        inbox: asyncio.Queue[ToSeat],
+        send: Callable[[FromSeat], None],
+        keep: Callable[[Entry], Future[Standing | None]] | None = None,
+    ) -> None:
+        """The first round's start must be in the `inbox` by the time that the session opens."""
+        self.terms = terms
+        self._inbox = inbox
+        self._send = send
+        self._keep = keep
+        self._frames: dict[int, Frame] = {}
+
+    def opened(self) -> None:
+        self.catch_up()
+        self.session.spawn(self._listen())
+
+    def catch_up(self) -> None:
+        while not self._inbox.empty():
+            self._receive(self._inbox.get_nowait())
+
+    def moved(self, before: Game, after: Game) -> None:
+        for message in news(self.score.seat, before, after):
+            self._send(message)
+
+    def ended(self) -> None:
+        self._send(self.session.loop.track(self.score.names[self.score.seat]))
+
+    def paused_or_resumed(self) -> None:
+        self._send(Running(not self.session.status.is_paused))
+
+    async def _listen(self) -> None:
+        while True:
+            self._receive(await self._inbox.get())
+
+    def _receive(self, message: ToSeat) -> None:
+        match message:
+            case RoundStart():
+                self._start_round(message)
+            case Attack() | Action.WIN:
+                self.session.loop.apply(message)
+            case Frame():
+                self._frames[message.seat] = message
+                self._show()
+            case RoundOver():
+                self._end_round(message)
+            case Aborted(reason):
+                self.session.show(aborted=reason)
+
+    def _start_round(self, start: RoundStart) -> None:
+        session, fresh = self.session, start.setup.start()
+        self.score = MatchScore(start.names, start.wins, start.seat, start.setup.option("rounds"))
+        others = (seat for seat in range(len(start.names)) if seat != start.seat)
+        self._frames = {seat: Frame.of(seat, fresh) for seat in others}
+        loop = session.player.new_loop(replace(self.terms, setup=start.setup), start.so_far)
+        session.begin(loop, paused=session.status.is_paused or start.so_far is not None)
+        self._show()
+
+    def _end_round(self, result: RoundOver) -> None:
+        loop = self.session.loop
+        self.score = self.score._replace(wins=result.wins, winner=result.winner)
+        entry = loop.entry(*result.tracks_of(self.score.seat))
+        standing = self._keep(entry) if self._keep else None
+        self._show()
+        if result.is_last:
+            self.session.show(
+                ending=Ending(loop.game, loop.terms, entry, None, standing, self.score)
+            )
+
+    def _show(self) -> None:
+        names, wins = self.score.names, self.score.wins
+        rivals = tuple(Rival(names[seat], wins[seat], it) for seat, it in self._frames.items())
+        self.session.show(match=self.score, rivals=rivals)

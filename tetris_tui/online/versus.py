@@ -1,0 +1,85 @@
+"""The part that hosts a match against the bot alone, which can be paused, restarted and saved."""
+
+import asyncio
+from dataclasses import replace
+
+from tetris_tui.formats.replay import Replay
+from tetris_tui.online.bot_seat import hire_bots
+from tetris_tui.online.match import HumanSeat, Match
+from tetris_tui.online.match_play import MatchPlay
+from tetris_tui.online.messages import FromSeat, ToSeat
+from tetris_tui.play.player import Player
+from tetris_tui.play.session import Restarter
+from tetris_tui.play.terms import Terms
+from tetris_tui.storage.records import Entry
+
+
+class Versus(Restarter):
+    _match: Match
+
+    def __init__(
+        self, player: Player, terms: Terms, so_far: Replay | None, save_id: int | None
+    ) -> None:
+        """In a replay that is taken over, a bot takes over each opponent. Raises `BotError`."""
+        self._so_far = so_far.tracks if so_far else ()
+        self._save_id = save_id
+        levels = [terms.setup.option("level")] * max(1, len(self._so_far) - 1)
+        self._bots = hire_bots(player.bot_pool, levels, player.time_source)
+        self._inbox: asyncio.Queue[ToSeat] = asyncio.Queue()
+        self._seat = HumanSeat(player.name, self._inbox.put_nowait)
+        self.play = MatchPlay(terms, self._inbox, self._send, player.archive.keep)
+        """The session's part for the human's side. It goes after this one."""
+
+    def opened(self) -> None:
+        self._match = Match(self.play.terms.setup, [self._seat, *self._bots], self._so_far)
+
+    def begun(self) -> None:
+        self.session.loop.save_id, self._save_id = self._save_id, None
+
+    def closed(self) -> None:
+        self.play.catch_up()  # a round may have ended a moment ago
+        if self._has_progress and not self._match.is_over:
+            is_break = self.play.score.winner is not None
+            self.session.player.archive.save(self._next_round() if is_break else self._round())
+        self._match.leave(self._seat)
+        for bot in self._bots:
+            bot.close()
+
+    @property
+    def warning(self) -> str:
+        has_played = self.session.game.tally.pieces or any(self.play.score.wins)
+        is_at_stake = has_played or self.session.loop.save_id is not None
+        return "This match will end. Its replays stay in Records." if is_at_stake else ""
+
+    def restart(self) -> None:
+        self.play.catch_up()
+        if self._match.is_over:
+            return
+        if self.warning and not self.session.game.is_over:
+            self.session.player.archive.keep(self._round())
+        self._match.leave(self._seat)
+        while not self._inbox.empty():
+            self._inbox.get_nowait()
+        self.play.terms, self._so_far = self.play.terms.again(), ()
+        self.session.show(is_paused=False)
+        self.opened()
+        self.play.catch_up()
+
+    def _send(self, message: FromSeat) -> None:
+        self._match.send(self._seat, message)
+
+    @property
+    def _has_progress(self) -> bool:
+        loop = self.session.loop
+        return loop.is_touched or loop.save_id is not None or any(self.play.score.wins)
+
+    def _round(self) -> Entry:
+        score = self.play.score
+        loops = [self.session.loop, *(bot.player.loop for bot in self._bots if bot.player)]
+        sides = zip(loops, score.names, score.wins, strict=True)
+        return self.session.loop.entry(*(loop.track(name, wins) for loop, name, wins in sides))
+
+    def _next_round(self) -> Entry:
+        score = self.play.score
+        loop = self.session.player.new_loop(replace(self.play.terms, setup=self._match.setup))
+        return loop.entry(*map(loop.track, score.names, score.wins))

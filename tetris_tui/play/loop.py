@@ -1,0 +1,74 @@
+"""One game on its clock. Every move goes through here, a human's or a bot's."""
+
+import time
+from collections.abc import Callable, Iterable
+
+from tetris_tui.engine.actions import Action, Move, TimedMove
+from tetris_tui.engine.game import Game
+from tetris_tui.engine.reducer import reduce
+from tetris_tui.formats.replay import Replay, Result, Track
+from tetris_tui.play.clock import Clock, TimeSource
+from tetris_tui.play.recording import Recording
+from tetris_tui.play.terms import Terms
+from tetris_tui.rules.modes import Need
+from tetris_tui.storage.records import Entry
+
+
+class GameLoop:
+    game: Game
+    clock: Clock
+
+    def __init__(
+        self,
+        terms: Terms,
+        so_far: Track | None = None,
+        *,
+        half_turns: bool = False,
+        source: TimeSource = time.monotonic,
+    ) -> None:
+        """With `so_far`, the game goes on from the end of that track."""
+        self.terms = terms
+        self.recording = Recording(terms.setup, half_turns=half_turns)
+        self.save_id: int | None = None
+        """The saved game that this one continues."""
+        self.is_touched = False
+        """Whether anybody has pressed a key in it since it was set up."""
+        self.on_move: Callable[[Game, Game], None] = lambda before, after: None
+        self._source = source
+
+        game = terms.setup.start()
+        for move, after in Replay(terms.setup, (so_far,)).steps() if so_far else ():
+            self.recording.count(move, game, after)
+            game = after
+        self.rewind(so_far.moves if so_far else (), game)
+
+    def start(self) -> None:
+        is_new = self.game.now == 0
+        self.clock.start(counting_down=is_new and self.terms.setup.needs(Need.COUNTDOWN))
+
+    def apply(self, move: Move, at: int | None = None) -> None:
+        """At that game time, or else at the clock's."""
+        if (before := self.game).is_over:
+            return
+        at = max(before.now, self.clock.now if at is None else at)
+        self.game = after = reduce(before, move, at)
+        self.recording.note(at, move)
+        self.recording.count(move, before, after)
+        self.is_touched |= isinstance(move, Action) and move is not Action.TICK
+        if after.is_over:
+            self.clock.stop()
+        self.on_move(before, after)
+
+    def rewind(self, moves: Iterable[TimedMove], game: Game) -> None:
+        """Go on from `game`, to which these moves lead. The clock is left stopped."""
+        self.game = game
+        self.clock = Clock(game.now, self._source)
+        self.recording.replace(moves)
+
+    def track(self, name: str, wins: int = 0) -> Track:
+        return Track(name, self.recording.moves, Result.of(self.game), wins)
+
+    def entry(self, *tracks: Track) -> Entry:
+        terms, splits = self.terms, tuple(self.recording.splits)
+        replay = Replay(terms.setup, tracks)
+        return Entry(replay, terms.category, not terms.why_unranked, splits, self.save_id)

@@ -1,0 +1,222 @@
+"""A human at a game, with no interface: keys, pauses and ticks go in; a game and a status come out.
+
+What differs between solo play, practice, the drill and a match is in the `Part`s that a session is
+put together from.
+"""
+
+import asyncio
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Coroutine
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from tetris_tui.engine.actions import Action
+from tetris_tui.engine.game import Game
+from tetris_tui.engine.reducer import next_due
+from tetris_tui.play.controls import Controls, is_late_drop
+from tetris_tui.play.loop import GameLoop
+from tetris_tui.play.player import Player
+from tetris_tui.play.status import Status
+from tetris_tui.storage.records import Entry
+
+P = TypeVar("P", bound="Part")
+
+
+class Part:
+    """One concern of a session. It overrides the moments that it cares about."""
+
+    session: "Session"
+
+    def opened(self) -> None:
+        """The session has opened. One of its parts must `begin` a game now."""
+
+    def begun(self) -> None:
+        """A game has been put in play."""
+
+    def moved(self, before: Game, after: Game) -> None:
+        """The game has taken a step."""
+
+    def ended(self) -> None:
+        """The game is over."""
+
+    def paused_or_resumed(self) -> None:
+        """The clock has been stopped or started."""
+
+    def closed(self) -> None:
+        """The player has left. The clock is stopped."""
+
+
+class Restarter(Part, ABC):
+    """The part that answers the restart key, in a session that has one."""
+
+    @property
+    @abstractmethod
+    def warning(self) -> str:
+        """What a restart would cost, if the player should be asked first."""
+
+    @abstractmethod
+    def restart(self) -> None: ...
+
+
+class Session:
+    loop: GameLoop
+
+    def __init__(self, player: Player, *parts: Part, can_pause: bool = True) -> None:
+        self.player = player
+        self.can_pause = can_pause
+        self.status = Status()
+        self.on_change: Callable[[], None] = lambda: None
+        """Called when `game` or `status` may have changed."""
+        self.on_crash: Callable[[BaseException], None] = _raise
+        self._parts = parts
+        self._controls = Controls()
+        self._tasks: set[asyncio.Task[None]] = set()
+        for part in parts:
+            part.session = self
+
+    @property
+    def game(self) -> Game:
+        return self.loop.game
+
+    def part(self, kind: type[P]) -> P | None:
+        return next((part for part in self._parts if isinstance(part, kind)), None)
+
+    @property
+    def restarter(self) -> Restarter | None:
+        return next((part for part in self._parts if isinstance(part, Restarter)), None)
+
+    def open(self) -> None:
+        for part in self._parts:
+            part.opened()
+
+    def close(self) -> None:
+        self.on_change = lambda: None
+        self._stop()
+        for task in self._tasks:
+            task.cancel()
+        for part in self._parts:
+            part.closed()
+
+    # Keys and time
+
+    def press(self, command: str, *, will_release: bool = False) -> None:
+        action = self._controls.press(command, will_release=will_release)
+        is_drop = action is Action.HARD_DROP
+        if self.status.countdown or (is_drop and self._is_overdue):
+            self.tick()  # the key has overtaken the timer
+        if self._is_live and not (is_drop and is_late_drop(self.game, self.loop.clock.now)):
+            self.loop.apply(action)
+
+    def release(self, command: str | None) -> None:
+        if self._controls.release(command):
+            self.tick()
+
+    def release_all(self) -> None:
+        self._controls.release_all()
+        self.tick()
+
+    def tick(self) -> None:
+        """Bring the game up to the clock, and up to the keys that are held."""
+        self.show(countdown=self.loop.clock.countdown)
+        if self._is_live:
+            for move in list(self._controls.catch_up(self.game, self.player.settings.handling)):
+                self.loop.apply(move)
+            self.loop.apply(Action.TICK)
+
+    def next_tick(self, latest: int) -> int | None:
+        """When `tick` is next due, but no later than that game time. None if time stands still."""
+        if not self.loop.clock.is_running:
+            return None
+        if self.status.countdown:
+            return self.loop.clock.end_of_count(self.status.countdown)
+        due = next_due(self.game)
+        return latest if due is None else min(due, latest)
+
+    def pause(self) -> None:
+        if self.can_pause and not self.status.is_paused:
+            self._stop()
+            self._set_paused(True)
+
+    def resume(self) -> None:
+        if not self.game.is_over:
+            self.loop.start()
+        self._set_paused(False)
+        self.tick()
+
+    def substitute(self, game: Game) -> None:
+        """Go on from a position that a program has made. No replay leads there."""
+        self.loop.terms = replace(self.loop.terms, why_unranked="a program set the position")
+        self.loop.rewind((), game)
+        self.begin(self.loop, paused=self.status.is_paused)
+
+    # For the parts
+
+    def begin(self, loop: GameLoop, *, paused: bool = False) -> None:
+        self.loop = loop
+        loop.on_move = self._moved
+        for part in self._parts:
+            part.begun()
+        if not paused and not loop.game.is_over:
+            loop.start()
+        self._set_paused(paused)
+        if loop.game.is_over:  # a given board can leave no room for the first piece
+            self._ended()
+        self.tick()
+        self.on_change()
+
+    def show(self, **changes: Any) -> None:
+        """Change these fields of the status."""
+        if (status := self.status._replace(**changes)) != self.status:
+            self.status = status
+            self.on_change()
+
+    def entry(self) -> Entry:
+        """The game so far, as one player's."""
+        return self.loop.entry(self.loop.track(self.player.name))
+
+    def spawn(self, work: Coroutine[None, None, None]) -> asyncio.Task[None]:
+        """Run something until it is done or the session closes."""
+        task = asyncio.ensure_future(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._reap)
+        return task
+
+    def _reap(self, task: asyncio.Task[None]) -> None:
+        self._tasks.discard(task)
+        if not task.cancelled() and (error := task.exception()):
+            self.on_crash(error)
+
+    @property
+    def _is_live(self) -> bool:
+        return self.loop.clock.is_running and not self.status.countdown
+
+    @property
+    def _is_overdue(self) -> bool:
+        due = next_due(self.game)
+        return due is not None and due <= self.loop.clock.now
+
+    def _stop(self) -> None:
+        self.release_all()
+        self.loop.clock.stop()
+        if self.loop.clock.now > self.game.now:
+            self.loop.apply(Action.TICK)
+
+    def _set_paused(self, is_paused: bool) -> None:
+        self.show(is_paused=is_paused, countdown=self.loop.clock.countdown)
+        for part in self._parts:
+            part.paused_or_resumed()
+
+    def _moved(self, before: Game, after: Game) -> None:
+        self.on_change()  # first, since the player is waiting to see it
+        for part in self._parts:
+            part.moved(before, after)
+        if after.is_over:
+            self._ended()
+
+    def _ended(self) -> None:
+        for part in self._parts:
+            part.ended()
+
+
+def _raise(error: BaseException) -> None:
+    raise error

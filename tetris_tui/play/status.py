@@ -1,0 +1,68 @@
+"""All that there is to show of a session besides its `Game`, as one value."""
+
+from concurrent.futures import Future
+from typing import NamedTuple
+
+from tetris_tui.engine.actions import Action
+from tetris_tui.engine.game import Game
+from tetris_tui.engine.piece import Cell
+from tetris_tui.play.frame import Frame
+from tetris_tui.play.terms import Terms
+from tetris_tui.storage.records import Entry, Standing
+
+
+class Rival(NamedTuple):
+    name: str
+    wins: int
+    frame: Frame
+
+
+class MatchScore(NamedTuple):
+    names: tuple[str, ...]
+    wins: tuple[int, ...]
+    seat: int
+    """The player's own."""
+    rounds: int
+    """How many a player must win."""
+    winner: int | None = None
+    """Of the round, once it is over."""
+
+
+class DrillScore(NamedTuple):
+    hits: int
+    misses: int
+    streak: int
+    fault: str
+    """What was wrong with the last try, if anything."""
+    shortest: tuple[Action, ...]
+
+
+class Ending(NamedTuple):
+    game: Game
+    terms: Terms
+    entry: Entry
+    faults: int | None
+    standing: Future[Standing | None] | None
+    """Known once the game is kept. None in a room, where the lobby keeps it."""
+    match: MatchScore | None = None
+
+
+class Status(NamedTuple):
+    is_paused: bool = False
+    countdown: int = 0
+    can_undo_restart: bool = False
+    outline: frozenset[Cell] = frozenset()
+    faults: int | None = None
+    gap: int | None = None
+    """How far behind their best game the player is, at the same line."""
+    page: tuple[int, int] | None = None
+    """Which of a fumen's pages this is, from 1, and of how many."""
+    comment: str = ""
+    hint: tuple[Action, ...] | None = None
+    """The keys to the outline; empty while the bot thinks."""
+    drill: DrillScore | None = None
+    match: MatchScore | None = None
+    rivals: tuple[Rival, ...] = ()
+    ending: Ending | None = None
+    aborted: str = ""
+    """Why the game stopped with no result."""

@@ -1,0 +1,49 @@
+"""A set-up, and how a game played on it counts."""
+
+from dataclasses import dataclass, replace
+
+from tetris_tui.rules.setup import Setup, fresh_seed
+from tetris_tui.storage.records import Entry
+
+DAILY = "daily"
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    setup: Setup
+    category: str
+    why_unranked: str = ""
+    """Words that follow "Not ranked:". Empty for a game that is ranked."""
+    keeps_seed: bool = False
+
+    @classmethod
+    def of(cls, setup: Setup, *, chosen_seed: bool = False) -> "Terms":
+        why = "the seed was chosen" if chosen_seed else ""
+        if setup.queue or setup.board or setup.hold:
+            why = "the pieces or the board were chosen"
+        return cls(setup, setup.category, why, chosen_seed)
+
+    @classmethod
+    def daily(cls, day: str, seed: int) -> "Terms":
+        return cls(Setup.of("sprint", seed), f"{DAILY} {day}", keeps_seed=True)
+
+    @classmethod
+    def taking_over(cls, setup: Setup) -> "Terms":
+        return cls(setup, setup.category, "taken over from a replay")
+
+    @classmethod
+    def continuing(cls, entry: Entry) -> "Terms":
+        why = "" if entry.is_fair else "it was unranked when it was saved"
+        return cls(entry.replay.setup, entry.category, why, entry.category.startswith(DAILY))
+
+    @property
+    def is_daily(self) -> bool:
+        return self.category.startswith(DAILY)
+
+    def again(self) -> "Terms":
+        """The terms of the next game of this kind, which is played from its own start."""
+        if self.is_daily:
+            return replace(self, why_unranked="")
+        if self.keeps_seed:
+            return self
+        return Terms.of(replace(self.setup, seed=fresh_seed()))
