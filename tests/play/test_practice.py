@@ -1,0 +1,100 @@
+from tests.support.sessions import (
+    TETRIS_READY,
+    continued,
+    eventually,
+    kept,
+    opened,
+    press,
+    terms_of,
+    top_out,
+    wait,
+)
+from tetris_tui import Action
+from tetris_tui.formats.replay import Result
+from tetris_tui.play.controls import TAPS
+from tetris_tui.play.drilling import Drilling
+from tetris_tui.play.hints import Hints
+from tetris_tui.play.practice import Practice
+from tetris_tui.training.finesse import shortest
+
+
+async def practising(*args, **options):
+    session = await opened(terms_of("practice", *args, **options))
+    return session, session.part(Practice)
+
+
+async def test_there_is_no_gravity_and_undo_and_redo_go_by_piece():
+    session, practice = await practising("OIT")
+    wait(session, 100)
+    press(session, "hard_drop")
+    one = session.game.board
+    press(session, "hold left hard_drop")
+    two = session.game.board
+    practice.undo()
+    assert (session.game.board, session.game.piece.kind, session.game.hold) == (one, "I", None)
+    for step in (practice.undo,) * 2 + (practice.redo,) * 3:
+        step()
+    assert session.game.board == two
+    practice.undo()
+    press(session, "right hard_drop")
+    practice.redo()
+    replay = session.entry().replay
+    assert replay.result.pieces == 2
+    assert Result.of(replay.final()) == replay.result
+
+
+async def test_a_top_out_can_be_undone_and_is_never_ranked():
+    session, practice = await practising("O" * 12, is_fair=True)
+    top_out(session)
+    practice.undo()
+    assert not session.game.is_over
+    top_out(session)
+    session.close()
+    assert [game.merit for game in await kept(session.player)] == [None]
+
+
+async def test_undo_takes_back_a_hold_a_new_queue_and_a_restart():
+    session, practice = await practising("OI")
+    press(session, "hard_drop")
+    practice.restart()
+    practice.choose_queue("T")
+    press(session, "hold")
+    seen = []
+    for _ in range(3):
+        practice.undo()
+        seen.append((session.game.piece.kind, session.game.tally.pieces))
+    assert seen == [("T", 0), ("O", 0), ("I", 1)]
+
+
+async def test_the_last_board_that_was_played_is_saved():
+    session, practice = await practising("OI")
+    press(session, "hard_drop")
+    practice.restart()
+    session.close()
+    assert (await continued(session.player)).game.tally.pieces == 1
+
+
+async def test_a_hint_outlines_the_placement_and_its_keys_follow_the_piece():
+    session, _ = await practising("IOOOOOO", TETRIS_READY)
+    session.part(Hints).ask()
+    await eventually(lambda: session.status.outline)
+    assert session.status.outline == {(9, 0), (9, 1), (9, 2), (9, 3)}
+    press(session, "rotate right_wall")
+    await eventually(lambda: session.status.hint == (Action.HARD_DROP,))
+    session.close()
+    assert not session.player.bot_pool.hired
+
+
+async def test_the_drill_deals_the_same_piece_again_after_a_fault():
+    session = await opened(terms_of("finesse"))
+    target = session.part(Drilling).drill.target
+    commands = {action: command for command, action in TAPS.items()}
+    best = " ".join(
+        commands[it] for it in (*shortest(session.game.rules, target), Action.HARD_DROP)
+    )
+    press(session, f"left right {best}")
+    assert "too many" in session.status.drill.fault
+    assert (session.game.piece.kind, session.status.outline) == (target.kind, target.cells)
+    press(session, best)
+    assert session.status.drill[:4] == (1, 1, 1, "")
+    assert session.restarter.warning

@@ -1,0 +1,140 @@
+"""What becomes of a game that ends, is left, or is restarted."""
+
+import pytest
+
+from tests.support.games import topped_out
+from tests.support.sessions import (
+    COUNTDOWN,
+    continued,
+    eventually,
+    kept,
+    new_player,
+    opened,
+    press,
+    terms_of,
+    top_out,
+    wait,
+)
+from tetris_tui.play.playback import Playback
+from tetris_tui.play.solo import Solo
+from tetris_tui.play.terms import Terms
+from tetris_tui.rules.setup import Setup
+
+
+async def left_after_a_piece(player, mode="marathon"):
+    session = await opened(terms_of(mode, is_fair=True), player)
+    wait(session, 2)
+    press(session, "left hard_drop rotate")
+    wait(session, 0.3)
+    session.close()
+    return session.game
+
+
+@pytest.mark.parametrize(
+    "mode", ["marathon", "sprint", "classic", "original", "practice", "versus"]
+)
+async def test_a_game_left_is_continued_paused_at_that_moment(mode):
+    player = new_player()
+    left = await left_after_a_piece(player, mode)
+    session = await continued(player)
+    assert (session.game, session.status.is_paused) == (left, True)
+    session.close()
+    assert len(await player.archive.saved_games()) == 1
+
+
+@pytest.mark.parametrize("mode", ["marathon", "practice", "finesse", "versus"])
+async def test_an_untouched_game_makes_no_save(mode):
+    session = await opened(terms_of(mode))
+    wait(session, 5)
+    session.close()
+    assert await session.player.archive.saved_games() == []
+
+
+async def test_a_take_over_leaves_a_ranked_save_of_its_mode_ranked():
+    player = new_player()
+    await left_after_a_piece(player)
+    so_far = Playback(topped_out()).until(2_000_000)
+    session = await opened(Terms.taking_over(so_far.setup), player, so_far=so_far)
+    session.resume()
+    wait(session, COUNTDOWN)
+    press(session, "hard_drop")
+    session.close()
+    assert [it.is_fair for it in await player.archive.saved_games()] == [False, True]
+
+
+def test_the_game_after_a_take_over_is_ranked_and_has_new_pieces():
+    again = Terms.taking_over(Setup.of("marathon", 1)).again()
+    assert (again.why_unranked, again.setup.seed == 1) == ("", False)
+
+
+def test_a_chosen_seed_and_the_daily_one_stay():
+    for terms in (terms_of("marathon", seed=0), Terms.daily("2027-01-01", 0)):
+        assert terms.again() == terms
+
+
+async def test_a_marathon_warns_of_a_restart_and_keeps_the_replay():
+    session = await opened(Terms.of(Setup.of("marathon", 1)))
+    assert not session.restarter.warning
+    press(session, "hard_drop")
+    assert "Records" in session.restarter.warning
+    session.restarter.restart()
+    assert (session.game.tally.pieces, session.loop.terms.setup.seed == 1) == (0, False)
+    (game,) = await kept(session.player)
+    assert (game.result.outcome, game.result.pieces) == ("unfinished", 1)
+
+
+@pytest.mark.parametrize("mode", ["sprint", "ultra", "dig"])
+async def test_a_race_restarts_at_once_and_that_can_be_undone(mode):
+    session = await opened(terms_of(mode))
+    wait(session, 2)
+    press(session, "hard_drop")
+    run = session.game
+    assert not session.restarter.warning
+    session.restarter.restart()
+    session.restarter.restart()
+    assert (session.status.countdown, session.status.can_undo_restart) == (3, True)
+    wait(session, 1)
+    session.part(Solo).undo_restart()
+    assert (session.game, session.status.is_paused) == (run, True)
+    assert await kept(session.player) == []
+
+
+async def test_a_restart_is_final_once_a_piece_of_the_next_run_has_locked():
+    session = await opened(terms_of("sprint"))
+    for _ in range(2):
+        session.restarter.restart()
+        wait(session, 2)
+        press(session, "hard_drop")
+    assert not session.status.can_undo_restart
+
+
+async def test_a_continued_race_that_is_restarted_stays_saved_as_it_was_left():
+    player = new_player()
+    await left_after_a_piece(player, "sprint")
+    session = await continued(player)
+    session.resume()
+    wait(session, COUNTDOWN)
+    press(session, "hard_drop")
+    session.restarter.restart()
+    assert (await continued(player)).game.tally.pieces == 2
+
+
+async def test_a_game_that_ends_is_kept_and_not_saved():
+    session = await opened(terms_of("marathon", is_fair=True))
+    top_out(session)
+    session.close()
+    assert session.status.ending.standing.result().place == 1
+    assert await session.player.archive.saved_games() == []
+
+
+async def test_a_sprint_counts_faults_and_the_gap_to_the_best():
+    player = new_player()
+    terms = terms_of("sprint", "II", ["XXX....XXX"] * 2, is_fair=True, lines=2)
+    best = await opened(terms, player)
+    wait(best, COUNTDOWN + 2)
+    press(best, "hard_drop hard_drop")
+    session = await opened(terms, player)
+    wait(session, COUNTDOWN + 2.25)
+    press(session, "left right hard_drop")
+    assert session.status.faults == 1
+    assert await eventually(lambda: session.status.gap == 250_000)

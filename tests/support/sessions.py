@@ -1,0 +1,82 @@
+"""A session with no interface, on a clock that moves only when a test moves it."""
+
+import asyncio
+
+from tetris_tui.online.assembly import parts_for
+from tetris_tui.play.player import LocalPlayer
+from tetris_tui.play.session import Session
+from tetris_tui.play.terms import Terms
+from tetris_tui.rules.setup import Setup
+
+COUNTDOWN = 1.35
+TETRIS_READY = ["XXXXXXXXX."] * 4
+
+
+class ManualTime:
+    seconds = 0.0
+
+    def __call__(self):
+        return self.seconds
+
+
+def new_player(**settings):
+    player = LocalPlayer()
+    player.time_source = ManualTime()
+    for name, value in {"name": "ann", **settings}.items():
+        player.settings = player.settings.with_value(name, value)
+    return player
+
+
+def terms_of(mode, queue="", board=(), seed=1, is_fair=False, **options):
+    """With `is_fair`, the game is ranked although its set-up is chosen."""
+    setup = Setup.of(mode, seed, options, queue, board)
+    if is_fair:
+        return Terms(setup, setup.category, keeps_seed=True)
+    return Terms.of(setup, chosen_seed=True)
+
+
+async def opened(terms, player=None, **continuing):
+    player = player or new_player()
+    session = Session(player, *await parts_for(player, terms, **continuing))
+    session.open()
+    return session
+
+
+async def continued(player):
+    """The player's newest saved game."""
+    newest, *_ = await player.archive.saved_games()
+    entry = await player.archive.saved_game(newest.id)
+    return await opened(Terms.continuing(entry), player, so_far=entry.replay, save_id=newest.id)
+
+
+def press(session, commands):
+    for command in commands.split():
+        session.press(command)
+
+
+def wait(session, seconds):
+    session.player.time_source.seconds += seconds
+    session.tick()
+
+
+def top_out(session):
+    while not session.game.is_over:
+        assert not session.status.countdown
+        session.press("hard_drop")
+
+
+def columns(game):
+    return sorted({x for x, _ in game.piece.cells})
+
+
+async def kept(player):
+    """The games in the player's records, oldest first."""
+    return list((await player.archive.sheet(None)).games[::-1])
+
+
+async def eventually(holds):
+    """Wait for what another task, thread or process does."""
+    async with asyncio.timeout(60):
+        while not holds():
+            await asyncio.sleep(0.01)
+    return True
