@@ -72,7 +72,7 @@ async def test_anyone_can_watch_unless_the_player_turns_it_off(hosting):
     await bo.until("WATCHING")
     ann.send(" ")
     await bo.until(lambda: "#" in bo.well[-1] and bo.well == ann.well)
-    ann.send("ps")
+    ann.send("psk")
     await ann.choose("Spectators")
     ann.send("qp")
     await bo.until("NOT PLAYING")

@@ -4,8 +4,8 @@ import re
 
 import pyte
 
-# pyte would print the tail of the keyboard protocol's sequences.
-_KEYBOARD = re.compile(rb"\x1b\[[<>?][0-9]*u")
+# pyte would print the tail of the keyboard protocol's sequences, and a hyperlink's address.
+_KEYBOARD = re.compile(rb"\x1b\[[<>?][0-9]*u|\x1b\]8;[^\x1b]*\x1b\\")
 _WELL_ROW = re.compile(r"[▐█|]((?:[ ·.█░:\[\]]{2}){10})[▌|]")
 
 
@@ -48,7 +48,7 @@ class Display:
         output = self.output
         is_off = [
             output.rfind(b"\x1b[?%dl" % mode) >= output.rfind(b"\x1b[?%dh" % mode)
-            for mode in (1049, 1004, 2004)
+            for mode in (1049, 1004, 2004, 1000, 1002, 1006)
         ]
         is_on = [
             output.rfind(b"\x1b[?%dh" % mode) >= output.rfind(b"\x1b[?%dl" % mode)

@@ -2,7 +2,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tetris_tui.terminal.decoder import MAX_PASTE, Decoder, Pasted, Phase, Report, Stroke
+from tetris_tui.terminal.decoder import (
+    MAX_PASTE,
+    Decoder,
+    Gesture,
+    Mouse,
+    Pasted,
+    Phase,
+    Report,
+    Stroke,
+)
 
 KITTY = b"\x1b[?31u"
 
@@ -139,3 +148,27 @@ def test_any_bytes_decode_alike_however_they_are_cut_and_ctrl_c_still_works(data
     assert found == decode(data)
     assert all(it.name.isprintable() for it in found if isinstance(it, Stroke))
     assert decoder.feed(b"\x03")[-1] == Stroke("ctrl+c")
+
+
+@pytest.mark.parametrize(
+    ("data", "mouse"),
+    [
+        (b"\x1b[<0;1;1M", Mouse(Gesture.PRESS, 0, 0, 1)),
+        (b"\x1b[<2;250;100m", Mouse(Gesture.RELEASE, 249, 99, 3)),
+        (b"\x1b[<32;5;6M", Mouse(Gesture.DRAG, 4, 5, 1)),
+        (b"\x1b[<64;5;6M", Mouse(Gesture.WHEEL_UP, 4, 5, 0)),
+        (b"\x1b[<81;5;6M", Mouse(Gesture.WHEEL_DOWN, 4, 5, 0)),  # with Control
+        (b"\x1b[M %&", Mouse(Gesture.PRESS, 4, 5, 1)),
+        (b"\x1b[M#%&", Mouse(Gesture.RELEASE, 4, 5, 0)),
+    ],
+)
+def test_the_mouse_however_the_report_is_cut(data, mouse):
+    for cut in range(len(data)):
+        assert decode(data[:cut], data[cut:]) == [mouse]
+
+
+@pytest.mark.parametrize(
+    "data", [b"\x1b[<66;5;6M", b"\x1b[<0;0;0M", b"\x1b[<0;5M", b"\x1b[M \xf0q"]
+)
+def test_a_mouse_report_that_is_of_no_use_is_no_key_either(data):
+    assert decode(data) == []

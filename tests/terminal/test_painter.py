@@ -49,3 +49,25 @@ def test_the_terminal_ends_up_showing_what_was_painted(strokes):
             expected[column] = (character, colour)
     row = display.screen.buffer[0]
     assert [(row[x].data, row[x].fg) for x in range(8)] == expected
+
+
+@pytest.mark.parametrize(
+    ("url", "abilities", "is_sent"),
+    [
+        ("https://example.org/?a@b", Abilities(), True),
+        ("https://example.org/", Abilities(is_basic=True), False),
+        ("https://example.org/\x1b[2J", Abilities(), False),
+        ("https://example.org/" + "a" * 2000, Abilities(), False),
+    ],
+)
+def test_a_hyperlink_is_sent_whole_or_not_at_all(url, abilities, is_sent):
+    output = Painter(9, 1, abilities).paint(0, 0, [Segment("link", Style(link=url))])
+    assert (f"\x1b]8;;{url}\x1b\\link\x1b]8;;\x1b\\" in output, "example" in output) == (
+        is_sent,
+    ) * 2
+
+
+def test_the_same_text_painted_over_a_hyperlink_takes_the_link_away():
+    painter = Painter(9, 1, Abilities())
+    painter.paint(0, 0, [Segment("link", Style(link="https://example.org/"))])
+    assert painter.paint(0, 0, [Segment("link")]).endswith("link")

@@ -84,8 +84,6 @@ def run_app(opening: "Callable[[], Opening] | None" = None) -> None:
     gc.enable()
     sys.setswitchinterval(0.0005)  # the longest that the archive's thread can hold up a key
     app.run()
-    if app.crash:
-        raise app.crash
     with suppress(OSError):  # the terminal may be gone
         for message in player.unheard:
             complain(message)

@@ -6,16 +6,16 @@ import asyncssh
 
 from tetris_tui.server.limits import Limits
 from tetris_tui.terminal.driver import TransportDriver
+from tetris_tui.terminal.rate_limit import RateLimit
 
 _RESIZE_SECONDS = 0.1
 _MAX_UNSENT = 4 * 2**20
 
 
 class SshTransport:
-    is_local = False
-
     def __init__(self, channel: asyncssh.SSHServerChannel[bytes], limits: Limits) -> None:
         self.driver: TransportDriver | None = None
+        self.share: RateLimit | None = RateLimit(rate=0.15, burst=0.6)  # in seconds
         self.typed_ahead = b""
         self._channel = channel
         self._limits = limits
@@ -64,8 +64,8 @@ class SshTransport:
 
     def resized(self) -> None:
         """A window that is being dragged is laid out ten times a second at most."""
-        if self.driver and not self._resizing:
-            wait = max(_RESIZE_SECONDS, self.driver.app.overdraft)
+        if self.driver and self.share and not self._resizing:
+            wait = max(_RESIZE_SECONDS, self.share.spend(0))
             self._resizing = asyncio.get_running_loop().call_later(wait, self._resize)
 
     def _resize(self) -> None:

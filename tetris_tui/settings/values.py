@@ -23,6 +23,7 @@ class Settings:
     ghost: bool = True
     previews: int = 5
     motion: bool = True
+    mouse: bool = True
     preset: str = "guideline"
     own_keys: tuple[tuple[str, tuple[str, ...]], ...] = ()
     """The commands whose keys are not the preset's."""
@@ -107,6 +108,7 @@ FIELDS = (
     Field("display", "ghost", "Ghost", "Show where the piece will land"),
     Field("display", "previews", "Previews", "How many coming pieces to show", high=5),
     Field("display", "motion", "Motion", "Flash cleared rows"),
+    Field("display", "mouse", "Mouse", "Off leaves the mouse to the terminal"),
     Field("player", "name", "Name", "The name on your records; empty for your login name"),
     Field("player", "finesse_180", "180 in finesse", "Expect the 180 key where it saves a press"),
     Field("player", "spectators", "Spectators", "On a server, let others watch your games"),

@@ -25,7 +25,8 @@ class Abilities:
     depth: Depth = Depth.TRUE
     unicode: bool = True
     is_basic: bool = False
-    """An old or console terminal, which is sent no keyboard protocol."""
+    """An old or console terminal, which is sent no keyboard protocol, and no links."""
+    mouse: bool = True
 
     @classmethod
     def of(cls, environ: Mapping[str, str], *, assume_utf8: bool = False) -> "Abilities":
@@ -34,17 +35,22 @@ class Abilities:
         is_basic = term.startswith(_ASCII_TERMS) and not term.startswith("vte")
         locale = environ.get("LC_ALL") or environ.get("LC_CTYPE") or environ.get("LANG")
         utf8 = "utf8" in locale.lower().replace("-", "") if locale else assume_utf8
-        return cls(_depth(environ, term, is_basic), utf8 and not is_basic, is_basic)
+        return cls(_depth(environ, term, is_basic), utf8 and not is_basic, is_basic, not is_basic)
 
     @classmethod
     def here(cls) -> "Abilities":
-        if sys.platform == "win32":
+        if sys.platform == "win32" or _is_in_a_browser():
             return cls(Depth.NONE if os.environ.get("NO_COLOR") else Depth.TRUE)
         environ = dict(os.environ)
         # In the C locale, Python sets LC_CTYPE itself and turns its UTF-8 mode on.
         if sys.flags.utf8_mode and environ.get("LC_CTYPE") in ("C.UTF-8", "C.utf8"):
             del environ["LC_CTYPE"]
         return cls.of(environ)
+
+
+def _is_in_a_browser() -> bool:
+    """textual-serve runs the command on pipes, and names the driver that speaks to it."""
+    return "web" in os.environ.get("TEXTUAL_DRIVER", "")
 
 
 def _depth(environ: Mapping[str, str], term: str, is_basic: bool) -> Depth:
@@ -61,6 +67,8 @@ def _depth(environ: Mapping[str, str], term: str, is_basic: bool) -> Depth:
 
 def why_unplayable() -> str | None:
     """What keeps the game from running on standard input and output, if anything does."""
+    if _is_in_a_browser():
+        return None
     if not (os.isatty(0) and os.isatty(1)):
         return "this needs a terminal, and its input or output is not one (over ssh, use -t)"
     if os.environ.get("TERM") in DUMB_TERMS:

@@ -17,8 +17,13 @@ _ASCII = {
     **{chr(code): "#" for code in range(0x2580, 0x25A0)},
     **dict.fromkeys("─━═╌–—", "-"),
     **dict.fromkeys("│┃║▌▐", "|"),
+    **dict.fromkeys("╸╺", "-"),
+    **dict(zip("▼▲■□", "v^#.", strict=True)),
     **dict(zip("·…←→↑↓◂▸●○▀▄▁▂▃×★", '..<>^v<>*o"____x*', strict=True)),
 }
+
+MAX_LINK = 2000
+"""Terminals cut off or refuse a longer hyperlink."""
 
 
 class Sgr(NamedTuple):
@@ -39,6 +44,13 @@ def sgr_for(style: Style | None, depth: Depth) -> Sgr:
         _colour_code(style.color, depth, foreground=True),
         _colour_code(style.bgcolor, depth, foreground=False),
     )
+
+
+@lru_cache(maxsize=8)
+def link_code(url: str | None) -> str:
+    """The sequence that starts a hyperlink. With no address that is safe to send, it ends one."""
+    is_safe = url and len(url) <= MAX_LINK and all("!" <= it <= "~" for it in url)
+    return f"\x1b]8;;{url if is_safe else ''}\x1b\\"
 
 
 def _colour_code(colour: Color | None, depth: Depth, *, foreground: bool) -> str:

@@ -2,40 +2,39 @@
 
 import asyncio
 import sys
-from collections.abc import Iterable, Sequence
+from collections import deque
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
+from weakref import WeakSet
 
 from rich.console import RenderableType
 from textual import constants, events
 from textual._compositor import ChopsUpdate, LayoutUpdate
 from textual._styles_cache import StylesCache
-from textual._time import get_time
 from textual.app import App
-from textual.binding import BindingsMap
-from textual.cache import LRUCache
-from textual.dom import DOMNode
 from textual.driver import Driver
 from textual.filter import LineFilter
 from textual.geometry import Region
+from textual.message import Message
 from textual.screen import Screen
 from textual.strip import Strip
 from textual.widget import Widget
 
 from tetris_tui.terminal.abilities import Abilities
 from tetris_tui.terminal.driver import Transport, TransportDriver
-from tetris_tui.terminal.rate_limit import RateLimit
+from tetris_tui.terminal.events import KeyRelease, KeyRepeat
+from tetris_tui.terminal.ordering import caught_up
+from tetris_tui.terminal.stylesheet import SharedStylesheet
 
-_STALE_AFTER = 2.0
+_INPUT = (events.Key, KeyRelease, KeyRepeat, events.MouseEvent, events.Paste, events.AppBlur)
+
+_STALE_AFTER = 3.0
 """A key that has waited this many seconds is part of a flood, and is skipped."""
 
-_DEAREST_KEY = 0.04
-"""The most seconds that one key is charged for: a longer one was waiting, not working."""
-
-_SECONDS_A_CELL = 3e-6
-"""About what laying out and composing a whole screen costs, which happens between keys."""
-
-_PARSED_STYLES: LRUCache[Any, Any] = LRUCache(256)
-"""Shared by a server's Apps, each of which would otherwise parse the same stylesheet again."""
+# What a remote App is charged, in seconds of the event loop that it shares.
+_DEAREST_KEY = 0.04  # a key that took longer was waiting, not working
+_SECONDS_A_CELL = 3e-6  # for laying out and composing a whole screen
+_SECONDS_A_WIDGET = 1e-3  # for mounting one
 
 
 class TerminalApp(App[None], inherit_bindings=False):
@@ -43,60 +42,133 @@ class TerminalApp(App[None], inherit_bindings=False):
     ALLOW_SELECT = False
 
     def __init__(self, abilities: Abilities, transport: Transport | None = None) -> None:
-        super().__init__(ansi_color=True)
+        super().__init__()
+        self.no_color = False  # `abilities` knows that, for this App's own terminal
         self.abilities = abilities
         self.transport = transport
         self.reports_releases = False
-        self._chain: list[tuple[DOMNode, BindingsMap]] = []
-        self._chain_for: tuple[object, ...] = ()
-        self._share: RateLimit | None = None
-        if transport and not transport.is_local:
-            self.stylesheet._parse_cache = _PARSED_STYLES
-            self._share = RateLimit(rate=0.15, burst=0.6)  # seconds of the shared event loop
+        self.shortcuts: Mapping[str, str] = {}
+        """Keys of the App's own priority bindings, and their actions. Textual works its keymap
+        into every binding again for each key, which takes longer than the key itself."""
+        self.crash: Exception | None = None
+        """What ended a remote App. Whoever ran it decides where that is told."""
+        self._own_driver: TransportDriver | None = None
+        self._typed_ahead: deque[events.Event] = deque()
+        self._catching_up: asyncio.Task[None] | None = None
+        self._share = transport.share if transport else None
+        self._paid_for: WeakSet[Widget] = WeakSet()
+        if self._share:
+            self.stylesheet = SharedStylesheet()
+            self.stylesheet.set_variables(self.theme_variables)
             # Apps that overlap would leave the process's streams captured, and one another alive.
             streams: Any = sys.stdout, sys.stderr
             self._capture_stdout, self._capture_stderr = streams
 
-    @property
-    def crash(self) -> Exception | None:
-        """The exception that ended the App. Whoever ran it decides where that is told."""
-        return self._exception
+    # For the subclass
 
     def interrupt(self) -> None:
         """Called before the process is suspended."""
 
-    async def takes(self, event: events.Key | events.Paste) -> bool:
-        """A look at input before Textual gets it. True keeps it from Textual."""
+    def ignores(self, event: events.Event) -> bool:
+        """Whether to drop this key, paste or mouse event."""
         return False
 
-    @property
-    def overdraft(self) -> float:
-        """The seconds that a remote App should rest, having had more than its share of the loop."""
-        return self._share.spend(0) if self._share else 0
+    def repeats(self, key: str) -> bool:
+        """Whether the system's repeat of this held key counts as another press."""
+        return True
 
     def use_abilities(self, abilities: Abilities) -> None:
         self.abilities = abilities
-        if isinstance(self._driver, TransportDriver):
-            self._driver.repaint()
+        if self._own_driver:
+            self._own_driver.use_abilities(abilities)
 
-    def paint_rows(self, widget: Widget, rows: Iterable[int]) -> None:
-        """Show changed rows of a line-API widget that has no border or padding.
+    # Input, one event at a time
 
-        Where nothing covers the widget, they go straight to the terminal: the way through
-        `refresh` takes three message queues, a timer and the compositor.
-        """
-        driver = self._driver
-        if isinstance(driver, TransportDriver) and (region := self._uncovered(widget)):
-            for y in rows:
-                if y < region.height:
-                    driver.paint(region.x, region.y + y, widget.render_line(y))
+    @property
+    def backlog(self) -> int:
+        """How many events are waiting, or are not finished with."""
+        return self.message_queue_size + len(self._typed_ahead) + bool(self._catching_up)
+
+    def simulate_key(self, key: str) -> None:
+        """A click on the footer is a tap: the key must not stay held."""
+        super().simulate_key(key)
+        self.post_message(KeyRelease(key))
+
+    def on_releases_reported(self) -> None:
+        self.reports_releases = True
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, _INPUT) and not event.is_forwarded:
+            self._typed_ahead.append(event)
+            await self._take_input()
         else:
-            widget.refresh(*(Region(0, y, widget.size.width, 1) for y in rows))
+            await super().on_event(event)
+
+    async def _take_input(self) -> None:
+        while self._typed_ahead and not self._catching_up and self.return_code is None:
+            event, started = self._typed_ahead.popleft(), _now()
+            if isinstance(event, KeyRepeat) and self.repeats(event.press.key):
+                event = event.press
+            if not isinstance(event, events.InputEvent | events.Paste):
+                await super().on_event(event)
+            elif self._is_dropped(event, started):
+                continue
+            elif await self._took_shortcut(event):
+                await self._give_way(_now() - started)
+            else:
+                await super().on_event(event)
+                self._catching_up = asyncio.ensure_future(self._catch_up(started))
+
+    def _is_dropped(self, event: events.Event, now: float) -> bool:
+        if isinstance(event, events.Key) and event.key == "ctrl+c":
+            return False
+        is_stale = now - event.time > _STALE_AFTER and not isinstance(event, events.MouseUp)
+        return is_stale or self.ignores(event)
+
+    async def _took_shortcut(self, event: events.Event) -> bool:
+        if not isinstance(event, events.Key):
+            return False
+        if len(event.key) == 1:
+            event.key = event.key.lower()  # Textual's own drivers tell the cases apart
+        action = self.shortcuts.get(event.key)
+        return action is not None and await self.run_action(action)
+
+    async def _catch_up(self, started: float) -> None:
+        await caught_up(self)
+        if self._share and self.screen_stack:
+            mounted = [it for it in self.screen.walk_children(Widget) if it not in self._paid_for]
+            self._paid_for.update(mounted)
+            self._share.spend(len(mounted) * _SECONDS_A_WIDGET)
+        await self._give_way(_now() - started)
+        self.call_later(self._go_on)
+
+    async def _go_on(self) -> None:
+        self._catching_up = None
+        await self._take_input()
+
+    async def _give_way(self, spent: float) -> None:
+        """Textual would handle a whole backlog without a turn for any other App."""
+        if self._share and ((wait := self._share.spend(min(spent, _DEAREST_KEY))) or self.backlog):
+            await asyncio.sleep(wait)
+
+    # Output
+
+    def paint_rows(self, widget: Widget, rows: Iterable[int]) -> bool:
+        """Send rows of a line-API widget straight to the terminal, if nothing covers it.
+
+        The way through `refresh` takes three message queues, a timer and the compositor.
+        """
+        if self._own_driver is None or (region := self._uncovered(widget)) is None:
+            return False
+        for y in rows:
+            if y < region.height:
+                self._own_driver.paint(region.x, region.y + y, widget.render_line(y))
+        return True
 
     def _uncovered(self, widget: Widget) -> Region | None:
-        if self._batch_count or not self._screen_stack or self.screen._layout_required:
+        if self._batch_count or not self.screen_stack or (screen := self.screen)._layout_required:
             return None
-        front_to_back = self.screen._compositor.visible_widgets
+        front_to_back = screen._compositor.visible_widgets
         region, clip = front_to_back.get(widget, (None, None))
         if region is None or clip is None or not clip.contains_region(region):
             return None
@@ -107,39 +179,24 @@ class TerminalApp(App[None], inherit_bindings=False):
                 return None
         return region
 
-    def action_suspend_process(self) -> None:
-        if self.transport and self.transport.is_local:
-            self.interrupt()
-            self.transport.suspend()
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        """None: this process's NO_COLOR says nothing about a remote player's terminal."""
+        return ()
+
+    def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
+        if self._own_driver is None:
+            super()._display(screen, renderable)
+        elif self.is_running and not self._batch_count:
+            if self._share and isinstance(renderable, LayoutUpdate):
+                self._share.spend(renderable.region.area * _SECONDS_A_CELL)
+            for x, y, strip in _strips(renderable):
+                self._own_driver.paint(x, y, strip)
+
+    # Starting and ending
 
     def on_load(self) -> None:
         # From Python 3.12, Textual makes the loop start tasks eagerly. asyncssh's logins then hang.
         asyncio.get_running_loop().set_task_factory(None)
-
-    def on_releases_reported(self) -> None:
-        self.reports_releases = True
-
-    async def on_event(self, event: events.Event) -> None:
-        if not isinstance(event, events.Key | events.Paste) or event.is_forwarded:
-            await super().on_event(event)
-            return
-        if isinstance(event, events.Key) and len(event.key) == 1:
-            event.key = event.key.lower()  # Textual's own drivers tell the cases apart
-        started = get_time()
-        is_stale = started - event.time > _STALE_AFTER and getattr(event, "key", "") != "ctrl+c"
-        if not (self._exit or is_stale or await self.takes(event)):
-            await super().on_event(event)
-        spent = get_time() - started
-        await self._give_way(min(spent, _DEAREST_KEY) if isinstance(event, events.Key) else spent)
-
-    async def _give_way(self, spent: float) -> None:
-        """Textual would handle a whole backlog without a turn for any other App."""
-        if self._share and ((wait := self._share.spend(spent)) or self.message_queue_size):
-            await asyncio.sleep(0 if self._exit else wait)
-
-    def get_line_filters(self) -> Sequence[LineFilter]:
-        """None: this process's NO_COLOR says nothing about a remote player's terminal."""
-        return ()
 
     def _build_driver(
         self, headless: bool, inline: bool, mouse: bool, size: tuple[int, int] | None
@@ -150,41 +207,36 @@ class TerminalApp(App[None], inherit_bindings=False):
 
             self.transport = Tty()
         if self.transport is None:
-            return super()._build_driver(headless, inline, mouse, size)
-        self._driver = TransportDriver(self, self.transport)
-        return self._driver
+            return super()._build_driver(headless, inline, mouse and self.abilities.mouse, size)
+        self._own_driver = TransportDriver(
+            self, self.transport, self.abilities, lambda: self.backlog
+        )
+        return self._own_driver
 
-    def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
-        driver = self._driver
-        if not isinstance(driver, TransportDriver):
-            super()._display(screen, renderable)
-        elif self._running and not self._batch_count:
-            if self._share and isinstance(renderable, LayoutUpdate):
-                self._share.spend(renderable.region.area * _SECONDS_A_CELL)
-            for x, y, strip in _strips(renderable):
-                driver.paint(x, y, strip)
+    def action_suspend_process(self) -> None:
+        if self.transport and not self._share:
+            self.interrupt()
+            self.transport.suspend()
 
-    async def _check_bindings(self, key: str, priority: bool = False) -> bool:
-        """As Textual's, which works the keymap into every binding again for each key."""
-        if not priority:
-            return await super()._check_bindings(key)
-        state = (self.screen, self.screen.focused, self._keymap)
-        if state != self._chain_for:
-            self._chain_for, self._chain = state, self.screen._binding_chain[::-1]
-        for node, bindings in self._chain:
-            for binding in bindings.key_to_bindings.get(key, ()):
-                if binding.priority and await self.run_action(binding.action, node):
-                    return True
-        return False
-
-    def _fatal_error(self) -> None:
-        """Leave the telling to `crash`'s reader: Textual's report takes the loop for a second."""
-        self._close_messages_no_wait()
+    def _handle_exception(self, error: Exception) -> None:
+        """Textual's report would hold up every player of a server for a second."""
+        if self._share:
+            self.crash = self.crash or error
+            self.exit(return_code=1)
+        else:
+            super()._handle_exception(error)
 
     async def _shutdown(self) -> None:
+        if self._catching_up:
+            self._catching_up.cancel()
         await super()._shutdown()
         # This cache is keyed by each widget's own StylesCache, and would keep the App alive.
         StylesCache.get_inner_outer.cache_clear()
+
+
+def _now() -> float:
+    """On the clock by which Textual stamps its events."""
+    return Message().time
 
 
 def _strips(update: RenderableType | None) -> Iterable[tuple[int, int, Strip]]:

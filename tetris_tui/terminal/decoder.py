@@ -1,4 +1,4 @@
-"""From the bytes that a terminal sends to keys, pastes and reports.
+"""From the bytes that a terminal sends to keys, pastes, the mouse and reports.
 
 Textual's own parser raises on key releases and on bytes that are not UTF-8, takes 100 ms over
 Escape, and merges Escape with the next key. This one accepts any bytes, in bounded memory.
@@ -21,15 +21,18 @@ _PASTE_END = "\x1b[201~"
 _SEQUENCE = re.compile(
     r"""\x1b(?:
         \[\[(?P<console>[A-E])
-      | \[(?P<parameters>[ -?]{0,64})(?P<final>[@-Z\\-~])
+      | \[M(?P<old_mouse>[^\x1b]{3})
+      | \[(?!M)(?P<parameters>[ -?]{0,64})(?P<final>[@-Z\\-~])
       | O[0-9]?(?P<application>[A-FHMP-S])
       | (?:\][0-9]|P[0-9>$+!]|_G)[ -~]{0,512}(?:\x07|\x1b\\)
     )""",
     re.VERBOSE,
 )
 _UNFINISHED = re.compile(
-    r"\x1b(?:[\]P_]|\[\[|\[[ -?]{0,64}|O[0-9]?|(?:\][0-9]|P[0-9>$+!]|_G)[ -~]{0,512}\x1b?)?\Z"
+    r"\x1b(?:[\]P_]|\[\[|\[M[^\x1b]{0,2}|\[[ -?]{0,64}|O[0-9]?"
+    r"|(?:\][0-9]|P[0-9>$+!]|_G)[ -~]{0,512}\x1b?)?\Z"
 )
+_MOUSE_REPORT = r"<[0-9]{1,3};[0-9]{1,4};[0-9]{1,4}"
 _EVENT_TYPES_FLAG = 2
 
 
@@ -49,6 +52,23 @@ class Pasted(NamedTuple):
     text: str
 
 
+class Gesture(Enum):
+    PRESS = auto()
+    RELEASE = auto()
+    DRAG = auto()
+    WHEEL_UP = auto()
+    WHEEL_DOWN = auto()
+
+
+class Mouse(NamedTuple):
+    gesture: Gesture
+    x: int
+    y: int
+    """From 0, at the top left."""
+    button: int
+    """1 to 3 from the left, or 0 if the terminal does not say."""
+
+
 class Report(Enum):
     FOCUS = auto()
     BLUR = auto()
@@ -56,7 +76,19 @@ class Report(Enum):
     """The terminal will say when a key is let go."""
 
 
-Input = Stroke | Pasted | Report
+Input = Stroke | Pasted | Mouse | Report
+
+
+def _mouse(code: int, column: int, row: int, *, is_release: bool) -> list[Input]:
+    """The code is xterm's: two bits of button, three of modifiers, one of motion, then wheels."""
+    button = (code + 1) % 4
+    if min(column, row) < 1 or not 0 <= code < 128:
+        return []
+    if code & 64:
+        wheel = {1: Gesture.WHEEL_UP, 2: Gesture.WHEEL_DOWN}.get(button)
+        return [Mouse(wheel, column - 1, row - 1, 0)] if wheel and not is_release else []
+    clicking = Gesture.RELEASE if is_release or not button else Gesture.PRESS
+    return [Mouse(Gesture.DRAG if code & 32 else clicking, column - 1, row - 1, button)]
 
 
 def _typed(character: str) -> Stroke | None:
@@ -132,6 +164,10 @@ class Decoder:
             return [Stroke(f"f{ord(letter) - 64}")]
         if letter := sequence["application"]:
             return [Stroke({**keynames.BY_LETTER, "M": "enter", "R": "f3"}[letter])]
+        if report := sequence["old_mouse"]:
+            # Past column 95 its bytes are not UTF-8, and the place is lost.
+            code, column, row = (ord(it) - 32 for it in report)
+            return _mouse(code, column, row, is_release=False) if report.isascii() else []
         match sequence["parameters"], sequence["final"]:
             case "", "I":
                 return [Report.FOCUS]
@@ -144,6 +180,9 @@ class Decoder:
                 return [Stroke(f"shift+{keynames.BY_LETTER[letter.upper()]}")]
             case "200", "~":
                 self._paste = ""
+            case str(report), ("M" | "m") as final if re.fullmatch(_MOUSE_REPORT, report):
+                code, column, row = map(int, report[1:].split(";"))
+                return _mouse(code, column, row, is_release=final == "m")
             case str(flags), "u" if re.fullmatch(r"\?[0-9]+", flags):
                 return self._learn_releases() if int(flags[1:]) & _EVENT_TYPES_FLAG else []
             case str(parameters), str(final) if not parameters.strip("0123456789:;"):

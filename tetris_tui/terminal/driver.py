@@ -1,21 +1,30 @@
 """A Textual driver with no threads, for a terminal at the far end of any `Transport`."""
 
 import asyncio
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, Protocol
+from collections.abc import Callable, Iterable
+from typing import Any, Protocol
 
 from rich.segment import Segment
 from textual import events
+from textual.app import App
 from textual.driver import Driver
 from textual.geometry import Size
 from textual.message import Message
 
-from tetris_tui.terminal.decoder import Decoder, Input, Pasted, Phase, Report, Stroke
+from tetris_tui.terminal.abilities import Abilities
+from tetris_tui.terminal.decoder import (
+    Decoder,
+    Gesture,
+    Input,
+    Mouse,
+    Pasted,
+    Phase,
+    Report,
+    Stroke,
+)
 from tetris_tui.terminal.events import KeyRelease, KeyRepeat, ReleasesReported, textual_name
 from tetris_tui.terminal.painter import Painter
-
-if TYPE_CHECKING:
-    from tetris_tui.terminal.app import TerminalApp
+from tetris_tui.terminal.rate_limit import RateLimit
 
 # Other screen, no cursor, no wrapping, reports of focus, bracketed paste.
 _ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1004h\x1b[?2004h"
@@ -23,6 +32,9 @@ _LEAVE = "\x1b[?2004l\x1b[?1004l\x1b[?7h\x1b[0m\x1b[2J\x1b[H\x1b[?1049l\x1b[?25h
 # All five flags of the kitty keyboard protocol, and the question whether they took.
 PUSH_KEYBOARD = "\x1b[>31u\x1b[?u"
 POP_KEYBOARD = "\x1b[<u"
+# Clicks, the wheel and drags. Mere movement is not asked for: it would wake an idle game.
+_MOUSE_ON = "\x1b[?1000h\x1b[?1002h\x1b[?1006h"
+_MOUSE_OFF = "\x1b[?1006l\x1b[?1002l\x1b[?1000l"
 
 _MAX_BACKLOG = 1000
 _FLOOD_QUIET = 0.05
@@ -33,12 +45,22 @@ _REPORTS: dict[Report, type[Message]] = {
     Report.BLUR: events.AppBlur,
     Report.RELEASES: ReleasesReported,
 }
+_GESTURES: dict[Gesture, type[events.MouseEvent]] = {
+    Gesture.PRESS: events.MouseDown,
+    Gesture.RELEASE: events.MouseUp,
+    Gesture.DRAG: events.MouseMove,
+    Gesture.WHEEL_UP: events.MouseScrollUp,
+    Gesture.WHEEL_DOWN: events.MouseScrollDown,
+}
+_MAX_MOTION_BACKLOG = 8
+"""A wheel or a drag can report faster than a screen is drawn. Past this, reports are dropped."""
 
 
 class Transport(Protocol):
     """The way to a terminal. It calls the driver's `feed`, `resized` and `stall`."""
 
-    is_local: bool
+    share: RateLimit | None
+    """How much of the event loop its App may use, where many Apps have the same one."""
 
     @property
     def size(self) -> tuple[int, int]: ...
@@ -55,12 +77,18 @@ class Transport(Protocol):
 
 
 class TransportDriver(Driver):
-    def __init__(self, app: "TerminalApp", transport: Transport) -> None:
-        super().__init__(app, mouse=False, size=transport.size)
+    def __init__(
+        self, app: App[Any], transport: Transport, abilities: Abilities, backlog: Callable[[], int]
+    ) -> None:
+        super().__init__(app, size=transport.size)
         self.app = app
+        self._events = asyncio.get_running_loop()
         self._transport = transport
+        self._abilities = abilities
+        self._backlog = backlog
         self._decoder = Decoder()
-        self._painter = Painter(*transport.size, app.abilities)
+        self._painter = Painter(*transport.size, abilities)
+        self._pointer = (0, 0)
         self._output: list[str] = []
         self._waiting: asyncio.TimerHandle | None = None
         self._flood_ends = 0.0
@@ -70,14 +98,16 @@ class TransportDriver(Driver):
     def start_application_mode(self) -> None:
         self._transport.open(self)
         self._is_active = True
-        self.write(_ENTER if self.app.abilities.is_basic else _ENTER + PUSH_KEYBOARD)
+        self.write(_ENTER if self._abilities.is_basic else _ENTER + PUSH_KEYBOARD)
+        self.write(_MOUSE_ON * self._abilities.mouse)
         self.resized()
 
     def stop_application_mode(self) -> None:
         if not self._is_active:
             return
+        self.write(_MOUSE_OFF * self._abilities.mouse)
         # The keyboard protocol belongs to the screen, so it is left first.
-        self.write(_LEAVE if self.app.abilities.is_basic else POP_KEYBOARD + _LEAVE)
+        self.write(_LEAVE if self._abilities.is_basic else POP_KEYBOARD + _LEAVE)
         self._send()
         self._is_active = False
         self.disable_input()
@@ -91,7 +121,7 @@ class TransportDriver(Driver):
         """Everything written before the event loop's next turn goes out as one frame."""
         if data and self._is_active:
             if not self._output:
-                self._loop.call_soon(self._send)
+                self._events.call_soon(self._send)
             self._output.append(data)
 
     def _send(self) -> None:
@@ -103,9 +133,16 @@ class TransportDriver(Driver):
         if not self._is_stalled:
             self.write(self._painter.paint(x, y, segments))
 
+    def use_abilities(self, abilities: Abilities) -> None:
+        before, self._abilities = self._abilities, abilities
+        if abilities.mouse != before.mouse:
+            self.write(_MOUSE_ON if abilities.mouse else _MOUSE_OFF)
+        if abilities != before:
+            self.repaint()
+
     def repaint(self) -> None:
         """Forget what the terminal shows, and draw all of it again."""
-        self._painter = Painter(*self._transport.size, self.app.abilities)
+        self._painter = Painter(*self._transport.size, self._abilities)
         if self.app.screen_stack:
             self.app.screen.refresh()
 
@@ -116,40 +153,50 @@ class TransportDriver(Driver):
             self.repaint()
 
     def resized(self) -> None:
-        self._size = self._transport.size
-        self._post(events.Resize(Size(*self._size), Size(*self._size)))
+        size = Size(*self._transport.size)
+        self._post(events.Resize(size, size))
         self.repaint()
 
     def feed(self, data: bytes) -> int:
-        """Take input, and return how many keys and reports were in it."""
+        """Take input, and return how many keys and clicks were in it."""
         self.disable_input()
         self._deliver(inputs := self._decoder.feed(data))
         if patience := self._decoder.patience:
-            self._waiting = self._loop.call_later(
+            self._waiting = self._events.call_later(
                 patience, lambda: self._deliver(self._decoder.flush())
             )
-        return len(inputs)
+        return sum(not _is_motion(item) for item in inputs)
 
     def _deliver(self, inputs: list[Input]) -> None:
-        now = self._loop.time()
-        if len(inputs) + self.app.message_queue_size > _MAX_BACKLOG or now < self._flood_ends:
+        now = self._events.time()
+        if len(inputs) + self._backlog() > _MAX_BACKLOG or now < self._flood_ends:
             self._flood_ends = now + _FLOOD_QUIET
             if Stroke("ctrl+c") in inputs:
                 self.quit()
         else:
             for item in inputs:
-                self._post(_message_for(item))
+                if not isinstance(item, Mouse):
+                    self._post(_message_for(item))
+                elif not _is_motion(item) or self._backlog() < _MAX_MOTION_BACKLOG:
+                    self._post(self._mouse_event(item))
+
+    def _mouse_event(self, mouse: Mouse) -> events.MouseEvent:
+        gesture, x, y, button = mouse
+        (old_x, old_y), self._pointer = self._pointer, (x, y)
+        return _GESTURES[gesture](None, x, y, x - old_x, y - old_y, button, False, False, False)
 
     def quit(self, status: int = 0) -> None:
-        with self.app._context():
-            self.app.exit(return_code=status)
+        self.app.exit(return_code=status)
 
     def _post(self, message: Message) -> None:
-        with self.app._context():
-            self.app.post_message(message.set_sender(self.app))
+        self.app.post_message(message.set_sender(self.app))
 
 
-def _message_for(item: Input) -> Message:
+def _is_motion(item: Input) -> bool:
+    return isinstance(item, Mouse) and item.gesture not in (Gesture.PRESS, Gesture.RELEASE)
+
+
+def _message_for(item: Stroke | Pasted | Report) -> Message:
     match item:
         case Pasted(text):
             return events.Paste(text)

@@ -1,12 +1,20 @@
 """What the driver tells the App, beyond Textual's own events."""
 
+from functools import lru_cache
+
+from textual.binding import Binding
 from textual.events import Event, Key
-from textual.keys import _character_to_key
 
 
+@lru_cache(maxsize=512)
 def textual_name(key: str) -> str:
     """The name that bindings use for a key: `?` is `question_mark`."""
-    return _character_to_key(key) if len(key) == 1 else key
+    if len(key) != 1:
+        return key
+    if key == "," or key.isspace():  # a binding would take these for the gaps in a list of keys
+        return "comma" if key == "," else "space"
+    (binding,) = Binding.make_bindings([(key, "")])
+    return binding.key
 
 
 class KeyRepeat(Event, bubble=False):

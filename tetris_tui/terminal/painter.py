@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from rich.segment import Segment
 
 from tetris_tui.terminal.abilities import Abilities
-from tetris_tui.terminal.ansi import Sgr, cells_of, sgr_for
+from tetris_tui.terminal.ansi import Sgr, cells_of, link_code, sgr_for
 
 
 class Painter:
@@ -29,11 +29,16 @@ class Painter:
                 cells, end = cells[: max(0, self._width - x)], max(x, self._width)
             sgr = sgr_for(style, self._abilities.depth)
             sgrs = [sgr] * len(cells)
-            if shown_cells[x:end] != cells or shown_sgrs[x:end] != sgrs:
+            link = style.link if style and not self._abilities.is_basic else None
+            if link or shown_cells[x:end] != cells or shown_sgrs[x:end] != sgrs:
                 shown_cells[x:end], shown_sgrs[x:end] = cells, sgrs
                 if self._cursor != (x, y):
                     output.append(f"\x1b[{y + 1};{x + 1}H")
-                output += [self._select(sgr), *cells]
+                if link:  # and whatever is painted over it must be sent, to take the link away
+                    shown_sgrs[x:end] = [None] * len(cells)
+                    output += [self._select(sgr), link_code(link), *cells, link_code(None)]
+                else:
+                    output += [self._select(sgr), *cells]
                 # Terminals disagree about wide characters, so the cursor is placed anew after one.
                 self._cursor = None if "" in cells else (end, y)
             x = end

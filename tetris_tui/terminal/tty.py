@@ -8,6 +8,7 @@ import time
 from contextlib import ExitStack, suppress
 
 from tetris_tui.terminal.driver import TransportDriver
+from tetris_tui.terminal.rate_limit import RateLimit
 from tetris_tui.terminal.raw import STDIN, STDOUT, raw_mode
 
 _MAX_UNSENT = 256 * 1024
@@ -16,7 +17,7 @@ _ENDING_SIGNALS = (signal.SIGTERM, signal.SIGHUP, signal.SIGINT, signal.SIGQUIT)
 
 
 class Tty:
-    is_local = True
+    share: RateLimit | None = None
     _driver: TransportDriver
 
     def __init__(self) -> None:

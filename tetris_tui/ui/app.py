@@ -132,10 +132,7 @@ class TetrisApp(Shell):
             self.session.release(self.command_for(event.key))
 
     async def on_key_repeat(self, event: KeyRepeat) -> None:
-        """A game repeats keys by its own rules. Lists and text use the system's repeats."""
-        if isinstance(self.screen, Page) and self.screen.repeats(event.press.key):
-            await self.on_event(event.press)
-        elif self.status.countdown and (command := self.command_for(event.press.key)) in (
+        if self.status.countdown and (command := self.command_for(event.press.key)) in (
             "left",
             "right",
         ):

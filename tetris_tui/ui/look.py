@@ -30,7 +30,12 @@ def chosen_abilities(detected: Abilities, settings: Settings, *, only_ascii: boo
     """What the terminal is taken to have, once the player has had their say."""
     depth = detected.depth if settings.colours == "auto" else Depth(settings.colours)
     unicode = {"auto": detected.unicode, "unicode": True, "ascii": False}[settings.characters]
-    return replace(detected, depth=depth, unicode=unicode and not only_ascii)
+    return replace(
+        detected,
+        depth=depth,
+        unicode=unicode and not only_ascii,
+        mouse=detected.mouse and settings.mouse,
+    )
 
 
 def palette_classes(abilities: Abilities, settings: Settings) -> set[str]:

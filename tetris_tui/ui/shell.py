@@ -35,6 +35,7 @@ class Shell(TerminalApp):
         self, player: Player, abilities: Abilities, only_ascii: bool, transport: Transport | None
     ) -> None:
         super().__init__(abilities, transport)
+        self.ansi_color = True
         self.player = player
         self.page: Page | None = None
         """The lowest screen. Others, such as help, are pushed over it."""
@@ -101,10 +102,16 @@ class Shell(TerminalApp):
             self.page.leave()
         await self.player.archive.settled()  # while signals are still handled
 
-    async def takes(self, event: events.Key | events.Paste) -> bool:
+    async def _took_shortcut(self, event: events.Event) -> bool:
         if not isinstance(screen := self.screen, Page):
             return False
         if isinstance(event, events.Paste):
             await screen.paste(event.text)
-            return True
-        return event.key not in RESERVED and await screen.takes_key(event)
+        if not isinstance(event, events.Key):
+            return False
+        return await super()._took_shortcut(event) or (
+            event.key not in RESERVED and await screen.takes_key(event)
+        )
+
+    def repeats(self, key: str) -> bool:
+        return isinstance(self.screen, Page) and self.screen.repeats(key)

@@ -23,7 +23,7 @@ class HelpScreen(Page):
     def __init__(self, mode: str) -> None:
         super().__init__()
         self._mode = MODES[mode]
-        self._rules = new_game(mode).rules
+        self._rule_set = new_game(mode).rules
         self.heading = f"HELP: {mode.upper()}"
 
     def content(self) -> ComposeResult:
@@ -33,11 +33,11 @@ class HelpScreen(Page):
         return [("Esc", "back"), ("Ctrl+C", "quit")]
 
     def _draw(self, columns: int, rows: int) -> list[Line]:
-        moves = [command for command in TAPS if allows(self._rules, command)]
+        moves = [command for command in TAPS if allows(self._rule_set, command)]
         if self.app.reports_releases:  # there, Shift with an arrow is just the arrow
             keys = self.app.player.settings.keys
             moves = [it for it in moves if not all("shift+" in key for key in keys[it])]
-        others = [*_ALWAYS, *["copy_fumen"] * self._rules.has_chains]
+        others = [*_ALWAYS, *["copy_fumen"] * self._rule_set.has_chains]
         others += _PRACTICE if self._mode.name == "practice" else ()
         half = columns // 2
         return [
@@ -60,7 +60,7 @@ class HelpScreen(Page):
         settings = self.app.player.settings
         if not self.app.reports_releases:
             return "This terminal reports no key releases, so your system sets the repeat."
-        if pad := self._rules.pad:
+        if pad := self._rule_set.pad:
             return (
                 f"Held keys repeat as on the console: after {pad.das} frames, then every {pad.arr}."
             )

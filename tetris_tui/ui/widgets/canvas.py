@@ -26,7 +26,7 @@ class Canvas(Widget):
 
     columns = 0
     rows = 0
-    _lines: Sequence[Line] = ()
+    _drawn: Sequence[Line] = ()
     _drawn_with: object = None
 
     def draw(self) -> Sequence[Line]:
@@ -36,22 +36,23 @@ class Canvas(Widget):
     def redraw(self) -> None:
         if self._drawn_with is None:
             return  # not on screen yet
-        shown, self._lines = self._lines, self.draw()
-        pairs = enumerate(zip_longest(shown, self._lines, fillvalue=()))
-        if changed := [y for y, (old, new) in pairs if old != new]:
-            self.app.paint_rows(self, changed)
+        shown, self._drawn = self._drawn, self.draw()
+        pairs = enumerate(zip_longest(shown, self._drawn, fillvalue=()))
+        changed = [y for y, (old, new) in pairs if old != new]
+        if changed and not self.app.paint_rows(self, changed):
+            self.refresh(*(Region(0, y, self.columns, 1) for y in changed))
 
     def render_lines(self, crop: Region) -> list[Strip]:
         size = self.size
         if self._drawn_with != (size, self.app.look):
             self._drawn_with = (size, self.app.look)
             self.columns, self.rows = size
-            self._lines = self.draw()
+            self._drawn = self.draw()
         return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
 
     def render_line(self, y: int) -> Strip:
         style = self.app.look.style
-        spans = self._lines[y] if y < len(self._lines) else ()
+        spans = self._drawn[y] if y < len(self._drawn) else ()
         spare = self.columns - width_of(spans)
         if spare > 0:
             left = {"center": spare // 2, "right": spare}.get(self.styles.text_align, 0)

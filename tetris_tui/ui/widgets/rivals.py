@@ -13,7 +13,7 @@ from tetris_tui.ui.widgets.canvas import Canvas
 class RivalsWidget(Canvas):
     def __init__(self, rules: RuleSet) -> None:
         super().__init__()
-        self._rules = rules
+        self._rule_set = rules
         self._rivals: Sequence[Rival] = ()
 
     def show(self, rivals: Sequence[Rival], *, is_hidden: bool = False) -> None:
@@ -22,7 +22,7 @@ class RivalsWidget(Canvas):
         self.redraw()
 
     def draw(self) -> list[Line]:
-        rules, rivals = self._rules, self._rivals
+        rules, rivals = self._rule_set, self._rivals
         for scale in range(self.rows // rules.visible_height, 0, -1):
             width, height = well_size(rules, scale)
             if len(rivals) * (width + 1) <= self.columns + 1 and height <= self.rows:
@@ -39,7 +39,7 @@ class RivalsWidget(Canvas):
         return lines
 
     def _whole(self, rival: Rival, scale: int) -> list[Line]:
-        frame, rules = rival.frame, self._rules
+        frame, rules = rival.frame, self._rule_set
         banner = [line("OUT", "bad")] if frame.is_out else []
         rows = padded(frame.rows, rules)
         lines = well(
@@ -48,7 +48,7 @@ class RivalsWidget(Canvas):
         return [_title(rival, well_size(rules, scale)[0]), *lines[1:]]
 
     def _small(self, rival: Rival) -> list[Line]:
-        rules, frame = self._rules, rival.frame
+        rules, frame = self._rule_set, rival.frame
         rows, lines = padded(frame.rows, rules), [_title(rival, rules.width + 2)]
         for y in range(rules.visible_height - 1, 0, -2):
             left = ("█", "bad") if y <= frame.incoming else ("▐", "wall")
@@ -56,7 +56,7 @@ class RivalsWidget(Canvas):
         return lines
 
     def _bar(self, rival: Rival) -> list[Line]:
-        frame, length = rival.frame, self._rules.visible_height
+        frame, length = rival.frame, self._rule_set.visible_height
         rubble = min(length, frame.height)
         coming = min(length - rubble, frame.incoming)
         bar = (
