@@ -1,0 +1,64 @@
+"""The parts that tie a session to the lobby."""
+
+import asyncio
+
+from tetris_tui.engine.actions import Action
+from tetris_tui.engine.game import Game
+from tetris_tui.online import commands
+from tetris_tui.online.client import Client
+from tetris_tui.online.match_play import MatchPlay
+from tetris_tui.online.snapshot import Snapshot
+from tetris_tui.online.views import IN_A_ROOM, Spectators, View
+from tetris_tui.play.session import Part
+from tetris_tui.play.terms import Terms
+from tetris_tui.rules.setup import Setup
+
+
+class Broadcast(Part):
+    """Says what is being played, and shows it while anybody watches."""
+
+    def __init__(self, client: Client) -> None:
+        self._client = client
+
+    def opened(self) -> None:
+        self._client.listeners.add(self._hear)
+
+    def moved(self, before: Game, after: Game) -> None:
+        self._show()
+
+    def paused_or_resumed(self) -> None:
+        self._announce(self.session.loop.terms.setup.mode)
+        self._show()
+
+    def closed(self) -> None:
+        self._client.listeners.discard(self._hear)
+        self._announce(None)
+
+    def _hear(self, view: View) -> None:
+        if isinstance(view, Spectators):
+            asyncio.get_running_loop().call_soon(self._show)
+
+    def _announce(self, mode: str | None) -> None:
+        self._client.send(commands.Announce(mode, self.session.player.settings.spectators))
+
+    def _show(self) -> None:
+        session = self.session
+        if self._client.spectators and session.player.settings.spectators:
+            snapshot = Snapshot.of(session.loop.terms.setup, session.game)
+            self._client.send(commands.Show(None if session.status.is_paused else snapshot))
+
+
+class RoomMatch(Part):
+    """A seat in a room's match. Who leaves before its end gives up, and leaves the room."""
+
+    def __init__(self, client: Client) -> None:
+        self._client = client
+        terms = Terms(Setup.of("versus"), IN_A_ROOM, "played in a room")
+        self.play = MatchPlay(terms, client.match, lambda it: client.send(commands.ToMatch(it)))
+        """The session's part for the player's side. It goes after this one."""
+
+    def closed(self) -> None:
+        status = self.session.status
+        if not (status.ending or status.aborted):
+            self.session.loop.apply(Action.RESIGN)
+            self._client.send(commands.LeaveRoom())

@@ -1,0 +1,31 @@
+"""What the lobby knows of one player. Nothing outside the lobby and its rooms holds one."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from tetris_tui.online.snapshot import Snapshot
+from tetris_tui.online.views import Sight, View
+from tetris_tui.storage.archive import Archive
+
+
+@dataclass(eq=False, slots=True)
+class Visitor:
+    id: int
+    name: str
+    archive: Archive
+    tell: Callable[[View], None]
+    mode: str | None = None
+    """What they are playing."""
+    allows_watching: bool = True
+    snapshot: Snapshot | None = None
+    """A running game, or the end of the last. It is only sent while somebody watches."""
+
+    @property
+    def can_be_watched(self) -> bool:
+        return self.mode is not None and self.allows_watching
+
+    @property
+    def sight(self) -> Sight:
+        if not self.allows_watching:
+            return Sight(self.name, None, None)
+        return Sight(self.name, self.mode, self.snapshot)
