@@ -1,0 +1,135 @@
+"""The words of the help."""
+
+from typing import NamedTuple
+
+from tetris_tui.play.controls import TAPS
+from tetris_tui.rules.modes import Mode, Need
+from tetris_tui.rules.setup import new_game
+from tetris_tui.settings.keymap import COMMANDS
+from tetris_tui.settings.values import Settings
+from tetris_tui.ui.keymap import allows
+
+
+class Topic(NamedTuple):
+    title: str
+    text: str
+    terms: tuple[str, ...] = ()
+    """From the GLOSSARY."""
+
+
+GLOSSARY = {
+    "PPS": "Pieces placed a second.",
+    "APM": "Attack a minute: the rows of garbage that your clears make.",
+    "Fumen": "A board, or a game, as a link that other Tetris tools open.",
+    "Tick": "The milliseconds that a piece takes to fall one row.",
+    "Fault": "A piece placed with more presses than it needs.",
+    "Best": "Seconds ahead of (-) or behind (+) your best at this line.",
+    "DAS": "Delayed auto-shift: the wait before a held key repeats.",
+    "ARR": "Auto-repeat rate: the time between those repeats.",
+    "Ghost": "The shadow of the piece, where it would land.",
+    "Finesse": "Placing each piece with the fewest keys.",
+    "Worth": "How good the bot finds a position, roughly in rows of attack.",
+    "Cost": "The worth that a placement gave away.",
+}
+
+TOPICS = {
+    "continue": Topic(
+        "Saved games",
+        "A game that you leave is saved, and goes on from that moment. It is ranked as usual. "
+        "One that you set aside becomes a replay in Records.",
+    ),
+    "settings": Topic(
+        "Settings",
+        "↑ and ↓ go from row to row. Type a number, or press Enter to switch or choose. Each "
+        "change applies at once and is kept. DAS and ARR need a terminal that reports when a key "
+        "is let go, such as kitty.",
+        ("DAS", "ARR", "Ghost", "Finesse"),
+    ),
+    "keys": Topic(
+        "Keys",
+        "Choose a command, and press the key that you want to add to it. A key that another "
+        "command has moves over if you press it twice. Menu always has a key.",
+        ("Fumen",),
+    ),
+    "records": Topic(
+        "Records",
+        "Your latest games, and your top ten for each mode and set of options, with a plot of "
+        "your progress. Choosing a game shows its replay.",
+        ("PPS",),
+    ),
+    "result": Topic(
+        "The result",
+        "The game is kept in Records, with its replay. In a review, the bot shows your costliest "
+        "placements and better ones.",
+        ("PPS", "APM", "Fault", "Fumen"),
+    ),
+    "replay": Topic(
+        "Replay",
+        "Click or drag the bar to seek; the wheel steps by a piece. If you take over, you play on "
+        "from this moment, unranked.",
+        ("Fumen",),
+    ),
+    "review": Topic(
+        "Review",
+        "The bot weighs each placement against its own. Choosing one of the costliest opens "
+        "practice at that moment.",
+        ("Worth", "Cost"),
+    ),
+    "bot": Topic("The bot", "It plays alone, under the versus rules.", ("PPS", "APM")),
+    "lobby": Topic(
+        "Lobby",
+        "Quick match pairs you with whoever waits. A room seats two to six players and bots, and "
+        "is joined from the list or by its code. Choosing a player watches their game. Tab goes "
+        "from list to list.",
+    ),
+    "room": Topic(
+        "Room",
+        "The match starts when everyone is ready. The first in the room is its host, who sets the "
+        "rounds, adds bots, and can start without the rest. A match has no pause.",
+        ("APM",),
+    ),
+    "watch": Topic("Watching", "Another player's game, as they play it. A pause hides it."),
+    "leaders": Topic("Leaderboards", "Each player's best game on this server."),
+}
+
+_ALWAYS = ("pause", "restart", "help", "menu")
+_PRACTICE = ("undo", "redo", "hint", "queue", "previous_page", "next_page")
+
+
+def commands_of(mode: Mode, settings: Settings, *, can_hold: bool) -> dict[str, str]:
+    """The commands that do something in this mode and terminal, each with its words."""
+    rules = new_game(mode.name).rules
+    commands = [command for command in TAPS if allows(rules, command)]
+    if can_hold:  # there, Shift with an arrow is just the arrow
+        commands = [it for it in commands if not all("shift+" in key for key in settings.keys[it])]
+    commands += _ALWAYS
+    commands += ["copy_fumen"] * (rules.has_chains and Need.DRILL not in mode.needs)
+    commands += _PRACTICE * (Need.PRACTICE_TOOLS in mode.needs)
+    words = {command: COMMANDS[command] for command in commands}
+    if Need.QUICK_RESTART in mode.needs:
+        words["undo"] = "Undo a restart"
+    return {command: its for command, its in words.items() if settings.keys[command]}
+
+
+def topic_of(mode: Mode, settings: Settings, *, can_hold: bool) -> Topic:
+    rules = new_game(mode.name).rules
+    if not can_hold:
+        held = "This terminal reports no key releases, so your system sets the repeat."
+    elif pad := rules.pad:
+        held = f"Held keys repeat as on the console: after {pad.das} frames, then every {pad.arr}."
+    else:
+        held = f"Held keys repeat after {settings.das_ms} ms, then every {settings.arr_ms} ms."
+    lines = [f"{mode.summary}.", held]
+    if Need.PRACTICE_TOOLS in mode.needs:
+        lines.append("Paste a fumen to play from its board.")
+    if Need.FINESSE in mode.needs and not can_hold:
+        lines.append("Repeats into a wall count as one press.")
+    terms = {
+        "PPS": bool(rules.previews) and not rules.floats,
+        "APM": Need.OPPONENT in mode.needs,
+        "Fault": Need.FINESSE in mode.needs,
+        "Best": Need.SPLITS in mode.needs,
+        "Fumen": rules.has_chains and Need.DRILL not in mode.needs,
+        **{option.label: option.label in GLOSSARY for option in mode.options},
+    }
+    return Topic(mode.name.capitalize(), "\n".join(lines), tuple(it for it in terms if terms[it]))

@@ -1,0 +1,74 @@
+"""What screens ask of the App. They name one another, and never import one another."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Literal
+
+from textual.message import Message
+
+from tetris_tui.formats.replay import Replay
+from tetris_tui.play.terms import Terms
+
+if TYPE_CHECKING:
+    from tetris_tui.formats.fumen_page import Page
+
+ScreenName = Literal[
+    "menu",
+    "play",
+    "bot",
+    "game-over",
+    "settings",
+    "keys",
+    "records",
+    "replay",
+    "review",
+    "lobby",
+    "room",
+    "watch",
+    "leaders",
+]
+
+
+class Navigate(Message):
+    origin: object = None
+    """The screen that asks. If that has closed since, nothing happens."""
+
+
+@dataclass
+class Go(Navigate):
+    """Leave every screen for this one."""
+
+    screen: ScreenName
+    arguments: Mapping[str, object] = field(default_factory=dict)
+    notice: str = ""
+
+
+@dataclass
+class Open(Navigate):
+    """Show a screen over the present one."""
+
+    screen: ScreenName
+    arguments: Mapping[str, object] = field(default_factory=dict)
+
+
+@dataclass
+class Play(Navigate):
+    """Start a game, or go on, paused, from the end of `so_far`."""
+
+    terms: Terms
+    so_far: Replay | None = None
+    save_id: int | None = None
+    pages: "Sequence[Page]" = ()
+
+
+class PlayInRoom(Navigate):
+    """Take one's seat in the match that has started."""
+
+
+class SettingsChanged(Message):
+    pass
+
+
+@dataclass
+class Tell(Message):
+    text: str
