@@ -1,0 +1,38 @@
+"""One turn in two wells: the placement that was played, and a better one."""
+
+import re
+
+from textual.reactive import var
+
+from tetris_tui.engine.board import GREY
+from tetris_tui.engine.game import Game
+from tetris_tui.engine.piece import Piece
+from tetris_tui.ui.lines import Line, centred, line, side_by_side
+from tetris_tui.ui.picture import mark, padded, well, well_size
+from tetris_tui.ui.widgets.canvas import Canvas
+
+
+class Comparison(Canvas):
+    turn: var[tuple[Game, Piece, Piece] | None] = var(None, init=False)
+    """The game as the turn began, the piece as it was played, and the better one."""
+
+    watch_turn = Canvas.show_changes
+
+    def draw(self) -> list[Line]:
+        if self.turn is None:
+            return []
+        game, played, better = self.turn
+        width = well_size(game.rules, 1)[0]
+        return side_by_side(
+            (
+                [centred(line(f"{name}: {piece.kind}", role), width), *self._well(game, piece)],
+                width + 1,
+            )
+            for name, role, piece in (("PLAYED", "bad", played), ("BETTER", "good", better))
+        )
+
+    def _well(self, game: Game, piece: Piece) -> list[Line]:
+        rubble = [re.sub("[A-Z]", GREY, row) for row in game.board.rows]
+        rows = padded(rubble, game.rules)
+        mark(rows, piece.cells, piece.kind)
+        return well(self.look, game.rules, rows)[1:]

@@ -1,0 +1,101 @@
+"""Textual's inputs, one row high, for forms that the arrow keys walk through."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Grid, HorizontalGroup
+from textual.content import Content
+from textual.widget import Widget
+from textual.widgets import Input, Label, Select, Switch
+
+T = TypeVar("T")
+
+
+class TextField(Input):
+    BINDINGS = [Binding("enter", "submit", "done")]
+
+    def __init__(self, value: str = "", *, limit: int, id: str | None = None) -> None:
+        super().__init__(value, max_length=limit, select_on_focus=False, compact=True, id=id)
+        self.cursor_blink = False  # an idle screen has no timer
+
+
+class NumberField(Input):
+    """Typing replaces the number."""
+
+    BINDINGS = [Binding("enter", "submit", "done")]
+
+    def __init__(self, value: str, *, id: str | None = None, is_begun: bool = False) -> None:
+        """With `is_begun`, the value is the first digit of one that is being typed."""
+        super().__init__(
+            value, restrict="[0-9]{0,6}", select_on_focus=not is_begun, compact=True, id=id
+        )
+        self.cursor_blink = False
+
+
+class Choice(Select[T]):
+    BINDINGS = [
+        Binding("enter,space", "show_overlay", "choose"),
+        Binding("up", "app.focus_previous"),
+        Binding("down", "app.focus_next"),
+        Binding("left", "step(-1)"),
+        Binding("right", "step(1)"),
+    ]
+
+    def __init__(
+        self, options: Iterable[tuple[str, T]], value: T, *, id: str | None = None
+    ) -> None:
+        labelled = [(Content(label), it) for label, it in options]
+        super().__init__(labelled, value=value, allow_blank=False, compact=True, id=id)
+        self._values = [it for _, it in labelled]
+
+    def action_step(self, step: int) -> None:
+        if not self.expanded and self.selection is not None:
+            index = self._values.index(self.selection)
+            self.value = self._values[(index + step) % len(self._values)]
+
+
+class _Switch(Switch):
+    BINDINGS = [Binding("enter,space,left,right", "toggle_switch", "switch")]
+
+
+class Toggle(HorizontalGroup):
+    """A Switch that also says "on" or "off", which a terminal with no colour needs."""
+
+    def __init__(self, value: bool, *, id: str) -> None:
+        super().__init__()
+        self.switch = _Switch(value, animate=False, id=id)
+        self._words = Label(_on_or_off(value))
+
+    def compose(self) -> ComposeResult:
+        yield self.switch
+        yield self._words
+
+    def on_switch_changed(self, event: Switch.Changed) -> None:
+        self._words.update(_on_or_off(event.value))
+
+    def on_click(self) -> None:
+        self.switch.focus().toggle()
+
+
+class Form(Grid):
+    """Rows of a label, a field, and a line about it."""
+
+    BINDINGS = [Binding("up", "app.focus_previous"), Binding("down", "app.focus_next")]
+
+    def __init__(self, rows: Iterable[tuple[str, Widget, str]], *, id: str | None = None) -> None:
+        cells = (
+            cell
+            for label, field, about in rows
+            for cell in (
+                Label(label, markup=False),
+                field,
+                Label(about, classes="about", markup=False),
+            )
+        )
+        super().__init__(*cells, id=id)
+
+
+def _on_or_off(value: bool) -> str:
+    return "on" if value else "off"

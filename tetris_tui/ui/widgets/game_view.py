@@ -1,0 +1,98 @@
+"""A game as every screen lays it out: a well, with panels at its sides."""
+
+from collections.abc import Sequence
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.reactive import var
+from textual.widget import Widget
+
+from tetris_tui.engine.actions import Action
+from tetris_tui.engine.game import Game
+from tetris_tui.rules.setup import new_game
+from tetris_tui.ui.lines import Words
+from tetris_tui.ui.picture import well_size
+from tetris_tui.ui.widgets.board import BoardWidget
+from tetris_tui.ui.widgets.previews import PiecesWidget
+from tetris_tui.ui.widgets.readout import Readout
+from tetris_tui.ui.widgets.rivals import RivalsWidget
+from tetris_tui.ui.widgets.score import ScoreWidget
+
+_SIDE_COLUMNS = 40
+
+
+class GameView(Horizontal):
+    game: var[Game] = var(new_game, init=False)
+    is_hidden = var(False, init=False)
+
+    def __init__(
+        self,
+        game: Game,
+        caption: str,
+        *,
+        left: Sequence[Widget] = (),
+        right: Sequence[Widget] = (),
+        has_score: bool = True,
+        has_queue: bool = True,
+        has_rivals: bool = False,
+    ) -> None:
+        """`left` and `right` go under the score and under the queue."""
+        super().__init__(classes="versus" if has_rivals else "")
+        self.set_reactive(GameView.game, game)
+        self.board = BoardWidget(game)
+        self.rivals = RivalsWidget(game.rules) if has_rivals else None
+        self._score = ScoreWidget(game)
+        self._hold = PiecesWidget("HOLD", id="hold")
+        self._queue = PiecesWidget("NEXT", id="queue", is_queue=True)
+        title = Readout(Words(caption, "accent"), id="caption")
+        self._left = (title, self._hold, *[self._score] * has_score, *left)
+        self._right = (*[self._queue] * has_queue, *right)
+
+    def compose(self) -> ComposeResult:
+        self._columns = [Vertical(*self._left, id="left"), self.board]
+        self._columns += [Vertical(*self._right, id="right"), *filter(None, [self.rivals])]
+        self._show_pieces()
+        self._fit()
+        yield from self._columns
+
+    def watch_game(self, old: Game, new: Game) -> None:
+        self.board.game = new
+        self._score.game = new
+        if old.queue is not new.queue or (old.hold, old.hold_used) != (new.hold, new.hold_used):
+            self._show_pieces()
+        if old.rules is not new.rules and self.is_mounted:
+            self._fit()
+
+    def watch_is_hidden(self, is_hidden: bool) -> None:
+        self.board.is_hidden = is_hidden
+        if self.rivals:
+            self.rivals.is_hidden = is_hidden
+        self._show_pieces()
+
+    def on_resize(self) -> None:
+        self._fit()
+
+    def _show_pieces(self) -> None:
+        game = self.game
+        held, coming = ("", "") if self.is_hidden else (game.hold or "", game.previews)
+        self._hold.is_spent = game.hold_used
+        self._hold.pieces = tuple(map(game.rules.new_piece, held))
+        self._queue.pieces = tuple(map(game.rules.new_piece, coming))
+
+    def _fit(self) -> None:
+        """Make the cells as large as the window allows."""
+        rules, (columns, rows) = self.game.rules, self.app.size
+        wells, scale = 2 if self.rivals else 1, 1
+        while True:
+            width, height = well_size(rules, scale + 1)
+            if wells * width + _SIDE_COLUMNS > columns or height >= rows:
+                break
+            scale += 1
+        self.board.styles.width, height = well_size(rules, scale)
+        for column in self._columns:
+            column.styles.height = height
+        self._hold.scale = self._queue.scale = min(2, scale)
+        self._hold.display = Action.HOLD not in rules.lacks
+        self._queue.display = bool(rules.previews)
+        self.set_class(scale > 1, "large")
+        self.set_class(rules.height == rules.visible_height, "no-spawn-rows")

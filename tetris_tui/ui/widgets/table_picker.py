@@ -1,0 +1,35 @@
+"""Choosing among the tables of records."""
+
+from collections.abc import Sequence
+
+from textual.content import Content
+from textual.widgets import Select
+
+from tetris_tui.storage.records import Table
+from tetris_tui.ui.wording import table_name
+
+LATEST: Table = ("", "")
+"""Stands for the list of the latest games."""
+
+
+class TablePicker(Select[Table]):
+    def __init__(self) -> None:
+        super().__init__([("", LATEST)], allow_blank=False, compact=True)
+        self._tables: Sequence[Table] = ()
+
+    def offer(self, tables: Sequence[Table], chosen: Table) -> None:
+        with self.prevent(Select.Changed):
+            if tables != self._tables:
+                self._tables = tables
+                names = ("Latest games" if it == LATEST else table_name(*it) for it in tables)
+                self.set_options(zip(map(Content, names), tables, strict=True))
+            self.value = chosen
+
+    def step(self, direction: int) -> None:
+        if self.selection in self._tables:
+            index = self._tables.index(self.selection)
+            self.value = self._tables[(index + direction) % len(self._tables)]
+
+    @property
+    def has_others(self) -> bool:
+        return len(self._tables) > 1
