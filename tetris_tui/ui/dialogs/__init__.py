@@ -1,0 +1,1 @@
+"""Questions and help, over the screen that asked for them."""

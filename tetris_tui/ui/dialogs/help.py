@@ -1,0 +1,64 @@
+"""Help: the keys that work, and what the words on the screen mean."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from typing import Self
+
+from textual.app import ComposeResult
+from textual.binding import ActiveBinding, Binding
+from textual.containers import VerticalScroll
+from textual.content import Content
+from textual.widgets import Static
+
+from tetris_tui.rules.modes import Mode
+from tetris_tui.settings.values import Settings
+from tetris_tui.ui import help_texts
+from tetris_tui.ui.dialogs.base import CLOSE, Dialog
+from tetris_tui.ui.help_texts import Topic
+from tetris_tui.ui.keymap import keys_label
+from tetris_tui.ui.lines import fitted
+
+_COLUMN = 35
+_TERM = 9
+
+
+class HelpDialog(Dialog[None]):
+    BINDINGS = [CLOSE, Binding("enter,question_mark,f1", "back")]
+
+    def __init__(self, topic: Topic, keys: Sequence[tuple[str, str]]) -> None:
+        """Each of `keys` is what some keys do, and their names."""
+        super().__init__(f"Help: {topic.title}")
+        self._topic = topic
+        self._keys = keys
+
+    @classmethod
+    def about(cls, topic: str, bindings: Mapping[str, ActiveBinding]) -> Self:
+        """For a screen, with the keys that it has now."""
+        keys = defaultdict(list)
+        for key, active in bindings.items():
+            # Ours are in lower case. Those of Textual's widgets need no explaining.
+            if (words := active.binding.description)[:1].islower():
+                keys[words.capitalize()].append(key)
+        return cls(help_texts.TOPICS[topic], [(it, keys_label(keys[it])) for it in keys])
+
+    @classmethod
+    def for_mode(cls, mode: Mode, settings: Settings, *, can_hold: bool) -> Self:
+        commands = help_texts.commands_of(mode, settings, can_hold=can_hold)
+        keys = [(words, keys_label(settings.keys[it])) for it, words in commands.items()]
+        return cls(help_texts.topic_of(mode, settings, can_hold=can_hold), keys)
+
+    def content(self) -> ComposeResult:
+        half = -(-len(self._keys) // 2)
+        cells = [
+            Content.assemble(fitted(words, 20), (fitted(keys, _COLUMN - 20), "bold $strong"))
+            for words, keys in self._keys
+        ]
+        rows = [Content("").join(cells[number::half]) for number in range(half)]
+        terms = [
+            Content.assemble((fitted(term, _TERM), "bold $accent"), help_texts.GLOSSARY[term])
+            for term in self._topic.terms
+        ]
+        with VerticalScroll():
+            for lines in ([Content(self._topic.text)], rows, terms):
+                if lines:
+                    yield Static(Content("\n").join(lines))

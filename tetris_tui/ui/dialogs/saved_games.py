@@ -1,0 +1,32 @@
+"""Choosing one of several saved games."""
+
+from collections.abc import Sequence
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.widgets import OptionList
+
+from tetris_tui.storage.saves import Saved
+from tetris_tui.ui.dialogs.base import CANCEL, Dialog
+from tetris_tui.ui.widgets.choice_list import ChoiceList
+from tetris_tui.ui.wording import saved_game_text
+
+
+class SavedGamesDialog(Dialog[tuple[Saved, bool]]):
+    """Gives the game, and whether to continue it or to set it aside."""
+
+    BINDINGS = [Binding("delete,backspace", "set_aside", "set aside"), CANCEL]
+
+    def __init__(self, saved: Sequence[Saved]) -> None:
+        super().__init__("Saved games")
+        self._saved = saved
+        self._list = ChoiceList(*map(saved_game_text, saved))
+
+    def content(self) -> ComposeResult:
+        yield self._list
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.dismiss((self._saved[event.option_index], True))
+
+    def action_set_aside(self) -> None:
+        self.dismiss((self._saved[self._list.highlighted or 0], False))
