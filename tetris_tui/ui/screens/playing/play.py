@@ -1,0 +1,184 @@
+"""A game in progress, of any mode. It shows a session, and passes the player's wishes on to it."""
+
+from collections.abc import Callable
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.reactive import var
+
+from tetris_tui.engine.game import Game
+from tetris_tui.play.player import Player
+from tetris_tui.play.session import Session
+from tetris_tui.play.solo import Solo
+from tetris_tui.play.status import Status
+from tetris_tui.rules.modes import MODES, Need
+from tetris_tui.rules.setup import new_game
+from tetris_tui.ui import readouts
+from tetris_tui.ui.keymap import bound
+from tetris_tui.ui.messages import Go
+from tetris_tui.ui.screens.base import BaseScreen
+from tetris_tui.ui.widgets.game_view import GameView
+from tetris_tui.ui.widgets.readout import Readout
+
+
+class PlayScreen(BaseScreen):
+    BINDINGS = [
+        bound("pause", "pause", "pause"),
+        bound("pause", "resume", "resume"),
+        Binding("enter", "resume"),
+        bound("restart"),
+        bound("restart", "restart_from_pause", "restart"),
+        bound("undo", "undo_restart"),
+        Binding("s", "settings", "settings"),
+        bound("copy_fumen"),
+        bound("help", "help", "help"),
+        bound("menu", "back", "menu"),
+        bound("menu", "give_up", "give up"),
+    ]
+
+    game: var[Game] = var(new_game, init=False)
+    status = var(Status(), init=False)
+
+    def __init__(self, player: Player, session: Session) -> None:
+        super().__init__(player)
+        self.session = session
+        self.set_reactive(PlayScreen.game, session.game)
+        self.set_reactive(PlayScreen.status, session.status)
+        terms, is_drill = session.loop.terms, session.status.drill is not None
+        self._mode = MODES[terms.setup.mode]
+        self._figures = Readout(id="result" if is_drill else "figures")
+        self._aside = Readout(id="aside")
+        if Need.PRACTICE_TOOLS in self._mode.needs:
+            from tetris_tui.ui.screens.playing.practice_tools import PracticeTools
+
+            self._aside = PracticeTools(session)
+            self.add_class("practice")
+        self.view = GameView(
+            session.game,
+            "DAILY SPRINT" if terms.is_daily else self._mode.name.upper(),
+            left=[self._aside] if is_drill or self.has_class("practice") else [],
+            right=[self._figures],
+            has_score=not is_drill,
+            has_rivals=session.status.match is not None,
+        )
+
+    def content(self) -> ComposeResult:
+        self._show_status()
+        yield self.view
+
+    # Values down
+
+    def watch_game(self, old: Game, new: Game) -> None:
+        self.view.game = new
+        if old.last_lock is not new.last_lock or old.outcome is not new.outcome:
+            self._show_status()
+
+    def watch_status(self, old: Status, new: Status) -> None:
+        self._show_status()
+        if old.is_paused != new.is_paused or old.page != new.page:
+            self.refresh_bindings()
+        if new.ending:
+            self.go("game-over", ending=new.ending)
+        elif new.aborted:
+            self.navigate(Go("menu" if self.session.can_pause else "room", notice=new.aborted))
+
+    def on_screen_resume(self) -> None:
+        self._show_status()  # the player's keys may have changed
+
+    def _show_status(self) -> None:
+        game, status, view = self.game, self.status, self.view
+        settings, can_hold = self.player.settings, self.app.reports_releases
+        view.is_hidden = status.is_paused
+        view.board.banner = readouts.banner(game, status, settings)
+        view.board.outline = frozenset() if status.is_paused else status.outline
+        if view.rivals:
+            view.rivals.rivals = status.rivals
+        if status.drill:
+            self._aside.entries = readouts.drill_tally(status.drill)
+            self._figures.entries = readouts.drill_advice(status.drill, settings, can_hold=can_hold)
+        else:
+            self._aside.entries = readouts.advice(status, settings, can_hold=can_hold)
+            self._figures.entries = readouts.pace(game, status)
+
+    # Keys
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        status = self.status
+        if status.ending or status.aborted or not self.session.can_pause:
+            return action == "give_up" and not (status.ending or status.aborted)
+        return {
+            "give_up": False,
+            "pause": not status.is_paused,
+            "restart": not status.is_paused,
+            "resume": status.is_paused,
+            "restart_from_pause": status.is_paused,
+            "settings": status.is_paused,
+            "undo_restart": status.can_undo_restart,
+            "copy_fumen": not status.drill,
+        }.get(action, True)
+
+    def interrupt(self) -> None:
+        self.session.pause()
+
+    def on_click(self, event: events.Click) -> None:
+        if event.widget is self.view.board and self.status.is_paused:
+            self.session.resume()
+
+    def action_pause(self) -> None:
+        self.session.pause()
+
+    def action_resume(self) -> None:
+        self.session.resume()
+
+    def action_restart(self) -> None:
+        if (restarter := self.session.restarter) is None:
+            return
+        if not restarter.warning:
+            restarter.restart()
+            return
+        from tetris_tui.ui.dialogs.confirm import Confirm
+
+        go_on = self._pause_for_now()
+        question = Confirm("Restart?", restarter.warning, "restart")
+        self.app.push_screen(question, lambda yes: restarter.restart() if yes else go_on())
+
+    action_restart_from_pause = action_restart
+
+    def action_undo_restart(self) -> None:
+        if solo := self.session.part(Solo):
+            solo.undo_restart()
+
+    def action_settings(self) -> None:
+        self.open("settings")
+
+    def action_help(self) -> None:
+        from tetris_tui.ui.dialogs.help import HelpDialog
+
+        go_on, settings = self._pause_for_now(), self.player.settings
+        page = HelpDialog.for_mode(self._mode, settings, can_hold=self.app.reports_releases)
+        self.app.push_screen(page, lambda _: go_on())
+
+    async def action_copy_fumen(self) -> None:
+        from tetris_tui.ui.dialogs.link import share
+
+        self.session.pause()
+        await share(self.app, self.game)
+
+    async def action_back(self) -> None:
+        loop = self.session.loop
+        is_saved = (loop.is_touched or loop.save_id is not None) and not self.status.drill
+        self.go("menu", row="continue" if is_saved else self._mode.name)
+
+    def action_give_up(self) -> None:
+        from tetris_tui.ui.dialogs.confirm import Confirm
+
+        cost = "You lose the match, and leave the room. The game is not paused."
+        question = Confirm("Give up?", cost, "give up")
+        self.app.push_screen(question, lambda yes: self.go("lobby") if yes else None)
+
+    def _pause_for_now(self) -> Callable[[], None]:
+        """Returns the function that puts things back as they were."""
+        was_paused = self.status.is_paused
+        self.session.pause()
+        return (lambda: None) if was_paused else self.session.resume

@@ -1,0 +1,59 @@
+"""The panel beside a practice game. It has the focus, and so brings practice's keys with it."""
+
+import asyncio
+
+from textual import events
+
+from tetris_tui.formats import fumen
+from tetris_tui.play.hints import Hints
+from tetris_tui.play.practice import Practice
+from tetris_tui.play.session import Session
+from tetris_tui.ui.keymap import bound
+from tetris_tui.ui.messages import Tell
+from tetris_tui.ui.widgets.readout import Readout
+
+
+class PracticeTools(Readout, can_focus=True):
+    BINDINGS = [
+        bound("undo", "undo", "undo"),
+        bound("redo"),
+        bound("hint", "hint", "hint"),
+        bound("previous_page", "turn_page(-1)", "page", is_grouped=True),
+        bound("next_page", "turn_page(1)", "page", is_grouped=True),
+        bound("queue", "queue", "queue"),
+    ]
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(id="aside")
+        practice, hints = session.part(Practice), session.part(Hints)
+        assert practice and hints
+        self._session, self._practice, self._hints = session, practice, hints
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        status = self._session.status
+        has_pages = status.page is not None and status.page[1] > 1
+        return not status.is_paused and (has_pages or action != "turn_page")
+
+    def action_undo(self) -> None:
+        self._practice.undo()
+
+    def action_redo(self) -> None:
+        self._practice.redo()
+
+    def action_hint(self) -> None:
+        self._hints.ask()
+
+    def action_turn_page(self, step: int) -> None:
+        self._practice.turn_page(step)
+
+    def action_queue(self) -> None:
+        from tetris_tui.ui.dialogs.prompt import Prompt
+
+        about = "The next pieces, starting with the one in play, such as TSZ."
+        self.app.push_screen(Prompt("Queue", about, self._practice.choose_queue))
+
+    async def on_paste(self, event: events.Paste) -> None:
+        try:
+            self._practice.open_page(await asyncio.to_thread(fumen.decode, event.text), 0)
+        except ValueError as error:
+            self.post_message(Tell(str(error)))
