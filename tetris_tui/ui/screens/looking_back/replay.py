@@ -1,0 +1,164 @@
+"""The replay viewer."""
+
+import asyncio
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.reactive import var
+
+from tetris_tui.engine.actions import SECOND
+from tetris_tui.engine.game import Outcome
+from tetris_tui.formats.replay import Replay
+from tetris_tui.formats.text import clock_text
+from tetris_tui.play.frame import Frame
+from tetris_tui.play.playback import Playback
+from tetris_tui.play.player import Player
+from tetris_tui.play.status import Rival
+from tetris_tui.play.terms import Terms
+from tetris_tui.training.reviewing import is_reviewable
+from tetris_tui.ui.keymap import pair
+from tetris_tui.ui.lines import Figure
+from tetris_tui.ui.messages import Play
+from tetris_tui.ui.screens.base import BACK, HELP, BaseScreen
+from tetris_tui.ui.widgets.game_view import GameView
+from tetris_tui.ui.widgets.readout import Readout
+from tetris_tui.ui.widgets.seek_bar import SeekBar
+
+_SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
+_SEEK = 5 * SECOND
+_FRAME_SECONDS = 1 / 60
+
+
+class ReplayScreen(BaseScreen):
+    BINDINGS = [
+        Binding("space,p", "pause", "pause"),
+        *pair("left right", "seek", "seek"),
+        *pair("down up", "speed", "speed"),
+        Binding("t", "take_over", "take over"),
+        Binding("v", "review", "review"),
+        *pair("comma full_stop", "step", "step"),
+        Binding("f", "copy_fumen(False)", "board as a fumen"),
+        Binding("g", "copy_fumen(True)", "game as a fumen"),
+        *pair("home end", "jump", "to either end"),
+        Binding("minus", "speed(-1)"),
+        Binding("plus,equals_sign", "speed(1)"),
+        HELP,
+        BACK,
+    ]
+
+    topic = "replay"
+
+    time = var(0, init=False)
+    speed = var(_SPEEDS.index(1), init=False)
+    is_playing = var(False, init=False)
+
+    def __init__(self, player: Player, replay: Replay) -> None:
+        super().__init__(player)
+        self._replay = replay
+        self._is_modern = is_reviewable(replay)
+        self._figures, self._bar = Readout(id="playback"), SeekBar()
+        self.view = GameView(
+            replay.setup.start(),
+            f"{replay.setup.mode.upper()} REPLAY",
+            right=[self._figures, self._bar],
+            has_rivals=len(replay.tracks) > 1,
+        )
+
+    def content(self) -> ComposeResult:
+        yield self.view
+
+    async def on_mount(self) -> None:
+        self._playback = await asyncio.to_thread(Playback, self._replay)
+        self._frames = self.set_interval(_FRAME_SECONDS, self._advance, pause=True)
+        self.is_playing = True
+        self.watch_time(0)
+
+    def validate_time(self, time: int) -> int:
+        return max(0, min(self._playback.end, time))
+
+    def watch_time(self, time: int) -> None:
+        end = self._playback.end
+        self.view.game, *others = self._playback.at(time)
+        if self.view.rivals:
+            sides = zip(self._replay.tracks[1:], others, strict=True)
+            self.view.rivals.rivals = tuple(
+                Rival(it.name, it.wins, Frame.of(0, game)) for it, game in sides
+            )
+        self._bar.share = time / end if end else 1
+        self.is_playing &= time < end
+        self.watch_speed()
+
+    def watch_is_playing(self, is_playing: bool) -> None:
+        self._last_frame = self.player.time_source()
+        self._frames.resume() if is_playing else self._frames.pause()
+        self.watch_speed()
+
+    def watch_speed(self) -> None:
+        end = self._playback.end
+        state = "PLAYING" if self.is_playing else "END" if self.time == end else "PAUSED"
+        speed = f"{_SPEEDS[self.speed]:g}×".removeprefix("0")
+        self._figures.entries = (Figure(state, speed), Figure("LENGTH", clock_text(end)))
+
+    def _advance(self) -> None:
+        if self.is_playing:
+            then, self._last_frame = self._last_frame, self.player.time_source()
+            self.time += round((self._last_frame - then) * _SPEEDS[self.speed] * SECOND)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return self._is_modern or action not in ("review", "copy_fumen")
+
+    def interrupt(self) -> None:
+        self.is_playing = False
+
+    def on_screen_suspend(self) -> None:
+        self.is_playing = False
+
+    def on_seek_bar_sought(self, event: SeekBar.Sought) -> None:
+        self.time = round(event.share * self._playback.end)
+
+    def on_mouse_scroll_up(self) -> None:
+        self.action_step(-1)
+
+    def on_mouse_scroll_down(self) -> None:
+        self.action_step(1)
+
+    def on_click(self, event: events.Click) -> None:
+        if event.widget is self.view.board:
+            self.action_pause()
+
+    def action_pause(self) -> None:
+        if self.time == self._playback.end:
+            self.time = 0
+        self.is_playing = not self.is_playing and self.time < self._playback.end
+
+    def action_seek(self, direction: int) -> None:
+        self.time += direction * _SEEK
+
+    def action_jump(self, direction: int) -> None:
+        self.time = direction * self._playback.end
+
+    def action_step(self, direction: int) -> None:
+        self.is_playing = False
+        step = self._playback.next_piece if direction > 0 else self._playback.previous_piece
+        self.time = step(self.time)
+
+    def action_speed(self, step: int) -> None:
+        self.speed = max(0, min(len(_SPEEDS) - 1, self.speed + step))
+
+    def action_take_over(self) -> None:
+        own, *others = games = self._playback.at(self.time)
+        is_decided = any(it.outcome is Outcome.GOAL for it in games)
+        if own.is_over or is_decided or (others and all(it.is_over for it in others)):
+            self.player.tell("The game is over here. Go back a little to take over.")
+        else:
+            so_far = self._playback.until(self.time)
+            self.navigate(Play(Terms.taking_over(so_far.setup), so_far))
+
+    def action_review(self) -> None:
+        self.open("review", replay=self._replay)
+
+    async def action_copy_fumen(self, whole: bool) -> None:
+        from tetris_tui.ui.dialogs.link import share
+
+        await share(self.app, self._replay if whole else self.view.game)

@@ -1,0 +1,61 @@
+"""A server's leaderboards: each player's best, for each mode and for today's sprint."""
+
+from textual.app import ComposeResult
+from textual.containers import HorizontalGroup
+from textual.widgets import Static
+
+from tetris_tui.online import commands, views
+from tetris_tui.online.client import OnlinePlayer
+from tetris_tui.storage import records
+from tetris_tui.ui.keymap import pair
+from tetris_tui.ui.screens.base import BACK, HELP, BaseScreen
+from tetris_tui.ui.widgets.table import Column, Row, Table
+from tetris_tui.ui.widgets.table_picker import TablePicker
+from tetris_tui.ui.wording import date_text, result_text
+
+
+class LeadersScreen(BaseScreen):
+    BINDINGS = [*pair("left right", "turn", "other boards"), HELP, BACK]
+
+    heading = "LEADERBOARDS"
+    topic = "leaders"
+
+    def __init__(self, player: OnlinePlayer) -> None:
+        super().__init__(player)
+        self._client = player.lobby
+        self._picker = TablePicker()
+        self._shown: records.Table | None = None
+        self._nobody = Static(id="totals")
+        columns = Column("#", 3, True), Column("Name", 30), Column("Result", 14, True)
+        self._leaders = Table(*columns, Column("Date", 14, True))
+        self._leaders.can_focus = self._leaders.show_cursor = False
+
+    def content(self) -> ComposeResult:
+        yield HorizontalGroup(self._picker, id="head")
+        yield self._nobody
+        yield self._leaders
+
+    async def on_mount(self) -> None:
+        await self._show(None)
+
+    async def on_select_changed(self) -> None:
+        if self._picker.selection != self._shown:
+            await self._show(self._picker.selection)
+
+    async def _show(self, table: records.Table | None) -> None:
+        board = await self._client.ask(commands.AskLeaders(table), views.Leaderboard)
+        self._shown = board.table
+        self._picker.offer(board.tables, board.table)
+        self._nobody.update("" if board.leaders else "Nobody yet.")
+        self._leaders.entries = tuple(
+            Row(
+                str(place),
+                (str(place), it.name, result_text(it.mode, it.result), date_text(it.played_at)),
+                it.name == self.player.name,
+            )
+            for place, it in enumerate(board.leaders, 1)
+        )
+
+    def action_turn(self, step: int) -> None:
+        if not self._picker.expanded:
+            self._picker.step(step)

@@ -1,0 +1,158 @@
+"""A room, before and between its matches."""
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import HorizontalGroup
+from textual.reactive import var
+from textual.widgets import Button, Select, Static, Switch
+
+from tetris_tui.bot.levels import LEVELS
+from tetris_tui.online import commands, views
+from tetris_tui.online.client import OnlinePlayer
+from tetris_tui.online.views import Occupant, RoomView
+from tetris_tui.ui.messages import PlayInRoom
+from tetris_tui.ui.screens.base import FOCUS, HELP, BaseScreen
+from tetris_tui.ui.screens.meeting.hearing import Heard, listen
+from tetris_tui.ui.widgets.fields import Choice, Form, Toggle
+from tetris_tui.ui.widgets.table import Column, Row, Table
+
+
+class RoomScreen(BaseScreen):
+    AUTO_FOCUS = "#ready"
+    BINDINGS = [
+        Binding("b", "add_bot", "add a bot"),
+        Binding("x", "remove_bot", "remove a bot"),
+        Binding("s", "start", "start now"),
+        *FOCUS,
+        HELP,
+        Binding("escape,q", "back", "leave"),
+    ]
+
+    topic = "room"
+
+    room: var[RoomView | None] = var(None, init=False)
+
+    def __init__(self, player: OnlinePlayer, is_ready: bool = False) -> None:
+        super().__init__(player)
+        self._client = player.lobby
+        if is_ready:
+            self._client.send(commands.SetReady(True))
+        room = self._client.room
+        assert room
+        self.heading = "QUICK MATCH" if room.is_quick else f"{room.title}   (code {room.code})"
+        self._readiness = Toggle(room.occupants[room.you].is_ready, id="ready")
+        self._level = Choice(((str(it), it) for it in LEVELS), views.DEFAULT_BOT_LEVEL)
+        rounds = ((str(it), it) for it in range(1, views.MAX_ROUNDS + 1))
+        self._rounds = Choice(rounds, room.rounds, id="rounds")
+        self._listed = Toggle(room.is_listed, id="listed")
+        self._is_quick = room.is_quick
+        self._was_hosting = False
+        self._seats = Table(Column("Player", 24), Column("", 44))
+        self._seats.can_focus = self._seats.show_cursor = self._seats.show_header = False
+        self._state = Static(id="state", markup=False)
+
+    def content(self) -> ComposeResult:
+        yield self._seats
+        yield self._state
+        yield Form([("Ready", self._readiness, "")], id="own")
+        rows = [
+            ("First to", self._rounds, "Rounds to win"),
+            ("Bot level", self._level, "For the next bot that you add"),
+            ("Listed", self._listed, "An unlisted room is joined by its code"),
+        ]
+        form = Form(rows[:2] if self._is_quick else rows, id="hosting")
+        form.border_title = "As the host"
+        yield form
+        with HorizontalGroup(id="host-buttons", classes="buttons"):
+            yield Button("Add a bot", action="screen.add_bot", compact=True, id="add_bot")
+            yield Button("Remove a bot", action="screen.remove_bot", compact=True, id="remove_bot")
+            yield Button("Start now", action="screen.start", compact=True, id="start")
+
+    def on_mount(self) -> None:
+        self._stop_listening = listen(self, self._client)
+        self.room = self._client.room
+
+    def on_unmount(self) -> None:
+        self._stop_listening()
+
+    def on_heard(self, heard: Heard) -> None:
+        if isinstance(heard.view, RoomView):
+            self.room = heard.view
+        elif isinstance(heard.view, views.Refused):
+            self.player.tell(heard.view.reason)
+
+    def watch_room(self, room: RoomView) -> None:
+        you = room.occupants[room.you]
+        if you.is_playing:
+            self.app.bell()
+            self.navigate(PlayInRoom())
+            return
+        self._seats.entries = tuple(
+            Row(str(number), (it.name, _state_of(it)), it is you)
+            for number, it in enumerate(room.occupants)
+        )
+        self._seats.border_title = (
+            f"Seats {len(room.occupants)}/{room.seats}, first to {room.rounds}"
+        )
+        self._state.update(room.problem or _next_step(room))
+        self._state.set_class(bool(room.problem), "problem")
+        if not self._was_hosting:  # what the last host chose is this one's to go on from
+            with self.prevent(Select.Changed):
+                self._rounds.value = room.rounds
+            self._listed.switch.value = room.is_listed
+        self._was_hosting = self._is_hosting
+        self.query("#hosting, #host-buttons").set(display=self._is_hosting)
+        for button in self.query(Button):
+            button.disabled = not self.check_action(str(button.id), ())
+        if self.focused is None or not self.focused.focusable:
+            self._readiness.switch.focus()
+        self.refresh_bindings()
+
+    @property
+    def _is_hosting(self) -> bool:
+        return self.room is not None and self.room.you == 0 and not self.room.is_playing
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action not in ("add_bot", "remove_bot", "start"):
+            return True
+        if (room := self.room) is None or not self._is_hosting:
+            return False
+        if action == "add_bot":
+            return len(room.occupants) < room.seats
+        return room.can_start if action == "start" else room.occupants[-1].is_bot
+
+    @on(Switch.Changed, "#ready")
+    def _set_ready(self, event: Switch.Changed) -> None:
+        self._client.send(commands.SetReady(event.value))
+
+    @on(Switch.Changed, "#listed")
+    @on(Select.Changed, "#rounds")
+    def _configure(self) -> None:
+        wanted = (self._rounds.selection or 1, self._listed.switch.value)
+        if self.room and self._is_hosting and wanted != (self.room.rounds, self.room.is_listed):
+            self._client.send(commands.Configure(*wanted))
+
+    def action_add_bot(self) -> None:
+        self._client.send(commands.AddBot(self._level.selection or views.DEFAULT_BOT_LEVEL))
+
+    def action_remove_bot(self) -> None:
+        self._client.send(commands.RemoveBot())
+
+    def action_start(self) -> None:
+        self._client.send(commands.StartMatch())
+
+    async def action_back(self) -> None:
+        self.go("lobby")
+
+
+def _state_of(occupant: Occupant) -> str:
+    return "playing" if occupant.is_playing else "ready" if occupant.is_ready else "not ready"
+
+
+def _next_step(room: RoomView) -> str:
+    if room.is_playing:
+        return "A match is going on. If you are ready, you play in the next."
+    if len(room.occupants) < 2:
+        return "Waiting for an opponent. B adds a bot."
+    return "The match starts when everyone is ready."

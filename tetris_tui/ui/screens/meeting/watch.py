@@ -1,0 +1,63 @@
+"""Watching someone else's game as it is played."""
+
+from textual.app import ComposeResult
+
+from tetris_tui.engine.game import Outcome
+from tetris_tui.online import commands
+from tetris_tui.online.client import OnlinePlayer
+from tetris_tui.online.views import Sight
+from tetris_tui.rules.setup import new_game
+from tetris_tui.ui import readouts
+from tetris_tui.ui.lines import Line, Words, line
+from tetris_tui.ui.screens.base import BACK, HELP, BaseScreen
+from tetris_tui.ui.screens.meeting.hearing import Heard, listen
+from tetris_tui.ui.widgets.game_view import GameView
+from tetris_tui.ui.widgets.readout import Readout
+
+
+class WatchScreen(BaseScreen):
+    BINDINGS = [HELP, BACK]
+
+    topic = "watch"
+
+    def __init__(self, player: OnlinePlayer, watch: commands.Watch, sight: Sight) -> None:
+        super().__init__(player)
+        self._client = player.lobby
+        self._request = watch
+        self._first = sight
+        self._about = Readout(id="figures")
+        self.view = GameView(new_game(sight.mode or "marathon"), sight.name, right=[self._about])
+
+    def content(self) -> ComposeResult:
+        self._show(self._first)
+        yield self.view
+
+    def on_mount(self) -> None:
+        self._stop_listening = listen(self, self._client)
+        self._client.send(self._request)  # for whatever has happened while this screen opened
+
+    def on_unmount(self) -> None:
+        self._stop_listening()
+        self._client.send(commands.Watch(None))
+
+    def on_heard(self, heard: Heard) -> None:
+        if isinstance(heard.view, Sight):
+            self._show(heard.view)
+
+    def _show(self, sight: Sight) -> None:
+        self.view.is_hidden = sight.snapshot is None
+        self.view.board.banner = _banner(sight)
+        if sight.snapshot:
+            self.view.game = sight.snapshot.game
+        self._about.entries = (
+            Words("WATCHING", "dim"),
+            Words((sight.mode or "").upper(), "strong"),
+        )
+
+
+def _banner(sight: Sight) -> tuple[Line, ...]:
+    if sight.snapshot is None:
+        return (readouts.PAUSED if sight.mode else line("NOT PLAYING", "accent"),)
+    if sight.snapshot.outcome is Outcome.GOAL:
+        return (line("GOAL REACHED", "good"),)
+    return (readouts.GAME_OVER,) if sight.snapshot.outcome else ()
