@@ -172,7 +172,7 @@ def test_files_go_where_platformdirs_says_and_nowhere_else(terminal, home, tmp_p
     (folder := tmp_path / "cwd").mkdir()
     game = terminal("play", "marathon", cwd=folder)
     game.until("NEXT")
-    game.send(" psjj\x1b[C\x03")
+    game.send(" ps\t\x1b[C\x03")
     assert game.status() == 0
     made = {Path(root, name) for root, _, names in os.walk(tmp_path) for name in names}
     assert made == {places.config_file(), places.database_file()}

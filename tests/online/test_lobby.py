@@ -1,67 +1,209 @@
+"""The lobby, by commands and views alone."""
+
+from typing import get_args
+
 import pytest
 
-from tetris_tui.bot.process import BotPool
-from tetris_tui.online.lobby import Lobby
+from tests.support import through_json
+from tests.support.lobby import Club
+from tests.support.sessions import (
+    COUNTDOWN,
+    eventually,
+    kept,
+    opened,
+    press,
+    terms_of,
+    top_out,
+    wait,
+)
+from tetris_tui import Action, Attack
+from tetris_tui.formats.replay import Result
+from tetris_tui.online import commands, messages, views
+from tetris_tui.online.assembly import session_in_room
+from tetris_tui.online.commands import (
+    AddBot,
+    AskDaily,
+    AskLeaders,
+    Browse,
+    Configure,
+    JoinRoom,
+    LeaveRoom,
+    OpenRoom,
+    QuickMatch,
+    RemoveBot,
+    SetReady,
+    StartMatch,
+    ToMatch,
+    Watch,
+)
+from tetris_tui.online.views import Leaderboard, LobbyView, Refused, Sight
 
 
 @pytest.fixture
-def lobby():
-    return Lobby(BotPool(1), daily_seed=len)
+def club():
+    return Club()
 
 
-def arrivals(lobby, *names):
-    return [lobby.arrive(name) for name in names]
+def in_a_room(club, *names, rounds=1):
+    host, *guests = players = club.arrivals(*names)
+    host.send(OpenRoom(""))
+    host.send(Configure(rounds, is_listed=True))
+    for guest in guests:
+        guest.send(JoinRoom(host.lobby.room.code.lower()))
+    return players
 
 
-async def test_quick_match_pairs_only_those_who_are_waiting(lobby):
-    ann, bo, cy, di = arrivals(lobby, "ann", "bo", "cy", "di")
-    lobby.quick_match(ann)
-    lobby.quick_match(bo)
-    assert ann.room is bo.room
-    lobby.depart(bo)  # ann is left on her result screen
-    ann.room.match.leave(ann.room.members[ann].mailbox)
-    lobby.quick_match(cy)
-    assert cy.room is not ann.room
-    ann.room.set_ready(ann, True)
-    assert cy.room is ann.room
-    assert ann.room.match
-    lobby.quick_match(di)
-    assert di.room.size == 1
+def under_way(players):
+    for player in players:
+        player.send(SetReady(True))
+    sessions = [session_in_room(player) for player in players]
+    for session in sessions:
+        session.open()
+        wait(session, COUNTDOWN)
+    return sessions
 
 
-async def test_a_waiting_room_holds_no_bot_and_says_when_none_is_free(lobby):
-    ann, bo = arrivals(lobby, "ann", "bo")
+async def test_quick_match_pairs_only_those_who_are_waiting(club):
+    ann, bo, cy, di = club.arrivals("ann", "bo", "cy", "di")
+    ann.send(QuickMatch())
+    bo.send(QuickMatch())
+    assert ann.lobby.room.code == bo.lobby.room.code
+    session = session_in_room(ann)
+    session.open()
+    club.lobby.depart(bo.id)
+    await eventually(lambda: session.status.ending)  # ann is left on her result screen
+    session.close()
+    cy.send(QuickMatch())
+    assert not cy.is_playing
+    ann.send(SetReady(True))
+    assert [it.name for it in ann.lobby.room.occupants if it.is_playing] == ["ann", "cy"]
+    di.send(QuickMatch())
+    assert len(di.lobby.room.occupants) == 1
+
+
+async def test_a_waiting_room_holds_no_bot_and_says_when_none_is_free(club):
+    ann, bo = club.arrivals("ann", "bo")
     for host in (ann, bo):
-        lobby.open_room(host, "")
-        host.room.add_bot(1)
+        host.send(OpenRoom(""))
+        host.send(AddBot(1))
     for host in (bo, ann):
-        host.room.set_ready(host, True)
-    assert bo.room.match
-    assert "busy" in ann.room.problem
-    lobby.depart(bo)
-    ann.room.set_ready(ann, True)
-    assert ann.room.match
-    lobby.depart(ann)
-    assert not lobby.rooms
+        host.send(SetReady(True))
+    assert bo.is_playing
+    assert "busy" in ann.lobby.room.problem
+    club.lobby.depart(bo.id)
+    ann.send(SetReady(True))
+    assert ann.is_playing
+    club.lobby.depart(ann.id)
+    assert (club.lobby.view, club.bot_pool.hired) == (LobbyView(), set())
 
 
-async def test_a_host_can_start_without_someone_who_is_not_ready(lobby):
-    ann, bo, cy = arrivals(lobby, "ann", "bo", "cy")
-    lobby.open_room(ann, "")
-    room = ann.room
-    for guest in (bo, cy):
-        lobby.join(guest, room.code)
+async def test_a_host_can_start_without_someone_who_is_not_ready(club):
+    ann, bo, cy = in_a_room(club, "ann", "bo", "cy")
     for player in (ann, bo):
-        room.set_ready(player, True)
-    assert room.match is None
-    room.start()
-    assert [member.mailbox is not None for member in room.members.values()] == [True, True, False]
+        player.send(SetReady(True))
+    assert not ann.lobby.room.is_playing
+    ann.send(StartMatch())
+    assert [it.is_playing for it in (ann, bo, cy)] == [True, True, False]
 
 
-async def test_a_room_has_six_seats(lobby):
-    host, *others, seventh = arrivals(lobby, *"abcdefg")
-    lobby.open_room(host, "")
-    for other in others:
-        lobby.join(other, host.room.code)
+@pytest.mark.parametrize(
+    ("sender", "command", "reason"),
+    [
+        (1, AddBot(3), "Only the room's host"),
+        (1, StartMatch(), "Only the room's host"),
+        (0, AddBot(11), "level must be"),
+        (0, Configure(0, True), "rounds must be"),
+        (1, JoinRoom("IIII"), "no room with that code"),
+        (1, Watch(1), "ann is not playing"),
+        (1, Watch(99), "has left"),
+    ],
+)
+async def test_what_cannot_be_done_is_refused_and_changes_nothing(club, sender, command, reason):
+    players = in_a_room(club, "ann", "bo")
+    before = players[0].lobby.room
+    players[sender].send(command)
+    assert reason in players[sender].last(Refused).reason
+    assert players[0].lobby.room == before
+
+
+async def test_a_room_has_six_seats(club):
+    host, *_ = in_a_room(club, *"abcdef")
+    (seventh,) = club.arrivals("g")
     with pytest.raises(ValueError, match="full"):
-        lobby.join(seventh, host.room.code)
+        await seventh.lobby.ask(JoinRoom(host.lobby.room.code), views.RoomView)
+
+
+async def test_only_those_who_browse_hear_of_changes_and_only_of_real_ones(club):
+    ann, bo = club.arrivals("ann", "bo")
+    ann.send(Browse(True))
+    bo.send(OpenRoom("Fun"))
+    await eventually(lambda: ann.last(LobbyView).rooms)
+    heard = len(ann.heard)
+    for is_ready in (True, False) * 20:
+        bo.send(SetReady(is_ready))
+    bo.send(Configure(2, is_listed=False))
+    await eventually(lambda: not ann.last(LobbyView).rooms)
+    assert (len(ann.heard), bo.last(LobbyView)) == (heard + 1, None)
+
+
+async def test_the_lobby_keeps_each_players_result_with_their_own_side_first(club):
+    ann, bo = players = in_a_room(club, "ann", "bo")
+    winner, loser = under_way(players)
+    top_out(loser)
+    await eventually(lambda: winner.status.ending and loser.status.ending)
+    for player, outcome in ((ann, "goal"), (bo, "topped_out")):
+        (game,) = await kept(player)
+        assert (game.name, game.result.outcome, game.merit) == (player.name, outcome, None)
+        replay = await player.archive.replay(game.id)
+        assert [Result.of(replay.final(n)) for n in (0, 1)] == [it.result for it in replay.tracks]
+
+
+async def test_who_leaves_gives_up_and_the_rest_play_on_with_no_pause(club):
+    _, _, cy = players = in_a_room(club, "ann", "bo", "cy")
+    first, _, third = under_way(players)
+    press(third, "hard_drop")
+    third.close()
+    first.pause()
+    await eventually(lambda: first.status.rivals[1].frame.is_out)
+    assert not (first.status.is_paused or first.status.ending)
+    assert [(it.result.outcome, it.result.pieces) for it in await kept(cy)] == [("topped_out", 1)]
+    assert [it.name for it in players[0].lobby.room.occupants] == ["ann", "bo"]
+
+
+async def test_a_spectator_sees_what_the_player_sees_and_no_more(club):
+    ann, bo = club.arrivals("ann", "bo")
+    session = await opened(terms_of("marathon"), ann)
+    press(session, "hard_drop")
+    bo.send(Watch(ann.id))
+    await eventually(lambda: bo.last(Sight).snapshot)
+    press(session, "left")
+    seen, game = bo.last(Sight).snapshot.game, session.game
+    assert (seen.board, seen.piece, seen.queue) == (game.board, game.piece, game.queue[:5])
+    session.pause()
+    assert bo.last(Sight) == Sight("ann", "marathon", None)
+    bo.send(Watch(None))
+    assert ann.lobby.spectators == 0
+
+
+async def test_every_command_and_view_goes_through_json(club):
+    through_json.SEEN.clear()
+    ann, bo = players = in_a_room(club, "ann", "bo", rounds=2)
+    (cy,) = club.arrivals("cy")
+    for command in (AddBot(1), RemoveBot(), StartMatch(), Browse(True), AskDaily(), JoinRoom("")):
+        ann.send(command)
+    first, second = under_way(players)
+    cy.send(Watch(ann.id))
+    bo.send(ToMatch(Attack(2)))
+    top_out(second)
+    await eventually(lambda: first.status.match.winner == 0)
+    bo.send(LeaveRoom())
+    await eventually(lambda: first.status.aborted)
+    cy.send(QuickMatch())
+    marathon = await opened(terms_of("marathon", is_fair=True), bo)
+    top_out(marathon)
+    board = await cy.lobby.ask(AskLeaders(("marathon", marathon.loop.terms.category)), Leaderboard)
+    assert [it.name for it in board.leaders] == ["bo"]
+
+    unions = (commands.Command, views.View, messages.FromSeat, messages.ToSeat)
+    kinds = {kind for union in unions for kind in get_args(union) if isinstance(kind, type)}
+    assert kinds | {Action} <= through_json.SEEN

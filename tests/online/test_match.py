@@ -9,13 +9,18 @@ from tetris_tui.bot.process import BotError, BotPool
 from tetris_tui.formats.replay import Result, Track
 from tetris_tui.online import match as match_module
 from tetris_tui.online.bot_seat import hire_bots
-from tetris_tui.online.match import Match
+from tetris_tui.online.match import HumanSeat, Match
 from tetris_tui.online.messages import Aborted, RoundOver, RoundStart, Running
-from tetris_tui.online.room import Mailbox
 from tetris_tui.play.frame import Frame
 from tetris_tui.rules.setup import Setup
 
 TRACK = Track("", (), Result.of(new_game("versus", seed=1)))
+
+
+class Mailbox(HumanSeat):
+    def __init__(self, name):
+        self.messages = asyncio.Queue()
+        super().__init__(name, self.messages.put_nowait)
 
 
 def started(count, rounds=1):

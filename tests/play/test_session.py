@@ -20,6 +20,17 @@ async def test_a_pause_stops_the_clock_and_the_keys():
     assert (session.game.now, columns(session.game)) == (500_000, [4, 5])
 
 
+@pytest.mark.parametrize(("mode", "count"), [("marathon", 3), ("classic", 3), ("practice", 0)])
+async def test_resuming_counts_down_where_pieces_fall_and_no_game_time_passes(mode, count):
+    session = await opened(terms_of(mode))
+    wait(session, 0.5)
+    session.pause()
+    session.resume()
+    assert session.status.countdown == count
+    wait(session, count * 0.45 + 0.1)
+    assert (session.status.countdown, session.game.now) == (0, 600_000)
+
+
 async def test_the_next_tick_is_the_next_count_and_then_the_next_fall():
     session = await opened(terms_of("sprint"))
     for count in (3, 2, 1):

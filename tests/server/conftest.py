@@ -25,9 +25,17 @@ class Hosting:
 
     async def in_lobby(self, *args, **options):
         visit = await self.visit(*args, **options)
-        await visit.choose("Lobby")
+        await visit.click("Lobby")
         await visit.until("Quick match")
         return visit
+
+    @property
+    def commons(self):
+        return self.host.commons
+
+    @property
+    def names(self):
+        return [it.name for it in self.commons.lobby.view.players]
 
     async def stop(self):
         for visit in self._visits:

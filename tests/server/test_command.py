@@ -51,13 +51,13 @@ def test_a_match_between_a_key_and_a_guest_through_openssh(ssh):
         player.until("Lobby")
         player.send("kkk\r")
     for player in (ann, bo):
-        player.until("2 PLAYERS HERE")
+        player.until("2 players here")
         player.send("\r")
-    for _ in range(2):
-        bo.until(lambda: bo.figure("TIME") == "0:00")
-        bo.until(lambda: bo.figure("TIME") == "0:01")
+    for lost in ("WINS THE ROUND", "again"):
+        bo.until(lambda: "WINS THE ROUND" not in bo.text and bo.seconds)
         bo.send(" " * 25)
-    ann.until(lambda: "YOU WIN" in ann.text and "rematch" in ann.text)
+        bo.until(lost)
+    ann.until(lambda: "YOU WIN" in ann.text and "again" in ann.text)
     assert bo.until("GAME OVER")
 
 

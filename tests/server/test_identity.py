@@ -1,15 +1,16 @@
-import asyncio
+import re
 
 import asyncssh
 import pytest
 
 from tests.support.ssh import connect, new_key
+from tests.support.terminal import DOWN
 from tetris_tui.server.names import cleaned, free_name
 
 
 async def name_of(hosting, visit):
     await visit.until("Marathon")
-    return hosting.host.lobby.visitors[-1].name
+    return hosting.names[-1]
 
 
 async def test_a_name_belongs_to_the_first_key_that_takes_it(hosting):
@@ -38,7 +39,7 @@ async def test_a_key_that_is_offered_but_not_proved_is_not_believed(hosting):
     async with await connect(hosting.port, "ann", pair, client_factory=Offerer) as connection:
         process = await connection.create_process(term_type="xterm")
         await process.stdout.readuntil("Marathon")
-        assert hosting.host.lobby.visitors[-1].name == "ann~guest"
+        assert hosting.names[-1] == "ann~guest"
 
 
 @pytest.mark.parametrize(
@@ -69,21 +70,29 @@ async def test_settings_records_and_a_dropped_game_are_kept_for_a_key(hosting):
     await visit.until("NEXT")
     visit.send(" " * 25)
     await visit.until("PERSONAL BEST")
-    await asyncio.sleep(0.6)
-    visit.send("\r ps")
-    await visit.choose("Ghost")
-    await visit.until(lambda: visit.figure("Ghost") == "off")
+    visit.send("\r ps" + DOWN * 8 + "\r")
+    await visit.until(lambda: re.search("Ghost .* off", visit.text))
     await hosting.stop()
 
     again, stranger = await hosting.visit("ann", key), await hosting.visit("bo", new_key())
     await again.until("Continue")
-    await again.choose("Records")
+    await again.click("Records")
     await again.until("1 game,")
     again.send("q")
-    await again.choose("Settings")
-    await again.until(lambda: again.figure("Ghost") == "off")
-    await stranger.choose("Records")
+    await again.click("Settings")
+    await again.until(lambda: re.search("Ghost .* off", again.text))
+    await stranger.click("Records")
     await stranger.until("No games yet")
+
+
+async def test_a_new_name_reaches_the_lobby_and_the_keys_other_connection(hosting):
+    key = new_key()
+    visit, other = [await hosting.visit("ann", key) for _ in range(2)]
+    await other.until("Marathon")
+    await visit.click("Settings")
+    await visit.click("ann ")
+    visit.send("\x05ie\r")
+    assert await visit.until(lambda: hosting.names == ["annie", "annie"])
 
 
 async def test_a_private_server_lets_in_its_keys_and_no_guests(hosting, tmp_path):

@@ -5,9 +5,13 @@ import gc
 import sys
 
 from tests.support.ssh import new_key
-from tests.support.terminal import LEFT, RIGHT
+from tests.support.terminal import DOWN, LEFT, RIGHT
 from tetris_tui.ui.app import TetrisApp
-from tetris_tui.ui.screens.play import PlayScreen
+from tetris_tui.ui.screens.playing.play import PlayScreen
+
+
+def ground_of(visit):
+    return visit.screen.buffer[0][0].bg
 
 
 async def test_each_client_gets_its_own_colours_and_characters(hosting, monkeypatch):
@@ -23,6 +27,17 @@ async def test_each_client_gets_its_own_colours_and_characters(hosting, monkeypa
     assert b"38;" not in plain.output
     assert len(plain.colours()) > 4
     assert old.output.isascii()
+
+
+async def test_each_client_keeps_its_own_theme_though_parsed_styles_are_shared(hosting):
+    options = {"env": {"COLORTERM": "truecolor"}}
+    changer = await hosting.visit(**options)
+    await changer.click("Settings")
+    changer.send(DOWN * 5 + RIGHT + "q")
+    await changer.until(lambda: "Marathon" in changer.text and ground_of(changer) == "f4f2ec")
+    later = await hosting.visit(**options)
+    await later.until("Marathon")
+    assert ground_of(later) == "14161f"
 
 
 async def test_an_app_does_not_make_the_shared_loop_start_tasks_eagerly(hosting, monkeypatch):
@@ -56,18 +71,19 @@ async def test_finished_apps_are_freed_and_leave_the_streams_alone(hosting):
     assert alive() == before + 3
     for visit in visits:
         visit.drop()
-    await visit.until(lambda: not hosting.host.sessions and alive() <= before)
+    await visit.until(lambda: not hosting.commons.visits and alive() <= before)
     assert (sys.stdout, sys.stderr) == streams
-    assert not hosting.host.lobby.visitors
+    assert not hosting.names
 
 
 async def test_frames_are_dropped_for_a_client_that_stops_reading(hosting):
     visit = await hosting.visit(command="practice", window=16_384)
     await visit.until("NEXT")
     visit.channel.pause_reading()
-    (session,) = hosting.host.sessions
+    (end,) = hosting.commons.visits.values()
+    session = end.__self__
     for _ in range(10):
-        visit.send("pp" * 25)
+        visit.send((LEFT + RIGHT) * 25)
         await asyncio.sleep(0.1)
     visit.send(RIGHT + "p")
     await visit.until(lambda: session._transport.driver.app.status.is_paused)
@@ -99,12 +115,12 @@ async def test_there_is_no_command_palette_and_no_suspending(hosting):
 
 async def test_a_full_collection_waits_until_more_have_left_than_remain(hosting, monkeypatch):
     collections = []
-    monkeypatch.setattr(gc, "collect", lambda: collections.append(len(hosting.host.sessions)))
+    monkeypatch.setattr(gc, "collect", lambda: collections.append(len(hosting.commons.visits)))
     visits = [await hosting.visit() for _ in range(5)]
     for remaining, visit in zip((4, 3, 2), visits, strict=False):
         await visit.until("Marathon")
         visit.drop()
-        await visit.until(lambda remaining=remaining: len(hosting.host.sessions) == remaining)
+        await visit.until(lambda remaining=remaining: len(hosting.commons.visits) == remaining)
         await asyncio.sleep(0.3)
     await visit.until(lambda: collections)
     assert collections == [2]

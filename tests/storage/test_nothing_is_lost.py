@@ -134,13 +134,14 @@ def test_a_database_of_each_schema_opens_whole(path, schema):
 
 def test_a_full_disk_gives_one_warning_and_play_goes_on(terminal):
     game = terminal("-c", f"ulimit -f 0; exec {COMMAND} play marathon", program="sh")
-    for _ in range(2):
-        game.until("NEXT")
-        game.send(" " * 25)
-        game.until("GAME OVER")
-        game.watch(0.6)
-        assert game.text.count("Warning") == 1
-        game.send("\r")
     game.until("NEXT")
+    game.send(" " * 25)
+    game.until("Warning")
+    game.send("\r")
+    game.until("NEXT")
+    game.send(" " * 25)
+    game.until("GAME OVER")
+    game.watch(0.6)
+    assert "Warning" not in game.text
     game.send("\x03")
     assert game.status() == 0

@@ -38,6 +38,17 @@ class Display:
         found = re.search(rf"{label} +(\S+)", self.text)
         return found and found[1]
 
+    def clicking(self, words):
+        """What a terminal sends for a click on these words."""
+        y, line = next((y, line) for y, line in enumerate(self.screen.display) if words in line)
+        return "".join(f"\x1b[<0;{line.index(words) + 1};{y + 1}{final}" for final in "Mm")
+
+    @property
+    def seconds(self):
+        """On the game's clock."""
+        found = re.search(r"TIME +(\d+):(\d\d)", self.text)
+        return int(found[1]) * 60 + int(found[2]) if found else 0
+
     def colours(self):
         cells = (cell for row in self.screen.buffer.values() for cell in row.values())
         return {cell.fg for cell in cells if cell.data == "█"}

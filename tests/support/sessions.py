@@ -2,9 +2,8 @@
 
 import asyncio
 
-from tetris_tui.online.assembly import parts_for
+from tetris_tui.online.assembly import session_for
 from tetris_tui.play.player import LocalPlayer
-from tetris_tui.play.session import Session
 from tetris_tui.play.terms import Terms
 from tetris_tui.rules.setup import Setup
 
@@ -37,7 +36,7 @@ def terms_of(mode, queue="", board=(), seed=1, is_fair=False, **options):
 
 async def opened(terms, player=None, **continuing):
     player = player or new_player()
-    session = Session(player, *await parts_for(player, terms, **continuing))
+    session = await session_for(player, terms, **continuing)
     session.open()
     return session
 
@@ -76,7 +75,7 @@ async def kept(player):
 
 async def eventually(holds):
     """Wait for what another task, thread or process does."""
-    async with asyncio.timeout(60):
+    async with asyncio.timeout(10):
         while not holds():
             await asyncio.sleep(0.01)
     return True

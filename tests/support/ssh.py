@@ -79,15 +79,9 @@ class Visit(Display, asyncssh.SSHClientSession):
             await asyncio.sleep(0.02)
         return True
 
-    async def choose(self, label):
-        """Move the cursor to the row with this label, and press Enter."""
-        await self.until("▸")
-        while f"▸ {label}" not in self.text:
-            assert label in self.text or await self.until(label)
-            seen = len(self.output)
-            self.send("j")
-            await self.until(lambda seen=seen: len(self.output) > seen)
-        self.send("\r")
+    async def click(self, words):
+        await self.until(words)
+        self.send(self.clicking(words))
 
     async def status(self):
         await asyncio.wait_for(self.channel.wait_closed(), PATIENCE)

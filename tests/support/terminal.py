@@ -15,7 +15,7 @@ from tests.support.display import Display
 
 COMMAND = str(Path(sys.executable).with_name("tetris-tui"))
 LEFT, RIGHT, UP, DOWN = "\x1b[D", "\x1b[C", "\x1b[A", "\x1b[B"
-PATIENCE = 20
+PATIENCE = 12
 
 
 def environment(**changes):
@@ -85,6 +85,10 @@ class Terminal(Pty, Display):
             assert time.monotonic() < deadline, f"never came: {condition}\n{self.text}"
             self.take(self.read(0.02))
         return True
+
+    def click(self, words):
+        self.until(words)
+        self.send(self.clicking(words))
 
     def watch(self, seconds):
         deadline = time.monotonic() + seconds

@@ -1,10 +1,13 @@
 """The installed command in a real pty, read with pyte: keys and looks."""
 
+import base64
 import random
+import re
 
 import pytest
 
 from tests.support.terminal import LEFT, RIGHT
+from tetris_tui.formats import fumen
 
 KITTY = "\x1b[?31u"
 LEFT_UP, RIGHT_UP = "\x1b[1;1:3D", "\x1b[1;1:3C"
@@ -25,7 +28,6 @@ def test_a_whole_game_from_the_menu(terminal):
     game.until("NEXT")
     game.send(" " * 25)
     game.until("GAME OVER")
-    game.watch(0.6)
     game.send("q")
     game.until("Clear 150 lines")
     game.send("q")
@@ -82,7 +84,7 @@ def test_escape_pauses_and_hides_the_well(game):
 def test_seven_pieces_and_garbage_have_eight_colours(terminal, environ):
     game = terminal("play", "dig", "--queue", "IOTSZJL", **environ)
     game.until("NEXT")
-    game.watch(1.5)
+    game.until(lambda: game.seconds)
     game.send(" ")
     game.until(lambda: len(game.colours()) == 8)
     assert (b"38;2;" in game.output) == bool(environ["COLORTERM"])
@@ -110,22 +112,76 @@ def test_nothing_but_ascii_on_any_screen(terminal, arguments, environ):
     game = terminal(*arguments, **environ)
     for keys, sight in [
         ("", "NEXT"),
-        ("?", "HELP"),
-        ("qps", "SETTINGS"),
-        ("qp" + " " * 25, "PERSONAL BEST"),
+        ("?", "Help"),
+        ("qps\t\r", "wasd"),
+        ("\r\x1b[Z\r", "Move left"),
+        ("qqq", "Clear 150 lines"),
+        ("\t", "Endless"),
+        ("\r" + " " * 25, "PERSONAL BEST"),
         ("t", "Score over"),
-        ("qq", "Clear 150 lines"),
+        ("\r", "LENGTH"),
+        ("v", "BETTER"),
+        ("qf", "Fumen link"),
     ]:
-        game.watch(0.6 if keys == "t" else 0)
         game.send(keys)
         game.until(sight)
     assert game.output.isascii()
+
+
+def test_the_cursor_shows_in_every_depth_of_colour(terminal):
+    for environ in ({"NO_COLOR": "1"}, {"TERM": "xterm", "COLORTERM": None}):
+        menu = terminal(**environ)
+        menu.until("Marathon")
+        (y,) = (y for y, line in enumerate(menu.screen.display) if "Marathon" in line)
+        chosen, other = menu.screen.buffer[y][5], menu.screen.buffer[y + 1][5]
+        assert (chosen.bg, chosen.reverse) != (other.bg, other.reverse)
+        assert b"38;" not in menu.output
+
+
+def test_the_mouse_from_the_menu_into_a_game_and_out(terminal):
+    game = terminal()
+    game.click("Practice")
+    game.click("drop")
+    game.until(lambda: game.figure("PIECES") == "1")
+    game.click("Q menu")
+    game.until("Continue")
+    game.click("Q quit")
+    assert game.status() == 0
+    assert game.is_as_found
+
+
+def test_a_setting_gives_the_mouse_back_to_the_terminal(terminal):
+    menu = terminal()
+    menu.click("Settings")
+    menu.until("Mouse")
+    y = next(y for y, line in enumerate(menu.screen.display, 1) if "Mouse" in line)
+    menu.send(f"\x1b[<0;26;{y}M\x1b[<0;26;{y}m")
+    menu.until(lambda: b"\x1b[?1000l" in menu.output)
+    menu.send("\x03")
+    menu.status()
+    again = terminal()
+    again.until("Marathon")
+    assert b"\x1b[?1000h" not in again.output
+
+
+def test_a_fumen_link_is_one_hyperlink_and_is_copied_whole(terminal):
+    game = terminal("play", "practice", "--queue", "IOTSZJL")
+    game.until("NEXT")
+    game.send("   f")
+    game.until("Show all of it")
+    (copied,) = re.findall(rb"\x1b\]52;c;([^\x07]*)", game.output)
+    link = base64.b64decode(copied)
+    assert set(re.findall(rb"\x1b\]8;;([^\x1b]+)", game.output)) == {link}
+    assert len(link) > 64
+    assert fumen.decode(link.decode())[0].field[-1] == "...IIII..."
 
 
 def test_a_small_window_pauses_and_a_large_one_grows_the_well(game):
     game.send(" ")
     game.resize(60, 20)
     game.until("needs 80x24")
+    game.send("p q")
+    game.watch(0.3)
     game.resize(80, 24)
     game.until("PAUSED")
     game.send("p")

@@ -1,60 +1,87 @@
 """The App under Pilot, on a clock that moves only when a test moves it."""
 
-from functools import partial
+from contextlib import asynccontextmanager
 
-from tetris_tui.play.player import LocalPlayer
-from tetris_tui.play.terms import Terms
-from tetris_tui.rules.setup import Setup
+from textual import events
+from textual.keys import key_to_character
+
+from tests.support.sessions import eventually, new_player, terms_of
 from tetris_tui.terminal.abilities import Abilities
-from tetris_tui.ui import launch
+from tetris_tui.terminal.events import textual_name
 from tetris_tui.ui.app import TetrisApp
-from tetris_tui.ui.widgets.canvas import Canvas
+from tetris_tui.ui.messages import Play
 
 
-class ManualTime:
-    seconds = 0.0
-
-    def __call__(self):
-        return self.seconds
+def new_app(opening=None, player=None, abilities=None, **settings):
+    return TetrisApp(player or new_player(**settings), opening, abilities=abilities or Abilities())
 
 
-def new_app(opening=launch.menu, player=None, abilities=None, **settings):
-    player = player or LocalPlayer()
-    for name, value in {"name": "ann", **settings}.items():
-        player.settings = player.settings.with_value(name, value)
-    return TetrisApp(player, opening, abilities=abilities or Abilities(), time_source=ManualTime())
+def playing(*args, **options):
+    """An opening."""
+    return Play(terms_of(*args, **options))
 
 
-def playing(mode, queue="", board=(), seed=1, is_fair=False, **options):
-    """An opening. With `is_fair`, the game is ranked although its set-up is chosen."""
-    setup = Setup.of(mode, seed, options, queue, board)
-    return partial(
-        launch.play,
-        terms=Terms(setup, setup.category, "" if is_fair else "chosen", keeps_seed=True),
-    )
+class Driving:
+    def __init__(self, pilot):
+        self.pilot, self.app = pilot, pilot.app
+
+    @property
+    def text(self):
+        return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
+
+    @property
+    def footer(self):
+        return self.text.splitlines()[-1]
+
+    @property
+    def notices(self):
+        return [it.message for it in self.app._notifications]
+
+    def is_on(self, name):
+        return type(self.app.screen).__name__ == name
+
+    async def settled(self):
+        await eventually(lambda: not self.app.backlog or not self.app.is_running)
+        for _ in range(3 * self.app.is_running):  # a footer is composed after a refresh
+            await self.pilot.pause(0.01)
+
+    async def press(self, keys):
+        """All at once, as if typed ahead."""
+        for key in map(textual_name, keys.split()):
+            self.app.post_message(events.Key(key, " " if key == "space" else key_to_character(key)))
+        await self.settled()
+
+    async def mouse(self, kind, x, y):
+        self.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False))
+        await self.settled()
+
+    async def click(self, words, after=""):
+        """On the first of these words, in the first line that also has those."""
+        await self.until(words)
+        lines = enumerate(self.text.splitlines())
+        y, line = next((y, line) for y, line in lines if words in line and after in line)
+        for kind in (events.MouseDown, events.MouseUp):
+            await self.mouse(kind, line.index(words), y)
+
+    async def wait(self, seconds):
+        self.app.player.time_source.seconds += seconds
+        self.app.tick()
+        await self.settled()
+
+    async def until(self, condition):
+        try:
+            return await eventually(
+                condition if callable(condition) else lambda: condition in self.text
+            )
+        except TimeoutError:
+            raise AssertionError(f"never came: {condition}\n{self.text}") from None
 
 
-async def wait(pilot, seconds):
-    pilot.app.time_source.seconds += seconds
-    pilot.app.tick()
-    await pilot.pause()
-
-
-async def until(pilot, condition):
-    """Wait for what another thread or process does."""
-    holds = condition if callable(condition) else lambda: condition in text_of(pilot.app)
-    for _ in range(1000):
-        await pilot.pause(0.02)
-        if holds():
-            return True
-    raise AssertionError(f"never came: {condition}\n{text_of(pilot.app)}")
-
-
-def text_of(app):
-    shown = [it for it in app.screen.query(Canvas) if it.display and it.size]
-    return "\n".join(line.text for it in shown for line in it.render_lines(it.size.region))
-
-
-async def kept(app):
-    """The games in the player's records, oldest first."""
-    return list((await app.player.archive.sheet(None)).games[::-1])
+@asynccontextmanager
+async def running(opening=None, player=None, size=(80, 24), **settings):
+    async with new_app(opening, player, **settings).run_test(
+        size=size, notifications=True
+    ) as pilot:
+        driving = Driving(pilot)
+        await driving.settled()
+        yield driving

@@ -1,23 +1,24 @@
 """Every screen and mode, reached by keys on a controlled clock: for snapshots and for pictures."""
 
 from dataclasses import dataclass, field
-from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
 from unittest import mock
 
 from tests.support.games import entry, topped_out
-from tests.ui.driving import new_app, playing, until, wait
+from tests.support.lobby import Club
+from tests.support.sessions import COUNTDOWN, TETRIS_READY, new_player
+from tests.ui.driving import Driving, new_app, playing
 from tetris_tui.formats import replay_text
-from tetris_tui.online.lobby import Lobby
+from tetris_tui.online import commands
+from tetris_tui.online.snapshot import Snapshot
 from tetris_tui.play.playback import Playback
-from tetris_tui.play.player import LocalPlayer
 from tetris_tui.play.terms import Terms
 from tetris_tui.rules.setup import Setup
-from tetris_tui.storage import places, records
+from tetris_tui.storage import places, records, saves
 from tetris_tui.storage.database import Database
 from tetris_tui.terminal.abilities import Abilities, Depth
-from tetris_tui.ui import launch
+from tetris_tui.ui.messages import Go, Play
 
 _RECORDED = Path(__file__).parents[1] / "cases" / "replays"
 _NOON = 1_800_014_400
@@ -34,28 +35,29 @@ class Sight:
 class Scene:
     """A step is keys, or seconds for the clock to pass, or a `Sight`."""
 
-    opening: object = launch.menu
+    opening: object = None
     steps: tuple = ()
     size: tuple = (80, 24)
     options: dict = field(default_factory=dict)
-    prepare: object = None
+    player: object = None
 
     def app(self):
-        player = LocalPlayer()
-        if self.prepare:
-            self.prepare(player)
-        return new_app(self.opening, player, **self.options)
+        return new_app(self.opening, self.player and self.player(), **self.options)
 
     async def act(self, pilot):
-        await pilot.pause()
+        driving = Driving(pilot)
+        await driving.settled()
         for step in self.steps:
             if isinstance(step, Sight):
-                await until(pilot, step.text)
+                await driving.until(step.text)
             elif isinstance(step, str):
-                await pilot.press(*step.split())
+                await driving.press(step)
             else:
-                await wait(pilot, step)
-        await pilot.pause(0.05)
+                await driving.wait(step)
+        await driving.until(lambda: driving.footer.strip() or self.size < (80, 24))
+        shown = None
+        while shown != (shown := pilot.app.export_screenshot()):
+            await driving.settled()
 
 
 def _recorded(mode):
@@ -65,72 +67,88 @@ def _recorded(mode):
 def _midgame(mode, seconds):
     """A recorded game, continued from that moment."""
     replay = Playback(_recorded(mode)).until(int(seconds * 10**6))
-    return partial(launch.play, terms=Terms.of(replay.setup), so_far=replay)
+    return Play(Terms.of(replay.setup), replay)
 
 
-def _with_sprints(player):
-    def fill(db, owner):
+def _with_games(player=None):
+    def fill(db):
+        owner = player.archive.owner
         for day, seconds in enumerate([131, 118, 122, 104, 109, 96, 99, 88, 91, 84, 86, 77]):
             clock = SimpleNamespace(time=lambda day=day: _NOON + day * 86_400)
+            game = entry("sprint", outcome="goal", time=seconds * 1_001_000, lines=40, pieces=102)
             with mock.patch.object(records, "time", clock):
-                records.keep(
-                    db,
-                    owner,
-                    entry("sprint", outcome="goal", time=seconds * 1_001_000, lines=40, pieces=102),
-                )
+                records.keep(db, owner, game)
+        for mode, score in (("classic", 1200), ("ultra", 5400), ("marathon", 810)):
+            saves.save(
+                db, owner, entry(mode, outcome="unfinished", score=score, time=score * 20_000)
+            )
 
-    Database(places.database_file(), print).write(lambda db: fill(db, ""))
+    player = player or new_player()
+    Database(places.database_file(), print).write(fill)
+    return player
 
 
-def _on_a_server(player):
-    lobby = Lobby(player.bot_pool, lambda day: 1)
-    player.visitor, bo, cy = (lobby.arrive(name) for name in ("ann", "bo", "cy"))
-    bo.announce("sprint", allows_watching=True)
-    bo.show(Playback(_recorded("sprint")).at(20 * 10**6)[0])
+def _on_a_server():
+    ann, bo, cy = Club().arrivals("ann", "bo", "cy")
+    sprint = _recorded("sprint")
+    bo.send(commands.Announce("sprint", allows_watching=True))
+    bo.send(commands.Show(Snapshot.of(sprint.setup, Playback(sprint).at(20 * 10**6)[0])))
     with mock.patch("secrets.choice", side_effect="FUNK"):
-        lobby.open_room(cy, "Friday night")
-    _with_sprints(player)
+        cy.send(commands.OpenRoom("Friday night"))
+    return _with_games(ann)
+
+
+def _hosting():
+    (ann,) = Club().arrivals("ann")
+    with mock.patch("secrets.choice", side_effect="FUNK"):
+        ann.send(commands.OpenRoom("Friday night"))
+    return ann
 
 
 _MARATHON = _midgame("marathon", 36.2)
+_GO_ON = ("p", COUNTDOWN)
 _TOP_OUT = "space " * 12
+_LOBBY = Go("lobby")
+_SIXTEEN = {"abilities": Abilities(Depth.ANSI)}
 
 SCENES = {
-    "menu": Scene(steps=("right tab",)),
-    "marathon": Scene(_MARATHON, ("p",)),
-    "sprint": Scene(_midgame("sprint", 20), ("p",)),
-    "ultra": Scene(_midgame("ultra", 50), ("p",)),
-    "dig": Scene(playing("dig"), (0.5,)),
-    "classic": Scene(_midgame("classic", 30), ("p",)),
-    "original": Scene(_midgame("original", 21), ("p",)),
-    "versus": Scene(_midgame("versus", 30), ("p",)),
-    "bot": Scene(partial(launch.bot, setup=Setup.of("versus", 1, {"level": 10}))),
-    "practice": Scene(playing("practice", "IOTSZJL", ["XXXXXXXXX."] * 4), ("h", Sight("Shift"))),
+    "menu": Scene(steps=("down down left",), player=_with_games),
+    "options": Scene(steps=("1 2 down space",)),
+    "saved-games": Scene(steps=("enter down",), player=_with_games),
+    "marathon": Scene(_MARATHON, _GO_ON),
+    "sprint": Scene(_midgame("sprint", 20), _GO_ON),
+    "ultra": Scene(_midgame("ultra", 50), _GO_ON),
+    "dig": Scene(playing("dig"), (2, "space r", 0.5)),
+    "classic": Scene(_midgame("classic", 30), _GO_ON),
+    "original": Scene(_midgame("original", 21), _GO_ON),
+    "versus": Scene(_midgame("versus", 30), ("p", 0.5)),
+    "bot": Scene(Go("bot", {"setup": Setup.of("versus", 1, {"level": 10})})),
+    "practice": Scene(playing("practice", "IOTSZJL", TETRIS_READY), ("h", Sight("Shift"))),
     "finesse": Scene(playing("finesse"), ("left right left right left right space",)),
-    "clear": Scene(playing("marathon", "I", ["XXXXXXXXX."] * 4), ("x shift+right space", 0.08)),
+    "clear": Scene(playing("marathon", "I", TETRIS_READY), ("x shift+right space", 0.08)),
     "pause": Scene(_MARATHON),
-    "help": Scene(playing("practice"), ("question_mark",)),
-    "game-over": Scene(playing("original", is_fair=True), (9, _TOP_OUT, Sight("BEST"))),
+    "confirm": Scene(playing("marathon"), ("space r",)),
+    "help": Scene(playing("practice"), ("?",)),
+    "game-over": Scene(playing("original"), (9, _TOP_OUT, Sight("ranked"))),
     "goal": Scene(
         playing("sprint", "I", ["XXX....XXX"], is_fair=True, lines=1), (3, "space", Sight("BEST"))
     ),
-    "match-over": Scene(playing("versus", rounds=1), (1.35, _TOP_OUT, Sight("rematch"))),
+    "match-over": Scene(playing("versus", rounds=1), (COUNTDOWN, _TOP_OUT, Sight("again"))),
     "settings": Scene(steps=("up enter down down",)),
     "keys": Scene(steps=("up enter enter enter z",)),
     "prompt": Scene(playing("practice"), ("n t x enter",)),
-    "records": Scene(steps=("up up enter",), prepare=_with_sprints),
-    "replay": Scene(
-        partial(launch.watch, replay=_recorded("versus")), ("space right right right",)
-    ),
-    "review": Scene(partial(launch.watch, replay=topped_out()), ("v", Sight("BETTER"))),
-    "link": Scene(playing("practice", "T", ["XXX....XXX"]), ("f", Sight("FUMEN"))),
-    "lobby": Scene(launch.lobby, prepare=_on_a_server),
-    "room": Scene(launch.lobby, ("down " * 5 + "enter",), prepare=_on_a_server),
-    "watch": Scene(launch.lobby, ("up up enter",), prepare=_on_a_server),
-    "leaders": Scene(launch.lobby, ("down " * 4 + "enter right right",), prepare=_on_a_server),
-    "light": Scene(_MARATHON, ("p",), options={"look": "light"}),
-    "patterns": Scene(_MARATHON, ("p",), options={"look": "patterns"}),
-    "16-colours": Scene(_MARATHON, ("p",), options={"abilities": Abilities(Depth.ANSI)}),
-    "large": Scene(_MARATHON, ("p",), size=(120, 48)),
+    "records": Scene(steps=("up up enter",), player=_with_games),
+    "replay": Scene(Go("replay", {"replay": _recorded("versus")}), ("space right right right",)),
+    "review": Scene(Go("replay", {"replay": topped_out()}), ("v", Sight("BETTER"))),
+    "link": Scene(playing("practice", "T", ["XXX....XXX"]), ("f", Sight("Fumen link"))),
+    "lobby": Scene(_LOBBY, (Sight("Friday"),), player=_on_a_server),
+    "room": Scene(Go("room"), ("b",), player=_hosting),
+    "watch": Scene(_LOBBY, (Sight("Friday"), "tab tab down enter"), player=_on_a_server),
+    "leaders": Scene(_LOBBY, ("up enter right right",), player=_on_a_server),
+    "light": Scene(_MARATHON, _GO_ON, options={"look": "light"}),
+    "light-settings": Scene(steps=("up enter down enter",), options={"look": "light"}),
+    "patterns": Scene(_MARATHON, _GO_ON, options={"look": "patterns"}),
+    "16-colours": Scene(_MARATHON, _GO_ON, options=_SIXTEEN),
+    "large": Scene(_MARATHON, _GO_ON, size=(120, 48)),
     "too-small": Scene(_MARATHON, size=(50, 12)),
 }

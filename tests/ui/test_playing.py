@@ -1,146 +1,163 @@
 import pytest
-from textual.geometry import Region
+from textual.events import Key
 
-from tests.ui.driving import kept, new_app, playing, text_of, until, wait
-from tetris_tui.ui.screens.game_over import GameOver
-from tetris_tui.ui.screens.menu import MenuScreen
+from tests.support.sessions import COUNTDOWN, TETRIS_READY, columns, kept, new_player
+from tests.ui.driving import playing, running
+from tetris_tui import Attack, new_game
+from tetris_tui.terminal.events import KeyRelease, KeyRepeat
 from tetris_tui.ui.widgets.board import BoardWidget
 from tetris_tui.ui.widgets.score import ScoreWidget
 
-TETRIS_READY = ["XXXXXXXXX."] * 4
-
-
-def columns(app):
-    return sorted({x for x, _ in app.game.piece.cells})
-
 
 async def test_the_widgets_are_bound_to_the_apps_game():
-    app = new_app(playing("marathon", "O"))
-    async with app.run_test() as pilot:
-        await pilot.press("left")
-        assert columns(app) == [3, 4]
-        assert app.screen.query_one(BoardWidget).game is app.game
-        assert app.screen.query_one(ScoreWidget).game is app.game
+    async with running(playing("marathon", "O")) as ui:
+        await ui.press("left")
+        assert columns(ui.app.game) == [3, 4]
+        assert ui.app.screen.query_one(BoardWidget).game is ui.app.game
+        assert ui.app.screen.query_one(ScoreWidget).game is ui.app.game
 
 
-async def test_a_move_repaints_only_the_rows_of_the_piece_and_its_ghost():
-    app = new_app(playing("marathon", "O"))
-    async with app.run_test() as pilot:
-        await pilot.pause()
-        board, refreshed = app.screen.query_one(BoardWidget), []
-        board.refresh = lambda *regions, **_: refreshed.extend(regions)
-        await pilot.press("left")
-        assert refreshed == [Region(0, y, 22, 1) for y in (1, 2, 20, 21)]
+async def test_a_program_can_set_the_game_and_play_goes_on_from_it_unranked():
+    async with running(playing("marathon", is_fair=True)) as ui:
+        await ui.wait(3)
+        ui.app.game = new_game(queue="I", board=["XXX....XXX"])
+        await ui.press("space")
+        assert ui.app.game.lines == 1
+        await ui.press("space " * 25)
+        assert [game.merit for game in await kept(ui.app.player)] == [None]
 
 
 @pytest.mark.parametrize(
     ("key", "facing"), [("up", "E"), ("x", "E"), ("X", "E"), ("z", "W"), ("Z", "W"), ("a", "S")]
 )
 async def test_turning_keys_in_either_case(key, facing):
-    app = new_app(playing("marathon", "T"))
-    async with app.run_test() as pilot:
-        await pilot.press(key)
-        assert app.game.piece.facing.name == facing
+    async with running(playing("marathon", "T")) as ui:
+        await ui.press(key)
+        assert ui.app.game.piece.facing.name == facing
 
 
 async def test_the_timer_ticks_by_itself():
-    app = new_app(playing("original", "O", tick=20))
-    async with app.run_test() as pilot:
-        app.time_source.seconds = 0.06
-        assert await until(pilot, lambda: app.game.piece.y == 14 - 3)
+    async with running(playing("original", "O", tick=20)) as ui:
+        ui.app.player.time_source.seconds = 0.06
+        assert await ui.until(lambda: ui.app.game.piece.y == 14 - 3)
 
 
-@pytest.mark.parametrize(("stop", "go_on"), [(["p"], ["p"]), (["question_mark"], ["escape"])])
-async def test_pause_and_help_stop_the_clock(stop, go_on):
-    app = new_app(playing("marathon", "O"))
-    async with app.run_test() as pilot:
-        await wait(pilot, 0.5)
-        await pilot.press(*stop, "left")
-        await wait(pilot, 100)
-        assert "██" not in text_of(app)
-        await pilot.press(*go_on)
-        assert (app.game.now, columns(app)) == (500_000, [4, 5])
+@pytest.mark.parametrize(("stop", "go_on"), [("p", "p"), ("?", "escape"), ("escape", "enter")])
+async def test_pause_and_help_hide_the_game_and_it_comes_back_with_a_countdown(stop, go_on):
+    async with running(playing("marathon", "O")) as ui:
+        await ui.wait(0.5)
+        await ui.press(f"{stop} left")
+        await ui.wait(100)
+        assert "██" not in ui.text
+        await ui.press(go_on)
+        assert (ui.app.game.now, columns(ui.app.game)) == (500_000, [4, 5])
+        assert "   3   " in ui.text
+
+
+async def test_a_direction_held_since_before_the_countdown_is_charged():
+    async with running(playing("sprint", "O"), arr_ms=0) as ui:
+        ui.app.reports_releases = True
+        ui.app.post_message(KeyRepeat(Key("right", None)))
+        await ui.settled()
+        await ui.wait(COUNTDOWN + 0.001)
+        assert columns(ui.app.game) == [8, 9]
+        ui.app.post_message(KeyRelease("right"))
+        await ui.press("space")
+        assert columns(ui.app.game) != [8, 9]
+
+
+async def test_a_click_on_a_move_in_the_footer_is_a_tap():
+    async with running(playing("marathon", "O")) as ui:
+        ui.app.reports_releases = True
+        await ui.click("←")
+        await ui.wait(0.9)
+        assert columns(ui.app.game) == [3, 4]
 
 
 async def test_a_clear_is_named_and_swallows_no_key():
-    app = new_app(playing("marathon", "IO", TETRIS_READY))
-    async with app.run_test() as pilot:
-        await pilot.press("x", "shift+right", "space", "left")
-        assert "TETRIS" in text_of(app)
-        assert "PERFECT CLEAR" in text_of(app)
-        assert columns(app) == [3, 4]
-        await wait(pilot, 3)
-        assert "TETRIS" not in text_of(app)
+    async with running(playing("marathon", "IO", TETRIS_READY)) as ui:
+        await ui.press("x shift+right space left")
+        assert "TETRIS" in ui.text
+        assert "PERFECT CLEAR" in ui.text
+        assert columns(ui.app.game) == [3, 4]
+        await ui.wait(3)
+        assert "TETRIS" not in ui.text
 
 
 @pytest.mark.parametrize(("motion", "flashes"), [(True, 4), (False, 0)])
 async def test_cleared_rows_flash_unless_motion_is_off(motion, flashes):
-    app = new_app(playing("marathon", "IO", TETRIS_READY), motion=motion)
-    async with app.run_test() as pilot:
-        await pilot.press("x", "shift+right", "space")
-        assert text_of(app).count("▐████████") == flashes
-        await wait(pilot, 0.2)
-        assert "▐████████" not in text_of(app)
+    async with running(playing("marathon", "IO", TETRIS_READY), motion=motion) as ui:
+        await ui.press("x shift+right space")
+        assert ui.text.count("▐████████") == flashes
+        await ui.wait(0.2)
+        assert "▐████████" not in ui.text
 
 
-async def test_classic_does_not_list_the_keys_that_it_lacks():
-    app = new_app(playing("classic"))
-    async with app.run_test() as pilot:
-        await pilot.pause()
-        shown = text_of(app)
-        await pilot.press("question_mark")
-        shown = (shown + text_of(app)).lower()
-        assert not any(word in shown for word in ("hold", "hard drop", "space", "180"))
+async def test_keys_that_do_nothing_are_not_listed():
+    async with running(playing("classic")) as ui:
+        shown = ui.footer
+        await ui.press("?")
+        shown = (shown + ui.text).lower()
+        assert "move" in shown
+        assert not any(word in shown for word in ("hold", "hard drop", "space", "180", "fumen"))
 
 
-async def test_hammered_keys_do_not_dismiss_game_over():
-    app = new_app(playing("marathon"), preset="wasd")
-    async with app.run_test() as pilot:
-        await pilot.press(*["w"] * 15, "enter", "q")
-        ended = app.game
-        for _ in range(4):
-            await wait(pilot, 0.4)
-            await pilot.press("w", "space")
-        assert isinstance(app.screen, GameOver)
-        assert app.game is ended
-        await pilot.press("enter")
-        assert not app.game.is_over
-
-
-async def test_a_second_sprint_is_measured_against_the_first():
-    app = new_app(playing("sprint", "I", ["XXX....XXX"], is_fair=True, lines=1))
-    async with app.run_test() as pilot:
-        for seconds, sight in [(2, "PERSONAL BEST"), (2.25, "+0.250"), (1.5, "-0.500")]:
-            await wait(pilot, 1.35 + seconds)
-            await pilot.press("space")
-            await until(pilot, sight)
-            await wait(pilot, 1)
-            await pilot.press("r")
-        assert [game.result.time for game in await kept(app)] == [2_000_000, 2_250_000, 1_500_000]
-
-
-async def test_the_menu_sets_a_modes_options():
-    app = new_app()
-    async with app.run_test() as pilot:
-        await pilot.press("right", "right", "tab", "right", "enter")
-        assert (app.game.level, app.game.goal.lines) == (3, None)
+async def test_help_and_the_way_out_stay_in_a_footer_that_is_too_full():
+    player = new_player()
+    for command, key in (("hold", "right_control"), ("rotate", "left_shift"), ("left", "pagedown")):
+        player.settings = player.settings.with_keys(command, (key,))
+    async with running(playing("practice"), player) as ui:
+        assert ui.footer.split()[-4:] == ["?", "help", "Q", "menu"]
 
 
 @pytest.mark.parametrize(
-    "mode", ["marathon", "sprint", "classic", "original", "practice", "versus"]
+    ("answer", "pieces", "replays"),
+    [("y", 0, 1), ("n", 1, 0), ("space enter", 1, 0), ("escape", 1, 0)],
 )
-async def test_a_game_left_is_continued_paused_at_that_moment(mode):
-    app = new_app(playing(mode))
-    async with app.run_test() as pilot:
-        await wait(pilot, 2)
-        await pilot.press("left", "space", "x")
-        await wait(pilot, 0.3)
-        await pilot.press("q")
-        left = app.game
-        assert isinstance(app.screen, MenuScreen)
-    app = new_app()
-    async with app.run_test() as pilot:
-        await until(pilot, "Continue")
-        await pilot.press("enter")
-        await until(pilot, "PAUSED")
-        assert app.game == left
+async def test_a_marathon_asks_before_a_restart(answer, pieces, replays):
+    async with running(playing("marathon")) as ui:
+        await ui.press(f"space r {answer}")
+        assert (ui.app.game.tally.pieces, ui.app.status.is_paused) == (pieces, False)
+        assert len(await kept(ui.app.player)) == replays
+
+
+async def test_a_sprint_restarts_at_once_and_says_how_to_undo_that():
+    async with running(playing("sprint")) as ui:
+        await ui.wait(2)
+        await ui.press("space r")
+        assert (ui.app.game.tally.pieces, "U: the last run" in ui.text) == (0, True)
+        await ui.press("u")
+        assert (ui.app.game.tally.pieces, "PAUSED" in ui.text) == (1, True)
+
+
+async def test_nothing_acts_in_a_window_that_is_too_small():
+    async with running(playing("marathon"), size=(79, 24)) as ui:
+        await ui.press("p space q")
+        assert "needs 80x24, is 79x24" in ui.text
+        await ui.pilot.resize_terminal(80, 24)
+        await ui.until("PAUSED")
+        assert ui.app.game.tally.pieces == 0
+
+
+async def test_the_meter_shows_garbage_on_its_way():
+    async with running(playing("versus")) as ui:
+        ui.app.session.loop.apply(Attack(3))
+        await ui.settled()
+        board = ui.app.screen.query_one(BoardWidget)
+        assert [board.render_line(y).text[0] for y in (18, 19, 21)] == ["▐", "█", "█"]
+
+
+async def test_a_notice_goes_with_its_screen():
+    async with running(playing("marathon")) as ui:
+        ui.app.player.tell("Something [/b] happened")
+        await ui.until("[/b]")
+        await ui.press("q")
+        assert ui.notices == []
+
+
+async def test_notices_do_not_pile_up():
+    async with running() as ui:
+        for number in range(50):
+            ui.app.player.tell(f"notice {number // 5}")
+        await ui.until("notice 9")
+        assert len(ui.notices) <= 3

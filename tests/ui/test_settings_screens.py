@@ -1,63 +1,130 @@
-from tests.ui.driving import new_app, playing, text_of, until
+import pytest
+
+from tests.support.sessions import COUNTDOWN, columns
+from tests.ui.driving import playing, running
+from tetris_tui.play.player import LocalPlayer
 from tetris_tui.settings import file as settings_file
 from tetris_tui.storage import places
 
-TO_KEYS = ("p", "s", "enter")
-BACK_TO_GAME = ("escape", "escape", "p")
+TO_SETTINGS = "up enter "
+TO_KEYS = "p s enter "
+TO_MENU_KEY = TO_KEYS + "down " * 14
 
 
 def saved():
     return settings_file.load(places.config_file())
 
 
+def configured(text):
+    places.config_file().parent.mkdir(parents=True)
+    places.config_file().write_text(text)
+    return LocalPlayer()
+
+
+async def back_to_the_game(ui):
+    await ui.press("escape escape p")
+    await ui.wait(COUNTDOWN)
+
+
 async def test_a_key_is_bound_by_pressing_it_and_applies_at_once():
-    app = new_app(playing("marathon", "O"))
-    async with app.run_test() as pilot:
-        await pilot.press(*TO_KEYS, "enter", "comma", *BACK_TO_GAME, "comma", "left")
-        assert min(x for x, _ in app.game.piece.cells) == 2
-        await pilot.press("question_mark")
-        assert "←, ," in text_of(app)
+    async with running(playing("marathon", "O")) as ui:
+        await ui.press(TO_KEYS + "enter ,")
+        await back_to_the_game(ui)
+        await ui.press(", left")
+        assert columns(ui.app.game) == [2, 3]
+        await ui.press("?")
+        assert "←, ," in ui.text
     assert saved().keys["left"] == ("left", ",")
 
 
 async def test_a_clash_is_named_and_a_second_press_moves_the_key():
-    app = new_app(playing("marathon", "O"))
-    async with app.run_test() as pilot:
-        await pilot.press(*TO_KEYS, "enter", "c")
-        assert "C is already: Hold" in text_of(app)
-        await pilot.press("c", *BACK_TO_GAME, "c")
-        assert app.game.hold is None
+    async with running(playing("marathon", "O")) as ui:
+        await ui.press(TO_KEYS + "enter c")
+        assert "C is already: Hold" in ui.text
+        await ui.press("c")
+        await back_to_the_game(ui)
+        await ui.press("c")
+        assert (ui.app.game.hold, "hold" in ui.footer) == (None, False)
     assert (saved().keys["left"], saved().keys["hold"]) == (("left", "c"), ())
 
 
-async def test_a_typed_value_is_checked():
-    app = new_app()
-    async with app.run_test() as pilot:
-        await pilot.press("up", "enter", "down", "down", "enter", *"9999", "enter")
-        assert "from 0 to 1000" in text_of(app)
-        await pilot.press("backspace", "backspace", "enter")
-    assert saved().das_ms == 99
+async def test_clearing_a_commands_keys_can_be_undone():
+    async with running(playing("marathon")) as ui:
+        await ui.press(TO_KEYS + "enter m backspace")
+        assert "no key" in ui.text
+        await ui.press("u")
+    assert saved().keys["left"] == ("left", "m")
+
+
+@pytest.mark.parametrize(
+    ("keys", "way_out"),
+    [
+        (TO_MENU_KEY + "backspace", "q"),
+        (TO_MENU_KEY + "enter m backspace", "m"),
+        (TO_KEYS + "enter q q", "f10"),
+    ],
+)
+async def test_there_is_always_a_way_out_of_a_game(keys, way_out):
+    async with running(playing("marathon")) as ui:
+        await ui.press(keys + " escape escape")
+        assert f"{way_out.upper()} menu" in ui.footer
+        await ui.press(way_out)
+        assert ui.is_on("MenuScreen")
+
+
+def test_a_file_that_clears_the_menu_key_still_leaves_a_way_out():
+    assert configured("[keys]\nmenu = []\n").settings.keys["menu"] == ("q",)
+
+
+@pytest.mark.parametrize(
+    ("keys", "preset", "hold"),
+    [
+        ("enter enter", "guideline", ("m",)),
+        ("right enter", "guideline", ("m",)),
+        ("enter down enter y", "wasd", ("c", "e")),
+    ],
+)
+async def test_another_preset_asks_before_it_drops_ones_own_keys(keys, preset, hold):
+    async with running(player=configured('[keys]\nhold = "m"\n')) as ui:
+        await ui.press(TO_SETTINGS + "down " + keys)
+        assert f"Key preset        {preset}" in ui.text
+    assert (saved().preset, saved().keys["hold"]) == (preset, hold)
+
+
+@pytest.mark.parametrize(
+    ("keys", "name"), [("enter enter", "Bo"), ("ctrl+u enter", "Bo"), ("b escape", "Bob")]
+)
+async def test_the_name_changes_only_to_one_that_is_typed(keys, name):
+    async with running(player=configured('[player]\nname = "Bo"\n')) as ui:
+        await ui.press(TO_SETTINGS + "up up up " + keys)
+    assert saved().name == name
+
+
+async def test_a_typed_number_is_checked():
+    async with running() as ui:
+        await ui.press(TO_SETTINGS + "down down 9 9 9 9 enter")
+        await ui.until("from 0 to 1000")
+        assert ui.app.player.settings.das_ms == 167
+        await ui.press("down 0 down")
+    assert (saved().das_ms, saved().arr_ms) == (167, 0)
+
+
+async def test_the_mouse_chooses_a_look_and_it_applies_to_every_screen():
+    async with running(playing("marathon")) as ui:
+        await ui.press("p s")
+        await ui.click("dark")
+        await ui.click("light")
+        await ui.click("Esc back")
+        assert ui.is_on("PlayScreen")
+        grounds = {it.style.bgcolor.name for it in ui.app.screen._compositor.render_strips()[0]}
+        assert grounds == {"#f4f2ec"}
+    assert saved().look == "light"
 
 
 async def test_a_bad_file_is_told_of_and_left_alone():
-    path = places.config_file()
-    path.parent.mkdir(parents=True)
-    path.write_text("[handling]\ndas_sm = [/b]\n")
-    app = new_app()
-    async with app.run_test(notifications=True) as pilot:
-        await until(pilot, lambda: app.screen.query("Toast"))
-        assert "line 2" in str(app.screen.query_one("Toast").render())
-        await pilot.press("up", "enter", "down", "down", "right")
-        assert app.player.settings.das_ms == 172
-    assert path.read_text() == "[handling]\ndas_sm = [/b]\n"
-
-
-async def test_notices_do_not_pile_up():
-    app = new_app()
-    async with app.run_test(notifications=True) as pilot:
-        for number in range(50):
-            app.tell(f"notice {number // 5}")
-        await until(
-            pilot, lambda: "notice 9" in [str(it.render()) for it in app.screen.query("Toast")]
-        )
-        assert len(app._notifications) <= 3
+    text = "[handling]\ndas_sm = [/b]\n"
+    async with running(player=configured(text)) as ui:
+        await ui.until(lambda: "line 2" in "".join(ui.notices))
+        await ui.press(TO_SETTINGS + "down down 5 enter")
+        assert ui.app.player.settings.das_ms == 5
+    assert places.config_file().read_text() == text

@@ -2,7 +2,6 @@
 
 import json
 import time
-from functools import partial
 from typing import TYPE_CHECKING
 
 import click
@@ -15,7 +14,7 @@ from tetris_tui.formats.text import plural
 from tetris_tui.rules.setup import Setup, in_range
 
 if TYPE_CHECKING:
-    from tetris_tui.ui.app import Opening
+    from tetris_tui.ui.messages import Navigate
 
 _PIECES = 1000
 _MAX_PIECES = 10_000_000
@@ -38,10 +37,10 @@ def command(
     if headless or as_json:
         return _play_headless(setup, pieces or _PIECES, as_json)
 
-    def opening() -> "Opening":
-        from tetris_tui.ui import launch
+    def opening() -> "Navigate":
+        from tetris_tui.ui.messages import Go
 
-        return partial(launch.bot, setup=setup, pieces=pieces)
+        return Go("bot", {"setup": setup, "pieces": pieces})
 
     return run_app(opening)
 

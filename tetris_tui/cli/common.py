@@ -14,7 +14,7 @@ from tetris_tui.terminal.abilities import why_unplayable
 if TYPE_CHECKING:
     from sqlite3 import Connection
 
-    from tetris_tui.ui.app import Opening
+    from tetris_tui.ui.messages import Navigate
 
 T = TypeVar("T")
 
@@ -68,18 +68,17 @@ def with_progress(steps: Iterable[T], length: int, label: str) -> Iterator[T]:
         yield from bar
 
 
-def run_app(opening: "Callable[[], Opening] | None" = None) -> None:
+def run_app(opening: "Callable[[], Navigate] | None" = None) -> None:
     """`opening` makes the App's opening, late: Textual is loaded only once there is a terminal."""
     if cause := why_unplayable():
         raise click.ClickException(cause)
 
     gc.disable()  # all that start-up makes is kept, so looking for garbage in it is wasted time
     from tetris_tui.play.player import LocalPlayer
-    from tetris_tui.ui import launch
     from tetris_tui.ui.app import TetrisApp
 
     player = LocalPlayer()
-    app = TetrisApp(player, opening() if opening else launch.menu, only_ascii=only_ascii())
+    app = TetrisApp(player, opening() if opening else None, only_ascii=only_ascii())
     gc.freeze()
     gc.enable()
     sys.setswitchinterval(0.0005)  # the longest that the archive's thread can hold up a key

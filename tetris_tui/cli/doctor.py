@@ -8,7 +8,14 @@ import click
 
 from tetris_tui.cli.common import only_ascii
 from tetris_tui.formats.text import printable
-from tetris_tui.terminal.abilities import MIN_COLUMNS, MIN_ROWS, Abilities, Depth, why_unplayable
+from tetris_tui.terminal.abilities import (
+    MIN_COLUMNS,
+    MIN_ROWS,
+    Abilities,
+    Depth,
+    is_too_small,
+    why_unplayable,
+)
 
 _COLOURS = {
     Depth.TRUE: ("true colour", ""),
@@ -42,7 +49,7 @@ def _findings(cause: str | None) -> Iterator[tuple[str, str, str]]:
         yield "Size", "unknown", ""
     else:
         columns, rows = os.get_terminal_size()
-        is_small = columns < MIN_COLUMNS or rows < MIN_ROWS
+        is_small = is_too_small(columns, rows)
         yield "Size", f"{columns}x{rows}", f"make it {MIN_COLUMNS}x{MIN_ROWS} or more" * is_small
     yield "Colours", *_COLOURS[abilities.depth]
     if abilities.unicode and not only_ascii():

@@ -1,7 +1,6 @@
 """`tetris-tui play`."""
 
 from dataclasses import replace
-from functools import partial
 from typing import TYPE_CHECKING
 
 import click
@@ -12,7 +11,7 @@ from tetris_tui.rules.setup import Setup
 
 if TYPE_CHECKING:
     from tetris_tui.formats.fumen import Page
-    from tetris_tui.ui.app import Opening
+    from tetris_tui.ui.messages import Navigate
 
 _MODE_LIST = "\b\nModes:\n" + "\n".join(f"  {it.name:<10}{it.summary}" for it in MODES.values())
 
@@ -45,13 +44,10 @@ def command(
             setup = setup_of(pages[0], seed)
             setup = replace(setup, queue=Setup.of(mode, queue=queue).queue or setup.queue)
 
-    def opening() -> "Opening":
+    def opening() -> "Navigate":
         from tetris_tui.play.terms import Terms
-        from tetris_tui.ui import launch
+        from tetris_tui.ui.messages import Play
 
-        terms = Terms.of(setup, chosen_seed=seed is not None)
-        if pages:
-            return partial(launch.play, terms=terms, pages=pages)
-        return partial(launch.play, terms=terms)
+        return Play(Terms.of(setup, chosen_seed=seed is not None), pages=pages)
 
     run_app(opening)

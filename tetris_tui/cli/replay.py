@@ -17,7 +17,7 @@ from tetris_tui.formats.text import clock_text
 from tetris_tui.storage import records
 
 if TYPE_CHECKING:
-    from tetris_tui.ui.app import Opening
+    from tetris_tui.ui.messages import Navigate
 
 
 @click.command("replay")
@@ -46,10 +46,10 @@ def command(which: str, export: Path | None, verify: bool, review: bool, as_json
         run_app(partial(_opening, replay))
 
 
-def _opening(replay: Replay) -> "Opening":
-    from tetris_tui.ui import launch
+def _opening(replay: Replay) -> "Navigate":
+    from tetris_tui.ui.messages import Go
 
-    return partial(launch.watch, replay=replay)
+    return Go("replay", {"replay": replay})
 
 
 def _source(which: str) -> bytes:

@@ -118,7 +118,7 @@ def _greeting(host: "Host", address: str, port: int) -> str:
             f"Listening on {address}:{port}. To play:",
             f"  ssh -p {port} name@{socket.gethostname() if is_everywhere else address}",
             f"Host key fingerprint: {host.key.get_fingerprint()}",
-            f"Data folder: {click.format_filename(host.database.parent)}",
+            f"Data folder: {click.format_filename(host.commons.database.parent)}",
             f"Only this machine can connect. For others, use --host 0.0.0.0 and open port {port}."
             if is_loopback
             else f"{who} can play.",

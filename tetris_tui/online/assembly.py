@@ -2,27 +2,54 @@
 
 import asyncio
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from tetris_tui.formats.replay import Replay
 from tetris_tui.play.player import Player
-from tetris_tui.play.session import Part
+from tetris_tui.play.session import Part, Session
 from tetris_tui.play.solo import Pace, Solo
 from tetris_tui.play.terms import Terms
 from tetris_tui.rules.modes import Need
 
 if TYPE_CHECKING:
     from tetris_tui.formats.fumen_page import Page
+    from tetris_tui.online.client import OnlinePlayer
 
 
-async def parts_for(
+async def session_for(
     player: Player,
     terms: Terms,
     so_far: Replay | None = None,
     save_id: int | None = None,
     pages: "Sequence[Page]" = (),
-) -> list[Part]:
+) -> Session:
     """With `so_far`, the game goes on, paused, from its end. Raises `BotError`."""
+    parts = await _parts_for(player, terms, so_far, save_id, pages)
+    if player.is_online:
+        from tetris_tui.online.commands import LeaveRoom
+        from tetris_tui.online.presence import Broadcast
+
+        client = cast("OnlinePlayer", player).lobby
+        client.send(LeaveRoom())
+        parts.append(Broadcast(client))
+    return Session(player, *parts)
+
+
+def session_in_room(player: "OnlinePlayer") -> Session:
+    """For the match that has just started in the player's room. The others do not wait."""
+    from tetris_tui.online.presence import Broadcast, RoomMatch
+
+    match = RoomMatch(player.lobby)
+    return Session(player, match, match.play, Broadcast(player.lobby), can_pause=False)
+
+
+async def _parts_for(
+    player: Player,
+    terms: Terms,
+    so_far: Replay | None,
+    save_id: int | None,
+    pages: "Sequence[Page]",
+) -> list[Part]:
     if terms.setup.needs(Need.OPPONENT):
         from tetris_tui.online.versus import Versus
 

@@ -1,33 +1,56 @@
-"""A room: two to six players and bots who get ready for a match."""
+"""A room: two to six players and bots who get ready, play matches, and have the results kept."""
 
-import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
+from tetris_tui.bot.levels import LEVELS
 from tetris_tui.bot.process import BotError, BotPool
-from tetris_tui.online.bot_seat import BotSeat, hire_bots
-from tetris_tui.online.match import HumanSeat, Match, Seat
-from tetris_tui.online.messages import ToSeat
-from tetris_tui.rules.setup import Setup
-
-if TYPE_CHECKING:
-    from tetris_tui.online.lobby import Visitor
+from tetris_tui.formats.replay import Replay, Track
+from tetris_tui.online import commands
+from tetris_tui.online.bot_seat import BotSeat, bot_names, hire_bots
+from tetris_tui.online.match import HumanSeat, Match
+from tetris_tui.online.messages import Aborted, RoundOver, RoundStart, Running, ToSeat
+from tetris_tui.online.views import (
+    IN_A_ROOM,
+    MAX_ROUNDS,
+    FromMatch,
+    MatchStarted,
+    Occupant,
+    RoomView,
+)
+from tetris_tui.online.visitor import Visitor
+from tetris_tui.rules.setup import Setup, in_range
+from tetris_tui.storage.records import Entry
 
 MAX_SEATS = 6
 
 
-class Mailbox(HumanSeat):
-    def __init__(self, name: str) -> None:
-        self.messages: asyncio.Queue[ToSeat] = asyncio.Queue()
-        super().__init__(name, self.messages.put_nowait)
+class _Seat(HumanSeat):
+    """Passes a match's messages on to a visitor, and keeps each round in their records."""
+
+    def __init__(self, visitor: Visitor) -> None:
+        super().__init__(visitor.name, self._pass_on)
+        self.track: Track | None = None
+        """Their game, if it has ended and the round has not."""
+        self._visitor = visitor
+
+    def keep(self, *tracks: Track) -> None:
+        self.track = None
+        self._visitor.archive.keep(Entry(Replay(self._start.setup, tracks), IN_A_ROOM, False))
+
+    def _pass_on(self, message: ToSeat) -> None:
+        if isinstance(message, RoundStart):
+            self._start = message
+        elif isinstance(message, RoundOver):
+            self.keep(*message.tracks_of(self._start.seat))
+        self._visitor.tell(FromMatch(message))
 
 
 @dataclass(slots=True)
-class Member:
+class _Member:
     is_ready: bool = False
-    mailbox: Mailbox | None = None
-    """Their seat in the match that is going on."""
+    seat: _Seat | None = None
+    """In the match that is going on."""
 
 
 class Room:
@@ -37,96 +60,128 @@ class Room:
         self.code = code
         self.title = title
         self.is_quick = quick
-        self.is_listed = True
-        self.rounds = 2
-        self.members: dict[Visitor, Member] = {}
-        self.bot_levels: list[int] = []
+        self.is_listed = not quick
+        self.seats = 2 if quick else MAX_SEATS
+        self._rounds = 2
+        self._members: dict[Visitor, _Member] = {}
+        self._bot_levels: list[int] = []
         """The bots are hired for each match, so that a room that waits keeps none from others."""
-        self.match: Match | None = None
-        self.problem = ""
-        """Why the last match did not start."""
+        self._match: Match | None = None
+        self._problem = ""
         self._bots: list[BotSeat] = []
         self._bot_pool = bot_pool
         self._changed = changed
 
     @property
     def size(self) -> int:
-        return len(self.members) + len(self.bot_levels)
+        return len(self._members) + len(self._bot_levels)
 
     @property
-    def seats(self) -> int:
-        return 2 if self.is_quick else MAX_SEATS
+    def is_playing(self) -> bool:
+        return self._match is not None
 
     @property
-    def host(self) -> "Visitor | None":
-        return next(iter(self.members), None)
+    def ready(self) -> list[Visitor]:
+        return [visitor for visitor, member in self._members.items() if member.is_ready]
 
-    @property
-    def ready(self) -> "list[Visitor]":
-        return [visitor for visitor, member in self.members.items() if member.is_ready]
-
-    @property
-    def can_start(self) -> bool:
-        return not self.match and bool(self.ready) and len(self.ready) + len(self.bot_levels) >= 2
-
-    def join(self, visitor: "Visitor") -> None:
+    def join(self, visitor: Visitor) -> None:
         """Who joins in mid-match plays the next."""
-        self.members[visitor] = Member(is_ready=self.is_quick)
+        self._members[visitor] = _Member(is_ready=self.is_quick)
         self._update()
 
-    def leave(self, visitor: "Visitor") -> None:
-        member = self.members.pop(visitor)
-        if self.match and member.mailbox:
-            self.match.leave(member.mailbox)
+    def leave(self, visitor: Visitor) -> None:
+        seat = self._members.pop(visitor).seat
+        if self._match and seat:
+            if seat.track:
+                seat.keep(seat.track)
+            self._match.leave(seat)
         self._update()
 
-    def set_ready(self, visitor: "Visitor", is_ready: bool) -> None:
-        self.members[visitor].is_ready = is_ready
-        self._update()
+    def obey(self, visitor: Visitor, command: commands.RoomCommand) -> None:
+        """Raises `ValueError`, with a message for the player."""
+        member = self._members[visitor]
+        match command:
+            case commands.ToMatch(Running(False) | Aborted()):
+                pass  # no one player stops a room's match
+            case commands.ToMatch(message):
+                if self._match and member.seat:
+                    if isinstance(message, Track):
+                        member.seat.track = message
+                    self._match.send(member.seat, message)
+            case commands.SetReady(is_ready):
+                member.is_ready = is_ready and not member.seat
+                self._update()
+            case _ if visitor is not next(iter(self._members)):
+                raise ValueError("Only the room's host can do that.")
+            case _ if self._match:
+                raise ValueError("A match is going on.")
+            case _:
+                self._obey_host(command)
 
-    def configure(self, *, rounds: int, is_listed: bool) -> None:
-        self.rounds, self.is_listed = rounds, is_listed
+    def publish(self) -> None:
+        people = [Occupant(v.name, m.is_ready, bool(m.seat)) for v, m in self._members.items()]
+        bots = [Occupant(it, True, self.is_playing, True) for it in bot_names(self._bot_levels)]
+        for you, visitor in enumerate(self._members):
+            view = RoomView(
+                code=self.code,
+                title=self.title,
+                is_quick=self.is_quick,
+                is_listed=self.is_listed,
+                rounds=self._rounds,
+                seats=self.seats,
+                occupants=(*people, *bots),
+                you=you,
+                is_playing=self.is_playing,
+                can_start=self._can_start,
+                problem=self._problem,
+            )
+            visitor.tell(view)
         self._changed()
 
-    def add_bot(self, level: int) -> None:
-        if self.size < self.seats and not self.match:
-            self.bot_levels.append(level)
-            self._update()
+    def _obey_host(self, command: commands.HostCommand) -> None:
+        match command:
+            case commands.Configure(rounds, is_listed):
+                self._rounds = in_range("rounds", rounds, 1, MAX_ROUNDS)
+                self.is_listed = is_listed and not self.is_quick
+            case commands.AddBot() if self.size >= self.seats:
+                raise ValueError("The room is full.")
+            case commands.AddBot(level):
+                self._bot_levels.append(in_range("level", level, min(LEVELS), max(LEVELS)))
+            case commands.RemoveBot():
+                del self._bot_levels[-1:]
+        self._update(starts_now=isinstance(command, commands.StartMatch))
 
-    def remove_bot(self) -> None:
-        if not self.match:
-            del self.bot_levels[-1:]
-            self._update()
+    @property
+    def _can_start(self) -> bool:
+        ready = len(self.ready)
+        return not self._match and ready > 0 and ready + len(self._bot_levels) >= 2
 
-    def start(self) -> None:
-        """Start with those who are ready."""
-        if not self.can_start:
-            return
+    def _update(self, *, starts_now: bool = False) -> None:
+        self._problem = ""
+        if self._can_start and (starts_now or len(self.ready) == len(self._members)):
+            self._start()
+        self.publish()
+
+    def _start(self) -> None:
         try:
-            self._bots = hire_bots(self._bot_pool, self.bot_levels)
+            self._bots = hire_bots(self._bot_pool, self._bot_levels)
         except BotError as error:
-            self.problem = str(error)
+            self._problem = str(error)
             if self.is_quick:
-                self.bot_levels.clear()  # the seat is free for a human again
-        else:
-            seats: list[Seat] = []
-            for visitor in self.ready:
-                seats.append(mailbox := Mailbox(visitor.name))
-                self.members[visitor] = Member(mailbox=mailbox)
-            setup = Setup.of("versus", options={"rounds": self.rounds})
-            self.match = Match(setup, [*seats, *self._bots], on_end=self._match_ended)
-        self._changed()
-
-    def _update(self) -> None:
-        self.problem = ""
-        if len(self.ready) == len(self.members):
-            self.start()
-        self._changed()
+                self._bot_levels.clear()  # the seat is free for a human again
+            return
+        seats = []
+        for visitor in self.ready:
+            seats.append(seat := _Seat(visitor))
+            self._members[visitor] = _Member(seat=seat)
+            visitor.tell(MatchStarted())
+        setup = Setup.of("versus", options={"rounds": self._rounds})
+        self._match = Match(setup, [*seats, *self._bots], on_end=self._match_ended)
 
     def _match_ended(self) -> None:
-        self.match = None
+        self._match = None
         while self._bots:
             self._bots.pop().close()
-        for member in self.members.values():
-            member.mailbox = None
+        for member in self._members.values():
+            member.seat = None
         self._update()

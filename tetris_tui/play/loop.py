@@ -35,6 +35,7 @@ class GameLoop:
         """Whether anybody has pressed a key in it since it was set up."""
         self.on_move: Callable[[Game, Game], None] = lambda before, after: None
         self._source = source
+        self._has_run = so_far is not None
 
         game = terms.setup.start()
         for move, after in Replay(terms.setup, (so_far,)).steps() if so_far else ():
@@ -43,8 +44,13 @@ class GameLoop:
         self.rewind(so_far.moves if so_far else (), game)
 
     def start(self) -> None:
-        is_new = self.game.now == 0
-        self.clock.start(counting_down=is_new and self.terms.setup.needs(Need.COUNTDOWN))
+        """After a countdown if the mode opens with one, or if a falling piece has been paused."""
+        if self._has_run:
+            counts_down = not self.game.rules.floats
+        else:
+            counts_down = self.terms.setup.needs(Need.COUNTDOWN)
+        self._has_run = True
+        self.clock.start(counting_down=counts_down)
 
     def apply(self, move: Move, at: int | None = None) -> None:
         """At that game time, or else at the clock's."""

@@ -5,7 +5,6 @@ import os
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import Any
 
 from tetris_tui.bot.process import BotPool
 from tetris_tui.formats.replay import Track
@@ -22,14 +21,14 @@ from tetris_tui.storage.archive import Archive, new_worker
 class Player(ABC):
     archive: Archive
     bot_pool: BotPool
-    visitor: Any = None
+    is_online = False
 
     def __init__(self) -> None:
         self.settings = Settings()
         self.time_source: TimeSource = time.monotonic
         """Their games' clocks run by it. A test sets its own."""
         self.unheard: list[str] = []
-        self.listener: Callable[[str], None] | None = None
+        self._listener: Callable[[str], object] | None = None
 
     @property
     @abstractmethod
@@ -43,9 +42,14 @@ class Player(ABC):
         half_turns = self.settings.finesse_180
         return GameLoop(terms, so_far, half_turns=half_turns, source=self.time_source)
 
+    def listen(self, listener: Callable[[str], object] | None) -> None:
+        self._listener = listener
+        while listener and self.unheard:
+            listener(self.unheard.pop(0))
+
     def tell(self, message: str) -> None:
         """Any thread may call. What is told while no App listens is kept in `unheard`."""
-        (self.listener or self.unheard.append)(message)
+        (self._listener or self.unheard.append)(message)
 
 
 class LocalPlayer(Player):

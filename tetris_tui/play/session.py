@@ -67,7 +67,7 @@ class Session:
         self.status = Status()
         self.on_change: Callable[[], None] = lambda: None
         """Called when `game` or `status` may have changed."""
-        self.on_crash: Callable[[BaseException], None] = _raise
+        self.on_crash: Callable[[BaseException], object] = _raise
         self._parts = parts
         self._controls = Controls()
         self._tasks: set[asyncio.Task[None]] = set()
@@ -147,6 +147,8 @@ class Session:
         """Go on from a position that a program has made. No replay leads there."""
         self.loop.terms = replace(self.loop.terms, why_unranked="a program set the position")
         self.loop.rewind((), game)
+        if not self.status.is_paused and not game.is_over:
+            self.loop.clock.start()
         self.begin(self.loop, paused=self.status.is_paused)
 
     # For the parts

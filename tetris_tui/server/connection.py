@@ -5,16 +5,14 @@ Whatever is not allowed here is refused by asyncssh's defaults: every kind of fo
 
 import asyncio
 import logging
-from typing import TYPE_CHECKING
+from pathlib import Path
 
 import asyncssh
 
 from tetris_tui.server import host_keys
+from tetris_tui.server.commons import Commons
 from tetris_tui.server.logins import intercept_login
 from tetris_tui.server.ssh_session import SshSession
-
-if TYPE_CHECKING:
-    from tetris_tui.server.host import Host
 
 log = logging.getLogger("tetris_tui.server")
 
@@ -22,8 +20,12 @@ _GOODBYE_SECONDS = 2.0
 
 
 class Connection(asyncssh.SSHServer):
-    def __init__(self, host: "Host") -> None:
-        self.host = host
+    def __init__(
+        self, commons: Commons, everyone: "set[Connection]", authorized_keys: Path | None
+    ) -> None:
+        self._commons = commons
+        self._everyone = everyone
+        self._authorized_keys = authorized_keys
         self.login = ""
         self.fingerprint: str | None = None
         self.session: SshSession | None = None
@@ -36,19 +38,19 @@ class Connection(asyncssh.SSHServer):
         self.ssh = conn
         intercept_login(conn, lambda login: setattr(self, "login", login))
         self.address: str = (conn.get_extra_info("peername") or ("unknown",))[0]
-        others = sum(connection.address == self.address for connection in self.host.connections)
-        limit = self.host.limits.per_address
+        others = sum(connection.address == self.address for connection in self._everyone)
+        limit = self._commons.limits.per_address
         self._is_one_too_many = others >= limit
-        self.host.connections.add(self)
+        self._everyone.add(self)
         if others >= 2 * limit + 8:  # too many even to be told
             self.set_deadline(0)
         else:
             self.set_deadline(
-                _GOODBYE_SECONDS if others >= limit else self.host.limits.login_seconds
+                _GOODBYE_SECONDS if others >= limit else self._commons.limits.login_seconds
             )
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self.host.connections.discard(self)
+        self._everyone.discard(self)
         self.set_deadline(None)
         self.log(self._fate)
 
@@ -66,7 +68,7 @@ class Connection(asyncssh.SSHServer):
 
     def hang_up(self) -> None:
         """The client has a moment to read our last words and leave by itself."""
-        if self in self.host.connections:
+        if self in self._everyone:
             self.set_deadline(_GOODBYE_SECONDS)
 
     def log(self, what: str) -> None:
@@ -76,7 +78,7 @@ class Connection(asyncssh.SSHServer):
 
     def begin_auth(self, username: str) -> bool:
         if self._is_one_too_many:
-            limit = self.host.limits.per_address
+            limit = self._commons.limits.per_address
             reason = f"Too many connections from your address (the limit is {limit})."
             self.log(f"refused. {reason}")
             self.ssh.disconnect(asyncssh.DISC_TOO_MANY_CONNECTIONS, reason)
@@ -88,10 +90,10 @@ class Connection(asyncssh.SSHServer):
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
         """Also called for a key that is merely offered, so nothing is believed yet."""
         self._offered = key.get_fingerprint()
-        if self.host.authorized_keys is None:
+        if self._authorized_keys is None:
             return True
         try:  # read anew, so that a change to the list needs no restart
-            allowed = host_keys.authorized_keys(self.host.authorized_keys)
+            allowed = host_keys.authorized_keys(self._authorized_keys)
         except ValueError as error:
             log.warning("%s", error)
             return False
@@ -101,7 +103,7 @@ class Connection(asyncssh.SSHServer):
         return True
 
     def kbdint_auth_supported(self) -> bool:
-        return self.host.authorized_keys is None
+        return self._authorized_keys is None
 
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
         self._offered = None  # a key that was offered and never proved is not this guest's
@@ -113,5 +115,5 @@ class Connection(asyncssh.SSHServer):
     def session_requested(self) -> SshSession | bool:
         if self.session:
             return False
-        self.session = SshSession(self)
+        self.session = SshSession(self._commons, self)
         return self.session

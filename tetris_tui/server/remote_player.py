@@ -5,20 +5,17 @@ import secrets
 from concurrent.futures import Future
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from tetris_tui.engine.actions import Action
 from tetris_tui.formats.text import clock_text, label
-from tetris_tui.play.player import Player
+from tetris_tui.online.client import Client, OnlinePlayer
+from tetris_tui.server.commons import Commons
 from tetris_tui.server.names import GUEST_MARK, free_name
 from tetris_tui.settings import reading, writing
 from tetris_tui.settings.values import Settings
 from tetris_tui.storage import accounts
 from tetris_tui.storage.archive import Archive
 from tetris_tui.storage.records import Entry, Standing
-
-if TYPE_CHECKING:
-    from tetris_tui.server.host import Host
 
 log = logging.getLogger("tetris_tui.server")
 
@@ -36,27 +33,31 @@ class _LoggedArchive(Archive):
         return super().keep(entry)
 
 
-class RemotePlayer(Player):
-    def __init__(self, host: "Host", fingerprint: str | None) -> None:
+class RemotePlayer(OnlinePlayer):
+    def __init__(self, commons: Commons, fingerprint: str | None) -> None:
         """With no fingerprint, a guest."""
         super().__init__()
-        self._lobby = host.lobby
-        self._players = host.players
+        self._commons = commons
+        self._id: int | None = None
         self._name = ""
         self.is_guest = fingerprint is None
-        self.bot_pool = host.bot_pool
+        self.bot_pool = commons.bot_pool
         self.archive = _LoggedArchive(
-            host.database,
+            commons.database,
             self.tell,
             owner=fingerprint or accounts.GUEST + secrets.token_hex(8),
-            worker=host.worker,
+            worker=commons.worker,
             warn=self._warn,
-            replay_limit=host.limits.replays,
+            replay_limit=commons.limits.replays,
         )
 
     @property
     def name(self) -> str:
         return self._name
+
+    @property
+    def is_watching_a_game(self) -> bool:
+        return self._id is not None and self._commons.lobby.is_watching_a_game(self._id)
 
     def _warn(self, message: str) -> None:
         log.warning("%s", message)  # it names a path on the server, which is not for players
@@ -71,13 +72,16 @@ class RemotePlayer(Player):
                 self.tell(f"Your key is known here as {self.name}. Settings can change that.")
         else:
             await self._take_name(login)
-        self.visitor = self._lobby.arrive(self.name)
-        self._players.add(self)
+        lobby = self._commons.lobby
+        self.lobby = Client(lambda command: lobby.handle(player, command))
+        self._id = player = lobby.arrive(self.name, self.archive, self.lobby.receive)
+        self._commons.renamers[player] = (self.archive.owner, self._rename)
 
     def depart(self) -> None:
-        self._players.discard(self)
-        if self.visitor:
-            self._lobby.depart(self.visitor)
+        if self._id is not None:
+            del self._commons.renamers[self._id]
+            self._commons.lobby.depart(self._id)
+            self._id = None
         if self.is_guest:
             self.archive.forget_guest()
 
@@ -90,18 +94,23 @@ class RemotePlayer(Player):
                 cause = "taken" if name != free_name(wanted, lambda _: False) else "too long or odd"
                 self.tell(f"That name is {cause}, so you play as {name}.")
         else:
-            others = {it.name.casefold() for it in self._lobby.visitors if it is not self.visitor}
+            here = self._commons.lobby.view.players
+            others = {it.name.casefold() for it in here if it.id != self._id}
             self._name = free_name(wanted, lambda it: it.casefold() in others, GUEST_MARK)
             advice = " With an SSH key, your name and games are kept." if self.is_guest else ""
             self.tell(f"You play as {self.name}.{advice}")
 
+    def _rename(self, name: str) -> None:
+        self._name = name
+        if self._id is not None:
+            self._commons.lobby.rename(self._id, name)
+
     async def change_settings(self, settings: Settings) -> None:
-        if label(settings.name) and self.visitor:
+        if label(settings.name):
             await self._take_name(settings.name)
-            for same in self._players:  # one key can be connected more than once
-                if same.visitor and same.archive.owner == self.archive.owner:
-                    same._name = same.visitor.name = self.name
-            self._lobby.changed()
+            for owner, rename in self._commons.renamers.values():
+                if owner == self.archive.owner:  # one key can be connected more than once
+                    rename(self.name)
         self.settings = kept = replace(settings, name="")  # the name is the account's
 
         if not self.is_guest:

@@ -4,23 +4,20 @@ import asyncio
 import logging
 import time
 from contextlib import suppress
-from functools import partial
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 import asyncssh
 
 from tetris_tui.play.terms import Terms
 from tetris_tui.rules.modes import MODES
 from tetris_tui.rules.setup import Setup
+from tetris_tui.server.commons import Commons
 from tetris_tui.server.remote_player import RemotePlayer
 from tetris_tui.server.transport import SshTransport
 from tetris_tui.terminal.abilities import DUMB_TERMS, Abilities
 from tetris_tui.terminal.rate_limit import RateLimit
-from tetris_tui.ui import launch
-from tetris_tui.ui.app import Opening, TetrisApp
-
-if TYPE_CHECKING:
-    from tetris_tui.server.connection import Connection
+from tetris_tui.ui.app import TetrisApp
+from tetris_tui.ui.messages import Play
 
 log = logging.getLogger("tetris_tui.server")
 
@@ -30,11 +27,24 @@ _BYTES_A_KEY = 128
 _MAX_TYPED_AHEAD = 256
 
 
+class Caller(Protocol):
+    """The connection that a session came by."""
+
+    login: str
+    fingerprint: str | None
+
+    def log(self, what: str) -> None: ...
+
+    def set_deadline(self, seconds: float | None) -> None: ...
+
+    def hang_up(self) -> None: ...
+
+
 class SshSession(asyncssh.SSHServerSession[bytes]):
-    def __init__(self, connection: "Connection") -> None:
+    def __init__(self, commons: Commons, connection: Caller) -> None:
         self._connection = connection
-        self._host = connection.host
-        self._limits = connection.host.limits
+        self._commons = commons
+        self._limits = commons.limits
         self._farewell: str | None = None
         self._last_input = time.monotonic()
         rate = self._limits.keys_a_second
@@ -58,7 +68,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
             self._say_goodbye(refusal, status=1)
         else:
             self._connection.set_deadline(None)
-            self._host.run(self, self._visit())
+            self._commons.run(self._visit(), self.end)
 
     def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
         if self._farewell is not None:
@@ -103,9 +113,9 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
             return "The game needs a terminal: connect with ssh -t."
         if self._channel.get_terminal_type() in DUMB_TERMS:
             return "The game needs a terminal that can move the cursor, and TERM says yours cannot."
-        if self._host.is_closing:
+        if self._commons.is_closing:
             return "The server is shutting down."
-        if len(self._host.sessions) >= self._limits.players:
+        if len(self._commons.visits) >= self._limits.players:
             return (
                 f"The server is full (the limit is {self._limits.players} players). Try again soon."
             )
@@ -118,7 +128,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
             self._transport.end()
 
     async def _visit(self) -> None:
-        player = RemotePlayer(self._host, self._connection.fingerprint)
+        player = RemotePlayer(self._commons, self._connection.fingerprint)
         watchdog = asyncio.ensure_future(self._end_when_idle(player))
         try:
             await player.arrive(self._connection.login)
@@ -138,9 +148,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
             **self._channel.get_environment(),
             "TERM": self._channel.get_terminal_type() or "",
         }
-        opening: Opening = launch.menu
-        if self._mode:
-            opening = partial(launch.play, terms=Terms.of(Setup.of(self._mode)))
+        opening = Play(Terms.of(Setup.of(self._mode))) if self._mode else None
         if self._transport.is_oversized:
             player.tell("This server draws windows of up to {}x{}.".format(*self._transport.size))
         abilities = Abilities.of(environ, assume_utf8=True)
@@ -148,7 +156,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
             player,
             opening,
             abilities=abilities,
-            only_ascii=self._host.only_ascii,
+            only_ascii=self._commons.only_ascii,
             transport=self._transport,
         )
         await app.run_async()
@@ -163,7 +171,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         limit = self._limits.idle_seconds
         while (left := self._last_input + limit - time.monotonic()) > 0:
             await asyncio.sleep(left)
-            if player.visitor and (watched := player.visitor.watching) and watched.mode:
+            if player.is_watching_a_game:
                 self._last_input = time.monotonic()
         self.end(f"Disconnected: idle for {limit:g} seconds.")
 

@@ -8,6 +8,8 @@ from tetris_tui.settings.keymap import PRESETS, Keymap
 
 Value = bool | int | str
 
+_WAYS_OUT = ("q", "escape", "f10", "f11", "f12", "ctrl+q")
+
 
 @dataclass(frozen=True)
 class Settings:
@@ -37,10 +39,14 @@ class Settings:
         """The keys of every command. A player's own choice takes a key from the preset."""
         own = dict(self.own_keys)
         taken = {key for keys in own.values() for key in keys}
-        return {
+        keys = {
             command: own.get(command, tuple(key for key in keys if key not in taken))
             for command, keys in PRESETS[self.preset].items()
         }
+        if not keys["menu"]:  # there is always a way out of a game
+            taken = {key for its in keys.values() for key in its}
+            keys["menu"] = tuple(key for key in _WAYS_OUT if key not in taken)[:1]
+        return keys
 
     def command_for(self, key: str) -> str | None:
         return next((command for command, keys in self.keys.items() if key in keys), None)
@@ -81,14 +87,14 @@ FIELDS = (
         "handling",
         "soft_drop_factor",
         "Soft drop factor",
-        "How many times gravity a soft drop is; 0 is instant",
+        "Times as fast as gravity; 0 is instant",
         high=1000,
     ),
     Field(
         "display",
         "look",
         "Look",
-        "With patterns, pieces differ by more than colour",
+        "Patterns tell pieces apart without colour",
         ("dark", "light", "patterns"),
     ),
     Field(

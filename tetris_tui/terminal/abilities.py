@@ -65,6 +65,10 @@ def _depth(environ: Mapping[str, str], term: str, is_basic: bool) -> Depth:
     return Depth.XTERM if "256" in term else Depth.ANSI
 
 
+def is_too_small(columns: int, rows: int) -> bool:
+    return columns < MIN_COLUMNS or rows < MIN_ROWS
+
+
 def why_unplayable() -> str | None:
     """What keeps the game from running on standard input and output, if anything does."""
     if _is_in_a_browser():

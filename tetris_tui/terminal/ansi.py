@@ -38,7 +38,10 @@ class Sgr(NamedTuple):
 def sgr_for(style: Style | None, depth: Depth) -> Sgr:
     # Rich keeps the codes inside the Style, where players of different depths would share them.
     style = style or Style.null()
-    marks = (("1", style.bold), ("2", style.dim), ("4", style.underline), ("7", style.reverse))
+    # Textual's lists drop `reverse`, so with no colour a ground of its own stands for it.
+    has_ground = depth is Depth.NONE and style.bgcolor is not None and not style.bgcolor.is_default
+    reverse = style.reverse or has_ground
+    marks = (("1", style.bold), ("2", style.dim), ("4", style.underline), ("7", reverse))
     return Sgr(
         ";".join(code for code, is_set in marks if is_set),
         _colour_code(style.color, depth, foreground=True),

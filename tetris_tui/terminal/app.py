@@ -12,6 +12,7 @@ from textual import constants, events
 from textual._compositor import ChopsUpdate, LayoutUpdate
 from textual._styles_cache import StylesCache
 from textual.app import App
+from textual.binding import Binding
 from textual.driver import Driver
 from textual.filter import LineFilter
 from textual.geometry import Region
@@ -47,9 +48,7 @@ class TerminalApp(App[None], inherit_bindings=False):
         self.abilities = abilities
         self.transport = transport
         self.reports_releases = False
-        self.shortcuts: Mapping[str, str] = {}
-        """Keys of the App's own priority bindings, and their actions. Textual works its keymap
-        into every binding again for each key, which takes longer than the key itself."""
+        self._shortcuts: dict[str, str] = {}
         self.crash: Exception | None = None
         """What ended a remote App. Whoever ran it decides where that is told."""
         self._own_driver: TransportDriver | None = None
@@ -81,6 +80,28 @@ class TerminalApp(App[None], inherit_bindings=False):
         self.abilities = abilities
         if self._own_driver:
             self._own_driver.use_abilities(abilities)
+
+    def use_theme(self, name: str) -> None:
+        """Before the App runs, this spares it from parsing its stylesheet twice."""
+        if self.is_running:
+            self.theme = name
+        else:
+            self.set_reactive(App.theme, name)
+            self.stylesheet.set_variables(self.get_css_variables())
+
+    def use_keymap(self, keymap: Mapping[str, str]) -> None:
+        """Textual works a keymap into every binding again for each key, which takes longer than a
+        move does. So the App's own priority bindings are looked up here, once."""
+        self._shortcuts = {
+            key: binding.action
+            for binding in Binding.make_bindings(self.BINDINGS)
+            if binding.priority and binding.id in keymap
+            for key in keymap[binding.id or ""].split(",")
+        }
+        if self.screen_stack:
+            self.set_keymap(keymap)
+        else:
+            self.call_next(self.set_keymap, keymap)
 
     # Input, one event at a time
 
@@ -130,7 +151,7 @@ class TerminalApp(App[None], inherit_bindings=False):
             return False
         if len(event.key) == 1:
             event.key = event.key.lower()  # Textual's own drivers tell the cases apart
-        action = self.shortcuts.get(event.key)
+        action = self._shortcuts.get(event.key)
         return action is not None and await self.run_action(action)
 
     async def _catch_up(self, started: float) -> None:
@@ -186,7 +207,10 @@ class TerminalApp(App[None], inherit_bindings=False):
     def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
         if self._own_driver is None:
             super()._display(screen, renderable)
-        elif self.is_running and not self._batch_count:
+        elif self._batch_count:
+            if renderable is not None:
+                screen.refresh()  # Textual takes these cells for painted
+        elif self.is_running:
             if self._share and isinstance(renderable, LayoutUpdate):
                 self._share.spend(renderable.region.area * _SECONDS_A_CELL)
             for x, y, strip in _strips(renderable):

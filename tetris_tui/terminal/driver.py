@@ -36,6 +36,8 @@ POP_KEYBOARD = "\x1b[<u"
 _MOUSE_ON = "\x1b[?1000h\x1b[?1002h\x1b[?1006h"
 _MOUSE_OFF = "\x1b[?1006l\x1b[?1002l\x1b[?1000l"
 
+_POINTER_SHAPE = "\x1b]22;"  # with no reports of movement, it would stay as the last click left it
+
 _MAX_BACKLOG = 1000
 _FLOOD_QUIET = 0.05
 """More keys at once than anyone types are an unmarked paste, dropped until this long a silence."""
@@ -119,7 +121,7 @@ class TransportDriver(Driver):
 
     def write(self, data: str) -> None:
         """Everything written before the event loop's next turn goes out as one frame."""
-        if data and self._is_active:
+        if data and self._is_active and not data.startswith(_POINTER_SHAPE):
             if not self._output:
                 self._events.call_soon(self._send)
             self._output.append(data)

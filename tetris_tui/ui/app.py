@@ -1,44 +1,61 @@
-"""The App: key or timer -> action -> `reduce` -> `game` -> watchers -> the rows that changed."""
+"""The App: key or timer -> action -> `reduce` -> `game` -> watchers -> the rows that changed.
 
-import time
-from collections.abc import Awaitable, Callable
+The clock, the held keys and the call to `reduce` are in `play/`, where they need no interface.
+"""
+
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from textual import events
+from textual import events, on
+from textual.binding import Binding
 from textual.reactive import var
+from textual.screen import Screen
 from textual.timer import Timer
 
+from tetris_tui.bot.process import BotError
 from tetris_tui.engine.game import Game
-from tetris_tui.play.clock import TimeSource
 from tetris_tui.play.controls import TAPS
 from tetris_tui.play.player import LocalPlayer, Player
-from tetris_tui.play.session import Session
 from tetris_tui.play.status import Status
 from tetris_tui.rules.setup import new_game
-from tetris_tui.terminal.abilities import Abilities
+from tetris_tui.terminal.abilities import Abilities, is_too_small
+from tetris_tui.terminal.app import TerminalApp
 from tetris_tui.terminal.driver import Transport
-from tetris_tui.terminal.events import KeyRelease, KeyRepeat
-from tetris_tui.ui import launch
-from tetris_tui.ui.keymap import bound, fixed
+from tetris_tui.terminal.events import KeyRelease, KeyRepeat, textual_name
+from tetris_tui.ui import navigation, themes
+from tetris_tui.ui.keymap import allows, key_label, move, textual_keymap
+from tetris_tui.ui.look import ROLES, Look, chosen_abilities, stylesheet_styles
+from tetris_tui.ui.messages import Go, Navigate, Open, Play, PlayInRoom, SettingsChanged, Tell
+from tetris_tui.ui.notices import Notices
 from tetris_tui.ui.picture import next_frame
-from tetris_tui.ui.screens.page import Page
-from tetris_tui.ui.screens.play import PlayScreen
-from tetris_tui.ui.shell import Shell
+from tetris_tui.ui.screens.base import BaseScreen
+
+if TYPE_CHECKING:
+    from tetris_tui.play.session import Session
 
 _PACKAGE = Path(__file__).parents[1]
 _SHORTEST_TICK = 1 / 240
+_REPEATING = {"up", "down", "left", "right", "pageup", "pagedown", "comma", "full_stop"}
 
-Opening = Callable[["TetrisApp"], Awaitable[None]]
 
-
-class TetrisApp(Shell):
+class TetrisApp(TerminalApp):
     TITLE = "tetris-tui"
     # Inside the package when installed, and beside it in a checkout.
     CSS_PATH = next(filter(Path.exists, (it / "tetris.tcss" for it in (_PACKAGE, _PACKAGE.parent))))
+    COMPONENT_CLASSES = set(ROLES)
     BINDINGS = [
-        *(bound(command, f"press('{command}')") for command in TAPS),
-        fixed("ctrl+c", "quit"),
-        fixed("ctrl+z", "suspend_process"),
+        move("left", "move"),
+        move("right", "move"),
+        move("rotate", "turn"),
+        move("rotate_ccw", "turn"),
+        move("rotate_180", "turn"),
+        move("hard_drop", "drop"),
+        move("hold", "hold"),
+        move("soft_drop", "down"),
+        *map(move, ("left_wall", "right_wall", "floor")),
+        Binding("ctrl+c", "quit", priority=True),
+        Binding("ctrl+z", "suspend_process", priority=True),
     ]
 
     game: var[Game] = var(new_game, init=False)
@@ -47,30 +64,28 @@ class TetrisApp(Shell):
     def __init__(
         self,
         player: Player | None = None,
-        opening: Opening = launch.menu,
+        opening: Navigate | None = None,
         *,
         abilities: Abilities | None = None,
         only_ascii: bool = False,
         transport: Transport | None = None,
-        time_source: TimeSource = time.monotonic,
     ) -> None:
-        """`opening` shows the first screen. A test passes its own `time_source`."""
-        super().__init__(
-            player or LocalPlayer(), abilities or Abilities.here(), only_ascii, transport
-        )
-        self.time_source = time_source
-        self.player.time_source = time_source
+        """`opening` asks for the first screen, which is otherwise the menu."""
+        self.player = player or LocalPlayer()
+        self._detected = abilities or Abilities.here()
+        self._only_ascii = only_ascii
+        super().__init__(self._detected, transport)
         self.session: Session | None = None
-        self.menu_choice = launch.MenuChoice()
-        self._opening = opening
+        self._opening = opening or Go("menu")
+        self._play_screen: Screen[None] | None = None
+        self._notices = Notices(self)
         self._ticker: Timer | None = None
         self._ticker_due: int | None = None
+        for theme in themes.THEMES:
+            self.register_theme(theme)
+        self._use_settings()
 
-    async def on_mount(self) -> None:
-        self.apply_settings()
-        await self._opening(self)
-
-    # The loop
+    # The game: keys and a timer drive the session, and `game` follows it
 
     def action_press(self, command: str) -> None:
         if self.session:
@@ -80,17 +95,19 @@ class TetrisApp(Shell):
         self._stop_ticker()
         if self.session:
             self.session.tick()
-            self._follow()
+            self._follow_session()
 
-    def _follow(self) -> None:
+    def _follow_session(self) -> None:
         """The interval follows what is next due. Nothing polls, and no timer runs in a pause."""
-        assert self.session
-        self.game, self.status = self.session.game, self.session.status
-        due = self.session.next_tick(next_frame(self.game))
-        if due != self._ticker_due:
+        session = self.session
+        assert session
+        self.game = session.game
+        if session.status is not self.status:
+            self.status = session.status
+        if (due := session.next_tick(next_frame(session.game))) != self._ticker_due:
             self._stop_ticker()
             if due is not None:
-                interval = max(_SHORTEST_TICK, self.session.loop.clock.seconds_until(due) + 0.001)
+                interval = max(_SHORTEST_TICK, session.loop.clock.seconds_until(due) + 0.001)
                 self._ticker, self._ticker_due = self.set_interval(interval, self.tick), due
 
     def _stop_ticker(self) -> None:
@@ -98,46 +115,132 @@ class TetrisApp(Shell):
             self._ticker.stop()
         self._ticker = self._ticker_due = None
 
+    def watch_game(self, game: Game) -> None:
+        if self.session and game is not self.session.game:  # set by a program, not by a move
+            self.session.substitute(game)
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Outside a running game, its keys are free for the screen's own use."""
-        return action != "press" or (
-            isinstance(self.screen, PlayScreen) and not self.status.is_paused
-        )
-
-    # Starting and stopping
-
-    def interrupt(self) -> None:
-        if self.page:
-            self.page.interrupt()
-
-    async def go(self, page: Page) -> None:
-        if self.session:
-            self.session.close()
-            self._stop_ticker()
-        self.session = page.session if isinstance(page, PlayScreen) else None
-        if self.session:
-            self.session.on_change = self._follow
-            self._follow()
-            page.data_bind(TetrisApp.game, TetrisApp.status)
-        await super().go(page)
-
-    async def on_unmount(self) -> None:
-        if self.session:
-            self.session.close()
-
-    # Keys beyond presses
+        if action != "press":
+            return True
+        is_running = self.screen is self._play_screen and not self.status.is_paused
+        return is_running and allows(self.game.rules, str(parameters[0]))
 
     def on_key_release(self, event: KeyRelease) -> None:
         if self.session:
-            self.session.release(self.command_for(event.key))
+            self.session.release(self._moves.get(event.key))
 
     async def on_key_repeat(self, event: KeyRepeat) -> None:
-        if self.status.countdown and (command := self.command_for(event.press.key)) in (
+        if self.status.countdown and (command := self._moves.get(event.press.key)) in (
             "left",
             "right",
         ):
             await self.run_action(f"press('{command}')")  # held since before the countdown
 
-    def on_app_blur(self, event: events.AppBlur) -> None:
+    def on_app_blur(self) -> None:
         if self.session:
             self.session.release_all()
+
+    def repeats(self, key: str) -> bool:
+        """A game repeats keys by its own rules. Lists and text use the system's repeats."""
+        if self.screen is self._play_screen or key in ("enter", "escape"):
+            return False
+        is_typing = self.focused is not None and self.focused.check_consume_key("a", "a")
+        return is_typing or key in _REPEATING
+
+    # Screens
+
+    async def on_mount(self) -> None:
+        self.screen_change_signal.subscribe(self, lambda _: self._notices.clear(), immediate=True)
+        await self._navigate(self._opening)
+
+    @on(Navigate)
+    async def _navigate(self, request: Navigate) -> None:
+        if request.origin and request.origin not in self.screen_stack:
+            return
+        match request:
+            case Open(name, arguments):
+                await self.push_screen(navigation.screen_named(name, self.player, **arguments))
+            case Go(name, arguments, notice):
+                self._end_session()
+                screen = navigation.screen_named(name, self.player, **arguments)
+                await navigation.replace_screens(self, screen)
+                if notice:
+                    self._notices.show(notice)
+            case Play() | PlayInRoom():
+                try:
+                    await self._play(await navigation.session_asked(request, self.player))
+                except BotError as error:
+                    self.player.tell(str(error))
+                    if request is self._opening:
+                        await self._navigate(Go("menu"))
+
+    async def _play(self, session: "Session") -> None:
+        self._end_session()
+        session.open()
+        self.session = session
+        session.on_change = self._follow_session
+        session.on_crash = lambda error: self.call_later(_raise, error)
+        self._follow_session()
+        self._play_screen = screen = navigation.screen_named("play", self.player, session=session)
+        await navigation.replace_screens(self, screen.data_bind(TetrisApp.game, TetrisApp.status))
+        if is_too_small(*self.size):
+            self.interrupt()
+
+    def _end_session(self) -> None:
+        session, self.session, self._play_screen = self.session, None, None
+        self._stop_ticker()
+        if session:
+            session.close()
+            self.game = session.game
+
+    def interrupt(self) -> None:
+        if isinstance(self.screen, BaseScreen):
+            self.screen.interrupt()
+
+    def on_resize(self, event: events.Resize) -> None:
+        if is_too_small(*event.size):
+            self.interrupt()
+
+    def ignores(self, event: events.Event) -> bool:
+        """Nothing acts unseen, behind the notice that the window is too small."""
+        return is_too_small(*self.size)
+
+    def on_ready(self) -> None:
+        self.player.listen(lambda text: self.post_message(Tell(text)))
+
+    def on_tell(self, tell: Tell) -> None:
+        self._notices.show(tell.text)
+
+    async def on_unmount(self) -> None:
+        self.player.listen(None)
+        self._end_session()
+        await self.player.archive.settled()  # while signals are still handled
+
+    # The player's keys and colours
+
+    @on(SettingsChanged)
+    def _use_settings(self) -> None:
+        settings = self.player.settings
+        self.use_abilities(chosen_abilities(self._detected, settings, only_ascii=self._only_ascii))
+        self.use_theme(themes.theme_for(self.abilities, settings))
+        self.notify_style_update()
+        self._moves = {textual_name(key): it for it in TAPS for key in settings.keys[it]}
+        self.use_keymap(textual_keymap(settings))
+
+    @cached_property
+    def look(self) -> Look:
+        return Look(stylesheet_styles(self), self.abilities, self.player.settings)
+
+    def notify_style_update(self) -> None:
+        vars(self).pop("look", None)
+
+    def get_theme_variable_defaults(self) -> dict[str, str]:
+        return themes.missing_variables(self.current_theme)
+
+    def get_key_display(self, binding: Binding) -> str:
+        return binding.key_display or key_label(binding.key)
+
+
+def _raise(error: BaseException) -> None:
+    raise error

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from textual.binding import Binding
+from textual.keys import key_to_character
 
 from tetris_tui.engine.actions import Action
 from tetris_tui.engine.ruleset import RuleSet
@@ -11,35 +12,63 @@ from tetris_tui.play.controls import TAPS
 from tetris_tui.settings.values import Settings
 from tetris_tui.terminal.events import textual_name
 
-Hint = tuple[str, str]
-"""Keys, and what they do."""
+UNBOUND = "no key for "
+"""How the key of a binding begins until the player's keymap gives it one."""
 
 _ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
-_WORDS = {"escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn", "control": "Ctrl"}
+_WORDS = {"escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn", "control": "Ctrl", "delete": "Del"}
 _COMMANDS = {action: command for command, action in TAPS.items()}
 _HELD = {Action.TO_LEFT_WALL: "left", Action.TO_RIGHT_WALL: "right", Action.TO_FLOOR: "soft_drop"}
 
+# A key that moves the piece may still be coming when the game ends, so on the result screen it
+# does nothing. Each command there takes the first of its keys that the game leaves free.
+_RESULT_KEYS = {
+    "again": ("enter", "f5", "f9"),
+    "replay": ("w", "f2", "f6"),
+    "review": ("v", "f3", "f7"),
+    "records": ("t", "f4", "f8"),
+}
+_ALSO_ON_RESULT = ("restart", "menu", "help", "copy_fumen")
 
-def fixed(keys: str, action: str) -> Binding:
-    """Our bindings have priority: only those run in the order typed, across screen changes."""
-    return Binding(keys, action, show=False, priority=True)
+
+def bound(command: str, action: str = "", words: str = "", *, is_grouped: bool = False) -> Binding:
+    """A binding whose keys come from the player's settings. With `words`, the footer shows it."""
+    group = Binding.Group(words, compact=True) if is_grouped else None
+    return Binding(UNBOUND + command, action or command, words, id=command, group=group)
 
 
-def bound(command: str, action: str | None = None) -> Binding:
-    """A binding whose keys come from the player's settings."""
-    return Binding(f"no_{command}", action or command, show=False, priority=True, id=command)
+def move(command: str, words: str = "") -> Binding:
+    """A binding for a move of the piece. Those with the same words stand together in the footer."""
+    group = Binding.Group(words, compact=True) if words else None
+    action = f"press('{command}')"
+    return Binding(UNBOUND + command, action, words, priority=True, id=command, group=group)
+
+
+def pair(keys: str, action: str, words: str, *, priority: bool = False) -> list[Binding]:
+    """Two keys, such as "left right", that call an action with -1 and with 1."""
+    group = Binding.Group(words, compact=True)
+    return [
+        Binding(key, f"{action}({step})", words, priority=priority, group=group)
+        for key, step in zip(keys.split(), (-1, 1), strict=True)
+    ]
 
 
 def textual_keymap(settings: Settings) -> dict[str, str]:
-    return {command: ",".join(map(textual_name, keys)) for command, keys in settings.keys.items()}
+    keys = dict(settings.keys)
+    taken = {key for command in (*TAPS, *_ALSO_ON_RESULT) for key in keys[command]}
+    for command, candidates in _RESULT_KEYS.items():
+        keys[f"result.{command}"] = tuple(key for key in candidates if key not in taken)[:1]
+    keys["result.again"] += keys["restart"]
+    return {command: ",".join(map(textual_name, its)) for command, its in keys.items() if its}
 
 
 def key_label(key: str) -> str:
-    if len(key) == 1 or key in _ARROWS:
-        return _ARROWS.get(key, key.upper())
+    """For a key as the settings or as Textual name it."""
+    if key != "space" and (character := key_to_character(key)) and character.isprintable():
+        return character.upper()
     if "+" in key:
         return "+".join(map(key_label, key.split("+")))
-    return " ".join(_WORDS.get(word, word.capitalize()) for word in key.split("_"))
+    return _ARROWS.get(key) or " ".join(_WORDS.get(it, it.capitalize()) for it in key.split("_"))
 
 
 def keys_label(keys: Iterable[str]) -> str:
@@ -48,12 +77,6 @@ def keys_label(keys: Iterable[str]) -> str:
 
 def first_key(settings: Settings, command: str) -> str:
     return next(map(key_label, settings.keys[command]), "")
-
-
-def hint(settings: Settings, words: str, *commands: str, rules: RuleSet | None = None) -> Hint:
-    """The first key of each command that the rules have."""
-    keys = [settings.keys[command] for command in commands if not rules or allows(rules, command)]
-    return " ".join(key_label(its[0]) for its in keys if its), words
 
 
 def allows(rules: RuleSet, command: str) -> bool:
@@ -66,6 +89,6 @@ def keystrokes(settings: Settings, actions: Iterable[Action], *, can_hold: bool)
     for action, run in groupby(actions):
         is_held = can_hold and action in _HELD
         command = _HELD[action] if is_held else _COMMANDS[action]
-        key, count = hint(settings, "", command)[0] or command, len(list(run))
+        key, count = first_key(settings, command) or command, len(list(run))
         words.append(f"hold {key}" if is_held else f"{key}×{count}" if count > 1 else key)
     return ", ".join(words)

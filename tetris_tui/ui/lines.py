@@ -1,4 +1,4 @@
-"""Styled text as plain values: cheap to compare, and never read as markup."""
+"""The lines of a `Canvas`, as plain values: cheap to compare, and never read as markup."""
 
 import textwrap
 from collections.abc import Iterable
@@ -16,6 +16,13 @@ class Figure(NamedTuple):
     label: str
     value: object
     role: str = "strong"
+
+
+class Words(NamedTuple):
+    """Text that is wrapped to fit. With none, an empty line."""
+
+    text: str = ""
+    role: str = "text"
 
 
 def line(text: str, role: str = "text") -> Line:

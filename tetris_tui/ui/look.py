@@ -1,14 +1,20 @@
 """How things are drawn on one terminal: the stylesheet's colours, and glyphs to suit them."""
 
+from collections.abc import Mapping
 from dataclasses import replace
+from functools import lru_cache
+from typing import Any
 
 from rich.style import Style
+from textual.app import App
+from textual.color import Color
 from textual.dom import DOMNode
 
 from tetris_tui.engine.board import EMPTY, GARBAGE, GREY
 from tetris_tui.settings.values import Settings
 from tetris_tui.terminal.abilities import Abilities, Depth
 from tetris_tui.ui.lines import Line, Span
+from tetris_tui.ui.themes import missing_variables
 
 # Marks that a picture of a well has beyond the board's own. A ghost is its piece in lower case.
 FLASH = "*"
@@ -17,7 +23,7 @@ OUTLINE = "+"
 OPEN = " "
 
 _KINDS = "IOTSZJL"
-_INKS = ("text", "dim", "strong", "accent", "good", "bad", "chosen", "wall", "well", "flash")
+_INKS = ("text", "dim", "strong", "accent", "good", "bad", "wall", "well", "flash")
 _BLOCKS = {**{kind: kind.lower() for kind in _KINDS}, GREY: "grey", GARBAGE: "grey"}
 ROLES = frozenset([f"ink--{ink}" for ink in _INKS] + [f"block--{it}" for it in _BLOCKS.values()])
 
@@ -38,27 +44,22 @@ def chosen_abilities(detected: Abilities, settings: Settings, *, only_ascii: boo
     )
 
 
-def palette_classes(abilities: Abilities, settings: Settings) -> set[str]:
-    """The classes on the App that select a palette in the stylesheet."""
-    depth = f"colours-{abilities.depth.value}"
-    if abilities.depth in (Depth.ANSI, Depth.NONE):
-        return {depth}
-    return {depth, "light" if settings.look == "light" else "dark"}
-
-
 class Look:
-    def __init__(self, styled: DOMNode, abilities: Abilities, settings: Settings) -> None:
-        """`styled` has the ROLES as its component classes."""
+    def __init__(
+        self, styles: Mapping[str, Style], abilities: Abilities, settings: Settings
+    ) -> None:
+        """There is a style for each of the ROLES."""
+        self.settings = settings
         self.unicode = abilities.unicode
         self.has_colour = abilities.depth is not Depth.NONE
         self._is_patterned = settings.look == "patterns" or not self.has_colour
         self._rows: dict[tuple[str, int, bool], Line] = {}
 
-        text = _style(styled, "ink--text")
-        self._styles = {ink: text + _style(styled, f"ink--{ink}") for ink in _INKS}
+        text = styles["ink--text"]
+        self._styles = {ink: text + styles[f"ink--{ink}"] for ink in _INKS}
         well = self._styles["well"]
         self._styles["outline"] = self._styles["strong"] + Style(bgcolor=well.bgcolor)
-        self._blocks = {mark: _style(styled, f"block--{name}") for mark, name in _BLOCKS.items()}
+        self._blocks = {mark: styles[f"block--{name}"] for mark, name in _BLOCKS.items()}
         is_solid = self.unicode and not self._is_patterned
         for mark, block in self._blocks.items():
             tint = Style(color=block.color, bgcolor=well.bgcolor)
@@ -105,9 +106,43 @@ class Look:
         return ("▀", f"halves-{upper}{lower}") if is_split else ("█", f"tint-{upper}")
 
 
-def _style(styled: DOMNode, name: str) -> Style:
-    styles = styled.get_component_styles(name)
-    return styles.text_style + Style(
-        color=styles.color.rich_color if styles.has_rule("color") else None,
-        bgcolor=styles.background.rich_color if styles.has_rule("background") else None,
+def stylesheet_styles(styled: DOMNode) -> dict[str, Style]:
+    """`styled` has the ROLES as its component classes."""
+    found = {}
+    for role in ROLES:
+        styles = styled.get_component_styles(role)
+        found[role] = styles.text_style + Style(
+            color=styles.color.rich_color if styles.has_rule("color") else None,
+            bgcolor=styles.background.rich_color if styles.has_rule("background") else None,
+        )
+    return found
+
+
+def look_of(app: App[Any]) -> Look:
+    """`TetrisApp`'s own. Any other App has no `tetris.tcss`, so its theme gives the colours."""
+    if isinstance(look := getattr(app, "look", None), Look):
+        return look
+    return _look_of_theme(
+        tuple((missing_variables(app.current_theme) | app.theme_variables).items())
     )
+
+
+@lru_cache(maxsize=4)
+def _look_of_theme(pairs: tuple[tuple[str, str], ...]) -> Look:
+    variables = dict(pairs)
+
+    def style(colour: str, ground: str = "background") -> Style:
+        front, back = (Color.parse(variables[it]).rich_color for it in (colour, ground))
+        return Style(color=front, bgcolor=back)
+
+    bold = {"strong": "foreground", "accent": "accent", "good": "success", "bad": "error"}
+    styles = {
+        **{f"block--{it}": style(f"piece-{it}", f"piece-{it}") for it in _BLOCKS.values()},
+        **{f"ink--{ink}": style(colour) + Style(bold=True) for ink, colour in bold.items()},
+        "ink--text": style("foreground"),
+        "ink--dim": style("dim"),
+        "ink--wall": style("wall"),
+        "ink--well": style("well-dots", "well"),
+        "ink--flash": style("flash", "well"),
+    }
+    return Look(styles, Abilities(), Settings())

@@ -1,15 +1,18 @@
 """What is written in and beside the well, worked out from a game and its session's status."""
 
-from tetris_tui.engine.game import Game
-from tetris_tui.formats.text import per_second
-from tetris_tui.play.status import Status
+from tetris_tui.engine.game import Game, Outcome
+from tetris_tui.formats.text import per_second, printable
+from tetris_tui.play.status import DrillScore, Status
 from tetris_tui.settings.values import Settings
-from tetris_tui.ui.keymap import first_key
-from tetris_tui.ui.lines import Figure, Line, line
+from tetris_tui.ui.keymap import first_key, keystrokes
+from tetris_tui.ui.lines import Figure, Line, Words, line
 from tetris_tui.ui.wording import gap_text
 
 PAUSED = line("PAUSED", "accent")
 GAME_OVER = line("GAME OVER", "bad")
+
+
+_MOST_COMMENT = 400
 
 
 def banner(game: Game, status: Status, settings: Settings) -> tuple[Line, ...]:
@@ -19,7 +22,9 @@ def banner(game: Game, status: Status, settings: Settings) -> tuple[Line, ...]:
             return (line("YOU WIN THE ROUND", "good"), *pause)
         return (line(match.names[match.winner], "strong"), line("WINS THE ROUND", "bad"), *pause)
     if game.is_over and not pause:
-        return (line("OUT", "bad") if match else GAME_OVER,)
+        return (
+            (line("OUT", "bad"),) if match else (GAME_OVER,) * (game.outcome is Outcome.TOPPED_OUT)
+        )
     if status.countdown:
         undo = first_key(settings, "undo") if status.can_undo_restart else ""
         way_back = ((), line(f"{undo}: the last run", "dim")) if undo else ()
@@ -48,3 +53,24 @@ def pace(game: Game, status: Status) -> tuple[Figure, ...]:
     if status.gap is not None:
         figures.append(Figure("BEST", gap_text(status.gap), "bad" if status.gap > 0 else "good"))
     return tuple(figures)
+
+
+def advice(status: Status, settings: Settings, *, can_hold: bool) -> tuple[Words, ...]:
+    """In practice: a hint's keys, or else the fumen's comment."""
+    if status.hint is None:
+        return (Words(printable(status.comment[:_MOST_COMMENT]), "dim"),)
+    keys = keystrokes(settings, status.hint, can_hold=can_hold)
+    return Words("HINT", "dim"), Words(keys or "Thinking…", "accent")
+
+
+def drill_tally(drill: DrillScore) -> tuple[Figure | Words, ...]:
+    hits, misses = Figure("RIGHT", drill.hits), Figure("FAULTS", drill.misses)
+    return hits, Words(), misses, Words(), Figure("STREAK", drill.streak)
+
+
+def drill_advice(drill: DrillScore, settings: Settings, *, can_hold: bool) -> tuple[Words, ...]:
+    if not drill.fault:
+        return (Words("Drop the piece on the outline, with the fewest keys.", "dim"),)
+    keys = keystrokes(settings, drill.shortest, can_hold=can_hold) or "None: just drop it"
+    fault = Words("FAULT", "bad"), Words(drill.fault)
+    return *fault, Words(), Words("The shortest keys:", "dim"), Words(keys, "accent")

@@ -6,6 +6,7 @@ from tetris_tui.engine.game import Outcome
 from tetris_tui.formats.replay import UNFINISHED, Result
 from tetris_tui.formats.text import clock_text, plural
 from tetris_tui.rules.modes import MODES, Need, Ranking
+from tetris_tui.storage.saves import Saved
 
 
 def table_name(mode: str, category: str) -> str:
@@ -32,6 +33,13 @@ def result_text(mode: str, result: Result) -> str:
     if result.outcome == Outcome.GOAL.value:
         return clock_text(result.time, exact=True)
     return "lost" if Need.OPPONENT in MODES[mode].needs else "topped out"
+
+
+def saved_game_text(saved: Saved) -> str:
+    parts = [f"{table_name(saved.mode, saved.category)}: {clock_text(saved.time)}"]
+    if Need.OPPONENT not in MODES[saved.mode].needs:
+        parts += [plural(saved.lines, "line"), plural(saved.score, "point")]
+    return ", ".join(parts)
 
 
 def gap_text(microseconds: int) -> str:

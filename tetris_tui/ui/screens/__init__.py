@@ -1,1 +1,1 @@
-"""One module a screen."""
+"""Screens, grouped by what the player is doing. `ui/navigation.py` has their names."""

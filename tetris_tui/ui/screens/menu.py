@@ -1,184 +1,189 @@
-"""The menu: every mode in a line, with its options."""
+"""The menu: a saved game to continue, every mode with its options, and the other screens."""
 
 import asyncio
-from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 
+from textual import events, on
 from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.widgets import OptionList
 
-from tetris_tui.formats.text import clock_text, plural
+from tetris_tui.play.player import Player
 from tetris_tui.play.terms import Terms
-from tetris_tui.rules.modes import MODES, Mode, Option
+from tetris_tui.rules.modes import MODES, Mode
 from tetris_tui.rules.setup import Setup
-from tetris_tui.storage import saves
-from tetris_tui.ui import launch
-from tetris_tui.ui.keymap import Hint, fixed
-from tetris_tui.ui.lines import Line
-from tetris_tui.ui.look import OPEN
-from tetris_tui.ui.screens.page import ListPage
-from tetris_tui.ui.widgets.canvas import Panel
-from tetris_tui.ui.widgets.choices import Row
-from tetris_tui.ui.wording import table_name
+from tetris_tui.storage import options
+from tetris_tui.storage.saves import Saved
+from tetris_tui.ui.messages import Play
+from tetris_tui.ui.screens.base import HELP, BaseScreen
+from tetris_tui.ui.widgets.logo import Logo
+from tetris_tui.ui.widgets.menu_list import MenuList, MenuRow
+from tetris_tui.ui.wording import saved_game_text
 
-_LOGO = (
-    "ZZZ LLL OOO SS. III TTT",
-    ".Z. L.. .O. S.S .I. T..",
-    ".Z. LL. .O. SS. .I. TTT",
-    ".Z. L.. .O. S.S .I. ..T",
-    ".Z. LLL .O. S.S III TTT",
-)
-_SAVES_WAIT = 0.25
+_DISK_WAIT = 0.25
 
 
-class MenuScreen(ListPage):
+class MenuScreen(BaseScreen):
     BINDINGS = [
-        fixed("tab", "next_option(1)"),
-        fixed("shift+tab", "next_option(-1)"),
-        fixed("question_mark,f1", "help"),
-        fixed("delete,backspace", "set_aside"),
-        fixed("q", "app.quit"),
-        fixed("escape", "move(0)"),
+        Binding("tab,o", "options"),
+        Binding("delete,backspace", "set_aside"),
+        HELP,
+        Binding("q", "app.quit", "quit"),
     ]
 
-    label_width = 12
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._saved: list[saves.Saved] = []
-        self._option = 0
-
-    async def on_mount(self) -> None:
-        self.choices.point_at(self.app.menu_choice.row)
-        # A moment's wait keeps the rows from moving under the cursor; a busy disk gets no more.
-        loaded = asyncio.Event()
-        self.run_worker(self._load_saved(loaded))
-        with suppress(TimeoutError):
-            await asyncio.wait_for(loaded.wait(), _SAVES_WAIT)
-
-    async def _load_saved(self, loaded: asyncio.Event) -> None:
-        self._saved = await self.app.player.archive.saved_games()
-        loaded.set()
-        self.redraw()
+    def __init__(self, player: Player, row: str = "") -> None:
+        super().__init__(player)
+        self._first_row = row
+        self._saved: list[Saved] = []
+        self._chosen = options.defaults()
+        self._list = MenuList()
 
     def content(self) -> ComposeResult:
-        yield Panel(self._draw_logo, "logo")
-        yield from super().content()
+        yield Logo()
+        yield self._list
 
-    def _draw_logo(self, columns: int, rows: int) -> list[Line]:
-        return [self.app.look.row(row.replace(".", OPEN)) for row in _LOGO]
+    async def on_mount(self) -> None:
+        # A moment's wait keeps the rows from moving under the cursor; a busy disk gets no more.
+        self._loading = asyncio.ensure_future(self._load())
+        with suppress(TimeoutError):
+            await asyncio.wait_for(asyncio.shield(self._loading), _DISK_WAIT)
+        self._show_rows()
+        self._list.point_at(self._first_row)
 
-    def rows(self) -> Sequence[Row]:
-        app = self.app
-        rows = [
-            Row(
-                "Continue",
-                _summary(it),
-                choose=partial(launch.saved_game, app, it.id),
-                role="good",
-                key=it,
-            )
-            for it in self._saved
+    def on_unmount(self) -> None:
+        self._loading.cancel()
+
+    async def _load(self) -> None:
+        archive = self.player.archive
+        self._saved, self._chosen = await asyncio.gather(
+            archive.saved_games(), archive.menu_options()
+        )
+        self._show_rows()
+
+    def _show_rows(self) -> None:
+        rows = [self._mode_row(mode) for mode in MODES.values()]
+        rows[0] = rows[0]._replace(starts_group=True)
+        if self._saved:
+            more = f" (and {len(self._saved) - 1} more)" * (len(self._saved) > 1)
+            rows.insert(0, MenuRow("continue", saved_game_text(self._saved[0]) + more))
+        others = [
+            *[MenuRow("lobby", "Play friends, watch, and see the leaderboards")]
+            * self.player.is_online,
+            MenuRow("records", "Your best games, your progress and replays"),
+            MenuRow("settings", "Keys, handling and looks"),
         ]
-        rows += [self._mode_row(mode) for mode in MODES.values()]
-        rows.append(Row())
-        if app.player.visitor:
-            friends = "Play friends, watch, and see the leaderboards"
-            rows.append(Row("Lobby", friends, choose=partial(launch.lobby, app), role="accent"))
-        return [
-            *rows,
-            Row("Records", "Your best games, your progress and replays", choose=self._records),
-            Row("Settings", "Keys, handling and looks", choose=self._settings),
-        ]
+        self._list.rows = (*rows, others[0]._replace(starts_group=True), *others[1:])
 
-    def _mode_row(self, mode: Mode) -> Row:
-        adjust = partial(self._adjust, mode) if mode.options else None
-        return Row(mode.name.capitalize(), mode.summary, "", partial(self._play, mode), adjust)
+    def _mode_row(self, mode: Mode) -> MenuRow:
+        values = self._chosen[mode.name]
+        first = next((f"{it.label} {values[it.name]}" for it in mode.options), "")
+        return MenuRow(mode.name, mode.describe(values), first)
 
     @property
     def _mode(self) -> Mode | None:
-        row = self.choices.current
-        return MODES.get(row.label.lower()) if row else None
+        return MODES.get(self._list.row_id)
 
-    @property
-    def _saved_game(self) -> saves.Saved | None:
-        row = self.choices.current
-        return row.key if row and isinstance(row.key, saves.Saved) else None
+    @on(OptionList.OptionHighlighted)
+    def _name_the_rows_keys(self) -> None:
+        keys = ""
+        if (mode := self._mode) and mode.options:
+            keys = f"← → or a number: {mode.options[0].label.lower()}"
+            keys += "   Tab: more options" * (len(mode.options) > 1)
+        elif self._list.row_id == "continue":
+            keys = "Del: set it aside" if len(self._saved) == 1 else "Enter: choose which"
+        self._list.border_subtitle = keys
 
-    def action_set_aside(self) -> None:
-        if saved := self._saved_game:
-            self.app.player.archive.set_aside(saved.id)
-            self._saved.remove(saved)
-            self.redraw()
+    async def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        match event.option_id:
+            case "continue":
+                await self._choose_saved(continues=True)
+            case "lobby":
+                self.go("lobby")
+            case "records" | "settings" as name:
+                self.open(name)
+            case str(mode):
+                self._play(MODES[mode])
 
-    def _values(self, mode: Mode) -> dict[str, int]:
-        defaults = {option.name: option.default for option in mode.options}
-        return self.app.menu_choice.options.setdefault(mode.name, defaults)
+    def action_help(self) -> None:
+        from tetris_tui.ui.dialogs.help import HelpDialog
 
-    def about(self) -> Line:
-        """The options of the mode under the cursor."""
-        if (mode := self._mode) is None:
-            return ()
-        spans: Line = ()
-        for index, option in enumerate(mode.options):
-            value = self._values(mode)[option.name]
-            words = ("off", "on")[value] if option.is_switch else str(value)
-            is_chosen = index == self._option % len(mode.options)
-            shown = (f"◂ {words} ▸", "accent") if is_chosen else (f"  {words}  ", "text")
-            spans += ((f"  {option.label} ", "dim"), shown)
-        return spans
+        if mode := self._mode:
+            can_hold = self.app.reports_releases
+            self.app.push_screen(HelpDialog.for_mode(mode, self.player.settings, can_hold=can_hold))
+        else:
+            self.app.push_screen(HelpDialog.about(self._list.row_id, {}))
 
-    def hints(self) -> Sequence[Hint]:
-        options = len(self._mode.options) if self._mode else 0
-        return [
-            ("↑ ↓", "choose"),
-            ("Enter", "play" if self._mode else "open"),
-            ("← →" if options else "", "change"),
-            ("Tab" if options > 1 else "", "next option"),
-            ("Del" if self._saved_game else "", "set aside"),
-            ("?", "help"),
-            ("Q", "quit"),
-        ]
+    # Modes and their options
 
-    def action_move(self, step: int) -> None:
-        self._option = 0
-        super().action_move(step)
+    def _play(self, mode: Mode) -> None:
+        self.navigate(Play(Terms.of(Setup.of(mode.name, options=self._chosen[mode.name]))))
 
-    def action_next_option(self, step: int) -> None:
-        self._option += step
-        self.redraw()
+    def on_menu_list_stepped(self, event: MenuList.Stepped) -> None:
+        if not event.direction:
+            self.action_options()
+        elif (mode := self._mode) and mode.options:
+            option, values = mode.options[0], self._chosen[mode.name]
+            self._set(
+                mode, values | {option.name: option.stepped(values[option.name], event.direction)}
+            )
 
-    def _adjust(self, mode: Mode, direction: int) -> None:
-        option, values = mode.options[self._option % len(mode.options)], self._values(mode)
-        values[option.name] = _stepped(option, values[option.name], direction)
+    def on_key(self, event: events.Key) -> None:
+        if event.key in set("0123456789"):
+            self.action_options(event.key)
 
-    async def _play(self, mode: Mode) -> None:
-        await launch.play(self.app, Terms.of(Setup.of(mode.name, options=self._values(mode))))
+    def action_options(self, typed: str = "") -> None:
+        from tetris_tui.ui.dialogs.options import OptionsDialog
 
-    async def _records(self) -> None:
-        from tetris_tui.ui.screens.records import RecordsScreen
+        if (mode := self._mode) and mode.options:
+            dialog = OptionsDialog(mode, self._chosen[mode.name], typed)
+            self.app.push_screen(dialog, partial(self._options_chosen, mode))
 
-        await self.app.push_screen(RecordsScreen())
+    def _options_chosen(self, mode: Mode, answer: tuple[dict[str, int], bool] | None) -> None:
+        if answer:
+            values, plays = answer
+            self._set(mode, values)
+            if plays:
+                self._play(mode)
 
-    async def _settings(self) -> None:
-        from tetris_tui.ui.screens.settings import SettingsScreen
+    def _set(self, mode: Mode, values: dict[str, int]) -> None:
+        if values != self._chosen[mode.name]:
+            self._chosen[mode.name] = values
+            self.player.archive.remember_options(mode.name, values)
+            self._show_rows()
 
-        await self.app.push_screen(SettingsScreen())
+    # Saved games
 
-    async def action_help(self) -> None:
-        from tetris_tui.ui.screens.help import HelpScreen
+    async def action_set_aside(self) -> None:
+        if self._list.row_id == "continue":
+            await self._choose_saved(continues=False)
 
-        await self.app.push_screen(HelpScreen(self._mode.name if self._mode else "marathon"))
+    async def _choose_saved(self, *, continues: bool) -> None:
+        if len(self._saved) == 1:
+            await self._saved_chosen((self._saved[0], continues))
+        else:
+            from tetris_tui.ui.dialogs.saved_games import SavedGamesDialog
 
+            self.app.push_screen(SavedGamesDialog(self._saved), self._saved_chosen)
 
-def _summary(saved: saves.Saved) -> str:
-    when = f"{table_name(saved.mode, saved.category)}: {clock_text(saved.time)}"
-    if saved.mode == "versus":
-        return when
-    return f"{when}, {plural(saved.lines, 'line')}, {saved.score} points"
+    async def _saved_chosen(self, answer: tuple[Saved, bool] | None) -> None:
+        if answer is None:
+            return
+        saved, continues = answer
+        if not continues:
+            from tetris_tui.ui.dialogs.confirm import Confirm
 
+            cost = (
+                f"{saved_game_text(saved)}.\nIt becomes a replay in Records, and is never ranked."
+            )
+            question = Confirm("Set this game aside?", cost, "set it aside")
+            self.app.push_screen(question, lambda yes: self._set_aside(saved) if yes else None)
+        elif entry := await self.player.archive.saved_game(saved.id):
+            self.navigate(Play(Terms.continuing(entry), entry.replay, entry.save_id))
+        else:
+            await self._load()  # another window may have finished it
 
-def _stepped(option: Option, value: int, direction: int) -> int:
-    if option.is_switch:
-        return 1 - value
-    return max(option.low, min(option.high, (value // option.step + direction) * option.step))
+    def _set_aside(self, saved: Saved) -> None:
+        self.player.archive.set_aside(saved.id)
+        self._saved.remove(saved)
+        self._show_rows()

@@ -1,1 +1,1 @@
-"""Thin widgets: each turns a value into rows of styled text."""
+"""Thin widgets: values come down through reactives, and messages go up."""

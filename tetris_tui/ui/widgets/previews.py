@@ -2,13 +2,13 @@
 
 from functools import lru_cache
 
-from tetris_tui.engine.actions import Action
+from textual.reactive import var
+
 from tetris_tui.engine.board import GREY
-from tetris_tui.engine.game import Game
-from tetris_tui.engine.piece import Offsets
+from tetris_tui.engine.piece import Offsets, Piece
 from tetris_tui.ui.lines import Line, line
 from tetris_tui.ui.look import OPEN
-from tetris_tui.ui.widgets.canvas import GameCanvas
+from tetris_tui.ui.widgets.canvas import Canvas
 
 _PIECE_ROWS = 2
 
@@ -22,32 +22,25 @@ def _marks(offsets: Offsets, letter: str) -> list[str]:
     ]
 
 
-class _Pieces(GameCanvas):
-    scale = 1
+class PiecesWidget(Canvas):
+    pieces: var[tuple[Piece, ...]] = var((), init=False)
+    is_spent = var(False, init=False)
+    scale = var(1, init=False)
 
-    def aspect(self, game: Game) -> object:
-        return game.rules, game.previews, game.hold, game.hold_used
+    def __init__(self, title: str, *, id: str, is_queue: bool = False) -> None:
+        super().__init__(id=id)
+        self._title = title
+        self._is_queue = is_queue
 
-    def _piece(self, kind: str, letter: str) -> list[Line]:
-        rows = _marks(self.game.rules.new_piece(kind).offsets, letter)
-        return [self.app.look.row(row, self.scale) for row in rows for _ in range(self.scale)]
+    watch_pieces = watch_is_spent = watch_scale = Canvas.show_changes
 
-
-class HoldWidget(_Pieces):
     def draw(self) -> list[Line]:
-        game = self.game
-        if Action.HOLD in game.rules.lacks:
-            return []
-        lines = [line("HOLD", "dim"), ()]
-        if game.hold and not self.is_hidden:
-            lines += self._piece(game.hold, GREY if game.hold_used else game.hold)
-        return lines
-
-
-class NextWidget(_Pieces):
-    def draw(self) -> list[Line]:
-        kinds = self.game.previews[: self.app.player.settings.previews]
-        lines = [line("NEXT", "dim")] if kinds else []
-        for kind in "" if self.is_hidden else kinds:
-            lines += [(), *self._piece(kind, kind)]
+        most = self.look.settings.previews if self._is_queue else 1
+        lines = [line(self._title, "dim")] if most else []
+        for piece in self.pieces[:most]:
+            rows = _marks(piece.offsets, GREY if self.is_spent else piece.kind)
+            lines += [
+                (),
+                *(self.look.row(it, self.scale) for it in rows for _ in range(self.scale)),
+            ]
         return lines

@@ -1,7 +1,8 @@
 """The opponents' wells, as large as they fit: whole, in miniature, or as a bar for each."""
 
-from collections.abc import Sequence
 from dataclasses import replace
+
+from textual.reactive import var
 
 from tetris_tui.engine.ruleset import RuleSet
 from tetris_tui.play.status import Rival
@@ -11,18 +12,19 @@ from tetris_tui.ui.widgets.canvas import Canvas
 
 
 class RivalsWidget(Canvas):
+    rivals: var[tuple[Rival, ...]] = var((), init=False)
+    is_hidden = var(False, init=False)
+
     def __init__(self, rules: RuleSet) -> None:
         super().__init__()
         self._rule_set = rules
-        self._rivals: Sequence[Rival] = ()
 
-    def show(self, rivals: Sequence[Rival], *, is_hidden: bool = False) -> None:
-        hidden = [it._replace(frame=replace(it.frame, rows=())) for it in rivals]
-        self._rivals = hidden if is_hidden else rivals
-        self.redraw()
+    watch_rivals = watch_is_hidden = Canvas.show_changes
 
     def draw(self) -> list[Line]:
-        rules, rivals = self._rule_set, self._rivals
+        rules, rivals = self._rule_set, self.rivals
+        if self.is_hidden:
+            rivals = tuple(it._replace(frame=replace(it.frame, rows=())) for it in rivals)
         for scale in range(self.rows // rules.visible_height, 0, -1):
             width, height = well_size(rules, scale)
             if len(rivals) * (width + 1) <= self.columns + 1 and height <= self.rows:
@@ -42,9 +44,7 @@ class RivalsWidget(Canvas):
         frame, rules = rival.frame, self._rule_set
         banner = [line("OUT", "bad")] if frame.is_out else []
         rows = padded(frame.rows, rules)
-        lines = well(
-            self.app.look, rules, rows, scale=scale, incoming=frame.incoming, banner=banner
-        )
+        lines = well(self.look, rules, rows, scale=scale, incoming=frame.incoming, banner=banner)
         return [_title(rival, well_size(rules, scale)[0]), *lines[1:]]
 
     def _small(self, rival: Rival) -> list[Line]:
@@ -52,7 +52,7 @@ class RivalsWidget(Canvas):
         rows, lines = padded(frame.rows, rules), [_title(rival, rules.width + 2)]
         for y in range(rules.visible_height - 1, 0, -2):
             left = ("█", "bad") if y <= frame.incoming else ("▐", "wall")
-            lines.append((left, *map(self.app.look.halves, rows[y], rows[y - 1]), ("▌", "wall")))
+            lines.append((left, *map(self.look.halves, rows[y], rows[y - 1]), ("▌", "wall")))
         return lines
 
     def _bar(self, rival: Rival) -> list[Line]:

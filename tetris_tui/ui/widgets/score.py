@@ -1,20 +1,33 @@
 """Score, level, lines and time, and the names of special clears."""
 
+from textual.reactive import var
+
 from tetris_tui.engine.actions import SECOND
 from tetris_tui.engine.clears import Lock
 from tetris_tui.engine.game import Game
 from tetris_tui.formats.text import clock_text
+from tetris_tui.rules.setup import new_game
 from tetris_tui.ui.lines import Line, figure, line
-from tetris_tui.ui.widgets.canvas import GameCanvas
+from tetris_tui.ui.widgets.canvas import Canvas
 
 _CALLOUT_TIME = 2 * SECOND
 
 
-class ScoreWidget(GameCanvas):
-    _special: Lock | None = None
+class ScoreWidget(Canvas):
+    """Shows its `game`, in any App."""
 
-    def aspect(self, game: Game) -> object:
-        return game.goal, game.score, game.level, game.last_lock, game.now // SECOND, game.outcome
+    DEFAULT_CSS = "ScoreWidget { width: 18; height: 14; }"
+
+    game: var[Game] = var(new_game, init=False)
+
+    def __init__(self, game: Game, *, id: str | None = None, classes: str | None = None) -> None:
+        super().__init__(id=id, classes=classes)
+        self.set_reactive(ScoreWidget.game, game)
+        self._special: Lock | None = None
+
+    def watch_game(self, old: Game, new: Game) -> None:
+        if _shown(old) != _shown(new):  # most keys change only the well
+            self.show_changes()
 
     def draw(self) -> list[Line]:
         lines: list[Line] = []
@@ -30,6 +43,11 @@ class ScoreWidget(GameCanvas):
         if self._special and 0 <= game.now - self._special.at < _CALLOUT_TIME:
             return self._special.clear.callouts
         return ()
+
+
+def _shown(game: Game) -> object:
+    figures = game.score, game.level, game.lines, game.now // SECOND
+    return game.goal, figures, game.last_lock, game.outcome
 
 
 def _figures(game: Game) -> list[tuple[str, object]]:

@@ -1,0 +1,75 @@
+"""What every screen has: the player, a footer, help, a way back, and ways to other screens."""
+
+from textual import getters
+from textual.app import ComposeResult
+from textual.binding import ActiveBinding, Binding
+from textual.screen import Screen
+from textual.widgets import Static
+
+from tetris_tui.play.player import Player
+from tetris_tui.terminal.app import TerminalApp
+from tetris_tui.ui.messages import Go, Navigate, Open, ScreenName
+from tetris_tui.ui.widgets.footer import KeyFooter, for_the_footer
+from tetris_tui.ui.widgets.too_small import TooSmall
+
+HELP = Binding("question_mark,f1", "help", "help")
+BACK = Binding("escape,q", "back", "back")
+FOCUS = [Binding("tab", "app.focus_next"), Binding("shift+tab", "app.focus_previous")]
+
+
+class BaseScreen(Screen[None], inherit_bindings=False):
+    app = getters.app(TerminalApp)
+
+    heading = ""
+    topic = ""
+    """Its page of the help."""
+
+    def __init__(self, player: Player) -> None:
+        super().__init__()
+        self.player = player
+        self._too_small = TooSmall()
+
+    def content(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def compose(self) -> ComposeResult:
+        if self.heading:
+            yield Static(self.heading, id="heading", markup=False)
+        yield from self.content()
+        yield KeyFooter()
+        yield self._too_small
+
+    @property
+    def active_bindings(self) -> dict[str, ActiveBinding]:
+        return for_the_footer(self.app, super().active_bindings)
+
+    def interrupt(self) -> None:
+        """Called when the player cannot see the screen: a good moment to pause."""
+
+    def navigate(self, request: Navigate) -> None:
+        request.origin = self
+        self.post_message(request)
+
+    def go(self, screen: ScreenName, **arguments: object) -> None:
+        self.navigate(Go(screen, arguments))
+
+    def open(self, screen: ScreenName, **arguments: object) -> None:
+        self.navigate(Open(screen, arguments))
+
+    def on_resize(self) -> None:
+        self._too_small.fit()
+        self.refresh_bindings()
+
+    def on_screen_resume(self) -> None:
+        self.refresh_bindings()
+
+    async def action_back(self) -> None:
+        if len(self.app.screen_stack) > 2:  # Textual's default screen is at the bottom
+            self.app.pop_screen()
+        else:
+            self.go("menu")
+
+    def action_help(self) -> None:
+        from tetris_tui.ui.dialogs.help import HelpDialog
+
+        self.app.push_screen(HelpDialog.about(self.topic, self.active_bindings))
