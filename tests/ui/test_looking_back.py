@@ -1,0 +1,80 @@
+from textual import events
+
+from tests.support.games import topped_out
+from tests.support.sessions import new_player
+from tests.ui.driving import running
+from tetris_tui.storage.records import Entry
+from tetris_tui.ui.messages import Go
+from tetris_tui.ui.widgets.seek_bar import SeekBar
+
+REPLAY = topped_out()  # a piece a second
+
+
+def viewer():
+    return running(Go("replay", {"replay": REPLAY}))
+
+
+async def test_the_viewer_seeks_steps_changes_speed_and_hands_over():
+    async with viewer() as ui:
+        view = ui.app.screen.view
+        await ui.press("up up up up")
+        ui.app.player.time_source.seconds += 0.5
+        await ui.until(lambda: view.game.tally.pieces == 4)
+        await ui.press("space right left , , .")
+        assert view.game.now == 3_000_000
+        await ui.press("t")
+        assert (ui.app.game.tally.pieces, ui.app.status.is_paused) == (3, True)
+
+
+async def test_the_bar_is_dragged_and_the_wheel_steps():
+    async with viewer() as ui:
+        view, bar = ui.app.screen.view, ui.app.screen.query_one(SeekBar).region
+        await ui.mouse(events.MouseDown, bar.x + 5, bar.y)
+        assert view.game.now == round(REPLAY.result.time / 3)  # 5 of the bar's 15 steps
+        await ui.mouse(events.MouseMove, 79, 3)
+        assert view.game.is_over
+        await ui.mouse(events.MouseUp, 79, 3)
+        await ui.mouse(events.MouseScrollUp, 40, 10)
+        assert view.game.tally.pieces == REPLAY.result.pieces - 1
+
+
+async def test_a_review_leads_into_practice_at_that_moment():
+    async with viewer() as ui:
+        await ui.press("v")
+        await ui.until("BETTER")
+        before, _ = list(REPLAY.turns())[ui.app.screen.worst[1].number - 1]
+        await ui.press("down enter")
+        game = ui.app.game
+        assert (game.board, game.piece, game.previews) == (
+            before.board,
+            before.piece,
+            before.previews,
+        )
+        assert game.rules.floats
+
+
+async def test_a_cancelled_review_lets_its_bot_go():
+    async with viewer() as ui:
+        await ui.press("v escape")
+        assert await ui.until(lambda: not ui.app.player.bot_pool.hired)
+
+
+async def test_records_go_from_table_to_table_and_a_click_shows_a_replay():
+    player = new_player()
+    for replay in (topped_out("ultra"), REPLAY):
+        player.archive.keep(Entry(replay, replay.setup.category, True))
+    async with running(Go("records"), player) as ui:
+        assert "Marathon, level 1" in ui.text
+        await ui.press("right")
+        assert "Marathon" not in ui.text
+        await ui.click("▼")
+        await ui.click("Latest games")
+        assert "2 games" in ui.text
+        await ui.click("Ultra")
+        assert "ULTRA REPLAY" in ui.text
+
+
+async def test_empty_records_offer_no_keys_that_do_nothing():
+    async with running(Go("records")) as ui:
+        assert "No games yet" in ui.text
+        assert ui.footer.split() == ["?", "help", "Esc", "back"]

@@ -1,0 +1,107 @@
+import pytest
+from textual import events
+
+from tests.support.sessions import kept
+from tests.ui.driving import playing, running
+
+
+async def test_the_arrows_step_an_option_and_the_row_says_what_is_set():
+    async with running() as ui:
+        await ui.press("down left left")
+        assert "Clear 20 lines" in ui.text
+        await ui.press("enter")
+        assert ui.app.game.goal.lines == 20
+
+
+@pytest.mark.parametrize(
+    ("keys", "level", "lines"),
+    [
+        ("down 2 enter", 1, 2),
+        ("down down down down 1 8 enter", 18, None),
+        ("tab 3 down space up enter", 3, None),
+        ("9 9 enter backspace enter", 9, 150),
+    ],
+)
+async def test_a_number_is_typed_and_played(keys, level, lines):
+    async with running() as ui:
+        await ui.press(keys)
+        assert (ui.is_on("PlayScreen"), ui.app.game.level, ui.app.game.goal.lines) == (
+            True,
+            level,
+            lines,
+        )
+
+
+async def test_a_number_out_of_range_is_refused_in_words():
+    async with running() as ui:
+        await ui.press("2 1 enter")
+        assert "Level must be from 1 to 20" in ui.text
+
+
+async def test_options_are_remembered_between_runs():
+    async with running() as ui:
+        await ui.press("right down 7 enter")
+    async with running() as ui:
+        await ui.until("Level 2")
+        assert "Clear 7 lines" in ui.text
+
+
+async def test_the_mouse_steps_an_option_opens_the_rest_scrolls_and_plays():
+    async with running() as ui:
+        await ui.click("▸", after="Sprint")
+        assert "Clear 50 lines" in ui.text
+        await ui.click("Level 1", after="Marathon")
+        await ui.click("off", after="Endless")
+        await ui.click("Keep for later")
+        assert "Play on as" in ui.text
+        await ui.mouse(events.MouseScrollDown, 20, 12)
+        assert ui.app.screen.focused.row_id == "sprint"
+        await ui.click("Marathon")
+        assert (ui.is_on("PlayScreen"), ui.app.game.goal.lines) == (True, None)
+
+
+async def test_keys_typed_ahead_land_across_several_screens():
+    async with running() as ui:
+        await ui.press("up up up up enter n t s enter space q up enter down down 5 0 escape")
+        (saved,) = await ui.app.player.archive.saved_games()
+        assert (saved.mode, ui.app.player.settings.das_ms) == ("practice", 50)
+
+
+async def test_several_saved_games_take_one_row_and_any_can_be_continued():
+    for mode in ("marathon", "marathon", "classic", "practice"):
+        async with running(playing(mode)) as ui:
+            await ui.press("left")
+    async with running() as ui:
+        await ui.until("(and 3 more)")
+        assert "Settings" in ui.text
+        await ui.press("enter down enter")
+        assert "CLASSIC" in ui.text
+        assert "PAUSED" in ui.text
+
+
+@pytest.mark.parametrize(("answer", "replays"), [("enter", 0), ("backspace escape", 0), ("y", 1)])
+async def test_setting_a_saved_game_aside_asks_first(answer, replays):
+    async with running(playing("marathon", is_fair=True)) as ui:
+        await ui.press("space q")
+        await ui.until("Continue")
+        await ui.press(f"backspace {answer}")
+        assert len(await kept(ui.app.player)) == replays
+        assert ("Continue" in ui.text) != bool(replays)
+
+
+@pytest.mark.parametrize(
+    ("keys", "sight"),
+    [
+        ("?", "Pieces placed a second"),
+        ("?", "link that other Tetris tools open"),
+        ("down " * 5 + "?", "takes to fall one row"),
+        ("down " * 6 + "?", "Attack a minute"),
+        ("up ?", "Help: Settings"),
+        ("up enter ?", "Delayed auto-shift"),
+        ("up up enter ?", "Help: Records"),
+    ],
+)
+async def test_help_is_about_what_is_in_front_of_the_player(keys, sight):
+    async with running() as ui:
+        await ui.press(keys)
+        assert sight in ui.text
