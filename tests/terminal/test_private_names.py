@@ -18,7 +18,7 @@ from tetris_tui.terminal.app import TerminalApp
 
 PACKAGE = Path(tetris_tui.__file__).parent
 MODULES = {"textual._compositor", "textual._styles_cache"}
-OVERRIDDEN = {"_build_driver", "_display", "_handle_exception", "_shutdown"}
+OVERRIDDEN = {"_build_driver", "_display", "_handle_exception", "_press_keys", "_shutdown"}
 OF_THE_APP = {"_batch_count", "_capture_stderr", "_capture_stdout"}
 OF_THE_SCREEN = {"_compositor", "_layout_required"}
 OF_THE_STYLESHEET = {"_parse_cache"}

@@ -110,6 +110,10 @@ class TerminalApp(App[None], inherit_bindings=False):
         """How many events are waiting, or are not finished with."""
         return self.message_queue_size + len(self._typed_ahead) + bool(self._catching_up)
 
+    def hold_input(self) -> None:
+        """Keep input waiting until the messages that are on their way have been dealt with."""
+        self._catching_up = self._catching_up or asyncio.ensure_future(self._catch_up(_now()))
+
     def simulate_key(self, key: str) -> None:
         """A click on the footer is a tap: the key must not stay held."""
         super().simulate_key(key)
@@ -171,6 +175,12 @@ class TerminalApp(App[None], inherit_bindings=False):
         """Textual would handle a whole backlog without a turn for any other App."""
         if self._share and ((wait := self._share.spend(min(spent, _DEAREST_KEY))) or self.backlog):
             await asyncio.sleep(wait)
+
+    async def _press_keys(self, keys: Iterable[str]) -> None:
+        """Pilot knows nothing of the keys that wait here, and would go on without them."""
+        await super()._press_keys(keys)
+        while self.backlog and self.is_running and self.return_code is None:
+            await asyncio.sleep(0.001)
 
     # Output
 

@@ -150,9 +150,11 @@ class TetrisApp(TerminalApp):
 
     # Screens
 
-    async def on_mount(self) -> None:
+    def on_mount(self) -> None:
         self.screen_change_signal.subscribe(self, lambda _: self._notices.clear(), immediate=True)
-        await self._navigate(self._opening)
+        # Textual draws what is mounted now, throws that away, and draws it again.
+        self.post_message(self._opening)
+        self.hold_input()
 
     @on(Navigate)
     async def _navigate(self, request: Navigate) -> None:

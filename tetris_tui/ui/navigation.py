@@ -48,7 +48,10 @@ async def session_asked(request: Play | PlayInRoom, player: Player) -> "Session"
 
 async def replace_screens(app: App[Any], screen: BaseScreen) -> None:
     """Textual's default screen stays at the bottom of the stack, unseen."""
-    with app.batch_update():
-        while len(app.screen_stack) > 2:
-            await app.pop_screen()
+    if len(app.screen_stack) > 2:
+        with app.batch_update():  # the screens in between are never shown
+            while len(app.screen_stack) > 2:
+                await app.pop_screen()
+            await app.switch_screen(screen)
+    else:
         await (app.switch_screen(screen) if len(app.screen_stack) == 2 else app.push_screen(screen))
