@@ -7,17 +7,68 @@ from pathlib import Path
 import pytest
 
 import tetris_tui
+from tests.support.sessions import eventually
+from tests.ui.driving import screen_text
 from tetris_tui import Action, new_game, reduce
 
 ROOT = Path(__file__).parents[1]
 MANUAL = (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
 
 
-def test_the_manuals_example_runs():
-    [example] = re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL)
-    names = {}
+REDUCER, WIDGETS, SNAPSHOT = re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL)
+
+
+def names_of(example):
+    names = {"__name__": __name__}
     exec(example, names)
-    assert names["game"].lines == 1
+    return names
+
+
+def test_the_manuals_example_of_the_reducer_runs():
+    assert names_of(REDUCER)["game"].lines == 1
+
+
+@pytest.mark.parametrize(
+    ("theme", "style"),
+    [
+        ("textual-dark", ""),
+        ("textual-light", "BoardWidget { border: round red; }"),
+        ("ansi-dark", ""),
+    ],
+)
+async def test_the_manuals_example_shows_the_widgets_in_an_app_of_its_own(theme, style):
+    app = type("Styled", (pocket := names_of(WIDGETS)["Pocket"],), {"CSS": pocket.CSS + style})()
+    app.theme, app.game = theme, new_game("practice", queue="IO")
+    async with app.run_test(size=(80, 30)) as pilot:
+        await pilot.press("left", "space")
+        await eventually(lambda: "▐ · ·████████ · · · ·▌" in screen_text(app))
+        assert re.search("SCORE +38", screen_text(app))  # 19 rows of hard drop
+        assert ("╭" in screen_text(app)) == bool(style)
+
+
+def test_the_manuals_snapshot_test_takes_its_picture_and_then_passes(tmp_path):
+    (tmp_path / "test_mine.py").write_text(SNAPSHOT, encoding="utf-8")
+    for flags in (["--snapshot-update"], []):
+        command = [sys.executable, "-m", "pytest", *flags]
+        run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+        assert run.returncode == 0, run.stdout
+    (picture,) = tmp_path.glob("__snapshots__/*/*")
+    assert "Clear 30 lines" in picture.read_text(encoding="utf-8").replace("&#160;", " ")
+
+
+async def test_the_app_and_its_parts_are_where_the_first_release_had_them():
+    from tetris_tui.ui.app import TetrisApp
+    from tetris_tui.ui.screens.game_over import GameOver
+    from tetris_tui.ui.widgets.board import BoardWidget
+    from tetris_tui.ui.widgets.score import ScoreWidget
+
+    app = TetrisApp()
+    async with app.run_test() as pilot:
+        await pilot.press("enter", "space")
+        assert app.game.tally.pieces == 1
+        assert app.screen.query_one(BoardWidget).game is app.screen.query_one(ScoreWidget).game
+        await pilot.press(*["space"] * 20)
+        assert isinstance(app.screen, GameOver)
 
 
 @pytest.mark.parametrize("name", [*tetris_tui.__all__, *Action.__members__])

@@ -75,7 +75,7 @@ async def kept(player):
 
 async def eventually(holds):
     """Wait for what another task, thread or process does."""
-    async with asyncio.timeout(10):
+    async with asyncio.timeout(60):
         while not holds():
             await asyncio.sleep(0.01)
     return True

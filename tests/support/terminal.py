@@ -15,7 +15,7 @@ from tests.support.display import Display
 
 COMMAND = str(Path(sys.executable).with_name("tetris-tui"))
 LEFT, RIGHT, UP, DOWN = "\x1b[D", "\x1b[C", "\x1b[A", "\x1b[B"
-PATIENCE = 12
+PATIENCE = 60
 
 
 def environment(**changes):

@@ -21,13 +21,17 @@ def playing(*args, **options):
     return Play(terms_of(*args, **options))
 
 
+def screen_text(app):
+    return "\n".join(strip.text for strip in app.screen._compositor.render_strips())
+
+
 class Driving:
     def __init__(self, pilot):
         self.pilot, self.app = pilot, pilot.app
 
     @property
     def text(self):
-        return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
+        return screen_text(self.app)
 
     @property
     def footer(self):
