@@ -5,8 +5,8 @@ import gc
 import signal
 
 from tetris_tui.cli import main
-from tetris_tui.online.lobby import Visitor
-from tetris_tui.online.room import Mailbox
+from tetris_tui.online.match import HumanSeat
+from tetris_tui.online.visitor import Visitor
 from tetris_tui.ui.app import TetrisApp
 
 
@@ -14,7 +14,7 @@ def _count(*_):
     objects = gc.get_objects()
     apps, seats = (
         sum(issubclass(type(it), kind) for it in objects)
-        for kind in (TetrisApp, (Visitor, Mailbox))
+        for kind in (TetrisApp, (Visitor, HumanSeat))
     )
     print(len(asyncio.all_tasks()) - 1, seats, apps, flush=True)
 

@@ -16,6 +16,7 @@ from tests.benchmarks.measuring import (
     row,
     running,
     sideways_moves,
+    start_ms,
     table,
     wait_for,
 )
@@ -80,13 +81,6 @@ def _idle_percent(program):
     return (cpu_seconds(program.process.pid) - before) / _IDLE_SECONDS * 100
 
 
-def _start_ms(program):
-    started = time.perf_counter()
-    with running(program.command, program.size) as process:
-        wait_for(process, program.first_frame)
-        return (time.perf_counter() - started) * 1000
-
-
 def _in_play(program, measure):
     with running(program.command, program.size) as process:
         wait_for(process, program.first_frame)
@@ -98,7 +92,9 @@ def _in_play(program, measure):
 
 
 def _figures(program):
-    start = statistics.median(_start_ms(program) for _ in range(9))
+    start = statistics.median(
+        start_ms(program.command, program.first_frame, program.size) for _ in range(9)
+    )
     idle = _in_play(program, _idle_percent)
     moves, memory = _in_play(program, lambda it: (sideways_moves(it), megabytes(it.process.pid)))
     return Figures(*moves, idle, start, memory)

@@ -62,6 +62,13 @@ def wait_for(program, marker):
         data += more
 
 
+def start_ms(command, marker, size=(80, 24)):
+    started = time.perf_counter()
+    with running(command, size) as program:
+        wait_for(program, marker)
+        return (time.perf_counter() - started) * 1000
+
+
 def key_to_paint(program, key):
     """The seconds until the last byte of the paint that answers a key, and its bytes."""
     sent = time.perf_counter()
