@@ -1,36 +1,37 @@
 PYTHON ?= python3
-BIN := .venv/bin
+VENV ?= .venv
+BIN := $(VENV)/bin
 
 .PHONY: play test lint installs bench pictures
 
-play: .venv/play.stamp
+play: $(VENV)/play.stamp
 	@$(BIN)/tetris-tui $(ARGS)
 
-test: .venv/dev.stamp
+test: $(VENV)/dev.stamp
 	$(BIN)/pytest $(ARGS)
 
-lint: .venv/dev.stamp
+lint: $(VENV)/dev.stamp
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict tetris_tui
 	$(BIN)/lint-imports
 
-installs: .venv/dev.stamp
+installs: $(VENV)/dev.stamp
 	$(BIN)/python -m tests.installs
 
-bench: .venv/dev.stamp
+bench: $(VENV)/dev.stamp
 	$(BIN)/python -m tests.benchmarks $(ARGS)
 
-pictures: .venv/dev.stamp
+pictures: $(VENV)/dev.stamp
 	$(BIN)/python -m tests.ui.pictures
 
 $(BIN)/python:
-	$(PYTHON) -m venv .venv
+	$(PYTHON) -m venv $(VENV)
 
-.venv/play.stamp: pyproject.toml | $(BIN)/python
+$(VENV)/play.stamp: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable .
 	@touch $@
 
-.venv/dev.stamp: pyproject.toml | $(BIN)/python
+$(VENV)/dev.stamp: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable '.[dev]'
-	@touch $@ .venv/play.stamp
+	@touch $@ $(VENV)/play.stamp
