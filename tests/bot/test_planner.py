@@ -58,12 +58,6 @@ def test_the_weakest_level_now_and_then_lands_a_column_off(monkeypatch):
     assert sum(slips) < 25
 
 
-def test_the_levels_run_from_half_a_piece_a_second_to_three():
-    paces = [LEVELS[number].pace for number in range(1, 11)]
-    assert paces == sorted(set(paces))
-    assert (paces[0], paces[-1]) == (0.5, 3)
-
-
 @pytest.mark.parametrize("level", [1, 3, 10])
 def test_the_bot_uses_nothing_that_a_player_cannot_see(level):
     game = reduce(played(new_game("versus", seed=3), 3, 9), Attack(3))

@@ -90,3 +90,16 @@ async def test_a_restart_warns_and_keeps_the_round_and_the_bots_process():
     assert (session.status.countdown, session.game.tally.pieces) == (3, 0)
     assert [game.result.pieces for game in await kept(session.player)] == [1]
     session.close()
+
+
+async def test_a_match_whose_bot_dies_is_saved():
+    session = await opened(terms_of("versus"))
+    (process,) = session.player.bot_pool.hired
+    process.close()
+    wait(session, COUNTDOWN)
+    press(session, "hard_drop")
+    await eventually(lambda: session.status.aborted)
+    session.close()
+    again = await continued(session.player)
+    assert again.game.tally.pieces == 1
+    again.close()

@@ -138,3 +138,12 @@ async def test_a_sprint_counts_faults_and_the_gap_to_the_best():
     press(session, "left right hard_drop")
     assert session.status.faults == 1
     assert await eventually(lambda: session.status.gap == 250_000)
+
+
+async def test_a_run_that_could_still_be_brought_back_is_saved_on_leaving():
+    session = await opened(terms_of("sprint"))
+    wait(session, 2)
+    press(session, "hard_drop")
+    session.restarter.restart()
+    session.close()
+    assert (await continued(session.player)).game.tally.pieces == 1

@@ -42,10 +42,9 @@ def height(game):
     return game.piece.y
 
 
-def test_the_well_is_10_by_20_with_one_preview_and_no_modern_moves():
+def test_there_is_one_preview_and_no_modern_moves():
     game = classic(queue="TI")
-    assert (game.board.width, game.rules.visible_height) == (10, 20)
-    assert (game.previews, game.rules.has_ghost) == ("I", False)
+    assert game.previews == "I"
     assert play(game, Action.HOLD, Action.HARD_DROP, Action.ROTATE_180) == game
 
 

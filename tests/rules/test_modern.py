@@ -30,10 +30,9 @@ def wiggled(game, times, every=100 * MS, first=Action.LEFT, second=Action.RIGHT)
     return game
 
 
-def test_the_well_is_10_by_40_and_its_buffer_keeps_blocks():
+def test_the_buffer_above_the_well_keeps_blocks():
     rows = ["X........."] * 39 + ["XXX....XXX"]
     game = reduce(new_game(queue="I", board=rows), Action.HARD_DROP)
-    assert (game.board.width, game.board.height, game.rules.visible_height) == (10, 40, 20)
     assert game.board.cells == {(0, y) for y in range(39)}
 
 

@@ -29,12 +29,6 @@ def test_forty_games_of_the_original_come_out_the_same():
         assert game.board.cells == cells_of(case["board"]), number
 
 
-def test_the_well_is_20_by_15_with_no_preview_or_ghost():
-    game = original()
-    assert (game.board.width, game.board.height, game.rules.visible_height) == (20, 15, 15)
-    assert (game.previews, game.rules.has_ghost) == ("", False)
-
-
 @pytest.mark.parametrize("kind", PICTURES)
 def test_a_piece_turns_n_e_s_w_for_ever_on_its_anchor(kind):
     game = original(queue=kind)

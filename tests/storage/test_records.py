@@ -84,10 +84,11 @@ def test_a_second_saved_game_of_a_mode_leaves_the_first_as_it_is(db):
 
 def test_past_the_limit_the_save_with_least_to_lose_becomes_a_replay(db):
     unranked = entry(outcome="unfinished", time=9000, fair=False)
+    practice = entry("practice", outcome="unfinished", time=9500)
     shortest = entry(outcome="unfinished", time=1000)
-    for game in [entry(outcome="unfinished", time=5000)] * 18 + [shortest, unranked]:
+    for game in [entry(outcome="unfinished", time=5000)] * 17 + [shortest, practice, unranked]:
         assert db(saves.save, "", game) is None
-    for loser in (unranked, shortest):
+    for loser in (unranked, practice, shortest):
         replay_id = db(saves.save, "", entry(outcome="unfinished", time=2000))
         assert replay_text.read(db(records.replay, "", replay_id).encode()) == loser.replay
     assert len(db(saves.listing, "")) == 20

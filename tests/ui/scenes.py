@@ -98,6 +98,12 @@ def _on_a_server():
     return _with_games(ann)
 
 
+def _told():
+    player = new_player()
+    player.tell("You play as ann~guest. With an SSH key, your name and games are kept.")
+    return player
+
+
 def _hosting():
     (ann,) = Club().arrivals("ann")
     with mock.patch("secrets.choice", side_effect="FUNK"):
@@ -113,6 +119,7 @@ _SIXTEEN = {"abilities": Abilities(Depth.ANSI)}
 
 SCENES = {
     "menu": Scene(steps=("down down left",), player=_with_games),
+    "notice": Scene(steps=(Sight("guest"),), player=_told),
     "options": Scene(steps=("1 2 down space",)),
     "saved-games": Scene(steps=("enter down",), player=_with_games),
     "marathon": Scene(_MARATHON, _GO_ON),
@@ -121,7 +128,7 @@ SCENES = {
     "dig": Scene(playing("dig"), (2, "space r", 0.5)),
     "classic": Scene(_midgame("classic", 30), _GO_ON),
     "original": Scene(_midgame("original", 21), _GO_ON),
-    "versus": Scene(_midgame("versus", 30), ("p", 0.5)),
+    "versus": Scene(_midgame("versus", 30), _GO_ON),
     "bot": Scene(Go("bot", {"setup": Setup.of("versus", 1, {"level": 10})})),
     "practice": Scene(playing("practice", "IOTSZJL", TETRIS_READY), ("h", Sight("Shift"))),
     "finesse": Scene(playing("finesse"), ("left right left right left right space",)),

@@ -1,8 +1,9 @@
 import pytest
 
 from tests.support.games import topped_out
-from tests.support.sessions import COUNTDOWN, kept, new_player
+from tests.support.sessions import COUNTDOWN, kept, new_player, top_out
 from tests.ui.driving import playing, running
+from tetris_tui.storage import places
 from tetris_tui.ui.messages import Go
 
 TOP_OUT = "space " * 15
@@ -95,3 +96,11 @@ async def test_a_rematch_starts_from_no_wins_and_no_bot_is_left_behind():
         await ui.press("enter")
         assert "0/1" in ui.text
     assert not ui.app.player.bot_pool.hired
+
+
+async def test_a_game_that_cannot_be_kept_says_so_and_the_warning_survives_the_change_of_screen():
+    places.database_file().mkdir(parents=True)
+    async with running(playing("marathon")) as ui:
+        top_out(ui.app.session)
+        await ui.until("Not kept")
+        assert await ui.until(lambda: any("cannot be kept" in it for it in ui.notices))

@@ -76,5 +76,5 @@ async def test_records_go_from_table_to_table_and_a_click_shows_a_replay():
 
 async def test_empty_records_offer_no_keys_that_do_nothing():
     async with running(Go("records")) as ui:
-        assert "No games yet" in ui.text
+        assert ("Latest games" in ui.text, "No games yet" in ui.text) == (True, True)
         assert ui.footer.split() == ["?", "help", "Esc", "back"]

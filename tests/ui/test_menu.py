@@ -105,3 +105,21 @@ async def test_help_is_about_what_is_in_front_of_the_player(keys, sight):
     async with running() as ui:
         await ui.press(keys)
         assert sight in ui.text
+
+
+async def test_the_second_half_of_a_double_click_does_not_land_on_the_next_screen():
+    async with running() as ui:
+        y = next(y for y, line in enumerate(ui.text.splitlines()) if "Bot level 3" in line)
+        for kind in (events.MouseDown, events.MouseUp) * 2:  # the second is outside the dialog
+            ui.app.post_message(kind(None, 69, y, 0, 0, 1, False, False, False))
+        await ui.settled()
+        assert ui.is_on("OptionsDialog")
+
+
+async def test_a_menu_that_opens_while_the_player_is_in_another_window_takes_keys():
+    async with running(playing("marathon")) as ui:
+        ui.app.post_message(events.AppBlur())
+        ui.app.screen.go("menu")
+        await ui.until("Settings")
+        await ui.press("down enter")
+        assert "SPRINT" in ui.text

@@ -17,14 +17,14 @@ async def test_the_widgets_are_bound_to_the_apps_game():
         assert ui.app.screen.query_one(ScoreWidget).game is ui.app.game
 
 
-async def test_a_program_can_set_the_game_and_play_goes_on_from_it_unranked():
+async def test_a_program_can_set_the_game_and_play_goes_on_from_it_unkept():
     async with running(playing("marathon", is_fair=True)) as ui:
         await ui.wait(3)
         ui.app.game = new_game(queue="I", board=["XXX....XXX"])
         await ui.press("space")
         assert ui.app.game.lines == 1
         await ui.press("space " * 25)
-        assert [game.merit for game in await kept(ui.app.player)] == [None]
+        assert ("Not ranked" in ui.text, await kept(ui.app.player)) == (True, [])
 
 
 @pytest.mark.parametrize(
@@ -161,3 +161,13 @@ async def test_notices_do_not_pile_up():
             ui.app.player.tell(f"notice {number // 5}")
         await ui.until("notice 9")
         assert len(ui.notices) <= 3
+
+
+async def test_a_race_stays_hidden_through_the_countdown_after_a_pause():
+    async with running(playing("sprint")) as ui:
+        assert "██" in ui.text
+        await ui.wait(2)
+        await ui.press("p p")
+        assert (ui.app.status.countdown, "██" in ui.text) == (3, False)
+        await ui.wait(COUNTDOWN)
+        assert "██" in ui.text

@@ -1,10 +1,12 @@
 import pytest
+from textual import events
 
 from tests.support.sessions import COUNTDOWN, columns
 from tests.ui.driving import playing, running
 from tetris_tui.play.player import LocalPlayer
 from tetris_tui.settings import file as settings_file
 from tetris_tui.storage import places
+from tetris_tui.terminal.abilities import Abilities, Depth
 
 TO_SETTINGS = "up enter "
 TO_KEYS = "p s enter "
@@ -128,3 +130,26 @@ async def test_a_bad_file_is_told_of_and_left_alone():
         await ui.press(TO_SETTINGS + "down down 5 enter")
         assert ui.app.player.settings.das_ms == 5
     assert places.config_file().read_text() == text
+
+
+async def test_every_row_shows_the_focus_with_no_colour():
+    async with running(abilities=Abilities(Depth.NONE)) as ui:
+        await ui.press(TO_SETTINGS)
+        marked = set()
+        for _ in range(15):
+            rows = ui.app.screen._compositor.render_strips()
+            grounds = [any(it.style.bgcolor.number for it in row if it.style) for row in rows]
+            marked.add(grounds.index(True))
+            await ui.press("down")
+        assert len(marked) == 15
+
+
+async def test_the_list_of_keys_scrolls_by_the_wheel_and_by_its_bar():
+    async with running() as ui:
+        await ui.press(TO_SETTINGS + "enter")
+        for _ in range(3):
+            await ui.mouse(events.MouseScrollDown, 40, 10)
+        await ui.until("Next fumen page")
+        for kind, y in ((events.MouseDown, 15), (events.MouseMove, 4), (events.MouseUp, 4)):
+            await ui.mouse(kind, 77, y)
+        assert await ui.until("Move left")

@@ -54,3 +54,18 @@ async def test_sprint_counts_finesse_faults_live():
         await ui.wait(2)
         await ui.press("left right space")
         assert "FAULTS         1" in ui.text
+
+
+async def test_a_top_out_in_practice_says_how_to_go_on_and_lists_no_moves():
+    async with running(playing("practice")) as ui:
+        await ui.press("space " * 20)
+        assert ("U undo" in ui.text, "R restart" in ui.text) == (True, True)
+        assert not any(word in ui.footer for word in ("move", "drop", "hint"))
+
+
+async def test_leaving_a_drill_that_has_a_tally_asks_first():
+    async with running(playing("finesse")) as ui:
+        await ui.press("space q")
+        assert "Leave the drill?" in ui.text
+        await ui.press("y")
+        assert ui.is_on("MenuScreen")

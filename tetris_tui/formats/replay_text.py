@@ -9,7 +9,7 @@ from tetris_tui.engine.actions import SECOND, Action, Attack, Handling, Move, Ti
 from tetris_tui.engine.game import Outcome
 from tetris_tui.formats.replay import UNFINISHED, Replay, Result, Track
 from tetris_tui.formats.text import decoded, label
-from tetris_tui.rules.modes import RULES_VERSION
+from tetris_tui.rules.modes import RULES_VERSION, Need
 from tetris_tui.rules.setup import Setup
 
 FORMAT_VERSION = 1
@@ -102,7 +102,7 @@ def read(data: bytes) -> Replay:
     if not players:
         raise ValueError("the replay is damaged: it has no player")
     setup = _setup(head)
-    if len(players) > 1 and setup.mode != "versus":
+    if len(players) > 1 and not setup.needs(Need.OPPONENT):
         raise ValueError(f"the replay is damaged: {setup.mode} has one player")
     return Replay(setup, tuple(_track(player) for player in players))
 

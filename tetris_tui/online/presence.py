@@ -45,7 +45,7 @@ class Broadcast(Part):
         session = self.session
         if self._client.spectators and session.player.settings.spectators:
             snapshot = Snapshot.of(session.loop.terms.setup, session.game)
-            self._client.send(commands.Show(None if session.status.is_paused else snapshot))
+            self._client.send(commands.Show(None if session.status.is_hidden else snapshot))
 
 
 class RoomMatch(Part):

@@ -38,7 +38,7 @@ class Versus(Restarter):
 
     def closed(self) -> None:
         self.play.catch_up()  # a round may have ended a moment ago
-        if self._has_progress and not self._match.is_over:
+        if self._has_progress and not self.session.status.ending:
             is_break = self.play.score.winner is not None
             self.session.player.archive.save(self._next_round() if is_break else self._round())
         self._match.leave(self._seat)

@@ -33,6 +33,7 @@ class GameLoop:
         """The saved game that this one continues."""
         self.is_touched = False
         """Whether anybody has pressed a key in it since it was set up."""
+        self.is_replayable = True
         self.on_move: Callable[[Game, Game], None] = lambda before, after: None
         self._source = source
         self._has_run = so_far is not None

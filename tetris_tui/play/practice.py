@@ -53,6 +53,7 @@ class Practice(Restarter):
         """Top-outs are final now. Of the other boards, the last one that was played is saved."""
         player = self.session.player
         loops = [board.history.loop for board in (*self._earlier, self._board)]
+        loops = [loop for loop in loops if loop.is_replayable]
         for loop in loops:
             if loop.game.is_over and loop.game.last_lock:
                 player.archive.keep(loop.entry(loop.track(player.name)))

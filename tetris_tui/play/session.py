@@ -17,6 +17,7 @@ from tetris_tui.play.controls import Controls, is_late_drop
 from tetris_tui.play.loop import GameLoop
 from tetris_tui.play.player import Player
 from tetris_tui.play.status import Status
+from tetris_tui.rules.modes import Need
 from tetris_tui.storage.records import Entry
 
 P = TypeVar("P", bound="Part")
@@ -117,7 +118,8 @@ class Session:
 
     def tick(self) -> None:
         """Bring the game up to the clock, and up to the keys that are held."""
-        self.show(countdown=self.loop.clock.countdown)
+        if self.loop.clock.countdown != self.status.countdown:
+            self._show_clock(self.status.is_paused)
         if self._is_live:
             for move in list(self._controls.catch_up(self.game, self.player.settings.handling)):
                 self.loop.apply(move)
@@ -144,7 +146,8 @@ class Session:
         self.tick()
 
     def substitute(self, game: Game) -> None:
-        """Go on from a position that a program has made. No replay leads there."""
+        """Go on from a position that a program made. No replay leads there, so it is not kept."""
+        self.loop.is_replayable, self.loop.save_id = False, None
         self.loop.terms = replace(self.loop.terms, why_unranked="a program set the position")
         self.loop.rewind((), game)
         if not self.status.is_paused and not game.is_over:
@@ -204,9 +207,16 @@ class Session:
             self.loop.apply(Action.TICK)
 
     def _set_paused(self, is_paused: bool) -> None:
-        self.show(is_paused=is_paused, countdown=self.loop.clock.countdown)
+        self._show_clock(is_paused)
         for part in self._parts:
             part.paused_or_resumed()
+
+    def _show_clock(self, is_paused: bool) -> None:
+        """Against the clock, the countdown after a pause would be free time to think."""
+        countdown = self.loop.clock.countdown
+        is_race = self.loop.terms.setup.needs(Need.COUNTDOWN)
+        is_hidden = is_paused or (is_race and countdown > 0 and self.game.now > 0)
+        self.show(is_paused=is_paused, is_hidden=is_hidden, countdown=countdown)
 
     def _moved(self, before: Game, after: Game) -> None:
         self.on_change()  # first, since the player is waiting to see it

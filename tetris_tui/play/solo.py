@@ -29,13 +29,15 @@ class Solo(Restarter):
     def ended(self) -> None:
         session = self.session
         loop, entry = session.loop, session.entry()
-        standing = session.player.archive.keep(entry)
+        standing = session.player.archive.keep(entry) if loop.is_replayable else None
         faults = loop.recording.finesse.faults if loop.recording.finesse else None
         session.show(ending=Ending(loop.game, loop.terms, entry, faults, standing))
 
     def closed(self) -> None:
         if self._is_worth_saving:
             self.session.player.archive.save(self.session.entry())
+        if (run := self._restarted) and run.is_replayable:
+            self.session.player.archive.save(run.entry(run.track(self.session.player.name)))
 
     @property
     def warning(self) -> str:
@@ -75,7 +77,8 @@ class Solo(Restarter):
     @property
     def _is_worth_saving(self) -> bool:
         loop = self.session.loop
-        return not loop.game.is_over and (loop.is_touched or loop.save_id is not None)
+        is_begun = loop.is_touched or loop.save_id is not None
+        return is_begun and loop.is_replayable and not loop.game.is_over
 
     @property
     def _is_worth_keeping(self) -> bool:

@@ -43,12 +43,19 @@ class Ending(NamedTuple):
     entry: Entry
     faults: int | None
     standing: Future[Standing | None] | None
-    """Known once the game is kept. None in a room, where the lobby keeps it."""
+    """Known once the game is kept. None in a room, where the lobby keeps it, and for a game that
+    no replay leads to."""
     match: MatchScore | None = None
+
+    @property
+    def is_in_room(self) -> bool:
+        return self.match is not None and self.standing is None
 
 
 class Status(NamedTuple):
     is_paused: bool = False
+    is_hidden: bool = False
+    """Nothing may help the player to plan while the clock stands still for them."""
     countdown: int = 0
     can_undo_restart: bool = False
     outline: frozenset[Cell] = frozenset()

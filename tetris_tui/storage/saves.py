@@ -5,7 +5,7 @@ from sqlite3 import Connection
 
 from tetris_tui.formats import replay_text
 from tetris_tui.formats.replay import UNFINISHED, Replay, Result, Track
-from tetris_tui.rules.modes import MODES
+from tetris_tui.rules.modes import MODES, Ranking
 from tetris_tui.rules.setup import Setup
 from tetris_tui.storage import records
 from tetris_tui.storage.records import Entry
@@ -22,6 +22,10 @@ class Saved:
     score: int
     lines: int
     is_fair: bool
+
+    @property
+    def is_ranked(self) -> bool:
+        return self.is_fair and MODES[self.mode].ranking is not Ranking.NONE
 
 
 def listing(db: Connection, owner: str) -> list[Saved]:
@@ -64,7 +68,7 @@ def save(db: Connection, owner: str, entry: Entry) -> int | None:
     )
     if len(others) < MAX_SAVES:
         return None
-    return set_aside(db, owner, min(others, key=lambda it: (it.is_fair, it.time)).id)
+    return set_aside(db, owner, min(others, key=lambda it: (it.is_ranked, it.time)).id)
 
 
 def set_aside(db: Connection, owner: str, save_id: int) -> int | None:

@@ -15,7 +15,7 @@ from textual.app import App
 from textual.binding import Binding
 from textual.driver import Driver
 from textual.filter import LineFilter
-from textual.geometry import Region
+from textual.geometry import Offset, Region
 from textual.message import Message
 from textual.screen import Screen
 from textual.strip import Strip
@@ -55,6 +55,7 @@ class TerminalApp(App[None], inherit_bindings=False):
         self._typed_ahead: deque[events.Event] = deque()
         self._catching_up: asyncio.Task[None] | None = None
         self._share = transport.share if transport else None
+        self._last_click = (Offset(-1, -1), 0.0, 0)
         self._paid_for: WeakSet[Widget] = WeakSet()
         if self._share:
             self.stylesheet = SharedStylesheet()
@@ -67,6 +68,9 @@ class TerminalApp(App[None], inherit_bindings=False):
 
     def interrupt(self) -> None:
         """Called before the process is suspended."""
+
+    def lost_focus(self) -> None:
+        """Called when the player has gone to another window."""
 
     def ignores(self, event: events.Event) -> bool:
         """Whether to drop this key, paste or mouse event."""
@@ -134,7 +138,9 @@ class TerminalApp(App[None], inherit_bindings=False):
             event, started = self._typed_ahead.popleft(), _now()
             if isinstance(event, KeyRepeat) and self.repeats(event.press.key):
                 event = event.press
-            if not isinstance(event, events.InputEvent | events.Paste):
+            if isinstance(event, events.AppBlur):
+                self.lost_focus()  # Textual would leave a screen that opens meanwhile with no focus
+            elif not isinstance(event, events.InputEvent | events.Paste):
                 await super().on_event(event)
             elif self._is_dropped(event, started):
                 continue
@@ -148,7 +154,18 @@ class TerminalApp(App[None], inherit_bindings=False):
         if isinstance(event, events.Key) and event.key == "ctrl+c":
             return False
         is_stale = now - event.time > _STALE_AFTER and not isinstance(event, events.MouseUp)
-        return is_stale or self.ignores(event)
+        return is_stale or self.ignores(event) or self._is_stray_click(event)
+
+    def _is_stray_click(self, event: events.Event) -> bool:
+        """The second half of a double click must not land on the screen that the first opened."""
+        if not isinstance(event, events.MouseDown):
+            return False
+        place, time, screen = self._last_click
+        is_second = place == event.offset and event.time - time < self.CLICK_CHAIN_TIME_THRESHOLD
+        if is_second and screen != id(self.screen):
+            return True
+        self._last_click = (event.offset, event.time, id(self.screen))
+        return False
 
     async def _took_shortcut(self, event: events.Event) -> bool:
         if not isinstance(event, events.Key):

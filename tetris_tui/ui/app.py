@@ -124,7 +124,8 @@ class TetrisApp(TerminalApp):
         if action != "press":
             return True
         is_running = self.screen is self._play_screen and not self.status.is_paused
-        return is_running and allows(self.game.rules, str(parameters[0]))
+        is_stuck = self.game.is_over and self.status.match is None
+        return is_running and not is_stuck and allows(self.game.rules, str(parameters[0]))
 
     def on_key_release(self, event: KeyRelease) -> None:
         if self.session:
@@ -137,7 +138,7 @@ class TetrisApp(TerminalApp):
         ):
             await self.run_action(f"press('{command}')")  # held since before the countdown
 
-    def on_app_blur(self) -> None:
+    def lost_focus(self) -> None:
         if self.session:
             self.session.release_all()
 
@@ -164,11 +165,12 @@ class TetrisApp(TerminalApp):
             case Open(name, arguments):
                 await self.push_screen(navigation.screen_named(name, self.player, **arguments))
             case Go(name, arguments, notice):
+                unread = self._notices.latest if request.is_unasked else []
                 self._end_session()
                 screen = navigation.screen_named(name, self.player, **arguments)
                 await navigation.replace_screens(self, screen)
-                if notice:
-                    self._notices.show(notice)
+                for text in filter(None, (*unread, notice)):
+                    self._notices.show(text)
             case Play() | PlayInRoom():
                 try:
                     await self._play(await navigation.session_asked(request, self.player))

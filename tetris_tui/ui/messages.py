@@ -41,6 +41,8 @@ class Go(Navigate):
     screen: ScreenName
     arguments: Mapping[str, object] = field(default_factory=dict)
     notice: str = ""
+    is_unasked: bool = False
+    """It comes by itself, so the player may not have had time to read a notice."""
 
 
 @dataclass

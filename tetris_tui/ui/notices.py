@@ -14,6 +14,11 @@ class Notices:
         self._app = app
         self._until: dict[str, float] = {}
 
+    @property
+    def latest(self) -> list[str]:
+        """Those of the last second."""
+        return [it for it, until in self._until.items() if until - time.monotonic() > _SECONDS - 1]
+
     def show(self, text: str) -> None:
         """Each notice costs a layout, so repeats are dropped and only a few show at once."""
         now = time.monotonic()

@@ -1,6 +1,6 @@
 """What is written in and beside the well, worked out from a game and its session's status."""
 
-from tetris_tui.engine.game import Game, Outcome
+from tetris_tui.engine.game import Game
 from tetris_tui.formats.text import per_second, printable
 from tetris_tui.play.status import DrillScore, Status
 from tetris_tui.settings.values import Settings
@@ -22,9 +22,10 @@ def banner(game: Game, status: Status, settings: Settings) -> tuple[Line, ...]:
             return (line("YOU WIN THE ROUND", "good"), *pause)
         return (line(match.names[match.winner], "strong"), line("WINS THE ROUND", "bad"), *pause)
     if game.is_over and not pause:
-        return (
-            (line("OUT", "bad"),) if match else (GAME_OVER,) * (game.outcome is Outcome.TOPPED_OUT)
-        )
+        if match or not game.rules.floats:
+            return (line("OUT", "bad"),) if match else ()
+        ways = (f"{key} {it}" for it in ("undo", "restart") if (key := first_key(settings, it)))
+        return (GAME_OVER, *(line(way, "dim") for way in ways))
     if status.countdown:
         undo = first_key(settings, "undo") if status.can_undo_restart else ""
         way_back = ((), line(f"{undo}: the last run", "dim")) if undo else ()

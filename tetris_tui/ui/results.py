@@ -10,14 +10,17 @@ from tetris_tui.ui.readouts import attack_a_minute
 from tetris_tui.ui.wording import gap_text
 
 
-def summary(ending: Ending, standing: Standing | None) -> tuple[Figure | Words, ...]:
-    """`standing` is None until the game has been kept."""
+def summary(
+    ending: Ending, standing: Standing | None, *, is_lost: bool = False
+) -> tuple[Figure | Words, ...]:
+    """`standing` is None until the game has been kept. With `is_lost`, it could not be."""
+    lost = [Words("Not kept:", "bad"), Words("the records are unusable", "dim")]
     clears = dict.fromkeys(("SINGLE", "DOUBLE", "TRIPLE", "TETRIS"), 0)
     clears |= sorted(ending.game.tally.clears)
     return (
         _headline(ending),
         Words(),
-        *[*_ranking(ending, standing), Words(), Words()][:2],
+        *[*(lost if is_lost else _ranking(ending, standing)), Words(), Words()][:2],
         Words(),
         *_figures(ending),
         Words(),

@@ -15,7 +15,7 @@ from tetris_tui.settings.values import Settings
 from tetris_tui.ui import help_texts
 from tetris_tui.ui.dialogs.base import CLOSE, Dialog
 from tetris_tui.ui.help_texts import Topic
-from tetris_tui.ui.keymap import keys_label
+from tetris_tui.ui.keymap import key_label, keys_label
 from tetris_tui.ui.lines import fitted
 
 _COLUMN = 35
@@ -39,7 +39,9 @@ class HelpDialog(Dialog[None]):
             # Ours are in lower case. Those of Textual's widgets need no explaining.
             if (words := active.binding.description)[:1].islower():
                 keys[words.capitalize()].append(key)
-        return cls(help_texts.TOPICS[topic], [(it, keys_label(keys[it])) for it in keys])
+        return cls(
+            help_texts.TOPICS[topic], [(it, " ".join(map(key_label, keys[it]))) for it in keys]
+        )
 
     @classmethod
     def for_mode(cls, mode: Mode, settings: Settings, *, can_hold: bool) -> Self:

@@ -34,7 +34,6 @@ class GameOver(BaseScreen):
     def __init__(self, player: Player, ending: Ending) -> None:
         super().__init__(player)
         self.ending = ending
-        self._is_in_room = ending.standing is None
         self._opened = player.time_source()
         self._summary = Readout(*results.summary(ending, None), id="result")
 
@@ -47,13 +46,16 @@ class GameOver(BaseScreen):
 
     async def _show_standing(self) -> None:
         if self.ending.standing:
-            self._summary.entries = results.summary(self.ending, await answer(self.ending.standing))
+            standing = await answer(self.ending.standing)
+            self._summary.entries = results.summary(self.ending, standing, is_lost=not standing)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if not (self.ending.standing or self.ending.is_in_room):  # no replay leads here
+            return action not in ("replay", "review", "copy_fumen")
         return action not in ("review", "copy_fumen") or is_reviewable(self.ending.entry.replay)
 
     def action_again(self) -> None:
-        if self._is_in_room:
+        if self.ending.is_in_room:
             self.go("room", is_ready=True)
         else:
             self.navigate(Play(self.ending.terms.again()))
@@ -73,7 +75,7 @@ class GameOver(BaseScreen):
         await share(self.app, self.ending.entry.replay)
 
     async def action_back(self) -> None:
-        if self._is_in_room:
+        if self.ending.is_in_room:
             self.go("lobby")
         else:
             self.go("menu", row=self.ending.terms.setup.mode)

@@ -75,6 +75,12 @@ class Toggle(HorizontalGroup):
     def on_switch_changed(self, event: Switch.Changed) -> None:
         self._words.update(_on_or_off(event.value))
 
+    def on_descendant_focus(self) -> None:
+        self._words.add_class("-focused")
+
+    def on_descendant_blur(self) -> None:
+        self._words.remove_class("-focused")
+
     def on_click(self) -> None:
         self.switch.focus().toggle()
 

@@ -155,4 +155,6 @@ def _next_step(room: RoomView) -> str:
         return "A match is going on. If you are ready, you play in the next."
     if len(room.occupants) < 2:
         return "Waiting for an opponent. B adds a bot."
+    if not room.occupants[room.you].is_ready:
+        return "Switch Ready on. The match starts when everyone is ready."
     return "The match starts when everyone is ready."

@@ -49,6 +49,8 @@ class WatchScreen(BaseScreen):
         self.view.board.banner = _banner(sight)
         if sight.snapshot:
             self.view.game = sight.snapshot.game
+        elif sight.mode and self.view.game.is_over:  # the next game, which is paused
+            self.view.game = new_game(sight.mode)
         self._about.entries = (
             Words("WATCHING", "dim"),
             Words((sight.mode or "").upper(), "strong"),

@@ -1,6 +1,7 @@
 """A game in progress, of any mode. It shows a session, and passes the player's wishes on to it."""
 
 from collections.abc import Callable
+from functools import partial
 
 from textual import events
 from textual.app import ComposeResult
@@ -73,13 +74,15 @@ class PlayScreen(BaseScreen):
         self.view.game = new
         if old.last_lock is not new.last_lock or old.outcome is not new.outcome:
             self._show_status()
+        if old.outcome is not new.outcome:
+            self.refresh_bindings()
 
     def watch_status(self, old: Status, new: Status) -> None:
         self._show_status()
         if old.is_paused != new.is_paused or old.page != new.page:
             self.refresh_bindings()
         if new.ending:
-            self.go("game-over", ending=new.ending)
+            self.navigate(Go("game-over", {"ending": new.ending}, is_unasked=True))
         elif new.aborted:
             self.navigate(Go("menu" if self.session.can_pause else "room", notice=new.aborted))
 
@@ -89,9 +92,9 @@ class PlayScreen(BaseScreen):
     def _show_status(self) -> None:
         game, status, view = self.game, self.status, self.view
         settings, can_hold = self.player.settings, self.app.reports_releases
-        view.is_hidden = status.is_paused
+        view.is_hidden = status.is_hidden
         view.board.banner = readouts.banner(game, status, settings)
-        view.board.outline = frozenset() if status.is_paused else status.outline
+        view.board.outline = frozenset() if status.is_hidden else status.outline
         if view.rivals:
             view.rivals.rivals = status.rivals
         if status.drill:
@@ -134,14 +137,10 @@ class PlayScreen(BaseScreen):
     def action_restart(self) -> None:
         if (restarter := self.session.restarter) is None:
             return
-        if not restarter.warning:
+        if restarter.warning:
+            self._ask("Restart?", restarter.warning, "restart", restarter.restart)
+        else:
             restarter.restart()
-            return
-        from tetris_tui.ui.dialogs.confirm import Confirm
-
-        go_on = self._pause_for_now()
-        question = Confirm("Restart?", restarter.warning, "restart")
-        self.app.push_screen(question, lambda yes: restarter.restart() if yes else go_on())
 
     action_restart_from_pause = action_restart
 
@@ -168,17 +167,24 @@ class PlayScreen(BaseScreen):
     async def action_back(self) -> None:
         loop = self.session.loop
         is_saved = (loop.is_touched or loop.save_id is not None) and not self.status.drill
-        self.go("menu", row="continue" if is_saved else self._mode.name)
+        leave = partial(self.go, "menu", row="continue" if is_saved else self._mode.name)
+        if (drill := self.status.drill) and (drill.hits or drill.misses):
+            self._ask("Leave the drill?", "Its tally is not kept.", "leave", leave)
+        else:
+            leave()
 
     def action_give_up(self) -> None:
+        cost = "You lose the match, and leave the room. The game is not paused."
+        self._ask("Give up?", cost, "give up", partial(self.go, "lobby"))
+
+    def _ask(self, question: str, cost: str, verb: str, then: Callable[[], None]) -> None:
         from tetris_tui.ui.dialogs.confirm import Confirm
 
-        cost = "You lose the match, and leave the room. The game is not paused."
-        question = Confirm("Give up?", cost, "give up")
-        self.app.push_screen(question, lambda yes: self.go("lobby") if yes else None)
+        go_on = self._pause_for_now()
+        self.app.push_screen(Confirm(question, cost, verb), lambda yes: then() if yes else go_on())
 
     def _pause_for_now(self) -> Callable[[], None]:
         """Returns the function that puts things back as they were."""
-        was_paused = self.status.is_paused
+        was_running = self.session.can_pause and not self.status.is_paused
         self.session.pause()
-        return (lambda: None) if was_paused else self.session.resume
+        return self.session.resume if was_running else lambda: None

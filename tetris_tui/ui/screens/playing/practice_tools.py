@@ -32,7 +32,8 @@ class PracticeTools(Readout, can_focus=True):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         status = self._session.status
         has_pages = status.page is not None and status.page[1] > 1
-        return not status.is_paused and (has_pages or action != "turn_page")
+        can_act = {"turn_page": has_pages, "hint": not self._session.game.is_over}
+        return not status.is_paused and can_act.get(action, True)
 
     def action_undo(self) -> None:
         self._practice.undo()

@@ -27,7 +27,7 @@ class SettingsScreen(BaseScreen):
     topic = "settings"
 
     def content(self) -> ComposeResult:
-        keys = Button("Change…", id="keys", compact=True)
+        keys = Button("Change", id="keys", compact=True)
         with VerticalScroll(id="sheet", can_focus=False):
             for section in ("keys", "handling", "display", "player"):
                 fields = [field for field in FIELDS if field.section == section]
