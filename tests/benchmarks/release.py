@@ -9,6 +9,7 @@ from pathlib import Path
 from tests.benchmarks.measuring import (
     drain,
     key_to_paint,
+    percentile,
     row,
     running,
     sideways_moves,
@@ -16,7 +17,7 @@ from tests.benchmarks.measuring import (
     table,
     wait_for,
 )
-from tests.support.terminal import COMMAND, DOWN
+from tests.support.terminal import COMMAND, DOWN, LEFT, RIGHT
 
 _RELEASE = "2da3480"
 _ROOT = Path(__file__).parents[2]
@@ -46,13 +47,13 @@ def _moves(command):
         return sideways_moves(game)
 
 
-def _menu_keys():
+def _menu_keys(*keys):
     with running([COMMAND]) as menu:
         wait_for(menu, b"Marathon")
         drain(menu, 1)
-        times = [key_to_paint(menu, DOWN)[0] * 1000 for _ in range(200) if not drain(menu, 0.08)]
+        times = [key_to_paint(menu, it)[0] * 1000 for it in keys * 100 if not drain(menu, 0.08)]
     assert len(times) == 200, "a menu key went on painting after it was timed"
-    return statistics.median(times), max(times)
+    return statistics.median(times), percentile(times, 0.95)
 
 
 def main():
@@ -65,10 +66,10 @@ def main():
     for name, arguments, marker in (("the menu", [], b"Marathon"), ("a game", ["play"], b"SCORE")):
         pairs = [[start_ms([it, *arguments], marker) for it in commands] for _ in range(_STARTS)]
         _compare(f"Start to {name}", pairs, 1.15, 0)
-    median, slowest = _menu_keys()
-    row(
-        "A menu key: median, slowest", f"{median:.1f} ms, {slowest:.1f} ms", "under 10", median < 10
-    )
+    for name, keys in (("cursor", (DOWN, DOWN)), ("option", (RIGHT, LEFT))):
+        median, p95 = _menu_keys(*keys)
+        measured = f"median {median:.1f} ms, 95th percentile {p95:.1f} ms"
+        row(f"A menu key that moves the {name}", measured, "under 10 ms", p95 < 10)
 
 
 if __name__ == "__main__":

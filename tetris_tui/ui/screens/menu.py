@@ -22,6 +22,8 @@ from tetris_tui.ui.widgets.menu_list import MenuList, MenuRow
 from tetris_tui.ui.wording import saved_game_text
 
 _DISK_WAIT = 0.25
+_KEEPING_WAIT = 1.0
+"""A held arrow key would otherwise write to the disk at every step."""
 
 
 class MenuScreen(BaseScreen):
@@ -37,6 +39,7 @@ class MenuScreen(BaseScreen):
         self._first_row = row
         self._saved: list[Saved] = []
         self._chosen = options.defaults()
+        self._unkept: set[str] = set()
         self._list = MenuList()
 
     def content(self) -> ComposeResult:
@@ -53,9 +56,11 @@ class MenuScreen(BaseScreen):
 
     def on_unmount(self) -> None:
         self._loading.cancel()
+        self._keep_options()
 
     async def _load(self) -> None:
         archive = self.player.archive
+        self._keep_options()
         self._saved, self._chosen = await asyncio.gather(
             archive.saved_games(), archive.menu_options()
         )
@@ -149,8 +154,15 @@ class MenuScreen(BaseScreen):
     def _set(self, mode: Mode, values: dict[str, int]) -> None:
         if values != self._chosen[mode.name]:
             self._chosen[mode.name] = values
-            self.player.archive.remember_options(mode.name, values)
             self._show_rows()
+            if not self._unkept:
+                self.set_timer(_KEEPING_WAIT, self._keep_options)
+            self._unkept.add(mode.name)
+
+    def _keep_options(self) -> None:
+        while self._unkept:
+            mode = self._unkept.pop()
+            self.player.archive.remember_options(mode, self._chosen[mode])
 
     # Saved games
 

@@ -6,9 +6,12 @@ from typing import NamedTuple
 from textual import events
 from textual.binding import Binding
 from textual.content import Content
+from textual.css.styles import RulesMap
 from textual.message import Message
-from textual.reactive import var
+from textual.reactive import reactive, var
+from textual.strip import Strip
 from textual.style import Style
+from textual.visual import RenderOptions, Visual
 from textual.widgets.option_list import Option
 
 from tetris_tui.ui.lines import fitted
@@ -27,6 +30,7 @@ class MenuRow(NamedTuple):
 class MenuList(ChoiceList):
     BINDINGS = [Binding("left", "step(-1)"), Binding("right", "step(1)")]
 
+    auto_links = reactive(False)
     rows: var[tuple[MenuRow, ...]] = var((), init=False)
 
     @dataclass
@@ -43,11 +47,15 @@ class MenuList(ChoiceList):
         ids = [row.id for row in self.rows]
         self.highlighted = ids.index(row_id) if row_id in ids else 0
 
-    def watch_rows(self, rows: tuple[MenuRow, ...]) -> None:
+    def watch_rows(self, old: tuple[MenuRow, ...], rows: tuple[MenuRow, ...]) -> None:
+        if [row.id for row in old] == [row.id for row in rows]:  # which needs no layout
+            for row in set(rows) - set(old):
+                self.replace_option_prompt(row.id, _Prompt(_content(row)))
+            return
         current, options = self.row_id, list[Option | None]()
         for row in rows:
             options += [None] * (row.starts_group and bool(options))
-            options.append(Option(_prompt(row), row.id))
+            options.append(Option(_Prompt(_content(row)), row.id))
         self.set_options(options)
         self.point_at(current)
 
@@ -61,7 +69,28 @@ class MenuList(ChoiceList):
         self.post_message(self.Stepped(direction))
 
 
-def _prompt(row: MenuRow) -> Content:
+class _Prompt(Visual):
+    """A row that is rendered once for each style. When one changes, Textual asks for them all."""
+
+    def __init__(self, content: Content) -> None:
+        self._content = content
+        self._strips: dict[tuple[int, Style], list[Strip]] = {}
+
+    def render_strips(
+        self, width: int, height: int | None, style: Style, options: RenderOptions
+    ) -> list[Strip]:
+        if (width, style) not in self._strips:
+            self._strips[width, style] = self._content.render_strips(width, 1, style, options)
+        return self._strips[width, style]
+
+    def get_optimal_width(self, rules: RulesMap, container_width: int) -> int:
+        return _WIDTH
+
+    def get_height(self, rules: RulesMap, width: int) -> int:
+        return 1
+
+
+def _content(row: MenuRow) -> Content:
     name = (f" {row.id.capitalize():<{_NAME}}", "bold")
     if not row.option:
         return Content.assemble(name, fitted(row.about, _WIDTH - _NAME - 1))
