@@ -88,7 +88,8 @@ async def _load(count, seconds):
         players = [await Player.join(server.port, 0)]
         alone = megabytes(pid)
         for number in range(1, count):
-            players.append(await Player.join(server.port, number))
+            players.append(await Player.join(server.port, number, None, b"Marathon"))
+            await players[-1].press("\r", b"SCORE")
             if number % 50 == 0:
                 for player in players:
                     player.channel.write(b"r")

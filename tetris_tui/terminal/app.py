@@ -38,6 +38,10 @@ _SECONDS_A_CELL = 3e-6  # for laying out and composing a whole screen
 _SECONDS_A_WIDGET = 1e-3  # for mounting one
 
 
+class _Backdrop(Screen[None]):
+    BLANK = True  # so that no copy of its empty rows is kept
+
+
 class TerminalApp(App[None], inherit_bindings=False):
     ENABLE_COMMAND_PALETTE = False  # its screenshot command writes to the host's disk
     ALLOW_SELECT = False
@@ -244,6 +248,9 @@ class TerminalApp(App[None], inherit_bindings=False):
                 self._own_driver.paint(x, y, strip)
 
     # Starting and ending
+
+    def get_default_screen(self) -> Screen[Any]:
+        return _Backdrop(id="_default")
 
     def on_load(self) -> None:
         # From Python 3.12, Textual makes the loop start tasks eagerly. asyncssh's logins then hang.

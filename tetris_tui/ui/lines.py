@@ -30,7 +30,8 @@ def line(text: str, role: str = "text") -> Line:
 
 
 def width_of(spans: Line) -> int:
-    return sum([cell_len(text) for text, _ in spans])
+    # Rich would keep every score that it was asked about.
+    return sum([len(text) if text.isascii() else cell_len(text) for text, _ in spans])
 
 
 def fitted(text: str, width: int) -> str:

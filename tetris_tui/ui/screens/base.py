@@ -18,6 +18,8 @@ FOCUS = [Binding("tab", "app.focus_next"), Binding("shift+tab", "app.focus_previ
 
 
 class BaseScreen(Screen[None], inherit_bindings=False):
+    BLANK = True
+
     app = getters.app(TerminalApp)
 
     heading = ""

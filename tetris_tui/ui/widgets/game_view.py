@@ -21,7 +21,13 @@ from tetris_tui.ui.widgets.score import ScoreWidget
 _SIDE_COLUMNS = 40
 
 
+class _Side(Vertical):
+    BLANK = True
+
+
 class GameView(Horizontal):
+    BLANK = True  # Textual then keeps no copy of its empty rows, of which a server has many
+
     game: var[Game] = var(new_game, init=False)
     is_hidden = var(False, init=False)
 
@@ -49,8 +55,8 @@ class GameView(Horizontal):
         self._right = (*[self._queue] * has_queue, *right)
 
     def compose(self) -> ComposeResult:
-        self._columns = [Vertical(*self._left, id="left"), self.board]
-        self._columns += [Vertical(*self._right, id="right"), *filter(None, [self.rivals])]
+        self._columns = [_Side(*self._left, id="left"), self.board]
+        self._columns += [_Side(*self._right, id="right"), *filter(None, [self.rivals])]
         self._show_pieces()
         self._fit()
         yield from self._columns
