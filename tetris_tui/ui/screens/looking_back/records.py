@@ -15,8 +15,8 @@ from tetris_tui.storage.records import Record, Totals
 from tetris_tui.ui.keymap import pair
 from tetris_tui.ui.screens.base import BACK, FOCUS, HELP, BaseScreen
 from tetris_tui.ui.widgets.chart import Chart, Series
-from tetris_tui.ui.widgets.table import Column, Row, Table
 from tetris_tui.ui.widgets.table_picker import LATEST, TablePicker
+from tetris_tui.ui.widgets.text_table import Column, Row, TextTable
 from tetris_tui.ui.wording import date_text, result_text
 
 _COLUMNS = (
@@ -32,7 +32,7 @@ _COLUMNS = (
 
 
 class RecordsScreen(BaseScreen):
-    AUTO_FOCUS = "Table"
+    AUTO_FOCUS = "TextTable"
     BINDINGS = [
         *pair("left right", "turn", "other tables", priority=True),
         Binding("enter", "replay", "replay", priority=True),
@@ -48,7 +48,7 @@ class RecordsScreen(BaseScreen):
         super().__init__(player)
         self._picker = TablePicker()
         self._totals = Static(id="totals")
-        self._games = Table(*_COLUMNS)
+        self._games = TextTable(*_COLUMNS)
         self._chart = Chart()
         self._shown = LATEST
 

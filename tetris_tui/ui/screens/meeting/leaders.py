@@ -9,8 +9,8 @@ from tetris_tui.online.client import OnlinePlayer
 from tetris_tui.storage import records
 from tetris_tui.ui.keymap import pair
 from tetris_tui.ui.screens.base import BACK, HELP, BaseScreen
-from tetris_tui.ui.widgets.table import Column, Row, Table
 from tetris_tui.ui.widgets.table_picker import TablePicker
+from tetris_tui.ui.widgets.text_table import Column, Row, TextTable
 from tetris_tui.ui.wording import date_text, result_text
 
 
@@ -27,7 +27,7 @@ class LeadersScreen(BaseScreen):
         self._shown: records.Table | None = None
         self._nobody = Static(id="totals")
         columns = Column("#", 3, True), Column("Name", 30), Column("Result", 14, True)
-        self._leaders = Table(*columns, Column("Date", 14, True))
+        self._leaders = TextTable(*columns, Column("Date", 14, True))
         self._leaders.can_focus = self._leaders.show_cursor = False
 
     def content(self) -> ComposeResult:

@@ -19,7 +19,7 @@ from tetris_tui.ui.messages import Play
 from tetris_tui.ui.screens.base import BACK, HELP, BaseScreen
 from tetris_tui.ui.screens.meeting.hearing import Heard, listen
 from tetris_tui.ui.widgets.choice_list import ChoiceList
-from tetris_tui.ui.widgets.table import Column, Row, Table
+from tetris_tui.ui.widgets.text_table import Column, Row, TextTable
 
 _WAYS = {
     "quick": ("Quick match", "One on one, with whoever is ready"),
@@ -30,11 +30,11 @@ _WAYS = {
 }
 
 
-class Rooms(Table):
+class Rooms(TextTable):
     BINDINGS = [("enter", "select_cursor", "join")]
 
 
-class Players(Table):
+class Players(TextTable):
     BINDINGS = [("enter", "select_cursor", "watch")]
 
 

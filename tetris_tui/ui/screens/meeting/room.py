@@ -15,7 +15,7 @@ from tetris_tui.ui.messages import PlayInRoom
 from tetris_tui.ui.screens.base import FOCUS, HELP, BaseScreen
 from tetris_tui.ui.screens.meeting.hearing import Heard, listen
 from tetris_tui.ui.widgets.fields import Choice, Form, Toggle
-from tetris_tui.ui.widgets.table import Column, Row, Table
+from tetris_tui.ui.widgets.text_table import Column, Row, TextTable
 
 
 class RoomScreen(BaseScreen):
@@ -48,7 +48,7 @@ class RoomScreen(BaseScreen):
         self._listed = Toggle(room.is_listed, id="listed")
         self._is_quick = room.is_quick
         self._was_hosting = False
-        self._seats = Table(Column("Player", 24), Column("", 44))
+        self._seats = TextTable(Column("Player", 24), Column("", 44))
         self._seats.can_focus = self._seats.show_cursor = self._seats.show_header = False
         self._state = Static(id="state", markup=False)
 

@@ -13,7 +13,7 @@ from tetris_tui.ui.dialogs.key_capture import KeyCapture
 from tetris_tui.ui.keymap import keys_label
 from tetris_tui.ui.messages import SettingsChanged
 from tetris_tui.ui.screens.base import BACK, HELP, BaseScreen
-from tetris_tui.ui.widgets.table import Column, Row, Table
+from tetris_tui.ui.widgets.text_table import Column, Row, TextTable
 
 
 class KeyBindingsScreen(BaseScreen):
@@ -30,7 +30,7 @@ class KeyBindingsScreen(BaseScreen):
 
     def __init__(self, player: Player) -> None:
         super().__init__(player)
-        self._table = Table(Column("Command", 24), Column("Keys", 44))
+        self._table = TextTable(Column("Command", 24), Column("Keys", 44))
         self._earlier: list[Settings] = []
 
     def content(self) -> ComposeResult:

@@ -22,7 +22,7 @@ class Row(NamedTuple):
     is_marked: bool = False
 
 
-class Table(DataTable[Text]):
+class TextTable(DataTable[Text]):
     BINDINGS = [Binding("j", "cursor_down"), Binding("k", "cursor_up")]
 
     entries: var[tuple[Row, ...]] = var((), init=False)
