@@ -81,19 +81,17 @@ def _keys_while_saving():
 
 
 def _verify_seconds(replay):
-    data, times = replay_text.write(replay).encode(), []
-    for _ in range(3):
-        started = time.perf_counter()
-        read = replay_text.read(data)
-        assert Result.of(read.final()) == read.result
-        times.append(time.perf_counter() - started)
-    return statistics.median(times)
+    data, started = replay_text.write(replay).encode(), time.perf_counter()
+    read = replay_text.read(data)
+    assert Result.of(read.final()) == read.result
+    return time.perf_counter() - started
 
 
 def _verifying():
     setup = Setup.of("marathon", 11, {"endless": 1, "fixed_level": 1})
     short, long = (bot_game(setup, pieces, level=8) for pieces in (200, 2000))
-    quick, slow = _verify_seconds(short), _verify_seconds(long)
+    pairs = [(_verify_seconds(short), _verify_seconds(long)) for _ in range(9)]  # in turns
+    quick, slow = map(statistics.median, zip(*pairs, strict=True))
     speed = long.result.time / 1e6 / slow
     row(
         "Verifying 2,000 pieces",
