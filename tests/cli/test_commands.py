@@ -145,11 +145,11 @@ def test_a_seed_fixes_the_headless_bots_game():
 def test_the_bot_can_be_watched_and_its_process_ends_even_if_the_game_is_killed(terminal):
     game = terminal("bot")
     game.until(lambda: game.figure("PIECES") == "2")
-    (thinker,) = subprocess.check_output(["pgrep", "-P", str(game.process.pid)]).split()
+    (bot,) = subprocess.check_output(["pgrep", "-P", str(game.process.pid)]).split()
     game.process.kill()
 
     def state():
-        return subprocess.run(["ps", "-o", "stat=", "-p", thinker], capture_output=True).stdout
+        return subprocess.run(["ps", "-o", "stat=", "-p", bot], capture_output=True).stdout
 
     assert game.until(lambda: state().strip()[:1] in (b"", b"Z"))
 

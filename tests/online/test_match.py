@@ -97,7 +97,7 @@ async def test_a_bot_plays_in_another_process_and_its_death_ends_the_match():
     assert not bot_pool.hired
 
 
-async def test_thinkers_are_limited_and_a_closed_one_makes_room():
+async def test_bots_are_limited_and_a_closed_one_makes_room():
     bot_pool = BotPool(1)
     first = bot_pool.hire()
     with pytest.raises(BotError, match="the limit is 1"):

@@ -1,1 +1,1 @@
-"""The bot: finding placements, judging them, playing them, and coaching a player."""
+"""The bot: finding placements, weighing them and playing them, in a process of its own."""

@@ -1,1 +1,1 @@
-"""Games as they run: clocks, recordings, players, matches and rooms. Nothing here draws."""
+"""One running game with no interface: its clock, keys, recording and saving."""

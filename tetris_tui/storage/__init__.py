@@ -1,1 +1,1 @@
-"""What outlives a run: the settings, and the database of records, replays and saved games."""
+"""The database of records, replays, saved games and accounts."""

@@ -1,0 +1,163 @@
+"""The half of the App that takes input: one event at a time, and in a fair share of the loop."""
+
+import asyncio
+from collections import deque
+from collections.abc import Iterable, Mapping
+from weakref import WeakSet
+
+from textual import events
+from textual.app import App
+from textual.binding import Binding
+from textual.geometry import Offset
+from textual.message import Message
+from textual.widget import Widget
+
+from tetris_tui.terminal.events import KeyRelease, KeyRepeat
+from tetris_tui.terminal.ordering import caught_up
+from tetris_tui.terminal.rate_limit import RateLimit
+
+_INPUT = (events.Key, KeyRelease, KeyRepeat, events.MouseEvent, events.Paste, events.AppBlur)
+
+_STALE_AFTER = 3.0
+"""A key that has waited this many seconds is part of a flood, and is skipped."""
+
+# What a remote App is charged, in seconds of the event loop that it shares.
+_DEAREST_KEY = 0.04  # a key that took longer was waiting, not working
+_SECONDS_A_WIDGET = 1e-3  # for mounting one
+
+
+class OrderedInputApp(App[None], inherit_bindings=False):
+    def __init__(self, share: RateLimit | None) -> None:
+        super().__init__()
+        self._share = share
+        self.reports_releases = False
+        self._shortcuts: dict[str, str] = {}
+        self._typed_ahead: deque[events.Event] = deque()
+        self._catching_up: asyncio.Task[None] | None = None
+        self._last_click = (Offset(-1, -1), 0.0, 0)
+        self._paid_for: WeakSet[Widget] = WeakSet()
+
+    def lost_focus(self) -> None:
+        """Called when the player has gone to another window."""
+
+    def ignores(self, event: events.Event) -> bool:
+        """Whether to drop this key, paste or mouse event."""
+        return False
+
+    def repeats(self, key: str) -> bool:
+        """Whether the system's repeat of this held key counts as another press."""
+        return True
+
+    def use_keymap(self, keymap: Mapping[str, str]) -> None:
+        """Textual works a keymap into every binding again for each key, which takes longer than a
+        move does. So the App's own priority bindings are looked up here, once."""
+        self._shortcuts = {
+            key: binding.action
+            for binding in Binding.make_bindings(self.BINDINGS)
+            if binding.priority and binding.id in keymap
+            for key in keymap[binding.id or ""].split(",")
+        }
+        if self.screen_stack:
+            self.set_keymap(keymap)
+        else:
+            self.call_next(self.set_keymap, keymap)
+
+    @property
+    def backlog(self) -> int:
+        """How many events are waiting, or are not finished with."""
+        return self.message_queue_size + len(self._typed_ahead) + bool(self._catching_up)
+
+    def hold_input(self) -> None:
+        """Keep input waiting until the messages that are on their way have been dealt with."""
+        self._catching_up = self._catching_up or asyncio.ensure_future(self._catch_up(_now()))
+
+    def simulate_key(self, key: str) -> None:
+        """A click on the footer is a tap: the key must not stay held."""
+        super().simulate_key(key)
+        self.post_message(KeyRelease(key))
+
+    def on_releases_reported(self) -> None:
+        self.reports_releases = True
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, _INPUT) and not event.is_forwarded:
+            self._typed_ahead.append(event)
+            await self._take_input()
+        else:
+            await super().on_event(event)
+
+    async def _take_input(self) -> None:
+        while self._typed_ahead and not self._catching_up and self.return_code is None:
+            event, started = self._typed_ahead.popleft(), _now()
+            if isinstance(event, KeyRepeat) and self.repeats(event.press.key):
+                event = event.press
+            if isinstance(event, events.AppBlur):
+                self.lost_focus()  # Textual would leave a screen that opens meanwhile with no focus
+            elif not isinstance(event, events.InputEvent | events.Paste):
+                await super().on_event(event)
+            elif self._is_dropped(event, started):
+                continue
+            elif await self._took_shortcut(event):
+                await self._give_way(_now() - started)
+            else:
+                await super().on_event(event)
+                self._catching_up = asyncio.ensure_future(self._catch_up(started))
+
+    def _is_dropped(self, event: events.Event, now: float) -> bool:
+        if isinstance(event, events.Key) and event.key == "ctrl+c":
+            return False
+        is_stale = now - event.time > _STALE_AFTER and not isinstance(event, events.MouseUp)
+        return is_stale or self.ignores(event) or self._is_stray_click(event)
+
+    def _is_stray_click(self, event: events.Event) -> bool:
+        """The second half of a double click must not land on the screen that the first opened."""
+        if not isinstance(event, events.MouseDown):
+            return False
+        place, time, screen = self._last_click
+        is_second = place == event.offset and event.time - time < self.CLICK_CHAIN_TIME_THRESHOLD
+        if is_second and screen != id(self.screen):
+            return True
+        self._last_click = (event.offset, event.time, id(self.screen))
+        return False
+
+    async def _took_shortcut(self, event: events.Event) -> bool:
+        if not isinstance(event, events.Key):
+            return False
+        if len(event.key) == 1:
+            event.key = event.key.lower()  # Textual's own drivers tell the cases apart
+        action = self._shortcuts.get(event.key)
+        return action is not None and await self.run_action(action)
+
+    async def _catch_up(self, started: float) -> None:
+        await caught_up(self)
+        if self._share and self.screen_stack:
+            mounted = [it for it in self.screen.walk_children(Widget) if it not in self._paid_for]
+            self._paid_for.update(mounted)
+            self._share.spend(len(mounted) * _SECONDS_A_WIDGET)
+        await self._give_way(_now() - started)
+        self.call_later(self._go_on)
+
+    async def _go_on(self) -> None:
+        self._catching_up = None
+        await self._take_input()
+
+    async def _give_way(self, spent: float) -> None:
+        """Textual would handle a whole backlog without a turn for any other App."""
+        if self._share and ((wait := self._share.spend(min(spent, _DEAREST_KEY))) or self.backlog):
+            await asyncio.sleep(wait)
+
+    async def _press_keys(self, keys: Iterable[str]) -> None:
+        """Pilot knows nothing of the keys that wait here, and would go on without them."""
+        await super()._press_keys(keys)
+        while self.backlog and self.is_running and self.return_code is None:
+            await asyncio.sleep(0.001)
+
+    async def _shutdown(self) -> None:
+        if self._catching_up:
+            self._catching_up.cancel()
+        await super()._shutdown()
+
+
+def _now() -> float:
+    """On the clock by which Textual stamps its events."""
+    return Message().time
