@@ -10,7 +10,7 @@ from tetris_tui.cli.common import refusing, run_app, with_progress
 from tetris_tui.engine.actions import SECOND
 from tetris_tui.engine.game import Outcome
 from tetris_tui.engine.reducer import reduce
-from tetris_tui.formats.text import plural
+from tetris_tui.rules.plural import plural
 from tetris_tui.rules.setup import Setup, in_range
 
 if TYPE_CHECKING:

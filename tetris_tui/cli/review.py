@@ -10,7 +10,8 @@ from tetris_tui.engine.board import EMPTY
 from tetris_tui.engine.game import Game
 from tetris_tui.engine.piece import Piece
 from tetris_tui.formats.replay import Replay
-from tetris_tui.formats.text import clock_text, plural
+from tetris_tui.formats.text import clock_text
+from tetris_tui.rules.plural import plural
 from tetris_tui.terminal.abilities import Abilities
 from tetris_tui.terminal.ansi import cells_of
 from tetris_tui.training.review import Verdict, costliest, judge

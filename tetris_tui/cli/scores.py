@@ -8,8 +8,9 @@ import click
 
 from tetris_tui.cli.common import ask_records, refusing
 from tetris_tui.engine.actions import SECOND
-from tetris_tui.formats.text import clock_text, per_second, plural
+from tetris_tui.formats.text import clock_text, per_second
 from tetris_tui.rules.modes import MODES, mode_named
+from tetris_tui.rules.plural import plural
 from tetris_tui.storage import records
 from tetris_tui.storage.records import Record
 from tetris_tui.ui.wording import date_text, result_text, table_name

@@ -52,7 +52,3 @@ def clock_text(time: int, *, exact: bool = False) -> str:
 
 def per_second(count: int, time: int) -> float:
     return count * SECOND / time if time else 0.0
-
-
-def plural(count: int, noun: str) -> str:
-    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"

@@ -44,8 +44,10 @@ class Broadcast(Part):
     def _show(self) -> None:
         session = self.session
         if self._client.spectators and session.player.settings.spectators:
-            snapshot = Snapshot.of(session.loop.terms.setup, session.game)
-            self._client.send(commands.Show(None if session.status.is_hidden else snapshot))
+            setup, is_hidden = session.loop.terms.setup, session.status.is_hidden
+            self._client.send(
+                commands.Show(None if is_hidden else Snapshot.of(setup, session.game))
+            )
 
 
 class RoomMatch(Part):

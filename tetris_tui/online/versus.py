@@ -70,8 +70,7 @@ class Versus(Restarter):
 
     @property
     def _has_progress(self) -> bool:
-        loop = self.session.loop
-        return loop.is_touched or loop.save_id is not None or any(self.play.score.wins)
+        return self.session.loop.is_begun or any(self.play.score.wins)
 
     def _round(self) -> Entry:
         score = self.play.score

@@ -44,6 +44,11 @@ class GameLoop:
             game = after
         self.rewind(so_far.moves if so_far else (), game)
 
+    @property
+    def is_begun(self) -> bool:
+        """Whether the player has put anything into it, now or before it was saved."""
+        return self.is_touched or self.save_id is not None
+
     def start(self) -> None:
         """After a countdown if the mode opens with one, or if a falling piece has been paused."""
         if self._has_run:

@@ -56,11 +56,11 @@ class Practice(Restarter):
         loops = [loop for loop in loops if loop.is_replayable]
         for loop in loops:
             if loop.game.is_over and loop.game.last_lock:
-                player.archive.keep(loop.entry(loop.track(player.name)))
+                player.archive.keep(self.session.entry(loop))
         played = [it for it in loops if it.is_touched and not it.game.is_over]
         for loop in played:
             if loop is played[-1] or loop.save_id is not None:
-                player.archive.save(loop.entry(loop.track(player.name)))
+                player.archive.save(self.session.entry(loop))
 
     @property
     def warning(self) -> str:
@@ -96,7 +96,7 @@ class Practice(Restarter):
 
     def _replace(self, terms: Terms, pages: Sequence[Page], page: int) -> None:
         loop = self.session.loop
-        if loop.is_touched or loop.save_id is not None or loop.terms.setup != terms.setup:
+        if loop.is_begun or loop.terms.setup != terms.setup:
             self._earlier.append(self._board)
         self._board = _Board(UndoHistory(self.session.player.new_loop(terms)), pages, page)
         self.session.begin(self._board.history.loop)

@@ -175,9 +175,10 @@ class Session:
             self.status = status
             self.on_change()
 
-    def entry(self) -> Entry:
-        """The game so far, as one player's."""
-        return self.loop.entry(self.loop.track(self.player.name))
+    def entry(self, loop: GameLoop | None = None) -> Entry:
+        """That game so far, or else the one in play, as this player's alone."""
+        loop = loop or self.loop
+        return loop.entry(loop.track(self.player.name))
 
     def spawn(self, work: Coroutine[None, None, None]) -> asyncio.Task[None]:
         """Run something until it is done or the session closes."""

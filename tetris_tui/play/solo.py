@@ -37,7 +37,7 @@ class Solo(Restarter):
         if self._is_worth_saving:
             self.session.player.archive.save(self.session.entry())
         if (run := self._restarted) and run.is_replayable:
-            self.session.player.archive.save(run.entry(run.track(self.session.player.name)))
+            self.session.player.archive.save(self.session.entry(run))
 
     @property
     def warning(self) -> str:
@@ -77,8 +77,7 @@ class Solo(Restarter):
     @property
     def _is_worth_saving(self) -> bool:
         loop = self.session.loop
-        is_begun = loop.is_touched or loop.save_id is not None
-        return is_begun and loop.is_replayable and not loop.game.is_over
+        return loop.is_begun and loop.is_replayable and not loop.game.is_over
 
     @property
     def _is_worth_keeping(self) -> bool:

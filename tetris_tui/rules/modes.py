@@ -10,6 +10,7 @@ from tetris_tui.engine.ruleset import RuleSet, fixed_level
 from tetris_tui.rules.classic import CLASSIC
 from tetris_tui.rules.modern import MODERN
 from tetris_tui.rules.original import ORIGINAL
+from tetris_tui.rules.plural import plural
 
 RULES_VERSION = 1
 """Raised by any change that makes the same set-up and moves give another game."""
@@ -112,10 +113,6 @@ def _describe_marathon(options: Mapping[str, int]) -> str:
     )
 
 
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
-
-
 _RACE = Need.COUNTDOWN | Need.QUICK_RESTART
 
 _MODES = (
@@ -131,7 +128,7 @@ _MODES = (
     ),
     Mode(
         "sprint",
-        lambda options: f"Clear {_count(options['lines'], 'line')} as fast as you can",
+        lambda options: f"Clear {plural(options['lines'], 'line')} as fast as you can",
         lambda options: Start(_STEADY, Goal(lines=options["lines"])),
         (Option("lines", "Lines", "How many lines to clear", 40, 1, 1000, step=10),),
         Ranking.TIME,
@@ -146,7 +143,7 @@ _MODES = (
     ),
     Mode(
         "dig",
-        lambda options: f"Race down through {_count(options['lines'], 'row')} of garbage",
+        lambda options: f"Race down through {plural(options['lines'], 'row')} of garbage",
         lambda options: Start(_STEADY, Goal(garbage=options["lines"], garbage_shown=9)),
         (Option("lines", "Lines", "How many rows of garbage", 18, 1, 1000),),
         Ranking.TIME,
@@ -167,7 +164,7 @@ _MODES = (
     ),
     Mode(
         "versus",
-        lambda options: f"Bury the bot in garbage: first to {_count(options['rounds'], 'win')}",
+        lambda options: f"Bury the bot in garbage: first to {plural(options['rounds'], 'win')}",
         lambda options: Start(_VERSUS),
         (
             Option("level", "Bot level", "How fast and how well it plays", 3, 1, 10),

@@ -9,9 +9,8 @@ from dataclasses import replace
 
 from tetris_tui.formats.text import label
 from tetris_tui.settings import keymap
-from tetris_tui.settings.values import FIELDS, Field, Settings, Value
+from tetris_tui.settings.values import FIELD_NAMED, FIELDS, Field, Settings, Value
 
-_FIELDS = {field.name: field for field in FIELDS}
 _SECTIONS = {field.name: field.section for field in FIELDS} | dict.fromkeys(keymap.COMMANDS, "keys")
 _OTHER_SPELLINGS = {"colors": "colours"}
 _SWITCH = {
@@ -57,8 +56,8 @@ def parse(text: str) -> Settings:
             _check_name(section, name, value)
             if seen.count(name) > 1:
                 raise ValueError(f"{name} is set twice")
-            if name in _FIELDS:
-                settings = settings.with_value(name, value_for(_FIELDS[name], value))
+            if name in FIELD_NAMED:
+                settings = settings.with_value(name, value_for(FIELD_NAMED[name], value))
             else:
                 own_keys[name] = _keys_for(name, value, own_keys)
         except ValueError as error:

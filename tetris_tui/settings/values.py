@@ -120,3 +120,4 @@ FIELDS = (
     Field("player", "spectators", "Spectators", "On a server, let others watch your games"),
     Field("keys", "preset", "Key preset", "The keys to start from", tuple(PRESETS)),
 )
+FIELD_NAMED = {field.name: field for field in FIELDS}

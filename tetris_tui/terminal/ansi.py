@@ -18,7 +18,7 @@ _ASCII = {
     **dict.fromkeys("─━═╌–—", "-"),
     **dict.fromkeys("│┃║▌▐", "|"),
     **dict.fromkeys("╸╺", "-"),
-    **dict(zip("▼▲■□", "v^#.", strict=True)),
+    **dict(zip("▼▲", "v^", strict=True)),
     **dict(zip("·…←→↑↓◂▸●○▀▄▁▂▃×★", '..<>^v<>*o"____x*', strict=True)),
 }
 

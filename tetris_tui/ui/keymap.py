@@ -15,6 +15,8 @@ from tetris_tui.terminal.events import textual_name
 UNBOUND = "no key for "
 """How the key of a binding begins until the player's keymap gives it one."""
 
+FOCUS = [Binding("tab", "app.focus_next"), Binding("shift+tab", "app.focus_previous")]
+
 _ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
 _WORDS = {"escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn", "control": "Ctrl", "delete": "Del"}
 _COMMANDS = {action: command for command, action in TAPS.items()}

@@ -4,8 +4,9 @@ import time
 
 from tetris_tui.engine.game import Outcome
 from tetris_tui.formats.replay import UNFINISHED, Result
-from tetris_tui.formats.text import clock_text, plural
+from tetris_tui.formats.text import clock_text
 from tetris_tui.rules.modes import MODES, Need, Ranking
+from tetris_tui.rules.plural import plural
 from tetris_tui.storage.saves import Saved
 
 

@@ -9,6 +9,7 @@ from textual.containers import VerticalGroup
 from textual.content import Content
 from textual.screen import ModalScreen
 
+from tetris_tui.ui.keymap import FOCUS
 from tetris_tui.ui.widgets.footer import KeyFooter, for_the_footer
 from tetris_tui.ui.widgets.too_small import TooSmall
 
@@ -21,7 +22,7 @@ CLOSE = Binding("escape,q", "back", "close")
 class Dialog(ModalScreen[T], inherit_bindings=False):
     """Closing it without an answer gives None."""
 
-    BINDINGS = [Binding("tab", "app.focus_next"), Binding("shift+tab", "app.focus_previous")]
+    BINDINGS = [*FOCUS]
 
     def __init__(self, heading: str) -> None:
         super().__init__()

@@ -14,7 +14,6 @@ from tetris_tui.ui.widgets.too_small import TooSmall
 
 HELP = Binding("question_mark,f1", "help", "help")
 BACK = Binding("escape,q", "back", "back")
-FOCUS = [Binding("tab", "app.focus_next"), Binding("shift+tab", "app.focus_previous")]
 
 
 class BaseScreen(Screen[None], inherit_bindings=False):

@@ -25,7 +25,7 @@ class KeyFooter(Footer):
     def bindings_changed(self, screen: Screen[Any]) -> None:
         """Textual would mount every key anew at each change of focus."""
         shown = [it.binding for it in screen.active_bindings.values() if it.binding.show]
-        if shown != self._shown and self.app.app_focus:
+        if shown != self._shown:
             self._shown = shown
             super().bindings_changed(screen)
 

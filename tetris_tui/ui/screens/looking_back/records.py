@@ -7,13 +7,14 @@ from textual.binding import Binding
 from textual.containers import HorizontalGroup
 from textual.widgets import DataTable, Select, Static
 
-from tetris_tui.formats.text import clock_text, per_second, plural
+from tetris_tui.formats.text import clock_text, per_second
 from tetris_tui.play.player import Player
 from tetris_tui.rules.modes import MODES, Need, Ranking
+from tetris_tui.rules.plural import plural
 from tetris_tui.storage import records
 from tetris_tui.storage.records import Record, Totals
-from tetris_tui.ui.keymap import pair
-from tetris_tui.ui.screens.base import BACK, FOCUS, HELP, BaseScreen
+from tetris_tui.ui.keymap import FOCUS, pair
+from tetris_tui.ui.screens.base import BACK, HELP, BaseScreen
 from tetris_tui.ui.widgets.chart import Chart, Series
 from tetris_tui.ui.widgets.table_picker import LATEST, TablePicker
 from tetris_tui.ui.widgets.text_table import Column, Row, TextTable

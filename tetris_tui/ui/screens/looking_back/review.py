@@ -12,10 +12,11 @@ from textual.widgets import OptionList, ProgressBar, Static
 from tetris_tui.bot.process import BotError
 from tetris_tui.engine.game import Game
 from tetris_tui.formats.replay import Replay
-from tetris_tui.formats.text import clock_text, plural
+from tetris_tui.formats.text import clock_text
 from tetris_tui.play.player import Player
 from tetris_tui.play.practice import practice_from
 from tetris_tui.play.terms import Terms
+from tetris_tui.rules.plural import plural
 from tetris_tui.training.review import Verdict, costliest, judge
 from tetris_tui.ui.messages import Play
 from tetris_tui.ui.screens.base import BACK, HELP, BaseScreen

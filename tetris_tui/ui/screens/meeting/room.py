@@ -11,8 +11,9 @@ from tetris_tui.bot.levels import LEVELS
 from tetris_tui.online import commands, views
 from tetris_tui.online.client import OnlinePlayer
 from tetris_tui.online.views import Occupant, RoomView
+from tetris_tui.ui.keymap import FOCUS
 from tetris_tui.ui.messages import PlayInRoom
-from tetris_tui.ui.screens.base import FOCUS, HELP, BaseScreen
+from tetris_tui.ui.screens.base import HELP, BaseScreen
 from tetris_tui.ui.screens.meeting.hearing import Heard, listen
 from tetris_tui.ui.widgets.fields import Choice, Form, Toggle
 from tetris_tui.ui.widgets.text_table import Column, Row, TextTable

@@ -165,8 +165,7 @@ class PlayScreen(BaseScreen):
         await share(self.app, self.game)
 
     async def action_back(self) -> None:
-        loop = self.session.loop
-        is_saved = (loop.is_touched or loop.save_id is not None) and not self.status.drill
+        is_saved = self.session.loop.is_begun and not self.status.drill
         leave = partial(self.go, "menu", row="continue" if is_saved else self._mode.name)
         if (drill := self.status.drill) and (drill.hits or drill.misses):
             self._ask("Leave the drill?", "Its tally is not kept.", "leave", leave)

@@ -10,13 +10,12 @@ from textual.widgets import Button, Input, Select, Switch
 
 from tetris_tui.formats.text import MAX_NAME, label
 from tetris_tui.settings.reading import value_for
-from tetris_tui.settings.values import FIELDS, Field, Settings, Value
+from tetris_tui.settings.values import FIELD_NAMED, FIELDS, Field, Settings, Value
 from tetris_tui.ui.dialogs.confirm import Confirm
+from tetris_tui.ui.keymap import FOCUS
 from tetris_tui.ui.messages import SettingsChanged
-from tetris_tui.ui.screens.base import BACK, FOCUS, HELP, BaseScreen
+from tetris_tui.ui.screens.base import BACK, HELP, BaseScreen
 from tetris_tui.ui.widgets.fields import Choice, Form, NumberField, TextField, Toggle
-
-_FIELDS = {field.name: field for field in FIELDS}
 
 
 class SettingsScreen(BaseScreen):
@@ -79,7 +78,7 @@ class SettingsScreen(BaseScreen):
 
     async def _take(self, typed: Input) -> None:
         """A field that is empty or wrong goes back to the value in force."""
-        field = _FIELDS[str(typed.id)]
+        field = FIELD_NAMED[str(typed.id)]
         if label(typed.value) and typed.value != str(self._in_force(field)):
             try:
                 value = value_for(field, typed.value)
