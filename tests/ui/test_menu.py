@@ -123,3 +123,10 @@ async def test_a_menu_that_opens_while_the_player_is_in_another_window_takes_key
         await ui.until("Settings")
         await ui.press("down enter")
         assert "SPRINT" in ui.text
+
+
+@pytest.mark.parametrize("keys", ["down left ?", "down left enter ?"])
+async def test_help_gives_the_goal_that_is_set(keys):
+    async with running() as ui:
+        await ui.press(keys)
+        assert "Clear 30 lines as fast as you can." in ui.text

@@ -1,5 +1,6 @@
 """The words of the help."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from tetris_tui.play.controls import TAPS
@@ -111,7 +112,9 @@ def commands_of(mode: Mode, settings: Settings, *, can_hold: bool) -> dict[str, 
     return {command: its for command, its in words.items() if settings.keys[command]}
 
 
-def topic_of(mode: Mode, settings: Settings, *, can_hold: bool) -> Topic:
+def topic_of(
+    mode: Mode, options: Mapping[str, int], settings: Settings, *, can_hold: bool
+) -> Topic:
     rules = new_game(mode.name).rules
     if not can_hold:
         held = "This terminal reports no key releases, so your system sets the repeat."
@@ -119,7 +122,7 @@ def topic_of(mode: Mode, settings: Settings, *, can_hold: bool) -> Topic:
         held = f"Held keys repeat as on the console: after {pad.das} frames, then every {pad.arr}."
     else:
         held = f"Held keys repeat after {settings.das_ms} ms, then every {settings.arr_ms} ms."
-    lines = [f"{mode.summary}.", held]
+    lines = [f"{mode.describe(options)}.", held]
     if Need.PRACTICE_TOOLS in mode.needs:
         lines.append("Paste a fumen to play from its board.")
     if Need.FINESSE in mode.needs and not can_hold:

@@ -44,10 +44,12 @@ class HelpDialog(Dialog[None]):
         )
 
     @classmethod
-    def for_mode(cls, mode: Mode, settings: Settings, *, can_hold: bool) -> Self:
+    def for_mode(
+        cls, mode: Mode, options: Mapping[str, int], settings: Settings, *, can_hold: bool
+    ) -> Self:
         commands = help_texts.commands_of(mode, settings, can_hold=can_hold)
         keys = [(words, keys_label(settings.keys[it])) for it, words in commands.items()]
-        return cls(help_texts.topic_of(mode, settings, can_hold=can_hold), keys)
+        return cls(help_texts.topic_of(mode, options, settings, can_hold=can_hold), keys)
 
     def content(self) -> ComposeResult:
         half = -(-len(self._keys) // 2)

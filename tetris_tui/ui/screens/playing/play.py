@@ -155,7 +155,8 @@ class PlayScreen(BaseScreen):
         from tetris_tui.ui.dialogs.help import HelpDialog
 
         go_on, settings = self._pause_for_now(), self.player.settings
-        page = HelpDialog.for_mode(self._mode, settings, can_hold=self.app.reports_releases)
+        options, can_hold = dict(self.session.loop.terms.setup.options), self.app.reports_releases
+        page = HelpDialog.for_mode(self._mode, options, settings, can_hold=can_hold)
         self.app.push_screen(page, lambda _: go_on())
 
     async def action_copy_fumen(self) -> None:
