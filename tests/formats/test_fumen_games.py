@@ -32,7 +32,7 @@ def random_replay(mode, seed):
 def test_a_quiz_gives_hold_and_queue():
     game = setup_of(Page(("IIII..XXXX",), "#Q=[S](O)TZ"), seed=1, queue="L").start()
     assert (game.hold, game.piece.kind, game.previews[:2]) == ("S", "O", "TZ")
-    assert (game.board.rows, game.rules.floats) == (("IIII..XXXX",), True)
+    assert (game.board.rows, game.rules.gravity.floats) == (("IIII..XXXX",), True)
 
 
 @pytest.mark.parametrize(

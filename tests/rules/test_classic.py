@@ -97,7 +97,7 @@ def test_the_dealer_has_the_consoles_odds(last):
     game, dealt = classic(), Counter()
     chance = game.piece_chance
     for _ in range(12_800):
-        kind, chance = game.rules.deal(chance, game.rules.kinds, last)
+        kind, chance = game.rules.dealing.deal(chance, game.rules.kinds, last)
         dealt[kind] += 1
     for kind in "TJZOSLI":
         weight = 12 if last + kind in ("TZ", "JT", "ZJ", "LT", "IS") else 10

@@ -61,7 +61,7 @@ def test_every_piece_is_as_likely_in_every_place_of_a_bag():
     game, bags = new_game(seed=0), []
     chance = game.piece_chance
     for _ in range(2100):
-        bag, chance = game.rules.deal(chance, game.rules.kinds, "")
+        bag, chance = game.rules.dealing.deal(chance, game.rules.kinds, "")
         bags.append(bag)
     for place in zip(*bags, strict=True):
         assert all(240 < place.count(kind) < 360 for kind in "IOTSZJL")

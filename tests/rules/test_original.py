@@ -42,7 +42,7 @@ def test_five_shapes_come_with_equal_chance():
     game, dealt = original(), Counter()
     chance = game.piece_chance
     for _ in range(5000):
-        kind, chance = game.rules.deal(chance, game.rules.kinds, "")
+        kind, chance = game.rules.dealing.deal(chance, game.rules.kinds, "")
         dealt[kind] += 1
     assert set(dealt) == set("OITLZ")
     assert all(900 < count < 1100 for count in dealt.values())

@@ -50,7 +50,7 @@ async def test_a_review_leads_into_practice_at_that_moment():
             before.piece,
             before.previews,
         )
-        assert game.rules.floats
+        assert game.rules.gravity.floats
 
 
 async def test_a_cancelled_review_lets_its_bot_go():

@@ -10,7 +10,8 @@ from functools import lru_cache
 from tetris_tui.engine.board import EMPTY, GREY, Board
 from tetris_tui.engine.clears import Spin
 from tetris_tui.engine.piece import Cell, Facing, Piece, Shape
-from tetris_tui.engine.ruleset import RuleSet, Turn
+from tetris_tui.engine.ruleset import RuleSet
+from tetris_tui.engine.turning import Turn
 
 SPINS = tuple(Spin)
 """The bot gives a spin as its index here: 0 is none, and a higher one is worth more."""
@@ -130,7 +131,7 @@ class Grid:
 def grid_of(rules: RuleSet) -> Grid:
     moves = [
         move
-        for shape in rules.shapes
+        for shape in rules.turning.shapes
         for old in Facing
         for new in Facing
         for move in _kick_moves(shape, old, new)
@@ -139,9 +140,9 @@ def grid_of(rules: RuleSet) -> Grid:
     column = sum(1 << y * stride for y in range(rules.height))
     poses = {
         shape.kind: tuple(_pose(rules, stride, shape, facing) for facing in Facing)
-        for shape in rules.shapes
+        for shape in rules.turning.shapes
     }
-    x, y = rules.spawn
+    x, y = rules.dealing.spawn
     spawns = {
         kind: (y + north.corner[1]) * stride + x + north.corner[0]
         for kind, (north, *_) in poses.items()
@@ -200,7 +201,7 @@ def _spin_table(rules: RuleSet, shape: Shape, facing: Facing, turn: Turn) -> tup
     for pattern in range(1 << len(_DIAGONALS)):
         a, b, c, d = (GREY if pattern >> bit & 1 else EMPTY for bit in range(len(_DIAGONALS)))
         board = Board(3, 3, (a + EMPTY + b, EMPTY * 3, c + EMPTY + d))
-        table.append(SPINS.index(rules.spin(board, Piece(shape, 1, 1, facing), turn)))
+        table.append(SPINS.index(rules.spins(board, Piece(shape, 1, 1, facing), turn)))
     return tuple(table)
 
 

@@ -79,7 +79,7 @@ def _seeds(
         band = (1 << clear_sky) - 1
         return reached, [positions & band for positions in reached]
     seed = free[facing] & 1 << position
-    if start is None and grid.rules.drops_on_spawn:
+    if start is None and grid.rules.dealing.drops_on_spawn:
         seed = free[facing] & seed >> stride or seed
     fresh = [0] * len(free)
     fresh[facing] = seed

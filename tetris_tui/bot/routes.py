@@ -38,7 +38,7 @@ def route(grid: Grid, game: Game, target: Placement, *, heavy: bool = False) -> 
     if piece is None:
         return None
     mover = _Mover(grid, grid.bits(game.board), piece.kind)
-    spin = SPINS.index(game.rules.spin(game.board, piece, turn)) if turn else 0
+    spin = SPINS.index(game.rules.spins(game.board, piece, turn)) if turn else 0
     start = (int(piece.facing), grid.position(piece), spin)
     queue: list[tuple[int, int, _State, Route]] = [(0, 0, start, ())]
     efforts, pushed = {start: 0}, 0

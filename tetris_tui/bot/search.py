@@ -14,7 +14,6 @@ from tetris_tui.engine.board import GARBAGE
 from tetris_tui.engine.clears import Clear
 from tetris_tui.engine.game import Game
 from tetris_tui.engine.reducer import reduce
-from tetris_tui.engine.ruleset import Locking
 
 LOST = -100_000
 """The worth of topping out, far below that of any board."""
@@ -40,13 +39,13 @@ class Choice:
 
 def is_heavy(game: Game, turn: int) -> bool:
     """Whether pieces reach the floor too early in a turn this long to be steered in the air."""
-    fall = game.rules.beats_a_row(game.level) * game.rules.visible_height
-    return not game.rules.floats and fall < turn * _STEERING_SHARE
+    fall = game.rules.gravity.beats_a_row(game.level) * game.rules.visible_height
+    return not game.rules.gravity.floats and fall < turn * _STEERING_SHARE
 
 
 def choices(game: Game, *, heavy: bool = False) -> list[Choice]:
     """Every placement of the piece in play, from where it is, and of the one that hold brings."""
-    if game.rules.locking is not Locking.AFTER_DELAY:
+    if game.rules.locking.soft_drop_locks:
         raise ValueError(f"the bot plays the modern rules, not the {game.rules.name} ones")
     piece, turn = game.piece, game.fall.turn
     if piece is None:
@@ -55,7 +54,7 @@ def choices(game: Game, *, heavy: bool = False) -> list[Choice]:
     board = grid.bits(game.board)
     own = dict(placements(grid, board, piece.kind, piece, heavy=heavy))
     if turn and game.is_resting:  # the player may have made the spin already
-        spin = SPINS.index(game.rules.spin(game.board, piece, turn))
+        spin = SPINS.index(game.rules.spins(game.board, piece, turn))
         own[grid.cells(piece)] = max(own[grid.cells(piece)], spin)
     found = [Choice(False, piece.kind, placement) for placement in own.items()]
     if not game.hold_used and Action.HOLD not in game.rules.lacks:
@@ -99,7 +98,7 @@ def _cleared(
     """A clear's worth, its attack, and whether back-to-back is on after it."""
     is_difficult = Clear(rows, SPINS[spin]).is_difficult
     clear = Clear(rows, SPINS[spin], streak, chained and is_difficult, perfect)
-    return clear_worth(grid, weights, clear), grid.rules.attack(clear), is_difficult
+    return clear_worth(grid, weights, clear), grid.rules.attack.rows(clear), is_difficult
 
 
 class _Search:
@@ -187,7 +186,7 @@ class _Search:
         waste = weights.wasted_t if grid.poses[kind][0].diagonals else 0
         chained, _, waiting, risen, to_dig, to_go = chain_before
         # Where the garbage's holes will be is unknown, so it only counts as height.
-        rising = min(waiting, grid.rules.garbage_a_piece)
+        rising = min(waiting, grid.rules.attack.garbage_a_piece)
         quiet_chain = (chained, 0, waiting - rising, risen + rising, to_dig, to_go)
 
         for cells, spin in moves:

@@ -7,7 +7,6 @@ from dataclasses import replace
 
 from tetris_tui.engine import falling, held
 from tetris_tui.engine.game import Game
-from tetris_tui.engine.ruleset import Locking
 
 
 def press(game: Game, direction: int, *, charged: bool = False) -> Game:
@@ -74,7 +73,7 @@ def auto_shift(game: Game) -> Game:
 def drop_due(game: Game) -> int | None:
     if game.keys.drop_at is None or game.piece is None:
         return None
-    if game.rules.locking is Locking.AFTER_DELAY and game.is_resting:
+    if not game.rules.locking.soft_drop_locks and game.is_resting:
         return None
     return game.keys.drop_at
 

@@ -2,18 +2,19 @@
 
 from dataclasses import replace
 
-from tetris_tui.engine.game import Fall, Game, Outcome
+from tetris_tui.engine.game import Game, Outcome
+from tetris_tui.engine.lock_rules import Fall
 
 
 def first_piece(game: Game) -> Game:
     game = next_piece(_refill(game, 1))
-    fall, pad = replace(game.fall, not_before=game.rules.first_piece_hangs), game.rules.pad
+    fall, pad = replace(game.fall, not_before=game.rules.dealing.first_piece_hangs), game.rules.pad
     # A console's shift counter outlives each press, so it needs a start: uncharged.
     return replace(game, fall=fall, keys=replace(game.keys, wait=pad.das if pad else 0))
 
 
 def next_piece(game: Game) -> Game:
-    game = _refill(game, game.rules.previews + 2)
+    game = _refill(game, game.rules.dealing.previews + 2)
     return _spawn(replace(game, queue=game.queue[1:]), game.queue[0])
 
 
@@ -27,7 +28,7 @@ def hold(game: Game) -> Game:
 def _refill(game: Game, length: int) -> Game:
     queue, rng = game.queue, game.piece_chance
     while len(queue) < length:
-        more, rng = game.rules.deal(rng, game.rules.kinds, queue[-1:])
+        more, rng = game.rules.dealing.deal(rng, game.rules.kinds, queue[-1:])
         queue += more
     return replace(game, queue=queue, piece_chance=rng)
 
@@ -35,9 +36,9 @@ def _refill(game: Game, length: int) -> Game:
 def _spawn(game: Game, kind: str) -> Game:
     rules, board = game.rules, game.board
     piece = rules.new_piece(kind)
-    if rules.blocks_out and not board.fits(piece):
+    if rules.dealing.blocks_out and not board.fits(piece):
         return game.ended(Outcome.TOPPED_OUT)
-    if rules.drops_on_spawn and board.fits(piece, 0, -1):
+    if rules.dealing.drops_on_spawn and board.fits(piece, 0, -1):
         piece = piece.moved(0, -1)
     fall = Fall(since=game.beat, lowest=piece.bottom, landed=not board.fits(piece, 0, -1))
     # The shift counter stood still while there was no piece.

@@ -5,7 +5,7 @@ from dataclasses import replace
 from tetris_tui.engine.game import Game
 from tetris_tui.engine.locking import lock
 from tetris_tui.engine.piece import Piece
-from tetris_tui.engine.ruleset import Locking, Turn
+from tetris_tui.engine.turning import Turn
 
 
 def shift(game: Game, direction: int, *, to_wall: bool = False) -> Game:
@@ -15,47 +15,29 @@ def shift(game: Game, direction: int, *, to_wall: bool = False) -> Game:
     distance = direction
     while to_wall and board.fits(piece, distance + direction, 0):
         distance += direction
-    return _steered(game, piece.moved(distance, 0), None)
+    return _steered(game, piece, piece.moved(distance, 0), None)
 
 
 def turn(game: Game, quarters: int) -> Game:
     piece = game.piece
-    if piece is None:
+    if piece is None or not (turned := game.rules.turning.turned(game.board, piece, quarters)):
         return game
-    turned = piece.turned(quarters)
-    for kick, (dx, dy) in enumerate(piece.shape.kicks[piece.facing][turned.facing]):
-        if game.board.fits(turned, dx, dy):
-            return _steered(game, turned.moved(dx, dy), Turn(quarters, kick))
-    return game
+    return _steered(game, piece, *turned)
 
 
-def _steered(game: Game, piece: Piece, turn: Turn | None) -> Game:
-    """Take the piece to where a shift or turn put it, and restart the lock delay."""
-    fall = game.fall
-    if game.rules.locking is not Locking.AFTER_DELAY:
-        fall = replace(fall, turn=turn, soft_rows=fall.soft_rows if turn else 0)
-        return replace(game, piece=piece, fall=fall)
-    was_resting, rests = game.is_resting, not game.board.fits(piece, 0, -1)
-    has_landed = fall.landed or was_resting
-    fall = replace(
-        fall,
-        since=game.beat if was_resting or rests else fall.since,
-        lowest=min(fall.lowest, piece.bottom),
-        landed=has_landed or rests,
-        resets=fall.resets + has_landed,
-        turn=turn,
-    )
-    return replace(game, piece=piece, fall=fall)
+def _steered(game: Game, old: Piece, new: Piece, turn: Turn | None) -> Game:
+    fall = game.rules.locking.steered(game.fall, game.board, old, new, turn, game.beat)
+    return replace(game, piece=new, fall=fall)
 
 
 def gravity_due(game: Game) -> int | None:
     """The beat at which the piece falls a row or locks, if it is left alone."""
     rules, fall = game.rules, game.fall
-    if game.piece is None or rules.floats:
+    if game.piece is None or rules.gravity.floats:
         return None
-    if rules.locking is Locking.AFTER_DELAY and game.is_resting:
-        return fall.since + (rules.lock_delay if fall.resets < rules.lock_resets else 0)
-    return max(fall.since + rules.beats_a_row(game.level), fall.not_before)
+    if (due := rules.locking.due(fall, game.board, game.piece)) is not None:
+        return due
+    return max(fall.since + rules.gravity.beats_a_row(game.level), fall.not_before)
 
 
 def gravity(game: Game) -> Game:
@@ -63,7 +45,7 @@ def gravity(game: Game) -> Game:
 
 
 def soft_drop(game: Game) -> Game:
-    if game.rules.locking is Locking.AFTER_DELAY and game.is_resting:
+    if not game.rules.locking.soft_drop_locks and game.is_resting:
         return game
     return _step_down(game, soft=True, by_itself=False)
 
@@ -80,7 +62,7 @@ def hard_drop(game: Game) -> Game:
     rows = game.board.drop_distance(game.piece)
     dropped = replace(
         game,
-        score=game.score + rows * game.rules.hard_drop_points,
+        score=game.score + rows * game.rules.scoring.hard_drop_points,
         fall=replace(game.fall, turn=None) if rows else game.fall,
     )
     return lock(dropped, game.piece.moved(0, -rows), by_itself=False)
@@ -107,7 +89,9 @@ def _step_down(game: Game, *, soft: bool, by_itself: bool) -> Game:
         turn=None,
         soft_rows=fall.soft_rows + 1 if soft else 0,
     )
-    game = replace(game, piece=piece, fall=fall, score=game.score + soft * rules.soft_drop_points)
-    if rests and rules.locking is Locking.ON_CONTACT:
+    game = replace(
+        game, piece=piece, fall=fall, score=game.score + soft * rules.scoring.soft_drop_points
+    )
+    if rests and rules.locking.on_contact:
         return lock(game, piece, by_itself=by_itself)
     return game

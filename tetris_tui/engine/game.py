@@ -6,9 +6,10 @@ from enum import Enum
 from tetris_tui.engine.actions import Handling
 from tetris_tui.engine.board import Board
 from tetris_tui.engine.clears import Lock
+from tetris_tui.engine.lock_rules import Fall
 from tetris_tui.engine.piece import Piece
 from tetris_tui.engine.rng import Rng
-from tetris_tui.engine.ruleset import RuleSet, Turn
+from tetris_tui.engine.ruleset import RuleSet
 
 
 class Outcome(Enum):
@@ -25,22 +26,6 @@ class Goal:
     garbage: int | None = None
     """Rows of garbage to dig through, `garbage_shown` of them on the board at once."""
     garbage_shown: int = 0
-
-
-@dataclass(frozen=True, slots=True)
-class Fall:
-    """The history of the piece in play, as far as the rules care. Times are beats."""
-
-    since: int = 0
-    """When the wait for the next row, or for the lock, began."""
-    not_before: int = 0
-    """When the piece stops hanging or, between pieces, when the next one comes."""
-    lowest: int = 0
-    landed: bool = False
-    resets: int = 0
-    turn: Turn | None = None
-    """The last movement, if it was a turn."""
-    soft_rows: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,7 +88,7 @@ class Game:
     last_lock: Lock | None = field(default=None, repr=False)
     tally: Tally = Tally()
 
-    fall: Fall = Fall()
+    fall: Fall = field(default_factory=Fall)
     keys: Keys = Keys()
     handling: Handling = field(default_factory=Handling)
     incoming: tuple[Incoming, ...] = ()
@@ -122,7 +107,7 @@ class Game:
     @property
     def previews(self) -> str:
         """The coming pieces that the rules let a player see."""
-        return self.queue[: self.rules.previews]
+        return self.queue[: self.rules.dealing.previews]
 
     @property
     def ghost(self) -> Piece | None:

@@ -7,7 +7,7 @@ from tetris_tui.engine.game import Game, Incoming
 
 def receive(game: Game, rows: int) -> Game:
     hole, rng = game.hole_chance.below(game.board.width)
-    batch = Incoming(rows, hole, game.beat + game.rules.garbage_delay)
+    batch = Incoming(rows, hole, game.beat + game.rules.attack.garbage_delay)
     return replace(game, incoming=(*game.incoming, batch), hole_chance=rng)
 
 
@@ -29,7 +29,7 @@ def rise(game: Game) -> Game:
     """Let in the garbage that has waited long enough, as much as one piece allows."""
     board, risen = game.board, 0
     for batch in game.incoming:
-        rows = min(batch.rows, game.rules.garbage_a_piece - risen)
+        rows = min(batch.rows, game.rules.attack.garbage_a_piece - risen)
         if batch.ready_at > game.beat or not rows:
             break
         board, risen = board.raised(batch.hole, rows), risen + rows

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from tetris_tui.engine.game import Game, Keys
-from tetris_tui.engine.ruleset import Locking
 
 
 def is_sliding(game: Game) -> bool:
@@ -22,7 +21,7 @@ def banked(game: Game) -> Keys:
 def between_pieces(game: Game) -> Keys:
     """The keys as a lock leaves them. Where a soft drop can lock, each piece needs a new press."""
     keys = banked(game)
-    return keys if game.rules.locking is Locking.AFTER_DELAY else replace(keys, drop_at=None)
+    return replace(keys, drop_at=None) if game.rules.locking.soft_drop_locks else keys
 
 
 def das(game: Game) -> int:
@@ -39,4 +38,4 @@ def drop_interval(game: Game) -> int:
     if game.rules.pad:
         return game.rules.pad.drop
     factor = game.handling.soft_drop_factor
-    return game.rules.beats_a_row(game.level) // factor if factor else 0
+    return game.rules.gravity.beats_a_row(game.level) // factor if factor else 0

@@ -6,8 +6,9 @@ from dataclasses import replace
 from tetris_tui.engine import dealing, garbage
 from tetris_tui.engine.board import GARBAGE
 from tetris_tui.engine.clears import PERFECT_CLEAR, Clear, Lock, Spin
-from tetris_tui.engine.game import Fall, Game, Outcome, Tally
+from tetris_tui.engine.game import Game, Outcome, Tally
 from tetris_tui.engine.held import between_pieces
+from tetris_tui.engine.lock_rules import Fall
 from tetris_tui.engine.piece import Piece
 
 
@@ -24,7 +25,7 @@ def lock(game: Game, piece: Piece, *, by_itself: bool) -> Game:
         tally=_counted(game.tally, locked),
     )
     game = _score(game, locked.clear)
-    game = garbage.attack(game, rules.attack(locked.clear))
+    game = garbage.attack(game, rules.attack.rows(locked.clear))
 
     if _reached_goal(game):
         return game.ended(Outcome.GOAL)
@@ -35,7 +36,7 @@ def lock(game: Game, piece: Piece, *, by_itself: bool) -> Game:
     if len(game.board.rows) > rules.height:
         return game.ended(Outcome.TOPPED_OUT)
 
-    delay = rules.entry_delay(piece, locked.clear, game.beat)
+    delay = rules.dealing.entry_delay(piece, locked.clear, game.beat)
     if delay:
         return replace(game, fall=Fall(not_before=game.beat + delay))
     return dealing.next_piece(game)
@@ -45,9 +46,9 @@ def _freeze(game: Game, piece: Piece, by_itself: bool) -> Lock:
     rules, fall = game.rules, game.fall
     board = game.board.with_piece(piece)
     rows = len(board.full_rows)
-    spin = rules.spin(game.board, piece, fall.turn) if fall.turn else Spin.NONE
+    spin = rules.spins(game.board, piece, fall.turn) if fall.turn else Spin.NONE
     clear = Clear(rows, spin, soft_rows=fall.soft_rows)
-    if rows and rules.has_chains:
+    if rows and rules.scoring.has_chains:
         clear = replace(
             clear,
             combo=game.streak,
@@ -59,12 +60,12 @@ def _freeze(game: Game, piece: Piece, by_itself: bool) -> Lock:
 
 def _score(game: Game, clear: Clear) -> Game:
     lines = game.lines + clear.rows
-    level = max(game.level, game.rules.level(game.start_level, lines))
+    level = max(game.level, game.rules.gravity.level(game.start_level, lines))
     return replace(
         game,
         lines=lines,
         level=level,
-        score=game.rules.score(game.score, clear, game.level, level),
+        score=game.rules.scoring.score(game.score, clear, game.level, level),
         streak=game.streak + 1 if clear.rows else 0,
         back_to_back=clear.is_difficult if clear.rows else game.back_to_back,
     )

@@ -85,7 +85,7 @@ def _time_up_due(game: Game) -> int | None:
 
 
 def _level_up_due(game: Game) -> int | None:
-    beats = game.rules.beats_a_level
+    beats = game.rules.gravity.beats_a_level
     return None if beats is None else (game.level - game.start_level + 1) * beats
 
 

@@ -173,6 +173,6 @@ def _piece_number(piece: Piece | None) -> int:
         return 0
     dx, dy = _TO_PIVOT[piece.kind][piece.facing]
     x, row = piece.x - dx, HEIGHT - 1 - (piece.y - dy)
-    if piece.shape not in MODERN.shapes or row < 0 or not _is_in_the_well(piece):
+    if piece.shape not in MODERN.turning.shapes or row < 0 or not _is_in_the_well(piece):
         raise ValueError("a fumen's piece must be a modern one, inside its field")
     return ((row * WIDTH + x) * 4 + _FACINGS.index(piece.facing)) * 8 + _CODES[piece.kind]

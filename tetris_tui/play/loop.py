@@ -52,7 +52,7 @@ class GameLoop:
     def start(self) -> None:
         """After a countdown if the mode opens with one, or if a falling piece has been paused."""
         if self._has_run:
-            counts_down = not self.game.rules.floats
+            counts_down = not self.game.rules.gravity.floats
         else:
             counts_down = self.terms.setup.needs(Need.COUNTDOWN)
         self._has_run = True

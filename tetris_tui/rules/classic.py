@@ -3,15 +3,29 @@
 from tetris_tui.engine.actions import Action
 from tetris_tui.engine.board import Board
 from tetris_tui.engine.clears import Clear
+from tetris_tui.engine.lock_rules import Locking
 from tetris_tui.engine.piece import Piece, Shape
 from tetris_tui.engine.rng import Rng
-from tetris_tui.engine.ruleset import Locking, Pad, RuleSet, Tempo
+from tetris_tui.engine.ruleset import Dealing, Gravity, Pad, RuleSet, Scoring, Tempo
+from tetris_tui.engine.turning import Turning
 
 _AWARDS = (0, 40, 100, 300, 1200)
 _MAX_SCORE = 999_999
+_FRAMES_A_ROW = (48, 43, 38, 33, 28, 23, 18, 13, 8, 6, 5, 5, 5, 4, 4, 4, 3, 3, 3, *(2,) * 10, 1)
 
 # The console's number for each spawn shape, which leaks into its second roll.
 _IDS = {"T": 2, "J": 7, "Z": 8, "O": 10, "S": 11, "L": 14, "I": 18, "": 0}
+
+# In the dealer's order. O marks the pivot.
+_SHAPES = (
+    Shape.drawn("T", "XOX/.X. .X/XO/.X .X./XOX X./OX/X."),
+    Shape.drawn("J", "XOX/..X .X/.O/XX X../XOX XX/O./X."),
+    Shape.drawn("Z", "XO./.XX .X/OX/X."),
+    Shape.drawn("O", "XO/XX"),
+    Shape.drawn("S", ".OX/XX. X./OX/.X"),
+    Shape.drawn("L", "XOX/X.. XX/.O/.X ..X/XOX X./O./XX"),
+    Shape.drawn("I", "XXOX X/X/O/X"),
+)
 
 
 def _deal(rng: Rng, kinds: str, last: str) -> tuple[str, Rng]:
@@ -46,27 +60,15 @@ CLASSIC = RuleSet(
     width=10,
     height=22,
     visible_height=20,
-    # In the dealer's order. O marks the pivot.
-    shapes=(
-        Shape.drawn("T", "XOX/.X. .X/XO/.X .X./XOX X./OX/X."),
-        Shape.drawn("J", "XOX/..X .X/.O/XX X../XOX XX/O./X."),
-        Shape.drawn("Z", "XO./.XX .X/OX/X."),
-        Shape.drawn("O", "XO/XX"),
-        Shape.drawn("S", ".OX/XX. X./OX/.X"),
-        Shape.drawn("L", "XOX/X.. XX/.O/.X ..X/XOX X./O./XX"),
-        Shape.drawn("I", "XXOX X/X/O/X"),
-    ),
-    spawn=(5, 19),
-    lacks=frozenset({Action.HOLD, Action.HARD_DROP, Action.ROTATE_180}),
-    deal=_deal,
-    previews=1,
     tempo=Tempo(beats=600_988, seconds=10_000),
-    gravity=(48, 43, 38, 33, 28, 23, 18, 13, 8, 6, 5, 5, 5, 4, 4, 4, 3, 3, 3, *(2,) * 10, 1),
-    first_piece_hangs=96,
-    entry_delay=_entry_delay,
+    lacks=frozenset({Action.HOLD, Action.HARD_DROP, Action.ROTATE_180}),
+    dealing=Dealing(
+        deal=_deal, previews=1, spawn=(5, 19), first_piece_hangs=96, entry_delay=_entry_delay
+    ),
+    turning=Turning(_SHAPES),
+    gravity=Gravity(_FRAMES_A_ROW, _level),
+    locking=Locking(),
+    scoring=Scoring(_score),
     pad=Pad(das=16, arr=6, drop=2),
-    locking=Locking.ON_FAILED_FALL,
-    score=_score,
-    level=_level,
     tops_out=_locks_on_rubble,
 )

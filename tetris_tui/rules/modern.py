@@ -3,10 +3,12 @@
 from tetris_tui.engine.actions import SECOND
 from tetris_tui.engine.board import Board
 from tetris_tui.engine.clears import Clear, Spin
+from tetris_tui.engine.lock_rules import AfterDelay
 from tetris_tui.engine.piece import Piece
 from tetris_tui.engine.rng import Rng
-from tetris_tui.engine.ruleset import Locking, RuleSet, Turn
-from tetris_tui.rules.srs import SHAPES
+from tetris_tui.engine.ruleset import Attacking, Dealing, Gravity, RuleSet, Scoring
+from tetris_tui.engine.turning import Turn
+from tetris_tui.rules.srs import SRS
 
 _VISIBLE_HEIGHT = 20
 
@@ -87,25 +89,15 @@ MODERN = RuleSet(
     width=10,
     height=40,
     visible_height=_VISIBLE_HEIGHT,
-    shapes=SHAPES,
-    spawn=(4, 20),
-    deal=_deal_bag,
-    previews=5,
     has_ghost=True,
-    gravity=(_ROW_TIMES[0], *_ROW_TIMES),  # levels start at 1
-    drops_on_spawn=True,
-    locking=Locking.AFTER_DELAY,
-    lock_delay=SECOND // 2,
-    lock_resets=15,
-    score=_score,
-    soft_drop_points=1,
-    hard_drop_points=2,
-    spin=_t_spin,
-    has_chains=True,
-    level=_level,
-    attack=_attack,
-    garbage_delay=SECOND // 2,
-    garbage_a_piece=8,
+    dealing=Dealing(
+        deal=_deal_bag, previews=5, spawn=(4, 20), drops_on_spawn=True, blocks_out=True
+    ),
+    turning=SRS,
+    spins=_t_spin,
+    gravity=Gravity((_ROW_TIMES[0], *_ROW_TIMES), _level),  # levels start at 1
+    locking=AfterDelay(delay=SECOND // 2, resets=15),
+    scoring=Scoring(_score, soft_drop_points=1, hard_drop_points=2, has_chains=True),
+    attack=Attacking(_attack, garbage_delay=SECOND // 2, garbage_a_piece=8),
     tops_out=_locks_out,
-    blocks_out=True,
 )

@@ -6,7 +6,7 @@ from enum import Enum, Flag, auto
 
 from tetris_tui.engine.actions import SECOND, Action
 from tetris_tui.engine.game import Goal
-from tetris_tui.engine.ruleset import RuleSet, fixed_level
+from tetris_tui.engine.ruleset import Gravity, RuleSet
 from tetris_tui.rules.classic import CLASSIC
 from tetris_tui.rules.modern import MODERN
 from tetris_tui.rules.original import ORIGINAL
@@ -95,10 +95,12 @@ class Mode:
         return self.describe(self.defaults)
 
 
-_STEADY = replace(MODERN, level=fixed_level)
-_VERSUS = replace(_STEADY, beats_a_level=60 * SECOND)
-_FLOATING = replace(_STEADY, floats=True)
-_DRILL = replace(_FLOATING, previews=0, lacks=frozenset({Action.HOLD}))
+_STEADY = replace(MODERN, gravity=Gravity(MODERN.gravity.by_level))
+_VERSUS = replace(MODERN, gravity=replace(_STEADY.gravity, beats_a_level=60 * SECOND))
+_FLOATING = replace(MODERN, gravity=replace(_STEADY.gravity, floats=True))
+_DRILL = replace(
+    _FLOATING, dealing=replace(MODERN.dealing, previews=0), lacks=frozenset({Action.HOLD})
+)
 
 
 def _marathon(options: Mapping[str, int]) -> Start:
@@ -159,7 +161,9 @@ _MODES = (
     Mode(
         "original",
         lambda options: "Where it began: a 20 by 15 well and five shapes",
-        lambda options: Start(replace(ORIGINAL, gravity=(options["tick"] * 1000,)), level=0),
+        lambda options: Start(
+            replace(ORIGINAL, gravity=Gravity((options["tick"] * 1000,))), level=0
+        ),
         (Option("tick", "Tick", "Milliseconds to fall one row", 500, 1, 60_000, step=50),),
     ),
     Mode(

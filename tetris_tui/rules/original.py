@@ -3,11 +3,22 @@
 from tetris_tui.engine.actions import Action
 from tetris_tui.engine.board import Board
 from tetris_tui.engine.clears import Clear
+from tetris_tui.engine.lock_rules import OnContact
 from tetris_tui.engine.piece import Piece, Shape
 from tetris_tui.engine.rng import Rng
-from tetris_tui.engine.ruleset import Locking, RuleSet
+from tetris_tui.engine.ruleset import Dealing, Gravity, RuleSet, Scoring
+from tetris_tui.engine.turning import Turning
 
 _AWARDS = (0, 40, 100, 300, 1200)
+
+# Each picture hangs from its top left corner.
+_SHAPES = (
+    Shape.drawn("O", "XX/XX"),
+    Shape.drawn("I", "X/X/X/X ..../XXXX"),
+    Shape.drawn("T", "XXX/.X. .X/XX/.X .X./XXX X./XX/X."),
+    Shape.drawn("L", "XXX/X.. XX/.X/.X ..X/XXX X./X./XX"),
+    Shape.drawn("Z", "XX./.XX .X/XX/X."),
+)
 
 
 def _deal(rng: Rng, kinds: str, last: str) -> tuple[str, Rng]:
@@ -28,19 +39,11 @@ ORIGINAL = RuleSet(
     width=20,
     height=15,
     visible_height=15,
-    # Each picture hangs from its top left corner.
-    shapes=(
-        Shape.drawn("O", "XX/XX"),
-        Shape.drawn("I", "X/X/X/X ..../XXXX"),
-        Shape.drawn("T", "XXX/.X. .X/XX/.X .X./XXX X./XX/X."),
-        Shape.drawn("L", "XXX/X.. XX/.X/.X ..X/XXX X./X./XX"),
-        Shape.drawn("Z", "XX./.XX .X/XX/X."),
-    ),
-    spawn=(9, 14),
     lacks=frozenset({Action.HOLD, Action.ROTATE_CCW, Action.ROTATE_180}),
-    deal=_deal,
-    gravity=(500_000,),
-    locking=Locking.ON_CONTACT,
-    score=_score,
+    dealing=Dealing(deal=_deal, spawn=(9, 14)),
+    turning=Turning(_SHAPES),
+    gravity=Gravity((500_000,)),
+    locking=OnContact(),
+    scoring=Scoring(_score),
     tops_out=_rubble_in_top_row,
 )

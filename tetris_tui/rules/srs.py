@@ -1,6 +1,7 @@
 """The Super Rotation System's shapes and kicks, with TETR.IO's kicks for half turns."""
 
 from tetris_tui.engine.piece import Facing, Kicks, Offsets, Shape
+from tetris_tui.engine.turning import Turning
 
 
 def _kicks(table: dict[str, Offsets]) -> Kicks:
@@ -60,3 +61,5 @@ SHAPES = (
     Shape.drawn("J", "X../XXX/... .XX/.X./.X. .../XXX/..X .X./.X./XX.", _MIDDLE, _JLSTZ_KICKS),
     Shape.drawn("L", "..X/XXX/... .X./.X./.XX .../XXX/X.. XX./.X./.X.", _MIDDLE, _JLSTZ_KICKS),
 )
+
+SRS = Turning(SHAPES)

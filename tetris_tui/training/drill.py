@@ -60,7 +60,7 @@ class Drill:
 def _placements(rules: RuleSet) -> tuple[Piece, ...]:
     board = Board(rules.width, rules.height)
     found: dict[Footprint, Piece] = {}
-    for shape in rules.shapes:
+    for shape in rules.turning.shapes:
         for facing in Facing:
             # A pivot need not be one of the piece's cells, so it may be outside the well.
             for x in range(-2, rules.width + 2):

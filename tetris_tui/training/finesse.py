@@ -19,6 +19,7 @@ from tetris_tui.engine.game import Game
 from tetris_tui.engine.piece import Cell, Piece
 from tetris_tui.engine.reducer import unfold
 from tetris_tui.engine.ruleset import RuleSet
+from tetris_tui.engine.turning import Turning
 
 _TAPS = {Action.LEFT: -1, Action.RIGHT: 1}
 _SLIDES = {Action.TO_LEFT_WALL: -1, Action.TO_RIGHT_WALL: 1}
@@ -44,7 +45,9 @@ def shortest(rules: RuleSet, piece: Piece, half_turns: bool = False) -> tuple[Ac
         for key in (*_TAPS, *_SLIDES, *_TURNS)
         if key not in rules.lacks and (half_turns or key is not Action.ROTATE_180)
     )
-    routes = _routes(Board(rules.width, rules.height), rules.new_piece(piece.kind), keys)
+    routes = _routes(
+        rules.turning, Board(rules.width, rules.height), rules.new_piece(piece.kind), keys
+    )
     route = routes.get(footprint(piece))
     if route is None:
         raise ValueError(f"no keys bring a new {piece.kind} to {sorted(piece.cells)}")
@@ -58,7 +61,7 @@ def footprint(piece: Piece) -> Footprint:
 
 @cache
 def _routes(
-    board: Board, new: Piece, keys: tuple[Action, ...]
+    turning: Turning, board: Board, new: Piece, keys: tuple[Action, ...]
 ) -> dict[Footprint, tuple[Action, ...]]:
     """A breadth-first search, in mid-air so that only the walls kick."""
     start = replace(new, y=board.height // 2)
@@ -69,14 +72,14 @@ def _routes(
         piece, route = waiting.popleft()
         routes.setdefault(footprint(piece), route)
         for key in keys:
-            moved = _pressed(board, piece, key)
+            moved = _pressed(turning, board, piece, key)
             if (moved.x, moved.facing) not in seen:
                 seen.add((moved.x, moved.facing))
                 waiting.append((moved.moved(0, start.y - moved.y), (*route, key)))
     return routes
 
 
-def _pressed(board: Board, piece: Piece, key: Action) -> Piece:
+def _pressed(turning: Turning, board: Board, piece: Piece, key: Action) -> Piece:
     if key in _TAPS:
         return piece.moved(_TAPS[key], 0) if board.fits(piece, _TAPS[key], 0) else piece
     if key in _SLIDES:
@@ -84,9 +87,8 @@ def _pressed(board: Board, piece: Piece, key: Action) -> Piece:
         while board.fits(piece, distance + _SLIDES[key], 0):
             distance += _SLIDES[key]
         return piece.moved(distance, 0)
-    turned = piece.turned(_TURNS[key])
-    kicks = piece.shape.kicks[piece.facing][turned.facing]
-    return next((turned.moved(*kick) for kick in kicks if board.fits(turned, *kick)), piece)
+    turned = turning.turned(board, piece, _TURNS[key])
+    return turned[0] if turned else piece
 
 
 @dataclass(frozen=True, slots=True)
@@ -209,8 +211,8 @@ def _is_open_above(board: Board, piece: Piece) -> bool:
 def _leads_there(game: Game, keys: tuple[Action, ...], placed: Piece) -> bool:
     """Whether the keys for an open board also work on this one, however high its stack."""
     board, piece = game.board, game.rules.new_piece(placed.kind)
-    if game.rules.drops_on_spawn and board.fits(piece, 0, -1):
+    if game.rules.dealing.drops_on_spawn and board.fits(piece, 0, -1):
         piece = piece.moved(0, -1)
     for key in keys:
-        piece = _pressed(board, piece, key)
+        piece = _pressed(game.rules.turning, board, piece, key)
     return board.dropped(piece).cells == placed.cells

@@ -104,7 +104,7 @@ def commands_of(mode: Mode, settings: Settings, *, can_hold: bool) -> dict[str, 
     if can_hold:  # there, Shift with an arrow is just the arrow
         commands = [it for it in commands if not all("shift+" in key for key in settings.keys[it])]
     commands += _ALWAYS
-    commands += ["copy_fumen"] * (rules.has_chains and Need.DRILL not in mode.needs)
+    commands += ["copy_fumen"] * (rules.scoring.has_chains and Need.DRILL not in mode.needs)
     commands += _PRACTICE * (Need.PRACTICE_TOOLS in mode.needs)
     words = {command: COMMANDS[command] for command in commands}
     if Need.QUICK_RESTART in mode.needs:
@@ -128,11 +128,11 @@ def topic_of(
     if Need.FINESSE in mode.needs and not can_hold:
         lines.append("Repeats into a wall count as one press.")
     terms = {
-        "PPS": bool(rules.previews) and not rules.floats,
+        "PPS": bool(rules.dealing.previews) and not rules.gravity.floats,
         "APM": Need.OPPONENT in mode.needs,
         "Fault": Need.FINESSE in mode.needs,
         "Best": Need.SPLITS in mode.needs,
-        "Fumen": rules.has_chains and Need.DRILL not in mode.needs,
+        "Fumen": rules.scoring.has_chains and Need.DRILL not in mode.needs,
         **{option.label: option.label in GLOSSARY for option in mode.options},
     }
     return Topic(mode.name.capitalize(), "\n".join(lines), tuple(it for it in terms if terms[it]))

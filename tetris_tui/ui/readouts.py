@@ -22,7 +22,7 @@ def banner(game: Game, status: Status, settings: Settings) -> tuple[Line, ...]:
             return (line("YOU WIN THE ROUND", "good"), *pause)
         return (line(match.names[match.winner], "strong"), line("WINS THE ROUND", "bad"), *pause)
     if game.is_over and not pause:
-        if match or not game.rules.floats:
+        if match or not game.rules.gravity.floats:
             return (line("OUT", "bad"),) if match else ()
         ways = (f"{key} {it}" for it in ("undo", "restart") if (key := first_key(settings, it)))
         return (GAME_OVER, *(line(way, "dim") for way in ways))
@@ -42,9 +42,9 @@ def pace(game: Game, status: Status) -> tuple[Figure, ...]:
     if match := status.match:
         figures.append(Figure("WINS", f"{match.wins[match.seat]}/{match.rounds}"))
         figures.append(Figure("APM", attack_a_minute(game)))
-    if game.rules.floats:
+    if game.rules.gravity.floats:
         figures.append(Figure("PIECES", game.tally.pieces))
-    elif game.rules.previews:
+    elif game.rules.dealing.previews:
         speed = per_second(game.tally.pieces, game.last_lock.at if game.last_lock else 0)
         figures.append(Figure("PPS", f"{speed:.2f}"))
     if status.page:

@@ -99,6 +99,6 @@ class GameView(Horizontal):
             column.styles.height = height
         self._hold.scale = self._queue.scale = min(2, scale)
         self._hold.display = Action.HOLD not in rules.lacks
-        self._queue.display = bool(rules.previews)
+        self._queue.display = bool(rules.dealing.previews)
         self.set_class(scale > 1, "large")
         self.set_class(rules.height == rules.visible_height, "no-spawn-rows")

@@ -53,7 +53,7 @@ def _shown(game: Game) -> object:
 def _figures(game: Game) -> list[tuple[str, object]]:
     goal = game.goal
     figures: list[tuple[str, object]] = [("SCORE", game.score)]
-    if len(game.rules.gravity) > 1:
+    if len(game.rules.gravity.by_level) > 1:
         figures.append(("LEVEL", game.level))
     figures.append(("LINES", f"{game.lines}/{goal.lines}" if goal.lines else game.lines))
     if goal.garbage:

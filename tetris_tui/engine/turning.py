@@ -1,0 +1,38 @@
+"""The parts of a rule set that say how a piece turns, and which turns are spins."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from tetris_tui.engine.board import Board
+from tetris_tui.engine.clears import Spin
+from tetris_tui.engine.piece import Piece, Shape
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    quarters: int
+    kick: int
+    """The index of the offset that fitted."""
+
+
+@dataclass(frozen=True, slots=True)
+class Turning:
+    """A rotation system: the shapes in each facing, with their kicks."""
+
+    shapes: tuple[Shape, ...]
+
+    def turned(self, board: Board, piece: Piece, quarters: int) -> tuple[Piece, Turn] | None:
+        """The piece after the first kick that fits, if any does."""
+        turned = piece.turned(quarters)
+        for kick, (dx, dy) in enumerate(piece.shape.kicks[piece.facing][turned.facing]):
+            if board.fits(turned, dx, dy):
+                return turned.moved(dx, dy), Turn(quarters, kick)
+        return None
+
+
+Spins = Callable[[Board, Piece, Turn], Spin]
+"""Judges a piece of any kind whose last movement was that turn."""
+
+
+def no_spins(board: Board, piece: Piece, turn: Turn) -> Spin:
+    return Spin.NONE
