@@ -6,6 +6,7 @@ import pytest
 
 from tests.engine.positions import SECOND, clearing, play, position, spinning, until
 from tetris_tui import Action, new_game, reduce
+from tetris_tui.engine.clears import Spin
 
 SLOT = """
     XX#.......
@@ -187,3 +188,27 @@ def test_the_fifth_kick_of_a_half_turn_does_not():
     game = reduce(position(picture, "T", "E"), Action.ROTATE_180)
     assert game.piece.cells == {(1, 2), (1, 3), (1, 4), (0, 3)}
     assert name_after(game) == "MINI T-SPIN"
+
+
+def test_back_to_back_is_counted_while_the_bonus_stays_the_same():
+    game, seen = at_level(1), []
+    for rows in (4, 0, 4, 0, 4, 0, 1, 0, 4):
+        before, game = game, clearing(game, rows)
+        if rows:
+            sent = game.tally.attack - before.tally.attack
+            seen.append((game.back_to_back, game.back_to_back_count, sent))
+    assert seen == [(True, 0, 4), (True, 1, 5), (True, 2, 5), (False, 0, 0), (True, 0, 4)]
+    assert game.back_to_back is True
+
+
+def test_a_program_can_start_and_end_a_chain():
+    assert clearing(replace(at_level(1), back_to_back=True), 4).score == 1200
+    game = clearing(clearing(clearing(at_level(1), 4), 4), 0)
+    assert clearing(replace(game, back_to_back=False), 4).score - game.score == 800
+
+
+def test_a_rule_set_can_give_a_spin_to_any_piece():
+    game = position("....#..... ....##.... .....#....", "S", "E")
+    rules = replace(game.rules, spins=lambda board, piece, turn: Spin.MINI)
+    game = play(replace(game, rules=rules), Action.ROTATE_180, Action.HARD_DROP)
+    assert (game.last_lock.clear.name, game.tally.clears) == ("MINI S-SPIN", (("MINI S-SPIN", 1),))

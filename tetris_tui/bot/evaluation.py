@@ -98,7 +98,7 @@ def dangers(grid: Grid, weights: Weights) -> list[int]:
 
 def clear_worth(grid: Grid, weights: Weights, clear: Clear) -> int:
     attack = grid.rules.attack.rows
-    bare = replace(clear, combo=0, back_to_back=False, perfect=False)
+    bare = replace(clear, combo=0, back_to_back=0, perfect=False)
     table = weights.clears[SPINS.index(clear.spin)]
     return entry(table, clear.rows) + weights.bonus_attack * (attack(clear) - attack(bare))
 

@@ -97,7 +97,7 @@ def _cleared(
 ) -> tuple[int, int, bool]:
     """A clear's worth, its attack, and whether back-to-back is on after it."""
     is_difficult = Clear(rows, SPINS[spin]).is_difficult
-    clear = Clear(rows, SPINS[spin], streak, chained and is_difficult, perfect)
+    clear = Clear(rows, SPINS[spin], streak, int(chained and is_difficult), perfect)
     return clear_worth(grid, weights, clear), grid.rules.attack.rows(clear), is_difficult
 
 

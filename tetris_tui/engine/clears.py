@@ -12,8 +12,8 @@ PERFECT_CLEAR = "PERFECT CLEAR"
 
 class Spin(Enum):
     NONE = ""
-    MINI = "MINI T-SPIN"
-    FULL = "T-SPIN"
+    MINI = "MINI {}-SPIN"
+    FULL = "{}-SPIN"
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,10 +23,13 @@ class Clear:
     rows: int = 0
     spin: Spin = Spin.NONE
     combo: int = 0
-    back_to_back: bool = False
+    back_to_back: int = 0
+    """How many difficult clears came straight before this one, if it is difficult too."""
     perfect: bool = False
     soft_rows: int = 0
     """The length of the unbroken soft drop that ended in this lock."""
+    kind: str = ""
+    """Of the piece, which gives a spin its name."""
 
     @property
     def size(self) -> int:
@@ -39,14 +42,14 @@ class Clear:
 
     @property
     def name(self) -> str:
-        return f"{self.spin.value} {_SIZES[self.size]}".strip()
+        return f"{self.spin.value.format(self.kind)} {_SIZES[self.size]}".strip()
 
     @property
     def callouts(self) -> tuple[str, ...]:
         """What is special about the clear, in the players' words."""
         candidates = (
             (self.name, self.size == 4 or self.spin is not Spin.NONE),
-            ("BACK-TO-BACK", self.back_to_back),
+            ("BACK-TO-BACK", self.back_to_back > 0),
             (f"COMBO {self.combo}", self.combo > 0),
             (PERFECT_CLEAR, self.perfect),
         )

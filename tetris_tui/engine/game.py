@@ -84,6 +84,8 @@ class Game:
     """How many pieces in a row have cleared something."""
     back_to_back: bool = False
     """Whether the last clear was a difficult one."""
+    back_to_back_count: int = 0
+    """If so, how many more came straight before it: the number that players are shown."""
     outcome: Outcome | None = None
     last_lock: Lock | None = field(default=None, repr=False)
     tally: Tally = Tally()

@@ -47,12 +47,13 @@ def _freeze(game: Game, piece: Piece, by_itself: bool) -> Lock:
     board = game.board.with_piece(piece)
     rows = len(board.full_rows)
     spin = rules.spins(game.board, piece, fall.turn) if fall.turn else Spin.NONE
-    clear = Clear(rows, spin, soft_rows=fall.soft_rows)
+    clear = Clear(rows, spin, soft_rows=fall.soft_rows, kind=piece.kind)
     if rows and rules.scoring.has_chains:
+        is_chained = game.back_to_back and clear.is_difficult
         clear = replace(
             clear,
             combo=game.streak,
-            back_to_back=game.back_to_back and clear.is_difficult,
+            back_to_back=game.back_to_back_count + 1 if is_chained else 0,
             perfect=not board.collapsed().rows,
         )
     return Lock(piece, board, clear, game.now, by_itself)
@@ -68,6 +69,7 @@ def _score(game: Game, clear: Clear) -> Game:
         score=game.rules.scoring.score(game.score, clear, game.level, level),
         streak=game.streak + 1 if clear.rows else 0,
         back_to_back=clear.is_difficult if clear.rows else game.back_to_back,
+        back_to_back_count=clear.back_to_back if clear.rows else game.back_to_back_count,
     )
 
 

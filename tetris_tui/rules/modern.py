@@ -70,7 +70,7 @@ def _score(score: int, clear: Clear, level_before: int, level_after: int) -> int
 def _attack(clear: Clear) -> int:
     return (
         _entry(_ATTACK[clear.spin], clear.rows)
-        + clear.back_to_back
+        + (clear.back_to_back > 0)
         + _entry(_COMBO_ATTACK, clear.combo)
         + _PERFECT_ATTACK * clear.perfect
     )
