@@ -6,6 +6,7 @@ import pytest
 from tests.engine.positions import SECOND, clearing, covering, play, swept_until, until
 from tetris_tui import Action, Outcome, new_game, next_due, reduce
 from tetris_tui.rules.modes import MODES
+from tetris_tui.rules.options import Number, Switch
 from tetris_tui.rules.setup import Setup
 
 
@@ -106,6 +107,7 @@ def test_a_queue_is_read_as_people_type_it():
         ("marathon", {"hold": "TI"}, "hold takes one piece"),
         ("marathon", {"level": 0}, "level must be a whole number from 1 to 20, not 0"),
         ("marathon", {"level": 1.5}, "level must be a whole number"),
+        ("marathon", {"endless": 2}, "endless must be True or False (or 1 or 0), not 2"),
         ("classic", {"level": 20}, "from 0 to 19, not 20"),
         ("sprint", {"lines": 0}, "lines must be a whole number from 1 to"),
         ("original", {"tick": 0}, "tick must be a whole number from 1 to"),
@@ -153,3 +155,20 @@ def test_a_modes_line_says_what_is_set(mode, options, words):
 def test_an_option_steps_to_the_next_round_value_within_its_range(value, direction, stepped):
     (lines,) = MODES["sprint"].options
     assert lines.stepped(value, direction) == stepped
+
+
+def test_a_switch_is_true_or_false_but_is_stored_as_a_number():
+    setup = Setup.of("marathon", 1, {"endless": 1})
+    assert setup == Setup.of("marathon", 1, {"endless": True, "fixed_level": False})
+    assert (setup.option("endless"), setup.option("fixed_level")) == (True, False)
+    assert all(isinstance(setup.option(it), bool) for it in ("endless", "fixed_level"))
+    assert setup.category == "level=1 endless=1 fixed_level=0"
+
+
+def test_a_new_option_at_its_default_ranks_with_the_old_games(monkeypatch):
+    dig = MODES["dig"]
+    added = Switch("endless", "Endless", ""), Number("messiness", "Messiness", "", 100, 0, 100)
+    monkeypatch.setitem(MODES, "dig", replace(dig, options=(*dig.options, *added)))
+    assert Setup.of("dig").category == "lines=18"
+    assert Setup.of("dig", options={"messiness": 0}).category == "lines=18 messiness=0"
+    assert Setup.of("dig", options={"endless": True}).category == "lines=18 endless=1"

@@ -10,8 +10,9 @@ from tetris_tui.cli.common import refusing, run_app, with_progress
 from tetris_tui.engine.actions import SECOND
 from tetris_tui.engine.game import Outcome
 from tetris_tui.engine.reducer import reduce
+from tetris_tui.rules.options import in_range
 from tetris_tui.rules.plural import plural
-from tetris_tui.rules.setup import Setup, in_range
+from tetris_tui.rules.setup import Setup
 
 if TYPE_CHECKING:
     from tetris_tui.ui.messages import Navigate

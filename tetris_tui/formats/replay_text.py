@@ -206,7 +206,7 @@ def _move_with_figures(code: str) -> Move | None:
 
 
 def _pairs_text(pairs: Iterable[tuple[str, int]]) -> str:
-    return " ".join(f"{name}={value}" for name, value in pairs)
+    return " ".join(f"{name}={value:d}" for name, value in pairs)
 
 
 def _pairs(words: list[str]) -> dict[str, int]:

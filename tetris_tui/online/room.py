@@ -19,7 +19,8 @@ from tetris_tui.online.views import (
     RoomView,
 )
 from tetris_tui.online.visitor import Visitor
-from tetris_tui.rules.setup import Setup, in_range
+from tetris_tui.rules.options import in_range
+from tetris_tui.rules.setup import Setup
 from tetris_tui.storage.records import Entry
 
 MAX_SEATS = 6

@@ -9,6 +9,7 @@ from tetris_tui.engine.game import Goal
 from tetris_tui.engine.ruleset import Gravity, RuleSet
 from tetris_tui.rules.classic import CLASSIC
 from tetris_tui.rules.modern import MODERN
+from tetris_tui.rules.options import Number, Option, RanksApart, Switch
 from tetris_tui.rules.original import ORIGINAL
 from tetris_tui.rules.plural import plural
 
@@ -45,27 +46,6 @@ class Need(Flag):
     PRACTICE_TOOLS = auto()
     """Undo, hints, and boards from fumens."""
     DRILL = auto()
-
-
-@dataclass(frozen=True, slots=True)
-class Option:
-    name: str
-    label: str
-    about: str
-    default: int = 0
-    low: int = 0
-    high: int = 1
-    step: int = 1
-    splits_ranking: bool = True
-
-    @property
-    def is_switch(self) -> bool:
-        return (self.low, self.high) == (0, 1)
-
-    def stepped(self, value: int, direction: int) -> int:
-        """The next round value above (1) or below (-1)."""
-        steps = value // self.step + 1 if direction > 0 else -(-value // self.step) - 1
-        return max(self.low, min(self.high, steps * self.step))
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,6 +95,7 @@ def _describe_marathon(options: Mapping[str, int]) -> str:
     )
 
 
+_ALWAYS = RanksApart.ALWAYS
 _RACE = Need.COUNTDOWN | Need.QUICK_RESTART
 
 _MODES = (
@@ -123,16 +104,29 @@ _MODES = (
         _describe_marathon,
         _marathon,
         (
-            Option("level", "Level", "How fast the pieces fall at first", 1, 1, 20),
-            Option("endless", "Endless", "Go on past 150 lines"),
-            Option("fixed_level", "Fixed level", "Never get faster"),
+            Number(
+                "level", "Level", "How fast the pieces fall at first", 1, 1, 20, ranks_apart=_ALWAYS
+            ),
+            Switch("endless", "Endless", "Go on past 150 lines", ranks_apart=_ALWAYS),
+            Switch("fixed_level", "Fixed level", "Never get faster", ranks_apart=_ALWAYS),
         ),
     ),
     Mode(
         "sprint",
         lambda options: f"Clear {plural(options['lines'], 'line')} as fast as you can",
         lambda options: Start(_STEADY, Goal(lines=options["lines"])),
-        (Option("lines", "Lines", "How many lines to clear", 40, 1, 1000, step=10),),
+        (
+            Number(
+                "lines",
+                "Lines",
+                "How many lines to clear",
+                40,
+                1,
+                1000,
+                step=10,
+                ranks_apart=_ALWAYS,
+            ),
+        ),
         Ranking.TIME,
         Aim.LINES,
         _RACE | Need.FINESSE | Need.SPLITS,
@@ -147,7 +141,7 @@ _MODES = (
         "dig",
         lambda options: f"Race down through {plural(options['lines'], 'row')} of garbage",
         lambda options: Start(_STEADY, Goal(garbage=options["lines"], garbage_shown=9)),
-        (Option("lines", "Lines", "How many rows of garbage", 18, 1, 1000),),
+        (Number("lines", "Lines", "How many rows of garbage", 18, 1, 1000, ranks_apart=_ALWAYS),),
         Ranking.TIME,
         Aim.DIG,
         _RACE,
@@ -156,7 +150,11 @@ _MODES = (
         "classic",
         lambda options: "NES rules: one preview, no second chances",
         lambda options: Start(CLASSIC, level=options["level"]),
-        (Option("level", "Level", "How fast the pieces fall at first", 0, 0, 19),),
+        (
+            Number(
+                "level", "Level", "How fast the pieces fall at first", 0, 0, 19, ranks_apart=_ALWAYS
+            ),
+        ),
     ),
     Mode(
         "original",
@@ -164,15 +162,34 @@ _MODES = (
         lambda options: Start(
             replace(ORIGINAL, gravity=Gravity((options["tick"] * 1000,))), level=0
         ),
-        (Option("tick", "Tick", "Milliseconds to fall one row", 500, 1, 60_000, step=50),),
+        (
+            Number(
+                "tick",
+                "Tick",
+                "Milliseconds to fall one row",
+                500,
+                1,
+                60_000,
+                step=50,
+                ranks_apart=_ALWAYS,
+            ),
+        ),
     ),
     Mode(
         "versus",
         lambda options: f"Bury the bot in garbage: first to {plural(options['rounds'], 'win')}",
         lambda options: Start(_VERSUS),
         (
-            Option("level", "Bot level", "How fast and how well it plays", 3, 1, 10),
-            Option("rounds", "First to", "Rounds to win", 2, 1, 99, splits_ranking=False),
+            Number(
+                "level",
+                "Bot level",
+                "How fast and how well it plays",
+                3,
+                1,
+                10,
+                ranks_apart=_ALWAYS,
+            ),
+            Number("rounds", "First to", "Rounds to win", 2, 1, 99, ranks_apart=RanksApart.NEVER),
         ),
         Ranking.TIME,
         Aim.ATTACK,

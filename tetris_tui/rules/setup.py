@@ -10,6 +10,7 @@ from tetris_tui.engine.game import Game, Outcome
 from tetris_tui.engine.rng import Rng
 from tetris_tui.engine.ruleset import RuleSet
 from tetris_tui.rules.modes import MODES, Mode, Need, mode_named
+from tetris_tui.rules.options import in_range, names_a_table
 
 MAX_SEED = 2**64 - 1
 MAX_QUEUE = 100_000
@@ -60,8 +61,8 @@ class Setup:
     @property
     def category(self) -> str:
         """The options within which games are ranked, such as `level=5 endless=1 fixed_level=0`."""
-        ranked = [option.name for option in MODES[self.mode].options if option.splits_ranking]
-        return " ".join(f"{name}={self.option(name)}" for name in ranked)
+        values = ((option, self.option(option.name)) for option in MODES[self.mode].options)
+        return " ".join(f"{it.name}={value:d}" for it, value in values if names_a_table(it, value))
 
     def start(self) -> Game:
         start = MODES[self.mode].start(dict(self.options))
@@ -103,12 +104,6 @@ def fresh_seed() -> int:
     return int.from_bytes(os.urandom(6))
 
 
-def in_range(name: str, value: object, low: int, high: int) -> int:
-    if not isinstance(value, int) or not low <= value <= high:
-        raise ValueError(f"{name} must be a whole number from {low} to {high}, not {value!r:.40}")
-    return int(value)
-
-
 def _checked_options(mode: Mode, given: Mapping[str, object]) -> dict[str, int]:
     names = [option.name for option in mode.options]
     given = {name: value for name, value in given.items() if value is not None}
@@ -116,10 +111,7 @@ def _checked_options(mode: Mode, given: Mapping[str, object]) -> dict[str, int]:
         if name not in names:
             choices = f"its options are {', '.join(names)}" if names else "it has none"
             raise ValueError(f"{mode.name} has no option {name!r:.40}; {choices}")
-    return {
-        it.name: in_range(it.name, given.get(it.name, it.default), it.low, it.high)
-        for it in mode.options
-    }
+    return {it.name: it.checked(given.get(it.name, it.default)) for it in mode.options}
 
 
 def _checked_pieces(rules: RuleSet, pieces: str) -> str:

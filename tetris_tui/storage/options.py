@@ -1,6 +1,7 @@
 """The options that a player last set for each mode in the menu."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from sqlite3 import Connection
 
 from tetris_tui.rules.modes import MODES
@@ -16,13 +17,12 @@ def defaults() -> Options:
 def load(db: Connection, owner: str) -> Options:
     """A value that this release does not allow gives way to the default."""
     rows = db.execute("SELECT mode, name, value FROM options WHERE owner = ?", (owner,))
-    stored = {(mode, name): value for mode, name, value in rows if isinstance(value, int)}
+    stored = {(mode, name): value for mode, name, value in rows}
     options = defaults()
     for mode in MODES.values():
         for option in mode.options:
-            value = stored.get((mode.name, option.name), option.default)
-            if option.low <= value <= option.high:
-                options[mode.name][option.name] = value
+            with suppress(KeyError, ValueError):
+                options[mode.name][option.name] = option.checked(stored[mode.name, option.name])
     return options
 
 

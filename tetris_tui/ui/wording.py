@@ -6,6 +6,7 @@ from tetris_tui.engine.game import Outcome
 from tetris_tui.formats.replay import UNFINISHED, Result
 from tetris_tui.formats.text import clock_text
 from tetris_tui.rules.modes import MODES, Need, Ranking
+from tetris_tui.rules.options import Number
 from tetris_tui.rules.plural import plural
 from tetris_tui.storage.saves import Saved
 
@@ -17,7 +18,7 @@ def table_name(mode: str, category: str) -> str:
     for name, _, value in (pair.partition("=") for pair in category.split()):
         if name not in options:
             return f"{words[0]}, {category}"
-        if not options[name].is_switch:
+        if isinstance(options[name], Number):
             label = options[name].label.lower()
             words.append(plural(int(value), "line") if name == "lines" else f"{label} {value}")
         elif value != "0":

@@ -6,7 +6,8 @@ from textual.app import ComposeResult
 from textual.containers import HorizontalGroup
 from textual.widgets import Button, Input, Static, Switch
 
-from tetris_tui.rules.modes import Mode, Option
+from tetris_tui.rules.modes import Mode
+from tetris_tui.rules.options import Number, Option
 from tetris_tui.ui.dialogs.base import CANCEL, Dialog
 from tetris_tui.ui.widgets.fields import Form, NumberField, Toggle
 
@@ -32,7 +33,7 @@ class OptionsDialog(Dialog[tuple[dict[str, int], bool]]):
 
     def _row(self, option: Option) -> tuple[str, Toggle | NumberField, str]:
         value = self._values[option.name]
-        if option.is_switch:
+        if not isinstance(option, Number):
             return option.label, Toggle(bool(value), id=option.name), option.about
         typed = self._typed if option is self._mode.options[0] else ""
         field = NumberField(typed or str(value), id=option.name, is_begun=bool(typed))
@@ -50,10 +51,10 @@ class OptionsDialog(Dialog[tuple[dict[str, int], bool]]):
             field = self.query_one(f"#{option.name}")
             assert isinstance(field, Input | Switch)
             value = int(field.value) if field.value != "" else -1
-            if not option.low <= value <= option.high:
+            if isinstance(option, Number) and not option.low <= value <= option.high:
                 problem = f"{option.label} must be from {option.low} to {option.high}."
                 self.query_one(".problem", Static).update(problem)
                 field.focus()
                 return
-            values[option.name] = value
+            values[option.name] = option.checked(value)
         self.dismiss((values, plays))
