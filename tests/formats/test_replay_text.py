@@ -77,6 +77,13 @@ def test_a_bad_replay_gets_one_line_with_the_cause(data, cause):
     assert "\n" not in str(refusal.value)
 
 
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_replay_keeps_its_rules_version_in_a_later_release(monkeypatch, version):
+    monkeypatch.setattr(replay_text, "RULES_VERSION", 3)
+    replay = read(sealed(TEXT.replace("rules 1", f"rules {version}")))
+    assert f"\nrules {version}\n" in write(replay)
+
+
 def test_the_limits_on_size_and_moves():
     with pytest.raises(ValueError, match="16 MB"):
         read(TEXT.encode() + b" " * replay_text.MAX_BYTES)

@@ -3,13 +3,14 @@
 import re
 import zlib
 from collections.abc import Iterable, Iterator
-from dataclasses import astuple
+from dataclasses import astuple, replace
 
 from tetris_tui.engine.actions import SECOND, Action, Attack, Handling, Move, TimedMove
 from tetris_tui.engine.game import Outcome
 from tetris_tui.formats.replay import UNFINISHED, Replay, Result, Track
 from tetris_tui.formats.text import decoded, label
 from tetris_tui.rules.modes import RULES_VERSION, Need
+from tetris_tui.rules.options import in_range
 from tetris_tui.rules.setup import Setup
 
 FORMAT_VERSION = 1
@@ -57,7 +58,7 @@ def write(replay: Replay) -> str:
     setup = replay.setup
     entries = [
         ("format", str(FORMAT_VERSION)),
-        ("rules", str(RULES_VERSION)),
+        ("rules", str(setup.rules_version)),
         ("mode", setup.mode),
         ("seed", str(setup.seed)),
         ("options", _pairs_text(setup.options)),
@@ -138,7 +139,7 @@ def _checksum(lines: list[str]) -> str:
 
 
 def _setup(head: dict[str, list[str]]) -> Setup:
-    return Setup.of(
+    setup = Setup.of(
         "".join(head.get("mode", [])),
         _number("".join(head.get("seed", []))),
         _pairs(head.get("options", [])),
@@ -146,6 +147,8 @@ def _setup(head: dict[str, list[str]]) -> Setup:
         head.get("board", []),
         "".join(head.get("hold", [])),
     )
+    version = _number("".join(head.get("rules", ["1"])))
+    return replace(setup, rules_version=in_range("the rules version", version, 1, RULES_VERSION))
 
 
 def _track(entries: dict[str, list[str]]) -> Track:

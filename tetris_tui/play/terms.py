@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from tetris_tui.rules.modes import RULES_VERSION
 from tetris_tui.rules.setup import Setup, fresh_seed
 from tetris_tui.storage.records import Entry
 
@@ -42,8 +43,9 @@ class Terms:
 
     def again(self) -> "Terms":
         """The terms of the next game of this kind, which is played from its own start."""
+        setup = replace(self.setup, rules_version=RULES_VERSION)
         if self.is_daily:
-            return replace(self, why_unranked="")
+            return replace(self, setup=setup, why_unranked="")
         if self.keeps_seed:
-            return self
-        return Terms.of(replace(self.setup, seed=fresh_seed()))
+            return replace(self, setup=setup)
+        return Terms.of(replace(setup, seed=fresh_seed()))

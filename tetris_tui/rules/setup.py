@@ -9,7 +9,7 @@ from tetris_tui.engine.board import EMPTY, GARBAGE, GREY, Board
 from tetris_tui.engine.game import Game, Outcome
 from tetris_tui.engine.rng import Rng
 from tetris_tui.engine.ruleset import RuleSet
-from tetris_tui.rules.modes import MODES, Mode, Need, mode_named
+from tetris_tui.rules.modes import MODES, RULES_VERSION, Mode, Need, mode_named
 from tetris_tui.rules.options import in_range, names_a_table
 
 MAX_SEED = 2**64 - 1
@@ -27,6 +27,8 @@ class Setup:
     board: tuple[str, ...] = ()
     """Top row first."""
     hold: str = ""
+    rules_version: int = RULES_VERSION
+    """The one that the game was begun under, which it keeps when it is saved or exported."""
 
     @classmethod
     def of(
