@@ -101,3 +101,32 @@ def test_a_game_is_a_value():
 def test_reduce_refuses_what_it_cannot_do(action, at, words):
     with pytest.raises(ValueError, match=words):
         reduce(reduce(new_game(), Action.TICK, 5), action, at)
+
+
+@pytest.mark.parametrize(
+    ("call", "words"),
+    [
+        ("new_game(queue=5)", "queue must be text"),
+        ("new_game(queue=b'IT')", "queue must be text"),
+        ("new_game(hold=5)", "hold must be text"),
+        ("new_game(board=[5])", "board must be text"),
+        ("new_game(board=5)", "board must be text"),
+        ("new_game(5)", "unknown mode"),
+        ("new_game(seed='1')", "seed must be a whole number"),
+        ("Attack('3')", "must be a whole number"),
+        ("Attack(1.5)", "must be a whole number"),
+        ("Handling('a')", "das_ms must be a number"),
+        ("Handling(arr_ms=None)", "arr_ms must be a number"),
+        ("Handling(soft_drop_factor=float('nan'))", "soft_drop_factor must be a number"),
+        ("reduce(None, Action.LEFT)", "expected a Game"),
+        ("next_due('game')", "expected a Game"),
+    ],
+)
+def test_input_of_the_wrong_type_is_a_value_error(call, words):
+    with pytest.raises(ValueError, match=words):
+        eval(call, dict(vars(tetris_tui)))
+
+
+def test_what_the_first_release_took_is_still_taken():
+    assert new_game(seed=1, queue=["I", "T"], hold=["O"]) == new_game(seed=1, queue="IT", hold="O")
+    assert tetris_tui.Handling(116.7, 33.0) == tetris_tui.Handling(117, 33)

@@ -1,5 +1,6 @@
 """Everything that can be done to a game."""
 
+import math
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -12,6 +13,11 @@ MILLISECOND = SECOND // 1000
 def whole_ms(time: int) -> int:
     """Rounded up to a whole millisecond, the step in which players' moves are timed."""
     return -(-time // MILLISECOND) * MILLISECOND
+
+
+def whole(number: float) -> int:
+    """The nearest whole number, but never 0 for a little: in a handling, 0 means instant."""
+    return max(round(number), int(number > 0))
 
 
 class Action(Enum):
@@ -59,8 +65,11 @@ class Handling:
     """Multiplies gravity; 0 goes straight to the floor."""
 
     def __post_init__(self) -> None:
-        if min(self.das_ms, self.arr_ms, self.soft_drop_factor) < 0:
-            raise ValueError("das_ms, arr_ms and soft_drop_factor must be 0 or more")
+        for name in ("das_ms", "arr_ms", "soft_drop_factor"):
+            value = getattr(self, name)
+            if not (isinstance(value, int | float) and 0 <= value < math.inf):
+                raise ValueError(f"{name} must be a number, 0 or more, not {value!r:.40}")
+            object.__setattr__(self, name, whole(value))
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,8 +79,10 @@ class Attack:
     rows: int
 
     def __post_init__(self) -> None:
-        if self.rows < 1:
-            raise ValueError(f"an attack must be 1 row or more, not {self.rows}")
+        if not isinstance(self.rows, int) or self.rows < 1:
+            raise ValueError(
+                f"an attack must be a whole number, 1 row or more, not {self.rows!r:.40}"
+            )
 
 
 Move = Action | Handling | Attack

@@ -17,7 +17,7 @@ def reduce(game: Game, action: Move, at: int | None = None) -> Game:
     Without `at` no time passes, except that a tick goes on to the next thing due.
     A game that is over stays as it is.
     """
-    if game.is_over:
+    if _checked(game).is_over:
         return game
     if at is None:
         due = next_due(game) if action is Action.TICK else None
@@ -34,7 +34,7 @@ def reduce(game: Game, action: Move, at: int | None = None) -> Game:
 
 def next_due(game: Game) -> int | None:
     """The game time at which the game next changes by itself, or None if it never will."""
-    event = _next_event(game)
+    event = _next_event(_checked(game))
     return event[0] if event else None
 
 
@@ -50,6 +50,12 @@ def unfold(game: Game, moves: Iterable[TimedMove]) -> Iterator[tuple[Move, Game]
         yield move, game
 
 
+def _checked(game: object) -> Game:
+    if not isinstance(game, Game):
+        raise ValueError(f"expected a Game, such as new_game gives, not {game!r:.40}")
+    return game
+
+
 def _act(game: Game, action: Move) -> Game:
     match action:
         case Action():
@@ -58,7 +64,7 @@ def _act(game: Game, action: Move) -> Game:
             return garbage.receive(game, rows)
         case Handling():
             return replace(game, handling=action)
-    raise ValueError(f"unknown action {action!r}; use an Action, an Attack or a Handling")
+    raise ValueError(f"unknown action {action!r:.40}; use an Action, an Attack or a Handling")
 
 
 def _advance(game: Game, until: int) -> Game:

@@ -43,15 +43,16 @@ class Setup:
         chosen = mode_named(mode)
         values = _checked_options(chosen, options or {})
         rules = chosen.start(values).rules
-        if len(hold) > 1:
+        held = _checked_pieces(rules, _texts("hold", hold))
+        if len(held) > 1:
             raise ValueError(f"hold takes one piece, not {hold!r:.40}")
         return cls(
             chosen.name,
             fresh_seed() if seed is None else in_range("seed", seed, 0, MAX_SEED),
             tuple(values.items()),
-            _checked_pieces(rules, queue),
+            _checked_pieces(rules, _texts("queue", queue)),
             _checked_board(rules, board),
-            _checked_pieces(rules, hold),
+            held,
         )
 
     def option(self, name: str) -> int:
@@ -116,7 +117,16 @@ def _checked_options(mode: Mode, given: Mapping[str, object]) -> dict[str, int]:
     return {it.name: it.checked(given.get(it.name, it.default)) for it in mode.options}
 
 
-def _checked_pieces(rules: RuleSet, pieces: str) -> str:
+def _texts(name: str, given: object) -> tuple[str, ...]:
+    """A text's words, or the texts in a list."""
+    parts = given.split() if isinstance(given, str) else given
+    texts = tuple(parts) if isinstance(parts, Iterable) else (parts,)
+    if not all(isinstance(it, str) for it in texts):
+        raise ValueError(f"{name} must be text, or a list of texts, not {given!r:.40}")
+    return texts
+
+
+def _checked_pieces(rules: RuleSet, pieces: Iterable[str]) -> str:
     letters = "".join("".join(pieces).replace(",", " ").split())
     if len(letters) > MAX_QUEUE:
         raise ValueError(f"a queue takes at most {MAX_QUEUE} pieces, not {len(letters)}")
@@ -127,7 +137,7 @@ def _checked_pieces(rules: RuleSet, pieces: str) -> str:
 
 
 def _checked_board(rules: RuleSet, board: Iterable[str]) -> tuple[str, ...]:
-    rows = tuple(row.upper() for row in (board.split() if isinstance(board, str) else board))
+    rows = tuple(row.upper() for row in _texts("board", board))
     if len(rows) > rules.height:
         raise ValueError(f"a board has at most {rules.height} rows, not {len(rows)}")
     marks = EMPTY + GREY + rules.kinds
