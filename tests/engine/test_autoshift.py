@@ -4,6 +4,7 @@ import pytest
 
 from tests.engine.positions import MS, SECOND, left_edge, play, position, until
 from tetris_tui import Action, Handling, new_game, next_due, reduce
+from tetris_tui.engine.actions import Charge
 
 
 def holding(*moves, queue="OO"):
@@ -101,3 +102,53 @@ def test_stand_ins_go_to_the_walls_and_the_floor():
 def test_handling_cannot_be_negative():
     with pytest.raises(ValueError, match="0 or more"):
         Handling(das_ms=-1)
+
+
+@pytest.mark.parametrize(("held", "first_repeat"), [(0, 1000), (600, 400), (990, 33)])
+def test_a_partly_charged_key_waits_for_the_rest_of_das(held, first_repeat):
+    game = holding(Handling(das_ms=1000), Charge(1, held))
+    assert edges(game, 0, first_repeat - 1, first_repeat) == [5, 5, 6]
+
+
+CUTTING = Handling(das_ms=100, arr_ms=0, dcd_ms=50)
+
+
+@pytest.mark.parametrize("action", [Action.HARD_DROP, Action.HOLD])
+def test_dcd_holds_back_a_new_piece_while_a_key_is_held_against_the_wall(action):
+    game = reduce(holding(CUTTING, Action.PRESS_LEFT), action, 200 * MS)
+    assert edges(game, 200, 249, 250) == [4, 4, 0]
+
+
+def test_dcd_holds_back_a_turned_piece_and_each_turn_cuts_again():
+    game = holding(CUTTING, Action.PRESS_LEFT, queue="T")
+    game = reduce(game, Action.ROTATE, 200 * MS)  # pointing right, it leaves column 0
+    assert edges(game, 249, 250) == [1, 0]
+    game = reduce(reduce(game, Action.ROTATE_CCW, 210 * MS), Action.ROTATE, 220 * MS)
+    assert edges(game, 269, 270) == [1, 0]
+
+
+def test_dcd_leaves_a_piece_alone_that_is_not_at_a_wall():
+    game = reduce(holding(Handling(100, 20, dcd_ms=50), Action.PRESS_LEFT), Action.ROTATE, 110 * MS)
+    assert edges(game, 119, 120) == [2, 1]
+
+
+def test_dcd_never_shortens_what_is_left_of_das():
+    game = holding(CUTTING, Action.TO_LEFT_WALL, Action.PRESS_LEFT)
+    assert edges(reduce(game, Action.HARD_DROP, 10 * MS), 99, 100) == [4, 0]
+    assert edges(reduce(game, Action.HARD_DROP, 90 * MS), 139, 140) == [4, 0]
+
+
+@pytest.mark.parametrize(("cancels", "moves_at"), [(False, 350), (True, 400)])
+def test_das_cancel_makes_the_other_direction_start_again(cancels, moves_at):
+    game = holding(Handling(100, 0, das_cancel=cancels), Action.PRESS_LEFT)
+    game = reduce(reduce(game, Action.PRESS_RIGHT, 250 * MS), Action.RELEASE_RIGHT, 300 * MS)
+    assert edges(game, moves_at - 1, moves_at) == [1, 0]
+
+
+def test_the_console_knows_neither_dcd_nor_das_cancel():
+    moves = Action.CHARGE_LEFT, Action.PRESS_RIGHT, Action.RELEASE_RIGHT, Action.ROTATE
+    plain, tuned = (
+        play(new_game("classic", seed=1), handling, *moves)
+        for handling in (Handling(), Handling(dcd_ms=500, das_cancel=True))
+    )
+    assert plain.keys == tuned.keys

@@ -8,12 +8,14 @@ from hypothesis import strategies as st
 
 from tests.engine.positions import MS, until
 from tetris_tui import Action, Attack, Handling, new_game, next_due, reduce
+from tetris_tui.engine.actions import Charge
 from tetris_tui.engine.reducer import unfold
 from tetris_tui.engine.rng import Rng
 
 MOVES = [
     *(action for action in Action if action not in (Action.WIN, Action.RESIGN)),
     *(Handling(), Handling(0, 0, 0), Handling(40, 0, 1), Handling(100, 10, 40)),
+    *(Handling(60, 0, 20, 30, True), Handling(100, 20, 0, 150), Charge(-1, 50)),
     Attack(2),
 ]
 GAMES = {

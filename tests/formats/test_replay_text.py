@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from tests.support.games import replay_of, topped_out
 from tetris_tui import Action, Attack, Handling
+from tetris_tui.engine.actions import Charge
 from tetris_tui.formats import replay_text
 from tetris_tui.formats.replay import Result
 from tetris_tui.formats.replay_text import read, write
@@ -34,9 +35,30 @@ def test_a_recorded_replay_of_each_mode_still_gives_its_result(mode):
         assert Result.of(replay.final(side)) == track.result
 
 
+@pytest.mark.parametrize(
+    ("move", "code", "version"),
+    [
+        (Handling(100, 0, 0), "h100/0/0", 1),
+        (Handling(100, 0, 0, 17), "h100/0/0/17/0", 2),
+        (Handling(das_cancel=True), "h167/33/20/0/1", 2),
+        (Charge(1, 80), "+r80", 2),
+    ],
+)
+def test_a_replay_has_the_oldest_format_that_holds_it(move, code, version):
+    text = write(replay_of(Setup.of("sprint", 1), [(0, move)]))
+    assert f"\nformat {version}\n" in text
+    assert f"\nmoves 0{code}\n" in text
+
+
+def test_the_sample_of_format_2_still_gives_its_result():
+    replay = read((RECORDED / "format-2.replay").read_bytes())
+    assert Result.of(replay.final()) == replay.result
+    assert replay.final().board.rows == ("..OO..OOOO",) * 2
+
+
 def test_every_kind_of_move_and_set_up_survives():
     setup = Setup.of("marathon", 0, {"level": 3}, "ITO", ["XXX....XXX"], "S")
-    moves = [*Action, Attack(4), Handling(100, 0, 0)]
+    moves = [*Action, Attack(4), Handling(100, 0, 0), Handling(1, 2, 3, 4, True), Charge(-1, 80)]
     replay = replay_of(setup, [(n * 1500, move) for n, move in enumerate(moves)], "Zoë O'Hara")
     assert read(write(replay).encode()) == replay
 
@@ -62,7 +84,7 @@ def test_a_replay_that_passed_through_an_editor_or_mail(data):
         (TEXT[:-20].encode(), "cut short"),
         (TEXT[:-3].encode(), "cut short"),
         (TEXT.replace("seed 1", "seed 2").encode(), "altered"),
-        (TEXT.replace("format 1", "format 2").encode(), "newer release"),
+        (TEXT.replace("format 1", "format 3").encode(), "newer release"),
         (TEXT.replace("rules 1", "rules 2").encode(), "newer release"),
         (sealed(TEXT.replace("1000s", "31536000000s", 1)), "30 days"),
         (sealed(TEXT.replace("1000s", "1000?", 1)), "not a move"),

@@ -63,9 +63,16 @@ class Handling:
     """0 goes straight to the wall."""
     soft_drop_factor: int = 20
     """Multiplies gravity; 0 goes straight to the floor."""
+    dcd_ms: int = 0
+    """DAS cut delay: how long a key held against a wall waits after a turn or a new piece."""
+    das_cancel: bool = False
+    """Whether letting go of one direction makes the other wait for DAS again."""
 
     def __post_init__(self) -> None:
-        for name in ("das_ms", "arr_ms", "soft_drop_factor"):
+        if self.das_cancel not in (False, True):
+            raise ValueError(f"das_cancel must be True or False, not {self.das_cancel!r:.40}")
+        object.__setattr__(self, "das_cancel", bool(self.das_cancel))
+        for name in ("das_ms", "arr_ms", "soft_drop_factor", "dcd_ms"):
             value = getattr(self, name)
             if not (isinstance(value, int | float) and 0 <= value < math.inf):
                 raise ValueError(f"{name} must be a number, 0 or more, not {value!r:.40}")
@@ -85,7 +92,15 @@ class Attack:
             )
 
 
-Move = Action | Handling | Attack
+@dataclass(frozen=True, slots=True)
+class Charge:
+    """A press of a direction that has been held for a part of its DAS, as in a countdown."""
+
+    direction: int
+    held_ms: int
+
+
+Move = Action | Handling | Attack | Charge
 """Anything that `reduce` takes."""
 
 TimedMove = tuple[int, Move]

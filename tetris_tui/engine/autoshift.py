@@ -6,10 +6,26 @@ A key held against an obstacle has nothing due. It stays charged, and acts once 
 from dataclasses import replace
 
 from tetris_tui.engine import falling, held
+from tetris_tui.engine.actions import Charge
 from tetris_tui.engine.game import Game
 
 
-def press(game: Game, direction: int, *, charged: bool = False) -> Game:
+def press(game: Game, direction: int) -> Game:
+    return _press(game, direction, held.das(game))
+
+
+def press_charged(game: Game, direction: int) -> Game:
+    return _press(game, direction, held.arr(game))
+
+
+def press_partly_charged(game: Game, charge: Charge) -> Game:
+    """The first repeat comes when DAS runs out, but no sooner than with a full charge."""
+    das = held.das(game)
+    left = max(das - held.beats(game, charge.held_ms), min(das, held.arr(game)))
+    return _press(game, charge.direction, left)
+
+
+def _press(game: Game, direction: int, wait: int) -> Game:
     if direction in game.keys.directions:
         return game
     keys = replace(held.banked(game), directions=(*game.keys.directions, direction))
@@ -19,14 +35,17 @@ def press(game: Game, direction: int, *, charged: bool = False) -> Game:
     if not held.is_sliding(game):
         return game  # the console does not see this press as new, so its counter carries over
     shifted = falling.shift(game, direction)
-    wall_charge = game.rules.pad is not None and shifted is game
-    wait = 0 if wall_charge else held.arr(game) if charged else held.das(game)
-    return replace(shifted, keys=replace(game.keys, wait=wait))
+    was_blocked = shifted is game
+    wait = 0 if game.rules.pad and was_blocked else wait
+    return replace(shifted, keys=replace(game.keys, wait=wait, was_blocked=was_blocked))
 
 
 def release(game: Game, direction: int) -> Game:
     directions = tuple(other for other in game.keys.directions if other != direction)
-    return replace(game, keys=replace(held.banked(game), directions=directions))
+    keys = replace(held.banked(game), directions=directions)
+    if game.handling.das_cancel and directions != game.keys.directions and not game.rules.pad:
+        keys = replace(keys, wait=held.das(game))
+    return replace(game, keys=keys)
 
 
 def press_down(game: Game) -> Game:
@@ -67,7 +86,7 @@ def shift_due(game: Game) -> int | None:
 def auto_shift(game: Game) -> Game:
     wait = held.arr(game)
     shifted = falling.shift(game, game.keys.directions[-1], to_wall=wait == 0)
-    return replace(shifted, keys=replace(game.keys, wait=wait, since=game.beat))
+    return replace(shifted, keys=replace(game.keys, wait=wait, since=game.beat, was_blocked=False))
 
 
 def drop_due(game: Game) -> int | None:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from tetris_tui.engine.game import Game, Outcome
+from tetris_tui.engine.held import for_a_new_piece
 from tetris_tui.engine.lock_rules import Fall
 
 
@@ -21,7 +22,7 @@ def next_piece(game: Game) -> Game:
 def hold(game: Game) -> Game:
     if game.piece is None or game.hold_used:
         return game
-    swapped = replace(game, hold=game.piece.kind, hold_used=True)
+    swapped = replace(game, hold=game.piece.kind, hold_used=True, keys=for_a_new_piece(game))
     return _spawn(swapped, game.hold) if game.hold else next_piece(swapped)
 
 

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from tetris_tui.engine.game import Game
+from tetris_tui.engine import held
+from tetris_tui.engine.game import Game, Keys
 from tetris_tui.engine.locking import lock
 from tetris_tui.engine.piece import Piece
 from tetris_tui.engine.turning import Turn
@@ -15,19 +16,19 @@ def shift(game: Game, direction: int, *, to_wall: bool = False) -> Game:
     distance = direction
     while to_wall and board.fits(piece, distance + direction, 0):
         distance += direction
-    return _steered(game, piece, piece.moved(distance, 0), None)
+    return _steered(game, piece, piece.moved(distance, 0), None, game.keys)
 
 
 def turn(game: Game, quarters: int) -> Game:
     piece = game.piece
     if piece is None or not (turned := game.rules.turning.turned(game.board, piece, quarters)):
         return game
-    return _steered(game, piece, *turned)
+    return _steered(game, piece, *turned, held.cut(game))
 
 
-def _steered(game: Game, old: Piece, new: Piece, turn: Turn | None) -> Game:
+def _steered(game: Game, old: Piece, new: Piece, turn: Turn | None, keys: Keys) -> Game:
     fall = game.rules.locking.steered(game.fall, game.board, old, new, turn, game.beat)
-    return replace(game, piece=new, fall=fall)
+    return replace(game, piece=new, fall=fall, keys=keys)
 
 
 def gravity_due(game: Game) -> int | None:

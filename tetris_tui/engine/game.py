@@ -37,6 +37,8 @@ class Keys:
     wait: int = 0
     since: int = 0
     """The next auto-shift comes `wait` after `since`, counting only time spent sliding."""
+    was_blocked: bool = False
+    """Whether the last shift that was tried failed. One that is merely due is not noted here."""
     down: bool = False
     drop_at: int | None = None
     """The next step of the soft drop, while there is one."""

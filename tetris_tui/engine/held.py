@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from tetris_tui.engine.actions import MILLISECOND
 from tetris_tui.engine.game import Game, Keys
 
 
@@ -18,20 +19,40 @@ def banked(game: Game) -> Keys:
     return replace(keys, wait=max(0, keys.wait - counted), since=beat)
 
 
+def cut(game: Game) -> Keys:
+    """The keys after a turn of the piece in play: one held against a wall waits for the DCD."""
+    if not game.handling.dcd_ms or game.rules.pad or not (game.piece and is_sliding(game)):
+        return game.keys
+    keys = banked(game)
+    is_stuck = not keys.wait and not game.board.fits(game.piece, keys.directions[-1], 0)
+    if not (keys.was_blocked or is_stuck):
+        return game.keys
+    return replace(keys, wait=max(keys.wait, beats(game, game.handling.dcd_ms)), was_blocked=True)
+
+
+def for_a_new_piece(game: Game) -> Keys:
+    keys = cut(game)
+    return replace(keys, was_blocked=False) if keys.was_blocked else keys
+
+
 def between_pieces(game: Game) -> Keys:
     """The keys as a lock leaves them. Where a soft drop can lock, each piece needs a new press."""
-    keys = banked(game)
+    keys = banked(replace(game, keys=for_a_new_piece(game)))
     return replace(keys, drop_at=None) if game.rules.locking.soft_drop_locks else keys
+
+
+def beats(game: Game, milliseconds: int) -> int:
+    return game.rules.tempo.beat_at(milliseconds * MILLISECOND)
 
 
 def das(game: Game) -> int:
     pad = game.rules.pad
-    return pad.das if pad else game.rules.tempo.beat_at(game.handling.das_ms * 1000)
+    return pad.das if pad else beats(game, game.handling.das_ms)
 
 
 def arr(game: Game) -> int:
     pad = game.rules.pad
-    return pad.arr if pad else game.rules.tempo.beat_at(game.handling.arr_ms * 1000)
+    return pad.arr if pad else beats(game, game.handling.arr_ms)
 
 
 def drop_interval(game: Game) -> int:

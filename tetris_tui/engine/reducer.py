@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from tetris_tui.engine import autoshift, dealing, falling, garbage
-from tetris_tui.engine.actions import Action, Attack, Handling, Move, TimedMove
+from tetris_tui.engine.actions import Action, Attack, Charge, Handling, Move, TimedMove
 from tetris_tui.engine.game import Game, Outcome
 
 Step = Callable[[Game], Game]
@@ -64,6 +64,8 @@ def _act(game: Game, action: Move) -> Game:
             return garbage.receive(game, rows)
         case Handling():
             return replace(game, handling=action)
+        case Charge():
+            return autoshift.press_partly_charged(game, action)
     raise ValueError(f"unknown action {action!r:.40}; use an Action, an Attack or a Handling")
 
 
@@ -124,8 +126,8 @@ _ACTIONS: dict[Action, Step] = {
     Action.PRESS_LEFT: partial(autoshift.press, direction=-1),
     Action.PRESS_RIGHT: partial(autoshift.press, direction=1),
     Action.PRESS_DOWN: autoshift.press_down,
-    Action.CHARGE_LEFT: partial(autoshift.press, direction=-1, charged=True),
-    Action.CHARGE_RIGHT: partial(autoshift.press, direction=1, charged=True),
+    Action.CHARGE_LEFT: partial(autoshift.press_charged, direction=-1),
+    Action.CHARGE_RIGHT: partial(autoshift.press_charged, direction=1),
     Action.RELEASE_LEFT: partial(autoshift.release, direction=-1),
     Action.RELEASE_RIGHT: partial(autoshift.release, direction=1),
     Action.RELEASE_DOWN: autoshift.release_down,

@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Iterable, Iterator
 from dataclasses import astuple, replace
 
-from tetris_tui.engine.actions import SECOND, Action, Attack, Handling, Move, TimedMove
+from tetris_tui.engine.actions import SECOND, Action, Attack, Charge, Handling, Move, TimedMove
 from tetris_tui.engine.game import Outcome
 from tetris_tui.formats.replay import UNFINISHED, Replay, Result, Track
 from tetris_tui.formats.text import decoded, label
@@ -13,7 +13,7 @@ from tetris_tui.rules.modes import RULES_VERSION, Need
 from tetris_tui.rules.options import in_range
 from tetris_tui.rules.setup import Setup
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 MAX_BYTES = 16 * 2**20
 MAX_MOVES = 2_000_000
@@ -51,13 +51,19 @@ _CODES = {
 }
 _ACTIONS = {code: action for action, code in _CODES.items()}
 _MOVE = re.compile(r"(\d{1,15})(?:\.(\d{3}))?(\D.*)", re.ASCII)
+_HANDLING = re.compile(r"h(\d{1,6})/(\d{1,6})/(\d{1,6})(?:/(\d{1,6})/([01]))?", re.ASCII)
 _RESULT_FIELDS = ("microseconds", "score", "lines", "pieces", "attack")
 
 
 def write(replay: Replay) -> str:
     setup = replay.setup
     entries = [
-        ("format", str(FORMAT_VERSION)),
+        (
+            "format",
+            str(
+                max((_format_of(it) for track in replay.tracks for _, it in track.moves), default=1)
+            ),
+        ),
         ("rules", str(setup.rules_version)),
         ("mode", setup.mode),
         ("seed", str(setup.seed)),
@@ -185,8 +191,17 @@ def _code(move: Move) -> str:
             return _CODES[move]
         case Attack(rows):
             return f"g{rows}"
-        case Handling(das_ms, arr_ms, soft_drop_factor):
-            return f"h{das_ms}/{arr_ms}/{soft_drop_factor}"
+        case Charge(direction, held_ms):
+            return f"+{'l' if direction < 0 else 'r'}{held_ms}"
+        case Handling():
+            figures = astuple(move) if _format_of(move) > 1 else astuple(move)[:3]
+            return "h" + "/".join(f"{it:d}" for it in figures)
+
+
+def _format_of(move: Move) -> int:
+    """A replay has the oldest format that holds its moves, so that more releases can read it."""
+    is_new_handling = isinstance(move, Handling) and (move.dcd_ms or move.das_cancel)
+    return 2 if is_new_handling or isinstance(move, Charge) else 1
 
 
 def _moves(words: list[str]) -> Iterator[TimedMove]:
@@ -203,8 +218,11 @@ def _moves(words: list[str]) -> Iterator[TimedMove]:
 def _move_with_figures(code: str) -> Move | None:
     if found := re.fullmatch("g([1-9][0-9]{0,3})", code):
         return Attack(int(found[1]))
-    if found := re.fullmatch("h([0-9]{1,6})/([0-9]{1,6})/([0-9]{1,6})", code):
-        return Handling(*map(int, found.groups()))
+    if found := re.fullmatch(r"\+([lr])([0-9]{1,6})", code):
+        return Charge(-1 if found[1] == "l" else 1, int(found[2]))
+    if found := _HANDLING.fullmatch(code):
+        das, arr, factor, dcd, cancels = map(int, found.groups("0"))
+        return Handling(das, arr, factor, dcd, bool(cancels))
     return None
 
 

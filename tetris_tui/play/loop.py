@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable, Iterable
 
-from tetris_tui.engine.actions import Action, Move, TimedMove
+from tetris_tui.engine.actions import Action, Charge, Move, TimedMove
 from tetris_tui.engine.game import Game
 from tetris_tui.engine.reducer import reduce
 from tetris_tui.formats.replay import Replay, Result, Track
@@ -66,7 +66,7 @@ class GameLoop:
         self.game = after = reduce(before, move, at)
         self.recording.note(at, move)
         self.recording.count(move, before, after)
-        self.is_touched |= isinstance(move, Action) and move is not Action.TICK
+        self.is_touched |= isinstance(move, Action | Charge) and move is not Action.TICK
         if after.is_over:
             self.clock.stop()
         self.on_move(before, after)

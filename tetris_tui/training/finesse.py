@@ -12,7 +12,7 @@ from collections import deque
 from dataclasses import dataclass, replace
 from functools import cache
 
-from tetris_tui.engine.actions import SECOND, Action, Move
+from tetris_tui.engine.actions import SECOND, Action, Charge, Move
 from tetris_tui.engine.board import EMPTY, Board
 from tetris_tui.engine.clears import Lock, Spin
 from tetris_tui.engine.game import Game
@@ -148,6 +148,8 @@ class Finesse:
         return finesse
 
     def _counted(self, move: Move, before: Game, after: Game) -> "Finesse":
+        if isinstance(move, Charge):
+            move = Action.PRESS_LEFT if move.direction < 0 else Action.PRESS_RIGHT
         if move is Action.TICK or not isinstance(move, Action):
             return self
         if before.piece is None or move in before.rules.lacks:
