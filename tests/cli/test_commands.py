@@ -160,7 +160,7 @@ def test_doctor(terminal, answer, finding):
     doctor.until(lambda: b"\x1b[c" in doctor.output)
     doctor.send(answer + "\x1b[?62c")
     doctor.until(lambda: doctor.output.count(b"\x1b[>31u") == 2)
-    doctor.send("\x1b[1;1:3D\x03")
+    doctor.send("\x1b[1;1:1D\x1b[1;1:3D\x03")
     assert doctor.status() == 0
     assert doctor.is_as_found
     assert (doctor.figure("Size:"), doctor.figure("Colours:")) == ("80x24", "256")

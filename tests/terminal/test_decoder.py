@@ -2,27 +2,25 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tetris_tui.terminal.decoder import (
-    MAX_PASTE,
-    Decoder,
-    Gesture,
-    Mouse,
-    Pasted,
-    Phase,
-    Report,
-    Stroke,
-)
+from tetris_tui.terminal.decoder import MAX_PASTE, Decoder, Gesture, Mouse, Pasted
+from tetris_tui.terminal.keyboard import Keyboard
+from tetris_tui.terminal.questions import Findings
+from tetris_tui.terminal.strokes import Phase, Stroke
 
 KITTY = b"\x1b[?31u"
 
 
+def new_decoder():
+    return Decoder(Keyboard(lambda: 0))
+
+
 def decode(*reads):
-    decoder = Decoder()
+    decoder = new_decoder()
     return [item for data in reads for item in decoder.feed(data)] + decoder.flush()
 
 
 def names(*reads):
-    return [item.name for item in decode(*reads) if isinstance(item, Stroke)]
+    return [item.names()[0] for item in decode(*reads) if isinstance(item, Stroke)]
 
 
 @pytest.mark.parametrize(
@@ -59,11 +57,9 @@ def test_a_plain_terminals_keys(data, name):
         (b"\x1b[122;65;90u", "z"),  # Caps Lock
         (b"\x1b[1;129D", "left"),  # Num Lock
         (b"\x1b[1;2D", "left"),
-        (b"\x1b[1103::122;;1103u", "z"),  # the Cyrillic letter on the Z key
         (b"\x1b[1089::99;5u", "ctrl+c"),
         (b"\x1b[99;69u", "ctrl+c"),
         (b"\x1b[47:63;2;63u", "?"),
-        (b"\x1b[59::122;;59u", ";"),  # Dvorak keeps its own labels
         (b"\x1b[57403;129;52u", "left"),  # keypad 4
         (b"\x1b[57417u", "left"),
         (b"\x1b[32;2u", "space"),
@@ -71,19 +67,59 @@ def test_a_plain_terminals_keys(data, name):
         (b"\x1b[57441;2u", "left_shift"),
     ],
 )
-def test_kitty_keys_do_not_depend_on_locks_shift_or_layout(data, name):
+def test_kitty_keys_do_not_depend_on_locks_or_shift(data, name):
     assert names(KITTY, data) == [name]
 
 
-def test_holding_left_and_tapping_z_as_kitty_sends_it():
-    assert decode(KITTY, b"\x1b[D\x1b[122;;122u\x1b[122;1:3u\x1b[1;1:2D\x1b[1;1:3D") == [
-        Report.RELEASES,
-        Stroke("left"),
-        Stroke("z", "z"),
-        Stroke("z", "z", Phase.RELEASE),
-        Stroke("left", None, Phase.REPEAT),
-        Stroke("left", None, Phase.RELEASE),
-    ]
+@pytest.mark.parametrize(
+    ("data", "candidates"),
+    [
+        ("\x1b[1103::122;;1103u", ("я", "z")),
+        ("\x1b[59::122;;59u", (";", "z")),  # Dvorak
+        ("\x1b[223:63:45;2;63u", ("?", "ß", "-")),
+        ("ψ", ("ψ", "c")),
+        ("ז", ("ז", "z")),
+    ],
+)
+def test_a_key_goes_by_what_it_types_and_then_by_its_place(data, candidates):
+    assert decode(KITTY, data.encode())[-1].names() == candidates
+
+
+EVENTS = [f"\x1b[{key}".format(it).encode() for key in ("1;1:{}D", "32;1:{}u") for it in "123"]
+
+
+@settings(max_examples=300)
+@given(st.lists(st.lists(st.sampled_from(EVENTS), max_size=3).map(b"".join), max_size=8))
+def test_whatever_is_sent_a_key_is_never_pressed_twice_or_released_unpressed(reads):
+    is_down, was_down = {}, {}
+    for stroke in (it for it in decode(KITTY, *reads) if isinstance(it, Stroke)):
+        if stroke.phase is not Phase.REPEAT:
+            assert is_down.get(stroke.key, False) == (stroke.phase is Phase.RELEASE)
+        is_down[stroke.key] = stroke.phase is not Phase.RELEASE
+    for event in b"".join(reads).split(b"\x1b")[1:]:
+        was_down["left" if event.endswith(b"D") else "space"] = b":3" not in event
+    assert {key for key in is_down if is_down[key]} == {key for key in was_down if was_down[key]}
+
+
+@pytest.mark.parametrize(
+    ("answer", "findings"),
+    [
+        (KITTY, Findings(reports_releases=True)),
+        (b"\x1b[?2026;2$y", Findings(synchronizes=True)),
+        (b"\x1b[?1007;2$y", Findings(wheel_sends_arrows=False)),
+        (b"\x1b[2;7R", Findings(is_ambiguous_wide=True)),
+        (b"\x1b[>0;136;0c", Findings(name="PuTTY")),
+        (b"\x1bP>|kitty(0.26.5)\x1b\\", Findings(name="kitty(0.26.5)")),
+        (b"\x1b[?62;22c", Findings(is_complete=True)),
+    ],
+)
+def test_an_answer_is_a_finding(answer, findings):
+    assert decode(answer) == [findings]
+
+
+@pytest.mark.parametrize("answer", [b"\x1b[?2026;0$y", b"\x1b[2;4R", b"\x1b[1;5R"])
+def test_a_no_and_the_key_f3_are_no_findings(answer):
+    assert decode(answer) == []
 
 
 def test_a_key_is_released_under_the_name_it_was_pressed_by():
@@ -107,7 +143,7 @@ def test_escape_does_not_eat_the_next_key(after, name):
 
 
 def test_a_lone_escape_waits_less_than_50_ms():
-    decoder = Decoder()
+    decoder = new_decoder()
     assert decoder.feed(b"\x1b") == []
     assert decoder.patience < 0.05
 
@@ -143,11 +179,11 @@ noise = st.lists(st.sampled_from(FRAGMENTS) | st.binary(max_size=4), max_size=40
 @settings(max_examples=500)
 @given(noise, st.integers(0, 80))
 def test_any_bytes_decode_alike_however_they_are_cut_and_ctrl_c_still_works(data, cut):
-    decoder = Decoder()
+    decoder = new_decoder()
     found = decoder.feed(data[:cut]) + decoder.feed(data[cut:]) + decoder.flush()
     assert found == decode(data)
-    assert all(it.name.isprintable() for it in found if isinstance(it, Stroke))
-    assert decoder.feed(b"\x03")[-1] == Stroke("ctrl+c")
+    assert all("".join(it.names()).isprintable() for it in found if isinstance(it, Stroke))
+    assert decoder.feed(b"\x03")[-1].names() == ("ctrl+c",)
 
 
 @pytest.mark.parametrize(

@@ -44,9 +44,12 @@ class Driving:
     def is_on(self, name):
         return type(self.app.screen).__name__ == name
 
+    async def taken(self):
+        await eventually(lambda: not self.app.backlog or self.app.return_code is not None)
+
     async def settled(self):
-        await eventually(lambda: not self.app.backlog or not self.app.is_running)
-        for _ in range(3 * self.app.is_running):  # a footer is composed after a refresh
+        await self.taken()
+        for _ in range(3 * (self.app.return_code is None)):  # a footer is composed after a refresh
             await self.pilot.pause(0.01)
 
     async def press(self, keys):

@@ -130,7 +130,7 @@ SCENES = {
     "original": Scene(_midgame("original", 21), _GO_ON),
     "versus": Scene(_midgame("versus", 30), _GO_ON),
     "bot": Scene(Go("bot", {"setup": Setup.of("versus", 1, {"level": 10})})),
-    "practice": Scene(playing("practice", "IOTSZJL", TETRIS_READY), ("h", Sight("Shift"))),
+    "practice": Scene(playing("practice", "IOTSZJL", TETRIS_READY), ("h", Sight("End"))),
     "finesse": Scene(playing("finesse"), ("left right left right left right space",)),
     "clear": Scene(playing("marathon", "I", TETRIS_READY), ("x shift+right space", 0.08)),
     "pause": Scene(_MARATHON),

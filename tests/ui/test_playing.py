@@ -1,10 +1,8 @@
 import pytest
-from textual.events import Key
 
 from tests.support.sessions import COUNTDOWN, TETRIS_READY, columns, kept, new_player
 from tests.ui.driving import playing, running
 from tetris_tui import Attack, new_game
-from tetris_tui.terminal.events import KeyRelease, KeyRepeat
 from tetris_tui.ui.widgets.board import BoardWidget
 from tetris_tui.ui.widgets.score import ScoreWidget
 
@@ -52,26 +50,6 @@ async def test_pause_and_help_hide_the_game_and_it_comes_back_with_a_countdown(s
         await ui.press(go_on)
         assert (ui.app.game.now, columns(ui.app.game)) == (500_000, [4, 5])
         assert "   3   " in ui.text
-
-
-async def test_a_direction_held_since_before_the_countdown_is_charged():
-    async with running(playing("sprint", "O"), arr_ms=0) as ui:
-        ui.app.reports_releases = True
-        ui.app.post_message(KeyRepeat(Key("right", None)))
-        await ui.settled()
-        await ui.wait(COUNTDOWN + 0.001)
-        assert columns(ui.app.game) == [8, 9]
-        ui.app.post_message(KeyRelease("right"))
-        await ui.press("space")
-        assert columns(ui.app.game) != [8, 9]
-
-
-async def test_a_click_on_a_move_in_the_footer_is_a_tap():
-    async with running(playing("marathon", "O")) as ui:
-        ui.app.reports_releases = True
-        await ui.click("←")
-        await ui.wait(0.9)
-        assert columns(ui.app.game) == [3, 4]
 
 
 async def test_a_clear_is_named_and_swallows_no_key():

@@ -23,9 +23,9 @@ async def test_a_chosen_queue_and_its_undo():
 async def test_a_hint_names_the_players_keys():
     async with running(playing("practice", "IOOOOOO", TETRIS_READY)) as ui:
         await ui.press("h")
-        await ui.until("Shift+→")
+        await ui.until("End")
         await ui.press("x shift+right")
-        assert await ui.until(lambda: "Shift+→" not in ui.text)
+        assert await ui.until(lambda: "End" not in ui.text)
 
 
 async def test_a_pasted_fumen_is_paged_through_and_a_board_is_copied():

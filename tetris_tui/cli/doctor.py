@@ -71,14 +71,14 @@ def _key_release(abilities: Abilities) -> tuple[str, str]:
 
 
 def _show_keys() -> None:
-    from tetris_tui.terminal.decoder import Stroke
     from tetris_tui.terminal.probe import listening
+    from tetris_tui.terminal.strokes import Stroke
 
     click.echo("\nPress keys. Ctrl+C ends.")
     with listening() as arrivals:
         for data, inputs in arrivals:
             for stroke in (item for item in inputs if isinstance(item, Stroke)):
-                name = ascii(stroke.name)[1:-1]
+                name = ascii(stroke.names()[0])[1:-1]
                 click.echo(f"{stroke.phase.name.lower():<9}{name:<14}{repr(data[:40])[2:-1]}\r")
-                if stroke.name == "ctrl+c":
+                if name == "ctrl+c":
                     return

@@ -1,9 +1,12 @@
 """From the commands that keys are bound to, to the reducer's actions."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
-from tetris_tui.engine.actions import Action, Handling, Move
+from tetris_tui.engine import held
+from tetris_tui.engine.actions import MILLISECOND, SECOND, Action, Charge, Handling, Move
 from tetris_tui.engine.game import Game
+from tetris_tui.play.clock import TimeSource
 
 TAPS = {
     "left": Action.LEFT,
@@ -19,7 +22,7 @@ TAPS = {
     "floor": Action.TO_FLOOR,
 }
 _PRESSES = {"left": Action.PRESS_LEFT, "right": Action.PRESS_RIGHT, "soft_drop": Action.PRESS_DOWN}
-_CHARGES = {**_PRESSES, "left": Action.CHARGE_LEFT, "right": Action.CHARGE_RIGHT}
+_CHARGES = {"left": Action.CHARGE_LEFT, "right": Action.CHARGE_RIGHT}
 _RELEASES = {
     "left": Action.RELEASE_LEFT,
     "right": Action.RELEASE_RIGHT,
@@ -33,23 +36,29 @@ DROP_GUARD = 120_000
 class Controls:
     """Knows which keys are down, also while there is no game to tell."""
 
-    def __init__(self) -> None:
-        self._held: list[str] = []
+    def __init__(self, source: TimeSource) -> None:
+        self._source = source
+        self._held_since: dict[str, float] = {}
 
     def press(self, command: str, *, will_release: bool) -> Action:
         if not (will_release and command in _PRESSES):
             return TAPS[command]
-        if command not in self._held:
-            self._held.append(command)
+        self.hold(command, 0)
         return _PRESSES[command]
+
+    def hold(self, command: str, seconds: float) -> bool:
+        """Its key has been down for that long. Returns whether that is news."""
+        is_news = command in _PRESSES and command not in self._held_since
+        if is_news:
+            self._held_since[command] = self._source() - seconds
+        return is_news
 
     def release(self, command: str | None) -> bool:
         """Whether that command was held."""
-        held, self._held = self._held, [other for other in self._held if other != command]
-        return command in held
+        return self._held_since.pop(command or "", None) is not None
 
     def release_all(self) -> None:
-        self._held = []
+        self._held_since = {}
 
     def catch_up(self, game: Game, handling: Handling) -> Iterator[Move]:
         """The moves that give the game this handling and these held keys."""
@@ -57,8 +66,20 @@ class Controls:
             yield handling
         known = ["left" if direction < 0 else "right" for direction in game.keys.directions]
         known += ["soft_drop"] * game.keys.down
-        yield from (_RELEASES[command] for command in known if command not in self._held)
-        yield from (_CHARGES[command] for command in self._held if command not in known)
+        yield from (_RELEASES[command] for command in known if command not in self._held_since)
+        for command, since in self._held_since.items():
+            if command not in known:
+                held_ms = round((self._source() - since) * SECOND) // MILLISECOND
+                yield _late_press(replace(game, handling=handling), command, held_ms)
+
+
+def _late_press(game: Game, command: str, held_ms: int) -> Move:
+    """For a key that went down while the game could not be told."""
+    if command not in _CHARGES or not held_ms:
+        return _PRESSES[command]
+    if held.beats(game, held_ms) >= held.das(game):
+        return _CHARGES[command]
+    return Charge(-1 if command == "left" else 1, held_ms)
 
 
 def is_late_drop(game: Game, now: int) -> bool:

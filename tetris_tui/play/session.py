@@ -70,7 +70,7 @@ class Session:
         """Called when `game` or `status` may have changed."""
         self.on_crash: Callable[[BaseException], object] = _raise
         self._parts = parts
-        self._controls = Controls()
+        self._controls = Controls(player.time_source)
         self._tasks: set[asyncio.Task[None]] = set()
         for part in parts:
             part.session = self
@@ -107,6 +107,11 @@ class Session:
             self.tick()  # the key has overtaken the timer
         if self._is_live and not (is_drop and is_late_drop(self.game, self.loop.clock.now)):
             self.loop.apply(action)
+
+    def hold(self, command: str, seconds: float) -> None:
+        """That command's key has been down for so long, whether or not its press came here."""
+        if self._controls.hold(command, seconds):
+            self.tick()
 
     def release(self, command: str | None) -> None:
         if self._controls.release(command):

@@ -45,9 +45,9 @@ _GUIDELINE = _preset(
     rotate_ccw="z",
     rotate_180="a",
     hold="c",
-    left_wall="shift+left",
-    right_wall="shift+right",
-    floor="shift+down",
+    left_wall="home shift+left",
+    right_wall="end shift+right",
+    floor="pagedown shift+down",
     restart="r",
     pause="p escape",
     help="? f1",
@@ -75,12 +75,13 @@ PRESETS: dict[str, Keymap] = {
 RESERVED = {"ctrl+c": "quits", "ctrl+z": "suspends the game"}
 
 _MOVEMENT = ("left", "right", "up", "down", "home", "end", "pageup", "pagedown")
+MODIFIERS = [f"{side}_{name}" for side in ("left", "right") for name in ("shift", "control", "alt")]
 NAMED = (
     *_MOVEMENT,
     *("space", "enter", "escape", "tab", "backspace", "insert", "delete", "centre", "shift+tab"),
     *(f"f{number}" for number in range(1, 13)),
     *(f"shift+{name}" for name in _MOVEMENT),
-    *(f"{side}_{name}" for side in ("left", "right") for name in ("shift", "control", "alt")),
+    *MODIFIERS,
     # Terminals send Ctrl with H, I, J and M as Backspace, Tab and Enter.
     *(f"ctrl+{letter}" for letter in string.ascii_lowercase if letter not in "hijm"),
 )

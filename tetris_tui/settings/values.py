@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from tetris_tui.engine.actions import Handling
-from tetris_tui.settings.keymap import PRESETS, Keymap
+from tetris_tui.settings.keymap import MODIFIERS, PRESETS, Keymap
 
 Value = bool | int | str
 
@@ -19,6 +19,9 @@ class Settings:
     das_ms: int = Handling().das_ms
     arr_ms: int = Handling().arr_ms
     soft_drop_factor: int = Handling().soft_drop_factor
+    dcd_ms: int = Handling().dcd_ms
+    das_cancel: bool = Handling().das_cancel
+    held_keys: str = "auto"
     look: str = "dark"
     colours: str = "auto"
     characters: str = "auto"
@@ -30,9 +33,11 @@ class Settings:
     own_keys: tuple[tuple[str, tuple[str, ...]], ...] = ()
     """The commands whose keys are not the preset's."""
 
-    @property
+    @cached_property
     def handling(self) -> Handling:
-        return Handling(self.das_ms, self.arr_ms, self.soft_drop_factor)
+        return Handling(
+            self.das_ms, self.arr_ms, self.soft_drop_factor, self.dcd_ms, self.das_cancel
+        )
 
     @cached_property
     def keys(self) -> Keymap:
@@ -47,6 +52,10 @@ class Settings:
             taken = {key for its in keys.values() for key in its}
             keys["menu"] = tuple(key for key in _WAYS_OUT if key not in taken)[:1]
         return keys
+
+    @property
+    def bound_modifiers(self) -> list[str]:
+        return [key for key in MODIFIERS if self.command_for(key)]
 
     def command_for(self, key: str) -> str | None:
         return next((command for command, keys in self.keys.items() if key in keys), None)
@@ -89,6 +98,21 @@ FIELDS = (
         "Soft drop factor",
         "Times as fast as gravity; 0 is instant",
         high=1000,
+    ),
+    Field(
+        "handling",
+        "dcd_ms",
+        "DCD",
+        "Milliseconds that a key held at a wall waits after a turn or a new piece",
+        high=1000,
+    ),
+    Field("handling", "das_cancel", "DAS cancel", "Start DAS again on a change of direction"),
+    Field(
+        "handling",
+        "held_keys",
+        "Held keys",
+        "Whether the terminal says when a key is let go",
+        ("auto", "on", "off"),
     ),
     Field(
         "display",

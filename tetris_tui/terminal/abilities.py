@@ -27,6 +27,8 @@ class Abilities:
     is_basic: bool = False
     """An old or console terminal, which is sent no keyboard protocol, and no links."""
     mouse: bool = True
+    held_keys: bool | None = None
+    """Whether it reports key releases. None leaves that to its own answer."""
 
     @classmethod
     def of(cls, environ: Mapping[str, str], *, assume_utf8: bool = False) -> "Abilities":

@@ -19,7 +19,9 @@ from textual.widget import Widget
 
 from tetris_tui.terminal.abilities import Abilities
 from tetris_tui.terminal.driver import Transport, TransportDriver
+from tetris_tui.terminal.events import Answered
 from tetris_tui.terminal.input import OrderedInputApp
+from tetris_tui.terminal.questions import Findings
 from tetris_tui.terminal.stylesheet import SharedStylesheet
 
 _SECONDS_A_CELL = 3e-6
@@ -38,6 +40,7 @@ class TerminalApp(OrderedInputApp, inherit_bindings=False):
         super().__init__(transport.share if transport else None)
         self.no_color = False  # `abilities` knows that, for this App's own terminal
         self.abilities = abilities
+        self.findings = Findings()
         self.transport = transport
         self.crash: Exception | None = None
         """What ended a remote App. Whoever ran it decides where that is told."""
@@ -51,6 +54,14 @@ class TerminalApp(OrderedInputApp, inherit_bindings=False):
 
     def interrupt(self) -> None:
         """Called before the process is suspended."""
+
+    @property
+    def reports_releases(self) -> bool:
+        forced = self.abilities.held_keys
+        return self.findings.reports_releases if forced is None else forced
+
+    def on_answered(self, event: Answered) -> None:
+        self.findings = event.findings
 
     def use_abilities(self, abilities: Abilities) -> None:
         self.abilities = abilities

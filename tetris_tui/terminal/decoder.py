@@ -1,4 +1,4 @@
-"""From the bytes that a terminal sends to keys, pastes, the mouse and reports.
+"""From the bytes that a terminal sends to keys, pastes, the mouse and answers.
 
 Textual's own parser raises on key releases and on bytes that are not UTF-8, takes 100 ms over
 Escape, and merges Escape with the next key. This one accepts any bytes, in bounded memory.
@@ -6,10 +6,13 @@ Escape, and merges Escape with the next key. This one accepts any bytes, in boun
 
 import codecs
 import re
-from enum import Enum, IntEnum, auto
+from enum import Enum, auto
 from typing import NamedTuple
 
 from tetris_tui.terminal import keynames
+from tetris_tui.terminal.keyboard import REPEAT_WAIT, Keyboard
+from tetris_tui.terminal.questions import Findings
+from tetris_tui.terminal.strokes import Modifier, Phase, Stroke
 
 MAX_PASTE = 2**20 + 1
 """Characters kept of one paste."""
@@ -33,19 +36,9 @@ _UNFINISHED = re.compile(
     r"|(?:\][0-9]|P[0-9>$+!]|_G)[ -~]{0,512}\x1b?)?\Z"
 )
 _MOUSE_REPORT = r"<[0-9]{1,3};[0-9]{1,4};[0-9]{1,4}"
-_EVENT_TYPES_FLAG = 2
-
-
-class Phase(IntEnum):
-    PRESS = 1
-    REPEAT = 2
-    RELEASE = 3
-
-
-class Stroke(NamedTuple):
-    name: str
-    text: str | None = None
-    phase: Phase = Phase.PRESS
+_PHASES = {1: Phase.PRESS, 2: Phase.REPEAT, 3: Phase.RELEASE}
+_LOCKS = 64
+"""The bits for Caps Lock and Num Lock start here."""
 
 
 class Pasted(NamedTuple):
@@ -69,14 +62,12 @@ class Mouse(NamedTuple):
     """1 to 3 from the left, or 0 if the terminal does not say."""
 
 
-class Report(Enum):
-    FOCUS = auto()
-    BLUR = auto()
-    RELEASES = auto()
-    """The terminal will say when a key is let go."""
+class Focus(Enum):
+    GAINED = auto()
+    LOST = auto()
 
 
-Input = Stroke | Pasted | Mouse | Report
+Input = Stroke | Pasted | Mouse | Focus | Findings
 
 
 def _mouse(code: int, column: int, row: int, *, is_release: bool) -> list[Input]:
@@ -92,28 +83,31 @@ def _mouse(code: int, column: int, row: int, *, is_release: bool) -> list[Input]
 
 
 def _typed(character: str) -> Stroke | None:
-    name = keynames.of_character(character)
-    return Stroke(name, character if character.isprintable() else None) if name else None
+    code = ord(character)
+    if name := keynames.of_code(code) if code < 128 or character.isprintable() else "":
+        return Stroke(name, keynames.character(code) or None)
+    return Stroke(chr(code + 96), modifiers=Modifier.CONTROL) if 1 <= code <= 26 else None
 
 
 _ASCII_STROKES = {chr(code): _typed(chr(code)) for code in range(128)}
 
 
 class Decoder:
-    def __init__(self) -> None:
-        self.reports_releases = False
+    def __init__(self, keyboard: Keyboard | None = None) -> None:
+        self.keyboard = keyboard or Keyboard()
+        self.findings = Findings()
+        self.held_keys: bool | None = None
+        """Whether releases are to be expected, where that is not left to the findings."""
         self._utf8 = codecs.getincrementaldecoder("utf-8")(errors="replace")
         self._pending = ""
         self._paste: str | None = None
-        # By key code, because a key can be pressed under one name and let go under another.
-        self._held: dict[tuple[str, int], str] = {}
 
     @property
     def patience(self) -> float | None:
         """The seconds of silence after which `flush` is due, if anything is unfinished."""
         if self._paste is not None or len(self._pending) > 2 or self._pending == "\x1b[":
             return _SEQUENCE_WAIT
-        return _ESCAPE_WAIT if self._pending else None
+        return _ESCAPE_WAIT if self._pending else REPEAT_WAIT if self.keyboard.is_waiting else None
 
     def feed(self, data: bytes) -> list[Input]:
         text, self._pending = self._pending + self._utf8.decode(data), ""
@@ -134,15 +128,28 @@ class Decoder:
             else:
                 found.append(Stroke("escape"))
                 at += 1
-        return found
+        return self._followed(found)
 
     def flush(self) -> list[Input]:
         """Give up waiting: a lone Escape is the key, and a paste with no end is over."""
         pending, paste = self._pending, self._paste
         self._pending, self._paste = "", None
         if paste is not None:
-            return [Pasted(paste)]
-        return [stroke for it in pending if (stroke := _typed(it))] if len(pending) <= 2 else []
+            return [*self.keyboard.flush(), Pasted(paste)]
+        typed = filter(None, map(_typed, pending if len(pending) <= 2 else ""))
+        return [*self.keyboard.flush(), *typed]
+
+    def _followed(self, found: list[Input]) -> list[Input]:
+        if Focus.LOST not in found:
+            return self.keyboard.follow(found)
+        end = len(found) - found[::-1].index(Focus.LOST)
+        before = self.keyboard.follow(found[:end])
+        self.keyboard.forget()
+        return before + self.keyboard.follow(found[end:])
+
+    @property
+    def _expects_releases(self) -> bool:
+        return self.findings.reports_releases if self.held_keys is None else self.held_keys
 
     def _read_paste(self, text: str, at: int, found: list[Input]) -> int:
         end = text.find(_PASTE_END, at)
@@ -163,6 +170,8 @@ class Decoder:
         if letter := sequence["console"]:
             return [Stroke(f"f{ord(letter) - 64}")]
         if letter := sequence["application"]:
+            if letter in "AB" and self.findings.reports_releases:
+                return []  # the wheel: such a terminal sends no key this way
             return [Stroke({**keynames.BY_LETTER, "M": "enter", "R": "f3"}[letter])]
         if report := sequence["old_mouse"]:
             # Past column 95 its bytes are not UTF-8, and the place is lost.
@@ -170,55 +179,58 @@ class Decoder:
             return _mouse(code, column, row, is_release=False) if report.isascii() else []
         match sequence["parameters"], sequence["final"]:
             case "", "I":
-                return [Report.FOCUS]
+                return [Focus.GAINED]
             case "", "O":
-                self._held.clear()
-                return [Report.BLUR]
+                return [Focus.LOST]
             case "", "Z":
-                return [Stroke("shift+tab")]
+                return [Stroke("tab", modifiers=Modifier.SHIFT)]
             case "", ("a" | "b" | "c" | "d") as letter:  # rxvt
-                return [Stroke(f"shift+{keynames.BY_LETTER[letter.upper()]}")]
+                return [Stroke(keynames.BY_LETTER[letter.upper()], modifiers=Modifier.SHIFT)]
             case "200", "~":
                 self._paste = ""
+                return []
             case str(report), ("M" | "m") as final if re.fullmatch(_MOUSE_REPORT, report):
                 code, column, row = map(int, report[1:].split(";"))
                 return _mouse(code, column, row, is_release=final == "m")
-            case str(flags), "u" if re.fullmatch(r"\?[0-9]+", flags):
-                return self._learn_releases() if int(flags[1:]) & _EVENT_TYPES_FLAG else []
-            case str(parameters), str(final) if not parameters.strip("0123456789:;"):
+            case str(parameters), str(final) if final != "R" and not parameters.strip(
+                "0123456789:;"
+            ):
                 return self._read_key(parameters, final)
-        return []
+        return self._learn(self.findings.with_answer(sequence[0][1:]))
 
     def _read_key(self, parameters: str, final: str) -> list[Input]:
-        keys, state, text, *_ = [
+        (code, shifted, base, *_), (state, event, *_), codes, *_ = [
             [int(number or 0) for number in f"{group}::".split(":")]
             for group in f"{parameters};;".split(";")
         ]
-        modifiers, event = max(0, state[0] - 1), state[1]
-        if event > Phase.RELEASE:
+        if (phase := _PHASES.get(event or 1)) is None:
             return []
-        phase = Phase(event or 1)
-        found = self._learn_releases() if event else []
+        found = self._learn(self.findings._replace(reports_releases=True)) if event else []
+        text = "".join(map(keynames.character, codes))
+        if final == "u" and not code:  # text that belongs to no key, as from an input method
+            return [*found, *filter(None, map(_typed, text * (phase is not Phase.RELEASE)))]
 
         if final == "u":
-            name = keynames.of_code(keys[0], keys[1], keys[2], modifiers)
-        elif final == "~":
-            name = keynames.BY_NUMBER.get(keys[0])
+            key = keynames.of_code(code)
         else:
-            name = keynames.BY_LETTER.get(final)
-        if name is None:
+            key = (
+                keynames.BY_NUMBER.get(code, "")
+                if final == "~"
+                else keynames.BY_LETTER.get(final, "")
+            )
+        if not key or (phase is Phase.RELEASE and not self._expects_releases):
             return found
-        if final != "u" and modifiers & keynames.SHIFT and not self.reports_releases:
-            name = f"shift+{name}"
+        stroke = Stroke(
+            key,
+            text[:1] or None,
+            phase if self._expects_releases else Phase.TAP,
+            Modifier(max(0, state - 1) % _LOCKS),
+            shifted=keynames.character(shifted),
+            place=keynames.of_code(base) if len(key) == 1 else "",
+            code=f"{code}{final}" if final in "u~" else final,
+        )
+        return [*found, stroke]
 
-        key = (final, keys[0] if final in "u~" else 0)
-        if phase is Phase.RELEASE:
-            name = self._held.pop(key, name)
-        elif self.reports_releases and len(self._held) < 64:
-            self._held[key] = self._held.get(key, name) if phase is Phase.REPEAT else name
-        typed = chr(text[0]) if 0 < text[0] < 0x110000 else name if len(name) == 1 else "\0"
-        return [*found, Stroke(name, typed if typed.isprintable() else None, phase)]
-
-    def _learn_releases(self) -> list[Input]:
-        is_news, self.reports_releases = not self.reports_releases, True
-        return [Report.RELEASES] if is_news else []
+    def _learn(self, findings: Findings) -> list[Input]:
+        is_news, self.findings = findings != self.findings, findings
+        return [findings] if is_news else []

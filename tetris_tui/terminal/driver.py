@@ -11,30 +11,14 @@ from textual.driver import Driver
 from textual.geometry import Size
 from textual.message import Message
 
+from tetris_tui.terminal import modes
 from tetris_tui.terminal.abilities import Abilities
-from tetris_tui.terminal.decoder import (
-    Decoder,
-    Gesture,
-    Input,
-    Mouse,
-    Pasted,
-    Phase,
-    Report,
-    Stroke,
-)
-from tetris_tui.terminal.events import KeyRelease, KeyRepeat, ReleasesReported, textual_name
+from tetris_tui.terminal.decoder import Decoder, Focus, Gesture, Input, Mouse, Pasted
+from tetris_tui.terminal.events import Answered, KeyStroke
 from tetris_tui.terminal.painter import Painter
+from tetris_tui.terminal.questions import Findings
 from tetris_tui.terminal.rate_limit import RateLimit
-
-# Other screen, no cursor, no wrapping, reports of focus, bracketed paste.
-_ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1004h\x1b[?2004h"
-_LEAVE = "\x1b[?2004l\x1b[?1004l\x1b[?7h\x1b[0m\x1b[2J\x1b[H\x1b[?1049l\x1b[?25h"
-# All five flags of the kitty keyboard protocol, and the question whether they took.
-PUSH_KEYBOARD = "\x1b[>31u\x1b[?u"
-POP_KEYBOARD = "\x1b[<u"
-# Clicks, the wheel and drags. Mere movement is not asked for: it would wake an idle game.
-_MOUSE_ON = "\x1b[?1000h\x1b[?1002h\x1b[?1006h"
-_MOUSE_OFF = "\x1b[?1006l\x1b[?1002l\x1b[?1000l"
+from tetris_tui.terminal.strokes import Stroke
 
 _POINTER_SHAPE = "\x1b]22;"  # with no reports of movement, it would stay as the last click left it
 
@@ -42,11 +26,6 @@ _MAX_BACKLOG = 1000
 _FLOOD_QUIET = 0.05
 """More keys at once than anyone types are an unmarked paste, dropped until this long a silence."""
 
-_REPORTS: dict[Report, type[Message]] = {
-    Report.FOCUS: events.AppFocus,
-    Report.BLUR: events.AppBlur,
-    Report.RELEASES: ReleasesReported,
-}
 _GESTURES: dict[Gesture, type[events.MouseEvent]] = {
     Gesture.PRESS: events.MouseDown,
     Gesture.RELEASE: events.MouseUp,
@@ -89,6 +68,7 @@ class TransportDriver(Driver):
         self._abilities = abilities
         self._backlog = backlog
         self._decoder = Decoder()
+        self._decoder.held_keys = abilities.held_keys
         self._painter = Painter(*transport.size, abilities)
         self._pointer = (0, 0)
         self._output: list[str] = []
@@ -100,16 +80,16 @@ class TransportDriver(Driver):
     def start_application_mode(self) -> None:
         self._transport.open(self)
         self._is_active = True
-        self.write(_ENTER if self._abilities.is_basic else _ENTER + PUSH_KEYBOARD)
-        self.write(_MOUSE_ON * self._abilities.mouse)
+        self.write(modes.ENTER + modes.questions_for(self._abilities))
+        self.write(modes.switch(None, self._abilities, self._decoder.findings))
         self.resized()
 
     def stop_application_mode(self) -> None:
         if not self._is_active:
             return
-        self.write(_MOUSE_OFF * self._abilities.mouse)
         # The keyboard protocol belongs to the screen, so it is left first.
-        self.write(_LEAVE if self._abilities.is_basic else POP_KEYBOARD + _LEAVE)
+        self.write(modes.switch(self._abilities, None, self._decoder.findings) + modes.LEAVE)
+        self._forget_keys()
         self._send()
         self._is_active = False
         self.disable_input()
@@ -137,10 +117,16 @@ class TransportDriver(Driver):
 
     def use_abilities(self, abilities: Abilities) -> None:
         before, self._abilities = self._abilities, abilities
-        if abilities.mouse != before.mouse:
-            self.write(_MOUSE_ON if abilities.mouse else _MOUSE_OFF)
+        self.write(modes.switch(before, abilities, self._decoder.findings))
+        if abilities.held_keys != before.held_keys:
+            self._decoder.held_keys = abilities.held_keys
+            self._forget_keys()
         if abilities != before:
             self.repaint()
+
+    def _forget_keys(self) -> None:
+        self._decoder.keyboard.forget()
+        self._post(events.AppBlur())
 
     def repaint(self) -> None:
         """Forget what the terminal shows, and draw all of it again."""
@@ -172,8 +158,10 @@ class TransportDriver(Driver):
     def _deliver(self, inputs: list[Input]) -> None:
         now = self._events.time()
         if len(inputs) + self._backlog() > _MAX_BACKLOG or now < self._flood_ends:
+            if now >= self._flood_ends:
+                self._forget_keys()  # their releases may be among what is dropped
             self._flood_ends = now + _FLOOD_QUIET
-            if Stroke("ctrl+c") in inputs:
+            if any(isinstance(it, Stroke) and it.names() == ("ctrl+c",) for it in inputs):
                 self.quit()
         else:
             for item in inputs:
@@ -198,14 +186,13 @@ def _is_motion(item: Input) -> bool:
     return isinstance(item, Mouse) and item.gesture not in (Gesture.PRESS, Gesture.RELEASE)
 
 
-def _message_for(item: Stroke | Pasted | Report) -> Message:
+def _message_for(item: Stroke | Pasted | Focus | Findings) -> Message:
     match item:
+        case Stroke():
+            return KeyStroke(item)
         case Pasted(text):
             return events.Paste(text)
-        case Stroke(name, _, Phase.RELEASE):
-            return KeyRelease(textual_name(name))
-        case Stroke(name, text, phase):
-            press = events.Key(textual_name(name), " " if name == "space" else text)
-            return press if phase is Phase.PRESS else KeyRepeat(press)
-        case _:
-            return _REPORTS[item]()
+        case Focus():
+            return events.AppFocus() if item is Focus.GAINED else events.AppBlur()
+        case Findings():
+            return Answered(item)

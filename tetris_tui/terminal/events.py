@@ -3,7 +3,10 @@
 from functools import lru_cache
 
 from textual.binding import Binding
-from textual.events import Event, Key
+from textual.events import Event
+
+from tetris_tui.terminal.questions import Findings
+from tetris_tui.terminal.strokes import Stroke
 
 
 @lru_cache(maxsize=512)
@@ -17,19 +20,17 @@ def textual_name(key: str) -> str:
     return binding.key
 
 
-class KeyRepeat(Event, bubble=False):
-    """The system's repeat of a key that is known to be held."""
+class KeyStroke(Event, bubble=False):
+    """It becomes a `Key` when its turn comes, since its name depends on the screen it meets."""
 
-    def __init__(self, press: Key) -> None:
+    def __init__(self, stroke: Stroke) -> None:
         super().__init__()
-        self.press = press
+        self.stroke = stroke
 
 
-class KeyRelease(Event, bubble=False):
-    def __init__(self, key: str) -> None:
+class Answered(Event, bubble=False):
+    """The terminal has said something new of itself."""
+
+    def __init__(self, findings: Findings) -> None:
         super().__init__()
-        self.key = key
-
-
-class ReleasesReported(Event, bubble=False):
-    """From now on, every key that is pressed will also be released."""
+        self.findings = findings

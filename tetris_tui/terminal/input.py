@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 from weakref import WeakSet
 
 from textual import events
@@ -12,11 +12,12 @@ from textual.geometry import Offset
 from textual.message import Message
 from textual.widget import Widget
 
-from tetris_tui.terminal.events import KeyRelease, KeyRepeat
+from tetris_tui.terminal.events import KeyStroke, textual_name
 from tetris_tui.terminal.ordering import caught_up
 from tetris_tui.terminal.rate_limit import RateLimit
+from tetris_tui.terminal.strokes import Phase, Stroke
 
-_INPUT = (events.Key, KeyRelease, KeyRepeat, events.MouseEvent, events.Paste, events.AppBlur)
+_INPUT = (events.Key, KeyStroke, events.MouseEvent, events.Paste, events.AppBlur)
 
 _STALE_AFTER = 3.0
 """A key that has waited this many seconds is part of a flood, and is skipped."""
@@ -30,15 +31,25 @@ class OrderedInputApp(App[None], inherit_bindings=False):
     def __init__(self, share: RateLimit | None) -> None:
         super().__init__()
         self._share = share
-        self.reports_releases = False
+        self.held_keys: dict[str, str] = {}
+        """The name of each key that is down, by its code, as far as input has been taken."""
+        self._keymap_keys: set[str] = set()
         self._shortcuts: dict[str, str] = {}
         self._typed_ahead: deque[events.Event] = deque()
         self._catching_up: asyncio.Task[None] | None = None
         self._last_click = (Offset(-1, -1), 0.0, 0)
         self._paid_for: WeakSet[Widget] = WeakSet()
 
-    def lost_focus(self) -> None:
-        """Called when the player has gone to another window."""
+    def key_is_held(self, key: str, seconds: float) -> None:
+        """Called at each of the system's repeats that does not count as a press."""
+
+    def key_is_released(self, key: str) -> None:
+        """Also called for each held key when the player goes to another window."""
+
+    @property
+    def plain_modifiers(self) -> Set[str]:
+        """The modifier keys that are now keys like any other."""
+        return frozenset()
 
     def ignores(self, event: events.Event) -> bool:
         """Whether to drop this key, paste or mouse event."""
@@ -51,6 +62,7 @@ class OrderedInputApp(App[None], inherit_bindings=False):
     def use_keymap(self, keymap: Mapping[str, str]) -> None:
         """Textual works a keymap into every binding again for each key, which takes longer than a
         move does. So the App's own priority bindings are looked up here, once."""
+        self._keymap_keys = {key for keys in keymap.values() for key in keys.split(",")}
         self._shortcuts = {
             key: binding.action
             for binding in Binding.make_bindings(self.BINDINGS)
@@ -71,14 +83,6 @@ class OrderedInputApp(App[None], inherit_bindings=False):
         """Keep input waiting until the messages that are on their way have been dealt with."""
         self._catching_up = self._catching_up or asyncio.ensure_future(self._catch_up(_now()))
 
-    def simulate_key(self, key: str) -> None:
-        """A click on the footer is a tap: the key must not stay held."""
-        super().simulate_key(key)
-        self.post_message(KeyRelease(key))
-
-    def on_releases_reported(self) -> None:
-        self.reports_releases = True
-
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, _INPUT) and not event.is_forwarded:
             self._typed_ahead.append(event)
@@ -88,20 +92,45 @@ class OrderedInputApp(App[None], inherit_bindings=False):
 
     async def _take_input(self) -> None:
         while self._typed_ahead and not self._catching_up and self.return_code is None:
-            event, started = self._typed_ahead.popleft(), _now()
-            if isinstance(event, KeyRepeat) and self.repeats(event.press.key):
-                event = event.press
+            taken, started = self._typed_ahead.popleft(), _now()
+            event = self._key_for(taken) if isinstance(taken, KeyStroke) else taken
             if isinstance(event, events.AppBlur):
-                self.lost_focus()  # Textual would leave a screen that opens meanwhile with no focus
-            elif not isinstance(event, events.InputEvent | events.Paste):
-                await super().on_event(event)
-            elif self._is_dropped(event, started):
+                # Not passed on: Textual would leave a screen that opens meanwhile with no focus.
+                while self.held_keys:
+                    self.key_is_released(self.held_keys.popitem()[1])
+            elif event is None or self._is_dropped(event, started):
                 continue
             elif await self._took_shortcut(event):
                 await self._give_way(_now() - started)
             else:
                 await super().on_event(event)
                 self._catching_up = asyncio.ensure_future(self._catch_up(started))
+
+    def _key_for(self, event: KeyStroke) -> events.Key | None:
+        """Keep up with the keys that are down. A key keeps its name for as long as it is."""
+        stroke = event.stroke
+        if stroke.phase is Phase.RELEASE:
+            if name := self.held_keys.pop(stroke.code, None):
+                self.key_is_released(name)
+            return None
+        is_repeat = stroke.phase is Phase.REPEAT
+        name = (is_repeat and self.held_keys.get(stroke.code)) or self._name_of(stroke)
+        if stroke.phase is not Phase.TAP:
+            self.held_keys[stroke.code] = name
+        if is_repeat and not self.repeats(name):
+            self.key_is_held(name, stroke.held_for)
+            return None
+        key = events.Key(name, stroke.character)
+        key.time = event.time
+        return key.set_sender(self)
+
+    def _name_of(self, stroke: Stroke) -> str:
+        """What the key types, unless that is bound to nothing and its place is."""
+        typed, *others = map(textual_name, stroke.names(self.plain_modifiers))
+        if not others or typed in self._keymap_keys or not self.screen_stack:
+            return typed
+        active = self.screen.active_bindings
+        return next((name for name in (typed, *others) if name in active), typed)
 
     def _is_dropped(self, event: events.Event, now: float) -> bool:
         if isinstance(event, events.Key) and event.key == "ctrl+c":

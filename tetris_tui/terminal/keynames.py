@@ -4,8 +4,6 @@ The numbers are those of https://sw.kovidgoyal.net/kitty/keyboard-protocol/. A k
 character is named by that character, in lower case.
 """
 
-SHIFT, CTRL = 1, 4
-
 BY_LETTER = {
     "A": "up",
     "B": "down",
@@ -29,7 +27,7 @@ _CONTROLS = {9: "tab", 10: "enter", 13: "enter", 27: "escape", 32: "space", 8: "
 # The keypad has the same names whether Num Lock is on (from 57399) or off (from 57417).
 _KEYPAD_ON = "insert end down pagedown left centre right home up pageup delete / * - + enter ="
 _KEYPAD_OFF = "left right up down pageup pagedown home end insert delete centre"
-_MODIFIER_KEYS = [
+MODIFIER_KEYS = [
     f"{side}_{name}"
     for side in ("left", "right")
     for name in ("shift", "control", "alt", "super", "hyper", "meta")
@@ -40,30 +38,32 @@ _BY_CODE = {
     127: "backspace",
     **dict(enumerate(_KEYPAD_ON.split(), 57399)),
     **dict(enumerate(_KEYPAD_OFF.split(), 57417)),
-    **dict(enumerate(_MODIFIER_KEYS, 57441)),
+    **dict(enumerate(MODIFIER_KEYS, 57441)),
 }
 
 
-def of_character(character: str) -> str | None:
-    code = ord(character)
-    if code < 128 and code in _BY_CODE:
-        return _BY_CODE[code]
-    if 1 <= code <= 26:
-        return f"ctrl+{chr(code + 96)}"
-    return character.lower()[0] if character.isprintable() and character != "\ufffd" else None
+_US = "qwertyuiop[]asdfghjkl;'zxcvbnm,."
+_OTHER_ALPHABETS = (
+    "йцукенгшщзхъфывапролджэячсмитьбю",  # Russian
+    "йцукенгшщзхїфівапролджєячсмитьбю",  # Ukrainian
+    " ςερτυθιοπ  ασδφγηξκλ  ζχψωβνμ  ",  # Greek
+    "  קראטוןםפ  שדגכעיחלךף זסבהנמצתץ",  # Hebrew
+)
+PLACES = {
+    letter: place
+    for layout in _OTHER_ALPHABETS
+    for letter, place in zip(layout, _US, strict=True)
+    if letter != " "
+}
+"""For terminals that do not say where a key lies: the US key at the usual place of a letter."""
 
 
-def of_code(code: int, shifted: int, base: int, modifiers: int) -> str | None:
-    """The name of a key in the kitty protocol.
+def character(code: int) -> str:
+    """Empty unless it can be shown."""
+    found = chr(code) if code < 0x110000 else ""
+    return found if found.isprintable() and found != "\ufffd" else ""
 
-    `shifted` is what Shift makes of it, and `base` the key at its place on a US keyboard.
-    """
-    if code in _BY_CODE:
-        return "shift+tab" if code == 9 and modifiers & SHIFT else _BY_CODE[code]
-    is_latin = code < 128
-    if not is_latin and base:
-        code = base
-    if not (modifiers & CTRL) and modifiers & SHIFT and is_latin and not chr(code).isalpha():
-        code = shifted or (ord("?") if code == ord("/") else code)
-    name = of_character(chr(code)) if code < 0x110000 else None
-    return f"ctrl+{name}" if name and len(name) == 1 and modifiers & CTRL else name
+
+def of_code(code: int) -> str:
+    """Empty for a key that has no name here."""
+    return _BY_CODE.get(code) or character(code).lower()[:1]

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from tetris_tui.terminal.decoder import Decoder, Input
-from tetris_tui.terminal.driver import POP_KEYBOARD, PUSH_KEYBOARD
+from tetris_tui.terminal.modes import POP_KEYBOARD, PUSH_KEYBOARD
 from tetris_tui.terminal.raw import STDIN, STDOUT, raw_mode
 
 _ASK_ATTRIBUTES = b"\x1b[c"
@@ -41,7 +41,7 @@ def reports_releases() -> bool:
             decoder.feed(data)
             if data.endswith(b"c") or time.monotonic() > deadline:
                 break
-    return decoder.reports_releases
+    return decoder.findings.reports_releases
 
 
 @contextmanager

@@ -3,6 +3,7 @@
 The clock, the held keys and the call to `reduce` are in `play/`, where they need no interface.
 """
 
+from collections.abc import Set
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -22,7 +23,7 @@ from tetris_tui.rules.setup import new_game
 from tetris_tui.terminal.abilities import Abilities, is_too_small
 from tetris_tui.terminal.app import TerminalApp
 from tetris_tui.terminal.driver import Transport
-from tetris_tui.terminal.events import KeyRelease, KeyRepeat, textual_name
+from tetris_tui.terminal.events import textual_name
 from tetris_tui.ui import navigation, themes
 from tetris_tui.ui.keymap import allows, key_label, move, textual_keymap
 from tetris_tui.ui.look import ROLES, Look, chosen_abilities, stylesheet_styles
@@ -89,7 +90,7 @@ class TetrisApp(TerminalApp):
 
     def action_press(self, command: str) -> None:
         if self.session:
-            self.session.press(command, will_release=self.reports_releases)
+            self.session.press(command, will_release=self._is_held(command))
 
     def tick(self) -> None:
         self._stop_ticker()
@@ -127,20 +128,26 @@ class TetrisApp(TerminalApp):
         is_stuck = self.game.is_over and self.status.match is None
         return is_running and not is_stuck and allows(self.game.rules, str(parameters[0]))
 
-    def on_key_release(self, event: KeyRelease) -> None:
-        if self.session:
-            self.session.release(self._moves.get(event.key))
+    def _is_held(self, command: str | None) -> bool:
+        return command in map(self._moves.get, self.held_keys.values())
 
-    async def on_key_repeat(self, event: KeyRepeat) -> None:
-        if self.status.countdown and (command := self._moves.get(event.press.key)) in (
-            "left",
-            "right",
+    def key_is_held(self, key: str, seconds: float) -> None:
+        if (
+            self.session
+            and (command := self._moves.get(key))
+            and self.check_action("press", (command,))
         ):
-            await self.run_action(f"press('{command}')")  # held since before the countdown
+            self.session.hold(command, seconds)
 
-    def lost_focus(self) -> None:
-        if self.session:
-            self.session.release_all()
+    def key_is_released(self, key: str) -> None:
+        if self.session and not self._is_held(command := self._moves.get(key)):
+            self.session.release(command)
+
+    @property
+    def plain_modifiers(self) -> Set[str]:
+        screen = self.screen if self.screen_stack else None
+        is_playing = isinstance(screen, BaseScreen) and screen.expects_moves
+        return self._bound_modifiers if is_playing else frozenset()
 
     def repeats(self, key: str) -> bool:
         """A game repeats keys by its own rules. Lists and text use the system's repeats."""
@@ -230,6 +237,7 @@ class TetrisApp(TerminalApp):
         self.use_theme(themes.theme_for(self.abilities, settings))
         self.notify_style_update()
         self._moves = {textual_name(key): it for it in TAPS for key in settings.keys[it]}
+        self._bound_modifiers = set(settings.bound_modifiers)
         self.use_keymap(textual_keymap(settings))
 
     @cached_property

@@ -67,7 +67,7 @@ def textual_keymap(settings: Settings) -> dict[str, str]:
 def key_label(key: str) -> str:
     """For a key as the settings or as Textual name it."""
     if key != "space" and (character := key_to_character(key)) and character.isprintable():
-        return character.upper()
+        return character.upper() if len(character.upper()) == 1 else character  # ß
     if "+" in key:
         return "+".join(map(key_label, key.split("+")))
     return _ARROWS.get(key) or " ".join(_WORDS.get(it, it.capitalize()) for it in key.split("_"))

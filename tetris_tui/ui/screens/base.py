@@ -44,6 +44,11 @@ class BaseScreen(Screen[None], inherit_bindings=False):
     def active_bindings(self) -> dict[str, ActiveBinding]:
         return for_the_footer(self.app, super().active_bindings)
 
+    @property
+    def expects_moves(self) -> bool:
+        """Whether the keys that come are likely to be meant for a piece."""
+        return False
+
     def interrupt(self) -> None:
         """Called when the player cannot see the screen: a good moment to pause."""
 

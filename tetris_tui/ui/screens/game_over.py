@@ -15,6 +15,7 @@ from tetris_tui.ui.widgets.game_view import GameView
 from tetris_tui.ui.widgets.readout import Readout
 
 _LATE_PAUSE_SECONDS = 0.5
+_LATE_MOVE_SECONDS = 2.0
 
 
 class GameOver(BaseScreen):
@@ -48,6 +49,10 @@ class GameOver(BaseScreen):
         if self.ending.standing:
             standing = await answer(self.ending.standing)
             self._summary.entries = results.summary(self.ending, standing, is_lost=not standing)
+
+    @property
+    def expects_moves(self) -> bool:
+        return self.player.time_source() - self._opened < _LATE_MOVE_SECONDS
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if not (self.ending.standing or self.ending.is_in_room):  # no replay leads here

@@ -121,6 +121,10 @@ class PlayScreen(BaseScreen):
             "copy_fumen": not status.drill,
         }.get(action, True)
 
+    @property
+    def expects_moves(self) -> bool:
+        return not self.status.is_paused
+
     def interrupt(self) -> None:
         self.session.pause()
 

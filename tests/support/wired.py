@@ -1,0 +1,63 @@
+"""The App behind its real driver and decoder, with the test as its terminal."""
+
+from contextlib import asynccontextmanager
+
+from tests.support.display import Display
+from tests.support.sessions import eventually, new_player
+from tests.ui.driving import Driving
+from tetris_tui.terminal.abilities import Abilities
+from tetris_tui.terminal.keyboard import Keyboard
+from tetris_tui.ui.app import TetrisApp
+
+KITTY = "\x1b[?31u"
+
+
+class Wire(Display):
+    share = None
+    suspensions = 0
+
+    def __init__(self, size):
+        super().__init__(*size)
+        self.size = size
+
+    def open(self, driver):
+        self.driver = driver
+
+    def send(self, data):
+        self.take(data)
+
+    def suspend(self):
+        self.suspensions += 1
+
+    def close(self):
+        pass
+
+
+class Wired(Driving):
+    @property
+    def wire(self):
+        return self.app.transport
+
+    async def send(self, *steps):
+        """Each text is one read, and each number is that many seconds going by."""
+        for step in steps:
+            if isinstance(step, str):
+                self.wire.driver.feed(step.encode())
+                await self.taken()
+            else:
+                await eventually(lambda: not self.wire.driver._decoder.patience)  # a real wait
+                await self.taken()
+                self.app.player.time_source.seconds += step
+                self.app.tick()
+        await self.settled()
+
+
+@asynccontextmanager
+async def wired(opening=None, player=None, size=(80, 24), abilities=None, **settings):
+    player = player or new_player(**settings)
+    app = TetrisApp(player, opening, abilities=abilities or Abilities(), transport=Wire(size))
+    async with app.run_test(size=size, notifications=True) as pilot:
+        ui = Wired(pilot)
+        ui.wire.driver._decoder.keyboard = Keyboard(player.time_source)
+        await ui.settled()
+        yield ui

@@ -1,0 +1,85 @@
+import pytest
+
+from tests.support.sessions import COUNTDOWN, columns, new_player
+from tests.support.wired import KITTY, wired
+from tests.terminal.habits import HABITS, LEFT_UP, csi
+from tests.ui.driving import playing
+
+
+def state_of(ui):
+    game, is_running = ui.app.game, ui.app.return_code is None
+    return {
+        "quit": not is_running,
+        "help": is_running and ui.is_on("HelpDialog"),
+        "asks": is_running and ui.is_on("Confirm"),
+        "pieces": game.tally.pieces,
+        "hold": game.hold,
+        "left": columns(game)[0],
+        "row": game.piece.bottom,
+        "facing": game.piece.facing.name,
+    }
+
+
+@pytest.mark.parametrize("habit", HABITS, ids=lambda it: it.name)
+async def test_a_terminals_bytes_do_what_the_player_meant(habit):
+    player = new_player()
+    for command, keys in habit.keys.items():
+        player.settings = player.settings.with_keys(command, keys)
+    async with wired(playing("practice", "TOOOOO"), player) as ui:
+        await ui.send(KITTY * habit.has_protocol, *habit.sends)
+        expected = {"quit": False, "help": False} | habit.leads_to
+        assert {name: state_of(ui)[name] for name in expected} == expected
+        assert ui.app.session or expected["quit"]
+        assert not ui.wire.suspensions
+
+
+async def test_the_countdown_charges_a_key_by_the_time_that_it_was_held():
+    async with wired(playing("sprint", "O"), das_ms=1000, arr_ms=0) as ui:
+        await ui.send(KITTY, COUNTDOWN - 0.3, csi("D"), 0.3, 0.699)
+        assert columns(ui.app.game) == [3, 4]
+        await ui.send(0.001)
+        assert columns(ui.app.game) == [0, 1]
+
+
+async def test_a_key_held_since_before_the_countdown_counts_from_its_press():
+    async with wired(playing("marathon", "OO"), das_ms=1000, arr_ms=0) as ui:
+        await ui.send(KITTY, "p", csi("D"), 1.0, "p", COUNTDOWN - 0.1, csi("1;1:2D"), 0.101)
+        assert columns(ui.app.game) == [0, 1]
+        await ui.send(LEFT_UP, " ")
+        assert columns(ui.app.game) == [4, 5]
+
+
+async def test_a_click_on_a_move_in_the_footer_is_a_tap():
+    async with wired(playing("marathon", "O")) as ui:
+        await ui.send(KITTY)
+        await ui.click("←")
+        await ui.wait(0.9)
+        assert columns(ui.app.game) == [3, 4]
+
+
+@pytest.mark.parametrize(
+    ("setting", "answer", "left"), [("on", "", 0), ("off", KITTY, 3), ("auto", "", 3)]
+)
+async def test_a_setting_forces_held_keys_on_or_off(setting, answer, left):
+    async with wired(playing("marathon", "O"), held_keys=setting) as ui:
+        await ui.send(answer, csi("D"), 0.5)
+        assert columns(ui.app.game)[0] == left
+        assert (b"\x1b[>31u" in ui.wire.output) == (setting != "off")
+
+
+async def test_another_alphabet_works_the_menus_and_types_as_itself():
+    async with wired() as ui:
+        await ui.send(KITTY, csi("1097;;1097u", "1097;1:3u"))  # where O is
+        assert "Endless" in ui.text
+        await ui.send(csi("27u", "27;1:3u", "F"), "\r")
+        await ui.click("ann")
+        await ui.send(csi("F", "1081;;1081u"), "\r")  # where Q is
+        assert ui.app.player.name == "annй"
+
+
+@pytest.mark.parametrize(("answer", "is_put_back"), [("", True), (csi("?1007;2$y"), False)])
+async def test_with_the_mouse_off_the_wheel_is_silenced_and_left_as_found(answer, is_put_back):
+    async with wired(mouse=False) as ui:
+        await ui.send(answer)
+        assert b"\x1b[?1007l" in ui.wire.output
+    assert (b"\x1b[?1007h" in ui.wire.output) == is_put_back

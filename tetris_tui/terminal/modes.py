@@ -1,0 +1,47 @@
+"""The escape sequences that set a terminal up for the game, and put it back."""
+
+from collections.abc import Callable
+
+from tetris_tui.terminal import questions
+from tetris_tui.terminal.abilities import Abilities
+from tetris_tui.terminal.questions import Findings
+
+# Other screen, no cursor, no wrapping, reports of focus, bracketed paste.
+ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1004h\x1b[?2004h"
+LEAVE = "\x1b[?2004l\x1b[?1004l\x1b[?7h\x1b[0m\x1b[2J\x1b[H\x1b[?1049l\x1b[?25h"
+# All five flags of the kitty keyboard protocol, and the question whether they took.
+PUSH_KEYBOARD = "\x1b[>31u" + questions.ASK_KEYBOARD
+POP_KEYBOARD = "\x1b[<u"
+# Clicks, the wheel and drags. Mere movement is not asked for: it would wake an idle game.
+MOUSE_ON = "\x1b[?1000h\x1b[?1002h\x1b[?1006h"
+MOUSE_OFF = "\x1b[?1006l\x1b[?1002l\x1b[?1000l"
+# Where the mouse is not reported, many terminals turn the wheel into arrow keys.
+_WHEEL_SILENT = "\x1b[?1007l"
+_WHEEL_AS_ARROWS = "\x1b[?1007h"
+
+
+def questions_for(abilities: Abilities) -> str:
+    """Some terminals print the tail of a question, so ask before the screen is painted."""
+    return "" if abilities.is_basic else questions.ASK_MODES + questions.ASK_MAKE
+
+
+def wants_keyboard(abilities: Abilities) -> bool:
+    return not abilities.is_basic if abilities.held_keys is None else abilities.held_keys
+
+
+def switch(old: Abilities | None, new: Abilities | None, found: Findings) -> str:
+    """From the modes for one set of abilities to those for another. None is as it was found."""
+    modes: tuple[tuple[Callable[[Abilities], bool], str, str], ...] = (
+        (wants_keyboard, PUSH_KEYBOARD, POP_KEYBOARD),
+        (lambda it: it.mouse, MOUSE_ON, MOUSE_OFF),
+        (
+            lambda it: not (it.mouse or it.is_basic),
+            _WHEEL_SILENT,
+            _WHEEL_AS_ARROWS * found.wheel_sends_arrows,
+        ),
+    )
+    codes = ""
+    for is_wanted, on, off in modes:
+        was, will_be = (it is not None and is_wanted(it) for it in (old, new))
+        codes += "" if was == will_be else on if will_be else off
+    return codes
