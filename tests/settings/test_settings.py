@@ -1,3 +1,6 @@
+import os
+import re
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
@@ -12,6 +15,12 @@ from tetris_tui.settings.values import Settings
 
 CLEAN = '[handling]\ndas_ms = 120\n\n[display]\nghost = false\n\n[keys]\nhold = ["left"]\n'
 EXPECTED = Settings(das_ms=120, ghost=False, own_keys=(("hold", ("left",)),))
+
+
+def loaded(path):
+    settings, mistakes = settings_file.load(path)
+    assert not mistakes
+    return settings
 
 
 @pytest.fixture
@@ -44,7 +53,7 @@ def path(tmp_path):
 )
 def test_a_file_as_people_save_it(path, data):
     path.write_bytes(data)
-    assert settings_file.load(path) == EXPECTED
+    assert loaded(path) == EXPECTED
 
 
 @pytest.mark.parametrize(
@@ -53,10 +62,17 @@ def test_a_file_as_people_save_it(path, data):
         ("[handling]\n\ndas_sm = 1", "line 3: unknown setting 'das_sm'; did you mean 'das_ms'"),
         ("\n[handlng]\ndas_ms = 1", "line 2: unknown section 'handlng'; did you mean 'handling'"),
         ("# das_ms = 1\ndas_ms = 1", r"line 2: das_ms belongs under \[handling\]"),
-        ("[handling]\ndas_ms = -5", "line 2: das_ms must be a whole number from 0 to 1000"),
-        ("[handling]\narr_ms = true", "line 2: arr_ms must be a whole number"),
+        ("[handling]\ndas_ms = -5", "line 2: das_ms must be a number from 0 to 1000"),
+        ("[handling]\narr_ms = true", "line 2: arr_ms must be a number"),
         ("[handling]\narr_ms = 1\nARR_MS = 2", "line 3: arr_ms is set twice"),
-        ("[handling]\narr_ms = 1\narr_ms = 2\n", "line 3: this is set twice"),
+        ("[handling]\narr_ms = 1\narr_ms = 2\n", "line 3: arr_ms is set twice"),
+        ("[handling]\n[display]\n[handling]", "line 3: this is set twice"),
+        ("[handling]\ndas = 7", 'line 2: das needs a unit: das = "7f" for frames, or das_ms = 7'),
+        ("[handling]\ndas = '7f'\ndas_ms = 9", "line 3: das_ms is set twice"),
+        ("[display]\npreviews = 2.5", "line 2: previews must be a number from 0 to 5"),
+        pytest.param("a." * 10_000 + "a = 1", "line 1: too many dots", id="dotted key"),
+        pytest.param("[" + "a." * 10_000 + "a]", "line 1: too many dots", id="dotted header"),
+        pytest.param("a = " + "[" * 10_000, "line 1: ", id="nested"),
         ("[handling]\narr_ms 1\n", "line 2: expected '='"),
         ('[display]\nlook = "pink"', "line 2: look must be one of dark, light, patterns"),
         ('[keys]\nleft = "lfet"', "line 2: unknown key 'lfet' for left; did you mean 'left'"),
@@ -65,17 +81,80 @@ def test_a_file_as_people_save_it(path, data):
     ],
 )
 def test_a_mistake_is_told_by_line_and_cause(text, message):
-    with pytest.raises(ValueError, match=message):
-        parse(text)
+    (mistake,) = parse(text).mistakes
+    assert re.match(message, mistake)
+
+
+@pytest.mark.parametrize(
+    ("line", "changes"),
+    [
+        ("das_ms = 116.7", {"das_ms": 117}),
+        ("das_ms = 116,7", {"das_ms": 117}),
+        ("das_ms = 120ms", {"das_ms": 120}),
+        ('das = "7f"', {"das_ms": 117}),
+        ("DAS = 7.5F", {"das_ms": 125}),
+        ('das_ms = "6 frames"', {"das_ms": 100}),
+        ('das = "90 ms"', {"das_ms": 90}),
+        ("arr = 0", {"arr_ms": 0}),
+        ("arr_ms = 0.2", {"arr_ms": 1}),
+        ('dcd = "1f"', {"dcd_ms": 17}),
+        ("sdf = 6", {"soft_drop_factor": 6}),
+        ("sdf = 41", {"soft_drop_factor": 0}),
+        ("sdf = inf", {"soft_drop_factor": 0}),
+        ("soft_drop_factor = 41", {"soft_drop_factor": 41}),
+        ("das_cancel = yes", {"das_cancel": True}),
+        ("held_keys = false", {"held_keys": "off"}),
+    ],
+)
+def test_handling_as_players_state_it(line, changes):
+    assert parse(f"[handling]\n{line}\n") == (Settings(**changes), ())
+
+
+@pytest.mark.parametrize(
+    "slip",
+    ["arr_ms 1", "arr_ms = ", 'arr_ms = "1', "arr_ms = [1,", "arr_ms = [\n1,\n2", "arr = 1", "= ="],
+)
+def test_a_mistake_costs_that_one_setting(slip):
+    settings, mistakes = parse(CLEAN.replace("das_ms", f"{slip}\ndas_ms"))
+    assert (settings, [it[:7] for it in mistakes]) == (EXPECTED, ["line 2:"])
+
+
+@pytest.mark.parametrize("header", ["[handlng]", "[handling", "[[handling]]"])
+def test_a_slip_in_a_header_costs_nothing(header):
+    settings, mistakes = parse(CLEAN.replace("[handling]", header))
+    assert (settings, len(mistakes)) == (EXPECTED, 1)
+
+
+def test_what_stands_under_an_unknown_header_is_passed_over():
+    settings, mistakes = parse("[old]\narr_ms = 1\ndas_ms = 2\n" + CLEAN)
+    assert (settings, len(mistakes)) == (EXPECTED, 1)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        CLEAN.replace('["left"]', '[  # mine [really]\n  "left",\n]'),
+        'handling.das_ms = 120\ndisplay = {ghost = false}\n["keys"]\n"hold" = """\nleft"""',
+    ],
+)
+def test_the_rest_of_toml(text):
+    assert parse(text) == (EXPECTED, ())
+
+
+def test_a_file_of_something_else_is_given_up_on():
+    mistakes = parse("a.b.c = 1\n" * 5000).mistakes
+    assert (len(mistakes), "rest was not read" in mistakes[-1]) == (21, True)
 
 
 @settings(max_examples=300)
 @given(st.integers(0, len(CLEAN)), st.text("[]{}=\"'.,#\n\\ 1a", max_size=5) | st.text(max_size=3))
 def test_any_slip_gives_settings_or_a_line_number(at, slip):
-    try:
-        assert isinstance(parse(CLEAN[:at] + slip + CLEAN[at:]), Settings)
-    except ValueError as error:
-        assert str(error).startswith("line ")
+    text = CLEAN[:at] + slip + CLEAN[at:]
+    settings, mistakes = parse(text)
+    assert all(it.startswith("line ") for it in mistakes)
+    if not mistakes:
+        changed = replace(settings, arr_ms=5)
+        assert parse(writing.updated(text, settings, changed)) == (changed, ())
 
 
 @pytest.mark.parametrize("preset", PRESETS)
@@ -85,27 +164,54 @@ def test_a_preset_binds_every_command_with_no_clash(preset):
 
 
 def test_a_players_key_is_taken_from_the_preset():
-    assert parse('[keys]\nleft = "x"').keys["rotate"] == ("up",)
+    assert parse('[keys]\nleft = "x"').settings.keys["rotate"] == ("up",)
 
 
 def test_the_template_and_the_listing_read_back():
-    assert parse(writing.template()) == Settings()
-    assert parse(writing.listing(EXPECTED)).keys == EXPECTED.keys
+    assert parse(writing.template()).settings == Settings()
+    assert parse(writing.listing(EXPECTED)).settings.keys == EXPECTED.keys
 
 
 def test_saving_keeps_comments_spelling_and_line_ends(path):
     path.write_bytes(b"# mine\r\n[Handling]\r\nDAS_MS = 120  # fast\r\n")
-    old = settings_file.load(path)
+    old = loaded(path)
     new = replace(old, das_ms=90, ghost=False).with_keys("hold", ("x", ","))
     settings_file.save(path, old, new)
     assert path.read_bytes().startswith(b"# mine\r\n[Handling]\r\nDAS_MS = 90  # fast\r\n")
-    assert settings_file.load(path) == new
+    assert loaded(path) == new
 
 
 def test_saving_keeps_what_was_edited_in_the_file_meanwhile(path):
     path.write_text("[handling]\narr_ms = 0\n")
     settings_file.save(path, Settings(), Settings(das_ms=90))
-    assert settings_file.load(path) == Settings(das_ms=90, arr_ms=0)
+    assert loaded(path) == Settings(das_ms=90, arr_ms=0)
+
+
+def test_saving_keeps_a_short_name(path):
+    path.write_text('[handling]\ndas = "7f"  # mine\nsdf = 6\n')
+    old = loaded(path)
+    settings_file.save(path, old, new := replace(old, das_ms=90, soft_drop_factor=41))
+    assert (loaded(path), 'das = "90ms"  # mine' in path.read_text()) == (new, True)
+
+
+def test_games_that_each_change_a_setting_at_once_keep_them_all(path):
+    old = Settings()
+    changes = [replace(old, das_ms=90), replace(old, ghost=False), replace(old, previews=2)]
+    changes += [old.with_keys("hold", ("c", "m")), old.with_keys("left", ("j",))]
+    changes += [old.with_keys("hold", ("c", "v"))]
+    with ThreadPoolExecutor(len(changes)) as pool:
+        list(pool.map(lambda new: settings_file.save(path, old, new), changes))
+    kept = loaded(path)
+    assert (kept.das_ms, kept.ghost, kept.previews) == (90, False, 2)
+    assert (sorted(kept.keys["hold"]), kept.keys["left"]) == (["c", "m", "v"], ("j",))
+    assert list(path.parent.glob(".*")) == []
+
+
+def test_a_lock_that_a_killed_game_left_is_taken_over(path):
+    (lock := path.with_name(".config.toml.lock")).mkdir()
+    os.utime(lock, (0, 0))
+    settings_file.save(path, Settings(), Settings(das_ms=90))
+    assert loaded(path).das_ms == 90
 
 
 def test_saving_through_a_link_keeps_the_link(path, tmp_path):

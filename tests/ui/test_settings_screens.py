@@ -3,6 +3,7 @@ from textual import events
 
 from tests.support.sessions import COUNTDOWN, columns
 from tests.ui.driving import playing, running
+from tetris_tui import Handling
 from tetris_tui.play.player import LocalPlayer
 from tetris_tui.settings import file as settings_file
 from tetris_tui.storage import places
@@ -14,7 +15,7 @@ TO_MENU_KEY = TO_KEYS + "down " * 14
 
 
 def saved():
-    return settings_file.load(places.config_file())
+    return settings_file.load(places.config_file()).settings
 
 
 def configured(text):
@@ -124,11 +125,11 @@ async def test_the_mouse_chooses_a_look_and_it_applies_to_every_screen():
 
 
 async def test_a_bad_file_is_told_of_and_left_alone():
-    text = "[handling]\ndas_sm = [/b]\n"
+    text = "[handling]\ndas_sm = [/b]\narr_ms = 7\n"
     async with running(player=configured(text)) as ui:
         await ui.until(lambda: "line 2" in "".join(ui.notices))
         await ui.press(TO_SETTINGS + "down down 5 enter")
-        assert ui.app.player.settings.das_ms == 5
+        assert ui.app.player.settings.handling == Handling(5, 7)
     assert places.config_file().read_text() == text
 
 

@@ -1,12 +1,13 @@
 """`tetris-tui config`."""
 
 import os
+import sys
 from contextlib import suppress
 from pathlib import Path
 
 import click
 
-from tetris_tui.cli.common import complain, refusing
+from tetris_tui.cli.common import complain
 from tetris_tui.formats.text import printable
 from tetris_tui.settings import file as settings_file
 from tetris_tui.settings import writing
@@ -23,16 +24,15 @@ from tetris_tui.storage import places
 )
 def command(check: Path | None) -> None:
     """Print the settings file's path, and the settings in force."""
-    path, settings = check or places.config_file(), Settings()
-    if check:
-        with refusing(click.ClickException):
-            settings = settings_file.load(check)
-    elif not os.path.lexists(path):
+    path = check or places.config_file()
+    if check or os.path.lexists(path):
+        settings, mistakes = settings_file.load(path)
+    else:
+        settings, mistakes = Settings(), ()
         with suppress(ValueError):  # the defaults hold with or without a file to edit
             settings_file.create(path)
-    else:
-        try:
-            settings = settings_file.load(path)
-        except ValueError as error:
-            complain(f"{error} (so the defaults are in force)")
+    for mistake in mistakes:
+        complain(mistake)
+    if check and mistakes:
+        sys.exit(1)
     click.echo(f"# {printable(str(path))}\n\n{writing.listing(settings)}", nl=False)

@@ -62,11 +62,10 @@ class LocalPlayer(Player):
         self._saving_failed = False
         self.archive = Archive(places.database_file(), self.tell, worker=self._worker)
         self.bot_pool = BotPool()
-        try:
-            if os.path.lexists(self._config):
-                self.settings = settings_file.load(self._config)
-        except ValueError as error:
-            self.tell(f"{error}\nPlaying on the default settings.")
+        if os.path.lexists(self._config):
+            self.settings, mistakes = settings_file.load(self._config)
+            if mistakes:
+                self.tell(_told(mistakes))
 
     @property
     def name(self) -> str:
@@ -86,3 +85,9 @@ class LocalPlayer(Player):
             if not self._saving_failed:
                 self._saving_failed = True
                 self.tell(f"{error}\nChanges last until you quit.")
+
+
+def _told(mistakes: tuple[str, ...]) -> str:
+    if len(mistakes) == 1:
+        return f"{mistakes[0]}\nPlaying without that."
+    return f"{mistakes[0]}\nPlaying without that, and more: `tetris-tui config` lists them."

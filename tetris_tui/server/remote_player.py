@@ -67,7 +67,7 @@ class RemotePlayer(OnlinePlayer):
         account = None if self.is_guest else await self.archive.account()
         if account:
             self._name = account.name
-            self.settings = reading.parse(account.settings)
+            self.settings = reading.parse(account.settings).settings
             if login != account.name:
                 self.tell(f"Your key is known here as {self.name}. Settings can change that.")
         else:

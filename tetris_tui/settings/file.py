@@ -1,30 +1,51 @@
 """`config.toml` on disk. A file with a mistake in it is never overwritten."""
 
 import os
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from tetris_tui.formats.text import decoded, printable
 from tetris_tui.settings import writing
 from tetris_tui.settings.values import Settings
 
+if TYPE_CHECKING:
+    from tetris_tui.settings.reading import Reading
+
 _MAX_BYTES = 256 * 1024
+_LONGEST_TURN = 3.0
+"""A lock that is older than this many seconds was left by a game that was killed."""
 
 
-def load(path: Path) -> Settings:
-    """Raises `ValueError`, with one line that names the file, the line and the cause."""
-    return _parsed(path, _bytes(path))
+def load(path: Path) -> "Reading":
+    """Each mistake is one line that names the file. One that cannot be read gives the defaults."""
+    from tetris_tui.settings.reading import Reading, parse
+
+    try:
+        settings, mistakes = parse(decoded(_bytes(path)))
+    except ValueError as error:
+        return Reading(Settings(), (str(error),))
+    return Reading(settings, tuple(str(_problem(path, it)) for it in mistakes))
 
 
 def save(path: Path, old: Settings, new: Settings) -> None:
     """Write what changed from `old` to `new`. Raises `ValueError` if it cannot be done."""
-    data = _bytes(path) if os.path.lexists(path) else writing.template().encode()
-    _parsed(path, data)
-    text = writing.updated(decoded(data), old, new)
-    _replace(path, text.replace("\n", "\r\n") if b"\r" in data else text)
+    from tetris_tui.settings.reading import parse
+
+    def changed(data: bytes) -> str:
+        stored, mistakes = parse(decoded(data))
+        if mistakes:
+            raise _problem(path, mistakes[0])
+        text = writing.updated(decoded(data), stored, stored.with_changes(old, new))
+        return text.replace("\n", "\r\n") if b"\r" in data else text
+
+    _rewrite(path, changed)
 
 
 def create(path: Path) -> None:
-    _replace(path, writing.template())
+    _rewrite(path, decoded)
 
 
 def _bytes(path: Path) -> bytes:
@@ -38,35 +59,54 @@ def _bytes(path: Path) -> bytes:
     return data
 
 
-def _parsed(path: Path, data: bytes) -> Settings:
-    from tetris_tui.settings.reading import parse
-
+@contextmanager
+def _turn_at(target: Path) -> Iterator[None]:
+    """One game at a time reads the file and writes it back. Making a folder is atomic anywhere."""
+    lock, deadline = target.with_name(f".{target.name}.lock"), time.monotonic() + 3 * _LONGEST_TURN
+    while True:
+        try:
+            lock.mkdir()
+            break
+        except FileExistsError:
+            if time.monotonic() > deadline:
+                raise
+        with suppress(OSError):
+            if abs(time.time() - lock.stat().st_mtime) > _LONGEST_TURN:
+                lock.rmdir()
+        time.sleep(0.01)
     try:
-        return parse(decoded(data))
-    except ValueError as error:
-        raise _problem(path, str(error)) from None
+        yield
+    finally:
+        with suppress(OSError):
+            lock.rmdir()
 
 
-def _replace(path: Path, text: str) -> None:
-    """Swap the new text in whole, so that a kill or a full disk leaves the old one."""
+def _rewrite(path: Path, change: Callable[[bytes], str]) -> None:
     target = path.resolve()  # a link into a folder of dotfiles stays a link
-    draft = target.with_name(f".{target.name}.{os.getpid()}")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         if target.exists() and not os.access(target, os.W_OK):
             raise _problem(path, "is read-only")
-        try:
-            with draft.open("wb") as file:
-                file.write(text.encode())
-                file.flush()
-                os.fsync(file.fileno())
-            if target.exists():
-                draft.chmod(target.stat().st_mode)
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
+        with _turn_at(target):
+            data = _bytes(path) if os.path.lexists(path) else writing.template().encode()
+            _replace(target, change(data))
     except OSError as error:
         raise _problem(path, f"cannot be written: {error.strerror}") from None
+
+
+def _replace(target: Path, text: str) -> None:
+    """Swap the new text in whole, so that a kill or a full disk leaves the old one."""
+    draft = target.with_name(f".{target.name}.{os.getpid()}")
+    try:
+        with draft.open("wb") as file:
+            file.write(text.encode())
+            file.flush()
+            os.fsync(file.fileno())
+        if target.exists():
+            draft.chmod(target.stat().st_mode)
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def _problem(path: Path, cause: str) -> ValueError:

@@ -72,6 +72,21 @@ class Settings:
         changed = (it for it in (others | {command: keys}).items() if it[1] != preset[it[0]])
         return replace(self, own_keys=tuple(changed))
 
+    def with_changes(self, old: "Settings", new: "Settings") -> "Settings":
+        """These settings, after what one game changed while another may have changed the rest."""
+        if self == old:
+            return new
+        names = [it.name for it in FIELDS if getattr(old, it.name) != getattr(new, it.name)]
+        merged = replace(self, **{name: getattr(new, name) for name in names})
+        if old.preset != new.preset:
+            return replace(merged, own_keys=new.own_keys)
+        for command, keys in new.keys.items():
+            if (before := old.keys[command]) != keys:
+                kept = [key for key in merged.keys[command] if key in keys or key not in before]
+                added = [key for key in keys if key not in before and key not in kept]
+                merged = merged.with_keys(command, (*kept, *added))
+        return merged
+
 
 @dataclass(frozen=True, slots=True)
 class Field:
@@ -82,6 +97,10 @@ class Field:
     choices: tuple[str, ...] = ()
     high: int = 0
     """For a number, the largest; the smallest is 0."""
+
+    @property
+    def is_time(self) -> bool:
+        return self.name.endswith("_ms")
 
     @property
     def default(self) -> Value:

@@ -35,6 +35,7 @@ def _document(settings: Settings, *, commented: bool) -> str:
 
 def _comment(field: Field) -> str:
     values = f"0 to {field.high}" if field.high else ", ".join(field.choices)
+    values += '; frames as "7f"' * field.is_time
     return f"# {field.about} ({values})." if values else f"# {field.about}."
 
 
@@ -46,7 +47,9 @@ def updated(text: str, old: Settings, new: Settings) -> str:
     """The text with whatever differs between `old` and `new` changed, and the rest left alone."""
     import tomlkit
 
-    from tetris_tui.settings.reading import as_toml, plain_name
+    from tetris_tui.settings.reading import plain_name
+    from tetris_tui.settings.statements import as_toml
+    from tetris_tui.settings.typed import SHORT_NAMES
 
     document = tomlkit.parse(as_toml(text))
 
@@ -55,6 +58,9 @@ def updated(text: str, old: Settings, new: Settings) -> str:
 
     def put(section: str, name: str, value: object | None) -> None:
         table = document.setdefault(spelling(document, section), tomlkit.table())
+        for short, long in SHORT_NAMES.items():
+            if long == name and spelling(table, short) in table:
+                name, value = short, f"{value}{'x' if short == 'sdf' else 'ms'}"
         if value is None:
             table.pop(spelling(table, name), None)
         else:

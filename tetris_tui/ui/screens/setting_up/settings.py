@@ -9,7 +9,7 @@ from textual.widget import Widget
 from textual.widgets import Button, Input, Select, Switch
 
 from tetris_tui.formats.text import MAX_NAME, label
-from tetris_tui.settings.reading import value_for
+from tetris_tui.settings.typed import value_for
 from tetris_tui.settings.values import FIELD_NAMED, FIELDS, Field, Settings, Value
 from tetris_tui.ui.dialogs.confirm import Confirm
 from tetris_tui.ui.keymap import FOCUS
