@@ -28,6 +28,8 @@ def test_depth(environ, depth):
         ({"LANG": "en_US.UTF-8", "LC_ALL": "C"}, False, False),
         ({"LANG": "en_US.ISO-8859-1"}, False, False),
         ({"LANG": "C.UTF-8", "TERM": "vt100"}, False, False),
+        ({"LANG": "en_IN"}, True, True),
+        ({"LANG": "en_US"}, False, False),
         ({}, False, True),
     ],
 )

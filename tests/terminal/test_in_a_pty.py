@@ -128,6 +128,32 @@ def test_nothing_but_ascii_on_any_screen(terminal, arguments, environ):
     assert game.output.isascii()
 
 
+def test_where_blocks_would_be_two_columns_wide_none_are_drawn(game):
+    assert b"\x1b[6n" in game.output
+    game.send("\x1b[2;7R")
+    game.until(lambda: "[][]" in game.text and game.text.isascii())
+    game.output = b""
+    game.send(LEFT + " ?")
+    game.until("Help")
+    assert game.output.isascii()
+
+
+@pytest.mark.parametrize(("answer", "frames"), [("\x1b[?2026;2$y", 1), ("\x1b[?2026;0$y", 0)])
+def test_a_frame_is_synchronized_where_that_is_offered(terminal, answer, frames):
+    game = terminal("play", "practice", "--queue", "O")
+    game.until("Q menu")
+    game.send(answer + LEFT)
+    game.until(lambda: game.ghost_columns == [3, 4])
+    game.send("\x03")
+    game.status()
+    assert game.output.count(b"\x1b[?2026h") == game.output.count(b"\x1b[?2026l") >= frames
+    assert (b"\x1b[?2026h" in game.output) == bool(frames)
+
+
+def test_a_locale_that_is_utf_8_without_saying_so(terminal):
+    assert terminal("play", "marathon", LANG="en_IN").until("██")
+
+
 def test_the_cursor_shows_in_every_depth_of_colour(terminal):
     for environ in ({"NO_COLOR": "1"}, {"TERM": "xterm", "COLORTERM": None}):
         menu = terminal(**environ)

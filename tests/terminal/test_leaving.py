@@ -3,6 +3,7 @@
 import os
 import signal
 import sys
+import termios
 
 import pytest
 
@@ -86,6 +87,16 @@ def test_ctrl_z_and_fg_under_a_shell(terminal, wrapper):
     shell.until("PAUSED")
     shell.send("\x03")
     assert shell.until("ready>")
+
+
+def test_a_stopped_game_comes_back_paused(game):
+    game.process.send_signal(signal.SIGSTOP)
+    os.waitpid(game.process.pid, os.WUNTRACED)
+    termios.tcsetattr(game.slave, termios.TCSANOW, game.modes_before)  # as a shell does
+    game.process.send_signal(signal.SIGCONT)
+    game.until("PAUSED")
+    game.send("\x03")
+    assert (game.status(), game.is_as_found) == (0, True)
 
 
 def test_it_draws_with_standard_error_closed(terminal):

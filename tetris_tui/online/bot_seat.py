@@ -78,7 +78,7 @@ def bot_names(levels: Sequence[int]) -> list[str]:
 
 
 def hire_bots(
-    bot_pool: BotPool, levels: Sequence[int], source: TimeSource = time.monotonic
+    bot_pool: BotPool, levels: Sequence[int], source: TimeSource = time.perf_counter
 ) -> list[BotSeat]:
     """All of them, or else `BotError`."""
     bot_pool.check_room(len(levels))

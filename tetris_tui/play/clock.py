@@ -14,7 +14,7 @@ COUNT_TIME = 450_000
 class Clock:
     """It starts out stopped. Game time stands still in a countdown."""
 
-    def __init__(self, at: int = 0, source: TimeSource = time.monotonic) -> None:
+    def __init__(self, at: int = 0, source: TimeSource = time.perf_counter) -> None:
         self._source = source
         self._banked = whole_ms(at)
         self._started: float | None = None

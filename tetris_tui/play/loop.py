@@ -24,7 +24,7 @@ class GameLoop:
         so_far: Track | None = None,
         *,
         half_turns: bool = False,
-        source: TimeSource = time.monotonic,
+        source: TimeSource = time.perf_counter,
     ) -> None:
         """With `so_far`, the game goes on from the end of that track."""
         self.terms = terms

@@ -2,7 +2,6 @@
 
 import getpass
 import os
-import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 
@@ -11,6 +10,7 @@ from tetris_tui.formats.replay import Track
 from tetris_tui.formats.text import label
 from tetris_tui.play.clock import TimeSource
 from tetris_tui.play.loop import GameLoop
+from tetris_tui.play.stopwatch import Stopwatch
 from tetris_tui.play.terms import Terms
 from tetris_tui.settings import file as settings_file
 from tetris_tui.settings.values import Settings
@@ -25,7 +25,8 @@ class Player(ABC):
 
     def __init__(self) -> None:
         self.settings = Settings()
-        self.time_source: TimeSource = time.monotonic
+        self.stopwatch = Stopwatch()
+        self.time_source: TimeSource = self.stopwatch
         """Their games' clocks run by it. A test sets its own."""
         self.unheard: list[str] = []
         self._listener: Callable[[str], object] | None = None

@@ -6,6 +6,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
+from tetris_tui.terminal import locales
+
 MIN_COLUMNS, MIN_ROWS = 80, 24
 
 DUMB_TERMS = ("dumb", "unknown")
@@ -27,8 +29,14 @@ class Abilities:
     is_basic: bool = False
     """An old or console terminal, which is sent no keyboard protocol, and no links."""
     mouse: bool = True
+    is_ambiguous_wide: bool = False
+    """Whether blocks, lines and arrows take two columns, so that they cannot be drawn with."""
     held_keys: bool | None = None
     """Whether it reports key releases. None leaves that to its own answer."""
+
+    @property
+    def has_blocks(self) -> bool:
+        return self.unicode and not self.is_ambiguous_wide
 
     @classmethod
     def of(cls, environ: Mapping[str, str], *, assume_utf8: bool = False) -> "Abilities":
@@ -36,7 +44,7 @@ class Abilities:
         term = environ.get("TERM", "").lower()
         is_basic = term.startswith(_ASCII_TERMS) and not term.startswith("vte")
         locale = environ.get("LC_ALL") or environ.get("LC_CTYPE") or environ.get("LANG")
-        utf8 = "utf8" in locale.lower().replace("-", "") if locale else assume_utf8
+        utf8 = locales.is_utf8(locale) if locale else assume_utf8
         return cls(_depth(environ, term, is_basic), utf8 and not is_basic, is_basic, not is_basic)
 
     @classmethod
@@ -47,6 +55,8 @@ class Abilities:
         # In the C locale, Python sets LC_CTYPE itself and turns its UTF-8 mode on.
         if sys.flags.utf8_mode and environ.get("LC_CTYPE") in ("C.UTF-8", "C.utf8"):
             del environ["LC_CTYPE"]
+        elif locales.is_utf8_here():
+            environ["LC_ALL"] = "C.UTF-8"
         return cls.of(environ)
 
 

@@ -80,7 +80,7 @@ def _nearest_of_256(rgb: tuple[int, int, int]) -> int:
 
 
 @lru_cache(maxsize=512)
-def cells_of(text: str, unicode: bool) -> list[str]:
+def cells_of(text: str, unicode: bool, is_ambiguous_wide: bool = False) -> list[str]:
     """What to write in each column; "" is the right half of a wide character.
 
     No control character gets past this, whatever a widget was given.
@@ -90,11 +90,16 @@ def cells_of(text: str, unicode: bool) -> list[str]:
         width = get_character_cell_size(character)
         if not character.isprintable():
             cells += " " * width
-        elif not unicode:
+        elif not unicode or (is_ambiguous_wide and _is_ambiguous(character)):
             cells += _as_ascii(character) * width
         elif width:
             cells += [character, ""][:width]
     return cells
+
+
+def _is_ambiguous(character: str) -> bool:
+    """With the rest of our symbols, so that a frame is not half lines and half ASCII."""
+    return character in _ASCII or unicodedata.east_asian_width(character) == "A"
 
 
 def _as_ascii(character: str) -> str:

@@ -55,13 +55,20 @@ class TerminalApp(OrderedInputApp, inherit_bindings=False):
     def interrupt(self) -> None:
         """Called before the process is suspended."""
 
+    def woke(self) -> None:
+        """Called at once when the process goes on after it was stopped."""
+
     @property
     def reports_releases(self) -> bool:
         forced = self.abilities.held_keys
         return self.findings.reports_releases if forced is None else forced
 
     def on_answered(self, event: Answered) -> None:
-        self.findings = event.findings
+        before, self.findings = self.findings, event.findings
+        self.learnt(before)
+
+    def learnt(self, before: Findings) -> None:
+        """Called when `findings` has changed."""
 
     def use_abilities(self, abilities: Abilities) -> None:
         self.abilities = abilities
@@ -136,7 +143,7 @@ class TerminalApp(OrderedInputApp, inherit_bindings=False):
         if self.transport is None and not is_textuals:
             from tetris_tui.terminal.tty import Tty
 
-            self.transport = Tty()
+            self.transport = Tty(self.woke)
         if self.transport is None:
             return super()._build_driver(headless, inline, mouse and self.abilities.mouse, size)
         self._own_driver = TransportDriver(

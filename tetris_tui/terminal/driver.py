@@ -109,6 +109,8 @@ class TransportDriver(Driver):
     def _send(self) -> None:
         if self._output:
             frame, self._output = "".join(self._output), []
+            if self._decoder.findings.synchronizes:
+                frame = modes.BEGIN_FRAME + frame + modes.END_FRAME
             self._transport.send(frame.encode(errors="replace"))
 
     def paint(self, x: int, y: int, segments: Iterable[Segment]) -> None:
@@ -118,6 +120,8 @@ class TransportDriver(Driver):
     def use_abilities(self, abilities: Abilities) -> None:
         before, self._abilities = self._abilities, abilities
         self.write(modes.switch(before, abilities, self._decoder.findings))
+        if abilities.unicode and not before.unicode:
+            self.write(modes.questions_for(abilities))
         if abilities.held_keys != before.held_keys:
             self._decoder.held_keys = abilities.held_keys
             self._forget_keys()
@@ -174,6 +178,11 @@ class TransportDriver(Driver):
         gesture, x, y, button = mouse
         (old_x, old_y), self._pointer = self._pointer, (x, y)
         return _GESTURES[gesture](None, x, y, x - old_x, y - old_y, button, False, False, False)
+
+    def start_anew(self) -> None:
+        """The process has been stopped and continued, and its shell may have reset the terminal."""
+        self.stop_application_mode()
+        self.start_application_mode()
 
     def quit(self, status: int = 0) -> None:
         self.app.exit(return_code=status)

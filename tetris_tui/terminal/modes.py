@@ -15,6 +15,10 @@ POP_KEYBOARD = "\x1b[<u"
 # Clicks, the wheel and drags. Mere movement is not asked for: it would wake an idle game.
 MOUSE_ON = "\x1b[?1000h\x1b[?1002h\x1b[?1006h"
 MOUSE_OFF = "\x1b[?1006l\x1b[?1002l\x1b[?1000l"
+# What stands between these is shown all at once.
+BEGIN_FRAME = "\x1b[?2026h"
+END_FRAME = "\x1b[?2026l"
+_SECOND_ROW = "\x1b[2H"
 # Where the mouse is not reported, many terminals turn the wheel into arrow keys.
 _WHEEL_SILENT = "\x1b[?1007l"
 _WHEEL_AS_ARROWS = "\x1b[?1007h"
@@ -22,7 +26,8 @@ _WHEEL_AS_ARROWS = "\x1b[?1007h"
 
 def questions_for(abilities: Abilities) -> str:
     """Some terminals print the tail of a question, so ask before the screen is painted."""
-    return "" if abilities.is_basic else questions.ASK_MODES + questions.ASK_MAKE
+    width = _SECOND_ROW + questions.ASK_WIDTH if abilities.unicode else ""
+    return width if abilities.is_basic else questions.ASK_MODES + questions.ASK_MAKE + width
 
 
 def wants_keyboard(abilities: Abilities) -> bool:

@@ -24,7 +24,7 @@ class Painter:
         shown_cells, shown_sgrs = self._cells[y], self._sgrs[y]
         output = []
         for text, style, _ in segments:
-            cells = cells_of(text, self._abilities.unicode)
+            cells = cells_of(text, self._abilities.unicode, self._abilities.is_ambiguous_wide)
             if (end := x + len(cells)) > self._width:
                 cells, end = cells[: max(0, self._width - x)], max(x, self._width)
             sgr = sgr_for(style, self._abilities.depth)

@@ -4,7 +4,9 @@ import asyncio
 import os
 import select
 import signal
+import termios
 import time
+from collections.abc import Callable
 from contextlib import ExitStack, suppress
 
 from tetris_tui.terminal.driver import TransportDriver
@@ -20,7 +22,8 @@ class Tty:
     share: RateLimit | None = None
     _driver: TransportDriver
 
-    def __init__(self) -> None:
+    def __init__(self, on_wake: Callable[[], None]) -> None:
+        self._on_wake = on_wake
         self._loop = asyncio.get_running_loop()
         self._opened = ExitStack()
         self._unsent = b""
@@ -118,13 +121,15 @@ class Tty:
             os.kill(os.getpid(), signal.SIGSTOP)
 
     def _resume(self) -> None:
+        self._on_wake()
         if _foreground_group() not in (None, os.getpgrp()):
             self._loop.call_later(0.1, self._stop)  # `bg`, unless it is `kill` that woke us
-        elif self._is_suspended and not self._is_ending:
+        elif not self._is_ending:
             self._is_suspended = False
-            self._driver.start_application_mode()
-        else:
-            self._driver.repaint()
+            try:
+                self._driver.start_anew()
+            except termios.error:  # a terminal that closes continues its processes too
+                self._end(signal.SIGHUP)
 
 
 def _foreground_group() -> int | None:

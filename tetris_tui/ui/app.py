@@ -4,6 +4,7 @@ The clock, the held keys and the call to `reduce` are in `play/`, where they nee
 """
 
 from collections.abc import Set
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -24,6 +25,7 @@ from tetris_tui.terminal.abilities import Abilities, is_too_small
 from tetris_tui.terminal.app import TerminalApp
 from tetris_tui.terminal.driver import Transport
 from tetris_tui.terminal.events import textual_name
+from tetris_tui.terminal.questions import Findings
 from tetris_tui.ui import navigation, themes
 from tetris_tui.ui.keymap import allows, key_label, move, textual_keymap
 from tetris_tui.ui.look import ROLES, Look, chosen_abilities, stylesheet_styles
@@ -105,7 +107,9 @@ class TetrisApp(TerminalApp):
         self.game = session.game
         if session.status is not self.status:
             self.status = session.status
-        if (due := session.next_tick(next_frame(session.game))) != self._ticker_due:
+        due = session.next_tick(next_frame(session.game))
+        self.player.stopwatch.on_gap = None if due is None else self._pause_soon
+        if due != self._ticker_due:
             self._stop_ticker()
             if due is not None:
                 interval = max(_SHORTEST_TICK, session.loop.clock.seconds_until(due) + 0.001)
@@ -145,9 +149,8 @@ class TetrisApp(TerminalApp):
 
     @property
     def plain_modifiers(self) -> Set[str]:
-        screen = self.screen if self.screen_stack else None
-        is_playing = isinstance(screen, BaseScreen) and screen.expects_moves
-        return self._bound_modifiers if is_playing else frozenset()
+        screen = self._own_screen
+        return self._bound_modifiers if screen and screen.expects_moves else frozenset()
 
     def repeats(self, key: str) -> bool:
         """A game repeats keys by its own rules. Lists and text use the system's repeats."""
@@ -157,6 +160,11 @@ class TetrisApp(TerminalApp):
         return is_typing or key in _REPEATING
 
     # Screens
+
+    @property
+    def _own_screen(self) -> BaseScreen | None:
+        """None under a dialog, and while the App starts or ends."""
+        return self.screen if self.screen_stack and isinstance(self.screen, BaseScreen) else None
 
     def on_mount(self) -> None:
         self.screen_change_signal.subscribe(self, lambda _: self._notices.clear(), immediate=True)
@@ -203,11 +211,19 @@ class TetrisApp(TerminalApp):
         self._stop_ticker()
         if session:
             session.close()
+            self.player.stopwatch.on_gap = None
             self.game = session.game
 
     def interrupt(self) -> None:
-        if isinstance(self.screen, BaseScreen):
-            self.screen.interrupt()
+        if screen := self._own_screen:
+            screen.interrupt()
+
+    def woke(self) -> None:
+        self.player.stopwatch.skip_gap()
+
+    def _pause_soon(self) -> None:
+        """Not now: a gap in time is noticed in the middle of a move."""
+        self.call_next(self.interrupt)
 
     def on_resize(self, event: events.Resize) -> None:
         if is_too_small(*event.size):
@@ -229,6 +245,13 @@ class TetrisApp(TerminalApp):
         await self.player.archive.settled()  # while signals are still handled
 
     # The player's keys and colours
+
+    def learnt(self, before: Findings) -> None:
+        if self.findings.is_ambiguous_wide != before.is_ambiguous_wide:
+            self._detected = replace(
+                self._detected, is_ambiguous_wide=self.findings.is_ambiguous_wide
+            )
+            self._use_settings()
 
     @on(SettingsChanged)
     def _use_settings(self) -> None:

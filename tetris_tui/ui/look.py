@@ -51,7 +51,7 @@ class Look:
     ) -> None:
         """There is a style for each of the ROLES."""
         self.settings = settings
-        self.unicode = abilities.unicode
+        self.unicode = abilities.has_blocks
         self.has_colour = abilities.depth is not Depth.NONE
         self._is_patterned = settings.look == "patterns" or not self.has_colour
         self._rows: dict[tuple[str, int, bool], Line] = {}
