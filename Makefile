@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: play test lint installs bench pictures
+.PHONY: play test lint installs wine bench pictures
 
 play: $(VENV)/play.stamp
 	@$(BIN)/tetris-tui $(ARGS)
@@ -13,11 +13,21 @@ test: $(VENV)/dev.stamp
 lint: $(VENV)/dev.stamp
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy --strict tetris_tui
+	for platform in linux darwin win32; do $(BIN)/mypy --strict --platform $$platform --cache-dir .mypy_cache/$$platform tetris_tui || exit; done
 	$(BIN)/lint-imports
 
 installs: $(VENV)/dev.stamp
 	$(BIN)/python -m tests.installs
+
+# The Windows build, under Wine. It needs wine and micromamba.
+wine: $(VENV)/dev.stamp .wine/python/python.exe
+	$(BIN)/python -m pip install --quiet --upgrade --target .wine/packages \
+		--platform win_amd64 --python-version 3.12 --only-binary=:all: . colorama
+	$(BIN)/pytest tests/windows/under_wine.py $(ARGS)
+
+.wine/python/python.exe:
+	micromamba create --quiet --yes --prefix "$$PWD/.wine/python" --platform win-64 \
+		--channel conda-forge python=3.12
 
 bench: $(VENV)/dev.stamp
 	$(BIN)/python -m tests.benchmarks $(ARGS)

@@ -2,13 +2,14 @@ import json
 import os
 import subprocess
 import sys
+import tomllib
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from tests.support.games import entry, topped_out
-from tests.support.terminal import run
+from tests.support.terminal import environment, run
 from tetris_tui import __version__, new_game
 from tetris_tui.formats import replay_text
 from tetris_tui.storage import places, records
@@ -176,3 +177,34 @@ def test_files_go_where_platformdirs_says_and_nowhere_else(terminal, home, tmp_p
     assert game.status() == 0
     made = {Path(root, name) for root, _, names in os.walk(tmp_path) for name in names}
     assert made == {places.config_file(), places.database_file()}
+
+
+@pytest.mark.parametrize("arguments", ["config", f"replay {RECORDED / 'dig.replay'} --review"])
+def test_output_in_an_encoding_that_lacks_a_character(arguments):
+    places.config_file().parent.mkdir(parents=True)
+    places.config_file().write_text('[player]\nname = "Łukasz"\n', encoding="utf-8")
+    result = run(*arguments.split(), env=environment(PYTHONIOENCODING="ascii"))
+    assert (result.returncode, result.stderr) == (0, "")
+    if arguments == "config":
+        assert tomllib.loads(result.stdout)["player"]["name"] == "Łukasz"
+    else:
+        assert "\\u" not in result.stdout
+
+
+@pytest.mark.parametrize(
+    ("answers", "words"),
+    [
+        ("\x1b[>0;136;0c", ["PuTTY", "Home, End", "left_control, for hold, cannot arrive"]),
+        ("\x1bP>|WezTerm 2024\x1b\\", ["enable_kitty_keyboard"]),
+        ("\x1b[?31u\x1b[?2026;2$y", ["synchronized", "pause before you quit"]),
+        ("\x1b[5;7R", ["too wide", "-cjk_width"]),
+    ],
+)
+def test_doctor_names_what_it_finds_and_the_cure(terminal, answers, words):
+    places.config_file().parent.mkdir(parents=True)
+    places.config_file().write_text('[keys]\nhold = "Ctrl"\n')
+    doctor = terminal("doctor", size=(120, 30))
+    doctor.until(lambda: b"\x1b[c" in doctor.output)
+    doctor.send(answers + "\x1b[?62c")
+    assert doctor.status() == 0
+    assert [it for it in words if it not in doctor.text] == []

@@ -13,6 +13,11 @@ from typing import Any, ParamSpec, TypeVar
 P = ParamSpec("P")
 T = TypeVar("T")
 
+if sys.platform == "win32":
+    _WINDOWS_FLAGS = subprocess.CREATE_NO_WINDOW | subprocess.BELOW_NORMAL_PRIORITY_CLASS
+else:
+    _WINDOWS_FLAGS = 0
+
 
 class BotError(Exception):
     """The bot cannot think. The message is for the player."""
@@ -86,5 +91,7 @@ def _start() -> "subprocess.Popen[bytes]":
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
         env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
-        start_new_session=True,  # out of reach of the terminal's Ctrl+C and Ctrl+Z
+        # Out of reach of the terminal's Ctrl+C and Ctrl+Z, and of a console that closes.
+        start_new_session=True,
+        creationflags=_WINDOWS_FLAGS,
     )

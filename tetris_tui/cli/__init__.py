@@ -2,6 +2,7 @@
 
 import errno
 import importlib
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -47,7 +48,17 @@ def _tetris_tui(context: click.Context) -> None:
         run_app()
 
 
+def _let_any_text_out() -> None:
+    """A name must not end a command. Windows would write to a pipe or file in its old code page."""
+    is_ours_to_choose = sys.platform == "win32" and "PYTHONIOENCODING" not in os.environ
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            encoding = "utf-8" if is_ours_to_choose else stream.encoding
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
+
+
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
+    _let_any_text_out()
     try:
         status = _tetris_tui.main(arguments, "tetris-tui", standalone_mode=False)
         sys.stdout.flush()

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, TypeVar
 import click
 
 from tetris_tui.formats.text import printable
-from tetris_tui.terminal.abilities import why_unplayable
+from tetris_tui.terminal.own import why_unplayable
 
 if TYPE_CHECKING:
     from sqlite3 import Connection

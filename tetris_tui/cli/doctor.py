@@ -1,21 +1,27 @@
 """`tetris-tui doctor`."""
 
 import os
+import sys
 import textwrap
 from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
 
 import click
 
 from tetris_tui.cli.common import only_ascii
 from tetris_tui.formats.text import printable
-from tetris_tui.terminal.abilities import (
-    MIN_COLUMNS,
-    MIN_ROWS,
-    Abilities,
-    Depth,
-    is_too_small,
-    why_unplayable,
-)
+from tetris_tui.settings import file as settings_file
+from tetris_tui.settings.arrival import Arrival
+from tetris_tui.settings.values import Settings
+from tetris_tui.storage import places
+from tetris_tui.terminal import probe
+from tetris_tui.terminal.abilities import Abilities, Depth
+from tetris_tui.terminal.own import own_size, why_unplayable
+from tetris_tui.terminal.questions import Findings
+from tetris_tui.terminal.strokes import Stroke
+from tetris_tui.ui import sizes
 
 _COLOURS = {
     Depth.TRUE: ("true colour", ""),
@@ -23,6 +29,21 @@ _COLOURS = {
     Depth.ANSI: ("16", "if the terminal has more, set TERM=xterm-256color or COLORTERM=truecolor"),
     Depth.NONE: ("none", "unset NO_COLOR, or use a colour terminal; pieces differ by pattern"),
 }
+_PROTOCOL = "use a terminal with the kitty keyboard protocol (kitty, foot, Ghostty, Alacritty)"
+# By how a terminal's name for itself begins.
+_CURES = {
+    "tmux": "play outside tmux, which does not pass releases on",
+    "gnu screen": "play outside screen, which does not pass releases on",
+    "wezterm": "set enable_kitty_keyboard = true in WezTerm's configuration",
+    "xterm.js": "update it; in VS Code, turn on terminal.integrated.enableKittyKeyboardProtocol",
+    "konsole": "update Konsole",
+}
+
+
+class _Line(NamedTuple):
+    subject: str
+    finding: str
+    cure: str = ""
 
 
 @click.command("doctor")
@@ -32,53 +53,100 @@ def command(shows_keys: bool) -> None:
     cause = why_unplayable()
     if cause and shows_keys:
         raise click.ClickException(cause)
-    for subject, finding, advice in _findings(cause):
-        click.echo(f"{subject + ':':<13}{finding}")
-        if advice:
-            click.echo(textwrap.indent(textwrap.fill(f"To improve it: {advice}.", 66), " " * 13))
-    if shows_keys:
-        _show_keys()
-    elif not cause:
-        click.echo("\n`tetris-tui doctor --keys` shows keys as they arrive.")
-
-
-def _findings(cause: str | None) -> Iterator[tuple[str, str, str]]:
+    path = places.config_file()
+    settings, mistakes = settings_file.load(path) if os.path.lexists(path) else (Settings(), ())
     abilities = Abilities.here()
-    yield "Terminal", printable(os.environ.get("TERM", "TERM is not set")), cause or ""
-    if cause:
-        yield "Size", "unknown", ""
+    abilities = replace(abilities, unicode=abilities.unicode and not only_ascii())
+
+    term = "Windows" if sys.platform == "win32" else os.environ.get("TERM", "TERM is not set")
+    _say(_Line("Terminal", printable(term), cause or ""))
+    with suppress(EOFError):
+        for line in _lines(abilities, None if cause else probe.findings(abilities), settings):
+            _say(line)
+        for mistake in mistakes:
+            _say(_Line("Settings", mistake))
+        if shows_keys:
+            _show_keys(replace(abilities, held_keys=settings.forces_held_keys))
+        elif not cause:
+            click.echo("\n`tetris-tui doctor --keys` shows keys as they arrive.")
+
+
+def _say(line: _Line) -> None:
+    click.echo(f"{line.subject + ':':<13}{line.finding}")
+    if line.cure:
+        click.echo(textwrap.indent(textwrap.fill(f"To improve it: {line.cure}.", 66), " " * 13))
+
+
+def _lines(abilities: Abilities, found: Findings | None, settings: Settings) -> Iterator[_Line]:
+    """With no findings, there was no terminal to ask."""
+    if found and found.name:
+        yield _Line("Program", found.name)
+    yield _size() if found else _Line("Size", "unknown")
+    yield _Line("Colours", *_COLOURS[abilities.depth])
+    if not abilities.unicode:
+        yield _Line(
+            "Unicode", "no, ASCII only", "use a UTF-8 terminal and locale, such as LANG=C.UTF-8"
+        )
+    elif found and found.is_ambiguous_wide:
+        cure = "set the terminal's ambiguous-width characters to narrow (xterm: no -cjk_width)"
+        yield _Line("Unicode", "yes, but blocks are too wide, so ASCII stands in for them", cure)
     else:
-        columns, rows = os.get_terminal_size()
-        is_small = is_too_small(columns, rows)
-        yield "Size", f"{columns}x{rows}", f"make it {MIN_COLUMNS}x{MIN_ROWS} or more" * is_small
-    yield "Colours", *_COLOURS[abilities.depth]
-    if abilities.unicode and not only_ascii():
-        yield "Unicode", "yes", ""
-    else:
-        yield "Unicode", "no, ASCII only", "use a UTF-8 terminal and locale, such as LANG=C.UTF-8"
-    yield "Key release", *(("unknown", "") if cause else _key_release(abilities))
+        yield _Line("Unicode", "yes")
+    if found is None:
+        yield _Line("Key release", "unknown")
+        return
+    yield _Line("Frames", "synchronized" if found.synchronizes else "drawn as they come")
+    yield _key_release(found, settings.forces_held_keys)
+    yield from _keys(found, settings)
 
 
-def _key_release(abilities: Abilities) -> tuple[str, str]:
-    if os.name == "posix" and not abilities.is_basic:
-        from tetris_tui.terminal.probe import reports_releases
-
-        if reports_releases():
-            return "yes, so the game's own DAS and ARR apply", ""
-    advice = "use a terminal with the kitty keyboard protocol (kitty, foot, Ghostty, Alacritty)"
-    inside = ", outside tmux or screen" if {"TMUX", "STY"} & set(os.environ) else ""
-    return "no, so your system sets the repeat", advice + inside
+def _size() -> _Line:
+    size = own_size()
+    whole = "make it {}x{} or more".format(*sizes.WHOLE)
+    if sizes.holds(size, sizes.WHOLE):
+        return _Line("Size", "{}x{}".format(*size))
+    use = "enough for solo games only" if sizes.holds(size, sizes.SOLO) else "too small to play"
+    return _Line("Size", "{}x{}, {}".format(*size, use), whole)
 
 
-def _show_keys() -> None:
-    from tetris_tui.terminal.probe import listening
-    from tetris_tui.terminal.strokes import Stroke
+def _key_release(found: Findings, forced: bool | None) -> _Line:
+    if forced not in (None, found.reports_releases):
+        finding = (
+            "forced on, but not reported, so keys may stick" if forced else "reported, but off"
+        )
+        return _Line("Key release", finding, 'set held_keys = "auto" in the settings')
+    if found.reports_releases:
+        return _Line("Key release", "yes, so the game's own DAS and ARR apply")
+    name = "tmux" if "TMUX" in os.environ else "gnu screen" if "STY" in os.environ else found.name
+    cures = (cure for start, cure in _CURES.items() if name.lower().startswith(start))
+    return _Line("Key release", "no, so your system sets the repeat", next(cures, _PROTOCOL))
 
+
+def _keys(found: Findings, settings: Settings) -> Iterator[_Line]:
+    forced = settings.forces_held_keys
+    arrival = Arrival(found.reports_releases if forced is None else forced, found.loses_shift)
+    if found.loses_shift:
+        yield _Line(
+            "Keys", "Shift with an arrow arrives as the arrow", "use Home, End and Page Down"
+        )
+    for name, key in arrival.missed(settings):
+        finding = f"{key}, for {name}, cannot arrive: {arrival.why_lost(key)}"
+        yield _Line("Keys", finding, "bind another key in the settings")
+    if arrival.takes_control(settings):
+        yield _Line("Keys", "Ctrl is a game key, so pause before you quit with Ctrl+C")
+
+
+def _show_keys(abilities: Abilities) -> None:
     click.echo("\nPress keys. Ctrl+C ends.")
-    with listening() as arrivals:
+    with probe.listening(abilities) as arrivals:
         for data, inputs in arrivals:
-            for stroke in (item for item in inputs if isinstance(item, Stroke)):
-                name = ascii(stroke.names()[0])[1:-1]
-                click.echo(f"{stroke.phase.name.lower():<9}{name:<14}{repr(data[:40])[2:-1]}\r")
-                if name == "ctrl+c":
+            sent = repr(data[:40])[2:-1]
+            strokes = [item for item in inputs if isinstance(item, Stroke)]
+            if data and not inputs:
+                click.echo(f"{'no key':<27}{sent}\r")
+            for stroke in strokes:
+                names = " or ".join(stroke.names())
+                names = names if abilities.unicode else ascii(names)[1:-1]
+                click.echo(f"{stroke.phase.name.lower():<9}{names:<17} {sent}\r")
+                if names == "ctrl+c":
                     return

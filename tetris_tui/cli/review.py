@@ -1,6 +1,7 @@
 """`tetris-tui replay --review`."""
 
 import json
+import sys
 
 import click
 
@@ -31,7 +32,7 @@ def print_review(replay: Replay, as_json: bool) -> None:
         click.echo(json.dumps({"mode": mode, "worth": worths, "costliest": listed}))
         return
 
-    unicode = Abilities.here().unicode and not only_ascii()
+    unicode = Abilities.here().unicode and not only_ascii() and "utf" in sys.stdout.encoding.lower()
     click.echo(f"The position's worth over {plural(len(worths), 'piece')} of {mode}:")
     for spans in plot(worths, 78, 6, "{:.0f}".format):
         click.echo("".join(cells_of("".join(text for text, _ in spans), unicode)).rstrip())

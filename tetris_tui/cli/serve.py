@@ -90,9 +90,7 @@ async def _serve(host: "Host", address: str, port: int) -> None:
     import asyncio
 
     stop = asyncio.Event()
-    for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
-        if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
-            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    _call_at_the_end(stop.set)
     try:
         port = await host.listen(address, port)
     except (OSError, ValueError) as error:
@@ -106,6 +104,20 @@ async def _serve(host: "Host", address: str, port: int) -> None:
     click.echo(_greeting(host, address, port))
     await stop.wait()
     await host.close()
+
+
+def _call_at_the_end(callback: Callable[[], None]) -> None:
+    import asyncio
+
+    loop = asyncio.get_running_loop()
+    if sys.platform == "win32":
+        from tetris_tui.terminal.win32 import on_ending
+
+        on_ending(lambda _: loop.is_closed() or loop.call_soon_threadsafe(callback))
+    else:
+        is_under_nohup = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
+        for number in (signal.SIGTERM, signal.SIGINT, *[signal.SIGHUP] * (not is_under_nohup)):
+            loop.add_signal_handler(number, callback)
 
 
 def _greeting(host: "Host", address: str, port: int) -> str:

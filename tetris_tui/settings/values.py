@@ -54,6 +54,10 @@ class Settings:
         return keys
 
     @property
+    def forces_held_keys(self) -> bool | None:
+        return {"on": True, "off": False}.get(self.held_keys)
+
+    @property
     def bound_modifiers(self) -> list[str]:
         return [key for key in MODIFIERS if self.command_for(key)]
 

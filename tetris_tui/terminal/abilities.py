@@ -49,7 +49,7 @@ class Abilities:
 
     @classmethod
     def here(cls) -> "Abilities":
-        if sys.platform == "win32" or _is_in_a_browser():
+        if sys.platform == "win32" or is_in_a_browser():
             return cls(Depth.NONE if os.environ.get("NO_COLOR") else Depth.TRUE)
         environ = dict(os.environ)
         # In the C locale, Python sets LC_CTYPE itself and turns its UTF-8 mode on.
@@ -60,7 +60,7 @@ class Abilities:
         return cls.of(environ)
 
 
-def _is_in_a_browser() -> bool:
+def is_in_a_browser() -> bool:
     """textual-serve runs the command on pipes, and names the driver that speaks to it."""
     return "web" in os.environ.get("TEXTUAL_DRIVER", "")
 
@@ -79,14 +79,3 @@ def _depth(environ: Mapping[str, str], term: str, is_basic: bool) -> Depth:
 
 def is_too_small(columns: int, rows: int) -> bool:
     return columns < MIN_COLUMNS or rows < MIN_ROWS
-
-
-def why_unplayable() -> str | None:
-    """What keeps the game from running on standard input and output, if anything does."""
-    if _is_in_a_browser():
-        return None
-    if not (os.isatty(0) and os.isatty(1)):
-        return "this needs a terminal, and its input or output is not one (over ssh, use -t)"
-    if os.environ.get("TERM") in DUMB_TERMS:
-        return f"this needs a terminal that can move the cursor, not TERM={os.environ['TERM']}"
-    return None

@@ -139,17 +139,24 @@ class TerminalApp(OrderedInputApp, inherit_bindings=False):
     def _build_driver(
         self, headless: bool, inline: bool, mouse: bool, size: tuple[int, int] | None
     ) -> Driver:
-        is_textuals = headless or inline or constants.DRIVER or sys.platform == "win32"
-        if self.transport is None and not is_textuals:
-            from tetris_tui.terminal.tty import Tty
-
-            self.transport = Tty(self.woke)
+        if self.transport is None and not (headless or inline or constants.DRIVER):
+            self.transport = self._own_terminal()
         if self.transport is None:
             return super()._build_driver(headless, inline, mouse and self.abilities.mouse, size)
         self._own_driver = TransportDriver(
             self, self.transport, self.abilities, lambda: self.backlog
         )
         return self._own_driver
+
+    def _own_terminal(self) -> Transport:
+        if sys.platform == "win32":
+            from tetris_tui.terminal.console_transport import ConsoleTransport
+
+            return ConsoleTransport()
+        else:  # noqa: RET505 (mypy skips a branch for another platform, but not what follows one)
+            from tetris_tui.terminal.tty import Tty
+
+            return Tty(self.woke)
 
     def action_suspend_process(self) -> None:
         if self.transport and not self._share:

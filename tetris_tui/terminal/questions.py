@@ -10,8 +10,9 @@ ASK_NAME = "\x1b[>q"
 ASK_LAST = "\x1b[c"
 """Every terminal answers this, and in order, so silence on the others is then a no."""
 
+ASK_CURSOR = "\x1b[6n"
 _AMBIGUOUS = "█·←"
-ASK_WIDTH = f"\r\x1b[8m{_AMBIGUOUS}\x1b[0m\x1b[6n\r\x1b[K"
+ASK_WIDTH = f"\r\x1b[8m{_AMBIGUOUS}\x1b[0m{ASK_CURSOR}\r\x1b[K"
 """It uses the cursor's row, which must not be the first: that answer could also be the key F3."""
 
 _EVENT_TYPES_FLAG = 2

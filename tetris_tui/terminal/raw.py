@@ -1,9 +1,12 @@
 """Raw mode for this process's own terminal."""
 
+import sys
 import termios
 import tty
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+
+assert sys.platform != "win32"
 
 STDIN, STDOUT = 0, 1
 

@@ -4,14 +4,18 @@ import asyncio
 import os
 import select
 import signal
+import sys
 import termios
 import time
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 
+from tetris_tui.terminal import raw
 from tetris_tui.terminal.driver import TransportDriver
+from tetris_tui.terminal.own import own_size
 from tetris_tui.terminal.rate_limit import RateLimit
-from tetris_tui.terminal.raw import STDIN, STDOUT, raw_mode
+
+assert sys.platform != "win32"
 
 _MAX_UNSENT = 256 * 1024
 _LAST_WORDS_WAIT = 1.0
@@ -32,12 +36,7 @@ class Tty:
 
     @property
     def size(self) -> tuple[int, int]:
-        """The real size: `shutil` would believe a stale COLUMNS or LINES."""
-        try:
-            columns, lines = os.get_terminal_size(STDOUT)
-        except OSError:
-            columns = lines = 0
-        return columns or 80, lines or 24
+        return own_size()
 
     def open(self, driver: TransportDriver) -> None:
         self._driver = driver
@@ -46,42 +45,42 @@ class Tty:
         self._loop.add_signal_handler(signal.SIGWINCH, driver.resized)
         self._loop.add_signal_handler(signal.SIGCONT, self._resume)
         self._loop.add_signal_handler(signal.SIGTSTP, driver.app.action_suspend_process)
-        self._opened.enter_context(raw_mode())
-        self._loop.add_reader(STDIN, self._read)
-        self._opened.callback(self._loop.remove_reader, STDIN)
+        self._opened.enter_context(raw.raw_mode())
+        self._loop.add_reader(raw.STDIN, self._read)
+        self._opened.callback(self._loop.remove_reader, raw.STDIN)
 
     def close(self) -> None:
         deadline = time.monotonic() + _LAST_WORDS_WAIT
         while self._unsent and (left := deadline - time.monotonic()) > 0:
-            select.select([], [STDOUT], [], left)
+            select.select([], [raw.STDOUT], [], left)
             self._write()
         self._unsent = b""
-        self._loop.remove_writer(STDOUT)
+        self._loop.remove_writer(raw.STDOUT)
         self._opened.close()
 
     def send(self, data: bytes) -> None:
         self._unsent += data
         self._write()
         if self._unsent:
-            self._loop.add_writer(STDOUT, self._drain)
+            self._loop.add_writer(raw.STDOUT, self._drain)
             if len(self._unsent) > _MAX_UNSENT:
                 self._driver.stall(True)
 
     def _drain(self) -> None:
         self._write()
         if not self._unsent:
-            self._loop.remove_writer(STDOUT)
+            self._loop.remove_writer(raw.STDOUT)
             self._driver.stall(False)
 
     def _write(self) -> None:
         # A write that blocked would leave signals unanswered. The shell shares the flag,
         # so it is set for the moment of writing only.
         try:
-            os.set_blocking(STDOUT, False)
+            os.set_blocking(raw.STDOUT, False)
             try:
-                self._unsent = self._unsent[os.write(STDOUT, self._unsent) :]
+                self._unsent = self._unsent[os.write(raw.STDOUT, self._unsent) :]
             finally:
-                os.set_blocking(STDOUT, True)
+                os.set_blocking(raw.STDOUT, True)
         except BlockingIOError:
             pass
         except OSError:
@@ -90,7 +89,7 @@ class Tty:
 
     def _read(self) -> None:
         try:
-            data = os.read(STDIN, 4096)
+            data = os.read(raw.STDIN, 4096)
         except BlockingIOError:
             return
         except OSError:
@@ -98,7 +97,7 @@ class Tty:
         if data:
             self._driver.feed(data)
         else:
-            self._loop.remove_reader(STDIN)
+            self._loop.remove_reader(raw.STDIN)
             self._end(signal.SIGHUP)
 
     def _end(self, number: int) -> None:
@@ -134,5 +133,5 @@ class Tty:
 
 def _foreground_group() -> int | None:
     with suppress(OSError):
-        return os.tcgetpgrp(STDIN)
+        return os.tcgetpgrp(raw.STDIN)
     return None

@@ -41,7 +41,7 @@ def chosen_abilities(detected: Abilities, settings: Settings, *, only_ascii: boo
         depth=depth,
         unicode=unicode and not only_ascii,
         mouse=detected.mouse and settings.mouse,
-        held_keys={"auto": None, "on": True, "off": False}[settings.held_keys],
+        held_keys=settings.forces_held_keys,
     )
 
 

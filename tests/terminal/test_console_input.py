@@ -1,0 +1,85 @@
+"""A Windows console's records, through the decoder that every terminal's bytes go through."""
+
+import pytest
+
+from tetris_tui.terminal import modes, questions
+from tetris_tui.terminal.console_input import ConsoleInput, FocusRecord, KeyRecord, MouseRecord
+from tetris_tui.terminal.decoder import Decoder, Focus, Gesture, Mouse, Pasted
+from tetris_tui.terminal.strokes import Phase
+
+SHIFT, LEFT_CONTROL, RIGHT_ALT, CAPS_LOCK, ENHANCED = 0x10, 0x08, 0x01, 0x80, 0x100
+LEFT = KeyRecord(True, 0x25, 0x4B, state=ENHANCED)
+
+
+def decoded(*records, asked=modes.PUSH_KEYBOARD):
+    console, decoder = ConsoleInput(), Decoder()
+    decoder.feed(console.take_requests(asked)[1].encode())
+    return decoder.feed(console.bytes_for(records))
+
+
+@pytest.mark.parametrize(
+    ("record", "names"),
+    [
+        (LEFT, ("left",)),
+        (KeyRecord(True, 0x20, 0x39, " "), ("space",)),
+        (KeyRecord(True, 0x70, 0x3B), ("f1",)),
+        (KeyRecord(True, 0x24, 0x47, state=ENHANCED), ("home",)),
+        (KeyRecord(True, 0x64, 0x4B, "4"), ("left",)),
+        (KeyRecord(True, 0x09, 0x0F, "\t", SHIFT), ("shift+tab", "tab")),
+        (KeyRecord(True, 0x10, 0x36, state=SHIFT), ("right_shift",)),
+        (KeyRecord(True, 0x11, 0x1D, state=LEFT_CONTROL), ("left_control",)),
+        (KeyRecord(True, 0x5A, 0x2C, "Z", CAPS_LOCK, "Z"), ("z",)),
+        (KeyRecord(True, 0x43, 0x2E, "\x03", LEFT_CONTROL, "C"), ("ctrl+c",)),
+        (KeyRecord(True, 0xBF, 0x35, "?", SHIFT, "/"), ("?", "/")),
+        (KeyRecord(True, 0xDB, 0x0C, "?", SHIFT, "ß"), ("?", "ß", "-")),
+        (KeyRecord(True, 0xC0, 0x27, "ö", 0, "ö"), ("ö", ";")),
+        (KeyRecord(True, 0x38, 0x09, "[", LEFT_CONTROL | RIGHT_ALT, "8"), ("[",)),
+        (KeyRecord(True, 0x5A, 0x2C, "я", 0, "Z"), ("я", "z")),
+    ],
+)
+def test_a_key_has_the_names_that_it_has_elsewhere_and_is_released(record, names):
+    press, repeat, release = decoded(record, record, record._replace(is_down=False, text=""))
+    assert (press.names(), press.phase) == (names, Phase.PRESS)
+    assert (repeat.phase, release.phase) == (Phase.REPEAT, Phase.RELEASE)
+
+
+def test_with_held_keys_off_each_key_is_a_tap():
+    shifted = LEFT._replace(state=SHIFT)
+    records = KeyRecord(True, 0x10, 0x2A, state=SHIFT), shifted, shifted._replace(is_down=False)
+    (tap,) = decoded(*records, asked="")
+    assert (tap.names()[0], tap.phase) == ("shift+left", Phase.TAP)
+
+
+def test_the_mouse_and_the_focus():
+    wheel_down = MouseRecord(1, 2, 0xFF880000, 4)
+    records = [MouseRecord(3, 4, 0, 1), MouseRecord(3, 4, 1), MouseRecord(5, 4, 1, 1)]
+    records += [MouseRecord(5, 4, 0), wheel_down, wheel_down._replace(buttons=0x780000)]
+    assert decoded(*records, FocusRecord(False)) == [
+        Mouse(Gesture.PRESS, 3, 4, 1),
+        Mouse(Gesture.DRAG, 5, 4, 1),
+        Mouse(Gesture.RELEASE, 5, 4, 1),
+        Mouse(Gesture.WHEEL_DOWN, 1, 2, 0),
+        Mouse(Gesture.WHEEL_UP, 1, 2, 0),
+        Focus.LOST,
+    ]
+
+
+def keys_for(text):
+    return [KeyRecord(is_down, ord(it.upper()), 0, it) for it in text for is_down in (True, False)]
+
+
+def test_many_different_keys_at_once_are_a_paste_but_a_held_key_is_not():
+    assert decoded(*keys_for("v115@vhAAgH q")) == [Pasted("v115@vhAAgH q")]
+    assert {it.key for it in decoded(*keys_for("x" * 30))} == {"x"}
+
+
+def test_text_with_no_key_is_a_tap_even_in_two_halves():
+    (tap,) = decoded(KeyRecord(True, 0, 0, "\ud83d"), KeyRecord(True, 0, 0, "\ude00"))
+    assert (tap.text, tap.phase) == ("😀", Phase.TAP)
+
+
+def test_no_request_about_input_reaches_the_console():
+    console = ConsoleInput()
+    asked = modes.PUSH_KEYBOARD + modes.MOUSE_ON + questions.ASK_MODES + questions.ASK_MAKE
+    assert (console.take_requests(f"a{asked}b")[0], console.wants_mouse) == ("ab", True)
+    assert (console.take_requests(modes.MOUSE_OFF)[0], console.wants_mouse) == ("", False)
