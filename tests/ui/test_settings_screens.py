@@ -1,7 +1,8 @@
 import pytest
 from textual import events
 
-from tests.support.sessions import COUNTDOWN, columns
+from tests.support.sessions import COUNTDOWN, columns, kept
+from tests.support.wired import KITTY, wired
 from tests.ui.driving import playing, running
 from tetris_tui import Handling
 from tetris_tui.play.player import LocalPlayer
@@ -90,7 +91,7 @@ def test_a_file_that_clears_the_menu_key_still_leaves_a_way_out():
 async def test_another_preset_asks_before_it_drops_ones_own_keys(keys, preset, hold):
     async with running(player=configured('[keys]\nhold = "m"\n')) as ui:
         await ui.press(TO_SETTINGS + "down " + keys)
-        assert f"Key preset        {preset}" in ui.text
+        assert f"Key preset      {preset}" in ui.text
     assert (saved().preset, saved().keys["hold"]) == (preset, hold)
 
 
@@ -137,12 +138,14 @@ async def test_every_row_shows_the_focus_with_no_colour():
     async with running(abilities=Abilities(Depth.NONE)) as ui:
         await ui.press(TO_SETTINGS)
         marked = set()
-        for _ in range(15):
+        for _ in range(19):
             rows = ui.app.screen._compositor.render_strips()
-            grounds = [any(it.style.bgcolor.number for it in row if it.style) for row in rows]
-            marked.add(grounds.index(True))
+            marks = (
+                it for it in rows if any(s.style.bgcolor.number for s in it.crop(0, 40) if s.style)
+            )
+            marked.add(next(marks).text[:16])
             await ui.press("down")
-        assert len(marked) == 15
+        assert len(marked) == 19
 
 
 async def test_the_list_of_keys_scrolls_by_the_wheel_and_by_its_bar():
@@ -154,3 +157,50 @@ async def test_the_list_of_keys_scrolls_by_the_wheel_and_by_its_bar():
         for kind, y in ((events.MouseDown, 15), (events.MouseMove, 4), (events.MouseUp, 4)):
             await ui.mouse(kind, 77, y)
         assert await ui.until("Move left")
+
+
+async def test_frames_can_be_typed():
+    async with running() as ui:
+        await ui.press(TO_SETTINGS + "down down 7 f down 1 6 . 7 down")
+    assert (saved().das_ms, saved().arr_ms) == (117, 17)
+
+
+async def test_the_small_well_tries_the_handling_and_leaves_the_game_alone():
+    async with wired(playing("marathon", "O"), arr_ms=0) as ui:
+        await ui.press("p s down down 3 0 0")
+        await ui.click("Play", after="Try it")
+        well = ui.app.screen.query_one("TrialWell")
+        await ui.send(KITTY, "\x1b[D", 0.299)
+        well.session.tick()
+        assert columns(well.game) == [2, 3, 4]
+        await ui.send(0.001)
+        await ui.until(lambda: columns(well.game) == [0, 1, 2])
+        await ui.send("\x1b[1;1:3D", " " * 30)
+        assert not well.game.is_over
+        await ui.press("escape down right")
+        assert (well.session, ui.app.player.settings.look) == (None, "light")
+        assert (columns(ui.app.game), ui.app.game.tally.pieces) == ([4, 5], 0)
+    assert await kept(ui.app.player) == []
+
+
+@pytest.mark.parametrize(
+    ("answer", "key", "warning"),
+    [
+        ("", "left_shift", "Left Shift (Hold) cannot arrive: it needs a terminal that reports"),
+        ("\x1b[>0;136;0c", "shift+up", "(Hold) cannot arrive: this terminal sends it without"),
+        (KITTY, "shift+up", "(Hold) cannot arrive: with held keys"),
+    ],
+)
+async def test_a_key_that_cannot_arrive_is_told_of(answer, key, warning):
+    async with wired(player=configured(f'[keys]\nhold = "{key}"\n')) as ui:
+        await ui.send(answer)
+        await ui.until(lambda: warning in "".join(ui.notices))
+        await ui.press(TO_SETTINGS + "enter")
+        assert "Hold                  no key (" in ui.text
+
+
+async def test_with_control_bound_the_help_says_how_to_quit():
+    async with wired(player=configured('[keys]\nhold = "Ctrl"\n')) as ui:
+        await ui.send(KITTY, "?")
+        assert "To quit, press Q and then Ctrl+C" in ui.text
+        assert "cannot arrive" not in ui.text

@@ -118,7 +118,7 @@ FIELDS = (
     Field(
         "handling",
         "soft_drop_factor",
-        "Soft drop factor",
+        "Soft drop",
         "Times as fast as gravity; 0 is instant",
         high=1000,
     ),

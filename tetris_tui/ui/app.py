@@ -27,7 +27,7 @@ from tetris_tui.terminal.driver import Transport
 from tetris_tui.terminal.events import textual_name
 from tetris_tui.terminal.questions import Findings
 from tetris_tui.ui import navigation, themes
-from tetris_tui.ui.keymap import allows, key_label, move, textual_keymap
+from tetris_tui.ui.keymap import allows, arrival_in, key_label, lost_keys, move, textual_keymap
 from tetris_tui.ui.look import ROLES, Look, chosen_abilities, stylesheet_styles
 from tetris_tui.ui.messages import Go, Navigate, Open, Play, PlayInRoom, SettingsChanged, Tell
 from tetris_tui.ui.notices import Notices
@@ -39,6 +39,8 @@ if TYPE_CHECKING:
 
 _PACKAGE = Path(__file__).parents[1]
 _SHORTEST_TICK = 1 / 240
+_ANSWER_WAIT = 1.0
+"""For the terminal to say what it can do."""
 _REPEATING = {"up", "down", "left", "right", "pageup", "pagedown", "comma", "full_stop"}
 
 
@@ -91,8 +93,8 @@ class TetrisApp(TerminalApp):
     # The game: keys and a timer drive the session, and `game` follows it
 
     def action_press(self, command: str) -> None:
-        if self.session:
-            self.session.press(command, will_release=self._is_held(command))
+        if session := self._steered:
+            session.press(command, will_release=self._is_held(command))
 
     def tick(self) -> None:
         self._stop_ticker()
@@ -128,24 +130,26 @@ class TetrisApp(TerminalApp):
         """Outside a running game, its keys are free for the screen's own use."""
         if action != "press":
             return True
-        is_running = self.screen is self._play_screen and not self.status.is_paused
-        is_stuck = self.game.is_over and self.status.match is None
-        return is_running and not is_stuck and allows(self.game.rules, str(parameters[0]))
+        session = self._steered
+        return session is not None and allows(session.game.rules, str(parameters[0]))
+
+    @property
+    def _steered(self) -> "Session | None":
+        screen = self._own_screen
+        return screen.steered if screen else None
 
     def _is_held(self, command: str | None) -> bool:
         return command in map(self._moves.get, self.held_keys.values())
 
     def key_is_held(self, key: str, seconds: float) -> None:
-        if (
-            self.session
-            and (command := self._moves.get(key))
-            and self.check_action("press", (command,))
-        ):
-            self.session.hold(command, seconds)
+        if (session := self._steered) and (command := self._moves.get(key)):
+            session.hold(command, seconds)
 
     def key_is_released(self, key: str) -> None:
-        if self.session and not self._is_held(command := self._moves.get(key)):
-            self.session.release(command)
+        if not self._is_held(command := self._moves.get(key)):
+            for session in {self.session, self._steered}:
+                if session:
+                    session.release(command)
 
     @property
     def plain_modifiers(self) -> Set[str]:
@@ -154,7 +158,7 @@ class TetrisApp(TerminalApp):
 
     def repeats(self, key: str) -> bool:
         """A game repeats keys by its own rules. Lists and text use the system's repeats."""
-        if self.screen is self._play_screen or key in ("enter", "escape"):
+        if self.screen is self._play_screen or self._steered or key in ("enter", "escape"):
             return False
         is_typing = self.focused is not None and self.focused.check_consume_key("a", "a")
         return is_typing or key in _REPEATING
@@ -164,7 +168,8 @@ class TetrisApp(TerminalApp):
     @property
     def _own_screen(self) -> BaseScreen | None:
         """None under a dialog, and while the App starts or ends."""
-        return self.screen if self.screen_stack and isinstance(self.screen, BaseScreen) else None
+        stack = self.screen_stack
+        return stack[-1] if stack and isinstance(stack[-1], BaseScreen) else None
 
     def on_mount(self) -> None:
         self.screen_change_signal.subscribe(self, lambda _: self._notices.clear(), immediate=True)
@@ -235,6 +240,12 @@ class TetrisApp(TerminalApp):
 
     def on_ready(self) -> None:
         self.player.listen(lambda text: self.post_message(Tell(text)))
+        if self.player.settings.own_keys:
+            self.set_timer(_ANSWER_WAIT, self._warn_of_keys)
+
+    def _warn_of_keys(self) -> None:
+        for warning in lost_keys(self.player.settings, arrival_in(self))[:2]:
+            self._notices.show(warning)
 
     def on_tell(self, tell: Tell) -> None:
         self._notices.show(tell.text)

@@ -6,9 +6,10 @@ from typing import NamedTuple
 from tetris_tui.play.controls import TAPS
 from tetris_tui.rules.modes import Mode, Need
 from tetris_tui.rules.setup import new_game
+from tetris_tui.settings.arrival import Arrival
 from tetris_tui.settings.keymap import COMMANDS
 from tetris_tui.settings.values import Settings
-from tetris_tui.ui.keymap import allows
+from tetris_tui.ui.keymap import allows, how_to_quit, lost_keys
 
 
 class Topic(NamedTuple):
@@ -27,6 +28,7 @@ GLOSSARY = {
     "Best": "Seconds ahead of (-) or behind (+) your best at this line.",
     "DAS": "Delayed auto-shift: the wait before a held key repeats.",
     "ARR": "Auto-repeat rate: the time between those repeats.",
+    "DCD": "DAS cut delay: a held key's wait after a turn or a new piece.",
     "Ghost": "The shadow of the piece, where it would land.",
     "Finesse": "Placing each piece with the fewest keys.",
     "Worth": "How good the bot finds a position, roughly in rows of attack.",
@@ -43,8 +45,8 @@ TOPICS = {
         "Settings",
         "↑ and ↓ go from row to row. Type a number, or press Enter to switch or choose. Each "
         "change applies at once and is kept. DAS and ARR need a terminal that reports when a key "
-        "is let go, such as kitty.",
-        ("DAS", "ARR", "Ghost", "Finesse"),
+        "is let go, such as kitty. Times are in milliseconds; type 7f for seven frames.",
+        ("DAS", "ARR", "DCD", "Ghost", "Finesse"),
     ),
     "keys": Topic(
         "Keys",
@@ -97,12 +99,10 @@ _ALWAYS = ("pause", "restart", "help", "menu")
 _PRACTICE = ("undo", "redo", "hint", "queue", "previous_page", "next_page")
 
 
-def commands_of(mode: Mode, settings: Settings, *, can_hold: bool) -> dict[str, str]:
-    """The commands that do something in this mode and terminal, each with its words."""
+def commands_of(mode: Mode, settings: Settings) -> dict[str, str]:
+    """The commands that do something in this mode, each with its words."""
     rules = new_game(mode.name).rules
     commands = [command for command in TAPS if allows(rules, command)]
-    if can_hold:  # there, Shift with an arrow is just the arrow
-        commands = [it for it in commands if not all("shift+" in key for key in settings.keys[it])]
     commands += _ALWAYS
     commands += ["copy_fumen"] * (rules.scoring.has_chains and Need.DRILL not in mode.needs)
     commands += _PRACTICE * (Need.PRACTICE_TOOLS in mode.needs)
@@ -112,17 +112,20 @@ def commands_of(mode: Mode, settings: Settings, *, can_hold: bool) -> dict[str, 
     return {command: its for command, its in words.items() if settings.keys[command]}
 
 
-def topic_of(
-    mode: Mode, options: Mapping[str, int], settings: Settings, *, can_hold: bool
-) -> Topic:
-    rules = new_game(mode.name).rules
+def topic_of(mode: Mode, options: Mapping[str, int], settings: Settings, arrival: Arrival) -> Topic:
+    rules, can_hold = new_game(mode.name).rules, arrival.reports_releases
     if not can_hold:
         held = "This terminal reports no key releases, so your system sets the repeat."
     elif pad := rules.pad:
         held = f"Held keys repeat as on the console: after {pad.das} frames, then every {pad.arr}."
     else:
         held = f"Held keys repeat after {settings.das_ms} ms, then every {settings.arr_ms} ms."
-    lines = [f"{mode.describe(options)}.", held]
+    lines = [
+        f"{mode.describe(options)}.",
+        held,
+        *how_to_quit(settings, arrival),
+        *lost_keys(settings, arrival),
+    ]
     if Need.PRACTICE_TOOLS in mode.needs:
         lines.append("Paste a fumen to play from its board.")
     if Need.FINESSE in mode.needs and not can_hold:

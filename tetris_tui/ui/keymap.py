@@ -9,7 +9,10 @@ from textual.keys import key_to_character
 from tetris_tui.engine.actions import Action
 from tetris_tui.engine.ruleset import RuleSet
 from tetris_tui.play.controls import TAPS
+from tetris_tui.settings.arrival import Arrival
+from tetris_tui.settings.keymap import COMMANDS
 from tetris_tui.settings.values import Settings
+from tetris_tui.terminal.app import TerminalApp
 from tetris_tui.terminal.events import textual_name
 
 UNBOUND = "no key for "
@@ -79,6 +82,23 @@ def keys_label(keys: Iterable[str]) -> str:
 
 def first_key(settings: Settings, command: str) -> str:
     return next(map(key_label, settings.keys[command]), "")
+
+
+def arrival_in(app: TerminalApp) -> Arrival:
+    return Arrival(app.reports_releases, app.findings.loses_shift)
+
+
+def lost_keys(settings: Settings, arrival: Arrival) -> list[str]:
+    return [
+        f"{key_label(key)} ({COMMANDS[command]}) cannot arrive: {arrival.why_lost(key)}."
+        for command, key in arrival.missed(settings)
+    ]
+
+
+def how_to_quit(settings: Settings, arrival: Arrival) -> list[str]:
+    """Nothing, unless Ctrl+C is a pair of moves."""
+    words = f"Ctrl is a game key. To quit, press {first_key(settings, 'menu')} and then Ctrl+C."
+    return [words] * arrival.takes_control(settings)
 
 
 def allows(rules: RuleSet, command: str) -> bool:

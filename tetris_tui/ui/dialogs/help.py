@@ -11,6 +11,7 @@ from textual.content import Content
 from textual.widgets import Static
 
 from tetris_tui.rules.modes import Mode
+from tetris_tui.settings.arrival import Arrival
 from tetris_tui.settings.values import Settings
 from tetris_tui.ui import help_texts
 from tetris_tui.ui.dialogs.base import CLOSE, Dialog
@@ -45,11 +46,11 @@ class HelpDialog(Dialog[None]):
 
     @classmethod
     def for_mode(
-        cls, mode: Mode, options: Mapping[str, int], settings: Settings, *, can_hold: bool
+        cls, mode: Mode, options: Mapping[str, int], settings: Settings, arrival: Arrival
     ) -> Self:
-        commands = help_texts.commands_of(mode, settings, can_hold=can_hold)
-        keys = [(words, keys_label(settings.keys[it])) for it, words in commands.items()]
-        return cls(help_texts.topic_of(mode, options, settings, can_hold=can_hold), keys)
+        commands = help_texts.commands_of(mode, settings).items()
+        keys = [(words, keys_label(arrival.arriving(settings.keys[it]))) for it, words in commands]
+        return cls(help_texts.topic_of(mode, options, settings, arrival), keys)
 
     def content(self) -> ComposeResult:
         half = -(-len(self._keys) // 2)

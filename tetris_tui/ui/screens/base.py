@@ -1,5 +1,7 @@
 """What every screen has: the player, a footer, help, a way back, and ways to other screens."""
 
+from typing import TYPE_CHECKING
+
 from textual import getters
 from textual.app import ComposeResult
 from textual.binding import ActiveBinding, Binding
@@ -7,10 +9,15 @@ from textual.screen import Screen
 from textual.widgets import Static
 
 from tetris_tui.play.player import Player
+from tetris_tui.settings.arrival import Arrival
 from tetris_tui.terminal.app import TerminalApp
+from tetris_tui.ui.keymap import arrival_in
 from tetris_tui.ui.messages import Go, Navigate, Open, ScreenName
 from tetris_tui.ui.widgets.footer import KeyFooter, for_the_footer
 from tetris_tui.ui.widgets.too_small import TooSmall
+
+if TYPE_CHECKING:
+    from tetris_tui.play.session import Session
 
 HELP = Binding("question_mark,f1", "help", "help")
 BACK = Binding("escape,q", "back", "back")
@@ -45,9 +52,18 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         return for_the_footer(self.app, super().active_bindings)
 
     @property
+    def arrival(self) -> Arrival:
+        return arrival_in(self.app)
+
+    @property
+    def steered(self) -> "Session | None":
+        """The game that the keys for moves go to, if they do now."""
+        return None
+
+    @property
     def expects_moves(self) -> bool:
         """Whether the keys that come are likely to be meant for a piece."""
-        return False
+        return self.steered is not None
 
     def interrupt(self) -> None:
         """Called when the player cannot see the screen: a good moment to pause."""

@@ -114,8 +114,8 @@ class MenuScreen(BaseScreen):
         from tetris_tui.ui.dialogs.help import HelpDialog
 
         if mode := self._mode:
-            values, can_hold = self._chosen[mode.name], self.app.reports_releases
-            page = HelpDialog.for_mode(mode, values, self.player.settings, can_hold=can_hold)
+            values = self._chosen[mode.name]
+            page = HelpDialog.for_mode(mode, values, self.player.settings, self.arrival)
             self.app.push_screen(page)
         else:
             self.app.push_screen(HelpDialog.about(self._list.row_id, {}))

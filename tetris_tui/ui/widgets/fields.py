@@ -26,11 +26,12 @@ class NumberField(Input):
 
     BINDINGS = [Binding("enter", "submit", "done")]
 
-    def __init__(self, value: str, *, id: str | None = None, is_begun: bool = False) -> None:
+    def __init__(
+        self, value: str, *, id: str | None = None, is_begun: bool = False, is_time: bool = False
+    ) -> None:
         """With `is_begun`, the value is the first digit of one that is being typed."""
-        super().__init__(
-            value, restrict="[0-9]{0,6}", select_on_focus=not is_begun, compact=True, id=id
-        )
+        pattern = "[0-9.,]{0,6}[fF]?" if is_time else "[0-9]{0,6}"
+        super().__init__(value, restrict=pattern, select_on_focus=not is_begun, compact=True, id=id)
         self.cursor_blink = False
 
 

@@ -33,8 +33,12 @@ class KeyFooter(Footer):
 def for_the_footer(app: App[Any], active: Mapping[str, ActiveBinding]) -> dict[str, ActiveBinding]:
     """The bindings that have a key, the moves first. Those that do not fit are left to the help."""
 
-    def place(it: ActiveBinding) -> tuple[int, bool]:
-        return _LAST.get(it.binding.action, 0 if it.node is app else 1), it.binding.id is None
+    moves = [it.id for it in app.BINDINGS if isinstance(it, Binding)]
+
+    def place(it: ActiveBinding) -> tuple[int, int]:
+        if it.node is app and it.binding.id in moves:
+            return 0, moves.index(it.binding.id)
+        return _LAST.get(it.binding.action, 1), it.binding.id is None
 
     ordered = sorted((it for key, it in active.items() if not key.startswith(UNBOUND)), key=place)
     shown: dict[str, Binding] = {}  # as in the Footer, an action goes by its first key

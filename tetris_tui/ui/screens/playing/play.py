@@ -122,8 +122,10 @@ class PlayScreen(BaseScreen):
         }.get(action, True)
 
     @property
-    def expects_moves(self) -> bool:
-        return not self.status.is_paused
+    def steered(self) -> Session | None:
+        status = self.session.status
+        is_stuck = self.session.game.is_over and status.match is None
+        return None if status.is_paused or is_stuck else self.session
 
     def interrupt(self) -> None:
         self.session.pause()
@@ -159,8 +161,8 @@ class PlayScreen(BaseScreen):
         from tetris_tui.ui.dialogs.help import HelpDialog
 
         go_on, settings = self._pause_for_now(), self.player.settings
-        options, can_hold = dict(self.session.loop.terms.setup.options), self.app.reports_releases
-        page = HelpDialog.for_mode(self._mode, options, settings, can_hold=can_hold)
+        options = dict(self.session.loop.terms.setup.options)
+        page = HelpDialog.for_mode(self._mode, options, settings, self.arrival)
         self.app.push_screen(page, lambda _: go_on())
 
     async def action_copy_fumen(self) -> None:

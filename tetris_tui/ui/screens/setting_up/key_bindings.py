@@ -10,7 +10,7 @@ from tetris_tui.play.player import Player
 from tetris_tui.settings.keymap import COMMANDS
 from tetris_tui.settings.values import Settings
 from tetris_tui.ui.dialogs.key_capture import KeyCapture
-from tetris_tui.ui.keymap import keys_label
+from tetris_tui.ui.keymap import how_to_quit, keys_label
 from tetris_tui.ui.messages import SettingsChanged
 from tetris_tui.ui.screens.base import BACK, HELP, BaseScreen
 from tetris_tui.ui.widgets.text_table import Column, Row, TextTable
@@ -30,7 +30,7 @@ class KeyBindingsScreen(BaseScreen):
 
     def __init__(self, player: Player) -> None:
         super().__init__(player)
-        self._table = TextTable(Column("Command", 24), Column("Keys", 44))
+        self._table = TextTable(Column("Command", 20), Column("Keys", 50))
         self._earlier: list[Settings] = []
 
     def content(self) -> ComposeResult:
@@ -38,9 +38,14 @@ class KeyBindingsScreen(BaseScreen):
         yield self._table
 
     def _show(self) -> None:
-        keys = self.player.settings.keys
-        rows = (Row(it, (words, keys_label(keys[it]))) for it, words in COMMANDS.items())
+        rows = (Row(it, (words, self._keys_of(it))) for it, words in COMMANDS.items())
         self._table.entries = tuple(rows)
+
+    def _keys_of(self, command: str) -> str:
+        keys = self.player.settings.keys[command]
+        if not (lost := [key for key in keys if self.arrival.why_lost(key)]):
+            return keys_label(keys)
+        return f"{keys_label(self.arrival.arriving(keys))} ({keys_label(lost)} cannot arrive here)"
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "undo" or bool(self._earlier)
@@ -58,6 +63,8 @@ class KeyBindingsScreen(BaseScreen):
         keys = self.player.settings.keys[command]
         if key and key not in keys:
             await self._bind(command, (*keys, key))
+            for advice in how_to_quit(self.player.settings, self.arrival) * ("control" in key):
+                self.player.tell(advice)
 
     async def action_clear(self) -> None:
         if command := self._table.key:

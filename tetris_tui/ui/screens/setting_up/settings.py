@@ -4,11 +4,13 @@ from dataclasses import replace
 
 from textual import on
 from textual.app import ComposeResult
-from textual.containers import VerticalScroll
+from textual.containers import HorizontalGroup, VerticalScroll
 from textual.widget import Widget
 from textual.widgets import Button, Input, Select, Switch
 
 from tetris_tui.formats.text import MAX_NAME, label
+from tetris_tui.play.player import Player
+from tetris_tui.play.session import Session
 from tetris_tui.settings.typed import value_for
 from tetris_tui.settings.values import FIELD_NAMED, FIELDS, Field, Settings, Value
 from tetris_tui.ui.dialogs.confirm import Confirm
@@ -16,6 +18,18 @@ from tetris_tui.ui.keymap import FOCUS
 from tetris_tui.ui.messages import SettingsChanged
 from tetris_tui.ui.screens.base import BACK, HELP, BaseScreen
 from tetris_tui.ui.widgets.fields import Choice, Form, NumberField, TextField, Toggle
+from tetris_tui.ui.widgets.trial_well import TrialWell
+
+# Where the file's words do not fit.
+_BRIEF = {
+    "das_ms": "ms before it repeats",
+    "arr_ms": "ms between; 0 instant",
+    "soft_drop_factor": "× gravity; 0 instant",
+    "dcd_ms": "ms of DAS cut delay",
+    "das_cancel": "On changing direction",
+    "held_keys": "For DAS and ARR",
+    "name": "The name on your records",
+}
 
 
 class SettingsScreen(BaseScreen):
@@ -25,16 +39,33 @@ class SettingsScreen(BaseScreen):
     heading = "SETTINGS"
     topic = "settings"
 
+    def __init__(self, player: Player) -> None:
+        super().__init__(player)
+        self._well = TrialWell(player)
+
     def content(self) -> ComposeResult:
-        keys = Button("Change", id="keys", compact=True)
+        change = Button("Change", id="keys", compact=True)
+        play = Button("Play", id="trial", compact=True)
+        keys = Form([("Keys", change, "Press the keys that you want"), *self._rows("keys")])
+        handling = Form([*self._rows("handling"), ("Try it", play, "With your own keys")])
+        sections = {
+            "Keys": keys,
+            "Handling": HorizontalGroup(handling, self._well, id="handling"),
+            "Display": Form(self._rows("display")),
+            "Player": Form(self._rows("player")),
+        }
         with VerticalScroll(id="sheet", can_focus=False):
-            for section in ("keys", "handling", "display", "player"):
-                fields = [field for field in FIELDS if field.section == section]
-                rows = [(it.label, self._widget_for(it), _about(it)) for it in fields]
-                rows[:0] = [("Keys", keys, "Press the keys that you want")] * (section == "keys")
-                form = Form(rows)
-                form.border_title = section.capitalize()
-                yield form
+            for title, section in sections.items():
+                section.border_title = title
+                yield section.add_class("section")
+
+    def _rows(self, section: str) -> list[tuple[str, Widget, str]]:
+        fields = (field for field in FIELDS if field.section == section)
+        return [(it.label, self._widget_for(it), _BRIEF.get(it.name, it.about)) for it in fields]
+
+    @property
+    def steered(self) -> Session | None:
+        return self._well.session if self.focused is self._well else None
 
     def _in_force(self, field: Field) -> Value:
         value: Value = getattr(self.player.settings, field.name)
@@ -47,11 +78,17 @@ class SettingsScreen(BaseScreen):
         if field.choices:
             return Choice(((it, it) for it in field.choices), value, id=field.name)
         if field.high:
-            return NumberField(str(value), id=field.name)
+            return NumberField(str(value), id=field.name, is_time=field.is_time)
         return TextField(str(value), limit=MAX_NAME, id=field.name)
 
-    def on_button_pressed(self) -> None:
-        self.open("keys")
+    def on_button_pressed(self, event: Button.Pressed) -> None:
+        if event.button.id == "keys":
+            self.open("keys")
+        else:
+            self._well.start()
+
+    def on_trial_well_finished(self) -> None:
+        self.set_focus(self.query_one("#trial"))
 
     async def on_switch_changed(self, event: Switch.Changed) -> None:
         await self._change(self.player.settings.with_value(str(event.switch.id), event.value))
@@ -99,7 +136,3 @@ class SettingsScreen(BaseScreen):
         if settings != self.player.settings:
             await self.player.change_settings(settings)
             self.app.post_message(SettingsChanged())
-
-
-def _about(field: Field) -> str:
-    return "The name on your records" if field.name == "name" else field.about
