@@ -17,6 +17,12 @@ def home(tmp_path, monkeypatch):
     return tmp_path / "home"
 
 
+@pytest.fixture(autouse=True)
+def patient_input(monkeypatch):
+    """On a busy machine, keys that a test types ahead must not be taken for a flood."""
+    monkeypatch.setattr("tetris_tui.terminal.input._STALE_AFTER", 600)
+
+
 @pytest.fixture
 def terminal():
     """Start `tetris-tui`, or another `program`, in a pty. Each is ended with the test."""

@@ -204,8 +204,8 @@ def test_a_fumen_link_is_one_hyperlink_and_is_copied_whole(terminal):
 
 def test_a_small_window_pauses_and_a_large_one_grows_the_well(game):
     game.send(" ")
-    game.resize(60, 20)
-    game.until("needs 80x24")
+    game.resize(60, 12)
+    game.until("needs 40x14")
     game.send("p q")
     game.watch(0.3)
     game.resize(80, 24)

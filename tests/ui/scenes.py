@@ -54,7 +54,7 @@ class Scene:
                 await driving.press(step)
             else:
                 await driving.wait(step)
-        await driving.until(lambda: driving.footer.strip() or self.size < (80, 24))
+        await driving.until(lambda: driving.footer.strip() or self.size[1] < 14)
         shown = None
         while shown != (shown := pilot.app.export_screenshot()):
             await driving.settled()
@@ -158,4 +158,9 @@ SCENES = {
     "16-colours": Scene(_MARATHON, _GO_ON, options=_SIXTEEN),
     "large": Scene(_MARATHON, _GO_ON, size=(120, 48)),
     "too-small": Scene(_MARATHON, size=(50, 12)),
+    "tmux": Scene(_midgame("versus", 30), _GO_ON, size=(80, 23)),
+    "phone": Scene(_midgame("sprint", 20), _GO_ON, size=(40, 24)),
+    "pane": Scene(_MARATHON, _GO_ON, size=(40, 14)),
+    "pane-menu": Scene(steps=("down",), size=(40, 14), player=_with_games),
+    "pane-result": Scene(playing("original"), (9, _TOP_OUT, Sight("ranked")), size=(40, 14)),
 }

@@ -109,12 +109,39 @@ async def test_a_sprint_restarts_at_once_and_says_how_to_undo_that():
 
 
 async def test_nothing_acts_in_a_window_that_is_too_small():
-    async with running(playing("marathon"), size=(79, 24)) as ui:
+    async with running(playing("marathon"), size=(80, 13)) as ui:
         await ui.press("p space q")
-        assert "needs 80x24, is 79x24" in ui.text
+        assert "needs 40x14, is 80x13" in ui.text
         await ui.pilot.resize_terminal(80, 24)
         await ui.until("PAUSED")
         assert ui.app.game.tally.pieces == 0
+
+
+@pytest.mark.parametrize("size", [(80, 23), (40, 24), (40, 14), (59, 20), (120, 14)])
+@pytest.mark.parametrize("mode", ["marathon", "original", "practice"])
+async def test_a_solo_game_fits_a_small_window(mode, size):
+    async with running(playing(mode, "OI"), size=size) as ui:
+        await ui.press("space")
+        board = ui.app.screen.query_one(BoardWidget).region
+        assert ui.app.screen.region.shrink((0, 0, 1, 0)).contains_region(board)
+        assert ui.app.game.tally.pieces == 1
+        assert all(it in ui.text for it in ("SCORE", "LINES", "TIME", "▝▀▀", "Q menu"))
+        assert ("NEXT" in ui.text) == (mode != "original")
+
+
+async def test_half_height_cells_show_each_cell_where_it_is():
+    async with running(playing("practice", "T", ["X.........", "XX.X......"]), size=(40, 14)) as ui:
+        board = ui.app.screen.query_one(BoardWidget)
+        top, second, floor = (board.render_line(y).text[1:-1] for y in (0, 1, 10))
+        assert (top, second, floor[:3]) == ("    ▄     ", "   ▀▀▀    ", "█▄ ")
+
+
+async def test_a_screen_that_needs_more_room_can_be_left():
+    async with running(playing("versus"), size=(60, 24)) as ui:
+        await ui.press("p space")
+        assert ("Q goes back" in ui.text, ui.app.status.is_paused) == (True, True)
+        await ui.press("q")
+        assert ui.is_on("MenuScreen")
 
 
 async def test_the_meter_shows_garbage_on_its_way():

@@ -196,7 +196,7 @@ async def test_a_key_that_cannot_arrive_is_told_of(answer, key, warning):
         await ui.send(answer)
         await ui.until(lambda: warning in "".join(ui.notices))
         await ui.press(TO_SETTINGS + "enter")
-        assert "Hold                  no key (" in ui.text
+        assert await ui.until("Hold                  no key (")
 
 
 async def test_with_control_bound_the_help_says_how_to_quit():

@@ -8,8 +8,6 @@ from enum import StrEnum
 
 from tetris_tui.terminal import locales
 
-MIN_COLUMNS, MIN_ROWS = 80, 24
-
 DUMB_TERMS = ("dumb", "unknown")
 _TRUE_COLOUR_TERMS = ("direct", "truecolor", "kitty", "ghostty", "alacritty", "wezterm", "foot")
 _ASCII_TERMS = ("vt", "ansi", "linux", "cons25", "sun", "dumb")
@@ -75,7 +73,3 @@ def _depth(environ: Mapping[str, str], term: str, is_basic: bool) -> Depth:
     if any(name in term for name in _TRUE_COLOUR_TERMS):
         return Depth.TRUE
     return Depth.XTERM if "256" in term else Depth.ANSI
-
-
-def is_too_small(columns: int, rows: int) -> bool:
-    return columns < MIN_COLUMNS or rows < MIN_ROWS

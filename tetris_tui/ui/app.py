@@ -21,12 +21,12 @@ from tetris_tui.play.controls import TAPS
 from tetris_tui.play.player import LocalPlayer, Player
 from tetris_tui.play.status import Status
 from tetris_tui.rules.setup import new_game
-from tetris_tui.terminal.abilities import Abilities, is_too_small
+from tetris_tui.terminal.abilities import Abilities
 from tetris_tui.terminal.app import TerminalApp
 from tetris_tui.terminal.driver import Transport
 from tetris_tui.terminal.events import textual_name
 from tetris_tui.terminal.questions import Findings
-from tetris_tui.ui import navigation, themes
+from tetris_tui.ui import navigation, sizes, themes
 from tetris_tui.ui.keymap import allows, arrival_in, key_label, lost_keys, move, textual_keymap
 from tetris_tui.ui.look import ROLES, Look, chosen_abilities, stylesheet_styles
 from tetris_tui.ui.messages import Go, Navigate, Open, Play, PlayInRoom, SettingsChanged, Tell
@@ -154,7 +154,11 @@ class TetrisApp(TerminalApp):
     @property
     def plain_modifiers(self) -> Set[str]:
         screen = self._own_screen
-        return self._bound_modifiers if screen and screen.expects_moves else frozenset()
+        return (
+            self._bound_modifiers
+            if screen and screen.expects_moves and not screen.is_too_small
+            else frozenset()
+        )
 
     def repeats(self, key: str) -> bool:
         """A game repeats keys by its own rules. Lists and text use the system's repeats."""
@@ -208,8 +212,8 @@ class TetrisApp(TerminalApp):
         self._follow_session()
         self._play_screen = screen = navigation.screen_named("play", self.player, session=session)
         await navigation.replace_screens(self, screen.data_bind(TetrisApp.game, TetrisApp.status))
-        if is_too_small(*self.size):
-            self.interrupt()
+        if screen.is_too_small:
+            screen.interrupt()
 
     def _end_session(self) -> None:
         session, self.session, self._play_screen = self.session, None, None
@@ -230,13 +234,11 @@ class TetrisApp(TerminalApp):
         """Not now: a gap in time is noticed in the middle of a move."""
         self.call_next(self.interrupt)
 
-    def on_resize(self, event: events.Resize) -> None:
-        if is_too_small(*event.size):
-            self.interrupt()
-
     def ignores(self, event: events.Event) -> bool:
         """Nothing acts unseen, behind the notice that the window is too small."""
-        return is_too_small(*self.size)
+        if (screen := self._own_screen) is None:
+            return not sizes.holds(self.size, sizes.SOLO)
+        return screen.is_too_small and getattr(event, "key", None) not in screen.ways_back
 
     def on_ready(self) -> None:
         self.player.listen(lambda text: self.post_message(Tell(text)))

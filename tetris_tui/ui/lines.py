@@ -49,6 +49,16 @@ def figure(label: str, value: object, width: int, role: str = "strong") -> Line:
     return ((label, "dim"), (f" {value}".rjust(width - cell_len(label)), role))
 
 
+def figure_lines(label: str, value: object, width: int, role: str = "strong") -> list[Line]:
+    """On one line if it fits, and else with the value below."""
+    one = figure(label, value, width, role)
+    return (
+        [one]
+        if width_of(one) <= width
+        else [line(label, "dim"), line(f"{value}".rjust(width), role)]
+    )
+
+
 def paragraph(text: str, width: int, role: str = "text") -> list[Line]:
     return [line(part, role) for part in textwrap.wrap(text, max(1, width))]
 

@@ -5,6 +5,8 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
+from rich.color import Color as RichColor
+from rich.color import blend_rgb
 from rich.style import Style
 from textual.app import App
 from textual.color import Color
@@ -22,6 +24,7 @@ AFTERGLOW = "~"
 OUTLINE = "+"
 OPEN = " "
 
+_CLEAR = (EMPTY, OPEN)
 _KINDS = "IOTSZJL"
 _INKS = ("text", "dim", "strong", "accent", "good", "bad", "wall", "well", "flash")
 _BLOCKS = {**{kind: kind.lower() for kind in _KINDS}, GREY: "grey", GARBAGE: "grey"}
@@ -69,8 +72,8 @@ class Look:
             self._styles[f"block-{mark}"] = block if is_solid else tint + Style(reverse=True)
 
     def style(self, role: str) -> Style:
-        if role not in self._styles:  # "halves-TZ": the upper and lower half of one character
-            upper, lower = (self._blocks[mark].color for mark in role.removeprefix("halves-"))
+        if role not in self._styles:  # "halves-TZ": the colours of a half block and of its ground
+            upper, lower = map(self._colour_of, role.removeprefix("halves-"))
             self._styles[role] = Style(color=upper, bgcolor=lower)
         return self._styles[role]
 
@@ -97,14 +100,37 @@ class Look:
         glyph = _PATTERNS[mark] if self._is_patterned else "██" if self.unicode else "[]"
         return glyph * scale, f"block-{mark}"
 
-    def halves(self, upper: str, lower: str) -> Span:
-        """Two cells, one over the other, in one character."""
-        if upper == lower == EMPTY:
+    def half_row(self, upper: str, lower: str) -> Line:
+        """Two rows of cells in one line, each cell one column wide."""
+        return tuple(map(self._halves, upper, lower))
+
+    def _halves(self, upper: str, lower: str) -> Span:
+        if upper == lower in _CLEAR:
+            return " ", "text" if upper == OPEN else "well"
+        if self.unicode and self.has_colour:
+            if upper in _CLEAR:
+                return "▄", f"halves-{lower}{upper}"
+            return "█" if upper == lower else "▀", f"halves-{upper}{lower}"
+        # With one colour to a character, a block has it, and ghosts and outlines are dots.
+        blocks = upper in _BLOCKS, lower in _BLOCKS
+        if any(blocks):
+            return " ▄▀█"[2 * blocks[0] + blocks[1]], f"tint-{upper if blocks[0] else lower}"
+        if upper in _CLEAR and lower in _CLEAR:
             return " ", "well"
-        if EMPTY in (upper, lower):
-            return ("▄", f"tint-{lower}") if upper == EMPTY else ("▀", f"tint-{upper}")
-        is_split = upper != lower and self.unicode and self.has_colour
-        return ("▀", f"halves-{upper}{lower}") if is_split else ("█", f"tint-{upper}")
+        return " .':"[2 * (upper not in _CLEAR) + (lower not in _CLEAR)], "outline"
+
+    def _colour_of(self, mark: str) -> RichColor | None:
+        well = self._styles["well"]
+        if mark in _BLOCKS:
+            return self._blocks[mark].color
+        if mark in _CLEAR:
+            return (well if mark == EMPTY else self._styles["text"]).bgcolor
+        if mark in (OUTLINE, FLASH):
+            return self._styles["strong" if mark == OUTLINE else "flash"].color
+        full = self._colour_of(FLASH if mark == AFTERGLOW else mark.upper())
+        if full and full.triplet and well.bgcolor and well.bgcolor.triplet:
+            return RichColor.from_triplet(blend_rgb(well.bgcolor.triplet, full.triplet, 0.4))
+        return well.color
 
 
 def stylesheet_styles(styled: DOMNode) -> dict[str, Style]:

@@ -10,7 +10,7 @@ from tetris_tui.engine.board import EMPTY
 from tetris_tui.engine.game import Game
 from tetris_tui.engine.piece import Cell
 from tetris_tui.engine.ruleset import RuleSet
-from tetris_tui.ui.lines import Line, centred, line
+from tetris_tui.ui.lines import Line, centred, line, paragraph, width_of
 from tetris_tui.ui.look import AFTERGLOW, FLASH, OPEN, OUTLINE, Look
 
 _FRAME = 70_000
@@ -23,9 +23,18 @@ def rows_shown(rules: RuleSet) -> int:
     return min(rules.height, rules.visible_height + _SPAWN_ROWS)
 
 
-def well_size(rules: RuleSet, scale: int) -> tuple[int, int]:
-    """In characters, with the walls and the floor."""
-    return 2 * scale * rules.width + 2, scale * rows_shown(rules) + 1
+def well_size(rules: RuleSet, cell: int) -> tuple[int, int]:
+    """In characters, with the walls and the floor. A cell is so many columns, and half rows."""
+    return cell * rules.width + 2, -(-cell * rows_shown(rules) // 2) + 1
+
+
+def largest_cell(rules: RuleSet, columns: int, rows: int) -> int:
+    """1, or an even number. At 2 the well can do without its top row, which pieces seldom reach."""
+    has_spare_row = rows_shown(rules) > rules.visible_height + 1
+    width, height = well_size(rules, 2)
+    if width > columns or height - has_spare_row > rows:
+        return 1
+    return 2 * max(1, min((rows - 1) // rows_shown(rules), (columns - 2) // (2 * rules.width)))
 
 
 def _clear_frame(game: Game) -> int | None:
@@ -84,20 +93,37 @@ def well(
     rules: RuleSet,
     rows: Sequence[str],
     *,
-    scale: int = 1,
+    cell: int = 2,
     incoming: int = 0,
     banner: Sequence[Line] = (),
 ) -> list[Line]:
     """The lines of an open-topped well. Its left wall is the meter of incoming garbage."""
-    lines: list[Line] = []
-    for y in reversed(range(len(rows))):
-        marks, left, right = rows[y], ("█", "bad") if y < incoming else ("▐", "wall"), ("▌", "wall")
+    inside, lines = cell * rules.width, list[Line]()
+    rows = [
+        *rows[: rules.visible_height],
+        *(it.replace(EMPTY, OPEN) for it in rows[rules.visible_height :]),
+    ]
+    for y in reversed(range(0, len(rows), 2 if cell == 1 else 1)):
+        left, right = ("█", "bad") if y < incoming else ("▐", "wall"), ("▌", "wall")
         if y >= rules.visible_height:
-            marks, left, right = marks.replace(EMPTY, OPEN), (" ", "text"), (" ", "text")
-        for part in range(1, scale + 1):
-            lines.append((left, *look.row(marks, scale, is_foot=part == scale), right))
-    inside = 2 * scale * rules.width
-    for y, words in enumerate([(), *banner, ()] if banner else [], len(lines) // 3):
-        lines[y] = (lines[y][0], *centred(words, inside), lines[y][-1])
+            left = right = (" ", "text")
+        if cell == 1:
+            upper = rows[y + 1] if y + 1 < len(rows) else OPEN * rules.width
+            lines.append((left, *look.half_row(upper, rows[y]), right))
+        for part in range(1, cell // 2 + 1):
+            lines.append((left, *look.row(rows[y], cell // 2, is_foot=part == cell // 2), right))
+    if banner:
+        _lay_over(lines, banner, inside)
     floor = f"▝{'▀' * inside}▘" if look.unicode else f"+{'-' * inside}+"
     return [*lines, line(floor, "wall")]
+
+
+def _lay_over(lines: list[Line], banner: Sequence[Line], width: int) -> None:
+    wrapped: list[Line] = [()]
+    for spans in banner:
+        wrapped += (
+            paragraph(spans[0][0], width, spans[0][1]) if width_of(spans) > width else [spans]
+        )
+    top = max(0, min(len(lines) // 3, len(lines) - len(wrapped) - 1))
+    for y, spans in zip(range(top, len(lines)), [*wrapped, ()], strict=False):
+        lines[y] = (lines[y][0], *centred(spans, width), lines[y][-1])

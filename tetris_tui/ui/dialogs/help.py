@@ -13,7 +13,7 @@ from textual.widgets import Static
 from tetris_tui.rules.modes import Mode
 from tetris_tui.settings.arrival import Arrival
 from tetris_tui.settings.values import Settings
-from tetris_tui.ui import help_texts
+from tetris_tui.ui import help_texts, sizes
 from tetris_tui.ui.dialogs.base import CLOSE, Dialog
 from tetris_tui.ui.help_texts import Topic
 from tetris_tui.ui.keymap import key_label, keys_label
@@ -53,9 +53,13 @@ class HelpDialog(Dialog[None]):
         return cls(help_texts.topic_of(mode, options, settings, arrival), keys)
 
     def content(self) -> ComposeResult:
-        half = -(-len(self._keys) // 2)
+        is_narrow = self.app.size.width < sizes.WHOLE[0]
+        half = len(self._keys) if is_narrow else -(-len(self._keys) // 2)
         cells = [
-            Content.assemble(fitted(words, 20), (fitted(keys, _COLUMN - 20), "bold $strong"))
+            Content.assemble(
+                fitted(words, 20),
+                (keys if is_narrow else fitted(keys, _COLUMN - 20), "bold $strong"),
+            )
             for words, keys in self._keys
         ]
         rows = [Content("").join(cells[number::half]) for number in range(half)]

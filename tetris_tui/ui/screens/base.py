@@ -11,7 +11,8 @@ from textual.widgets import Static
 from tetris_tui.play.player import Player
 from tetris_tui.settings.arrival import Arrival
 from tetris_tui.terminal.app import TerminalApp
-from tetris_tui.ui.keymap import arrival_in
+from tetris_tui.ui import sizes
+from tetris_tui.ui.keymap import arrival_in, key_label
 from tetris_tui.ui.messages import Go, Navigate, Open, ScreenName
 from tetris_tui.ui.widgets.footer import KeyFooter, for_the_footer
 from tetris_tui.ui.widgets.too_small import TooSmall
@@ -31,11 +32,11 @@ class BaseScreen(Screen[None], inherit_bindings=False):
     heading = ""
     topic = ""
     """Its page of the help."""
+    smallest = sizes.WHOLE
 
     def __init__(self, player: Player) -> None:
         super().__init__()
         self.player = player
-        self._too_small = TooSmall()
 
     def content(self) -> ComposeResult:
         raise NotImplementedError
@@ -45,6 +46,7 @@ class BaseScreen(Screen[None], inherit_bindings=False):
             yield Static(self.heading, id="heading", markup=False)
         yield from self.content()
         yield KeyFooter()
+        self._too_small = TooSmall(self.smallest)
         yield self._too_small
 
     @property
@@ -65,6 +67,17 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         """Whether the keys that come are likely to be meant for a piece."""
         return self.steered is not None
 
+    @property
+    def is_too_small(self) -> bool:
+        return not sizes.holds(self.app.size, self.smallest)
+
+    @property
+    def ways_back(self) -> list[str]:
+        """The keys that still work in a window too small for this screen, but not for all."""
+        if not self.is_too_small or not sizes.holds(self.app.size, sizes.SOLO):
+            return []
+        return [key for key, it in self.active_bindings.items() if it.binding.action == "back"]
+
     def interrupt(self) -> None:
         """Called when the player cannot see the screen: a good moment to pause."""
 
@@ -79,7 +92,9 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         self.navigate(Open(screen, arguments))
 
     def on_resize(self) -> None:
-        self._too_small.fit()
+        self._too_small.fit(next(map(key_label, self.ways_back), ""))
+        if self.is_too_small:
+            self.interrupt()
         self.refresh_bindings()
 
     def on_screen_resume(self) -> None:

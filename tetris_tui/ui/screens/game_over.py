@@ -7,7 +7,7 @@ from tetris_tui.play.player import Player
 from tetris_tui.play.status import Ending
 from tetris_tui.storage.archive import answer
 from tetris_tui.training.reviewing import is_reviewable
-from tetris_tui.ui import results
+from tetris_tui.ui import results, sizes
 from tetris_tui.ui.keymap import bound
 from tetris_tui.ui.messages import Play
 from tetris_tui.ui.screens.base import BaseScreen
@@ -31,6 +31,7 @@ class GameOver(BaseScreen):
     ]
 
     topic = "result"
+    smallest = sizes.SOLO
 
     def __init__(self, player: Player, ending: Ending) -> None:
         super().__init__(player)

@@ -15,6 +15,7 @@ from tetris_tui.rules.modes import MODES, Mode
 from tetris_tui.rules.setup import Setup
 from tetris_tui.storage import options
 from tetris_tui.storage.saves import Saved
+from tetris_tui.ui import sizes
 from tetris_tui.ui.messages import Play
 from tetris_tui.ui.screens.base import HELP, BaseScreen
 from tetris_tui.ui.widgets.logo import Logo
@@ -33,6 +34,8 @@ class MenuScreen(BaseScreen):
         HELP,
         Binding("q", "app.quit", "quit"),
     ]
+
+    smallest = sizes.SOLO
 
     def __init__(self, player: Player, row: str = "") -> None:
         super().__init__(player)
@@ -71,7 +74,9 @@ class MenuScreen(BaseScreen):
         rows[0] = rows[0]._replace(starts_group=True)
         if self._saved:
             more = f" (and {len(self._saved) - 1} more)" * (len(self._saved) > 1)
-            rows.insert(0, MenuRow("continue", saved_game_text(self._saved[0]) + more))
+            newest = self._saved[0]
+            about = saved_game_text(newest) + more
+            rows.insert(0, MenuRow("continue", about, brief=newest.mode.capitalize() + more))
         others = [
             *[MenuRow("lobby", "Play friends, watch, and see the leaderboards")]
             * self.player.is_online,
@@ -91,10 +96,11 @@ class MenuScreen(BaseScreen):
 
     @on(OptionList.OptionHighlighted)
     def _name_the_rows_keys(self) -> None:
-        keys = ""
+        keys, is_narrow = "", self.app.size.width < sizes.WHOLE[0]
         if (mode := self._mode) and mode.options:
             keys = f"← → or a number: {mode.options[0].label.lower()}"
-            keys += "   Tab: more options" * (len(mode.options) > 1)
+            if len(mode.options) > 1:
+                keys = f"{keys}   " * (not is_narrow) + "Tab: more options"
         elif self._list.row_id == "continue":
             keys = "Del: set it aside" if len(self._saved) == 1 else "Enter: choose which"
         self._list.border_subtitle = keys

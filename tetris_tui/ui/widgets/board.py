@@ -7,12 +7,12 @@ from tetris_tui.engine.game import Game
 from tetris_tui.engine.piece import Cell
 from tetris_tui.rules.setup import new_game
 from tetris_tui.ui.lines import Line
-from tetris_tui.ui.picture import padded, picture, well, well_size
+from tetris_tui.ui.picture import largest_cell, padded, picture, well, well_size
 from tetris_tui.ui.widgets.canvas import Canvas
 
 
 class BoardWidget(Canvas):
-    """Shows its `game`, in any App. Given more room than it asks for, its cells grow."""
+    """Shows its `game`, in any App. Its cells grow and shrink with the room that it is given."""
 
     DEFAULT_CSS = "BoardWidget { width: auto; height: auto; }"
 
@@ -27,17 +27,17 @@ class BoardWidget(Canvas):
         self.set_reactive(BoardWidget.game, game)
 
     def watch_game(self, old: Game, new: Game) -> None:
-        if old.rules is not new.rules and well_size(old.rules, 1) != well_size(new.rules, 1):
+        if old.rules is not new.rules and well_size(old.rules, 2) != well_size(new.rules, 2):
             self.refresh(layout=True)
         self.show_changes()
 
     watch_is_hidden = watch_banner = watch_outline = Canvas.show_changes
 
     def get_content_width(self, container: Size, viewport: Size) -> int:
-        return well_size(self.game.rules, 1)[0]
+        return well_size(self.game.rules, 2)[0]
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return well_size(self.game.rules, 1)[1]
+        return well_size(self.game.rules, 2)[1]
 
     def draw(self) -> list[Line]:
         game, settings = self.game, self.look.settings
@@ -45,12 +45,8 @@ class BoardWidget(Canvas):
             rows = padded((), game.rules)
         else:
             rows = picture(game, ghost=settings.ghost, motion=settings.motion, outline=self.outline)
-        scale = min((self.rows - 1) // len(rows), (self.columns - 2) // (2 * game.rules.width))
-        return well(
-            self.look,
-            game.rules,
-            rows,
-            scale=max(1, scale),
-            incoming=game.incoming_rows,
-            banner=self.banner,
+        cell = largest_cell(game.rules, self.columns, self.rows)
+        lines = well(
+            self.look, game.rules, rows, cell=cell, incoming=game.incoming_rows, banner=self.banner
         )
+        return lines[-self.rows :]

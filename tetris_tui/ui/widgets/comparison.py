@@ -22,7 +22,7 @@ class Comparison(Canvas):
         if self.turn is None:
             return []
         game, played, better = self.turn
-        width = well_size(game.rules, 1)[0]
+        width = well_size(game.rules, 2)[0]
         return side_by_side(
             (
                 [centred(line(f"{name}: {piece.kind}", role), width), *self._well(game, piece)],
@@ -35,4 +35,4 @@ class Comparison(Canvas):
         rubble = [re.sub("[A-Z]", GREY, row) for row in game.board.rows]
         rows = padded(rubble, game.rules)
         mark(rows, piece.cells, piece.kind)
-        return well(self.look, game.rules, rows)[1:]
+        return well(self.look, game.rules, rows)[1 - self.rows :]

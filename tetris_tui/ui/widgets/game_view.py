@@ -11,7 +11,7 @@ from tetris_tui.engine.actions import Action
 from tetris_tui.engine.game import Game
 from tetris_tui.rules.setup import new_game
 from tetris_tui.ui.lines import Words
-from tetris_tui.ui.picture import well_size
+from tetris_tui.ui.picture import largest_cell, well_size
 from tetris_tui.ui.widgets.board import BoardWidget
 from tetris_tui.ui.widgets.previews import PiecesWidget
 from tetris_tui.ui.widgets.readout import Readout
@@ -19,6 +19,10 @@ from tetris_tui.ui.widgets.rivals import RivalsWidget
 from tetris_tui.ui.widgets.score import ScoreWidget
 
 _SIDE_COLUMNS = 40
+"""What is kept for the panels before a well grows."""
+_PANEL_COLUMNS = 38
+_NARROW_SIDE_COLUMNS = 18
+_LEAST_SIDE_ROWS = 13
 
 
 class _Side(Vertical):
@@ -88,17 +92,19 @@ class GameView(Horizontal):
     def _fit(self) -> None:
         """Make the cells as large as the window allows."""
         rules, (columns, rows) = self.game.rules, self.app.size
-        wells, scale = 2 if self.rivals else 1, 1
-        while True:
-            width, height = well_size(rules, scale + 1)
-            if wells * width + _SIDE_COLUMNS > columns or height >= rows:
-                break
-            scale += 1
-        self.board.styles.width, height = well_size(rules, scale)
+        wells, rows = 2 if self.rivals else 1, rows - 1  # the footer's
+        cell = largest_cell(rules, (columns - _SIDE_COLUMNS) // wells, rows)
+        if cell == 1:  # the panels give way first
+            cell = min(2, largest_cell(rules, columns - _NARROW_SIDE_COLUMNS, rows))
+        width, height = well_size(rules, cell)
+        self.board.styles.width, self.board.styles.height = width, min(height, rows)
         for column in self._columns:
-            column.styles.height = height
-        self._hold.scale = self._queue.scale = min(2, scale)
+            if column is not self.board:
+                column.styles.height = min(rows, max(height, _LEAST_SIDE_ROWS))
+        self._hold.cell = self._queue.cell = min(4, cell)
         self._hold.display = Action.HOLD not in rules.lacks
         self._queue.display = bool(rules.dealing.previews)
-        self.set_class(scale > 1, "large")
+        self.set_class(cell > 2, "large")
+        self.set_class(cell == 1, "small")
+        self.set_class(columns - width < _PANEL_COLUMNS, "cramped")
         self.set_class(rules.height == rules.visible_height, "no-spawn-rows")

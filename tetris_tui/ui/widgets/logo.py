@@ -1,5 +1,7 @@
 """The game's name, in blocks."""
 
+from itertools import zip_longest
+
 from tetris_tui.ui.lines import Line
 from tetris_tui.ui.look import OPEN
 from tetris_tui.ui.widgets.canvas import Canvas
@@ -15,4 +17,9 @@ _LOGO = (
 
 class Logo(Canvas):
     def draw(self) -> list[Line]:
-        return [self.look.row(row.replace(".", OPEN)) for row in _LOGO]
+        rows = [row.replace(".", OPEN) for row in _LOGO]
+        if self.rows >= len(rows) and self.columns >= 2 * len(rows[0]):
+            return [self.look.row(row) for row in rows]
+        pairs = zip_longest(rows[::2], rows[1::2], fillvalue=OPEN * len(rows[0]))
+        small = [self.look.half_row(*pair) for pair in pairs]
+        return small if self.rows >= len(small) else []

@@ -25,6 +25,8 @@ class MenuRow(NamedTuple):
     about: str
     option: str = ""
     starts_group: bool = False
+    brief: str = ""
+    """In place of `about`, in a narrow window."""
 
 
 class MenuList(ChoiceList):
@@ -50,12 +52,12 @@ class MenuList(ChoiceList):
     def watch_rows(self, old: tuple[MenuRow, ...], rows: tuple[MenuRow, ...]) -> None:
         if [row.id for row in old] == [row.id for row in rows]:  # which needs no layout
             for row in set(rows) - set(old):
-                self.replace_option_prompt(row.id, _Prompt(_content(row)))
+                self.replace_option_prompt(row.id, _Prompt(row))
             return
         current, options = self.row_id, list[Option | None]()
         for row in rows:
             options += [None] * (row.starts_group and bool(options))
-            options.append(Option(_Prompt(_content(row)), row.id))
+            options.append(Option(_Prompt(row), row.id))
         self.set_options(options)
         self.point_at(current)
 
@@ -72,15 +74,17 @@ class MenuList(ChoiceList):
 class _Prompt(Visual):
     """A row that is rendered once for each style. When one changes, Textual asks for them all."""
 
-    def __init__(self, content: Content) -> None:
-        self._content = content
+    def __init__(self, row: MenuRow) -> None:
+        self._row = row
         self._strips: dict[tuple[int, Style], list[Strip]] = {}
 
     def render_strips(
         self, width: int, height: int | None, style: Style, options: RenderOptions
     ) -> list[Strip]:
         if (width, style) not in self._strips:
-            self._strips[width, style] = self._content.render_strips(width, 1, style, options)
+            self._strips[width, style] = _content(self._row, width).render_strips(
+                width, 1, style, options
+            )
         return self._strips[width, style]
 
     def get_optimal_width(self, rules: RulesMap, container_width: int) -> int:
@@ -90,10 +94,11 @@ class _Prompt(Visual):
         return 1
 
 
-def _content(row: MenuRow) -> Content:
+def _content(row: MenuRow, width: int) -> Content:
+    about = row.about if width >= _WIDTH - 1 else row.brief
     name = (f" {row.id.capitalize():<{_NAME}}", "bold")
     if not row.option:
-        return Content.assemble(name, fitted(row.about, _WIDTH - _NAME - 1))
+        return Content.assemble(name, fitted(about, width - _NAME - 1))
     parts = ((" ◂ ", -1), (row.option.center(_OPTION - 5), 0), (" ▸ ", 1))
     option = (Content(text).stylize(Style.from_meta({"step": step})) for text, step in parts)
-    return Content.assemble(name, fitted(row.about, _WIDTH - _NAME - _OPTION - 2), *option)
+    return Content.assemble(name, fitted(about, width - _NAME - _OPTION - 2), *option)

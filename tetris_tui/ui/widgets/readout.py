@@ -2,7 +2,7 @@
 
 from textual.reactive import var
 
-from tetris_tui.ui.lines import Figure, Line, Words, figure, paragraph
+from tetris_tui.ui.lines import Figure, Line, Words, figure_lines, paragraph
 from tetris_tui.ui.widgets.canvas import Canvas
 
 
@@ -19,7 +19,7 @@ class Readout(Canvas):
         lines: list[Line] = []
         for entry in self.entries:
             if isinstance(entry, Figure):
-                lines.append(figure(entry.label, entry.value, self.columns, entry.role))
+                lines += figure_lines(entry.label, entry.value, self.columns, entry.role)
             else:
                 lines += paragraph(entry.text, self.columns, entry.role) or [()]
         return lines

@@ -7,7 +7,7 @@ from textual.reactive import var
 from tetris_tui.engine.ruleset import RuleSet
 from tetris_tui.play.status import Rival
 from tetris_tui.ui.lines import Line, figure, fitted, line, side_by_side
-from tetris_tui.ui.picture import padded, well, well_size
+from tetris_tui.ui.picture import largest_cell, padded, well, well_size
 from tetris_tui.ui.widgets.canvas import Canvas
 
 
@@ -25,11 +25,11 @@ class RivalsWidget(Canvas):
         rules, rivals = self._rule_set, self.rivals
         if self.is_hidden:
             rivals = tuple(it._replace(frame=replace(it.frame, rows=())) for it in rivals)
-        for scale in range(self.rows // rules.visible_height, 0, -1):
-            width, height = well_size(rules, scale)
-            if len(rivals) * (width + 1) <= self.columns + 1 and height <= self.rows:
-                wells = side_by_side((self._whole(rival, scale), width + 1) for rival in rivals)
-                return [()] * (self.rows - height) + wells
+        cell = largest_cell(rules, (self.columns + 1) // max(1, len(rivals)) - 1, self.rows)
+        if cell > 1:
+            width = well_size(rules, cell)[0]
+            wells = side_by_side((self._whole(rival, cell), width + 1) for rival in rivals)
+            return [()] * (self.rows - len(wells)) + wells
 
         width, height = rules.width + 3, rules.visible_height // 2 + 1
         across = max(1, (self.columns + 1) // width)
@@ -40,20 +40,18 @@ class RivalsWidget(Canvas):
             lines += side_by_side((self._small(it), width) for it in rivals[start : start + across])
         return lines
 
-    def _whole(self, rival: Rival, scale: int) -> list[Line]:
+    def _whole(self, rival: Rival, cell: int) -> list[Line]:
         frame, rules = rival.frame, self._rule_set
         banner = [line("OUT", "bad")] if frame.is_out else []
         rows = padded(frame.rows, rules)
-        lines = well(self.look, rules, rows, scale=scale, incoming=frame.incoming, banner=banner)
-        return [_title(rival, well_size(rules, scale)[0]), *lines[1:]]
+        lines = well(self.look, rules, rows, cell=cell, incoming=frame.incoming, banner=banner)
+        return [_title(rival, well_size(rules, cell)[0]), *lines[-self.rows :][1:]]
 
     def _small(self, rival: Rival) -> list[Line]:
         rules, frame = self._rule_set, rival.frame
-        rows, lines = padded(frame.rows, rules), [_title(rival, rules.width + 2)]
-        for y in range(rules.visible_height - 1, 0, -2):
-            left = ("█", "bad") if y <= frame.incoming else ("▐", "wall")
-            lines.append((left, *map(self.look.halves, rows[y], rows[y - 1]), ("▌", "wall")))
-        return lines
+        rows = padded(frame.rows, rules)[: rules.visible_height]
+        lines = well(self.look, rules, rows, cell=1, incoming=frame.incoming)
+        return [_title(rival, rules.width + 2), *lines[:-1]]
 
     def _bar(self, rival: Rival) -> list[Line]:
         frame, length = rival.frame, self._rule_set.visible_height

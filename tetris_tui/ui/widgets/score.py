@@ -7,10 +7,12 @@ from tetris_tui.engine.clears import Lock
 from tetris_tui.engine.game import Game
 from tetris_tui.formats.text import clock_text
 from tetris_tui.rules.setup import new_game
-from tetris_tui.ui.lines import Line, figure, line
+from tetris_tui.ui.lines import Line, figure_lines, line, paragraph
 from tetris_tui.ui.widgets.canvas import Canvas
 
 _CALLOUT_TIME = 2 * SECOND
+_COLUMNS_FOR_PAIRS = 12
+_ROWS_FOR_GAPS = 10
 
 
 class ScoreWidget(Canvas):
@@ -31,9 +33,15 @@ class ScoreWidget(Canvas):
 
     def draw(self) -> list[Line]:
         lines: list[Line] = []
+        gap: list[Line] = [()] * (self.rows >= _ROWS_FOR_GAPS)
         for label, value in _figures(self.game):
-            lines += [figure(label, value, self.columns), ()]
-        return lines + [line(words, "accent") for words in self._callouts()]
+            if self.columns < _COLUMNS_FOR_PAIRS:
+                lines += [line(label, "dim"), line(f"{value}", "strong"), *gap]
+            else:
+                lines += [*figure_lines(label, value, self.columns), *gap]
+        return lines + [
+            it for words in self._callouts() for it in paragraph(words, self.columns, "accent")
+        ]
 
     def _callouts(self) -> tuple[str, ...]:
         """A special clear stays named for a while, even when the next pieces lock quickly."""

@@ -2,13 +2,21 @@
 
 from textual.widgets import Static
 
-from tetris_tui.terminal.abilities import MIN_COLUMNS, MIN_ROWS, is_too_small
+from tetris_tui.ui import sizes
 
 
 class TooSmall(Static):
-    def fit(self) -> None:
-        columns, rows = self.app.size
-        self.display = is_too_small(columns, rows)
+    def __init__(self, needed: sizes.Size = sizes.SOLO) -> None:
+        super().__init__(markup=False)
+        self.needed = needed
+
+    def fit(self, way_back: str = "") -> None:
+        """Show or hide, and give the screen the classes by which it is laid out."""
+        window = self.app.size
+        self.screen.set_class(window.width < sizes.WHOLE[0], "narrow")
+        self.screen.set_class(window.height < sizes.WHOLE[1], "short")
+        self.display = not sizes.holds(window, self.needed)
         if self.display:
-            needs = f"needs {MIN_COLUMNS}x{MIN_ROWS}, is {columns}x{rows}"
-            self.update(f"Window too small: {needs}.\nUntil it is larger, only Ctrl+C works.")
+            needs = "needs {}x{}, is {}x{}".format(*self.needed, *window)
+            keys = f"{way_back} goes back" if way_back else "Until it is larger, only Ctrl+C works"
+            self.update(f"Window too small: {needs}.\n{keys}.")

@@ -15,7 +15,7 @@ from tetris_tui.play.solo import Solo
 from tetris_tui.play.status import Status
 from tetris_tui.rules.modes import MODES, Need
 from tetris_tui.rules.setup import new_game
-from tetris_tui.ui import readouts
+from tetris_tui.ui import readouts, sizes
 from tetris_tui.ui.keymap import bound
 from tetris_tui.ui.messages import Go
 from tetris_tui.ui.screens.base import BaseScreen
@@ -47,6 +47,7 @@ class PlayScreen(BaseScreen):
         self.set_reactive(PlayScreen.game, session.game)
         self.set_reactive(PlayScreen.status, session.status)
         terms, is_drill = session.loop.terms, session.status.drill is not None
+        self.smallest = sizes.WHOLE if session.status.match else sizes.SOLO
         self._mode = MODES[terms.setup.mode]
         self._figures = Readout(id="result" if is_drill else "figures")
         self._aside = Readout(id="aside")

@@ -13,6 +13,7 @@ from tetris_tui.play.player import Player
 from tetris_tui.play.session import Session
 from tetris_tui.settings.typed import value_for
 from tetris_tui.settings.values import FIELD_NAMED, FIELDS, Field, Settings, Value
+from tetris_tui.ui import sizes
 from tetris_tui.ui.dialogs.confirm import Confirm
 from tetris_tui.ui.keymap import FOCUS
 from tetris_tui.ui.messages import SettingsChanged
@@ -38,6 +39,7 @@ class SettingsScreen(BaseScreen):
 
     heading = "SETTINGS"
     topic = "settings"
+    smallest = sizes.SOLO
 
     def __init__(self, player: Player) -> None:
         super().__init__(player)
