@@ -83,3 +83,10 @@ async def test_with_the_mouse_off_the_wheel_is_silenced_and_left_as_found(answer
         await ui.send(answer)
         assert b"\x1b[?1007l" in ui.wire.output
     assert (b"\x1b[?1007h" in ui.wire.output) == is_put_back
+
+
+@pytest.mark.parametrize(("taps", "row"), [(5, 19), (2, 17)])
+async def test_kittys_wheel_is_no_key_even_with_the_mouse_off(taps, row):
+    async with wired(playing("practice", "T"), mouse=False) as ui:
+        await ui.send(KITTY, csi("B", "1;1:3B") * taps)
+        assert ui.app.game.piece.bottom == row

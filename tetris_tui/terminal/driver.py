@@ -15,6 +15,7 @@ from tetris_tui.terminal import modes
 from tetris_tui.terminal.abilities import Abilities
 from tetris_tui.terminal.decoder import Decoder, Focus, Gesture, Input, Mouse, Pasted
 from tetris_tui.terminal.events import Answered, KeyStroke
+from tetris_tui.terminal.keyboard import is_wheel
 from tetris_tui.terminal.painter import Painter
 from tetris_tui.terminal.questions import Findings
 from tetris_tui.terminal.rate_limit import RateLimit
@@ -167,7 +168,7 @@ class TransportDriver(Driver):
             self._flood_ends = now + _FLOOD_QUIET
             if any(isinstance(it, Stroke) and it.names() == ("ctrl+c",) for it in inputs):
                 self.quit()
-        else:
+        elif self._abilities.mouse or not is_wheel(inputs):
             for item in inputs:
                 if not isinstance(item, Mouse):
                     self._post(_message_for(item))

@@ -21,6 +21,7 @@ _LONGEST_REPEAT_DELAY = 1.5
 """After this many seconds a press is no repeat: the key's release was lost."""
 
 _MOST_KEYS = 64
+_FEWEST_IN_A_NOTCH = 3
 
 
 @dataclass(slots=True)
@@ -106,3 +107,14 @@ class Keyboard:
             place = stroke.place or stroke.key
             found = [it for it in self._down if (it.press.place or it.press.key) == place]
         return found[0] if found else None
+
+
+def is_wheel(inputs: Sequence[object]) -> bool:
+    """With the mouse not reported, kitty sends a notch as several taps of an arrow at once."""
+    strokes = [it for it in inputs if isinstance(it, Stroke)]
+    taps = len(inputs) // 2
+    return (
+        taps >= _FEWEST_IN_A_NOTCH
+        and [it.phase for it in strokes] == [Phase.PRESS, Phase.RELEASE] * taps
+        and {it.key for it in strokes} <= {"up", "down"}
+    )
