@@ -4,18 +4,21 @@ import getpass
 import os
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from tetris_tui.bot.process import BotPool
 from tetris_tui.formats.replay import Track
 from tetris_tui.formats.text import label
 from tetris_tui.play.clock import TimeSource
-from tetris_tui.play.loop import GameLoop
 from tetris_tui.play.stopwatch import Stopwatch
 from tetris_tui.play.terms import Terms
 from tetris_tui.settings import file as settings_file
 from tetris_tui.settings.values import Settings
 from tetris_tui.storage import places
 from tetris_tui.storage.archive import Archive, new_worker
+
+if TYPE_CHECKING:
+    from tetris_tui.play.loop import GameLoop
 
 
 class Player(ABC):
@@ -39,7 +42,9 @@ class Player(ABC):
     async def change_settings(self, settings: Settings) -> None:
         """Use these settings from now on, and keep them for next time."""
 
-    def new_loop(self, terms: Terms, so_far: Track | None = None) -> GameLoop:
+    def new_loop(self, terms: Terms, so_far: Track | None = None) -> "GameLoop":
+        from tetris_tui.play.loop import GameLoop  # the menu does not need it
+
         half_turns = self.settings.finesse_180
         return GameLoop(terms, so_far, half_turns=half_turns, source=self.time_source)
 
