@@ -125,6 +125,19 @@ def test_a_slip_in_a_header_costs_nothing(header):
     assert (settings, len(mistakes)) == (EXPECTED, 1)
 
 
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        (CLEAN.replace('["left"]', '[\n"left",\n]\nright "d"'), 11),
+        (CLEAN.replace("hold", 'right =\n["d"]\nhold'), 8),
+        (CLEAN.replace("[handling]", "[handling] arr_ms = 1"), 1),
+    ],
+)
+def test_a_mistake_spares_its_neighbours(text, line):
+    settings, (mistake,) = parse(text)
+    assert (settings, mistake.startswith(f"line {line}:")) == (EXPECTED, True)
+
+
 def test_what_stands_under_an_unknown_header_is_passed_over():
     settings, mistakes = parse("[old]\narr_ms = 1\ndas_ms = 2\n" + CLEAN)
     assert (settings, len(mistakes)) == (EXPECTED, 1)

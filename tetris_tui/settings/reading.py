@@ -71,7 +71,7 @@ class _Reader:
 
     def _enter(self, header: Statement) -> None:
         """A header with a slip in it still leads to its section."""
-        name = plain_name(header.line.partition("#")[0].strip("[]\"' \t")[:40])
+        name = plain_name(re.split(r"[\]#]", header.line)[0].strip("[\"' \t")[:40])
         sections = set(_SECTIONS.values())
         (self._section,) = difflib.get_close_matches(name, sections, 1, _NEAR_MISS) or [_UNKNOWN]
         if not header.problem and (name not in sections or header.line.startswith("[[")):

@@ -13,13 +13,14 @@ _MOST_DOTS = 200
 # `ghost = True`, `left = Left` and `das = 7f` are not TOML, but leave no doubt about what is meant.
 _BARE_WORD = re.compile(
     r"^([ \t]*[\w.-]+[ \t]*=[ \t]*)"
-    r"([^\W\d](?:[\w+ ]{0,40}[\w+])?|\d+,\d+|\d+(?:[.,]\d+)? ?(?i:ms|f|frames?|x)|∞)"
+    r"([^\W\d](?:[\w+ ]{0,200}[\w+])?|\d+,\d+|\d+(?:[.,]\d+)? ?(?i:ms|f|frames?|x)|∞)"
     r"([ \t]*(?:#.*)?)$",
     re.M,
 )
 _CURLY_QUOTES = re.compile(
     r"(?<=[=\[, \t])[“‘„]([^\"\\\n]{0,80}?)[”’“](?=[ \t]*(?:[,\]#]|$))", re.M
 )
+_DOT = re.compile(r"[^.]\.")
 _STARTS_A_STATEMENT = re.compile(r"""\s*(?:\[|[\w.-]+\s*=|"[^"]*"\s*=)""")
 
 
@@ -71,15 +72,25 @@ def _length(lines: list[str]) -> int:
     value = lines[0].partition("=")[2].lstrip()
     if (quotes := value[:3]) in ('"""', "'''") and value.count(quotes) == 1:
         return next((n for n, line in enumerate(lines[1:], 2) if quotes in line), 1)
+    if lines[0].endswith("=") and "".join(lines[1:2]).lstrip().startswith(('["', "['")):
+        return 2  # a list on a line of its own is no header
     if not value.startswith(("[", "{")) or not table_of(lines[0])[1]:
         return 1
     following = (n for n, line in enumerate(lines) if n and _STARTS_A_STATEMENT.match(line))
-    return next(following, len(lines))
+    most = next(following, len(lines))
+    if not table_of("\n".join(lines[:most]))[1]:
+        return most
+    ends = (n for n in range(2, most) if lines[n - 1].partition("#")[0].rstrip().endswith("]"))
+    return next(ends, most)
 
 
 def table_of(text: str) -> tuple[dict[str, object], str]:
     """What the text says, or else what is wrong with it."""
-    if any(line.count(".") > _MOST_DOTS for line in text.split("\n") if line.lstrip()[:1] != "#"):
+    if any(
+        len(_DOT.findall(line)) > _MOST_DOTS
+        for line in text.split("\n")
+        if line.lstrip()[:1] != "#"
+    ):
         return {}, "too many dots"
     try:
         return tomllib.loads(text), ""
