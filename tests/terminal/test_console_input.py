@@ -83,3 +83,22 @@ def test_no_request_about_input_reaches_the_console():
     asked = modes.PUSH_KEYBOARD + modes.MOUSE_ON + questions.ASK_MODES + questions.ASK_MAKE
     assert (console.take_requests(f"a{asked}b")[0], console.wants_mouse) == ("ab", True)
     assert (console.take_requests(modes.MOUSE_OFF)[0], console.wants_mouse) == ("", False)
+
+
+def test_what_is_typed_into_a_field():
+    alt_gr = KeyRecord(True, 0x11, 0x1D, state=8), KeyRecord(True, 0x12, 0x38, state=ENHANCED | 9)
+    bracket, accent = (
+        KeyRecord(True, 0x38, 0x09, "[", 9, "8"),
+        KeyRecord(True, 0xDD, 0x0D, "", 0, "´"),
+    )
+    keypad, letter = KeyRecord(True, 0x62, 0x50, "2"), KeyRecord(True, 0x45, 0x12, "é", 0, "E")
+    strokes = decoded(*alt_gr, bracket, accent, letter, keypad)
+    assert [it.character for it in strokes] == ["[", "é", "2"]
+
+
+def test_a_paste_does_not_swallow_a_release():
+    console, decoder = ConsoleInput(), Decoder()
+    decoder.feed(console.take_requests(modes.PUSH_KEYBOARD)[1].encode() + console.bytes_for([LEFT]))
+    records = [*keys_for("v115@vhAAgH q"), LEFT._replace(is_down=False)]
+    _, release = decoder.feed(console.bytes_for(records))
+    assert (release.key, release.phase) == ("left", Phase.RELEASE)

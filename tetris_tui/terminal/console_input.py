@@ -8,7 +8,7 @@ are those of KEY_EVENT_RECORD, MOUSE_EVENT_RECORD and the virtual-key codes.
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tetris_tui.terminal import modes, questions
+from tetris_tui.terminal import keynames, modes, questions
 from tetris_tui.terminal.strokes import Modifier
 
 
@@ -41,13 +41,12 @@ _ENHANCED = 0x100
 _RIGHT_SHIFT_SCAN = 0x36
 _MOVED, _WHEELED = 1, 4
 
-_FUNCTION_KEYS = (11, 12, 13, 14, 15, 17, 18, 19, 20, 21, 23, 24)
 _NAMED = {
     **{0x08: "127u", 0x09: "9u", 0x0D: "13u", 0x1B: "27u", 0x20: "32u", 0x0C: "1E"},
     **dict(enumerate(("5~", "6~", "1F", "1H", "1D", "1A", "1C", "1B"), 0x21)),
     **{0x2D: "2~", 0x2E: "3~", _SHIFT: "57441u", _CONTROL: "57442u", _ALT: "57443u"},
     **{0x60 + digit: f"{57399 + digit}u" for digit in range(10)},
-    **{0x70 + n: f"{number}~" for n, number in enumerate(_FUNCTION_KEYS)},
+    **{0x70 + n: f"{number}~" for n, number in enumerate(keynames.FUNCTION_KEYS)},
 }
 _ON_THE_RIGHT = {_SHIFT: "57447u", _CONTROL: "57448u", _ALT: "57449u"}
 _ROWS = {0x02: "1234567890-=", 0x10: "qwertyuiop[]", 0x1E: "asdfghjkl;'`", 0x2B: "\\zxcvbnm,./"}
@@ -87,10 +86,11 @@ class ConsoleInput:
         return output, answers
 
     def bytes_for(self, records: Sequence[Record]) -> bytes:
+        text = ""
         if is_paste(records):
             text = f"\x1b[200~{_typed(records)}\x1b[201~"
-        else:
-            text = "".join(map(self._sequence, records))
+            records = [it for it in records if not (isinstance(it, KeyRecord) and it.is_down)]
+        text += "".join(map(self._sequence, _without_alt_gr(records)))
         # A character beyond 16 bits comes as two records.
         return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace").encode()
 
@@ -110,9 +110,11 @@ class ConsoleInput:
             return ""
         modifiers = sum(modifier for modifier, bits in _STATES.items() if key.state & bits)
         state = f"{modifiers + 1}" + (":1" if key.is_down else ":3") * self._wants_releases
-        if named := _named(key):
-            return f"\x1b[{named[:-1]};{state}{named[-1]}"
         text = key.text if key.text.isprintable() else ""
+        if named := _named(key):
+            return f"\x1b[{named[:-1]};{state}{f';{ord(text)}' if text else ''}{named[-1]}"
+        if key.is_down and not text and not modifiers & ~Modifier.SHIFT:
+            return ""  # a dead key, whose accent comes with the next
         is_own_letter = text.isalpha() and not modifiers & ~Modifier.SHIFT
         # Windows gives Latin letters for the keys of any alphabet.
         base = (text if is_own_letter else key.unshifted or text).lower()[:1]
@@ -145,6 +147,20 @@ def _typed(records: Sequence[Record]) -> str:
     return "".join(it.text for it in keys if it.is_down != (it.virtual_key == _ALT)).replace(
         "\x1b", ""
     )
+
+
+def _without_alt_gr(records: Sequence[Record]) -> list[Record]:
+    """AltGr comes as the left Control and the right Alt, but is neither."""
+    kept: list[Record] = []
+    for record in records:
+        pair = [
+            _named(it) for it in (*kept[-1:], record) if isinstance(it, KeyRecord) and it.is_down
+        ]
+        if pair == [_NAMED[_CONTROL], _ON_THE_RIGHT[_ALT]]:
+            kept.pop()
+        else:
+            kept.append(record)
+    return kept
 
 
 def _named(key: KeyRecord) -> str | None:

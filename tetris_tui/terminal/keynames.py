@@ -17,9 +17,10 @@ BY_LETTER = {
     "S": "f4",
 }
 
+FUNCTION_KEYS = (11, 12, 13, 14, 15, 17, 18, 19, 20, 21, 23, 24)
 BY_NUMBER = {
     **dict(enumerate(("home", "insert", "delete", "end", "pageup", "pagedown", "home", "end"), 1)),
-    **{code: f"f{n}" for n, code in enumerate((11, 12, 13, 14, 15, 17, 18, 19, 20, 21, 23, 24), 1)},
+    **{code: f"f{n}" for n, code in enumerate(FUNCTION_KEYS, 1)},
 }
 
 _CONTROLS = {9: "tab", 10: "enter", 13: "enter", 27: "escape", 32: "space", 8: "backspace"}

@@ -117,8 +117,8 @@ def _records(record: InputRecord) -> list[Record]:
 
 
 def wake_reader() -> None:
-    """With a record of no kind."""
-    _kernel.WriteConsoleInputW(INPUT, ctypes.byref(InputRecord()), 1, ctypes.byref(w.DWORD()))
+    record = InputRecord(_FOCUS_EVENT)  # Windows refuses one of no kind
+    _kernel.WriteConsoleInputW(INPUT, ctypes.byref(record), 1, ctypes.byref(w.DWORD()))
 
 
 def drop_input() -> None:
@@ -131,7 +131,7 @@ def use_fine_timers() -> None:
 
 
 def on_ending(callback: Callable[[int], object]) -> None:
-    """Call that, on another thread, at Ctrl+C or Ctrl+Break, a closed console or a log-off.
+    """Call that, on another thread, at Ctrl+C or Ctrl+Break, or when the console closes.
 
     It gets the exit status that the like signal gives elsewhere.
     """
