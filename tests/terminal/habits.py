@@ -72,6 +72,12 @@ HABITS = [
     Habit(
         "Shift, then /", [csi("57447;2u", "47:63;2;63u")], {"left": 3, "help": False}, SHIFT_HOLDS
     ),
+    Habit(
+        "Option, then Z as Ω",
+        [csi("57443;3u", "122;3;937u")],
+        {"facing": "W"},
+        {"hold": ("left_alt",)},
+    ),
     # A modifier that is not bound
     Habit("Super+R", [" ", csi("57444;9u", "114;9u")], {"pieces": 1, "asks": False}),
     Habit("Super+X with its text", [csi("120;9;120u")], UNMOVED),

@@ -43,10 +43,23 @@ async def test_the_countdown_charges_a_key_by_the_time_that_it_was_held():
 
 async def test_a_key_held_since_before_the_countdown_counts_from_its_press():
     async with wired(playing("marathon", "OO"), das_ms=1000, arr_ms=0) as ui:
-        await ui.send(KITTY, "p", csi("D"), 1.0, "p", COUNTDOWN - 0.1, csi("1;1:2D"), 0.101)
+        await ui.send(KITTY, "p", csi("D"), 1.0, "p", COUNTDOWN + 0.001)
         assert columns(ui.app.game) == [0, 1]
         await ui.send(LEFT_UP, " ")
         assert columns(ui.app.game) == [4, 5]
+
+
+async def test_a_key_held_on_the_result_screen_is_held_in_the_next_game():
+    async with wired(playing("marathon", "O"), arr_ms=0) as ui:
+        await ui.send(KITTY, " " * 25, csi("D"), 1.0, "r")
+        assert (ui.is_on("PlayScreen"), columns(ui.app.game)) == (True, [0, 1])
+
+
+@pytest.mark.parametrize(("repeat", "left"), [("", 3), (csi("1;1:2D"), 0)])
+async def test_a_pause_lets_go_of_a_key_until_it_is_heard_of_again(repeat, left):
+    async with wired(playing("marathon", "O")) as ui:
+        await ui.send(KITTY, csi("D"), "p", "p", repeat, COUNTDOWN + 0.001, 0.5)
+        assert columns(ui.app.game)[0] == left
 
 
 async def test_a_click_on_a_move_in_the_footer_is_a_tap():

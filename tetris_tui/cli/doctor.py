@@ -66,7 +66,7 @@ def command(shows_keys: bool) -> None:
         for mistake in mistakes:
             _say(_Line("Settings", mistake))
         if shows_keys:
-            _show_keys(replace(abilities, held_keys=settings.forces_held_keys))
+            _show_keys(replace(abilities, forces_releases=settings.forces_releases))
         elif not cause:
             click.echo("\n`tetris-tui doctor --keys` shows keys as they arrive.")
 
@@ -96,7 +96,7 @@ def _lines(abilities: Abilities, found: Findings | None, settings: Settings) -> 
         yield _Line("Key release", "unknown")
         return
     yield _Line("Frames", "synchronized" if found.synchronizes else "drawn as they come")
-    yield _key_release(found, settings.forces_held_keys)
+    yield _key_release(found, settings.forces_releases)
     yield from _keys(found, settings)
 
 
@@ -123,8 +123,7 @@ def _key_release(found: Findings, forced: bool | None) -> _Line:
 
 
 def _keys(found: Findings, settings: Settings) -> Iterator[_Line]:
-    forced = settings.forces_held_keys
-    arrival = Arrival(found.reports_releases if forced is None else forced, found.loses_shift)
+    arrival = Arrival(found.gives_releases(settings.forces_releases), found.loses_shift)
     if found.loses_shift:
         yield _Line(
             "Keys", "Shift with an arrow arrives as the arrow", "use Home, End and Page Down"

@@ -15,7 +15,7 @@ def whole_ms(time: int) -> int:
     return -(-time // MILLISECOND) * MILLISECOND
 
 
-def whole(number: float) -> int:
+def rounded(number: float) -> int:
     """The nearest whole number, but never 0 for a little: in a handling, 0 means instant."""
     return max(round(number), int(number > 0))
 
@@ -76,7 +76,7 @@ class Handling:
             value = getattr(self, name)
             if not (isinstance(value, int | float) and 0 <= value < math.inf):
                 raise ValueError(f"{name} must be a number, 0 or more, not {value!r:.40}")
-            object.__setattr__(self, name, whole(value))
+            object.__setattr__(self, name, rounded(value))
 
 
 @dataclass(frozen=True, slots=True)

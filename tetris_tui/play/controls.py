@@ -43,14 +43,14 @@ class Controls:
     def press(self, command: str, *, will_release: bool) -> Action:
         if not (will_release and command in _PRESSES):
             return TAPS[command]
-        self.hold(command, 0)
+        self.hold(command, self._source())
         return _PRESSES[command]
 
-    def hold(self, command: str, seconds: float) -> bool:
-        """Its key has been down for that long. Returns whether that is news."""
+    def hold(self, command: str, since: float) -> bool:
+        """Its key has been down since that reading of the source. Returns whether that is news."""
         is_news = command in _PRESSES and command not in self._held_since
         if is_news:
-            self._held_since[command] = self._source() - seconds
+            self._held_since[command] = since
         return is_news
 
     def release(self, command: str | None) -> bool:

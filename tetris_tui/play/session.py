@@ -108,18 +108,14 @@ class Session:
         if self._is_live and not (is_drop and is_late_drop(self.game, self.loop.clock.now)):
             self.loop.apply(action)
 
-    def hold(self, command: str, seconds: float) -> None:
-        """That command's key has been down for so long, whether or not its press came here."""
-        if self._controls.hold(command, seconds):
+    def hold(self, command: str, since: float) -> None:
+        """That command's key has been down since then, whether or not its press came here."""
+        if self._controls.hold(command, since):
             self.tick()
 
     def release(self, command: str | None) -> None:
         if self._controls.release(command):
             self.tick()
-
-    def release_all(self) -> None:
-        self._controls.release_all()
-        self.tick()
 
     def tick(self) -> None:
         """Bring the game up to the clock, and up to the keys that are held."""
@@ -207,7 +203,8 @@ class Session:
         return due is not None and due <= self.loop.clock.now
 
     def _stop(self) -> None:
-        self.release_all()
+        self._controls.release_all()
+        self.tick()
         self.loop.clock.stop()
         if self.loop.clock.now > self.game.now:
             self.loop.apply(Action.TICK)

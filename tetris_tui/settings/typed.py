@@ -4,7 +4,7 @@ import difflib
 import re
 from collections.abc import Iterable
 
-from tetris_tui.engine.actions import whole
+from tetris_tui.engine.actions import rounded
 from tetris_tui.formats.text import label
 from tetris_tui.settings import keymap
 from tetris_tui.settings.values import Field, Value
@@ -55,13 +55,13 @@ def _number(field: Field, word: str, name: str) -> int | None:
         return None
     number, unit = float(found[1].replace(",", ".")), found[2]
     if not field.is_time:
-        is_fitting = unit in ("", "x") if is_factor else not unit and number.is_integer()
-        return whole(number) if is_fitting else None
+        is_fitting = not unit.startswith("f") and (is_factor or number.is_integer())
+        return rounded(number) if is_fitting else None
     if number and not unit and name in SHORT_NAMES:
         raise ValueError(
             f'{name} needs a unit: {name} = "{word}f" for frames, or {field.name} = {word}'
         )
-    return None if unit == "x" else whole(number * _FRAME_MS if unit.startswith("f") else number)
+    return None if unit == "x" else rounded(number * _FRAME_MS if unit.startswith("f") else number)
 
 
 def keys_for(command: str, given: object, bound: keymap.Keymap) -> tuple[str, ...]:

@@ -54,7 +54,7 @@ class Settings:
         return keys
 
     @property
-    def forces_held_keys(self) -> bool | None:
+    def forces_releases(self) -> bool | None:
         return {"on": True, "off": False}.get(self.held_keys)
 
     @property

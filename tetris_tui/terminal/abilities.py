@@ -29,7 +29,7 @@ class Abilities:
     mouse: bool = True
     is_ambiguous_wide: bool = False
     """Whether blocks, lines and arrows take two columns, so that they cannot be drawn with."""
-    held_keys: bool | None = None
+    forces_releases: bool | None = None
     """Whether it reports key releases. None leaves that to its own answer."""
 
     @property

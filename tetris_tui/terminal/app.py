@@ -60,8 +60,7 @@ class TerminalApp(OrderedInputApp, inherit_bindings=False):
 
     @property
     def reports_releases(self) -> bool:
-        forced = self.abilities.held_keys
-        return self.findings.reports_releases if forced is None else forced
+        return self.findings.gives_releases(self.abilities.forces_releases)
 
     def on_answered(self, event: Answered) -> None:
         before, self.findings = self.findings, event.findings

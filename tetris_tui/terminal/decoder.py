@@ -96,7 +96,7 @@ class Decoder:
     def __init__(self, keyboard: Keyboard | None = None) -> None:
         self.keyboard = keyboard or Keyboard()
         self.findings = Findings()
-        self.held_keys: bool | None = None
+        self.forces_releases: bool | None = None
         """Whether releases are to be expected, where that is not left to the findings."""
         self._utf8 = codecs.getincrementaldecoder("utf-8")(errors="replace")
         self._pending = ""
@@ -149,7 +149,7 @@ class Decoder:
 
     @property
     def _expects_releases(self) -> bool:
-        return self.findings.reports_releases if self.held_keys is None else self.held_keys
+        return self.findings.gives_releases(self.forces_releases)
 
     def _read_paste(self, text: str, at: int, found: list[Input]) -> int:
         end = text.find(_PASTE_END, at)

@@ -69,7 +69,7 @@ class TransportDriver(Driver):
         self._abilities = abilities
         self._backlog = backlog
         self._decoder = Decoder()
-        self._decoder.held_keys = abilities.held_keys
+        self._decoder.forces_releases = abilities.forces_releases
         self._painter = Painter(*transport.size, abilities)
         self._pointer = (0, 0)
         self._output: list[str] = []
@@ -123,8 +123,8 @@ class TransportDriver(Driver):
         self.write(modes.switch(before, abilities, self._decoder.findings))
         if abilities.unicode and not before.unicode:
             self.write(modes.questions_for(abilities))
-        if abilities.held_keys != before.held_keys:
-            self._decoder.held_keys = abilities.held_keys
+        if abilities.forces_releases != before.forces_releases:
+            self._decoder.forces_releases = abilities.forces_releases
             self._forget_keys()
         if abilities != before:
             self.repaint()

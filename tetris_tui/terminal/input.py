@@ -3,6 +3,7 @@
 import asyncio
 from collections import deque
 from collections.abc import Iterable, Mapping, Set
+from typing import NamedTuple
 from weakref import WeakSet
 
 from textual import events
@@ -27,12 +28,17 @@ _DEAREST_KEY = 0.04  # a key that took longer was waiting, not working
 _SECONDS_A_WIDGET = 1e-3  # for mounting one
 
 
+class KeyDown(NamedTuple):
+    name: str
+    since: float
+
+
 class OrderedInputApp(App[None], inherit_bindings=False):
     def __init__(self, share: RateLimit | None) -> None:
         super().__init__()
         self._share = share
-        self.held_keys: dict[str, str] = {}
-        """The name of each key that is down, by its code, as far as input has been taken."""
+        self.keys_down: dict[str, KeyDown] = {}
+        """By their codes, as far as input has been taken."""
         self._keymap_keys: set[str] = set()
         self._shortcuts: dict[str, str] = {}
         self._typed_ahead: deque[events.Event] = deque()
@@ -40,7 +46,11 @@ class OrderedInputApp(App[None], inherit_bindings=False):
         self._last_click = (Offset(-1, -1), 0.0, 0)
         self._paid_for: WeakSet[Widget] = WeakSet()
 
-    def key_is_held(self, key: str, seconds: float) -> None:
+    def key_time(self) -> float:
+        """The clock for `keys_down`, in seconds."""
+        return _now()
+
+    def key_is_held(self) -> None:
         """Called at each of the system's repeats that does not count as a press."""
 
     def key_is_released(self, key: str) -> None:
@@ -96,8 +106,8 @@ class OrderedInputApp(App[None], inherit_bindings=False):
             event = self._key_for(taken) if isinstance(taken, KeyStroke) else taken
             if isinstance(event, events.AppBlur):
                 # Not passed on: Textual would leave a screen that opens meanwhile with no focus.
-                while self.held_keys:
-                    self.key_is_released(self.held_keys.popitem()[1])
+                while self.keys_down:
+                    self.key_is_released(self.keys_down.popitem()[1].name)
             elif event is None or self._is_dropped(event, started):
                 continue
             elif await self._took_shortcut(event):
@@ -110,15 +120,16 @@ class OrderedInputApp(App[None], inherit_bindings=False):
         """Keep up with the keys that are down. A key keeps its name for as long as it is."""
         stroke = event.stroke
         if stroke.phase is Phase.RELEASE:
-            if name := self.held_keys.pop(stroke.code, None):
-                self.key_is_released(name)
+            if down := self.keys_down.pop(stroke.code, None):
+                self.key_is_released(down.name)
             return None
         is_repeat = stroke.phase is Phase.REPEAT
-        name = (is_repeat and self.held_keys.get(stroke.code)) or self._name_of(stroke)
+        down = self.keys_down.get(stroke.code) if is_repeat else None
+        name = down.name if down else self._name_of(stroke)
         if stroke.phase is not Phase.TAP:
-            self.held_keys[stroke.code] = name
+            self.keys_down[stroke.code] = KeyDown(name, self.key_time() - stroke.held_for)
         if is_repeat and not self.repeats(name):
-            self.key_is_held(name, stroke.held_for)
+            self.key_is_held()
             return None
         key = events.Key(name, stroke.character)
         key.time = event.time

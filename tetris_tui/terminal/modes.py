@@ -31,7 +31,9 @@ def questions_for(abilities: Abilities) -> str:
 
 
 def wants_keyboard(abilities: Abilities) -> bool:
-    return not abilities.is_basic if abilities.held_keys is None else abilities.held_keys
+    return (
+        not abilities.is_basic if abilities.forces_releases is None else abilities.forces_releases
+    )
 
 
 def switch(old: Abilities | None, new: Abilities | None, found: Findings) -> str:

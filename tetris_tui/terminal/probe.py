@@ -78,7 +78,7 @@ def listening(abilities: Abilities) -> Iterator[Iterator[tuple[bytes, list[Input
 
     def arrivals(read: _Read) -> Iterator[tuple[bytes, list[Input]]]:
         decoder = Decoder()
-        decoder.held_keys = abilities.held_keys
+        decoder.forces_releases = abilities.forces_releases
         while True:
             data = read(decoder.patience)
             yield data, decoder.feed(data) if data else decoder.flush()

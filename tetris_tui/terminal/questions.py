@@ -35,6 +35,9 @@ class Findings(NamedTuple):
         """Whether Shift with an arrow arrives as the arrow alone."""
         return self.name == "PuTTY"
 
+    def gives_releases(self, forced: bool | None) -> bool:
+        return self.reports_releases if forced is None else forced
+
     def with_answer(self, answer: str) -> "Findings":
         """`answer` is an escape sequence, without its Escape."""
         if found := re.fullmatch(r"\[\?([0-9]+)u", answer):

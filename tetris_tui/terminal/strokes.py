@@ -53,7 +53,8 @@ class Stroke(NamedTuple):
             return (self.key,)
         modifiers = self._modifiers_but(plain)
         place = self.place or keynames.PLACES.get(self.key, self.key)
-        if composed := self._composed:
+        is_alt_a_key = Modifier.ALT in self.modifiers and Modifier.ALT not in modifiers
+        if not is_alt_a_key and (composed := self._composed):
             return (composed,)
         if modifiers not in (Modifier.NONE, Modifier.SHIFT):
             return (_chord(modifiers, self.key if self.key.isascii() else place),)
@@ -88,7 +89,7 @@ class Stroke(NamedTuple):
     @property
     def _with_shift(self) -> str:
         if len(self.key) == 1:
-            typed = self.text or self.shifted or ("?" if self.key == "/" else self.key)
+            typed = self.shifted or self.text or ("?" if self.key == "/" else self.key)
             return typed.lower()[0]
         # A held arrow goes to the wall by itself, so there Shift is free to be another key.
         is_apart = self.phase is Phase.TAP and self.key not in _SAME_WITH_SHIFT

@@ -126,6 +126,12 @@ class TetrisApp(TerminalApp):
         if self.session and game is not self.session.game:  # set by a program, not by a move
             self.session.substitute(game)
 
+    def watch_status(self, old: Status, new: Status) -> None:
+        if new.is_paused and not old.is_paused:
+            self.keys_down.clear()  # a pause lets go of every key
+        elif old.is_paused and not new.is_paused:
+            self.call_next(self.key_is_held)
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Outside a running game, its keys are free for the screen's own use."""
         if action != "press":
@@ -139,11 +145,16 @@ class TetrisApp(TerminalApp):
         return screen.steered if screen else None
 
     def _is_held(self, command: str | None) -> bool:
-        return command in map(self._moves.get, self.held_keys.values())
+        return any(self._moves.get(it.name) == command for it in self.keys_down.values())
 
-    def key_is_held(self, key: str, seconds: float) -> None:
-        if (session := self._steered) and (command := self._moves.get(key)):
-            session.hold(command, seconds)
+    def key_time(self) -> float:
+        return self.player.time_source()
+
+    def key_is_held(self) -> None:
+        """Tell the game of the keys that went down before it could take them."""
+        if session := self._steered:
+            for name, since in list(self.keys_down.values()):
+                session.hold(self._moves.get(name, ""), since)
 
     def key_is_released(self, key: str) -> None:
         if not self._is_held(command := self._moves.get(key)):
@@ -214,6 +225,7 @@ class TetrisApp(TerminalApp):
         await navigation.replace_screens(self, screen.data_bind(TetrisApp.game, TetrisApp.status))
         if screen.is_too_small:
             screen.interrupt()
+        self.key_is_held()
 
     def _end_session(self) -> None:
         session, self.session, self._play_screen = self.session, None, None

@@ -44,7 +44,7 @@ def chosen_abilities(detected: Abilities, settings: Settings, *, only_ascii: boo
         depth=depth,
         unicode=unicode and not only_ascii,
         mouse=detected.mouse and settings.mouse,
-        held_keys=settings.forces_held_keys,
+        forces_releases=settings.forces_releases,
     )
 
 

@@ -4,7 +4,6 @@ from textual.binding import Binding
 from textual.message import Message
 from textual.timer import Timer
 
-from tetris_tui.engine.reducer import next_due
 from tetris_tui.play.player import Player
 from tetris_tui.play.session import Session
 from tetris_tui.play.trial import Trial, trial_game
@@ -40,8 +39,7 @@ class TrialWell(BoardWidget):
         if self._timer:
             self._timer.stop()
         self.game = self.session.game if self.session else self._idle
-        if self.session:
-            due = min(next_frame(self.game), next_due(self.game) or next_frame(self.game))
+        if self.session and (due := self.session.next_tick(next_frame(self.game))) is not None:
             wait = self.session.loop.clock.seconds_until(due) + 0.001
             self._timer = self.set_timer(wait, self.session.tick)
 
