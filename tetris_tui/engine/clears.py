@@ -65,3 +65,5 @@ class Lock:
     at: int
     by_itself: bool
     """Locked by gravity or by the lock delay, not by a drop key."""
+    dropped: int = 0
+    """The rows that a hard drop took it down."""

@@ -66,7 +66,7 @@ def hard_drop(game: Game) -> Game:
         score=game.score + rows * game.rules.scoring.hard_drop_points,
         fall=replace(game.fall, turn=None) if rows else game.fall,
     )
-    return lock(dropped, game.piece.moved(0, -rows), by_itself=False)
+    return lock(dropped, game.piece.moved(0, -rows), by_itself=False, dropped=rows)
 
 
 def _step_down(game: Game, *, soft: bool, by_itself: bool) -> Game:

@@ -5,7 +5,7 @@ from enum import Enum
 
 from tetris_tui.engine.actions import Handling
 from tetris_tui.engine.board import Board
-from tetris_tui.engine.clears import Lock
+from tetris_tui.engine.clears import Clear, Lock
 from tetris_tui.engine.lock_rules import Fall
 from tetris_tui.engine.piece import Piece
 from tetris_tui.engine.rng import Rng
@@ -65,6 +65,17 @@ class Tally:
     dug: int = 0
 
 
+@dataclass(frozen=True, slots=True)
+class Feat:
+    """A clear that has a name worth calling out, or that attacked."""
+
+    clear: Clear
+    at: int
+    sent: int
+    spike: int
+    """Its attack, with that of the feats that came in quick succession before it."""
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Game:
     rules: RuleSet
@@ -90,6 +101,7 @@ class Game:
     """If so, how many more came straight before it: the number that players are shown."""
     outcome: Outcome | None = None
     last_lock: Lock | None = field(default=None, repr=False)
+    last_feat: Feat | None = field(default=None, repr=False)
     tally: Tally = Tally()
 
     fall: Fall = field(default_factory=Fall)

@@ -4,17 +4,20 @@ from collections import Counter
 from dataclasses import replace
 
 from tetris_tui.engine import dealing, garbage
+from tetris_tui.engine.actions import SECOND
 from tetris_tui.engine.board import GARBAGE
 from tetris_tui.engine.clears import PERFECT_CLEAR, Clear, Lock, Spin
-from tetris_tui.engine.game import Game, Outcome, Tally
+from tetris_tui.engine.game import Feat, Game, Outcome, Tally
 from tetris_tui.engine.held import between_pieces
 from tetris_tui.engine.lock_rules import Fall
 from tetris_tui.engine.piece import Piece
 
+_SPIKE_GAP = 2 * SECOND
 
-def lock(game: Game, piece: Piece, *, by_itself: bool) -> Game:
+
+def lock(game: Game, piece: Piece, *, by_itself: bool, dropped: int = 0) -> Game:
     rules, before = game.rules, game.board
-    locked = _freeze(game, piece, by_itself)
+    locked = _freeze(game, piece, by_itself, dropped)
     game = replace(
         game,
         piece=None,
@@ -25,7 +28,7 @@ def lock(game: Game, piece: Piece, *, by_itself: bool) -> Game:
         tally=_counted(game.tally, locked),
     )
     game = _score(game, locked.clear)
-    game = garbage.attack(game, rules.attack.rows(locked.clear))
+    game = _attack(game, locked.clear)
 
     if _reached_goal(game):
         return game.ended(Outcome.GOAL)
@@ -42,7 +45,7 @@ def lock(game: Game, piece: Piece, *, by_itself: bool) -> Game:
     return dealing.next_piece(game)
 
 
-def _freeze(game: Game, piece: Piece, by_itself: bool) -> Lock:
+def _freeze(game: Game, piece: Piece, by_itself: bool, dropped: int) -> Lock:
     rules, fall = game.rules, game.fall
     board = game.board.with_piece(piece)
     rows = len(board.full_rows)
@@ -56,7 +59,7 @@ def _freeze(game: Game, piece: Piece, by_itself: bool) -> Lock:
             back_to_back=game.back_to_back_count + 1 if is_chained else 0,
             perfect=not board.collapsed().rows,
         )
-    return Lock(piece, board, clear, game.now, by_itself)
+    return Lock(piece, board, clear, game.now, by_itself, dropped)
 
 
 def _score(game: Game, clear: Clear) -> Game:
@@ -71,6 +74,16 @@ def _score(game: Game, clear: Clear) -> Game:
         back_to_back=clear.is_difficult if clear.rows else game.back_to_back,
         back_to_back_count=clear.back_to_back if clear.rows else game.back_to_back_count,
     )
+
+
+def _attack(game: Game, clear: Clear) -> Game:
+    rows, last = game.rules.attack.rows(clear), game.last_feat
+    if not (rows or clear.callouts):
+        return game
+    attacked = garbage.attack(game, rows)
+    spike = rows + (last.spike if last and game.now - last.at <= _SPIKE_GAP else 0)
+    feat = Feat(clear, game.now, attacked.tally.sent - game.tally.sent, spike)
+    return replace(attacked, last_feat=feat)
 
 
 def _counted(tally: Tally, locked: Lock) -> Tally:
