@@ -8,10 +8,11 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.games import entry, topped_out
+from tests.support.games import entry, replay_of, topped_out
 from tests.support.terminal import environment, run
-from tetris_tui import __version__, new_game
+from tetris_tui import Action, __version__, new_game
 from tetris_tui.formats import replay_text
+from tetris_tui.rules.setup import Setup
 from tetris_tui.storage import places, records
 from tetris_tui.storage.archive import LOCAL
 from tetris_tui.storage.database import Database
@@ -88,6 +89,17 @@ def test_scores():
     printed = run("scores", "sprint").stdout
     assert "1:01.500" in printed
     assert "Marathon" not in printed
+
+
+def test_scores_gives_the_figures_of_a_game_that_was_never_measured():
+    replay = replay_of(
+        Setup.of("marathon", 1), [(n * 500_000, Action.HARD_DROP) for n in range(1, 13)]
+    )
+    keep(Entry(replay, replay.setup.category, True))
+    for _ in range(2):
+        (figures,) = (it["figures"] for it in json.loads(run("scores", "--json").stdout))
+        assert (figures["pieces_a_second"], figures["keys_a_piece"], figures["holds"]) == (2, 1, 0)
+        assert sum(figures["piece_counts"].values()) == replay.result.pieces
 
 
 def test_a_replay_is_exported_and_verified(tmp_path):

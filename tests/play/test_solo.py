@@ -136,7 +136,7 @@ async def test_a_sprint_counts_faults_and_the_gap_to_the_best():
     session = await opened(terms, player)
     wait(session, COUNTDOWN + 2.25)
     press(session, "left right hard_drop")
-    assert session.status.faults == 1
+    assert session.status.counts.faults == 1
     assert await eventually(lambda: session.status.gap == 250_000)
 
 
@@ -147,3 +147,58 @@ async def test_a_run_that_could_still_be_brought_back_is_saved_on_leaving():
     session.restarter.restart()
     session.close()
     assert (await continued(session.player)).game.tally.pieces == 1
+
+
+async def todays(player):
+    return {mode: tuple(it) for (mode, _), it in (await player.archive.sheet(None)).today}
+
+
+async def test_todays_attempts_count_restarts_once_and_only_if_a_piece_was_played():
+    terms = terms_of("sprint", "I", ["XXX....XXX"], is_fair=True, lines=1)
+    session = await opened(terms, new_player(countdown_ms=0))
+    for keys in ("left hard_drop", "", "left hard_drop"):
+        press(session, keys)
+        session.restarter.restart()
+    session.part(Solo).undo_restart()
+    session.resume()
+    session.restarter.restart()
+    press(session, "hard_drop")
+    assert await todays(session.player) == {"sprint": (3, 1, 1)}
+    assert len(await kept(session.player)) == 1
+
+
+async def test_a_drills_tries_are_counted():
+    session = await opened(terms_of("finesse"))
+    press(session, "left right left right left right hard_drop " * 2)
+    session.close()
+    assert await todays(session.player) == {"finesse": (2, 0, 0)}
+
+
+@pytest.mark.parametrize(("setting", "pieces"), [(False, 2), (True, 0)])
+async def test_a_setting_restarts_at_a_finesse_fault(setting, pieces):
+    player = new_player(restart_on_fault=setting, countdown_ms=0)
+    session = await opened(terms_of("sprint", "OO"), player)
+    press(session, "left hard_drop right right left hard_drop")
+    assert (session.game.tally.pieces, session.status.can_undo_restart) == (pieces, setting)
+
+
+@pytest.mark.parametrize(("length", "counts"), [(0, [0] * 4), (600, [3, 2, 1, 0])])
+async def test_a_setting_gives_the_countdowns_length(length, counts):
+    session, seen = await opened(terms_of("sprint"), new_player(countdown_ms=length)), []
+    for _ in counts:
+        seen.append(session.status.countdown)
+        wait(session, 0.2)
+    assert (seen, session.game.now) == (counts, (800 - length) * 1000)
+
+
+async def test_a_marathon_is_measured_against_the_best_score_at_the_same_line():
+    player, terms = (
+        new_player(),
+        terms_of("marathon", "I", ["XXX....XXX", "X..XXXXXXX"], is_fair=True),
+    )
+    best = await opened(terms, player)
+    press(best, "hard_drop")  # 18 rows of hard drop and a single: 136
+    top_out(best)
+    session = await opened(terms, player)
+    press(session, "floor hard_drop")  # 18 rows of soft drop: 118
+    assert await eventually(lambda: session.status.gap == -18)

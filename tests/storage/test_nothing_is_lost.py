@@ -1,9 +1,11 @@
 import random
+import re
 import sqlite3
 import subprocess
 import sys
 import time
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -14,7 +16,9 @@ from tetris_tui.formats.replay import Result
 from tetris_tui.settings.reading import parse
 from tetris_tui.settings.values import Settings
 from tetris_tui.storage import accounts, options, records, saves
+from tetris_tui.storage.archive import Archive
 from tetris_tui.storage.database import Database, StorageError
+from tetris_tui.training.meter import measure
 
 ROOT = Path(__file__).parents[2]
 WRITER = """
@@ -118,7 +122,7 @@ def test_an_older_database_is_read_where_it_cannot_be_migrated(path, monkeypatch
     assert path.read_bytes() == before
 
 
-@pytest.mark.parametrize("schema", [1, 2])
+@pytest.mark.parametrize("schema", [1, 2, 3])
 def test_a_database_of_each_schema_opens_whole(path, schema):
     from_sample(path, schema)
     database = Database(path, pytest.fail)
@@ -127,9 +131,38 @@ def test_a_database_of_each_schema_opens_whole(path, schema):
     assert Result.of(saved.replay.final()) == saved.replay.result
     assert saved.is_fair
     lines = database.read(lambda db: options.load(db, ""))["sprint"]["lines"]
-    assert lines == {1: 40, 2: 20}[schema]
+    assert lines == {1: 40, 2: 20, 3: 20}[schema]
     account = database.read(lambda db: accounts.find(db, "SHA256:key"))
-    assert (account.name, parse(account.settings)) == ("ann", Settings(das_ms=100))
+    assert (account.name, parse(account.settings).settings) == ("ann", Settings(das_ms=100))
+
+
+@pytest.mark.parametrize("schema", [1, 2])
+async def test_an_older_game_gets_its_figures_from_its_replay_but_not_by_opening(path, schema):
+    from_sample(path, schema)
+    (before,), archive = kept(path), Archive(path, pytest.fail, measure)
+    assert before.figures is None
+    assert [left async for left in archive.measure_older_games()] == [0]
+    (after,) = kept(path)
+    text = Database(path, pytest.fail).read(lambda db: records.replay(db, "", 1))
+    moves = [
+        word for line in text.splitlines() if line.startswith("moves") for word in line.split()[1:]
+    ]
+    keys = [word for word in moves if not re.search("[-ht]", word)]
+    assert (after.figures.counts.keys, after.figures.counts.holds) == (
+        len(keys),
+        sum("c" in it for it in keys),
+    )
+    assert after.figures.counts.splits == before.pace[9::10]
+    assert replace(after, figures=None) == before
+    assert [left async for left in archive.measure_older_games()] == []
+
+
+async def test_a_game_whose_replay_is_damaged_stays_as_it_is(path):
+    from_sample(path, 1)
+    Database(path, pytest.fail).write(lambda db: db.execute("UPDATE replays SET text = 'x'"))
+    before, archive = kept(path), Archive(path, pytest.fail, measure)
+    assert [[it async for it in archive.measure_older_games()] for _ in range(2)] == [[0], []]
+    assert kept(path) == before
 
 
 def test_a_full_disk_gives_one_warning_and_play_goes_on(terminal):

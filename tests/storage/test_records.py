@@ -71,7 +71,7 @@ def test_pruning_keeps_the_latest_replays_and_the_best(db):
 def test_a_saved_game_goes_when_it_is_finished(db):
     db(saves.save, "", entry(outcome="unfinished"))
     saved = db(saves.load, "", 1)
-    db(records.keep, "", Entry(topped_out(), saved.category, saved.is_fair, (), saved.save_id))
+    db(records.keep, "", Entry(topped_out(), saved.category, saved.is_fair, saved.save_id))
     assert db(saves.listing, "") == []
 
 

@@ -7,6 +7,7 @@ from tetris_tui.online.client import Client, OnlinePlayer
 from tetris_tui.online.lobby import Lobby
 from tetris_tui.storage import places
 from tetris_tui.storage.archive import Archive, new_worker
+from tetris_tui.training.meter import measure
 
 
 class Member(OnlinePlayer):
@@ -16,7 +17,9 @@ class Member(OnlinePlayer):
         super().__init__()
         self.name, self.heard, self.time_source = name, [], ManualTime()
         self.bot_pool = club.bot_pool
-        self.archive = Archive(places.database_file(), self.tell, owner=name, worker=club.worker)
+        self.archive = Archive(
+            places.database_file(), self.tell, measure, owner=name, worker=club.worker
+        )
         self.lobby = Client(lambda command: club.lobby.handle(self.id, through_json(command)))
         self.id = club.lobby.arrive(name, self.archive, self._hear)
         self.send = self.lobby.send

@@ -3,7 +3,9 @@ import pytest
 from tests.engine.positions import MS, play
 from tetris_tui import Action, Attack, Facing, Handling, Piece, new_game, reduce
 from tetris_tui.rules.modern import MODERN
-from tetris_tui.training.finesse import Finesse, shortest
+from tetris_tui.rules.setup import Setup
+from tetris_tui.training.finesse import shortest
+from tetris_tui.training.meter import Meter
 
 LEFT, RIGHT, DROP = Action.LEFT, Action.RIGHT, Action.HARD_DROP
 
@@ -24,14 +26,14 @@ def on_the_floor(kind, facing, column):
 def counted(*moves, queue="TT", board=None, mode="sprint", half_turns=False):
     """The count after these moves. A number among them is a wait, in milliseconds."""
     game = new_game(mode, seed=1, queue=queue, board=board)
-    finesse, now = Finesse(half_turns=half_turns), 0
+    meter, now = Meter(Setup.of(mode), judges_finesse=True, half_turns=half_turns), 0
     for move in moves:
         if isinstance(move, int):
             now += move * MS
             continue
         before, game = game, reduce(game, move, now)
-        finesse = finesse.after(move, before, game)
-    return finesse
+        meter.take(move, before, game)
+    return meter.finesse
 
 
 def held(key, repeats, pause=400, every=33):

@@ -50,13 +50,14 @@ def refusing(kind: type[click.ClickException] = click.UsageError) -> Iterator[No
         raise kind(str(error)) from None
 
 
-def ask_records(query: "Callable[[Connection, str], T]") -> T:
+def ask_records(query: "Callable[[Connection, str], T]", *, writes: bool = False) -> T:
     from tetris_tui.storage import places
     from tetris_tui.storage.archive import LOCAL
     from tetris_tui.storage.database import Database, StorageError
 
+    database = Database(places.database_file(), complain)
     try:
-        return Database(places.database_file(), complain).read(lambda db: query(db, LOCAL))
+        return (database.write if writes else database.read)(lambda db: query(db, LOCAL))
     except StorageError as error:
         raise click.ClickException(str(error)) from None
 

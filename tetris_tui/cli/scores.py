@@ -2,20 +2,29 @@
 
 import json
 from collections import defaultdict
+from contextlib import suppress
 from datetime import UTC, datetime
+from functools import cache, partial
 
 import click
 
-from tetris_tui.cli.common import ask_records, refusing
+from tetris_tui.cli.common import ask_records, refusing, with_progress
 from tetris_tui.engine.actions import SECOND
+from tetris_tui.formats.figures import Figures
 from tetris_tui.formats.text import clock_text, per_second
 from tetris_tui.rules.modes import MODES, mode_named
 from tetris_tui.rules.plural import plural
-from tetris_tui.storage import records
+from tetris_tui.storage import measures, records
 from tetris_tui.storage.records import Record
+from tetris_tui.training.meter import measure
 from tetris_tui.ui.wording import date_text, result_text, table_name
 
 _UNRANKED_SHOWN = 5
+_RATIOS = (
+    *("pieces_a_second", "keys_a_piece", "finesse", "points_a_piece"),
+    *("attack_a_minute", "attack_a_piece", "vs_score", "tetris_rate"),
+)
+_COUNTS = ("keys", "holds", "faults", "best_back_to_back", "longest_drought", "transition")
 
 
 @click.command("scores")
@@ -27,7 +36,7 @@ def command(mode: str | None, as_json: bool) -> None:
         name = None if mode is None else mode_named(mode).name
     games = ask_records(lambda db, owner: records.finished(db, owner, name))
     if as_json:
-        click.echo(json.dumps([_as_json(game) for game in games], indent=2))
+        click.echo(json.dumps([_as_json(game) for game in _measured(games)], indent=2))
         return
     tables = defaultdict(list)
     for game in sorted(games, key=lambda game: list(MODES).index(game.mode)):
@@ -59,6 +68,32 @@ def _row(place: str, game: Record) -> str:
     )
 
 
+def _measured(games: list[Record]) -> list[Record]:
+    """An earlier release's games get their figures now, and keep them if they can be written."""
+    waiting = set(ask_records(measures.waiting)) & {game.id for game in games}
+    found = {}
+    for game_id in with_progress(sorted(waiting), len(waiting), "Measuring") if waiting else ():
+        text = ask_records(partial(records.replay, game_id=game_id))
+        found[game_id] = measured = measures.of_text(text, measure)
+        with suppress(click.ClickException):
+            ask_records(partial(measures.store, game_id=game_id, measured=measured), writes=True)
+    return [measures.added_to(game, found.get(game.id)) for game in games]
+
+
+def _figures_as_json(figures: Figures | None, kinds: str) -> dict[str, object] | None:
+    if figures is None:
+        return None
+    counts = figures.counts
+    ratios = {name: getattr(figures, name) for name in _RATIOS}
+    return {
+        **{name: None if it is None else round(it, 3) for name, it in ratios.items()},
+        **{name: getattr(figures, name) for name in ("sent", "received", "best_combo", "burned")},
+        **{name: getattr(counts, name) for name in _COUNTS},
+        "piece_counts": dict(zip(kinds, counts.kinds, strict=False)),
+        "splits": [it / SECOND for it in counts.splits],
+    }
+
+
 def _as_json(game: Record) -> dict[str, object]:
     result, pairs = game.result, (pair.partition("=") for pair in game.category.split())
     return {
@@ -74,4 +109,10 @@ def _as_json(game: Record) -> dict[str, object]:
         "attack": result.attack,
         "seconds": result.time / SECOND,
         "ranked": game.merit is not None,
+        "figures": _figures_as_json(game.figures, _kinds(game.mode)),
     }
+
+
+@cache
+def _kinds(mode: str) -> str:
+    return MODES[mode].start(MODES[mode].defaults).rules.kinds

@@ -30,8 +30,8 @@ class BotSeat:
         match message:
             case RoundStart():
                 self._task = asyncio.ensure_future(self._play(match, self._begin(match, message)))
-            case Running(is_running) if self.player:
-                self.player.set_running(is_running)
+            case Running(is_running, countdown) if self.player:
+                self.player.set_running(is_running, countdown)
             case Attack() | Action.WIN | Action.RESIGN if self.player:
                 self.player.take(message)
             case RoundOver() | Aborted():

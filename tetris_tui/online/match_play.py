@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from tetris_tui.engine.actions import Action, Attack
 from tetris_tui.engine.game import Game
+from tetris_tui.formats.figures import Figures
 from tetris_tui.online.messages import (
     Aborted,
     FromSeat,
@@ -54,7 +55,7 @@ class MatchPlay(Part):
         self._send(self.session.loop.track(self.score.names[self.score.seat]))
 
     def paused_or_resumed(self) -> None:
-        self._send(Running(not self.session.status.is_paused))
+        self._send(Running(not self.session.status.is_paused, self.session.countdown))
 
     async def _listen(self) -> None:
         while True:
@@ -90,9 +91,9 @@ class MatchPlay(Part):
         standing = self._keep(entry) if self._keep else None
         self._show()
         if result.is_last:
-            self.session.show(
-                ending=Ending(loop.game, loop.terms, entry, None, standing, self.score)
-            )
+            figures = Figures.of(loop.game, loop.meter.counts)
+            ending = Ending(loop.game, loop.terms, entry, figures, standing, self.score)
+            self.session.show(ending=ending)
 
     def _show(self) -> None:
         names, wins = self.score.names, self.score.wins

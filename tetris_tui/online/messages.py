@@ -7,6 +7,7 @@ from typing import Literal
 from tetris_tui.engine.actions import Action, Attack
 from tetris_tui.engine.game import Game
 from tetris_tui.formats.replay import Track
+from tetris_tui.play.clock import COUNTDOWN
 from tetris_tui.play.frame import Frame
 from tetris_tui.rules.setup import Setup
 
@@ -26,6 +27,7 @@ class Running:
     """The one human of a match against bots has stopped or started the clock."""
 
     is_running: bool
+    countdown: int = COUNTDOWN
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,7 @@ from tetris_tui.bot.planner import plan
 from tetris_tui.bot.process import BotProcess
 from tetris_tui.engine.actions import Action, Move
 from tetris_tui.engine.reducer import next_due
-from tetris_tui.play.clock import COUNTS
+from tetris_tui.play.clock import COUNTDOWN, COUNTS
 from tetris_tui.play.loop import GameLoop
 
 _SHORTEST_FRAME = 33_000
@@ -21,9 +21,9 @@ class BotPlayer:
         # The keys were worked out for the game as it is, so time must not pass the next of them.
         self._horizon = loop.game.now
 
-    def set_running(self, is_running: bool) -> None:
+    def set_running(self, is_running: bool, countdown: int = COUNTDOWN) -> None:
         if is_running:
-            self.loop.start()
+            self.loop.start(countdown)
             self._running.set()
         else:
             self.loop.clock.stop()

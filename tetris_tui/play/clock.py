@@ -8,7 +8,8 @@ from tetris_tui.engine.actions import MILLISECOND, SECOND, whole_ms
 TimeSource = Callable[[], float]
 
 COUNTS = 3
-COUNT_TIME = 450_000
+COUNTDOWN = 1_350_000
+"""Unless the player has chosen otherwise, and always in a room."""
 
 
 class Clock:
@@ -31,19 +32,20 @@ class Clock:
     @property
     def countdown(self) -> int:
         """3, 2 or 1, and 0 once time passes."""
-        return max(0, -((self._reading - self._banked) // COUNT_TIME))
+        left = self._banked - self._reading
+        return -(-left * COUNTS // self._delay) if left > 0 else 0
 
     def end_of_count(self, count: int) -> int:
         """The moment at which the countdown leaves that number, for `seconds_until`."""
-        return self._banked - (count - 1) * COUNT_TIME
+        return self._banked - (count - 1) * self._delay // COUNTS
 
     def seconds_until(self, at: int) -> float:
         return max(0, whole_ms(at) - self._reading) / SECOND
 
-    def start(self, *, counting_down: bool = False) -> None:
+    def start(self, countdown: int = 0) -> None:
         if self._started is None:
             self._started = self._source()
-            self._delay = COUNTS * COUNT_TIME * counting_down
+            self._delay = countdown
 
     def stop(self) -> None:
         self._banked, self._started = self.now, None

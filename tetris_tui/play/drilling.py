@@ -23,7 +23,7 @@ class Drilling(Restarter):
         self._deal("")
 
     def moved(self, before: Game, after: Game) -> None:
-        lock, finesse = after.last_lock, self.session.loop.recording.finesse
+        lock, finesse = after.last_lock, self.session.loop.meter.finesse
         if lock is None or finesse is None:
             return
         fault = ""
@@ -39,7 +39,12 @@ class Drilling(Restarter):
         has_tried = self.drill.hits or self.drill.misses
         return "The tally starts anew, and missed pieces are forgotten." if has_tried else ""
 
+    def closed(self) -> None:
+        if tries := self.drill.hits + self.drill.misses:
+            self.session.player.archive.count_unkept(self._terms.table, tries, self.drill.hits)
+
     def restart(self) -> None:
+        self.closed()
         self.drill = Drill.of(self._rules, self._terms.again().setup.seed)
         self._deal("")
 

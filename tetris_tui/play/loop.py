@@ -7,11 +7,12 @@ from tetris_tui.engine.actions import Action, Charge, Move, TimedMove
 from tetris_tui.engine.game import Game
 from tetris_tui.engine.reducer import reduce
 from tetris_tui.formats.replay import Replay, Result, Track
-from tetris_tui.play.clock import Clock, TimeSource
+from tetris_tui.play.clock import COUNTDOWN, Clock, TimeSource
 from tetris_tui.play.recording import Recording
 from tetris_tui.play.terms import Terms
 from tetris_tui.rules.modes import Need
 from tetris_tui.storage.records import Entry
+from tetris_tui.training.meter import Meter
 
 
 class GameLoop:
@@ -28,19 +29,23 @@ class GameLoop:
     ) -> None:
         """With `so_far`, the game goes on from the end of that track."""
         self.terms = terms
-        self.recording = Recording(terms.setup, half_turns=half_turns)
+        self.recording = Recording()
+        judges = terms.setup.needs(Need.FINESSE)
+        self.meter = Meter(terms.setup, judges_finesse=judges, half_turns=half_turns)
         self.save_id: int | None = None
         """The saved game that this one continues."""
         self.is_touched = False
         """Whether anybody has pressed a key in it since it was set up."""
         self.is_replayable = True
         self.on_move: Callable[[Game, Game], None] = lambda before, after: None
+        self.show: Callable[[Game], None] = lambda game: None
+        """Called before a move is even noted, since a player is waiting to see it."""
         self._source = source
         self._has_run = so_far is not None
 
         game = terms.setup.start()
         for move, after in Replay(terms.setup, (so_far,)).steps() if so_far else ():
-            self.recording.count(move, game, after)
+            self.meter.take(move, game, after)
             game = after
         self.rewind(so_far.moves if so_far else (), game)
 
@@ -49,14 +54,14 @@ class GameLoop:
         """Whether the player has put anything into it, now or before it was saved."""
         return self.is_touched or self.save_id is not None
 
-    def start(self) -> None:
+    def start(self, countdown: int = COUNTDOWN) -> None:
         """After a countdown if the mode opens with one, or if a falling piece has been paused."""
         if self._has_run:
             counts_down = not self.game.rules.gravity.floats
         else:
             counts_down = self.terms.setup.needs(Need.COUNTDOWN)
         self._has_run = True
-        self.clock.start(counting_down=counts_down)
+        self.clock.start(countdown * counts_down)
 
     def apply(self, move: Move, at: int | None = None) -> None:
         """At that game time, or else at the clock's."""
@@ -64,8 +69,9 @@ class GameLoop:
             return
         at = max(before.now, self.clock.now if at is None else at)
         self.game = after = reduce(before, move, at)
+        self.show(after)
         self.recording.note(at, move)
-        self.recording.count(move, before, after)
+        self.meter.take(move, before, after)
         self.is_touched |= isinstance(move, Action | Charge) and move is not Action.TICK
         if after.is_over:
             self.clock.stop()
@@ -81,6 +87,6 @@ class GameLoop:
         return Track(name, self.recording.moves, Result.of(self.game), wins)
 
     def entry(self, *tracks: Track) -> Entry:
-        terms, splits = self.terms, tuple(self.recording.splits)
+        terms = self.terms
         replay = Replay(terms.setup, tracks)
-        return Entry(replay, terms.category, not terms.why_unranked, splits, self.save_id)
+        return Entry(replay, terms.category, not terms.why_unranked, self.save_id)

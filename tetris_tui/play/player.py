@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from tetris_tui.bot.process import BotPool
-from tetris_tui.formats.replay import Track
+from tetris_tui.formats.replay import Replay, Track
 from tetris_tui.formats.text import label
 from tetris_tui.play.clock import TimeSource
 from tetris_tui.play.stopwatch import Stopwatch
@@ -16,9 +16,16 @@ from tetris_tui.settings import file as settings_file
 from tetris_tui.settings.values import Settings
 from tetris_tui.storage import places
 from tetris_tui.storage.archive import Archive, new_worker
+from tetris_tui.storage.measures import Measured
 
 if TYPE_CHECKING:
     from tetris_tui.play.loop import GameLoop
+
+
+def measure(replay: Replay) -> Measured:
+    from tetris_tui.training import meter  # the menu does not need it
+
+    return meter.measure(replay)
 
 
 class Player(ABC):
@@ -66,7 +73,7 @@ class LocalPlayer(Player):
         self._worker = new_worker()
         self._config = places.config_file()
         self._saving_failed = False
-        self.archive = Archive(places.database_file(), self.tell, worker=self._worker)
+        self.archive = Archive(places.database_file(), self.tell, measure, worker=self._worker)
         self.bot_pool = BotPool()
         if os.path.lexists(self._config):
             self.settings, mistakes = settings_file.load(self._config)

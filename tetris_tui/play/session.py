@@ -10,9 +10,10 @@ from collections.abc import Callable, Coroutine
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from tetris_tui.engine.actions import Action
+from tetris_tui.engine.actions import MILLISECOND, Action
 from tetris_tui.engine.game import Game
 from tetris_tui.engine.reducer import next_due
+from tetris_tui.play.clock import COUNTDOWN
 from tetris_tui.play.controls import Controls, is_late_drop
 from tetris_tui.play.loop import GameLoop
 from tetris_tui.play.player import Player
@@ -68,6 +69,8 @@ class Session:
         self.status = Status()
         self.on_change: Callable[[], None] = lambda: None
         """Called when `game` or `status` may have changed."""
+        self.on_game: Callable[[Game], None] = lambda game: None
+        """Called before that, as soon as a move is made."""
         self.on_crash: Callable[[BaseException], object] = _raise
         self._parts = parts
         self._controls = Controls(player.time_source)
@@ -78,6 +81,11 @@ class Session:
     @property
     def game(self) -> Game:
         return self.loop.game
+
+    @property
+    def countdown(self) -> int:
+        """Where others play too, it is the same for all."""
+        return self.player.settings.countdown_ms * MILLISECOND if self.can_pause else COUNTDOWN
 
     def part(self, kind: type[P]) -> P | None:
         return next((part for part in self._parts if isinstance(part, kind)), None)
@@ -91,7 +99,7 @@ class Session:
             part.opened()
 
     def close(self) -> None:
-        self.on_change = lambda: None
+        self.on_change, self.on_game = lambda: None, lambda game: None
         self._stop()
         for task in self._tasks:
             task.cancel()
@@ -142,7 +150,7 @@ class Session:
 
     def resume(self) -> None:
         if not self.game.is_over:
-            self.loop.start()
+            self.loop.start(self.countdown)
         self._set_paused(False)
         self.tick()
 
@@ -159,11 +167,12 @@ class Session:
 
     def begin(self, loop: GameLoop, *, paused: bool = False) -> None:
         self.loop = loop
-        loop.on_move = self._moved
+        loop.on_move, loop.show = self._moved, self._show_game
+        self._take_counts()
         for part in self._parts:
             part.begun()
         if not paused and not loop.game.is_over:
-            loop.start()
+            loop.start(self.countdown)
         self._set_paused(paused)
         if loop.game.is_over:  # a given board can leave no room for the first piece
             self._ended()
@@ -221,8 +230,17 @@ class Session:
         is_hidden = is_paused or (is_race and countdown > 0 and self.game.now > 0)
         self.show(is_paused=is_paused, is_hidden=is_hidden, countdown=countdown)
 
+    def _show_game(self, game: Game) -> None:
+        self.on_game(game)
+
+    def _take_counts(self) -> None:
+        meter = self.loop.meter
+        self.status = self.status._replace(counts=meter.counts, recent=tuple(meter.recent))
+
     def _moved(self, before: Game, after: Game) -> None:
-        self.on_change()  # first, since the player is waiting to see it
+        if self.loop.meter.counts is not self.status.counts:
+            self._take_counts()
+        self.on_change()
         for part in self._parts:
             part.moved(before, after)
         if after.is_over:

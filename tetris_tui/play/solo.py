@@ -1,6 +1,7 @@
 """The parts of a game played alone for a result."""
 
 from tetris_tui.engine.game import Game
+from tetris_tui.formats.figures import Figures
 from tetris_tui.play.loop import GameLoop
 from tetris_tui.play.session import Part, Restarter
 from tetris_tui.play.status import Ending
@@ -24,14 +25,27 @@ class Solo(Restarter):
 
     def moved(self, before: Game, after: Game) -> None:
         if self._restarted and after.tally.pieces:
+            self._give_up_restarted()
+        if self._restarts_at_a_fault(before, after):
+            self.restart()
+
+    def _restarts_at_a_fault(self, before: Game, after: Game) -> bool:
+        finesse = self.session.loop.meter.finesse
+        is_fault = finesse is not None and finesse.last is not None and finesse.last.is_fault
+        is_new = after.tally.pieces > before.tally.pieces and not after.is_over
+        return is_fault and is_new and self.session.player.settings.restart_on_fault
+
+    def _give_up_restarted(self) -> None:
+        if self._restarted:
+            self.session.player.archive.count_unkept(self._restarted.terms.table, 1)
             self._remember(None)
 
     def ended(self) -> None:
         session = self.session
         loop, entry = session.loop, session.entry()
         standing = session.player.archive.keep(entry) if loop.is_replayable else None
-        faults = loop.recording.finesse.faults if loop.recording.finesse else None
-        session.show(ending=Ending(loop.game, loop.terms, entry, faults, standing))
+        figures, pace = Figures.of(loop.game, loop.meter.counts), tuple(loop.meter.pace)
+        session.show(ending=Ending(loop.game, loop.terms, entry, figures, standing, pace=pace))
 
     def closed(self) -> None:
         if self._is_worth_saving:
@@ -57,6 +71,7 @@ class Solo(Restarter):
             archive.save(session.entry())
             session.player.tell("The game that you left is still saved.")
         elif old.game.tally.pieces:
+            self._give_up_restarted()
             self._remember(old)
         session.begin(session.player.new_loop(old.terms.again()))
 
@@ -86,32 +101,22 @@ class Solo(Restarter):
 
 
 class Pace(Part):
-    """Finesse faults, and the gap to the player's best game, where the mode counts those."""
+    """The gap to the player's best game."""
 
     def __init__(self) -> None:
-        self._best_splits: tuple[int, ...] = ()
+        self._best: tuple[int, ...] = ()
 
     def opened(self) -> None:
-        if self.session.loop.terms.setup.needs(Need.SPLITS):
-            self.session.spawn(self._look_up_best())
+        self.session.spawn(self._look_up_best())
 
     async def _look_up_best(self) -> None:
-        terms = self.session.loop.terms
-        if best := await self.session.player.archive.best((terms.setup.mode, terms.category)):
-            self._best_splits = best.splits
-            self._show()
+        if best := await self.session.player.archive.best(self.session.loop.terms.table):
+            self._best = best.pace
+            self.begun()
 
     def begun(self) -> None:
-        self._show()
+        self.session.show(gap=self.session.loop.meter.gap_to(self._best))
 
     def moved(self, before: Game, after: Game) -> None:
-        if after.tally.pieces != before.tally.pieces:
-            self._show()
-
-    def _show(self) -> None:
-        recording, best = self.session.loop.recording, self._best_splits
-        done = len(recording.splits)
-        self.session.show(
-            faults=recording.finesse.faults if recording.finesse else None,
-            gap=recording.splits[-1] - best[done - 1] if 0 < done <= len(best) else None,
-        )
+        if self.session.loop.meter.gap_to(self._best) != self.session.status.gap:
+            self.begun()

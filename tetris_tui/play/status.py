@@ -1,14 +1,18 @@
 """All that there is to show of a session besides its `Game`, as one value."""
 
 from concurrent.futures import Future
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from tetris_tui.engine.actions import Action
 from tetris_tui.engine.game import Game
 from tetris_tui.engine.piece import Cell
+from tetris_tui.formats.figures import Counts, Figures
 from tetris_tui.play.frame import Frame
 from tetris_tui.play.terms import Terms
 from tetris_tui.storage.records import Entry, Standing
+
+if TYPE_CHECKING:
+    from tetris_tui.training.meter import Sample
 
 
 class Rival(NamedTuple):
@@ -41,11 +45,12 @@ class Ending(NamedTuple):
     game: Game
     terms: Terms
     entry: Entry
-    faults: int | None
+    figures: Figures
     standing: Future[Standing | None] | None
     """Known once the game is kept. None in a room, where the lobby keeps it, and for a game that
     no replay leads to."""
     match: MatchScore | None = None
+    pace: tuple[int, ...] = ()
 
     @property
     def is_in_room(self) -> bool:
@@ -59,9 +64,10 @@ class Status(NamedTuple):
     countdown: int = 0
     can_undo_restart: bool = False
     outline: frozenset[Cell] = frozenset()
-    faults: int | None = None
+    counts: Counts = Counts()
+    recent: "tuple[Sample, ...]" = ()
     gap: int | None = None
-    """How far behind their best game the player is, at the same line."""
+    """The player's pace less that of their best game."""
     page: tuple[int, int] | None = None
     """Which of a fumen's pages this is, from 1, and of how many."""
     comment: str = ""

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from tetris_tui.rules.modes import RULES_VERSION
 from tetris_tui.rules.setup import Setup, fresh_seed
-from tetris_tui.storage.records import Entry
+from tetris_tui.storage.records import Entry, Table
 
 DAILY = "daily"
 
@@ -36,6 +36,10 @@ class Terms:
     def continuing(cls, entry: Entry) -> "Terms":
         why = "" if entry.is_fair else "it was unranked when it was saved"
         return cls(entry.replay.setup, entry.category, why, entry.category.startswith(DAILY))
+
+    @property
+    def table(self) -> Table:
+        return self.setup.mode, self.category
 
     @property
     def is_daily(self) -> bool:

@@ -144,7 +144,7 @@ _MODES = (
         (Number("lines", "Lines", "How many rows of garbage", 18, 1, 1000, ranks_apart=_ALWAYS),),
         Ranking.TIME,
         Aim.DIG,
-        _RACE,
+        _RACE | Need.FINESSE | Need.SPLITS,
     ),
     Mode(
         "classic",

@@ -16,6 +16,7 @@ from tetris_tui.settings.values import Settings
 from tetris_tui.storage import accounts
 from tetris_tui.storage.archive import Archive
 from tetris_tui.storage.records import Entry, Standing
+from tetris_tui.training.meter import measure
 
 log = logging.getLogger("tetris_tui.server")
 
@@ -45,6 +46,7 @@ class RemotePlayer(OnlinePlayer):
         self.archive = _LoggedArchive(
             commons.database,
             self.tell,
+            measure,
             owner=fingerprint or accounts.GUEST + secrets.token_hex(8),
             worker=commons.worker,
             warn=self._warn,

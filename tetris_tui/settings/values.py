@@ -16,6 +16,8 @@ class Settings:
     name: str = ""
     spectators: bool = True
     finesse_180: bool = False
+    countdown_ms: int = 1350
+    restart_on_fault: bool = False
     das_ms: int = Handling().das_ms
     arr_ms: int = Handling().arr_ms
     soft_drop_factor: int = Handling().soft_drop_factor
@@ -164,6 +166,15 @@ FIELDS = (
     Field("display", "mouse", "Mouse", "Off leaves the mouse to the terminal"),
     Field("player", "name", "Name", "The name on your records; empty for your login name"),
     Field("player", "finesse_180", "180 in finesse", "Expect the 180 key where it saves a press"),
+    Field(
+        "player", "countdown_ms", "Countdown", "Milliseconds before a game; 0 for none", high=6000
+    ),
+    Field(
+        "player",
+        "restart_on_fault",
+        "Fault restarts",
+        "In sprint and dig, restart at a finesse fault",
+    ),
     Field("player", "spectators", "Spectators", "On a server, let others watch your games"),
     Field("keys", "preset", "Key preset", "The keys to start from", tuple(PRESETS)),
 )

@@ -49,3 +49,4 @@ def forget_guest(db: Connection, owner: str) -> None:
     db.execute("DELETE FROM saves WHERE owner = ?", (owner,))
     db.execute("DELETE FROM options WHERE owner = ?", (owner,))
     db.execute("DELETE FROM totals WHERE owner = ?", (owner,))
+    db.execute("DELETE FROM attempts WHERE owner = ?", (owner,))

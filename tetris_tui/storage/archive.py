@@ -1,7 +1,7 @@
 """One player's records and saved games, behind a thread so that no key waits for a disk."""
 
 import asyncio
-from collections.abc import Callable, Mapping
+from collections.abc import AsyncIterator, Callable, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from sqlite3 import Connection
@@ -10,9 +10,10 @@ from typing import TypeVar
 from tetris_tui.formats import replay_text
 from tetris_tui.formats.replay import Replay
 from tetris_tui.formats.text import clock_text
-from tetris_tui.storage import accounts, options, records, saves
+from tetris_tui.storage import accounts, measures, options, progress, records, saves
 from tetris_tui.storage.database import Database, StorageError
-from tetris_tui.storage.records import Entry, Record, Sheet, Standing, Table
+from tetris_tui.storage.progress import Sheet
+from tetris_tui.storage.records import Entry, Record, Standing, Table
 
 T = TypeVar("T")
 
@@ -34,6 +35,7 @@ class Archive:
         self,
         path: Path,
         tell: Callable[[str], None],
+        measure: measures.Measure,
         *,
         owner: str = LOCAL,
         worker: ThreadPoolExecutor | None = None,
@@ -42,6 +44,7 @@ class Archive:
     ) -> None:
         self.owner = owner
         self._tell = tell
+        self._measure = measure
         self._warn = warn or tell
         self._database = Database(path, self._warn)
         self._worker = worker or new_worker()
@@ -56,14 +59,32 @@ class Archive:
             self._prune(db)
             return standing
 
-        return self._change(keep)
+        kept = self._change(keep)
+        self._worker.submit(lambda: (it := kept.result()) and self._measured(it.id))
+        return kept
 
     async def best(self, table: Table) -> Record | None:
         top = await self._ask(lambda db, owner: records.top(db, owner, *table, 1))
-        return top[0] if top else None
+        if not top or top[0].figures:
+            return top[0] if top else None
+        return measures.added_to(
+            top[0], await answer(self._worker.submit(self._measured, top[0].id))
+        )
+
+    async def measure_older_games(self) -> AsyncIterator[int]:
+        """Those that an earlier release kept. After each, it gives how many are left."""
+        waiting = await self._ask(measures.waiting) or []
+        for done, game_id in enumerate(waiting, 1):
+            await answer(self._worker.submit(self._measured, game_id))
+            if self._has_warned:
+                return
+            yield len(waiting) - done
+
+    def count_unkept(self, table: Table, tried: int, reached: int = 0) -> None:
+        self._change(lambda db, owner: progress.count_unkept(db, owner, table, tried, reached))
 
     async def sheet(self, table: Table | None) -> Sheet:
-        return await self._ask(lambda db, owner: records.sheet(db, owner, table)) or Sheet()
+        return await self._ask(lambda db, owner: progress.sheet(db, owner, table)) or Sheet()
 
     async def replay(self, game_id: int) -> Replay | None:
         def read(db: Connection, owner: str) -> Replay:
@@ -155,6 +176,14 @@ class Archive:
     def _change(self, change: Callable[[Connection, str], T]) -> Future[T | None]:
         """It is done whether or not anyone waits for it."""
         return self._worker.submit(self._guarded, self._database.write, change)
+
+    def _measured(self, game_id: int) -> measures.Measured | None:
+        read, write = self._database.read, self._database.write
+        text = self._guarded(read, lambda db, owner: records.replay(db, owner, game_id))
+        measured = measures.of_text(text, self._measure)
+        if text:
+            self._guarded(write, lambda db, owner: measures.store(db, owner, game_id, measured))
+        return measured
 
     def _prune(self, db: Connection) -> None:
         if self._replay_limit is not None:

@@ -56,6 +56,13 @@ _MIGRATIONS = (
         PRIMARY KEY (owner, mode, name)
     )
     """,
+    """
+    ALTER TABLE games ADD COLUMN figures TEXT;
+    CREATE TABLE attempts (
+        owner TEXT NOT NULL, day TEXT NOT NULL, mode TEXT NOT NULL, category TEXT NOT NULL,
+        tried INTEGER NOT NULL, reached INTEGER NOT NULL, PRIMARY KEY (owner, day, mode, category)
+    )
+    """,
 )
 SCHEMA_VERSION = len(_MIGRATIONS)
 

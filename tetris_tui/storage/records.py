@@ -6,17 +6,16 @@ from sqlite3 import Connection
 from typing import Any
 
 from tetris_tui.engine.game import Outcome
-from tetris_tui.formats import replay_text
+from tetris_tui.formats import figures, replay_text
+from tetris_tui.formats.figures import Figures
 from tetris_tui.formats.replay import UNFINISHED, Replay, Result
 from tetris_tui.rules.modes import MODES, Ranking
 
 TOP = 10
 _BESTS_WITH_REPLAYS = 50
-_PLOTTED = 60
-_LATEST = 50
 
 _COLUMNS = (
-    "id, name, mode, category, played_at, merit, splits,"
+    "id, name, mode, category, played_at, merit, splits, figures,"
     " outcome, time, score, lines, pieces, attack"
 )
 
@@ -29,8 +28,6 @@ class Entry:
     category: str
     is_fair: bool
     """Played from the start, on a set-up that the player did not choose."""
-    splits: tuple[int, ...] = ()
-    """The game time at which each line was cleared."""
     save_id: int | None = None
     """The saved game that this one continues."""
 
@@ -53,8 +50,11 @@ class Record:
     category: str
     played_at: int
     merit: int | None
-    splits: tuple[int, ...]
+    pace: tuple[int, ...]
+    """As a `Meter` has it. Its column is `splits`."""
     result: Result
+    figures: Figures | None = None
+    """None until the game has been measured, and for one whose replay was gone by then."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,17 +81,6 @@ Table = tuple[str, str]
 """A mode and a category."""
 
 
-@dataclass(frozen=True, slots=True)
-class Sheet:
-    """One page of a player's records: a table's top ten, or their latest games."""
-
-    totals: tuple[Totals, ...] = ()
-    """Of every table."""
-    games: tuple[Record, ...] = ()
-    progress: tuple[Record, ...] = ()
-    newest: Record | None = None
-
-
 def claimed(db: Connection, entry: Entry) -> Entry:
     """Use up the saved game that the entry continues. One continued twice counts only once."""
     if (
@@ -108,8 +97,7 @@ def keep(db: Connection, owner: str, entry: Entry) -> Standing:
     mode, result = replay.setup.mode, replay.result
     table = (owner, mode, entry.category)
     best_before = next(iter(top(db, *table, count=1)), None)
-    splits = " ".join(map(str, entry.splits))
-    row = (*table, replay.tracks[0].name, int(time.time()), merit, splits, *astuple(result))
+    row = (*table, replay.tracks[0].name, int(time.time()), merit, "", *astuple(result))
     db.execute(
         "INSERT INTO games (owner, mode, category, name, played_at, merit, splits, outcome, time,"
         " score, lines, pieces, attack) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
@@ -188,16 +176,6 @@ def totals(db: Connection, owner: str) -> list[Totals]:
     return sorted(known, key=lambda it: (list(MODES).index(it.mode), -it.games, it.category))
 
 
-def sheet(db: Connection, owner: str, table: Table | None) -> Sheet:
-    """With no table, the latest games."""
-    sums, latest = tuple(totals(db, owner)), recent(db, owner, 1 if table else _LATEST)
-    newest = next(iter(latest), None)
-    if table is None:
-        return Sheet(sums, tuple(latest), (), newest)
-    plotted = progress(db, owner, *table, _PLOTTED)
-    return Sheet(sums, tuple(top(db, owner, *table)), tuple(plotted), newest)
-
-
 def replay(db: Connection, owner: str, game_id: int | None) -> str | None:
     """The text of one of the player's replays: the latest, if no id is given."""
     row = db.execute(
@@ -232,6 +210,16 @@ def _select(db: Connection, clauses: str, *values: object) -> list[Record]:
 
 
 def _record(row: tuple[Any, ...]) -> Record:
-    game_id, name, mode, category, played_at, merit, splits, *result = row
-    times = tuple(map(int, splits.split()))
-    return Record(game_id, name, mode, category, played_at, merit, times, Result(*result))
+    game_id, name, mode, category, played_at, merit, splits, measured, *result = row
+    pace = tuple(int(word) for word in str(splits).split() if word.isdecimal())
+    return Record(
+        game_id,
+        name,
+        mode,
+        category,
+        played_at,
+        merit,
+        pace,
+        Result(*result),
+        figures.read(measured),
+    )

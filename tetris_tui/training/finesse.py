@@ -17,7 +17,6 @@ from tetris_tui.engine.board import EMPTY, Board
 from tetris_tui.engine.clears import Lock, Spin
 from tetris_tui.engine.game import Game
 from tetris_tui.engine.piece import Cell, Piece
-from tetris_tui.engine.reducer import unfold
 from tetris_tui.engine.ruleset import RuleSet
 from tetris_tui.engine.turning import Turning
 
@@ -133,19 +132,10 @@ class Finesse:
     run: _Run = _Run()
 
     def after(self, move: Move, before: Game, after: Game) -> "Finesse":
-        locks, lock = after.tally.pieces - before.tally.pieces, after.last_lock
-        if locks < 1 or lock is None:
-            return self._counted(move, before, after)
-        if locks == 1 and (move is Action.TICK or before.now == after.now or not lock.by_itself):
-            return self._counted(move, before, after)._judged(before, lock)
-        # A piece may have locked on the way to the move, which then belongs to the next one.
-        finesse = self
-        for cause, game in unfold(before, [(after.now, move)]):
-            finesse = finesse._counted(cause, before, game)
-            if game.last_lock and game.tally.pieces > before.tally.pieces:
-                finesse = finesse._judged(before, game.last_lock)
-            before = game
-        return finesse
+        """The step may not hold both a piece that locked by itself and a later move."""
+        counted, lock = self._counted(move, before, after), after.last_lock
+        is_locked = lock is not None and after.tally.pieces > before.tally.pieces
+        return counted._judged(before, lock) if lock and is_locked else counted
 
     def _counted(self, move: Move, before: Game, after: Game) -> "Finesse":
         if isinstance(move, Charge):

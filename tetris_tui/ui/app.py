@@ -5,7 +5,7 @@ The clock, the held keys and the call to `reduce` are in `play/`, where they nee
 
 from collections.abc import Set
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -218,6 +218,7 @@ class TetrisApp(TerminalApp):
         self._end_session()
         session.open()
         self.session = session
+        session.on_game = partial(setattr, self, "game")
         session.on_change = self._follow_session
         session.on_crash = lambda error: self.call_later(_raise, error)
         self._follow_session()

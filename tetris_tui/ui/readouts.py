@@ -49,9 +49,9 @@ def pace(game: Game, status: Status) -> tuple[Figure, ...]:
         figures.append(Figure("PPS", f"{speed:.2f}"))
     if status.page:
         figures.append(Figure("PAGE", "{}/{}".format(*status.page)))
-    if status.faults is not None:
-        figures.append(Figure("FAULTS", status.faults))
-    if status.gap is not None:
+    if status.counts.judged:
+        figures.append(Figure("FAULTS", status.counts.faults))
+    if status.gap is not None and status.counts.judged:
         figures.append(Figure("BEST", gap_text(status.gap), "bad" if status.gap > 0 else "good"))
     return tuple(figures)
 

@@ -78,6 +78,6 @@ def _figures(ending: Ending) -> list[Figure]:
         return [*(Figure(name, f"★{wins}") for name, wins in scores), pace, *figures]
     if tally.best_combo:
         figures.append(Figure("Best combo", tally.best_combo))
-    if ending.faults is not None:
-        figures.append(Figure("Finesse faults", ending.faults))
+    if ending.figures.counts.judged:
+        figures.append(Figure("Finesse faults", ending.figures.counts.faults))
     return figures

@@ -84,7 +84,7 @@ class RecordsScreen(BaseScreen):
             for place, game in enumerate(sheet.games, 1)
         )
         self._games.point_at(str(sheet.newest.id) if sheet.newest else None)
-        self._chart.series = _progress(sheet.progress)
+        self._chart.series = _progress(sheet.last)
         self.set_class(is_latest, "latest")
         self.refresh_bindings()
 

@@ -1,0 +1,118 @@
+"""The figures by which players measure a game. docs/figures.md defines each."""
+
+import json
+from dataclasses import asdict, dataclass, fields
+from typing import Any
+
+from tetris_tui.engine.actions import SECOND
+from tetris_tui.engine.game import Game
+
+SPLIT_LINES = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Counts:
+    """What a `Game` does not know of its own past."""
+
+    keys: int = 0
+    holds: int = 0
+    judged: int = 0
+    """Pieces whose finesse could be judged."""
+    faults: int = 0
+    best_back_to_back: int = 0
+    drought: int = 0
+    longest_drought: int = 0
+    burn: int = 0
+    kinds: tuple[int, ...] = ()
+    """The pieces of each kind, in the rule set's order."""
+    transition: int | None = None
+    splits: tuple[int, ...] = ()
+    """The game time at each tenth line of a race."""
+
+
+@dataclass(frozen=True, slots=True)
+class Figures:
+    """A ratio is None where there is nothing to divide by."""
+
+    time: int
+    score: int
+    lines: int
+    pieces: int
+    attack: int
+    sent: int
+    received: int
+    dug: int
+    tetrises: int
+    best_combo: int
+    counts: Counts
+
+    @classmethod
+    def of(cls, game: Game, counts: Counts) -> "Figures":
+        """While the game goes on, they are as of its last piece."""
+        tally = game.tally
+        time = game.now if game.is_over else game.last_lock.at if game.last_lock else 0
+        received = tally.risen + tally.cancelled + game.incoming_rows
+        return cls(
+            *(time, game.score, game.lines, tally.pieces, tally.attack, tally.sent),
+            0 if game.goal.garbage else received,
+            *(tally.dug, dict(tally.clears).get("TETRIS", 0), tally.best_combo, counts),
+        )
+
+    @property
+    def pieces_a_second(self) -> float | None:
+        return _ratio(self.pieces * SECOND, self.time)
+
+    @property
+    def keys_a_piece(self) -> float | None:
+        return _ratio(self.counts.keys, self.pieces)
+
+    @property
+    def finesse(self) -> float | None:
+        return _ratio(100 * (self.counts.judged - self.counts.faults), self.counts.judged)
+
+    @property
+    def points_a_piece(self) -> float | None:
+        return _ratio(self.score, self.pieces)
+
+    @property
+    def attack_a_minute(self) -> float | None:
+        return _ratio(self.attack * 60 * SECOND, self.time)
+
+    @property
+    def attack_a_piece(self) -> float | None:
+        return _ratio(self.attack, self.pieces)
+
+    @property
+    def vs_score(self) -> float | None:
+        return _ratio((self.attack + self.dug) * 100 * SECOND, self.time)
+
+    @property
+    def tetris_rate(self) -> float | None:
+        return _ratio(100 * 4 * self.tetrises, self.lines)
+
+    @property
+    def burned(self) -> int:
+        return self.lines - 4 * self.tetrises
+
+
+def _ratio(count: int, whole: int) -> float | None:
+    return count / whole if whole else None
+
+
+def write(figures: Figures) -> str:
+    return json.dumps(asdict(figures), separators=(",", ":"))
+
+
+def read(text: object) -> Figures | None:
+    """None unless `write` made it."""
+    try:
+        given = json.loads(str(text))
+        counted = {it.name: _whole(given["counts"][it.name]) for it in fields(Counts)}
+        own = {it.name: _whole(given[it.name]) for it in fields(Figures) if it.name != "counts"}
+        return Figures(**own, counts=Counts(**counted))
+    except (ValueError, TypeError, KeyError, OverflowError):
+        return None
+
+
+def _whole(value: Any) -> Any:
+    return tuple(map(int, value)) if isinstance(value, list) else value and int(value)
