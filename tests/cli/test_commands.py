@@ -93,12 +93,16 @@ def test_scores():
 
 def test_scores_gives_the_figures_of_a_game_that_was_never_measured():
     replay = replay_of(
-        Setup.of("marathon", 1), [(n * 500_000, Action.HARD_DROP) for n in range(1, 13)]
+        Setup.of("marathon", 1), [(n * 400_000, Action.HARD_DROP) for n in range(1, 13)]
     )
     keep(Entry(replay, replay.setup.category, True))
     for _ in range(2):
         (figures,) = (it["figures"] for it in json.loads(run("scores", "--json").stdout))
-        assert (figures["pieces_a_second"], figures["keys_a_piece"], figures["holds"]) == (2, 1, 0)
+        assert (figures["pieces_a_second"], figures["keys_a_piece"], figures["holds"]) == (
+            2.5,
+            1,
+            0,
+        )
         assert sum(figures["piece_counts"].values()) == replay.result.pieces
 
 

@@ -7,6 +7,7 @@ Escape, and merges Escape with the next key. This one accepts any bytes, in boun
 import codecs
 import re
 from enum import Enum, auto
+from functools import lru_cache
 from typing import NamedTuple
 
 from tetris_tui.terminal import keynames
@@ -199,38 +200,49 @@ class Decoder:
         return self._learn(self.findings.with_answer(sequence[0][1:]))
 
     def _read_key(self, parameters: str, final: str) -> list[Input]:
-        (code, shifted, base, *_), (state, event, *_), codes, *_ = [
-            [int(number or 0) for number in f"{group}::".split(":")]
-            for group in f"{parameters};;".split(";")
-        ]
-        if (phase := _PHASES.get(event or 1)) is None:
-            return []
-        found = self._learn(self.findings._replace(reports_releases=True)) if event else []
-        text = "".join(map(keynames.character, codes))
-        if final == "u" and not code:  # text that belongs to no key, as from an input method
-            return [*found, *filter(None, map(_typed, text * (phase is not Phase.RELEASE)))]
-
-        if final == "u":
-            key = keynames.of_code(code)
-        else:
-            key = (
-                keynames.BY_NUMBER.get(code, "")
-                if final == "~"
-                else keynames.BY_LETTER.get(final, "")
-            )
-        if not key or (phase is Phase.RELEASE and not self._expects_releases):
-            return found
-        stroke = Stroke(
-            key,
-            text[:1] or None,
-            phase if self._expects_releases else Phase.TAP,
-            Modifier(max(0, state - 1) % _LOCKS),
-            shifted=keynames.character(shifted),
-            place=keynames.of_code(base) if len(key) == 1 else "",
-            code=f"{code}{final}" if final in "u~" else final,
-        )
-        return [*found, stroke]
+        is_timed, strokes = _strokes(parameters, final)
+        found: list[Input] = []
+        if is_timed and not self.findings.reports_releases:
+            found += self._learn(self.findings._replace(reports_releases=True))
+        if self._expects_releases:
+            return [*found, *strokes]
+        return [*found, *_as_taps(strokes)]
 
     def _learn(self, findings: Findings) -> list[Input]:
         is_news, self.findings = findings != self.findings, findings
         return [findings] if is_news else []
+
+
+@lru_cache(maxsize=256)
+def _strokes(parameters: str, final: str) -> tuple[bool, tuple[Stroke, ...]]:
+    """Whether a key's sequence says which event it is, and what it stands for."""
+    (code, shifted, base, *_), (state, event, *_), codes, *_ = [
+        [int(number or 0) for number in f"{group}::".split(":")]
+        for group in f"{parameters};;".split(";")
+    ]
+    if (phase := _PHASES.get(event or 1)) is None:
+        return False, ()
+    text = "".join(map(keynames.character, codes))
+    if final == "u" and not code:  # text that belongs to no key, as from an input method
+        return bool(event), tuple(filter(None, map(_typed, text * (phase is not Phase.RELEASE))))
+    if final == "u":
+        key = keynames.of_code(code)
+    else:
+        key = (
+            keynames.BY_NUMBER.get(code, "") if final == "~" else keynames.BY_LETTER.get(final, "")
+        )
+    stroke = Stroke(
+        key,
+        text[:1] or None,
+        phase,
+        Modifier(max(0, state - 1) % _LOCKS),
+        shifted=keynames.character(shifted),
+        place=keynames.of_code(base) if len(key) == 1 else "",
+        code=f"{code}{final}" if final in "u~" else final,
+    )
+    return bool(event), (stroke,) * bool(key)
+
+
+@lru_cache(maxsize=64)
+def _as_taps(strokes: tuple[Stroke, ...]) -> tuple[Stroke, ...]:
+    return tuple(it._replace(phase=Phase.TAP) for it in strokes if it.phase is not Phase.RELEASE)

@@ -3,10 +3,12 @@
 import asyncio
 from collections import deque
 from collections.abc import Iterable, Mapping, Set
+from functools import lru_cache
 from typing import NamedTuple
 from weakref import WeakSet
 
 from textual import events
+from textual.actions import ActionParseResult, parse
 from textual.app import App
 from textual.binding import Binding
 from textual.geometry import Offset
@@ -40,7 +42,7 @@ class OrderedInputApp(App[None], inherit_bindings=False):
         self.keys_down: dict[str, KeyDown] = {}
         """By their codes, as far as input has been taken."""
         self._keymap_keys: set[str] = set()
-        self._shortcuts: dict[str, str] = {}
+        self._shortcuts: dict[str, ActionParseResult] = {}
         self._typed_ahead: deque[events.Event] = deque()
         self._catching_up: asyncio.Task[None] | None = None
         self._last_click = (Offset(-1, -1), 0.0, 0)
@@ -71,10 +73,11 @@ class OrderedInputApp(App[None], inherit_bindings=False):
 
     def use_keymap(self, keymap: Mapping[str, str]) -> None:
         """Textual works a keymap into every binding again for each key, which takes longer than a
-        move does. So the App's own priority bindings are looked up here, once."""
+        move does. So the App's own priority bindings are looked up here, once. Their actions may
+        not be coroutines."""
         self._keymap_keys = {key for keys in keymap.values() for key in keys.split(",")}
         self._shortcuts = {
-            key: binding.action
+            key: parse(binding.action)
             for binding in Binding.make_bindings(self.BINDINGS)
             if binding.priority and binding.id in keymap
             for key in keymap[binding.id or ""].split(",")
@@ -110,7 +113,7 @@ class OrderedInputApp(App[None], inherit_bindings=False):
                     self.key_is_released(self.keys_down.popitem()[1].name)
             elif event is None or self._is_dropped(event, started):
                 continue
-            elif await self._took_shortcut(event):
+            elif self._took_shortcut(event):
                 await self._give_way(_now() - started)
             else:
                 await super().on_event(event)
@@ -131,13 +134,13 @@ class OrderedInputApp(App[None], inherit_bindings=False):
         if is_repeat and not self.repeats(name):
             self.key_is_held()
             return None
-        key = events.Key(name, stroke.character)
+        key = events.Key(name, _character(stroke))
         key.time = event.time
         return key.set_sender(self)
 
     def _name_of(self, stroke: Stroke) -> str:
         """What the key types, unless that is bound to nothing and its place is."""
-        typed, *others = map(textual_name, stroke.names(self.plain_modifiers))
+        typed, *others = _names(stroke, frozenset(stroke.modifier_keys and self.plain_modifiers))
         if not others or typed in self._keymap_keys or not self.screen_stack:
             return typed
         active = self.screen.active_bindings
@@ -160,13 +163,17 @@ class OrderedInputApp(App[None], inherit_bindings=False):
         self._last_click = (event.offset, event.time, id(self.screen))
         return False
 
-    async def _took_shortcut(self, event: events.Event) -> bool:
+    def _took_shortcut(self, event: events.Event) -> bool:
         if not isinstance(event, events.Key):
             return False
         if len(event.key) == 1:
             event.key = event.key.lower()  # Textual's own drivers tell the cases apart
-        action = self._shortcuts.get(event.key)
-        return action is not None and await self.run_action(action)
+        if (action := self._shortcuts.get(event.key)) is None:
+            return False
+        _, name, parameters = action
+        if is_allowed := bool(self.check_action(name, parameters)):
+            getattr(self, f"action_{name}")(*parameters)
+        return is_allowed
 
     async def _catch_up(self, started: float) -> None:
         await caught_up(self)
@@ -196,6 +203,16 @@ class OrderedInputApp(App[None], inherit_bindings=False):
         if self._catching_up:
             self._catching_up.cancel()
         await super()._shutdown()
+
+
+@lru_cache(maxsize=256)
+def _names(stroke: Stroke, plain: frozenset[str]) -> tuple[str, ...]:
+    return tuple(map(textual_name, stroke.names(plain)))
+
+
+@lru_cache(maxsize=256)
+def _character(stroke: Stroke) -> str | None:
+    return stroke.character
 
 
 def _now() -> float:

@@ -61,6 +61,7 @@ class Tty:
     def send(self, data: bytes) -> None:
         self._unsent += data
         self._write()
+        os.sched_yield()  # the terminal may be waiting for this very core
         if self._unsent:
             self._loop.add_writer(raw.STDOUT, self._drain)
             if len(self._unsent) > _MAX_UNSENT:
