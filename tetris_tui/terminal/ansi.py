@@ -17,7 +17,11 @@ _ASCII = {
     **{chr(code): "#" for code in range(0x2580, 0x25A0)},
     **dict.fromkeys("─━═╌–—", "-"),
     **dict.fromkeys("│┃║▌▐", "|"),
+    **{chr(code): "." for code in range(0x2800, 0x2900)},
     **dict.fromkeys("╸╺", "-"),
+    "•": "*",
+    "▶": ">",
+    "◀": "<",
     **dict(zip("▼▲", "v^", strict=True)),
     **dict(zip("·…←→↑↓◂▸●○▀▄▁▂▃×★", '..<>^v<>*o"____x*', strict=True)),
 }
@@ -34,7 +38,7 @@ class Sgr(NamedTuple):
     background: str
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def sgr_for(style: Style | None, depth: Depth) -> Sgr:
     # Rich keeps the codes inside the Style, where players of different depths would share them.
     style = style or Style.null()

@@ -37,6 +37,12 @@ class Painter:
                 if link:  # and whatever is painted over it must be sent, to take the link away
                     shown_sgrs[x:end] = [None] * len(cells)
                     output += [self._select(sgr), link_code(link), *cells, link_code(None)]
+                elif (
+                    (last := self._sgr)
+                    and text.isspace()
+                    and not (sgr.attributes or last.attributes)
+                ):
+                    output += [self._select(Sgr("", last.colour, sgr.background)), *cells]
                 else:
                     output += [self._select(sgr), *cells]
                 # Terminals disagree about wide characters, so the cursor is placed anew after one.

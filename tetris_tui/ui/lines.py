@@ -1,7 +1,10 @@
 """The lines of a `Canvas`, as plain values: cheap to compare, and never read as markup."""
 
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from rich.cells import cell_len, set_cell_size
@@ -29,9 +32,44 @@ def line(text: str, role: str = "text") -> Line:
     return ((text, role),)
 
 
+_cell_len = lru_cache(maxsize=1024)(cell_len)
+
+
 def width_of(spans: Line) -> int:
     # Rich would keep every score that it was asked about.
-    return sum([len(text) if text.isascii() else cell_len(text) for text, _ in spans])
+    return sum([len(text) if text.isascii() else _cell_len(text) for text, _ in spans])
+
+
+def merged(spans: Iterable[Span]) -> Line:
+    """With neighbours of one role joined."""
+    return tuple(
+        ("".join([it[0] for it in run]), role) for role, run in groupby(spans, itemgetter(1))
+    )
+
+
+def padded_to(spans: Line, width: int, role: str = "text") -> Line:
+    """Cut or filled to that width."""
+    spare = width - width_of(spans)
+    if spare >= 0:
+        return (*spans, (" " * spare, role))
+    *rest, (text, last) = spans
+    kept = cell_len(text) + spare
+    return (*rest, (fitted(text, kept), last)) if kept >= 0 else padded_to(tuple(rest), width)
+
+
+def framed(
+    title: Line, lines: Sequence[Line], width: int, height: int, foot: Line = (), margin: int = 1
+) -> list[Line]:
+    """The lines in a box with round corners, cut or filled to fit it."""
+
+    def edge(left: str, words: Line, right: str) -> Line:
+        words = ((" ", "text"), *words, (" ", "text")) if 0 < width_of(words) <= width - 4 else ()
+        return (left, "wall"), *words, ("─" * (width - 2 - width_of(words)) + right, "wall")
+
+    left, right = ("│" + " " * margin, "wall"), (" " * margin + "│", "wall")
+    inside = [*lines[: height - 2], *[()] * (height - 2 - len(lines))]
+    body = [(left, *padded_to(it, width - 2 - 2 * margin), right) for it in inside]
+    return [edge("╭", title, "╮"), *body, edge("╰", foot, "╯")]
 
 
 def fitted(text: str, width: int) -> str:

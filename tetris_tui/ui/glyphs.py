@@ -1,0 +1,64 @@
+"""Rows of marks as characters with no shading: for 16 colours or none, ASCII and patterns."""
+
+from collections.abc import Sequence
+
+from tetris_tui.engine.board import EMPTY
+from tetris_tui.ui.lines import Line, Span
+from tetris_tui.ui.marks import BLOCKS, FLASH, OPEN, OUTLINE, PLAIN, Row
+
+_PATTERNS = dict(
+    zip(BLOCKS, ("==", "()", "/\\", "//", "\\\\", "<<", ">>", "##", "##"), strict=True)
+)
+_CLEAR = (EMPTY, OPEN, PLAIN)
+_FAINTEST_FLASH = "2"
+_MOST_LINES = 300
+
+
+class Glyphs:
+    step = 2
+    """A cell is one column wide, or an even number."""
+
+    def __init__(self, *, has_blocks: bool, has_colour: bool, is_patterned: bool) -> None:
+        self._has_blocks = has_blocks
+        self._has_halves = has_blocks and has_colour
+        self._is_patterned = is_patterned
+        self._lines: dict[object, Line] = {}
+
+    def line(self, rows: Sequence[Row], cell: int, number: int) -> Line:
+        """Both the rows and the lines count from the floor."""
+        y, height = divmod(2 * number, cell)
+        if cell == 1:
+            upper = rows[y + 1] if y + 1 < len(rows) else OPEN * len(rows[y])
+            return tuple(self._halves(a[0], b[0]) for a, b in zip(upper, rows[y], strict=True))
+        key = (rows[y], cell, not height)
+        if key not in self._lines:
+            if len(self._lines) > _MOST_LINES:
+                self._lines.clear()
+            self._lines[key] = tuple(self._cell(it, cell // 2, not height) for it in rows[y])
+        return self._lines[key]
+
+    def _cell(self, mark: str, scale: int, is_foot: bool) -> Span:
+        base = mark[0]
+        if base == EMPTY and mark[1:2] == FLASH and mark[2] >= _FAINTEST_FLASH:
+            return "--" * scale, "flash"
+        if base in _CLEAR:
+            dot = "·" * (is_foot and base == EMPTY)
+            return dot.rjust(2 * scale), "text" if base == OPEN else "well"
+        if base == OUTLINE:
+            return f"[{'  ' * (scale - 1)}]", "outline"
+        if base.islower():
+            return ("░░" if self._has_blocks else "::") * scale, f"tint-{base.upper()}"
+        if self._is_patterned or not self._has_blocks:
+            return (_PATTERNS[base] if self._is_patterned else "[]") * scale, f"block-{base}"
+        return ("▁▁" if is_foot else "  ") * scale, f"block-{base}"
+
+    def _halves(self, upper: str, lower: str) -> Span:
+        """Two cells in one character. With one colour to spare, a block has it."""
+        blocks = upper in BLOCKS, lower in BLOCKS
+        if all(blocks) and upper != lower and self._has_halves:
+            return "▀", f"halves-{upper}{lower}"
+        if any(blocks):
+            return " ▄▀█"[2 * blocks[0] + blocks[1]], f"tint-{upper if blocks[0] else lower}"
+        if upper in _CLEAR and lower in _CLEAR:
+            return " ", "text" if lower == OPEN else "well"
+        return " .':"[2 * (upper not in _CLEAR) + (lower not in _CLEAR)], "outline"
