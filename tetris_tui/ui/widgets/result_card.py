@@ -1,0 +1,107 @@
+"""A game's result: the one number, large, with its figures and its pace or its rounds."""
+
+from textual.reactive import var
+
+from tetris_tui.play.status import Ending
+from tetris_tui.storage.records import Standing
+from tetris_tui.ui import big_type, graphs, results
+from tetris_tui.ui.disciplines import Discipline, discipline_of, final
+from tetris_tui.ui.lines import (
+    Line,
+    centred,
+    figure,
+    framed,
+    line,
+    paragraph,
+    side_by_side,
+    width_of,
+)
+from tetris_tui.ui.plot import plot
+from tetris_tui.ui.widgets.canvas import Canvas
+from tetris_tui.ui.wording import table_name
+
+_COLUMNS_FOR_TWO = 50
+_LOWEST_PLOT = 7
+
+
+class ResultCard(Canvas):
+    standing: var[Standing | None] = var(None, init=False)
+    is_lost = var(False, init=False)
+    """The game could not be kept."""
+
+    def __init__(self, ending: Ending) -> None:
+        super().__init__()
+        self._ending = ending
+        self._discipline = discipline_of(ending.terms.setup.mode, ending.game)
+
+    watch_standing = watch_is_lost = Canvas.show_changes
+
+    def draw(self) -> list[Line]:
+        lines = self._head()
+        room = self.rows - len(lines)
+        if self._ending.match:
+            rounds = results.rounds(self._ending.match, self.columns - 4, max(3, room - 8))
+            lines += framed(line("ROUNDS", "dim"), rounds, self.columns, min(room, len(rounds) + 2))
+            return lines + self._figures(self.rows - len(lines))
+        wanted = max(len(self._ending.game.tally.clears) + 2, 8) + 2
+        tall = min(wanted, room - _LOWEST_PLOT) if room >= 6 + _LOWEST_PLOT else min(wanted, room)
+        return lines + self._figures(tall) + self._pace(room - tall)
+
+    def _head(self) -> list[Line]:
+        ending, inside = self._ending, self.columns - 4
+        value, name = results.number(ending, self._discipline)
+        tallest = 3 if self.rows < 30 else 5 if self.rows < 40 else 8
+        digits = big_type.solid(value, inside, tallest) if self.look.has_blocks else ()
+        role = "accent" if results.is_best(ending, self.standing) else "strong"
+        verdict = results.ranking(ending, self._discipline, self.standing)
+        if self.is_lost:
+            verdict = ("Not kept: ", "bad"), ("the records are unusable", "dim")
+        said = [results.winner(ending.match)] if ending.match else []
+        said += [verdict] if width_of(verdict) <= inside else [(it,) for it in verdict]
+        gap: list[Line] = [()] * (self.rows >= 30)
+        body = [*gap, *(line(it, role) for it in digits or [value]), *gap, *said, *gap]
+        words, tone = results.headline(ending)
+        heading: Line = ((words, tone), (f"  {name} ", "dim"), (value, "strong"))
+        heading = heading if width_of(heading) <= inside else heading[:1]
+        foot = line(table_name(*ending.terms.table), "dim")
+        return framed(
+            heading, [centred(it, inside) for it in body], self.columns, len(body) + 2, foot
+        )
+
+    def _figures(self, rows: int) -> list[Line]:
+        """In two columns where one is too short; a third panel has what the mode counts."""
+        if rows < 3:
+            return []
+        ending = self._ending
+        figures = final(self._discipline, ending.game, ending.figures)
+        if self.columns < _COLUMNS_FOR_TWO:
+            return framed(
+                (), [figure(*it[:2], self.columns - 4) for it in figures], self.columns, rows
+            )
+        left = self.columns // 2
+        right = self.columns - left
+        listed = [figure(*it[:2], left - 4) for it in figures[: rows - 2]]
+        if rest := figures[rows - 2 :]:
+            other = graphs.Drawn((), [figure(*it[:2], right - 4) for it in rest])
+        else:
+            other = self._table(right - 4, rows - 2)
+        panels = framed((), listed, left, rows), framed(*other, right, rows)
+        return side_by_side(zip(panels, (left, right), strict=True))
+
+    def _table(self, columns: int, rows: int) -> graphs.Drawn:
+        game, counts = self._ending.game, self._ending.figures.counts
+        if counts.splits:
+            return graphs.splits(counts.splits, 10 * len(counts.splits), columns, rows)
+        if self._discipline is Discipline.CONSOLE:
+            return graphs.piece_counts(game.rules.kinds, counts.kinds, columns)
+        return graphs.clears(game.tally.clears, columns, rows)
+
+    def _pace(self, rows: int) -> list[Line]:
+        if rows < _LOWEST_PLOT:
+            return []
+        caption, series = results.pace(self._ending, self._discipline, self.standing)
+        lines = plot(series, self.columns - 4, rows - 2)
+        lines = lines or paragraph(
+            "Your pace shows here once you clear a line.", self.columns - 4, "dim"
+        )
+        return framed(line(caption, "dim"), lines, self.columns, rows)
