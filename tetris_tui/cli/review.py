@@ -17,7 +17,7 @@ from tetris_tui.terminal.abilities import Abilities
 from tetris_tui.terminal.ansi import cells_of
 from tetris_tui.training.review import Verdict, costliest, judge
 from tetris_tui.training.reviewing import check_reviewable
-from tetris_tui.ui.plot import plot
+from tetris_tui.ui.plot import Series, plot
 
 
 def print_review(replay: Replay, as_json: bool) -> None:
@@ -34,7 +34,7 @@ def print_review(replay: Replay, as_json: bool) -> None:
 
     unicode = Abilities.here().unicode and not only_ascii() and "utf" in sys.stdout.encoding.lower()
     click.echo(f"The position's worth over {plural(len(worths), 'piece')} of {mode}:")
-    for spans in plot(worths, 78, 6, "{:.0f}".format):
+    for spans in plot(Series(curve=worths), 78, 9):
         click.echo("".join(cells_of("".join(text for text, _ in spans), unicode)).rstrip())
     if not worst:
         click.echo("\nNothing to fault.")

@@ -127,7 +127,7 @@ class Lobby:
     def _announce(self, visitor: Visitor, mode: str | None, allows_watching: bool) -> None:
         if (mode, allows_watching) != (visitor.mode, visitor.allows_watching):
             visitor.mode, visitor.allows_watching = mode, allows_watching
-            if mode or not (visitor.snapshot and visitor.snapshot.outcome):
+            if mode or not (visitor.snapshot and visitor.snapshot.seen.outcome):
                 visitor.snapshot = None
             self._gallery.show(visitor)
             self._changed()

@@ -87,7 +87,7 @@ class Match:
             self._end(Aborted("Everyone has left."))
         elif self._break is None:
             if number not in self._tracks:
-                self._tell_all(Frame.vacant(number))
+                self._tell_all(Frame(number, None))
             self._knock_out(number)
         elif len(self._seats) < 2:
             self._end(Aborted("Everyone else has left."))
@@ -106,7 +106,7 @@ class Match:
         for number in range(len(self._names)):
             if number not in self._seats:
                 self._referee = self._referee.without(number)
-                self._tell_all(Frame.vacant(number))
+                self._tell_all(Frame(number, None))
 
     def _knock_out(self, number: int) -> None:
         self._referee = self._referee.without(number)

@@ -19,7 +19,7 @@ from tetris_tui.online.messages import (
 )
 from tetris_tui.play.frame import Frame
 from tetris_tui.play.session import Part
-from tetris_tui.play.status import Ending, MatchScore, Rival
+from tetris_tui.play.status import Ending, MatchScore, Rival, Round
 from tetris_tui.play.terms import Terms
 from tetris_tui.storage.records import Entry, Standing
 
@@ -37,7 +37,8 @@ class MatchPlay(Part):
         self._inbox = inbox
         self._send = send
         self._keep = keep
-        self._frames: dict[int, Frame] = {}
+        self._games: dict[int, Game] = {}
+        self._history: tuple[Round, ...] = ()
 
     def opened(self) -> None:
         self.catch_up()
@@ -68,7 +69,7 @@ class MatchPlay(Part):
             case Attack() | Action.WIN:
                 self.session.loop.apply(message)
             case Frame():
-                self._frames[message.seat] = message
+                self._games[message.seat] = message.put_on(self._fresh)
                 self._show()
             case RoundOver():
                 self._end_round(message)
@@ -76,17 +77,24 @@ class MatchPlay(Part):
                 self.session.show(aborted=reason)
 
     def _start_round(self, start: RoundStart) -> None:
-        session, fresh = self.session, start.setup.start()
+        session, self._fresh = self.session, start.setup.start()
+        if not any(start.wins):
+            self._history = ()
         self.score = MatchScore(start.names, start.wins, start.seat, start.setup.option("rounds"))
         others = (seat for seat in range(len(start.names)) if seat != start.seat)
-        self._frames = {seat: Frame.of(seat, fresh) for seat in others}
+        self._games = dict.fromkeys(others, self._fresh)
         loop = session.player.new_loop(replace(self.terms, setup=start.setup), start.so_far)
         session.begin(loop, paused=session.status.is_paused or start.so_far is not None)
         self._show()
 
     def _end_round(self, result: RoundOver) -> None:
         loop = self.session.loop
-        self.score = self.score._replace(wins=result.wins, winner=result.winner)
+        self._history += (
+            Round(result.winner, tuple(it.result if it else None for it in result.tracks)),
+        )
+        self.score = self.score._replace(
+            wins=result.wins, winner=result.winner, history=self._history
+        )
         entry = loop.entry(*result.tracks_of(self.score.seat))
         standing = self._keep(entry) if self._keep else None
         self._show()
@@ -97,5 +105,5 @@ class MatchPlay(Part):
 
     def _show(self) -> None:
         names, wins = self.score.names, self.score.wins
-        rivals = tuple(Rival(names[seat], wins[seat], it) for seat, it in self._frames.items())
+        rivals = tuple(Rival(names[seat], wins[seat], it) for seat, it in self._games.items())
         self.session.show(match=self.score, rivals=rivals)

@@ -1,12 +1,10 @@
-"""As much of a game as its player can see, for spectators: no rules, seed or hidden pieces."""
+"""A game as its spectators get it."""
 
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass
 from functools import lru_cache
 
-from tetris_tui.engine.board import Board
-from tetris_tui.engine.clears import Lock
-from tetris_tui.engine.game import Game, Incoming, Outcome, Tally
-from tetris_tui.engine.piece import Piece
+from tetris_tui.engine.game import Game
+from tetris_tui.play.frame import Seen
 from tetris_tui.rules.setup import Setup
 
 
@@ -14,37 +12,15 @@ from tetris_tui.rules.setup import Setup
 class Snapshot:
     mode: str
     options: tuple[tuple[str, int], ...]
-
-    # The rest have the names that they have in a `Game`.
-    board: Board
-    piece: Piece | None
-    queue: str
-    hold: str | None
-    hold_used: bool
-    now: int
-    score: int
-    lines: int
-    level: int
-    outcome: Outcome | None
-    last_lock: Lock | None
-    tally: Tally
-    incoming: tuple[Incoming, ...]
+    seen: Seen
 
     @classmethod
     def of(cls, setup: Setup, game: Game) -> "Snapshot":
-        seen = {name: getattr(game, name) for name in _SEEN}
-        seen["queue"] = game.previews
-        seen["incoming"] = tuple(replace(batch, hole=0) for batch in game.incoming)
-        return cls(setup.mode, setup.options, **seen)
+        return cls(setup.mode, setup.options, Seen.of(game))
 
     @property
     def game(self) -> Game:
-        """A game that looks the same. It is for showing, not for playing on."""
-        seen = {name: getattr(self, name) for name in _SEEN}
-        return replace(_start(self.mode, self.options), **seen)
-
-
-_SEEN = [field.name for field in fields(Snapshot)[2:]]
+        return self.seen.put_on(_start(self.mode, self.options))
 
 
 @lru_cache(maxsize=32)

@@ -1,26 +1,66 @@
-"""A well, as an opponent sees it."""
+"""As much of a game as its player can see, for others: no rules, seed or hidden pieces."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, replace
 
-from tetris_tui.engine.game import Game, Outcome
+from tetris_tui.engine.board import Board
+from tetris_tui.engine.clears import Lock
+from tetris_tui.engine.game import Feat, Game, Incoming, Outcome, Tally
+from tetris_tui.engine.piece import Piece
+
+
+@dataclass(frozen=True, slots=True)
+class Seen:
+    """Each field has the name that it has in a `Game`."""
+
+    board: Board
+    piece: Piece | None
+    queue: str
+    hold: str | None
+    hold_used: bool
+    now: int
+    score: int
+    lines: int
+    level: int
+    streak: int
+    back_to_back_count: int
+    outcome: Outcome | None
+    last_lock: Lock | None
+    last_feat: Feat | None
+    tally: Tally
+    incoming: tuple[Incoming, ...]
+
+    @classmethod
+    def of(cls, game: Game) -> "Seen":
+        seen = {name: getattr(game, name) for name in _SEEN}
+        seen["queue"] = game.previews
+        seen["incoming"] = tuple(replace(batch, hole=0) for batch in game.incoming)
+        return cls(**seen)
+
+    def put_on(self, start: Game) -> Game:
+        """A game of that kind that looks like this. It is for showing, not for playing on."""
+        return replace(start, **{name: getattr(self, name) for name in _SEEN})
+
+
+_SEEN = [field.name for field in fields(Seen)]
 
 
 @dataclass(frozen=True, slots=True)
 class Frame:
+    """One seat of a match, as the others see it."""
+
     seat: int
-    rows: tuple[str, ...]
-    """Floor first, with the piece in play."""
-    height: int
-    """Of the rubble alone."""
-    incoming: int
-    is_out: bool
+    seen: Seen | None
+    """None once its player has left."""
 
     @classmethod
     def of(cls, seat: int, game: Game) -> "Frame":
-        board = game.board.with_piece(game.piece) if game.piece else game.board
-        height, is_out = len(game.board.rows), game.outcome is Outcome.TOPPED_OUT
-        return cls(seat, board.rows, height, game.incoming_rows, is_out)
+        return cls(seat, Seen.of(game))
 
-    @classmethod
-    def vacant(cls, seat: int) -> "Frame":
-        return cls(seat, (), 0, 0, is_out=True)
+    @property
+    def height(self) -> int:
+        return len(self.seen.board.rows) if self.seen else 0
+
+    def put_on(self, start: Game) -> Game:
+        if self.seen is None:
+            return replace(start, queue="").ended(Outcome.TOPPED_OUT)
+        return self.seen.put_on(start)

@@ -6,14 +6,22 @@ from dataclasses import replace
 from tetris_tui.engine.actions import Action
 from tetris_tui.engine.game import Game
 from tetris_tui.engine.reducer import reduce, unfold
+from tetris_tui.formats.figures import Counts
 from tetris_tui.formats.replay import Replay, Result, Track
+from tetris_tui.rules.modes import Need
+from tetris_tui.rules.setup import Setup
+from tetris_tui.training.meter import RECENT, Meter, Sample
 
 _MOVES_A_KEYFRAME = 64
 
 
 class _Side:
-    def __init__(self, start: Game, track: Track) -> None:
+    def __init__(self, setup: Setup, track: Track) -> None:
+        start, meter = setup.start(), Meter(setup, judges_finesse=setup.needs(Need.FINESSE))
         self.track = track
+        self.counts = [meter.counts]
+        """After each number of pieces."""
+        self.samples: list[Sample] = []
         self.lock_times: list[int] = []
         self._times = [at for at, _ in track.moves]
         self._keyframes: list[Game] = []
@@ -22,9 +30,12 @@ class _Side:
         for index, move in enumerate(track.timeline):
             if index % _MOVES_A_KEYFRAME == 0:
                 self._keyframes.append(game)
-            for _, after in unfold(game, [move]):
+            for cause, after in unfold(game, [move]):
+                meter.take(cause, game, after)
                 if after.tally.pieces > game.tally.pieces:
                     self.lock_times.append(after.now)
+                    self.counts.append(meter.counts)
+                    self.samples.append(meter.recent[-1])
                 game = after
         self.end = game.now
 
@@ -50,11 +61,16 @@ class Playback:
     def __init__(self, replay: Replay) -> None:
         """Runs the whole replay once."""
         self.replay = replay
-        self._sides = [_Side(replay.setup.start(), track) for track in replay.tracks]
+        self._sides = [_Side(replay.setup, track) for track in replay.tracks]
         self.end = max(side.end for side in self._sides)
 
     def at(self, time: int) -> list[Game]:
         return [side.at(time) for side in self._sides]
+
+    def measured(self, pieces: int) -> tuple[Counts, tuple[Sample, ...]]:
+        """The first player's counts and latest pieces, after that many."""
+        side = self._sides[0]
+        return side.counts[pieces], tuple(side.samples[max(0, pieces - RECENT) : pieces])
 
     def next_piece(self, time: int) -> int:
         return next((at for at in self._sides[0].lock_times if at > time), self.end)

@@ -7,7 +7,7 @@ from tetris_tui.engine.actions import Action
 from tetris_tui.engine.game import Game
 from tetris_tui.engine.piece import Cell
 from tetris_tui.formats.figures import Counts, Figures
-from tetris_tui.play.frame import Frame
+from tetris_tui.formats.replay import Result
 from tetris_tui.play.terms import Terms
 from tetris_tui.storage.records import Entry, Standing
 
@@ -18,7 +18,13 @@ if TYPE_CHECKING:
 class Rival(NamedTuple):
     name: str
     wins: int
-    frame: Frame
+    game: Game
+
+
+class Round(NamedTuple):
+    winner: int
+    results: tuple[Result | None, ...]
+    """By seat. None for a player who has left."""
 
 
 class MatchScore(NamedTuple):
@@ -30,6 +36,8 @@ class MatchScore(NamedTuple):
     """How many a player must win."""
     winner: int | None = None
     """Of the round, once it is over."""
+    history: tuple[Round, ...] = ()
+    """The rounds that were played in this sitting."""
 
 
 class DrillScore(NamedTuple):

@@ -20,6 +20,13 @@ def trial_game(setup: Setup) -> Game:
     return dealing.next_piece(low)
 
 
+def sample_game() -> Game:
+    """Every kind of block, to show a look by."""
+    game = trial_game(Setup.of("practice", queue="T"))
+    rows = ("IS......OO", "ISS....ZOO", "IJS...ZZ.L", "IJJJ.XZLLL")
+    return replace(game, board=game.board.with_rows(reversed(rows)))
+
+
 class Trial(Part):
     """A full well is emptied at once."""
 

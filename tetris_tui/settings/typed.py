@@ -37,14 +37,18 @@ def value_for(field: Field, given: object, name: str = "") -> Value:
     elif field.choices:
         if "on" in field.choices and word in _SWITCH:
             return "on" if _SWITCH[word] else "off"
-        if word in field.choices:
-            return word
+        if choice := {_letters(it): it for it in field.choices}.get(_letters(word)):
+            return choice
         wanted = f"one of {', '.join(field.choices)}"
     elif isinstance(given, str | int):
         return label(str(given))
     else:
         wanted = "text in quotes"
     raise ValueError(f"{name or field.name} must be {wanted}, not {given!r:.40}")
+
+
+def _letters(word: str) -> str:
+    return re.sub(r"[\s_-]", "", word)
 
 
 def _number(field: Field, word: str, name: str) -> int | None:

@@ -8,6 +8,15 @@ from tetris_tui.settings.keymap import MODIFIERS, PRESETS, Keymap
 
 Value = bool | int | str
 
+LOOKS = (
+    *("dark", "light", "patterns", "nes", "gameboy", "terminal"),
+    # Textual's own
+    *("textual-dark", "textual-light", "nord", "gruvbox", "dracula", "tokyo-night", "monokai"),
+    *("flexoki", "catppuccin-mocha", "catppuccin-macchiato", "catppuccin-frappe"),
+    *("catppuccin-latte", "solarized-dark", "solarized-light", "rose-pine", "rose-pine-moon"),
+    *("rose-pine-dawn", "atom-one-dark", "atom-one-light"),
+)
+
 _WAYS_OUT = ("q", "escape", "f10", "f11", "f12", "ctrl+q")
 
 
@@ -143,8 +152,8 @@ FIELDS = (
         "display",
         "look",
         "Look",
-        "Patterns tell pieces apart without colour",
-        ("dark", "light", "patterns"),
+        "The theme; patterns tell pieces apart without colour",
+        LOOKS,
     ),
     Field(
         "display",
@@ -162,7 +171,7 @@ FIELDS = (
     ),
     Field("display", "ghost", "Ghost", "Show where the piece will land"),
     Field("display", "previews", "Previews", "How many coming pieces to show", high=5),
-    Field("display", "motion", "Motion", "Flash cleared rows"),
+    Field("display", "motion", "Motion", "Trails, flashes and the other effects"),
     Field("display", "mouse", "Mouse", "Off leaves the mouse to the terminal"),
     Field("player", "name", "Name", "The name on your records; empty for your login name"),
     Field("player", "finesse_180", "180 in finesse", "Expect the 180 key where it saves a press"),

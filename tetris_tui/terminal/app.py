@@ -2,10 +2,12 @@
 
 import asyncio
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import takewhile
 from typing import Any
 
 from rich.console import RenderableType
+from rich.segment import Segment
 from textual import constants
 from textual._compositor import ChopsUpdate, LayoutUpdate
 from textual._styles_cache import StylesCache
@@ -15,6 +17,7 @@ from textual.filter import LineFilter
 from textual.geometry import Region
 from textual.screen import Screen
 from textual.strip import Strip
+from textual.theme import Theme
 from textual.widget import Widget
 
 from tetris_tui.terminal.abilities import Abilities
@@ -45,6 +48,8 @@ class TerminalApp(OrderedInputApp, inherit_bindings=False):
         self.crash: Exception | None = None
         """What ended a remote App. Whoever ran it decides where that is told."""
         self._own_driver: TransportDriver | None = None
+        self._laid_out: object = None
+        self._regions: dict[Widget, Region | None] = {}
         if self._share:
             self.stylesheet = SharedStylesheet()
             self.stylesheet.set_variables(self.theme_variables)
@@ -74,41 +79,44 @@ class TerminalApp(OrderedInputApp, inherit_bindings=False):
         if self._own_driver:
             self._own_driver.use_abilities(abilities)
 
-    def use_theme(self, name: str) -> None:
+    def use_theme(self, theme: Theme) -> None:
         """Before the App runs, this spares it from parsing its stylesheet twice."""
+        self.register_theme(theme)
         if self.is_running:
-            self.theme = name
+            self.theme = theme.name
         else:
-            self.set_reactive(App.theme, name)
+            self.set_reactive(App.theme, theme.name)
             self.stylesheet.set_variables(self.get_css_variables())
 
     # Output
 
-    def paint_rows(self, widget: Widget, rows: Iterable[int]) -> bool:
-        """Send rows of a line-API widget straight to the terminal, if nothing covers it.
+    def paint_at_once(
+        self, widget: Widget, parts: Iterable[tuple[int, int, Iterable[Segment]]]
+    ) -> bool:
+        """Paint at these places of a line-API widget, if nothing covers it.
 
         The way through `refresh` takes three message queues, a timer and the compositor.
         """
         if self._own_driver is None or (region := self._uncovered(widget)) is None:
             return False
-        for y in rows:
-            if y < region.height:
-                self._own_driver.paint(region.x, region.y + y, widget.render_line(y))
+        for x, y, segments in parts:
+            self._own_driver.paint(region.x + x, region.y + y, segments)
         return True
 
+    def send_frame(self) -> None:
+        """Now, and not when the event loop next has a turn."""
+        if self._own_driver:
+            self._own_driver.flush()
+
     def _uncovered(self, widget: Widget) -> Region | None:
-        if self._batch_count or not self.screen_stack or (screen := self.screen)._layout_required:
+        if self._batch_count or not (stack := self.screen_stack) or stack[-1]._layout_required:
             return None
-        front_to_back = screen._compositor.visible_widgets
-        region, clip = front_to_back.get(widget, (None, None))
-        if region is None or clip is None or not clip.contains_region(region):
-            return None
-        for other, (other_region, _) in front_to_back.items():
-            if other is widget:
-                break
-            if other_region.overlaps(region):
-                return None
-        return region
+        front_to_back = stack[-1]._compositor.visible_widgets
+        if front_to_back is not self._laid_out:  # each layout makes a new one
+            self._laid_out, self._regions = front_to_back, {}
+        if widget not in self._regions:
+            self._regions[widget] = _region_in_front(widget, front_to_back)
+        return self._regions[widget]
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         """None: this process's NO_COLOR says nothing about a remote player's terminal."""
@@ -174,6 +182,16 @@ class TerminalApp(OrderedInputApp, inherit_bindings=False):
         await super()._shutdown()
         # This cache is keyed by each widget's own StylesCache, and would keep the App alive.
         StylesCache.get_inner_outer.cache_clear()
+
+
+def _region_in_front(
+    widget: Widget, front_to_back: Mapping[Widget, tuple[Region, Region]]
+) -> Region | None:
+    region, clip = front_to_back.get(widget, (None, None))
+    if region is None or clip is None or not clip.contains_region(region):
+        return None
+    others = takewhile(lambda it: it is not widget, front_to_back)
+    return None if any(front_to_back[it][0].overlaps(region) for it in others) else region
 
 
 def _strips(update: RenderableType | None) -> Iterable[tuple[int, int, Strip]]:

@@ -91,7 +91,7 @@ class TransportDriver(Driver):
         # The keyboard protocol belongs to the screen, so it is left first.
         self.write(modes.switch(self._abilities, None, self._decoder.findings) + modes.LEAVE)
         self._forget_keys()
-        self._send()
+        self.flush()
         self._is_active = False
         self.disable_input()
         self._transport.close()
@@ -104,10 +104,10 @@ class TransportDriver(Driver):
         """Everything written before the event loop's next turn goes out as one frame."""
         if data and self._is_active and not data.startswith(_POINTER_SHAPE):
             if not self._output:
-                self._events.call_soon(self._send)
+                self._events.call_soon(self.flush)
             self._output.append(data)
 
-    def _send(self) -> None:
+    def flush(self) -> None:
         if self._output:
             frame, self._output = "".join(self._output), []
             if self._decoder.findings.synchronizes:

@@ -7,12 +7,11 @@ from collections.abc import Set
 from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from textual import events, on
 from textual.binding import Binding
 from textual.reactive import var
-from textual.screen import Screen
 from textual.timer import Timer
 
 from tetris_tui.bot.process import BotError
@@ -21,6 +20,7 @@ from tetris_tui.play.controls import TAPS
 from tetris_tui.play.player import LocalPlayer, Player
 from tetris_tui.play.status import Status
 from tetris_tui.rules.setup import new_game
+from tetris_tui.settings.values import Settings
 from tetris_tui.terminal.abilities import Abilities
 from tetris_tui.terminal.app import TerminalApp
 from tetris_tui.terminal.driver import Transport
@@ -31,11 +31,11 @@ from tetris_tui.ui.keymap import allows, arrival_in, key_label, lost_keys, move,
 from tetris_tui.ui.look import ROLES, Look, chosen_abilities, stylesheet_styles
 from tetris_tui.ui.messages import Go, Navigate, Open, Play, PlayInRoom, SettingsChanged, Tell
 from tetris_tui.ui.notices import Notices
-from tetris_tui.ui.picture import next_frame
 from tetris_tui.ui.screens.base import BaseScreen
 
 if TYPE_CHECKING:
     from tetris_tui.play.session import Session
+    from tetris_tui.ui.screens.playing.play import PlayScreen
 
 _PACKAGE = Path(__file__).parents[1]
 _SHORTEST_TICK = 1 / 240
@@ -82,12 +82,10 @@ class TetrisApp(TerminalApp):
         super().__init__(self._detected, transport)
         self.session: Session | None = None
         self._opening = opening or Go("menu")
-        self._play_screen: Screen[None] | None = None
+        self._play_screen: PlayScreen | None = None
         self._notices = Notices(self)
         self._ticker: Timer | None = None
         self._ticker_due: int | None = None
-        for theme in themes.THEMES:
-            self.register_theme(theme)
         self._use_settings()
 
     # The game: keys and a timer drive the session, and `game` follows it
@@ -105,11 +103,11 @@ class TetrisApp(TerminalApp):
     def _follow_session(self) -> None:
         """The interval follows what is next due. Nothing polls, and no timer runs in a pause."""
         session = self.session
-        assert session
+        assert session and self._play_screen
         self.game = session.game
         if session.status is not self.status:
             self.status = session.status
-        due = session.next_tick(next_frame(session.game))
+        due = session.next_tick(self._play_screen.next_frame())
         self.player.stopwatch.on_gap = None if due is None else self._pause_soon
         if due != self._ticker_due:
             self._stop_ticker()
@@ -123,6 +121,9 @@ class TetrisApp(TerminalApp):
         self._ticker = self._ticker_due = None
 
     def watch_game(self, game: Game) -> None:
+        if (screen := self._play_screen) and screen.is_mounted:
+            screen.view.board.game = game  # first, and not by way of its parents
+            self.send_frame()
         if self.session and game is not self.session.game:  # set by a program, not by a move
             self.session.substitute(game)
 
@@ -221,8 +222,9 @@ class TetrisApp(TerminalApp):
         session.on_game = partial(setattr, self, "game")
         session.on_change = self._follow_session
         session.on_crash = lambda error: self.call_later(_raise, error)
+        screen = navigation.screen_named("play", self.player, session=session)
+        self._play_screen = cast("PlayScreen", screen)
         self._follow_session()
-        self._play_screen = screen = navigation.screen_named("play", self.player, session=session)
         await navigation.replace_screens(self, screen.data_bind(TetrisApp.game, TetrisApp.status))
         if screen.is_too_small:
             screen.interrupt()
@@ -279,9 +281,11 @@ class TetrisApp(TerminalApp):
             )
             self._use_settings()
 
-    @on(SettingsChanged)
-    def _use_settings(self) -> None:
-        settings = self.player.settings
+    def on_settings_changed(self, change: SettingsChanged) -> None:
+        self._use_settings(change.on_trial)
+
+    def _use_settings(self, on_trial: Settings | None = None) -> None:
+        self._shown_settings = settings = on_trial or self.player.settings
         self.use_abilities(chosen_abilities(self._detected, settings, only_ascii=self._only_ascii))
         self.use_theme(themes.theme_for(self.abilities, settings))
         self.notify_style_update()
@@ -291,7 +295,7 @@ class TetrisApp(TerminalApp):
 
     @cached_property
     def look(self) -> Look:
-        return Look(stylesheet_styles(self), self.abilities, self.player.settings)
+        return Look(stylesheet_styles(self), self.abilities, self._shown_settings)
 
     def notify_style_update(self) -> None:
         vars(self).pop("look", None)

@@ -9,6 +9,7 @@ from tetris_tui.rules.setup import new_game
 from tetris_tui.settings.arrival import Arrival
 from tetris_tui.settings.keymap import COMMANDS
 from tetris_tui.settings.values import Settings
+from tetris_tui.ui.disciplines import Discipline, discipline_of
 from tetris_tui.ui.keymap import allows, how_to_quit, lost_keys
 
 
@@ -25,7 +26,15 @@ GLOSSARY = {
     "Fumen": "A board, or a game, as a link that other Tetris tools open.",
     "Tick": "The milliseconds that a piece takes to fall one row.",
     "Fault": "A piece placed with more presses than it needs.",
-    "Best": "Seconds ahead of (-) or behind (+) your best at this line.",
+    "Best": "Your time, or your score, less your best game's at this point.",
+    "KPP": "Keys pressed a piece.",
+    "PPP": "Points a piece.",
+    "B2B": "Back-to-back: Tetrises and spins with no plain clear between.",
+    "APP": "Attack a piece.",
+    "VS": "Attack and garbage rows cleared, in 100 seconds.",
+    "Drought": "Pieces since the last I.",
+    "Burn": "Lines since the last Tetris.",
+    "Trans": "Your score when the level first rose.",
     "DAS": "Delayed auto-shift: the wait before a held key repeats.",
     "ARR": "Auto-repeat rate: the time between those repeats.",
     "DCD": "DAS cut delay: a held key's wait after a turn or a new piece.",
@@ -56,15 +65,15 @@ TOPICS = {
     ),
     "records": Topic(
         "Records",
-        "Your latest games, and your top ten for each mode and set of options, with a plot of "
-        "your progress. Choosing a game shows its replay.",
-        ("PPS",),
+        "Your latest games, and your top ten for each mode and set of options, with charts of "
+        "your progress. Choosing a game shows its replay. Today's attempts count restarts too.",
+        ("PPS", "KPP", "Finesse"),
     ),
     "result": Topic(
         "The result",
         "The game is kept in Records, with its replay. In a review, the bot shows your costliest "
         "placements and better ones.",
-        ("PPS", "APM", "Fault", "Fumen"),
+        ("APM", "VS", "B2B", "Finesse", "Fault", "Fumen"),
     ),
     "replay": Topic(
         "Replay",
@@ -95,6 +104,12 @@ TOPICS = {
     "leaders": Topic("Leaderboards", "Each player's best game on this server."),
 }
 
+_TERMS = {
+    Discipline.RACE: ("KPP", "Finesse", "Best"),
+    Discipline.SCORE: ("PPP", "B2B", "Best"),
+    Discipline.ATTACK: ("APM", "APP", "VS", "B2B"),
+    Discipline.CONSOLE: ("Drought", "Burn", "Trans", "Best"),
+}
 _ALWAYS = ("pause", "restart", "help", "menu")
 _PRACTICE = ("undo", "redo", "hint", "queue", "previous_page", "next_page")
 
@@ -131,10 +146,9 @@ def topic_of(mode: Mode, options: Mapping[str, int], settings: Settings, arrival
     if Need.FINESSE in mode.needs and not can_hold:
         lines.append("Repeats into a wall count as one press.")
     terms = {
-        "PPS": bool(rules.dealing.previews) and not rules.gravity.floats,
-        "APM": Need.OPPONENT in mode.needs,
-        "Fault": Need.FINESSE in mode.needs,
-        "Best": Need.SPLITS in mode.needs,
+        "PPS": bool(rules.dealing.previews) and not (rules.gravity.floats or rules.pad),
+        **dict.fromkeys(_TERMS.get(discipline_of(mode.name, new_game(mode.name)), ()), True),
+        "Fault": Need.DRILL in mode.needs,
         "Fumen": rules.scoring.has_chains and Need.DRILL not in mode.needs,
         **{option.label: option.label in GLOSSARY for option in mode.options},
     }

@@ -1,4 +1,4 @@
-"""How things are drawn on one terminal: the stylesheet's colours, and glyphs to suit them."""
+"""How things are drawn on one terminal: the stylesheet's colours, and blocks to suit them."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -6,33 +6,23 @@ from functools import lru_cache
 from typing import Any
 
 from rich.color import Color as RichColor
-from rich.color import blend_rgb
 from rich.style import Style
 from textual.app import App
 from textual.color import Color
 from textual.dom import DOMNode
 
-from tetris_tui.engine.board import EMPTY, GARBAGE, GREY
 from tetris_tui.settings.values import Settings
 from tetris_tui.terminal.abilities import Abilities, Depth
-from tetris_tui.ui.lines import Line, Span
+from tetris_tui.ui.glyphs import Glyphs
+from tetris_tui.ui.marks import BLOCKS
+from tetris_tui.ui.palettes import READABLE, contrast, nes_pieces
+from tetris_tui.ui.shading import Palette, Rgb, shading_for
 from tetris_tui.ui.themes import missing_variables
+from tetris_tui.ui.well import Cells
 
-# Marks that a picture of a well has beyond the board's own. A ghost is its piece in lower case.
-FLASH = "*"
-AFTERGLOW = "~"
-OUTLINE = "+"
-OPEN = " "
-
-_CLEAR = (EMPTY, OPEN)
-_KINDS = "IOTSZJL"
-_INKS = ("text", "dim", "strong", "accent", "good", "bad", "wall", "well", "flash")
-_BLOCKS = {**{kind: kind.lower() for kind in _KINDS}, GREY: "grey", GARBAGE: "grey"}
-ROLES = frozenset([f"ink--{ink}" for ink in _INKS] + [f"block--{it}" for it in _BLOCKS.values()])
-
-_PATTERNS = dict(
-    zip(_BLOCKS, ("==", "()", "/\\", "//", "\\\\", "<<", ">>", "##", "##"), strict=True)
-)
+_LEGIBLE_WHEN_LARGE = 2.3
+_INKS = ("text", "dim", "strong", "accent", "good", "bad", "wall", "well", "grid", "flash")
+ROLES = frozenset([f"ink--{ink}" for ink in _INKS] + [f"block--{it}" for it in BLOCKS.values()])
 
 
 def chosen_abilities(detected: Abilities, settings: Settings, *, only_ascii: bool) -> Abilities:
@@ -54,83 +44,81 @@ class Look:
     ) -> None:
         """There is a style for each of the ROLES."""
         self.settings = settings
-        self.unicode = abilities.has_blocks
-        self.has_colour = abilities.depth is not Depth.NONE
-        self._is_patterned = settings.look == "patterns" or not self.has_colour
-        self._rows: dict[tuple[str, int, bool], Line] = {}
-
+        self.has_blocks = abilities.has_blocks
         text = styles["ink--text"]
         self._styles = {ink: text + styles[f"ink--{ink}"] for ink in _INKS}
-        well = self._styles["well"]
-        self._styles["outline"] = self._styles["strong"] + Style(bgcolor=well.bgcolor)
-        self._blocks = {mark: styles[f"block--{name}"] for mark, name in _BLOCKS.items()}
-        is_solid = self.unicode and not self._is_patterned
+        well = Style(bgcolor=self._styles["well"].bgcolor)
+        self._styles["outline"] = self._styles["strong"] + well
+        self._blocks = {mark: styles[f"block--{name}"] for mark, name in BLOCKS.items()}
         for mark, block in self._blocks.items():
-            tint = Style(color=block.color, bgcolor=well.bgcolor)
-            self._styles[f"tint-{mark}"] = tint
+            colour = Style(color=block.color)
+            is_faint = _contrast(block.color, text.bgcolor) < _LEGIBLE_WHEN_LARGE
+            self._styles[f"piece-{mark}"] = self._styles["accent"] if is_faint else text + colour
+            self._styles[f"tint-{mark}"] = well + colour
             # Reversed, because a console has bright colours for text only.
-            self._styles[f"block-{mark}"] = block if is_solid else tint + Style(reverse=True)
+            self._styles[f"block-{mark}"] = well + colour + Style(reverse=True)
+
+        has_colour = abilities.depth is not Depth.NONE
+        is_patterned = settings.look == "patterns" or not has_colour
+        self._palette = self._palette_of_styles() if self.has_blocks and not is_patterned else None
+        self._glyphs = Glyphs(
+            has_blocks=self.has_blocks, has_colour=has_colour, is_patterned=is_patterned
+        )
+        self._cells: dict[int, Cells] = {}
+
+    def _palette_of_styles(self) -> Palette | None:
+        """None for a theme of the terminal's own 16 colours, which cannot be shaded."""
+        inks, blocks = self._styles, self._blocks.values()
+        colours = [it.color for it in blocks] + [it.bgcolor or it.color for it in blocks]
+        colours += [inks["well"].bgcolor, inks["grid"].bgcolor]
+        colours += [inks[it].color for it in ("flash", "bad", "accent")]
+        *pieces, well, grid, flash, danger, accent = map(_rgb, colours)
+        if not (all(pieces) and well and grid and flash and danger and accent):
+            return None
+        known = tuple(filter(None, pieces))
+        bodies, cores = known[: len(blocks)], known[len(blocks) :]
+        return Palette(bodies, cores, well, grid, _rgb(inks["text"].bgcolor), flash, danger, accent)
+
+    def cells(self, level: int = 0) -> Cells:
+        """What draws blocks at that level of a game."""
+        if self._palette is None:
+            return self._glyphs
+        if level not in self._cells:
+            palette = self._palette
+            if self.settings.look == "nes":
+                blocks = [it.split("/") for it in nes_pieces(level).split()]
+                blocks.append(blocks[-1])  # garbage is grey too
+                bodies, cores = (
+                    tuple(Color.parse(it[end]).rgb for it in blocks) for end in (0, -1)
+                )
+                palette = palette._replace(bodies=bodies, cores=cores)
+            self._cells[level] = shading_for(palette)
+        return self._cells[level]
 
     def style(self, role: str) -> Style:
-        if role not in self._styles:  # "halves-TZ": the colours of a half block and of its ground
-            upper, lower = map(self._colour_of, role.removeprefix("halves-"))
-            self._styles[role] = Style(color=upper, bgcolor=lower)
-        return self._styles[role]
+        if style := self._styles.get(role):
+            return style
+        if role.startswith("halves-"):  # the colours of a half block, and of its ground
+            upper, lower = (self._blocks[mark].color for mark in role[-2:])
+            return self._styles.setdefault(role, Style(color=upper, bgcolor=lower))
+        return _style_of_colours(role)
 
-    def row(self, marks: str, scale: int = 1, *, is_foot: bool = True) -> Line:
-        """One line of a row of cells. At a scale over 1, only a row's last line is its foot."""
-        key = (marks, scale, is_foot)
-        if key not in self._rows:
-            if len(self._rows) > 300:
-                self._rows.clear()
-            self._rows[key] = tuple(self._cell(mark, scale, is_foot) for mark in marks)
-        return self._rows[key]
 
-    def _cell(self, mark: str, scale: int, is_foot: bool) -> Span:
-        if mark == EMPTY:
-            return ("·" if is_foot else "").rjust(2 * scale), "well"
-        if mark == OPEN:
-            return "  " * scale, "text"
-        if mark == OUTLINE:
-            return f"[{'  ' * (scale - 1)}]", "outline"
-        if mark in (FLASH, AFTERGLOW):
-            return ("██" if mark == FLASH else "░░" if self.unicode else "--") * scale, "flash"
-        if mark.islower():
-            return ("░░" if self.unicode else "::") * scale, f"tint-{mark.upper()}"
-        glyph = _PATTERNS[mark] if self._is_patterned else "██" if self.unicode else "[]"
-        return glyph * scale, f"block-{mark}"
+@lru_cache(maxsize=4096)
+def _style_of_colours(role: str) -> Style:
+    front, back = role.split("/")
+    return Style(color=front or None, bgcolor=back or "default")
 
-    def half_row(self, upper: str, lower: str) -> Line:
-        """Two rows of cells in one line, each cell one column wide."""
-        return tuple(map(self._halves, upper, lower))
 
-    def _halves(self, upper: str, lower: str) -> Span:
-        if upper == lower in _CLEAR:
-            return " ", "text" if upper == OPEN else "well"
-        if self.unicode and self.has_colour:
-            if upper in _CLEAR:
-                return "▄", f"halves-{lower}{upper}"
-            return "█" if upper == lower else "▀", f"halves-{upper}{lower}"
-        # With one colour to a character, a block has it, and ghosts and outlines are dots.
-        blocks = upper in _BLOCKS, lower in _BLOCKS
-        if any(blocks):
-            return " ▄▀█"[2 * blocks[0] + blocks[1]], f"tint-{upper if blocks[0] else lower}"
-        if upper in _CLEAR and lower in _CLEAR:
-            return " ", "well"
-        return " .':"[2 * (upper not in _CLEAR) + (lower not in _CLEAR)], "outline"
+def _contrast(one: RichColor | None, other: RichColor | None) -> float:
+    """Enough, where the terminal chooses either."""
+    first, second = _rgb(one), _rgb(other)
+    return contrast(Color(*first), Color(*second)) if first and second else READABLE
 
-    def _colour_of(self, mark: str) -> RichColor | None:
-        well = self._styles["well"]
-        if mark in _BLOCKS:
-            return self._blocks[mark].color
-        if mark in _CLEAR:
-            return (well if mark == EMPTY else self._styles["text"]).bgcolor
-        if mark in (OUTLINE, FLASH):
-            return self._styles["strong" if mark == OUTLINE else "flash"].color
-        full = self._colour_of(FLASH if mark == AFTERGLOW else mark.upper())
-        if full and full.triplet and well.bgcolor and well.bgcolor.triplet:
-            return RichColor.from_triplet(blend_rgb(well.bgcolor.triplet, full.triplet, 0.4))
-        return well.color
+
+def _rgb(colour: RichColor | None) -> Rgb | None:
+    triplet = colour and colour.triplet
+    return (triplet.red, triplet.green, triplet.blue) if triplet else None
 
 
 def stylesheet_styles(styled: DOMNode) -> dict[str, Style]:
@@ -140,7 +128,7 @@ def stylesheet_styles(styled: DOMNode) -> dict[str, Style]:
         styles = styled.get_component_styles(role)
         found[role] = styles.text_style + Style(
             color=styles.color.rich_color if styles.has_rule("color") else None,
-            bgcolor=styles.background.rich_color if styles.has_rule("background") else None,
+            bgcolor=styles.background.rich_color if styles.background.a else None,
         )
     return found
 
@@ -164,12 +152,13 @@ def _look_of_theme(pairs: tuple[tuple[str, str], ...]) -> Look:
 
     bold = {"strong": "foreground", "accent": "accent", "good": "success", "bad": "error"}
     styles = {
-        **{f"block--{it}": style(f"piece-{it}", f"piece-{it}") for it in _BLOCKS.values()},
+        **{f"block--{it}": style(f"piece-{it}", f"piece-{it}") for it in BLOCKS.values()},
         **{f"ink--{ink}": style(colour) + Style(bold=True) for ink, colour in bold.items()},
         "ink--text": style("foreground"),
         "ink--dim": style("dim"),
         "ink--wall": style("wall"),
         "ink--well": style("well-dots", "well"),
+        "ink--grid": style("well-dots", "well-grid"),
         "ink--flash": style("flash", "well"),
     }
     return Look(styles, Abilities(), Settings())

@@ -8,6 +8,7 @@ from textual.message import Message
 
 from tetris_tui.formats.replay import Replay
 from tetris_tui.play.terms import Terms
+from tetris_tui.settings.values import Settings
 
 if TYPE_CHECKING:
     from tetris_tui.formats.fumen_page import Page
@@ -67,8 +68,10 @@ class PlayInRoom(Navigate):
     """Take one's seat in the match that has started."""
 
 
+@dataclass
 class SettingsChanged(Message):
-    pass
+    on_trial: Settings | None = None
+    """To be shown for now, in place of the player's own."""
 
 
 @dataclass

@@ -1,129 +1,106 @@
-"""A game as rows of marks, and those rows as a well with walls.
-
-The animations are functions of game time, so they pause, replay and snapshot with the game.
-"""
+"""A game as rows of marks, floor first."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
-from tetris_tui.engine.actions import SECOND
 from tetris_tui.engine.board import EMPTY
 from tetris_tui.engine.game import Game
 from tetris_tui.engine.piece import Cell
 from tetris_tui.engine.ruleset import RuleSet
-from tetris_tui.ui.lines import Line, centred, line, paragraph, width_of
-from tetris_tui.ui.look import AFTERGLOW, FLASH, OPEN, OUTLINE, Look
+from tetris_tui.ui import effects
+from tetris_tui.ui.marks import ACCENT, FLASH, OPEN, OUTLINE, Row
 
-_FRAME = 70_000
-_FLASHES = (FLASH, AFTERGLOW)
 _WIPE_STEPS = 5
 _SPAWN_ROWS = 2
+_COUNTS = {
+    1: ".XX. XXX. .XX. .XX. .XX. .XX. XXXX",
+    2: "XXX. ...X ...X .XX. X... X... XXXX",
+    3: "XXX. ...X ...X .XX. ...X ...X XXX.",
+}
+_COUNT_ROWS = 9
+"""From the foot of the digit to the top of the well."""
 
 
 def rows_shown(rules: RuleSet) -> int:
     return min(rules.height, rules.visible_height + _SPAWN_ROWS)
 
 
-def well_size(rules: RuleSet, cell: int) -> tuple[int, int]:
-    """In characters, with the walls and the floor. A cell is so many columns, and half rows."""
-    return cell * rules.width + 2, -(-cell * rows_shown(rules) // 2) + 1
+def padded(rubble: Sequence[str], rules: RuleSet) -> list[Row]:
+    """Rubble as a picture: cut or filled to the rows that are shown."""
+    shown, visible = rows_shown(rules), rules.visible_height
+    rows = [*rubble[:shown], *[EMPTY * rules.width] * (shown - len(rubble))]
+    return [*rows[:visible], *[row.replace(EMPTY, OPEN) for row in rows[visible:]]]
 
 
-def largest_cell(rules: RuleSet, columns: int, rows: int) -> int:
-    """1, or an even number. At 2 the well can do without its top row, which pieces seldom reach."""
-    has_spare_row = rows_shown(rules) > rules.visible_height + 1
-    width, height = well_size(rules, 2)
-    if width > columns or height - has_spare_row > rows:
-        return 1
-    return 2 * max(1, min((rows - 1) // rows_shown(rules), (columns - 2) // (2 * rules.width)))
+def mark(rows: list[Row], cells: Iterable[Cell], letter: str) -> None:
+    for x, y in cells:
+        if 0 <= y < len(rows):
+            row = rows[y]
+            is_text = isinstance(row, str) and len(letter) == 1
+            rows[y] = (
+                f"{row[:x]}{letter}{row[x + 1 :]}" if is_text else (*row[:x], letter, *row[x + 1 :])
+            )
 
 
-def _clear_frame(game: Game) -> int | None:
-    """How far the animation of a clear has come, while there is one."""
+def glow(rows: list[Row], glows: Iterable[effects.Glow]) -> None:
+    for (x, y), tint in glows:
+        if 0 <= y < len(rows) and (base := rows[y][x][0]) != OPEN:
+            is_bright = base == EMPTY and tint[0] == FLASH  # which would look like garbage
+            mark(
+                rows, [(x, y)], base + (f"{FLASH}{(int(tint[1]) + 1) // 2}" if is_bright else tint)
+            )
+
+
+def backdrop(game: Game, *, motion: bool) -> list[Row]:
+    """The rubble and the effects: all that a move of the piece leaves as it is."""
     lock = game.last_lock
-    if lock is None or not lock.clear.rows or game.is_over:
-        return None
-    frame = (game.now - lock.at) // _FRAME
-    return frame if frame < len(_FLASHES) or game.piece is None else None
-
-
-def next_frame(game: Game) -> int:
-    """The game time at which the picture next changes, even if the game does not."""
-    if (frame := _clear_frame(game)) is not None and game.last_lock:
-        return game.last_lock.at + (frame + 1) * _FRAME
-    return (game.now // SECOND + 1) * SECOND
-
-
-def picture(game: Game, *, ghost: bool, motion: bool, outline: Iterable[Cell] = ()) -> list[str]:
-    """Floor first."""
-    rules, frame, lock = game.rules, _clear_frame(game), game.last_lock
-    if frame is None or lock is None or not motion:
-        rows = padded(game.board.rows, rules)
-    elif game.piece is None:  # the rules wait for the rows to go: wipe them from the middle
-        rows = padded(lock.board.rows, rules)
-        gap = rules.width * min(_WIPE_STEPS, frame + 1) // _WIPE_STEPS
-        for y in lock.board.full_rows:
-            rows[y : y + 1] = [(EMPTY * gap).center(rules.width, FLASH)][: len(rows) - y]
+    if not motion or game.is_over:
+        return padded(game.board.rows, game.rules)
+    if game.piece is None and lock and lock.clear.rows:
+        rows = _being_wiped(game, (game.now - lock.at) // effects.FRAME)
     else:
-        rows = padded(game.board.rows, rules)
-        for y in lock.board.full_rows:
-            mark(rows, [(x, y) for x in range(rules.width)], _FLASHES[frame])
-
-    if game.piece and ghost and rules.has_ghost:
-        mark(rows, game.board.dropped(game.piece).cells, game.piece.kind.lower())
-    mark(rows, outline, OUTLINE)
-    if game.piece:
-        mark(rows, game.piece.cells, game.piece.kind)
+        rows = padded(game.board.rows, game.rules)
+    if effects.is_in_danger(game):
+        rows = [_tinted(row, effects.danger_glow(game, y)) for y, row in enumerate(rows)]
+    glow(rows, effects.glows(game))
     return rows
 
 
-def padded(rubble: Sequence[str], rules: RuleSet) -> list[str]:
-    """Rubble as a picture: cut or filled to the rows that are shown."""
-    shown = rows_shown(rules)
-    return [*rubble[:shown], *[EMPTY * rules.width] * (shown - len(rubble))]
+def with_piece(rows: list[Row], game: Game, *, ghost: bool, outline: Iterable[Cell]) -> list[Row]:
+    rows, piece = rows.copy(), game.piece
+    if piece and ghost and game.rules.has_ghost:
+        mark(rows, game.board.dropped(piece).cells, piece.kind.lower())
+    mark(rows, outline, OUTLINE)
+    if piece:
+        mark(rows, piece.cells, piece.kind)
+    return rows
 
 
-def mark(rows: list[str], cells: Iterable[Cell], letter: str) -> None:
-    for x, y in cells:
-        if 0 <= y < len(rows):
-            rows[y] = rows[y][:x] + letter + rows[y][x + 1 :]
-
-
-def well(
-    look: Look,
-    rules: RuleSet,
-    rows: Sequence[str],
-    *,
-    cell: int = 2,
-    incoming: int = 0,
-    banner: Sequence[Line] = (),
-) -> list[Line]:
-    """The lines of an open-topped well. Its left wall is the meter of incoming garbage."""
-    inside, lines = cell * rules.width, list[Line]()
-    rows = [
-        *rows[: rules.visible_height],
-        *(it.replace(EMPTY, OPEN) for it in rows[rules.visible_height :]),
+def count_down(rows: list[Row], rules: RuleSet, count: int) -> bool:
+    """Write the digit in cells, if they are all empty."""
+    left, foot = rules.width // 2 - 2, rules.visible_height - _COUNT_ROWS
+    cells = [
+        (x, y)
+        for y, row in enumerate(reversed(_COUNTS[count].split()), foot)
+        for x, it in enumerate(row, left)
+        if it != EMPTY
     ]
-    for y in reversed(range(0, len(rows), 2 if cell == 1 else 1)):
-        left, right = ("█", "bad") if y < incoming else ("▐", "wall"), ("▌", "wall")
-        if y >= rules.visible_height:
-            left = right = (" ", "text")
-        if cell == 1:
-            upper = rows[y + 1] if y + 1 < len(rows) else OPEN * rules.width
-            lines.append((left, *look.half_row(upper, rows[y]), right))
-        for part in range(1, cell // 2 + 1):
-            lines.append((left, *look.row(rows[y], cell // 2, is_foot=part == cell // 2), right))
-    if banner:
-        _lay_over(lines, banner, inside)
-    floor = f"▝{'▀' * inside}▘" if look.unicode else f"+{'-' * inside}+"
-    return [*lines, line(floor, "wall")]
+    if has_room := all(rows[y][x][0] == EMPTY for x, y in cells):
+        mark(rows, cells, f"{EMPTY}{ACCENT}9")
+    return has_room
 
 
-def _lay_over(lines: list[Line], banner: Sequence[Line], width: int) -> None:
-    wrapped: list[Line] = [()]
-    for spans in banner:
-        wrapped += (
-            paragraph(spans[0][0], width, spans[0][1]) if width_of(spans) > width else [spans]
-        )
-    top = max(0, min(len(lines) // 3, len(lines) - len(wrapped) - 1))
-    for y, spans in zip(range(top, len(lines)), [*wrapped, ()], strict=False):
-        lines[y] = (lines[y][0], *centred(spans, width), lines[y][-1])
+def _being_wiped(game: Game, frame: int) -> list[Row]:
+    """The rules wait for the full rows to go, which they do from the middle."""
+    assert game.last_lock
+    board, width = game.last_lock.board, game.rules.width
+    rows = padded(board.rows, game.rules)
+    reach = width // 2 * min(_WIPE_STEPS, frame + 1) // _WIPE_STEPS
+    gap = range(width // 2 - reach, width // 2 + reach)
+    mark(rows, [(x, y) for y in board.full_rows for x in gap], EMPTY)
+    return rows
+
+
+@lru_cache(maxsize=128)
+def _tinted(row: Row, tint: str) -> Row:
+    return tuple(it + tint if it == EMPTY else it for it in row) if tint else row

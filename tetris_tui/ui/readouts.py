@@ -1,12 +1,13 @@
 """What is written in and beside the well, worked out from a game and its session's status."""
 
 from tetris_tui.engine.game import Game
-from tetris_tui.formats.text import per_second, printable
+from tetris_tui.formats.text import printable
 from tetris_tui.play.status import DrillScore, Status
 from tetris_tui.settings.values import Settings
+from tetris_tui.ui import effects
+from tetris_tui.ui.disciplines import Measures
 from tetris_tui.ui.keymap import first_key, keystrokes
 from tetris_tui.ui.lines import Figure, Line, Words, line
-from tetris_tui.ui.wording import gap_text
 
 PAUSED = line("PAUSED", "accent")
 GAME_OVER = line("GAME OVER", "bad")
@@ -28,32 +29,29 @@ def banner(game: Game, status: Status, settings: Settings) -> tuple[Line, ...]:
         return (GAME_OVER, *(line(way, "dim") for way in ways))
     if status.countdown:
         undo = first_key(settings, "undo") if status.can_undo_restart else ""
-        way_back = ((), line(f"{undo}: the last run", "dim")) if undo else ()
-        return (line(str(status.countdown), "accent"), *way_back)
+        return (line(f"{undo}: the last run", "dim"),) if undo else ()
     return pause
 
 
-def attack_a_minute(game: Game) -> str:
-    return f"{60 * per_second(game.tally.attack, game.now):.1f}"
+def measures(status: Status) -> Measures:
+    more = [Figure("PAGE", "{}/{}".format(*status.page))] if status.page else []
+    if drill := status.drill:
+        tally = (
+            Figure("RIGHT", drill.hits),
+            Figure("FAULTS", drill.misses),
+            Figure("STREAK", drill.streak),
+        )
+        return Measures(more=tally)
+    return Measures(status.counts, status.recent, status.gap, tuple(more))
 
 
-def pace(game: Game, status: Status) -> tuple[Figure, ...]:
-    figures = []
-    if match := status.match:
-        figures.append(Figure("WINS", f"{match.wins[match.seat]}/{match.rounds}"))
-        figures.append(Figure("APM", attack_a_minute(game)))
-    if game.rules.gravity.floats:
-        figures.append(Figure("PIECES", game.tally.pieces))
-    elif game.rules.dealing.previews:
-        speed = per_second(game.tally.pieces, game.last_lock.at if game.last_lock else 0)
-        figures.append(Figure("PPS", f"{speed:.2f}"))
-    if status.page:
-        figures.append(Figure("PAGE", "{}/{}".format(*status.page)))
-    if status.counts.judged:
-        figures.append(Figure("FAULTS", status.counts.faults))
-    if status.gap is not None and status.counts.judged:
-        figures.append(Figure("BEST", gap_text(status.gap), "bad" if status.gap > 0 else "good"))
-    return tuple(figures)
+def next_frame(game: Game, status: Status, *, step: int, motion: bool) -> int:
+    """The game time at which the picture next changes, even if the game does not."""
+    due = (game.now // step + 1) * step
+    for each in (game, *[it.game for it in status.rivals]):
+        frame = effects.next_frame(each, game.now, motion=motion, travels=bool(status.rivals))
+        due = min(due, frame or due)
+    return due
 
 
 def advice(status: Status, settings: Settings, *, can_hold: bool) -> tuple[Words, ...]:
@@ -62,11 +60,6 @@ def advice(status: Status, settings: Settings, *, can_hold: bool) -> tuple[Words
         return (Words(printable(status.comment[:_MOST_COMMENT]), "dim"),)
     keys = keystrokes(settings, status.hint, can_hold=can_hold)
     return Words("HINT", "dim"), Words(keys or "Thinking…", "accent")
-
-
-def drill_tally(drill: DrillScore) -> tuple[Figure | Words, ...]:
-    hits, misses = Figure("RIGHT", drill.hits), Figure("FAULTS", drill.misses)
-    return hits, Words(), misses, Words(), Figure("STREAK", drill.streak)
 
 
 def drill_advice(drill: DrillScore, settings: Settings, *, can_hold: bool) -> tuple[Words, ...]:

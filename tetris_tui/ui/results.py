@@ -1,39 +1,64 @@
-"""What the result screen says of a game that has ended."""
+"""What the result card says of a game that has ended."""
 
+import re
+
+from tetris_tui.engine.actions import SECOND
 from tetris_tui.engine.game import Outcome
-from tetris_tui.formats.text import per_second
-from tetris_tui.play.status import Ending
+from tetris_tui.formats.text import clock_text, per_second
+from tetris_tui.play.status import Ending, MatchScore
 from tetris_tui.rules.modes import MODES, Ranking
 from tetris_tui.storage.records import Standing
-from tetris_tui.ui.lines import Figure, Words
-from tetris_tui.ui.readouts import attack_a_minute
-from tetris_tui.ui.wording import gap_text
+from tetris_tui.ui.disciplines import Discipline, gap
+from tetris_tui.ui.lines import Line, Words, fitted, line
+from tetris_tui.ui.plot import Series
+
+_ROUND_COLUMNS = 12
+"""For a round's number and its time."""
+_PLAYER_COLUMNS = 19
 
 
-def summary(
-    ending: Ending, standing: Standing | None, *, is_lost: bool = False
-) -> tuple[Figure | Words, ...]:
-    """`standing` is None until the game has been kept. With `is_lost`, it could not be."""
-    lost = [Words("Not kept:", "bad"), Words("the records are unusable", "dim")]
-    clears = dict.fromkeys(("SINGLE", "DOUBLE", "TRIPLE", "TETRIS"), 0)
-    clears |= sorted(ending.game.tally.clears)
-    return (
-        _headline(ending),
-        Words(),
-        *[*(lost if is_lost else _ranking(ending, standing)), Words(), Words()][:2],
-        Words(),
-        *_figures(ending),
-        Words(),
-        *(Figure(name.capitalize().replace("t-s", "T-s"), n) for name, n in clears.items()),
-    )
-
-
-def _headline(ending: Ending) -> Words:
-    if (match := ending.match) and match.winner == match.seat:
-        return Words("YOU WIN", "good")
-    if match or ending.game.outcome is Outcome.TOPPED_OUT:
+def headline(ending: Ending) -> Words:
+    if match := ending.match:
+        return Words("YOU WIN", "good") if match.winner == match.seat else Words("GAME OVER", "bad")
+    if ending.game.outcome is Outcome.TOPPED_OUT:
         return Words("GAME OVER", "bad")
     return Words("TIME UP: GOAL REACHED" if ending.game.goal.time else "GOAL REACHED", "good")
+
+
+def number(ending: Ending, discipline: Discipline) -> tuple[str, str]:
+    """The one number, and what it is."""
+    if match := ending.match:
+        best = max(wins for seat, wins in enumerate(match.wins) if seat != match.seat)
+        return f"{match.wins[match.seat]}-{best}", "ROUNDS"
+    if discipline is Discipline.RACE:
+        return re.sub(r"^0:0?", "", clock_text(ending.game.now, exact=True)), "TIME"
+    return f"{ending.game.score}", "SCORE"
+
+
+def is_best(ending: Ending, standing: Standing | None) -> bool:
+    return standing is not None and standing.place == 1 and bool(ending.entry.merit)
+
+
+def ranking(ending: Ending, discipline: Discipline, standing: Standing | None) -> Line:
+    """`standing` is None until the game has been kept."""
+    merit = ending.entry.merit
+    if why := _why_unranked(ending, standing):
+        return ("Not ranked: ", "text"), (why, "dim")
+    if standing is None or merit is None:
+        return ()
+    is_timed = MODES[ending.terms.setup.mode].ranking is Ranking.TIME
+    if not merit and not is_timed:
+        return line("No points", "dim")
+    place = (
+        ("★ PERSONAL BEST", "accent")
+        if standing.place == 1
+        else (f"Your #{standing.place}", "text")
+    )
+    if standing.best_before is None or standing.best_before.merit is None:
+        return (place,)
+    gain = merit - standing.best_before.merit
+    _, words, role = gap("", discipline, -gain if is_timed else gain)
+    return place, (f"  {words}{' s' * is_timed}", role)
 
 
 def _why_unranked(ending: Ending, standing: Standing | None) -> str:
@@ -44,40 +69,49 @@ def _why_unranked(ending: Ending, standing: Standing | None) -> str:
     return "its save was continued twice" if standing and standing.place is None else ""
 
 
-def _ranking(ending: Ending, standing: Standing | None) -> list[Figure | Words]:
-    merit = ending.entry.merit
-    if why := _why_unranked(ending, standing):
-        return [Words("Not ranked:"), Words(why, "dim")]
-    if standing is None or merit is None:
-        return []
-    is_timed = MODES[ending.terms.setup.mode].ranking is Ranking.TIME
-    if not merit and not is_timed:
-        return [Words("No points", "dim")]
-    place = (
-        Words("★ PERSONAL BEST", "accent")
-        if standing.place == 1
-        else Words(f"Your #{standing.place}")
-    )
-    if standing.best_before is None or standing.best_before.merit is None:
-        return [place]
-    gain = merit - standing.best_before.merit
-    gap = f"{gap_text(-gain)} s" if is_timed else f"{gain:+}"
-    label = "Ahead" if gain > 0 else "Behind" if gain else "Level"
-    return [place, Figure(label, gap, "good" if gain > 0 else "bad")]
+def pace(ending: Ending, discipline: Discipline, standing: Standing | None) -> tuple[str, Series]:
+    """Against the best game before this one, if there is any."""
+    is_race = discipline is Discipline.RACE
+    unit, step = SECOND if is_race else 1, "second" if ending.game.goal.time else "line"
+    what = "Seconds" if is_race else "Points"
+    best = standing.best_before.pace if standing and standing.best_before else ()
+    if gaps := [(own - other) / unit for own, other in zip(ending.pace, best, strict=False)]:
+        caption = f"{what} {'behind' if is_race else 'ahead of'} your best, by {step}"
+        return caption, Series(curve=[0, *gaps], has_zero=True, first=0)
+    curve = [0, *(it / unit for it in ending.pace)] if ending.pace else []
+    return f"{what}, by {step}", Series(curve=curve, is_time=is_race, first=0)
 
 
-def _figures(ending: Ending) -> list[Figure]:
-    game, tally = ending.game, ending.game.tally
-    figures = [
-        Figure("Pieces", tally.pieces),
-        Figure("Pieces/sec", f"{per_second(tally.pieces, game.now):.2f}"),
+def winner(match: MatchScore) -> Line:
+    name = "" if match.winner is None else match.names[match.winner]
+    return (name, "good" if match.winner == match.seat else "bad"), (" wins the match", "text")
+
+
+def rounds(match: MatchScore, columns: int, rows: int) -> list[Line]:
+    """The latest that fit, for the player and as many of the best others as fit."""
+    order = sorted(range(len(match.names)), key=lambda it: (it != match.seat, -match.wins[it]))
+    seats = order[: max(2, (columns - _ROUND_COLUMNS) // _PLAYER_COLUMNS)]
+    width = min(_PLAYER_COLUMNS + 6, (columns - _ROUND_COLUMNS) // len(seats))
+    names = [
+        (fitted(f"  {match.names[it]}", width - 4) + f"★{match.wins[it]}".rjust(4), "strong")
+        for it in seats
     ]
-    if match := ending.match:
-        scores = sorted(zip(match.names, match.wins, strict=True), key=lambda it: -it[1])
-        pace = Figure("Attack/minute", attack_a_minute(game))
-        return [*(Figure(name, f"★{wins}") for name, wins in scores), pace, *figures]
-    if tally.best_combo:
-        figures.append(Figure("Best combo", tally.best_combo))
-    if ending.figures.counts.judged:
-        figures.append(Figure("Finesse faults", ending.figures.counts.faults))
-    return figures
+    units = f"{'APM':>{width - 7}}{'PPS':>7}" * len(seats)
+    lines: list[Line] = [
+        ((" " * _ROUND_COLUMNS, "text"), *names),
+        line(f"{'Round':<6}{'Time':>6}{units}", "dim"),
+    ]
+    first = sum(match.wins) - len(match.history) + 1
+    for count, (won, results) in list(enumerate(match.history, first))[2 - rows :]:
+        length = max(it.time for it in results if it)
+        spans = [(f"{count:>3}{clock_text(length):>9}", "text")]
+        for seat in seats:
+            result = results[seat]
+            apm = f"{60 * per_second(result.attack, result.time):.1f}" if result else "left"
+            pps = f"{per_second(result.pieces, result.time):.2f}" if result else ""
+            mark = "  won" if seat == won else ""
+            spans.append(
+                (f"{mark}{apm:>{max(0, width - 7 - len(mark))}}{pps:>7}", "good" if mark else "dim")
+            )
+        lines.append(tuple(spans))
+    return lines

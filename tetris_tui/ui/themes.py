@@ -1,36 +1,55 @@
-"""Every colour, as Textual themes. `tetris.tcss` says where each variable is used."""
+"""The looks, as Textual themes. `tetris.tcss` says where each variable is used."""
 
-from dataclasses import replace
+from functools import cache
 
-from textual.theme import Theme
+from textual.theme import BUILTIN_THEMES, Theme
 
 from tetris_tui.settings.values import Settings
 from tetris_tui.terminal.abilities import Abilities, Depth
+from tetris_tui.ui import palettes
+from tetris_tui.ui.palettes import Colours
 
 _PIECES = ("i", "o", "t", "s", "z", "j", "l", "grey")
+_OWN = {
+    "dark": palettes.DARK,
+    "light": palettes.LIGHT,
+    "patterns": palettes.DARK,
+    "nes": palettes.NES,
+    "gameboy": palettes.GAME_BOY,
+    "terminal": palettes.TERMINAL,
+}
+# Among 256 colours, the nearest to our red and to our orange are too much alike.
+_APART = {"#f2495c": "#d70000", "#fb9330": "#ff8700"}
 
 
 def _pieces(colours: str) -> dict[str, str]:
-    return {f"piece-{it}": colour for it, colour in zip(_PIECES, colours.split(), strict=True)}
+    """Each is a colour, or a body's and a core's with a slash between."""
+    variables: dict[str, str] = {}
+    for name, both in zip(_PIECES, colours.split(), strict=True):
+        body, _, core = both.partition("/")
+        variables |= {f"piece-{name}": body, f"core-{name}": core or "transparent"}
+    return variables
 
 
-def _theme(name: str, *, dark: bool = True, ansi: bool = False, **colours: str) -> Theme:
-    """A theme from a few colours. Textual's variables are set from them, not left to blending."""
-    text, ground, accent = colours["text"], colours["ground"], colours["accent"]
-    strong, dim, wall, field = colours["strong"], colours["dim"], colours["wall"], colours["field"]
-    cursor, on_cursor = colours.get("cursor", accent), colours.get("on_cursor", ground)
+def _theme(name: str, colours: Colours) -> Theme:
+    """Textual's variables are set from the colours, not left to blending."""
+    text, ground, accent = colours.text, colours.ground, colours.accent
+    strong, dim, wall, field = colours.strong, colours.dim, colours.wall, colours.field
+    cursor, on_cursor = colours.cursor or accent, colours.on_cursor or ground
+    ansi = ground.startswith("ansi")
     variables = {
         "strong": strong,
         "dim": dim,
         "wall": wall,
         "field": field,
         "field-text-style": "underline" if field == ground else "none",
-        "well": colours["well"],
-        "well-dots": colours["dots"],
-        "well-dots-text-style": "dim" if colours["dots"] == text else "none",
-        "flash": colours["flash"],
+        "well": colours.well,
+        "well-grid": colours.grid,
+        "well-dots": colours.dots,
+        "well-dots-text-style": "dim" if colours.dots == text else "none",
+        "flash": colours.flash,
         "backdrop": "transparent" if ansi else f"{ground} 70%",
-        **_pieces(colours["pieces"]),
+        **_pieces(colours.pieces),
         **dict.fromkeys(("surface", "footer-background", "footer-item-background"), ground),
         **dict.fromkeys(("scrollbar-background", "footer-description-background"), ground),
         **dict.fromkeys(("ansi-background", "scrollbar-background-active"), ground),
@@ -52,104 +71,38 @@ def _theme(name: str, *, dark: bool = True, ansi: bool = False, **colours: str) 
         name,
         primary=accent,
         accent=accent,
-        success=colours["good"],
-        error=colours["bad"],
+        success=colours.good,
+        error=colours.bad,
         foreground=text,
         background=ground,
         surface=ground,
         panel=field,
-        dark=dark,
+        dark=colours.is_dark,
         ansi=ansi,
         variables=variables,
     )
 
 
-def _for_256_colours(theme: Theme) -> Theme:
-    """There, the nearest to our red and to our orange are too much alike."""
-    apart = {"piece-z": "#d70000", "piece-l": "#ff8700"}
-    return replace(theme, name=f"{theme.name}-256", variables=theme.variables | apart)
+def colours_for(look: str, depth: Depth) -> Colours:
+    if depth in (Depth.ANSI, Depth.NONE):
+        return palettes.SIXTEEN if depth is Depth.ANSI else palettes.COLOURLESS
+    colours = _OWN.get(look) or palettes.of_theme(BUILTIN_THEMES[look])
+    if depth is Depth.TRUE:
+        return colours
+    return colours._replace(pieces=" ".join(_APART.get(it, it) for it in colours.pieces.split()))
 
 
-DARK = _theme(
-    "tetris-dark",
-    ground="#14161f",
-    text="#c3c8dc",
-    strong="#f2f4ff",
-    dim="#858cab",
-    accent="#ffd166",
-    good="#6ee7a0",
-    bad="#ff6b7a",
-    wall="#565f89",
-    field="#2c3148",
-    well="#0b0c12",
-    dots="#343a52",
-    flash="#ffffff",
-    pieces="#35d0ee #f9dc3c #b565f0 #58d66a #f2495c #4a72f5 #fb9330 #80859a",
-)
-
-LIGHT = _theme(
-    "tetris-light",
-    dark=False,
-    ground="#f4f2ec",
-    text="#343846",
-    strong="#16181f",
-    dim="#666b7c",
-    accent="#a65200",
-    on_cursor="#ffffff",
-    good="#14783c",
-    bad="#c4213a",
-    wall="#454a63",
-    field="#dcd8cb",
-    well="#ffffff",
-    dots="#c9c7bf",
-    flash="#4a4e60",
-    pieces="#12a9c9 #e3b505 #b565f0 #2fae4a #f2495c #4a72f5 #fb9330 #80859a",
-)
-
-# Black is painted, so that yellow and grey also show on a light terminal.
-SIXTEEN = _theme(
-    "tetris-16",
-    ansi=True,
-    ground="ansi_black",
-    text="ansi_white",
-    strong="ansi_bright_white",
-    dim="ansi_white",
-    accent="ansi_bright_yellow",
-    cursor="ansi_white",
-    good="ansi_bright_green",
-    bad="ansi_bright_red",
-    wall="ansi_blue",
-    field="ansi_blue",
-    well="ansi_black",
-    dots="ansi_bright_black",
-    flash="ansi_bright_white",
-    pieces="ansi_cyan ansi_bright_yellow ansi_magenta ansi_green ansi_red ansi_bright_blue"
-    " ansi_yellow ansi_white",
-)
-
-_PLAIN = "ground text strong dim accent good bad wall field well dots flash"
-COLOURLESS = _theme(
-    "tetris-colourless",
-    dark=True,
-    ansi=True,
-    cursor="ansi_white",
-    on_cursor="ansi_black",
-    pieces="ansi_default " * len(_PIECES),
-    **dict.fromkeys(_PLAIN.split(), "ansi_default"),
-)
-
-THEMES = (DARK, LIGHT, _for_256_colours(DARK), _for_256_colours(LIGHT), SIXTEEN, COLOURLESS)
+def theme_for(abilities: Abilities, settings: Settings) -> Theme:
+    return _theme_of(settings.look, abilities.depth)
 
 
-def theme_for(abilities: Abilities, settings: Settings) -> str:
-    if abilities.depth in (Depth.ANSI, Depth.NONE):
-        return (SIXTEEN if abilities.depth is Depth.ANSI else COLOURLESS).name
-    theme = LIGHT if settings.look == "light" else DARK
-    return theme.name + "-256" * (abilities.depth is Depth.XTERM)
+@cache
+def _theme_of(look: str, depth: Depth) -> Theme:
+    return _theme(f"tetris-{look}-{depth}", colours_for(look, depth))
 
 
 def missing_variables(theme: Theme) -> dict[str, str]:
     """The variables that a theme from elsewhere lacks."""
-    ours = (DARK if theme.dark else LIGHT).variables
-    own = ("strong", "dim", "wall", "field", "well", "flash", "backdrop", "piece")
+    ours = _theme_of("dark" if theme.dark else "light", Depth.TRUE).variables
+    own = ("strong", "dim", "wall", "field", "well", "flash", "backdrop", "piece", "core")
     return {name: colour for name, colour in ours.items() if name.startswith(own)}

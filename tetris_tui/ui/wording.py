@@ -10,6 +10,9 @@ from tetris_tui.rules.options import Number
 from tetris_tui.rules.plural import plural
 from tetris_tui.storage.saves import Saved
 
+NOTHING = "–"
+"""Stands for a figure that there is none of yet."""
+
 
 def table_name(mode: str, category: str) -> str:
     """`Marathon, level 5, endless`."""
@@ -44,8 +47,13 @@ def saved_game_text(saved: Saved) -> str:
     return ", ".join(parts)
 
 
-def gap_text(microseconds: int) -> str:
-    return f"{microseconds / 1e6:+.3f}"
+def decimal(value: float | None, digits: int) -> str:
+    return NOTHING if value is None else f"{value:.{digits}f}"
+
+
+def percent(value: float | None) -> str:
+    """Rounded down, so that 100% has no fault in it."""
+    return NOTHING if value is None else f"{int(value)}%"
 
 
 def date_text(played_at: int) -> str:

@@ -2,18 +2,25 @@
 
 from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.containers import Horizontal
 
+from tetris_tui.engine.actions import SECOND
 from tetris_tui.play.player import Player
 from tetris_tui.play.status import Ending
 from tetris_tui.storage.archive import answer
 from tetris_tui.training.reviewing import is_reviewable
-from tetris_tui.ui import results, sizes
+from tetris_tui.ui import effects, results, sizes
 from tetris_tui.ui.keymap import bound
+from tetris_tui.ui.look import look_of
 from tetris_tui.ui.messages import Play
 from tetris_tui.ui.screens.base import BaseScreen
-from tetris_tui.ui.widgets.game_view import GameView
-from tetris_tui.ui.widgets.readout import Readout
+from tetris_tui.ui.well import largest_cell, well_size
+from tetris_tui.ui.widgets.board import BoardWidget
+from tetris_tui.ui.widgets.result_card import ResultCard
 
+_CARD_COLUMNS = (56, 38)
+"""What the card would like, and what it needs."""
+_CARD_ROWS = 23
 _LATE_PAUSE_SECONDS = 0.5
 _LATE_MOVE_SECONDS = 2.0
 
@@ -37,19 +44,41 @@ class GameOver(BaseScreen):
         super().__init__(player)
         self.ending = ending
         self._opened = player.time_source()
-        self._summary = Readout(*results.summary(ending, None), id="result")
+        self._board, self._card = BoardWidget(ending.game), ResultCard(ending)
 
     def content(self) -> ComposeResult:
-        caption = self.ending.terms.setup.mode.upper()
-        yield GameView(self.ending.game, caption, right=[self._summary], has_queue=False)
+        self._fit()
+        yield Horizontal(self._board, self._card, id="result")
+
+    def on_resize(self) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        """The final board stands beside the card, as large as it can."""
+        rules, (columns, rows) = self.ending.game.rules, self.app.size
+        step = look_of(self.app).cells().step
+        roomy, cramped = (largest_cell(rules, columns - it, rows - 1, step) for it in _CARD_COLUMNS)
+        width, height = well_size(rules, max(roomy, min(2, cramped)))
+        self._board.display = width + _CARD_COLUMNS[1] <= columns
+        self._board.styles.width, self._board.styles.height = width, min(height, rows - 1)
+        self._card.styles.height = min(max(height, _CARD_ROWS), rows - 1)
 
     def on_mount(self) -> None:
         self.run_worker(self._show_standing())
 
     async def _show_standing(self) -> None:
         if self.ending.standing:
-            standing = await answer(self.ending.standing)
-            self._summary.entries = results.summary(self.ending, standing, is_lost=not standing)
+            self._card.standing = standing = await answer(self.ending.standing)
+            self._card.is_lost = standing is None
+            if results.is_best(self.ending, standing) and self.player.settings.motion:
+                self._celebrated = self.player.time_source()
+                self._frames = self.set_interval(effects.FRAME / SECOND, self._celebrate)
+
+    def _celebrate(self) -> None:
+        frame = round((self.player.time_source() - self._celebrated) * SECOND) // effects.FRAME
+        self._board.celebration = frame
+        if frame >= effects.CELEBRATION_FRAMES:
+            self._frames.stop()
 
     @property
     def expects_moves(self) -> bool:

@@ -6,8 +6,12 @@ from textual.reactive import var
 from tetris_tui.engine.game import Game
 from tetris_tui.engine.piece import Cell
 from tetris_tui.rules.setup import new_game
-from tetris_tui.ui.lines import Line
-from tetris_tui.ui.picture import largest_cell, padded, picture, well, well_size
+from tetris_tui.ui import effects
+from tetris_tui.ui.lines import Line, line
+from tetris_tui.ui.marks import Row
+from tetris_tui.ui.picture import backdrop, count_down, glow, padded, with_piece
+from tetris_tui.ui.shading import Shading
+from tetris_tui.ui.well import Well, largest_cell, well_size
 from tetris_tui.ui.widgets.canvas import Canvas
 
 
@@ -21,6 +25,15 @@ class BoardWidget(Canvas):
     """In a pause, nothing may help the player to plan."""
     banner: var[tuple[Line, ...]] = var((), init=False)
     outline: var[frozenset[Cell]] = var(frozenset, init=False)
+    count = var(0, init=False)
+    """Of the countdown."""
+    celebration: var[int | None] = var(None, init=False)
+    """The frame of one that comes after the game's end."""
+
+    _well: Well
+    _rubble: list[Row]
+    _well_for: object = None
+    _backdrop_for: object = None
 
     def __init__(self, game: Game, *, id: str | None = None, classes: str | None = None) -> None:
         super().__init__(id=id, classes=classes)
@@ -32,6 +45,7 @@ class BoardWidget(Canvas):
         self.show_changes()
 
     watch_is_hidden = watch_banner = watch_outline = Canvas.show_changes
+    watch_count = watch_celebration = Canvas.show_changes
 
     def get_content_width(self, container: Size, viewport: Size) -> int:
         return well_size(self.game.rules, 2)[0]
@@ -40,13 +54,40 @@ class BoardWidget(Canvas):
         return well_size(self.game.rules, 2)[1]
 
     def draw(self) -> list[Line]:
-        game, settings = self.game, self.look.settings
+        game, look, banner = self.game, self.look, self.banner
+        cells = look.cells(game.level)
         if self.is_hidden:
             rows = padded((), game.rules)
         else:
-            rows = picture(game, ghost=settings.ghost, motion=settings.motion, outline=self.outline)
-        cell = largest_cell(game.rules, self.columns, self.rows)
-        lines = well(
-            self.look, game.rules, rows, cell=cell, incoming=game.incoming_rows, banner=self.banner
+            rows = with_piece(
+                self._backdrop(), game, ghost=look.settings.ghost, outline=self.outline
+            )
+        if self.celebration is not None:
+            glow(rows, effects.celebration(game, self.celebration))
+        is_large = (
+            bool(self.count)
+            and isinstance(cells, Shading)
+            and count_down(rows, game.rules, self.count)
         )
-        return lines[-self.rows :]
+        if self.count and not is_large:
+            banner = (line(str(self.count), "accent"), *banner)
+        if self._well_for != (key := (cells, game.rules, self.columns, self.rows)):
+            cell = largest_cell(game.rules, self.columns, self.rows, cells.step)
+            self._well, self._well_for = (
+                Well(cells, game.rules, cell, has_blocks=look.has_blocks),
+                key,
+            )
+        is_red = look.settings.motion and not self.is_hidden and effects.is_in_danger(game)
+        wall = "bad" if is_red else "wall"
+        return self._well.lines(
+            rows, incoming=game.incoming_rows, wall=wall, banner=banner, is_banner_low=is_large
+        )[-self.rows :]
+
+    def _backdrop(self) -> list[Row]:
+        """Kept from move to move, so that an effect delays no key."""
+        game, motion = self.game, self.look.settings.motion
+        due = effects.next_frame(game, game.now, motion=motion)
+        key = (game.board, game.last_lock, game.incoming, game.piece is None, due, motion)
+        if key != self._backdrop_for:
+            self._rubble, self._backdrop_for = backdrop(game, motion=motion), key
+        return self._rubble

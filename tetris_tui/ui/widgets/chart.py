@@ -1,28 +1,25 @@
-"""A column chart with a caption."""
-
-from collections.abc import Callable
-from typing import NamedTuple
+"""A plot in a panel."""
 
 from textual.reactive import var
 
-from tetris_tui.ui.lines import Line, line
-from tetris_tui.ui.plot import plot
-from tetris_tui.ui.widgets.canvas import Canvas
+from tetris_tui.ui.lines import Line, paragraph
+from tetris_tui.ui.plot import Series, plot
+from tetris_tui.ui.widgets.canvas import Canvas, Panel
 
 
-class Series(NamedTuple):
-    values: tuple[float, ...] = ()
-    caption: str = ""
-    marked: int | None = None
-    axis: Callable[[float], str] = "{:.0f}".format
-
-
-class Chart(Canvas):
+class Chart(Panel):
     series = var(Series(), init=False)
+    caption: var[Line] = var((), init=False)
 
-    watch_series = Canvas.show_changes
+    def __init__(self, when_empty: str = "", *, id: str | None = None) -> None:
+        super().__init__(id=id)
+        self.set_reactive(Chart.is_framed, True)
+        self._when_empty = when_empty
 
-    def draw(self) -> list[Line]:
-        values, caption, marked, axis = self.series
-        bars = plot(values, self.columns, self.rows - 1, axis, () if marked is None else (marked,))
-        return [*bars, line(caption, "dim")]
+    watch_series = watch_caption = Canvas.show_changes
+
+    def heading(self) -> Line:
+        return self.caption
+
+    def fill(self, columns: int, rows: int) -> list[Line]:
+        return plot(self.series, columns, rows) or paragraph(self._when_empty, columns, "dim")

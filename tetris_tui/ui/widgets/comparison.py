@@ -8,7 +8,8 @@ from tetris_tui.engine.board import GREY
 from tetris_tui.engine.game import Game
 from tetris_tui.engine.piece import Piece
 from tetris_tui.ui.lines import Line, centred, line, side_by_side
-from tetris_tui.ui.picture import mark, padded, well, well_size
+from tetris_tui.ui.picture import mark, padded
+from tetris_tui.ui.well import Well, largest_cell, well_size
 from tetris_tui.ui.widgets.canvas import Canvas
 
 
@@ -22,17 +23,21 @@ class Comparison(Canvas):
         if self.turn is None:
             return []
         game, played, better = self.turn
-        width = well_size(game.rules, 2)[0]
+        cell = largest_cell(game.rules, self.columns // 2 - 1, self.rows, self.look.cells().step)
+        width = well_size(game.rules, cell)[0]
         return side_by_side(
             (
-                [centred(line(f"{name}: {piece.kind}", role), width), *self._well(game, piece)],
+                [
+                    centred(line(f"{name}: {piece.kind}", role), width),
+                    *self._well(game, piece, cell),
+                ],
                 width + 1,
             )
             for name, role, piece in (("PLAYED", "bad", played), ("BETTER", "good", better))
         )
 
-    def _well(self, game: Game, piece: Piece) -> list[Line]:
-        rubble = [re.sub("[A-Z]", GREY, row) for row in game.board.rows]
-        rows = padded(rubble, game.rules)
+    def _well(self, game: Game, piece: Piece, cell: int) -> list[Line]:
+        rows = padded([re.sub("[A-Z]", GREY, row) for row in game.board.rows], game.rules)
         mark(rows, piece.cells, piece.kind)
-        return well(self.look, game.rules, rows)[1 - self.rows :]
+        well = Well(self.look.cells(), game.rules, cell, has_blocks=self.look.has_blocks)
+        return well.lines(rows)[1 - self.rows :]

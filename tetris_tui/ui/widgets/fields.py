@@ -1,14 +1,16 @@
 """Textual's inputs, one row high, for forms that the arrow keys walk through."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import TypeVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Grid, HorizontalGroup
 from textual.content import Content
+from textual.message import Message
 from textual.widget import Widget
-from textual.widgets import Input, Label, Select, Switch
+from textual.widgets import Input, Label, OptionList, Select, Switch
 
 T = TypeVar("T")
 
@@ -44,12 +46,31 @@ class Choice(Select[T]):
         Binding("right", "step(1)"),
     ]
 
+    @dataclass
+    class Browsed(Message):
+        """The cursor is on this value of the open list. None when the list has closed."""
+
+        id: str | None
+        value: object
+
     def __init__(
         self, options: Iterable[tuple[str, T]], value: T, *, id: str | None = None
     ) -> None:
         labelled = [(Content(label), it) for label, it in options]
         super().__init__(labelled, value=value, allow_blank=False, compact=True, id=id)
         self._values = [it for _, it in labelled]
+
+    def on_mount(self) -> None:
+        self.watch(self.query_one(OptionList), "highlighted", self._browse, init=False)
+
+    def _browse(self) -> None:
+        index = self.query_one(OptionList).highlighted
+        value = self._values[index] if self.expanded and index is not None else None
+        self.post_message(self.Browsed(self.id, value))
+
+    def watch_expanded(self) -> None:
+        if self.is_mounted:
+            self.call_later(self._browse)
 
     def action_step(self, step: int) -> None:
         if not self.expanded and self.selection is not None:

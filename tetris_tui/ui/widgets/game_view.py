@@ -1,110 +1,154 @@
-"""A game as every screen lays it out: a well, with panels at its sides."""
+"""A game as every screen lays it out: a well with its panels, and any opponents."""
 
-from collections.abc import Sequence
+from dataclasses import replace
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
+from textual.geometry import Region
 from textual.reactive import var
 from textual.widget import Widget
 
-from tetris_tui.engine.actions import Action
-from tetris_tui.engine.game import Game
+from tetris_tui.engine.actions import SECOND
+from tetris_tui.engine.game import Game, Outcome
+from tetris_tui.formats.text import clock_text
+from tetris_tui.play.status import Rival
 from tetris_tui.rules.setup import new_game
-from tetris_tui.ui.lines import Words
-from tetris_tui.ui.picture import largest_cell, well_size
-from tetris_tui.ui.widgets.board import BoardWidget
-from tetris_tui.ui.widgets.previews import PiecesWidget
-from tetris_tui.ui.widgets.readout import Readout
+from tetris_tui.ui import effects, layout
+from tetris_tui.ui.disciplines import Measures, discipline_of
+from tetris_tui.ui.lines import line
+from tetris_tui.ui.look import look_of
+from tetris_tui.ui.widgets.callouts import Caption
+from tetris_tui.ui.widgets.lane import Lane, bolt_of
+from tetris_tui.ui.widgets.live_graphs import LiveGraphs
 from tetris_tui.ui.widgets.rivals import RivalsWidget
 from tetris_tui.ui.widgets.score import ScoreWidget
-
-_SIDE_COLUMNS = 40
-"""What is kept for the panels before a well grows."""
-_PANEL_COLUMNS = 38
-_NARROW_SIDE_COLUMNS = 18
-_LEAST_SIDE_ROWS = 13
+from tetris_tui.ui.widgets.side import Side
 
 
-class _Side(Vertical):
-    BLANK = True
-
-
-class GameView(Horizontal):
+class GameView(Widget):
     BLANK = True  # Textual then keeps no copy of its empty rows, of which a server has many
 
     game: var[Game] = var(new_game, init=False)
     is_hidden = var(False, init=False)
+    measures = var(Measures(), init=False)
+    rivals: var[tuple[Rival, ...]] = var((), init=False)
 
     def __init__(
         self,
         game: Game,
-        caption: str,
+        mode: str,
+        caption: Caption,
         *,
-        left: Sequence[Widget] = (),
-        right: Sequence[Widget] = (),
+        opponents: int = 0,
+        aside: tuple[Widget, int] | None = None,
         has_score: bool = True,
-        has_queue: bool = True,
-        has_rivals: bool = False,
     ) -> None:
-        """`left` and `right` go under the score and under the queue."""
-        super().__init__(classes="versus" if has_rivals else "")
+        """`aside` is a widget of the screen's own, and the rows that it would like."""
+        super().__init__()
         self.set_reactive(GameView.game, game)
-        self.board = BoardWidget(game)
-        self.rivals = RivalsWidget(game.rules) if has_rivals else None
-        self._score = ScoreWidget(game)
-        self._hold = PiecesWidget("HOLD", id="hold")
-        self._queue = PiecesWidget("NEXT", id="queue", is_queue=True)
-        title = Readout(Words(caption, "accent"), id="caption")
-        self._left = (title, self._hold, *[self._score] * has_score, *left)
-        self._right = (*[self._queue] * has_queue, *right)
+        discipline = discipline_of(mode, game)
+        self._own = Side(game, discipline, caption)
+        self.board, self.caption = self._own.board, caption
+        self._panels, self._rival_panels = self._own.widgets, dict[str, Widget]()
+        self._aside_rows, self._rival_due = aside[1] if aside else 0, 0
+        self._score: ScoreWidget | None = None
+        self._lane: Lane | None = None
+        self._rival: Side | None = None
+        self._crowd: RivalsWidget | None = None
+        self._graphs: list[LiveGraphs] = []
+        if aside:
+            self._panels["aside"] = aside[0]
+        if not opponents:
+            if has_score:
+                self._panels["score"] = self._score = ScoreWidget(game, discipline)
+            self._graphs = [LiveGraphs(discipline, game, is_second=it) for it in (False, True)]
+            self._panels["graphs"], self._panels["left-graphs"] = self._graphs
+            return
+        self._panels["lane"] = self._lane = Lane()
+        self._lane.clock = clock_text(game.now)
+        if opponents == 1:
+            self._rival = Side(game, discipline, Caption())
+            self._rival_panels = self._rival.widgets
+        else:
+            self._rival_panels["all"] = self._crowd = RivalsWidget(game.rules)
 
     def compose(self) -> ComposeResult:
-        self._columns = [_Side(*self._left, id="left"), self.board]
-        self._columns += [_Side(*self._right, id="right"), *filter(None, [self.rivals])]
-        self._show_pieces()
         self._fit()
-        yield from self._columns
+        yield from self._panels.values()
+        yield from self._rival_panels.values()
 
     def watch_game(self, old: Game, new: Game) -> None:
         self.board.game = new
-        self._score.game = new
-        if old.queue is not new.queue or (old.hold, old.hold_used) != (new.hold, new.hold_used):
-            self._show_pieces()
+        if self._score:
+            self._score.game = new
+        self._own.show(old)
+        if self._lane and (
+            new.now >= self._rival_due or new.last_feat is not old.last_feat or new.now < old.now
+        ):
+            self.watch_rivals()
+        if self._lane and old.now // SECOND != new.now // SECOND:
+            self._lane.clock = clock_text(new.now)
         if old.rules is not new.rules and self.is_mounted:
             self._fit()
 
+    def watch_measures(self, old: Measures, new: Measures) -> None:
+        count = len(self._own.figures.entries)
+        self._own.show_measures(new)
+        for graphs in self._graphs:
+            graphs.measures = new
+        if count != len(self._own.figures.entries) and self.is_mounted:
+            self._fit()
+
+    def watch_rivals(self) -> None:
+        """An opponent's game comes only when it changes, so its effects run on this one's time."""
+        now, rivals = self.game.now, self.rivals
+        if self._crowd:
+            self._crowd.rivals = rivals
+        if self._rival and rivals:
+            (name, wins, game), old = rivals[0], self._rival.board.game
+            self._rival.board.game = replace(game, now=max(game.now, now))
+            self._rival.board.banner = (line("OUT", "bad"),) * (game.outcome is Outcome.TOPPED_OUT)
+            self._rival.caption.title, self._rival.caption.mark = name, f"★{wins}"
+            self._rival.show(old)
+        if self._lane:
+            coming = (bolt_of(it.game, now) for it in rivals)
+            self._lane.bolts = bolt_of(self.game, now), next(filter(None, coming), None)
+        games = self.game, *(it.game for it in rivals)
+        frames = (effects.next_frame(it, now, motion=True, travels=True) for it in games)
+        self._rival_due = min(filter(None, frames), default=2**63)
+
     def watch_is_hidden(self, is_hidden: bool) -> None:
-        self.board.is_hidden = is_hidden
-        if self.rivals:
-            self.rivals.is_hidden = is_hidden
-        self._show_pieces()
+        for side in filter(None, (self._own, self._rival)):
+            side.hide(is_hidden)
+        if self._crowd:
+            self._crowd.is_hidden = is_hidden
 
     def on_resize(self) -> None:
         self._fit()
 
-    def _show_pieces(self) -> None:
-        game = self.game
-        held, coming = ("", "") if self.is_hidden else (game.hold or "", game.previews)
-        self._hold.is_spent = game.hold_used
-        self._hold.pieces = tuple(map(game.rules.new_piece, held))
-        self._queue.pieces = tuple(map(game.rules.new_piece, coming))
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        self.call_later(self._fit)  # another look may draw other sizes of cell
 
     def _fit(self) -> None:
         """Make the cells as large as the window allows."""
-        rules, (columns, rows) = self.game.rules, self.app.size
-        wells, rows = 2 if self.rivals else 1, rows - 1  # the footer's
-        cell = largest_cell(rules, (columns - _SIDE_COLUMNS) // wells, rows)
-        if cell == 1:  # the panels give way first
-            cell = min(2, largest_cell(rules, columns - _NARROW_SIDE_COLUMNS, rows))
-        width, height = well_size(rules, cell)
-        self.board.styles.width, self.board.styles.height = width, min(height, rows)
-        for column in self._columns:
-            if column is not self.board:
-                column.styles.height = min(rows, max(height, _LEAST_SIDE_ROWS))
-        self._hold.cell = self._queue.cell = min(4, cell)
-        self._hold.display = Action.HOLD not in rules.lacks
-        self._queue.display = bool(rules.dealing.previews)
-        self.set_class(cell > 2, "large")
-        self.set_class(cell == 1, "small")
-        self.set_class(columns - width < _PANEL_COLUMNS, "cramped")
-        self.set_class(rules.height == rules.visible_height, "no-spawn-rows")
+        rules, step = self.game.rules, look_of(self.app).cells().step
+        room = Region(0, 0, self.app.size.width, self.app.size.height - 1)  # the footer's row
+        figures, places = len(self._own.figures.entries), layout.Places()
+        if self._lane:
+            plan, places = layout.match(rules, room, step, figures=figures, aside=self._aside_rows)
+        else:
+            plan = layout.solo(rules, room, step, figures=figures, aside=self._aside_rows)
+        _place(self._panels, plan.places)
+        _place(self._rival_panels, places)
+        for side in filter(None, (self._own, self._rival)):
+            side.hold.cell = side.queue.cell = plan.preview
+            for panel in filter(None, (side.hold, side.queue, side.figures, self._score)):
+                panel.is_framed = plan.is_framed
+
+
+def _place(widgets: dict[str, Widget], places: layout.Places) -> None:
+    for name, widget in widgets.items():
+        widget.display = name in places
+        if place := places.get(name):
+            widget.styles.offset = place.offset
+            widget.styles.width, widget.styles.height = place.size

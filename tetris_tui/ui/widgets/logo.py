@@ -1,11 +1,11 @@
 """The game's name, in blocks."""
 
-from itertools import zip_longest
-
 from tetris_tui.ui.lines import Line
-from tetris_tui.ui.look import OPEN
+from tetris_tui.ui.marks import OPEN
+from tetris_tui.ui.well import drawing
 from tetris_tui.ui.widgets.canvas import Canvas
 
+_LARGEST_CELL = 4
 _LOGO = (
     "ZZZ LLL OOO SS. III TTT",
     ".Z. L.. .O. S.S .I. T..",
@@ -17,9 +17,10 @@ _LOGO = (
 
 class Logo(Canvas):
     def draw(self) -> list[Line]:
-        rows = [row.replace(".", OPEN) for row in _LOGO]
-        if self.rows >= len(rows) and self.columns >= 2 * len(rows[0]):
-            return [self.look.row(row) for row in rows]
-        pairs = zip_longest(rows[::2], rows[1::2], fillvalue=OPEN * len(rows[0]))
-        small = [self.look.half_row(*pair) for pair in pairs]
-        return small if self.rows >= len(small) else []
+        rows, cells = [row.replace(".", OPEN) for row in reversed(_LOGO)], self.look.cells()
+        cell = min(
+            self.columns // len(rows[0]),
+            2 * max(self.rows - 1, min(self.rows, 5)) // len(rows),
+            _LARGEST_CELL,
+        )
+        return drawing(cells, rows, max(1, cell - cell % cells.step)) if cell else []

@@ -6,44 +6,51 @@ from textual.reactive import var
 
 from tetris_tui.engine.board import GREY
 from tetris_tui.engine.piece import Offsets, Piece
-from tetris_tui.ui.lines import Line, line
-from tetris_tui.ui.look import OPEN
-from tetris_tui.ui.widgets.canvas import Canvas
+from tetris_tui.ui.lines import Line, line, width_of
+from tetris_tui.ui.marks import OPEN, PLAIN
+from tetris_tui.ui.well import drawing
+from tetris_tui.ui.widgets.canvas import Panel
 
 _PIECE_ROWS = 2
 
 
 @lru_cache(maxsize=64)
-def _marks(offsets: Offsets, letter: str) -> list[str]:
+def _marks(offsets: Offsets, letter: str, ground: str) -> list[str]:
     xs, top = [x for x, _ in offsets], max(y for _, y in offsets)
     return [
-        "".join(letter if (x, y) in offsets else OPEN for x in range(min(xs), max(xs) + 1))
-        for y in range(top, top - _PIECE_ROWS, -1)
+        "".join(letter if (x, y) in offsets else ground for x in range(min(xs), max(xs) + 1))
+        for y in range(top - _PIECE_ROWS + 1, top + 1)
     ]
 
 
-class PiecesWidget(Canvas):
+class PiecesWidget(Panel):
+    margin = 0
+
     pieces: var[tuple[Piece, ...]] = var((), init=False)
     is_spent = var(False, init=False)
     cell = var(2, init=False)
+    level = var(0, init=False)
 
-    def __init__(self, title: str, *, id: str, is_queue: bool = False) -> None:
-        super().__init__(id=id)
+    def __init__(self, title: str, *, is_queue: bool = False) -> None:
+        super().__init__()
         self._title = title
         self._is_queue = is_queue
 
-    watch_pieces = watch_is_spent = watch_cell = Canvas.show_changes
+    watch_pieces = watch_is_spent = watch_cell = watch_level = Panel.show_changes
 
-    def draw(self) -> list[Line]:
+    def heading(self) -> Line:
+        return line(self._title, "dim")
+
+    def fill(self, columns: int, rows: int) -> list[Line]:
         most = self.look.settings.previews if self._is_queue else 1
-        lines = [line(self._title, "dim")] if most else []
+        ground, role = (PLAIN, "well") if self.is_framed else (OPEN, "text")
+        blank = line(" " * columns, role)
+        lines = [] if self.is_framed else [self.heading()] * bool(most)
         for piece in self.pieces[:most]:
-            rows = _marks(piece.offsets, GREY if self.is_spent else piece.kind)
-            is_cramped = self.cell == 1 and len(lines) == 1
-            lines += [*[()] * (not is_cramped), *self._drawing(rows)]
-        return lines
-
-    def _drawing(self, rows: list[str]) -> list[Line]:
-        if self.cell == 1:
-            return [self.look.half_row(*rows)]
-        return [self.look.row(it, self.cell // 2) for it in rows for _ in range(self.cell // 2)]
+            marks = _marks(piece.offsets, GREY if self.is_spent else piece.kind, ground)
+            for spans in drawing(self.look.cells(self.level), marks, self.cell):
+                spare = columns - width_of(spans)
+                left = spare // 2 * self.is_framed
+                lines.append(((" " * left, role), *spans, (" " * (spare - left), role)))
+            lines.append(blank)
+        return lines + [blank] * (rows - len(lines))

@@ -2,24 +2,47 @@
 
 from textual.reactive import var
 
-from tetris_tui.ui.lines import Figure, Line, Words, figure_lines, paragraph
-from tetris_tui.ui.widgets.canvas import Canvas
+from tetris_tui.ui import big_type
+from tetris_tui.ui.lines import Figure, Line, Words, figure, figure_lines, paragraph
+from tetris_tui.ui.widgets.canvas import Panel
+from tetris_tui.ui.wording import NOTHING
+
+_COLUMNS_FOR_DIGITS = 22
 
 
-class Readout(Canvas):
+class Readout(Panel):
+    """In a frame, figures spread out and grow to fill it."""
+
     entries: var[tuple[Figure | Words, ...]] = var((), init=False)
 
-    def __init__(self, *entries: Figure | Words, id: str) -> None:
+    def __init__(self, *entries: Figure | Words, id: str | None = None) -> None:
         super().__init__(id=id)
         self.set_reactive(Readout.entries, entries)
 
-    watch_entries = Canvas.show_changes
+    watch_entries = Panel.show_changes
 
-    def draw(self) -> list[Line]:
+    def fill(self, columns: int, rows: int) -> list[Line]:
+        is_spread = self.is_framed and all(isinstance(it, Figure) for it in self.entries)
+        each = rows // max(1, len(self.entries)) if is_spread else 1
+        is_large = each >= 3 and columns >= _COLUMNS_FOR_DIGITS and self.look.has_blocks
         lines: list[Line] = []
         for entry in self.entries:
-            if isinstance(entry, Figure):
-                lines += figure_lines(entry.label, entry.value, self.columns, entry.role)
-            else:
-                lines += paragraph(entry.text, self.columns, entry.role) or [()]
-        return lines
+            if isinstance(entry, Words):
+                lines += paragraph(entry.text, columns, entry.role) or [()]
+                continue
+            own = (
+                _large(entry, columns)
+                if is_large
+                else figure_lines(*entry[:2], columns, entry.role)
+            )
+            spare = max(0, min(each, 5) - len(own))
+            lines += [*[()] * (spare // 2), *own, *[()] * (spare - spare // 2)]
+        return [*[()] * ((rows - len(lines)) // 2 * is_spread), *lines]
+
+
+def _large(entry: Figure, columns: int) -> list[Line]:
+    label, value, role = entry
+    top, middle, foot = big_type.thin(f"{value}")
+    if value == NOTHING or len(label) + len(middle) >= columns:
+        return [(), figure(label, value, columns, role), ()]
+    return [figure(*it, columns, role) for it in (("", top), (label, middle), ("", foot))]

@@ -1,14 +1,16 @@
-"""The opponents' wells, as large as they fit: whole, in miniature, or as a bar for each."""
-
-from dataclasses import replace
+"""Several opponents' wells, as large as they fit, or else a bar for each."""
 
 from textual.reactive import var
 
+from tetris_tui.engine.game import Outcome
 from tetris_tui.engine.ruleset import RuleSet
 from tetris_tui.play.status import Rival
 from tetris_tui.ui.lines import Line, figure, fitted, line, side_by_side
-from tetris_tui.ui.picture import largest_cell, padded, well, well_size
+from tetris_tui.ui.picture import padded, with_piece
+from tetris_tui.ui.well import Well, lines_for
 from tetris_tui.ui.widgets.canvas import Canvas
+
+_LARGEST_CELL = 4
 
 
 class RivalsWidget(Canvas):
@@ -22,50 +24,49 @@ class RivalsWidget(Canvas):
     watch_rivals = watch_is_hidden = Canvas.show_changes
 
     def draw(self) -> list[Line]:
-        rules, rivals = self._rule_set, self.rivals
-        if self.is_hidden:
-            rivals = tuple(it._replace(frame=replace(it.frame, rows=())) for it in rivals)
-        cell = largest_cell(rules, (self.columns + 1) // max(1, len(rivals)) - 1, self.rows)
-        if cell > 1:
-            width = well_size(rules, cell)[0]
-            wells = side_by_side((self._whole(rival, cell), width + 1) for rival in rivals)
-            return [()] * (self.rows - len(wells)) + wells
+        rules, rivals, step = self._rule_set, self.rivals, self.look.cells().step
+        for cell in (*range(_LARGEST_CELL, 1, -step), 1):
+            width, height = cell * rules.width + 3, lines_for(rules.visible_height, cell) + 1
+            across = (self.columns + 1) // width
+            if across and -(-len(rivals) // across) * height <= self.rows:
+                rows = (rivals[start : start + across] for start in range(0, len(rivals), across))
+                return [
+                    it
+                    for row in rows
+                    for it in side_by_side((self._well(one, cell), width) for one in row)
+                ]
+        return [row for rival in rivals for row in self._bar(rival)]
 
-        width, height = rules.width + 3, rules.visible_height // 2 + 1
-        across = max(1, (self.columns + 1) // width)
-        if -(-len(rivals) // across) * height > self.rows:
-            return [row for rival in rivals for row in self._bar(rival)]
-        lines: list[Line] = []
-        for start in range(0, len(rivals), across):
-            lines += side_by_side((self._small(it), width) for it in rivals[start : start + across])
-        return lines
-
-    def _whole(self, rival: Rival, cell: int) -> list[Line]:
-        frame, rules = rival.frame, self._rule_set
-        banner = [line("OUT", "bad")] if frame.is_out else []
-        rows = padded(frame.rows, rules)
-        lines = well(self.look, rules, rows, cell=cell, incoming=frame.incoming, banner=banner)
-        return [_title(rival, well_size(rules, cell)[0]), *lines[-self.rows :][1:]]
-
-    def _small(self, rival: Rival) -> list[Line]:
-        rules, frame = self._rule_set, rival.frame
-        rows = padded(frame.rows, rules)[: rules.visible_height]
-        lines = well(self.look, rules, rows, cell=1, incoming=frame.incoming)
-        return [_title(rival, rules.width + 2), *lines[:-1]]
+    def _well(self, rival: Rival, cell: int) -> list[Line]:
+        """Its name stands in place of the rows above it, and the next name is its floor."""
+        game, rules = rival.game, self._rule_set
+        rows = padded(() if self.is_hidden else game.board.rows, rules)
+        if not self.is_hidden:
+            rows = with_piece(rows, game, ghost=False, outline=())
+        well = Well(self.look.cells(game.level), rules, cell, has_blocks=self.look.has_blocks)
+        lines = well.lines(rows, incoming=game.incoming_rows)
+        return [
+            _title(rival, cell * rules.width + 2),
+            *lines[-1 - lines_for(rules.visible_height, cell) : -1],
+        ]
 
     def _bar(self, rival: Rival) -> list[Line]:
-        frame, length = rival.frame, self._rule_set.visible_height
-        rubble = min(length, frame.height)
-        coming = min(length - rubble, frame.incoming)
+        game, length = rival.game, self._rule_set.visible_height
+        rubble = min(length, len(game.board.rows))
+        coming = min(length - rubble, game.incoming_rows)
         bar = (
             ("█" * rubble, "accent"),
             ("!" * coming, "bad"),
             ("·" * (length - rubble - coming), "dim"),
         )
-        return [(), _title(rival, length), line("OUT", "bad") if frame.is_out else bar]
+        return [(), _title(rival, length), line("OUT", "bad") if _is_out(rival) else bar]
+
+
+def _is_out(rival: Rival) -> bool:
+    return rival.game.outcome is Outcome.TOPPED_OUT
 
 
 def _title(rival: Rival, width: int) -> Line:
-    mark = "OUT" if rival.frame.is_out else f"★{rival.wins}" if rival.wins else ""
+    mark = "OUT" if _is_out(rival) else f"★{rival.wins}" if rival.wins else ""
     (name, _), wins = figure(fitted(rival.name, width - len(mark) - 1), mark, width, "accent")
-    return ((name, "dim" if rival.frame.is_out else "strong"), wins)
+    return ((name, "dim" if _is_out(rival) else "strong"), wins)

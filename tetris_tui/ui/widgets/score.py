@@ -1,71 +1,84 @@
-"""Score, level, lines and time, and the names of special clears."""
+"""The one figure that a game is played for, large, with its lines and its time."""
 
 from textual.reactive import var
 
-from tetris_tui.engine.actions import SECOND
-from tetris_tui.engine.clears import Lock
+from tetris_tui.engine.clears import PERFECT_CLEAR
 from tetris_tui.engine.game import Game
-from tetris_tui.formats.text import clock_text
 from tetris_tui.rules.setup import new_game
-from tetris_tui.ui.lines import Line, figure_lines, line, paragraph
-from tetris_tui.ui.widgets.canvas import Canvas
+from tetris_tui.ui import big_type, effects
+from tetris_tui.ui.disciplines import Discipline, clock_step, headline
+from tetris_tui.ui.lines import Figure, Line, figure_lines, line, paragraph
+from tetris_tui.ui.plot import bar
+from tetris_tui.ui.widgets.canvas import Panel
 
-_CALLOUT_TIME = 2 * SECOND
 _COLUMNS_FOR_PAIRS = 12
 _ROWS_FOR_GAPS = 10
 
 
-class ScoreWidget(Canvas):
+class ScoreWidget(Panel):
     """Shows its `game`, in any App."""
 
     DEFAULT_CSS = "ScoreWidget { width: 18; height: 14; }"
 
     game: var[Game] = var(new_game, init=False)
 
-    def __init__(self, game: Game, *, id: str | None = None, classes: str | None = None) -> None:
+    def __init__(
+        self,
+        game: Game,
+        discipline: Discipline = Discipline.PLAIN,
+        *,
+        id: str | None = None,
+        classes: str | None = None,
+    ) -> None:
         super().__init__(id=id, classes=classes)
         self.set_reactive(ScoreWidget.game, game)
-        self._special: Lock | None = None
+        self._discipline = discipline
+        self._step = clock_step(discipline)
 
     def watch_game(self, old: Game, new: Game) -> None:
-        if _shown(old) != _shown(new):  # most keys change only the well
+        if self._shown(old) != self._shown(new):  # most keys change only the well
             self.show_changes()
 
-    def draw(self) -> list[Line]:
+    def _shown(self, game: Game) -> object:
+        figures = game.score, game.level, game.lines, game.now // self._step
+        return game.goal, figures, game.last_lock, game.outcome, effects.recent_feat(game)
+
+    def heading(self) -> Line:
+        main, _, _ = headline(self._discipline, self.game)
+        return (f"{main.label} ", "dim"), (f"{main.value}", "strong")
+
+    def foot(self) -> Line:
+        names = self._callouts()
+        both = " ".join(names[:1] + names[1:][-1:] * (PERFECT_CLEAR in names))
+        return line(both if len(both) <= self.columns - 4 else "".join(names[:1]), "accent")
+
+    def fill(self, columns: int, rows: int) -> list[Line]:
+        main, others, share = headline(self._discipline, self.game)
+        if not self.is_framed:
+            return self._plain(
+                [main._replace(label=main.label.split()[-1]), *others], columns, rows
+            )
+        below = [it for figure in others for it in figure_lines(*figure[:2], columns)]
+        if share is not None:
+            below.append(bar(share, columns, "accent"))
+        room = rows - len(below)
+        digits = (
+            big_type.solid(f"{main.value}", columns, min(room, 5)) if self.look.has_blocks else ()
+        )
+        above = [line(it.rjust(columns), "strong") for it in digits or [f"{main.value}"]]
+        return [*above, *[()] * (room - len(above)), *below]
+
+    def _plain(self, figures: list[Figure], columns: int, rows: int) -> list[Line]:
         lines: list[Line] = []
-        gap: list[Line] = [()] * (self.rows >= _ROWS_FOR_GAPS)
-        for label, value in _figures(self.game):
-            if self.columns < _COLUMNS_FOR_PAIRS:
+        gap: list[Line] = [()] * (rows >= _ROWS_FOR_GAPS)
+        for label, value, _ in figures:
+            if columns < _COLUMNS_FOR_PAIRS:
                 lines += [line(label, "dim"), line(f"{value}", "strong"), *gap]
             else:
-                lines += [*figure_lines(label, value, self.columns), *gap]
-        return lines + [
-            it for words in self._callouts() for it in paragraph(words, self.columns, "accent")
-        ]
+                lines += [*figure_lines(label, value, columns), *gap]
+        names = self._callouts() if gap else ()
+        return lines + [it for name in names for it in paragraph(name, columns, "accent")]
 
     def _callouts(self) -> tuple[str, ...]:
-        """A special clear stays named for a while, even when the next pieces lock quickly."""
-        game, lock = self.game, self.game.last_lock
-        if lock is None or lock.clear.callouts:
-            self._special = lock
-        if self._special and 0 <= game.now - self._special.at < _CALLOUT_TIME:
-            return self._special.clear.callouts
-        return ()
-
-
-def _shown(game: Game) -> object:
-    figures = game.score, game.level, game.lines, game.now // SECOND
-    return game.goal, figures, game.last_lock, game.outcome
-
-
-def _figures(game: Game) -> list[tuple[str, object]]:
-    goal = game.goal
-    figures: list[tuple[str, object]] = [("SCORE", game.score)]
-    if len(game.rules.gravity.by_level) > 1:
-        figures.append(("LEVEL", game.level))
-    figures.append(("LINES", f"{game.lines}/{goal.lines}" if goal.lines else game.lines))
-    if goal.garbage:
-        figures.append(("GARBAGE", goal.garbage - game.tally.dug))
-    if goal.time and not game.is_over:
-        return [*figures, ("TIME", clock_text(goal.time - game.now // SECOND * SECOND))]
-    return [*figures, ("TIME", clock_text(game.now, exact=game.is_over))]
+        feat = effects.recent_feat(self.game)
+        return feat.clear.callouts if feat else ()

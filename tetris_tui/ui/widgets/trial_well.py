@@ -4,11 +4,13 @@ from textual.binding import Binding
 from textual.message import Message
 from textual.timer import Timer
 
+from tetris_tui.engine.actions import SECOND
 from tetris_tui.play.player import Player
 from tetris_tui.play.session import Session
+from tetris_tui.play.status import Status
 from tetris_tui.play.trial import Trial, trial_game
 from tetris_tui.rules.setup import Setup
-from tetris_tui.ui.picture import next_frame
+from tetris_tui.ui.readouts import next_frame
 from tetris_tui.ui.widgets.board import BoardWidget
 
 
@@ -39,7 +41,8 @@ class TrialWell(BoardWidget):
         if self._timer:
             self._timer.stop()
         self.game = self.session.game if self.session else self._idle
-        if self.session and (due := self.session.next_tick(next_frame(self.game))) is not None:
+        frame = next_frame(self.game, Status(), step=SECOND, motion=self._player.settings.motion)
+        if self.session and (due := self.session.next_tick(frame)) is not None:
             wait = self.session.loop.clock.seconds_until(due) + 0.001
             self._timer = self.set_timer(wait, self.session.tick)
 

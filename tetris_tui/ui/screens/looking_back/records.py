@@ -1,35 +1,46 @@
-"""A player's latest games and top tens, with totals and a plot of their progress."""
+"""A player's latest games and top tens, with their averages and charts of their progress."""
 
+import time
 from collections.abc import Sequence
 
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import HorizontalGroup
+from textual.containers import Horizontal, HorizontalGroup
 from textual.widgets import DataTable, Select, Static
 
 from tetris_tui.formats.text import clock_text, per_second
 from tetris_tui.play.player import Player
 from tetris_tui.rules.modes import MODES, Need, Ranking
 from tetris_tui.rules.plural import plural
-from tetris_tui.storage import records
-from tetris_tui.storage.records import Record, Totals
+from tetris_tui.storage.progress import Sheet
+from tetris_tui.storage.records import Record, Table, Totals
+from tetris_tui.ui import progress
 from tetris_tui.ui.keymap import FOCUS, pair
+from tetris_tui.ui.lines import Figure, Words, line
 from tetris_tui.ui.screens.base import BACK, HELP, BaseScreen
-from tetris_tui.ui.widgets.chart import Chart, Series
+from tetris_tui.ui.widgets.chart import Chart
+from tetris_tui.ui.widgets.readout import Readout
 from tetris_tui.ui.widgets.table_picker import LATEST, TablePicker
 from tetris_tui.ui.widgets.text_table import Column, Row, TextTable
-from tetris_tui.ui.wording import date_text, result_text
+from tetris_tui.ui.wording import date_text, decimal, percent, result_text
 
 _COLUMNS = (
     Column("#", 5, True),
     Column("Mode", 8),
     Column("Result", 10, True),
-    Column("Lines", 5, True),
-    Column("Time", 7, True),
     Column("PPS", 5, True),
     Column("Date", 10),
     Column("", 3),
+    Column("Lines", 5, True),
+    Column("Time", 7, True),
+    Column("KPP", 5, True),
+    Column("Finesse", 7, True),
 )
+_FEW_COLUMNS = 6
+_COLUMNS_FOR_ALL = 112
+_ROWS_FOR_TRENDS = 33
+_MEASURING_SHOWN = 1.0
+"""How often, in seconds, the page follows the measuring of older games."""
 
 
 class RecordsScreen(BaseScreen):
@@ -37,64 +48,110 @@ class RecordsScreen(BaseScreen):
     BINDINGS = [
         *pair("left right", "turn", "other tables", priority=True),
         Binding("enter", "replay", "replay", priority=True),
+        Binding("c", "chart", "next chart"),
         *FOCUS,
         HELP,
         BACK,
     ]
 
-    heading = "RECORDS"
     topic = "records"
 
     def __init__(self, player: Player) -> None:
         super().__init__(player)
         self._picker = TablePicker()
         self._totals = Static(id="totals")
-        self._games = TextTable(*_COLUMNS)
-        self._chart = Chart()
-        self._shown = LATEST
+        self._summary = Readout(id="summary")
+        self._summary.is_framed = True
+        self._chart = Chart("No ranked game yet.", id="results")
+        self._trends = [Chart("No game has this figure yet.") for _ in progress.TRENDS]
+        self._shown, self._sheet, self._charted = LATEST, Sheet(), 0
 
     def content(self) -> ComposeResult:
-        yield HorizontalGroup(self._picker, id="head")
-        yield self._totals
-        yield self._games
+        self._width = len(_COLUMNS) if self.app.size.width >= _COLUMNS_FOR_ALL else _FEW_COLUMNS
+        self._games = TextTable(*_COLUMNS[: self._width])
+        self._games.border_title = "RECORDS"
+        yield HorizontalGroup(self._picker, self._totals, id="head")
+        yield Horizontal(self._games, self._summary, id="top")
         yield self._chart
+        yield Horizontal(*self._trends, id="trends")
 
     async def on_mount(self) -> None:
         """Open where the newest game is to be seen."""
         newest = (await self.player.archive.sheet(None)).newest
         is_ranked = newest and newest.merit is not None
         await self._show((newest.mode, newest.category) if newest and is_ranked else LATEST)
+        self.run_worker(self._measure_older_games())  # closing the screen cancels it
+
+    def on_resize(self) -> None:
+        self.set_class(self.app.size.height >= _ROWS_FOR_TRENDS, "tall")
+
+    async def _measure_older_games(self) -> None:
+        shown = time.monotonic()
+        async for left in self.player.archive.measure_older_games():
+            if not left or time.monotonic() - shown > _MEASURING_SHOWN:
+                shown = time.monotonic()
+                self._games.border_subtitle = f"Measuring {plural(left, 'older game')}" * bool(left)
+                await self._show(self._shown)
 
     async def on_select_changed(self, event: Select.Changed) -> None:
         if (table := self._picker.selection) and table != self._shown:
             await self._show(table)
             self._games.focus()
 
-    async def _show(self, table: records.Table) -> None:
-        self._shown, is_latest = table, table == LATEST
+    async def _show(self, table: Table) -> None:
+        is_new, is_latest = table != self._shown or not self._games.entries, table == LATEST
+        self._shown = table
         sheet = await self.player.archive.sheet(None if is_latest else table)
+        if table != self._shown:
+            return
+        self._sheet = sheet
         ranked = [it for it in sheet.totals if MODES[it.mode].ranking is not Ranking.NONE]
         tables = [LATEST, *((it.mode, it.category) for it in ranked)]
         self._picker.offer(tables, table if table in tables else LATEST)
         counted = [it for it in sheet.totals if is_latest or (it.mode, it.category) == table]
-        empty = "" if sheet.games else "No games yet." if is_latest else "No ranked game yet."
-        self._totals.update("   ".join(filter(None, (_totals(counted), empty))))
+        self._totals.update(_totals(counted) or "No games yet." * (not sheet.games))
         self._games.entries = tuple(
-            _row(game.id if is_latest else place, game, is_new=game == sheet.newest)
+            Row(
+                str(game.id),
+                _cells(game.id if is_latest else place, game, sheet)[: self._width],
+                game == sheet.newest,
+            )
             for place, game in enumerate(sheet.games, 1)
         )
-        self._games.point_at(str(sheet.newest.id) if sheet.newest else None)
-        self._chart.series = _progress(sheet.last)
+        if is_new:
+            self._games.point_at(str(sheet.newest.id) if sheet.newest else None)
+        self._summary.entries = _summary(sheet, None if is_latest else table)
+        self._show_charts()
         self.set_class(is_latest, "latest")
         self.refresh_bindings()
+
+    def _show_charts(self) -> None:
+        if self._shown == LATEST:
+            return
+        sheet, mode = self._sheet, self._shown[0]
+        key = ("  • ", "piece-I"), ("each game", "dim"), ("  ⠶⠶ ", "good")
+        what = "Time" if progress.is_timed(mode) else "Score"
+        charts = [
+            (((what, "strong"), *key, ("best so far", "dim")), progress.results(mode, sheet.merits))
+        ]
+        for name, small in zip(progress.TRENDS, self._trends, strict=True):
+            small.caption, small.series = line(name, "strong"), progress.trend(name, sheet)
+            charts.append((((name, "strong"), *key, ("mean of five", "dim")), small.series))
+        self._chart.caption, self._chart.series = charts[self._charted % len(charts)]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "replay":
             return self._games.has_focus and bool(self._games.entries)
+        if action == "chart":
+            return bool(self._sheet.merits)
         return action != "turn" or (self._picker.has_others and not self._picker.expanded)
 
     def action_turn(self, step: int) -> None:
         self._picker.step(step)
+
+    def action_chart(self) -> None:
+        self._charted += 1
+        self._show_charts()
 
     async def on_data_table_row_selected(self, event: DataTable.RowSelected) -> None:
         await self.action_replay()
@@ -104,40 +161,36 @@ class RecordsScreen(BaseScreen):
             self.open("replay", replay=replay)
 
 
+def _summary(sheet: Sheet, table: Table | None) -> tuple[Figure | Words, ...]:
+    today: tuple[Figure | Words, ...] = Words("TODAY", "strong"), *progress.today(sheet, table)
+    if table is None:
+        return today
+    best, *means = progress.averages(table[0], sheet.merits)
+    return best, Words(), Words("AVERAGES", "strong"), *means, Words(), *today
+
+
 def _totals(shown: Sequence[Totals]) -> str:
     if not shown:
         return ""
-    games, time, lines, pieces, goals = (
-        sum(getattr(it, name) for it in shown)
-        for name in ("games", "time", "lines", "pieces", "goals")
+    games, played, lines, goals = (
+        sum(getattr(it, name) for it in shown) for name in ("games", "time", "lines", "goals")
     )
-    words = [plural(games, "game"), plural(lines, "line"), plural(pieces, "piece")]
-    words += [f"{goals} won"] * all(Need.OPPONENT in MODES[it.mode].needs for it in shown)
-    return f"{', '.join(words)}, {clock_text(time)} played."
+    is_versus = all(Need.OPPONENT in MODES[it.mode].needs for it in shown)
+    count = f"{goals} won" if is_versus else plural(lines, "line")
+    return f"{plural(games, 'game')}, {count}, {clock_text(played)}"
 
 
-def _row(number: int, game: Record, *, is_new: bool) -> Row:
-    result = game.result
-    cells = (
+def _cells(number: int, game: Record, sheet: Sheet) -> tuple[str, ...]:
+    result, figures = game.result, game.figures
+    return (
         str(number),
         game.mode.capitalize(),
         result_text(game.mode, result),
-        str(result.lines),
-        clock_text(result.time),
         f"{per_second(result.pieces, result.time):.2f}",
         date_text(game.played_at),
-        "NEW" * is_new,
+        "NEW" * (game == sheet.newest),
+        str(result.lines),
+        clock_text(result.time),
+        decimal(figures.keys_a_piece if figures else None, 2),
+        percent(figures.finesse if figures else None),
     )
-    return Row(str(game.id), cells, is_new)
-
-
-def _progress(games: Sequence[Record]) -> Series:
-    if not games:
-        return Series()
-    is_timed = MODES[games[0].mode].ranking is Ranking.TIME
-    values = tuple(game.result.time if is_timed else game.result.score for game in games)
-    dates = f"{date_text(games[0].played_at)} to {date_text(games[-1].played_at)}"
-    caption = f"{'Time' if is_timed else 'Score'} over {plural(len(games), 'game')}, {dates}"
-    if is_timed:
-        return Series(values, caption, values.index(min(values)), lambda it: clock_text(int(it)))
-    return Series(values, caption, values.index(max(values)))

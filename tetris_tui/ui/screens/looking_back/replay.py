@@ -5,27 +5,30 @@ import asyncio
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.containers import VerticalGroup
 from textual.reactive import var
 
 from tetris_tui.engine.actions import SECOND
 from tetris_tui.engine.game import Outcome
 from tetris_tui.formats.replay import Replay
 from tetris_tui.formats.text import clock_text
-from tetris_tui.play.frame import Frame
 from tetris_tui.play.playback import Playback
 from tetris_tui.play.player import Player
 from tetris_tui.play.status import Rival
 from tetris_tui.play.terms import Terms
 from tetris_tui.training.reviewing import is_reviewable
+from tetris_tui.ui.disciplines import Measures
 from tetris_tui.ui.keymap import pair
 from tetris_tui.ui.lines import Figure
 from tetris_tui.ui.messages import Play
 from tetris_tui.ui.screens.base import BACK, HELP, BaseScreen
+from tetris_tui.ui.widgets.callouts import Caption
 from tetris_tui.ui.widgets.game_view import GameView
 from tetris_tui.ui.widgets.readout import Readout
 from tetris_tui.ui.widgets.seek_bar import SeekBar
 
 _SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
+_CONTROL_ROWS = 3
 _SEEK = 5 * SECOND
 _FRAME_SECONDS = 1 / 60
 
@@ -58,11 +61,13 @@ class ReplayScreen(BaseScreen):
         self._replay = replay
         self._is_modern = is_reviewable(replay)
         self._figures, self._bar = Readout(id="playback"), SeekBar()
+        setup = replay.setup
         self.view = GameView(
-            replay.setup.start(),
-            f"{replay.setup.mode.upper()} REPLAY",
-            right=[self._figures, self._bar],
-            has_rivals=len(replay.tracks) > 1,
+            setup.start(),
+            setup.mode,
+            Caption(f"{setup.mode.upper()} REPLAY", replay.tracks[0].name),
+            opponents=len(replay.tracks) - 1,
+            aside=(VerticalGroup(self._figures, self._bar), _CONTROL_ROWS),
         )
 
     def content(self) -> ComposeResult:
@@ -80,11 +85,12 @@ class ReplayScreen(BaseScreen):
     def watch_time(self, time: int) -> None:
         end = self._playback.end
         self.view.game, *others = self._playback.at(time)
-        if self.view.rivals:
-            sides = zip(self._replay.tracks[1:], others, strict=True)
-            self.view.rivals.rivals = tuple(
-                Rival(it.name, it.wins, Frame.of(0, game)) for it, game in sides
-            )
+        sides = zip(self._replay.tracks[1:], others, strict=True)
+        self.view.rivals = tuple(Rival(it.name, it.wins, game) for it, game in sides)
+        self.view.measures = Measures(*self._playback.measured(self.view.game.tally.pieces))
+        if others:
+            own = self._replay.tracks[0]
+            self.view.caption.title, self.view.caption.mark = own.name, f"★{own.wins}"
         self._bar.share = time / end if end else 1
         self.is_playing &= time < end
         self.watch_speed()

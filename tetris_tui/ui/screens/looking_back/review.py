@@ -18,9 +18,11 @@ from tetris_tui.play.practice import practice_from
 from tetris_tui.play.terms import Terms
 from tetris_tui.rules.plural import plural
 from tetris_tui.training.review import Verdict, costliest, judge
+from tetris_tui.ui.lines import line
 from tetris_tui.ui.messages import Play
+from tetris_tui.ui.plot import Series
 from tetris_tui.ui.screens.base import BACK, HELP, BaseScreen
-from tetris_tui.ui.widgets.chart import Chart, Series
+from tetris_tui.ui.widgets.chart import Chart
 from tetris_tui.ui.widgets.choice_list import ChoiceList
 from tetris_tui.ui.widgets.comparison import Comparison
 
@@ -70,7 +72,8 @@ class ReviewScreen(BaseScreen):
                         await process.run(judge, before, after, self._replay.setup.mode)
                     )
                     caption = f"Worth over {plural(len(verdicts), 'piece')}"
-                    self._chart.series = Series(tuple(it.worth for it in verdicts), caption)
+                    self._chart.series = Series(curve=tuple(it.worth for it in verdicts))
+                    self._chart.caption = line(caption, "dim")
                     self._progress.progress = len(verdicts) / len(self._turns)
         except BotError as error:
             self._state.update(str(error))

@@ -8,11 +8,11 @@ from tetris_tui.online.client import OnlinePlayer
 from tetris_tui.online.views import Sight
 from tetris_tui.rules.setup import new_game
 from tetris_tui.ui import readouts
-from tetris_tui.ui.lines import Line, Words, line
+from tetris_tui.ui.lines import Line, line
 from tetris_tui.ui.screens.base import BACK, HELP, BaseScreen
 from tetris_tui.ui.screens.meeting.hearing import Heard, listen
+from tetris_tui.ui.widgets.callouts import Caption
 from tetris_tui.ui.widgets.game_view import GameView
-from tetris_tui.ui.widgets.readout import Readout
 
 
 class WatchScreen(BaseScreen):
@@ -25,8 +25,11 @@ class WatchScreen(BaseScreen):
         self._client = player.lobby
         self._request = watch
         self._first = sight
-        self._about = Readout(id="figures")
-        self.view = GameView(new_game(sight.mode or "marathon"), sight.name, right=[self._about])
+        self.view = self._view_for(sight)
+
+    def _view_for(self, sight: Sight) -> GameView:
+        self._mode = mode = sight.mode or "marathon"
+        return GameView(new_game(mode), mode, Caption(sight.name))
 
     def content(self) -> ComposeResult:
         self._show(self._first)
@@ -40,9 +43,15 @@ class WatchScreen(BaseScreen):
         self._stop_listening()
         self._client.send(commands.Watch(None))
 
-    def on_heard(self, heard: Heard) -> None:
-        if isinstance(heard.view, Sight):
-            self._show(heard.view)
+    async def on_heard(self, heard: Heard) -> None:
+        if not isinstance(sight := heard.view, Sight):
+            return
+        if sight.mode in (None, self._mode):
+            self._show(sight)
+        else:  # another mode has other panels
+            self._first, self.view = sight, self._view_for(sight)
+            await self.recompose()
+            self.on_resize()
 
     def _show(self, sight: Sight) -> None:
         self.view.is_hidden = sight.snapshot is None
@@ -51,15 +60,12 @@ class WatchScreen(BaseScreen):
             self.view.game = sight.snapshot.game
         elif sight.mode and self.view.game.is_over:  # the next game, which is paused
             self.view.game = new_game(sight.mode)
-        self._about.entries = (
-            Words("WATCHING", "dim"),
-            Words((sight.mode or "").upper(), "strong"),
-        )
+        self.view.caption.about = f"WATCHING {(sight.mode or '').upper()}"
 
 
 def _banner(sight: Sight) -> tuple[Line, ...]:
     if sight.snapshot is None:
         return (readouts.PAUSED if sight.mode else line("NOT PLAYING", "accent"),)
-    if sight.snapshot.outcome is Outcome.GOAL:
+    if sight.snapshot.seen.outcome is Outcome.GOAL:
         return (line("GOAL REACHED", "good"),)
-    return (readouts.GAME_OVER,) if sight.snapshot.outcome else ()
+    return (readouts.GAME_OVER,) if sight.snapshot.seen.outcome else ()

@@ -5,16 +5,16 @@ from textual.binding import Binding
 
 from tetris_tui.bot.process import BotError
 from tetris_tui.engine.game import Game
-from tetris_tui.formats.text import per_second
 from tetris_tui.play.bot_player import BotPlayer
 from tetris_tui.play.player import Player
 from tetris_tui.play.terms import Terms
 from tetris_tui.rules.setup import Setup
 from tetris_tui.ui import readouts
-from tetris_tui.ui.lines import Figure, line
+from tetris_tui.ui.disciplines import Measures
+from tetris_tui.ui.lines import line
 from tetris_tui.ui.screens.base import HELP, BaseScreen
+from tetris_tui.ui.widgets.callouts import Caption
 from tetris_tui.ui.widgets.game_view import GameView
-from tetris_tui.ui.widgets.readout import Readout
 
 
 class BotScreen(BaseScreen):
@@ -30,8 +30,8 @@ class BotScreen(BaseScreen):
         self._bot = BotPlayer(loop, level, self._process)
         self._pieces = pieces
         self._is_done = False
-        self._figures = Readout(*_figures(loop.game), id="figures")
-        self.view = GameView(loop.game, f"BOT, LEVEL {level}", right=[self._figures])
+        caption = Caption(f"BOT {level}", f"The bot at level {level}, alone")
+        self.view = GameView(loop.game, setup.mode, caption)
 
     def content(self) -> ComposeResult:
         yield self.view
@@ -54,7 +54,8 @@ class BotScreen(BaseScreen):
             self.refresh_bindings()
 
     def _show(self, before: Game, after: Game) -> None:
-        self.view.game, self._figures.entries = after, _figures(after)
+        meter, self.view.game = self._bot.loop.meter, after
+        self.view.measures = Measures(meter.counts, tuple(meter.recent))
         if after.tally.pieces == self._pieces:
             self.view.board.banner = (line("DONE", "good"),)
             self._playing.cancel()
@@ -74,12 +75,3 @@ class BotScreen(BaseScreen):
                 self._bot.loop.clock.start()  # a bot needs no countdown
             self._bot.set_running(is_running)
             self.view.board.banner = () if is_running else (readouts.PAUSED,)
-
-
-def _figures(game: Game) -> tuple[Figure, ...]:
-    return (
-        Figure("PIECES", game.tally.pieces),
-        Figure("PPS", f"{per_second(game.tally.pieces, game.now):.2f}"),
-        Figure("ATTACK", game.tally.attack),
-        Figure("APM", readouts.attack_a_minute(game)),
-    )

@@ -16,11 +16,15 @@ from tetris_tui.play.status import Status
 from tetris_tui.rules.modes import MODES, Need
 from tetris_tui.rules.setup import new_game
 from tetris_tui.ui import readouts, sizes
+from tetris_tui.ui.disciplines import clock_step, discipline_of
 from tetris_tui.ui.keymap import bound
 from tetris_tui.ui.messages import Go
 from tetris_tui.ui.screens.base import BaseScreen
+from tetris_tui.ui.widgets.callouts import Caption
 from tetris_tui.ui.widgets.game_view import GameView
 from tetris_tui.ui.widgets.readout import Readout
+
+_ASIDE_ROWS = 9
 
 
 class PlayScreen(BaseScreen):
@@ -49,21 +53,27 @@ class PlayScreen(BaseScreen):
         terms, is_drill = session.loop.terms, session.status.drill is not None
         self.smallest = sizes.WHOLE if session.status.match else sizes.SOLO
         self._mode = MODES[terms.setup.mode]
-        self._figures = Readout(id="result" if is_drill else "figures")
-        self._aside = Readout(id="aside")
-        if Need.PRACTICE_TOOLS in self._mode.needs:
+        self._step = clock_step(discipline_of(self._mode.name, session.game))
+        self._aside = Readout()
+        is_practice = Need.PRACTICE_TOOLS in self._mode.needs
+        if is_practice:
             from tetris_tui.ui.screens.playing.practice_tools import PracticeTools
 
             self._aside = PracticeTools(session)
-            self.add_class("practice")
+        title = "DAILY SPRINT" if terms.is_daily else self._mode.name.upper()
+        match = session.status.match
         self.view = GameView(
             session.game,
-            "DAILY SPRINT" if terms.is_daily else self._mode.name.upper(),
-            left=[self._aside] if is_drill or self.has_class("practice") else [],
-            right=[self._figures],
+            self._mode.name,
+            Caption(title, self._mode.describe(dict(terms.setup.options))),
+            opponents=len(match.names) - 1 if match else 0,
+            aside=(self._aside, _ASIDE_ROWS) if is_drill or is_practice else None,
             has_score=not is_drill,
-            has_rivals=session.status.match is not None,
         )
+
+    def next_frame(self) -> int:
+        session, motion = self.session, self.player.settings.motion
+        return readouts.next_frame(session.game, session.status, step=self._step, motion=motion)
 
     def content(self) -> ComposeResult:
         self._show_status()
@@ -73,9 +83,8 @@ class PlayScreen(BaseScreen):
 
     def watch_game(self, old: Game, new: Game) -> None:
         self.view.game = new
-        if old.last_lock is not new.last_lock or old.outcome is not new.outcome:
-            self._show_status()
         if old.outcome is not new.outcome:
+            self._show_status()
             self.refresh_bindings()
 
     def watch_status(self, old: Status, new: Status) -> None:
@@ -96,14 +105,15 @@ class PlayScreen(BaseScreen):
         view.is_hidden = status.is_hidden
         view.board.banner = readouts.banner(game, status, settings)
         view.board.outline = frozenset() if status.is_hidden else status.outline
-        if view.rivals:
-            view.rivals.rivals = status.rivals
-        if status.drill:
-            self._aside.entries = readouts.drill_tally(status.drill)
-            self._figures.entries = readouts.drill_advice(status.drill, settings, can_hold=can_hold)
+        view.board.count = status.countdown
+        view.measures, view.rivals = readouts.measures(status), status.rivals
+        if match := status.match:
+            view.caption.title = match.names[match.seat]
+            view.caption.mark = f"★{match.wins[match.seat]}/{match.rounds}"
+        elif status.drill:
+            self._aside.entries = readouts.drill_advice(status.drill, settings, can_hold=can_hold)
         else:
             self._aside.entries = readouts.advice(status, settings, can_hold=can_hold)
-            self._figures.entries = readouts.pace(game, status)
 
     # Keys
 

@@ -24,7 +24,7 @@ class PracticeTools(Readout, can_focus=True):
     ]
 
     def __init__(self, session: Session) -> None:
-        super().__init__(id="aside")
+        super().__init__()
         practice, hints = session.part(Practice), session.part(Hints)
         assert practice and hints
         self._session, self._practice, self._hints = session, practice, hints

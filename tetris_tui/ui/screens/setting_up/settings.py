@@ -11,6 +11,7 @@ from textual.widgets import Button, Input, Select, Switch
 from tetris_tui.formats.text import MAX_NAME, label
 from tetris_tui.play.player import Player
 from tetris_tui.play.session import Session
+from tetris_tui.play.trial import sample_game
 from tetris_tui.settings.typed import value_for
 from tetris_tui.settings.values import FIELD_NAMED, FIELDS, Field, Settings, Value
 from tetris_tui.ui import sizes
@@ -18,6 +19,7 @@ from tetris_tui.ui.dialogs.confirm import Confirm
 from tetris_tui.ui.keymap import FOCUS
 from tetris_tui.ui.messages import SettingsChanged
 from tetris_tui.ui.screens.base import BACK, HELP, BaseScreen
+from tetris_tui.ui.widgets.board import BoardWidget
 from tetris_tui.ui.widgets.fields import Choice, Form, NumberField, TextField, Toggle
 from tetris_tui.ui.widgets.trial_well import TrialWell
 
@@ -29,6 +31,13 @@ _BRIEF = {
     "dcd_ms": "ms of DAS cut delay",
     "das_cancel": "On changing direction",
     "held_keys": "For DAS and ARR",
+    "look": "Shown as you browse",
+    "colours": "That the terminal has",
+    "characters": "That it can show",
+    "ghost": "Where the piece lands",
+    "previews": "Coming pieces shown",
+    "motion": "Trails and flashes",
+    "mouse": "Off lets you select",
     "name": "The name on your records",
 }
 
@@ -52,8 +61,8 @@ class SettingsScreen(BaseScreen):
         handling = Form([*self._rows("handling"), ("Try it", play, "With your own keys")])
         sections = {
             "Keys": keys,
-            "Handling": HorizontalGroup(handling, self._well, id="handling"),
-            "Display": Form(self._rows("display")),
+            "Handling": HorizontalGroup(handling, self._well),
+            "Display": HorizontalGroup(Form(self._rows("display")), BoardWidget(sample_game())),
             "Player": Form(self._rows("player")),
         }
         with VerticalScroll(id="sheet", can_focus=False):
@@ -109,6 +118,11 @@ class SettingsScreen(BaseScreen):
 
             cost = f"The keys that you chose give way to those of {value}."
             self.app.push_screen(Confirm("Drop your own keys?", cost, "drop them"), answered)
+
+    def on_choice_browsed(self, event: Choice.Browsed) -> None:
+        if event.id == "look":
+            on_trial = self.player.settings.with_value("look", str(event.value))
+            self.app.post_message(SettingsChanged(on_trial if event.value else None))
 
     @on(Input.Submitted)
     @on(Input.Blurred)
