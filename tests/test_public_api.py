@@ -41,7 +41,7 @@ async def test_the_manuals_example_shows_the_widgets_in_an_app_of_its_own(theme,
     app.theme, app.game = theme, new_game("practice", queue="IO")
     async with app.run_test(size=(80, 30)) as pilot:
         await pilot.press("left", "space")
-        await eventually(lambda: "▐ · ·████████ · · · ·▌" in screen_text(app))
+        await eventually(lambda: re.search("▐[ ·]{4}▁{8}[ ·]{8}▌", screen_text(app)))
         assert re.search("SCORE +38", screen_text(app))  # 19 rows of hard drop
         assert ("╭" in screen_text(app)) == bool(style)
 

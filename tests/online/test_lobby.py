@@ -164,7 +164,7 @@ async def test_who_leaves_gives_up_and_the_rest_play_on_with_no_pause(club):
     press(third, "hard_drop")
     third.close()
     first.pause()
-    await eventually(lambda: first.status.rivals[1].frame.is_out)
+    await eventually(lambda: first.status.rivals[1].game.is_over)
     assert not (first.status.is_paused or first.status.ending)
     assert [(it.result.outcome, it.result.pieces) for it in await kept(cy)] == [("topped_out", 1)]
     assert [it.name for it in players[0].lobby.room.occupants] == ["ann", "bo"]

@@ -110,7 +110,9 @@ async def test_with_no_human_left_alive_the_bots_round_is_settled_at_once():
     bots, human = hire_bots(BotPool(), [3, 3, 3]), Mailbox("ann")
     match = Match(Setup.of("versus", 1, {"rounds": 1}), [human, *bots])
     for seat, height in enumerate((9, 2, 5), 1):
-        match.send(bots[seat - 1], Frame(seat, (), height, 0, is_out=False))
+        match.send(
+            bots[seat - 1], Frame.of(seat, new_game("versus", board=["X........."] * height))
+        )
     match.send(human, TRACK)
     assert heard(human)[-1].winner == 2
     assert [bot.name for bot in bots] == ["Bot 3", "Bot 3b", "Bot 3c"]

@@ -70,7 +70,7 @@ async def test_settings_records_and_a_dropped_game_are_kept_for_a_key(hosting):
     await visit.until("NEXT")
     visit.send(" " * 25)
     await visit.until("PERSONAL BEST")
-    visit.send("\r ps" + DOWN * 8 + "\r")
+    visit.send("\r ps" + DOWN * 12 + "\r")
     await visit.until(lambda: re.search("Ghost .* off", visit.text))
     await hosting.stop()
 

@@ -52,14 +52,14 @@ async def test_a_room_with_a_ready_check_no_pause_a_drop_and_a_rematch(hosting):
     assert await bo.until(lambda: not hosting.commons.lobby.view.rooms)
 
 
-async def test_five_opponents_shrink_to_bars(hosting):
+async def test_five_opponents_all_show(hosting):
     await hosting.start(bots=5)
     visit = await hosting.in_lobby()
     await visit.click("New room")
     visit.send("\rbbbbbb")
     await visit.until("Seats 6/6")
     visit.send("\r")
-    await visit.until(lambda: visit.text.count("·" * 15) == 5)
+    await visit.until(lambda: visit.text.count("Bot 3") == 5 and "APM" in visit.text)
     visit.send("qy")
     assert await visit.until(lambda: not hosting.commons.bot_pool.hired)
 
@@ -87,7 +87,7 @@ async def test_the_daily_sprint_deals_everyone_the_same_pieces(hosting):
         await visit.until(lambda visit=visit: visit.seconds)
     ann, bo = ([line[52:62] for line in it.screen.display[2:19]] for it in visits)
     assert ann == bo
-    assert "".join(ann).count("█") == 5 * 8
+    assert "".join(ann).count("▁") == 5 * 8
 
 
 async def test_a_result_reaches_the_leaderboard(hosting):

@@ -21,7 +21,7 @@ async def test_each_client_gets_its_own_colours_and_characters(hosting, monkeypa
     middling = await hosting.visit(command="dig")
     old = await hosting.visit(command="dig", term_type="vt100")
     for visit in (rich, plain, middling, old):
-        await visit.until("GARBAGE")
+        await visit.until("LINES LEFT")
     assert (b"38;2;" in rich.output, b"38;5;" in rich.output) == (True, False)
     assert (b"38;2;" in middling.output, b"38;5;" in middling.output) == (False, True)
     assert b"38;" not in plain.output
@@ -33,7 +33,7 @@ async def test_each_client_keeps_its_own_theme_though_parsed_styles_are_shared(h
     options = {"env": {"COLORTERM": "truecolor"}}
     changer = await hosting.visit(**options)
     await changer.click("Settings")
-    changer.send(DOWN * 5 + RIGHT + "q")
+    changer.send(DOWN * 9 + RIGHT + "q")
     await changer.until(lambda: "Marathon" in changer.text and ground_of(changer) == "f4f2ec")
     later = await hosting.visit(**options)
     await later.until("Marathon")

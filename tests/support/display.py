@@ -6,7 +6,7 @@ import pyte
 
 # pyte would print the tail of the keyboard protocol's sequences, and a hyperlink's address.
 _KEYBOARD = re.compile(rb"\x1b\[[<>?][0-9]*[uq]|\x1b\]8;[^\x1b]*\x1b\\")
-_WELL_ROW = re.compile(r"[▐█|]((?:[ ·.█░:\[\]]{2}){10})[▌|]")
+_WELL_ROW = re.compile(r"[▐█|]((?:[ ·.▁▏▕░:\-\[\]]{2}){10})[▌|]")
 
 
 class Display:
@@ -26,7 +26,7 @@ class Display:
     @property
     def well(self):
         """The 20 rows of the first well at 80x24, top first: # a block, : a ghost, . empty."""
-        marks = {"█": "#", "[": "#", "░": ":", ":": ":"}
+        marks = {"▁": "#", "[": "#", "▏": ":", "░": ":", ":": ":"}
         rows = (_WELL_ROW.search(line) for line in self.screen.display[2:22])
         return ["".join(marks.get(it, ".") for it in row[1][::2]) if row else "" for row in rows]
 
@@ -45,13 +45,13 @@ class Display:
 
     @property
     def seconds(self):
-        """On the game's clock."""
-        found = re.search(r"TIME +(\d+):(\d\d)", self.text)
+        """On the game's clock, which in a match is between the wells."""
+        found = re.search(r"(?:TIME +|\A.{30,45}? )(\d+):(\d\d)", self.text)
         return int(found[1]) * 60 + int(found[2]) if found else 0
 
     def colours(self):
         cells = (cell for row in self.screen.buffer.values() for cell in row.values())
-        return {cell.fg for cell in cells if cell.data == "█"}
+        return {cell.fg if cell.reverse else cell.bg for cell in cells if cell.data == "▁"}
 
     @property
     def is_restored(self):

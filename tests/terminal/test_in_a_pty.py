@@ -81,12 +81,12 @@ def test_escape_pauses_and_hides_the_well(game):
         {"TERM": "xterm", "COLORTERM": None},
     ],
 )
-def test_seven_pieces_and_garbage_have_eight_colours(terminal, environ):
+def test_seven_pieces_and_garbage_are_sent_in_the_terminals_own_colours(terminal, environ):
     game = terminal("play", "dig", "--queue", "IOTSZJL", **environ)
     game.until("NEXT")
     game.until(lambda: game.seconds)
     game.send(" ")
-    game.until(lambda: len(game.colours()) == 8)
+    game.until(lambda: len(game.colours()) >= 8)
     assert (b"38;2;" in game.output) == bool(environ["COLORTERM"])
     assert (b"38;5;" in game.output) == ("256" in environ["TERM"] and not environ["COLORTERM"])
 
@@ -118,7 +118,7 @@ def test_nothing_but_ascii_on_any_screen(terminal, arguments, environ):
         ("qqq", "Clear 150 lines"),
         ("\t", "Endless"),
         ("\r" + " " * 25, "PERSONAL BEST"),
-        ("t", "Score over"),
+        ("t", "each game"),
         ("\r", "LENGTH"),
         ("v", "BETTER"),
         ("qf", "Fumen link"),
@@ -151,7 +151,7 @@ def test_a_frame_is_synchronized_where_that_is_offered(terminal, answer, frames)
 
 
 def test_a_locale_that_is_utf_8_without_saying_so(terminal):
-    assert terminal("play", "marathon", LANG="en_IN").until("██")
+    assert terminal("play", "marathon", LANG="en_IN").until("▁▁")
 
 
 def test_the_cursor_shows_in_every_depth_of_colour(terminal):

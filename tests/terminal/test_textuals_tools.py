@@ -33,10 +33,10 @@ def test_the_stylesheet_recolours_blocks_live_in_dev_mode(terminal, tmp_path):
     stylesheet = shutil.copy(TetrisApp.CSS_PATH, tmp_path / "tetris.tcss")
     menu = terminal("-c", WITH_STYLESHEET, stylesheet, program=sys.executable, TEXTUAL="debug")
     menu.until("quit")
-    assert "123456" not in menu.colours()
+    assert b"18;52;86" not in menu.output
     with stylesheet.open("a") as file:
         file.write(".block--t { color: #123456; }\n")
-    assert menu.until(lambda: "123456" in menu.colours())
+    assert menu.until(lambda: b"18;52;86" in menu.output)
 
 
 def test_the_plain_command_speaks_to_textual_serve_through_pipes():
@@ -44,8 +44,8 @@ def test_the_plain_command_speaks_to_textual_serve_through_pipes():
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen([COMMAND], env=variables, **pipes) as served:
         output = b""
-        while "██".encode() not in output and (more := served.stdout.read1()):
+        while b"Marathon" not in output and (more := served.stdout.read1()):
             output += more
         served.kill()
     assert output.startswith(b"__GANGLION__\n")
-    assert "██".encode() in output
+    assert b"Marathon" in output

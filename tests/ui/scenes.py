@@ -1,5 +1,7 @@
 """Every screen and mode, reached by keys on a controlled clock: for snapshots and for pictures."""
 
+import math
+from concurrent.futures import Future
 from dataclasses import dataclass, field
 from pathlib import Path
 from types import SimpleNamespace
@@ -9,19 +11,24 @@ from tests.support.games import entry, topped_out
 from tests.support.lobby import Club
 from tests.support.sessions import COUNTDOWN, TETRIS_READY, new_player
 from tests.ui.driving import Driving, new_app, playing
+from tetris_tui import Outcome
 from tetris_tui.formats import replay_text
+from tetris_tui.formats.figures import Counts, Figures
 from tetris_tui.online import commands
 from tetris_tui.online.snapshot import Snapshot
 from tetris_tui.play.playback import Playback
+from tetris_tui.play.status import Ending
 from tetris_tui.play.terms import Terms
 from tetris_tui.rules.setup import Setup
-from tetris_tui.storage import places, records, saves
+from tetris_tui.storage import measures, places, records, saves
 from tetris_tui.storage.database import Database
+from tetris_tui.storage.records import Entry, Record, Standing
 from tetris_tui.terminal.abilities import Abilities, Depth
+from tetris_tui.training.meter import measure
 from tetris_tui.ui.messages import Go, Play
 
 _RECORDED = Path(__file__).parents[1] / "cases" / "replays"
-_NOON = 1_800_014_400
+_NOON = 1_700_049_600
 
 
 @dataclass(frozen=True)
@@ -70,6 +77,19 @@ def _midgame(mode, seconds):
     return Play(Terms.of(replay.setup), replay)
 
 
+def _finished(mode, share):
+    """A recorded game's result, beside a best game whose pace was about that share of its own."""
+    replay = _recorded(mode)
+    figures, pace = measure(replay)
+    theirs = tuple(round(it * (share + 0.04 * math.sin(n / 4))) for n, it in enumerate(pace))
+    entry, standing = Entry(replay, replay.setup.category, True), Future()
+    best = Record(1, "ann", mode, "", 0, round(entry.merit * share), theirs, replay.result)
+    standing.set_result(Standing(2, 1, best))
+    game = replay.final().ended(Outcome.GOAL)
+    ending = Ending(game, Terms.of(replay.setup), entry, figures, standing, pace=pace)
+    return Go("game-over", {"ending": ending})
+
+
 def _with_games(player=None):
     def fill(db):
         owner = player.archive.owner
@@ -77,7 +97,12 @@ def _with_games(player=None):
             clock = SimpleNamespace(time=lambda day=day: _NOON + day * 86_400)
             game = entry("sprint", outcome="goal", time=seconds * 1_001_000, lines=40, pieces=102)
             with mock.patch.object(records, "time", clock):
-                records.keep(db, owner, game)
+                kept = records.keep(db, owner, game)
+            counts = Counts(
+                keys=520 - 17 * day - 23 * (day % 3), judged=90, faults=26 - 2 * day + day % 4
+            )
+            figures = Figures(game.replay.result.time, 0, 40, 102, 0, 0, 0, 0, 0, 0, counts)
+            measures.store(db, owner, kept.id, (figures, ()))
         for mode, score in (("classic", 1200), ("ultra", 5400), ("marathon", 810)):
             saves.save(
                 db, owner, entry(mode, outcome="unfinished", score=score, time=score * 20_000)
@@ -156,7 +181,18 @@ SCENES = {
     "light-settings": Scene(steps=("up enter down enter",), options={"look": "light"}),
     "patterns": Scene(_MARATHON, _GO_ON, options={"look": "patterns"}),
     "16-colours": Scene(_MARATHON, _GO_ON, options=_SIXTEEN),
-    "large": Scene(_MARATHON, _GO_ON, size=(120, 48)),
+    "large": Scene(_MARATHON, _GO_ON, size=(120, 35)),
+    "larger": Scene(_midgame("sprint", 42), _GO_ON, size=(170, 45)),
+    "large-versus": Scene(_midgame("versus", 30), _GO_ON, size=(170, 45)),
+    "large-records": Scene(steps=("up up enter",), player=_with_games, size=(120, 35)),
+    "large-result": Scene(_finished("sprint", 1.05), size=(120, 35)),
+    "result": Scene(_finished("marathon", 0.9)),
+    "countdown": Scene(playing("sprint")),
+    "looks": Scene(steps=("up enter" + " down" * 9 + " enter down down down",)),
+    "nes": Scene(_midgame("classic", 50), _GO_ON, options={"look": "nes"}, size=(120, 35)),
+    "gameboy": Scene(_MARATHON, _GO_ON, options={"look": "gameboy"}),
+    "terminal": Scene(_MARATHON, _GO_ON, options={"look": "terminal"}),
+    "nord": Scene(_MARATHON, _GO_ON, options={"look": "nord"}),
     "too-small": Scene(_MARATHON, size=(50, 12)),
     "tmux": Scene(_midgame("versus", 30), _GO_ON, size=(80, 23)),
     "phone": Scene(_midgame("sprint", 20), _GO_ON, size=(40, 24)),

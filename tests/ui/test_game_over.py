@@ -104,3 +104,22 @@ async def test_a_game_that_cannot_be_kept_says_so_and_the_warning_survives_the_c
         top_out(ui.app.session)
         await ui.until("Not kept")
         assert await ui.until(lambda: any("cannot be kept" in it for it in ui.notices))
+
+
+async def test_a_match_is_told_round_by_round(monkeypatch):
+    monkeypatch.setattr("tetris_tui.online.match.BREAK_SECONDS", 0)
+    async with running(playing("versus", rounds=2), countdown_ms=0) as ui:
+        for _ in range(2):
+            await ui.until(lambda: not ui.app.game.is_over)
+            top_out(ui.app.session)
+        await ui.until("Bot 3 wins the match")
+        assert (ui.text.count(" won "), "ROUNDS 0-2" in ui.text) == (2, True)
+
+
+@pytest.mark.parametrize(("motion", "frame"), [(True, 5), (False, None)])
+async def test_a_personal_best_is_celebrated(motion, frame):
+    async with running(playing("marathon", is_fair=True), motion=motion) as ui:
+        await ui.press(TOP_OUT)
+        await ui.until("PERSONAL BEST")
+        await ui.wait(0.31)
+        assert await ui.until(lambda: ui.app.screen.query_one("BoardWidget").celebration == frame)

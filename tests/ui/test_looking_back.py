@@ -1,8 +1,14 @@
+import re
+from pathlib import Path
+
 from textual import events
 
 from tests.support.games import topped_out
 from tests.support.sessions import new_player
 from tests.ui.driving import running
+from tetris_tui.formats.replay_text import read
+from tetris_tui.storage import places, records
+from tetris_tui.storage.database import Database
 from tetris_tui.storage.records import Entry
 from tetris_tui.ui.messages import Go
 from tetris_tui.ui.widgets.seek_bar import SeekBar
@@ -30,7 +36,7 @@ async def test_the_bar_is_dragged_and_the_wheel_steps():
     async with viewer() as ui:
         view, bar = ui.app.screen.view, ui.app.screen.query_one(SeekBar).region
         await ui.mouse(events.MouseDown, bar.x + 5, bar.y)
-        assert view.game.now == round(REPLAY.result.time / 3)  # 5 of the bar's 15 steps
+        assert view.game.now == round(REPLAY.result.time * 5 / (bar.width - 1))
         await ui.mouse(events.MouseMove, 79, 3)
         assert view.game.is_over
         await ui.mouse(events.MouseUp, 79, 3)
@@ -78,3 +84,23 @@ async def test_empty_records_offer_no_keys_that_do_nothing():
     async with running(Go("records")) as ui:
         assert ("Latest games" in ui.text, "No games yet" in ui.text) == (True, True)
         assert ui.footer.split() == ["?", "help", "Esc", "back"]
+
+
+async def test_records_measure_older_games_and_count_todays():
+    Database(places.database_file(), print).write(
+        lambda db: records.keep(db, "", Entry(REPLAY, REPLAY.setup.category, True))
+    )
+    async with running(Go("records"), size=(120, 35)) as ui:
+        await ui.until(lambda: "No game has this figure" not in ui.text)
+        assert re.search(r"Attempts +1 .*\n.*Finished +0, 0%", ui.text)
+        await ui.press("c c")
+        assert ui.text.count("Keys a piece") == 2
+
+
+async def test_a_replay_shows_the_figures_and_effects_of_any_moment_however_it_is_reached():
+    replay = read((Path(__file__).parents[1] / "cases/replays/sprint.replay").read_bytes())
+    async with running(Go("replay", {"replay": replay})) as ui:
+        await ui.press("space home" + " ." * 16)
+        forwards = ui.app.export_screenshot()
+        await ui.press("end home" + " ." * 20 + " ," * 4)
+        assert (ui.app.export_screenshot(), "KPP" in ui.text) == (forwards, True)

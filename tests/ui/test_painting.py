@@ -33,15 +33,15 @@ async def test_a_move_paints_only_the_rows_of_the_piece_and_its_ghost_and_at_onc
     run = asyncio.ensure_future(app.run_async())
     await eventually(lambda: "menu" in terminal.text and not app.screen._layout_required)
 
-    refreshed, drawn, render_line = [], [], BoardWidget.render_line
+    refreshed = []
     monkeypatch.setattr(BoardWidget, "refresh", lambda *args, **_: refreshed.append(args))
-    monkeypatch.setattr(
-        BoardWidget, "render_line", lambda it, y: drawn.append(y) or render_line(it, y)
-    )
     terminal.output = b""
     terminal.driver.feed(LEFT.encode())
     await eventually(lambda: terminal.ghost_columns == [3, 4])
-    assert (drawn[:4], refreshed) == ([1, 2, 20, 21], [])
+    assert (refreshed, terminal.output.decode().count("▁")) == (
+        [],
+        2 * 2,
+    )  # only the cells it enters
     assert {int(row) - 1 for row in re.findall(rb"\x1b\[(\d+);\d+H", terminal.output)} == {
         1,
         2,

@@ -3,6 +3,7 @@ import pytest
 from tests.support.sessions import COUNTDOWN, TETRIS_READY, columns, kept, new_player
 from tests.ui.driving import playing, running
 from tetris_tui import Attack, new_game
+from tetris_tui.terminal.abilities import Abilities, Depth
 from tetris_tui.ui.widgets.board import BoardWidget
 from tetris_tui.ui.widgets.score import ScoreWidget
 
@@ -46,10 +47,10 @@ async def test_pause_and_help_hide_the_game_and_it_comes_back_with_a_countdown(s
         await ui.wait(0.5)
         await ui.press(f"{stop} left")
         await ui.wait(100)
-        assert "██" not in ui.text
+        assert "▁▁" not in ui.text
         await ui.press(go_on)
         assert (ui.app.game.now, columns(ui.app.game)) == (500_000, [4, 5])
-        assert "   3   " in ui.text
+        assert ui.app.screen.query_one(BoardWidget).count == 3
 
 
 async def test_a_clear_is_named_and_swallows_no_key():
@@ -62,13 +63,13 @@ async def test_a_clear_is_named_and_swallows_no_key():
         assert "TETRIS" not in ui.text
 
 
-@pytest.mark.parametrize(("motion", "flashes"), [(True, 4), (False, 0)])
-async def test_cleared_rows_flash_unless_motion_is_off(motion, flashes):
+@pytest.mark.parametrize("motion", [True, False])
+async def test_with_motion_off_nothing_changes_after_a_clear(motion):
     async with running(playing("marathon", "IO", TETRIS_READY), motion=motion) as ui:
         await ui.press("x shift+right space")
-        assert ui.text.count("▐████████") == flashes
+        first = ui.app.export_screenshot()
         await ui.wait(0.2)
-        assert "▐████████" not in ui.text
+        assert (ui.app.export_screenshot() != first, "B2B x" in ui.text) == (motion, False)
 
 
 async def test_keys_that_do_nothing_are_not_listed():
@@ -130,7 +131,11 @@ async def test_a_solo_game_fits_a_small_window(mode, size):
 
 
 async def test_half_height_cells_show_each_cell_where_it_is():
-    async with running(playing("practice", "T", ["X.........", "XX.X......"]), size=(40, 14)) as ui:
+    async with running(
+        playing("practice", "T", ["X.........", "XX.X......"]),
+        size=(40, 14),
+        abilities=Abilities(Depth.ANSI),
+    ) as ui:
         board = ui.app.screen.query_one(BoardWidget)
         top, second, floor = (board.render_line(y).text[1:-1] for y in (0, 1, 10))
         assert (top, second, floor[:3]) == ("    ▄     ", "   ▀▀▀    ", "█▄ ")
@@ -170,9 +175,9 @@ async def test_notices_do_not_pile_up():
 
 async def test_a_race_stays_hidden_through_the_countdown_after_a_pause():
     async with running(playing("sprint")) as ui:
-        assert "██" in ui.text
+        assert "▁▁" in ui.text
         await ui.wait(2)
         await ui.press("p p")
-        assert (ui.app.status.countdown, "██" in ui.text) == (3, False)
+        assert (ui.app.status.countdown, "▁▁" in ui.text) == (3, False)
         await ui.wait(COUNTDOWN)
-        assert "██" in ui.text
+        assert "▁▁" in ui.text

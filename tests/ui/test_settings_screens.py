@@ -100,7 +100,7 @@ async def test_another_preset_asks_before_it_drops_ones_own_keys(keys, preset, h
 )
 async def test_the_name_changes_only_to_one_that_is_typed(keys, name):
     async with running(player=configured('[player]\nname = "Bo"\n')) as ui:
-        await ui.press(TO_SETTINGS + "up up up " + keys)
+        await ui.press(TO_SETTINGS + "up up up up up " + keys)
     assert saved().name == name
 
 
@@ -138,14 +138,14 @@ async def test_every_row_shows_the_focus_with_no_colour():
     async with running(abilities=Abilities(Depth.NONE)) as ui:
         await ui.press(TO_SETTINGS)
         marked = set()
-        for _ in range(19):
+        for _ in range(21):
             rows = ui.app.screen._compositor.render_strips()
             marks = (
                 it for it in rows if any(s.style.bgcolor.number for s in it.crop(0, 40) if s.style)
             )
             marked.add(next(marks).text[:16])
             await ui.press("down")
-        assert len(marked) == 19
+        assert len(marked) == 21
 
 
 async def test_the_list_of_keys_scrolls_by_the_wheel_and_by_its_bar():
@@ -204,3 +204,13 @@ async def test_with_control_bound_the_help_says_how_to_quit():
         await ui.send(KITTY, "?")
         assert "To quit, press Q and then Ctrl+C" in ui.text
         assert "cannot arrive" not in ui.text
+
+
+@pytest.mark.parametrize(("key", "look"), [("escape", "dark"), ("enter", "light")])
+async def test_a_look_shows_while_it_is_browsed_and_is_kept_only_if_chosen(key, look):
+    async with running() as ui:
+        await ui.press(TO_SETTINGS + "down " * 9 + "enter down")
+        await ui.until(lambda: "light" in ui.app.theme)
+        assert ui.app.player.settings.look == "dark"
+        await ui.press(key)
+        assert await ui.until(lambda: look in ui.app.theme and ui.app.player.settings.look == look)

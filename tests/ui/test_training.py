@@ -53,7 +53,7 @@ async def test_sprint_counts_finesse_faults_live():
     async with running(playing("sprint", "OO")) as ui:
         await ui.wait(2)
         await ui.press("left right space")
-        assert "FAULTS         1" in ui.text
+        assert "FINESSE   0%" in ui.text
 
 
 async def test_a_top_out_in_practice_says_how_to_go_on_and_lists_no_moves():
