@@ -172,7 +172,7 @@ def main():
         "at most 50, flat",
         late <= min(50, early + 1),
     )
-    versus = Program("versus", [COMMAND, "play", "versus", "--level", "10"], (80, 24), b"SCORE")
+    versus = Program("versus", [COMMAND, "play", "versus", "--level", "10"], (80, 24), b"APM")
     ratio = _in_play(versus, _moves_against_bot) / mine.median
     row("Key to paint while level 10 thinks", f"{ratio:.2f} of solo", "at most 1.5", ratio <= 1.5)
 
@@ -184,7 +184,7 @@ def _moves_against_bot(program):
         drain(program, 0.05 + number * 0.0037 % 0.03)
         sent = time.perf_counter()
         program.send("\x1b[C" if number % 2 else "\x1b[D")
-        wait_for(program, "░".encode())
+        wait_for(program, "▏".encode())
         times.append((time.perf_counter() - sent) * 1000)
     return statistics.median(times)
 

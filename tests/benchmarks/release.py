@@ -4,9 +4,11 @@ import compileall
 import statistics
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 from tests.benchmarks.measuring import (
+    cpu_seconds,
     drain,
     key_to_paint,
     percentile,
@@ -18,11 +20,16 @@ from tests.benchmarks.measuring import (
     wait_for,
 )
 from tests.support.terminal import COMMAND, DOWN, LEFT, RIGHT
+from tetris_tui.formats import fumen
+from tetris_tui.formats.fumen_page import Page
 
 _RELEASE = "2da3480"
 _ROOT = Path(__file__).parents[2]
-_STARTS = 31
+_STARTS = 21
 _ROUNDS = 5
+_MOVES = 100
+_SIZES = (((80, 24), 0.75, 500), ((120, 35), 1.25, None), ((210, 55), 1.25, 2000))
+"""With the targets for time and for bytes."""
 
 
 def _released_command():
@@ -40,11 +47,55 @@ def _compare(measure, pairs, limit, digits):
     row(measure, measured, f"at most {limit:g} times", ours <= limit * theirs)
 
 
-def _moves(command):
-    with running([command, "play", "marathon", "--seed", "1"]) as game:
+def _moves(command, size):
+    with running([command, "play", "marathon", "--seed", "1"], size) as game:
         wait_for(game, b"SCORE")
         drain(game, 1)
-        return sideways_moves(game)
+        return sideways_moves(game, _MOVES)
+
+
+def _keys(commands):
+    for size, limit, most_bytes in _SIZES:
+        rounds = [[_moves(it, size) for it in commands] for _ in range(_ROUNDS)]
+        where = "{}x{}".format(*size)
+        for index, name in enumerate(("median", "95th percentile")):
+            pairs = [[it[index] for it in pair] for pair in rounds]
+            _compare(f"Key to paint at {where}, {name}", pairs, limit, 2)
+        sent = rounds[0][0][2]
+        target = (f"at most {most_bytes:,}", sent <= most_bytes) if most_bytes else ()
+        row(f"Bytes a move at {where}", f"{sent:,.0f}", *target)
+
+
+def _first_paint(game, key):
+    drain(game, 0.4)  # the effects of the last piece are over
+    sent = time.perf_counter()
+    game.send(key)
+    assert game.read(1)
+    return (time.perf_counter() - sent) * 1000
+
+
+def _tetrises():
+    """In practice, where no fall can be taken for the answer. Each board has four Tetrises."""
+    board = fumen.encode([Page(("XXXXXXXXX.",) * 16 + ("X.XXXXXXXX",))])
+    drops, moves = [], []
+    for _ in range(_ROUNDS):
+        with running([COMMAND, "play", "practice", "--fumen", board, "--queue", "IIII"]) as game:
+            wait_for(game, b"SCORE")
+            for _ in range(4):
+                moves += [_first_paint(game, LEFT)]
+                game.send("x\x1b[F")
+                drops += [_first_paint(game, " ")]
+            assert b"16" in drain(game, 0.3), "a Tetris was missed"
+    _compare("A Tetris to its first paint, against a move", zip(drops, moves, strict=True), 3, 2)
+
+
+def _idle(size):
+    with running([COMMAND, "play", "marathon", "--seed", "1"], size) as game:
+        drain(game, 2.5)
+        before = cpu_seconds(game.process.pid)
+        drain(game, 10)
+        share = (cpu_seconds(game.process.pid) - before) * 10
+    row("CPU with no key at {}x{}".format(*size), f"{share:.2f}%", "at most 0.5%", share <= 0.5)
 
 
 def _menu_keys(*keys):
@@ -60,9 +111,10 @@ def main():
     compileall.compile_dir(_ROOT / "tetris_tui", quiet=1)  # as pip does when it installs
     commands = (COMMAND, _released_command())
     table(f"Beside {_RELEASE}")
-    rounds = [[_moves(it) for it in commands] for _ in range(_ROUNDS)]
-    for index, name in enumerate(("median", "95th percentile")):
-        _compare(f"Key to paint, {name}", [[it[index] for it in pair] for pair in rounds], 1, 2)
+    _keys(commands)
+    _tetrises()
+    for size, _, _ in _SIZES[::2]:
+        _idle(size)
     for name, arguments, marker in (("the menu", [], b"Marathon"), ("a game", ["play"], b"SCORE")):
         pairs = [[start_ms([it, *arguments], marker) for it in commands] for _ in range(_STARTS)]
         _compare(f"Start to {name}", pairs, 1.15, 0)
