@@ -8,6 +8,7 @@ play: $(VENV)/play.stamp
 	@$(BIN)/tetris-tui $(ARGS)
 
 test: $(VENV)/dev.stamp
+	@$(BIN)/python -m compileall -q tetris_tui # the tests start it hundreds of times
 	$(BIN)/pytest $(ARGS)
 
 lint: $(VENV)/dev.stamp
@@ -33,6 +34,7 @@ bench: $(VENV)/dev.stamp
 	$(BIN)/python -m tests.benchmarks $(ARGS)
 
 pictures: $(VENV)/dev.stamp
+	$(BIN)/python -m pip install --quiet --editable '.[pictures]'
 	$(BIN)/python -m tests.ui.pictures
 
 $(BIN)/python:

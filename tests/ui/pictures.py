@@ -6,10 +6,11 @@ import re
 import tempfile
 from pathlib import Path
 
+from tests.ui.film import film
 from tests.ui.scenes import SCENES
 
 _FOLDER = Path(__file__).parents[2] / "docs" / "pictures"
-_SHOWN = ("marathon", "menu", "versus", "records", "practice", "review", "lobby")
+_SHOWN = ("large-result", "menu", "large-versus", "large-records", "practice", "review", "lobby")
 
 
 async def _draw(name):
@@ -20,15 +21,15 @@ async def _draw(name):
         picture = app.export_screenshot(simplify=True)
     # A picture in a page may not fetch fonts.
     picture = re.sub(r"@font-face \{.*?\}", "", picture, flags=re.DOTALL)
-    (_FOLDER / f"{name}.svg").write_text(picture)
+    (_FOLDER / f"{name.removeprefix('large-')}.svg").write_text(picture)
 
 
 def main():
     _FOLDER.mkdir(exist_ok=True)
-    for name in _SHOWN:
+    for work in (*map(_draw, _SHOWN), film(_FOLDER / "play.gif")):
         with tempfile.TemporaryDirectory() as home:
             os.environ.update(HOME=home, XDG_CONFIG_HOME=home, XDG_DATA_HOME=home)
-            asyncio.run(_draw(name))
+            asyncio.run(work)
 
 
 if __name__ == "__main__":
