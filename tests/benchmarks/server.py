@@ -17,7 +17,7 @@ from tests.benchmarks.measuring import cpu_seconds, megabytes, percentile, row, 
 from tests.support.ssh import Server, connect, new_key
 from tests.support.terminal import LEFT, RIGHT
 
-_GHOST = "░".encode()
+_GHOST = "▏".encode()
 _KEYS_A_SECOND = 5
 _LOADS = (50, 75, 100, 150, 200, 300, 400)
 

@@ -42,7 +42,7 @@ def _start_and_records(home):
         drain(program, 0.3)
         started = time.perf_counter()
         program.send("\r")
-        wait_for(program, b"Score over")
+        wait_for(program, b"each game")
         return start, time.perf_counter() - started
 
 

@@ -202,3 +202,13 @@ async def test_a_marathon_is_measured_against_the_best_score_at_the_same_line():
     session = await opened(terms, player)
     press(session, "floor hard_drop")  # 18 rows of soft drop: 118
     assert await eventually(lambda: session.status.gap == -18)
+
+
+async def test_a_run_that_a_fault_ended_is_counted_and_not_saved():
+    session = await opened(
+        terms_of("sprint", "O"), new_player(restart_on_fault=True, countdown_ms=0)
+    )
+    press(session, "left right hard_drop")
+    session.close()
+    assert await todays(session.player) == {"sprint": (1, 0, 0)}
+    assert await session.player.archive.saved_games() == []

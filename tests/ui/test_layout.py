@@ -4,10 +4,14 @@ import pytest
 from textual.geometry import Region
 
 from tetris_tui import new_game
+from tetris_tui.formats.replay import Result
+from tetris_tui.play.status import MatchScore, Round
+from tetris_tui.storage.progress import Attempts, Sheet
 from tetris_tui.ui import big_type, layout
 from tetris_tui.ui.lines import width_of
 from tetris_tui.ui.plot import Series, plot
-from tetris_tui.ui.progress import averages, results
+from tetris_tui.ui.progress import averages, results, today
+from tetris_tui.ui.results import rounds
 
 MODERN = new_game().rules
 WIDTHS = (40, 41, 59, 60, 79, 80, 81, 100, 119, 120, 143, 170, 210, 333)
@@ -95,3 +99,18 @@ def test_the_best_so_far_and_the_averages():
     series = results("sprint", merits)
     assert (series.curve, series.marked) == ([70, 60, 60, 50, 50, 50], 3)
     assert [it.value for it in averages("sprint", merits)] == ["0:50.000", "1:02.000", "–", "–"]
+
+
+def test_todays_drill_does_not_hide_a_game_with_the_same_counts():
+    one = Attempts(1, 0, 0)
+    sheet = Sheet(today=((("sprint", "lines=40"), one), (("finesse", ""), one)))
+    assert [it.value for it in today(sheet, None)] == [1, "0, 0%", 1, "0%"]
+
+
+@pytest.mark.parametrize("columns", [34, 46, 52, 100])
+def test_a_rounds_figures_stay_whole_and_apart(columns):
+    result = Result("goal", 60_000_000, 0, 0, 150, 105)
+    match = MatchScore(("ann", "bo"), (0, 1), 0, 1, 1, (Round(1, (result, result)),))
+    *_, last = rounds(match, columns, 5)
+    words = "".join(text for text, _ in last).split()
+    assert (words.count("105.0"), "won" in words, width_of(last) <= columns) == (2, True, True)

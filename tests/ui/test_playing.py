@@ -181,3 +181,20 @@ async def test_a_race_stays_hidden_through_the_countdown_after_a_pause():
         assert (ui.app.status.countdown, "▁▁" in ui.text) == (3, False)
         await ui.wait(COUNTDOWN)
         assert "▁▁" in ui.text
+
+
+@pytest.mark.parametrize("depth", list(Depth))
+async def test_a_window_of_120x35_has_cells_of_three_columns(depth):
+    async with running(playing("marathon"), size=(120, 35), abilities=Abilities(depth)) as ui:
+        assert f"▝{'▀' * 30}▘" in ui.text
+
+
+async def test_undo_takes_pieces_back_from_the_graphs():
+    async with running(playing("practice")) as ui:
+        await ui.press("space space space u u")
+        assert len(ui.app.status.recent) == 1
+
+
+async def test_the_menu_is_in_the_middle_of_a_wide_window():
+    async with running(size=(210, 55)) as ui:
+        assert ui.app.screen.query_one("MenuList").region.center[0] == 105

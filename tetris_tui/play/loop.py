@@ -47,6 +47,7 @@ class GameLoop:
         for move, after in Replay(terms.setup, (so_far,)).steps() if so_far else ():
             self.meter.take(move, game, after)
             game = after
+        self.game = game
         self.rewind(so_far.moves if so_far else (), game)
 
     @property
@@ -79,6 +80,7 @@ class GameLoop:
 
     def rewind(self, moves: Iterable[TimedMove], game: Game) -> None:
         """Go on from `game`, to which these moves lead. The clock is left stopped."""
+        self.meter.take_back(self.game.tally.pieces - game.tally.pieces)
         self.game = game
         self.clock = Clock(game.now, self._source)
         self.recording.replace(moves)

@@ -17,6 +17,7 @@ class Solo(Restarter):
         self._first: GameLoop | None = first
         self._starts_paused = paused
         self._restarted: GameLoop | None = None
+        self._was_a_fault = False
 
     def opened(self) -> None:
         first, self._first = self._first, None
@@ -28,6 +29,7 @@ class Solo(Restarter):
             self._give_up_restarted()
         if self._restarts_at_a_fault(before, after):
             self.restart()
+            self._was_a_fault = True
 
     def _restarts_at_a_fault(self, before: Game, after: Game) -> bool:
         finesse = self.session.loop.meter.finesse
@@ -50,7 +52,9 @@ class Solo(Restarter):
     def closed(self) -> None:
         if self._is_worth_saving:
             self.session.player.archive.save(self.session.entry())
-        if (run := self._restarted) and run.is_replayable:
+        if (run := self._restarted) and self._was_a_fault:
+            self._give_up_restarted()
+        elif run and run.is_replayable:
             self.session.player.archive.save(self.session.entry(run))
 
     @property
@@ -82,7 +86,7 @@ class Solo(Restarter):
             self.session.begin(earlier, paused=True)
 
     def _remember(self, restarted: GameLoop | None) -> None:
-        self._restarted = restarted
+        self._restarted, self._was_a_fault = restarted, False
         self.session.show(can_undo_restart=restarted is not None)
 
     @property

@@ -99,6 +99,11 @@ class Meter:
             splits=tuple(self.pace[SPLIT_LINES - 1 :: SPLIT_LINES]) if self.is_race else (),
         )
 
+    def take_back(self, pieces: int) -> None:
+        """From the graphs. A game that can be undone shows no counts of its own."""
+        for _ in range(min(pieces, len(self.recent))):
+            self.recent.pop()
+
     def gap_to(self, best: tuple[int, ...]) -> int | None:
         """The pace less that other one, at the last step that both have reached."""
         step = len(self.pace)

@@ -160,6 +160,7 @@ def final(discipline: Discipline, game: Game, figures: Figures) -> list[Figure]:
                 ("Finesse", percent(figures.finesse)),
                 ("Faults", counts.faults),
                 ("Lines left", headline(discipline, game)[0].value),
+                played[1],
             ]
         case Discipline.SCORE:
             rows += [

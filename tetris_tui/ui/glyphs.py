@@ -11,14 +11,13 @@ _PATTERNS = dict(
 )
 _CLEAR = (EMPTY, OPEN, PLAIN)
 _FAINTEST_FLASH = "2"
-_MOST_LINES = 300
+_MOST_LINES = 200
 
 
 class Glyphs:
-    step = 2
-    """A cell is one column wide, or an even number."""
-
     def __init__(self, *, has_blocks: bool, has_colour: bool, is_patterned: bool) -> None:
+        self.step = 1 if has_blocks else 2
+        """Between the sizes of cell that it can draw, besides 1."""
         self._has_blocks = has_blocks
         self._has_halves = has_blocks and has_colour
         self._is_patterned = is_patterned
@@ -27,30 +26,35 @@ class Glyphs:
     def line(self, rows: Sequence[Row], cell: int, number: int) -> Line:
         """Both the rows and the lines count from the floor."""
         y, height = divmod(2 * number, cell)
-        if cell == 1:
-            upper = rows[y + 1] if y + 1 < len(rows) else OPEN * len(rows[y])
-            return tuple(self._halves(a[0], b[0]) for a, b in zip(upper, rows[y], strict=True))
-        key = (rows[y], cell, not height)
+        lower, is_split = rows[y], height == cell - 1
+        upper = lower if not is_split else rows[y + 1] if y + 1 < len(rows) else OPEN * len(lower)
+        key = (lower, upper, cell, height)
         if key not in self._lines:
             if len(self._lines) > _MOST_LINES:
                 self._lines.clear()
-            self._lines[key] = tuple(self._cell(it, cell // 2, not height) for it in rows[y])
+            if is_split:
+                halves = (self._halves(a[0], b[0]) for a, b in zip(upper, lower, strict=True))
+                self._lines[key] = tuple((text * cell, role) for text, role in halves)
+            else:
+                self._lines[key] = tuple(self._cell(it, cell, height < 2) for it in lower)
         return self._lines[key]
 
-    def _cell(self, mark: str, scale: int, is_foot: bool) -> Span:
+    def _cell(self, mark: str, width: int, is_foot: bool) -> Span:
         base = mark[0]
         if base == EMPTY and mark[1:2] == FLASH and mark[2] >= _FAINTEST_FLASH:
-            return "--" * scale, "flash"
+            return "-" * width, "flash"
         if base in _CLEAR:
             dot = "·" * (is_foot and base == EMPTY)
-            return dot.rjust(2 * scale), "text" if base == OPEN else "well"
+            return dot.rjust(width), "text" if base == OPEN else "well"
         if base == OUTLINE:
-            return f"[{'  ' * (scale - 1)}]", "outline"
+            return f"[{' ' * (width - 2)}]", "outline"
         if base.islower():
-            return ("░░" if self._has_blocks else "::") * scale, f"tint-{base.upper()}"
+            return ("░" if self._has_blocks else ":") * width, f"tint-{base.upper()}"
         if self._is_patterned or not self._has_blocks:
-            return (_PATTERNS[base] if self._is_patterned else "[]") * scale, f"block-{base}"
-        return ("▁▁" if is_foot else "  ") * scale, f"block-{base}"
+            return ((_PATTERNS[base] if self._is_patterned else "[]") * width)[
+                :width
+            ], f"block-{base}"
+        return ("▁" if is_foot and not width % 2 else " ") * width, f"block-{base}"
 
     def _halves(self, upper: str, lower: str) -> Span:
         """Two cells in one character. With one colour to spare, a block has it."""

@@ -36,10 +36,9 @@ def plot(series: Series, width: int, height: int) -> list[Line]:
     length = max(len(series.points), len(series.curve))
     if not length or rows < 2:
         return []
-    low, step, gap = _scale(min(values), max(values), rows, is_time=series.is_time)
+    low, step, gap, steps = _scale(min(values), max(values), rows, is_time=series.is_time)
     words = _wording(step, max(values), series)
-    ticked = range(0, min(rows, (math.ceil((max(values) - low) / step - 1e-9) or 1) * gap + 1), gap)
-    labels = {row: words(low + step * (row // gap)) for row in ticked}
+    labels = {it * gap: words(low + it * step) for it in range(steps + 1)}
     margin = max(map(len, labels.values()))
     columns = max(2, width - margin - 1)
     inset = min(2, columns // 8) if length > 1 else columns // 2
@@ -57,7 +56,7 @@ def plot(series: Series, width: int, height: int) -> list[Line]:
     if series.is_stepped:
         corners = (((x1, y0), (x1, y1)) for (_, y0), (x1, y1) in pairwise(places))
         places = [*places[:1], *chain.from_iterable(corners)]
-    for (x, y), dots in _braille(places).items():
+    for (x, y), dots in _braille(places if length > 1 else []).items():
         grid[y][x] = chr(_BRAILLE + dots), "good" if series.points else "accent"
     for index, value in enumerate(series.points):
         grid[int(y_of(value))][int(x_of(index))] = "•", "piece-I"
@@ -78,8 +77,8 @@ def plot(series: Series, width: int, height: int) -> list[Line]:
     return [*reversed(body), *_x_axis(ticks, margin, columns)]
 
 
-def _scale(low: float, high: float, rows: int, *, is_time: bool) -> tuple[float, float, int]:
-    """The lowest label's value, the round step between labels, and the rows between them."""
+def _scale(low: float, high: float, rows: int, *, is_time: bool) -> tuple[float, float, int, int]:
+    """The lowest label's value, the round step between labels, its rows, and how many steps."""
     if high == low:
         room = abs(high) / 20 or 1
         low, high = low - room * (low != 0), high + room
@@ -88,10 +87,10 @@ def _scale(low: float, high: float, rows: int, *, is_time: bool) -> tuple[float,
         first = math.floor(low / step + 1e-9)
         steps = max(1, math.ceil(high / step - 1e-9) - first)
         if steps <= most:
-            return first * step, step, (rows - 1) // steps
+            return first * step, step, (rows - 1) // steps, steps
         if step > high - low:  # no round step has both ends in so few rows
             break
-    return low, high - low, rows - 1
+    return low, high - low, rows - 1, 1
 
 
 def _steps(least: float, *, is_time: bool = False) -> Iterator[float]:

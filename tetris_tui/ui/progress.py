@@ -70,7 +70,7 @@ def today(sheet: Sheet, table: Table | None) -> list[Figure]:
     """For one table, or else for every mode."""
     played = [(its, it) for its, it in sheet.today if its[0] in MODES and table in (None, its)]
     drills = [it for (mode, _), it in played if Need.DRILL in MODES[mode].needs]
-    games = [(its, it) for its, it in played if it not in drills]
+    games = [(its, it) for its, it in played if Need.DRILL not in MODES[its[0]].needs]
     tried, done = sum(it.tried for _, it in games), sum(finished(*pair) for pair in games)
     figures = [
         Figure("Attempts", tried),

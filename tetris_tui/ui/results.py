@@ -8,6 +8,7 @@ from tetris_tui.formats.text import clock_text, per_second
 from tetris_tui.play.status import Ending, MatchScore
 from tetris_tui.rules.modes import MODES, Ranking
 from tetris_tui.storage.records import Standing
+from tetris_tui.ui import disciplines
 from tetris_tui.ui.disciplines import Discipline, gap
 from tetris_tui.ui.lines import Line, Words, fitted, line
 from tetris_tui.ui.plot import Series
@@ -30,6 +31,9 @@ def number(ending: Ending, discipline: Discipline) -> tuple[str, str]:
     if match := ending.match:
         best = max(wins for seat, wins in enumerate(match.wins) if seat != match.seat)
         return f"{match.wins[match.seat]}-{best}", "ROUNDS"
+    if discipline is Discipline.RACE and ending.game.outcome is Outcome.TOPPED_OUT:
+        left, _, _ = disciplines.headline(discipline, ending.game)
+        return f"{left.value}", left.label
     if discipline is Discipline.RACE:
         return re.sub(r"^0:0?", "", clock_text(ending.game.now, exact=True)), "TIME"
     return f"{ending.game.score}", "SCORE"
@@ -96,7 +100,8 @@ def rounds(match: MatchScore, columns: int, rows: int) -> list[Line]:
         (fitted(f"  {match.names[it]}", width - 4) + f"★{match.wins[it]}".rjust(4), "strong")
         for it in seats
     ]
-    units = f"{'APM':>{width - 7}}{'PPS':>7}" * len(seats)
+    speed = 7 * (width >= _PLAYER_COLUMNS)  # the columns for PPS, where there is room
+    units = f"{'APM':>{width - speed}}{'PPS' * bool(speed):>{speed}}" * len(seats)
     lines: list[Line] = [
         ((" " * _ROUND_COLUMNS, "text"), *names),
         line(f"{'Round':<6}{'Time':>6}{units}", "dim"),
@@ -108,10 +113,9 @@ def rounds(match: MatchScore, columns: int, rows: int) -> list[Line]:
         for seat in seats:
             result = results[seat]
             apm = f"{60 * per_second(result.attack, result.time):.1f}" if result else "left"
-            pps = f"{per_second(result.pieces, result.time):.2f}" if result else ""
-            mark = "  won" if seat == won else ""
-            spans.append(
-                (f"{mark}{apm:>{max(0, width - 7 - len(mark))}}{pps:>7}", "good" if mark else "dim")
-            )
+            pps = f"{per_second(result.pieces, result.time):.2f}" if result and speed else ""
+            mark = " won" * (seat == won)
+            words = f"{mark}{apm:>{max(0, width - speed - len(mark))}}{pps:>{speed}}"
+            spans.append((words, "good" if mark else "dim"))
         lines.append(tuple(spans))
     return lines

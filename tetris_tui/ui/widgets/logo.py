@@ -5,7 +5,6 @@ from tetris_tui.ui.marks import OPEN
 from tetris_tui.ui.well import drawing
 from tetris_tui.ui.widgets.canvas import Canvas
 
-_LARGEST_CELL = 4
 _LOGO = (
     "ZZZ LLL OOO SS. III TTT",
     ".Z. L.. .O. S.S .I. T..",
@@ -21,6 +20,5 @@ class Logo(Canvas):
         cell = min(
             self.columns // len(rows[0]),
             2 * max(self.rows - 1, min(self.rows, 5)) // len(rows),
-            _LARGEST_CELL,
         )
         return drawing(cells, rows, max(1, cell - cell % cells.step)) if cell else []

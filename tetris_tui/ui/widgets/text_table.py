@@ -33,7 +33,13 @@ class TextTable(DataTable[Text]):
         self._column_plan = layout
 
     def on_mount(self) -> None:
-        for column in self._column_plan:
+        self.show_columns(self._column_plan)
+
+    def show_columns(self, layout: tuple[Column, ...]) -> None:
+        """A row may have more cells than are shown."""
+        self._column_plan = layout
+        self.clear(columns=True)
+        for column in layout:
             self.add_column(_cell(column, column.title), width=column.width)
         self._fill(self.entries, None)
 
@@ -62,7 +68,7 @@ class TextTable(DataTable[Text]):
         place, top = self.cursor_row, self.scroll_y
         self.clear()
         for row in rows:
-            cells = zip(self._column_plan, row.cells, strict=True)
+            cells = zip(self._column_plan, row.cells, strict=False)
             self.add_row(*(_cell(*it, is_marked=row.is_marked) for it in cells), key=row.key)
         self.scroll_y = top
         self.move_cursor(row=place, animate=False)

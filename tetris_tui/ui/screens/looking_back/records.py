@@ -67,8 +67,7 @@ class RecordsScreen(BaseScreen):
         self._shown, self._sheet, self._charted = LATEST, Sheet(), 0
 
     def content(self) -> ComposeResult:
-        self._width = len(_COLUMNS) if self.app.size.width >= _COLUMNS_FOR_ALL else _FEW_COLUMNS
-        self._games = TextTable(*_COLUMNS[: self._width])
+        self._games = TextTable(*self._fitting)
         self._games.border_title = "RECORDS"
         yield HorizontalGroup(self._picker, self._totals, id="head")
         yield Horizontal(self._games, self._summary, id="top")
@@ -82,7 +81,13 @@ class RecordsScreen(BaseScreen):
         await self._show((newest.mode, newest.category) if newest and is_ranked else LATEST)
         self.run_worker(self._measure_older_games())  # closing the screen cancels it
 
+    @property
+    def _fitting(self) -> tuple[Column, ...]:
+        return _COLUMNS if self.app.size.width >= _COLUMNS_FOR_ALL else _COLUMNS[:_FEW_COLUMNS]
+
     def on_resize(self) -> None:
+        if self._games.is_mounted and len(self._games.columns) != len(self._fitting):
+            self._games.show_columns(self._fitting)
         self.set_class(self.app.size.height >= _ROWS_FOR_TRENDS, "tall")
 
     async def _measure_older_games(self) -> None:
@@ -113,7 +118,7 @@ class RecordsScreen(BaseScreen):
         self._games.entries = tuple(
             Row(
                 str(game.id),
-                _cells(game.id if is_latest else place, game, sheet)[: self._width],
+                _cells(game.id if is_latest else place, game, sheet),
                 game == sheet.newest,
             )
             for place, game in enumerate(sheet.games, 1)
