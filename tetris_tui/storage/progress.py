@@ -53,12 +53,13 @@ def today(db: Connection, owner: str) -> dict[Table, Attempts]:
     for mode, category, tried, reached in db.execute(unkept, (owner, _today())):
         found[mode, category] = Attempts(tried, reached, reached)
     midnight = time.mktime(time.strptime(_today(), "%Y-%m-%d"))
-    kept = "SELECT mode, category, outcome, played_at FROM games WHERE owner = ? ORDER BY id DESC"
-    for mode, category, outcome, played_at in db.execute(kept, (owner,)):
-        if played_at < midnight:
-            break
-        one = Attempts(1, outcome != UNFINISHED, outcome == Outcome.GOAL.value)
-        found[mode, category] = found[mode, category].plus(one)
+    kept = db.execute(
+        "SELECT mode, category, count(*), sum(outcome != ?), sum(outcome = ?) FROM games"
+        " WHERE owner = ? AND played_at >= ? GROUP BY mode, category",
+        (UNFINISHED, Outcome.GOAL.value, owner, midnight),
+    )
+    for mode, category, *counts in kept:
+        found[mode, category] = found[mode, category].plus(Attempts(*counts))
     return {table: it for table, it in found.items() if it.tried > 0}
 
 

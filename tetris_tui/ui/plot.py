@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from itertools import chain, count, pairwise
+from itertools import count, groupby, pairwise
 from typing import NamedTuple
 
 from tetris_tui.ui.lines import Line, line, merged
@@ -52,14 +52,13 @@ def plot(series: Series, width: int, height: int) -> list[Line]:
     grid = [[(" ", "text")] * columns for _ in range(rows)]
     if series.has_zero:
         grid[int(y_of(0))] = [("╌", "wall")] * columns
-    places = [(x_of(index), y_of(value)) for index, value in enumerate(series.curve)]
-    if series.is_stepped:
-        corners = (((x1, y0), (x1, y1)) for (_, y0), (x1, y1) in pairwise(places))
-        places = [*places[:1], *chain.from_iterable(corners)]
+    corners = _corners(series.curve) if series.is_stepped else enumerate(series.curve)
+    places = [(x_of(index), y_of(value)) for index, value in corners]
     for (x, y), dots in _braille(places if length > 1 else []).items():
         grid[y][x] = chr(_BRAILLE + dots), "good" if series.points else "accent"
+    left, across, up = x_of(0), x_of(1) - x_of(0), gap / step  # there may be many thousands
     for index, value in enumerate(series.points):
-        grid[int(y_of(value))][int(x_of(index))] = "•", "piece-I"
+        grid[int((value - low) * up + 0.5)][int(left + index * across + 1e-9)] = "•", "piece-I"
     if series.marked is not None:
         value = (series.points or series.curve)[series.marked]
         grid[int(y_of(value))][int(x_of(series.marked))] = "●", "accent"
@@ -108,6 +107,15 @@ def _wording(step: float, high: float, series: Series) -> Callable[[float], str]
     if step >= 1000 and not step % 1000:
         return lambda it: f"{it / 1000:{sign}.0f}k" if it else "0"
     return lambda it: f"{it:{sign}.{digits}f}" if abs(it) > step / 1000 else "0"
+
+
+def _corners(curve: Sequence[float]) -> Iterator[tuple[int, float]]:
+    """Of a line that keeps each value until the next."""
+    index = 0
+    for value, run in groupby(curve):
+        yield index, value
+        index += len(list(run))
+        yield min(index, len(curve) - 1), value
 
 
 def _braille(places: list[tuple[float, float]]) -> dict[tuple[int, int], int]:

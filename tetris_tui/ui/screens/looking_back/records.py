@@ -1,5 +1,6 @@
 """A player's latest games and top tens, with their averages and charts of their progress."""
 
+import asyncio
 import time
 from collections.abc import Sequence
 
@@ -39,6 +40,8 @@ _COLUMNS = (
 _FEW_COLUMNS = 6
 _COLUMNS_FOR_ALL = 112
 _ROWS_FOR_TRENDS = 33
+_MEASURING_WAIT = 0.4
+"""The page is drawn first."""
 _MEASURING_SHOWN = 1.0
 """How often, in seconds, the page follows the measuring of older games."""
 
@@ -91,6 +94,7 @@ class RecordsScreen(BaseScreen):
         self.set_class(self.app.size.height >= _ROWS_FOR_TRENDS, "tall")
 
     async def _measure_older_games(self) -> None:
+        await asyncio.sleep(_MEASURING_WAIT)
         shown = time.monotonic()
         async for left in self.player.archive.measure_older_games():
             if not left or time.monotonic() - shown > _MEASURING_SHOWN:
