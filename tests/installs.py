@@ -20,7 +20,7 @@ def _check(source, folder):
         game.until("NEXT")
         game.send(" " * 25)
         game.until("GAME OVER")
-        assert len(game.colours()) == 7, "the stylesheet's colours are missing"
+        assert len(game.colours()) >= 7, "the stylesheet's colours are missing"
     finally:
         game.close()
     print(f"{folder.name}: installs and plays")

@@ -32,12 +32,15 @@ class Glyphs:
         if key not in self._lines:
             if len(self._lines) > _MOST_LINES:
                 self._lines.clear()
-            if is_split:
-                halves = (self._halves(a[0], b[0]) for a, b in zip(upper, lower, strict=True))
-                self._lines[key] = tuple((text * cell, role) for text, role in halves)
-            else:
-                self._lines[key] = tuple(self._cell(it, cell, height < 2) for it in lower)
+            pairs = zip(upper, lower, strict=True)
+            self._lines[key] = tuple(self._span(*pair, cell, height < 2) for pair in pairs)
         return self._lines[key]
+
+    def _span(self, upper: str, lower: str, width: int, is_foot: bool) -> Span:
+        if upper[0] == lower[0] and width > 1:
+            return self._cell(lower, width, is_foot)
+        text, role = self._halves(upper[0], lower[0])
+        return text * width, role
 
     def _cell(self, mark: str, width: int, is_foot: bool) -> Span:
         base = mark[0]
@@ -65,4 +68,5 @@ class Glyphs:
             return " ▄▀█"[2 * blocks[0] + blocks[1]], f"tint-{upper if blocks[0] else lower}"
         if upper in _CLEAR and lower in _CLEAR:
             return " ", "text" if lower == OPEN else "well"
-        return " .':"[2 * (upper not in _CLEAR) + (lower not in _CLEAR)], "outline"
+        role = next((f"tint-{it.upper()}" for it in (upper, lower) if it.islower()), "outline")
+        return " .':"[2 * (upper not in _CLEAR) + (lower not in _CLEAR)], role

@@ -73,6 +73,7 @@ class GameOver(BaseScreen):
             if results.is_best(self.ending, standing) and self.player.settings.motion:
                 self._celebrated = self.player.time_source()
                 self._frames = self.set_interval(effects.FRAME / SECOND, self._celebrate)
+                self._celebrate()
 
     def _celebrate(self) -> None:
         frame = round((self.player.time_source() - self._celebrated) * SECOND) // effects.FRAME

@@ -21,7 +21,7 @@ from tetris_tui.ui.widgets.canvas import Canvas
 from tetris_tui.ui.wording import table_name
 
 _COLUMNS_FOR_TWO = 50
-_LOWEST_PLOT = 7
+_LOWEST_PLOT = 6
 
 
 class ResultCard(Canvas):
