@@ -123,9 +123,11 @@ def _memory_over_pieces():
         wait_for(program, b"SCORE")
         for piece in range(_PIECES):
             program.send(across[piece % 5] + " ")
-            screen = program.read(1)
+            program.read(1)
+            while program.read(0.004):  # a piece paints several times; do not run ahead of it
+                pass
             if piece + 1 in (1000, _PIECES):
-                screen += drain(program, 0.5)
+                drain(program, 0.5)
                 readings.append(megabytes(program.process.pid))
         program.set_size(81, 24)  # for a whole repaint
         assert str(_PIECES * 4 // 10).encode() in drain(program, 1), "pieces were lost"
