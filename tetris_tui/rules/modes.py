@@ -71,6 +71,10 @@ class Mode:
         return {option.name: option.default for option in self.options}
 
     @property
+    def is_timed(self) -> bool:
+        return self.ranking is Ranking.TIME
+
+    @property
     def summary(self) -> str:
         return self.describe(self.defaults)
 

@@ -35,10 +35,11 @@ def save(path: Path, old: Settings, new: Settings) -> None:
     from tetris_tui.settings.reading import parse
 
     def changed(data: bytes) -> str:
-        stored, mistakes = parse(decoded(data))
+        written = decoded(data)
+        stored, mistakes = parse(written)
         if mistakes:
             raise _problem(path, mistakes[0])
-        text = writing.updated(decoded(data), stored, stored.with_changes(old, new))
+        text = writing.updated(written, stored, stored.with_changes(old, new))
         return text.replace("\n", "\r\n") if b"\r" in data else text
 
     _rewrite(path, changed)

@@ -70,11 +70,9 @@ def sheet(db: Connection, owner: str, table: Table | None) -> Sheet:
     page = Sheet(sums, latest, today=attempts, newest=next(iter(latest), None))
     if table is None:
         return page
-    ranked = "owner = ? AND mode = ? AND category = ? AND merit IS NOT NULL"
-    merits = db.execute(f"SELECT merit FROM games WHERE {ranked} ORDER BY id", (owner, *table))
     return page._replace(
         games=tuple(records.top(db, owner, *table)),
-        merits=tuple([merit for (merit,) in merits]),
+        merits=tuple(records.merits(db, owner, *table)),
         last=tuple(records.progress(db, owner, *table, LONGEST_AVERAGE)),
     )
 

@@ -14,6 +14,7 @@ from tetris_tui.rules.modes import MODES, Ranking
 TOP = 10
 _BESTS_WITH_REPLAYS = 50
 
+_RANKED = "WHERE owner = ? AND mode = ? AND category = ? AND merit IS NOT NULL"
 _COLUMNS = (
     "id, name, mode, category, played_at, merit, splits, figures,"
     " outcome, time, score, lines, pieces, attack"
@@ -136,6 +137,12 @@ def progress(db: Connection, owner: str, mode: str, category: str, count: int) -
     return _ranked(db, "id DESC", owner, mode, category, count)[::-1]
 
 
+def merits(db: Connection, owner: str, mode: str, category: str) -> list[int]:
+    """Of all the ranked games, oldest first."""
+    rows = db.execute(f"SELECT merit FROM games {_RANKED} ORDER BY id", (owner, mode, category))
+    return [merit for (merit,) in rows]
+
+
 def recent(db: Connection, owner: str, count: int) -> list[Record]:
     """Newest first, including saved games that a later one displaced."""
     return _select(db, "WHERE owner = ? ORDER BY id DESC LIMIT ?", owner, count)
@@ -199,8 +206,7 @@ def prune_replays(db: Connection, owner: str, count: int) -> None:
 
 
 def _ranked(db: Connection, order: str, *values: object) -> list[Record]:
-    where = "WHERE owner = ? AND mode = ? AND category = ? AND merit IS NOT NULL"
-    return _select(db, f"{where} ORDER BY {order} LIMIT ?", *values)
+    return _select(db, f"{_RANKED} ORDER BY {order} LIMIT ?", *values)
 
 
 def _select(db: Connection, clauses: str, *values: object) -> list[Record]:

@@ -134,7 +134,7 @@ class Finesse:
     def after(self, move: Move, before: Game, after: Game) -> "Finesse":
         """The step may not hold both a piece that locked by itself and a later move."""
         counted, lock = self._counted(move, before, after), after.last_lock
-        is_locked = lock is not None and after.tally.pieces > before.tally.pieces
+        is_locked = after.tally.pieces > before.tally.pieces
         return counted._judged(before, lock) if lock and is_locked else counted
 
     def _counted(self, move: Move, before: Game, after: Game) -> "Finesse":

@@ -128,7 +128,8 @@ def commands_of(mode: Mode, settings: Settings) -> dict[str, str]:
 
 
 def topic_of(mode: Mode, options: Mapping[str, int], settings: Settings, arrival: Arrival) -> Topic:
-    rules, can_hold = new_game(mode.name).rules, arrival.reports_releases
+    game = new_game(mode.name)
+    rules, can_hold = game.rules, arrival.reports_releases
     if not can_hold:
         held = "This terminal reports no key releases, so your system sets the repeat."
     elif pad := rules.pad:
@@ -147,7 +148,7 @@ def topic_of(mode: Mode, options: Mapping[str, int], settings: Settings, arrival
         lines.append("Repeats into a wall count as one press.")
     terms = {
         "PPS": bool(rules.dealing.previews) and not (rules.gravity.floats or rules.pad),
-        **dict.fromkeys(_TERMS.get(discipline_of(mode.name, new_game(mode.name)), ()), True),
+        **dict.fromkeys(_TERMS.get(discipline_of(mode.name, game), ()), True),
         "Fault": Need.DRILL in mode.needs,
         "Fumen": rules.scoring.has_chains and Need.DRILL not in mode.needs,
         **{option.label: option.label in GLOSSARY for option in mode.options},

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from textual.geometry import Region
+from textual.geometry import Region, Size
 
 from tetris_tui.engine.actions import Action
 from tetris_tui.engine.ruleset import RuleSet
@@ -19,7 +19,8 @@ _FIGURES_WIDTH = 16
 _BIG_TYPE_WIDTH = 27
 _DOUBLE_TYPE_WIDTH = 52
 _LEAST_ROWS = 13
-_LOWEST_GRAPH = 5
+
+LOWEST_GRAPH = 5
 
 
 class Plan(NamedTuple):
@@ -71,7 +72,7 @@ def match(
     outer = min(spare - inner, _DOUBLE_TYPE_WIDTH)
     top, height, middle = sides.left.y, sides.left.height, half.right
     rim = max(1, sides.rim)
-    hold, queue = _hold_rows(preview, is_framed), _queue_rows(rules, preview, is_framed)
+    hold, queue = _hold_rows(preview), _queue_rows(rules, preview, is_framed)
     low = min(figures * (1 + (cell > 3)) + 2 * is_framed, height - rim - queue)
 
     def column(x: int, width: int, *parts: tuple[str, int | None]) -> Places:
@@ -96,13 +97,19 @@ def match(
     return Plan(cell, preview, is_framed, own), other
 
 
-def _cell_for(rules: RuleSet, room: Region, step: int, side: int) -> int:
-    """The panels give way before the well has to take half-height cells."""
+def cell_beside(rules: RuleSet, room: Size, step: int, *, wanted: int, needed: int) -> int:
+    """For a well that leaves panels the columns `wanted`, or at least those `needed`.
+
+    The panels give way before the well has to take half-height cells.
+    """
     roomy, cramped = (
-        largest_cell(rules, room.width - 2 * it, room.height, step)
-        for it in (side, _NARROWEST_SIDE)
+        largest_cell(rules, room.width - it, room.height, step) for it in (wanted, needed)
     )
     return max(roomy, min(2, cramped))
+
+
+def _cell_for(rules: RuleSet, room: Region, step: int, side: int) -> int:
+    return cell_beside(rules, room.size, step, wanted=2 * side, needed=2 * _NARROWEST_SIDE)
 
 
 def _preview_for(cell: int, columns: int, step: int) -> int:
@@ -124,7 +131,7 @@ def _sides(rules: RuleSet, room: Region, cell: int) -> _Sides:
     )
 
 
-def _hold_rows(preview: int, is_framed: bool) -> int:
+def _hold_rows(preview: int) -> int:
     return preview + 2
 
 
@@ -137,8 +144,8 @@ def _dashboard(rules: RuleSet, sides: _Sides, cell: int, figures: int, aside: in
     left, right = sides.left.shrink((sides.rim, 0, 0, 1)), sides.right.shrink((sides.rim, 1, 0, 0))
     narrow, is_double = 4 * cell + 4, left.width >= _DOUBLE_TYPE_WIDTH
     score, callouts = (12, 17) if is_double else (9 + (cell > 2), 11)
-    hold = _hold_rows(cell, True)
-    has_graph = left.height - hold - score - callouts >= _LOWEST_GRAPH
+    hold = _hold_rows(cell)
+    has_graph = left.height - hold - score - callouts >= LOWEST_GRAPH
     middle = [("callouts", callouts), ("left-graphs", None)] if has_graph else [("callouts", None)]
     places = _stacked(left, ("caption", hold), *middle, ("score", score))
     if Action.HOLD not in rules.lacks:
@@ -151,7 +158,7 @@ def _dashboard(rules: RuleSet, sides: _Sides, cell: int, figures: int, aside: in
         places["queue"], places["figures"] = places["figures"].split_vertical(narrow)
     if "aside" in places:
         places["aside"] = places["aside"].shrink((0, 1, 0, 1))
-    if "graphs" in places and places["graphs"].height < _LOWEST_GRAPH:
+    if "graphs" in places and places["graphs"].height < LOWEST_GRAPH:
         del places["graphs"]
     return places | {"board": sides.board}
 
@@ -165,7 +172,7 @@ def _columns(
         x=sides.left.right - width - (not is_framed and width > 8), width=width
     )
     right = sides.right._replace(x=sides.right.x + (not is_framed), width=width)
-    hold = _hold_rows(preview, is_framed) * (Action.HOLD not in rules.lacks)
+    hold = _hold_rows(preview) * (Action.HOLD not in rules.lacks)
     score = 9 if is_framed else 4 if width > 11 else 8
     words = ("aside" if aside else "callouts", None)
     places = _stacked(left, ("caption", 1 + (preview > 1)), ("hold", hold), ("score", score), words)

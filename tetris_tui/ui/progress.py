@@ -7,7 +7,7 @@ from statistics import fmean
 from tetris_tui.engine.actions import SECOND
 from tetris_tui.engine.game import Goal
 from tetris_tui.formats.text import clock_text, per_second
-from tetris_tui.rules.modes import MODES, Need, Ranking
+from tetris_tui.rules.modes import MODES, Need
 from tetris_tui.rules.setup import Setup
 from tetris_tui.storage.progress import Attempts, Sheet
 from tetris_tui.storage.records import Record, Table
@@ -25,16 +25,13 @@ TRENDS: dict[str, Callable[[Record], float | None]] = {
 }
 
 
-def is_timed(mode: str) -> bool:
-    return MODES[mode].ranking is Ranking.TIME
-
-
 def results(mode: str, merits: Sequence[int]) -> Series:
     """Every game as a point, and the best so far as a line."""
-    unit = -SECOND if is_timed(mode) else 1
+    is_timed = MODES[mode].is_timed
+    unit = -SECOND if is_timed else 1
     points, bests = ([it / unit for it in row] for row in (merits, accumulate(merits, max)))
     best = merits.index(max(merits)) if merits else None
-    return Series(points, bests, best, is_timed(mode), is_stepped=True)
+    return Series(points, bests, best, is_timed, is_stepped=True)
 
 
 def trend(name: str, sheet: Sheet) -> Series:
@@ -46,7 +43,7 @@ def trend(name: str, sheet: Sheet) -> Series:
 
 def averages(mode: str, merits: Sequence[int]) -> list[Figure]:
     def words(merit: float) -> str:
-        return clock_text(round(-merit), exact=True) if is_timed(mode) else f"{merit:.0f}"
+        return clock_text(round(-merit), exact=True) if MODES[mode].is_timed else f"{merit:.0f}"
 
     best = Figure("Best", words(max(merits)) if merits else NOTHING, "accent")
     means = ((n, words(fmean(merits[-n:])) if len(merits) >= n else NOTHING) for n in AVERAGES)

@@ -6,7 +6,7 @@ from tetris_tui.engine.actions import SECOND
 from tetris_tui.engine.game import Outcome
 from tetris_tui.formats.text import clock_text, per_second
 from tetris_tui.play.status import Ending, MatchScore
-from tetris_tui.rules.modes import MODES, Ranking
+from tetris_tui.rules.modes import MODES
 from tetris_tui.storage.records import Standing
 from tetris_tui.ui import disciplines
 from tetris_tui.ui.disciplines import Discipline, gap
@@ -50,7 +50,7 @@ def ranking(ending: Ending, discipline: Discipline, standing: Standing | None) -
         return ("Not ranked: ", "text"), (why, "dim")
     if standing is None or merit is None:
         return ()
-    is_timed = MODES[ending.terms.setup.mode].ranking is Ranking.TIME
+    is_timed = MODES[ending.terms.setup.mode].is_timed
     if not merit and not is_timed:
         return line("No points", "dim")
     place = (

@@ -45,9 +45,8 @@ class Well:
         self._cells, self._cell = cells, cell
         self._inside = inside = cell * rules.width
         self._rim = lines_for(rules.visible_height, cell)
-        floor = f"▝{'▀' * inside}▘" if has_blocks else f"+{'-' * inside}+"
+        self._floor = f"▝{'▀' * inside}▘" if has_blocks else f"+{'-' * inside}+"
         self._lines: list[Line] = [()] * lines_for(rows_shown(rules), cell)
-        self._floor = floor
         self._rows: Sequence[Row] = ()
         self._walls: tuple[int, str] | None = None
 

@@ -5,7 +5,7 @@ import time
 from tetris_tui.engine.game import Outcome
 from tetris_tui.formats.replay import UNFINISHED, Result
 from tetris_tui.formats.text import clock_text
-from tetris_tui.rules.modes import MODES, Need, Ranking
+from tetris_tui.rules.modes import MODES, Need
 from tetris_tui.rules.options import Number
 from tetris_tui.rules.plural import plural
 from tetris_tui.storage.saves import Saved
@@ -33,7 +33,7 @@ def result_text(mode: str, result: Result) -> str:
     """The figure that the mode is played for."""
     if result.outcome == UNFINISHED:
         return UNFINISHED
-    if MODES[mode].ranking is not Ranking.TIME:
+    if not MODES[mode].is_timed:
         return str(result.score)
     if result.outcome == Outcome.GOAL.value:
         return clock_text(result.time, exact=True)

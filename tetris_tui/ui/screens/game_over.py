@@ -3,6 +3,7 @@
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal
+from textual.geometry import Size
 
 from tetris_tui.engine.actions import SECOND
 from tetris_tui.play.player import Player
@@ -11,15 +12,16 @@ from tetris_tui.storage.archive import answer
 from tetris_tui.training.reviewing import is_reviewable
 from tetris_tui.ui import effects, results, sizes
 from tetris_tui.ui.keymap import bound
+from tetris_tui.ui.layout import cell_beside
 from tetris_tui.ui.look import look_of
 from tetris_tui.ui.messages import Play
 from tetris_tui.ui.screens.base import BaseScreen
-from tetris_tui.ui.well import largest_cell, well_size
+from tetris_tui.ui.well import well_size
 from tetris_tui.ui.widgets.board import BoardWidget
 from tetris_tui.ui.widgets.result_card import ResultCard
 
-_CARD_COLUMNS = (56, 38)
-"""What the card would like, and what it needs."""
+_ROOMY_CARD = 56
+_NARROWEST_CARD = 38
 _CARD_ROWS = 23
 _LATE_PAUSE_SECONDS = 0.5
 _LATE_MOVE_SECONDS = 2.0
@@ -57,9 +59,10 @@ class GameOver(BaseScreen):
         """The final board stands beside the card, as large as it can."""
         rules, (columns, rows) = self.ending.game.rules, self.app.size
         step = look_of(self.app).cells().step
-        roomy, cramped = (largest_cell(rules, columns - it, rows - 1, step) for it in _CARD_COLUMNS)
-        width, height = well_size(rules, max(roomy, min(2, cramped)))
-        self._board.display = width + _CARD_COLUMNS[1] <= columns
+        room = Size(columns, rows - 1)
+        cell = cell_beside(rules, room, step, wanted=_ROOMY_CARD, needed=_NARROWEST_CARD)
+        width, height = well_size(rules, cell)
+        self._board.display = width + _NARROWEST_CARD <= columns
         self._board.styles.width, self._board.styles.height = width, min(height, rows - 1)
         self._card.styles.height = min(max(height, _CARD_ROWS), rows - 1)
 

@@ -6,10 +6,9 @@ from tetris_tui.engine.game import Game
 from tetris_tui.formats.figures import SPLIT_LINES
 from tetris_tui.ui import graphs
 from tetris_tui.ui.disciplines import Discipline, Measures
+from tetris_tui.ui.layout import LOWEST_GRAPH
 from tetris_tui.ui.lines import Line, framed
 from tetris_tui.ui.widgets.canvas import Canvas
-
-_LOWEST_GRAPH = 5
 
 
 class LiveGraphs(Canvas):
@@ -37,7 +36,7 @@ class LiveGraphs(Canvas):
         elif self._discipline is Discipline.CONSOLE:
             table = graphs.piece_counts(rules.kinds, counts.kinds, inside)
         taken = min(rows, len(table.lines) + 2) if table else 0
-        if table and rows - taken < _LOWEST_GRAPH:
+        if table and rows - taken < LOWEST_GRAPH:
             return self._framed(table, rows)
         above = self._framed(table, taken) if table else []
         return above + self._framed(graphs.speed(recent, inside, rows - taken - 2), rows - taken)

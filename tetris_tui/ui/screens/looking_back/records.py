@@ -139,7 +139,7 @@ class RecordsScreen(BaseScreen):
             return
         sheet, mode = self._sheet, self._shown[0]
         key = ("  • ", "piece-I"), ("each game", "dim"), ("  ⠶⠶ ", "good")
-        what = "Time" if progress.is_timed(mode) else "Score"
+        what = "Time" if MODES[mode].is_timed else "Score"
         charts = [
             (((what, "strong"), *key, ("best so far", "dim")), progress.results(mode, sheet.merits))
         ]
