@@ -4,8 +4,7 @@ The clock, the held keys and the call to `reduce` are in `play/`, where they nee
 """
 
 from collections.abc import Set
-from dataclasses import replace
-from functools import cached_property, partial
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
@@ -16,22 +15,17 @@ from textual.timer import Timer
 
 from tetris_tui.bot.process import BotError
 from tetris_tui.engine.game import Game
-from tetris_tui.play.controls import TAPS
 from tetris_tui.play.player import LocalPlayer, Player
 from tetris_tui.play.status import Status
 from tetris_tui.rules.setup import new_game
-from tetris_tui.settings.values import Settings
 from tetris_tui.terminal.abilities import Abilities
-from tetris_tui.terminal.app import TerminalApp
 from tetris_tui.terminal.driver import Transport
-from tetris_tui.terminal.events import textual_name
-from tetris_tui.terminal.questions import Findings
-from tetris_tui.ui import navigation, sizes, themes
-from tetris_tui.ui.keymap import allows, arrival_in, key_label, lost_keys, move, textual_keymap
-from tetris_tui.ui.look import ROLES, Look, chosen_abilities, stylesheet_styles
-from tetris_tui.ui.messages import Go, Navigate, Open, Play, PlayInRoom, SettingsChanged, Tell
+from tetris_tui.ui import navigation, sizes
+from tetris_tui.ui.keymap import allows, arrival_in, lost_keys, move
+from tetris_tui.ui.messages import Go, Navigate, Open, Play, PlayInRoom, Tell
 from tetris_tui.ui.notices import Notices
 from tetris_tui.ui.screens.base import BaseScreen
+from tetris_tui.ui.settings_app import SettingsApp
 
 if TYPE_CHECKING:
     from tetris_tui.play.session import Session
@@ -44,11 +38,10 @@ _ANSWER_WAIT = 1.0
 _REPEATING = {"up", "down", "left", "right", "pageup", "pagedown", "comma", "full_stop"}
 
 
-class TetrisApp(TerminalApp):
+class TetrisApp(SettingsApp):
     TITLE = "tetris-tui"
     # Inside the package when installed, and beside it in a checkout.
     CSS_PATH = next(filter(Path.exists, (it / "tetris.tcss" for it in (_PACKAGE, _PACKAGE.parent))))
-    COMPONENT_CLASSES = set(ROLES)
     BINDINGS = [
         move("left", "move"),
         move("right", "move"),
@@ -76,17 +69,15 @@ class TetrisApp(TerminalApp):
         transport: Transport | None = None,
     ) -> None:
         """`opening` asks for the first screen, which is otherwise the menu."""
-        self.player = player or LocalPlayer()
-        self._detected = abilities or Abilities.here()
-        self._only_ascii = only_ascii
-        super().__init__(self._detected, transport)
+        super().__init__(
+            player or LocalPlayer(), abilities or Abilities.here(), transport, only_ascii=only_ascii
+        )
         self.session: Session | None = None
         self._opening = opening or Go("menu")
         self._play_screen: PlayScreen | None = None
         self._notices = Notices(self)
         self._ticker: Timer | None = None
         self._ticker_due: int | None = None
-        self._use_settings()
 
     # The game: keys and a timer drive the session, and `game` follows it
 
@@ -146,7 +137,7 @@ class TetrisApp(TerminalApp):
         return screen.steered if screen else None
 
     def _is_held(self, command: str | None) -> bool:
-        return any(self._moves.get(it.name) == command for it in self.keys_down.values())
+        return any(self.moves.get(it.name) == command for it in self.keys_down.values())
 
     def key_time(self) -> float:
         return self.player.time_source()
@@ -155,10 +146,10 @@ class TetrisApp(TerminalApp):
         """Tell the game of the keys that went down before it could take them."""
         if session := self._steered:
             for name, since in list(self.keys_down.values()):
-                session.hold(self._moves.get(name, ""), since)
+                session.hold(self.moves.get(name, ""), since)
 
     def key_is_released(self, key: str) -> None:
-        if not self._is_held(command := self._moves.get(key)):
+        if not self._is_held(command := self.moves.get(key)):
             for session in {self.session, self._steered}:
                 if session:
                     session.release(command)
@@ -167,7 +158,7 @@ class TetrisApp(TerminalApp):
     def plain_modifiers(self) -> Set[str]:
         screen = self._own_screen
         return (
-            self._bound_modifiers
+            self.bound_modifiers
             if screen and screen.expects_moves and not screen.is_too_small
             else frozenset()
         )
@@ -271,40 +262,6 @@ class TetrisApp(TerminalApp):
         self.player.listen(None)
         self._end_session()
         await self.player.archive.settled()  # while signals are still handled
-
-    # The player's keys and colours
-
-    def learnt(self, before: Findings) -> None:
-        if self.findings.is_ambiguous_wide != before.is_ambiguous_wide:
-            self._detected = replace(
-                self._detected, is_ambiguous_wide=self.findings.is_ambiguous_wide
-            )
-            self._use_settings()
-
-    def on_settings_changed(self, change: SettingsChanged) -> None:
-        self._use_settings(change.on_trial)
-
-    def _use_settings(self, on_trial: Settings | None = None) -> None:
-        self._shown_settings = settings = on_trial or self.player.settings
-        self.use_abilities(chosen_abilities(self._detected, settings, only_ascii=self._only_ascii))
-        self.use_theme(themes.theme_for(self.abilities, settings))
-        self.notify_style_update()
-        self._moves = {textual_name(key): it for it in TAPS for key in settings.keys[it]}
-        self._bound_modifiers = set(settings.bound_modifiers)
-        self.use_keymap(textual_keymap(settings))
-
-    @cached_property
-    def look(self) -> Look:
-        return Look(stylesheet_styles(self), self.abilities, self._shown_settings)
-
-    def notify_style_update(self) -> None:
-        vars(self).pop("look", None)
-
-    def get_theme_variable_defaults(self) -> dict[str, str]:
-        return themes.missing_variables(self.current_theme)
-
-    def get_key_display(self, binding: Binding) -> str:
-        return binding.key_display or key_label(binding.key)
 
 
 def _raise(error: BaseException) -> None:

@@ -1,0 +1,64 @@
+"""An App that follows its player's settings: their keys, colours and characters."""
+
+from dataclasses import replace
+from functools import cached_property
+
+from textual.binding import Binding
+
+from tetris_tui.play.controls import TAPS
+from tetris_tui.play.player import Player
+from tetris_tui.settings.values import Settings
+from tetris_tui.terminal.abilities import Abilities
+from tetris_tui.terminal.app import TerminalApp
+from tetris_tui.terminal.driver import Transport
+from tetris_tui.terminal.events import textual_name
+from tetris_tui.terminal.questions import Findings
+from tetris_tui.ui import themes
+from tetris_tui.ui.keymap import key_label, textual_keymap
+from tetris_tui.ui.look import ROLES, Look, chosen_abilities, stylesheet_styles
+from tetris_tui.ui.messages import SettingsChanged
+
+
+class SettingsApp(TerminalApp):
+    COMPONENT_CLASSES = set(ROLES)
+
+    def __init__(
+        self, player: Player, detected: Abilities, transport: Transport | None, *, only_ascii: bool
+    ) -> None:
+        self.player = player
+        self._detected = detected
+        self._only_ascii = only_ascii
+        super().__init__(detected, transport)
+        self._use_settings()
+
+    def learnt(self, before: Findings) -> None:
+        if self.findings.is_ambiguous_wide != before.is_ambiguous_wide:
+            self._detected = replace(
+                self._detected, is_ambiguous_wide=self.findings.is_ambiguous_wide
+            )
+            self._use_settings()
+
+    def on_settings_changed(self, change: SettingsChanged) -> None:
+        self._use_settings(change.on_trial)
+
+    def _use_settings(self, on_trial: Settings | None = None) -> None:
+        self._shown_settings = settings = on_trial or self.player.settings
+        self.use_abilities(chosen_abilities(self._detected, settings, only_ascii=self._only_ascii))
+        self.use_theme(themes.theme_for(self.abilities, settings))
+        self.notify_style_update()
+        self.moves = {textual_name(key): it for it in TAPS for key in settings.keys[it]}
+        self.bound_modifiers = set(settings.bound_modifiers)
+        self.use_keymap(textual_keymap(settings))
+
+    @cached_property
+    def look(self) -> Look:
+        return Look(stylesheet_styles(self), self.abilities, self._shown_settings)
+
+    def notify_style_update(self) -> None:
+        vars(self).pop("look", None)
+
+    def get_theme_variable_defaults(self) -> dict[str, str]:
+        return themes.missing_variables(self.current_theme)
+
+    def get_key_display(self, binding: Binding) -> str:
+        return binding.key_display or key_label(binding.key)
