@@ -7,16 +7,17 @@ around its cells. Empty columns follow each row, so that nothing shifted sideway
 from dataclasses import dataclass
 from functools import lru_cache
 
-from tetris_tui.engine.board import EMPTY, GREY, Board
+from tetris_tui.engine.board import EMPTY, Board
 from tetris_tui.engine.clears import Spin
 from tetris_tui.engine.piece import Cell, Facing, Piece, Shape
 from tetris_tui.engine.ruleset import RuleSet
+from tetris_tui.engine.spins import CORNERS
 from tetris_tui.engine.turning import Turn
 
 SPINS = tuple(Spin)
 """The bot gives a spin as its index here: 0 is none, and a higher one is worth more."""
 
-_DIAGONALS = ((-1, -1), (1, -1), (-1, 1), (1, 1))
+_STUCK = 1 << len(CORNERS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +27,7 @@ class Twist:
     quarters: int
     to: int
     kicks: tuple[tuple[int, tuple[int, ...]], ...]
-    """In order: how far the position moves, and the spin for each pattern of filled diagonals."""
+    """In order: how far the position moves, and the table that `spin_at` looks spins up in."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +44,7 @@ class Pose:
     """The first facing that has the same cells."""
     twists: tuple[Twist, ...]
     diagonals: tuple[int, ...]
-    """Where `Grid.walled` has the cells diagonal to the pivot. Empty if the shape never spins."""
+    """Where `Grid.walled` has the pivot's corners. Empty unless they can make a spin."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -94,6 +95,13 @@ class Grid:
                 blocked |= board >> offset
             fitting.append(pose.inside ^ (pose.inside & blocked))
         return fitting
+
+    def stuck(self, free: list[int]) -> list[int]:
+        """Of those positions, the ones that the piece cannot leave, where that makes a spin."""
+        if not self.rules.spins.by_being_stuck:
+            return [0] * len(free)
+        up = self.stride
+        return [it ^ it & (it << 1 | it >> 1 | it << up | it >> up) for it in free]
 
     def walled(self, board: int) -> int:
         """The board with its walls, floor and ceiling filled, one row up and one column right."""
@@ -174,16 +182,15 @@ def _pose(rules: RuleSet, stride: int, shape: Shape, facing: Facing) -> Pose:
     offsets = tuple(y * stride + x for x, y in boxed)
     row = (1 << rules.width - max(x for x, _ in boxed)) - 1
     inside = sum(row << y * stride for y in range(rules.height - max(y for _, y in boxed)))
-    spins = any(_spin_table(rules, shape, facing, Turn(1, 0)))
     twists = []
     for quarters in (1, -1, 2):
         to = facing.turned(quarters)
         kicks = tuple(
-            (dy * stride + dx, _spin_table(rules, shape, to, Turn(quarters, kick)) if spins else ())
+            (dy * stride + dx, _spin_table(rules, shape, to, Turn(quarters, kick)))
             for kick, (dx, dy) in enumerate(_kick_moves(shape, facing, to))
         )
         twists.append(Twist(quarters, int(to), kicks))
-    diagonals = tuple((dy - bottom + 1) * stride + dx - left + 1 for dx, dy in _DIAGONALS)
+    diagonals = tuple((dy - bottom + 1) * stride + dx - left + 1 for dx, dy in CORNERS)
     return Pose(
         corner=(left, bottom),
         cells=sum(1 << offset for offset in offsets),
@@ -191,21 +198,22 @@ def _pose(rules: RuleSet, stride: int, shape: Shape, facing: Facing) -> Pose:
         inside=inside,
         twin=next(int(other) for other in Facing if _boxed(shape, other) == boxed),
         twists=tuple(twists),
-        diagonals=diagonals if spins else (),
+        diagonals=diagonals if shape.kind in rules.spins.by_corners else (),
     )
 
 
 def _spin_table(rules: RuleSet, shape: Shape, facing: Facing, turn: Turn) -> tuple[int, ...]:
-    """Ask the rule set about each way of filling the diagonals, so that its rule exists once."""
+    """Ask the rule set about all that a spin can depend on, so that its rule exists once."""
     table = []
-    for pattern in range(1 << len(_DIAGONALS)):
-        a, b, c, d = (GREY if pattern >> bit & 1 else EMPTY for bit in range(len(_DIAGONALS)))
-        board = Board(3, 3, (a + EMPTY + b, EMPTY * 3, c + EMPTY + d))
-        table.append(SPINS.index(rules.spins(board, Piece(shape, 1, 1, facing), turn)))
-    return tuple(table)
+    for pattern in range(2 * _STUCK):
+        corners = [pattern >> bit & 1 == 1 for bit in range(len(CORNERS))]
+        spin = rules.spins.judged(shape.kind, facing, turn, corners, pattern >= _STUCK)
+        table.append(SPINS.index(spin))
+    return tuple(table) if any(table) else ()
 
 
-def spin_at(walled: int, pose: Pose, position: int, table: tuple[int, ...]) -> int:
+def spin_at(walled: int, stuck: int, pose: Pose, position: int, table: tuple[int, ...]) -> int:
     """The spin of a piece that a kick with this table has brought to the position."""
     around = walled >> position
-    return table[sum([(around >> offset & 1) << bit for bit, offset in enumerate(pose.diagonals)])]
+    corners = sum([(around >> offset & 1) << bit for bit, offset in enumerate(pose.diagonals)])
+    return table[corners + _STUCK * (stuck >> position & 1)]

@@ -25,7 +25,8 @@ def placements(
     resting = [fits ^ (fits & fits << stride) for fits in free]
     reached, fresh = _seeds(grid, board, kind, start, free, heavy)
     walled = grid.walled(board) if poses[0].diagonals else 0
-    snug = _snug(poses, walled, resting) if walled else [0] * len(poses)
+    stuck = grid.stuck(free)
+    snug = _snug(poses, walled, resting, stuck) if walled else stuck
     spins: dict[int, int] = {}
     spread = _spread_heavily if heavy else _spread
 
@@ -47,7 +48,7 @@ def placements(
                     left ^= landed >> move if move > 0 else landed << -move
                     fresh[to] |= landed ^ (landed & reached[to])
                     if landed & snug[to]:
-                        _note_spins(spins, walled, poses[to], landed & snug[to], table)
+                        _note_spins(spins, walled, stuck[to], poses[to], landed & snug[to], table)
         if heavy:
             # A heavy piece never stays in the air, so `sources` will not list these.
             reached = [old | new for old, new in zip(reached, fresh, strict=True)]
@@ -105,20 +106,25 @@ def _spread_heavily(falling: int, free: int, stride: int) -> int:
     return seen & floor
 
 
-def _snug(poses: tuple[Pose, ...], walled: int, resting: list[int]) -> list[int]:
-    """The resting positions with three diagonals filled: only those can be spins."""
+def _snug(poses: tuple[Pose, ...], walled: int, resting: list[int], stuck: list[int]) -> list[int]:
+    """The resting positions that are stuck or have three corners filled: only those can be spins."""
     found = []
-    for pose, positions in zip(poses, resting, strict=True):
+    for pose, positions, trapped in zip(poses, resting, stuck, strict=True):
         a, b, c, d = [walled >> offset & positions for offset in pose.diagonals]
-        found.append(a & b & (c | d) | c & d & (a | b))
+        found.append(a & b & (c | d) | c & d & (a | b) | trapped)
     return found
 
 
 def _note_spins(
-    spins: dict[int, int], walled: int, pose: Pose, positions: int, table: tuple[int, ...]
+    spins: dict[int, int],
+    walled: int,
+    stuck: int,
+    pose: Pose,
+    positions: int,
+    table: tuple[int, ...],
 ) -> None:
     while positions:
         position = positions.bit_length() - 1
         positions ^= 1 << position
         cells = pose.cells << position
-        spins[cells] = max(spins.get(cells, 0), spin_at(walled, pose, position, table))
+        spins[cells] = max(spins.get(cells, 0), spin_at(walled, stuck, pose, position, table))

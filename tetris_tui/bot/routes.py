@@ -65,7 +65,7 @@ class _Mover:
         self.poses = grid.poses[kind]
         self._stride = grid.stride
         self._free = grid.free(board, kind)
-        self._walled = grid.walled(board)
+        self._walled, self._stuck = grid.walled(board), grid.stuck(self._free)
 
     def dropped(self, state: _State) -> _State:
         facing, position, _ = state
@@ -76,10 +76,10 @@ class _Mover:
         facing, position, _ = state
         for twist in self.poses[facing].twists:
             for move, table in twist.kicks:
-                if self._fits(twist.to, position + move):
-                    pose = self.poses[twist.to]
-                    spin = spin_at(self._walled, pose, position + move, table) if table else 0
-                    yield _TURNS[twist.quarters], (twist.to, position + move, spin)
+                if self._fits(twist.to, landed := position + move):
+                    pose, stuck = self.poses[twist.to], self._stuck[twist.to]
+                    spin = spin_at(self._walled, stuck, pose, landed, table) if table else 0
+                    yield _TURNS[twist.quarters], (twist.to, landed, spin)
                     break
         for step, tap, to_wall in (*_SHIFTS, (-self._stride, Action.SOFT_DROP, Action.TO_FLOOR)):
             if self._fits(facing, position + step):

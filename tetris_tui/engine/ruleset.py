@@ -9,7 +9,8 @@ from tetris_tui.engine.clears import Clear
 from tetris_tui.engine.lock_rules import Locking
 from tetris_tui.engine.piece import Cell, Piece
 from tetris_tui.engine.rng import Rng
-from tetris_tui.engine.turning import Spins, Turning, no_spins
+from tetris_tui.engine.spins import Spins
+from tetris_tui.engine.turning import Turning
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,7 +113,7 @@ class RuleSet:
 
     dealing: Dealing
     turning: Turning
-    spins: Spins = no_spins
+    spins: Spins = field(default_factory=Spins)
     gravity: Gravity
     locking: Locking
     scoring: Scoring

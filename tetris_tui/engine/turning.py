@@ -1,10 +1,8 @@
-"""The parts of a rule set that say how a piece turns, and which turns are spins."""
+"""The part of a rule set that says how a piece turns."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 from tetris_tui.engine.board import Board
-from tetris_tui.engine.clears import Spin
 from tetris_tui.engine.piece import Piece, Shape
 
 
@@ -28,11 +26,3 @@ class Turning:
             if board.fits(turned, dx, dy):
                 return turned.moved(dx, dy), Turn(quarters, kick)
         return None
-
-
-Spins = Callable[[Board, Piece, Turn], Spin]
-"""Judges a piece of any kind whose last movement was that turn."""
-
-
-def no_spins(board: Board, piece: Piece, turn: Turn) -> Spin:
-    return Spin.NONE

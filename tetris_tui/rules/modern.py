@@ -7,7 +7,7 @@ from tetris_tui.engine.lock_rules import AfterDelay
 from tetris_tui.engine.piece import Piece
 from tetris_tui.engine.rng import Rng
 from tetris_tui.engine.ruleset import Attacking, Dealing, Gravity, RuleSet, Scoring
-from tetris_tui.engine.turning import Turn
+from tetris_tui.engine.spins import Spins
 from tetris_tui.rules.srs import SRS
 
 _VISIBLE_HEIGHT = 20
@@ -29,10 +29,6 @@ _ATTACK = {Spin.NONE: (0, 0, 1, 2, 4), Spin.MINI: (0, 0, 1), Spin.FULL: (0, 2, 4
 _COMBO_ATTACK = (0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5)
 _PERFECT_ATTACK = 10
 
-# Clockwise from the top left, so that a T facing f points between corners f and f + 1.
-_CORNERS = ((-1, 1), (1, 1), (1, -1), (-1, -1))
-_FIFTH_KICK = 4
-
 
 def _entry(table: tuple[int, ...], index: int) -> int:
     return table[min(index, len(table) - 1)]
@@ -44,17 +40,6 @@ def _deal_bag(rng: Rng, kinds: str, last: str) -> tuple[str, Rng]:
         index, rng = rng.below(len(left))
         bag += left.pop(index)
     return bag, rng
-
-
-def _t_spin(board: Board, piece: Piece, turn: Turn) -> Spin:
-    if piece.kind != "T":
-        return Spin.NONE
-    filled = [not board.is_free(piece.x + dx, piece.y + dy) for dx, dy in _CORNERS]
-    if sum(filled) < 3:
-        return Spin.NONE
-    points_inward = filled[piece.facing] and filled[piece.facing.turned(1)]
-    far_kick = turn.kick == _FIFTH_KICK and turn.quarters != 2
-    return Spin.FULL if points_inward or far_kick else Spin.MINI
 
 
 def _score(score: int, clear: Clear, level_before: int, level_after: int) -> int:
@@ -94,7 +79,7 @@ MODERN = RuleSet(
         deal=_deal_bag, previews=5, spawn=(4, 20), drops_on_spawn=True, blocks_out=True
     ),
     turning=SRS,
-    spins=_t_spin,
+    spins=Spins(by_corners="T"),
     gravity=Gravity((_ROW_TIMES[0], *_ROW_TIMES), _level),  # levels start at 1
     locking=AfterDelay(delay=SECOND // 2, resets=15),
     scoring=Scoring(_score, soft_drop_points=1, hard_drop_points=2, has_chains=True),
