@@ -1,7 +1,6 @@
 """The worth of a board and of a clear, under some weights."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from tetris_tui.bot.bitboard import SPINS, Grid
 from tetris_tui.bot.weights import Weights
@@ -97,10 +96,15 @@ def dangers(grid: Grid, weights: Weights) -> list[int]:
 
 
 def clear_worth(grid: Grid, weights: Weights, clear: Clear) -> int:
-    attack = grid.rules.attack.rows
-    bare = replace(clear, combo=0, back_to_back=0, perfect=False)
+    bare = Clear(clear.rows, clear.spin)
     table = weights.clears[SPINS.index(clear.spin)]
-    return entry(table, clear.rows) + weights.bonus_attack * (attack(clear) - attack(bare))
+    return entry(table, clear.rows) + weights.bonus_attack * (
+        attack_of(grid, clear) - attack_of(grid, bare)
+    )
+
+
+def attack_of(grid: Grid, clear: Clear) -> int:
+    return sum(grid.rules.attack.volleys(clear, 1))
 
 
 def entry(table: tuple[int, ...], index: int) -> int:

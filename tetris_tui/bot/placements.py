@@ -107,7 +107,7 @@ def _spread_heavily(falling: int, free: int, stride: int) -> int:
 
 
 def _snug(poses: tuple[Pose, ...], walled: int, resting: list[int], stuck: list[int]) -> list[int]:
-    """The resting positions that are stuck or have three corners filled: only those can be spins."""
+    """The resting positions that can be spins: stuck, or with three corners filled."""
     found = []
     for pose, positions, trapped in zip(poses, resting, stuck, strict=True):
         a, b, c, d = [walled >> offset & positions for offset in pose.diagonals]

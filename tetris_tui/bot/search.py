@@ -6,7 +6,7 @@ from functools import lru_cache
 from operator import itemgetter
 
 from tetris_tui.bot.bitboard import SPINS, Grid, grid_of
-from tetris_tui.bot.evaluation import board_judge, clear_worth, dangers
+from tetris_tui.bot.evaluation import attack_of, board_judge, clear_worth, dangers
 from tetris_tui.bot.placements import Placement, placements
 from tetris_tui.bot.weights import Weights
 from tetris_tui.engine.actions import Action
@@ -39,8 +39,9 @@ class Choice:
 
 def is_heavy(game: Game, turn: int) -> bool:
     """Whether pieces reach the floor too early in a turn this long to be steered in the air."""
-    fall = game.rules.gravity.beats_a_row(game.level) * game.rules.visible_height
-    return not game.rules.gravity.floats and fall < turn * _STEERING_SHARE
+    rules = game.rules
+    fall = rules.gravity.beats_a_row(game.level, game.beat) * rules.visible_height
+    return not rules.gravity.floats and rules.tempo.time_of(fall) < turn * _STEERING_SHARE
 
 
 def choices(game: Game, *, heavy: bool = False) -> list[Choice]:
@@ -98,7 +99,7 @@ def _cleared(
     """A clear's worth, its attack, and whether back-to-back is on after it."""
     is_difficult = Clear(rows, SPINS[spin]).is_difficult
     clear = Clear(rows, SPINS[spin], streak, int(chained and is_difficult), perfect)
-    return clear_worth(grid, weights, clear), grid.rules.attack.rows(clear), is_difficult
+    return clear_worth(grid, weights, clear), attack_of(grid, clear), is_difficult
 
 
 class _Search:

@@ -30,6 +30,10 @@ class Clear:
     """The length of the unbroken soft drop that ended in this lock."""
     kind: str = ""
     """Of the piece, which gives a spin its name."""
+    dug: int = 0
+    """How many of its rows had garbage in them."""
+    broken_chain: int = 0
+    """How many difficult clears came straight before this one, if it ends their chain."""
 
     @property
     def size(self) -> int:

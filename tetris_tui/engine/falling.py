@@ -38,7 +38,7 @@ def gravity_due(game: Game) -> int | None:
         return None
     if (due := rules.locking.due(fall, game.board, game.piece)) is not None:
         return due
-    return max(fall.since + rules.gravity.beats_a_row(game.level), fall.not_before)
+    return max(fall.since + rules.gravity.beats_a_row(game.level, fall.since), fall.not_before)
 
 
 def gravity(game: Game) -> Game:

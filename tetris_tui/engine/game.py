@@ -58,9 +58,10 @@ class Tally:
     """How often each kind of clear was made, by its name."""
     best_combo: int = 0
     attack: int = 0
-    """Rows of attack made: those `sent`, and those spent on garbage that was `cancelled`."""
+    """Rows of attack made: those `sent`, and those spent on cancelling garbage."""
     sent: int = 0
     cancelled: int = 0
+    """Rows of garbage. In an opener phase a row of attack can cancel two."""
     risen: int = 0
     dug: int = 0
 
@@ -71,9 +72,14 @@ class Feat:
 
     clear: Clear
     at: int
-    sent: int
+    volleys: tuple[int, ...]
+    """The rows sent, as separate attacks."""
     spike: int
     """Its attack, with that of the feats that came in quick succession before it."""
+
+    @property
+    def sent(self) -> int:
+        return sum(self.volleys)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -119,6 +125,11 @@ class Game:
     @property
     def beat(self) -> int:
         return self.rules.tempo.beat_at(self.now)
+
+    @property
+    def chain(self) -> int:
+        """The length of the back-to-back chain, its first clear included."""
+        return self.back_to_back_count + 1 if self.back_to_back else 0
 
     @property
     def previews(self) -> str:

@@ -13,14 +13,14 @@ def receive(game: Game, rows: int) -> Game:
 
 def attack(game: Game, rows: int) -> Game:
     """Cancel waiting garbage, oldest first, and send what is left of the attack."""
-    if not rows:
-        return game
-    cancelled = min(rows, game.incoming_rows)
+    tally, waiting = game.tally, game.incoming_rows
+    is_doubled = tally.pieces <= game.rules.attack.opener_pieces and waiting >= tally.sent
+    cancelled = min(2 * rows if is_doubled else rows, waiting)
     tally = replace(
-        game.tally,
-        attack=game.tally.attack + rows,
-        cancelled=game.tally.cancelled + cancelled,
-        sent=game.tally.sent + rows - cancelled,
+        tally,
+        attack=tally.attack + rows,
+        cancelled=tally.cancelled + cancelled,
+        sent=tally.sent + max(0, rows - waiting),
     )
     return replace(game, incoming=_without(game.incoming, cancelled), tally=tally)
 

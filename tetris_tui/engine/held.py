@@ -59,4 +59,4 @@ def drop_interval(game: Game) -> int:
     if game.rules.pad:
         return game.rules.pad.drop
     factor = game.handling.soft_drop_factor
-    return game.rules.gravity.beats_a_row(game.level) // factor if factor else 0
+    return game.rules.gravity.beats_a_row(game.level, game.beat) // factor if factor else 0

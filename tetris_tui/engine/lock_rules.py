@@ -55,6 +55,8 @@ class AfterDelay(Locking):
 
     delay: int
     resets: int
+    counts_every_step: bool = False
+    """Whether moves in the air use up resets too, and a slide one for each column."""
 
     soft_drop_locks = False
 
@@ -63,12 +65,13 @@ class AfterDelay(Locking):
     ) -> Fall:
         was_resting, rests = not board.fits(old, 0, -1), not board.fits(new, 0, -1)
         has_landed = fall.landed or was_resting
+        steps = max(1, abs(new.x - old.x) * (not turn)) if self.counts_every_step else has_landed
         return replace(
             fall,
             since=beat if was_resting or rests else fall.since,
             lowest=min(fall.lowest, new.bottom),
             landed=has_landed or rests,
-            resets=fall.resets + has_landed,
+            resets=fall.resets + steps,
             turn=turn,
         )
 

@@ -17,7 +17,7 @@ _SPIKE_GAP = 2 * SECOND
 
 def lock(game: Game, piece: Piece, *, by_itself: bool, dropped: int = 0) -> Game:
     rules, before = game.rules, game.board
-    locked = _freeze(game, piece, by_itself, dropped)
+    locked, chain = _freeze(game, piece, by_itself, dropped)
     game = replace(
         game,
         piece=None,
@@ -25,9 +25,9 @@ def lock(game: Game, piece: Piece, *, by_itself: bool, dropped: int = 0) -> Game
         hold_used=False,
         keys=between_pieces(game),
         last_lock=locked,
-        tally=_counted(game.tally, locked),
+        tally=_counted(game.tally, locked.clear),
     )
-    game = _score(game, locked.clear)
+    game = _score(game, locked.clear, chain)
     game = _attack(game, locked.clear)
 
     if _reached_goal(game):
@@ -45,24 +45,23 @@ def lock(game: Game, piece: Piece, *, by_itself: bool, dropped: int = 0) -> Game
     return dealing.next_piece(game)
 
 
-def _freeze(game: Game, piece: Piece, by_itself: bool, dropped: int) -> Lock:
-    rules, fall = game.rules, game.fall
+def _freeze(game: Game, piece: Piece, by_itself: bool, dropped: int) -> tuple[Lock, int]:
+    """The lock, and the length of the back-to-back chain after it."""
+    rules, fall, chain = game.rules, game.fall, game.chain
     board = game.board.with_piece(piece)
-    rows = len(board.full_rows)
+    full = board.full_rows
     spin = rules.spins(game.board, piece, fall.turn) if fall.turn else Spin.NONE
-    clear = Clear(rows, spin, soft_rows=fall.soft_rows, kind=piece.kind)
-    if rows and rules.scoring.has_chains:
-        is_chained = game.back_to_back and clear.is_difficult
-        clear = replace(
-            clear,
-            combo=game.streak,
-            back_to_back=game.back_to_back_count + 1 if is_chained else 0,
-            perfect=not board.collapsed().rows,
-        )
-    return Lock(piece, board, clear, game.now, by_itself, dropped)
+    dug = sum(GARBAGE in board.rows[y] for y in full)
+    clear = Clear(len(full), spin, soft_rows=fall.soft_rows, kind=piece.kind, dug=dug)
+    if full and rules.scoring.has_chains:
+        clear = replace(clear, perfect=not board.collapsed().rows)
+        clear, chain = rules.scoring.chained(clear, game.streak, chain)
+    elif full:
+        chain = int(clear.is_difficult)
+    return Lock(piece, board, clear, game.now, by_itself, dropped), chain
 
 
-def _score(game: Game, clear: Clear) -> Game:
+def _score(game: Game, clear: Clear, chain: int) -> Game:
     lines = game.lines + clear.rows
     level = max(game.level, game.rules.gravity.level(game.start_level, lines))
     return replace(
@@ -71,23 +70,25 @@ def _score(game: Game, clear: Clear) -> Game:
         level=level,
         score=game.rules.scoring.score(game.score, clear, game.level, level),
         streak=game.streak + 1 if clear.rows else 0,
-        back_to_back=clear.is_difficult if clear.rows else game.back_to_back,
-        back_to_back_count=clear.back_to_back if clear.rows else game.back_to_back_count,
+        back_to_back=chain > 0,
+        back_to_back_count=max(0, chain - 1),
     )
 
 
 def _attack(game: Game, clear: Clear) -> Game:
-    rows, last = game.rules.attack.rows(clear), game.last_feat
-    if not (rows or clear.callouts):
+    rule, last = game.rules.attack, game.last_feat
+    volleys = rule.volleys(clear, rule.multiplier.at(game.now)) if clear.rows else ()
+    if not (any(volleys) or clear.callouts):
         return game
-    attacked = garbage.attack(game, rows)
-    spike = rows + (last.spike if last and game.now - last.at <= _SPIKE_GAP else 0)
-    feat = Feat(clear, game.now, attacked.tally.sent - game.tally.sent, spike)
-    return replace(attacked, last_feat=feat)
+    sent = []
+    for rows in filter(None, volleys):
+        sent.append(max(0, rows - game.incoming_rows))
+        game = garbage.attack(game, rows)
+    spike = sum(volleys) + (last.spike if last and game.now - last.at <= _SPIKE_GAP else 0)
+    return replace(game, last_feat=Feat(clear, game.now, tuple(filter(None, sent)), spike))
 
 
-def _counted(tally: Tally, locked: Lock) -> Tally:
-    clear, board = locked.clear, locked.board
+def _counted(tally: Tally, clear: Clear) -> Tally:
     if not clear.name:
         return replace(tally, pieces=tally.pieces + 1)
     clears = Counter(dict(tally.clears))
@@ -97,7 +98,7 @@ def _counted(tally: Tally, locked: Lock) -> Tally:
         pieces=tally.pieces + 1,
         clears=tuple(clears.items()),
         best_combo=max(tally.best_combo, clear.combo),
-        dug=tally.dug + sum(GARBAGE in board.rows[y] for y in board.full_rows),
+        dug=tally.dug + clear.dug,
     )
 
 

@@ -1,7 +1,7 @@
 """A rule set: the parts in which one Tetris differs from another, put together."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from tetris_tui.engine.actions import SECOND, Action
 from tetris_tui.engine.board import Board
@@ -27,6 +27,21 @@ class Tempo:
         return -(-beat * self.seconds * SECOND // self.beats)
 
 
+FRAMES = Tempo(beats=60)
+
+
+@dataclass(frozen=True, slots=True)
+class Ramp:
+    """A number that holds for some frames, and then grows with each."""
+
+    start: float
+    frames: int = 0
+    a_second: float = 0
+
+    def at(self, time: int) -> float:
+        return self.start + max(0, FRAMES.beat_at(time) - self.frames) * self.a_second / 60
+
+
 def _no_delay(piece: Piece, clear: Clear, beat: int) -> int:
     return 0
 
@@ -42,6 +57,10 @@ class Dealing:
     drops_on_spawn: bool = False
     blocks_out: bool = False
     """Whether a new piece that overlaps rubble loses the game."""
+    clutch: bool = False
+    """Whether, straight after a clear, such a piece is first lifted until it fits."""
+    head_start: int = 0
+    """How many hundredths of its first row a new piece has fallen already."""
     first_piece_hangs: int = 0
     entry_delay: Callable[[Piece, Clear, int], int] = _no_delay
     """Given the locked piece, its clear and the beat, the beats until the next piece."""
@@ -62,8 +81,12 @@ class Gravity:
     beats_a_level: int | None = None
     floats: bool = False
     """No gravity and no lock delay: the piece waits for the player."""
+    by_time: Ramp | None = None
+    """Rows a frame, in place of `by_level`, where a beat is a microsecond."""
 
-    def beats_a_row(self, level: int) -> int:
+    def beats_a_row(self, level: int, beat: int) -> int:
+        if self.by_time:
+            return round(SECOND / 60 / self.by_time.at(beat))
         return self.by_level[min(level, len(self.by_level) - 1)]
 
 
@@ -75,18 +98,35 @@ class Scoring:
     hard_drop_points: int = 0
     has_chains: bool = False
     """Whether combos, back-to-back and perfect clears exist."""
+    perfect_links: int = 0
+    """What a perfect clear adds to the back-to-back chain. A difficult clear adds at least 1."""
+
+    def chained(self, clear: Clear, streak: int, chain: int) -> tuple[Clear, int]:
+        """A clear after so many others and a chain so long; and the chain's new length."""
+        links = max(clear.is_difficult, clear.perfect * self.perfect_links)
+        if not links:
+            return replace(clear, combo=streak, broken_chain=chain), 0
+        return replace(clear, combo=streak, back_to_back=chain + links - 1), chain + links
 
 
 @dataclass(frozen=True, slots=True)
 class Attacking:
     """What a clear sends, and how garbage comes in."""
 
-    rows: Callable[[Clear], int]
+    volleys: Callable[[Clear, float], tuple[int, ...]]
+    """Given a clear and the multiplier, the rows of each attack that it makes, in order."""
     garbage_delay: int = 0
     garbage_a_piece: int = 0
+    multiplier: Ramp = Ramp(1)
+    opener_pieces: int = 0
+    """For so many pieces, a player who is behind cancels twice as much."""
 
 
-_NO_ATTACK = Attacking(lambda clear: 0)
+def _no_volleys(clear: Clear, multiplier: float) -> tuple[int, ...]:
+    return ()
+
+
+NO_ATTACK = Attacking(_no_volleys)
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,7 +157,7 @@ class RuleSet:
     gravity: Gravity
     locking: Locking
     scoring: Scoring
-    attack: Attacking = _NO_ATTACK
+    attack: Attacking = NO_ATTACK
     pad: Pad | None = None
     tops_out: Callable[[Board, Piece, Board], bool]
     """Given the board before a lock, the piece and the board after, whether the game is lost."""

@@ -56,8 +56,9 @@ FromSeat = Running | Attack | Frame | Track | Aborted
 
 def news(seat: int, before: Game, after: Game) -> Iterator[Attack | Frame]:
     """What the others need to hear of one step."""
-    if after.tally.sent > before.tally.sent:
-        yield Attack(after.tally.sent - before.tally.sent)
+    if (sent := after.tally.sent - before.tally.sent) > 0 and (feat := after.last_feat):
+        # The rest is from an earlier piece, where one step locked two.
+        yield from map(Attack, filter(None, (sent - feat.sent, *feat.volleys)))
     seen = (after.piece, after.board, after.incoming)
     if seen != (before.piece, before.board, before.incoming):
         yield Frame.of(seat, after)

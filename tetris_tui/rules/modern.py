@@ -1,5 +1,7 @@
 """The modern rules, after the 2009 design guideline."""
 
+from dataclasses import dataclass
+
 from tetris_tui.engine.actions import SECOND
 from tetris_tui.engine.board import Board
 from tetris_tui.engine.clears import Clear, Spin
@@ -15,16 +17,9 @@ _VISIBLE_HEIGHT = 20
 # (0.8 - 0.007 (L - 1)) ^ (L - 1) seconds a row, for L up to 20, worked out in integers.
 _ROW_TIMES = tuple(((800 - 7 * n) ** n * SECOND + 1000**n // 2) // 1000**n for n in range(20))
 
-# By rows cleared. The last entry stands for any more.
-_POINTS = {
-    Spin.NONE: (0, 100, 300, 500, 800),
-    Spin.MINI: (100, 200, 400),
-    Spin.FULL: (400, 800, 1200, 1600),
-}
-_PERFECT_POINTS = (0, 800, 1200, 1800, 2000)
-_BACK_TO_BACK_PERFECT_POINTS = 3200
 _COMBO_POINTS = 50
 
+# By rows cleared. The last entry stands for any more.
 _ATTACK = {Spin.NONE: (0, 0, 1, 2, 4), Spin.MINI: (0, 0, 1), Spin.FULL: (0, 2, 4, 6)}
 _COMBO_ATTACK = (0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5)
 _PERFECT_ATTACK = 10
@@ -42,23 +37,37 @@ def _deal_bag(rng: Rng, kinds: str, last: str) -> tuple[str, Rng]:
     return bag, rng
 
 
-def _score(score: int, clear: Clear, level_before: int, level_after: int) -> int:
-    points = _entry(_POINTS[clear.spin], clear.rows)
-    if clear.back_to_back:
-        points += points // 2
-    if clear.perfect:
-        is_chained_tetris = clear.back_to_back and clear.size == 4
-        points += _BACK_TO_BACK_PERFECT_POINTS if is_chained_tetris else _PERFECT_POINTS[clear.size]
-    return score + (points + _COMBO_POINTS * clear.combo) * level_before
+@dataclass(frozen=True, slots=True)
+class Points:
+    """By rows cleared. The last entry of each table stands for any more."""
+
+    plain: tuple[int, ...] = (0, 100, 300, 500, 800)
+    mini: tuple[int, ...] = (100, 200, 400)
+    full: tuple[int, ...] = (400, 800, 1200, 1600)
+    perfect: tuple[int, ...] = (0, 800, 1200, 1800, 2000)
+    chained_perfect_tetris: int = 3200
+
+    def __call__(self, score: int, clear: Clear, level_before: int, level_after: int) -> int:
+        table = {Spin.NONE: self.plain, Spin.MINI: self.mini, Spin.FULL: self.full}[clear.spin]
+        points = _entry(table, clear.rows)
+        if clear.back_to_back:
+            points += points // 2
+        if clear.perfect:
+            is_chained = clear.back_to_back and clear.size == 4
+            points += (
+                self.chained_perfect_tetris if is_chained else _entry(self.perfect, clear.rows)
+            )
+        return score + (points + _COMBO_POINTS * clear.combo) * level_before
 
 
-def _attack(clear: Clear) -> int:
-    return (
+def _attack(clear: Clear, multiplier: float) -> tuple[int]:
+    rows = (
         _entry(_ATTACK[clear.spin], clear.rows)
         + (clear.back_to_back > 0)
         + _entry(_COMBO_ATTACK, clear.combo)
         + _PERFECT_ATTACK * clear.perfect
     )
+    return (rows,)
 
 
 def _level(start: int, lines: int) -> int:
@@ -82,7 +91,7 @@ MODERN = RuleSet(
     spins=Spins(by_corners="T"),
     gravity=Gravity((_ROW_TIMES[0], *_ROW_TIMES), _level),  # levels start at 1
     locking=AfterDelay(delay=SECOND // 2, resets=15),
-    scoring=Scoring(_score, soft_drop_points=1, hard_drop_points=2, has_chains=True),
+    scoring=Scoring(Points(), soft_drop_points=1, hard_drop_points=2, has_chains=True),
     attack=Attacking(_attack, garbage_delay=SECOND // 2, garbage_a_piece=8),
     tops_out=_locks_out,
 )

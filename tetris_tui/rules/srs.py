@@ -1,4 +1,6 @@
-"""The Super Rotation System's shapes and kicks, with TETR.IO's kicks for half turns."""
+"""The Super Rotation System's shapes and kicks, with TETR.IO's half turns; and its SRS+."""
+
+from dataclasses import replace
 
 from tetris_tui.engine.piece import Facing, Kicks, Offsets, Shape
 from tetris_tui.engine.turning import Turning
@@ -28,6 +30,13 @@ _JLSTZ_KICKS = _kicks(
     }
 )
 
+_I_HALF_TURNS: dict[str, Offsets] = {
+    "NS": ((0, 1),),
+    "SN": ((0, -1),),
+    "EW": ((1, 0),),
+    "WE": ((-1, 0),),
+}
+
 _I_KICKS = _kicks(
     {
         "NE": ((-2, 0), (1, 0), (-2, -1), (1, 2)),
@@ -38,10 +47,22 @@ _I_KICKS = _kicks(
         "WS": ((-2, 0), (1, 0), (-2, -1), (1, 2)),
         "WN": ((1, 0), (-2, 0), (1, -2), (-2, 1)),
         "NW": ((-1, 0), (2, 0), (-1, 2), (2, -1)),
-        "NS": ((0, 1),),
-        "SN": ((0, -1),),
-        "EW": ((1, 0),),
-        "WE": ((-1, 0),),
+        **_I_HALF_TURNS,
+    }
+)
+
+# TETR.IO's, which are the same to the left as to the right.
+_SYMMETRIC_I_KICKS = _kicks(
+    {
+        "NE": ((1, 0), (-2, 0), (-2, -1), (1, 2)),
+        "EN": ((-1, 0), (2, 0), (-1, -2), (2, 1)),
+        "ES": ((-1, 0), (2, 0), (-1, 2), (2, -1)),
+        "SE": ((-2, 0), (1, 0), (-2, 1), (1, -2)),
+        "SW": ((2, 0), (-1, 0), (2, 1), (-1, -2)),
+        "WS": ((1, 0), (-2, 0), (1, 2), (-2, -1)),
+        "WN": ((1, 0), (-2, 0), (1, -2), (-2, 1)),
+        "NW": ((-1, 0), (2, 0), (2, -1), (-1, 2)),
+        **_I_HALF_TURNS,
     }
 )
 
@@ -63,3 +84,4 @@ SHAPES = (
 )
 
 SRS = Turning(SHAPES)
+SRS_PLUS = Turning((replace(SHAPES[0], kicks=_SYMMETRIC_I_KICKS), *SHAPES[1:]))
