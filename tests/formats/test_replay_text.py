@@ -84,7 +84,7 @@ def test_a_replay_that_passed_through_an_editor_or_mail(data):
         (TEXT[:-20].encode(), "cut short"),
         (TEXT[:-3].encode(), "cut short"),
         (TEXT.replace("seed 1", "seed 2").encode(), "altered"),
-        (TEXT.replace("format 1", "format 3").encode(), "newer release"),
+        (TEXT.replace("format 1", "format 4").encode(), "newer release"),
         (TEXT.replace("rules 1", "rules 2").encode(), "newer release"),
         (sealed(TEXT.replace("1000s", "31536000000s", 1)), "30 days"),
         (sealed(TEXT.replace("1000s", "1000?", 1)), "not a move"),
@@ -159,3 +159,13 @@ def test_a_mangled_replay_is_refused_or_plays(at, length, insert):
 def test_noise_is_not_a_replay(data):
     with pytest.raises(ValueError, match="not a replay"):
         read(data)
+
+
+def test_only_a_game_with_a_later_option_needs_format_3():
+    usual, league = (
+        replay_text.write(replay_of(Setup.of("sprint", 1, {"rules": it}), []))
+        for it in ("modern", "league")
+    )
+    assert "format 1\n" in usual and "options lines=40\n" in usual
+    assert "format 3\n" in league and "options lines=40 rules=league\n" in league
+    assert replay_text.read(league.encode()).setup.start().rules.name == "league"

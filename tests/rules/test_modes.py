@@ -112,7 +112,7 @@ def test_a_queue_is_read_as_people_type_it():
         ("sprint", {"lines": 0}, "lines must be a whole number from 1 to"),
         ("original", {"tick": 0}, "tick must be a whole number from 1 to"),
         ("sprint", {"level": 2}, "sprint has no option 'level'; its options are lines"),
-        ("ultra", {"lines": 2}, "it has none"),
+        ("ultra", {"lines": 2}, "its options are rules"),
         ("marathon", {"seed": -1}, "seed must be a whole number from 0 to"),
         ("marathon", {"seed": 2**64}, "seed must be a whole number from 0 to"),
         ("marathon", {"board": ["XXX"]}, "row 1 must be 10 cells wide, not 3"),
@@ -153,7 +153,7 @@ def test_a_modes_line_says_what_is_set(mode, options, words):
     ],
 )
 def test_an_option_steps_to_the_next_round_value_within_its_range(value, direction, stepped):
-    (lines,) = MODES["sprint"].options
+    lines = MODES["sprint"].options[0]
     assert lines.stepped(value, direction) == stepped
 
 

@@ -96,9 +96,10 @@ def test_past_the_limit_the_save_with_least_to_lose_becomes_a_replay(db):
 
 
 def test_options_are_remembered_for_each_player_and_odd_ones_are_passed_over(db):
-    db(options.remember, "", "versus", {"level": 7, "rounds": 1000, "later": 1})
-    assert db(options.load, "")["versus"] == {"level": 7, "rounds": 2}
-    assert db(options.load, "bo")["versus"] == {"level": 3, "rounds": 2}
+    db(options.remember, "", "versus", {"level": 7, "rounds": 1000, "later": 1, "rules": "league"})
+    usual = options.defaults()["versus"]
+    assert db(options.load, "")["versus"] == usual | {"level": 7, "rules": "league"}
+    assert db(options.load, "bo")["versus"] == usual
 
 
 def test_a_saved_game_that_is_continued_twice_is_ranked_once(db):

@@ -33,6 +33,11 @@ ascii_option = click.option(
 )
 
 
+rules_option = click.option(
+    "--rules", metavar="NAME", help="modern (the default), or league for TETR.IO's league rules."
+)
+
+
 def only_ascii() -> bool:
     return "ascii" in click.get_current_context().meta
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from tetris_tui.cli.common import refusing, run_app
+from tetris_tui.cli.common import refusing, rules_option, run_app
 from tetris_tui.rules.modes import MODES, Need
 from tetris_tui.rules.setup import Setup
 
@@ -20,6 +20,7 @@ _MODE_LIST = "\b\nModes:\n" + "\n".join(f"  {it.name:<10}{it.summary}" for it in
 @click.argument("mode", default="marathon")
 @click.option("--seed", type=int, help="Fix the pieces. The game is then not ranked.")
 @click.option("--queue", default="", metavar="PIECES", help="The first pieces, such as ITO.")
+@rules_option
 @click.option("--level", type=int, help="marathon 1-20; classic 0-19; versus, the bot's 1-10.")
 @click.option("--endless", is_flag=True, default=None, help="marathon: go on past 150 lines.")
 @click.option("--fixed-level", is_flag=True, default=None, help="marathon: stay at one level.")
@@ -27,9 +28,7 @@ _MODE_LIST = "\b\nModes:\n" + "\n".join(f"  {it.name:<10}{it.summary}" for it in
 @click.option("--tick", type=int, metavar="MS", help="original: the time of a tick (500).")
 @click.option("--rounds", type=int, help="versus: the rounds to win (2).")
 @click.option("--fumen", metavar="TEXT", help="practice: start from this fumen or link.")
-def command(
-    mode: str, seed: int | None, queue: str, fumen: str | None, **options: int | None
-) -> None:
+def command(mode: str, seed: int | None, queue: str, fumen: str | None, **options: object) -> None:
     """Play a mode, skipping the menu."""
     pages: tuple[Page, ...] = ()
     with refusing():
@@ -41,8 +40,8 @@ def command(
             if not setup.needs(Need.PRACTICE_TOOLS):
                 raise ValueError(f"--fumen is for practice, not for {setup.mode}")
             pages = decode(fumen)
-            setup = setup_of(pages[0], seed)
-            setup = replace(setup, queue=Setup.of(mode, queue=queue).queue or setup.queue)
+            page = setup_of(pages[0], seed, rules=setup.option("rules"))
+            setup = replace(page, queue=setup.queue or page.queue)
 
     def opening() -> "Navigate":
         from tetris_tui.play.terms import Terms

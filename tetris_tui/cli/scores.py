@@ -13,6 +13,7 @@ from tetris_tui.engine.actions import SECOND
 from tetris_tui.formats.figures import Figures
 from tetris_tui.formats.text import clock_text, per_second
 from tetris_tui.rules.modes import MODES, mode_named
+from tetris_tui.rules.options import from_text
 from tetris_tui.rules.plural import plural
 from tetris_tui.storage import measures, records
 from tetris_tui.storage.records import Record
@@ -95,12 +96,12 @@ def _figures_as_json(figures: Figures | None, kinds: str) -> dict[str, object] |
 
 
 def _as_json(game: Record) -> dict[str, object]:
-    result, pairs = game.result, (pair.partition("=") for pair in game.category.split())
+    result = game.result
     return {
         "id": game.id,
         "name": game.name,
         "mode": game.mode,
-        "options": {name: int(value) for name, _, value in pairs if value},
+        "options": from_text(game.category),
         "played_at": datetime.fromtimestamp(game.played_at, UTC).isoformat(),
         "outcome": result.outcome,
         "score": result.score,

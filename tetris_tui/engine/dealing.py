@@ -45,9 +45,6 @@ def _spawn(game: Game, kind: str) -> Game:
     if rules.dealing.drops_on_spawn and board.fits(piece, 0, -1):
         piece = piece.moved(0, -1)
     fall = Fall(since=game.beat, lowest=piece.bottom, landed=not board.fits(piece, 0, -1))
-    if rules.dealing.head_start and not fall.landed:
-        lead = rules.gravity.beats_a_row(game.level, game.beat) * rules.dealing.head_start // 100
-        fall = replace(fall, since=game.beat - lead)
     # The shift counter stood still while there was no piece.
     keys = game.keys if game.piece else replace(game.keys, since=game.beat)
     return replace(game, piece=piece, fall=fall, keys=keys)

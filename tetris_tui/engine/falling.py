@@ -38,7 +38,10 @@ def gravity_due(game: Game) -> int | None:
         return None
     if (due := rules.locking.due(fall, game.board, game.piece)) is not None:
         return due
-    return max(fall.since + rules.gravity.beats_a_row(game.level, fall.since), fall.not_before)
+    wait = rules.gravity.beats_a_row(game.level, fall.since)
+    if rules.dealing.head_start and game.piece.y == rules.dealing.spawn[1]:
+        wait -= wait * rules.dealing.head_start // 100
+    return max(fall.since + wait, fall.not_before)
 
 
 def gravity(game: Game) -> Game:

@@ -14,14 +14,16 @@ from tetris_tui.rules.setup import Setup
 _STRETCH = 2000
 
 
-def setup_of(page: Page, seed: int | None = None, queue: str = "") -> Setup:
+def setup_of(
+    page: Page, seed: int | None = None, queue: str = "", rules: str = MODERN.name
+) -> Setup:
     """Practice on the page's board, with its quiz, or else `queue`, or else its own piece."""
     quiz, hold = Quiz.read(page.comment), ""
     if quiz and quiz.pieces:
         queue, hold = quiz.pieces, quiz.hold
     elif page.piece and not queue:
         queue = page.piece.kind
-    return Setup.of("practice", seed, queue=queue, board=page.field, hold=hold)
+    return Setup.of("practice", seed, {"rules": rules}, queue=queue, board=page.field, hold=hold)
 
 
 def pages_of_game(game: Game) -> tuple[Page, ...]:

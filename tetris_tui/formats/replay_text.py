@@ -9,11 +9,11 @@ from tetris_tui.engine.actions import SECOND, Action, Attack, Charge, Handling, 
 from tetris_tui.engine.game import Outcome
 from tetris_tui.formats.replay import UNFINISHED, Replay, Result, Track
 from tetris_tui.formats.text import decoded, label
-from tetris_tui.rules.modes import RULES_VERSION, Need
-from tetris_tui.rules.options import in_range
+from tetris_tui.rules.modes import MODES, RULES_VERSION, Need
+from tetris_tui.rules.options import RanksApart, Value, as_text, from_text, in_range
 from tetris_tui.rules.setup import Setup
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 
 MAX_BYTES = 16 * 2**20
 MAX_MOVES = 2_000_000
@@ -58,16 +58,11 @@ _RESULT_FIELDS = ("microseconds", "score", "lines", "pieces", "attack")
 def write(replay: Replay) -> str:
     setup = replay.setup
     entries = [
-        (
-            "format",
-            str(
-                max((_format_of(it) for track in replay.tracks for _, it in track.moves), default=1)
-            ),
-        ),
+        ("format", str(_format_for(replay))),
         ("rules", str(setup.rules_version)),
         ("mode", setup.mode),
         ("seed", str(setup.seed)),
-        ("options", _pairs_text(setup.options)),
+        ("options", as_text(_written_options(setup))),
         ("queue", setup.queue),
         ("hold", setup.hold),
         ("board", " ".join(setup.board)),
@@ -78,7 +73,7 @@ def write(replay: Replay) -> str:
         entries += [
             ("player", label(track.name) or "player"),
             ("wins", str(track.wins or "")),
-            ("result", f"{outcome} {_pairs_text(zip(_RESULT_FIELDS, figures, strict=True))}"),
+            ("result", f"{outcome} {as_text(zip(_RESULT_FIELDS, figures, strict=True))}"),
         ]
         entries += [
             ("moves", " ".join(words[start : start + _MOVES_A_LINE]))
@@ -148,7 +143,7 @@ def _setup(head: dict[str, list[str]]) -> Setup:
     setup = Setup.of(
         "".join(head.get("mode", [])),
         _number("".join(head.get("seed", []))),
-        _pairs(head.get("options", [])),
+        _options(head.get("options", [])),
         "".join(head.get("queue", [])),
         head.get("board", []),
         "".join(head.get("hold", [])),
@@ -198,8 +193,22 @@ def _code(move: Move) -> str:
             return "h" + "/".join(f"{it:d}" for it in figures)
 
 
+def _format_for(replay: Replay) -> int:
+    """The oldest format that holds it, so that more releases can read it."""
+    if any(not isinstance(value, int) for _, value in _written_options(replay.setup)):
+        return 3
+    return max((_format_of(it) for track in replay.tracks for _, it in track.moves), default=1)
+
+
+def _written_options(setup: Setup) -> Iterator[tuple[str, Value]]:
+    """Those that came after the first release are left out at their defaults."""
+    for option in MODES[setup.mode].options:
+        value = setup.option(option.name)
+        if value != option.default or option.ranks_apart is not RanksApart.UNLESS_DEFAULT:
+            yield option.name, value
+
+
 def _format_of(move: Move) -> int:
-    """A replay has the oldest format that holds its moves, so that more releases can read it."""
     is_new_handling = isinstance(move, Handling) and (move.dcd_ms or move.das_cancel)
     return 2 if is_new_handling or isinstance(move, Charge) else 1
 
@@ -226,8 +235,10 @@ def _move_with_figures(code: str) -> Move | None:
     return None
 
 
-def _pairs_text(pairs: Iterable[tuple[str, int]]) -> str:
-    return " ".join(f"{name}={value:d}" for name, value in pairs)
+def _options(words: list[str]) -> dict[str, Value]:
+    if len(options := from_text(" ".join(words))) < len(words):
+        raise ValueError("the replay is damaged: an option has no value, or has two")
+    return options
 
 
 def _pairs(words: list[str]) -> dict[str, int]:

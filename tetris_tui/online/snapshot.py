@@ -5,18 +5,20 @@ from functools import lru_cache
 
 from tetris_tui.engine.game import Game
 from tetris_tui.play.frame import Seen
+from tetris_tui.rules.options import as_text, from_text
 from tetris_tui.rules.setup import Setup
 
 
 @dataclass(frozen=True, slots=True)
 class Snapshot:
     mode: str
-    options: tuple[tuple[str, int], ...]
+    options: str
+    """As text."""
     seen: Seen
 
     @classmethod
     def of(cls, setup: Setup, game: Game) -> "Snapshot":
-        return cls(setup.mode, setup.options, Seen.of(game))
+        return cls(setup.mode, as_text(setup.options), Seen.of(game))
 
     @property
     def game(self) -> Game:
@@ -24,5 +26,5 @@ class Snapshot:
 
 
 @lru_cache(maxsize=32)
-def _start(mode: str, options: tuple[tuple[str, int], ...]) -> Game:
-    return Setup.of(mode, 0, dict(options)).start()
+def _start(mode: str, options: str) -> Game:
+    return Setup.of(mode, 0, from_text(options)).start()

@@ -23,8 +23,9 @@ class _Board(NamedTuple):
 
 
 def practice_from(game: Game, queue: str) -> Setup:
-    """That game's rubble and hold, with these pieces. Raises `ValueError`."""
-    return Setup.of("practice", queue=queue, board=game.board.rows[::-1], hold=game.hold or "")
+    """That game's rubble, hold and rules, with these pieces. Raises `ValueError`."""
+    options, board = {"rules": game.rules.name}, game.board.rows[::-1]
+    return Setup.of("practice", None, options, queue, board, game.hold or "")
 
 
 class Practice(Restarter):
@@ -88,7 +89,8 @@ class Practice(Restarter):
 
     def open_page(self, pages: Sequence[Page], page: int) -> None:
         """Raises `ValueError`."""
-        self._replace(Terms.of(fumen_games.setup_of(pages[page])), pages, page)
+        setup = fumen_games.setup_of(pages[page], rules=self.session.game.rules.name)
+        self._replace(Terms.of(setup), pages, page)
 
     def turn_page(self, step: int) -> None:
         if 0 <= (page := self._board.page + step) < len(self._board.pages):

@@ -1,16 +1,11 @@
 """The modes: each adds options, a goal and a ranking to a rule set, and says what it needs."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable
+from dataclasses import dataclass
 from enum import Enum, Flag, auto
 
-from tetris_tui.engine.actions import SECOND, Action
-from tetris_tui.engine.game import Goal
-from tetris_tui.engine.ruleset import Gravity, RuleSet
-from tetris_tui.rules.classic import CLASSIC
-from tetris_tui.rules.modern import MODERN
-from tetris_tui.rules.options import Number, Option, RanksApart, Switch
-from tetris_tui.rules.original import ORIGINAL
+from tetris_tui.rules import starts
+from tetris_tui.rules.options import Number, OneOf, Option, RanksApart, Switch, Value, Values
 from tetris_tui.rules.plural import plural
 
 RULES_VERSION = 1
@@ -49,25 +44,18 @@ class Need(Flag):
 
 
 @dataclass(frozen=True, slots=True)
-class Start:
-    rules: RuleSet
-    goal: Goal = field(default_factory=Goal)
-    level: int = 1
-
-
-@dataclass(frozen=True, slots=True)
 class Mode:
     name: str
-    describe: Callable[[Mapping[str, int]], str]
+    describe: Callable[[Values], str]
     """The goal in a line, for these options."""
-    start: Callable[[Mapping[str, int]], Start]
+    start: Callable[[Values], starts.Start]
     options: tuple[Option, ...] = ()
     ranking: Ranking = Ranking.SCORE
     aim: Aim = Aim.SCORE
     needs: Need = Need.NOTHING
 
     @property
-    def defaults(self) -> dict[str, int]:
+    def defaults(self) -> dict[str, Value]:
         return {option.name: option.default for option in self.options}
 
     @property
@@ -79,25 +67,14 @@ class Mode:
         return self.describe(self.defaults)
 
 
-_STEADY = replace(MODERN, gravity=Gravity(MODERN.gravity.by_level))
-_VERSUS = replace(MODERN, gravity=replace(_STEADY.gravity, beats_a_level=60 * SECOND))
-_FLOATING = replace(MODERN, gravity=replace(_STEADY.gravity, floats=True))
-_DRILL = replace(
-    _FLOATING, dealing=replace(MODERN.dealing, previews=0), lacks=frozenset({Action.HOLD})
-)
-
-
-def _marathon(options: Mapping[str, int]) -> Start:
-    rules = _STEADY if options["fixed_level"] else MODERN
-    return Start(rules, Goal(lines=None if options["endless"] else 150), options["level"])
-
-
-def _describe_marathon(options: Mapping[str, int]) -> str:
+def _describe_marathon(options: Values) -> str:
     goal = "Play on" if options["endless"] else "Clear 150 lines"
     return (
         f"{goal} {'at one speed' if options['fixed_level'] else 'as the pieces fall ever faster'}"
     )
 
+
+RULES = OneOf("rules", "Rules", "The guideline's, or TETR.IO's league's", tuple(starts.RULE_SETS))
 
 _ALWAYS = RanksApart.ALWAYS
 _RACE = Need.COUNTDOWN | Need.QUICK_RESTART
@@ -106,19 +83,20 @@ _MODES = (
     Mode(
         "marathon",
         _describe_marathon,
-        _marathon,
+        starts.marathon,
         (
             Number(
                 "level", "Level", "How fast the pieces fall at first", 1, 1, 20, ranks_apart=_ALWAYS
             ),
             Switch("endless", "Endless", "Go on past 150 lines", ranks_apart=_ALWAYS),
             Switch("fixed_level", "Fixed level", "Never get faster", ranks_apart=_ALWAYS),
+            RULES,
         ),
     ),
     Mode(
         "sprint",
         lambda options: f"Clear {plural(options['lines'], 'line')} as fast as you can",
-        lambda options: Start(_STEADY, Goal(lines=options["lines"])),
+        starts.sprint,
         (
             Number(
                 "lines",
@@ -130,6 +108,7 @@ _MODES = (
                 step=10,
                 ranks_apart=_ALWAYS,
             ),
+            RULES,
         ),
         Ranking.TIME,
         Aim.LINES,
@@ -138,14 +117,18 @@ _MODES = (
     Mode(
         "ultra",
         lambda options: "Score all you can in two minutes",
-        lambda options: Start(_STEADY, Goal(time=120 * SECOND)),
+        starts.ultra,
+        (RULES,),
         needs=_RACE,
     ),
     Mode(
         "dig",
         lambda options: f"Race down through {plural(options['lines'], 'row')} of garbage",
-        lambda options: Start(_STEADY, Goal(garbage=options["lines"], garbage_shown=9)),
-        (Number("lines", "Lines", "How many rows of garbage", 18, 1, 1000, ranks_apart=_ALWAYS),),
+        starts.dig,
+        (
+            Number("lines", "Lines", "How many rows of garbage", 18, 1, 1000, ranks_apart=_ALWAYS),
+            RULES,
+        ),
         Ranking.TIME,
         Aim.DIG,
         _RACE | Need.FINESSE | Need.SPLITS,
@@ -153,7 +136,7 @@ _MODES = (
     Mode(
         "classic",
         lambda options: "NES rules: one preview, no second chances",
-        lambda options: Start(CLASSIC, level=options["level"]),
+        starts.classic,
         (
             Number(
                 "level", "Level", "How fast the pieces fall at first", 0, 0, 19, ranks_apart=_ALWAYS
@@ -163,9 +146,7 @@ _MODES = (
     Mode(
         "original",
         lambda options: "Where it began: a 20 by 15 well and five shapes",
-        lambda options: Start(
-            replace(ORIGINAL, gravity=Gravity((options["tick"] * 1000,))), level=0
-        ),
+        starts.original,
         (
             Number(
                 "tick",
@@ -182,7 +163,7 @@ _MODES = (
     Mode(
         "versus",
         lambda options: f"Bury the bot in garbage: first to {plural(options['rounds'], 'win')}",
-        lambda options: Start(_VERSUS),
+        starts.versus,
         (
             Number(
                 "level",
@@ -194,6 +175,7 @@ _MODES = (
                 ranks_apart=_ALWAYS,
             ),
             Number("rounds", "First to", "Rounds to win", 2, 1, 99, ranks_apart=RanksApart.NEVER),
+            RULES,
         ),
         Ranking.TIME,
         Aim.ATTACK,
@@ -202,14 +184,16 @@ _MODES = (
     Mode(
         "practice",
         lambda options: "No gravity, with undo, hints and fumens",
-        lambda options: Start(_FLOATING),
+        starts.practice,
+        (RULES,),
         ranking=Ranking.NONE,
         needs=Need.PRACTICE_TOOLS,
     ),
     Mode(
         "finesse",
         lambda options: "Learn to place each piece with the fewest keys",
-        lambda options: Start(_DRILL),
+        starts.finesse,
+        (RULES,),
         ranking=Ranking.NONE,
         needs=Need.DRILL | Need.FINESSE,
     ),

@@ -1,7 +1,14 @@
-"""The kinds of option that a mode can have. In files and in JSON, each is a whole number."""
+"""The kinds of option that a mode can have, and how options are written as text."""
 
+import re
+from collections.abc import Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass
 from enum import Enum, auto
+from typing import Any
+
+Value = int | float | str
+Values = Mapping[str, Any]
+"""By the option's name. Each has the type that its option's `checked` gives."""
 
 
 class RanksApart(Enum):
@@ -52,13 +59,49 @@ class Switch(_Option):
         return direction > 0
 
 
-Option = Number | Switch
+@dataclass(frozen=True, slots=True)
+class OneOf(_Option):
+    choices: tuple[str, ...]
+    """The first is the default."""
+
+    @property
+    def default(self) -> str:
+        return self.choices[0]
+
+    def checked(self, value: object) -> str:
+        if (word := str(value).strip().lower()) not in self.choices:
+            raise ValueError(f"{self.name} must be {' or '.join(self.choices)}, not {value!r:.40}")
+        return word
+
+    def stepped(self, value: str, direction: int) -> str:
+        return self.choices[(self.choices.index(value) + direction) % len(self.choices)]
 
 
-def names_a_table(option: Option, value: int) -> bool:
+Option = Number | Switch | OneOf
+
+
+def names_a_table(option: Option, value: Value) -> bool:
     if option.ranks_apart is RanksApart.UNLESS_DEFAULT:
         return value != option.default
     return option.ranks_apart is RanksApart.ALWAYS
+
+
+def as_text(values: Iterable[tuple[str, Value]]) -> str:
+    """`level=5 endless=1 rules=league`."""
+    return " ".join(f"{name}={it if isinstance(it, str) else +it}" for name, it in values)
+
+
+def from_text(text: str) -> dict[str, Value]:
+    """What `as_text` wrote. Other words are passed over."""
+    pairs = (word.partition("=") for word in text.split())
+    return {name: number_in(value) for name, _, value in pairs if value}
+
+
+def number_in(word: str) -> Value:
+    """The word itself, if it is no number."""
+    if number := re.fullmatch(r"[0-9]{1,20}(\.[0-9]{1,2})?", word):
+        return float(word) if number[1] else int(word)
+    return word
 
 
 def in_range(name: str, value: object, low: int, high: int) -> int:

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from tetris_tui.engine import dealing, garbage
 from tetris_tui.engine.board import EMPTY, GARBAGE, GREY, Board
@@ -10,7 +11,7 @@ from tetris_tui.engine.game import Game, Outcome
 from tetris_tui.engine.rng import Rng
 from tetris_tui.engine.ruleset import RuleSet
 from tetris_tui.rules.modes import MODES, RULES_VERSION, Mode, Need, mode_named
-from tetris_tui.rules.options import in_range, names_a_table
+from tetris_tui.rules.options import Value, as_text, in_range, names_a_table
 
 MAX_SEED = 2**64 - 1
 MAX_QUEUE = 100_000
@@ -22,7 +23,7 @@ class Setup:
 
     mode: str
     seed: int
-    options: tuple[tuple[str, int], ...]
+    options: tuple[tuple[str, Value], ...]
     queue: str = ""
     board: tuple[str, ...] = ()
     """Top row first."""
@@ -55,7 +56,7 @@ class Setup:
             held,
         )
 
-    def option(self, name: str) -> int:
+    def option(self, name: str) -> Any:
         return dict(self.options)[name]
 
     def needs(self, need: Need) -> bool:
@@ -65,7 +66,7 @@ class Setup:
     def category(self) -> str:
         """The options within which games are ranked, such as `level=5 endless=1 fixed_level=0`."""
         values = ((option, self.option(option.name)) for option in MODES[self.mode].options)
-        return " ".join(f"{it.name}={value:d}" for it, value in values if names_a_table(it, value))
+        return as_text((it.name, value) for it, value in values if names_a_table(it, value))
 
     def start(self) -> Game:
         start = MODES[self.mode].start(dict(self.options))
@@ -93,12 +94,12 @@ def new_game(
     queue: str | None = None,
     board: Iterable[str] | None = None,
     hold: str | None = None,
-    **options: int | None,
+    **options: Value | None,
 ) -> Game:
     """Start a game, with its first piece in play.
 
     `queue` gives the first pieces, and `board` rows of rubble, bottom row last. The options are
-    the mode's: `level`, `lines`, `tick`, `endless`, `fixed_level`. Bad input raises `ValueError`.
+    the mode's, such as `level`, `lines` and `rules`. Bad input raises `ValueError`.
     """
     return Setup.of(mode, seed, options, queue or "", board or (), hold or "").start()
 
@@ -107,12 +108,12 @@ def fresh_seed() -> int:
     return int.from_bytes(os.urandom(6))
 
 
-def _checked_options(mode: Mode, given: Mapping[str, object]) -> dict[str, int]:
+def _checked_options(mode: Mode, given: Mapping[str, object]) -> dict[str, Value]:
     names = [option.name for option in mode.options]
     given = {name: value for name, value in given.items() if value is not None}
     for name in given:
         if name not in names:
-            choices = f"its options are {', '.join(names)}" if names else "it has none"
+            choices = f"its options are {', '.join(names)}"
             raise ValueError(f"{mode.name} has no option {name!r:.40}; {choices}")
     return {it.name: it.checked(given.get(it.name, it.default)) for it in mode.options}
 

@@ -1,7 +1,7 @@
 """One player's records and saved games, behind a thread so that no key waits for a disk."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Mapping
+from collections.abc import AsyncIterator, Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from sqlite3 import Connection
@@ -10,6 +10,7 @@ from typing import TypeVar
 from tetris_tui.formats import replay_text
 from tetris_tui.formats.replay import Replay
 from tetris_tui.formats.text import clock_text
+from tetris_tui.rules.options import Values
 from tetris_tui.storage import accounts, measures, options, progress, records, saves
 from tetris_tui.storage.database import Database, StorageError
 from tetris_tui.storage.progress import Sheet
@@ -132,7 +133,7 @@ class Archive:
     async def menu_options(self) -> options.Options:
         return await self._ask(options.load) or options.defaults()
 
-    def remember_options(self, mode: str, values: Mapping[str, int]) -> None:
+    def remember_options(self, mode: str, values: Values) -> None:
         self._change(lambda db, owner: options.remember(db, owner, mode, values))
 
     # A server's accounts

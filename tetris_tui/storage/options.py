@@ -1,12 +1,13 @@
 """The options that a player last set for each mode in the menu."""
 
-from collections.abc import Mapping
 from contextlib import suppress
 from sqlite3 import Connection
+from typing import Any
 
 from tetris_tui.rules.modes import MODES
+from tetris_tui.rules.options import Values
 
-Options = dict[str, dict[str, int]]
+Options = dict[str, dict[str, Any]]
 """By mode, and then by the option's name."""
 
 
@@ -26,6 +27,6 @@ def load(db: Connection, owner: str) -> Options:
     return options
 
 
-def remember(db: Connection, owner: str, mode: str, values: Mapping[str, int]) -> None:
+def remember(db: Connection, owner: str, mode: str, values: Values) -> None:
     rows = [(owner, mode, name, value) for name, value in values.items()]
     db.executemany("INSERT OR REPLACE INTO options VALUES (?, ?, ?, ?)", rows)

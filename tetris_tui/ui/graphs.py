@@ -1,6 +1,7 @@
 """The small panels that fill spare room, beside a game and in its result."""
 
 import math
+import re
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
@@ -76,5 +77,5 @@ def clears(tally: Sequence[tuple[str, int]], columns: int, rows: int) -> Drawn:
     """If not all fit, the plain ones that were never made go first."""
     counts = dict.fromkeys(("SINGLE", "DOUBLE", "TRIPLE", "TETRIS"), 0) | dict(sorted(tally))
     names = list(counts) if len(counts) <= rows else [it for it in counts if counts[it]][-rows:]
-    words = {it: it.capitalize().replace("t-s", "T-s") for it in names}
+    words = {it: re.sub(r"\w-", lambda kind: kind[0].upper(), it.capitalize()) for it in names}
     return Drawn(line("CLEARS", "dim"), [figure(words[it], counts[it], columns) for it in names])

@@ -1,16 +1,17 @@
 """The words of the help."""
 
-from collections.abc import Mapping
 from typing import NamedTuple
 
 from tetris_tui.play.controls import TAPS
 from tetris_tui.rules.modes import Mode, Need
+from tetris_tui.rules.options import Values
 from tetris_tui.rules.setup import new_game
 from tetris_tui.settings.arrival import Arrival
 from tetris_tui.settings.keymap import COMMANDS
 from tetris_tui.settings.values import Settings
 from tetris_tui.ui.disciplines import Discipline, discipline_of
 from tetris_tui.ui.keymap import allows, how_to_quit, lost_keys
+from tetris_tui.ui.wording import goal_text
 
 
 class Topic(NamedTuple):
@@ -97,7 +98,7 @@ TOPICS = {
     "room": Topic(
         "Room",
         "The match starts when everyone is ready. The first in the room is its host, who sets the "
-        "rounds, adds bots, and can start without the rest. A match has no pause.",
+        "rounds and rules, adds bots, and can start without the rest. A match has no pause.",
         ("APM",),
     ),
     "watch": Topic("Watching", "Another player's game, as they play it. A pause hides it."),
@@ -127,8 +128,8 @@ def commands_of(mode: Mode, settings: Settings) -> dict[str, str]:
     return {command: its for command, its in words.items() if settings.keys[command]}
 
 
-def topic_of(mode: Mode, options: Mapping[str, int], settings: Settings, arrival: Arrival) -> Topic:
-    game = new_game(mode.name)
+def topic_of(mode: Mode, options: Values, settings: Settings, arrival: Arrival) -> Topic:
+    game = new_game(mode.name, **options)
     rules, can_hold = game.rules, arrival.reports_releases
     if not can_hold:
         held = "This terminal reports no key releases, so your system sets the repeat."
@@ -137,7 +138,7 @@ def topic_of(mode: Mode, options: Mapping[str, int], settings: Settings, arrival
     else:
         held = f"Held keys repeat after {settings.das_ms} ms, then every {settings.arr_ms} ms."
     lines = [
-        f"{mode.describe(options)}.",
+        f"{goal_text(mode, options)}.",
         held,
         *how_to_quit(settings, arrival),
         *lost_keys(settings, arrival),

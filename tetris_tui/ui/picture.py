@@ -72,6 +72,9 @@ def with_piece(rows: list[Row], game: Game, *, ghost: bool, outline: Iterable[Ce
         mark(rows, game.board.dropped(piece).cells, piece.kind.lower())
     mark(rows, outline, OUTLINE)
     if piece:
+        # In the moment before its first step down, a league piece is above the rows shown.
+        if piece.y + 1 == len(rows) and game.rules.dealing.head_start and not game.is_resting:
+            piece = piece.moved(0, -1)
         mark(rows, piece.cells, piece.kind)
     return rows
 

@@ -8,6 +8,7 @@ from tetris_tui.engine.actions import SECOND
 from tetris_tui.engine.game import Goal
 from tetris_tui.formats.text import clock_text, per_second
 from tetris_tui.rules.modes import MODES, Need
+from tetris_tui.rules.options import from_text
 from tetris_tui.rules.setup import Setup
 from tetris_tui.storage.progress import Attempts, Sheet
 from tetris_tui.storage.records import Record, Table
@@ -53,10 +54,8 @@ def averages(mode: str, merits: Sequence[int]) -> list[Figure]:
 def finished(table: Table, attempts: Attempts) -> int:
     """Those that reached the goal or, where there is none, were played to the end."""
     mode, category = table
-    pairs = (word.partition("=") for word in category.split())
-    options = {name: int(value) for name, _, value in pairs if value.isdecimal()}
     try:
-        setup = Setup.of(mode, 0, options)
+        setup = Setup.of(mode, 0, from_text(category))
     except ValueError:  # a later release's option
         return attempts.reached
     has_goal = setup.needs(Need.OPPONENT) or setup.start().goal != Goal()

@@ -5,8 +5,8 @@ import time
 from tetris_tui.engine.game import Outcome
 from tetris_tui.formats.replay import UNFINISHED, Result
 from tetris_tui.formats.text import clock_text
-from tetris_tui.rules.modes import MODES, Need
-from tetris_tui.rules.options import Number
+from tetris_tui.rules.modes import MODES, RULES, Mode, Need
+from tetris_tui.rules.options import OneOf, Option, Switch, Value, Values, from_text
 from tetris_tui.rules.plural import plural
 from tetris_tui.storage.saves import Saved
 
@@ -16,17 +16,28 @@ NOTHING = "–"
 
 def table_name(mode: str, category: str) -> str:
     """`Marathon, level 5, endless`."""
-    words = [mode.capitalize()]
-    options = {option.name: option for option in MODES[mode].options}
-    for name, _, value in (pair.partition("=") for pair in category.split()):
-        if name not in options:
-            return f"{words[0]}, {category}"
-        if isinstance(options[name], Number):
-            label = options[name].label.lower()
-            words.append(plural(int(value), "line") if name == "lines" else f"{label} {value}")
-        elif value != "0":
-            words.append(options[name].label.lower())
-    return ", ".join(words)
+    options, values = {it.name: it for it in MODES[mode].options}, from_text(category)
+    if len(values) < len(category.split()) or not values.keys() <= options.keys():
+        return f"{mode.capitalize()}, {category}"
+    words = (option_text(options[name], value) for name, value in values.items())
+    return ", ".join([mode.capitalize(), *filter(None, words)])
+
+
+def option_text(option: Option, value: Value) -> str:
+    """Empty for a switch that is off."""
+    if isinstance(option, Switch):
+        return option.label.lower() if value else ""
+    if isinstance(option, OneOf):
+        return f"{value} {option.label.lower()}"
+    if option.name == "lines" and isinstance(value, int):
+        return plural(value, "line")
+    return f"{option.label.lower()} {value}"
+
+
+def goal_text(mode: Mode, options: Values) -> str:
+    """With the rules, where they are not the usual ones."""
+    goal, rules = mode.describe(options), options.get(RULES.name, RULES.default)
+    return goal if rules == RULES.default else f"{rules.capitalize()}: {goal[0].lower()}{goal[1:]}"
 
 
 def result_text(mode: str, result: Result) -> str:

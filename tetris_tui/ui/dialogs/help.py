@@ -11,6 +11,7 @@ from textual.content import Content
 from textual.widgets import Static
 
 from tetris_tui.rules.modes import Mode
+from tetris_tui.rules.options import Values
 from tetris_tui.settings.arrival import Arrival
 from tetris_tui.settings.values import Settings
 from tetris_tui.ui import help_texts, sizes
@@ -45,9 +46,7 @@ class HelpDialog(Dialog[None]):
         )
 
     @classmethod
-    def for_mode(
-        cls, mode: Mode, options: Mapping[str, int], settings: Settings, arrival: Arrival
-    ) -> Self:
+    def for_mode(cls, mode: Mode, options: Values, settings: Settings, arrival: Arrival) -> Self:
         commands = help_texts.commands_of(mode, settings).items()
         keys = [(words, keys_label(arrival.arriving(settings.keys[it]))) for it, words in commands]
         return cls(help_texts.topic_of(mode, options, settings, arrival), keys)

@@ -1,23 +1,22 @@
 """All of a mode's options, with numbers typed in."""
 
-from collections.abc import Mapping
-
 from textual.app import ComposeResult
 from textual.containers import HorizontalGroup
-from textual.widgets import Button, Input, Static, Switch
+from textual.widget import Widget
+from textual.widgets import Button, Input, Select, Static, Switch
 
 from tetris_tui.rules.modes import Mode
-from tetris_tui.rules.options import Number, Option
+from tetris_tui.rules.options import Number, OneOf, Option, Value, Values, number_in
 from tetris_tui.ui.dialogs.base import CANCEL, Dialog
-from tetris_tui.ui.widgets.fields import Form, NumberField, Toggle
+from tetris_tui.ui.widgets.fields import Choice, Form, NumberField, Toggle
 
 
-class OptionsDialog(Dialog[tuple[dict[str, int], bool]]):
+class OptionsDialog(Dialog[tuple[dict[str, Value], bool]]):
     """Gives the options, and whether to play now."""
 
     BINDINGS = [CANCEL]
 
-    def __init__(self, mode: Mode, values: Mapping[str, int], typed: str = "") -> None:
+    def __init__(self, mode: Mode, values: Values, typed: str = "") -> None:
         """`typed` is the start of a new value for the first option."""
         super().__init__(mode.name.capitalize())
         self._mode = mode
@@ -31,8 +30,11 @@ class OptionsDialog(Dialog[tuple[dict[str, int], bool]]):
             yield Button("Play", id="play", compact=True)
             yield Button("Keep for later", compact=True)
 
-    def _row(self, option: Option) -> tuple[str, Toggle | NumberField, str]:
+    def _row(self, option: Option) -> tuple[str, Widget, str]:
         value = self._values[option.name]
+        if isinstance(option, OneOf):
+            choices = ((it, it) for it in option.choices)
+            return option.label, Choice(choices, value, id=option.name), option.about
         if not isinstance(option, Number):
             return option.label, Toggle(bool(value), id=option.name), option.about
         typed = self._typed if option is self._mode.options[0] else ""
@@ -46,15 +48,18 @@ class OptionsDialog(Dialog[tuple[dict[str, int], bool]]):
         self._answer(plays=event.button.id == "play")
 
     def _answer(self, *, plays: bool) -> None:
-        values = {}
+        values: dict[str, Value] = {}
         for option in self._mode.options:
             field = self.query_one(f"#{option.name}")
-            assert isinstance(field, Input | Switch)
-            value = int(field.value) if field.value != "" else -1
-            if isinstance(option, Number) and not option.low <= value <= option.high:
+            assert isinstance(field, Input | Switch | Select)
+            try:
+                values[option.name] = option.checked(
+                    number_in(field.value) if isinstance(field, Input) else field.value
+                )
+            except ValueError:
+                assert isinstance(option, Number)
                 problem = f"{option.label} must be from {option.low} to {option.high}."
                 self.query_one(".problem", Static).update(problem)
                 field.focus()
                 return
-            values[option.name] = option.checked(value)
         self.dismiss((values, plays))

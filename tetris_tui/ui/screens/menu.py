@@ -11,7 +11,8 @@ from textual.widgets import OptionList
 
 from tetris_tui.play.player import Player
 from tetris_tui.play.terms import Terms
-from tetris_tui.rules.modes import MODES, Mode
+from tetris_tui.rules.modes import MODES, RULES, Mode
+from tetris_tui.rules.options import Number, Value
 from tetris_tui.rules.setup import Setup
 from tetris_tui.storage import options
 from tetris_tui.storage.saves import Saved
@@ -20,7 +21,7 @@ from tetris_tui.ui.messages import Play
 from tetris_tui.ui.screens.base import HELP, BaseScreen
 from tetris_tui.ui.widgets.logo import Logo
 from tetris_tui.ui.widgets.menu_list import MenuList, MenuRow
-from tetris_tui.ui.wording import saved_game_text
+from tetris_tui.ui.wording import goal_text, saved_game_text
 
 _DISK_WAIT = 0.25
 _KEEPING_WAIT = 1.0
@@ -87,8 +88,10 @@ class MenuScreen(BaseScreen):
 
     def _mode_row(self, mode: Mode) -> MenuRow:
         values = self._chosen[mode.name]
-        first = next((f"{it.label} {values[it.name]}" for it in mode.options), "")
-        return MenuRow(mode.name, mode.describe(values), first)
+        if (first := mode.options[0]) is RULES:
+            rules = f"{values[first.name].capitalize()} rules"
+            return MenuRow(mode.name, mode.describe(values), rules)
+        return MenuRow(mode.name, goal_text(mode, values), f"{first.label} {values[first.name]}")
 
     @property
     def _mode(self) -> Mode | None:
@@ -97,8 +100,9 @@ class MenuScreen(BaseScreen):
     @on(OptionList.OptionHighlighted)
     def _name_the_rows_keys(self) -> None:
         keys, is_narrow = "", self.app.size.width < sizes.WHOLE[0]
-        if (mode := self._mode) and mode.options:
-            keys = f"← → or a number: {mode.options[0].label.lower()}"
+        if mode := self._mode:
+            first = mode.options[0]
+            keys = f"← →{' or a number' * isinstance(first, Number)}: {first.label.lower()}"
             if len(mode.options) > 1:
                 keys = f"{keys}   " * (not is_narrow) + "Tab: more options"
         elif self._list.row_id == "continue":
@@ -134,7 +138,7 @@ class MenuScreen(BaseScreen):
     def on_menu_list_stepped(self, event: MenuList.Stepped) -> None:
         if not event.direction:
             self.action_options()
-        elif (mode := self._mode) and mode.options:
+        elif mode := self._mode:
             option, values = mode.options[0], self._chosen[mode.name]
             self._set(
                 mode, values | {option.name: option.stepped(values[option.name], event.direction)}
@@ -147,18 +151,18 @@ class MenuScreen(BaseScreen):
     def action_options(self, typed: str = "") -> None:
         from tetris_tui.ui.dialogs.options import OptionsDialog
 
-        if (mode := self._mode) and mode.options:
+        if mode := self._mode:
             dialog = OptionsDialog(mode, self._chosen[mode.name], typed)
             self.app.push_screen(dialog, partial(self._options_chosen, mode))
 
-    def _options_chosen(self, mode: Mode, answer: tuple[dict[str, int], bool] | None) -> None:
+    def _options_chosen(self, mode: Mode, answer: tuple[dict[str, Value], bool] | None) -> None:
         if answer:
             values, plays = answer
             self._set(mode, values)
             if plays:
                 self._play(mode)
 
-    def _set(self, mode: Mode, values: dict[str, int]) -> None:
+    def _set(self, mode: Mode, values: dict[str, Value]) -> None:
         if values != self._chosen[mode.name]:
             self._chosen[mode.name] = values
             self._show_rows()

@@ -23,6 +23,7 @@ from tetris_tui.ui.screens.base import BaseScreen
 from tetris_tui.ui.widgets.callouts import Caption
 from tetris_tui.ui.widgets.game_view import GameView
 from tetris_tui.ui.widgets.readout import Readout
+from tetris_tui.ui.wording import goal_text
 
 _ASIDE_ROWS = 9
 
@@ -65,7 +66,7 @@ class PlayScreen(BaseScreen):
         self.view = GameView(
             session.game,
             self._mode.name,
-            Caption(title, self._mode.describe(dict(terms.setup.options))),
+            Caption(title, goal_text(self._mode, dict(terms.setup.options))),
             opponents=len(match.names) - 1 if match else 0,
             aside=(self._aside, _ASIDE_ROWS) if is_drill or is_practice else None,
             has_score=not is_drill,

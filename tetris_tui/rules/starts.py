@@ -1,0 +1,94 @@
+"""How each mode bends its rule set, and the goal that it sets."""
+
+from dataclasses import dataclass, field, replace
+from functools import cache
+
+from tetris_tui.engine.actions import SECOND, Action
+from tetris_tui.engine.game import Goal
+from tetris_tui.engine.ruleset import Gravity, RuleSet
+from tetris_tui.rules.classic import CLASSIC
+from tetris_tui.rules.league import LEAGUE, RISING_ATTACK, RISING_GRAVITY
+from tetris_tui.rules.modern import MODERN
+from tetris_tui.rules.options import Values
+from tetris_tui.rules.original import ORIGINAL
+
+RULE_SETS = {rules.name: rules for rules in (MODERN, LEAGUE)}
+"""Those that a player can choose between."""
+
+DIG_DEPTH = 9
+
+
+@dataclass(frozen=True, slots=True)
+class Start:
+    rules: RuleSet
+    goal: Goal = field(default_factory=Goal)
+    level: int = 1
+
+
+def marathon(options: Values) -> Start:
+    rules = _steady(options["rules"]) if options["fixed_level"] else RULE_SETS[options["rules"]]
+    return Start(rules, Goal(lines=None if options["endless"] else 150), options["level"])
+
+
+def sprint(options: Values) -> Start:
+    return Start(_steady(options["rules"]), Goal(lines=options["lines"]))
+
+
+def ultra(options: Values) -> Start:
+    return Start(_steady(options["rules"]), Goal(time=120 * SECOND))
+
+
+def dig(options: Values) -> Start:
+    return Start(_steady(options["rules"]), Goal(garbage=options["lines"], garbage_shown=DIG_DEPTH))
+
+
+def classic(options: Values) -> Start:
+    return Start(CLASSIC, level=options["level"])
+
+
+def original(options: Values) -> Start:
+    return Start(replace(ORIGINAL, gravity=Gravity((options["tick"] * 1000,))), level=0)
+
+
+def versus(options: Values) -> Start:
+    return Start(_VERSUS[options["rules"]])
+
+
+def practice(options: Values) -> Start:
+    return Start(_floating(options["rules"]))
+
+
+def finesse(options: Values) -> Start:
+    return Start(_drill(options["rules"]))
+
+
+@cache
+def _steady(name: str) -> RuleSet:
+    return replace(RULE_SETS[name], gravity=Gravity(MODERN.gravity.by_level))
+
+
+@cache
+def _floating(name: str) -> RuleSet:
+    """With no gravity to bring a new piece into sight, it steps down at once."""
+    rules = _steady(name)
+    dealing = replace(rules.dealing, drops_on_spawn=True, head_start=0)
+    return replace(rules, gravity=replace(rules.gravity, floats=True), dealing=dealing)
+
+
+@cache
+def _drill(name: str) -> RuleSet:
+    rules = _floating(name)
+    dealing = replace(rules.dealing, previews=0)
+    return replace(rules, dealing=dealing, lacks=frozenset({Action.HOLD}))
+
+
+_VERSUS = {
+    MODERN.name: replace(
+        MODERN, gravity=Gravity(MODERN.gravity.by_level, beats_a_level=60 * SECOND)
+    ),
+    LEAGUE.name: replace(
+        LEAGUE,
+        gravity=Gravity((), by_time=RISING_GRAVITY),
+        attack=replace(LEAGUE.attack, multiplier=RISING_ATTACK),
+    ),
+}
