@@ -113,6 +113,7 @@ async def test_a_host_can_start_without_someone_who_is_not_ready(club):
         (1, StartMatch(), "Only the room's host"),
         (0, AddBot(11), "level must be"),
         (0, Configure(0, True), "rounds must be"),
+        (0, Configure(3, True, "nes"), "rules must be"),
         (1, JoinRoom("IIII"), "no room with that code"),
         (1, Watch(1), "ann is not playing"),
         (1, Watch(99), "has left"),
@@ -124,6 +125,13 @@ async def test_what_cannot_be_done_is_refused_and_changes_nothing(club, sender, 
     players[sender].send(command)
     assert reason in players[sender].last(Refused).reason
     assert players[0].lobby.room == before
+
+
+async def test_the_host_chooses_the_rules_for_everyone(club):
+    players = in_a_room(club, "ann", "bo")
+    players[0].send(Configure(1, True, "league"))
+    assert players[1].lobby.room.rules == "league"
+    assert [it.game.rules.name for it in under_way(players)] == ["league"] * 2
 
 
 async def test_a_room_has_six_seats(club):

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from tetris_tui.online.messages import FromSeat
 from tetris_tui.online.snapshot import Snapshot
+from tetris_tui.rules.modes import RULES
 from tetris_tui.storage.records import Table
 
 
@@ -73,6 +74,7 @@ class SetReady:
 class Configure:
     rounds: int
     is_listed: bool
+    rules: str = RULES.default
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,6 +19,7 @@ from tetris_tui.online.views import (
     RoomView,
 )
 from tetris_tui.online.visitor import Visitor
+from tetris_tui.rules.modes import RULES
 from tetris_tui.rules.options import in_range
 from tetris_tui.rules.setup import Setup
 from tetris_tui.storage.records import Entry
@@ -63,7 +64,7 @@ class Room:
         self.is_quick = quick
         self.is_listed = not quick
         self.seats = 2 if quick else MAX_SEATS
-        self._rounds = 2
+        self._rounds, self._rules = 2, RULES.default
         self._members: dict[Visitor, _Member] = {}
         self._bot_levels: list[int] = []
         """The bots are hired for each match, so that a room that waits keeps none from others."""
@@ -129,6 +130,7 @@ class Room:
                 is_quick=self.is_quick,
                 is_listed=self.is_listed,
                 rounds=self._rounds,
+                rules=self._rules,
                 seats=self.seats,
                 occupants=(*people, *bots),
                 you=you,
@@ -141,8 +143,9 @@ class Room:
 
     def _obey_host(self, command: commands.HostCommand) -> None:
         match command:
-            case commands.Configure(rounds, is_listed):
-                self._rounds = in_range("rounds", rounds, 1, MAX_ROUNDS)
+            case commands.Configure(rounds, is_listed, rules):
+                checked = in_range("rounds", rounds, 1, MAX_ROUNDS), RULES.checked(rules)
+                self._rounds, self._rules = checked
                 self.is_listed = is_listed and not self.is_quick
             case commands.AddBot() if self.size >= self.seats:
                 raise ValueError("The room is full.")
@@ -176,7 +179,7 @@ class Room:
             seats.append(seat := _Seat(visitor))
             self._members[visitor] = _Member(seat=seat)
             visitor.tell(MatchStarted())
-        setup = Setup.of("versus", options={"rounds": self._rounds})
+        setup = Setup.of("versus", options={"rounds": self._rounds, "rules": self._rules})
         self._match = Match(setup, [*seats, *self._bots], on_end=self._match_ended)
 
     def _match_ended(self) -> None:

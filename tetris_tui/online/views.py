@@ -53,6 +53,7 @@ class RoomView:
     is_quick: bool
     is_listed: bool
     rounds: int
+    rules: str
     seats: int
     occupants: tuple[Occupant, ...]
     """The host comes first."""

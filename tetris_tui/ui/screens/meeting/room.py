@@ -5,12 +5,14 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import HorizontalGroup
 from textual.reactive import var
+from textual.widget import Widget
 from textual.widgets import Button, Select, Static, Switch
 
 from tetris_tui.bot.levels import LEVELS
 from tetris_tui.online import commands, views
 from tetris_tui.online.client import OnlinePlayer
 from tetris_tui.online.views import Occupant, RoomView
+from tetris_tui.rules.modes import RULES
 from tetris_tui.ui.keymap import FOCUS
 from tetris_tui.ui.messages import PlayInRoom
 from tetris_tui.ui.screens.base import HELP, BaseScreen
@@ -46,6 +48,7 @@ class RoomScreen(BaseScreen):
         self._level = Choice(((str(it), it) for it in LEVELS), views.DEFAULT_BOT_LEVEL)
         rounds = ((str(it), it) for it in range(1, views.MAX_ROUNDS + 1))
         self._rounds = Choice(rounds, room.rounds, id="rounds")
+        self._rules = Choice(((it, it) for it in RULES.choices), room.rules, id="rules")
         self._listed = Toggle(room.is_listed, id="listed")
         self._is_quick = room.is_quick
         self._was_hosting = False
@@ -57,12 +60,13 @@ class RoomScreen(BaseScreen):
         yield self._seats
         yield self._state
         yield Form([("Ready", self._readiness, "")], id="own")
-        rows = [
+        rows: list[tuple[str, Widget, str]] = [
             ("First to", self._rounds, "Rounds to win"),
+            (RULES.label, self._rules, RULES.about),
             ("Bot level", self._level, "For the next bot that you add"),
             ("Listed", self._listed, "An unlisted room is joined by its code"),
         ]
-        form = Form(rows[:2] if self._is_quick else rows, id="hosting")
+        form = Form(rows[:-1] if self._is_quick else rows, id="hosting")
         form.border_title = "As the host"
         yield form
         with HorizontalGroup(id="host-buttons", classes="buttons"):
@@ -94,13 +98,13 @@ class RoomScreen(BaseScreen):
             for number, it in enumerate(room.occupants)
         )
         self._seats.border_title = (
-            f"Seats {len(room.occupants)}/{room.seats}, first to {room.rounds}"
+            f"Seats {len(room.occupants)}/{room.seats}, first to {room.rounds}, {room.rules} rules"
         )
         self._state.update(room.problem or _next_step(room))
         self._state.set_class(bool(room.problem), "problem")
         if not self._was_hosting:  # what the last host chose is this one's to go on from
             with self.prevent(Select.Changed):
-                self._rounds.value = room.rounds
+                self._rounds.value, self._rules.value = room.rounds, room.rules
             self._listed.switch.value = room.is_listed
         self._was_hosting = self._is_hosting
         self.query("#hosting, #host-buttons").set(display=self._is_hosting)
@@ -128,10 +132,11 @@ class RoomScreen(BaseScreen):
         self._client.send(commands.SetReady(event.value))
 
     @on(Switch.Changed, "#listed")
-    @on(Select.Changed, "#rounds")
+    @on(Select.Changed, "#rounds, #rules")
     def _configure(self) -> None:
-        wanted = (self._rounds.selection or 1, self._listed.switch.value)
-        if self.room and self._is_hosting and wanted != (self.room.rounds, self.room.is_listed):
+        room, rules = self.room, self._rules.selection or RULES.default
+        wanted = (self._rounds.selection or 1, self._listed.switch.value, rules)
+        if room and self._is_hosting and wanted != (room.rounds, room.is_listed, room.rules):
             self._client.send(commands.Configure(*wanted))
 
     def action_add_bot(self) -> None:
