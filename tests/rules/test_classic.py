@@ -121,7 +121,8 @@ def test_the_score_stops_at_999999():
 
 
 @pytest.mark.parametrize(
-    ("start", "lines"), enumerate([*range(10, 100, 10), *[100] * 7, 110, 120, 130, 140])
+    ("start", "lines"),
+    enumerate([*range(10, 100, 10), *[100] * 7, *range(110, 200, 10), *[200] * 5]),
 )
 def test_the_first_rise_and_then_one_every_ten_lines(start, lines):
     def level_at(count):

@@ -6,7 +6,6 @@ import pytest
 from tests.engine.positions import SECOND, clearing, covering, play, swept_until, until
 from tetris_tui import Action, Outcome, new_game, next_due, reduce
 from tetris_tui.rules.modes import MODES
-from tetris_tui.rules.options import Number, Switch
 from tetris_tui.rules.setup import Setup
 
 
@@ -99,7 +98,7 @@ def test_a_queue_is_read_as_people_type_it():
 @pytest.mark.parametrize(
     ("mode", "given", "words"),
     [
-        ("blitz", {}, "unknown mode 'blitz'; choose from marathon, sprint, ultra, dig, classic"),
+        ("blitz", {}, "unknown mode 'blitz'; choose from marathon, sprint, ultra, dig, survival"),
         ("marathon", {"queue": "TQ"}, "unknown piece 'Q'; choose from I, O, T, S, Z, J, L"),
         ("original", {"queue": "S"}, "unknown piece 'S'; choose from O, I, T, L, Z"),
         ("marathon", {"queue": "T\x1b"}, "unknown piece"),
@@ -108,7 +107,7 @@ def test_a_queue_is_read_as_people_type_it():
         ("marathon", {"level": 0}, "level must be a whole number from 1 to 20, not 0"),
         ("marathon", {"level": 1.5}, "level must be a whole number"),
         ("marathon", {"endless": 2}, "endless must be True or False (or 1 or 0), not 2"),
-        ("classic", {"level": 20}, "from 0 to 19, not 20"),
+        ("classic", {"level": 30}, "from 0 to 29, not 30"),
         ("sprint", {"lines": 0}, "lines must be a whole number from 1 to"),
         ("original", {"tick": 0}, "tick must be a whole number from 1 to"),
         ("sprint", {"level": 2}, "sprint has no option 'level'; its options are lines"),
@@ -165,10 +164,7 @@ def test_a_switch_is_true_or_false_but_is_stored_as_a_number():
     assert setup.category == "level=1 endless=1 fixed_level=0"
 
 
-def test_a_new_option_at_its_default_ranks_with_the_old_games(monkeypatch):
-    dig = MODES["dig"]
-    added = Switch("endless", "Endless", ""), Number("messiness", "Messiness", "", 100, 0, 100)
-    monkeypatch.setitem(MODES, "dig", replace(dig, options=(*dig.options, *added)))
+def test_a_new_option_at_its_default_ranks_with_the_old_games():
     assert Setup.of("dig").category == "lines=18"
     assert Setup.of("dig", options={"messiness": 0}).category == "lines=18 messiness=0"
-    assert Setup.of("dig", options={"endless": True}).category == "lines=18 endless=1"
+    assert Setup.of("dig", options={"endless": True}).category == "endless=1"

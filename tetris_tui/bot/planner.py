@@ -126,7 +126,10 @@ def _locked_as(before: Game, after: Game, choice: Choice) -> bool:
     lock = after.last_lock
     if lock is None or after.tally.pieces == before.tally.pieces:
         return after.is_over  # time ran out, whatever was pressed
-    made = grid_of(after.rules).cells(lock.piece), SPINS.index(lock.clear.spin)
+    meant = lock.piece.moved(0, before.tally.flooded - after.tally.flooded)
+    if meant.bottom < 0:  # it has fallen into the new row
+        return True
+    made = grid_of(after.rules).cells(meant), SPINS.index(lock.clear.spin)
     return made == choice.placement
 
 

@@ -21,10 +21,11 @@ _MODE_LIST = "\b\nModes:\n" + "\n".join(f"  {it.name:<10}{it.summary}" for it in
 @click.option("--seed", type=int, help="Fix the pieces. The game is then not ranked.")
 @click.option("--queue", default="", metavar="PIECES", help="The first pieces, such as ITO.")
 @rules_option
-@click.option("--level", type=int, help="marathon 1-20; classic 0-19; versus, the bot's 1-10.")
-@click.option("--endless", is_flag=True, default=None, help="marathon: go on past 150 lines.")
+@click.option("--level", type=int, help="marathon 1-20; classic 0-29; versus, the bot's 1-10.")
+@click.option("--endless", is_flag=True, default=None, help="marathon and dig: play with no goal.")
 @click.option("--fixed-level", is_flag=True, default=None, help="marathon: stay at one level.")
 @click.option("--lines", type=int, help="sprint: lines to clear (40); dig: rows of garbage (18).")
+@click.option("--messiness", type=int, help="dig: how often in 100 the hole moves (100).")
 @click.option("--tick", type=int, metavar="MS", help="original: the time of a tick (500).")
 @click.option("--rounds", type=int, help="versus: the rounds to win (2).")
 @click.option("--fumen", metavar="TEXT", help="practice: start from this fumen or link.")

@@ -63,7 +63,7 @@ def _sheet(title: str, games: list[Record]) -> str:
 def _row(place: str, game: Record) -> str:
     result = game.result
     return (
-        f"{place:>3}{result_text(game.mode, result):>12}{result.lines:>7}"
+        f"{place:>3}{result_text(game):>12}{result.lines:>7}"
         f"{clock_text(result.time):>9}{per_second(result.pieces, result.time):>7.2f}"
         f"  {date_text(game.played_at)}{game.id:>8}"
     )

@@ -26,6 +26,10 @@ class Goal:
     garbage: int | None = None
     """Rows of garbage to dig through, `garbage_shown` of them on the board at once."""
     garbage_shown: int = 0
+    messiness: int = 100
+    """The chance in 100 that such a row has its hole in another column than the last."""
+    floods: bool = False
+    """Whether such rows come up by the clock."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +68,8 @@ class Tally:
     """Rows of garbage. In an opener phase a row of attack can cancel two."""
     risen: int = 0
     dug: int = 0
+    flooded: int = 0
+    """Of the rows risen, those that came by the clock."""
 
 
 @dataclass(frozen=True, slots=True)

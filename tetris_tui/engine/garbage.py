@@ -1,8 +1,14 @@
-"""Rows that come up from below: an opponent's attack, or the rows of a dig."""
+"""Rows that come up from below: an opponent's attack, or the rows of a dig or a flood."""
 
+import math
 from dataclasses import replace
 
-from tetris_tui.engine.game import Game, Incoming
+from tetris_tui.engine.actions import SECOND
+from tetris_tui.engine.game import Game, Incoming, Outcome
+
+_FIRST_WAIT = 3 * SECOND
+_DOUBLING = 240 * SECOND
+"""By then a flood's rows come twice as fast."""
 
 
 def receive(game: Game, rows: int) -> Game:
@@ -40,20 +46,47 @@ def rise(game: Game) -> Game:
 
 
 def top_up(game: Game) -> Game:
-    """Bring a dig's garbage back to its depth, each hole in another column than the last."""
-    if game.goal.garbage is None:
-        return game
-    while game.tally.risen < min(game.goal.garbage, game.tally.dug + game.goal.garbage_shown):
-        columns = [x for x in range(game.board.width) if x != game.last_hole]
-        index, rng = game.hole_chance.below(len(columns))
-        game = replace(
-            game,
-            board=game.board.raised(columns[index]),
-            last_hole=columns[index],
-            hole_chance=rng,
-            tally=replace(game.tally, risen=game.tally.risen + 1),
-        )
+    """Bring a dig's garbage back to its depth."""
+    goal = game.goal
+    while game.tally.risen < min(game.tally.dug + goal.garbage_shown, goal.garbage or math.inf):
+        game = _one_more_row(game)
     return game
+
+
+def flood_due(game: Game) -> int | None:
+    """The rows' rate grows steadily, so their times go as the square root of their count."""
+    if not game.goal.floods:
+        return None
+    grown = _DOUBLING * (_DOUBLING + 2 * _FIRST_WAIT * game.tally.flooded)
+    return game.rules.tempo.beat_at(_FIRST_WAIT + math.isqrt(grown) - _DOUBLING)
+
+
+def flood(game: Game) -> Game:
+    """A row comes up under the piece in play, and lifts it if it must."""
+    raised, piece, fall = _one_more_row(game), game.piece, game.fall
+    board = raised.board
+    if piece and not board.fits(piece):
+        piece, fall = piece.moved(0, 1), replace(fall, lowest=fall.lowest + 1)
+    elif piece and not game.is_resting and not board.fits(piece, 0, -1):
+        fall = replace(fall, since=game.beat, landed=True)
+    tally = replace(raised.tally, flooded=game.tally.flooded + 1)
+    game = replace(raised, piece=piece, fall=fall, tally=tally)
+    is_buried = len(board.rows) > board.height or (piece and not board.fits(piece))
+    return game.ended(Outcome.TOPPED_OUT) if is_buried else game
+
+
+def _one_more_row(game: Game) -> Game:
+    hole, rng, roll = game.last_hole, game.hole_chance, 0
+    if game.goal.messiness < 100:
+        roll, rng = rng.below(100)
+    if hole is None or roll < game.goal.messiness:
+        columns = [x for x in range(game.board.width) if x != hole]
+        index, rng = rng.below(len(columns))
+        hole = columns[index]
+    tally = replace(game.tally, risen=game.tally.risen + 1)
+    return replace(
+        game, board=game.board.raised(hole), last_hole=hole, hole_chance=rng, tally=tally
+    )
 
 
 def _without(incoming: tuple[Incoming, ...], rows: int) -> tuple[Incoming, ...]:

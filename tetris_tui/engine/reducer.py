@@ -105,6 +105,7 @@ def _spawn_due(game: Game) -> int | None:
 _EVENTS: tuple[tuple[Callable[[Game], int | None], Step], ...] = (
     (_time_up_due, lambda game: game.ended(Outcome.GOAL)),
     (_level_up_due, lambda game: replace(game, level=game.level + 1)),
+    (garbage.flood_due, garbage.flood),
     (_spawn_due, dealing.next_piece),
     (autoshift.shift_due, autoshift.auto_shift),
     (autoshift.drop_due, autoshift.auto_drop),

@@ -54,7 +54,7 @@ class Figures:
         received = tally.risen + tally.cancelled + game.incoming_rows
         return cls(
             *(time, game.score, game.lines, tally.pieces, tally.attack, tally.sent),
-            0 if game.goal.garbage else received,
+            0 if game.goal.garbage_shown else received,
             *(tally.dug, dict(tally.clears).get("TETRIS", 0), tally.best_combo, counts),
         )
 

@@ -10,7 +10,7 @@ from tetris_tui.engine.game import Outcome
 from tetris_tui.formats.replay import UNFINISHED, Replay, Result, Track
 from tetris_tui.formats.text import decoded, label
 from tetris_tui.rules.modes import MODES, RULES_VERSION, Need
-from tetris_tui.rules.options import RanksApart, Value, as_text, from_text, in_range
+from tetris_tui.rules.options import Option, RanksApart, Value, as_text, from_text, in_range
 from tetris_tui.rules.setup import Setup
 
 FORMAT_VERSION = 3
@@ -62,7 +62,7 @@ def write(replay: Replay) -> str:
         ("rules", str(setup.rules_version)),
         ("mode", setup.mode),
         ("seed", str(setup.seed)),
-        ("options", as_text(_written_options(setup))),
+        ("options", as_text((it.name, setup.option(it.name)) for it in _written_options(setup))),
         ("queue", setup.queue),
         ("hold", setup.hold),
         ("board", " ".join(setup.board)),
@@ -195,17 +195,17 @@ def _code(move: Move) -> str:
 
 def _format_for(replay: Replay) -> int:
     """The oldest format that holds it, so that more releases can read it."""
-    if any(not isinstance(value, int) for _, value in _written_options(replay.setup)):
+    if any(it.ranks_apart is RanksApart.UNLESS_DEFAULT for it in _written_options(replay.setup)):
         return 3
     return max((_format_of(it) for track in replay.tracks for _, it in track.moves), default=1)
 
 
-def _written_options(setup: Setup) -> Iterator[tuple[str, Value]]:
+def _written_options(setup: Setup) -> Iterator[Option]:
     """Those that came after the first release are left out at their defaults."""
     for option in MODES[setup.mode].options:
         value = setup.option(option.name)
         if value != option.default or option.ranks_apart is not RanksApart.UNLESS_DEFAULT:
-            yield option.name, value
+            yield option
 
 
 def _format_of(move: Move) -> int:

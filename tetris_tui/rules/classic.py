@@ -11,6 +11,8 @@ from tetris_tui.engine.turning import Turning
 
 _AWARDS = (0, 40, 100, 300, 1200)
 _MAX_SCORE = 999_999
+_LATEST_RISE = 200
+"""The console reads its decimal line count as hexadecimal, in which 20 tens are past level 29."""
 _FRAMES_A_ROW = (48, 43, 38, 33, 28, 23, 18, 13, 8, 6, 5, 5, 5, 4, 4, 4, 3, 3, 3, *(2,) * 10, 1)
 
 # The console's number for each spawn shape, which leaks into its second roll.
@@ -47,7 +49,7 @@ def _score(score: int, clear: Clear, level_before: int, level_after: int) -> int
 
 
 def _level(start: int, lines: int) -> int:
-    first_rise = min(10 * start + 10, max(100, 10 * start - 50))
+    first_rise = min(10 * start + 10, max(100, 10 * start - 50), _LATEST_RISE)
     return start + max(0, (lines - first_rise) // 10 + 1)
 
 

@@ -1,11 +1,20 @@
 """The modes: each adds options, a goal and a ranking to a rule set, and says what it needs."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, Flag, auto
 
 from tetris_tui.rules import starts
-from tetris_tui.rules.options import Number, OneOf, Option, RanksApart, Switch, Value, Values
+from tetris_tui.rules.options import (
+    Number,
+    OneOf,
+    Option,
+    RanksApart,
+    Switch,
+    Value,
+    Values,
+    from_text,
+)
 from tetris_tui.rules.plural import plural
 
 RULES_VERSION = 1
@@ -16,6 +25,8 @@ class Ranking(Enum):
     SCORE = auto()
     TIME = auto()
     """Fastest first, among the games that reached their goal."""
+    ENDURANCE = auto()
+    """Longest first."""
     NONE = auto()
 
 
@@ -53,6 +64,11 @@ class Mode:
     ranking: Ranking = Ranking.SCORE
     aim: Aim = Aim.SCORE
     needs: Need = Need.NOTHING
+    endless: "Mode | None" = None
+    """What it turns into with the option `endless`, if that is another kind of game."""
+
+    def under(self, options: Values) -> "Mode":
+        return self.endless if self.endless and options.get("endless") else self
 
     @property
     def defaults(self) -> dict[str, Value]:
@@ -60,7 +76,7 @@ class Mode:
 
     @property
     def is_timed(self) -> bool:
-        return self.ranking is Ranking.TIME
+        return self.ranking in (Ranking.TIME, Ranking.ENDURANCE)
 
     @property
     def summary(self) -> str:
@@ -78,6 +94,29 @@ RULES = OneOf("rules", "Rules", "The guideline's, or TETR.IO's league's", tuple(
 
 _ALWAYS = RanksApart.ALWAYS
 _RACE = Need.COUNTDOWN | Need.QUICK_RESTART
+
+_DIG_LINES = Number("lines", "Lines", "How many rows of garbage", 18, 1, 1000, ranks_apart=_ALWAYS)
+_DIG = Mode(
+    "dig",
+    lambda options: f"Race down through {plural(options['lines'], 'row')} of garbage",
+    starts.dig,
+    (
+        _DIG_LINES,
+        Number("messiness", "Messiness", "How often in 100 the hole moves", 100, 0, 100, step=10),
+        Switch("endless", "Endless", "Dig as many rows as you can"),
+        RULES,
+    ),
+    Ranking.TIME,
+    Aim.DIG,
+    _RACE | Need.FINESSE | Need.SPLITS,
+)
+_ENDLESS_DIG = replace(
+    _DIG,
+    describe=lambda options: "Dig through all the garbage that you can",
+    options=(replace(_DIG_LINES, ranks_apart=RanksApart.NEVER), *_DIG.options[1:]),
+    ranking=Ranking.SCORE,
+    needs=Need.COUNTDOWN,
+)
 
 _MODES = (
     Mode(
@@ -121,17 +160,15 @@ _MODES = (
         (RULES,),
         needs=_RACE,
     ),
+    replace(_DIG, endless=_ENDLESS_DIG),
     Mode(
-        "dig",
-        lambda options: f"Race down through {plural(options['lines'], 'row')} of garbage",
-        starts.dig,
-        (
-            Number("lines", "Lines", "How many rows of garbage", 18, 1, 1000, ranks_apart=_ALWAYS),
-            RULES,
-        ),
-        Ranking.TIME,
+        "survival",
+        lambda options: "Outlast garbage that rises ever faster",
+        starts.survival,
+        (RULES,),
+        Ranking.ENDURANCE,
         Aim.DIG,
-        _RACE | Need.FINESSE | Need.SPLITS,
+        Need.COUNTDOWN,
     ),
     Mode(
         "classic",
@@ -139,7 +176,7 @@ _MODES = (
         starts.classic,
         (
             Number(
-                "level", "Level", "How fast the pieces fall at first", 0, 0, 19, ranks_apart=_ALWAYS
+                "level", "Level", "How fast the pieces fall at first", 0, 0, 29, ranks_apart=_ALWAYS
             ),
         ),
     ),
@@ -200,6 +237,10 @@ _MODES = (
 )
 
 MODES = {mode.name: mode for mode in _MODES}
+
+
+def mode_of_table(mode: str, category: str) -> Mode:
+    return MODES[mode].under(from_text(category))
 
 
 def mode_named(name: str) -> Mode:

@@ -60,12 +60,16 @@ class Setup:
         return dict(self.options)[name]
 
     def needs(self, need: Need) -> bool:
-        return need in MODES[self.mode].needs
+        return need in self.played_as.needs
+
+    @property
+    def played_as(self) -> Mode:
+        return MODES[self.mode].under(dict(self.options))
 
     @property
     def category(self) -> str:
         """The options within which games are ranked, such as `level=5 endless=1 fixed_level=0`."""
-        values = ((option, self.option(option.name)) for option in MODES[self.mode].options)
+        values = ((option, self.option(option.name)) for option in self.played_as.options)
         return as_text((it.name, value) for it, value in values if names_a_table(it, value))
 
     def start(self) -> Game:

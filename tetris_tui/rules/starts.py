@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 
 from tetris_tui.engine.actions import SECOND, Action
+from tetris_tui.engine.clears import Clear
 from tetris_tui.engine.game import Goal
 from tetris_tui.engine.ruleset import Gravity, RuleSet
 from tetris_tui.rules.classic import CLASSIC
@@ -15,7 +16,7 @@ from tetris_tui.rules.original import ORIGINAL
 RULE_SETS = {rules.name: rules for rules in (MODERN, LEAGUE)}
 """Those that a player can choose between."""
 
-DIG_DEPTH = 9
+_DIG_DEPTH = 9
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +40,20 @@ def ultra(options: Values) -> Start:
 
 
 def dig(options: Values) -> Start:
-    return Start(_steady(options["rules"]), Goal(garbage=options["lines"], garbage_shown=DIG_DEPTH))
+    rules = _steady(options["rules"])
+    goal = Goal(garbage_shown=_DIG_DEPTH, messiness=options["messiness"])
+    if options["endless"]:
+        scoring = replace(rules.scoring, score=_rows_dug, soft_drop_points=0, hard_drop_points=0)
+        return Start(replace(rules, scoring=scoring), goal)
+    return Start(rules, replace(goal, garbage=options["lines"]))
+
+
+def _rows_dug(score: int, clear: Clear, level_before: int, level_after: int) -> int:
+    return score + clear.dug
+
+
+def survival(options: Values) -> Start:
+    return Start(_steady(options["rules"]), Goal(floods=True))
 
 
 def classic(options: Values) -> Start:

@@ -35,11 +35,13 @@ class Entry:
     @property
     def merit(self) -> int | None:
         """What the game is ranked by, higher being better; None if it is not ranked."""
-        result, ranking = self.replay.result, MODES[self.replay.setup.mode].ranking
+        result, ranking = self.replay.result, self.replay.setup.played_as.ranking
         if not self.is_fair or result.outcome == UNFINISHED or ranking is Ranking.NONE:
             return None
         if ranking is Ranking.SCORE:
             return result.score
+        if ranking is Ranking.ENDURANCE:
+            return result.time
         return -result.time if result.outcome == Outcome.GOAL.value else None
 
 

@@ -11,7 +11,7 @@ from tetris_tui.engine.game import Game
 from tetris_tui.engine.reducer import unfold
 from tetris_tui.formats.figures import SPLIT_LINES, Counts, Figures
 from tetris_tui.formats.replay import Replay
-from tetris_tui.rules.modes import MODES, Need, Ranking
+from tetris_tui.rules.modes import Need, Ranking
 from tetris_tui.rules.setup import Setup
 from tetris_tui.training.finesse import Finesse
 
@@ -40,10 +40,12 @@ class Meter:
         self.recent: deque[Sample] = deque(maxlen=RECENT)
         self.pace = array("q")
         """In a race, the time at each line. Otherwise the score at each line, or at each second
-        where time is limited."""
+        where time is limited. In a flood, the stack's height at each second."""
         self.finesse = Finesse(half_turns=half_turns) if judges_finesse else None
         self.is_race = setup.needs(Need.SPLITS)
-        self._has_pace = self.is_race or MODES[setup.mode].ranking is Ranking.SCORE
+        self._has_pace = setup.played_as.ranking is not Ranking.NONE and not setup.needs(
+            Need.OPPONENT
+        )
         self._keys = self._holds = 0
 
     def take(self, move: Move, before: Game, after: Game) -> None:
@@ -73,6 +75,8 @@ class Meter:
     def _keep_pace(self, before: Game, after: Game) -> None:
         if after.goal.time:
             steps, value = after.now // SECOND, before.score
+        elif after.goal.floods:
+            steps, value = after.now // SECOND, len(before.board.rows)
         elif self.is_race:
             steps, value = lines_done(after), after.now
         else:

@@ -20,6 +20,9 @@ class Discipline(Enum):
     SCORE = auto()
     ATTACK = auto()
     CONSOLE = auto()
+    SURVIVAL = auto()
+    DIGGING = auto()
+    """With no end."""
     PLAIN = auto()
 
 
@@ -34,6 +37,10 @@ class Measures(NamedTuple):
 
 def discipline_of(mode: str, game: Game) -> Discipline:
     needs, rules = MODES[mode].needs, game.rules
+    if game.goal.floods:
+        return Discipline.SURVIVAL
+    if game.goal.garbage_shown and not game.goal.garbage:
+        return Discipline.DIGGING
     if Need.SPLITS in needs:
         return Discipline.RACE
     if Need.OPPONENT in needs:
@@ -65,6 +72,10 @@ def headline(discipline: Discipline, game: Game) -> tuple[Figure, list[Figure], 
             [Figure("PIECES", game.tally.pieces), lines, clock],
             None,
         )
+    if discipline is Discipline.SURVIVAL:
+        return clock, [Figure("RISEN", game.tally.risen), Figure("DUG", game.tally.dug)], None
+    if discipline is Discipline.DIGGING:
+        return Figure("DUG", game.tally.dug), [lines, clock], None
     level = [Figure("LEVEL", game.level)] * (len(game.rules.gravity.by_level) > 1)
     share = game.now / goal.time if goal.time else game.lines / goal.lines if goal.lines else None
     return Figure("SCORE", game.score), [*level, lines, clock], share
@@ -105,6 +116,9 @@ def live(discipline: Discipline, game: Game, measures: Measures) -> tuple[Figure
         case Discipline.SCORE:
             known = [chain, combo, Figure("PPP", decimal(figures.points_a_piece, 0)), speed]
             counted = [gap("BEST", discipline, measures.gap)]
+        case Discipline.SURVIVAL | Discipline.DIGGING:
+            known = [speed, Figure("PIECES", figures.pieces), combo]
+            counted = [Figure("KPP", decimal(figures.keys_a_piece, 2))]
         case Discipline.ATTACK:
             known = [
                 Figure("APM", decimal(figures.attack_a_minute, 1)),
@@ -139,7 +153,8 @@ def gap(label: str, discipline: Discipline, difference: int | None, digits: int 
         return Figure(
             label, f"{difference / SECOND:+.{digits}f}", "bad" if difference > 0 else "good"
         )
-    return Figure(label, f"{difference:+}", "bad" if difference < 0 else "good")
+    words = f"{difference / SECOND:+.{digits}f}" if discipline is Discipline.SURVIVAL else None
+    return Figure(label, words or f"{difference:+}", "bad" if difference < 0 else "good")
 
 
 def final(discipline: Discipline, game: Game, figures: Figures) -> list[Figure]:
@@ -187,6 +202,14 @@ def final(discipline: Discipline, game: Game, figures: Figures) -> list[Figure]:
                 ("Transition", NOTHING if counts.transition is None else counts.transition),
                 ("Level", game.level),
                 rows[0],
+                *played,
+            ]
+        case Discipline.SURVIVAL | Discipline.DIGGING:
+            rows += [
+                ("Rows dug", figures.dug),
+                ("Pieces/row", decimal(figures.pieces / figures.dug if figures.dug else None, 2)),
+                ("Keys/piece", decimal(figures.keys_a_piece, 2)),
+                ("Best combo", figures.best_combo),
                 *played,
             ]
         case Discipline.PLAIN:

@@ -109,6 +109,8 @@ _TERMS = {
     Discipline.RACE: ("KPP", "Finesse", "Best"),
     Discipline.SCORE: ("PPP", "B2B", "Best"),
     Discipline.ATTACK: ("APM", "APP", "VS", "B2B"),
+    Discipline.SURVIVAL: ("KPP",),
+    Discipline.DIGGING: ("KPP",),
     Discipline.CONSOLE: ("Drought", "Burn", "Trans", "Best"),
 }
 _ALWAYS = ("pause", "restart", "help", "menu")

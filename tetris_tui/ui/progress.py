@@ -5,9 +5,8 @@ from itertools import accumulate
 from statistics import fmean
 
 from tetris_tui.engine.actions import SECOND
-from tetris_tui.engine.game import Goal
 from tetris_tui.formats.text import clock_text, per_second
-from tetris_tui.rules.modes import MODES, Need
+from tetris_tui.rules.modes import MODES, Mode, Need
 from tetris_tui.rules.options import from_text
 from tetris_tui.rules.setup import Setup
 from tetris_tui.storage.progress import Attempts, Sheet
@@ -26,11 +25,11 @@ TRENDS: dict[str, Callable[[Record], float | None]] = {
 }
 
 
-def results(mode: str, merits: Sequence[int]) -> Series:
+def results(mode: Mode, merits: Sequence[int]) -> Series:
     """Every game as a point, and the best so far as a line."""
-    is_timed = MODES[mode].is_timed
-    unit = -SECOND if is_timed else 1
-    points, bests = ([it / unit for it in row] for row in (merits, accumulate(merits, max)))
+    is_timed = mode.is_timed
+    unit = SECOND if is_timed else 1
+    points, bests = ([abs(it) / unit for it in row] for row in (merits, accumulate(merits, max)))
     best = merits.index(max(merits)) if merits else None
     return Series(points, bests, best, is_timed, is_stepped=True)
 
@@ -42,9 +41,9 @@ def trend(name: str, sheet: Sheet) -> Series:
     return Series(values, means, first=len(sheet.merits) - len(values) + 1)
 
 
-def averages(mode: str, merits: Sequence[int]) -> list[Figure]:
+def averages(mode: Mode, merits: Sequence[int]) -> list[Figure]:
     def words(merit: float) -> str:
-        return clock_text(round(-merit), exact=True) if MODES[mode].is_timed else f"{merit:.0f}"
+        return clock_text(round(abs(merit)), exact=True) if mode.is_timed else f"{merit:.0f}"
 
     best = Figure("Best", words(max(merits)) if merits else NOTHING, "accent")
     means = ((n, words(fmean(merits[-n:])) if len(merits) >= n else NOTHING) for n in AVERAGES)
@@ -58,7 +57,8 @@ def finished(table: Table, attempts: Attempts) -> int:
         setup = Setup.of(mode, 0, from_text(category))
     except ValueError:  # a later release's option
         return attempts.reached
-    has_goal = setup.needs(Need.OPPONENT) or setup.start().goal != Goal()
+    goal = setup.start().goal
+    has_goal = setup.needs(Need.OPPONENT) or goal.lines or goal.time or goal.garbage
     return attempts.reached if has_goal else attempts.ended
 
 

@@ -6,7 +6,7 @@ from tetris_tui.engine.actions import SECOND
 from tetris_tui.engine.game import Outcome
 from tetris_tui.formats.text import clock_text, per_second
 from tetris_tui.play.status import Ending, MatchScore
-from tetris_tui.rules.modes import MODES
+from tetris_tui.rules.modes import Ranking
 from tetris_tui.storage.records import Standing
 from tetris_tui.ui import disciplines
 from tetris_tui.ui.disciplines import Discipline, gap
@@ -34,9 +34,9 @@ def number(ending: Ending, discipline: Discipline) -> tuple[str, str]:
     if discipline is Discipline.RACE and ending.game.outcome is Outcome.TOPPED_OUT:
         left, _, _ = disciplines.headline(discipline, ending.game)
         return f"{left.value}", left.label
-    if discipline is Discipline.RACE:
+    if discipline in (Discipline.RACE, Discipline.SURVIVAL):
         return re.sub(r"^0:0?", "", clock_text(ending.game.now, exact=True)), "TIME"
-    return f"{ending.game.score}", "SCORE"
+    return f"{ending.game.score}", "DUG" if discipline is Discipline.DIGGING else "SCORE"
 
 
 def is_best(ending: Ending, standing: Standing | None) -> bool:
@@ -50,8 +50,8 @@ def ranking(ending: Ending, discipline: Discipline, standing: Standing | None) -
         return ("Not ranked: ", "text"), (why, "dim")
     if standing is None or merit is None:
         return ()
-    is_timed = MODES[ending.terms.setup.mode].is_timed
-    if not merit and not is_timed:
+    mode = ending.terms.setup.played_as
+    if not merit and not mode.is_timed:
         return line("No points", "dim")
     place = (
         ("★ PERSONAL BEST", "accent")
@@ -61,8 +61,8 @@ def ranking(ending: Ending, discipline: Discipline, standing: Standing | None) -
     if standing.best_before is None or standing.best_before.merit is None:
         return (place,)
     gain = merit - standing.best_before.merit
-    _, words, role = gap("", discipline, -gain if is_timed else gain)
-    return place, (f"  {words}{' s' * is_timed}", role)
+    _, words, role = gap("", discipline, -gain if mode.ranking is Ranking.TIME else gain)
+    return place, (f"  {words}{' s' * mode.is_timed}", role)
 
 
 def _why_unranked(ending: Ending, standing: Standing | None) -> str:
@@ -75,9 +75,11 @@ def _why_unranked(ending: Ending, standing: Standing | None) -> str:
 
 def pace(ending: Ending, discipline: Discipline, standing: Standing | None) -> tuple[str, Series]:
     """Against the best game before this one, if there is any."""
+    if discipline is Discipline.SURVIVAL:
+        return "The stack's height, by second", Series(curve=[0, *ending.pace], first=0)
     is_race = discipline is Discipline.RACE
     unit, step = SECOND if is_race else 1, "second" if ending.game.goal.time else "line"
-    what = "Seconds" if is_race else "Points"
+    what = "Seconds" if is_race else "Rows dug" if discipline is Discipline.DIGGING else "Points"
     best = standing.best_before.pace if standing and standing.best_before else ()
     if gaps := [(own - other) / unit for own, other in zip(ending.pace, best, strict=False)]:
         caption = f"{what} {'behind' if is_race else 'ahead of'} your best, by {step}"

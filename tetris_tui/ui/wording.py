@@ -3,11 +3,12 @@
 import time
 
 from tetris_tui.engine.game import Outcome
-from tetris_tui.formats.replay import UNFINISHED, Result
+from tetris_tui.formats.replay import UNFINISHED
 from tetris_tui.formats.text import clock_text
-from tetris_tui.rules.modes import MODES, RULES, Mode, Need
+from tetris_tui.rules.modes import MODES, RULES, Mode, Need, Ranking, mode_of_table
 from tetris_tui.rules.options import OneOf, Option, Switch, Value, Values, from_text
 from tetris_tui.rules.plural import plural
+from tetris_tui.storage.records import Record
 from tetris_tui.storage.saves import Saved
 
 NOTHING = "–"
@@ -36,19 +37,21 @@ def option_text(option: Option, value: Value) -> str:
 
 def goal_text(mode: Mode, options: Values) -> str:
     """With the rules, where they are not the usual ones."""
-    goal, rules = mode.describe(options), options.get(RULES.name, RULES.default)
+    goal = mode.under(options).describe(options)
+    rules = options.get(RULES.name, RULES.default)
     return goal if rules == RULES.default else f"{rules.capitalize()}: {goal[0].lower()}{goal[1:]}"
 
 
-def result_text(mode: str, result: Result) -> str:
+def result_text(game: Record) -> str:
     """The figure that the mode is played for."""
+    mode, result = mode_of_table(game.mode, game.category), game.result
     if result.outcome == UNFINISHED:
         return UNFINISHED
-    if not MODES[mode].is_timed:
+    if not mode.is_timed:
         return str(result.score)
-    if result.outcome == Outcome.GOAL.value:
+    if result.outcome == Outcome.GOAL.value or mode.ranking is Ranking.ENDURANCE:
         return clock_text(result.time, exact=True)
-    return "lost" if Need.OPPONENT in MODES[mode].needs else "topped out"
+    return "lost" if Need.OPPONENT in mode.needs else "topped out"
 
 
 def saved_game_text(saved: Saved) -> str:

@@ -125,7 +125,9 @@ class MenuScreen(BaseScreen):
 
         if mode := self._mode:
             values = self._chosen[mode.name]
-            page = HelpDialog.for_mode(mode, values, self.player.settings, self.arrival)
+            page = HelpDialog.for_mode(
+                mode.under(values), values, self.player.settings, self.arrival
+            )
             self.app.push_screen(page)
         else:
             self.app.push_screen(HelpDialog.about(self._list.row_id, {}))

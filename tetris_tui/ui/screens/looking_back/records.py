@@ -11,7 +11,7 @@ from textual.widgets import DataTable, Select, Static
 
 from tetris_tui.formats.text import clock_text, per_second
 from tetris_tui.play.player import Player
-from tetris_tui.rules.modes import MODES, Need, Ranking
+from tetris_tui.rules.modes import MODES, Need, Ranking, mode_of_table
 from tetris_tui.rules.plural import plural
 from tetris_tui.storage.progress import Sheet
 from tetris_tui.storage.records import Record, Table, Totals
@@ -137,9 +137,9 @@ class RecordsScreen(BaseScreen):
     def _show_charts(self) -> None:
         if self._shown == LATEST:
             return
-        sheet, mode = self._sheet, self._shown[0]
+        sheet, mode = self._sheet, mode_of_table(*self._shown)
         key = ("  • ", "piece-I"), ("each game", "dim"), ("  ⠶⠶ ", "good")
-        what = "Time" if MODES[mode].is_timed else "Score"
+        what = "Time" if mode.is_timed else "Score"
         charts = [
             (((what, "strong"), *key, ("best so far", "dim")), progress.results(mode, sheet.merits))
         ]
@@ -174,7 +174,7 @@ def _summary(sheet: Sheet, table: Table | None) -> tuple[Figure | Words, ...]:
     today: tuple[Figure | Words, ...] = Words("TODAY", "strong"), *progress.today(sheet, table)
     if table is None:
         return today
-    best, *means = progress.averages(table[0], sheet.merits)
+    best, *means = progress.averages(mode_of_table(*table), sheet.merits)
     return best, Words(), Words("AVERAGES", "strong"), *means, Words(), *today
 
 
@@ -194,7 +194,7 @@ def _cells(number: int, game: Record, sheet: Sheet) -> tuple[str, ...]:
     return (
         str(number),
         game.mode.capitalize(),
-        result_text(game.mode, result),
+        result_text(game),
         f"{per_second(result.pieces, result.time):.2f}",
         date_text(game.played_at),
         "NEW" * (game == sheet.newest),

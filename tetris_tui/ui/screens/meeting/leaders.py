@@ -50,7 +50,7 @@ class LeadersScreen(BaseScreen):
         self._leaders.entries = tuple(
             Row(
                 str(place),
-                (str(place), it.name, result_text(it.mode, it.result), date_text(it.played_at)),
+                (str(place), it.name, result_text(it), date_text(it.played_at)),
                 it.name == self.player.name,
             )
             for place, it in enumerate(board.leaders, 1)

@@ -13,7 +13,7 @@ from tetris_tui.play.player import Player
 from tetris_tui.play.session import Session
 from tetris_tui.play.solo import Solo
 from tetris_tui.play.status import Status
-from tetris_tui.rules.modes import MODES, Need
+from tetris_tui.rules.modes import Need
 from tetris_tui.rules.setup import new_game
 from tetris_tui.ui import readouts, sizes
 from tetris_tui.ui.disciplines import clock_step, discipline_of
@@ -53,7 +53,7 @@ class PlayScreen(BaseScreen):
         self.set_reactive(PlayScreen.status, session.status)
         terms, is_drill = session.loop.terms, session.status.drill is not None
         self.smallest = sizes.WHOLE if session.status.match else sizes.SOLO
-        self._mode = MODES[terms.setup.mode]
+        self._mode = terms.setup.played_as
         self._step = clock_step(discipline_of(self._mode.name, session.game))
         self._aside = Readout()
         is_practice = Need.PRACTICE_TOOLS in self._mode.needs
