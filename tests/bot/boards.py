@@ -20,6 +20,7 @@ _drawn = st.lists(st.one_of(_sparse, _sparse, _rows), min_size=2, max_size=8)
 boards = st.builds(
     lambda rows, base: rows + ["XXXXXXXXX."] * base, _drawn, st.sampled_from([0, 0, 0, 8, 12])
 )
+rule_sets = st.sampled_from(["modern", "league"])
 kinds = st.sampled_from("TTTIOSZJL")
 
 

@@ -39,7 +39,7 @@ def plain_placements(game, heavy=False):
             game = reduce(game, Action.TO_FLOOR)
         if game.is_resting:
             turn = game.fall.turn
-            spin = SPINS.index(game.rules.spins(game.board, game.piece, turn)) if turn else 0
+            spin = SPINS.index(reduce(game, Action.HARD_DROP).last_lock.clear.spin) if turn else 0
             cells = grid.cells(game.piece)
             found[cells] = max(spin, found.get(cells, 0))
         place = (game.piece.x, game.piece.y, game.piece.facing)

@@ -14,11 +14,11 @@ def applied(game, steps):
     return game
 
 
-def played(game, level, pieces):
+def played(game, level, pieces, pps=0):
     """The game after the bot has placed that many more pieces, or has ended it."""
     last = game.tally.pieces + pieces
     while not game.is_over and game.tally.pieces < last:
-        game = applied(game, plan(game, level))
+        game = applied(game, plan(game, level, pps=pps))
     return game
 
 

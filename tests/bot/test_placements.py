@@ -2,7 +2,7 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from tests.bot.boards import T_SLOT, boards, kinds, practice
+from tests.bot.boards import T_SLOT, boards, kinds, practice, rule_sets
 from tests.bot.plain import COUNTS, KEYS, plain_placements, sequence_counts
 from tetris_tui.bot.bitboard import SPINS, grid_of
 from tetris_tui.bot.placements import placements
@@ -33,19 +33,20 @@ def test_counts_to_depth_four_are_cobras(queue):
     assert sequence_counts(queue, 4) == COUNTS[queue][:4]
 
 
-@settings(max_examples=30)
-@given(boards, kinds, st.lists(st.sampled_from(KEYS), max_size=6))
-@example(TRIPLE_SLOT, "T", [])
-def test_the_flood_finds_what_a_plain_search_does(board, kind, keys):
-    game = practice(kind, board)
+@settings(max_examples=50)
+@given(boards, kinds, st.lists(st.sampled_from(KEYS), max_size=6), rule_sets)
+@example(TRIPLE_SLOT, "T", [], "modern")
+@example(["......X...", "XXXX..XXXX", "XXX..XXXXX"], "S", [], "league")
+def test_the_flood_finds_what_a_plain_search_does(board, kind, keys, rules):
+    game = practice(kind, board, rules=rules)
     for key in keys:
         game = reduce(game, key)
     assert sorted(found(game)) == sorted(plain_placements(game).items())
 
 
-@given(boards, kinds)
-def test_a_heavy_piece_gets_only_where_it_can_along_the_floor(board, kind):
-    game = practice(kind, board)
+@given(boards, kinds, rule_sets)
+def test_a_heavy_piece_gets_only_where_it_can_along_the_floor(board, kind, rules):
+    game = practice(kind, board, rules=rules)
     assert dict(found(game, heavy=True)) == plain_placements(game, heavy=True)
 
 

@@ -9,6 +9,7 @@ from tests.bot.boards import T_SLOT, WELL, boards
 from tests.bot.playing import applied, match, played
 from tetris_tui.bot.levels import LEVELS
 from tetris_tui.bot.planner import plan
+from tetris_tui.bot.search import is_heavy
 from tetris_tui.engine.actions import SECOND, Action, Attack
 from tetris_tui.engine.reducer import reduce
 from tetris_tui.engine.rng import Rng
@@ -46,6 +47,25 @@ def test_the_bot_survives_at_20g():
 def test_a_level_keeps_its_pace(level):
     game = played(new_game("versus", seed=2), level, 30)
     assert game.tally.pieces * SECOND / game.now == pytest.approx(LEVELS[level].pace, rel=0.06)
+
+
+@pytest.mark.parametrize("rules", ["modern", "league"])
+@pytest.mark.parametrize(("gravity", "pps"), [(1, 10), (10, 0.5), (20, 0.3), (20, 10)])
+def test_a_chosen_pace_holds_under_any_gravity(rules, gravity, pps):
+    game = played(new_game("marathon", seed=2, level=gravity, rules=rules), 4, 30, pps)
+    assert game.tally.pieces * SECOND / game.now == pytest.approx(pps, rel=0.06)
+
+
+def test_gravity_that_is_timed_in_frames_is_not_taken_for_20g():
+    slow, fast = (new_game("classic", level=level) for level in (0, 29))
+    assert (is_heavy(slow, 2 * SECOND), is_heavy(fast, 2 * SECOND)) == (False, True)
+
+
+def test_under_the_leagues_rules_the_bot_spins_any_piece_to_keep_its_chain():
+    board = ["......X...", "XXXX..XXXX", "XXX..XXXXX", "XXXXXXXXX."]
+    game = new_game("versus", seed=1, board=board, queue="SOOOOO", rules="league")
+    game = played(replace(game, back_to_back=True, back_to_back_count=6), 10, 3)
+    assert ("MINI S-SPIN DOUBLE", 1) in game.tally.clears
 
 
 def test_the_weakest_level_now_and_then_lands_a_column_off(monkeypatch):
@@ -107,5 +127,7 @@ def test_a_game_that_is_over_has_no_plan():
 def test_bad_input_is_named():
     with pytest.raises(ValueError, match="from 1 to 10, not 11"):
         plan(new_game("versus", seed=1), 11)
+    with pytest.raises(ValueError, match=r"from 0\.3 to 10, not 11"):
+        plan(new_game("versus", seed=1), 1, pps=11)
     with pytest.raises(ValueError, match="modern rules"):
         plan(new_game("classic", seed=1), 5)

@@ -1,7 +1,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.bot.boards import boards, kinds, practice
+from tests.bot.boards import boards, kinds, practice, rule_sets
 from tetris_tui.bot.bitboard import SPINS, grid_of
 from tetris_tui.bot.placements import placements
 from tetris_tui.bot.routes import route
@@ -10,9 +10,9 @@ from tetris_tui.engine.reducer import reduce
 
 
 @settings(max_examples=25)
-@given(boards, kinds, st.booleans())
-def test_every_placement_has_keys_that_lock_the_piece_there(board, kind, heavy):
-    game = practice(kind, board)
+@given(boards, kinds, st.booleans(), rule_sets)
+def test_every_placement_has_keys_that_lock_the_piece_there(board, kind, heavy, rules):
+    game = practice(kind, board, rules=rules)
     grid = grid_of(game.rules)
     for placement in placements(grid, grid.bits(game.board), kind, game.piece, heavy=heavy):
         after = game

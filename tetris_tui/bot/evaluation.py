@@ -103,6 +103,12 @@ def clear_worth(grid: Grid, weights: Weights, clear: Clear) -> int:
     )
 
 
+def chain_worth(grid: Grid, weights: Weights, chain: int) -> int:
+    """Of having a back-to-back chain so long, with any surge that it has charged."""
+    surge = attack_of(grid, Clear(1, broken_chain=chain))
+    return weights.back_to_back * (chain > 0) + weights.charged_row * surge
+
+
 def attack_of(grid: Grid, clear: Clear) -> int:
     return sum(grid.rules.attack.volleys(clear, 1))
 

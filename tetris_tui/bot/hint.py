@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from tetris_tui.bot.levels import STRONGEST
-from tetris_tui.bot.planner import keys_for
+from tetris_tui.bot.routes import keys_for
 from tetris_tui.bot.search import choices, ranked
 from tetris_tui.engine.actions import Action
 from tetris_tui.engine.game import Game, Keys

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from heapq import heappop, heappush
 
-from tetris_tui.bot.bitboard import SPINS, Grid, spin_at
+from tetris_tui.bot.bitboard import SPINS, Grid, grid_of, spin_at
 from tetris_tui.bot.placements import Placement
+from tetris_tui.bot.search import Choice
 from tetris_tui.engine.actions import Action
 from tetris_tui.engine.game import Game
+from tetris_tui.engine.reducer import reduce
 
 Route = tuple[Action, ...]
 _State = tuple[int, int, int]
@@ -27,6 +29,13 @@ _EFFORT = {
     Action.TO_FLOOR: 15,
     Action.ROTATE_180: 35,
 }
+
+
+def keys_for(game: Game, choice: Choice, *, heavy: bool = False) -> Route | None:
+    """The keys that play a choice, from hold to hard drop."""
+    holding = reduce(game, Action.HOLD) if choice.holds else game
+    keys = route(grid_of(game.rules), holding, choice.placement, heavy=heavy)
+    return (Action.HOLD, *keys) if keys and choice.holds else keys
 
 
 def route(grid: Grid, game: Game, target: Placement, *, heavy: bool = False) -> Route | None:

@@ -3,14 +3,15 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from operator import itemgetter
+from operator import attrgetter
+from typing import NamedTuple
 
 from tetris_tui.bot.bitboard import SPINS, Grid, grid_of
-from tetris_tui.bot.evaluation import attack_of, board_judge, clear_worth, dangers
+from tetris_tui.bot.evaluation import attack_of, board_judge, chain_worth, clear_worth, dangers
 from tetris_tui.bot.placements import Placement, placements
 from tetris_tui.bot.weights import Weights
 from tetris_tui.engine.actions import Action
-from tetris_tui.engine.board import GARBAGE
+from tetris_tui.engine.board import GARBAGE, Board
 from tetris_tui.engine.clears import Clear
 from tetris_tui.engine.game import Game
 from tetris_tui.engine.reducer import reduce
@@ -44,16 +45,16 @@ def is_heavy(game: Game, turn: int) -> bool:
     return not rules.gravity.floats and rules.tempo.time_of(fall) < turn * _STEERING_SHARE
 
 
-def choices(game: Game, *, heavy: bool = False) -> list[Choice]:
+def choices(game: Game, *, heavy: bool = False, half_turns: bool = True) -> list[Choice]:
     """Every placement of the piece in play, from where it is, and of the one that hold brings."""
     if game.rules.locking.soft_drop_locks:
-        raise ValueError(f"the bot plays the modern rules, not the {game.rules.name} ones")
+        raise ValueError(f"the bot plays league and modern rules, not {game.rules.name} ones")
     piece, turn = game.piece, game.fall.turn
     if piece is None:
         return []
     grid = grid_of(game.rules)
     board = grid.bits(game.board)
-    own = dict(placements(grid, board, piece.kind, piece, heavy=heavy))
+    own = dict(placements(grid, board, piece.kind, piece, heavy=heavy, half_turns=half_turns))
     if turn and game.is_resting:  # the player may have made the spin already
         spin = SPINS.index(game.rules.spins(game.board, piece, turn))
         own[grid.cells(piece)] = max(own[grid.cells(piece)], spin)
@@ -61,7 +62,7 @@ def choices(game: Game, *, heavy: bool = False) -> list[Choice]:
     if not game.hold_used and Action.HOLD not in game.rules.lacks:
         other = reduce(game, Action.HOLD).piece
         if other and other != piece:
-            held = placements(grid, board, other.kind, other, heavy=heavy)
+            held = placements(grid, board, other.kind, other, heavy=heavy, half_turns=half_turns)
             found += [Choice(True, other.kind, placement) for placement in held]
     return found
 
@@ -79,27 +80,54 @@ def ranked(
     return [(options[index], results[index][1]) for index in order]
 
 
-_Chain = tuple[bool, int, int, int, int, int]
-"""Back-to-back; clears in a row; garbage waiting; garbage risen; rows to dig; rows to the goal."""
+class _Run(NamedTuple):
+    """What a line of play carries from one piece to the next."""
 
-_Node = tuple[int, int, int, str, _Chain, int]
-"""Worth; the part of it earned by moves; board; spare piece; chain; index of the first choice.
+    chain: int
+    """The length of the back-to-back chain."""
+    streak: int
+    waiting: int
+    """Rows of garbage."""
+    risen: int
+    to_dig: int
+    to_go: int
+    """Rows to the goal."""
 
-The spare piece is the held one or, while hold is empty, the next: either way, each turn plays
-the spare or the next piece after it, and keeps the other. Tuples, because speed is depth.
-"""
+
+class _Node(NamedTuple):
+    worth: int
+    earned: int
+    """The part of its worth that came from moves, not from the board."""
+    board: int
+    spare: str
+    """The held piece or, while hold is empty, the next. Each turn plays either this or the next
+    one after it, and keeps the other."""
+    run: _Run
+    first: int
+    """The index of the choice that began its line."""
+
 
 _board_judge = lru_cache(maxsize=16)(board_judge)
+_chain_worth = lru_cache(maxsize=1024)(chain_worth)
 
 
 @lru_cache(maxsize=4096)
 def _cleared(
-    grid: Grid, weights: Weights, rows: int, spin: int, streak: int, chained: bool, perfect: bool
-) -> tuple[int, int, bool]:
-    """A clear's worth, its attack, and whether back-to-back is on after it."""
-    is_difficult = Clear(rows, SPINS[spin]).is_difficult
-    clear = Clear(rows, SPINS[spin], streak, int(chained and is_difficult), perfect)
-    return clear_worth(grid, weights, clear), attack_of(grid, clear), is_difficult
+    grid: Grid, weights: Weights, rows: int, spin: int, streak: int, chain: int, perfect: bool
+) -> tuple[int, int, int]:
+    """A clear's worth, its attack, and the chain's length after it."""
+    bare = Clear(rows, SPINS[spin], perfect=perfect)
+    clear, after = grid.rules.scoring.chained(bare, streak, chain)
+    kept = _chain_worth(grid, weights, after) - _chain_worth(grid, weights, chain)
+    return clear_worth(grid, weights, clear) + kept, attack_of(grid, clear), after
+
+
+def _safe_cells(grid: Grid) -> int:
+    """A piece that locks on none of these loses the game."""
+    rules = grid.rules
+    empty = Board(rules.width, rules.height)
+    locks_out = rules.tops_out(empty, rules.new_piece(rules.kinds[0]), empty)
+    return (1 << rules.visible_height * grid.stride) - 1 if locks_out else grid.field
 
 
 class _Search:
@@ -113,6 +141,7 @@ class _Search:
         """Rubble here blocks some piece out."""
         for kind, position in grid.spawns.items():
             self.door |= grid.poses[kind][0].cells << position
+        self.safe = _safe_cells(grid)
         self.worths: dict[int, int] = {}
         self.layer: dict[tuple[int, str], _Node] = {}
         self.depth = 0
@@ -122,47 +151,49 @@ class _Search:
     def run(self, options: Sequence[Choice]) -> list[tuple[int, int]]:
         game = self.game
         self.results = [(-1, LOST)] * len(options)
-        board, chain = self.grid.bits(game.board), self._first_chain()
+        board, run = self.grid.bits(game.board), self._first_run()
+        held = self.weights.back_to_back * game.back_to_back
         in_play = game.piece.kind if game.piece else ""
         for index, choice in enumerate(options):
             spare = in_play if choice.holds else game.hold or game.previews[:1]
-            self._grow((0, 0, board, "", chain, index), choice.kind, spare, [choice.placement])
+            root = _Node(held, held, board, "", run, index)
+            self._grow(root, choice.kind, spare, [choice.placement])
 
         for kind in self.queue:
             beam = self._close_layer()
             spent = 0
             for node in beam:
-                spent += self._expand(node, kind, node[3])
-                if node[3] != kind:
-                    spent += self._expand(node, node[3], kind)
+                spent += self._expand(node, kind, node.spare)
+                if node.spare != kind:
+                    spent += self._expand(node, node.spare, kind)
                 if spent * len(self.queue) >= self.budget.nodes:
                     break
         self._close_layer()
         return self.results
 
-    def _first_chain(self) -> _Chain:
+    def _first_run(self) -> _Run:
         game, goal = self.game, self.game.goal
         to_dig = to_go = 0
-        if self.weights.spared_piece and goal.garbage is not None:
+        if self.weights.dug_row:
             to_dig = sum(GARBAGE in row for row in game.board.rows)
+        if self.weights.spared_piece and goal.garbage is not None:
             to_go = goal.garbage - game.tally.dug
         elif self.weights.spared_piece and goal.lines is not None:
             to_go = goal.lines - game.lines
         waiting = min(game.incoming_rows, game.rules.height)
-        return game.back_to_back, game.streak, waiting, 0, to_dig, to_go
+        return _Run(game.chain, game.streak, waiting, 0, to_dig, to_go)
 
     def _close_layer(self) -> list[_Node]:
-        beam = sorted(self.layer.values(), key=itemgetter(0), reverse=True)
+        beam = sorted(self.layer.values(), key=attrgetter("worth"), reverse=True)
         results, depth = self.results, self.depth
         for node in beam:
-            if results[node[5]][0] <= depth:
-                results[node[5]] = max(results[node[5]], (depth, node[0]))
+            results[node.first] = max(results[node.first], (depth, node.worth))
         self.layer, self.depth = {}, depth + 1
         return beam
 
     def _expand(self, node: _Node, kind: str, spare: str) -> int:
         """Place a piece in every sensible way; return how many those were."""
-        grid, board = self.grid, node[2]
+        grid, board = self.grid, node.board
         found = placements(grid, board, kind, half_turns=False, heavy=self.heavy)
         up, left = grid.stride, grid.column
         ends = left << grid.rules.width
@@ -179,52 +210,49 @@ class _Search:
         return len(sensible or found)
 
     def _grow(self, node: _Node, kind: str, spare: str, moves: Iterable[Placement]) -> None:
-        _, earned_before, before, _, chain_before, first = node
         grid, weights, layer, worths = self.grid, self.weights, self.layer, self.worths
         up, left, danger = grid.stride, grid.column, self.dangers
         ends = left << grid.rules.width
-        visible = (1 << grid.rules.visible_height * up) - 1
         waste = weights.wasted_t if grid.poses[kind][0].diagonals else 0
-        chained, _, waiting, risen, to_dig, to_go = chain_before
         # Where the garbage's holes will be is unknown, so it only counts as height.
+        chain, _, waiting, risen, to_dig, to_go = node.run
         rising = min(waiting, grid.rules.attack.garbage_a_piece)
-        quiet_chain = (chained, 0, waiting - rising, risen + rising, to_dig, to_go)
+        quiet = _Run(chain, 0, waiting - rising, risen + rising, to_dig, to_go)
 
         for cells, spin in moves:
-            board = before | cells
+            board, door = node.board | cells, self.door
             if full := board + left & ends:
                 board = grid.collapsed(board)
-                gain, chain = self._clear(chain_before, full, spin, not board)
-                earned = earned_before + gain + (0 if spin else waste)
-                if to_go and chain[5] <= 0:
+                gain, run = self._clear(node.run, full, spin, not board)
+                earned = node.earned + gain + (0 if spin else waste)
+                if to_go and run.to_go <= 0:
                     spared = len(self.queue) - self.depth + 1
-                    self._end(first, earned + weights.spared_piece * spared)
+                    self._end(node.first, earned + weights.spared_piece * spared)
                     continue
+                door *= not grid.rules.dealing.clutch
             else:
-                earned, chain = earned_before + waste, quiet_chain
+                earned, run = node.earned + waste, quiet
 
             worth = worths.get(board)
             if worth is None:
                 worth = worths[board] = self.judge(board)
-            worth += earned + danger[(board.bit_length() + up - 1) // up + chain[2] + chain[3]]
-            if chain[0]:
-                worth += weights.back_to_back
-            if board << chain[3] * up & self.door or not cells & visible:
+            worth += earned + danger[(board.bit_length() + up - 1) // up + run.waiting + run.risen]
+            if board << run.risen * up & door or not cells & self.safe:
                 # The line goes on, so that among lost ones the least lost ranks first.
                 worth, earned = worth + LOST, earned + LOST
             rival = layer.get((board, spare))
-            if rival is None or worth > rival[0]:
-                layer[board, spare] = (worth, earned, board, spare, chain, first)
+            if rival is None or worth > rival.worth:
+                layer[board, spare] = _Node(worth, earned, board, spare, run, node.first)
 
-    def _clear(self, chain: _Chain, full: int, spin: int, perfect: bool) -> tuple[int, _Chain]:
-        chained, streak, waiting, risen, to_dig, to_go = chain
+    def _clear(self, run: _Run, full: int, spin: int, perfect: bool) -> tuple[int, _Run]:
         rows = full.bit_count()
-        gain, attack, chained = _cleared(
-            self.grid, self.weights, rows, spin, streak, chained, perfect and not risen
+        gain, attack, chain = _cleared(
+            self.grid, self.weights, rows, spin, run.streak, run.chain, perfect and not run.risen
         )
-        dug = (full & (1 << to_dig * self.grid.stride) - 1).bit_count()
-        to_go -= rows if self.game.goal.garbage is None else dug
-        after = (chained, streak + 1, max(0, waiting - attack), risen, to_dig - dug, max(0, to_go))
+        dug = (full & (1 << run.to_dig * self.grid.stride) - 1).bit_count()
+        to_go = max(0, run.to_go - (rows if self.game.goal.garbage is None else dug))
+        waiting = max(0, run.waiting - attack)
+        after = _Run(chain, run.streak + 1, waiting, run.risen, run.to_dig - dug, to_go)
         return gain + self.weights.dug_row * dug, after
 
     def _end(self, first: int, worth: int) -> None:

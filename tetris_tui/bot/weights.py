@@ -30,6 +30,8 @@ class Weights:
     slot: tuple[int, int, int]
     """A place for a T-spin, by the rows that it would clear."""
     back_to_back: int
+    charged_row: int = 0
+    """A row of the surge that breaking the chain would let loose."""
 
     # The move.
     clears: tuple[tuple[int, ...], ...]
@@ -56,14 +58,16 @@ ATTACK = Weights(
     well_column=(20, 0, 20, 50, 50),
     slot=(20, 150, 330),
     back_to_back=100,
-    clears=((0, -160, -130, -90, 390), (0, -120, -80), (0, 110, 420, 600)),
+    charged_row=90,
+    clears=((0, -160, -130, -90, 390), (0, -120, -80, 20, 390), (0, 110, 420, 600)),
     bonus_attack=100,
     wasted_t=-130,
 )
 
 SCORE = replace(
     ATTACK,
-    clears=((0, -140, -110, -70, 360), (0, -80, -40), (0, 200, 460, 640)),
+    clears=((0, -140, -110, -70, 360), (0, -80, -40, -20, 360), (0, 200, 460, 640)),
+    charged_row=80,
     bonus_attack=80,
 )
 

@@ -10,6 +10,7 @@ from tetris_tui.rules.options import (
     OneOf,
     Option,
     RanksApart,
+    Rate,
     Switch,
     Value,
     Values,
@@ -91,6 +92,8 @@ def _describe_marathon(options: Values) -> str:
 
 
 RULES = OneOf("rules", "Rules", "The guideline's, or TETR.IO's league's", tuple(starts.RULE_SETS))
+
+PPS = Rate("pps", "Bot PPS", "Its pace; 0 leaves that to its level", 0.3, 10)
 
 _ALWAYS = RanksApart.ALWAYS
 _RACE = Need.COUNTDOWN | Need.QUICK_RESTART
@@ -212,6 +215,7 @@ _MODES = (
                 ranks_apart=_ALWAYS,
             ),
             Number("rounds", "First to", "Rounds to win", 2, 1, 99, ranks_apart=RanksApart.NEVER),
+            PPS,
             RULES,
         ),
         Ranking.TIME,

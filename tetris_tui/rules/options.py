@@ -77,7 +77,25 @@ class OneOf(_Option):
         return self.choices[(self.choices.index(value) + direction) % len(self.choices)]
 
 
-Option = Number | Switch | OneOf
+@dataclass(frozen=True, slots=True)
+class Rate(_Option):
+    """To two decimal places. 0 leaves it to something else."""
+
+    low: float
+    high: float
+    default: float = 0
+
+    def checked(self, value: object) -> float:
+        if not isinstance(value, int | float) or (value and not self.low <= value <= self.high):
+            limits = f"from {self.low:g} to {self.high:g}"
+            raise ValueError(f"{self.name} must be a number {limits}, not {value!r:.40}")
+        return round(float(value), 2) or 0
+
+    def stepped(self, value: float, direction: int) -> float:
+        return self.checked(max(self.low, min(self.high, value + direction / 10)))
+
+
+Option = Number | Switch | OneOf | Rate
 
 
 def names_a_table(option: Option, value: Value) -> bool:
@@ -99,7 +117,7 @@ def from_text(text: str) -> dict[str, Value]:
 
 def number_in(word: str) -> Value:
     """The word itself, if it is no number."""
-    if number := re.fullmatch(r"[0-9]{1,20}(\.[0-9]{1,2})?", word):
+    if number := re.fullmatch(r"[0-9]{1,20}(\.[0-9]{1,20})?", word):
         return float(word) if number[1] else int(word)
     return word
 

@@ -43,9 +43,8 @@ class Meter:
         where time is limited. In a flood, the stack's height at each second."""
         self.finesse = Finesse(half_turns=half_turns) if judges_finesse else None
         self.is_race = setup.needs(Need.SPLITS)
-        self._has_pace = setup.played_as.ranking is not Ranking.NONE and not setup.needs(
-            Need.OPPONENT
-        )
+        is_ranked = setup.played_as.ranking is not Ranking.NONE
+        self._has_pace = is_ranked and not setup.needs(Need.OPPONENT)
         self._keys = self._holds = 0
 
     def take(self, move: Move, before: Game, after: Game) -> None:

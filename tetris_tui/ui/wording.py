@@ -6,7 +6,7 @@ from tetris_tui.engine.game import Outcome
 from tetris_tui.formats.replay import UNFINISHED
 from tetris_tui.formats.text import clock_text
 from tetris_tui.rules.modes import MODES, RULES, Mode, Need, Ranking, mode_of_table
-from tetris_tui.rules.options import OneOf, Option, Switch, Value, Values, from_text
+from tetris_tui.rules.options import OneOf, Option, Rate, Switch, Value, Values, from_text
 from tetris_tui.rules.plural import plural
 from tetris_tui.storage.records import Record
 from tetris_tui.storage.saves import Saved
@@ -30,6 +30,8 @@ def option_text(option: Option, value: Value) -> str:
         return option.label.lower() if value else ""
     if isinstance(option, OneOf):
         return f"{value} {option.label.lower()}"
+    if isinstance(option, Rate):
+        return f"{value} PPS"
     if option.name == "lines" and isinstance(value, int):
         return plural(value, "line")
     return f"{option.label.lower()} {value}"

@@ -6,7 +6,7 @@ from textual.widget import Widget
 from textual.widgets import Button, Input, Select, Static, Switch
 
 from tetris_tui.rules.modes import Mode
-from tetris_tui.rules.options import Number, OneOf, Option, Value, Values, number_in
+from tetris_tui.rules.options import Number, OneOf, Option, Rate, Value, Values, number_in
 from tetris_tui.ui.dialogs.base import CANCEL, Dialog
 from tetris_tui.ui.widgets.fields import Choice, Form, NumberField, Toggle
 
@@ -35,10 +35,12 @@ class OptionsDialog(Dialog[tuple[dict[str, Value], bool]]):
         if isinstance(option, OneOf):
             choices = ((it, it) for it in option.choices)
             return option.label, Choice(choices, value, id=option.name), option.about
-        if not isinstance(option, Number):
+        if not isinstance(option, Number | Rate):
             return option.label, Toggle(bool(value), id=option.name), option.about
         typed = self._typed if option is self._mode.options[0] else ""
         field = NumberField(typed or str(value), id=option.name, is_begun=bool(typed))
+        if isinstance(option, Rate):
+            field.restrict = "[0-9.]{0,5}"
         return option.label, field, f"{option.about} ({option.low} to {option.high})"
 
     def on_input_submitted(self) -> None:
@@ -57,7 +59,7 @@ class OptionsDialog(Dialog[tuple[dict[str, Value], bool]]):
                     number_in(field.value) if isinstance(field, Input) else field.value
                 )
             except ValueError:
-                assert isinstance(option, Number)
+                assert isinstance(option, Number | Rate)
                 problem = f"{option.label} must be from {option.low} to {option.high}."
                 self.query_one(".problem", Static).update(problem)
                 field.focus()
