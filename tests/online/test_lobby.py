@@ -1,5 +1,6 @@
 """The lobby, by commands and views alone."""
 
+import sys
 from typing import get_args
 
 import pytest
@@ -37,6 +38,8 @@ from tetris_tui.online.commands import (
     Watch,
 )
 from tetris_tui.online.views import Leaderboard, LobbyView, Refused, Sight
+from tetris_tui.play.terms import Terms
+from tetris_tui.rules.setup import Setup
 
 
 @pytest.fixture
@@ -202,6 +205,7 @@ async def test_every_command_and_view_goes_through_json(club):
     first, second = under_way(players)
     cy.send(Watch(ann.id))
     bo.send(ToMatch(Attack(2)))
+    bo.send(ToMatch(messages.Remark("")))
     top_out(second)
     await eventually(lambda: first.status.match.winner == 0)
     bo.send(LeaveRoom())
@@ -215,3 +219,12 @@ async def test_every_command_and_view_goes_through_json(club):
     unions = (commands.Command, views.View, messages.FromSeat, messages.ToSeat)
     kinds = {kind for union in unions for kind in get_args(union) if isinstance(kind, type)}
     assert kinds | {Action} <= through_json.SEEN
+
+
+async def test_no_remote_player_runs_a_command(club, tmp_path):
+    (ann,) = club.arrivals("ann")
+    command = (sys.executable, "-c", f"open({str(tmp_path / 'ran')!r}, 'w')")
+    session = await opened(Terms.of(Setup.of("versus"), opponent=command), ann)
+    assert session.status.match.names[1] == "Bot 3"
+    session.close()
+    assert not (tmp_path / "ran").exists()

@@ -85,7 +85,8 @@ async def test_a_player_who_drops_loses_and_the_rest_play_on():
 async def test_a_bot_plays_in_another_process_and_its_death_ends_the_match():
     bot_pool, human = BotPool(), Mailbox("ann")
     (bot,) = hire_bots(bot_pool, [10])
-    pid = await bot.process.run(os.getpid)
+    (process,) = bot_pool.hired
+    pid = await process.run(os.getpid)
     assert pid != os.getpid()
     match = Match(Setup.of("versus", 1), [human, bot])
     match.send(human, Running(True))

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from tetris_tui.bot.search import Budget
 from tetris_tui.bot.weights import ATTACK, LINES, Weights
+from tetris_tui.rules.setup import Setup
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,3 +39,8 @@ def level_numbered(number: int) -> Level:
     if number not in LEVELS:
         raise ValueError(f"the bot's level must be from 1 to {max(LEVELS)}, not {number!r:.40}")
     return LEVELS[number]
+
+
+def pace_of(versus: Setup) -> float:
+    """Of the bots in a match, in pieces a second."""
+    return float(versus.option("pps") or LEVELS[versus.option("level")].pace)

@@ -14,9 +14,9 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 if sys.platform == "win32":
-    _WINDOWS_FLAGS = subprocess.CREATE_NO_WINDOW | subprocess.BELOW_NORMAL_PRIORITY_CLASS
+    WINDOWS_FLAGS = subprocess.CREATE_NO_WINDOW | subprocess.BELOW_NORMAL_PRIORITY_CLASS
 else:
-    _WINDOWS_FLAGS = 0
+    WINDOWS_FLAGS = 0
 
 
 class BotError(Exception):
@@ -93,5 +93,5 @@ def _start() -> "subprocess.Popen[bytes]":
         env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
         # Out of reach of the terminal's Ctrl+C and Ctrl+Z, and of a console that closes.
         start_new_session=True,
-        creationflags=_WINDOWS_FLAGS,
+        creationflags=WINDOWS_FLAGS,
     )

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, TypeVar
 import click
 
 from tetris_tui.formats.text import printable
+from tetris_tui.rules.modes import PPS
 from tetris_tui.terminal.own import why_unplayable
 
 if TYPE_CHECKING:
@@ -35,6 +36,34 @@ ascii_option = click.option(
 
 rules_option = click.option(
     "--rules", metavar="NAME", help="modern (the default), or league for TETR.IO's league rules."
+)
+
+
+def _checked_pps(_: click.Context, __: click.Parameter, pps: float | None) -> float | None:
+    if pps == 0:  # which, as an option of the mode, would stand for the level's own pace
+        raise click.UsageError(f"pps must be a number from {PPS.low} to {PPS.high}, not 0")
+    return pps
+
+
+pps_option = click.option(
+    "--pps", type=float, callback=_checked_pps, help="The bot's pieces a second, from 0.3 to 10."
+)
+
+
+def _checked_command(_: click.Context, __: click.Parameter, text: str | None) -> tuple[str, ...]:
+    if text is None:
+        return ()
+    from tetris_tui.bot.tbp.child import command_in
+
+    with refusing():
+        return command_in(text)
+
+
+opponent_option = click.option(
+    "--opponent",
+    metavar="COMMAND",
+    callback=_checked_command,
+    help="Play against this program, which speaks the Tetris Bot Protocol.",
 )
 
 

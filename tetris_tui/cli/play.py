@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from tetris_tui.cli.common import refusing, rules_option, run_app
+from tetris_tui.cli.common import opponent_option, pps_option, refusing, rules_option, run_app
 from tetris_tui.rules.modes import MODES, Need
 from tetris_tui.rules.setup import Setup
 
@@ -28,12 +28,23 @@ _MODE_LIST = "\b\nModes:\n" + "\n".join(f"  {it.name:<10}{it.summary}" for it in
 @click.option("--messiness", type=int, help="dig: how often in 100 the hole moves (100).")
 @click.option("--tick", type=int, metavar="MS", help="original: the time of a tick (500).")
 @click.option("--rounds", type=int, help="versus: the rounds to win (2).")
+@pps_option
+@opponent_option
 @click.option("--fumen", metavar="TEXT", help="practice: start from this fumen or link.")
-def command(mode: str, seed: int | None, queue: str, fumen: str | None, **options: object) -> None:
+def command(
+    mode: str,
+    seed: int | None,
+    queue: str,
+    fumen: str | None,
+    opponent: tuple[str, ...],
+    **options: object,
+) -> None:
     """Play a mode, skipping the menu."""
     pages: tuple[Page, ...] = ()
     with refusing():
         setup = Setup.of(mode, seed, options, queue)
+        if opponent and not setup.needs(Need.OPPONENT):
+            raise ValueError(f"--opponent is for versus, not for {setup.mode}")
         if fumen is not None:
             from tetris_tui.formats.fumen import decode
             from tetris_tui.formats.fumen_games import setup_of
@@ -48,6 +59,6 @@ def command(mode: str, seed: int | None, queue: str, fumen: str | None, **option
         from tetris_tui.play.terms import Terms
         from tetris_tui.ui.messages import Play
 
-        return Play(Terms.of(setup, chosen_seed=seed is not None), pages=pages)
+        return Play(Terms.of(setup, chosen_seed=seed is not None, opponent=opponent), pages=pages)
 
     run_app(opening)

@@ -154,5 +154,10 @@ class Game:
     def incoming_rows(self) -> int:
         return sum([batch.rows for batch in self.incoming])
 
+    def volleys_since(self, earlier: "Game") -> tuple[int, ...]:
+        """The attacks sent. Those before the last feat's are given as one."""
+        sent, feat = self.tally.sent - earlier.tally.sent, self.last_feat
+        return tuple(filter(None, (sent - feat.sent, *feat.volleys))) if feat and sent > 0 else ()
+
     def ended(self, outcome: Outcome) -> "Game":
         return replace(self, piece=None, outcome=outcome)

@@ -52,8 +52,12 @@ async def _parts_for(
 ) -> list[Part]:
     if terms.setup.needs(Need.OPPONENT):
         from tetris_tui.online.versus import Versus
+        from tetris_tui.play.minds import OutsideMind
 
-        versus = Versus(player, terms, so_far, save_id)
+        outsider = None
+        if terms.opponent and not player.is_online:
+            outsider = await OutsideMind.started(terms.opponent, terms.setup)
+        versus = Versus(player, terms, so_far, save_id, outsider)
         return [versus, versus.play]
     if terms.setup.needs(Need.DRILL):
         from tetris_tui.play.drilling import Drilling

@@ -5,24 +5,25 @@ import time
 from collections.abc import Sequence
 from string import ascii_lowercase
 
-from tetris_tui.bot.process import BotError, BotPool, BotProcess
+from tetris_tui.bot.process import BotError, BotPool
+from tetris_tui.bot.tbp.outsider import Forfeit
 from tetris_tui.engine.actions import Action, Attack
 from tetris_tui.engine.game import Game
 from tetris_tui.online.match import Match
-from tetris_tui.online.messages import Aborted, RoundOver, RoundStart, Running, ToSeat, news
+from tetris_tui.online.messages import Aborted, Remark, RoundOver, RoundStart, Running, ToSeat, news
 from tetris_tui.play.bot_player import BotPlayer
 from tetris_tui.play.clock import TimeSource
 from tetris_tui.play.frame import Frame
 from tetris_tui.play.loop import GameLoop
+from tetris_tui.play.minds import Mind, OwnMind
 from tetris_tui.play.terms import Terms
 
 
 class BotSeat:
-    def __init__(self, name: str, level: int, process: BotProcess, source: TimeSource) -> None:
+    def __init__(self, name: str, mind: Mind, source: TimeSource) -> None:
         self.name = name
-        self.level = level
         self._source = source
-        self.process = process
+        self._mind = mind
         self.player: BotPlayer | None = None
         self._task: asyncio.Task[None] | None = None
 
@@ -39,7 +40,7 @@ class BotSeat:
 
     def close(self) -> None:
         self._stop()
-        self.process.close()
+        self._mind.close()
 
     def _stop(self) -> None:
         if self._task:
@@ -56,7 +57,7 @@ class BotSeat:
                 match.send(self, loop.track(self.name))
 
         loop.on_move = report
-        self.player = BotPlayer(loop, self.level, self.process)
+        self.player = BotPlayer(loop, self._mind)
         self._seat = start.seat
         return self.player
 
@@ -69,6 +70,10 @@ class BotSeat:
             await player.play()
         except BotError as error:
             match.send(self, Aborted(f"{error} The match is over."))
+        except Forfeit as forfeit:
+            match.send(self, Remark(str(forfeit)))
+            player.take(Action.RESIGN)
+            match.leave(self)
 
 
 def bot_names(levels: Sequence[int]) -> list[str]:
@@ -83,4 +88,4 @@ def hire_bots(
     """All of them, or else `BotError`."""
     bot_pool.check_room(len(levels))
     named = zip(bot_names(levels), levels, strict=True)
-    return [BotSeat(name, level, bot_pool.hire(), source) for name, level in named]
+    return [BotSeat(name, OwnMind(bot_pool.hire(), level), source) for name, level in named]

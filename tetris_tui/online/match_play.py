@@ -11,6 +11,7 @@ from tetris_tui.formats.figures import Figures
 from tetris_tui.online.messages import (
     Aborted,
     FromSeat,
+    Remark,
     RoundOver,
     RoundStart,
     Running,
@@ -25,6 +26,8 @@ from tetris_tui.storage.records import Entry, Standing
 
 
 class MatchPlay(Part):
+    score: MatchScore
+
     def __init__(
         self,
         terms: Terms,
@@ -73,6 +76,8 @@ class MatchPlay(Part):
                 self._show()
             case RoundOver():
                 self._end_round(message)
+            case Remark(text):
+                self.score = self.score._replace(remark=text)
             case Aborted(reason):
                 self.session.show(aborted=reason)
 

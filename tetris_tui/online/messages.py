@@ -48,17 +48,22 @@ class Aborted:
     reason: str
 
 
+@dataclass(frozen=True, slots=True)
+class Remark:
+    """Words for the match's result."""
+
+    text: str
+
+
 Ruling = Literal[Action.WIN, Action.RESIGN]
-ToSeat = RoundStart | Running | Attack | Frame | Ruling | RoundOver | Aborted
-FromSeat = Running | Attack | Frame | Track | Aborted
+ToSeat = RoundStart | Running | Attack | Frame | Ruling | RoundOver | Remark | Aborted
+FromSeat = Running | Attack | Frame | Track | Remark | Aborted
 """A `Track` is sent when the player's game has ended."""
 
 
 def news(seat: int, before: Game, after: Game) -> Iterator[Attack | Frame]:
     """What the others need to hear of one step."""
-    if (sent := after.tally.sent - before.tally.sent) > 0 and (feat := after.last_feat):
-        # The rest is from an earlier piece, where one step locked two.
-        yield from map(Attack, filter(None, (sent - feat.sent, *feat.volleys)))
+    yield from map(Attack, after.volleys_since(before))
     seen = (after.piece, after.board, after.incoming)
     if seen != (before.piece, before.board, before.incoming):
         yield Frame.of(seat, after)

@@ -9,7 +9,7 @@ from tetris_tui.formats.replay import Replay, Track
 from tetris_tui.online import commands
 from tetris_tui.online.bot_seat import BotSeat, bot_names, hire_bots
 from tetris_tui.online.match import HumanSeat, Match
-from tetris_tui.online.messages import Aborted, RoundOver, RoundStart, Running, ToSeat
+from tetris_tui.online.messages import Aborted, Remark, RoundOver, RoundStart, Running, ToSeat
 from tetris_tui.online.views import (
     IN_A_ROOM,
     MAX_ROUNDS,
@@ -103,8 +103,8 @@ class Room:
         """Raises `ValueError`, with a message for the player."""
         member = self._members[visitor]
         match command:
-            case commands.ToMatch(Running(False) | Aborted()):
-                pass  # no one player stops a room's match
+            case commands.ToMatch(Running(False) | Aborted() | Remark()):
+                pass  # no one player stops a room's match, or speaks for it
             case commands.ToMatch(message):
                 if self._match and member.seat:
                     if isinstance(message, Track):

@@ -4,10 +4,11 @@ import asyncio
 from dataclasses import replace
 
 from tetris_tui.formats.replay import Replay
-from tetris_tui.online.bot_seat import hire_bots
+from tetris_tui.online.bot_seat import BotSeat, hire_bots
 from tetris_tui.online.match import HumanSeat, Match
 from tetris_tui.online.match_play import MatchPlay
 from tetris_tui.online.messages import FromSeat, ToSeat
+from tetris_tui.play.minds import OutsideMind
 from tetris_tui.play.player import Player
 from tetris_tui.play.session import Restarter
 from tetris_tui.play.terms import Terms
@@ -18,13 +19,21 @@ class Versus(Restarter):
     _match: Match
 
     def __init__(
-        self, player: Player, terms: Terms, so_far: Replay | None, save_id: int | None
+        self,
+        player: Player,
+        terms: Terms,
+        so_far: Replay | None,
+        save_id: int | None,
+        outsider: OutsideMind | None = None,
     ) -> None:
         """In a replay that is taken over, a bot takes over each opponent. Raises `BotError`."""
         self._so_far = so_far.tracks if so_far else ()
         self._save_id = save_id
         levels = [terms.setup.option("level")] * max(1, len(self._so_far) - 1)
-        self._bots = hire_bots(player.bot_pool, levels, player.time_source)
+        if outsider:
+            self._bots = [BotSeat(outsider.name, outsider, player.time_source)]
+        else:
+            self._bots = hire_bots(player.bot_pool, levels, player.time_source)
         self._inbox: asyncio.Queue[ToSeat] = asyncio.Queue()
         self._seat = HumanSeat(player.name, self._inbox.put_nowait)
         self.play = MatchPlay(terms, self._inbox, self._send, player.archive.keep)

@@ -1,22 +1,22 @@
-"""The bot at a game in real time: it asks its process for keys, and presses them on the clock."""
+"""The bot at a game in real time: it asks its mind for keys, and presses them on the clock."""
 
 import asyncio
 
-from tetris_tui.bot.planner import plan
-from tetris_tui.bot.process import BotProcess
 from tetris_tui.engine.actions import Action, Move
 from tetris_tui.engine.reducer import next_due
 from tetris_tui.play.clock import COUNTDOWN, COUNTS
 from tetris_tui.play.loop import GameLoop
+from tetris_tui.play.minds import Mind
 
 _SHORTEST_FRAME = 33_000
+_MOST_LAG = 250_000
+"""After a long thought it catches up with the clock by this much, so that its pace holds."""
 
 
 class BotPlayer:
-    def __init__(self, loop: GameLoop, level: int, process: BotProcess) -> None:
+    def __init__(self, loop: GameLoop, mind: Mind) -> None:
         self.loop = loop
-        self._level = level
-        self._process = process
+        self._mind = mind
         self._running = asyncio.Event()
         # The keys were worked out for the game as it is, so time must not pass the next of them.
         self._horizon = loop.game.now
@@ -34,13 +34,13 @@ class BotPlayer:
         self.loop.apply(move, min(self.loop.clock.now, self._horizon))
 
     async def play(self) -> None:
-        """Until the game is over. Raises `BotError` if its process dies."""
+        """Until the game is over. Raises what its mind does."""
         loop = self.loop
         # It thinks in the countdown, but not for each of a run of restarts.
         await self._reach(loop.clock.end_of_count(COUNTS))
         while not loop.game.is_over:
-            self._horizon = max(loop.game.now, loop.clock.now)
-            for at, action in await self._process.run(plan, loop.game, self._level, self._horizon):
+            self._horizon, not_before = loop.game.now, loop.clock.now - _MOST_LAG
+            for at, action in await self._mind.plan(loop.terms.setup, loop.game, not_before):
                 self._horizon = at
                 while (due := next_due(loop.game)) is not None:
                     if (frame := max(due, loop.game.now + _SHORTEST_FRAME)) >= at:

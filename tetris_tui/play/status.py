@@ -38,6 +38,7 @@ class MatchScore(NamedTuple):
     """Of the round, once it is over."""
     history: tuple[Round, ...] = ()
     """The rounds that were played in this sitting."""
+    remark: str = ""
 
 
 class DrillScore(NamedTuple):

@@ -16,13 +16,19 @@ class Terms:
     why_unranked: str = ""
     """Words that follow "Not ranked:". Empty for a game that is ranked."""
     keeps_seed: bool = False
+    opponent: tuple[str, ...] = ()
+    """The command of an outside bot. Only the command line sets it, and it is never stored."""
 
     @classmethod
-    def of(cls, setup: Setup, *, chosen_seed: bool = False) -> "Terms":
+    def of(
+        cls, setup: Setup, *, chosen_seed: bool = False, opponent: tuple[str, ...] = ()
+    ) -> "Terms":
         why = "the seed was chosen" if chosen_seed else ""
         if setup.queue or setup.board or setup.hold:
             why = "the pieces or the board were chosen"
-        return cls(setup, setup.category, why, chosen_seed)
+        if opponent:
+            why = "the bot was an outside one"
+        return cls(setup, setup.category, why, chosen_seed, opponent)
 
     @classmethod
     def daily(cls, day: str, seed: int) -> "Terms":
@@ -52,4 +58,4 @@ class Terms:
             return replace(self, setup=setup, why_unranked="")
         if self.keeps_seed:
             return replace(self, setup=setup)
-        return Terms.of(replace(setup, seed=fresh_seed()))
+        return Terms.of(replace(setup, seed=fresh_seed()), opponent=self.opponent)

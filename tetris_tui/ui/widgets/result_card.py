@@ -56,7 +56,9 @@ class ResultCard(Canvas):
         verdict = results.ranking(ending, self._discipline, self.standing)
         if self.is_lost:
             verdict = ("Not kept: ", "bad"), ("the records are unusable", "dim")
-        said = [results.winner(ending.match)] if ending.match else []
+        said: list[Line] = []
+        if match := ending.match:
+            said += [results.winner(match), *paragraph(match.remark, inside, "accent")]
         said += [verdict] if width_of(verdict) <= inside else [(it,) for it in verdict]
         gap: list[Line] = [()] * (self.rows >= 30)
         body = [*gap, *(line(it, role) for it in digits or [value]), *gap, *said, *gap]

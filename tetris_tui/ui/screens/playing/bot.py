@@ -6,6 +6,7 @@ from textual.binding import Binding
 from tetris_tui.bot.process import BotError
 from tetris_tui.engine.game import Game
 from tetris_tui.play.bot_player import BotPlayer
+from tetris_tui.play.minds import OwnMind
 from tetris_tui.play.player import Player
 from tetris_tui.play.terms import Terms
 from tetris_tui.rules.setup import Setup
@@ -26,8 +27,8 @@ class BotScreen(BaseScreen):
         super().__init__(player)
         loop, level = player.new_loop(Terms.of(setup)), setup.option("level")
         loop.on_move = self._show
-        self._process = player.bot_pool.hire()
-        self._bot = BotPlayer(loop, level, self._process)
+        self._mind = OwnMind(player.bot_pool.hire(), level)
+        self._bot = BotPlayer(loop, self._mind)
         self._pieces = pieces
         self._is_done = False
         caption = Caption(f"BOT {level}", f"The bot at level {level}, alone")
@@ -41,7 +42,7 @@ class BotScreen(BaseScreen):
         self._playing = self.run_worker(self._play())
 
     def on_unmount(self) -> None:
-        self._process.close()
+        self._mind.close()
 
     async def _play(self) -> None:
         try:

@@ -1,0 +1,177 @@
+import json
+import shlex
+import subprocess
+import sys
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from tests.bot.playing import applied
+from tests.support.sessions import COUNTDOWN, eventually, opened, terms_of, wait
+from tests.support.terminal import COMMAND, run
+from tetris_tui import Attack, new_game, reduce
+from tetris_tui.bot.tbp import child, messages
+from tetris_tui.bot.tbp.outsider import Forfeit, Outsider
+from tetris_tui.engine.clears import Spin
+from tetris_tui.formats import replay_text
+
+
+def mock(*arguments):
+    return sys.executable, str(Path(__file__).with_name("mock_bot.py")), *map(str, arguments)
+
+
+def move(kind, orientation, x, y, spin="none"):
+    return {"location": {"type": kind, "orientation": orientation, "x": x, "y": y}, "spin": spin}
+
+
+@pytest.mark.parametrize(
+    ("kind", "orientation", "cells"),
+    [
+        ("I", "north", {(3, 5), (4, 5), (5, 5), (6, 5)}),
+        ("I", "east", {(4, 6), (4, 5), (4, 4), (4, 3)}),
+        ("I", "south", {(5, 5), (4, 5), (3, 5), (2, 5)}),
+        ("O", "east", {(4, 5), (4, 4), (5, 5), (5, 4)}),
+        ("O", "south", {(4, 5), (3, 5), (4, 4), (3, 4)}),
+        ("T", "west", {(4, 4), (4, 5), (4, 6), (3, 5)}),
+    ],
+)
+def test_a_piece_turns_about_the_protocols_centre(kind, orientation, cells):
+    piece = messages.piece_in(move(kind, orientation, 4, 5))
+    assert piece.cells == cells
+    assert messages.move_of(piece, Spin.NONE) == move(kind, orientation, 4, 5)
+
+
+def start(queue, *rows, hold=None):
+    board = [["G" if it == "X" else None for it in row] for row in reversed(rows)]
+    board += [[None] * 10] * (40 - len(rows))
+    state = {"hold": hold, "queue": list(queue), "combo": 0, "back_to_back": False}
+    return {"type": "start", "board": board, **state}
+
+
+def served(*sent):
+    lines = "".join(f"{it if isinstance(it, str) else json.dumps(it)}\n" for it in sent)
+    done = subprocess.run(
+        [COMMAND, "bot", "--tbp", "--level", "7"], input=lines, capture_output=True, text=True
+    )
+    assert done.returncode == 0
+    return [json.loads(line) for line in done.stdout.splitlines()], done.stderr
+
+
+SUGGEST = {"type": "suggest"}
+
+
+def test_our_bot_follows_a_front_ends_game():
+    slot = start("OT", "XXXX......", "XXX...XXXX", "XXXX.XXXXX", "XXXXXXXXX.")
+    spin = move("T", "south", 4, 2, "full")
+    played, more = {"type": "play", "move": spin}, {"type": "new_piece", "piece": "I"}
+    sent = {"type": "rules"}, slot, SUGGEST, played, more, SUGGEST, {"type": "quit"}, SUGGEST
+    (info, ready, first, second), complaints = served(*sent)
+    assert (info["type"], info["features"], ready, complaints) == (
+        "info",
+        [],
+        {"type": "ready"},
+        "",
+    )
+    assert spin in first["moves"][:3]
+    assert {it["location"]["type"] for it in second["moves"]} == {"I", "O"}
+
+
+def test_our_bot_plays_no_piece_that_it_was_not_told_of():
+    (_, answer), _ = served(start("S"), SUGGEST)
+    assert [it["location"]["type"] for it in answer["moves"]] == ["S"] * 17
+
+
+def test_our_bot_passes_over_what_it_cannot_follow():
+    wrong = {"type": "play", "move": move("I", "north", 4, 0)}
+    sent = "[", {"type": "new"}, {"type": "start", "board": 7}, SUGGEST, start("T"), wrong, SUGGEST
+    (_, *answers), complaints = served(*sent)
+    assert answers == [{"type": "suggestion", "moves": []}] * 2
+    assert len(complaints.splitlines()) == 3
+
+
+def test_an_outside_bot_hears_of_new_pieces_and_starts_again_after_garbage(tmp_path):
+    game = new_game("versus", seed=1)
+    with closing(Outsider(mock("plays", tmp_path / "log"), is_bagged=True)) as outsider:
+        for turn in range(3):
+            game = reduce(game, Attack(2)) if turn == 1 else game
+            game = applied(game, outsider.plan(game, pace=1))
+    heard = [json.loads(line) for line in (tmp_path / "log").read_text().splitlines()]
+    assert " ".join(it["type"] for it in heard) == (
+        "rules start suggest play new_piece suggest play stop start suggest play quit"
+    )
+    assert sorted(heard[1]["queue"] + heard[1]["randomizer"]["bag_state"]) == sorted("IOTSZJL")
+    assert heard[8]["board"][0].count("G") == 9
+    assert (game.tally.pieces, game.now) == (3, 3_000_000)
+
+
+def test_an_outside_bots_move_is_made_under_any_gravity():
+    boards = []
+    for level in (1, 20):
+        game = new_game("marathon", seed=1, level=level)
+        with closing(Outsider(mock("rude"), is_bagged=True)) as outsider:
+            for _ in range(8):
+                game = applied(game, outsider.plan(game, pace=1))
+        boards.append(game.board)
+    assert boards[0] == boards[1]
+
+
+@pytest.mark.parametrize(
+    ("habit", "words"),
+    [
+        ("dies", "stopped running"),
+        ("hangs", "gave no answer"),
+        ("shrugs", "had no move"),
+        ("floods", "flooded"),
+        ("rambles", "flooded"),
+        ("floats", "impossible"),
+        ("babbles", "impossible"),
+        ("refuses", "refused the rules"),
+    ],
+)
+def test_a_bot_that_misbehaves_forfeits(monkeypatch, habit, words):
+    with closing(Outsider(mock(habit), is_bagged=True)) as outsider:
+        outsider.meet()
+        if habit in ("hangs", "shrugs"):
+            monkeypatch.setattr(child, "PATIENCE", 0.5)
+        with pytest.raises(Forfeit, match=words):
+            outsider.plan(new_game("versus", seed=1), pace=1)
+
+
+def test_headless_our_bot_beats_a_weak_one_and_draws_with_itself():
+    def against(*command):
+        arguments = "bot --json --level 7 --seed 1 --pieces 60 --rules league --opponent"
+        return json.loads(run(*arguments.split(), shlex.join(command)).stdout)
+
+    weak, own = against(*mock("rude")), against(str(COMMAND), "bot", "--tbp", "--level", "7")
+    assert (weak["winner"], weak["opponent"]["topped_out"]) == ("bot", True)
+    assert weak["opponent"]["name"] == "[31m[b]Mock"
+    assert (own["winner"], own["opponent"]["forfeit"], own["pieces"]) == (None, None, 60)
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "bot --headless --opponent no-such-program",
+        "bot --opponent sh",
+        "bot --tbp --headless",
+        "bot --headless --pps 0",
+        "bot --headless --pps nan",
+        "play sprint --opponent sh",
+    ],
+)
+def test_bad_flags_are_refused_in_one_line(arguments):
+    result = run(*arguments.split())
+    assert (result.returncode, result.stderr.count("\n")) == (2, 1)
+
+
+async def test_a_forfeit_ends_the_match_and_no_replay_names_the_command():
+    session = await opened(replace(terms_of("versus", rounds=3), opponent=mock("dies")))
+    wait(session, COUNTDOWN)
+    await eventually(lambda: session.status.ending)
+    session.close()
+    ending = session.status.ending
+    assert (ending.match.winner, ending.match.names[1]) == (0, "Mock")
+    assert ending.match.remark == "The opponent forfeits: it stopped running."
+    assert "mock_bot" not in replay_text.write(ending.entry.replay)

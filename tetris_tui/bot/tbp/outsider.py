@@ -1,0 +1,120 @@
+"""Somebody else's bot as an opponent: it names the placements, and we press the keys."""
+
+import threading
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+
+from tetris_tui.bot.bitboard import grid_of
+from tetris_tui.bot.search import Choice, choices
+from tetris_tui.bot.tbp import child, messages
+from tetris_tui.bot.tbp.child import Child, Misconduct
+from tetris_tui.bot.tbp.messages import Message, Table
+from tetris_tui.bot.timing import Plan, Span, drawn_out, timed
+from tetris_tui.engine.actions import SECOND, Action, whole_ms
+from tetris_tui.engine.game import Game
+
+_THINKING = 0.03
+"""Seconds between telling and asking. Such a bot thinks until it is asked."""
+_HOPELESS_HEIGHT = 15
+"""On a stack so high, a bot that has no move has lost the round in the ordinary way."""
+_HOPELESS_ASKINGS = 10
+
+
+class Forfeit(Exception):
+    """The bot has lost the match by what it did. The message is for the player."""
+
+
+class Outsider:
+    """Its methods wait for the other program, so call them off the event loop."""
+
+    def __init__(self, command: Sequence[str], *, is_bagged: bool) -> None:
+        self.name = "Guest bot"
+        """Once it has been met, as it gives it: any text at all."""
+        self._command, self._is_bagged = command, is_bagged
+        self._child: Child | None = None
+        self._misconduct = ""
+        self._believed: Table | None = None
+        self._turn = threading.Lock()
+
+    def meet(self) -> None:
+        """Start the program. If that goes wrong, it forfeits at its first turn."""
+        with self._turn:
+            try:
+                self._met()
+            except Misconduct as misconduct:
+                self._misconduct = str(misconduct)
+
+    def plan(self, game: Game, pace: float, not_before: int = 0) -> Plan:
+        """For a new piece, which is not dropped before `not_before`. Raises `Forfeit`."""
+        with self._turn:
+            try:
+                choice = self._choice(self._met(), game)
+            except Misconduct as misconduct:
+                self._misconduct = str(misconduct)
+                raise Forfeit(f"The opponent forfeits: it {misconduct}.") from None
+        start = game.now
+        if choice is None:
+            return ((start, Action.RESIGN),)
+        span = Span(start, whole_ms(max(start + round(SECOND / pace), not_before)))
+        steps = timed(game, choice, span, heavy=False, at_once=True)
+        return drawn_out(game, steps or ((start, Action.HARD_DROP),), span)
+
+    def close(self) -> None:
+        self._misconduct = "was sent away"
+        if self._child:
+            self._child.close()
+
+    def _met(self) -> Child:
+        if self._misconduct:
+            raise Misconduct(self._misconduct)
+        if self._child is None:
+            self._child = Child(self._command)
+            if isinstance(name := self._child.exchange([], "info").get("name"), str):
+                self.name = name
+            dealer = {"randomizer": "seven_bag"} if self._is_bagged else {}
+            answer = self._child.exchange([{"type": "rules", **dealer}], "ready", "error")
+            if answer["type"] == "error":
+                raise Misconduct("refused the rules")
+        return self._child
+
+    def _choice(self, bot: Child, game: Game) -> Choice | None:
+        bot.exchange(self._news(game))
+        moves, asked, given_up = list[object](), 0, time.monotonic() + child.PATIENCE
+        is_hopeless = len(game.board.rows) + game.incoming_rows >= _HOPELESS_HEIGHT
+        while not moves:  # an early answer may be empty
+            if is_hopeless and asked >= _HOPELESS_ASKINGS:
+                return None
+            if time.monotonic() > given_up:
+                raise Misconduct(f"had no move for {child.PATIENCE} s")
+            time.sleep(_THINKING)
+            answer, asked = bot.exchange([{"type": "suggest"}], "suggestion"), asked + 1
+            moves = answer["moves"] if isinstance(answer.get("moves"), list) else [None]
+
+        grid, table = grid_of(game.rules), Table.of(game)
+        legal = {
+            (it.kind, it.placement[0]): it
+            for it in choices(game)
+            if it.holds == (it.kind != table.queue[0])
+        }
+        for move in moves:
+            with suppress(ValueError, KeyError):
+                piece = messages.piece_in(move)
+                after = table.after(piece)
+                choice = legal[piece.kind, grid.cells(piece)]
+                self._believed = after
+                bot.exchange([{"type": "play", "move": move}])
+                return choice
+        raise Misconduct("suggested an impossible move")
+
+    def _news(self, game: Game) -> list[Message]:
+        """The pieces that have come into sight. Garbage has no message, and needs a new start."""
+        table, believed = Table.of(game), self._believed
+        self._believed = table
+        start = messages.start_message(game, is_bagged=self._is_bagged)
+        if believed is None:
+            return [start]
+        known = len(believed.queue)
+        if believed == table or believed != Table(table.board, table.hold, table.queue[:known]):
+            return [{"type": "stop"}, start]
+        return [{"type": "new_piece", "piece": kind} for kind in table.queue[known:]]

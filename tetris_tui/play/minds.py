@@ -1,0 +1,55 @@
+"""Where a bot's keys come from. Neither kind thinks on the event loop."""
+
+import asyncio
+import threading
+from contextlib import suppress
+from typing import Protocol, Self
+
+from tetris_tui.bot.levels import pace_of
+from tetris_tui.bot.planner import plan
+from tetris_tui.bot.process import BotProcess
+from tetris_tui.bot.tbp.outsider import Outsider
+from tetris_tui.bot.timing import Plan
+from tetris_tui.engine.game import Game
+from tetris_tui.formats.text import label
+from tetris_tui.rules.setup import Setup
+
+_WAIT_FOR_A_NAME = 1.5
+
+
+class Mind(Protocol):
+    async def plan(self, setup: Setup, game: Game, not_before: int) -> Plan: ...
+
+    def close(self) -> None: ...
+
+
+class OwnMind:
+    def __init__(self, process: BotProcess, level: int) -> None:
+        self._process, self._level = process, level
+
+    async def plan(self, setup: Setup, game: Game, not_before: int) -> Plan:
+        """Raises `BotError`."""
+        return await self._process.run(plan, game, self._level, not_before, setup.option("pps"))
+
+    def close(self) -> None:
+        self._process.close()
+
+
+class OutsideMind:
+    def __init__(self, outsider: Outsider) -> None:
+        self.name = label(outsider.name) or "Guest bot"
+        self._outsider = outsider
+
+    @classmethod
+    async def started(cls, command: tuple[str, ...], setup: Setup) -> Self:
+        outsider = Outsider(command, is_bagged=not setup.queue)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(asyncio.to_thread(outsider.meet), _WAIT_FOR_A_NAME)
+        return cls(outsider)
+
+    async def plan(self, setup: Setup, game: Game, not_before: int) -> Plan:
+        """Raises `Forfeit`."""
+        return await asyncio.to_thread(self._outsider.plan, game, pace_of(setup), not_before)
+
+    def close(self) -> None:
+        threading.Thread(target=self._outsider.close).start()
