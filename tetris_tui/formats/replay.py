@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from tetris_tui.engine.actions import Action, Move, TimedMove
 from tetris_tui.engine.game import Game
 from tetris_tui.engine.reducer import reduce, unfold
+from tetris_tui.formats.position import Position
 from tetris_tui.rules.setup import Setup
 
 UNFINISHED = "unfinished"
@@ -36,6 +37,8 @@ class Track:
     result: Result
     wins: int = 0
     """In a match, the rounds won before this one."""
+    position: Position | None = None
+    """Where the moves begin, if not at the set-up's start."""
 
     @property
     def timeline(self) -> tuple[TimedMove, ...]:
@@ -54,22 +57,34 @@ class Replay:
     def result(self) -> Result:
         return self.tracks[0].result
 
+    def start(self, side: int = 0) -> Game:
+        game, position = self.setup.start(), self.tracks[side].position
+        return position.put_on(game) if position else game
+
     def final(self, side: int = 0) -> Game:
-        game = self.setup.start()
+        game = self.start(side)
         for at, move in self.tracks[side].timeline:
             game = reduce(game, move, at)
         return game
 
     def steps(self, side: int = 0) -> Iterator[tuple[Move, Game]]:
         """Every state of one side, with its cause, from the start."""
-        game = self.setup.start()
+        game = self.start(side)
         yield Action.TICK, game
         yield from unfold(game, self.tracks[side].timeline)
 
     def turns(self) -> Iterator[tuple[Game, Game]]:
-        """For each piece placed: the game as its turn began, and just after it locked."""
-        before = self.setup.start()
-        for _, game in self.steps():
-            if game.tally.pieces > before.tally.pieces:
-                yield before, game
-                before = game
+        return turns_in(self.steps())
+
+    def seen_by(self, side: int) -> "Replay":
+        others = (it for index, it in enumerate(self.tracks) if index != side)
+        return Replay(self.setup, (self.tracks[side], *others))
+
+
+def turns_in(steps: Iterator[tuple[Move, Game]]) -> Iterator[tuple[Game, Game]]:
+    """For each piece placed: the game as its turn began, and just after it locked."""
+    _, before = next(steps)
+    for _, game in steps:
+        if game.tally.pieces > before.tally.pieces:
+            yield before, game
+            before = game

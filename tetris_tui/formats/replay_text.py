@@ -3,15 +3,16 @@
 import re
 import zlib
 from collections.abc import Iterable, Iterator
-from dataclasses import astuple, replace
+from dataclasses import astuple, fields, replace
 
 from tetris_tui.engine.actions import SECOND, Action, Attack, Charge, Handling, Move, TimedMove
 from tetris_tui.engine.game import Outcome
+from tetris_tui.formats.position import Position
 from tetris_tui.formats.replay import UNFINISHED, Replay, Result, Track
 from tetris_tui.formats.text import decoded, label
 from tetris_tui.rules.modes import MODES, RULES_VERSION, Need
 from tetris_tui.rules.options import Option, RanksApart, Value, as_text, from_text, in_range
-from tetris_tui.rules.setup import Setup
+from tetris_tui.rules.setup import MAX_QUEUE, Setup
 
 FORMAT_VERSION = 3
 
@@ -53,6 +54,7 @@ _ACTIONS = {code: action for action, code in _CODES.items()}
 _MOVE = re.compile(r"(\d{1,15})(?:\.(\d{3}))?(\D.*)", re.ASCII)
 _HANDLING = re.compile(r"h(\d{1,6})/(\d{1,6})/(\d{1,6})(?:/(\d{1,6})/([01]))?", re.ASCII)
 _RESULT_FIELDS = ("microseconds", "score", "lines", "pieces", "attack")
+_POSITION_FIELDS = tuple(it.name for it in fields(Position) if it.type is int)
 
 
 def write(replay: Replay) -> str:
@@ -73,6 +75,7 @@ def write(replay: Replay) -> str:
         entries += [
             ("player", label(track.name) or "player"),
             ("wins", str(track.wins or "")),
+            *(_position_entries(track.position) if track.position else ()),
             ("result", f"{outcome} {as_text(zip(_RESULT_FIELDS, figures, strict=True))}"),
         ]
         entries += [
@@ -106,7 +109,11 @@ def read(data: bytes) -> Replay:
     setup = _setup(head)
     if len(players) > 1 and not setup.needs(Need.OPPONENT):
         raise ValueError(f"the replay is damaged: {setup.mode} has one player")
-    return Replay(setup, tuple(_track(player) for player in players))
+    replay = Replay(setup, tuple(_track(player) for player in players))
+    for side, track in enumerate(replay.tracks):
+        if track.position and replay.start(side).now > track.timeline[0][0]:
+            raise ValueError("the replay is damaged: it has a move before its start")
+    return replay
 
 
 def looks_like_one(head: bytes) -> bool:
@@ -163,12 +170,37 @@ def _track(entries: dict[str, list[str]]) -> Track:
         tuple(_moves(entries.get("moves", []))),
         Result(outcome, *figures.values()),
         _number("".join(entries.get("wins", ["0"]))),
+        _position(entries) if "position" in entries else None,
     )
     if track.timeline[-1][0] > MAX_DAYS * 86_400 * SECOND:
         raise ValueError(f"the replay is too long: the limit is {MAX_DAYS} days of play")
     if sum(isinstance(move, Attack) for _, move in track.moves) > MAX_ATTACKS:
         raise ValueError(f"the replay is too long: the limit is {MAX_ATTACKS:,} attacks")
     return track
+
+
+def _position_entries(position: Position) -> list[tuple[str, str]]:
+    return [
+        ("position", as_text((name, getattr(position, name)) for name in _POSITION_FIELDS)),
+        ("queue", position.queue),
+        ("hold", position.hold),
+        ("board", " ".join(position.board)),
+        ("incoming", " ".join(f"{rows}/{hole}" for rows, hole in position.incoming)),
+    ]
+
+
+def _position(entries: dict[str, list[str]]) -> Position:
+    figures, incoming = _pairs(entries["position"]), entries.get("incoming", [])
+    queue, hold = ("".join(entries.get(key, [])) for key in ("queue", "hold"))
+    if tuple(figures) != _POSITION_FIELDS:
+        raise ValueError("the replay is damaged: a position is incomplete")
+    counts = (it for name, it in figures.items() if name not in ("microseconds", "score"))
+    sizes = (*counts, figures["score"] // MAX_QUEUE**2, len(queue))
+    if max(sizes) > MAX_QUEUE or len(incoming) > MAX_ATTACKS:
+        raise ValueError("the replay is damaged: a position has a figure that is too large")
+    pairs = (word.partition("/") for word in incoming)
+    attacks = tuple((_number(rows), _number(hole)) for rows, _, hole in pairs)
+    return Position(tuple(entries.get("board", [])), queue, hold, attacks, **figures)
 
 
 def _move_words(moves: Iterable[TimedMove]) -> Iterator[str]:
@@ -195,7 +227,8 @@ def _code(move: Move) -> str:
 
 def _format_for(replay: Replay) -> int:
     """The oldest format that holds it, so that more releases can read it."""
-    if any(it.ranks_apart is RanksApart.UNLESS_DEFAULT for it in _written_options(replay.setup)):
+    later = (it.ranks_apart is RanksApart.UNLESS_DEFAULT for it in _written_options(replay.setup))
+    if any(later) or any(track.position for track in replay.tracks):
         return 3
     return max((_format_of(it) for track in replay.tracks for _, it in track.moves), default=1)
 

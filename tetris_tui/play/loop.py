@@ -42,9 +42,11 @@ class GameLoop:
         """Called before a move is even noted, since a player is waiting to see it."""
         self._source = source
         self._has_run = so_far is not None
+        self._position = so_far.position if so_far else None
 
-        game = terms.setup.start()
-        for move, after in Replay(terms.setup, (so_far,)).steps() if so_far else ():
+        past = Replay(terms.setup, (so_far,)) if so_far else None
+        self.first = game = past.start() if past else terms.setup.start()
+        for move, after in past.steps() if past else ():
             self.meter.take(move, game, after)
             game = after
         self.game = game
@@ -86,7 +88,7 @@ class GameLoop:
         self.recording.replace(moves)
 
     def track(self, name: str, wins: int = 0) -> Track:
-        return Track(name, self.recording.moves, Result.of(self.game), wins)
+        return Track(name, self.recording.moves, Result.of(self.game), wins, self._position)
 
     def entry(self, *tracks: Track) -> Entry:
         terms = self.terms

@@ -10,7 +10,7 @@ class UndoHistory:
     def __init__(self, loop: GameLoop) -> None:
         self.loop = loop
         self._moves = loop.recording.moves
-        game = loop.terms.setup.start()
+        game = loop.first
         self._marks = [(0, game)]
         for count, (at, move) in enumerate(self._moves, 1):
             before, game = game, reduce(game, move, at)

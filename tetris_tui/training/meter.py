@@ -54,12 +54,13 @@ class Meter:
         if lock and locks and before.now < after.now and (locks > 1 or lock.by_itself):
             # A piece may have locked on the way to the move, which then belongs to the next one.
             for cause, game in unfold(before, [(after.now, move)]):
-                self._step(cause, before, game)
+                self.step(cause, before, game)
                 before = game
         else:
-            self._step(move, before, after)
+            self.step(move, before, after)
 
-    def _step(self, move: Move, before: Game, after: Game) -> None:
+    def step(self, move: Move, before: Game, after: Game) -> None:
+        """For a step that is known to have one cause, and to lock one piece at most."""
         if self.finesse:
             self.finesse = self.finesse.after(move, before, after)
         if isinstance(move, Action | Charge) and move not in _NOT_KEYS:
@@ -122,7 +123,7 @@ def lines_done(game: Game) -> int:
 
 def measure(replay: Replay) -> tuple[Figures, tuple[int, ...]]:
     """The figures and the pace of its first player. Finesse does not expect the 180 key."""
-    game = replay.setup.start()
+    game = replay.start()
     meter = Meter(replay.setup, judges_finesse=game.rules.scoring.has_chains)
     for move, after in replay.steps():
         meter.take(move, game, after)

@@ -1,0 +1,94 @@
+"""A moment of a game from which another can start: how a replay from elsewhere is taken over."""
+
+from dataclasses import dataclass, replace
+
+from tetris_tui.engine.board import EMPTY, GARBAGE, GREY
+from tetris_tui.engine.game import Game, Incoming, Tally
+from tetris_tui.engine.lock_rules import Fall
+from tetris_tui.engine.piece import Facing
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    board: tuple[str, ...]
+    """Top row first."""
+    queue: str
+    """The piece in play comes first."""
+    hold: str
+    incoming: tuple[tuple[int, int], ...]
+    """The rows and the hole of each attack that waits."""
+
+    microseconds: int
+    left: int
+    bottom: int
+    """With `left`, the edges of the piece in play."""
+    facing: int
+    hold_used: int
+    score: int
+    lines: int
+    streak: int
+    chain: int
+    pieces: int
+    attack: int
+    sent: int
+    cancelled: int
+    risen: int
+    dug: int
+
+    @classmethod
+    def of(cls, game: Game, then: str = "") -> "Position":
+        """The game must have a piece in play. `then` are the pieces after its own queue."""
+        piece, tally = game.piece, game.tally
+        assert piece
+        return cls(
+            game.board.rows[::-1],
+            piece.kind + game.queue + then,
+            game.hold or "",
+            tuple((it.rows, it.hole) for it in game.incoming),
+            *(game.now, min(piece.cells)[0], piece.bottom, int(piece.facing), int(game.hold_used)),
+            *(game.score, game.lines, game.streak, game.chain),
+            *(tally.pieces, tally.attack, tally.sent, tally.cancelled, tally.risen, tally.dug),
+        )
+
+    def put_on(self, start: Game) -> Game:
+        """Raises `ValueError` if no game of that kind can be in this position."""
+        rules, marks = start.rules, EMPTY + GREY + GARBAGE + start.rules.kinds
+        if (
+            any(len(row) != rules.width or row.strip(marks) for row in self.board)
+            or (self.queue + self.hold).strip(rules.kinds)
+            or not (self.queue and len(self.hold) < 2 and self.facing < len(Facing))
+            or not all(rows and hole < rules.width for rows, hole in self.incoming)
+            or self.dug > self.risen
+        ):
+            raise ValueError("the replay is damaged: its starting position is not one")
+        board = start.board.with_rows(reversed(self.board))
+        piece = rules.new_piece(self.queue[0]).turned(self.facing)
+        piece = piece.moved(self.left - min(piece.cells)[0], self.bottom - piece.bottom)
+        if len(board.rows) > board.height or not board.fits(piece):
+            raise ValueError("that position does not fit into our well")
+        beat = rules.tempo.beat_at(self.microseconds)
+        return replace(
+            start,
+            board=board,
+            piece=piece,
+            queue=self.queue[1:],
+            hold=self.hold or None,
+            hold_used=bool(self.hold_used),
+            now=self.microseconds,
+            score=self.score,
+            lines=self.lines,
+            streak=self.streak,
+            back_to_back=self.chain > 0,
+            back_to_back_count=max(0, self.chain - 1),
+            outcome=None,
+            tally=Tally(
+                pieces=self.pieces,
+                attack=self.attack,
+                sent=self.sent,
+                cancelled=self.cancelled,
+                risen=self.risen,
+                dug=self.dug,
+            ),
+            fall=Fall(since=beat, lowest=piece.bottom, landed=not board.fits(piece, 0, -1)),
+            incoming=tuple(Incoming(rows, hole, beat) for rows, hole in self.incoming),
+        )
