@@ -1,0 +1,172 @@
+import gzip
+import json
+
+import pytest
+
+from tests.support.outside import (
+    AFTER_ONE_LINE,
+    HANDLING,
+    SAMPLES,
+    as_file,
+    garbage,
+    key,
+    needs_samples,
+    old_ttr,
+    ttr,
+    ttrm,
+)
+from tetris_tui.bot.bitboard import SPINS, grid_of
+from tetris_tui.bot.search import choices
+from tetris_tui.engine.game import Outcome
+from tetris_tui.formats.any_replay import read
+
+
+def run(content):
+    (played,) = read(as_file(content))
+    return played.runs[0]
+
+
+def final(events, **options):
+    return run(ttr(events, **options)).final
+
+
+def rows(game):
+    return [row.replace("G", "X") for row in reversed(game.board.rows[: game.board.height])]
+
+
+@pytest.mark.parametrize("content", [ttr(), old_ttr()], ids=["19", "15"])
+def test_a_solo_game_comes_out_as_recorded(content):
+    game, steps, _, differences = run(content)
+    assert (steps[0].game.piece.kind, steps[0].game.previews) == ("O", "JILST")
+    assert (rows(game), game.outcome, differences) == (AFTER_ONE_LINE, Outcome.GOAL, ())
+
+
+def test_other_figures_than_the_files_are_named():
+    assert run(ttr(pieces=5)).differences == ("pieces 4, not 5",)
+    content = old_ttr()
+    content["data"]["events"][-1]["data"]["export"]["game"]["board"][-1][0] = "gb"
+    assert run(content).differences == ("another final board",)
+
+
+def test_no_szo_sends_a_first_o_to_the_end_of_its_bag():
+    assert run(ttr(no_szo=True)).bags[0] == "JILSTZO"
+
+
+@pytest.mark.parametrize(("held", "left"), [(5, 3), (6, 2), (7, 2), (8, 1)])
+def test_a_held_key_repeats_after_das_at_its_arr(held, left):
+    events = [*key(10, "moveLeft", held), *key(30, "hardDrop")]
+    assert rows(final(events, handling={**HANDLING, "arr": 2}))[0].index("O") == left
+
+
+def test_a_key_held_before_the_start_is_charged():
+    assert rows(final([*key(0, "moveLeft", hoisted=True), *key(9, "hardDrop")]))[0][0] == "O"
+
+
+def test_a_resting_piece_locks_after_30_frames_and_safelock_ignores_a_late_drop():
+    def pieces(*more, end):
+        return final([*key(10, "softDrop"), *more], end=end).tally.pieces
+
+    assert (pieces(end=40), pieces(end=41)) == (0, 1)
+    assert (pieces(*key(45, "hardDrop"), end=60), pieces(*key(49, "hardDrop"), end=60)) == (1, 2)
+
+
+def test_a_turn_that_is_held_acts_at_the_next_spawn():
+    events = [*key(5, "rotateCW", held=20), *key(10, "hardDrop"), *key(30, "hardDrop")]
+    facings = (
+        final(events, handling={**HANDLING, "irs": it}).last_lock.piece.facing.name
+        for it in ("tap", "hold")
+    )
+    assert tuple(facings) == ("N", "E")
+
+
+@pytest.mark.parametrize(("frame", "risen"), [(29, []), (30, [".XXXXXXXXX"] * 2)])
+def test_garbage_rises_20_frames_after_it_is_confirmed(frame, risen):
+    assert rows(final([*garbage(10, 2), *key(frame, "hardDrop")]))[2:] == risen
+
+
+def test_a_match_has_its_rounds_with_the_wins_before_each():
+    rounds = read(as_file(ttrm()))
+    assert [[(it.name, it.wins) for it in each.tracks] for each in rounds] == [
+        [("ann", 0), ("bo", 0)],
+        [("bo", 0), ("ann", 1)],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"version": 20}, "a newer version"),
+        ({"version": 16}, "another version"),
+        ({"garbageentry": "continuous"}, "garbageentry set to continuous"),
+        ({"survivalmode": "timer"}, "survivalmode"),
+        ({"boardwidth": 4}, "boardwidth"),
+        ({"kickset": "\x1b[2JARS\n"}, r"kickset set to \[2jars$"),
+        ({"spinbonuses": "all"}, "spinbonuses"),
+        ({"levels": True, "masterlevels": True}, "masterlevels"),
+        ({"g": float("nan")}, "'g' is outside"),
+        ({"seed": "1"}, "'seed' is not as it should be"),
+        ({"end": 10**9}, "the limit is 3 hours"),
+    ],
+)
+def test_what_cannot_be_followed_is_refused_by_name(options, cause):
+    with pytest.raises(ValueError, match=cause):
+        read(as_file(ttr(**options)))
+
+
+def test_more_than_two_players_are_refused():
+    content = ttrm()
+    content["replay"]["rounds"][0] *= 2
+    with pytest.raises(ValueError, match="4 players"):
+        read(as_file(content))
+
+
+def recorded():
+    lines = (SAMPLES / "rounds.jsonl").read_text().splitlines() if SAMPLES.is_dir() else []
+    return [json.loads(line) for line in lines]
+
+
+def sample(name):
+    return read(gzip.decompress((SAMPLES / f"{name}.gz").read_bytes()))
+
+
+@needs_samples
+@pytest.mark.parametrize("name", sorted({it["file"] for it in recorded()}))
+def test_real_files_give_their_own_results(name):
+    rounds = sample(name)
+    for wanted in (it for it in recorded() if it["file"] == name):
+        tracks = rounds[wanted["round"] - 1].tracks
+        game, _, _, differences = tracks[wanted["player"] - 1].run(False)
+        attack = game.tally.attack * (len(tracks) > 1)
+        found = {"pieces": game.tally.pieces, "lines": game.lines, "attack": attack}
+        assert wanted.items() >= found.items()
+        assert (wanted.get("board", rows(game)), differences) == (rows(game), ())
+
+
+@needs_samples
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("s2-40-room.ttrm", "garbageentry"),
+        ("old15-05-custom.ttr", "survivalmode"),
+        ("solo19-01-zenith.ttr", "zenith"),
+    ],
+)
+def test_real_files_that_cannot_be_followed(name, cause):
+    with pytest.raises(ValueError, match=cause):
+        sample(name)
+
+
+@needs_samples
+@pytest.mark.parametrize(
+    "name", sorted({it["file"] for it in recorded() if "league" in it["file"]})
+)
+def test_the_bot_finds_every_placement_and_spin_of_real_league_games(name):
+    for side in (it.seen_by(seat) for it in sample(name) for seat in (0, 1)):
+        for before, after in side.turns():
+            lock, grid = after.last_lock, grid_of(before.rules)
+            spins = [
+                it.placement[1]
+                for it in choices(before)
+                if it.placement[0] == grid.cells(lock.piece)
+            ]
+            assert max(spins) >= SPINS.index(lock.clear.spin)

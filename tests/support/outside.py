@@ -1,0 +1,86 @@
+"""Small replays in other games' formats, written here; and real ones, where they are at hand."""
+
+import base64
+import json
+from pathlib import Path
+
+import pytest
+
+SHARED = Path(__file__).parents[3] / "shared" / "cases"
+SAMPLES = SHARED / "outside_replays"
+needs_samples = pytest.mark.skipif(not SAMPLES.is_dir(), reason="other people's files are absent")
+
+HANDLING = {"das": 6, "arr": 0, "dcd": 0, "sdf": 41, "safelock": True, "cancel": False}
+
+
+def key(frame, name, held=1, **more):
+    return [
+        {"frame": frame, "type": "keydown", "data": {"key": name, "subframe": 0, **more}},
+        {"frame": frame + held, "type": "keyup", "data": {"key": name, "subframe": 0}},
+    ]
+
+
+def garbage(frame, rows, cid=1, ackiid=0):
+    data = {"type": "garbage", "amt": rows, "cid": cid, "ackiid": ackiid}
+    kinds = "interaction", "interaction_confirm"
+    return [{"frame": frame, "type": "ige", "data": {"type": it, "data": data}} for it in kinds]
+
+
+# Seed 1 deals O J I L S T Z, by the minimal standard generator's published first numbers. These
+# keys lay the first four side by side, which clears a row.
+ONE_LINE = [
+    *key(10, "moveLeft", held=10),
+    *key(25, "hardDrop"),
+    *key(30, "moveLeft"),
+    *key(35, "hardDrop"),
+    *key(40, "moveRight"),
+    *key(45, "moveRight"),
+    *key(50, "hardDrop"),
+    *key(55, "rotateCCW"),
+    *key(60, "moveRight", held=10),
+    *key(75, "hardDrop"),
+]
+AFTER_ONE_LINE = ["........LL", "OOJ......L"]
+
+
+def stream(events=ONE_LINE, pieces=4, lines=1, reason="winner", end=300, **options):
+    """One player's round, in version 19."""
+    listed = sorted(events, key=lambda it: it["frame"])
+    return {
+        "options": {"version": 19, "seed": 1, "handling": HANDLING, **options},
+        "events": [*listed, {"frame": end, "type": "end", "data": {}}],
+        "results": {"stats": {"piecesplaced": pieces, "lines": lines}, "gameoverreason": reason},
+    }
+
+
+def ttr(*arguments, **options):
+    return {"users": [{"username": "ann"}], "replay": stream(*arguments, **options)}
+
+
+def old_ttr():
+    new = stream()
+    *events, end = new["events"]
+    board = [[None if it == "." else it.lower() for it in row] for row in AFTER_ONE_LINE]
+    export = {"stats": new["results"]["stats"], "game": {"board": [[None] * 10] * 38 + board}}
+    full = {"frame": 0, "type": "full", "data": {"options": {**new["options"], "version": 15}}}
+    end = {**end, "data": {"reason": "clear", "export": export}}
+    return {"user": {"username": "ann"}, "data": {"events": [full, *events, end]}}
+
+
+def ttrm(names=("ann", "bo")):
+    """The first player wins twice, and changes places between the rounds."""
+    lost = stream([*garbage(5, 2), *key(40, "hardDrop")], 1, 0, "disconnect")
+    players = [{"username": names[0], "replay": stream()}, {"username": names[1], "replay": lost}]
+    return {"replay": {"rounds": [players, players[::-1]]}}
+
+
+def jstris(*actions, **settings):
+    """Each action is its milliseconds, its code and any further bits."""
+    bits = "".join(f"{ms:012b}{code:04b}{''.join(more)}" for ms, code, *more in actions)
+    bits += "1" * (-len(bits) % 8)
+    data = base64.b64encode(int(bits, 2).to_bytes(len(bits) // 8)).decode()
+    return {"c": {"v": 3.3, "seed": "hello.", "softDropId": 2, "m": 1, **settings}, "d": data}
+
+
+def as_file(content):
+    return json.dumps(content).encode()
