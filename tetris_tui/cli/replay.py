@@ -10,10 +10,14 @@ from typing import TYPE_CHECKING
 import click
 
 from tetris_tui.cli.common import ask_records, refusing, run_app
+from tetris_tui.cli.imported import verify_rounds
 from tetris_tui.engine.actions import SECOND
 from tetris_tui.formats import replay_text
+from tetris_tui.formats.imported import Rounds, Watchable
 from tetris_tui.formats.replay import Replay, Result
 from tetris_tui.formats.text import clock_text
+from tetris_tui.play.replay_files import read_file
+from tetris_tui.rules.options import in_range
 from tetris_tui.storage import records
 
 if TYPE_CHECKING:
@@ -28,45 +32,69 @@ if TYPE_CHECKING:
 @click.option("--verify", is_flag=True, help="Run it again; exit 0 only if the result matches.")
 @click.option("--review", is_flag=True, help="Print the bot's review of it.")
 @click.option("--json", "as_json", is_flag=True, help="With --verify or --review: print JSON.")
-def command(which: str, export: Path | None, verify: bool, review: bool, as_json: bool) -> None:
-    """Watch, export, verify or review a game."""
+@click.option("--round", "round_number", type=int, metavar="N", help="Which round of a match.")
+@click.option("--player", type=int, metavar="N", help="Whose side, from 1 in the file's order.")
+def command(
+    which: str,
+    export: Path | None,
+    verify: bool,
+    review: bool,
+    as_json: bool,
+    round_number: int | None,
+    player: int | None,
+) -> None:
+    """Watch, export, verify or review a game.
+
+    FILE is one of our replays, TETR.IO's .ttr or .ttrm, or a Jstris solo replay.
+    """
     if as_json and verify == review:
         raise click.UsageError("--json goes with either --verify or --review")
     with refusing():
-        replay = replay_text.read(_source(which))
+        found = _source(which)
+        rounds = (found,) if isinstance(found, Replay) else found
+        replay = rounds[_index("--round", round_number, len(rounds))]
+        side = _index("--player", player, len(replay.tracks))
+        replay = replay.seen_by(side)
     if export:
+        if not isinstance(replay, Replay):
+            raise click.UsageError(f"--export is for our own games, not for {replay.source}'s")
         _export(replay, export)
-    if verify:
+    if verify and isinstance(replay, Replay):
         _verify(replay, as_json)
+    elif verify and not isinstance(found, Replay):
+        verify_rounds(found, round_number, player, as_json)
     if review:
         from tetris_tui.cli.review import print_review
 
         print_review(replay, as_json)
     if not (export or verify or review):
-        run_app(partial(_opening, replay))
+        asks_which = len(rounds) > 1 and round_number is None
+        run_app(partial(_opening, replay, found if asks_which else None, side))
 
 
-def _opening(replay: Replay) -> "Navigate":
+def _index(flag: str, number: int | None, count: int) -> int:
+    return 0 if number is None else in_range(f"in this replay, {flag}", number, 1, count) - 1
+
+
+def _opening(replay: Watchable, rounds: object, side: int) -> "Navigate":
     from tetris_tui.ui.messages import Go
 
+    if rounds:
+        return Go("rounds", {"rounds": rounds, "side": side})
     return Go("replay", {"replay": replay})
 
 
-def _source(which: str) -> bytes:
+def _source(which: str) -> Replay | Rounds:
     if which == "last" or re.fullmatch("[0-9]{1,18}", which):
         game_id = None if which == "last" else int(which)
         if text := ask_records(lambda db, owner: records.replay(db, owner, game_id)):
-            return text.encode()
+            return replay_text.read(text.encode())
         if not Path(which).is_file():
             missing = (
                 "no game has been kept yet" if game_id is None else f"no game has the ID {which}"
             )
             raise ValueError(f"{missing}; `tetris-tui scores` lists the games")
-    try:
-        with Path(which).open("rb") as file:
-            return file.read(replay_text.MAX_BYTES + 1)
-    except OSError as error:
-        raise ValueError(f"cannot read {which}: {error.strerror}") from None
+    return read_file(Path(which))
 
 
 def _head(path: Path) -> bytes:

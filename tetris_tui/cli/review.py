@@ -10,7 +10,7 @@ from tetris_tui.engine.actions import SECOND
 from tetris_tui.engine.board import EMPTY
 from tetris_tui.engine.game import Game
 from tetris_tui.engine.piece import Piece
-from tetris_tui.formats.replay import Replay
+from tetris_tui.formats.imported import Watchable
 from tetris_tui.formats.text import clock_text
 from tetris_tui.rules.plural import plural
 from tetris_tui.terminal.abilities import Abilities
@@ -20,13 +20,14 @@ from tetris_tui.training.reviewing import check_reviewable
 from tetris_tui.ui.plot import Series, plot
 
 
-def print_review(replay: Replay, as_json: bool) -> None:
+def print_review(replay: Watchable, as_json: bool) -> None:
     with refusing():
         check_reviewable(replay)
     mode, turns = replay.setup.mode, list(replay.turns())
     verdicts = [judge(*turn, mode) for turn in with_progress(turns, len(turns), "Reviewing")]
     worths = [round(verdict.worth, 2) for verdict in verdicts]
-    worst = [(verdict, turns[verdict.number - 1][0]) for verdict in costliest(verdicts)]
+    games = {after.tally.pieces: before for before, after in turns}
+    worst = [(verdict, games[verdict.number]) for verdict in costliest(verdicts)]
     if as_json:
         listed = [_as_json(*pair) for pair in worst]
         click.echo(json.dumps({"mode": mode, "worth": worths, "costliest": listed}))

@@ -5,7 +5,7 @@ from tetris_tui.engine.game import Game
 from tetris_tui.engine.piece import Facing, Piece
 from tetris_tui.formats.fumen_page import HEIGHT, WIDTH, Page, field_of
 from tetris_tui.formats.fumen_quiz import Quiz
-from tetris_tui.formats.replay import Replay
+from tetris_tui.formats.imported import Watchable
 from tetris_tui.rules.modern import MODERN
 from tetris_tui.rules.setup import Setup
 
@@ -31,10 +31,10 @@ def pages_of_game(game: Game) -> tuple[Page, ...]:
     return (Page(_field(game.board), Quiz(game.hold or "", _in_sight(game)).comment),)
 
 
-def pages_of_replay(replay: Replay) -> tuple[Page, ...]:
+def pages_of_replay(replay: Watchable) -> tuple[Page, ...]:
     """A page for each piece placed, with the pieces still to come as a quiz."""
     # Also refuses a well of another width, before the whole game is played through.
-    opening = pages_of_game(replay.setup.start())
+    opening = pages_of_game(replay.start())
     turns, dealt, taken = [], "", 0
     for before, after in replay.turns():
         dealt = dealt[:taken] + _in_sight(before)

@@ -1,67 +1,114 @@
 """A replay that can be shown at any moment, forwards or backwards."""
 
+from abc import ABC, abstractmethod
 from bisect import bisect_right
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from tetris_tui.engine.actions import Action
+from tetris_tui.bot.levels import LEVELS
+from tetris_tui.engine.actions import Action, Move
 from tetris_tui.engine.game import Game
 from tetris_tui.engine.reducer import reduce, unfold
 from tetris_tui.formats.figures import Counts
+from tetris_tui.formats.imported import Imported, Watchable
+from tetris_tui.formats.position import Position
 from tetris_tui.formats.replay import Replay, Result, Track
+from tetris_tui.formats.text import per_second
 from tetris_tui.rules.modes import Need
 from tetris_tui.rules.setup import Setup
 from tetris_tui.training.meter import RECENT, Meter, Sample
 
 _MOVES_A_KEYFRAME = 64
+_BAGS_TAKEN_OVER = 200
 
 
-class _Side:
-    def __init__(self, setup: Setup, track: Track) -> None:
-        start, meter = setup.start(), Meter(setup, judges_finesse=setup.needs(Need.FINESSE))
-        self.track = track
+class _Side(ABC):
+    def __init__(self, setup: Setup, start: Game, steps: Iterable[tuple[Move, Game]]) -> None:
+        game, meter = start, Meter(setup, judges_finesse=setup.needs(Need.FINESSE))
+        self.start = start
         self.counts = [meter.counts]
         """After each number of pieces."""
         self.samples: list[Sample] = []
         self.lock_times: list[int] = []
-        self._times = [at for at, _ in track.moves]
+        for cause, after in steps:
+            meter.step(cause, game, after)
+            if after.tally.pieces > game.tally.pieces:
+                self.lock_times.append(after.now)
+                self.counts.append(meter.counts)
+                self.samples.append(meter.recent[-1])
+            game = after
+        self.end = game.now
+
+    @abstractmethod
+    def at(self, time: int) -> Game: ...
+
+    @abstractmethod
+    def until(self, time: int) -> Track: ...
+
+
+class _OwnSide(_Side):
+    """Any moment is worked out again, from the keyframe before it."""
+
+    def __init__(self, replay: Replay, side: int) -> None:
+        self._track, start = replay.tracks[side], replay.start(side)
+        self._times = [at for at, _ in self._track.moves]
         self._keyframes: list[Game] = []
         self._latest = (0, start)
-        game = start
-        for index, move in enumerate(track.timeline):
+        super().__init__(replay.setup, start, self._steps(start))
+
+    def _steps(self, game: Game) -> Iterator[tuple[Move, Game]]:
+        for index, move in enumerate(self._track.timeline):
             if index % _MOVES_A_KEYFRAME == 0:
                 self._keyframes.append(game)
             for cause, after in unfold(game, [move]):
-                meter.take(cause, game, after)
-                if after.tally.pieces > game.tally.pieces:
-                    self.lock_times.append(after.now)
-                    self.counts.append(meter.counts)
-                    self.samples.append(meter.recent[-1])
+                yield cause, after
                 game = after
-        self.end = game.now
 
     def at(self, time: int) -> Game:
-        time = min(time, self.end)
+        time = max(self.start.now, min(time, self.end))
         count = bisect_right(self._times, time)
         done, game = self._latest
         if game.now > time or not 0 <= count - done <= _MOVES_A_KEYFRAME:
             done = count - count % _MOVES_A_KEYFRAME
             game = self._keyframes[count // _MOVES_A_KEYFRAME]
-        for at, move in self.track.moves[done:count]:
+        for at, move in self._track.moves[done:count]:
             game = reduce(game, move, at)
         game = reduce(game, Action.TICK, time)
         self._latest = (count, game)
         return game
 
     def until(self, time: int) -> Track:
-        moves = self.track.moves[: bisect_right(self._times, time)]
-        return replace(self.track, moves=moves, result=Result.of(self.at(time)))
+        moves = self._track.moves[: bisect_right(self._times, time)]
+        return replace(self._track, moves=moves, result=Result.of(self.at(time)))
+
+
+class _ImportedSide(_Side):
+    """Its simulation has kept every moment."""
+
+    def __init__(self, replay: Imported, side: int) -> None:
+        self._name, self._run = replay.tracks[side].name, replay.runs[side]
+        self._times = [it.game.now for it in self._run.steps]
+        super().__init__(replay.setup, replay.start(side), replay.steps(side))
+
+    def at(self, time: int) -> Game:
+        game = self._run.steps[bisect_right(self._times, time) - 1].game
+        return game if game.is_over else replace(game, now=time)
+
+    def until(self, time: int) -> Track:
+        game, dealt = self.at(time), self._run.steps[bisect_right(self._times, time) - 1].bags
+        position = Position.of(game, "".join(self._run.bags[dealt : dealt + _BAGS_TAKEN_OVER]))
+        return Track(self._name, (), Result.of(game), position=position)
 
 
 class Playback:
-    def __init__(self, replay: Replay) -> None:
+    def __init__(self, replay: Watchable) -> None:
         """Runs the whole replay once."""
         self.replay = replay
-        self._sides = [_Side(replay.setup, track) for track in replay.tracks]
+        self._sides = [
+            _OwnSide(replay, side) if isinstance(replay, Replay) else _ImportedSide(replay, side)
+            for side in range(len(replay.tracks))
+        ]
+        self.begin = self._sides[0].start.now
         self.end = max(side.end for side in self._sides)
 
     def at(self, time: int) -> list[Game]:
@@ -70,14 +117,26 @@ class Playback:
     def measured(self, pieces: int) -> tuple[Counts, tuple[Sample, ...]]:
         """The first player's counts and latest pieces, after that many."""
         side = self._sides[0]
+        pieces -= side.start.tally.pieces
         return side.counts[pieces], tuple(side.samples[max(0, pieces - RECENT) : pieces])
 
     def next_piece(self, time: int) -> int:
         return next((at for at in self._sides[0].lock_times if at > time), self.end)
 
     def previous_piece(self, time: int) -> int:
-        return next((at for at in reversed(self._sides[0].lock_times) if at < time), 0)
+        return next((at for at in reversed(self._sides[0].lock_times) if at < time), self.begin)
 
     def until(self, time: int) -> Replay:
-        """The replay of a game that was left at that moment."""
-        return Replay(self.replay.setup, tuple(side.until(time) for side in self._sides))
+        """The replay of a game that was left at that moment, under rules of our own.
+
+        Raises `ValueError` if an imported position has no place in those.
+        """
+        setup, rival = self.replay.setup, self._sides[-1]
+        if isinstance(self.replay, Imported) and setup.needs(Need.OPPONENT):
+            pace = per_second(len(rival.lock_times), rival.end)
+            level = min(LEVELS, key=lambda it: abs(LEVELS[it].pace - pace))
+            setup = Setup.of(setup.mode, setup.seed, {**dict(setup.options), "level": level})
+        replay = Replay(setup, tuple(side.until(time) for side in self._sides))
+        for side in range(len(replay.tracks)):
+            replay.start(side)
+        return replay

@@ -70,6 +70,17 @@ TOPICS = {
         "your progress. Choosing a game shows its replay. Today's attempts count restarts too.",
         ("PPS", "KPP", "Finesse"),
     ),
+    "files": Topic(
+        "Replay files",
+        "Open a replay that you have saved, or drop one on this window. Its name does not matter. "
+        "Nothing is fetched, and we have no tie to TETR.IO or Jstris.",
+    ),
+    "rounds": Topic(
+        "Rounds",
+        "A round shows both players. The one that you follow is on the left, and is the one whom "
+        "you review or take over from. The figures here are the file's own.",
+        ("APM", "PPS"),
+    ),
     "result": Topic(
         "The result",
         "The game is kept in Records, with its replay. In a review, the bot shows your costliest "

@@ -21,6 +21,8 @@ ScreenName = Literal[
     "settings",
     "keys",
     "records",
+    "files",
+    "rounds",
     "replay",
     "review",
     "lobby",

@@ -21,6 +21,8 @@ SCREENS: dict[ScreenName, str] = {
     "settings": "setting_up.settings:SettingsScreen",
     "keys": "setting_up.key_bindings:KeyBindingsScreen",
     "records": "looking_back.records:RecordsScreen",
+    "files": "looking_back.files:FilesScreen",
+    "rounds": "looking_back.rounds:RoundsScreen",
     "replay": "looking_back.replay:ReplayScreen",
     "review": "looking_back.review:ReviewScreen",
     "lobby": "meeting.lobby:LobbyScreen",

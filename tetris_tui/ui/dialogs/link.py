@@ -13,7 +13,7 @@ from textual.widgets import Button, Static
 
 from tetris_tui.engine.game import Game
 from tetris_tui.formats import fumen, fumen_games
-from tetris_tui.formats.replay import Replay
+from tetris_tui.formats.imported import Watchable
 from tetris_tui.terminal.ansi import MAX_LINK
 from tetris_tui.ui.dialogs.base import CLOSE, Dialog
 from tetris_tui.ui.messages import Tell
@@ -21,7 +21,7 @@ from tetris_tui.ui.messages import Tell
 _ABOUT = "A fumen is a board, or a whole game, as a link that other Tetris tools open."
 
 
-async def share(app: App[Any], subject: Game | Replay) -> None:
+async def share(app: App[Any], subject: Game | Watchable) -> None:
     def link() -> str:
         if isinstance(subject, Game):
             return fumen.link(fumen_games.pages_of_game(subject))

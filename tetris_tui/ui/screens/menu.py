@@ -79,8 +79,9 @@ class MenuScreen(BaseScreen):
             about = saved_game_text(newest) + more
             rows.insert(0, MenuRow("continue", about, brief=newest.mode.capitalize() + more))
         others = [
-            *[MenuRow("lobby", "Play friends, watch, and see the leaderboards")]
-            * self.player.is_online,
+            MenuRow("lobby", "Play friends, watch, and see the leaderboards")
+            if self.player.is_online
+            else MenuRow("files", "Open a replay: ours, TETR.IO's or Jstris's"),
             MenuRow("records", "Your best games, your progress and replays"),
             MenuRow("settings", "Keys, handling and looks"),
         ]
@@ -115,7 +116,7 @@ class MenuScreen(BaseScreen):
                 await self._choose_saved(continues=True)
             case "lobby":
                 self.go("lobby")
-            case "records" | "settings" as name:
+            case "files" | "records" | "settings" as name:
                 self.open(name)
             case str(mode):
                 self._play(MODES[mode])

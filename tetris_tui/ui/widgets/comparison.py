@@ -9,6 +9,7 @@ from tetris_tui.engine.game import Game
 from tetris_tui.engine.piece import Piece
 from tetris_tui.ui.lines import Line, centred, line, side_by_side
 from tetris_tui.ui.picture import mark, padded
+from tetris_tui.ui.tall_wells import floor_in_view, in_view
 from tetris_tui.ui.well import Well, largest_cell, well_size
 from tetris_tui.ui.widgets.canvas import Canvas
 
@@ -22,7 +23,8 @@ class Comparison(Canvas):
     def draw(self) -> list[Line]:
         if self.turn is None:
             return []
-        game, played, better = self.turn
+        game, floor = in_view(self.turn[0]), floor_in_view(self.turn[0])
+        played, better = (it.moved(0, -floor) for it in self.turn[1:])
         cell = largest_cell(game.rules, self.columns // 2 - 1, self.rows, self.look.cells().step)
         width = well_size(game.rules, cell)[0]
         return side_by_side(

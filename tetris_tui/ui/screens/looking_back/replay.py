@@ -10,7 +10,7 @@ from textual.reactive import var
 
 from tetris_tui.engine.actions import SECOND
 from tetris_tui.engine.game import Outcome
-from tetris_tui.formats.replay import Replay
+from tetris_tui.formats.imported import Imported, Watchable
 from tetris_tui.formats.text import clock_text
 from tetris_tui.play.playback import Playback
 from tetris_tui.play.player import Player
@@ -22,6 +22,7 @@ from tetris_tui.ui.keymap import pair
 from tetris_tui.ui.lines import Figure
 from tetris_tui.ui.messages import Play
 from tetris_tui.ui.screens.base import BACK, HELP, BaseScreen
+from tetris_tui.ui.tall_wells import in_view
 from tetris_tui.ui.widgets.callouts import Caption
 from tetris_tui.ui.widgets.game_view import GameView
 from tetris_tui.ui.widgets.readout import Readout
@@ -31,6 +32,7 @@ _SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
 _CONTROL_ROWS = 3
 _SEEK = 5 * SECOND
 _FRAME_SECONDS = 1 / 60
+_DIFFERS = "Our simulation of this round ends with other figures than the file's own."
 
 
 class ReplayScreen(BaseScreen):
@@ -40,6 +42,7 @@ class ReplayScreen(BaseScreen):
         *pair("down up", "speed", "speed"),
         Binding("t", "take_over", "take over"),
         Binding("v", "review", "review"),
+        Binding("s", "other_side", "other side"),
         *pair("comma full_stop", "step", "step"),
         Binding("f", "copy_fumen(False)", "board as a fumen"),
         Binding("g", "copy_fumen(True)", "game as a fumen"),
@@ -56,16 +59,21 @@ class ReplayScreen(BaseScreen):
     speed = var(_SPEEDS.index(1), init=False)
     is_playing = var(False, init=False)
 
-    def __init__(self, player: Player, replay: Replay) -> None:
+    def __init__(
+        self, player: Player, replay: Watchable, moment: tuple[int, bool] = (0, True)
+    ) -> None:
+        """`moment` is the time to begin at, and whether to play on from it."""
         super().__init__(player)
-        self._replay = replay
+        self._replay, self._moment = replay, moment
+        self._players = [(it.name, it.wins) for it in replay.tracks]
         self._is_modern = is_reviewable(replay)
         self._figures, self._bar = Readout(id="playback"), SeekBar()
-        setup = replay.setup
+        mode = replay.setup.mode
+        title = replay.source if isinstance(replay, Imported) else f"{mode} replay"
         self.view = GameView(
-            setup.start(),
-            setup.mode,
-            Caption(f"{setup.mode.upper()} REPLAY", replay.tracks[0].name),
+            in_view(replay.start()),
+            mode,
+            Caption(title.upper(), replay.tracks[0].name),
             opponents=len(replay.tracks) - 1,
             aside=(VerticalGroup(self._figures, self._bar), _CONTROL_ROWS),
         )
@@ -76,22 +84,24 @@ class ReplayScreen(BaseScreen):
     async def on_mount(self) -> None:
         self._playback = await asyncio.to_thread(Playback, self._replay)
         self._frames = self.set_interval(_FRAME_SECONDS, self._advance, pause=True)
-        self.is_playing = True
-        self.watch_time(0)
+        self.time, self.is_playing = self._moment
+        self.watch_time(self.time)
+        if isinstance(self._replay, Imported) and any(it.differences for it in self._replay.runs):
+            self.player.tell(_DIFFERS)
 
     def validate_time(self, time: int) -> int:
-        return max(0, min(self._playback.end, time))
+        return max(self._playback.begin, min(self._playback.end, time))
 
     def watch_time(self, time: int) -> None:
-        end = self._playback.end
-        self.view.game, *others = self._playback.at(time)
-        sides = zip(self._replay.tracks[1:], others, strict=True)
-        self.view.rivals = tuple(Rival(it.name, it.wins, game) for it, game in sides)
+        begin, end = self._playback.begin, self._playback.end
+        self.view.game, *others = map(in_view, self._playback.at(time))
+        sides = zip(self._players[1:], others, strict=True)
+        self.view.rivals = tuple(Rival(name, wins, game) for (name, wins), game in sides)
         self.view.measures = Measures(*self._playback.measured(self.view.game.tally.pieces))
         if others:
             own = self._replay.tracks[0]
             self.view.caption.title, self.view.caption.mark = own.name, f"★{own.wins}"
-        self._bar.share = time / end if end else 1
+        self._bar.share = (time - begin) / (end - begin) if end > begin else 1
         self.is_playing &= time < end
         self.watch_speed()
 
@@ -112,6 +122,8 @@ class ReplayScreen(BaseScreen):
             self.time += round((self._last_frame - then) * _SPEEDS[self.speed] * SECOND)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "other_side":
+            return len(self._replay.tracks) > 1
         return self._is_modern or action not in ("review", "copy_fumen")
 
     def interrupt(self) -> None:
@@ -121,7 +133,8 @@ class ReplayScreen(BaseScreen):
         self.is_playing = False
 
     def on_seek_bar_sought(self, event: SeekBar.Sought) -> None:
-        self.time = round(event.share * self._playback.end)
+        begin, end = self._playback.begin, self._playback.end
+        self.time = begin + round(event.share * (end - begin))
 
     def on_mouse_scroll_up(self) -> None:
         self.action_step(-1)
@@ -156,10 +169,16 @@ class ReplayScreen(BaseScreen):
         own, *others = games = self._playback.at(self.time)
         is_decided = any(it.outcome is Outcome.GOAL for it in games)
         if own.is_over or is_decided or (others and all(it.is_over for it in others)):
-            self.player.tell("The game is over here. Go back a little to take over.")
-        else:
+            return self.player.tell("The game is over here. Go back a little to take over.")
+        try:
             so_far = self._playback.until(self.time)
-            self.navigate(Play(Terms.taking_over(so_far.setup), so_far))
+        except ValueError as error:
+            return self.player.tell(f"Not here: {error}.")
+        return self.navigate(Play(Terms.taking_over(so_far.setup), so_far))
+
+    def action_other_side(self) -> None:
+        other = self._replay.seen_by(len(self._replay.tracks) - 1)
+        self.app.switch_screen(ReplayScreen(self.player, other, (self.time, self.is_playing)))
 
     def action_review(self) -> None:
         self.open("review", replay=self._replay)

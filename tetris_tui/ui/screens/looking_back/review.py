@@ -11,7 +11,7 @@ from textual.widgets import OptionList, ProgressBar, Static
 
 from tetris_tui.bot.process import BotError
 from tetris_tui.engine.game import Game
-from tetris_tui.formats.replay import Replay
+from tetris_tui.formats.imported import Watchable
 from tetris_tui.formats.text import clock_text
 from tetris_tui.play.player import Player
 from tetris_tui.play.practice import practice_from
@@ -43,7 +43,7 @@ class ReviewScreen(BaseScreen):
 
     topic = "review"
 
-    def __init__(self, player: Player, replay: Replay) -> None:
+    def __init__(self, player: Player, replay: Watchable) -> None:
         super().__init__(player)
         self._replay = replay
         self._turns: list[tuple[Game, Game]] = []
@@ -96,10 +96,18 @@ class ReviewScreen(BaseScreen):
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
         verdict = self.worst[event.option_index]
-        self._wells.turn = (self._turns[verdict.number - 1][0], verdict.played, verdict.better)
-        self._chart.series = self._chart.series._replace(marked=verdict.number - 1)
+        index = self._index_of(verdict)
+        self._wells.turn = (self._turns[index][0], verdict.played, verdict.better)
+        self._chart.series = self._chart.series._replace(marked=index)
+
+    def _index_of(self, verdict: Verdict) -> int:
+        """A game that was taken over does not begin with its first piece."""
+        return verdict.number - self._turns[0][1].tally.pieces
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        game = self._turns[self.worst[event.option_index].number - 1][0]
+        game = self._turns[self._index_of(self.worst[event.option_index])][0]
         queue = (game.piece.kind if game.piece else "") + game.queue
-        self.navigate(Play(Terms.of(practice_from(game, queue))))
+        try:
+            self.navigate(Play(Terms.of(practice_from(game, queue))))
+        except ValueError as error:  # another game's well can be taller than ours
+            self.player.tell(f"Not here: {error}.")

@@ -1,0 +1,61 @@
+"""Watching another game's replay, and taking it over."""
+
+from pathlib import Path
+
+import pytest
+
+from tests.support.outside import AFTER_ONE_LINE, as_file, ttr, ttrm
+from tests.support.sessions import COUNTDOWN, continued, opened, press, wait
+from tetris_tui.formats import any_replay, fumen_games, replay_text
+from tetris_tui.formats.replay import Result
+from tetris_tui.play.playback import Playback
+from tetris_tui.play.terms import Terms
+from tetris_tui.training.meter import measure
+
+FRAME = 16_667
+
+
+def first_round(content):
+    return any_replay.read(as_file(content))[0]
+
+
+def test_seeking_stepping_figures_and_fumen():
+    played = first_round(ttrm())
+    playback = Playback(played)
+    own, other = playback.at(20 * FRAME)
+    assert (own.piece.cells & {(0, 20)}, other.incoming_rows) == ({(0, 20)}, 2)
+    assert playback.next_piece(26 * FRAME) == pytest.approx(35 * FRAME, abs=20)
+    counts, _ = playback.measured(4)
+    assert (counts.keys, counts.kinds) == (10, (1, 1, 0, 0, 0, 1, 1))
+    assert [it.piece.kind for it in fumen_games.pages_of_replay(played)] == list("OJIL")
+
+
+async def test_a_round_that_is_taken_over_goes_on_and_can_be_saved():
+    so_far = Playback(first_round(ttrm())).until(80 * FRAME)
+    session = await opened(Terms.taking_over(so_far.setup), so_far=so_far)
+    game = session.game
+    assert (list(game.board.rows[::-1]), game.piece.kind, game.lines) == (AFTER_ONE_LINE, "S", 1)
+    assert (game.rules.name, game.previews[:2], game.now // FRAME) == ("league", "TZ", 80)
+    session.resume()
+    wait(session, COUNTDOWN + 0.1)
+    press(session, "hard_drop")
+    session.close()
+
+    again = await continued(session.player)
+    assert (again.game.board, again.game.tally.pieces) == (session.game.board, 5)
+    again.close()
+
+
+def test_a_replay_that_starts_from_a_position_keeps_its_result():
+    text = (Path(__file__).parents[1] / "cases" / "replays" / "format-3.replay").read_text()
+    replay = replay_text.read(text.encode())
+    assert replay_text.write(replay) == text
+    assert [Result.of(replay.final(it)) for it in (0, 1)] == [it.result for it in replay.tracks]
+    playback = Playback(replay)
+    assert list(playback.at(0)[0].board.rows[::-1]) == AFTER_ONE_LINE
+    assert measure(replay)[0].pieces == replay.result.pieces
+
+
+def test_a_position_that_is_higher_than_our_well_is_refused():
+    with pytest.raises(ValueError, match="does not fit"):
+        Playback(first_round(ttr(boardheight=50))).until(FRAME)

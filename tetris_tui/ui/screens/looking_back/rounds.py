@@ -1,0 +1,86 @@
+"""The rounds of a match from another game, to pick one to watch."""
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.reactive import var
+from textual.widgets import DataTable, Static
+
+from tetris_tui.engine.game import Outcome
+from tetris_tui.formats.imported import Imported, Rounds, Stream
+from tetris_tui.formats.text import clock_text, per_second
+from tetris_tui.play.player import Player
+from tetris_tui.ui.screens.base import BACK, HELP, BaseScreen
+from tetris_tui.ui.widgets.text_table import Column, Row, TextTable
+
+
+class RoundsScreen(BaseScreen):
+    AUTO_FOCUS = "TextTable"
+    BINDINGS = [
+        Binding("enter", "open('replay')", "watch", priority=True),
+        Binding("v", "open('review')", "review"),
+        Binding("s,left,right,tab", "other_side", "other side", priority=True),
+        HELP,
+        BACK,
+    ]
+
+    topic = "rounds"
+
+    side = var(0)
+    """Whom to follow, by their place in the first round."""
+
+    def __init__(self, player: Player, rounds: Rounds, side: int = 0) -> None:
+        super().__init__(player)
+        self._names = [it.name for it in rounds[0].tracks]
+        # A player does not keep one place in the file from round to round.
+        self._rounds = [it.seen_by(_place_of(self._names[0], it)) for it in rounds]
+        self.set_reactive(RoundsScreen.side, side)
+        wins = (sum(_has_won(it.tracks[seat]) for it in self._rounds) for seat in (0, 1))
+        self.heading = "{}  {} - {}  {}".format(self._names[0], *wins, self._names[1])
+        figures = Column("APM", 6, True), Column("PPS", 5, True)
+        self._table = TextTable(
+            Column("Round", 5, True),
+            Column("Time", 6, True),
+            *(it for name in self._names for it in (Column(name, 14, True), *figures)),
+        )
+        self._table.border_title = f"A {rounds[0].source} match"
+        self._following = Static(id="state", markup=False)
+
+    def content(self) -> ComposeResult:
+        yield self._table
+        yield self._following
+
+    def on_mount(self) -> None:
+        self._table.entries = tuple(_row(*it) for it in enumerate(self._rounds, 1))
+        self.watch_side(self.side)
+
+    def watch_side(self, side: int) -> None:
+        self._following.update(f"Following {self._names[side]}.")
+
+    def action_other_side(self) -> None:
+        self.side = 1 - self.side
+
+    def on_data_table_row_selected(self, event: DataTable.RowSelected) -> None:
+        self.action_open("replay")
+
+    def action_open(self, screen: str) -> None:
+        replay = self._rounds[self._table.cursor_row].seen_by(self.side)
+        self.open("review" if screen == "review" else "replay", replay=replay)
+
+
+def _place_of(name: str, played: Imported) -> int:
+    return next((seat for seat, it in enumerate(played.tracks) if it.name == name), 0)
+
+
+def _has_won(stream: Stream) -> bool:
+    return stream.claimed is not None and stream.claimed.outcome == Outcome.GOAL.value
+
+
+def _row(number: int, played: Imported) -> Row:
+    cells, length = list[str](), 0
+    for stream in played.tracks:
+        result = stream.claimed
+        assert result
+        length = max(length, result.time)
+        apm, pps = (per_second(it, result.time) for it in (60 * result.attack, result.pieces))
+        cells += ["★ won" * _has_won(stream), f"{apm:.1f}", f"{pps:.2f}"]
+    return Row(str(number), (str(number), clock_text(length), *cells))
