@@ -36,6 +36,7 @@ async def test_a_round_that_is_taken_over_goes_on_and_can_be_saved():
     game = session.game
     assert (list(game.board.rows[::-1]), game.piece.kind, game.lines) == (AFTER_ONE_LINE, "S", 1)
     assert (game.rules.name, game.previews[:2], game.now // FRAME) == ("league", "TZ", 80)
+    assert session.status.counts.keys == 10
     session.resume()
     wait(session, COUNTDOWN + 0.1)
     press(session, "hard_drop")

@@ -6,6 +6,7 @@ from tetris_tui.engine.board import EMPTY, GARBAGE, GREY
 from tetris_tui.engine.game import Game, Incoming, Tally
 from tetris_tui.engine.lock_rules import Fall
 from tetris_tui.engine.piece import Facing
+from tetris_tui.formats.figures import Counts
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,6 +18,8 @@ class Position:
     hold: str
     incoming: tuple[tuple[int, int], ...]
     """The rows and the hole of each attack that waits."""
+    pace: tuple[int, ...]
+    """As a `Meter` has it. Like `keys` and `holds`, it only keeps the figures true."""
 
     microseconds: int
     left: int
@@ -34,9 +37,11 @@ class Position:
     cancelled: int
     risen: int
     dug: int
+    keys: int
+    holds: int
 
     @classmethod
-    def of(cls, game: Game, then: str = "") -> "Position":
+    def of(cls, game: Game, then: str, pace: tuple[int, ...], counts: Counts) -> "Position":
         """The game must have a piece in play. `then` are the pieces after its own queue."""
         piece, tally = game.piece, game.tally
         assert piece
@@ -45,9 +50,11 @@ class Position:
             piece.kind + game.queue + then,
             game.hold or "",
             tuple((it.rows, it.hole) for it in game.incoming),
+            pace,
             *(game.now, min(piece.cells)[0], piece.bottom, int(piece.facing), int(game.hold_used)),
             *(game.score, game.lines, game.streak, game.chain),
             *(tally.pieces, tally.attack, tally.sent, tally.cancelled, tally.risen, tally.dug),
+            *(counts.keys, counts.holds),
         )
 
     def put_on(self, start: Game) -> Game:

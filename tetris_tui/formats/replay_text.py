@@ -12,7 +12,7 @@ from tetris_tui.formats.replay import UNFINISHED, Replay, Result, Track
 from tetris_tui.formats.text import decoded, label
 from tetris_tui.rules.modes import MODES, RULES_VERSION, Need
 from tetris_tui.rules.options import Option, RanksApart, Value, as_text, from_text, in_range
-from tetris_tui.rules.setup import MAX_QUEUE, Setup
+from tetris_tui.rules.setup import Setup
 
 FORMAT_VERSION = 3
 
@@ -24,6 +24,7 @@ MAX_DAYS = 30
 
 _TITLE = "tetris-tui replay"
 _MOVES_A_LINE = 14
+_MOST_COUNTED = 1_000_000
 
 _CODES = {
     Action.TICK: "t",
@@ -186,6 +187,7 @@ def _position_entries(position: Position) -> list[tuple[str, str]]:
         ("hold", position.hold),
         ("board", " ".join(position.board)),
         ("incoming", " ".join(f"{rows}/{hole}" for rows, hole in position.incoming)),
+        ("pace", " ".join(map(str, position.pace))),
     ]
 
 
@@ -195,12 +197,13 @@ def _position(entries: dict[str, list[str]]) -> Position:
     if tuple(figures) != _POSITION_FIELDS:
         raise ValueError("the replay is damaged: a position is incomplete")
     counts = (it for name, it in figures.items() if name not in ("microseconds", "score"))
-    sizes = (*counts, figures["score"] // MAX_QUEUE**2, len(queue))
-    if max(sizes) > MAX_QUEUE or len(incoming) > MAX_ATTACKS:
+    pace = tuple(map(_number, entries.get("pace", [])))
+    is_huge = max(len(queue), *counts) > _MOST_COUNTED or max((figures["score"], *pace)) > 2**60
+    if is_huge or len(incoming) > MAX_ATTACKS:
         raise ValueError("the replay is damaged: a position has a figure that is too large")
     pairs = (word.partition("/") for word in incoming)
     attacks = tuple((_number(rows), _number(hole)) for rows, _, hole in pairs)
-    return Position(tuple(entries.get("board", [])), queue, hold, attacks, **figures)
+    return Position(tuple(entries.get("board", [])), queue, hold, attacks, pace, **figures)
 
 
 def _move_words(moves: Iterable[TimedMove]) -> Iterator[str]:

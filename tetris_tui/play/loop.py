@@ -31,7 +31,10 @@ class GameLoop:
         self.terms = terms
         self.recording = Recording()
         judges = terms.setup.needs(Need.FINESSE)
-        self.meter = Meter(terms.setup, judges_finesse=judges, half_turns=half_turns)
+        self._position = so_far.position if so_far else None
+        self.meter = Meter(
+            terms.setup, judges_finesse=judges, half_turns=half_turns, position=self._position
+        )
         self.save_id: int | None = None
         """The saved game that this one continues."""
         self.is_touched = False
@@ -42,7 +45,6 @@ class GameLoop:
         """Called before a move is even noted, since a player is waiting to see it."""
         self._source = source
         self._has_run = so_far is not None
-        self._position = so_far.position if so_far else None
 
         past = Replay(terms.setup, (so_far,)) if so_far else None
         self.first = game = past.start() if past else terms.setup.start()

@@ -23,18 +23,30 @@ _BAGS_TAKEN_OVER = 200
 
 
 class _Side(ABC):
-    def __init__(self, setup: Setup, start: Game, steps: Iterable[tuple[Move, Game]]) -> None:
-        game, meter = start, Meter(setup, judges_finesse=setup.needs(Need.FINESSE))
+    def __init__(
+        self,
+        setup: Setup,
+        start: Game,
+        steps: Iterable[tuple[Move, Game]],
+        position: Position | None = None,
+    ) -> None:
+        game, meter = (
+            start,
+            Meter(setup, judges_finesse=setup.needs(Need.FINESSE), position=position),
+        )
         self.start = start
         self.counts = [meter.counts]
         """After each number of pieces."""
         self.samples: list[Sample] = []
         self.lock_times: list[int] = []
+        self.pace = meter.pace
+        self.pace_lengths = [len(meter.pace)]
         for cause, after in steps:
             meter.step(cause, game, after)
             if after.tally.pieces > game.tally.pieces:
                 self.lock_times.append(after.now)
                 self.counts.append(meter.counts)
+                self.pace_lengths.append(len(meter.pace))
                 self.samples.append(meter.recent[-1])
             game = after
         self.end = game.now
@@ -54,7 +66,7 @@ class _OwnSide(_Side):
         self._times = [at for at, _ in self._track.moves]
         self._keyframes: list[Game] = []
         self._latest = (0, start)
-        super().__init__(replay.setup, start, self._steps(start))
+        super().__init__(replay.setup, start, self._steps(start), self._track.position)
 
     def _steps(self, game: Game) -> Iterator[tuple[Move, Game]]:
         for index, move in enumerate(self._track.timeline):
@@ -96,7 +108,9 @@ class _ImportedSide(_Side):
 
     def until(self, time: int) -> Track:
         game, dealt = self.at(time), self._run.steps[bisect_right(self._times, time) - 1].bags
-        position = Position.of(game, "".join(self._run.bags[dealt : dealt + _BAGS_TAKEN_OVER]))
+        then, pieces = "".join(self._run.bags[dealt : dealt + _BAGS_TAKEN_OVER]), game.tally.pieces
+        pace = tuple(self.pace[: self.pace_lengths[pieces]])
+        position = Position.of(game, then, pace, self.counts[pieces])
         return Track(self._name, (), Result.of(game), position=position)
 
 

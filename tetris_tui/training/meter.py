@@ -10,6 +10,7 @@ from tetris_tui.engine.clears import Lock
 from tetris_tui.engine.game import Game
 from tetris_tui.engine.reducer import unfold
 from tetris_tui.formats.figures import SPLIT_LINES, Counts, Figures
+from tetris_tui.formats.position import Position
 from tetris_tui.formats.replay import Replay
 from tetris_tui.rules.modes import Need, Ranking
 from tetris_tui.rules.setup import Setup
@@ -34,18 +35,25 @@ class Sample(NamedTuple):
 
 
 class Meter:
-    def __init__(self, setup: Setup, *, judges_finesse: bool, half_turns: bool = False) -> None:
-        self.counts = Counts()
+    def __init__(
+        self,
+        setup: Setup,
+        *,
+        judges_finesse: bool,
+        half_turns: bool = False,
+        position: Position | None = None,
+    ) -> None:
+        self._keys, self._holds = (position.keys, position.holds) if position else (0, 0)
+        self.counts = Counts(self._keys, self._holds)
         """As of the last piece."""
         self.recent: deque[Sample] = deque(maxlen=RECENT)
-        self.pace = array("q")
+        self.pace = array("q", position.pace if position else ())
         """In a race, the time at each line. Otherwise the score at each line, or at each second
         where time is limited. In a flood, the stack's height at each second."""
         self.finesse = Finesse(half_turns=half_turns) if judges_finesse else None
         self.is_race = setup.needs(Need.SPLITS)
         is_ranked = setup.played_as.ranking is not Ranking.NONE
         self._has_pace = is_ranked and not setup.needs(Need.OPPONENT)
-        self._keys = self._holds = 0
 
     def take(self, move: Move, before: Game, after: Game) -> None:
         """Call it for each `reduce`."""
@@ -124,7 +132,11 @@ def lines_done(game: Game) -> int:
 def measure(replay: Replay) -> tuple[Figures, tuple[int, ...]]:
     """The figures and the pace of its first player. Finesse does not expect the 180 key."""
     game = replay.start()
-    meter = Meter(replay.setup, judges_finesse=game.rules.scoring.has_chains)
+    meter = Meter(
+        replay.setup,
+        judges_finesse=game.rules.scoring.has_chains,
+        position=replay.tracks[0].position,
+    )
     for move, after in replay.steps():
         meter.take(move, game, after)
         game = after

@@ -90,5 +90,7 @@ class Caption(Canvas):
             else ()
         )
         lines = [line(it, "accent") for it in large] or [line(self.title, "accent")]
-        about = paragraph(self.about, self.columns - 1, "dim")
-        return lines + about * (len(lines) + len(about) <= self.rows)
+        for words in (self.about, self.about.partition(": ")[0]):
+            if len(lines) + len(about := paragraph(words, self.columns - 1, "dim")) <= self.rows:
+                return lines + about
+        return lines
