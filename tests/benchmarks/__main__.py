@@ -3,5 +3,5 @@
 import importlib
 import sys
 
-for name in sys.argv[1:] or ("keys", "release", "storage", "server", "bot", "review"):
+for name in sys.argv[1:] or ("keys", "release", "storage", "server", "imports", "bot", "review"):
     importlib.import_module(f"tests.benchmarks.{name}").main()

@@ -52,30 +52,46 @@ def finding():
     )
 
 
-def alone():
-    games, thinking = [], []
+def alone(rules, least):
+    games, thinking, early = [], [], []
     for seed in SOLO_SEEDS:
-        game = new_game("versus", seed=seed)
+        game = new_game("versus", seed=seed, rules=rules)
         while not game.is_over and game.tally.pieces < SOLO_PIECES:
             began = time.process_time()
             steps = plan(game, 10)
             thinking.append(time.process_time() - began)
             game = applied(game, steps)
+            if game.now < 180 * SECOND:
+                rate = game.tally.attack / game.tally.pieces
         games.append(game)
-    name = f"Level 10 alone, {len(games)} seeds of {SOLO_PIECES:,} pieces"
+        early.append(rate)
+    name = f"Level 10 alone, {rules} rules, {len(games)} seeds of {SOLO_PIECES:,} pieces"
     lost = sum(game.is_over for game in games)
     row(f"{name}: top-outs", lost, "none", not lost)
     rates = [game.tally.attack / game.tally.pieces for game in games]
     measured = f"{mean(rates):.3f} (from {min(rates):.3f} to {max(rates):.3f})"
-    row(f"{name}: attack a piece", measured, "at least 0.55", min(rates) >= 0.55)
+    row(f"{name}: attack a piece", measured, f"at least {least}", mean(rates) >= least)
+    row(f"{name}: the same, in the first three minutes", f"{mean(early):.3f}")
     pace = len(thinking) * SECOND / sum(game.now for game in games)
     row(
         "Level 10's thinking a piece, one core",
         f"median {median(thinking) * 1e3:.0f} ms, longest {max(thinking) * 1e3:.0f} ms;"
         f" {pace:.2f} pieces a second",
-        "within the 333 ms of 3 pieces a second",
-        max(thinking) < 1 / 3 and round(pace, 1) >= 3,
+        "a median of 100 ms, and 333 ms at most",
+        median(thinking) < 0.1 and max(thinking) < 1 / 3 and round(pace, 1) >= 3,
     )
+
+
+def pace():
+    misses = [
+        abs(game.tally.pieces * SECOND / game.now / pps - 1)
+        for rules in ("modern", "league")
+        for gravity in (1, 10, 20)
+        for pps in (0.3, 1, 10)
+        for start in [new_game(seed=4001, level=gravity, fixed_level=True, rules=rules)]
+        for game in [played(start, 5, 200, pps)]
+    ]
+    row("A chosen pace, at its worst", f"{max(misses):.1%} off", "5%", max(misses) <= 0.05)
 
 
 def ladder(seeds=MATCH_SEEDS):
@@ -95,7 +111,9 @@ def main():
     table("The bot")
     counts()
     finding()
-    alone()
+    alone("modern", 0.8)
+    alone("league", 0.85)
+    pace()
     ladder()
 
 
