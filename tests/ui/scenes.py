@@ -9,10 +9,11 @@ from unittest import mock
 
 from tests.support.games import entry, topped_out
 from tests.support.lobby import Club
+from tests.support.outside import as_file, ttrm
 from tests.support.sessions import COUNTDOWN, TETRIS_READY, new_player
 from tests.ui.driving import Driving, new_app, playing
 from tetris_tui import Outcome
-from tetris_tui.formats import replay_text
+from tetris_tui.formats import any_replay, replay_text
 from tetris_tui.formats.figures import Counts, Figures
 from tetris_tui.online import commands
 from tetris_tui.online.snapshot import Snapshot
@@ -173,6 +174,8 @@ SCENES = {
     "replay": Scene(Go("replay", {"replay": _recorded("versus")}), ("space right right right",)),
     "review": Scene(Go("replay", {"replay": topped_out()}), ("v", Sight("BETTER"))),
     "link": Scene(playing("practice", "T", ["XXX....XXX"]), ("f", Sight("Fumen link"))),
+    "rounds": Scene(Go("rounds", {"rounds": any_replay.read(as_file(ttrm()))}), ("down",)),
+    "survival": Scene(_midgame("survival", 25), _GO_ON),
     "lobby": Scene(_LOBBY, (Sight("Friday"),), player=_on_a_server),
     "room": Scene(Go("room"), ("b",), player=_hosting),
     "watch": Scene(_LOBBY, (Sight("Friday"), "tab tab down enter"), player=_on_a_server),

@@ -6,6 +6,7 @@ from textual.geometry import Region
 from tetris_tui import new_game
 from tetris_tui.formats.replay import Result
 from tetris_tui.play.status import MatchScore, Round
+from tetris_tui.rules.modes import MODES
 from tetris_tui.storage.progress import Attempts, Sheet
 from tetris_tui.ui import big_type, layout
 from tetris_tui.ui.lines import width_of
@@ -80,7 +81,7 @@ def test_a_point_stands_in_the_row_and_the_column_of_its_labels():
     ("mode", "merit"), [("marathon", 0), ("marathon", 810), ("sprint", -61_500_000)]
 )
 def test_one_game_makes_sense(mode, merit):
-    *rows, _, numbers = text_of(results(mode, [merit]))
+    *rows, _, numbers = text_of(results(MODES[mode], [merit]))
     labels = [row.partition("┤")[0] for row in rows if "┤" in row]
     assert len(set(labels)) == len(labels) > 1
     assert ("".join(rows).count("●"), numbers.strip()) == (1, "1")
@@ -96,9 +97,14 @@ def test_any_values_fit(values, height):
 
 def test_the_best_so_far_and_the_averages():
     merits = [-seconds * 10**6 for seconds in (70, 60, 65, 50, 55, 80)]
-    series = results("sprint", merits)
+    series = results(MODES["sprint"], merits)
     assert (series.curve, series.marked) == ([70, 60, 60, 50, 50, 50], 3)
-    assert [it.value for it in averages("sprint", merits)] == ["0:50.000", "1:02.000", "–", "–"]
+    assert [it.value for it in averages(MODES["sprint"], merits)] == [
+        "0:50.000",
+        "1:02.000",
+        "–",
+        "–",
+    ]
 
 
 def test_todays_drill_does_not_hide_a_game_with_the_same_counts():

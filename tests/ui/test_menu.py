@@ -17,7 +17,7 @@ async def test_the_arrows_step_an_option_and_the_row_says_what_is_set():
     ("keys", "level", "lines"),
     [
         ("down 2 enter", 1, 2),
-        ("down down down down 1 8 enter", 18, None),
+        ("down down down down down 1 8 enter", 18, None),
         ("tab 3 down space up enter", 3, None),
         ("9 9 enter backspace enter", 9, 150),
     ],
@@ -62,7 +62,7 @@ async def test_the_mouse_steps_an_option_opens_the_rest_scrolls_and_plays():
 
 async def test_keys_typed_ahead_land_across_several_screens():
     async with running() as ui:
-        await ui.press("up up up up enter n t s enter space q up enter down down 5 0 escape")
+        await ui.press("up up up up up enter n t s enter space q up enter down down 5 0 escape")
         (saved,) = await ui.app.player.archive.saved_games()
         assert (saved.mode, ui.app.player.settings.das_ms) == ("practice", 50)
 
@@ -94,8 +94,8 @@ async def test_setting_a_saved_game_aside_asks_first(answer, replays):
     [
         ("?", "Pieces placed a second"),
         ("?", "link that other Tetris tools open"),
-        ("down " * 5 + "?", "takes to fall one row"),
-        ("down " * 6 + "?", "Attack a minute"),
+        ("down " * 6 + "?", "takes to fall one row"),
+        ("down " * 7 + "?", "Attack a minute"),
         ("up ?", "Help: Settings"),
         ("up enter ?", "Delayed auto-shift"),
         ("up up enter ?", "Help: Records"),

@@ -18,7 +18,8 @@ class RoundsScreen(BaseScreen):
     BINDINGS = [
         Binding("enter", "open('replay')", "watch", priority=True),
         Binding("v", "open('review')", "review"),
-        Binding("s,left,right,tab", "other_side", "other side", priority=True),
+        Binding("s", "other_side", "other side"),
+        Binding("left,right,tab", "other_side", priority=True),
         HELP,
         BACK,
     ]
@@ -40,7 +41,7 @@ class RoundsScreen(BaseScreen):
         self._table = TextTable(
             Column("Round", 5, True),
             Column("Time", 6, True),
-            *(it for name in self._names for it in (Column(name, 14, True), *figures)),
+            *(it for name in self._names for it in (Column(name, 13, True), *figures)),
         )
         self._table.border_title = f"A {rounds[0].source} match"
         self._following = Static(id="state", markup=False)
