@@ -150,6 +150,16 @@ def test_headless_our_bot_beats_a_weak_one_and_draws_with_itself():
     assert (own["winner"], own["opponent"]["forfeit"], own["pieces"]) == (None, None, 60)
 
 
+async def test_a_signal_ends_the_opponent_too(tmp_path):
+    log = tmp_path / "log"
+    with subprocess.Popen(
+        [COMMAND, "bot", "--json", "--opponent", shlex.join(mock("plays", log))]
+    ) as ours:
+        await eventually(lambda: log.exists() and "suggest" in log.read_text())
+        ours.terminate()
+    assert (ours.returncode, log.read_text().splitlines()[-1]) == (143, '{"type":"quit"}')
+
+
 @pytest.mark.parametrize(
     "arguments",
     [

@@ -49,7 +49,7 @@ def test_other_figures_than_the_files_are_named():
 
 
 def test_no_szo_sends_a_first_o_to_the_end_of_its_bag():
-    assert run(ttr(no_szo=True)).bags[0] == "JILSTZO"
+    assert next(run(ttr(no_szo=True)).bags()) == "JILSTZO"
 
 
 @pytest.mark.parametrize(("held", "left"), [(5, 3), (6, 2), (7, 2), (8, 1)])

@@ -1,10 +1,11 @@
 """Watching another game's replay, and taking it over."""
 
+from itertools import islice
 from pathlib import Path
 
 import pytest
 
-from tests.support.outside import AFTER_ONE_LINE, as_file, ttr, ttrm
+from tests.support.outside import AFTER_ONE_LINE, as_file, key, ttr, ttrm
 from tests.support.sessions import COUNTDOWN, continued, opened, press, wait
 from tetris_tui.formats import any_replay, fumen_games, replay_text
 from tetris_tui.formats.replay import Result
@@ -57,6 +58,20 @@ def test_a_replay_that_starts_from_a_position_keeps_its_result():
     assert measure(replay)[0].pieces == replay.result.pieces
 
 
-def test_a_position_that_is_higher_than_our_well_is_refused():
+def test_both_sides_keep_the_files_pieces_long_after_it_has_ended():
+    played = first_round(ttrm())
+    own, other = (it.position.queue for it in Playback(played).until(80 * FRAME).tracks)
+    assert other[3:] == own == "".join(islice(played.runs[0].bags(), (len(own) + 4) // 7))[4:]
+    assert len(own) > 1000
+
+
+def test_a_blitz_is_taken_over_at_its_level():
+    assert Playback(first_round(ttr(levels=True, startinglevel=3))).until(0).start().level == 3
+
+
+def test_a_taller_well_is_taken_over_while_its_stack_fits_ours():
+    drops = [it for frame in range(1, 60, 3) for it in key(frame, "hardDrop")]
+    playback = Playback(first_round(ttr(drops, boardheight=50)))
+    assert playback.until(0).start().piece.bottom == 21
     with pytest.raises(ValueError, match="does not fit"):
-        Playback(first_round(ttr(boardheight=50))).until(FRAME)
+        playback.until(70 * FRAME)

@@ -1,6 +1,8 @@
 """`tetris-tui bot --headless`."""
 
 import json
+import signal
+import sys
 import time
 from collections.abc import Callable
 from contextlib import closing
@@ -25,6 +27,9 @@ def play(setup: Setup, pieces: int, opponent: tuple[str, ...], as_json: bool) ->
     """Alone, or for one round against an outside bot at the same pace."""
     level, started = setup.option("level"), time.perf_counter()
     bots: list[Callable[[Game], Plan]] = [partial(plan, level=level, pps=setup.option("pps"))]
+    for name in ("SIGTERM", "SIGHUP"):  # which would otherwise leave the opponent running
+        if number := getattr(signal, name, None):
+            signal.signal(number, lambda number, _: sys.exit(128 + number))
     with closing(Outsider(opponent, is_bagged=True)) as outsider:
         bots += [partial(outsider.plan, pace=pace_of(setup))] * bool(opponent)
         (game, *others), forfeit = _played(setup, bots, pieces)

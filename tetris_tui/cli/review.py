@@ -33,8 +33,9 @@ def print_review(replay: Watchable, as_json: bool) -> None:
         click.echo(json.dumps({"mode": mode, "worth": worths, "costliest": listed}))
         return
 
+    whose = f", as played by {replay.tracks[0].name}" * (len(replay.tracks) > 1)
     unicode = Abilities.here().unicode and not only_ascii() and "utf" in sys.stdout.encoding.lower()
-    click.echo(f"The position's worth over {plural(len(worths), 'piece')} of {mode}:")
+    click.echo(f"The position's worth over {plural(len(worths), 'piece')} of {mode}{whose}:")
     for spans in plot(Series(curve=worths), 78, 9):
         click.echo("".join(cells_of("".join(text for text, _ in spans), unicode)).rstrip())
     if not worst:

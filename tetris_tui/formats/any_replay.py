@@ -26,7 +26,9 @@ def read(data: bytes) -> Replay | Rounds:
     if _PACKED_OBJECT.fullmatch(text):
         text = lz_string.unpacked(text, jstris.MAX_PACKED)
     file = json_input.parsed(text) if text.startswith("{") else None
-    if file and (file["replay"].exists or file["data"].exists):
+    if file and (
+        file["replay"].exists or file["data"]["events"].exists or type(file["data"].value) is list
+    ):
         return tetrio.read(file)
     if file and file["c"].exists:
         return jstris.read(file)

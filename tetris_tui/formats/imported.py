@@ -24,7 +24,8 @@ class Run(NamedTuple):
 
     final: Game
     steps: list[Step]
-    bags: list[str]
+    bags: Callable[[], Iterator[str]]
+    """Deals them again from the first, without end."""
     differences: tuple[str, ...] | None
     """From the file's own figures, in words. None if it has none."""
 

@@ -29,6 +29,7 @@ class Position:
     hold_used: int
     score: int
     lines: int
+    level: int
     streak: int
     chain: int
     pieces: int
@@ -52,7 +53,7 @@ class Position:
             tuple((it.rows, it.hole) for it in game.incoming),
             pace,
             *(game.now, min(piece.cells)[0], piece.bottom, int(piece.facing), int(game.hold_used)),
-            *(game.score, game.lines, game.streak, game.chain),
+            *(game.score, game.lines, game.level, game.streak, game.chain),
             *(tally.pieces, tally.attack, tally.sent, tally.cancelled, tally.risen, tally.dug),
             *(counts.keys, counts.holds),
         )
@@ -84,6 +85,7 @@ class Position:
             now=self.microseconds,
             score=self.score,
             lines=self.lines,
+            level=max(start.level, self.level),
             streak=self.streak,
             back_to_back=self.chain > 0,
             back_to_back_count=max(0, self.chain - 1),

@@ -29,7 +29,7 @@ class Puppet:
         """The goal is only for show: it is the file that says when its game ends."""
         self.now = 0
         self.steps: list[Step] = []
-        self.dealt = list[str]()
+        self._dealt = 0
         self._goal, self._bags, self._keeps_steps = goal, bags, keeps_steps
         self._turn: Turn | None = None
         self._points = 0
@@ -105,14 +105,13 @@ class Puppet:
         self._shown = game, piece
         score = game.score + self._points
         seen = replace(game, piece=piece, now=self.now, score=score, goal=self._goal)
-        self.steps.append(Step(cause, seen, len(self.dealt)))
+        self.steps.append(Step(cause, seen, self._dealt))
 
     def _present(self, piece: Piece | None) -> Game:
         game, points, self._points = self.game, self._points, 0
         queue = game.queue
         while len(queue) < _QUEUE:
-            self.dealt.append(next(self._bags))
-            queue += self.dealt[-1]
+            queue, self._dealt = queue + next(self._bags), self._dealt + 1
         score, fall = game.score + points, Fall(turn=self._turn)
         return replace(game, piece=piece, queue=queue, now=self.now, score=score, fall=fall)
 

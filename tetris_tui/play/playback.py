@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import islice
 
 from tetris_tui.bot.levels import LEVELS
 from tetris_tui.engine.actions import Action, Move
@@ -20,6 +21,7 @@ from tetris_tui.training.meter import RECENT, Meter, Sample
 
 _MOVES_A_KEYFRAME = 64
 _BAGS_TAKEN_OVER = 200
+"""Past the recorded game's own. From there, our dealer gives every side the same pieces."""
 
 
 class _Side(ABC):
@@ -100,6 +102,8 @@ class _ImportedSide(_Side):
     def __init__(self, replay: Imported, side: int) -> None:
         self._name, self._run = replay.tracks[side].name, replay.runs[side]
         self._times = [it.game.now for it in self._run.steps]
+        self._last_bag = max(it.steps[-1].bags for it in replay.runs) + _BAGS_TAKEN_OVER
+        self._own = replay.setup.start().rules
         super().__init__(replay.setup, replay.start(side), replay.steps(side))
 
     def at(self, time: int) -> Game:
@@ -108,7 +112,9 @@ class _ImportedSide(_Side):
 
     def until(self, time: int) -> Track:
         game, dealt = self.at(time), self._run.steps[bisect_right(self._times, time) - 1].bags
-        then, pieces = "".join(self._run.bags[dealt : dealt + _BAGS_TAKEN_OVER]), game.tally.pieces
+        then, pieces = "".join(islice(self._run.bags(), dealt, self._last_bag)), game.tally.pieces
+        if game.piece and game.rules.visible_height > self._own.visible_height:
+            game = replace(game, piece=self._own.new_piece(game.piece.kind))
         pace = tuple(self.pace[: self.pace_lengths[pieces]])
         position = Position.of(game, then, pace, self.counts[pieces])
         return Track(self._name, (), Result.of(game), position=position)

@@ -52,7 +52,7 @@ def ranking(ending: Ending, discipline: Discipline, standing: Standing | None) -
         return ()
     mode = ending.terms.setup.played_as
     if not merit and not mode.is_timed:
-        return line("No points", "dim")
+        return line("Nothing dug" if discipline is Discipline.DIGGING else "No points", "dim")
     place = (
         ("★ PERSONAL BEST", "accent")
         if standing.place == 1

@@ -1,5 +1,6 @@
 """Jstris's actions, carried out under its rules."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -51,6 +52,9 @@ class Settings(NamedTuple):
     """How far one step of a soft drop goes."""
     goal: Goal
 
+    def bags(self) -> Iterator[str]:
+        return chance.bags(self.seed, avoids_sz=self.is_sprint)
+
 
 def start(settings: Settings) -> Game:
     return _puppet(settings, keeps_steps=True).steps[0].game
@@ -70,12 +74,11 @@ def run(settings: Settings, actions: list[Recorded], keeps_steps: bool) -> Run:
     game, goal = puppet.game, settings.goal
     is_short = game.lines < (goal.lines or 0) or game.tally.dug < (goal.garbage or 0)
     puppet.finish(Outcome.TOPPED_OUT if is_short else Outcome.GOAL)
-    return Run(puppet.game, puppet.steps, puppet.dealt, None)
+    return Run(puppet.game, puppet.steps, settings.bags, None)
 
 
 def _puppet(settings: Settings, *, keeps_steps: bool) -> Puppet:
-    bags = chance.bags(settings.seed, avoids_sz=settings.is_sprint)
-    return Puppet(RULES, settings.goal, bags, keeps_steps=keeps_steps)
+    return Puppet(RULES, settings.goal, settings.bags(), keeps_steps=keeps_steps)
 
 
 def _carry_out(puppet: Puppet, action: Recorded, soft_rows: int) -> Action:

@@ -53,7 +53,6 @@ _FOLLOWED: dict[str, tuple[object, ...]] = {
         (
             *("zenith", "are", "lineclear_are", "stock", "usebombs", "can_undo", "room_handling"),
             *("infinite_movement", "infinitemovement", "infinite_hold", "garbagequeue"),
-            *("messiness_inner", "messiness_nosame", "messiness_center", "messiness_timeout"),
             *("garbagephase", "garbagecapincrease", "garbageabsolutecap", "garbageattackcap"),
             *("b2bextras", "allclear_charges"),
         ),
@@ -130,9 +129,12 @@ def check_version(version: Node) -> None:
 
 
 def read(given: Node) -> Settings:
-    for name, followed in _FOLLOWED.items():
+    messy: dict[str, tuple[object, ...]] = {
+        it: (False,) for it in given.value if it.startswith("messiness_")
+    }
+    for name, followed in (messy | _FOLLOWED).items():
         if given[name].exists and (value := given[name].value) not in followed:
-            raise refusal(f"{name} set to {label(str(value), 24).lower()}")
+            raise refusal(f"{label(name, 24)} set to {label(str(value), 24).lower()}")
     version, levels = given["version"].whole(*VERSIONS), _levels(given)
     gravity = _ramp(given, "g", 0.02, "gmargin", "gincrease", _FASTEST)
     garbage_frames = given["garbagespeed"].whole(0, 100_000, 20)

@@ -1,7 +1,7 @@
 """TETR.IO's timing, frame by frame: when a piece shifts, falls and locks."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from tetris_tui.engine.actions import SECOND, Action
@@ -47,7 +47,11 @@ def run(
         simulator.take(event, finishes_the_frame=outcome is not Outcome.GOAL)
     puppet.finish(outcome)
     differences = claims.differences(puppet.game, simulator.records)
-    return Run(puppet.game, puppet.steps, puppet.dealt, differences)
+    return Run(puppet.game, puppet.steps, partial(_bags, settings), differences)
+
+
+def _bags(settings: Settings) -> Iterator[str]:
+    return chance.bags(settings.seed, avoids_szo=settings.avoids_szo)
 
 
 class _Simulator:
@@ -59,7 +63,7 @@ class _Simulator:
     _turns: int
 
     def __init__(self, settings: Settings, *, keeps_steps: bool) -> None:
-        bags = chance.bags(settings.seed, avoids_szo=settings.avoids_szo)
+        bags = _bags(settings)
         self.puppet = Puppet(
             settings.rules, settings.goal, bags, keeps_steps=keeps_steps, level=settings.first_level
         )

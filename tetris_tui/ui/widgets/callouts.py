@@ -7,7 +7,7 @@ from textual.reactive import var
 from tetris_tui.engine.clears import Spin
 from tetris_tui.engine.game import Feat
 from tetris_tui.ui import big_type
-from tetris_tui.ui.lines import Line, Words, fitted, line, paragraph
+from tetris_tui.ui.lines import Line, Words, fitted, line, paragraph, width_of
 from tetris_tui.ui.widgets.canvas import Canvas
 
 _SMALLEST_SPIKE = 8
@@ -82,7 +82,9 @@ class Caption(Canvas):
 
     def draw(self) -> list[Line]:
         if self.mark:
-            name = fitted(self.title, max(1, self.columns - len(self.mark) - 1)).rstrip()
+            name, room = self.title, max(3, self.columns - len(self.mark) - 1)
+            if width_of(line(name)) > room:  # names often differ only at the end
+                name = f"{fitted(name, room - 2)}…{fitted(name[-1], 1)}"
             return [*[()] * (self.rows - 1), ((name, "strong"), (f" {self.mark}", "accent"))]
         large = (
             big_type.solid(self.title, self.columns - 1, 3)

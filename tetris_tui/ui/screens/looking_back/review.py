@@ -72,7 +72,9 @@ class ReviewScreen(BaseScreen):
                         await process.run(judge, before, after, self._replay.setup.mode)
                     )
                     caption = f"Worth over {plural(len(verdicts), 'piece')}"
-                    self._chart.series = Series(curve=tuple(it.worth for it in verdicts))
+                    self._chart.series = Series(
+                        curve=tuple(it.worth for it in verdicts), first=verdicts[0].number
+                    )
                     self._chart.caption = line(caption, "dim")
                     self._progress.progress = len(verdicts) / len(self._turns)
         except BotError as error:
@@ -108,6 +110,8 @@ class ReviewScreen(BaseScreen):
         game = self._turns[self._index_of(self.worst[event.option_index])][0]
         queue = (game.piece.kind if game.piece else "") + game.queue
         try:
-            self.navigate(Play(Terms.of(practice_from(game, queue))))
+            if (setup := practice_from(game, queue)).start().is_over:
+                raise ValueError("that position does not fit into our well")
+            self.navigate(Play(Terms.of(setup)))
         except ValueError as error:  # another game's well can be taller than ours
             self.player.tell(f"Not here: {error}.")
