@@ -57,7 +57,7 @@ def test_bad_input_gets_the_librarys_words_and_status_2(arguments, library):
         "dance",
         "play sprint --lines many",
         "play sprint --fumen v115@vhAAgH",
-        "play practice --fumen v110@7eAA4G",
+        "play practice --fumen v105@7eAA4G",
         "scores chess",
         "replay last --verify",
         "replay 99 --verify",

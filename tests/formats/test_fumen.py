@@ -115,19 +115,21 @@ def test_fumens_are_taken_as_people_paste_them(text):
     [
         ("", "not a fumen"),
         ("https://tinyurl.com/abc", "not a fumen"),
-        ("v110@7eEfB", "v110, and only v115"),
+        ("v105@7eEfB", "v105, and only v115 and v110"),
         ("v115@", "cut short"),
         ("v115@vhAAg", "cut short"),
         ("v115@vhBAgH", "cut short"),
         (SAMPLE[:-1], "cut short"),
         ("v115@vh\x1bAAgH", r"'\\x1b' does not belong"),
-        ("v115@vhAAgH v115@vhAAgH", "more than one fumen"),
+        ("v115@RhA8GeE8EeB8JeA is the one", "cut short"),
+        ("v115@RhA8GeE8Ee\nTry this one", "cut short"),
+        (SAMPLE[:50] + " Thanks", "cut short"),
         ("v115@AAvhAAgH", "a cell has no colour"),
         ("v115@vhARAA", "a piece lies outside the well"),
         ("v115@" + "A" * MAX_LENGTH, "the limit is 200,000 characters"),
         ("v115@" + ("vh/" + "AgH" * 64) * 79, "the limit is 5,000"),
     ],
-    ids=range(13),
+    ids=range(15),
 )
 def test_anything_else_gets_one_line_with_the_cause(text, words):
     with pytest.raises(ValueError, match=words) as error:
@@ -151,6 +153,52 @@ def test_anything_else_gets_one_line_with_the_cause(text, words):
 def test_what_a_fumen_cannot_hold_is_refused(pages, words):
     with pytest.raises(ValueError, match=words):
         encode(pages)
+
+
+@pytest.mark.parametrize(
+    "after",
+    [
+        " try this",
+        ",JSZ,2,2,48",
+        "。",
+        "? Or not",
+        "\nTry THIS One",
+        " 94.5%",
+        "v115@vhAAgH",
+        "\tTSZ",
+    ],
+)
+@pytest.mark.parametrize("before", ["", "mail d100@example.org: ", "見て"])
+def test_a_fumen_is_found_among_other_words(before, after):
+    (page,) = decode(f"{before}v115@RhA8GeE8EeB8JeAgH{after}")
+    assert page.field == ("X.......XX", "XXX.....XX")
+
+
+@given(st.lists(st.text("etaoinsTSZJLI2", min_size=1, max_size=9), max_size=30))
+def test_no_words_after_a_fumen_are_taken_for_pages(words):
+    assert decode(" ".join([SAMPLE, *words])) == decode(SAMPLE)
+
+
+@pytest.mark.parametrize("width", range(1, 60, 7))
+def test_a_fumen_wrapped_anywhere_keeps_all_its_pages(width):
+    bare = SAMPLE.replace("?", "")
+    lines = (bare[start : start + width] for start in range(0, len(bare), width))
+    assert decode("\n".join([*lines, "Good luck"])) == decode(SAMPLE)
+
+
+def test_version_110():
+    """As npm's tetris-fumen 1.1.3 reads them."""
+    assert decode("v110@7eAA4G") == (Page(),)
+    first, second = decode("v110@deC3jbC3JwgblzRp1lYipbRJWHAjoo2AFrvAA7eAAoUHAjoo2AFrvAA")
+    assert (first.field, first.piece) == (("XXX....XXX", "JJ.SSZZOOL"), piece_on("I", "N", 3, 1))
+    assert (second.field, second.comment) == (("JJ.SSZZOOL",), "c %")
+
+
+@pytest.mark.skipif(not PUBLISHED.exists(), reason="the published fumens are not at hand")
+def test_more_published_fumens():
+    for case in map(json.loads, PUBLISHED.with_name("more_fumens.jsonl").read_text().splitlines()):
+        pages = decode(f"See {case['fumen']} Is It OK")
+        assert (len(pages), list(pages[-1].field)) == (case["pages"], case["last_field"])
 
 
 def test_the_most_pages_fit():

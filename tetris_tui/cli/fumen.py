@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 def command(text: tuple[str, ...], as_json: bool) -> None:
     """Print the pages of a fumen.
 
-    TEXT is a v115 fumen or a link to one, or - to read it from standard input. A page's own piece
+    TEXT is a fumen or a link to one, or - to read it from standard input. A page's own piece
     is drawn in small letters. Nothing is fetched.
     """
     from tetris_tui.formats.fumen import decode

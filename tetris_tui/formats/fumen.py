@@ -1,4 +1,4 @@
-"""Fumen v115, the format in which players share boards. Nothing is ever fetched."""
+"""Fumen, in which players share boards: v115, and v110 for reading. Nothing is ever fetched."""
 
 from collections.abc import Iterable
 from itertools import groupby
@@ -10,13 +10,13 @@ from tetris_tui.formats.fumen_text import (
     MAX_LENGTH,
     Reader,
     comment_digits,
-    data_in,
     number_digits,
+    reader_for,
     text_of,
 )
 from tetris_tui.rules.modern import MODERN
 
-__all__ = ["MAX_LENGTH", "MAX_PAGES", "Page", "decode", "encode", "link"]
+__all__ = ["MAX_LENGTH", "MAX_PAGES", "Page", "decode", "encode", "found_in", "link"]
 
 MAX_PAGES = 5_000
 
@@ -26,6 +26,7 @@ _TOO_MANY_PAGES = f"the fumen has too many pages: the limit is {MAX_PAGES:,}"
 _MARKS = ".ILOZTJSX"
 _CODES = {mark: code for code, mark in enumerate(_MARKS)}
 _CELLS = WIDTH * (HEIGHT + 1)
+_CELLS_BY_VERSION = {"115": _CELLS, "110": _CELLS - 2 * WIDTH}
 _NO_CHANGE = 8
 _SAME_FIELD = _NO_CHANGE * _CELLS + _CELLS - 1
 _MAX_REPEATS = 63
@@ -45,20 +46,35 @@ _TO_PIVOT: dict[str, tuple[Cell, ...]] = {
 
 
 def decode(text: str) -> tuple[Page, ...]:
-    """The pages of a fumen as people paste it: bare or in a link, quoted, wrapped or escaped."""
-    reader, last = Reader(data_in(text)), Page()
+    """The pages of a fumen as people paste it: bare or in a link, wrapped, or among other words."""
+    return found_in(text)[1]
+
+
+def found_in(text: str) -> tuple[str, tuple[Page, ...]]:
+    """The fumen with nothing around it, and its pages."""
+    reader, last = reader_for(text), Page()
     pages: list[Page] = []
-    repeats = 0
+    repeats = start = 0
     while repeats or not pages or not reader.is_done:
+        may_be_words = bool(pages) and not repeats and reader.has_gap(start, start + 1)
+        try:
+            cells, repeats = (
+                (last.next_cells, repeats - 1)
+                if repeats
+                else _read_cells(reader, last.next_cells, is_strict=may_be_words)
+            )
+            last = _read_page(reader, cells, last)
+        except ValueError:
+            if may_be_words:
+                break
+            if not reader.is_past_the_end and reader.has_gap(start, reader.place):
+                raise ValueError("the fumen is cut short, or damaged") from None
+            raise
         if len(pages) == MAX_PAGES:
             raise ValueError(_TOO_MANY_PAGES)
-        if repeats:
-            cells, repeats = last.next_cells, repeats - 1
-        else:
-            cells, repeats = _read_cells(reader, last.next_cells)
-        last = _read_page(reader, cells, last)
         pages.append(last)
-    return tuple(pages)
+        start = reader.place
+    return reader.text_until(start), tuple(pages)
 
 
 def encode(pages: Iterable[Page]) -> str:
@@ -89,15 +105,17 @@ def link(pages: Iterable[Page]) -> str:
     return _VIEWER + encode(pages)
 
 
-def _read_cells(reader: Reader, before: str) -> tuple[str, int]:
+def _read_cells(reader: Reader, before: str, *, is_strict: bool) -> tuple[str, int]:
     """A page's cells, and how many further pages leave theirs out."""
-    cells = ""
+    count = _CELLS_BY_VERSION[reader.version]
+    cells = before[: _CELLS - count]
     while len(cells) < _CELLS:
-        run = reader.number(2)
-        if run == _SAME_FIELD:
-            return cells + before[len(cells) :], reader.number(1)
-        change, more = divmod(run, _CELLS)
+        change, more = divmod(reader.number(2), count)
         # Some published fumens end on a run that is too long, and other readers let it pass.
+        if is_strict and len(cells) + more >= _CELLS:
+            raise ValueError("the fumen is damaged: a page has too many cells")
+        if (change, more) == (_NO_CHANGE, count - 1):
+            return cells + before[len(cells) :], reader.number(1)
         old = before[len(cells) : len(cells) + more + 1]
         cells += old if change == _NO_CHANGE else _changed(old, change - _NO_CHANGE)
     return cells, 0
@@ -113,7 +131,9 @@ def _changed(marks: str, change: int) -> str:
 def _read_page(reader: Reader, cells: str, last: Page) -> Page:
     rest, code = divmod(reader.number(3), 8)
     rest, facing = divmod(rest, 4)
-    flags, place = divmod(rest, _CELLS)
+    count = _CELLS_BY_VERSION[reader.version]
+    flags, place = divmod(rest, count)
+    place += _CELLS - count
     return Page(
         field_of(cells),
         reader.comment() if flags & _HAS_COMMENT else last.next_comment,

@@ -2,18 +2,22 @@
 
 import re
 from string import ascii_lowercase, ascii_uppercase, digits
-from urllib.parse import unquote
 
 MAX_LENGTH = 200_000
 
 _DIGITS = ascii_uppercase + ascii_lowercase + digits + "+/"
 _VALUES = {digit: value for value, digit in enumerate(_DIGITS)}
 
-_FUMEN = re.compile(r"[vmdVMD]([0-9]{3})@([A-Za-z0-9+/]*)")
+VERSIONS = ("115", "110")
+
 # Writers break the data with "?", and mail and chat wrap it, at times invisibly.
-_BREAKS = re.compile(r"[\s?\u00ad\u200b\u2060\ufeff]+")
-# After the data: a link's next part, a closing quote or bracket, or the end of a sentence.
-_ENDING = re.compile(r"""[&#"'`>)\]\u201d\u2019\u00bb\u300d]|[.,;!]*\Z""")
+_GAP = r"[\s?\u00ad\u200b\u2060\ufeff]*+"
+_MARKER = re.compile(rf"[vmdVMD]{_GAP}([0-9]){_GAP}([0-9]){_GAP}([0-9]){_GAP}@")
+_PERCENT = re.compile(rf"%{_GAP}([0-7]){_GAP}([0-9A-Fa-f])")
+_RUN = re.compile(rf"({_GAP})([A-Za-z0-9+/]+)")
+_WORD = re.compile(" +[a-z]{2,}")
+_LINE = 47
+_LONGEST_WORD = 20
 
 _MAX_COMMENT = 64**2 - 1
 _COMMENT_BASE = 96
@@ -21,30 +25,35 @@ _TO_ESCAPE = re.compile(r"[^A-Za-z0-9@*_+./-]")
 _ESCAPE = re.compile(r"%u([0-9A-Fa-f]{4})|%([0-9A-Fa-f]{2})")
 
 
-def data_in(text: str) -> str:
-    """The digits of the fumen in a pasted text or link."""
+def reader_for(text: str) -> "Reader":
+    """Of the first fumen in a pasted text or link."""
     _check_length(text)
-    # Twice, for a link that was itself passed in a link.
-    for _ in range(2):
-        text = unquote(_BREAKS.sub("", text))
-    text = _BREAKS.sub("", text)
-    found = _FUMEN.search(text)
-    if found is None:
+    for _ in range(2):  # twice, for a link that was itself passed in a link
+        text = _PERCENT.sub(lambda found: chr(int(found[1] + found[2], 16)), text)
+    markers = [("".join(it.groups()), it) for it in _MARKER.finditer(text)]
+    if not markers:
         raise ValueError("not a fumen: it has no v115@ in it")
-    version, data = found.groups()
-    if version != "115":
-        raise ValueError(f"this fumen is v{version}, and only v115 can be read")
-    if not _ENDING.match(text, found.end()):
-        if _FUMEN.match(text, found.end() - len("v115")):
-            raise ValueError("this is more than one fumen; give one at a time")
-        raise ValueError(f"the fumen is damaged: {text[found.end()]!a} does not belong in it")
-    return data
+    version, marker = next((it for it in markers if it[0] in VERSIONS), markers[0])
+    if version not in VERSIONS:
+        raise ValueError(f"this fumen is v{version}, and only v115 and v110 can be read")
+
+    place, runs, length, gaps = marker.end(), [], 0, set()
+    end = next((it.start() for _, it in markers if it.start() >= place), len(text))
+    while (run := _RUN.match(text, place, end)) and not _WORD.fullmatch(run[0]):
+        is_writers = run[1] == "?" and (len("v115@") + length) % _LINE == 0
+        is_data = len(run[2]) > _LONGEST_WORD and not run[2][1:].islower()
+        if run[1] and not (is_writers or is_data):
+            gaps.add(length)
+        runs.append(run[2])
+        place, length = run.end(), length + len(run[2])
+    is_broken = _RUN.match(text, place + 1, end) and not text[place].isspace()
+    return Reader(version, "".join(runs), gaps, text[place] if is_broken else "")
 
 
 def text_of(data: str) -> str:
     """The fumen with these digits, broken as other writers break it."""
     whole = "v115@" + data
-    text = "?".join(whole[start : start + 47] for start in range(0, len(whole), 47))
+    text = "?".join(whole[start : start + _LINE] for start in range(0, len(whole), _LINE))
     _check_length(text)
     return text
 
@@ -57,20 +66,33 @@ def _check_length(text: str) -> None:
 class Reader:
     """Takes numbers and comments off the front of a fumen's digits."""
 
-    def __init__(self, data: str) -> None:
-        self._data = data
-        self._place = 0
+    def __init__(self, version: str, data: str, gaps: set[int], stray: str) -> None:
+        """What follows a gap may be more of the fumen, or may be words about it."""
+        self.version = version
+        self.place = 0
+        self._data, self._gaps, self._stray = data, gaps, stray
+
+    def has_gap(self, start: int, end: int) -> bool:
+        return not self._gaps.isdisjoint(range(start, end))
+
+    def text_until(self, place: int) -> str:
+        return f"v{self.version}@{self._data[:place]}"
 
     @property
     def is_done(self) -> bool:
-        return self._place == len(self._data)
+        return self.place == len(self._data)
+
+    @property
+    def is_past_the_end(self) -> bool:
+        return self.place > len(self._data)
 
     def number(self, length: int) -> int:
-        start, self._place = self._place, self._place + length
-        if self._place > len(self._data):
-            raise ValueError("the fumen is cut short")
+        start, self.place = self.place, self.place + length
+        if self.is_past_the_end:
+            stray = f": {self._stray!a} does not belong in it" * bool(self._stray)
+            raise ValueError(f"the fumen is cut short{stray}")
         value = 0
-        for digit in reversed(self._data[start : self._place]):
+        for digit in reversed(self._data[start : self.place]):
             value = value * 64 + _VALUES[digit]
         return value
 
