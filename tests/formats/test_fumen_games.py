@@ -4,10 +4,10 @@ import pytest
 
 from tests.engine.positions import MS, cells_of, play
 from tetris_tui import Action, Attack, new_game, reduce
+from tetris_tui.formats.diagram import Diagram
 from tetris_tui.formats.fumen import Page, decode, encode
-from tetris_tui.formats.fumen_games import pages_of_game, pages_of_replay, setup_of
+from tetris_tui.formats.fumen_games import pages_of_game, pages_of_replay
 from tetris_tui.formats.replay import Replay, Result, Track
-from tetris_tui.rules.modern import MODERN
 from tetris_tui.rules.setup import Setup
 
 KEYS = [Action.ROTATE, Action.LEFT, Action.RIGHT, Action.TO_LEFT_WALL, Action.TO_RIGHT_WALL]
@@ -27,27 +27,6 @@ def random_replay(mode, seed):
     random = Random(seed)
     moves = [*KEYS * 3, Action.HOLD, Attack(2), *[Action.TO_FLOOR, Action.HARD_DROP] * 2]
     return replay_of(Setup.of(mode, seed), random.choices(moves, k=900))
-
-
-def test_a_quiz_gives_hold_and_queue():
-    game = setup_of(Page(("IIII..XXXX",), "#Q=[S](O)TZ"), seed=1, queue="L").start()
-    assert (game.hold, game.piece.kind, game.previews[:2]) == ("S", "O", "TZ")
-    assert (game.board.rows, game.rules.gravity.floats) == (("IIII..XXXX",), True)
-
-
-@pytest.mark.parametrize(
-    ("comment", "given", "queue"),
-    [
-        ("", "", "T"),
-        ("nice", "io", "IO"),
-        ("#Q=[]()", "", "T"),
-        ("#Q=[I]()O", "", "IO"),
-        ("#Q=[](s)zl", "", "SZL"),
-        ("#Q=[](S)Z is the way;#Q=[](I)", "", "SZ"),
-    ],
-)
-def test_the_queue_is_the_quizs_or_the_given_one_or_the_pages_piece(comment, given, queue):
-    assert setup_of(Page((), comment, MODERN.new_piece("T")), queue=given).queue == queue
 
 
 def test_a_game_is_shared_with_what_the_player_sees():
@@ -82,7 +61,7 @@ def test_each_page_of_a_replay_is_that_turn(mode, seed):
     for page, (before, after) in zip(pages, replay.turns(), strict=True):
         assert cells_of(page.field, FILLED) == {(x, y) for x, y in before.board.cells if y < 23}
         assert page.piece.cells == after.last_lock.piece.cells
-        setup = setup_of(page)
+        setup = Diagram.of_page([page]).setup("modern")
         assert setup.hold == (before.hold or "")
         assert setup.queue.startswith((before.piece.kind if before.piece else "") + before.previews)
 

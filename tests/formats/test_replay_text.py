@@ -13,10 +13,11 @@ from tetris_tui.engine.actions import Charge
 from tetris_tui.formats import replay_text
 from tetris_tui.formats.replay import Result
 from tetris_tui.formats.replay_text import read, write
-from tetris_tui.rules.modes import MODES
+from tetris_tui.rules.modes import MODES, Need
 from tetris_tui.rules.setup import Setup
 
 RECORDED = Path(__file__).parents[1] / "cases" / "replays"
+UNKEPT = Need.DRILL | Need.LESSONS
 TEXT = write(topped_out())
 
 
@@ -26,7 +27,7 @@ def sealed(text):
     return f"{body}\ncheck {zlib.crc32(' '.join(body.split()).encode()):08x}\n".encode()
 
 
-@pytest.mark.parametrize("mode", [mode for mode in MODES if mode != "finesse"])
+@pytest.mark.parametrize("mode", [it.name for it in MODES.values() if not it.needs & UNKEPT])
 def test_a_recorded_replay_of_each_mode_still_gives_its_result(mode):
     replay = read((RECORDED / f"{mode}.replay").read_bytes())
     assert replay.setup.mode == mode

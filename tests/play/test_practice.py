@@ -10,6 +10,7 @@ from tests.support.sessions import (
     wait,
 )
 from tetris_tui import Action
+from tetris_tui.formats.fumen import Page, encode
 from tetris_tui.formats.replay import Result
 from tetris_tui.play.controls import TAPS
 from tetris_tui.play.drilling import Drilling
@@ -72,6 +73,36 @@ async def test_the_last_board_that_was_played_is_saved():
     practice.restart()
     session.close()
     assert (await continued(session.player)).game.tally.pieces == 1
+
+
+async def test_a_saved_game_keeps_all_the_pages_of_its_fumen():
+    session, practice = await practising()
+    await practice.open("v115@vhGWSJSwBXmBUoBVhBZnBTpB", 2)
+    press(session, "left")
+    session.close()
+    again = await continued(session.player)
+    assert again.status.page == (3, 7)
+    await again.part(Practice).turn_page(-1)
+    assert (again.status.page, again.game.piece.kind) == ((2, 7), "L")
+
+
+async def test_each_restart_deals_another_queue_of_the_pattern():
+    session, practice = await practising()
+    practice.choose_queue("I,[SZ]!")
+    dealt = set()
+    for _ in range(40):
+        practice.restart()
+        dealt.add(session.game.piece.kind + session.game.previews[:2])
+    assert dealt == {"ISZ", "IZS"}
+
+
+async def test_undo_keeps_fumens_up_to_a_size():
+    session, practice = await practising()
+    for number in range(12):
+        await practice.open(encode(Page(comment=f"{number} {it}" + "a" * 4000) for it in range(38)))
+    for _ in range(12):
+        practice.undo()
+    assert session.status.comment.startswith("6 ")
 
 
 async def test_a_hint_outlines_the_placement_and_its_keys_follow_the_piece():

@@ -15,7 +15,7 @@ from tests.support.terminal import COMMAND
 from tetris_tui.formats.replay import Result
 from tetris_tui.settings.reading import parse
 from tetris_tui.settings.values import Settings
-from tetris_tui.storage import accounts, options, records, saves
+from tetris_tui.storage import accounts, drills, options, positions, records, saves
 from tetris_tui.storage.archive import Archive
 from tetris_tui.storage.database import Database, StorageError
 from tetris_tui.training.meter import measure
@@ -122,7 +122,7 @@ def test_an_older_database_is_read_where_it_cannot_be_migrated(path, monkeypatch
     assert path.read_bytes() == before
 
 
-@pytest.mark.parametrize("schema", [1, 2, 3])
+@pytest.mark.parametrize("schema", [1, 2, 3, 4])
 def test_a_database_of_each_schema_opens_whole(path, schema):
     from_sample(path, schema)
     database = Database(path, pytest.fail)
@@ -131,7 +131,7 @@ def test_a_database_of_each_schema_opens_whole(path, schema):
     assert Result.of(saved.replay.final()) == saved.replay.result
     assert saved.is_fair
     lines = database.read(lambda db: options.load(db, ""))["sprint"]["lines"]
-    assert lines == {1: 40, 2: 20, 3: 20}[schema]
+    assert lines == {1: 40, 2: 20, 3: 20, 4: 20}[schema]
     account = database.read(lambda db: accounts.find(db, "SHA256:key"))
     assert (account.name, parse(account.settings).settings) == ("ann", Settings(das_ms=100))
 
@@ -178,3 +178,12 @@ def test_a_full_disk_gives_one_warning_and_play_goes_on(terminal):
     assert "Warning" not in game.text
     game.send("\x03")
     assert game.status() == 0
+
+
+def test_what_the_training_room_stored_opens(path):
+    from_sample(path, 4)
+    read = Database(path, pytest.fail).read
+    assert list(read(lambda db: positions.listing(db, ""))) == ["My well"]
+    marks = drills.Marks(3, 2, -16_000_000, -7_000_000, "011")
+    assert read(lambda db: drills.load(db, "")) == {("opener", "modern", "DT Cannon"): marks}
+    assert read(lambda db: saves.load(db, "", saves.listing(db, "")[0].id)).fumen.endswith("TpB")

@@ -2,6 +2,7 @@
 
 import asyncio
 
+from tetris_tui.formats.diagram import Bookmark
 from tetris_tui.online.assembly import session_for
 from tetris_tui.play.player import LocalPlayer
 from tetris_tui.play.terms import Terms
@@ -45,7 +46,9 @@ async def continued(player):
     """The player's newest saved game."""
     newest, *_ = await player.archive.saved_games()
     entry = await player.archive.saved_game(newest.id)
-    return await opened(Terms.continuing(entry), player, so_far=entry.replay, save_id=newest.id)
+    bookmark = Bookmark.at(entry.fumen, entry.page) if entry.fumen else None
+    terms = Terms.continuing(entry)
+    return await opened(terms, player, so_far=entry.replay, save_id=newest.id, bookmark=bookmark)
 
 
 def press(session, commands):

@@ -35,7 +35,7 @@ async def test_a_pasted_fumen_is_paged_through_and_a_board_is_copied():
         game = ui.app.game
         assert (game.board.rows, game.hold, game.piece.kind) == (("XXX....XXX",), "S", "I")
         await ui.press("]")
-        assert "[/b] [2J stays" in ui.text
+        await ui.until("[/b] [2J stays")
         await ui.press("f a")
         assert fumen.decode(ui.app.clipboard)[0].field == ("XX........",)
         assert ui.app.clipboard in "".join(ui.text.split())

@@ -10,7 +10,6 @@ from tetris_tui.rules.modes import MODES, Need
 from tetris_tui.rules.setup import Setup
 
 if TYPE_CHECKING:
-    from tetris_tui.formats.fumen import Page
     from tetris_tui.ui.messages import Navigate
 
 _MODE_LIST = "\b\nModes:\n" + "\n".join(f"  {it.name:<10}{it.summary}" for it in MODES.values())
@@ -19,7 +18,9 @@ _MODE_LIST = "\b\nModes:\n" + "\n".join(f"  {it.name:<10}{it.summary}" for it in
 @click.command("play", epilog=_MODE_LIST)
 @click.argument("mode", default="marathon")
 @click.option("--seed", type=int, help="Fix the pieces. The game is then not ranked.")
-@click.option("--queue", default="", metavar="PIECES", help="The first pieces, such as ITO.")
+@click.option(
+    "--queue", default="", metavar="PIECES", help="The first pieces: ITO, or in practice I,*p4."
+)
 @rules_option
 @click.option("--level", type=int, help="marathon 1-20; classic 0-29; versus, the bot's 1-10.")
 @click.option("--endless", is_flag=True, default=None, help="marathon and dig: play with no goal.")
@@ -40,25 +41,28 @@ def command(
     **options: object,
 ) -> None:
     """Play a mode, skipping the menu."""
-    pages: tuple[Page, ...] = ()
+    bookmark, topic = None, ""
     with refusing():
-        setup = Setup.of(mode, seed, options, queue)
+        setup = Setup.of(mode, seed, options)
         if opponent and not setup.needs(Need.OPPONENT):
             raise ValueError(f"--opponent is for versus, not for {setup.mode}")
-        if fumen is not None:
-            from tetris_tui.formats.fumen import decode
-            from tetris_tui.formats.fumen_games import setup_of
+        if setup.needs(Need.PRACTICE_TOOLS) and (queue or fumen is not None):
+            from tetris_tui.formats.diagram import Bookmark, Diagram
 
-            if not setup.needs(Need.PRACTICE_TOOLS):
-                raise ValueError(f"--fumen is for practice, not for {setup.mode}")
-            pages = decode(fumen)
-            page = setup_of(pages[0], seed, rules=setup.option("rules"))
-            setup = replace(page, queue=setup.queue or page.queue)
+            bookmark = None if fumen is None else Bookmark.at(fumen)
+            diagram = bookmark.diagram if bookmark else Diagram()
+            topic = queue or diagram.queue
+            setup = replace(diagram, queue=topic).setup(setup.option("rules"), seed)
+        elif fumen is not None:
+            raise ValueError(f"--fumen is for practice, not for {setup.mode}")
+        else:
+            setup = Setup.of(mode, setup.seed, options, queue)
 
     def opening() -> "Navigate":
         from tetris_tui.play.terms import Terms
         from tetris_tui.ui.messages import Play
 
-        return Play(Terms.of(setup, chosen_seed=seed is not None, opponent=opponent), pages=pages)
+        terms = Terms.of(setup, chosen_seed=seed is not None, opponent=opponent)
+        return Play(replace(terms, topic=topic), bookmark=bookmark)
 
     run_app(opening)

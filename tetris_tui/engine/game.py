@@ -30,6 +30,8 @@ class Goal:
     """The chance in 100 that such a row has its hole in another column than the last."""
     floods: bool = False
     """Whether such rows come up by the clock."""
+    combo_well: int = 0
+    """The width of a well whose walls grow back. The first piece that clears nothing ends it."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,8 +4,10 @@ import math
 from dataclasses import replace
 
 from tetris_tui.engine.actions import SECOND
+from tetris_tui.engine.board import EMPTY, GREY
 from tetris_tui.engine.game import Game, Incoming, Outcome
 
+_WALL_HEIGHT = 12
 _FIRST_WAIT = 3 * SECOND
 _DOUBLING = 240 * SECOND
 """By then a flood's rows come twice as fast."""
@@ -46,8 +48,15 @@ def rise(game: Game) -> Game:
 
 
 def top_up(game: Game) -> Game:
-    """Bring a dig's garbage back to its depth."""
+    """Bring a dig's garbage back to its depth, or a combo's walls to their height."""
     goal = game.goal
+    if goal.combo_well:
+        wall = GREY * ((game.board.width - goal.combo_well) // 2)
+        rows = [*game.board.rows, *[EMPTY * game.board.width] * _WALL_HEIGHT]
+        rows[:_WALL_HEIGHT] = [
+            wall + it[len(wall) : -len(wall)] + wall for it in rows[:_WALL_HEIGHT]
+        ]
+        return replace(game, board=game.board.with_rows(rows))
     while game.tally.risen < min(game.tally.dug + goal.garbage_shown, goal.garbage or math.inf):
         game = _one_more_row(game)
     return game

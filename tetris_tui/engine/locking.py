@@ -32,7 +32,7 @@ def lock(game: Game, piece: Piece, *, by_itself: bool, dropped: int = 0) -> Game
 
     if _reached_goal(game):
         return game.ended(Outcome.GOAL)
-    if rules.tops_out(before, piece, game.board):
+    if rules.tops_out(before, piece, game.board) or (game.goal.combo_well and not game.streak):
         return game.ended(Outcome.TOPPED_OUT)
 
     game = garbage.top_up(game) if locked.clear.rows else garbage.rise(game)

@@ -1,4 +1,4 @@
-"""From a fumen's page to a game to play, and from games and replays to pages."""
+"""From games and replays to a fumen's pages."""
 
 from tetris_tui.engine.board import GARBAGE, GREY, Board
 from tetris_tui.engine.game import Game
@@ -7,23 +7,10 @@ from tetris_tui.formats.fumen_page import HEIGHT, WIDTH, Page, field_of
 from tetris_tui.formats.fumen_quiz import Quiz
 from tetris_tui.formats.imported import Watchable
 from tetris_tui.rules.modern import MODERN
-from tetris_tui.rules.setup import Setup
 
 # A comment has room for twice this many pieces. A longer queue is given in stretches, each
 # written once, because a quiz that only advances takes up no room.
 _STRETCH = 2000
-
-
-def setup_of(
-    page: Page, seed: int | None = None, queue: str = "", rules: str = MODERN.name
-) -> Setup:
-    """Practice on the page's board, with its quiz, or else `queue`, or else its own piece."""
-    quiz, hold = Quiz.read(page.comment), ""
-    if quiz and quiz.pieces:
-        queue, hold = quiz.pieces, quiz.hold
-    elif page.piece and not queue:
-        queue = page.piece.kind
-    return Setup.of("practice", seed, {"rules": rules}, queue=queue, board=page.field, hold=hold)
 
 
 def pages_of_game(game: Game) -> tuple[Page, ...]:

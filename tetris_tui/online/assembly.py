@@ -1,7 +1,6 @@
 """Putting a session together from what its mode needs. Parts are imported when they are used."""
 
 import asyncio
-from collections.abc import Sequence
 from typing import TYPE_CHECKING, cast
 
 from tetris_tui.formats.replay import Replay
@@ -12,7 +11,7 @@ from tetris_tui.play.terms import Terms
 from tetris_tui.rules.modes import Need
 
 if TYPE_CHECKING:
-    from tetris_tui.formats.fumen_page import Page
+    from tetris_tui.formats.diagram import Bookmark
     from tetris_tui.online.client import OnlinePlayer
 
 
@@ -21,10 +20,10 @@ async def session_for(
     terms: Terms,
     so_far: Replay | None = None,
     save_id: int | None = None,
-    pages: "Sequence[Page]" = (),
+    bookmark: "Bookmark | None" = None,
 ) -> Session:
     """With `so_far`, the game goes on, paused, from its end. Raises `BotError`."""
-    parts = await _parts_for(player, terms, so_far, save_id, pages)
+    parts = await _parts_for(player, terms, so_far, save_id, bookmark)
     if player.is_online:
         from tetris_tui.online.commands import LeaveRoom
         from tetris_tui.online.presence import Broadcast
@@ -48,7 +47,7 @@ async def _parts_for(
     terms: Terms,
     so_far: Replay | None,
     save_id: int | None,
-    pages: "Sequence[Page]",
+    bookmark: "Bookmark | None",
 ) -> list[Part]:
     if terms.setup.needs(Need.OPPONENT):
         from tetris_tui.online.versus import Versus
@@ -73,5 +72,5 @@ async def _parts_for(
         from tetris_tui.play.hints import Hints
         from tetris_tui.play.practice import Practice
 
-        return [Practice(first, pages, paused=so_far is not None), Hints()]
+        return [Practice(first, bookmark, paused=so_far is not None), Hints()]
     return [Solo(first, paused=so_far is not None), Pace()]

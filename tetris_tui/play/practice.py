@@ -1,38 +1,50 @@
 """The part that makes a session practice: undo, a chosen queue, and boards from fumens."""
 
+import asyncio
 from collections import deque
-from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from tetris_tui.engine.game import Game
-from tetris_tui.formats import fumen_games
-from tetris_tui.formats.fumen_page import Page
+from tetris_tui.formats.diagram import Bookmark, Diagram
+from tetris_tui.formats.queue_pattern import Pattern
 from tetris_tui.play.loop import GameLoop
 from tetris_tui.play.session import Restarter
 from tetris_tui.play.terms import Terms
 from tetris_tui.play.undo import UndoHistory
 from tetris_tui.rules.setup import Setup
+from tetris_tui.storage.records import Entry
 
 _BOARDS_KEPT = 50
+_CHARACTERS_KEPT = 1_000_000
 
 
 class _Board(NamedTuple):
     history: UndoHistory
-    pages: Sequence[Page]
-    page: int
+    bookmark: Bookmark | None
+    pattern: str
+    """From which a restart deals another queue."""
+
+    @property
+    def size(self) -> int:
+        """In characters. Each position that undo can go back to has its own copy of the queue."""
+        loop = self.history.loop
+        queues = len(loop.terms.setup.queue) * len(self.history)
+        return queues + (len(self.bookmark.fumen) if self.bookmark else 0)
 
 
 def practice_from(game: Game, queue: str) -> Setup:
     """That game's rubble, hold and rules, with these pieces. Raises `ValueError`."""
-    options, board = {"rules": game.rules.name}, game.board.rows[::-1]
-    return Setup.of("practice", None, options, queue, board, game.hold or "")
+    board = game.board.rows[::-1]
+    return Diagram(board, game.hold or "", queue).setup(game.rules.name)
 
 
 class Practice(Restarter):
     """Whatever replaces the board can be undone, and so can a top-out."""
 
-    def __init__(self, first: GameLoop, pages: Sequence[Page], *, paused: bool) -> None:
-        self._board = _Board(UndoHistory(first), pages, 0)
+    def __init__(self, first: GameLoop, bookmark: Bookmark | None, *, paused: bool) -> None:
+        pattern = first.terms.topic or (bookmark.diagram.queue if bookmark else "")
+        self._board = _Board(UndoHistory(first), bookmark, pattern)
         self._earlier: deque[_Board] = deque(maxlen=_BOARDS_KEPT)
         self._starts_paused = paused
 
@@ -40,11 +52,10 @@ class Practice(Restarter):
         self.session.begin(self._board.history.loop, paused=self._starts_paused)
 
     def begun(self) -> None:
-        _, pages, page = self._board
-        comment = pages[page].comment if pages else ""
-        if comment.startswith("#Q="):  # a quiz, which shows as the queue; words may follow it
-            comment = comment.partition(";")[2]
-        self.session.show(page=(page + 1, len(pages)) if pages else None, comment=comment)
+        if mark := self._board.bookmark:
+            self.session.show(page=(mark.page + 1, mark.pages), comment=mark.comment)
+        else:
+            self.session.show(page=None, comment="")
 
     def moved(self, before: Game, after: Game) -> None:
         if after.tally.pieces > before.tally.pieces:
@@ -52,23 +63,39 @@ class Practice(Restarter):
 
     def closed(self) -> None:
         """Top-outs are final now. Of the other boards, the last one that was played is saved."""
-        player = self.session.player
-        loops = [board.history.loop for board in (*self._earlier, self._board)]
-        loops = [loop for loop in loops if loop.is_replayable]
-        for loop in loops:
-            if loop.game.is_over and loop.game.last_lock:
-                player.archive.keep(self.session.entry(loop))
-        played = [it for it in loops if it.is_touched and not it.game.is_over]
-        for loop in played:
-            if loop is played[-1] or loop.save_id is not None:
-                player.archive.save(self.session.entry(loop))
+        archive, played = self.session.player.archive, list[_Board]()
+        for board in (*self._earlier, self._board):
+            loop = board.history.loop
+            if loop.is_replayable and loop.game.is_over and loop.game.last_lock:
+                archive.keep(self.session.entry(loop))
+            elif loop.is_replayable and loop.is_touched and not loop.game.is_over:
+                played.append(board)
+        for board in played:
+            if board is played[-1] or board.history.loop.save_id is not None:
+                archive.save(self._entry(board))
+
+    def _entry(self, board: _Board) -> Entry:
+        entry, mark = self.session.entry(board.history.loop), board.bookmark
+        return replace(entry, fumen=mark.fumen, page=mark.page) if mark else entry
 
     @property
     def warning(self) -> str:
         return ""
 
+    @property
+    def diagram(self) -> Diagram:
+        """The present position, with the queue as it was chosen if none of that has been used."""
+        game = self.session.game
+        is_fresh = self._board.pattern and not (game.tally.pieces or game.hold_used)
+        diagram = Diagram.of_game(game)
+        return replace(diagram, queue=self._board.pattern) if is_fresh else diagram
+
     def restart(self) -> None:
-        self._replace(self.session.loop.terms.again(), self._board.pages, self._board.page)
+        terms, pattern = self.session.loop.terms.again(), Pattern.read(self._board.pattern)
+        if pattern.total > 1:
+            setup = replace(terms.setup, queue=pattern.sample(terms.setup.seed))
+            terms = replace(terms, setup=setup)
+        self._replace(terms, self._board.bookmark, self._board.pattern)
 
     def undo(self) -> None:
         if self._board.history.step(0 if self.session.game.hold_used else -1):
@@ -84,21 +111,29 @@ class Practice(Restarter):
 
     def choose_queue(self, queue: str) -> None:
         """Raises `ValueError`."""
-        terms = Terms.of(practice_from(self.session.game, queue))
-        self._replace(terms, self._board.pages, self._board.page)
+        self._replace(
+            Terms.of(practice_from(self.session.game, queue)), self._board.bookmark, queue
+        )
 
-    def open_page(self, pages: Sequence[Page], page: int) -> None:
+    def play(self, diagram: Diagram, bookmark: Bookmark | None = None) -> None:
         """Raises `ValueError`."""
-        setup = fumen_games.setup_of(pages[page], rules=self.session.game.rules.name)
-        self._replace(Terms.of(setup), pages, page)
+        setup = diagram.setup(self.session.game.rules.name)
+        self._replace(Terms.of(setup), bookmark, diagram.queue)
 
-    def turn_page(self, step: int) -> None:
-        if 0 <= (page := self._board.page + step) < len(self._board.pages):
-            self.open_page(self._board.pages, page)
+    async def open(self, fumen: str, page: int = 0) -> None:
+        """Raises `ValueError`."""
+        bookmark = await asyncio.to_thread(Bookmark.at, fumen, page)
+        self.play(bookmark.diagram, bookmark)
 
-    def _replace(self, terms: Terms, pages: Sequence[Page], page: int) -> None:
+    async def turn_page(self, step: int) -> None:
+        if (mark := self._board.bookmark) and 0 <= mark.page + step < mark.pages:
+            await self.open(mark.fumen, mark.page + step)
+
+    def _replace(self, terms: Terms, bookmark: Bookmark | None, pattern: str) -> None:
         loop = self.session.loop
         if loop.is_begun or loop.terms.setup != terms.setup:
             self._earlier.append(self._board)
-        self._board = _Board(UndoHistory(self.session.player.new_loop(terms)), pages, page)
+        while len(self._earlier) > 1 and sum(it.size for it in self._earlier) > _CHARACTERS_KEPT:
+            self._earlier.popleft()
+        self._board = _Board(UndoHistory(self.session.player.new_loop(terms)), bookmark, pattern)
         self.session.begin(self._board.history.loop)

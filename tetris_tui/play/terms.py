@@ -18,6 +18,8 @@ class Terms:
     keeps_seed: bool = False
     opponent: tuple[str, ...] = ()
     """The command of an outside bot. Only the command line sets it, and it is never stored."""
+    topic: str = ""
+    """In practice, a pattern of queues. In the opener drill, an opener's name or a fumen."""
 
     @classmethod
     def of(
@@ -58,4 +60,5 @@ class Terms:
             return replace(self, setup=setup, why_unranked="")
         if self.keeps_seed:
             return replace(self, setup=setup)
-        return Terms.of(replace(setup, seed=fresh_seed()), opponent=self.opponent)
+        terms = Terms.of(replace(setup, seed=fresh_seed()), opponent=self.opponent)
+        return replace(terms, topic=self.topic)

@@ -18,6 +18,9 @@ class UndoHistory:
                 self._marks.append((count, game))
         self._index = len(self._marks) - 1
 
+    def __len__(self) -> int:
+        return len(self._marks)
+
     def placed(self) -> None:
         """A piece has locked. What could be redone is forgotten."""
         self._moves = self.loop.recording.moves

@@ -53,6 +53,11 @@ class Need(Flag):
     PRACTICE_TOOLS = auto()
     """Undo, hints, and boards from fumens."""
     DRILL = auto()
+    OPENERS = auto()
+    PERFECT_CLEARS = auto()
+    COMBOS = auto()
+    LESSONS = OPENERS | PERFECT_CLEARS | COMBOS
+    """Those of the training room, whose tries are counted and not kept."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -237,6 +242,30 @@ _MODES = (
         (RULES,),
         ranking=Ranking.NONE,
         needs=Need.DRILL | Need.FINESSE,
+    ),
+    Mode(
+        "opener",
+        lambda options: "Build an opener from a random bag",
+        starts.practice,
+        (Switch("later_bags", "Later bags", "Go on past the first bag"), RULES),
+        Ranking.NONE,
+        needs=Need.OPENERS,
+    ),
+    Mode(
+        "pc",
+        lambda options: f"Find the perfect clear, {options['pieces']} pieces out",
+        starts.practice,
+        (Number("pieces", "Pieces", "How many are left to place", 4, 3, 10), RULES),
+        Ranking.NONE,
+        needs=Need.PERFECT_CLEARS,
+    ),
+    Mode(
+        "combo",
+        lambda options: "Keep a combo going in a four-wide well",
+        starts.combo,
+        (RULES,),
+        Ranking.NONE,
+        needs=Need.COMBOS,
     ),
 )
 

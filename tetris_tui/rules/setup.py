@@ -60,7 +60,8 @@ class Setup:
         return dict(self.options)[name]
 
     def needs(self, need: Need) -> bool:
-        return need in self.played_as.needs
+        """Any of them."""
+        return bool(need & self.played_as.needs)
 
     @property
     def played_as(self) -> Mode:
@@ -77,7 +78,9 @@ class Setup:
         game = Game(
             rules=start.rules,
             goal=start.goal,
-            board=Board(start.rules.width, start.rules.height).with_rows(reversed(self.board)),
+            board=Board(start.rules.width, start.rules.height).with_rows(
+                reversed(self.board or start.board)
+            ),
             queue=self.queue,
             hold=self.hold or None,
             level=start.level,

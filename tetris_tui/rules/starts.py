@@ -24,6 +24,7 @@ class Start:
     rules: RuleSet
     goal: Goal = field(default_factory=Goal)
     level: int = 1
+    board: tuple[str, ...] = ()
 
 
 def marathon(options: Values) -> Start:
@@ -70,6 +71,10 @@ def versus(options: Values) -> Start:
 
 def practice(options: Values) -> Start:
     return Start(_floating(options["rules"]))
+
+
+def combo(options: Values) -> Start:
+    return Start(_floating(options["rules"]), Goal(combo_well=4), board=("...XXX....",))
 
 
 def finesse(options: Values) -> Start:

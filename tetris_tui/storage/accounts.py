@@ -50,3 +50,5 @@ def forget_guest(db: Connection, owner: str) -> None:
     db.execute("DELETE FROM options WHERE owner = ?", (owner,))
     db.execute("DELETE FROM totals WHERE owner = ?", (owner,))
     db.execute("DELETE FROM attempts WHERE owner = ?", (owner,))
+    db.execute("DELETE FROM positions WHERE owner = ?", (owner,))
+    db.execute("DELETE FROM drills WHERE owner = ?", (owner,))

@@ -11,7 +11,16 @@ from tetris_tui.formats import replay_text
 from tetris_tui.formats.replay import Replay
 from tetris_tui.formats.text import clock_text
 from tetris_tui.rules.options import Values
-from tetris_tui.storage import accounts, measures, options, progress, records, saves
+from tetris_tui.storage import (
+    accounts,
+    drills,
+    measures,
+    options,
+    positions,
+    progress,
+    records,
+    saves,
+)
 from tetris_tui.storage.database import Database, StorageError
 from tetris_tui.storage.progress import Sheet
 from tetris_tui.storage.records import Entry, Record, Standing, Table
@@ -127,6 +136,23 @@ class Archive:
             self._prune(db)
 
         self._change(set_aside)
+
+    # The training room
+
+    async def positions(self) -> dict[str, str]:
+        return await self._ask(positions.listing) or {}
+
+    async def save_position(self, name: str, fumen: str) -> bool | None:
+        return await answer(self._change(lambda db, owner: positions.save(db, owner, name, fumen)))
+
+    def delete_position(self, name: str) -> None:
+        self._change(lambda db, owner: positions.delete(db, owner, name))
+
+    async def marks(self) -> dict[drills.Subject, drills.Marks]:
+        return await self._ask(drills.load) or {}
+
+    def note_try(self, subject: drills.Subject, merit: int | None) -> None:
+        self._change(lambda db, owner: drills.note(db, owner, subject, merit))
 
     # The menu's options
 

@@ -63,6 +63,19 @@ _MIGRATIONS = (
         tried INTEGER NOT NULL, reached INTEGER NOT NULL, PRIMARY KEY (owner, day, mode, category)
     )
     """,
+    """
+    ALTER TABLE saves ADD COLUMN fumen TEXT NOT NULL DEFAULT '';
+    ALTER TABLE saves ADD COLUMN page INTEGER NOT NULL DEFAULT 0;
+    CREATE TABLE positions (
+        owner TEXT NOT NULL, name TEXT NOT NULL, fumen TEXT NOT NULL, saved_at INTEGER NOT NULL,
+        PRIMARY KEY (owner, name)
+    );
+    CREATE TABLE drills (
+        owner TEXT NOT NULL, mode TEXT NOT NULL, rules TEXT NOT NULL, item TEXT NOT NULL,
+        tried INTEGER NOT NULL, passed INTEGER NOT NULL, total INTEGER NOT NULL, best INTEGER,
+        recent TEXT NOT NULL, played_at INTEGER NOT NULL, PRIMARY KEY (owner, mode, rules, item)
+    )
+    """,
 )
 SCHEMA_VERSION = len(_MIGRATIONS)
 

@@ -31,6 +31,9 @@ class Entry:
     """Played from the start, on a set-up that the player did not choose."""
     save_id: int | None = None
     """The saved game that this one continues."""
+    fumen: str = ""
+    page: int = 0
+    """Where a practice game came from. They are kept while it is saved."""
 
     @property
     def merit(self) -> int | None:

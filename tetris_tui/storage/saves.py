@@ -44,12 +44,13 @@ def listing(db: Connection, owner: str) -> list[Saved]:
 
 def load(db: Connection, owner: str, save_id: int) -> Entry | None:
     row = db.execute(
-        "SELECT text, category, fair FROM saves WHERE owner = ? AND id = ?", (owner, save_id)
+        "SELECT text, category, fair, fumen, page FROM saves WHERE owner = ? AND id = ?",
+        (owner, save_id),
     ).fetchone()
     if row is None:
         return None
-    text, category, is_fair = row
-    return Entry(replay_text.read(text.encode()), category, bool(is_fair), save_id=save_id)
+    text, category, is_fair, fumen, page = row
+    return Entry(replay_text.read(text.encode()), category, bool(is_fair), save_id, fumen, page)
 
 
 def save(db: Connection, owner: str, entry: Entry) -> int | None:
@@ -61,10 +62,11 @@ def save(db: Connection, owner: str, entry: Entry) -> int | None:
     entry = records.claimed(db, entry)
     others = listing(db, owner)
     figures = (result.time, result.score, result.lines)
+    texts = (replay_text.write(entry.replay), entry.fumen, entry.page)
     db.execute(
-        "INSERT INTO saves (owner, mode, category, fair, time, score, lines, text)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-        (owner, mode, entry.category, entry.is_fair, *figures, replay_text.write(entry.replay)),
+        "INSERT INTO saves (owner, mode, category, fair, time, score, lines, text, fumen, page)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        (owner, mode, entry.category, entry.is_fair, *figures, *texts),
     )
     if len(others) < MAX_SAVES:
         return None

@@ -1,6 +1,6 @@
 """What screens ask of the App. They name one another, and never import one another."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
@@ -11,7 +11,7 @@ from tetris_tui.play.terms import Terms
 from tetris_tui.settings.values import Settings
 
 if TYPE_CHECKING:
-    from tetris_tui.formats.fumen_page import Page
+    from tetris_tui.formats.diagram import Bookmark
 
 ScreenName = Literal[
     "menu",
@@ -63,7 +63,7 @@ class Play(Navigate):
     terms: Terms
     so_far: Replay | None = None
     save_id: int | None = None
-    pages: "Sequence[Page]" = ()
+    bookmark: "Bookmark | None" = None
 
 
 class PlayInRoom(Navigate):

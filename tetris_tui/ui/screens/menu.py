@@ -11,7 +11,7 @@ from textual.widgets import OptionList
 
 from tetris_tui.play.player import Player
 from tetris_tui.play.terms import Terms
-from tetris_tui.rules.modes import MODES, RULES, Mode
+from tetris_tui.rules.modes import MODES, RULES, Mode, Need
 from tetris_tui.rules.options import Number, Value
 from tetris_tui.rules.setup import Setup
 from tetris_tui.storage import options
@@ -71,7 +71,7 @@ class MenuScreen(BaseScreen):
         self._show_rows()
 
     def _show_rows(self) -> None:
-        rows = [self._mode_row(mode) for mode in MODES.values()]
+        rows = [self._mode_row(mode) for mode in MODES.values() if not mode.needs & Need.LESSONS]
         rows[0] = rows[0]._replace(starts_group=True)
         if self._saved:
             more = f" (and {len(self._saved) - 1} more)" * (len(self._saved) > 1)
@@ -205,7 +205,13 @@ class MenuScreen(BaseScreen):
             question = Confirm("Set this game aside?", cost, "set it aside")
             self.app.push_screen(question, lambda yes: self._set_aside(saved) if yes else None)
         elif entry := await self.player.archive.saved_game(saved.id):
-            self.navigate(Play(Terms.continuing(entry), entry.replay, entry.save_id))
+            bookmark = None
+            if entry.fumen:
+                from tetris_tui.formats.diagram import Bookmark
+
+                with suppress(ValueError):  # the game itself is whole without it
+                    bookmark = await asyncio.to_thread(Bookmark.at, entry.fumen, entry.page)
+            self.navigate(Play(Terms.continuing(entry), entry.replay, entry.save_id, bookmark))
         else:
             await self._load()  # another window may have finished it
 

@@ -1,10 +1,7 @@
 """The panel beside a practice game. It has the focus, and so brings practice's keys with it."""
 
-import asyncio
-
 from textual import events
 
-from tetris_tui.formats import fumen
 from tetris_tui.play.hints import Hints
 from tetris_tui.play.practice import Practice
 from tetris_tui.play.session import Session
@@ -44,17 +41,17 @@ class PracticeTools(Readout, can_focus=True):
     def action_hint(self) -> None:
         self._hints.ask()
 
-    def action_turn_page(self, step: int) -> None:
-        self._practice.turn_page(step)
+    async def action_turn_page(self, step: int) -> None:
+        await self._practice.turn_page(step)
 
     def action_queue(self) -> None:
         from tetris_tui.ui.dialogs.prompt import Prompt
 
-        about = "The next pieces, starting with the one in play, such as TSZ."
+        about = "The next pieces, starting with the one in play: TSZ, or a pattern such as I,*p4."
         self.app.push_screen(Prompt("Queue", about, self._practice.choose_queue))
 
     async def on_paste(self, event: events.Paste) -> None:
         try:
-            self._practice.open_page(await asyncio.to_thread(fumen.decode, event.text), 0)
+            await self._practice.open(event.text)
         except ValueError as error:
             self.post_message(Tell(str(error)))
