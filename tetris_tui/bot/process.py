@@ -10,6 +10,8 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any, ParamSpec, TypeVar
 
+from tetris_tui.bot.searches import Progress, Search
+
 P = ParamSpec("P")
 T = TypeVar("T")
 
@@ -33,11 +35,23 @@ class BotProcess:
         self._courier = ThreadPoolExecutor(1, "process")  # waits on the pipes, a question at a time
 
     async def run(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        result: T = await self._answer((function, args, kwargs))
+        return result
+
+    async def search(self, start: Callable[[], Search[T]], tell: Callable[[float], object]) -> T:
+        """`tell` hears of its progress. Cancelling stops the work, which goes on only if asked."""
+        answer = await self._answer((start, (), {}))
+        while isinstance(answer, Progress):
+            tell(answer.share)
+            answer = await self._answer(None)
+        result: T = answer
+        return result
+
+    async def _answer(self, question: object) -> Any:
         if not self.has_stopped:
-            asked = self._courier.submit(self._ask, (function, args, kwargs))
+            asked = self._courier.submit(self._ask, question)
             with suppress(OSError, EOFError, pickle.UnpicklingError):
-                result: T = await asyncio.wrap_future(asked)
-                return result
+                return await asyncio.wrap_future(asked)
         self.close()
         raise BotError("The bot's process has stopped.")
 

@@ -1,0 +1,27 @@
+import asyncio
+from contextlib import closing
+from functools import partial
+from itertools import count
+
+from tetris_tui.bot.process import BotPool
+
+
+def counting(steps):
+    """A search of so many steps, or of no end."""
+    for step in range(steps) if steps else count():
+        yield step / (steps or step + 1)
+    return "done"
+
+
+async def test_a_search_gives_its_answer():
+    with closing(BotPool().hire()) as process:
+        assert await process.search(partial(counting, 3), print) == "done"
+
+
+async def test_an_endless_search_tells_its_progress_and_is_dropped_when_cancelled():
+    with closing(BotPool().hire()) as process:
+        heard = asyncio.Event()
+        search = asyncio.create_task(process.search(partial(counting, 0), lambda _: heard.set()))
+        await heard.wait()
+        search.cancel()
+        assert await process.run(abs, -2) == 2
