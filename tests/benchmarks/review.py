@@ -9,7 +9,7 @@ import time
 from tests.benchmarks.measuring import row, table
 from tests.bot.playing import played
 from tetris_tui.bot.bitboard import grid_of
-from tetris_tui.bot.planner import keys_for
+from tetris_tui.bot.routes import keys_for
 from tetris_tui.bot.search import choices
 from tetris_tui.engine.reducer import reduce
 from tetris_tui.engine.rng import Rng
