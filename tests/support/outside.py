@@ -10,6 +10,13 @@ SHARED = Path(__file__).parents[3] / "shared" / "cases"
 SAMPLES = SHARED / "outside_replays"
 needs_samples = pytest.mark.skipif(not SAMPLES.is_dir(), reason="other people's files are absent")
 
+
+def shared_cases(name):
+    """The lines of one of the files that are not part of the project. None where it is absent."""
+    path = SHARED / name
+    return [json.loads(it) for it in path.read_text("utf-8").splitlines()] if path.exists() else []
+
+
 HANDLING = {"das": 6, "arr": 0, "dcd": 0, "sdf": 41, "safelock": True, "cancel": False}
 
 

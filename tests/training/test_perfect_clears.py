@@ -1,0 +1,102 @@
+"""The right answers are solution-finder's, or follow from the board as it is drawn."""
+
+import pytest
+
+from tests.engine.positions import cases
+from tests.support.outside import shared_cases
+from tetris_tui import Action, new_game, reduce
+from tetris_tui.bot.searches import finished
+from tetris_tui.formats.diagram import Diagram
+from tetris_tui.rules.starts import RULE_SETS
+from tetris_tui.training import perfect_clears
+from tetris_tui.training.perfect_clears import Question, dealt, in_sight, is_possible, solution_for
+
+MODERN = RULE_SETS["modern"]
+PCO = ("XX.....XXX", "XXX....XXX", "XXXX...XXX", "XXX....XXX")
+
+
+def question(board, queue, lines=4):
+    return Question.of(MODERN, Diagram(tuple(board), "", queue), lines)
+
+
+def solved(*arguments, **conditions):
+    found = finished(question(*arguments).counted(**conditions))
+    assert found.is_complete
+    return found.solved.bit_count()
+
+
+def after(game, steps):
+    for step in steps:
+        for key in step.keys:
+            game = reduce(game, key)
+        assert game.last_lock.piece.cells == step.piece.cells
+    return game
+
+
+def test_the_perfect_clear_opener_has_its_published_rate():
+    assert solved(PCO, "I,*p4") == 711
+
+
+def test_single_queues_have_solution_finders_answers():
+    for case in cases("pc_queues"):
+        assert solved(case["board"], case["queue"], case["lines"]) == case["solvable"], case
+
+
+@pytest.mark.parametrize(
+    "case", [it for it in shared_cases("pc_rates.jsonl") if it["total"] <= 840]
+)
+def test_the_smaller_published_counts(case):
+    assert solved(case["board"], case["queue"], case["lines"], holds=case["hold"]) == case["solved"]
+
+
+def test_without_hold_the_order_counts():
+    board = ["XXXXXXXX.."] * 2
+    assert [solved(board, "TO", 2, holds=it) for it in (True, False)] == [1, 0]
+
+
+def test_a_solutions_pages_clear_the_board():
+    asked = question(PCO, "I,*p4")
+    found = finished(asked.counted())
+    *_, last = pages = asked.pages(found.solution, found.queue)
+    left = new_game("practice", board=last.field).board.with_piece(last.piece).collapsed()
+    assert (pages[0].field, len(pages), left.rows) == (PCO, 4, ())
+
+
+@pytest.mark.parametrize(
+    ("board", "queue", "cause"),
+    [(PCO, "*!*!", "limit is 100,000"), (PCO, "", "no queue"), (PCO * 2, "T", "8 rows high")],
+)
+def test_what_is_too_large_or_empty_is_refused(board, queue, cause):
+    with pytest.raises(ValueError, match=cause):
+        question(board, queue)
+
+
+def test_a_search_that_gives_up_says_unknown(monkeypatch):
+    monkeypatch.setattr(perfect_clears, "_STEPS_IN_PLAY", -1)
+    monkeypatch.setattr(perfect_clears, "_STEPS_FOR_A_COUNT", -1)
+    monkeypatch.setattr("tetris_tui.training.solver.search._STEPS_A_PAUSE", 0)
+    assert not finished(question(PCO, "I,*p4").counted()).is_complete
+    assert finished(is_possible(new_game("practice", seed=1), 4)) is None
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize("pieces", [3, 6, 10])
+def test_a_dealt_position_is_cleared_by_its_solutions_keys(rules, pieces):
+    puzzle = finished(dealt(RULE_SETS[rules], pieces, seed=pieces))
+    game = puzzle.diagram.setup(rules, 1).start()
+    steps = finished(solution_for(game, puzzle.lines))
+    assert after(game, steps).last_lock.clear.perfect
+    assert 10 * puzzle.lines - len(game.board.cells) == 4 * pieces
+
+
+def test_it_is_possible_until_a_piece_sticks_out():
+    game = new_game("practice", board=["XXX....XXX"] * 2, queue="IIOTSZJ")
+    upright = reduce(reduce(game, Action.ROTATE), Action.HARD_DROP)
+    assert [finished(is_possible(it, 2)) for it in (game, upright)] == [True, False]
+
+
+def test_the_hint_uses_only_the_pieces_in_sight():
+    board = ["XXXXXXXXX."] * 4
+    far = new_game("practice", board=board, queue="SSSSSSI")
+    assert finished(in_sight(far)) == ()
+    assert len(finished(in_sight(new_game("practice", board=board, queue="SIOTJLZ")))) == 1

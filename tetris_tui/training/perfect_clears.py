@@ -1,0 +1,165 @@
+"""Perfect clears: counting them, dealing positions, and telling whether one can still be made."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from tetris_tui.bot.bitboard import grid_of
+from tetris_tui.bot.searches import Search
+from tetris_tui.engine.board import EMPTY, Board
+from tetris_tui.engine.game import Game
+from tetris_tui.engine.rng import Rng
+from tetris_tui.engine.ruleset import RuleSet
+from tetris_tui.formats.diagram import Diagram
+from tetris_tui.formats.fumen_page import Page
+from tetris_tui.formats.queue_pattern import KINDS, Pattern
+from tetris_tui.rules.plural import plural
+from tetris_tui.training.solver.guidance import Step, forced_kind, pieces_of, steps_of
+from tetris_tui.training.solver.search import Conditions, Findings, search
+from tetris_tui.training.solver.target import Placed, Target
+
+LINES = 4
+MAX_LINES = 12
+MAX_QUEUES = 100_000
+
+_STEPS_FOR_A_COUNT = 2_000_000
+_STEPS_IN_PLAY = 40_000
+_STEPS_FOR_A_HINT = 4_000
+_STEPS_FOR_A_DEAL = 600
+_HINTED_LINES = 6
+_QUEUES_A_DEAL = 40
+_THREE_BAGS = Pattern(((KINDS, 7),) * 3)
+
+
+class Question(NamedTuple):
+    """Made by `Question.of`, which checks it."""
+
+    rules: RuleSet
+    board: Board
+    pattern: Pattern
+    lines: int
+
+    @classmethod
+    def of(cls, rules: RuleSet, diagram: Diagram, lines: int) -> "Question":
+        """Raises `ValueError` at once for what is too large to try."""
+        pattern = Pattern.read(diagram.hold + diagram.queue)
+        if not Pattern.read(diagram.queue).parts:
+            raise ValueError("there is no queue to solve for, such as *p7")
+        if pattern.total > MAX_QUEUES:
+            raise ValueError(f"the pattern has too many queues: the limit is {MAX_QUEUES:,}")
+        if pattern.length > 100:
+            raise ValueError("the queue is too long: the limit is 100 pieces")
+        board = Board(rules.width, rules.height).with_rows(reversed(diagram.board))
+        if len(board.rows) > lines:
+            raise ValueError(
+                f"the board is {len(board.rows)} rows high, more than {plural(lines, 'line')}"
+            )
+        if not any(EMPTY in row for row in board.rows) and len(board.rows) == lines:
+            raise ValueError("those lines are full already")
+        return cls(rules, board, pattern, lines)
+
+    @property
+    def target(self) -> Target:
+        grid = grid_of(self.rules)
+        return Target.perfect_clear(grid, grid.bits(self.board), self.lines)
+
+    @property
+    def why_hopeless(self) -> str:
+        """Where counting cells is enough to tell."""
+        cells, length = self.target.cells.bit_count(), self.pattern.length
+        if cells % 4:
+            return f"{plural(cells, 'empty cell')} cannot be filled four at a time"
+        return f"it takes {cells // 4} pieces, and the queue has {length}" * (cells > 4 * length)
+
+    def counted(self, *, holds: bool = True, half_turns: bool = False) -> Search[Findings]:
+        queues = [] if self.why_hopeless else list(self.pattern.queues())
+        conditions = Conditions(holds=holds, half_turns=half_turns)
+        return search(grid_of(self.rules), self.target, queues, conditions, _STEPS_FOR_A_COUNT)
+
+    def pages(self, solution: tuple[Placed, ...], queue: str) -> list[Page]:
+        """A page for each piece, with the queue as a quiz."""
+        grid, board, pages = grid_of(self.rules), self.board.collapsed(), list[Page]()
+        comment = Diagram(queue=queue).page.comment
+        for kind, cells, _ in solution:
+            piece = grid.piece(kind, cells)
+            pages.append(Page(board.rows[::-1], comment, piece))
+            board, comment = board.with_piece(piece).collapsed(), pages[-1].next_comment
+        return pages
+
+
+class Puzzle(NamedTuple):
+    diagram: Diagram
+    """Its queue ends where a bag does."""
+    lines: int
+    solution: tuple[Placed, ...]
+
+
+def dealt(rules: RuleSet, pieces: int, seed: int) -> Search[Puzzle]:
+    """The end of a perfect clear of four lines, from the first bags of a game."""
+    grid, rng = grid_of(rules), Rng.stream(seed, "deal")
+    target = Target.perfect_clear(grid, 0, LINES)
+    while True:
+        draw, rng = rng.below(2**48)
+        queues = [_THREE_BAGS.sample(draw + it) for it in range(_QUEUES_A_DEAL)]
+        conditions = Conditions(wants_all=False, shuffle=draw)
+        found = yield from search(grid, target, queues, conditions, _STEPS_FOR_A_DEAL)
+        if found.solution is None:
+            continue
+        board, hold, queue, lines = Board(rules.width, rules.height), "", found.queue, LINES
+        for kind, cells, _ in found.solution[:-pieces]:
+            if kind != queue[0]:
+                hold, queue = queue[0], queue[1:] if hold else queue[2:]
+            else:
+                queue = queue[1:]
+            board = board.with_piece(grid.piece(kind, cells))
+            board, lines = board.collapsed(), lines - len(board.full_rows)
+        if board.rows or lines == LINES:  # and so not after a perfect clear of two lines
+            return Puzzle(Diagram(board.rows[::-1], hold, queue), lines, found.solution[-pieces:])
+
+
+def is_possible(game: Game, lines: int) -> Search[bool | None]:
+    """With the pieces in sight, and some order of the rest. None if the search gave up.
+
+    The game's queue must end where a bag does.
+    """
+    known, unseen = pieces_of(game, in_sight=True), game.queue[len(game.previews) :]
+    in_the_bag = "".join(sorted(unseen[: len(unseen) % len(KINDS)]))
+    is_sure = True
+    for target in _targets(game, lines):
+        wanted = max(0, target.pieces + 1 - len(known))
+        first = min(wanted, len(in_the_bag))
+        rest = Pattern(((in_the_bag, first), (KINDS, wanted - first)))
+        queues = [known + it for it in rest.queues()]
+        conditions = Conditions(half_turns=True, first=forced_kind(game), wants_all=False)
+        found = yield from search(grid_of(game.rules), target, queues, conditions, _STEPS_IN_PLAY)
+        if found.solved:
+            return True
+        is_sure &= found.is_complete
+    return False if is_sure else None
+
+
+def solution_for(game: Game, lines: int) -> Search[tuple[Step, ...]]:
+    """With the pieces that will really come. Empty if none was found."""
+    return _steps(game, pieces_of(game, in_sight=False), lines, _STEPS_IN_PLAY // 4)
+
+
+def in_sight(game: Game) -> Search[tuple[Step, ...]]:
+    """A perfect clear with only the pieces that the player can see, if one is soon found."""
+    return _steps(game, pieces_of(game, in_sight=True), _HINTED_LINES, _STEPS_FOR_A_HINT)
+
+
+def _steps(game: Game, queue: str, lines: int, steps: int) -> Search[tuple[Step, ...]]:
+    conditions = Conditions(first=forced_kind(game), wants_all=False)
+    for each in (conditions, replace(conditions, half_turns=True)):
+        for target in (it for it in _targets(game, lines) if it.pieces <= len(queue)):
+            found = yield from search(grid_of(game.rules), target, [queue], each, steps)
+            if found.solution:
+                return steps_of(game, found.solution)
+    return ()
+
+
+def _targets(game: Game, lines: int) -> list[Target]:
+    """For every height up to that one at which the cells come out even, lowest first."""
+    grid = grid_of(game.rules)
+    heights = range(max(1, len(game.board.rows)), lines + 1)
+    targets = (Target.perfect_clear(grid, grid.bits(game.board), it) for it in heights)
+    return [it for it in targets if it.cells and it.cells.bit_count() % 4 == 0]

@@ -1,0 +1,1 @@
+"""Filling an outline with pieces: the search behind perfect clears and openers."""

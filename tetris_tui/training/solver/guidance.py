@@ -1,0 +1,41 @@
+"""From a game to the solver's question, and from its solution to keys."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from tetris_tui.bot.bitboard import grid_of
+from tetris_tui.bot.routes import Route, keys_for
+from tetris_tui.bot.search import Choice
+from tetris_tui.engine.game import Game
+from tetris_tui.engine.piece import Piece
+from tetris_tui.engine.reducer import reduce
+from tetris_tui.training.solver.target import Placed
+
+
+class Step(NamedTuple):
+    piece: Piece
+    """At its final place."""
+    keys: Route
+
+
+def pieces_of(game: Game, *, in_sight: bool) -> str:
+    """As a queue for the solver: the held piece comes first."""
+    in_play = game.piece.kind if game.piece else ""
+    return (game.hold or "") + in_play + (game.previews if in_sight else game.queue)
+
+
+def forced_kind(game: Game) -> str:
+    return game.piece.kind if game.piece and game.hold_used else ""
+
+
+def steps_of(game: Game, solution: Iterable[Placed]) -> tuple[Step, ...]:
+    """Empty if the piece in play has gone too far to begin it."""
+    grid, steps = grid_of(game.rules), []
+    for kind, cells, spin in solution:
+        holds = game.piece is not None and kind != game.piece.kind
+        if (keys := keys_for(game, Choice(holds, kind, (cells, spin)))) is None:
+            return ()
+        steps.append(Step(grid.piece(kind, cells), keys))
+        for key in keys:
+            game = reduce(game, key)
+    return tuple(steps)
