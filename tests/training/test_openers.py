@@ -1,0 +1,90 @@
+from collections import Counter
+
+import pytest
+
+from tests.support.outside import shared_cases
+from tetris_tui import Action, new_game, reduce
+from tetris_tui.bot.bitboard import grid_of
+from tetris_tui.bot.searches import finished
+from tetris_tui.formats import fumen
+from tetris_tui.rules.starts import RULE_SETS
+from tetris_tui.training.opener_library import OPENERS
+from tetris_tui.training.openers import (
+    build_counts,
+    dealt,
+    next_to_drill,
+    opener_named,
+    stages_of,
+    way_on,
+)
+from tetris_tui.training.stages import Stage
+
+MODERN = RULE_SETS["modern"]
+
+
+def counts(name):
+    return finished(build_counts(MODERN, opener_named(name)))
+
+
+def test_any_colouring_counts_toward_the_published_rate():
+    assert counts("flat top") == (3108, 3360)
+
+
+@pytest.mark.parametrize("case", shared_cases("openers.jsonl"), ids=lambda it: it["name"])
+def test_the_published_counts(case):
+    if case["name"] == "BT Cannon":
+        assert counts(case["name"])[0] == 4250
+    elif published := case.get("published"):
+        assert counts(case["name"]) == (published["one_side"], published["with_mirror"])
+    else:
+        assert opener_named(case["name"]).hold
+
+
+def test_seven_of_the_library_have_later_bags():
+    assert sum(len(it.stages) > 1 for it in OPENERS) == 7
+
+
+@pytest.mark.parametrize("opener", OPENERS, ids=lambda it: it.name)
+def test_a_stage_begins_with_what_the_last_one_left(opener):
+    left = []
+    for stage in stages_of(opener):
+        assert [row for row in stage.board if "X" in row] == left
+        left = ["".join("X."[it == "."] for it in row) for row in stage.rows if "." in row]
+
+
+@pytest.mark.parametrize("name", ["", "tki", "nothing"])
+def test_a_name_must_fit_one_opener(name):
+    with pytest.raises(ValueError, match="no one opener"):
+        opener_named(name)
+
+
+def test_a_dealt_bag_is_a_bag_and_can_be_spoilt():
+    stages = stages_of(opener_named("MKO"))
+    deal = finished(dealt(MODERN, stages, "", 5, may_mirror=True))
+    game, (stage,) = new_game("practice", queue=deal.queue), deal.stages
+    assert sorted(deal.queue) == sorted("IOTSZJL")
+    assert finished(way_on(game, stage.target, {})).keys() == stage.colours.keys()
+    held = reduce(new_game("practice", queue="TT"), Action.HOLD)
+    assert finished(way_on(held, stage.target, {})) is None
+
+
+def test_a_slot_takes_only_a_spin_that_clears_its_rows():
+    grid, target = grid_of(MODERN), Stage(("X..X......", "XtttXXXXXX", "XXtXXXXXXX")).target
+    assert target.after(grid, target.slot, 0) is None
+    assert target.after(grid, target.slot, 2).cells == 0
+
+
+def test_a_fumen_is_a_target_by_its_colours_its_grey_or_its_pieces():
+    coloured = Stage.of_fumen([fumen.Page(("OO........", "OOXXXX...."))])
+    assert (coloured.pieces, coloured.board[-1]) == ("O", "..XXXX....")
+    assert Stage.of_fumen([fumen.Page(("XXXX......",))]).target.pieces == 1
+    placed = Stage.of_fumen(fumen.decode("v115@vhGWSJSwBXmBUoBVhBZnBTpB"))
+    assert sorted(placed.colours.values()) == sorted("JLSZTIO" * 4)
+    with pytest.raises(ValueError, match="3 cells"):
+        Stage.of_fumen([fumen.Page(("TTT.......",))])
+
+
+def test_a_weak_opener_comes_back_most_often_but_never_twice_running():
+    results = {it.name: "11111" for it in OPENERS} | {"MKO": "11000", "Pelican": "0"}
+    dealt = Counter(next_to_drill(results, "Pelican", seed).name for seed in range(200))
+    assert (dealt.most_common(1)[0][0], dealt["Pelican"]) == ("MKO", 0)

@@ -1,0 +1,142 @@
+"""Which bags build an opener, and dealing one that does."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from tetris_tui.bot.bitboard import Grid, grid_of
+from tetris_tui.bot.searches import Search
+from tetris_tui.engine.game import Game
+from tetris_tui.engine.piece import Cell
+from tetris_tui.engine.rng import Rng
+from tetris_tui.engine.ruleset import RuleSet
+from tetris_tui.formats.queue_pattern import KINDS, Pattern
+from tetris_tui.training.opener_library import OPENERS, Opener
+from tetris_tui.training.solver.guidance import forced_kind, pieces_of
+from tetris_tui.training.solver.search import Conditions, Findings, search
+from tetris_tui.training.solver.target import Target, colouring
+from tetris_tui.training.stages import MIRRORED, Stage
+
+BAG = Pattern(((KINDS, len(KINDS)),))
+
+_STEPS = 30_000
+_SINGLE_TRIES = 12
+"""Bags are tried one by one at first, so that each that works is as likely as another."""
+_REMEMBERED = 5
+_UNTRIED, _WEAKNESS = 3, 20
+"""How much more often an opener comes if it is new, or always missed, than if it is mastered."""
+
+
+class Builds(NamedTuple):
+    """A bit for each queue that builds the first bag's shape."""
+
+    as_shown: int
+    mirrored: int
+
+
+def opener_named(name: str) -> Opener:
+    """By the whole name or by any part that only one has, in either case."""
+    wanted = " ".join(name.casefold().split())
+    found = [it for it in OPENERS if wanted in it.name.casefold()]
+    if len(found) != 1:
+        names = ", ".join(it.name for it in found)
+        choices = f"it could be {names}" if wanted and found else "`tetris-tui openers` lists them"
+        raise ValueError(f"no one opener is called {name!r:.40}; {choices}")
+    return found[0]
+
+
+def stages_of(opener: Opener) -> tuple[Stage, ...]:
+    return tuple(Stage(tuple(picture.split())) for picture in opener.stages)
+
+
+def builds(rules: RuleSet, opener: Opener, queues: Sequence[str]) -> Search[Builds]:
+    """With hold and soft drop, and no half turns. A T that is to spin is left over."""
+    shape, found = stages_of(opener)[0].without_its_spin(), []
+    for stage in (shape, shape.mirrored()):
+        conditions = Conditions(pieces=stage.pieces)
+        findings = yield from search(grid_of(rules), stage.target, queues, conditions, _STEPS)
+        found.append(findings.solved)
+    return Builds(*found)
+
+
+def build_counts(rules: RuleSet, opener: Opener) -> Search[tuple[int, int]]:
+    """Of all first bags: on one side, and on either."""
+    found = yield from builds(rules, opener, list(BAG.queues()))
+    return found.as_shown.bit_count(), (found.as_shown | found.mirrored).bit_count()
+
+
+class Deal(NamedTuple):
+    stages: tuple[Stage, ...]
+    hold: str
+    queue: str
+
+
+def dealt(
+    rules: RuleSet, stages: Sequence[Stage], hold: str, seed: int, *, may_mirror: bool
+) -> Search[Deal | None]:
+    """Random bags from which every stage can be built. None if none was found."""
+    is_mirrored, rng = Rng.stream(seed, "deal").below(1 + may_mirror)
+    if is_mirrored:
+        stages, hold = [it.mirrored() for it in stages], hold.translate(MIRRORED)
+    # The spare piece and those after it that have been dealt but not played.
+    queue, waiting = "", hold
+    for stage in stages:
+        draw, rng = rng.below(2**48)
+        if (found := (yield from _bags_for(rules, stage, waiting, draw))) is None:
+            return None
+        queue, waiting = queue + found[0], found[1]
+    return Deal(tuple(stages), hold, queue)
+
+
+def _bags_for(
+    rules: RuleSet, stage: Stage, waiting: str, seed: int
+) -> Search[tuple[str, str] | None]:
+    """Further bags with which those pieces build the stage, and the pieces that then wait."""
+    grid, target = grid_of(rules), stage.target
+    bags = Pattern(BAG.parts * math.ceil((target.pieces - len(waiting)) / len(KINDS)))
+    # A fumen may want pieces that no bags would give.
+    own = Pattern(((stage.pieces, len(stage.pieces)),))
+    for pattern, count in (
+        *[(bags, 1)] * _SINGLE_TRIES,
+        (bags, 300),
+        *[(own, 300)] * bool(stage.pieces),
+    ):
+        tries, seed = [pattern.sample(seed + it) for it in range(count)], seed + count
+        conditions = Conditions(pieces=stage.pieces, wants_all=False)
+        found = yield from search(grid, target, [waiting + it for it in tries], conditions, _STEPS)
+        if found.solution:
+            left = list(found.queue)
+            for placed in found.solution:
+                left.remove(placed.kind)
+            return found.queue[len(waiting) :], "".join(left)
+    return None
+
+
+def way_on(
+    game: Game, target: Target, colours: Mapping[Cell, str]
+) -> Search[dict[Cell, str] | None]:
+    """A colouring that can still be built, as near to that one as may be. None if there is none."""
+    grid, queue = grid_of(game.rules), pieces_of(game, in_sight=False)
+    wanted = {kind: _bits(grid, colours, kind) for kind in KINDS}
+    near = Conditions(first=forced_kind(game), colours=wanted, wants_all=False)
+    found = Findings()
+    for conditions in (replace(near, keeps_colours=True), near, replace(near, half_turns=True)):
+        found = yield from search(grid, target, [queue], conditions, _STEPS)
+        if found.solution:
+            return colouring(grid, target.board, found.solution)
+    return None if found.is_complete else dict(colours)
+
+
+def next_to_drill(results: Mapping[str, str], last: str, seed: int) -> Opener:
+    """`results` has `0` for each recent miss and `1` for each pass. The weak come most often."""
+    tickets = []
+    for opener in OPENERS:
+        latest = results.get(opener.name, "")[-_REMEMBERED:]
+        count = 1 + _WEAKNESS * latest.count("0") // len(latest) if latest else _UNTRIED
+        tickets += [opener] * count * (opener.name != last)
+    return tickets[Rng.stream(seed, "opener").below(len(tickets))[0]]
+
+
+def _bits(grid: Grid, colours: Mapping[Cell, str], kind: str) -> int:
+    return sum(1 << y * grid.stride + x for (x, y), it in colours.items() if it == kind)

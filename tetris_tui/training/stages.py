@@ -1,0 +1,100 @@
+"""One stage of an opener: an outline on a board, in the colours of one way to build it."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tetris_tui.bot.bitboard import grid_of
+from tetris_tui.engine.board import EMPTY, GREY, Board
+from tetris_tui.engine.piece import Cell
+from tetris_tui.formats.fumen_page import Page
+from tetris_tui.formats.queue_pattern import KINDS
+from tetris_tui.rules.modern import MODERN
+from tetris_tui.training.solver.target import Placed, Target, colouring
+
+SLOT = "t"
+UNCOLOURED = "?"
+MAX_PIECES = 14
+MIRRORED = str.maketrans("JLSZ", "LJZS")
+
+_GRID = grid_of(MODERN)  # the league's bitboards are laid out alike
+_HIGHEST = 16
+
+
+@dataclass(frozen=True, slots=True)
+class Stage:
+    rows: tuple[str, ...]
+    """Top first. A cell is EMPTY, GREY for the board, a kind, SLOT or UNCOLOURED."""
+
+    @classmethod
+    def of_fumen(cls, pages: Sequence[Page]) -> "Stage":
+        """The pieces that the pages place; or else the colours; or else the grey cells."""
+        field = [row for row in pages[0].field if row != GREY * len(row)]
+        if any(it.piece for it in pages):
+            stage = cls._of_placements(pages)
+        elif any(row.strip(EMPTY + GREY) for row in field):
+            stage = cls(tuple(field))
+        else:
+            stage = cls(tuple(row.replace(GREY, UNCOLOURED) for row in field))
+        cells = len(stage.colours)
+        if not cells or cells % 4:
+            raise ValueError(f"its outline has {cells} cells, which no pieces fill")
+        if cells > 4 * MAX_PIECES or len(stage.rows) > _HIGHEST:
+            raise ValueError(f"a target has at most {MAX_PIECES} pieces and {_HIGHEST} rows")
+        return stage
+
+    @classmethod
+    def _of_placements(cls, pages: Sequence[Page]) -> "Stage":
+        """Up to the first page that is drawn on."""
+        board = start = Board(MODERN.width, MODERN.height, pages[0].field[::-1]).collapsed()
+        placed: list[Placed] = []
+        for page in (it for it in pages if it.piece and (it.locks or len(pages) == 1)):
+            assert page.piece
+            is_next = start.with_rows(page.field[::-1]).collapsed().cells == board.cells
+            if len(placed) == MAX_PIECES or not is_next or not board.fits(page.piece):
+                break
+            placed.append(Placed(page.piece.kind, _GRID.cells(page.piece), 0))
+            board = board.with_piece(page.piece).collapsed()
+        marks = dict.fromkeys(start.cells, GREY) | colouring(_GRID, _GRID.bits(start), placed)
+        heights = range(max((y for _, y in marks), default=0), -1, -1)
+        return cls(
+            tuple("".join(marks.get((x, y), EMPTY) for x in range(start.width)) for y in heights)
+        )
+
+    def mirrored(self) -> "Stage":
+        return Stage(tuple(row[::-1].translate(MIRRORED) for row in self.rows))
+
+    def without_its_spin(self) -> "Stage":
+        return Stage(tuple(row.replace(SLOT, EMPTY) for row in self.rows))
+
+    @property
+    def board(self) -> tuple[str, ...]:
+        return tuple("".join(it if it == GREY else EMPTY for it in row) for row in self.rows)
+
+    @property
+    def colours(self) -> dict[Cell, str]:
+        return {
+            (x, y): mark.upper()
+            for y, row in enumerate(reversed(self.rows))
+            for x, mark in enumerate(row)
+            if mark not in (EMPTY, GREY)
+        }
+
+    @property
+    def target(self) -> Target:
+        return Target(self._bits(GREY), self._bits(KINDS + SLOT + UNCOLOURED), self._bits(SLOT))
+
+    @property
+    def pieces(self) -> str:
+        """Those that any colouring must use. Empty where any will do, as in a perfect clear."""
+        counts = Counter(self.colours.values())
+        is_perfect = not any(EMPTY in row for row in self.rows)
+        if is_perfect or UNCOLOURED in counts or any(it % 4 for it in counts.values()):
+            return ""
+        return "".join(kind * (count // 4) for kind, count in counts.items())
+
+    def _bits(self, marks: str) -> int:
+        rows = (
+            "".join(GREY if it in marks else EMPTY for it in row) for row in reversed(self.rows)
+        )
+        return _GRID.bits(Board(MODERN.width, MODERN.height, tuple(rows)))
