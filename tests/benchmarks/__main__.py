@@ -3,5 +3,7 @@
 import importlib
 import sys
 
-for name in sys.argv[1:] or ("keys", "release", "storage", "server", "imports", "bot", "review"):
+ALL = ("keys", "release", "storage", "server", "imports", "bot", "solver", "review")
+
+for name in sys.argv[1:] or ALL:
     importlib.import_module(f"tests.benchmarks.{name}").main()

@@ -14,7 +14,18 @@ from tetris_tui import __version__
 from tetris_tui.cli.common import ascii_option, complain, run_app
 from tetris_tui.rules.modes import MODES
 
-_COMMANDS = ("play", "scores", "replay", "bot", "fumen", "config", "doctor", "serve")
+_COMMANDS = (
+    "play",
+    "scores",
+    "replay",
+    "bot",
+    "openers",
+    "solve",
+    "fumen",
+    "config",
+    "doctor",
+    "serve",
+)
 
 
 class _Commands(click.Group):

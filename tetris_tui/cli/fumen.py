@@ -25,7 +25,7 @@ def command(text: tuple[str, ...], as_json: bool) -> None:
     from tetris_tui.formats.fumen import decode
 
     with refusing():
-        pages = decode(_standard_input() if text == ("-",) else " ".join(text))
+        pages = decode(fumen_text(text))
     if as_json:
         click.echo(json.dumps([_as_object(page) for page in pages], indent=2))
         return
@@ -37,7 +37,10 @@ def command(text: tuple[str, ...], as_json: bool) -> None:
     click.echo(shown.encode(encoding, "replace").decode(encoding))
 
 
-def _standard_input() -> str:
+def fumen_text(words: tuple[str, ...]) -> str:
+    """A command's arguments, or for `-` its standard input."""
+    if words != ("-",):
+        return " ".join(words)
     from tetris_tui.formats.fumen import MAX_LENGTH
     from tetris_tui.formats.text import decoded
 

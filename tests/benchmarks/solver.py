@@ -1,0 +1,48 @@
+"""The perfect-clear solver, on one core: `python -m tests.benchmarks.solver`."""
+
+import statistics
+import time
+
+from tests.benchmarks.measuring import row, table
+from tests.support.outside import shared_cases
+from tetris_tui.bot.searches import finished
+from tetris_tui.formats.diagram import Diagram
+from tetris_tui.rules.modern import MODERN
+from tetris_tui.training.openers import BAG
+from tetris_tui.training.perfect_clears import Question, dealt
+
+SEEDS = range(100)
+
+
+def timed(board, queue, lines, holds=True):
+    began = time.process_time()
+    question = Question.of(MODERN, Diagram(tuple(board), "", queue), lines)
+    found = finished(question.counted(holds=holds))
+    return time.process_time() - began, found.solved.bit_count() if found.is_complete else None
+
+
+def spread(seconds):
+    return f"median {statistics.median(seconds):.3f} s, worst {max(seconds):.2f} s"
+
+
+def main():
+    table("The solver")
+    # Boards that are six or seven pieces from a perfect clear, each with a bag of its own.
+    puzzles = [finished(dealt(MODERN, 6 + seed % 2, seed)) for seed in SEEDS]
+    seconds = [
+        timed(it.diagram.board, BAG.sample(seed), it.lines)[0] for seed, it in enumerate(puzzles)
+    ]
+    row("One queue of 7 pieces", spread(seconds), "1 s at worst", max(seconds) <= 1)
+    if not (cases := shared_cases("pc_rates.jsonl")):
+        return row("The published counts", "their file is absent")
+    seconds, counts = zip(
+        *(timed(it["board"], it["queue"], it["lines"], it["hold"]) for it in cases), strict=True
+    )
+    right = sum(count == it["solved"] for count, it in zip(counts, cases, strict=True))
+    row("Published counts that it gives", f"{right} of {len(cases)}", "all", right == len(cases))
+    is_met = statistics.median(seconds) <= 5 and max(seconds) <= 30
+    return row("Counting them", spread(seconds), "median 5 s, worst 30 s", is_met)
+
+
+if __name__ == "__main__":
+    main()

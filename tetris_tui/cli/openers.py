@@ -1,0 +1,57 @@
+"""`tetris-tui openers`."""
+
+import json
+
+import click
+
+from tetris_tui.bot.searches import finished
+from tetris_tui.cli.common import refusing, rules_option, with_progress
+from tetris_tui.engine.ruleset import RuleSet
+from tetris_tui.formats.queue_pattern import Pattern
+from tetris_tui.rules.modes import RULES
+from tetris_tui.rules.starts import RULE_SETS
+from tetris_tui.training.opener_library import OPENERS, Opener
+from tetris_tui.training.openers import BAG, build_counts, builds, stages_of
+
+_SIDES = ("as shown", "mirrored")
+
+
+@click.command("openers")
+@click.option("--queue", metavar="BAG", help="List only those that these pieces build: TSZIOJL.")
+@rules_option
+@click.option("--json", "as_json", is_flag=True, help="Print a list, one object an opener.")
+def command(queue: str | None, rules: str | None, as_json: bool) -> None:
+    """List the openers, with how many first bags build each."""
+    with refusing():
+        rule_set = RULE_SETS[RULES.checked(rules or RULES.default)]
+        pattern = None if queue is None else Pattern.read(queue)
+        if pattern and (pattern.total > 1 or pattern.length < BAG.length):
+            raise ValueError("--queue takes one bag of seven pieces, such as TSZIOJL")
+    listed, lines = _built_by(rule_set, pattern.sample(0)) if pattern else _rates(rule_set)
+    click.echo(json.dumps(listed, indent=2) if as_json else "\n".join(lines))
+
+
+def _rates(rules: RuleSet) -> tuple[list[dict[str, object]], list[str]]:
+    listed = []
+    lines = [f"{'Of 5040 first bags':<28}{'One side':>14}{'With mirror':>16}"]
+    for opener in with_progress(OPENERS, len(OPENERS), "Counting"):
+        one, both = (None, None) if opener.hold else finished(build_counts(rules, opener))
+        listed.append(_facts(opener) | {"one_side": one, "with_mirror": both, "total": BAG.total})
+        counts = (f"{it} {it / BAG.total:6.1%}" if it else "-" for it in (one, both))
+        lines.append("{:<28}{:>14}{:>16}".format(opener.name, *counts))
+    return listed, lines
+
+
+def _built_by(rules: RuleSet, queue: str) -> tuple[list[dict[str, object]], list[str]]:
+    listed, lines = [], []
+    for opener in OPENERS:
+        found = finished(builds(rules, opener, [queue]))
+        if sides := [side for side, is_built in zip(_SIDES, found, strict=True) if is_built]:
+            listed.append(_facts(opener) | {"sides": sides})
+            lines.append(f"{opener.name:<28}{' or '.join(sides)}")
+    return listed, lines or ["That bag builds none of them."]
+
+
+def _facts(opener: Opener) -> dict[str, object]:
+    first_bag = [row for row in stages_of(opener)[0].without_its_spin().rows if row.strip(".")]
+    return {"name": opener.name, "about": opener.about, "first_bag": first_bag}
