@@ -116,6 +116,14 @@ async def test_a_hint_outlines_the_placement_and_its_keys_follow_the_piece():
     assert not session.player.bot_pool.hired
 
 
+async def test_a_hint_tells_of_a_perfect_clear():
+    session, _ = await practising("SOOTZJL", ["XXXXXX...."] * 2)
+    session.part(Hints).ask()
+    await eventually(lambda: session.status.hint)
+    session.close()
+    assert (session.status.clears_in, session.status.hint[0]) == (2, Action.HOLD)
+
+
 async def test_the_drill_deals_the_same_piece_again_after_a_fault():
     session = await opened(terms_of("finesse"))
     target = session.part(Drilling).drill.target

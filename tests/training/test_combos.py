@@ -1,5 +1,10 @@
 from tetris_tui import Action, new_game, reduce
-from tetris_tui.training.combos import continuations
+from tetris_tui.bot.searches import finished
+from tetris_tui.training import combos
+
+
+def continuations(game):
+    return finished(combos.continuations(game))
 
 
 def test_each_continuation_clears_a_row_with_its_keys():

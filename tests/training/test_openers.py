@@ -12,6 +12,7 @@ from tetris_tui.training.opener_library import OPENERS
 from tetris_tui.training.openers import (
     build_counts,
     dealt,
+    goal_in,
     next_to_drill,
     opener_named,
     stages_of,
@@ -59,8 +60,7 @@ def test_a_name_must_fit_one_opener(name):
 
 
 def test_a_dealt_bag_is_a_bag_and_can_be_spoilt():
-    stages = stages_of(opener_named("MKO"))
-    deal = finished(dealt(MODERN, stages, "", 5, may_mirror=True))
+    deal = finished(dealt(MODERN, goal_in("MKO", goes_on=False), 5))
     game, (stage,) = new_game("practice", queue=deal.queue), deal.stages
     assert sorted(deal.queue) == sorted("IOTSZJL")
     assert finished(way_on(game, stage.target, {})).keys() == stage.colours.keys()
@@ -86,5 +86,5 @@ def test_a_fumen_is_a_target_by_its_colours_its_grey_or_its_pieces():
 
 def test_a_weak_opener_comes_back_most_often_but_never_twice_running():
     results = {it.name: "11111" for it in OPENERS} | {"MKO": "11000", "Pelican": "0"}
-    dealt = Counter(next_to_drill(results, "Pelican", seed).name for seed in range(200))
+    dealt = Counter(next_to_drill(results, "Pelican", seed) for seed in range(200))
     assert (dealt.most_common(1)[0][0], dealt["Pelican"]) == ("MKO", 0)

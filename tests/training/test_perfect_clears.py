@@ -9,7 +9,7 @@ from tetris_tui.bot.searches import finished
 from tetris_tui.formats.diagram import Diagram
 from tetris_tui.rules.starts import RULE_SETS
 from tetris_tui.training import perfect_clears
-from tetris_tui.training.perfect_clears import Question, dealt, in_sight, is_possible, solution_for
+from tetris_tui.training.perfect_clears import Question, dealt, in_sight, is_possible, solution_to
 
 MODERN = RULE_SETS["modern"]
 PCO = ("XX.....XXX", "XXX....XXX", "XXXX...XXX", "XXX....XXX")
@@ -84,7 +84,10 @@ def test_a_search_that_gives_up_says_unknown(monkeypatch):
 def test_a_dealt_position_is_cleared_by_its_solutions_keys(rules, pieces):
     puzzle = finished(dealt(RULE_SETS[rules], pieces, seed=pieces))
     game = puzzle.diagram.setup(rules, 1).start()
-    steps = finished(solution_for(game, puzzle.lines))
+    _, steps = finished(solution_to(puzzle, game, game))
+    begun = after(game, steps[:1])
+    placed, rest = finished(solution_to(puzzle, game, begun))
+    assert (placed, after(begun, rest).last_lock.clear.perfect) == (1, True)
     assert after(game, steps).last_lock.clear.perfect
     assert 10 * puzzle.lines - len(game.board.cells) == 4 * pieces
 

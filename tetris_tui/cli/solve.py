@@ -53,11 +53,7 @@ def command(
         counts = {"solved": solved} if found.is_complete else {"solved": None, "at_least": solved}
         click.echo(json.dumps({**counts, "total": total, "solution": solution}))
         return
-    if not found.is_complete:
-        click.echo(f"Unknown: the search gave up, with {solved} of {total} queues solved.")
-    else:
-        why = f": {question.why_hopeless}" * bool(question.why_hopeless)
-        click.echo(f"Solved {solved} of {total} ({solved / total:.2%}){why}")
+    click.echo(question.summary(found))
     if solution:
         click.echo(f"For {found.queue}: {solution}")
 

@@ -113,7 +113,10 @@ class Session:
         is_drop = action is Action.HARD_DROP
         if self.status.countdown or (is_drop and self._is_overdue):
             self.tick()  # the key has overtaken the timer
-        if self._is_live and not (is_drop and is_late_drop(self.game, self.loop.clock.now)):
+        is_void = self.status.is_frozen or (
+            is_drop and is_late_drop(self.game, self.loop.clock.now)
+        )
+        if self._is_live and not is_void:
             self.loop.apply(action)
 
     def hold(self, command: str, since: float) -> None:
@@ -129,9 +132,10 @@ class Session:
         """Bring the game up to the clock, and up to the keys that are held."""
         if self.loop.clock.countdown != self.status.countdown:
             self._show_clock(self.status.is_paused)
-        if self._is_live:
+        if self._is_live and not self.status.is_frozen:
             for move in list(self._controls.catch_up(self.game, self.player.settings.handling)):
                 self.loop.apply(move)
+        if self._is_live:
             self.loop.apply(Action.TICK)
 
     def next_tick(self, latest: int) -> int | None:

@@ -1,6 +1,7 @@
 """All that there is to show of a session besides its `Game`, as one value."""
 
 from concurrent.futures import Future
+from enum import Enum, auto
 from typing import TYPE_CHECKING, NamedTuple
 
 from tetris_tui.engine.actions import Action
@@ -9,6 +10,7 @@ from tetris_tui.engine.piece import Cell
 from tetris_tui.formats.figures import Counts, Figures
 from tetris_tui.formats.replay import Result
 from tetris_tui.play.terms import Terms
+from tetris_tui.storage.drills import Marks, Subject
 from tetris_tui.storage.records import Entry, Standing
 
 if TYPE_CHECKING:
@@ -50,6 +52,22 @@ class DrillScore(NamedTuple):
     shortest: tuple[Action, ...]
 
 
+class Tone(Enum):
+    PLAIN = auto()
+    GOOD = auto()
+    BAD = auto()
+
+
+class Lesson(NamedTuple):
+    """How a drill of the training room stands."""
+
+    subject: Subject
+    marks: Marks = Marks()
+    verdict: str = ""
+    tone: Tone = Tone.PLAIN
+    remark: str = ""
+
+
 class Ending(NamedTuple):
     game: Game
     terms: Terms
@@ -73,6 +91,10 @@ class Status(NamedTuple):
     countdown: int = 0
     can_undo_restart: bool = False
     outline: frozenset[Cell] = frozenset()
+    target: frozenset[tuple[Cell, str]] = frozenset()
+    """Cells to be filled, each with the kind of piece to fill it."""
+    is_frozen: bool = False
+    """Time goes on, but no key moves the piece."""
     counts: Counts = Counts()
     recent: "tuple[Sample, ...]" = ()
     gap: int | None = None
@@ -82,7 +104,12 @@ class Status(NamedTuple):
     comment: str = ""
     hint: tuple[Action, ...] | None = None
     """The keys to the outline; empty while the bot thinks."""
+    clears_in: int = 0
+    """The pieces to the perfect clear that the hint begins."""
+    progress: float | None = None
+    """Of a search that is taking a while."""
     drill: DrillScore | None = None
+    lesson: Lesson | None = None
     match: MatchScore | None = None
     rivals: tuple[Rival, ...] = ()
     ending: Ending | None = None

@@ -1,12 +1,14 @@
 """The placements that keep a combo going."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from tetris_tui.bot.bitboard import Grid, grid_of
 from tetris_tui.bot.placements import placements
 from tetris_tui.bot.routes import keys_for
 from tetris_tui.bot.search import choices
-from tetris_tui.engine.game import Game
+from tetris_tui.bot.searches import Search
+from tetris_tui.engine.game import Game, Keys
 from tetris_tui.training.solver.guidance import Step
 
 
@@ -18,12 +20,13 @@ class Continuation(NamedTuple):
     """Whether that is all of them."""
 
 
-def continuations(game: Game) -> list[Continuation]:
+def continuations(game: Game) -> Search[list[Continuation]]:
     """Every placement that clears a row, the longest lasting first."""
-    grid = grid_of(game.rules)
+    game, grid = replace(game, keys=Keys()), grid_of(game.rules)
     board, found = grid.bits(game.board), []
     queue = game.previews if game.hold else game.previews[1:]
-    for choice in choices(game):
+    for done, choice in enumerate(options := choices(game)):
+        yield done / len(options)
         cells = choice.placement[0]
         if game.piece and grid.full_rows(board | cells) and (keys := keys_for(game, choice)):
             spare = game.piece.kind if choice.holds else game.hold or game.previews[0]

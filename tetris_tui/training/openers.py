@@ -1,6 +1,7 @@
 """Which bags build an opener, and dealing one that does."""
 
 import math
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -11,14 +12,16 @@ from tetris_tui.engine.game import Game
 from tetris_tui.engine.piece import Cell
 from tetris_tui.engine.rng import Rng
 from tetris_tui.engine.ruleset import RuleSet
+from tetris_tui.formats import fumen
 from tetris_tui.formats.queue_pattern import KINDS, Pattern
 from tetris_tui.training.opener_library import OPENERS, Opener
 from tetris_tui.training.solver.guidance import forced_kind, pieces_of
 from tetris_tui.training.solver.search import Conditions, Findings, search
 from tetris_tui.training.solver.target import Target, colouring
-from tetris_tui.training.stages import MIRRORED, Stage
+from tetris_tui.training.stages import MIRRORED, Stage, pieces_in
 
 BAG = Pattern(((KINDS, len(KINDS)),))
+OWN = "Your own fumen"
 
 _STEPS = 30_000
 _SINGLE_TRIES = 12
@@ -66,19 +69,46 @@ def build_counts(rules: RuleSet, opener: Opener) -> Search[tuple[int, int]]:
     return found.as_shown.bit_count(), (found.as_shown | found.mirrored).bit_count()
 
 
+class Goal(NamedTuple):
+    """What the drill asks for."""
+
+    name: str
+    about: str
+    stages: tuple[Stage, ...]
+    hold: str = ""
+    may_mirror: bool = False
+
+
+def goal_of(opener: Opener, *, goes_on: bool) -> Goal:
+    """With `goes_on`, its later bags too."""
+    stages = stages_of(opener)[: None if goes_on else 1]
+    name = opener.name + f", {len(stages)} bags" * (len(stages) > 1)
+    return Goal(name, opener.about, stages, opener.hold, may_mirror=True)
+
+
+def goal_in(text: str, *, goes_on: bool) -> Goal:
+    """From an opener's name or a fumen. Raises `ValueError`."""
+    if not re.search("@|%40", text):
+        return goal_of(opener_named(text), goes_on=goes_on)
+    pages = fumen.decode(text)
+    try:
+        return Goal(OWN, "", (Stage.of_fumen(pages),))
+    except ValueError as error:
+        raise ValueError(f"that fumen is no target: {error}") from None
+
+
 class Deal(NamedTuple):
     stages: tuple[Stage, ...]
     hold: str
     queue: str
 
 
-def dealt(
-    rules: RuleSet, stages: Sequence[Stage], hold: str, seed: int, *, may_mirror: bool
-) -> Search[Deal | None]:
+def dealt(rules: RuleSet, goal: Goal, seed: int) -> Search[Deal | None]:
     """Random bags from which every stage can be built. None if none was found."""
-    is_mirrored, rng = Rng.stream(seed, "deal").below(1 + may_mirror)
+    stages, hold = goal.stages, goal.hold
+    is_mirrored, rng = Rng.stream(seed, "deal").below(1 + goal.may_mirror)
     if is_mirrored:
-        stages, hold = [it.mirrored() for it in stages], hold.translate(MIRRORED)
+        stages, hold = tuple(it.mirrored() for it in stages), hold.translate(MIRRORED)
     # The spare piece and those after it that have been dealt but not played.
     queue, waiting = "", hold
     for stage in stages:
@@ -86,7 +116,7 @@ def dealt(
         if (found := (yield from _bags_for(rules, stage, waiting, draw))) is None:
             return None
         queue, waiting = queue + found[0], found[1]
-    return Deal(tuple(stages), hold, queue)
+    return Deal(stages, hold, queue)
 
 
 def _bags_for(
@@ -96,12 +126,10 @@ def _bags_for(
     grid, target = grid_of(rules), stage.target
     bags = Pattern(BAG.parts * math.ceil((target.pieces - len(waiting)) / len(KINDS)))
     # A fumen may want pieces that no bags would give.
-    own = Pattern(((stage.pieces, len(stage.pieces)),))
-    for pattern, count in (
-        *[(bags, 1)] * _SINGLE_TRIES,
-        (bags, 300),
-        *[(own, 300)] * bool(stage.pieces),
-    ):
+    own = Pattern(
+        ((stage.pieces, target.pieces),) if stage.pieces else ((KINDS, 1),) * target.pieces
+    )
+    for pattern, count in (*[(bags, 1)] * _SINGLE_TRIES, (bags, 300), (own, 300)):
         tries, seed = [pattern.sample(seed + it) for it in range(count)], seed + count
         conditions = Conditions(pieces=stage.pieces, wants_all=False)
         found = yield from search(grid, target, [waiting + it for it in tries], conditions, _STEPS)
@@ -120,21 +148,27 @@ def way_on(
     grid, queue = grid_of(game.rules), pieces_of(game, in_sight=False)
     wanted = {kind: _bits(grid, colours, kind) for kind in KINDS}
     near = Conditions(first=forced_kind(game), colours=wanted, wants_all=False)
-    found = Findings()
-    for conditions in (replace(near, keeps_colours=True), near, replace(near, half_turns=True)):
+    # The same pieces are best, since a later bag may count on the rest.
+    same, found = replace(near, pieces=pieces_in(colours)), Findings()
+    for conditions in (
+        replace(same, keeps_colours=True),
+        same,
+        near,
+        replace(near, half_turns=True),
+    ):
         found = yield from search(grid, target, [queue], conditions, _STEPS)
         if found.solution:
             return colouring(grid, target.board, found.solution)
     return None if found.is_complete else dict(colours)
 
 
-def next_to_drill(results: Mapping[str, str], last: str, seed: int) -> Opener:
-    """`results` has `0` for each recent miss and `1` for each pass. The weak come most often."""
+def next_to_drill(results: Mapping[Goal, str], last: Goal | None, seed: int) -> Goal:
+    """Results are `0` for each recent miss and `1` for each pass. The weak come most often."""
     tickets = []
-    for opener in OPENERS:
-        latest = results.get(opener.name, "")[-_REMEMBERED:]
+    for goal, recent in results.items():
+        latest = recent[-_REMEMBERED:]
         count = 1 + _WEAKNESS * latest.count("0") // len(latest) if latest else _UNTRIED
-        tickets += [opener] * count * (opener.name != last)
+        tickets += [goal] * count * (goal != last)
     return tickets[Rng.stream(seed, "opener").below(len(tickets))[0]]
 
 

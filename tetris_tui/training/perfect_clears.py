@@ -57,6 +57,15 @@ class Question(NamedTuple):
             raise ValueError("those lines are full already")
         return cls(rules, board, pattern, lines)
 
+    @classmethod
+    def as_low_as_may_be(cls, rules: RuleSet, diagram: Diagram) -> "Question":
+        """Of four lines, or of the fewest more that the board's cells allow."""
+        filled = sum(len(row) - row.count(EMPTY) for row in diagram.board)
+        lines = max(LINES, len(diagram.board))
+        if (lines := lines + bool((lines * rules.width - filled) % 4 == 2)) > MAX_LINES:
+            raise ValueError(f"the limit is {MAX_LINES} lines")
+        return cls.of(rules, diagram, lines)
+
     @property
     def target(self) -> Target:
         grid = grid_of(self.rules)
@@ -74,6 +83,13 @@ class Question(NamedTuple):
         queues = [] if self.why_hopeless else list(self.pattern.queues())
         conditions = Conditions(holds=holds, half_turns=half_turns)
         return search(grid_of(self.rules), self.target, queues, conditions, _STEPS_FOR_A_COUNT)
+
+    def summary(self, found: Findings) -> str:
+        solved, total = found.solved.bit_count(), self.pattern.total
+        if not found.is_complete:
+            return f"Unknown: the search gave up, with {solved} of {total} queues solved."
+        why = f": {self.why_hopeless}" * bool(self.why_hopeless)
+        return f"Solved {solved} of {total} ({solved / total:.2%}){why}"
 
     def pages(self, solution: tuple[Placed, ...], queue: str) -> list[Page]:
         """A page for each piece, with the queue as a quiz."""
@@ -137,9 +153,14 @@ def is_possible(game: Game, lines: int) -> Search[bool | None]:
     return False if is_sure else None
 
 
-def solution_for(game: Game, lines: int) -> Search[tuple[Step, ...]]:
-    """With the pieces that will really come. Empty if none was found."""
-    return _steps(game, pieces_of(game, in_sight=False), lines, _STEPS_IN_PLAY // 4)
+def solution_to(puzzle: Puzzle, first: Game, game: Game) -> Search[tuple[int, tuple[Step, ...]]]:
+    """From that game on if one is found, and else from the first; and after how many pieces."""
+    queue, lines = pieces_of(game, in_sight=False), puzzle.lines - game.lines
+    if game.tally.pieces and (
+        steps := (yield from _steps(game, queue, lines, _STEPS_IN_PLAY // 4))
+    ):
+        return game.tally.pieces, steps
+    return 0, steps_of(first, puzzle.solution)
 
 
 def in_sight(game: Game) -> Search[tuple[Step, ...]]:

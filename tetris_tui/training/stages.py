@@ -1,7 +1,7 @@
 """One stage of an opener: an outline on a board, in the colours of one way to build it."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from tetris_tui.bot.bitboard import grid_of
@@ -87,14 +87,18 @@ class Stage:
     @property
     def pieces(self) -> str:
         """Those that any colouring must use. Empty where any will do, as in a perfect clear."""
-        counts = Counter(self.colours.values())
-        is_perfect = not any(EMPTY in row for row in self.rows)
-        if is_perfect or UNCOLOURED in counts or any(it % 4 for it in counts.values()):
-            return ""
-        return "".join(kind * (count // 4) for kind, count in counts.items())
+        return pieces_in(self.colours) if any(EMPTY in row for row in self.rows) else ""
 
     def _bits(self, marks: str) -> int:
         rows = (
             "".join(GREY if it in marks else EMPTY for it in row) for row in reversed(self.rows)
         )
         return _GRID.bits(Board(MODERN.width, MODERN.height, tuple(rows)))
+
+
+def pieces_in(colours: Mapping[Cell, str]) -> str:
+    """Empty unless the cells come in fours."""
+    counts = Counter(colours.values())
+    if UNCOLOURED in counts or any(it % 4 for it in counts.values()):
+        return ""
+    return "".join(kind * (count // 4) for kind, count in counts.items())

@@ -1,15 +1,16 @@
 """From a game to the solver's question, and from its solution to keys."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import NamedTuple
 
 from tetris_tui.bot.bitboard import grid_of
 from tetris_tui.bot.routes import Route, keys_for
 from tetris_tui.bot.search import Choice
-from tetris_tui.engine.game import Game
-from tetris_tui.engine.piece import Piece
+from tetris_tui.engine.game import Game, Keys
+from tetris_tui.engine.piece import Cell, Piece
 from tetris_tui.engine.reducer import reduce
-from tetris_tui.training.solver.target import Placed
+from tetris_tui.training.solver.target import Placed, colouring
 
 
 class Step(NamedTuple):
@@ -31,6 +32,7 @@ def forced_kind(game: Game) -> str:
 def steps_of(game: Game, solution: Iterable[Placed]) -> tuple[Step, ...]:
     """Empty if the piece in play has gone too far to begin it."""
     grid, steps = grid_of(game.rules), []
+    game = replace(game, keys=Keys())  # the keys named are pressed with no other held
     for kind, cells, spin in solution:
         holds = game.piece is not None and kind != game.piece.kind
         if (keys := keys_for(game, Choice(holds, kind, (cells, spin)))) is None:
@@ -39,3 +41,10 @@ def steps_of(game: Game, solution: Iterable[Placed]) -> tuple[Step, ...]:
         for key in keys:
             game = reduce(game, key)
     return tuple(steps)
+
+
+def outline_of(game: Game, steps: Iterable[Step]) -> frozenset[tuple[Cell, str]]:
+    """The cells of the present board that these come to fill, each with its kind."""
+    grid = grid_of(game.rules)
+    solution = (Placed(it.piece.kind, grid.cells(it.piece), 0) for it in steps)
+    return frozenset(colouring(grid, grid.bits(game.board), solution).items())
