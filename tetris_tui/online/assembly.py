@@ -1,6 +1,7 @@
 """Putting a session together from what its mode needs. Parts are imported when they are used."""
 
 import asyncio
+from pkgutil import resolve_name
 from typing import TYPE_CHECKING, cast
 
 from tetris_tui.formats.replay import Replay
@@ -13,6 +14,12 @@ from tetris_tui.rules.modes import Need
 if TYPE_CHECKING:
     from tetris_tui.formats.diagram import Bookmark
     from tetris_tui.online.client import OnlinePlayer
+
+_TEACHERS = {
+    Need.OPENERS: "opener:OpenerDrill",
+    Need.PERFECT_CLEARS: "perfect_clear:PerfectClearDrill",
+    Need.COMBOS: "combo:ComboDrill",
+}
 
 
 async def session_for(
@@ -62,6 +69,10 @@ async def _parts_for(
         from tetris_tui.play.drilling import Drilling
 
         return [Drilling(terms)]
+    if terms.setup.needs(Need.LESSONS):
+        teacher = next(it for need, it in _TEACHERS.items() if terms.setup.needs(need))
+        marks = await player.archive.marks()
+        return [resolve_name(f"tetris_tui.play.lessons.{teacher}")(terms, marks)]
 
     if so_far:  # a long game takes a while to run through
         first = await asyncio.to_thread(player.new_loop, terms, so_far.tracks[0])

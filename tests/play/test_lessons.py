@@ -1,0 +1,137 @@
+from collections import Counter
+
+import pytest
+
+from tests.support.sessions import eventually, new_player, opened, press, terms_of, wait
+from tetris_tui.bot.bitboard import grid_of
+from tetris_tui.bot.process import BotPool
+from tetris_tui.bot.searches import finished
+from tetris_tui.formats import fumen
+from tetris_tui.play.terms import Terms
+from tetris_tui.storage.drills import Subject
+from tetris_tui.training.combos import continuations
+from tetris_tui.training.solver.guidance import pieces_of, steps_of
+from tetris_tui.training.solver.search import Conditions, search
+from tetris_tui.training.stages import pieces_in
+
+
+@pytest.fixture
+async def drill(monkeypatch):
+    for module in ("opener", "perfect_clear"):
+        monkeypatch.setattr(f"tetris_tui.play.lessons.{module}.LOOK", 0.2)
+    sessions = []
+
+    async def start(mode, topic="", player=None, **options):
+        setup = terms_of(mode, **options).setup
+        sessions.append(await opened(Terms(setup, setup.category, topic=topic), player))
+        await eventually(lambda: sessions[-1].status.lesson.verdict != "Dealing…")
+        return sessions[-1], sessions[-1].restarter
+
+    yield start
+    for session in sessions:
+        session.close()
+        assert not session.player.bot_pool.hired
+
+
+async def says(session, verdict):
+    return await eventually(lambda: session.status.lesson.verdict == verdict)
+
+
+def build_the_stage(session):
+    game, target = session.game, session.restarter._target
+    queues, pieces = [pieces_of(game, in_sight=False)], pieces_in(dict(session.status.target))
+    conditions = Conditions(pieces=pieces, wants_all=False)
+    found = finished(search(grid_of(game.rules), target, queues, conditions, 100_000))
+    for step in steps_of(game, found.solution):
+        for key in step.keys:
+            session.loop.apply(key)
+
+
+@pytest.mark.parametrize("rules", ["modern", "league"])
+async def test_an_opener_is_built_through_all_its_bags_and_marked(drill, rules):
+    session, _ = await drill("opener", "DT Cannon", later_bags=True, rules=rules)
+    wait(session, 9)
+    for bag in (1, 2, 3):
+        assert session.status.lesson.verdict == f"Bag {bag} of 3"
+        build_the_stage(session)
+    assert (session.status.lesson.verdict, session.game.lines) == ("Built", 5)
+    marks = (await session.player.archive.marks())[Subject("opener", rules, "DT Cannon, 3 bags")]
+    assert (marks.passed, marks.best) == (1, -9_000_000)
+    assert await says(session, "Bag 1 of 3")
+
+
+async def test_the_outline_has_four_cells_of_each_colour_and_can_be_hidden(drill):
+    session, teacher = await drill("opener", "flat top")
+    assert Counter(kind for _, kind in session.status.target) == dict.fromkeys("IOTSZJL", 4)
+    teacher.help()
+    assert not session.status.target
+
+
+async def test_a_miss_is_told_and_takes_no_keys_and_the_same_bag_comes_again(drill):
+    session, _ = await drill("opener", fumen.encode([fumen.Page(("OO........",) * 2)]))
+    first = session.game
+    press(session, "hard_drop hard_drop")
+    assert (session.status.lesson.verdict, session.game.tally.pieces) == ("Missed", 1)
+    await says(session, "")
+    assert (session.game.queue, session.status.lesson.marks.recent) == (first.queue, "0")
+
+
+async def test_a_piece_inside_the_outline_can_still_spoil_it(drill):
+    """An O in the middle of a box of four by two leaves two columns that no piece fills."""
+    session, teacher = await drill("opener", fumen.encode([fumen.Page(("...XXXX...",) * 2)]))
+    teacher._try(teacher._deal._replace(queue="OOO"))
+    press(session, "hard_drop")
+    await says(session, "Missed")
+    assert "cannot finish" in session.status.lesson.remark
+
+
+async def test_a_perfect_clear_is_judged_after_each_piece_and_counts_once(drill):
+    session, teacher = await drill("pc", pieces=3)
+    press(session, "hard_drop " * 3)
+    await says(session, "No longer possible")
+    teacher.help()
+    await says(session, "Piece 1 of 3")
+    keys = session.status.hint
+    teacher.help()
+    teacher.undo()
+    assert (session.status.hint, session.game.tally.pieces) == (keys, 0)
+    for _ in range(3):
+        teacher.help()
+    assert (session.status.lesson.verdict, session.game.board.rows) == ("Perfect clear", ())
+    assert session.status.lesson.marks.recent == "0"
+
+
+async def test_a_perfect_clear_with_no_help_is_passed(drill):
+    session, teacher = await drill("pc", pieces=5)
+    first, *rest = steps_of(session.game, teacher._puzzle.solution)
+    for key in first.keys:
+        session.loop.apply(key)
+    await says(session, "Still possible")
+    for key in (it for step in rest for it in step.keys):
+        session.loop.apply(key)
+    assert session.status.lesson.marks.recent == "1"
+
+
+async def test_a_combo_counts_up_to_its_first_hint(drill):
+    session, teacher = await drill("combo")
+    for _ in range(3):
+        for key in finished(continuations(session.game))[0].step.keys:
+            session.loop.apply(key)
+    teacher.help()
+    await eventually(lambda: session.status.hint)
+    for key in session.status.hint:
+        session.loop.apply(key)
+    assert session.game.tally.best_combo == 3
+    teacher.restart()
+    assert (await session.player.archive.marks())[Subject("combo", "modern", "Four wide")].best == 2
+
+
+async def test_a_drill_with_no_bot_says_so_and_can_be_tried_again(drill):
+    player = new_player()
+    player.bot_pool = BotPool(1)
+    taken = player.bot_pool.hire()
+    session, teacher = await drill("pc", player=player)
+    assert (session.status.lesson.verdict, "busy" in player.unheard[0]) == ("Not dealt", True)
+    taken.close()
+    teacher.restart()
+    assert await eventually(lambda: not session.status.is_frozen)

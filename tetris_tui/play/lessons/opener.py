@@ -1,0 +1,143 @@
+"""The opener drill: build the outline, in any colouring and order that works."""
+
+import asyncio
+from functools import partial
+
+from tetris_tui.bot.bitboard import SPINS, grid_of
+from tetris_tui.engine.clears import Lock
+from tetris_tui.engine.game import Game
+from tetris_tui.engine.piece import Cell
+from tetris_tui.formats.diagram import Diagram
+from tetris_tui.formats.text import clock_text
+from tetris_tui.play.lessons.teacher import LOOK, Teacher
+from tetris_tui.play.status import Tone
+from tetris_tui.play.terms import Terms
+from tetris_tui.storage.drills import Marks, Subject
+from tetris_tui.training.opener_library import OPENERS
+from tetris_tui.training.openers import Deal, Goal, dealt, goal_in, goal_of, next_to_drill, way_on
+
+
+class OpenerDrill(Teacher):
+    """The terms' topic names an opener, or is a fumen. With none, the weak openers come most."""
+
+    def __init__(self, terms: Terms, marks: dict[Subject, Marks]) -> None:
+        super().__init__(terms, marks, "")
+        self._goes_on = terms.setup.option("later_bags")
+        self._chosen = goal_in(terms.topic, goes_on=self._goes_on) if terms.topic else None
+        self._goal: Goal | None = None
+        self._deal: Deal | None = None
+        self._is_outlined = True
+        self._last_miss = ""
+
+    async def aim_at(self, fumen: str) -> None:
+        """Raises `ValueError`."""
+        self._chosen = await asyncio.to_thread(goal_in, fumen, goes_on=self._goes_on)
+        self.next()
+
+    def next(self, after: float = 0) -> None:
+        self._seek(partial(self._deal_anew, after))
+
+    def restart(self) -> None:
+        if self._deal:
+            self._stop_seeking()
+            self._try(self._deal)
+        else:
+            self.next()
+
+    def help(self) -> None:
+        self._is_outlined = not self._is_outlined
+        if self._deal:
+            self._show_outline()
+
+    def moved(self, before: Game, after: Game) -> None:
+        if after.last_lock and after.last_lock is not before.last_lock:
+            self._placed(after.last_lock)
+        elif after.hold_used and not before.hold_used:
+            self._seek(self._check)
+
+    async def _deal_anew(self, after: float) -> None:
+        goal = self._chosen or self._weak_one()
+        if not after:
+            self._deal, self._subject = None, self._subject._replace(item=goal.name)
+        start = partial(dealt, self._rules, goal, self._seed())
+        self._deal, self._goal = await self._dealt(start, after), goal
+        self._subject = self._subject._replace(item=goal.name)
+        self._last_miss = ""
+        if self._deal:
+            self._try(self._deal)
+        else:
+            self._freeze("Not dealt", Tone.BAD, "No bag was found that builds this.")
+
+    def _weak_one(self) -> Goal:
+        goals = [goal_of(it, goes_on=self._goes_on) for it in OPENERS]
+        marks = (self._marks.get(self._subject._replace(item=it.name), Marks()) for it in goals)
+        results = {it: its.recent for it, its in zip(goals, marks, strict=True)}
+        return next_to_drill(results, self._goal, self._seed())
+
+    def _try(self, deal: Deal) -> None:
+        self._begin(Diagram(deal.stages[0].board, deal.hold, deal.queue), self._terms.setup.seed)
+        self._enter(0)
+
+    def _enter(self, number: int) -> None:
+        assert self._deal and self._goal
+        stages = self._deal.stages
+        self._stage, self._target = number, stages[number].target
+        self._colours = stages[number].colours
+        bag = f"Bag {number + 1} of {len(stages)}" * (len(stages) > 1)
+        self._say(bag, remark=self._last_miss or self._goal.about)
+        self._show_outline()
+        self._seek(self._check)
+
+    def _placed(self, lock: Lock) -> None:
+        assert self._deal
+        grid = grid_of(self._rules)
+        cells, target = grid.cells(lock.piece), self._target
+        if (left := target.after(grid, cells, SPINS.index(lock.clear.spin))) is None:
+            is_inside = cells & target.cells == cells
+            self._fail(_FOR_THE_SPIN if is_inside else "A piece is off the outline.")
+            return
+        self._target, self._colours = left, _left_of(self._colours, lock)
+        self._show_outline()
+        if left.cells:
+            self._seek(self._check)
+        elif self._stage + 1 < len(self._deal.stages):
+            self._enter(self._stage + 1)
+        else:
+            self._mark(-lock.at)
+            self._freeze("Built", Tone.GOOD, f"In {clock_text(lock.at, exact=True)}.")
+            self.next(after=LOOK)
+
+    async def _check(self) -> None:
+        game = self.session.game
+        if colours := await self._find(partial(way_on, game, self._target, self._colours)):
+            self._colours = colours
+            self._show_outline()
+        else:
+            self._fail("The pieces that are left cannot finish it.")
+
+    def _fail(self, why: str) -> None:
+        self._mark(None)
+        self._last_miss = f"Last try: {why[0].lower()}{why[1:]}"
+        self._freeze("Missed", Tone.BAD, why)
+        self._show_outline()
+        self._seek(self._try_again)
+
+    async def _try_again(self) -> None:
+        await asyncio.sleep(LOOK)
+        self.restart()
+
+    def _show_outline(self) -> None:
+        is_shown = self._is_outlined or self.session.status.is_frozen
+        self.session.show(target=frozenset(self._colours.items() if is_shown else ()))
+
+
+_FOR_THE_SPIN = "The slot is for the T to spin into, once its rows are full."
+
+
+def _left_of(colours: dict[Cell, str], lock: Lock) -> dict[Cell, str]:
+    full = lock.board.full_rows
+    return {
+        (x, y - sum(row < y for row in full)): kind
+        for (x, y), kind in colours.items()
+        if (x, y) not in lock.piece.cells
+    }
