@@ -38,6 +38,11 @@ class Pattern:
             place = found.end()
         return cls(tuple(parts))
 
+    def __str__(self) -> str:
+        """In capitals, with no space. Commas are left out of a plain queue."""
+        words = [_words(*it) for it in self.parts]
+        return ("," if any(len(kinds) > 1 for kinds, _ in self.parts) else "").join(words)
+
     @property
     def total(self) -> int:
         return math.prod(math.perm(len(kinds), count) for kinds, count in self.parts)
@@ -58,6 +63,13 @@ class Pattern:
                 index, rng = rng.below(len(left))
                 queue += left.pop(index)
         return queue
+
+
+def _words(kinds: str, count: int) -> str:
+    left_out = "".join(it for it in KINDS if it not in kinds)
+    listed = f"[^{left_out}]" if len(left_out) < len(kinds) else f"[{kinds}]"
+    named = kinds if len(kinds) == 1 else listed if left_out else "*"
+    return named + f"p{count}" * (count > 1)
 
 
 def _part(found: re.Match[str]) -> tuple[str, int]:

@@ -112,7 +112,9 @@ class Practice(Restarter):
     def choose_queue(self, queue: str) -> None:
         """Raises `ValueError`."""
         self._replace(
-            Terms.of(practice_from(self.session.game, queue)), self._board.bookmark, queue
+            Terms.of(practice_from(self.session.game, queue)),
+            self._board.bookmark,
+            str(Pattern.read(queue)),
         )
 
     def play(self, diagram: Diagram, bookmark: Bookmark | None = None) -> None:

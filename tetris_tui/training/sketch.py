@@ -1,0 +1,64 @@
+"""Editing a position: each change gives a new diagram."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from tetris_tui.engine.board import EMPTY, GREY
+from tetris_tui.engine.piece import Cell
+from tetris_tui.formats.diagram import Diagram
+from tetris_tui.formats.queue_pattern import Pattern
+from tetris_tui.rules.modern import MODERN
+from tetris_tui.training.stages import MIRRORED
+
+WIDTH, HEIGHT = MODERN.width, MODERN.visible_height
+
+_BLANK = EMPTY * WIDTH
+
+
+def mark_at(diagram: Diagram, cell: Cell) -> str:
+    x, y = cell
+    return diagram.board[-1 - y][x] if y < len(diagram.board) else EMPTY
+
+
+def painted(diagram: Diagram, cells: Iterable[Cell], mark: str) -> Diagram:
+    rows = [*reversed(diagram.board), *[_BLANK] * HEIGHT]
+    for x, y in cells:
+        rows[y] = rows[y][:x] + mark + rows[y][x + 1 :]
+    return _with_rows(diagram, rows)
+
+
+def stroke(start: Cell, end: Cell) -> list[Cell]:
+    """The cells on the way. A quick drag is reported only here and there."""
+    across, up = end[0] - start[0], end[1] - start[1]
+    steps = max(abs(across), abs(up), 1)
+    return [
+        (start[0] + round(across * it / steps), start[1] + round(up * it / steps))
+        for it in range(steps + 1)
+    ]
+
+
+def mirrored(diagram: Diagram) -> Diagram:
+    board = tuple(row[::-1].translate(MIRRORED) for row in diagram.board)
+    return Diagram(board, diagram.hold.translate(MIRRORED), diagram.queue.translate(MIRRORED))
+
+
+def with_garbage(diagram: Diagram, hole: int) -> Diagram:
+    """Raises `ValueError`."""
+    if len(diagram.board) >= HEIGHT:
+        raise ValueError("There is no room for another row.")
+    return replace(diagram, board=(*diagram.board, (GREY * hole + EMPTY).ljust(WIDTH, GREY)))
+
+
+def without_its_lowest_row(diagram: Diagram) -> Diagram:
+    return replace(diagram, board=diagram.board[:-1])
+
+
+def with_queue(diagram: Diagram, text: str) -> Diagram:
+    """Raises `ValueError`."""
+    return replace(diagram, queue=str(Pattern.read(text)))
+
+
+def _with_rows(diagram: Diagram, rows: list[str]) -> Diagram:
+    while rows and rows[-1] == _BLANK:
+        rows.pop()
+    return replace(diagram, board=tuple(reversed(rows)))
