@@ -49,6 +49,9 @@ class Glyphs:
         if base in _CLEAR:
             dot = "·" * (is_foot and base == EMPTY)
             return dot.rjust(width), "text" if base == OPEN else "well"
+        if base == OUTLINE and mark[1:2] in BLOCKS:
+            inside = f"{mark[1].lower()}." if self._is_patterned else f"[{' ' * (width - 2)}]"
+            return inside.center(width), f"tint-{mark[1]}"
         if base == OUTLINE:
             return f"[{' ' * (width - 2)}]", "outline"
         if base.islower():

@@ -16,6 +16,7 @@ BLOCKS = {**{kind: kind.lower() for kind in KINDS}, GREY: "grey", GARBAGE: "grey
 """Each one's name in the stylesheet."""
 
 OUTLINE = "+"
+"""Where it glows with a piece's colour, it is a place for that piece."""
 OPEN = " "
 """Outside the well."""
 PLAIN = "_"

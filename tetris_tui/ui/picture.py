@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from tetris_tui.engine.board import EMPTY
+from tetris_tui.engine.board import EMPTY, GREY
 from tetris_tui.engine.game import Game
 from tetris_tui.engine.piece import Cell
 from tetris_tui.engine.ruleset import RuleSet
 from tetris_tui.ui import effects
-from tetris_tui.ui.marks import ACCENT, FLASH, OPEN, OUTLINE, Row
+from tetris_tui.ui.marks import ACCENT, FLASH, KINDS, OPEN, OUTLINE, Row
 
 _WIPE_STEPS = 5
 _SPAWN_ROWS = 2
@@ -63,6 +63,13 @@ def backdrop(game: Game, *, motion: bool) -> list[Row]:
     if effects.is_in_danger(game):
         rows = [_tinted(row, effects.danger_glow(game, y)) for y, row in enumerate(rows)]
     glow(rows, effects.glows(game))
+    return rows
+
+
+def with_target(rows: list[Row], target: Iterable[tuple[Cell, str]]) -> list[Row]:
+    rows = rows.copy()
+    for cell, kind in target:
+        mark(rows, [cell], f"{OUTLINE}{kind if kind in KINDS else GREY}1")
     return rows
 
 

@@ -106,6 +106,11 @@ class Shading:
     def _lit(self, colour: Rgb, mark: str) -> Rgb:
         return blend(colour, self._glows[mark[1]], GLOW_STEP * int(mark[2])) if mark[1:] else colour
 
+    def _ink(self, outline: str) -> Rgb:
+        """One that is filled in with a colour needs another for its edge."""
+        is_faint = outline[2:] == "1"
+        return self._glows[outline[1]] if is_faint else self._palette.flash
+
     def _core(self, mark: str) -> Rgb | None:
         has_one = self._cores.get(mark[0]) != self._bodies.get(mark[0])
         return self._lit(self._cores[mark[0]], mark) if has_one else None
@@ -116,7 +121,7 @@ class Shading:
         if colour is None or base in (EMPTY, PLAIN, OPEN):
             return (("  ", role_of(None, colour)),)
         if base == OUTLINE:
-            return (("[]", role_of(self._palette.flash, colour)),)
+            return (("[]", role_of(self._ink(mark), colour)),)
         if base.islower():
             return (("▏▕", role_of(self._bodies[base.upper()], colour)),)
         if core := self._core(mark):
@@ -128,7 +133,7 @@ class Shading:
         if colour is None or base in (EMPTY, PLAIN, OPEN):
             return [colour] * cell
         if base == OUTLINE:
-            edge = blend(colour, self._palette.flash, 0.75)
+            edge = blend(colour, self._ink(mark), 0.45 if mark[2:] == "1" else 0.75)
             is_edge = [height in (0, cell - 1) or x in (0, cell - 1) for x in range(cell)]
             return [edge if it else colour for it in is_edge]
         core = self._core(mark)

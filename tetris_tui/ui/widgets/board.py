@@ -9,7 +9,7 @@ from tetris_tui.rules.setup import new_game
 from tetris_tui.ui import effects
 from tetris_tui.ui.lines import Line, line
 from tetris_tui.ui.marks import Row
-from tetris_tui.ui.picture import backdrop, count_down, glow, padded, with_piece
+from tetris_tui.ui.picture import backdrop, count_down, glow, padded, with_piece, with_target
 from tetris_tui.ui.shading import Shading
 from tetris_tui.ui.well import Well, largest_cell, well_size
 from tetris_tui.ui.widgets.canvas import Canvas
@@ -25,6 +25,7 @@ class BoardWidget(Canvas):
     """In a pause, nothing may help the player to plan."""
     banner: var[tuple[Line, ...]] = var((), init=False)
     outline: var[frozenset[Cell]] = var(frozenset, init=False)
+    target: var[frozenset[tuple[Cell, str]]] = var(frozenset, init=False)
     count = var(0, init=False)
     """Of the countdown."""
     celebration: var[int | None] = var(None, init=False)
@@ -44,7 +45,7 @@ class BoardWidget(Canvas):
             self.refresh(layout=True)
         self.show_changes()
 
-    watch_is_hidden = watch_banner = watch_outline = Canvas.show_changes
+    watch_is_hidden = watch_banner = watch_outline = watch_target = Canvas.show_changes
     watch_count = watch_celebration = Canvas.show_changes
 
     def get_content_width(self, container: Size, viewport: Size) -> int:
@@ -88,6 +89,7 @@ class BoardWidget(Canvas):
         game, motion = self.game, self.look.settings.motion
         due = effects.next_frame(game, game.now, motion=motion)
         key = (game.board, game.last_lock, game.incoming, game.piece is None, due, motion)
-        if key != self._backdrop_for:
-            self._rubble, self._backdrop_for = backdrop(game, motion=motion), key
+        if (key, self.target) != self._backdrop_for:
+            self._rubble = with_target(backdrop(game, motion=motion), self.target)
+            self._backdrop_for = key, self.target
         return self._rubble
