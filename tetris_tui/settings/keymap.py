@@ -27,6 +27,7 @@ COMMANDS = {
     "redo": "Redo",
     "hint": "Hint",
     "queue": "Choose the queue",
+    "edit": "Edit the board",
     "previous_page": "Previous fumen page",
     "next_page": "Next fumen page",
 }
@@ -57,6 +58,7 @@ _GUIDELINE = _preset(
     redo="y",
     hint="h",
     queue="n",
+    edit="e tab",
     previous_page="[",
     next_page="]",
 )
@@ -66,7 +68,7 @@ PRESETS: dict[str, Keymap] = {
     "wasd": _GUIDELINE
     | _preset(left="a", right="d", soft_drop="s", hard_drop="w space", hold="c e")
     | _preset(rotate="right k", rotate_ccw="left j", rotate_180="up l")
-    | _preset(left_wall="1", floor="2", right_wall="3"),
+    | _preset(left_wall="1", floor="2", right_wall="3", edit="tab"),
     "vim": _GUIDELINE
     | _preset(left="h", right="l", soft_drop="j", rotate="k x", hint="i")
     | _preset(left_wall="0", right_wall="$", floor="g"),

@@ -1,0 +1,1 @@
+"""The training room: choosing a drill, and editing a board."""
