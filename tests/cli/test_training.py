@@ -35,6 +35,10 @@ def test_openers_says_what_a_bag_builds():
         f"solve {PCO}",
         "solve nothing --queue T",
         "openers --queue TSZ",
+        "play opener --target tki",
+        "play opener --queue TSZ",
+        "play pc --pieces 11",
+        "play sprint --target MKO",
     ],
 )
 def test_bad_input_gets_one_line(arguments):

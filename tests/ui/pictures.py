@@ -10,7 +10,16 @@ from tests.ui.film import film
 from tests.ui.scenes import SCENES
 
 _FOLDER = Path(__file__).parents[2] / "docs" / "pictures"
-_SHOWN = ("large-result", "menu", "large-versus", "large-records", "practice", "review", "lobby")
+_SHOWN = (
+    "large-result",
+    "menu",
+    "large-versus",
+    "large-records",
+    "opener",
+    "editor",
+    "review",
+    "lobby",
+)
 
 
 async def _draw(name):

@@ -114,6 +114,10 @@ def _with_games(player=None):
     return player
 
 
+def _drilling(mode, topic=""):
+    return Play(Terms(Setup.of(mode, 1), "", topic=topic))
+
+
 def _on_a_server():
     ann, bo, cy = Club().arrivals("ann", "bo", "cy")
     sprint = _recorded("sprint")
@@ -158,6 +162,11 @@ SCENES = {
     "bot": Scene(Go("bot", {"setup": Setup.of("versus", 1, {"level": 10})})),
     "practice": Scene(playing("practice", "IOTSZJL", TETRIS_READY), ("h", Sight("End"))),
     "finesse": Scene(playing("finesse"), ("left right left right left right space",)),
+    "train": Scene(Go("train"), ("down " * 8, Sight("81.4%"))),
+    "opener": Scene(_drilling("opener", "DT Cannon"), (Sight("Saves up"),)),
+    "pc": Scene(_drilling("pc"), (Sight("Clear all"), "h", Sight("Piece 1"))),
+    "combo": Scene(_drilling("combo"), ("h", Sight("Way 1"))),
+    "editor": Scene(playing("practice", "TSZ", TETRIS_READY), ("e up up up up l space h",)),
     "clear": Scene(playing("marathon", "I", TETRIS_READY), ("x shift+right space", 0.08)),
     "pause": Scene(_MARATHON),
     "confirm": Scene(playing("marathon"), ("space r",)),

@@ -32,11 +32,15 @@ _MODE_LIST = "\b\nModes:\n" + "\n".join(f"  {it.name:<10}{it.summary}" for it in
 @pps_option
 @opponent_option
 @click.option("--fumen", metavar="TEXT", help="practice: start from this fumen or link.")
+@click.option("--target", metavar="NAME", help="opener: drill this one, or this fumen's shape.")
+@click.option("--later-bags", is_flag=True, default=None, help="opener: go on past the first bag.")
+@click.option("--pieces", type=int, help="pc: the pieces that are left to place, 3-10 (4).")
 def command(
     mode: str,
     seed: int | None,
     queue: str,
     fumen: str | None,
+    target: str | None,
     opponent: tuple[str, ...],
     **options: object,
 ) -> None:
@@ -46,12 +50,21 @@ def command(
         setup = Setup.of(mode, seed, options)
         if opponent and not setup.needs(Need.OPPONENT):
             raise ValueError(f"--opponent is for versus, not for {setup.mode}")
-        if setup.needs(Need.PRACTICE_TOOLS) and (queue or fumen is not None):
+        if target is not None and not setup.needs(Need.OPENERS):
+            raise ValueError(f"--target is for opener, not for {setup.mode}")
+        if queue and setup.needs(Need.LESSONS):
+            raise ValueError(f"{setup.mode} deals its own pieces, and takes no --queue")
+        if setup.needs(Need.OPENERS) and (aim := fumen if target is None else target) is not None:
+            from tetris_tui.training.openers import goal_in
+
+            goal_in(topic := aim, goes_on=False)
+        elif setup.needs(Need.PRACTICE_TOOLS) and (queue or fumen is not None):
             from tetris_tui.formats.diagram import Bookmark, Diagram
+            from tetris_tui.formats.queue_pattern import Pattern
 
             bookmark = None if fumen is None else Bookmark.at(fumen)
             diagram = bookmark.diagram if bookmark else Diagram()
-            topic = queue or diagram.queue
+            topic = str(Pattern.read(queue or diagram.queue))
             setup = replace(diagram, queue=topic).setup(setup.option("rules"), seed)
         elif fumen is not None:
             raise ValueError(f"--fumen is for practice, not for {setup.mode}")

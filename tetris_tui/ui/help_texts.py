@@ -64,6 +64,21 @@ TOPICS = {
         "command has moves over if you press it twice. Menu always has a key.",
         ("Fumen",),
     ),
+    "train": Topic(
+        "Train",
+        "Drills for openers, perfect clears and combos, and a board editor. ← and → change a "
+        "drill's option, and Tab goes to the rules. A build rate counts the 5,040 first bags, with "
+        "hold and no half turns. Your marks are in Records too.",
+        ("Fumen",),
+    ),
+    "editor": Topic(
+        "Editor",
+        "Drag to paint. To erase, start on a cell of that colour, or use the right button. With "
+        "keys, Space paints or erases at the cursor, Shift with an arrow draws a line, and "
+        "I O T S Z J L or X chooses the colour. Paste a fumen to edit its board. A queue may be a "
+        "pattern: *p7, I,*p4, [SZ]p2, [^T]p3 or *!.",
+        ("Fumen",),
+    ),
     "records": Topic(
         "Records",
         "Your latest games, and your top ten for each mode and set of options, with charts of "
@@ -125,7 +140,21 @@ _TERMS = {
     Discipline.CONSOLE: ("Drought", "Burn", "Trans", "Best"),
 }
 _ALWAYS = ("pause", "restart", "help", "menu")
-_PRACTICE = ("undo", "redo", "hint", "queue", "previous_page", "next_page")
+_PRACTICE = ("undo", "redo", "hint", "queue", "edit", "previous_page", "next_page")
+_LESSONS = {
+    Need.OPENERS: {"hint": "Outline on or off", "restart": "This bag again", "queue": "Next bag"},
+    Need.PERFECT_CLEARS: {
+        "hint": "Solution, by steps",
+        "undo": "Undo",
+        "restart": "Start again",
+        "queue": "Next position",
+    },
+    Need.COMBOS: {"hint": "Ways to go on", "restart": "A new run"},
+}
+
+
+def lesson_commands(needs: Need) -> dict[str, str]:
+    return _LESSONS.get(needs & Need.LESSONS, {})
 
 
 def commands_of(mode: Mode, settings: Settings) -> dict[str, str]:
@@ -136,6 +165,7 @@ def commands_of(mode: Mode, settings: Settings) -> dict[str, str]:
     commands += ["copy_fumen"] * (rules.scoring.has_chains and Need.DRILL not in mode.needs)
     commands += _PRACTICE * (Need.PRACTICE_TOOLS in mode.needs)
     words = {command: COMMANDS[command] for command in commands}
+    words |= lesson_commands(mode.needs)
     if Need.QUICK_RESTART in mode.needs:
         words["undo"] = "Undo a restart"
     return {command: its for command, its in words.items() if settings.keys[command]}
@@ -158,6 +188,8 @@ def topic_of(mode: Mode, options: Values, settings: Settings, arrival: Arrival) 
     ]
     if Need.PRACTICE_TOOLS in mode.needs:
         lines.append("Paste a fumen to play from its board.")
+    if Need.OPENERS in mode.needs:
+        lines.append("Any colouring and order will do. Paste a fumen to drill its shape.")
     if Need.FINESSE in mode.needs and not can_hold:
         lines.append("Repeats into a wall count as one press.")
     terms = {

@@ -19,6 +19,7 @@ _FIGURES_WIDTH = 16
 _BIG_TYPE_WIDTH = 27
 _DOUBLE_TYPE_WIDTH = 52
 _LEAST_ROWS = 13
+_IN_A_DRILL = ("board", "caption", "hold", "queue", "figures")
 
 LOWEST_GRAPH = 5
 
@@ -41,18 +42,26 @@ class _Sides(NamedTuple):
     """The rows of the sides that lie above the top of the frames."""
 
 
-def solo(rules: RuleSet, room: Region, step: int, *, figures: int, aside: int) -> Plan:
+def solo(
+    rules: RuleSet, room: Region, step: int, *, figures: int, aside: int, has_score: bool = True
+) -> Plan:
     """There are so many `figures`, and `aside` rows are wanted for words or controls."""
     cell = _cell_for(rules, room, step, _SIDE_BESIDE_A_LARGE_WELL)
     sides = _sides(rules, room, cell)
     width = sides.left.width
     if cell > 1 and width - 1 >= max(_BIG_TYPE_WIDTH, 4 * cell + 4 + _FIGURES_WIDTH):
-        return Plan(cell, cell, True, _dashboard(rules, sides, cell, figures, aside))
+        places = _dashboard(rules, sides, cell, figures, aside * has_score)
+        if not has_score:  # the words have all the room below the hold
+            words = sides.left.shrink((places["caption"].bottom + 1 - sides.left.y, 1, 0, 1))
+            places = {it: places[it] for it in places if it in _IN_A_DRILL} | {"aside": words}
+        return Plan(cell, cell, True, places)
     is_framed = cell > 1 and width > _FIGURES_WIDTH
     preview = _preview_for(cell, width - 3 * is_framed, step)
-    return Plan(
-        cell, preview, is_framed, _columns(rules, sides, preview, is_framed, figures, aside)
-    )
+    places = _columns(rules, sides, preview, is_framed, figures, aside)
+    if not has_score:
+        words = places.pop("score").shrink((1, 0, 0, 0))
+        places["aside"] = words.union(places.get("aside", words))
+    return Plan(cell, preview, is_framed, places)
 
 
 def match(

@@ -17,6 +17,8 @@ ScreenName = Literal[
     "menu",
     "play",
     "bot",
+    "train",
+    "editor",
     "game-over",
     "settings",
     "keys",

@@ -17,6 +17,8 @@ SCREENS: dict[ScreenName, str] = {
     "menu": "menu:MenuScreen",
     "play": "playing.play:PlayScreen",
     "bot": "playing.bot:BotScreen",
+    "train": "training.train:TrainScreen",
+    "editor": "training.editor:EditorScreen",
     "game-over": "game_over:GameOver",
     "settings": "setting_up.settings:SettingsScreen",
     "keys": "setting_up.key_bindings:KeyBindingsScreen",

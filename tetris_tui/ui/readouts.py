@@ -2,9 +2,10 @@
 
 from tetris_tui.engine.game import Game
 from tetris_tui.formats.text import printable
-from tetris_tui.play.status import DrillScore, Status
+from tetris_tui.play.status import DrillScore, Status, Tone
+from tetris_tui.rules.plural import plural
 from tetris_tui.settings.values import Settings
-from tetris_tui.ui import effects
+from tetris_tui.ui import drill_marks, effects
 from tetris_tui.ui.disciplines import Measures
 from tetris_tui.ui.keymap import first_key, keystrokes
 from tetris_tui.ui.lines import Figure, Line, Words, line
@@ -12,8 +13,8 @@ from tetris_tui.ui.lines import Figure, Line, Words, line
 PAUSED = line("PAUSED", "accent")
 GAME_OVER = line("GAME OVER", "bad")
 
-
 _MOST_COMMENT = 400
+_ROLES = {Tone.PLAIN: "accent", Tone.GOOD: "good", Tone.BAD: "bad"}
 
 
 def banner(game: Game, status: Status, settings: Settings) -> tuple[Line, ...]:
@@ -22,6 +23,10 @@ def banner(game: Game, status: Status, settings: Settings) -> tuple[Line, ...]:
         if match.winner == match.seat:
             return (line("YOU WIN THE ROUND", "good"), *pause)
         return (line(match.names[match.winner], "strong"), line("WINS THE ROUND", "bad"), *pause)
+    if (lesson := status.lesson) and (status.is_frozen or game.is_over) and not pause:
+        again = f"{first_key(settings, 'restart')} again" * game.is_over
+        verdict = line(lesson.verdict.upper(), _ROLES[lesson.tone])
+        return (verdict, line(again, "dim")) if again else (verdict,)
     if game.is_over and not pause:
         if match or not game.rules.gravity.floats:
             return (line("OUT", "bad"),) if match else ()
@@ -33,8 +38,11 @@ def banner(game: Game, status: Status, settings: Settings) -> tuple[Line, ...]:
     return pause
 
 
-def measures(status: Status) -> Measures:
+def measures(game: Game, status: Status) -> Measures:
     more = [Figure("PAGE", "{}/{}".format(*status.page))] if status.page else []
+    if lesson := status.lesson:
+        combo = [Figure("COMBO", game.tally.best_combo, "accent")] * bool(game.goal.combo_well)
+        return Measures(more=(*combo, *drill_marks.figures(lesson.subject, lesson.marks)))
     if drill := status.drill:
         tally = (
             Figure("RIGHT", drill.hits),
@@ -59,7 +67,27 @@ def advice(status: Status, settings: Settings, *, can_hold: bool) -> tuple[Words
     if status.hint is None:
         return (Words(printable(status.comment[:_MOST_COMMENT]), "dim"),)
     keys = keystrokes(settings, status.hint, can_hold=can_hold)
-    return Words("HINT", "dim"), Words(keys or "Thinking…", "accent")
+    title = Words("HINT", "dim")
+    if status.clears_in:
+        title = Words(f"Perfect clear in {plural(status.clears_in, 'piece')}", "good")
+    return title, Words(keys or _with_progress("Thinking…", status), "accent")
+
+
+def _with_progress(words: str, status: Status) -> str:
+    is_shown = status.progress is not None and words.endswith("…")
+    return f"{words} {status.progress:.0%}" if is_shown else words
+
+
+def lesson_advice(status: Status, settings: Settings, *, can_hold: bool) -> tuple[Words, ...]:
+    lesson = status.lesson
+    assert lesson
+    keys = keystrokes(settings, status.hint or (), can_hold=can_hold)
+    words = (
+        Words(_with_progress(lesson.verdict, status), _ROLES[lesson.tone]),
+        Words(_with_progress("Thinking…", status) if status.hint == () else keys, "strong"),
+        Words(lesson.remark, "dim"),
+    )
+    return Words(lesson.subject.item, "strong"), *(it for it in words if it.text)
 
 
 def drill_advice(drill: DrillScore, settings: Settings, *, can_hold: bool) -> tuple[Words, ...]:

@@ -73,6 +73,7 @@ class MenuScreen(BaseScreen):
     def _show_rows(self) -> None:
         rows = [self._mode_row(mode) for mode in MODES.values() if not mode.needs & Need.LESSONS]
         rows[0] = rows[0]._replace(starts_group=True)
+        rows.append(MenuRow("train", "Openers, perfect clears, combos and a board editor"))
         if self._saved:
             more = f" (and {len(self._saved) - 1} more)" * (len(self._saved) > 1)
             newest = self._saved[0]
@@ -114,8 +115,8 @@ class MenuScreen(BaseScreen):
         match event.option_id:
             case "continue":
                 await self._choose_saved(continues=True)
-            case "lobby":
-                self.go("lobby")
+            case "lobby" | "train" as place:
+                self.go(place)
             case "files" | "records" | "settings" as name:
                 self.open(name)
             case str(mode):

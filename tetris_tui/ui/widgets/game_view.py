@@ -137,7 +137,8 @@ class GameView(Widget):
         if self._lane:
             plan, places = layout.match(rules, room, step, figures=figures, aside=self._aside_rows)
         else:
-            plan = layout.solo(rules, room, step, figures=figures, aside=self._aside_rows)
+            aside, has_score = self._aside_rows, self._score is not None
+            plan = layout.solo(rules, room, step, figures=figures, aside=aside, has_score=has_score)
         _place(self._panels, plan.places)
         _place(self._rival_panels, places)
         for side in filter(None, (self._own, self._rival)):

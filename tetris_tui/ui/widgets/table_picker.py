@@ -10,19 +10,20 @@ from tetris_tui.ui.wording import table_name
 
 LATEST: Table = ("", "")
 """Stands for the list of the latest games."""
-_LATEST_NAME = "Latest games"
+DRILLS: Table = ("", "drills")
+_NAMES = {LATEST: "Latest games", DRILLS: "Training room"}
 
 
 class TablePicker(Select[Table]):
     def __init__(self) -> None:
-        super().__init__([(_LATEST_NAME, LATEST)], allow_blank=False, compact=True)
+        super().__init__([(_NAMES[LATEST], LATEST)], allow_blank=False, compact=True)
         self._tables: Sequence[Table] = ()
 
     def offer(self, tables: Sequence[Table], chosen: Table) -> None:
         with self.prevent(Select.Changed):
             if tables != self._tables:
                 self._tables = tables
-                names = (_LATEST_NAME if it == LATEST else table_name(*it) for it in tables)
+                names = (_NAMES.get(it) or table_name(*it) for it in tables)
                 self.set_options(zip(map(Content, names), tables, strict=True))
             self.value = chosen
 

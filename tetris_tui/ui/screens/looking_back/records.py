@@ -20,8 +20,9 @@ from tetris_tui.ui.keymap import FOCUS, pair
 from tetris_tui.ui.lines import Figure, Words, line
 from tetris_tui.ui.screens.base import BACK, HELP, BaseScreen
 from tetris_tui.ui.widgets.chart import Chart
+from tetris_tui.ui.widgets.drills_table import DrillsTable
 from tetris_tui.ui.widgets.readout import Readout
-from tetris_tui.ui.widgets.table_picker import LATEST, TablePicker
+from tetris_tui.ui.widgets.table_picker import DRILLS, LATEST, TablePicker
 from tetris_tui.ui.widgets.text_table import Column, Row, TextTable
 from tetris_tui.ui.wording import date_text, decimal, percent, result_text
 
@@ -62,6 +63,7 @@ class RecordsScreen(BaseScreen):
     def __init__(self, player: Player) -> None:
         super().__init__(player)
         self._picker = TablePicker()
+        self._drills = DrillsTable()
         self._totals = Static(id="totals")
         self._summary = Readout(id="summary")
         self._summary.is_framed = True
@@ -76,12 +78,16 @@ class RecordsScreen(BaseScreen):
         yield Horizontal(self._games, self._summary, id="top")
         yield self._chart
         yield Horizontal(*self._trends, id="trends")
+        yield self._drills
 
     async def on_mount(self) -> None:
         """Open where the newest game is to be seen."""
+        self._drills.show(await self.player.archive.marks())
         newest = (await self.player.archive.sheet(None)).newest
         is_ranked = newest and newest.merit is not None
         await self._show((newest.mode, newest.category) if newest and is_ranked else LATEST)
+        if self._drills.entries and not newest:
+            self._picker.value = DRILLS
         self.run_worker(self._measure_older_games())  # closing the screen cancels it
 
     @property
@@ -105,10 +111,13 @@ class RecordsScreen(BaseScreen):
     async def on_select_changed(self, event: Select.Changed) -> None:
         if (table := self._picker.selection) and table != self._shown:
             await self._show(table)
-            self._games.focus()
+            (self._drills if table == DRILLS else self._games).focus()
 
     async def _show(self, table: Table) -> None:
-        is_new, is_latest = table != self._shown or not self._games.entries, table == LATEST
+        is_new, is_latest = (
+            table != self._shown or not self._games.entries,
+            table in (LATEST, DRILLS),
+        )
         self._shown = table
         sheet = await self.player.archive.sheet(None if is_latest else table)
         if table != self._shown:
@@ -116,6 +125,7 @@ class RecordsScreen(BaseScreen):
         self._sheet = sheet
         ranked = [it for it in sheet.totals if MODES[it.mode].ranking is not Ranking.NONE]
         tables = [LATEST, *((it.mode, it.category) for it in ranked)]
+        tables += [DRILLS] * bool(self._drills.entries)
         self._picker.offer(tables, table if table in tables else LATEST)
         counted = [it for it in sheet.totals if is_latest or (it.mode, it.category) == table]
         self._totals.update(_totals(counted) or "No games yet." * (not sheet.games))
@@ -131,11 +141,11 @@ class RecordsScreen(BaseScreen):
             self._games.point_at(str(sheet.newest.id) if sheet.newest else None)
         self._summary.entries = _summary(sheet, None if is_latest else table)
         self._show_charts()
-        self.set_class(is_latest, "latest")
+        self.set_class(is_latest, "latest").set_class(table == DRILLS, "drills")
         self.refresh_bindings()
 
     def _show_charts(self) -> None:
-        if self._shown == LATEST:
+        if self._shown in (LATEST, DRILLS):
             return
         sheet, mode = self._sheet, mode_of_table(*self._shown)
         key = ("  • ", "piece-I"), ("each game", "dim"), ("  ⠶⠶ ", "good")
@@ -166,7 +176,8 @@ class RecordsScreen(BaseScreen):
         await self.action_replay()
 
     async def action_replay(self) -> None:
-        if (key := self._games.key) and (replay := await self.player.archive.replay(int(key))):
+        key = self._shown != DRILLS and self._games.key
+        if key and (replay := await self.player.archive.replay(int(key))):
             self.open("replay", replay=replay)
 
 

@@ -26,6 +26,7 @@ from tetris_tui.ui.widgets.readout import Readout
 from tetris_tui.ui.wording import goal_text
 
 _ASIDE_ROWS = 9
+_DRILLS = Need.DRILL | Need.LESSONS
 
 
 class PlayScreen(BaseScreen):
@@ -51,16 +52,20 @@ class PlayScreen(BaseScreen):
         self.session = session
         self.set_reactive(PlayScreen.game, session.game)
         self.set_reactive(PlayScreen.status, session.status)
-        terms, is_drill = session.loop.terms, session.status.drill is not None
+        terms = session.loop.terms
         self.smallest = sizes.WHOLE if session.status.match else sizes.SOLO
         self._mode = terms.setup.played_as
         self._step = clock_step(discipline_of(self._mode.name, session.game))
         self._aside = Readout()
-        is_practice = Need.PRACTICE_TOOLS in self._mode.needs
+        is_practice, is_drill = terms.setup.needs(Need.PRACTICE_TOOLS), terms.setup.needs(_DRILLS)
         if is_practice:
             from tetris_tui.ui.screens.playing.practice_tools import PracticeTools
 
             self._aside = PracticeTools(session)
+        elif session.status.lesson:
+            from tetris_tui.ui.screens.playing.lesson_tools import LessonTools
+
+            self._aside = LessonTools(session)
         title = "DAILY SPRINT" if terms.is_daily else self._mode.name.upper()
         match = session.status.match
         self.view = GameView(
@@ -103,14 +108,17 @@ class PlayScreen(BaseScreen):
     def _show_status(self) -> None:
         game, status, view = self.game, self.status, self.view
         settings, can_hold = self.player.settings, self.app.reports_releases
-        view.is_hidden = status.is_hidden
+        view.is_hidden = status.is_hidden or (status.is_frozen and not game.last_lock)
         view.board.banner = readouts.banner(game, status, settings)
         view.board.outline = frozenset() if status.is_hidden else status.outline
+        view.board.target = status.target
         view.board.count = status.countdown
-        view.measures, view.rivals = readouts.measures(status), status.rivals
+        view.measures, view.rivals = readouts.measures(game, status), status.rivals
         if match := status.match:
             view.caption.title = match.names[match.seat]
             view.caption.mark = f"★{match.wins[match.seat]}/{match.rounds}"
+        elif status.lesson:
+            self._aside.entries = readouts.lesson_advice(status, settings, can_hold=can_hold)
         elif status.drill:
             self._aside.entries = readouts.drill_advice(status.drill, settings, can_hold=can_hold)
         else:
@@ -184,6 +192,9 @@ class PlayScreen(BaseScreen):
         await share(self.app, self.game)
 
     async def action_back(self) -> None:
+        if self.status.lesson:
+            self.go("train", drill=self._mode.name, topic=self.session.loop.terms.topic)
+            return
         is_saved = self.session.loop.is_begun and not self.status.drill
         leave = partial(self.go, "menu", row="continue" if is_saved else self._mode.name)
         if (drill := self.status.drill) and (drill.hits or drill.misses):

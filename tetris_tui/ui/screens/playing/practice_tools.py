@@ -6,7 +6,7 @@ from tetris_tui.play.hints import Hints
 from tetris_tui.play.practice import Practice
 from tetris_tui.play.session import Session
 from tetris_tui.ui.keymap import bound
-from tetris_tui.ui.messages import Tell
+from tetris_tui.ui.messages import Open, Tell
 from tetris_tui.ui.widgets.readout import Readout
 
 
@@ -15,6 +15,7 @@ class PracticeTools(Readout, can_focus=True):
         bound("undo", "undo", "undo"),
         bound("redo"),
         bound("hint", "hint", "hint"),
+        bound("edit", "edit", "edit"),
         bound("previous_page", "turn_page(-1)", "page", is_grouped=True),
         bound("next_page", "turn_page(1)", "page", is_grouped=True),
         bound("queue", "queue", "queue"),
@@ -49,6 +50,11 @@ class PracticeTools(Readout, can_focus=True):
 
         about = "The next pieces, starting with the one in play: TSZ, or a pattern such as I,*p4."
         self.app.push_screen(Prompt("Queue", about, self._practice.choose_queue))
+
+    def action_edit(self) -> None:
+        rules = self._session.game.rules.name
+        arguments = {"diagram": self._practice.diagram, "rules": rules, "play": self._practice.play}
+        self.post_message(Open("editor", arguments))
 
     async def on_paste(self, event: events.Paste) -> None:
         try:

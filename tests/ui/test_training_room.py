@@ -1,0 +1,99 @@
+from textual import events
+
+from tests.support.sessions import new_player
+from tests.ui.driving import playing, running
+from tetris_tui.formats import fumen
+from tetris_tui.storage.drills import Subject
+from tetris_tui.ui.messages import Go
+
+PCO = "v115@9gB8EeF8DeG8CeF8DeC8JeAgH"
+FLOOR, LEFT = 21, 30
+"""Where the bottom left cell is at 80x24."""
+
+
+async def test_a_drag_paints_and_one_undo_takes_all_of_it_back():
+    async with running(playing("practice", "T")) as ui:
+        await ui.press("e l")
+        await ui.mouse(events.MouseDown, LEFT, FLOOR)
+        await ui.mouse(events.MouseMove, LEFT + 3, FLOOR)
+        await ui.mouse(events.MouseMove, LEFT + 7, FLOOR)
+        await ui.mouse(events.MouseUp, LEFT + 7, FLOOR)
+        assert ui.app.screen.diagram.board == ("LLLL......",)
+        await ui.press("u")
+        assert ui.app.screen.diagram.board == ()
+        await ui.press("y left space enter")
+        assert (ui.app.game.board.rows, ui.app.game.piece.kind) == (("LL.L......",), "T")
+        await ui.press("u")
+        assert ui.app.game.board.rows == ()
+
+
+async def test_the_keys_draw_and_set_the_hold_and_a_pattern():
+    async with running(playing("practice")) as ui:
+        await ui.press("e s shift+right shift+up + m h n i , [ s z ] p 2 enter enter")
+        game = ui.app.game
+        assert game.board.rows == ("XXXXXXXX.X", "........ZZ", "........Z.")
+        assert (game.hold, game.piece.kind, sorted(game.queue[:2])) == ("I", "I", ["S", "Z"])
+
+
+async def test_a_position_is_saved_by_name_and_replaced_only_when_asked_twice():
+    player = new_player()
+    async with running(playing("practice"), player) as ui:
+        await ui.press("e space w [ b ] enter")
+        await ui.until("Saved as [b].")
+        await ui.press("c w [ b ] enter")
+        await ui.until("in use")
+        await ui.press("escape b")
+        await ui.until("Saved positions")
+        await ui.press("enter")
+        await ui.until(lambda: ui.app.screen.diagram.board == ("X.........",))
+        await ui.press("b delete y")
+        assert await player.archive.positions() == {}
+
+
+async def test_a_fumen_goes_in_is_counted_and_goes_out_with_its_pattern():
+    async with running(playing("practice")) as ui:
+        await ui.press("e")
+        ui.app.post_message(events.Paste(f"try {PCO} now"))
+        await ui.until(lambda: ui.app.screen.diagram.board)
+        await ui.press("n i * p 4 enter p")
+        await ui.until("711 of 840")
+        await ui.press("f")
+        assert fumen.decode(ui.app.clipboard)[0].comment == "-p I,*p4"
+
+
+async def test_leaving_the_editor_with_changes_asks_first():
+    async with running(playing("practice")) as ui:
+        await ui.press("e space escape")
+        assert "Leave the editor?" in ui.text
+        await ui.press("y")
+        assert (ui.is_on("PlayScreen"), ui.app.game.board.rows) == (True, ())
+
+
+async def test_train_computes_a_rate_starts_the_drill_and_takes_the_player_back():
+    async with running() as ui:
+        await ui.click("Train")
+        await ui.press("down " * 5)
+        await ui.until("61.7%")
+        await ui.press("enter")
+        await ui.until(lambda: ui.app.status.target)
+        await ui.press("q")
+        assert await ui.until("BAGS THAT BUILD IT")
+
+
+async def test_train_keeps_its_choices():
+    player = new_player()
+    async with running(Go("train"), player) as ui:
+        await ui.press("right down right up enter")
+        await ui.until(lambda: ui.is_on("PlayScreen"))
+        assert dict(ui.app.session.loop.terms.setup.options) == {"pieces": 5, "rules": "league"}
+        await ui.press("q")
+        assert await ui.until("5 pieces out")
+
+
+async def test_a_drills_marks_are_in_records():
+    player = new_player()
+    for merit in (-4_000_000, None, -2_000_000):
+        player.archive.note_try(Subject("opener", "league", "MKO"), merit)
+    async with running(Go("records"), player) as ui:
+        await ui.until("MKO (league)")
+        assert "3 66% 3.0 s 2.0 s +x+" in " ".join(ui.text.split())

@@ -1,0 +1,32 @@
+"""A drill's marks as figures."""
+
+from tetris_tui.engine.actions import SECOND
+from tetris_tui.rules.modes import MODES, Need
+from tetris_tui.storage.drills import Marks, Subject
+from tetris_tui.ui.lines import Figure
+from tetris_tui.ui.wording import NOTHING, percent
+
+
+def is_timed(subject: Subject) -> bool:
+    """If not, every try passes, and has a length."""
+    return Need.COMBOS not in MODES[subject.mode].needs
+
+
+def success(subject: Subject, marks: Marks) -> str:
+    is_known = marks.tried and is_timed(subject)
+    return percent(100 * marks.passed / marks.tried if is_known else None)
+
+
+def mean_and_best(subject: Subject, marks: Marks) -> tuple[str, str]:
+    if not marks.passed or marks.best is None:
+        return NOTHING, NOTHING
+    mean = marks.total / marks.passed
+    if is_timed(subject):
+        return f"{-mean / SECOND:.1f} s", f"{-marks.best / SECOND:.1f} s"
+    return f"{mean:.1f}", str(marks.best)
+
+
+def figures(subject: Subject, marks: Marks) -> list[Figure]:
+    mean, best = mean_and_best(subject, marks)
+    rate = [Figure("SUCCESS", success(subject, marks))] * is_timed(subject)
+    return [Figure("TRIES", marks.tried), *rate, Figure("MEAN", mean), Figure("BEST", best)]

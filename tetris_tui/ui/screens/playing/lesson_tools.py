@@ -1,0 +1,54 @@
+"""The panel beside a drill of the training room. It has the focus, and brings the drill's keys."""
+
+from textual import events
+
+from tetris_tui.play.lessons.teacher import Teacher
+from tetris_tui.play.session import Session
+from tetris_tui.ui.help_texts import lesson_commands
+from tetris_tui.ui.keymap import bound, first_key
+from tetris_tui.ui.lines import Line, line
+from tetris_tui.ui.messages import Tell
+from tetris_tui.ui.widgets.readout import Readout
+
+_MOST_ROWS = 15
+
+
+class LessonTools(Readout, can_focus=True):
+    """Its keys stand at its foot, where there is room."""
+
+    BINDINGS = [bound("hint"), bound("queue", "next"), bound("undo")]
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        teacher = session.restarter
+        assert isinstance(teacher, Teacher)
+        self._session, self._teacher = session, teacher
+        self._commands = lesson_commands(session.loop.terms.setup.played_as.needs)
+
+    def fill(self, columns: int, rows: int) -> list[Line]:
+        lines, settings = super().fill(columns, rows), self._session.player.settings
+        keys: list[Line] = [
+            (*line(key, "accent"), (f" {words.lower()}", "dim"))
+            for command, words in self._commands.items()
+            if (key := first_key(settings, command)) and len(key + words) < columns
+        ]
+        spare = min(rows, _MOST_ROWS) - len(lines) - len(keys)
+        return [*lines, *[()] * max(1, spare), *keys] if len(lines) + len(keys) < rows else lines
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return not self._session.status.is_paused
+
+    def action_hint(self) -> None:
+        self._teacher.help()
+
+    def action_next(self) -> None:
+        self._teacher.next()
+
+    def action_undo(self) -> None:
+        self._teacher.undo()
+
+    async def on_paste(self, event: events.Paste) -> None:
+        try:
+            await self._teacher.aim_at(event.text)
+        except ValueError as error:
+            self.post_message(Tell(str(error)))

@@ -1,0 +1,211 @@
+"""The training room: every drill, with the player's marks in it, and the way to the editor."""
+
+import asyncio
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from textual import events, work
+from textual.app import ComposeResult
+from textual.containers import Horizontal, HorizontalGroup
+from textual.widgets import Label, OptionList, Select
+from textual.widgets.option_list import Option
+
+from tetris_tui.bot.process import BotError
+from tetris_tui.formats.diagram import Diagram
+from tetris_tui.play.lessons import combo, perfect_clear
+from tetris_tui.play.player import Player
+from tetris_tui.play.searcher import Searcher
+from tetris_tui.play.terms import Terms
+from tetris_tui.rules.modes import MODES, RULES
+from tetris_tui.rules.options import Value
+from tetris_tui.rules.setup import Setup
+from tetris_tui.rules.starts import RULE_SETS
+from tetris_tui.storage.drills import Marks, Subject
+from tetris_tui.training.opener_library import OPENERS, Opener
+from tetris_tui.training.openers import BAG, OWN, build_counts, goal_in, goal_of
+from tetris_tui.ui import drill_marks
+from tetris_tui.ui.dialogs.prompt import Prompt
+from tetris_tui.ui.keymap import FOCUS, pair
+from tetris_tui.ui.lines import Figure, Words
+from tetris_tui.ui.messages import Play
+from tetris_tui.ui.screens.base import BACK, HELP, BaseScreen
+from tetris_tui.ui.widgets.choice_list import ChoiceList
+from tetris_tui.ui.widgets.exhibit import Exhibit, Shown
+from tetris_tui.ui.widgets.fields import Choice
+from tetris_tui.ui.wording import NOTHING
+
+
+class _Entry(NamedTuple):
+    title: str
+    mode: str
+    about: str
+    picture: str
+    opener: Opener | None = None
+
+
+_EDITOR = _Entry(
+    "Board editor",
+    "practice",
+    "Paint a position, give it a hold and a queue, and play from it. Positions are saved by name, "
+    "and go in and out as fumens.",
+    "JJ........ J...ZZ...I JJ...ZZSSI XXX.XXSSXI XXXX.XXXXX XXXX.XXXXX",
+)
+_FUMEN = _Entry(
+    OWN,
+    "opener",
+    "Drill any shape: a fumen's colours, or the pieces that its pages place. Paste one here.",
+    "....tt.... ...t..t... ......t... .....t.... .......... .....t....",
+)
+_DRILLS = (
+    _Entry(
+        "Perfect clears",
+        "pc",
+        "Positions that can be solved. After each piece you are told whether it still can be.",
+        "XXXIJJSSXX XXXIJSSXXX XXXIJtXXXX XXXItttXXX",
+    ),
+    _Entry(
+        "Combos",
+        "combo",
+        "An endless four-wide well: clear a row with every piece.",
+        "XXX....XXX XXX....XXX XXX....XXX XXX...tXXX XXX..ttXXX XXXXXXtXXX",
+    ),
+    _Entry(
+        "Openers, weak ones first",
+        "opener",
+        "The whole library, with mirrors. Those that you miss come back most often.",
+        OPENERS[0].stages[0],
+    ),
+)
+_LIBRARY = tuple(_Entry(it.name, "opener", it.about, it.stages[0], it) for it in OPENERS)
+_ENTRIES = {it.title: it for it in (*_DRILLS, _FUMEN, _EDITOR, *_LIBRARY)}
+_LONGEST_FUMEN = 20_000
+
+
+class TrainScreen(BaseScreen):
+    AUTO_FOCUS = "ChoiceList"
+    BINDINGS = [*pair("left right", "step", "option", priority=True), *FOCUS, HELP, BACK]
+
+    topic = "train"
+
+    def __init__(self, player: Player, drill: str = "pc", topic: str = "") -> None:
+        """The cursor starts on that mode's row, or on that opener's."""
+        super().__init__(player)
+        self._first = _ENTRIES.get(topic) or next(it for it in _DRILLS if it.mode == drill)
+        rows = [Option(title, title) for title in _ENTRIES]
+        self._list = ChoiceList(*rows[: -len(_LIBRARY)], None, *rows[-len(_LIBRARY) :])
+        self._list.border_title = "TRAIN"
+        self._exhibit, self._searcher = Exhibit(), Searcher(player.bot_pool)
+        self._fields: dict[str, Choice[Value]] = {
+            "rules": Choice([(it.capitalize(), it) for it in RULES.choices], RULES.default),
+            "pieces": Choice([(f"{it} pieces out", it) for it in range(3, 11)], 4),
+            "later_bags": Choice([("First bag", False), ("All bags", True)], False),
+        }
+        self._marks: dict[Subject, Marks] = {}
+        self._counts: dict[tuple[str, Opener], tuple[int, int]] = {}
+
+    def content(self) -> ComposeResult:
+        with HorizontalGroup(id="choices"):
+            for words, field in zip(
+                ("Rules", "Clears", "Openers"), self._fields.values(), strict=True
+            ):
+                yield from (Label(words), field)
+        yield Horizontal(self._list, self._exhibit, id="drills")
+
+    async def on_mount(self) -> None:
+        self._list.highlighted = self._list.get_option_index(self._first.title)
+        archive = self.player.archive
+        self._marks, chosen = await asyncio.gather(archive.marks(), archive.menu_options())
+        with self.prevent(Select.Changed):
+            for name, value in (chosen["pc"] | chosen["opener"]).items():
+                self._fields[name].value = value
+        self._show()
+
+    def on_unmount(self) -> None:
+        self._searcher.close()
+
+    @property
+    def _entry(self) -> _Entry:
+        return list(_ENTRIES.values())[self._list.highlighted or 0]
+
+    @property
+    def _rules(self) -> str:
+        return str(self._fields["rules"].value)
+
+    def _options(self, mode: str) -> dict[str, Value]:
+        return {it.name: it.checked(self._fields[it.name].value) for it in MODES[mode].options}
+
+    def on_select_changed(self) -> None:
+        for mode in ("pc", "opener"):
+            self.player.archive.remember_options(mode, self._options(mode))
+        self._show()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "step" or self._list.has_focus
+
+    def action_step(self, step: int) -> None:
+        self._fields[MODES[self._entry.mode].options[0].name].action_step(step)
+
+    def _show(self) -> None:
+        entry = self._entry
+        lines: list[Words | Figure] = [Words(entry.about), Words()]
+        if (opener := entry.opener) and not opener.hold:
+            if (counts := self._counts.get((self._rules, opener))) is None:
+                self._count(self._rules, opener)
+            rates = [f"{it / BAG.total:.1%}" for it in counts] if counts else [NOTHING] * 2
+            lines += [*map(Figure, ("BAGS THAT BUILD IT", "OR ITS MIRROR"), rates), Words()]
+        if subject := self._subject(entry):
+            lines += drill_marks.figures(subject, self._marks.get(subject, Marks()))
+        self._exhibit.shown = Shown(entry.title, tuple(entry.picture.split()), tuple(lines))
+
+    on_option_list_option_highlighted = _show
+
+    def _subject(self, entry: _Entry) -> Subject | None:
+        options = self._options(entry.mode)
+        if entry.opener:
+            item = goal_of(entry.opener, goes_on=bool(options["later_bags"])).name
+        elif "pieces" in options:
+            item = perfect_clear.item_of(int(options["pieces"]))
+        else:
+            item = OWN if entry is _FUMEN else combo.ITEM * (entry.mode == "combo")
+        return Subject(entry.mode, self._rules, item) if item else None
+
+    @work(exclusive=True)
+    async def _count(self, rules: str, opener: Opener) -> None:
+        with suppress(BotError):  # the rates stay blank
+            start = partial(build_counts, RULE_SETS[rules], opener)
+            self._counts[rules, opener] = await self._searcher.find(start, lambda _: None)
+            self._show()
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        if event.option_list is not self._list:
+            return
+        if (entry := self._entry) is _EDITOR:
+            self.open("editor", diagram=Diagram(), rules=self._rules, play=self._practise)
+        elif entry is _FUMEN:
+            about = "Paste a fumen, or a link to one."
+            self.app.push_screen(Prompt(OWN, about, self._aim_at, _LONGEST_FUMEN))
+        else:
+            self._drill(entry.mode, entry.opener.name if entry.opener else "")
+
+    async def on_paste(self, event: events.Paste) -> None:
+        try:
+            await self._aim_at(event.text)
+        except ValueError as error:
+            self.player.tell(str(error))
+
+    async def _aim_at(self, text: str) -> None:
+        await asyncio.to_thread(goal_in, text, goes_on=False)
+        self._drill("opener", text)
+
+    def _drill(self, mode: str, topic: str) -> None:
+        self._searcher.close()  # the drill may need a server's last bot
+        terms = Terms.of(Setup.of(mode, options=self._options(mode)))
+        self.navigate(Play(replace(terms, topic=topic)))
+
+    def _practise(self, diagram: Diagram) -> None:
+        self.navigate(Play(replace(Terms.of(diagram.setup(self._rules)), topic=diagram.queue)))
+
+    async def action_back(self) -> None:
+        self.go("menu", row="train")
