@@ -124,12 +124,15 @@ def test_fumens_are_taken_as_people_paste_them(text):
         ("v115@RhA8GeE8EeB8JeA is the one", "cut short"),
         ("v115@RhA8GeE8Ee\nTry this one", "cut short"),
         (SAMPLE[:50] + " Thanks", "cut short"),
+        ("v115@RhA8GeE8EeB8Je TSD", "cut short"),
+        ("v115@vhGWSJSwBXmBUoBVhBZnB PCO", "cut short"),
+        ("v115@RhA8GeE8EeB8JeAg I think", "cut short"),
         ("v115@AAvhAAgH", "a cell has no colour"),
         ("v115@vhARAA", "a piece lies outside the well"),
         ("v115@" + "A" * MAX_LENGTH, "the limit is 200,000 characters"),
         ("v115@" + ("vh/" + "AgH" * 64) * 79, "the limit is 5,000"),
     ],
-    ids=range(15),
+    ids=range(18),
 )
 def test_anything_else_gets_one_line_with_the_cause(text, words):
     with pytest.raises(ValueError, match=words) as error:
@@ -164,6 +167,8 @@ def test_what_a_fumen_cannot_hold_is_refused(pages, words):
         "? Or not",
         "\nTry THIS One",
         " 94.5%",
+        "/",
+        " TetrisPerfectClearOpenerGuide2024",
         "v115@vhAAgH",
         "\tTSZ",
     ],

@@ -16,6 +16,9 @@ _MARKER = re.compile(rf"[vmdVMD]{_GAP}([0-9]){_GAP}([0-9]){_GAP}([0-9]){_GAP}@")
 _PERCENT = re.compile(rf"%{_GAP}([0-7]){_GAP}([0-9A-Fa-f])")
 _RUN = re.compile(rf"({_GAP})([A-Za-z0-9+/]+)")
 _WORD = re.compile(" +[a-z]{2,}")
+_INITIALS = re.compile(" +(?!.*AA)[A-Z]{1,4}")
+"""Such as TSD. They could end a fumen too, so they count as data in one that is wrapped."""
+_RUN_TOGETHER = re.compile("(?:[A-Z]?[a-z]{3,})++[0-9]*")
 _LINE = 47
 _LONGEST_WORD = 20
 
@@ -39,13 +42,19 @@ def reader_for(text: str) -> "Reader":
 
     place, runs, length, gaps = marker.end(), [], 0, set()
     end = next((it.start() for _, it in markers if it.start() >= place), len(text))
+    is_wrapped = False
     while (run := _RUN.match(text, place, end)) and not _WORD.fullmatch(run[0]):
+        if _INITIALS.fullmatch(run[0]) and not is_wrapped:
+            break
+        is_wrapped |= bool(run[1].strip("?"))
         is_writers = run[1] == "?" and (len("v115@") + length) % _LINE == 0
-        is_data = len(run[2]) > _LONGEST_WORD and not run[2][1:].islower()
+        is_data = len(run[2]) > _LONGEST_WORD and not _RUN_TOGETHER.fullmatch(run[2])
         if run[1] and not (is_writers or is_data):
             gaps.add(length)
         runs.append(run[2])
         place, length = run.end(), length + len(run[2])
+    if runs and runs[-1].endswith("/"):  # which may be a link's
+        gaps.add(length - 1)
     is_broken = _RUN.match(text, place + 1, end) and not text[place].isspace()
     return Reader(version, "".join(runs), gaps, text[place] if is_broken else "")
 
