@@ -4,6 +4,7 @@ from functools import partial
 from itertools import count
 
 from tetris_tui.bot.process import BotPool
+from tetris_tui.play.searcher import Searcher
 
 
 def counting(steps):
@@ -25,3 +26,11 @@ async def test_an_endless_search_tells_its_progress_and_is_dropped_when_cancelle
         await heard.wait()
         search.cancel()
         assert await process.run(abs, -2) == 2
+
+
+async def test_an_idle_bot_gives_up_its_place():
+    pool = BotPool(1)
+    with closing(Searcher(pool)) as first, closing(Searcher(pool)) as second:
+        for searcher in (first, second, first):
+            assert await searcher.find(partial(counting, 1), print) == "done"
+        assert len(pool.hired) == 1

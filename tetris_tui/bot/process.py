@@ -30,6 +30,8 @@ class BotProcess:
 
     def __init__(self, on_close: Callable[["BotProcess"], None]) -> None:
         self.has_stopped = False
+        self.is_idle = False
+        """Its owner only keeps it in case, so it goes when anyone else needs its place."""
         self._on_close = on_close
         self._process: subprocess.Popen[bytes] | None = None
         self._courier = ThreadPoolExecutor(1, "process")  # waits on the pipes, a question at a time
@@ -85,7 +87,13 @@ class BotPool:
         self.hired: set[BotProcess] = set()
 
     def check_room(self, count: int) -> None:
-        if self._limit is None or len(self.hired) + count <= self._limit:
+        if self._limit is None:
+            return
+        for idle in [it for it in self.hired if it.is_idle][
+            : max(0, len(self.hired) + count - self._limit)
+        ]:
+            idle.close()
+        if len(self.hired) + count <= self._limit:
             return
         if count > self._limit:
             raise BotError(f"Too many bots for this server: the limit is {self._limit}.")

@@ -27,9 +27,11 @@ class Searcher:
             self._dismissal.cancel()
         if self._bot is None or self._bot.has_stopped:
             self._bot = self._pool.hire()
+        self._bot.is_idle = False
         try:
             return await self._bot.search(start, tell)
         finally:
+            self._bot.is_idle = True
             self._dismissal = asyncio.get_running_loop().call_later(_BOT_LINGERS, self.close)
 
     def close(self) -> None:
