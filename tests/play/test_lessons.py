@@ -9,7 +9,7 @@ from tetris_tui.bot.searches import finished
 from tetris_tui.formats import fumen
 from tetris_tui.play.terms import Terms
 from tetris_tui.storage.drills import Subject
-from tetris_tui.training.combos import continuations
+from tetris_tui.training.combos import can_go_on, continuations
 from tetris_tui.training.solver.guidance import pieces_of, steps_of
 from tetris_tui.training.solver.search import Conditions, search
 from tetris_tui.training.stages import pieces_in
@@ -135,3 +135,18 @@ async def test_a_drill_with_no_bot_says_so_and_can_be_tried_again(drill):
     taken.close()
     teacher.restart()
     assert await eventually(lambda: not session.status.is_frozen)
+
+
+async def test_starting_a_bag_again_is_a_miss(drill):
+    session, teacher = await drill("opener", fumen.encode([fumen.Page(("...XXXX...",) * 2)]))
+    teacher._try(teacher._deal._replace(queue="III"))
+    press(session, "hard_drop")
+    teacher.restart()
+    assert session.status.lesson.marks.recent == "0"
+
+
+async def test_a_combo_never_begins_lost(drill):
+    session, teacher = await drill("combo")
+    for _ in range(60):
+        teacher.restart()
+        assert can_go_on(session.game)

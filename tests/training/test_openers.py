@@ -64,8 +64,21 @@ def test_a_dealt_bag_is_a_bag_and_can_be_spoilt():
     game, (stage,) = new_game("practice", queue=deal.queue), deal.stages
     assert sorted(deal.queue) == sorted("IOTSZJL")
     assert finished(way_on(game, stage.target, {})).keys() == stage.colours.keys()
-    held = reduce(new_game("practice", queue="TT"), Action.HOLD)
+    held = reduce(new_game("practice", queue="TTTTTTTT"), Action.HOLD)
     assert finished(way_on(held, stage.target, {})) is None
+
+
+def test_a_colouring_must_leave_the_pieces_for_the_next_stage():
+    """Two I's or two O's fill the box, but only an I fills the gap that comes after it."""
+    box, gap = Stage(("????......",) * 2), Stage(("XXXXIIII..", "XXXXXXXXX."))
+    colours = dict.fromkeys(box.colours, "I")
+
+    def way(queue):
+        return finished(way_on(new_game("practice", queue=queue), box.target, colours, [gap]))
+
+    assert set(way("IIIT" + "T" * 6).values()) == {"I"}
+    assert set(way("OIOT" + "T" * 6).values()) == {"O"}
+    assert way("IITT" + "T" * 6) is None
 
 
 def test_a_slot_takes_only_a_spin_that_clears_its_rows():

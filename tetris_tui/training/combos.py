@@ -43,3 +43,9 @@ def _longest(grid: Grid, board: int, spare: str, queue: str) -> int:
             if best < len(queue) and grid.full_rows(board | cells):
                 best = max(best, 1 + _longest(grid, grid.collapsed(board | cells), kept, queue[1:]))
     return best
+
+
+def can_go_on(game: Game) -> bool:
+    grid = grid_of(game.rules)
+    board = grid.bits(game.board)
+    return any(grid.full_rows(board | it.placement[0]) for it in choices(game))

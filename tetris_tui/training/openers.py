@@ -142,24 +142,44 @@ def _bags_for(
 
 
 def way_on(
-    game: Game, target: Target, colours: Mapping[Cell, str]
+    game: Game, target: Target, colours: Mapping[Cell, str], later: Sequence[Stage] = ()
 ) -> Search[dict[Cell, str] | None]:
-    """A colouring that can still be built, as near to that one as may be. None if there is none."""
+    """A colouring, as near to that one as may be, after which the later stages can be built too.
+
+    None if there is none.
+    """
     grid, queue = grid_of(game.rules), pieces_of(game, in_sight=False)
     wanted = {kind: _bits(grid, colours, kind) for kind in KINDS}
-    near = Conditions(first=forced_kind(game), colours=wanted, wants_all=False)
-    # The same pieces are best, since a later bag may count on the rest.
-    same, found = replace(near, pieces=pieces_in(colours)), Findings()
-    for conditions in (
-        replace(same, keeps_colours=True),
-        same,
-        near,
-        replace(near, half_turns=True),
-    ):
-        found = yield from search(grid, target, [queue], conditions, _STEPS)
-        if found.solution:
-            return colouring(grid, target.board, found.solution)
-    return None if found.is_complete else dict(colours)
+    own, is_sure = sorted(pieces_in(colours)), True
+    for pieces, rest in sorted(_shares(queue, target.pieces), key=lambda it: sorted(it[0]) != own):
+        near = Conditions(pieces=pieces, first=forced_kind(game), colours=wanted, wants_all=False)
+        for each in (replace(near, keeps_colours=True), near, replace(near, half_turns=True)):
+            found = yield from search(grid, target, [queue], each, _STEPS)
+            is_sure &= found.is_complete
+            if found.solution:
+                if (yield from _may_build(grid, later, rest)):
+                    return colouring(grid, target.board, found.solution)
+                break
+    return None if is_sure else dict(colours)
+
+
+def _shares(queue: str, count: int) -> list[tuple[str, str]]:
+    """Each set of so many pieces that hold allows, and the queue that is then left."""
+    first, rest = queue[: count + 1], queue[count + 1 :]
+    if len(first) <= count:
+        return [(first, "")]
+    return [(first.replace(it, "", 1), it + rest) for it in sorted(set(first))]
+
+
+def _may_build(grid: Grid, stages: Sequence[Stage], queue: str) -> Search[bool]:
+    for pieces, rest in _shares(queue, stages[0].target.pieces) if stages else ():
+        conditions = Conditions(pieces=pieces, half_turns=True, wants_all=False)
+        found = yield from search(grid, stages[0].target, [queue], conditions, _STEPS)
+        if not found.is_complete or (
+            found.solved and (yield from _may_build(grid, stages[1:], rest))
+        ):
+            return True
+    return not stages
 
 
 def next_to_drill(results: Mapping[Goal, str], last: Goal | None, seed: int) -> Goal:

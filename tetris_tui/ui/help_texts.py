@@ -142,14 +142,14 @@ _TERMS = {
 _ALWAYS = ("pause", "restart", "help", "menu")
 _PRACTICE = ("undo", "redo", "hint", "queue", "edit", "previous_page", "next_page")
 _LESSONS = {
-    Need.OPENERS: {"hint": "Outline on or off", "restart": "This bag again", "queue": "Next bag"},
+    Need.OPENERS: {"hint": "Outline on or off", "restart": "Again, same bag", "queue": "Next bag"},
     Need.PERFECT_CLEARS: {
         "hint": "Solution, by steps",
         "undo": "Undo",
-        "restart": "Start again",
+        "restart": "Again",
         "queue": "Next position",
     },
-    Need.COMBOS: {"hint": "Ways to go on", "restart": "A new run"},
+    Need.COMBOS: {"hint": "Ways to go on", "restart": "New run"},
 }
 
 

@@ -1,6 +1,8 @@
 """The combo drill: one run after another in a four-wide well."""
 
+from dataclasses import replace
 from functools import partial
+from itertools import count
 
 from tetris_tui.engine.game import Game
 from tetris_tui.formats.diagram import Diagram
@@ -9,7 +11,7 @@ from tetris_tui.play.status import Tone
 from tetris_tui.play.terms import Terms
 from tetris_tui.rules.plural import plural
 from tetris_tui.storage.drills import Marks, Subject
-from tetris_tui.training.combos import continuations
+from tetris_tui.training.combos import can_go_on, continuations
 
 ITEM = "Four wide"
 
@@ -24,21 +26,22 @@ class ComboDrill(Teacher):
 
     def next(self) -> None:
         self._stop_seeking()
-        self._count()
-        self._begin(Diagram(), self._seed())
+        self._keep_the_run()
+        setups = (replace(self._terms.setup, seed=self._seed()) for _ in count())
+        self._begin(Diagram(), next(it.seed for it in setups if can_go_on(it.start())))
         self._is_counting, self._asked = True, 0
         self._say("", remark="Clear a row with every piece.")
 
     restart = next
 
     def closed(self) -> None:
-        self._count()
+        self._keep_the_run()
         super().closed()
 
     def help(self) -> None:
         """Each time, another placement."""
         if self.session.game.piece:
-            self._count()
+            self._keep_the_run()
             self._asked += 1
             self.session.show(hint=())
             self._seek(self._suggest)
@@ -56,7 +59,7 @@ class ComboDrill(Teacher):
             self._marks.get(self._subject, Marks()).best,
         )
         is_best = self._is_counting and combo > (best or 0)
-        self._count()
+        self._keep_the_run()
         self._say(f"Combo {combo}", Tone.GOOD if is_best else Tone.PLAIN, "Your best." * is_best)
 
     async def _suggest(self) -> None:
@@ -74,7 +77,7 @@ class ComboDrill(Teacher):
     def _had_no_bot(self) -> None:
         self.session.show(hint=None)
 
-    def _count(self) -> None:
+    def _keep_the_run(self) -> None:
         if self._is_counting and (tally := self.session.game.tally).pieces:
             self._mark(tally.best_combo)
         self._is_counting = False

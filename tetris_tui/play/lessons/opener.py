@@ -35,10 +35,12 @@ class OpenerDrill(Teacher):
         self.next()
 
     def next(self, after: float = 0) -> None:
+        self._give_up()
         self._seek(partial(self._deal_anew, after))
 
     def restart(self) -> None:
         if self._deal:
+            self._give_up()
             self._stop_seeking()
             self._try(self._deal)
         else:
@@ -108,12 +110,20 @@ class OpenerDrill(Teacher):
             self.next(after=LOOK)
 
     async def _check(self) -> None:
-        game = self.session.game
-        if colours := await self._find(partial(way_on, game, self._target, self._colours)):
+        assert self._deal
+        game, later = self.session.game, self._deal.stages[self._stage + 1 :]
+        if colours := await self._find(partial(way_on, game, self._target, self._colours, later)):
             self._colours = colours
             self._show_outline()
         else:
-            self._fail("The pieces that are left cannot finish it.")
+            self._fail(
+                f"The pieces that are left cannot finish it{' and the next bag' * bool(later)}."
+            )
+
+    def _give_up(self) -> None:
+        if self.session.game.tally.pieces and not self.session.status.is_frozen:
+            self._mark(None)
+            self._freeze("Missed", Tone.BAD)
 
     def _fail(self, why: str) -> None:
         self._mark(None)

@@ -21,4 +21,5 @@ class Logo(Canvas):
             self.columns // len(rows[0]),
             2 * max(self.rows - 1, min(self.rows, 5)) // len(rows),
         )
-        return drawing(cells, rows, max(1, cell - cell % cells.step)) if cell else []
+        lines = drawing(cells, rows, max(1, cell - cell % cells.step)) if cell else []
+        return [*[()] * (0 < len(lines) < self.rows), *lines]  # a notice takes the top row

@@ -28,9 +28,9 @@ class LessonTools(Readout, can_focus=True):
     def fill(self, columns: int, rows: int) -> list[Line]:
         lines, settings = super().fill(columns, rows), self._session.player.settings
         keys: list[Line] = [
-            (*line(key, "accent"), (f" {words.lower()}", "dim"))
+            (*line(key, "accent"), (f" {_fitting(words.lower(), columns - len(key) - 1)}", "dim"))
             for command, words in self._commands.items()
-            if (key := first_key(settings, command)) and len(key + words) < columns
+            if (key := first_key(settings, command))
         ]
         spare = min(rows, _MOST_ROWS) - len(lines) - len(keys)
         return [*lines, *[()] * max(1, spare), *keys] if len(lines) + len(keys) < rows else lines
@@ -52,3 +52,7 @@ class LessonTools(Readout, can_focus=True):
             await self._teacher.aim_at(event.text)
         except ValueError as error:
             self.post_message(Tell(str(error)))
+
+
+def _fitting(words: str, columns: int) -> str:
+    return words if len(words) <= columns else words.replace(",", "").split()[0]

@@ -192,7 +192,7 @@ class PlayScreen(BaseScreen):
         await share(self.app, self.game)
 
     async def action_back(self) -> None:
-        if self.status.lesson:
+        if self.status.lesson and sizes.holds(self.app.size, sizes.WHOLE):
             self.go("train", drill=self._mode.name, topic=self.session.loop.terms.topic)
             return
         is_saved = self.session.loop.is_begun and not self.status.drill

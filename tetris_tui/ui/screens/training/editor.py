@@ -84,7 +84,7 @@ class EditorScreen(BaseScreen):
     ) -> None:
         """`play` is called once this screen has closed."""
         super().__init__(player)
-        self._rules, self._play = RULE_SETS[rules], play
+        self._rule_set, self._play = RULE_SETS[rules], play
         self._earlier: deque[Diagram] = deque(maxlen=_MOST_UNDONE)
         self._undone: list[Diagram] = []
         self._easel, self._swatches, self._pieces = Easel(), Swatches(), Readout(id="pieces")
@@ -116,8 +116,8 @@ class EditorScreen(BaseScreen):
             Size(self.app.size.width, self.app.size.height - 1),
             look_of(self.app).cells().step,
         )
-        cell = cell_beside(self._rules, room, step, wanted=_PANELS, needed=_PANELS)
-        width, height = well_size(self._rules, cell)
+        cell = cell_beside(self._rule_set, room, step, wanted=_PANELS, needed=_PANELS)
+        width, height = well_size(self._rule_set, cell)
         self._easel.styles.width = width
         self.query_one("#studio").styles.height = min(height, room.height)
 
@@ -216,7 +216,10 @@ class EditorScreen(BaseScreen):
             self._kept = self.diagram
 
     def action_copy(self) -> None:
-        self.app.push_screen(LinkDialog(fumen.link([self.diagram.page])))
+        try:
+            self.app.push_screen(LinkDialog(fumen.link([self.diagram.page])))
+        except ValueError as error:  # a pasted queue can be too long for one page
+            self._say(f"Not copied: {error}", is_problem=True)
 
     def action_save(self) -> None:
         about = "A name for this position."
@@ -250,7 +253,7 @@ class EditorScreen(BaseScreen):
     @work(exclusive=True)
     async def action_count(self) -> None:
         try:
-            question = Question.as_low_as_may_be(self._rules, self.diagram)
+            question = Question.as_low_as_may_be(self._rule_set, self.diagram)
             self._say("Counting…")
             found = await self._searcher.find(
                 question.counted, lambda share: self._say(f"Counting… {share:.0%}\nEsc stops it.")

@@ -1,7 +1,6 @@
 """The training room: every drill, with the player's marks in it, and the way to the editor."""
 
 import asyncio
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -130,15 +129,15 @@ class TrainScreen(BaseScreen):
         return list(_ENTRIES.values())[self._list.highlighted or 0]
 
     @property
-    def _rules(self) -> str:
+    def _rules_name(self) -> str:
         return str(self._fields["rules"].value)
 
-    def _options(self, mode: str) -> dict[str, Value]:
+    def _options_for(self, mode: str) -> dict[str, Value]:
         return {it.name: it.checked(self._fields[it.name].value) for it in MODES[mode].options}
 
     def on_select_changed(self) -> None:
         for mode in ("pc", "opener"):
-            self.player.archive.remember_options(mode, self._options(mode))
+            self.player.archive.remember_options(mode, self._options_for(mode))
         self._show()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -151,8 +150,8 @@ class TrainScreen(BaseScreen):
         entry = self._entry
         lines: list[Words | Figure] = [Words(entry.about), Words()]
         if (opener := entry.opener) and not opener.hold:
-            if (counts := self._counts.get((self._rules, opener))) is None:
-                self._count(self._rules, opener)
+            if (counts := self._counts.get((self._rules_name, opener))) is None:
+                self._count(self._rules_name, opener)
             rates = [f"{it / BAG.total:.1%}" for it in counts] if counts else [NOTHING] * 2
             lines += [*map(Figure, ("BAGS THAT BUILD IT", "OR ITS MIRROR"), rates), Words()]
         if subject := self._subject(entry):
@@ -162,27 +161,31 @@ class TrainScreen(BaseScreen):
     on_option_list_option_highlighted = _show
 
     def _subject(self, entry: _Entry) -> Subject | None:
-        options = self._options(entry.mode)
+        options = self._options_for(entry.mode)
         if entry.opener:
             item = goal_of(entry.opener, goes_on=bool(options["later_bags"])).name
         elif "pieces" in options:
             item = perfect_clear.item_of(int(options["pieces"]))
         else:
             item = OWN if entry is _FUMEN else combo.ITEM * (entry.mode == "combo")
-        return Subject(entry.mode, self._rules, item) if item else None
+        return Subject(entry.mode, self._rules_name, item) if item else None
 
     @work(exclusive=True)
     async def _count(self, rules: str, opener: Opener) -> None:
-        with suppress(BotError):  # the rates stay blank
+        try:
             start = partial(build_counts, RULE_SETS[rules], opener)
             self._counts[rules, opener] = await self._searcher.find(start, lambda _: None)
+        except BotError as error:
+            shown = self._exhibit.shown
+            self._exhibit.shown = shown._replace(entries=(*shown.entries, Words(str(error), "dim")))
+        else:
             self._show()
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         if event.option_list is not self._list:
             return
         if (entry := self._entry) is _EDITOR:
-            self.open("editor", diagram=Diagram(), rules=self._rules, play=self._practise)
+            self.open("editor", diagram=Diagram(), rules=self._rules_name, play=self._practise)
         elif entry is _FUMEN:
             about = "Paste a fumen, or a link to one."
             self.app.push_screen(Prompt(OWN, about, self._aim_at, _LONGEST_FUMEN))
@@ -200,12 +203,11 @@ class TrainScreen(BaseScreen):
         self._drill("opener", text)
 
     def _drill(self, mode: str, topic: str) -> None:
-        self._searcher.close()  # the drill may need a server's last bot
-        terms = Terms.of(Setup.of(mode, options=self._options(mode)))
+        terms = Terms.of(Setup.of(mode, options=self._options_for(mode)))
         self.navigate(Play(replace(terms, topic=topic)))
 
     def _practise(self, diagram: Diagram) -> None:
-        self.navigate(Play(replace(Terms.of(diagram.setup(self._rules)), topic=diagram.queue)))
+        self.navigate(Play(replace(Terms.of(diagram.setup(self._rules_name)), topic=diagram.queue)))
 
     async def action_back(self) -> None:
         self.go("menu", row="train")
