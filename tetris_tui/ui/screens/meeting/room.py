@@ -48,7 +48,7 @@ class RoomScreen(BaseScreen):
         self._level = Choice(((str(it), it) for it in LEVELS), views.DEFAULT_BOT_LEVEL)
         rounds = ((str(it), it) for it in range(1, views.MAX_ROUNDS + 1))
         self._rounds = Choice(rounds, room.rounds, id="rounds")
-        self._rules = Choice(((it, it) for it in RULES.choices), room.rules, id="rules")
+        self._rules_field = Choice(((it, it) for it in RULES.choices), room.rules, id="rules")
         self._listed = Toggle(room.is_listed, id="listed")
         self._is_quick = room.is_quick
         self._was_hosting = False
@@ -62,7 +62,7 @@ class RoomScreen(BaseScreen):
         yield Form([("Ready", self._readiness, "")], id="own")
         rows: list[tuple[str, Widget, str]] = [
             ("First to", self._rounds, "Rounds to win"),
-            (RULES.label, self._rules, RULES.about),
+            (RULES.label, self._rules_field, RULES.about),
             ("Bot level", self._level, "For the next bot that you add"),
             ("Listed", self._listed, "An unlisted room is joined by its code"),
         ]
@@ -104,7 +104,7 @@ class RoomScreen(BaseScreen):
         self._state.set_class(bool(room.problem), "problem")
         if not self._was_hosting:  # what the last host chose is this one's to go on from
             with self.prevent(Select.Changed):
-                self._rounds.value, self._rules.value = room.rounds, room.rules
+                self._rounds.value, self._rules_field.value = room.rounds, room.rules
             self._listed.switch.value = room.is_listed
         self._was_hosting = self._is_hosting
         self.query("#hosting, #host-buttons").set(display=self._is_hosting)
@@ -134,7 +134,7 @@ class RoomScreen(BaseScreen):
     @on(Switch.Changed, "#listed")
     @on(Select.Changed, "#rounds, #rules")
     def _configure(self) -> None:
-        room, rules = self.room, self._rules.selection or RULES.default
+        room, rules = self.room, self._rules_field.selection or RULES.default
         wanted = (self._rounds.selection or 1, self._listed.switch.value, rules)
         if room and self._is_hosting and wanted != (room.rounds, room.is_listed, room.rules):
             self._client.send(commands.Configure(*wanted))
