@@ -86,6 +86,11 @@ class BotPool:
         self._limit = limit
         self.hired: set[BotProcess] = set()
 
+    @property
+    def share(self) -> int:
+        """How many one job may take: where there is a limit, others want them too."""
+        return min(2, os.cpu_count() or 1) if self._limit is None else 1
+
     def check_room(self, count: int) -> None:
         if self._limit is None:
             return

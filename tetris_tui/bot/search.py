@@ -74,7 +74,7 @@ def ranked(
 
     Lines that were dropped early rank last, and their worths say less than the first one's.
     """
-    search = _Search(game, weights, budget, heavy)
+    search = Beam(game, weights, budget, heavy)
     results = search.run(options)
     order = sorted(range(len(options)), key=results.__getitem__, reverse=True)
     return [(options[index], results[index][1]) for index in order]
@@ -94,7 +94,7 @@ class _Run(NamedTuple):
     """Rows to the goal."""
 
 
-class _Node(NamedTuple):
+class Node(NamedTuple):
     worth: int
     earned: int
     """The part of its worth that came from moves, not from the board."""
@@ -105,6 +105,10 @@ class _Node(NamedTuple):
     run: _Run
     first: int
     """The index of the choice that began its line."""
+    parent: "Node | None" = None
+    kind: str = ""
+    cells: int = 0
+    """With the kind, the placement that led here."""
 
 
 _board_judge = lru_cache(maxsize=16)(board_judge)
@@ -130,20 +134,21 @@ def _safe_cells(grid: Grid) -> int:
     return (1 << rules.visible_height * grid.stride) - 1 if locks_out else grid.field
 
 
-class _Search:
+class Beam:
     def __init__(self, game: Game, weights: Weights, budget: Budget, heavy: bool) -> None:
         self.game, self.weights, self.budget, self.heavy = game, weights, budget, heavy
         self.grid = grid = grid_of(game.rules)
         self.judge = _board_judge(grid, weights)
         self.dangers = dangers(grid, weights)
-        self.queue = (game.previews if game.hold else game.previews[1:])[: budget.pieces - 1]
+        self.holds = Action.HOLD not in game.rules.lacks
+        self.queue = game.previews[self.holds and not game.hold :][: budget.pieces - 1]
         self.door = 0
         """Rubble here blocks some piece out."""
         for kind, position in grid.spawns.items():
             self.door |= grid.poses[kind][0].cells << position
         self.safe = _safe_cells(grid)
         self.worths: dict[int, int] = {}
-        self.layer: dict[tuple[int, str], _Node] = {}
+        self.layer: dict[tuple[int, str], Node] = {}
         self.depth = 0
         self.results: list[tuple[int, int]] = []
         """For each option: the depth that its lines reached, and the best worth there."""
@@ -156,15 +161,15 @@ class _Search:
         in_play = game.piece.kind if game.piece else ""
         for index, choice in enumerate(options):
             spare = in_play if choice.holds else game.hold or game.previews[:1]
-            root = _Node(held, held, board, "", run, index)
-            self._grow(root, choice.kind, spare, [choice.placement])
+            root = Node(held, held, board, "", run, index)
+            self._grow(root, choice.kind, spare * self.holds, [choice.placement])
 
         for kind in self.queue:
             beam = self._close_layer()
             spent = 0
             for node in beam:
                 spent += self._expand(node, kind, node.spare)
-                if node.spare != kind:
+                if node.spare not in (kind, ""):
                     spent += self._expand(node, node.spare, kind)
                 if spent * len(self.queue) >= self.budget.nodes:
                     break
@@ -183,7 +188,7 @@ class _Search:
         waiting = min(game.incoming_rows, game.rules.height)
         return _Run(game.chain, game.streak, waiting, 0, to_dig, to_go)
 
-    def _close_layer(self) -> list[_Node]:
+    def _close_layer(self) -> list[Node]:
         beam = sorted(self.layer.values(), key=attrgetter("worth"), reverse=True)
         results, depth = self.results, self.depth
         for node in beam:
@@ -191,10 +196,10 @@ class _Search:
         self.layer, self.depth = {}, depth + 1
         return beam
 
-    def _expand(self, node: _Node, kind: str, spare: str) -> int:
+    def _expand(self, node: Node, kind: str, spare: str) -> int:
         """Place a piece in every sensible way; return how many those were."""
         grid, board = self.grid, node.board
-        found = placements(grid, board, kind, half_turns=False, heavy=self.heavy)
+        found = self._placements(board, kind)
         up, left = grid.stride, grid.column
         ends = left << grid.rules.width
         sky = grid.field ^ grid.skyline(board)
@@ -209,7 +214,10 @@ class _Search:
         self._grow(node, kind, spare, sensible or found)
         return len(sensible or found)
 
-    def _grow(self, node: _Node, kind: str, spare: str, moves: Iterable[Placement]) -> None:
+    def _placements(self, board: int, kind: str) -> list[Placement]:
+        return placements(self.grid, board, kind, half_turns=False, heavy=self.heavy)
+
+    def _grow(self, node: Node, kind: str, spare: str, moves: Iterable[Placement]) -> None:
         grid, weights, layer, worths = self.grid, self.weights, self.layer, self.worths
         up, left, danger = grid.stride, grid.column, self.dangers
         ends = left << grid.rules.width
@@ -242,7 +250,9 @@ class _Search:
                 worth, earned = worth + LOST, earned + LOST
             rival = layer.get((board, spare))
             if rival is None or worth > rival.worth:
-                layer[board, spare] = _Node(worth, earned, board, spare, run, node.first)
+                layer[board, spare] = Node(
+                    worth, earned, board, spare, run, node.first, node, kind, cells
+                )
 
     def _clear(self, run: _Run, full: int, spin: int, perfect: bool) -> tuple[int, _Run]:
         rows = full.bit_count()

@@ -93,4 +93,15 @@ LINES = Weights(
 
 DIG = replace(LINES, upper_half=-20, cover=-50, well_row=0, well_column=(0,), dug_row=150)
 
+CONSOLE = replace(
+    LINES,
+    height=-10,
+    upper_half=-120,
+    well_row=45,
+    well_column=(60, 0),
+    clears=((0, -70, -100, -110, 400), (0,), (0,)),
+    spared_piece=0,
+)
+"""Tetrises down a side, where there are no spins."""
+
 BY_AIM = {Aim.SCORE: SCORE, Aim.LINES: LINES, Aim.DIG: DIG, Aim.ATTACK: ATTACK}
