@@ -1,0 +1,127 @@
+"""Games played by script, each in one style that the review must know."""
+
+from tests.support.games import replay_of
+from tetris_tui import Action, reduce
+from tetris_tui.bot.bitboard import grid_of
+from tetris_tui.bot.planner import plan
+from tetris_tui.bot.routes import keys_for
+from tetris_tui.bot.search import Budget, Choice, choices
+from tetris_tui.bot.searches import finished
+from tetris_tui.bot.weights import LINES
+from tetris_tui.engine.rng import Rng
+from tetris_tui.rules.setup import Setup
+from tetris_tui.training.combos import continuations
+from tetris_tui.training.openers import dealt, goal_of
+from tetris_tui.training.review.lines import best_line, options_in
+from tetris_tui.training.solver.guidance import pieces_of, steps_of
+from tetris_tui.training.solver.search import Conditions, search
+
+_PLANTS = 3
+
+
+class Script:
+    def __init__(self, *setup, **more):
+        self.setup = Setup.of(*setup, **more)
+        self.game, self.moves = self.setup.start(), []
+        self.grid = grid_of(self.game.rules)
+
+    @property
+    def replay(self):
+        return replay_of(self.setup, self.moves)
+
+    @property
+    def board(self):
+        return self.grid.bits(self.game.board)
+
+    def goes_on(self, pieces):
+        return not self.game.is_over and self.game.tally.pieces < pieces
+
+    def press(self, keys):
+        """All at one moment, before gravity can tell."""
+        self._take((self.game.now + 1000, it) for it in keys)
+        return self
+
+    def wait(self, seconds):
+        self._take([(self.game.now + seconds * 1_000_000, Action.TICK)])
+        return self
+
+    def place(self, choice):
+        self.press(keys_for(self.game, choice))
+
+    def bot(self, level):
+        self._take(plan(self.game, level))
+
+    def _take(self, moves):
+        for at, move in list(moves):
+            self.moves.append((at, move))
+            self.game = reduce(self.game, move, at)
+
+    def holes_after(self, choice):
+        return self.grid.holes(self.grid.collapsed(self.board | choice.placement[0])).bit_count()
+
+    def stack(self, well):
+        """Place a piece beside those columns with no new hole. False if that cannot be done."""
+        holes = self.grid.holes(self.board).bit_count()
+        options = [it for it in options_in(self.game, well) if self.holes_after(it) <= holes]
+        if options:
+            kind, *placement = best_line(self.game, options, LINES, Budget(3, 150), well).moves[0]
+            self.place(Choice(kind != self.game.piece.kind, kind, tuple(placement)))
+        return bool(options)
+
+
+def planted(seed, pieces=100, level=7):
+    """A bot's game with three holes, and the numbers of their pieces.
+
+    Both the turns and the placements are drawn at random, however harmless the hole. A turn that
+    has no such placement passes its plant on to the next.
+    """
+    chance, due, numbers = Rng.stream(seed, "plants"), set(), []
+    while len(due) < _PLANTS:
+        number, chance = chance.below(pieces - _PLANTS)
+        due.add(number + 1)
+    script = Script("marathon", seed)
+    while script.goes_on(pieces):
+        number, holes = script.game.tally.pieces + 1, script.grid.holes(script.board).bit_count()
+        options = [it for it in choices(script.game) if not it.holds]
+        options = [it for it in options if script.holes_after(it) > holes]
+        if options and sum(at <= number for at in due) > len(numbers):
+            index, chance = chance.below(len(options))
+            script.place(options[index])
+            numbers.append(number)
+        else:
+            script.bot(level)
+    return script.replay, numbers
+
+
+def opening(opener, seed, mode="marathon"):
+    """All its bags, from random ones that build it."""
+    rules = Setup.of(mode, seed).start().rules
+    deal = finished(dealt(rules, goal_of(opener, goes_on=True), seed))
+    script = Script(mode, seed, queue=deal.queue, hold=deal.hold)
+    for stage in deal.stages:
+        conditions = Conditions(pieces=stage.pieces, wants_all=False, shuffle=seed)
+        queues = [pieces_of(script.game, in_sight=False)]
+        found = finished(search(script.grid, stage.target, queues, conditions, 10**6))
+        for step in steps_of(script.game, found.solution):
+            script.press(step.keys)
+    return script.replay
+
+
+def one_well(seed, mode="sprint", column=9, pieces=110):
+    """Tetrises only. It stops where it would have to make a hole, or to stack past 16 rows."""
+    script = Script(mode, seed)
+    well = script.grid.column << column
+    while script.goes_on(pieces) and len(script.game.board.rows) <= 16 and script.stack(well):
+        pass
+    return script.replay
+
+
+def four_wide(seed, mode="marathon", column=6, height=15):
+    """Three cells in the well, a tall stack beside it, and then a combo for as long as it lasts."""
+    script = Script(mode, seed, board=[("." * column + "XXX").ljust(10, ".")])
+    well = script.grid.column * 0b1111 << column
+    while len(script.game.board.rows) < height and script.stack(well):
+        pass
+    while not script.game.is_over and (found := finished(continuations(script.game))):
+        script.press(found[0].step.keys)
+    return script.replay

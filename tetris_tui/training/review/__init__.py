@@ -1,0 +1,1 @@
+"""Going through a game as a coach would: by the player's plan, and with few words."""
