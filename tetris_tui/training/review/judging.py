@@ -1,0 +1,179 @@
+"""Grading one placement. It is faulted only if every way of looking at it agrees."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
+from typing import NamedTuple
+
+from tetris_tui.bot import weights as styles
+from tetris_tui.bot.bitboard import SPINS, grid_of
+from tetris_tui.bot.evaluation import attack_of
+from tetris_tui.bot.search import LOST, Budget, Choice
+from tetris_tui.bot.weights import Weights
+from tetris_tui.engine.clears import Clear
+from tetris_tui.engine.game import Game, Outcome
+from tetris_tui.rules.modes import Aim
+from tetris_tui.training.review.lines import Line, best_line, options_in
+from tetris_tui.training.review.plans import Plan
+from tetris_tui.training.review.reasons import Reason, is_digging, reason_for
+from tetris_tui.training.review.turns import Turn
+from tetris_tui.training.review.verdicts import Grade, Verdict
+from tetris_tui.training.solver.target import Placed
+
+_GLANCE = Budget(pieces=1, nodes=0)
+_QUICK = Budget(pieces=6, nodes=700)
+_THOROUGH = Budget(pieces=6, nodes=1800)
+
+# In the weights' units, of which 100 are roughly a row of attack.
+_POINT = 100
+_NOISE = 30
+_SLIGHT = 60
+_DOUBTFUL = 130
+_MISTAKE = 180
+_GLARING = 420
+_BLUNDER = 700
+_WORST = -10_000
+"""Stands in for a lost game."""
+
+
+class Case(NamedTuple):
+    """All that goes to the bot's process for one placement."""
+
+    game: Game
+    aim: Aim
+    played: Placed
+    then: tuple[Placed, ...] = ()
+    """What followed, with the pieces that were in sight."""
+    plan: Plan = Plan()
+    outcome: Outcome | None = None
+
+
+def case_at(turns: Sequence[Turn], at: int, aim: Aim, plan: Plan) -> Case:
+    turn, then, lift = turns[at], [], 0
+    for earlier, later in pairwise(turns[at : at + 1 + len(turn.game.previews)]):
+        # Garbage that had not risen yet is left out, and so is a piece that goes into it.
+        lift += earlier.risen * turn.grid.stride
+        kind, cells, spin = later.played
+        if cells >> lift << lift != cells:
+            break
+        then.append(Placed(kind, cells >> lift, spin))
+    return Case(turn.game, aim, turn.played, tuple(then), plan, turn.outcome)
+
+
+def judged(cases: Sequence[Case]) -> list[Verdict]:
+    return [judge(it) for it in cases]
+
+
+def judge(case: Case) -> Verdict:
+    game, (style, *others) = case.game, _styles(case)
+    well = case.plan.well * _is_safe(game)
+    options = options_in(game, well)
+    if case.plan.name or case.outcome is Outcome.GOAL or not options:
+        own = best = best_line(game, [_choice(game, case.played)], style, _GLANCE)
+    else:
+        own, best = _lines(case, options, style, _THOROUGH, well)
+    verdict = Verdict(Grade.BEST, max(own.at_once, _WORST) / _POINT, _most_attack(game, options))
+    if own is best:
+        return verdict
+
+    is_fatal = own.at_once < LOST // 2 < best.at_once
+    reason = reason_for(game, (case.played, *case.then), best.moves[0], style, is_fatal)
+    if reason and reason.is_lasting:  # the best line may itself begin with a sacrifice
+        best = best._replace(at_once=best_line(game, options, style, _GLANCE, well).at_once)
+    cost = _cost(own, best, reason)
+    for other in others:
+        if cost >= _SLIGHT and reason:
+            cost = min(cost, _cost(*_lines(case, options, other, _QUICK, well), reason))
+    is_fatal &= best.worth > LOST // 2  # or else it was lost anyway
+    if reason is None or cost < (_SLIGHT if reason.is_grave else _DOUBTFUL) * (not is_fatal):
+        grade = Grade.GOOD if cost >= _NOISE else Grade.BEST
+        return verdict._replace(grade=grade, cost=min(cost, _DOUBTFUL) * grade / _POINT)
+    is_sure = reason.is_grave and min(_losses(own, best)) >= (
+        _DOUBTFUL if reason.is_mended else _SLIGHT
+    )
+    if is_fatal:
+        grade, cost = Grade.BLUNDER, max(cost, _BLUNDER)
+    elif cost < (_GLARING if case.plan.may_be_meant else _MISTAKE) or not is_sure:
+        grade, cost = Grade.INACCURACY, min(cost, _MISTAKE - 1)
+    else:
+        grade = Grade.MISTAKE if cost < _BLUNDER else Grade.BLUNDER
+    return verdict._replace(
+        grade=grade,
+        cost=cost / _POINT,
+        reason=reason.words,
+        better=best.moves,
+        is_clear=grade >= Grade.MISTAKE and best.worth > LOST // 2,
+    )
+
+
+def is_as_good(case: Case) -> bool:
+    """As the best placement, for all that equal searches from both can tell."""
+    game, style = case.game, _styles(case)[0]
+    options = options_in(game, well := case.plan.well * _is_safe(game))
+    best = best_line(game, options, style, _THOROUGH, well) if options else None
+    own = best_line(game, [_choice(game, case.played)], style, _THOROUGH)
+    return best is None or (own.worth > best.worth - _SLIGHT and not judge(case).is_fault)
+
+
+def _lines(
+    case: Case, options: Sequence[Choice], weights: Weights, budget: Budget, well: int
+) -> tuple[Line, Line]:
+    """The best after the placement that was played, and the best of all."""
+    game, played = case.game, case.played
+    best = best_line(game, options, weights, budget, well)
+    if best.moves[0][:2] == played[:2] and best.moves[0].spin <= played.spin:
+        return best, best
+    return best_line(game, [_choice(game, played)], weights, _QUICK, then=case.then), best
+
+
+def _losses(own: Line, best: Line) -> tuple[int, int]:
+    """In the end, and at once."""
+    in_the_end = max(best.worth, _WORST) - max(own.worth, _WORST)
+    return max(0, in_the_end), max(0, max(best.at_once, _WORST) - max(own.at_once, _WORST))
+
+
+def _cost(own: Line, best: Line, reason: Reason | None) -> int:
+    """Each loss holds the other in check.
+
+    Alone, the first forgives damage that only perfect play repairs, and faults the lack of a lucky
+    line that no person would find. Alone, the second knows no plan.
+    """
+    in_the_end, at_once = _losses(own, best)
+    cost = (min(in_the_end, 2 * at_once + _DOUBTFUL) + min(at_once, 3 * in_the_end)) // 2
+    return max(cost, at_once // 2) if reason and reason.is_lasting else cost
+
+
+def _styles(case: Case) -> list[Weights]:
+    """The mode's own, and then other fair ways to play this position."""
+    game, own = case.game, styles.BY_AIM[case.aim]
+    if game.rules.pad:
+        found = [styles.CONSOLE, *[styles.LINES] * (not _is_safe(game))]
+    elif case.aim in (Aim.LINES, Aim.DIG):
+        found = [own, *[styles.ATTACK] * (case.aim is Aim.LINES)]
+    else:
+        found = [own, *[styles.DIG] * (not _is_safe(game) or is_digging(game))]
+    # People play higher than the bot dares to.
+    return [
+        replace(it, upper_half=it.upper_half // 2, top_quarter=it.top_quarter // 2) for it in found
+    ]
+
+
+def _is_safe(game: Game) -> bool:
+    return len(game.board.rows) + game.incoming_rows <= game.rules.visible_height * 3 // 5
+
+
+def _choice(game: Game, placed: Placed) -> Choice:
+    """Holding and getting the same kind leaves the same pieces as not holding."""
+    holds = game.piece is not None and placed.kind != game.piece.kind
+    return Choice(holds, placed.kind, (placed.cells, placed.spin))
+
+
+def _most_attack(game: Game, options: Sequence[Choice]) -> int:
+    grid, most = grid_of(game.rules), 0
+    board = grid.bits(game.board)
+    for cells, spin in (it.placement for it in options):
+        if rows := grid.full_rows(board | cells).bit_count():
+            bare = Clear(rows, SPINS[spin], perfect=not grid.collapsed(board | cells))
+            clear, _ = game.rules.scoring.chained(bare, game.streak, game.chain)
+            most = max(most, attack_of(grid, clear))
+    return most
