@@ -1,88 +1,141 @@
-"""Whether the review finds planted mistakes, and how fast: `python -m tests.benchmarks.review`.
+"""Whether the review can be trusted, and how fast it is: `python -m tests.benchmarks.review`.
 
-The games are played by level 7, which searches less than the review does, so that its own
-placements have costs too. The review is tuned on seeds below 1,000; these are all above.
+It was tuned on seeds below 1,000, and on the first two rounds of the samples named `s2-`.
 """
 
+import asyncio
+import gzip
+import tempfile
 import time
+from multiprocessing import Pool
+from pathlib import Path
 
 from tests.benchmarks.measuring import row, table
-from tests.bot.playing import played
-from tetris_tui.bot.bitboard import grid_of
-from tetris_tui.bot.routes import keys_for
-from tetris_tui.bot.search import choices
-from tetris_tui.engine.reducer import reduce
-from tetris_tui.engine.rng import Rng
-from tetris_tui.rules.setup import new_game
-from tetris_tui.training.review import costliest, judge
+from tests.support import scripted
+from tests.support.games import bot_game
+from tests.support.outside import SAMPLES
+from tests.support.reviews import review_of
+from tetris_tui.bot.process import BotPool
+from tetris_tui.formats import any_replay
+from tetris_tui.formats.imported import place_of
+from tetris_tui.play.player import measure
+from tetris_tui.play.reviewer import reviewed
+from tetris_tui.rules.setup import Setup
+from tetris_tui.storage.archive import Archive
+from tetris_tui.training.opener_library import OPENERS
+from tetris_tui.training.review.verdicts import accuracy
 
 SEEDS = range(4001, 4021)
-MODE = "marathon"
-LEVEL = 7
-PIECES = 100
-PLANTS = 3
+MODES = ("marathon", "versus", "sprint", "ultra")
+LAST_PIECES = 10
+MATCH_PIECES = 1000
 
 
-def hole_makers(game):
-    """Every placement of the piece in play that leaves more covered cells than there were."""
-    grid = grid_of(game.rules)
-    board = grid.bits(game.board)
-    return [
-        choice
-        for choice in choices(game)
-        if not choice.holds
-        and grid.holes(grid.collapsed(board | choice.placement[0])).bit_count()
-        > grid.holes(board).bit_count()
-    ]
+def plants(seed):
+    replay, numbers = scripted.planted(seed)
+    review = review_of(replay)
+    listed = [number - 1 for number in numbers if number - 1 in review.costliest]
+    return len(numbers), len(listed), sum(review.verdicts[at].is_mistake for at in listed)
 
 
-def planted_game(seed):
-    """A game's turns, and the numbers of the planted pieces.
-
-    Both the turns and the placements are drawn at random, however harmless the hole. A turn that
-    has no such placement passes its plant on to the next.
-    """
-    chance, due = Rng.stream(seed, "plants"), set()
-    while len(due) < PLANTS:
-        number, chance = chance.below(PIECES - PLANTS)
-        due.add(number + 1)
-    game, turns, planted = new_game(MODE, seed=seed), [], []
-    while not game.is_over and len(turns) < PIECES:
-        before, number = game, len(turns) + 1
-        is_due = sum(at <= number for at in due) > len(planted)
-        if is_due and (options := hole_makers(game)):
-            index, chance = chance.below(len(options))
-            for key in keys_for(game, options[index]):
-                game = reduce(game, key)
-            planted.append(number)
-        else:
-            game = played(game, LEVEL, 1)
-        turns.append((before, game))
-    return turns, planted
+def mistakes_in(replay):
+    verdicts = review_of(replay).verdicts
+    return len(verdicts), sum(it.is_mistake for it in verdicts), sum(it.is_fault for it in verdicts)
 
 
-def main(seeds=SEEDS):
+def opener(case):
+    review = review_of(scripted.opening(*case))
+    return len(review.mistakes), review.opener == case[0].name
+
+
+def level_ten(seed):
+    rules = ("modern", "league")[seed // 4 % 2]
+    return mistakes_in(bot_game(Setup.of(MODES[seed % 4], seed, {"rules": rules}), 100, 10))
+
+
+def one_well(seed):
+    return mistakes_in(scripted.one_well(seed, MODES[seed % 3], (9, 0, 9, 6)[seed % 4]))
+
+
+def four_wide(seed):
+    return mistakes_in(scripted.four_wide(seed, MODES[seed % 3], (6, 3, 0, 6)[seed % 4]))
+
+
+def accuracies(seed):
+    return [review_of(bot_game(Setup.of("marathon", seed), 100, it)).accuracy for it in (2, 5, 9)]
+
+
+def rounds_in(path):
+    return any_replay.read(gzip.decompress(path.read_bytes()))
+
+
+def winners_lead(path):
+    """For each round in which both placed enough, by how much the winner's accuracy was higher."""
+    leads = []
+    for each in rounds_in(path):
+        winner = [it.claimed.outcome for it in each.tracks].index("goal")
+        sides = (review_of(each.seen_by(it)).verdicts[:-LAST_PIECES] for it in (winner, 1 - winner))
+        won, lost = map(accuracy, sides)
+        leads += [] if None in (won, lost) else [won - lost]
+    return leads
+
+
+async def seconds_for_a_match(paths):
+    """The longest match, for the first time and again: the seconds, and those to the first word."""
+    path = max(paths, key=lambda it: sum(each.tracks[0].claimed.pieces for each in rounds_in(it)))
+    with tempfile.TemporaryDirectory() as folder:
+        archive, times = Archive(Path(folder, "records"), print, measure), []
+        for _ in range(2):
+            rounds, pieces, heard, began = rounds_in(path), 0, [], time.perf_counter()
+            for each in rounds:
+                side = each.seen_by(place_of(rounds[0].tracks[0].name, each))
+
+                def hear(review, heard=heard, began=began):
+                    heard += [time.perf_counter() - began] * bool(review.verdicts)
+
+                pieces += len((await reviewed(side, archive, BotPool(), hear)).turns)
+            times.append((time.perf_counter() - began, min(heard, default=0)))
+            await archive.settled()
+    return pieces, *times
+
+
+def totals(results):
+    return [sum(it) for it in zip(*results, strict=True)]
+
+
+def of_scripted_games(pool):
+    count, listed, graded = totals(pool.map(plants, SEEDS, 1))
+    measured = f"{listed} of {count}, {graded} of them mistakes or blunders"
+    row("Planted holes among the five costliest", measured, "54, 45", listed >= 54 and graded >= 45)
+    cases = [(it, seed) for it in OPENERS for seed in SEEDS[:10]]
+    mistakes, named = totals(pool.map(opener, cases))
+    measured = f"{mistakes} mistakes in {len(cases)} games; {named} named rightly"
+    row("Each opener from 10 bags", measured, "no mistake", not mistakes)
+    for name, game in (("Level 10", level_ten), ("One well", one_well), ("Four-wide", four_wide)):
+        pieces, mistakes, faults = totals(pool.map(game, SEEDS, 1))
+        measured = f"{mistakes} mistakes and {faults - mistakes} inaccuracies in {pieces} pieces"
+        row(name, measured, "under 1 in 100", 100 * mistakes < pieces)
+    found = pool.map(accuracies, SEEDS, 1)
+    ordered = sum(two < five < nine for two, five, nine in found)
+    means = ", ".join(f"{it / len(found):.0f}" for it in totals(found))
+    measured = f"in order in {ordered} of {len(found)} seeds; means {means}"
+    row("Accuracy of levels 2, 5 and 9", measured, "19 of 20", ordered >= 19)
+
+
+def main():
     table("The review")
-    found, slowest = 0, 0.0
-    for seed in seeds:
-        turns, planted = planted_game(seed)
-        began = time.process_time()
-        verdicts = [judge(before, after, MODE) for before, after in turns]
-        slowest = max(slowest, (time.process_time() - began) / len(turns))
-        found += sum(verdict.number in planted for verdict in costliest(verdicts))
-    plants = PLANTS * len(seeds)
-    row(
-        "Planted holes among their game's five costliest",
-        f"{found} of {plants}",
-        "at least 54 of 60",
-        found * 60 >= 54 * plants,
+    paths = sorted(SAMPLES.glob("*-league.ttrm.gz"))
+    with Pool(2) as pool:
+        of_scripted_games(pool)
+        leads = [it for each in pool.map(winners_lead, paths, 1) for it in each]
+    if not paths:
+        return row("Real matches", "not measured: none is at hand")
+    row("League rounds won by the more accurate", f"{sum(it > 0 for it in leads)} of {len(leads)}")
+    pieces, (first, word), (again, _) = asyncio.run(seconds_for_a_match(paths))
+    measured = (
+        f"{first:.1f} s for {pieces} pieces, the first after {word:.1f} s; again {again:.1f} s"
     )
-    row(
-        "Reviewing, in the slowest game",
-        f"{slowest * 1e3:.0f} ms a piece",
-        "under the 500 ms of 2 pieces a second",
-        slowest < 0.5,
-    )
+    return row("A league match", measured, "30 s a 1,000", first * MATCH_PIECES <= 30 * pieces)
 
 
 if __name__ == "__main__":

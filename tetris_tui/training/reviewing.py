@@ -1,13 +1,15 @@
 """Which games can be reviewed."""
 
 from tetris_tui.formats.imported import Watchable
-from tetris_tui.rules.starts import RULE_SETS
+from tetris_tui.rules.original import ORIGINAL
 
 
 def is_reviewable(replay: Watchable) -> bool:
-    return replay.start().rules.name in RULE_SETS
+    return replay.start().rules.name != ORIGINAL.name
 
 
 def check_reviewable(replay: Watchable) -> None:
     if not is_reviewable(replay):
-        raise ValueError(f"the review is for modern and league rules, not {replay.setup.mode}")
+        raise ValueError(
+            f"the review is for modern, league and classic rules, not {replay.setup.mode}"
+        )

@@ -1,0 +1,10 @@
+"""Reviews made here and now, with no process and no archive."""
+
+from tetris_tui.bot.searches import finished
+from tetris_tui.training.review.judging import judge
+from tetris_tui.training.review.report import read
+
+
+def review_of(replay):
+    review = finished(read(replay))
+    return review.with_verdicts([judge(review.case(at)) for at in range(len(review.turns))])
