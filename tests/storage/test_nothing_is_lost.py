@@ -12,13 +12,23 @@ import pytest
 
 from tests.support.games import entry
 from tests.support.terminal import COMMAND
+from tetris_tui.formats import fumen
 from tetris_tui.formats.replay import Result
 from tetris_tui.settings.reading import parse
 from tetris_tui.settings.values import Settings
-from tetris_tui.storage import accounts, drills, options, positions, records, saves
+from tetris_tui.storage import (
+    accounts,
+    deck,
+    drills,
+    options,
+    positions,
+    records,
+    saves,
+)
 from tetris_tui.storage.archive import Archive
 from tetris_tui.storage.database import Database, StorageError
 from tetris_tui.training.meter import measure
+from tetris_tui.training.puzzles import Puzzle
 
 ROOT = Path(__file__).parents[2]
 WRITER = """
@@ -122,7 +132,7 @@ def test_an_older_database_is_read_where_it_cannot_be_migrated(path, monkeypatch
     assert path.read_bytes() == before
 
 
-@pytest.mark.parametrize("schema", [1, 2, 3, 4])
+@pytest.mark.parametrize("schema", [1, 2, 3, 4, 5])
 def test_a_database_of_each_schema_opens_whole(path, schema):
     from_sample(path, schema)
     database = Database(path, pytest.fail)
@@ -131,9 +141,18 @@ def test_a_database_of_each_schema_opens_whole(path, schema):
     assert Result.of(saved.replay.final()) == saved.replay.result
     assert saved.is_fair
     lines = database.read(lambda db: options.load(db, ""))["sprint"]["lines"]
-    assert lines == {1: 40, 2: 20, 3: 20, 4: 20}[schema]
+    assert lines == (40 if schema == 1 else 20)
     account = database.read(lambda db: accounts.find(db, "SHA256:key"))
     assert (account.name, parse(account.settings).settings) == ("ann", Settings(das_ms=100))
+
+
+def test_a_stored_position_drill_and_puzzle_open(path):
+    from_sample(path, 5)
+    read = Database(path, pytest.fail).read
+    assert all(map(fumen.decode, read(lambda db: positions.listing(db, "")).values()))
+    assert all(it.tried for it in read(lambda db: drills.load(db, "")).values())
+    puzzle = Puzzle.read(read(lambda db: deck.look(db, "")).top)
+    assert (puzzle.reason, puzzle.game.hold, puzzle.game.piece.kind) == ("made a hole", "T", "O")
 
 
 @pytest.mark.parametrize("schema", [1, 2])

@@ -52,3 +52,5 @@ def forget_guest(db: Connection, owner: str) -> None:
     db.execute("DELETE FROM attempts WHERE owner = ?", (owner,))
     db.execute("DELETE FROM positions WHERE owner = ?", (owner,))
     db.execute("DELETE FROM drills WHERE owner = ?", (owner,))
+    db.execute("DELETE FROM reviews WHERE owner = ?", (owner,))
+    db.execute("DELETE FROM puzzles WHERE owner = ?", (owner,))

@@ -13,12 +13,14 @@ from tetris_tui.formats.text import clock_text
 from tetris_tui.rules.options import Values
 from tetris_tui.storage import (
     accounts,
+    deck,
     drills,
     measures,
     options,
     positions,
     progress,
     records,
+    reviews,
     saves,
 )
 from tetris_tui.storage.database import Database, StorageError
@@ -153,6 +155,27 @@ class Archive:
 
     def note_try(self, subject: drills.Subject, merit: int | None) -> None:
         self._change(lambda db, owner: drills.note(db, owner, subject, merit))
+
+    # Reviews and puzzles
+
+    async def verdicts(self, key: str) -> str:
+        return await self._ask(lambda db, owner: reviews.find(db, owner, key)) or ""
+
+    def keep_review(self, key: str, verdicts: str, puzzles: list[str]) -> None:
+        def keep(db: Connection, owner: str) -> None:
+            reviews.keep(db, owner, key, verdicts)
+            deck.add(db, owner, puzzles)
+
+        self._change(keep)
+
+    async def puzzles(self) -> deck.Deck:
+        return await self._ask(deck.look) or deck.Deck()
+
+    def answer_puzzle(self, puzzle: str, is_solved: bool) -> None:
+        self._change(lambda db, owner: deck.answer(db, owner, puzzle, is_solved))
+
+    def remove_puzzle(self, puzzle: str) -> None:
+        self._change(lambda db, owner: deck.remove(db, owner, puzzle))
 
     # The menu's options
 

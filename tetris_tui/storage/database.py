@@ -76,6 +76,15 @@ _MIGRATIONS = (
         recent TEXT NOT NULL, played_at INTEGER NOT NULL, PRIMARY KEY (owner, mode, rules, item)
     )
     """,
+    """
+    CREATE TABLE reviews (
+        owner TEXT NOT NULL, key TEXT NOT NULL, verdicts TEXT NOT NULL, PRIMARY KEY (owner, key)
+    );
+    CREATE TABLE puzzles (
+        owner TEXT NOT NULL, text TEXT NOT NULL, box INTEGER NOT NULL, due_at INTEGER NOT NULL,
+        PRIMARY KEY (owner, text)
+    )
+    """,
 )
 SCHEMA_VERSION = len(_MIGRATIONS)
 

@@ -2,11 +2,15 @@
 
 from typing import NamedTuple
 
+from tetris_tui.bot.bitboard import grid_of
 from tetris_tui.bot.hint import hint
+from tetris_tui.bot.search import choices
 from tetris_tui.bot.searches import Search
 from tetris_tui.engine.game import Game
+from tetris_tui.engine.piece import Cell
 from tetris_tui.training.perfect_clears import in_sight
-from tetris_tui.training.solver.guidance import Step
+from tetris_tui.training.solver.guidance import Step, steps_of
+from tetris_tui.training.solver.target import Placed
 
 
 class Advice(NamedTuple):
@@ -15,7 +19,13 @@ class Advice(NamedTuple):
     """The pieces to a perfect clear, if there is one in sight."""
 
 
-def advice(game: Game) -> Search[Advice | None]:
+def advice(game: Game, wanted: frozenset[Cell]) -> Search[Advice | None]:
+    """The way to the `wanted` cells comes first, if there is one."""
+    grid = grid_of(game.rules)
+    placements = (Placed(it.kind, *it.placement) for it in choices(game))
+    there = [it for it in placements if grid.piece(it.kind, it.cells).cells == wanted]
+    if steps := steps_of(game, there[:1]):
+        return Advice(steps[0])
     if steps := (yield from in_sight(game)):
         return Advice(steps[0], len(steps))
     found = hint(game)

@@ -16,7 +16,7 @@ from tetris_tui.formats import fumen
 from tetris_tui.formats.queue_pattern import KINDS, Pattern
 from tetris_tui.training.opener_library import OPENERS, Opener
 from tetris_tui.training.solver.guidance import forced_kind, pieces_of
-from tetris_tui.training.solver.search import Conditions, Findings, search
+from tetris_tui.training.solver.search import Conditions, search
 from tetris_tui.training.solver.target import Target, colouring
 from tetris_tui.training.stages import MIRRORED, Stage, pieces_in
 

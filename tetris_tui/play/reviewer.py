@@ -1,0 +1,90 @@
+"""Reviewing a game off the event loop. Cancelling stops all of the work."""
+
+import asyncio
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import closing, suppress
+from typing import TypeVar
+
+from tetris_tui.bot.process import BotPool
+from tetris_tui.bot.searches import Search
+from tetris_tui.formats.imported import Watchable
+from tetris_tui.storage.archive import Archive
+from tetris_tui.training.puzzles import Puzzle
+from tetris_tui.training.review import memory
+from tetris_tui.training.review.judging import judged
+from tetris_tui.training.review.report import Review, read
+from tetris_tui.training.review.verdicts import Verdict
+
+T = TypeVar("T")
+
+_BATCH = 4
+
+
+async def reviewed(
+    replay: Watchable,
+    archive: Archive,
+    pool: BotPool,
+    tell: Callable[[Review], object],
+    *,
+    is_own: bool = True,
+) -> Review:
+    """`tell` hears of it as it grows. The mistakes of the player's own game join their deck.
+
+    Raises `BotError`.
+    """
+    review, key = await _in_a_thread(_read(replay))
+    if len(known := memory.verdicts_in(await archive.verdicts(key))) == len(review.turns):
+        return review.with_verdicts(known)
+    tell(review)
+    starts = iter(range(0, len(review.turns), _BATCH))
+    verdicts, ahead = list[Verdict](), dict[int, list[Verdict]]()
+
+    async def work() -> None:
+        with closing(pool.hire()) as process:
+            for start in starts:
+                cases = [review.case(at) for at in range(len(review.turns))[start : start + _BATCH]]
+                ahead[start] = await process.run(judged, cases)
+                while len(verdicts) in ahead:
+                    verdicts.extend(ahead.pop(len(verdicts)))
+                tell(review.with_verdicts(verdicts))
+
+    workers = [asyncio.ensure_future(work()) for _ in range(pool.share)]
+    try:
+        await asyncio.gather(*workers)
+    finally:
+        for worker in workers:
+            worker.cancel()
+    done = review.with_verdicts(verdicts)
+    archive.keep_review(key, memory.text_of(verdicts), list(_puzzles(done)) if is_own else [])
+    return done
+
+
+def _read(replay: Watchable) -> Search[tuple[Review, str]]:
+    review = yield from read(replay)
+    return review, memory.key_of(review)
+
+
+def _puzzles(review: Review) -> Iterator[str]:
+    for at in (at for at in review.mistakes if review.verdicts[at].is_clear):
+        with suppress(ValueError):
+            yield Puzzle.of(review.case(at), review.verdicts[at]).text
+
+
+async def _in_a_thread(search: Search[T]) -> T:
+    """For work on a replay, which cannot always be sent to a process."""
+    is_dropped = threading.Event()
+
+    def run() -> T:
+        try:
+            while not is_dropped.is_set():
+                next(search)
+        except StopIteration as stop:
+            answer: T = stop.value
+            return answer
+        raise asyncio.CancelledError
+
+    try:
+        return await asyncio.to_thread(run)
+    finally:
+        is_dropped.set()

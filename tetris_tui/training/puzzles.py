@@ -1,0 +1,183 @@
+"""A mistake as a puzzle: the position before it, and a better line."""
+
+import json
+from dataclasses import replace
+from functools import cache
+from typing import NamedTuple
+
+from tetris_tui.bot.bitboard import grid_of
+from tetris_tui.bot.planner import plan
+from tetris_tui.bot.searches import Search
+from tetris_tui.engine.actions import Action
+from tetris_tui.engine.board import GARBAGE, GREY, Board
+from tetris_tui.engine.game import Game, Incoming, Keys
+from tetris_tui.engine.piece import Cell, Piece
+from tetris_tui.engine.reducer import reduce
+from tetris_tui.engine.ruleset import RuleSet
+from tetris_tui.formats.queue_pattern import KINDS
+from tetris_tui.rules.classic import CLASSIC
+from tetris_tui.rules.modern import MODERN
+from tetris_tui.rules.modes import Aim
+from tetris_tui.rules.setup import new_game
+from tetris_tui.training.review.judging import Case, is_as_good, judge
+from tetris_tui.training.review.plans import Plan
+from tetris_tui.training.review.verdicts import Verdict
+from tetris_tui.training.solver.target import Placed
+
+LINE = 4
+"""The pieces of a better line that are shown."""
+
+_NEVER = 2**62
+_CLUMSY_LEVEL = 2
+_BOTS_HEIGHT = 12
+
+Cells = tuple[Cell, ...]
+
+
+class Puzzle(NamedTuple):
+    """It is stored as a JSON object with these names, which later releases must read."""
+
+    rules: str
+    aim: str
+    board: tuple[str, ...]
+    """Top row first."""
+    hold: str
+    queue: str
+    reason: str
+    played: Cells
+    line: tuple[tuple[str, Cells], ...]
+    level: int = 1
+    das: int = 0
+    """In classic, the frames until a held key would shift the piece."""
+    chain: int = 0
+    streak: int = 0
+    incoming: int = 0
+    well: tuple[int, ...] = ()
+    """The columns that were being kept open."""
+
+    @classmethod
+    def of(cls, case: Case, verdict: Verdict) -> "Puzzle":
+        """Raises `ValueError` for another game's well that is unlike ours."""
+        game, grid = case.game, grid_of(case.game.rules)
+        line = (
+            grid.piece(kind, cells) for kind, cells, _ in verdict.better[:LINE] or [case.played]
+        )
+        puzzle = cls(
+            game.rules.name,
+            case.aim.name.lower(),
+            game.board.rows[::-1],
+            game.hold or "",
+            (game.piece.kind if game.piece else "") + game.previews,
+            verdict.reason,
+            tuple(sorted(grid.piece(*case.played[:2]).cells)),
+            tuple((it.kind, tuple(sorted(it.cells))) for it in line),
+            game.level,
+            game.keys.wait if game.rules.pad else 0,
+            game.chain,
+            game.streak,
+            game.incoming_rows,
+            tuple(x for x in range(game.rules.width) if case.plan.well >> x & 1),
+        )
+        return puzzle._checked()
+
+    @classmethod
+    def read(cls, text: str) -> "Puzzle":
+        """Raises `ValueError`."""
+        try:
+            given = json.loads(
+                text, object_hook=lambda it: {name: _frozen(it[name]) for name in it}
+            )
+            return cls(**{name: given[name] for name in cls._fields if name in given})._checked()
+        except (ValueError, TypeError, LookupError, AttributeError) as error:
+            raise ValueError("that puzzle is damaged") from error
+
+    @property
+    def text(self) -> str:
+        return json.dumps(self._asdict(), separators=(",", ":"))
+
+    @property
+    def game(self) -> Game:
+        """With no gravity, and garbage that never rises."""
+        rows, is_classic = (
+            [it.replace(GARBAGE, GREY) for it in self.board],
+            self.rules == CLASSIC.name,
+        )
+        if is_classic:
+            game = new_game("classic", seed=0, queue=self.queue, board=rows)
+            game = replace(game, rules=_unhurried(), keys=Keys(wait=self.das))
+        else:
+            game = new_game(
+                "puzzles", seed=0, queue=self.queue, board=rows, hold=self.hold, rules=self.rules
+            )
+        return replace(
+            game,
+            board=Board(game.board.width, game.board.height, self.board[::-1]),
+            level=self.level,
+            start_level=self.level,
+            streak=self.streak,
+            back_to_back=self.chain > 0,
+            back_to_back_count=max(0, self.chain - 1),
+            incoming=(Incoming(self.incoming, 0, _NEVER),) * (self.incoming > 0),
+        )
+
+    @property
+    def pieces(self) -> list[Piece]:
+        """Of the line."""
+        grid = grid_of(self.game.rules)
+        return [
+            grid.piece(kind, sum(1 << y * grid.stride + x for x, y in cells))
+            for kind, cells in self.line
+        ]
+
+    def _checked(self) -> "Puzzle":
+        game = self.game
+        is_known = self.aim.upper() in Aim.__members__
+        is_in_sight = all(y <= game.rules.visible_height for _, y in self.line[0][1])
+        if game.is_over or not (is_known and is_in_sight and game.board.fits(self.pieces[0])):
+            raise ValueError("that position does not fit into our well")
+        return self
+
+
+def is_solved(puzzle: Puzzle, placed: Placed) -> Search[bool]:
+    game, grid = puzzle.game, grid_of(puzzle.game.rules)
+    cells = grid.piece(placed.kind, placed.cells).cells
+    if cells == set(puzzle.played):
+        return False
+    yield 0
+    plan = Plan(well=sum(grid.column << x for x in puzzle.well))
+    case = Case(game, Aim[puzzle.aim.upper()], placed, plan=plan)
+    return cells == puzzle.pieces[0].cells or is_as_good(case)
+
+
+def from_a_bots_game(rules: str, seed: int) -> Search[Puzzle]:
+    """The first clear mistake of a weak level, on a stack that is not yet lost."""
+    while True:
+        game, seed = new_game("marathon", seed=seed, rules=rules), seed + 1
+        while not game.is_over and len(game.board.rows) < _BOTS_HEIGHT and game.level < 5:
+            before, grid = game, grid_of(game.rules)
+            for at, action in plan(game, _CLUMSY_LEVEL):
+                game = reduce(game, action, at)
+            yield 0
+            assert game.last_lock
+            holes = (grid.holes(grid.bits(it.board)).bit_count() for it in (game, before))
+            if next(holes) > next(holes) and before.tally.pieces >= len(KINDS):
+                piece = game.last_lock.piece
+                case = Case(before, Aim.SCORE, Placed(piece.kind, grid.cells(piece), 0))
+                if (verdict := judge(case)).is_clear:
+                    return Puzzle.of(case, verdict)
+
+
+@cache
+def _unhurried() -> RuleSet:
+    """Classic's turns, with time to think and a hard drop."""
+    return replace(
+        CLASSIC,
+        lacks=CLASSIC.lacks - {Action.HARD_DROP},
+        has_ghost=True,
+        gravity=replace(CLASSIC.gravity, floats=True),
+        dealing=replace(CLASSIC.dealing, entry_delay=MODERN.dealing.entry_delay),
+    )
+
+
+def _frozen(value: object) -> object:
+    return tuple(map(_frozen, value)) if isinstance(value, list) else value
