@@ -19,6 +19,7 @@ _COMMANDS = (
     "scores",
     "replay",
     "bot",
+    "puzzles",
     "openers",
     "solve",
     "fumen",
@@ -33,7 +34,7 @@ class _Commands(click.Group):
         return list(_COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
-        if cmd_name in MODES:
+        if cmd_name in MODES.keys() - _COMMANDS:
             raise click.UsageError(f"{cmd_name} is a mode; use: tetris-tui play {cmd_name}")
         if cmd_name not in _COMMANDS:
             raise click.UsageError(

@@ -19,6 +19,7 @@ _TEACHERS = {
     Need.OPENERS: "opener:OpenerDrill",
     Need.PERFECT_CLEARS: "perfect_clear:PerfectClearDrill",
     Need.COMBOS: "combo:ComboDrill",
+    Need.PUZZLES: "puzzles:PuzzleDrill",
 }
 
 

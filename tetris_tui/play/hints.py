@@ -23,7 +23,9 @@ class Hints(Seeker):
             self._seek(self._answer)  # its keys are from where the piece was
 
     async def _answer(self) -> None:
-        if found := await self._find(partial(advice, self.session.game)):
+        game = self.session.game
+        better = frozenset() if game.tally.pieces else self.session.loop.terms.better
+        if found := await self._find(partial(advice, game, better)):
             (piece, keys), pieces = found
             self.session.show(hint=keys, outline=piece.cells, clears_in=pieces)
         else:

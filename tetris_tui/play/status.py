@@ -66,6 +66,8 @@ class Lesson(NamedTuple):
     verdict: str = ""
     tone: Tone = Tone.PLAIN
     remark: str = ""
+    is_banner: bool = False
+    """Whether the verdict is written over the well."""
 
 
 class Ending(NamedTuple):

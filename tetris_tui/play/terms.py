@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from tetris_tui.engine.piece import Cell
 from tetris_tui.rules.modes import RULES_VERSION
 from tetris_tui.rules.setup import Setup, fresh_seed
 from tetris_tui.storage.records import Entry, Table
@@ -19,7 +20,10 @@ class Terms:
     opponent: tuple[str, ...] = ()
     """The command of an outside bot. Only the command line sets it, and it is never stored."""
     topic: str = ""
-    """In practice, a pattern of queues. In the opener drill, an opener's name or a fumen."""
+    """In practice, a pattern of queues. In the opener drill, an opener's name or a fumen. Among
+    puzzles, the only one to deal."""
+    better: frozenset[Cell] = frozenset()
+    """In practice after a review, where the first piece should have gone."""
 
     @classmethod
     def of(
@@ -61,4 +65,4 @@ class Terms:
         if self.keeps_seed:
             return replace(self, setup=setup)
         terms = Terms.of(replace(setup, seed=fresh_seed()), opponent=self.opponent)
-        return replace(terms, topic=self.topic)
+        return replace(terms, topic=self.topic, better=self.better)

@@ -56,7 +56,8 @@ class Need(Flag):
     OPENERS = auto()
     PERFECT_CLEARS = auto()
     COMBOS = auto()
-    LESSONS = OPENERS | PERFECT_CLEARS | COMBOS
+    PUZZLES = auto()
+    LESSONS = OPENERS | PERFECT_CLEARS | COMBOS | PUZZLES
     """Those of the training room, whose tries are counted and not kept."""
 
 
@@ -266,6 +267,14 @@ _MODES = (
         (RULES,),
         Ranking.NONE,
         needs=Need.COMBOS,
+    ),
+    Mode(
+        "puzzles",
+        lambda options: "Find the move that you missed",
+        starts.practice,
+        (RULES,),
+        Ranking.NONE,
+        needs=Need.PUZZLES,
     ),
 )
 

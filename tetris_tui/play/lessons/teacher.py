@@ -48,6 +48,9 @@ class Teacher(Seeker, Restarter):
     def undo(self) -> None:
         """Take back a piece, if the drill allows that."""
 
+    def discard(self) -> None:
+        """Never deal this one again, if the drill allows that."""
+
     async def aim_at(self, fumen: str) -> None:
         """Raises `ValueError`."""
         raise ValueError("A fumen can be pasted into practice, the editor or the opener drill.")
@@ -77,17 +80,20 @@ class Teacher(Seeker, Restarter):
         loop = session.player.new_loop(replace(self._terms, setup=setup))
         session.begin(loop, paused=session.status.is_paused)
 
-    def _say(self, verdict: str, tone: Tone = Tone.PLAIN, remark: str = "") -> None:
+    def _say(
+        self, verdict: str, tone: Tone = Tone.PLAIN, remark: str = "", *, is_banner: bool = False
+    ) -> None:
         marks = self._marks.get(self._subject, Marks())
-        self.session.show(lesson=Lesson(self._subject, marks, verdict, tone, remark))
+        self.session.show(lesson=Lesson(self._subject, marks, verdict, tone, remark, is_banner))
 
     def _freeze(self, verdict: str, tone: Tone, remark: str = "") -> None:
         self.session.show(is_frozen=True, hint=None, outline=frozenset())
-        self._say(verdict, tone, remark)
+        self._say(verdict, tone, remark, is_banner=True)
 
     def _mark(self, merit: int | None) -> None:
         self._marks[self._subject] = self._marks.get(self._subject, Marks()).after(merit)
         self.session.player.archive.note_try(self._subject, merit)
 
     def _had_no_bot(self) -> None:
-        self._say("Unknown" if not self.session.status.is_frozen else "Not dealt", remark=_NO_BOT)
+        is_frozen = self.session.status.is_frozen
+        self._say("Not dealt" if is_frozen else "Unknown", remark=_NO_BOT, is_banner=is_frozen)

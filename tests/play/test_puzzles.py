@@ -1,0 +1,120 @@
+import asyncio
+import time
+from unittest import mock
+
+import pytest
+
+from tests.support.games import bot_game
+from tests.support.scripted import Script
+from tests.support.sessions import eventually, new_player, opened, press, terms_of
+from tetris_tui import Action
+from tetris_tui.bot.process import BotPool
+from tetris_tui.play.reviewer import reviewed
+from tetris_tui.rules.setup import Setup
+from tetris_tui.storage.records import Entry
+from tetris_tui.training.puzzles import Puzzle
+
+DAY = 86_400
+WELL = ["XXXXXXXXX."] * 6
+COVERED = (
+    Script("marathon", 1, queue="OIOOOOO", board=WELL)
+    .press([Action.TO_RIGHT_WALL, Action.HARD_DROP])
+    .replay
+)
+
+
+@pytest.fixture(autouse=True)
+def hurried(monkeypatch):
+    for name in ("LOOK", "_BEAT"):
+        monkeypatch.setattr(f"tetris_tui.play.lessons.puzzles.{name}", 0.01)
+
+
+async def review(player, replay=COVERED, **options):
+    heard = []
+    return await reviewed(replay, player.archive, player.bot_pool, heard.append, **options), heard
+
+
+async def dealt(player):
+    session = await opened(terms_of("puzzles"), player)
+    await eventually(lambda: not session.status.is_frozen)
+    return session
+
+
+async def due_after(player, seconds):
+    with mock.patch("tetris_tui.storage.deck.time") as clock:
+        clock.time.return_value = time.time() + seconds
+        return (await player.archive.puzzles()).due
+
+
+async def test_a_review_is_kept_and_needs_no_bot_the_second_time():
+    player = new_player()
+    first, heard = await review(player)
+    player.bot_pool = BotPool(0)
+    again, unheard = await review(player)
+    assert (again.verdicts, len(heard), unheard) == (first.verdicts, 2, [])
+    assert (await player.archive.puzzles()).size == 1
+
+
+async def test_another_players_mistakes_stay_out_of_the_deck():
+    player = new_player()
+    await review(player, is_own=False)
+    assert (await player.archive.puzzles()).size == 0
+
+
+async def test_cancelling_stops_the_reading_and_the_bots():
+    player, long = new_player(), bot_game(Setup.of("marathon", 1), 60, level=3)
+    for has_begun in (lambda: True, lambda: player.bot_pool.hired):
+        task = asyncio.create_task(review(player, long))
+        await asyncio.sleep(0)
+        await eventually(has_begun)
+        task.cancel()
+        assert await eventually(lambda: not player.bot_pool.hired)
+    assert (await player.archive.puzzles()).size == 0
+
+
+@pytest.mark.parametrize("keys", ["hold rotate right_wall", "left_wall"])
+async def test_any_placement_as_good_as_the_best_is_right_and_the_line_follows(keys):
+    player = new_player()
+    await review(player)
+    session = await dealt(player)
+    press(session, f"{keys} hard_drop")
+    await eventually(lambda: session.status.target)
+    session.close()
+    assert (session.status.lesson.verdict, session.game.tally.pieces) == ("Right", 0)
+    assert [await due_after(player, it) for it in (DAY - 100, DAY + 100)] == [0, 1]
+
+
+async def test_the_same_mistake_is_wrong_and_comes_back_soon():
+    player = new_player()
+    player.archive.keep(Entry(COVERED, "", False))  # which is reviewed for the purpose
+    session = await dealt(player)
+    press(session, "right_wall hard_drop")
+    await eventually(lambda: session.status.lesson.verdict == "There is better")
+    session.close()
+    assert [await due_after(player, it) for it in (0, 700)] == [0, 1]
+
+
+async def test_with_no_games_the_puzzles_are_a_bots():
+    session = await dealt(new_player())
+    session.close()
+    assert (session.status.lesson.subject.item, bool(session.game.board.rows)) == (
+        "A bot's mistakes",
+        True,
+    )
+
+
+async def test_a_damaged_puzzle_is_passed_over_and_one_can_be_dropped():
+    player = new_player()
+    await review(player)
+    player.archive.keep_review("", "", ['{"rules": 5}', "[", "[]"])
+    session = await dealt(player)
+    assert session.game.board.rows == tuple(WELL)
+    session.restarter.discard()
+    session.close()
+    assert (await player.archive.puzzles()).size == 3
+
+
+@pytest.mark.parametrize("text", ["", "5", "{}", '{"board": 1}'])
+def test_what_is_no_puzzle_is_refused(text):
+    with pytest.raises(ValueError, match="damaged"):
+        Puzzle.read(text)
