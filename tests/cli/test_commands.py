@@ -62,7 +62,7 @@ def test_bad_input_gets_the_librarys_words_and_status_2(arguments, library):
         "replay last --verify",
         "replay 99 --verify",
         "replay /nowhere --verify",
-        f"replay {RECORDED}/classic.replay --review",
+        f"replay {RECORDED}/original.replay --review",
         "bot --level 11",
         "bot --headless --pieces 0",
         "serve --port 70000",
@@ -134,7 +134,10 @@ def test_a_review_as_json_and_as_text(tmp_path):
     replay, path = topped_out(), tmp_path / "game.replay"
     path.write_text(replay_text.write(replay))
     review = json.loads(run("replay", path, "--review", "--json").stdout)
-    assert (len(review["worth"]), len(review["costliest"])) == (replay.result.pieces, 5)
+    assert len(review["worth"]) == len(review["pieces"]) == replay.result.pieces
+    first = review["costliest"][0]
+    assert first.keys() >= {"piece", "seconds", "cost", "reason", "board", "played", "better"}
+    assert review["fall"] == {"from": first["piece"], "to": replay.result.pieces}
     printed = run("replay", path, "--review", "--ascii").stdout
     assert printed.isascii()
     assert all(f"Piece {it['piece']} at" in printed for it in review["costliest"])

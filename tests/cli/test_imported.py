@@ -44,3 +44,9 @@ def test_round_and_player_choose_what_is_reviewed(replay, flags, pieces):
 def test_bad_flags_get_one_line(replay, flags):
     done = replay(ttrm(), flags)
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
+
+
+def test_a_whole_match_follows_one_player_from_place_to_place(replay):
+    review = json.loads(replay(ttrm(), "--review --json").stdout)
+    assert [len(it["pieces"]) for it in review["rounds"]] == [4, 4]
+    assert "Round 2: accuracy" in replay(ttrm(), "--review").stdout

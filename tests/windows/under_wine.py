@@ -165,7 +165,7 @@ def test_piped_output_is_utf_8(data_folder):
     (data_folder / "config.toml").write_text('[player]\nname = "Łukasz"\n', encoding="utf-8")
     assert "Łukasz" in command("config").stdout.decode()
     review = command("replay", ROOT / "tests/cases/replays/dig.replay", "--review")
-    assert (review.returncode, "worth" in review.stdout.decode()) == (0, True)
+    assert (review.returncode, "Accuracy" in review.stdout.decode()) == (0, True)
 
 
 def test_game_time_steps_by_a_millisecond():

@@ -13,7 +13,7 @@ from tetris_tui.cli.common import ask_records, refusing, run_app
 from tetris_tui.cli.imported import verify_rounds
 from tetris_tui.engine.actions import SECOND
 from tetris_tui.formats import replay_text
-from tetris_tui.formats.imported import Rounds, Watchable
+from tetris_tui.formats.imported import Rounds, Watchable, place_of
 from tetris_tui.formats.replay import Replay, Result
 from tetris_tui.formats.text import clock_text
 from tetris_tui.play.replay_files import read_file
@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     "--export", type=click.Path(path_type=Path), metavar="FILE", help="Write it to a file."
 )
 @click.option("--verify", is_flag=True, help="Run it again; exit 0 only if the result matches.")
-@click.option("--review", is_flag=True, help="Print the bot's review of it.")
+@click.option("--review", is_flag=True, help="Print a review of it, or of a whole match.")
 @click.option("--json", "as_json", is_flag=True, help="With --verify or --review: print JSON.")
 @click.option("--round", "round_number", type=int, metavar="N", help="Which round of a match.")
 @click.option("--player", type=int, metavar="N", help="Whose side, from 1 in the file's order.")
@@ -66,7 +66,11 @@ def command(
     if review:
         from tetris_tui.cli.review import print_review
 
-        print_review(replay, as_json)
+        if isinstance(found, Replay) or round_number:
+            print_review([replay], as_json, is_own=not (side and isinstance(found, Replay)))
+        else:
+            name = replay.tracks[0].name
+            print_review([it.seen_by(place_of(name, it)) for it in found], as_json, is_own=True)
     if not (export or verify or review):
         asks_which = len(rounds) > 1 and round_number is None
         run_app(partial(_opening, replay, found if asks_which else None, side))

@@ -1,51 +1,100 @@
 """`tetris-tui replay --review`."""
 
+import asyncio
 import json
 import sys
+import textwrap
+from collections.abc import Sequence
 
 import click
 
-from tetris_tui.cli.common import only_ascii, refusing, with_progress
-from tetris_tui.engine.actions import SECOND
+from tetris_tui.bot.process import BotError, BotPool
+from tetris_tui.cli.common import complain, only_ascii, refusing
+from tetris_tui.cli.review_json import review_as_json
 from tetris_tui.engine.board import EMPTY
 from tetris_tui.engine.game import Game
 from tetris_tui.engine.piece import Piece
 from tetris_tui.formats.imported import Watchable
-from tetris_tui.formats.text import clock_text
+from tetris_tui.play.player import measure
+from tetris_tui.play.reviewer import reviewed
 from tetris_tui.rules.plural import plural
-from tetris_tui.terminal.abilities import Abilities
-from tetris_tui.terminal.ansi import cells_of
-from tetris_tui.training.review import Verdict, costliest, judge
+from tetris_tui.storage import places
+from tetris_tui.storage.archive import Archive
+from tetris_tui.training.review.habits import habits
+from tetris_tui.training.review.report import Review
 from tetris_tui.training.reviewing import check_reviewable
-from tetris_tui.ui.plot import Series, plot
+from tetris_tui.ui import review_words
+from tetris_tui.ui.wording import percent
+
+_BAR = 1000
+_WIDTH = 78
 
 
-def print_review(replay: Watchable, as_json: bool) -> None:
+def print_review(rounds: Sequence[Watchable], as_json: bool, *, is_own: bool) -> None:
+    """Of one game, or of a whole match."""
     with refusing():
-        check_reviewable(replay)
-    mode, turns = replay.setup.mode, list(replay.turns())
-    verdicts = [judge(*turn, mode) for turn in with_progress(turns, len(turns), "Reviewing")]
-    worths = [round(verdict.worth, 2) for verdict in verdicts]
-    games = {after.tally.pieces: before for before, after in turns}
-    worst = [(verdict, games[verdict.number]) for verdict in costliest(verdicts)]
+        check_reviewable(rounds[0])
+    try:
+        reviews = asyncio.run(_reviews(rounds, is_own))
+    except BotError as error:
+        raise click.ClickException(str(error)) from None
     if as_json:
-        listed = [_as_json(*pair) for pair in worst]
-        click.echo(json.dumps({"mode": mode, "worth": worths, "costliest": listed}))
+        click.echo(json.dumps(review_as_json(reviews)))
         return
+    tracks, pieces = rounds[0].tracks, sum(len(it.turns) for it in reviews)
+    whose = f", as played by {tracks[0].name}" * (len(tracks) > 1)
+    lines = [f"A review of {plural(pieces, 'piece')} of {reviews[0].mode.name}{whose}."]
+    lines += _of_a_match(reviews) if len(reviews) > 1 else _of_a_game(reviews[0])
+    encoding = "ascii" if only_ascii() else sys.stdout.encoding
+    click.echo("\n".join(lines).replace("…", "...").encode(encoding, "replace").decode(encoding))
 
-    whose = f", as played by {replay.tracks[0].name}" * (len(replay.tracks) > 1)
-    unicode = Abilities.here().unicode and not only_ascii() and "utf" in sys.stdout.encoding.lower()
-    click.echo(f"The position's worth over {plural(len(worths), 'piece')} of {mode}{whose}:")
-    for spans in plot(Series(curve=worths), 78, 9):
-        click.echo("".join(cells_of("".join(text for text, _ in spans), unicode)).rstrip())
-    if not worst:
-        click.echo("\nNothing to fault.")
-    for verdict, game in worst:
-        when = f"Piece {verdict.number} at {clock_text(verdict.at)}"
-        click.echo(f"\n{when}, cost {verdict.cost:.1f}: {verdict.reason}\n  played       better")
-        top = max(y for piece in (verdict.played, verdict.better) for _, y in piece.cells)
+
+async def _reviews(rounds: Sequence[Watchable], is_own: bool) -> list[Review]:
+    archive, done = Archive(places.database_file(), complain, measure), list[Review]()
+    is_hidden = not sys.stderr.isatty()
+    with click.progressbar(
+        length=_BAR, label="Reviewing", hidden=is_hidden, file=sys.stderr
+    ) as bar:
+
+        def tell(review: Review) -> None:
+            share = (len(done) + len(review.verdicts) / max(1, len(review.turns))) / len(rounds)
+            bar.update(round(share * _BAR) - bar.pos)
+
+        for each in rounds:
+            tell(review := await reviewed(each, archive, BotPool(), tell, is_own=is_own))
+            done.append(review)
+    await archive.settled()
+    return done
+
+
+def _of_a_match(reviews: Sequence[Review]) -> list[str]:
+    lines = [""]
+    for number, it in enumerate(reviews, 1):
+        figures = f"accuracy {percent(it.accuracy)}, {plural(len(it.mistakes), 'mistake')}"
+        lines.append(f"Round {number}: {figures}{f', {it.opener}' * bool(it.opener)}")
+    lines += ["", "The habits that cost most:" if habits(reviews) else "Nothing to fault."]
+    lines += [f"{at}. {it.words}\n   {it.advice}" for at, it in enumerate(habits(reviews), 1)]
+    return [*lines, "", "--round N shows one round's mistakes."]
+
+
+def _of_a_game(review: Review) -> list[str]:
+    lines = [""]
+    for title, words in review_words.summary(review):
+        lines += textwrap.wrap(
+            f"{title}{': ' * bool(words)}{words}", _WIDTH, subsequent_indent="  "
+        )
+    for at in review.costliest:
+        turn, verdict = review.turns[at], review.verdicts[at]
+        game, played, better = turn.game, turn.lock.piece, turn.grid.piece(*verdict.better[0][:2])
+        lines += ["", f"{review_words.when(review, at)}. {review_words.verdict(review, at).text}."]
+        lines += review_words.remarks(review, at)
+        seen = {"hold": game.hold, "next": game.previews, "garbage": game.incoming_rows}
+        lines.append("  " + ", ".join(f"{name} {it}" for name, it in seen.items() if it))
+        lines.append(f"  {'played':<{game.board.width}}   better")
+        top = max(y for piece in (played, better) for _, y in piece.cells)
         for y in reversed(range(max(top + 1, len(game.board.rows)))):
-            click.echo(f"  {_row(game, verdict.played, y)}   {_row(game, verdict.better, y)}")
+            lines.append(f"  {_row(game, played, y)}   {_row(game, better, y)}")
+    return lines
 
 
 def _row(game: Game, piece: Piece, y: int) -> str:
@@ -53,15 +102,3 @@ def _row(game: Game, piece: Piece, y: int) -> str:
         piece.kind if (x, y) in piece.cells else EMPTY if game.board.is_free(x, y) else "#"
         for x in range(game.board.width)
     )
-
-
-def _as_json(verdict: Verdict, game: Game) -> dict[str, object]:
-    return {
-        "piece": verdict.number,
-        "seconds": verdict.at / SECOND,
-        "cost": round(verdict.cost, 2),
-        "reason": verdict.reason,
-        "board": game.board.rows[::-1],
-        "played": {"kind": verdict.played.kind, "cells": sorted(verdict.played.cells)},
-        "better": {"kind": verdict.better.kind, "cells": sorted(verdict.better.cells)},
-    }

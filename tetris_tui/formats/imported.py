@@ -76,6 +76,11 @@ Rounds = tuple[Imported, ...]
 """A whole file, with the players of each round in its own order."""
 
 
+def place_of(name: str, played: Imported) -> int:
+    """A player does not keep one place in the file from round to round."""
+    return next((seat for seat, it in enumerate(played.tracks) if it.name == name), 0)
+
+
 def solo_setup(rules: RuleSet, goal: Goal) -> Setup:
     for mode, options in (
         ("sprint", {"lines": goal.lines}),

@@ -1,0 +1,61 @@
+"""What `tetris-tui replay --review --json` prints."""
+
+from collections.abc import Sequence
+
+from tetris_tui.engine.actions import SECOND
+from tetris_tui.engine.piece import Piece
+from tetris_tui.training.puzzles import LINE
+from tetris_tui.training.review.habits import habits
+from tetris_tui.training.review.questions import answers
+from tetris_tui.training.review.report import Review
+from tetris_tui.ui.review_words import uses_hold
+
+
+def review_as_json(reviews: Sequence[Review]) -> dict[str, object]:
+    """The first round's review, with the habits of all, and in a match every round's too."""
+    found = [it._asdict() | {"share": round(it.share, 3)} for it in habits(reviews)]
+    rounds = {"rounds": [_game(it) for it in reviews]} if len(reviews) > 1 else {}
+    return {**_game(reviews[0]), "habits": found, **rounds}
+
+
+def _game(review: Review) -> dict[str, object]:
+    turns, verdicts, fall = review.turns, review.verdicts, review.fall
+    return {
+        "mode": review.mode.name,
+        "worth": [round(it.worth, 2) for it in verdicts],
+        "costliest": [_fault(review, at) for at in review.costliest],
+        "accuracy": None if review.accuracy is None else round(review.accuracy, 1),
+        "opener": review.opener or None,
+        "grades": {str(grade): count for grade, count in review.grades.items()},
+        "mistakes": [_fault(review, at) for at in review.mistakes],
+        "fall": None if fall is None else {"from": turns[fall].number, "to": turns[-1].number},
+        "pieces": [
+            {"piece": turn.number, "grade": str(it.grade), "reason": it.reason, "plan": plan.name}
+            for turn, it, plan in zip(turns, verdicts, review.plans, strict=True)
+        ],
+        **{it.key: it.value for it in answers(review)},
+    }
+
+
+def _fault(review: Review, at: int) -> dict[str, object]:
+    turn, verdict, game = review.turns[at], review.verdicts[at], review.turns[at].game
+    line = [_piece(turn.grid.piece(*it[:2])) for it in verdict.better[:LINE]]
+    return {
+        "piece": turn.number,
+        "seconds": game.now / SECOND,
+        "cost": round(verdict.cost, 2),
+        "reason": verdict.reason,
+        "board": game.board.rows[::-1],
+        "played": _piece(turn.lock.piece),
+        "better": line[0],
+        "grade": str(verdict.grade),
+        "hold": game.hold,
+        "queue": game.previews,
+        "garbage": game.incoming_rows,
+        "uses_hold": uses_hold(review, at),
+        "line": line,
+    }
+
+
+def _piece(piece: Piece) -> dict[str, object]:
+    return {"kind": piece.kind, "cells": sorted(piece.cells)}
