@@ -7,7 +7,7 @@ from pathlib import Path
 from types import SimpleNamespace
 from unittest import mock
 
-from tests.support.games import entry, topped_out
+from tests.support.games import entry
 from tests.support.lobby import Club
 from tests.support.outside import as_file, ttrm
 from tests.support.sessions import COUNTDOWN, TETRIS_READY, new_player
@@ -142,6 +142,7 @@ def _hosting():
 
 
 _MARATHON = _midgame("marathon", 36.2)
+_LOST = _recorded("../plans/lost-sprint")
 _GO_ON = ("p", COUNTDOWN)
 _TOP_OUT = "space " * 12
 _LOBBY = Go("lobby")
@@ -162,7 +163,7 @@ SCENES = {
     "bot": Scene(Go("bot", {"setup": Setup.of("versus", 1, {"level": 10})})),
     "practice": Scene(playing("practice", "IOTSZJL", TETRIS_READY), ("h", Sight("End"))),
     "finesse": Scene(playing("finesse"), ("left right left right left right space",)),
-    "train": Scene(Go("train"), ("down " * 8, Sight("81.4%"))),
+    "train": Scene(Go("train"), ("down " * 9, Sight("81.4%"))),
     "opener": Scene(_drilling("opener", "DT Cannon"), (Sight("Saves up"),)),
     "pc": Scene(_drilling("pc"), (Sight("Clear all"), "h", Sight("Piece 1"))),
     "combo": Scene(_drilling("combo"), ("h", Sight("Way 1"))),
@@ -181,7 +182,9 @@ SCENES = {
     "prompt": Scene(playing("practice"), ("n t x enter",)),
     "records": Scene(steps=("up up enter",), player=_with_games),
     "replay": Scene(Go("replay", {"replay": _recorded("versus")}), ("space right right right",)),
-    "review": Scene(Go("replay", {"replay": topped_out()}), ("v", Sight("BETTER"))),
+    "review": Scene(Go("review", {"replay": _LOST}), (Sight("The fall"), "down space")),
+    "summary": Scene(Go("review", {"replay": _LOST}), (Sight("The fall"),)),
+    "puzzle": Scene(_drilling("puzzles"), (Sight("Find the best"),)),
     "link": Scene(playing("practice", "T", ["XXX....XXX"]), ("f", Sight("Fumen link"))),
     "rounds": Scene(Go("rounds", {"rounds": any_replay.read(as_file(ttrm()))}), ("down",)),
     "survival": Scene(_midgame("survival", 25), _GO_ON),

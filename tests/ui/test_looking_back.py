@@ -4,12 +4,15 @@ from pathlib import Path
 from textual import events
 
 from tests.support.games import topped_out
+from tests.support.outside import as_file, ttrm
 from tests.support.sessions import new_player
 from tests.ui.driving import running
+from tetris_tui.formats import any_replay
 from tetris_tui.formats.replay_text import read
 from tetris_tui.storage import places, records
 from tetris_tui.storage.database import Database
 from tetris_tui.storage.records import Entry
+from tetris_tui.ui.glyphs import _PATTERNS as PATTERNS
 from tetris_tui.ui.messages import Go
 from tetris_tui.ui.widgets.seek_bar import SeekBar
 
@@ -44,19 +47,46 @@ async def test_the_bar_is_dragged_and_the_wheel_steps():
         assert view.game.tally.pieces == REPLAY.result.pieces - 1
 
 
-async def test_a_review_leads_into_practice_at_that_moment():
+async def test_a_review_leads_into_practice_with_the_better_spot_and_back():
     async with viewer() as ui:
         await ui.press("v")
-        await ui.until("BETTER")
-        before, _ = list(REPLAY.turns())[ui.app.screen.worst[1].number - 1]
-        await ui.press("down enter")
-        game = ui.app.game
+        await ui.until("The fall")
+        await ui.press("down")
+        screen = ui.app.screen
+        turn, verdict = screen.review.turns[screen.at], screen.review.verdicts[screen.at]
+        await ui.press("enter h")
+        game, before = ui.app.game, turn.game
         assert (game.board, game.piece, game.previews) == (
             before.board,
             before.piece,
             before.previews,
         )
-        assert game.rules.gravity.floats
+        await ui.until(lambda: ui.app.status.outline)
+        assert ui.app.status.outline == turn.grid.piece(*verdict.better[0][:2]).cells
+        await ui.press("q")
+        assert (ui.app.screen, ui.app.session, "BETTER" in ui.text) == (screen, None, True)
+
+
+async def test_a_review_steps_through_every_piece_and_crops_none():
+    async with running(Go("replay", {"replay": REPLAY}), look="patterns") as ui:
+        await ui.press("v")
+        await ui.until("The fall")
+        await ui.press("left")
+        last = ui.app.screen.review.turns[-1]
+        assert f"Piece {last.number} at" in ui.text
+        played = "".join(line[34:57] for line in ui.text.splitlines()[1:-1])
+        assert played.count(PATTERNS[last.lock.piece.kind]) == 4
+        await ui.press("right right space")
+        assert ("Piece 1 at" in ui.text, "PLAYED +1" in ui.text) == (True, True)
+
+
+async def test_a_match_is_summed_up():
+    async with running(Go("rounds", {"rounds": any_replay.read(as_file(ttrm()))})) as ui:
+        await ui.press("m")
+        await ui.until("Accuracy ")
+        await ui.until(lambda: "Reviewing" not in ui.text and ui.app.screen._table.row_count == 2)
+        await ui.press("down enter")
+        assert await ui.until("REVIEW  accuracy")
 
 
 async def test_a_cancelled_review_lets_its_bot_go():

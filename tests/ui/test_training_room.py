@@ -72,7 +72,7 @@ async def test_leaving_the_editor_with_changes_asks_first():
 async def test_train_computes_a_rate_starts_the_drill_and_takes_the_player_back():
     async with running() as ui:
         await ui.click("Train")
-        await ui.press("down " * 5)
+        await ui.press("down " * 6)
         await ui.until("61.7%")
         await ui.press("enter")
         await ui.until(lambda: ui.app.status.target)
@@ -83,7 +83,7 @@ async def test_train_computes_a_rate_starts_the_drill_and_takes_the_player_back(
 async def test_train_keeps_its_choices():
     player = new_player()
     async with running(Go("train"), player) as ui:
-        await ui.press("right down right up enter")
+        await ui.press("right down right enter")
         await ui.until(lambda: ui.is_on("PlayScreen"))
         assert dict(ui.app.session.loop.terms.setup.options) == {"pieces": 5, "rules": "league"}
         await ui.press("q")

@@ -22,7 +22,7 @@ from tetris_tui.terminal.abilities import Abilities
 from tetris_tui.terminal.driver import Transport
 from tetris_tui.ui import navigation, sizes
 from tetris_tui.ui.keymap import allows, arrival_in, lost_keys, move
-from tetris_tui.ui.messages import Go, Navigate, Open, Play, PlayInRoom, Tell
+from tetris_tui.ui.messages import Back, Go, Navigate, Open, Play, PlayInRoom, Tell
 from tetris_tui.ui.notices import Notices
 from tetris_tui.ui.screens.base import BaseScreen
 from tetris_tui.ui.settings_app import SettingsApp
@@ -198,15 +198,19 @@ class TetrisApp(SettingsApp):
                 await navigation.replace_screens(self, screen)
                 for text in filter(None, (*unread, notice)):
                     self._notices.show(text)
+            case Back():
+                self._end_session()
+                await self.pop_screen()
             case Play() | PlayInRoom():
                 try:
-                    await self._play(await navigation.session_asked(request, self.player))
+                    session = await navigation.session_asked(request, self.player)
+                    await self._play(session, isinstance(request, Play) and request.comes_back)
                 except BotError as error:
                     self.player.tell(str(error))
                     if request is self._opening:
                         await self._navigate(Go("menu"))
 
-    async def _play(self, session: "Session") -> None:
+    async def _play(self, session: "Session", comes_back: bool) -> None:
         self._end_session()
         session.open()
         self.session = session
@@ -216,7 +220,8 @@ class TetrisApp(SettingsApp):
         screen = navigation.screen_named("play", self.player, session=session)
         self._play_screen = cast("PlayScreen", screen)
         self._follow_session()
-        await navigation.replace_screens(self, screen.data_bind(TetrisApp.game, TetrisApp.status))
+        screen.data_bind(TetrisApp.game, TetrisApp.status)
+        await (self.push_screen(screen) if comes_back else navigation.replace_screens(self, screen))
         if screen.is_too_small:
             screen.interrupt()
         self.key_is_held()

@@ -41,8 +41,8 @@ GLOSSARY = {
     "DCD": "DAS cut delay: a held key's wait after a turn or a new piece.",
     "Ghost": "The shadow of the piece, where it would land.",
     "Finesse": "Placing each piece with the fewest keys.",
-    "Worth": "How good the bot finds a position, roughly in rows of attack.",
-    "Cost": "The worth that a placement gave away.",
+    "Accuracy": "100 if every placement was as good as the best one.",
+    "Fall": "The end of a lost game, from the mistake that began it.",
 }
 
 TOPICS = {
@@ -66,7 +66,7 @@ TOPICS = {
     ),
     "train": Topic(
         "Train",
-        "Drills for openers, perfect clears and combos, and a board editor. ← and → change a "
+        "Puzzles, drills and a board editor. ← and → change a "
         "drill's option, and Tab goes to the rules. A build rate counts the 5,040 first bags, with "
         "hold and no half turns. Your marks are in Records too.",
         ("Fumen",),
@@ -98,8 +98,8 @@ TOPICS = {
     ),
     "result": Topic(
         "The result",
-        "The game is kept in Records, with its replay. In a review, the bot shows your costliest "
-        "placements and better ones.",
+        "The game is kept in Records, with its replay. A review grades each piece, and "
+        "shows better moves for your mistakes.",
         ("APM", "VS", "B2B", "Finesse", "Fault", "Fumen"),
     ),
     "replay": Topic(
@@ -110,9 +110,17 @@ TOPICS = {
     ),
     "review": Topic(
         "Review",
-        "The bot weighs each placement against its own. Choosing one of the costliest opens "
-        "practice at that moment.",
-        ("Worth", "Cost"),
+        "Each piece is graded best, good, inaccuracy, mistake or blunder, by what you could see "
+        "and what you did next. The bars are the stack's height; click one to go there. In "
+        "practice from here, the hint outlines the better move. Clear mistakes join your puzzles, "
+        "in Train.",
+        ("Accuracy", "Fall"),
+    ),
+    "habits": Topic(
+        "The match",
+        "Every round is reviewed, and the kinds of fault that cost most are named. Choosing a "
+        "round opens its review.",
+        ("Accuracy",),
     ),
     "bot": Topic("The bot", "It plays alone, under the versus rules.", ("PPS", "APM")),
     "lobby": Topic(
@@ -150,6 +158,7 @@ _LESSONS = {
         "queue": "Next position",
     },
     Need.COMBOS: {"hint": "Ways to go on", "restart": "New run"},
+    Need.PUZZLES: {"hint": "Show the line", "restart": "Again", "queue": "Next puzzle"},
 }
 
 
@@ -188,6 +197,10 @@ def topic_of(mode: Mode, options: Values, settings: Settings, arrival: Arrival) 
     ]
     if Need.PRACTICE_TOOLS in mode.needs:
         lines.append("Paste a fumen to play from its board.")
+    if Need.PUZZLES in mode.needs:
+        lines.append(
+            "Any placement as good as the best will do. Del drops a puzzle from your deck."
+        )
     if Need.OPENERS in mode.needs:
         lines.append("Any colouring and order will do. Paste a fumen to drill its shape.")
     if Need.FINESSE in mode.needs and not can_hold:

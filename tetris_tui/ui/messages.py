@@ -27,6 +27,7 @@ ScreenName = Literal[
     "rounds",
     "replay",
     "review",
+    "habits",
     "lobby",
     "room",
     "watch",
@@ -66,6 +67,12 @@ class Play(Navigate):
     so_far: Replay | None = None
     save_id: int | None = None
     bookmark: "Bookmark | None" = None
+    comes_back: bool = False
+    """Whether leaving the game leads back to the present screen."""
+
+
+class Back(Navigate):
+    """Leave a game for the screen that is under it."""
 
 
 class PlayInRoom(Navigate):

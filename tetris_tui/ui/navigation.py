@@ -27,6 +27,7 @@ SCREENS: dict[ScreenName, str] = {
     "rounds": "looking_back.rounds:RoundsScreen",
     "replay": "looking_back.replay:ReplayScreen",
     "review": "looking_back.review:ReviewScreen",
+    "habits": "looking_back.habits:HabitsScreen",
     "lobby": "meeting.lobby:LobbyScreen",
     "room": "meeting.room:RoomScreen",
     "watch": "meeting.watch:WatchScreen",

@@ -23,7 +23,7 @@ def banner(game: Game, status: Status, settings: Settings) -> tuple[Line, ...]:
         if match.winner == match.seat:
             return (line("YOU WIN THE ROUND", "good"), *pause)
         return (line(match.names[match.winner], "strong"), line("WINS THE ROUND", "bad"), *pause)
-    if (lesson := status.lesson) and (status.is_frozen or game.is_over) and not pause:
+    if (lesson := status.lesson) and (lesson.is_banner or game.is_over) and not pause:
         again = f"{first_key(settings, 'restart')} again" * game.is_over
         verdict = line(lesson.verdict.upper(), _ROLES[lesson.tone])
         return (verdict, line(again, "dim")) if again else (verdict,)

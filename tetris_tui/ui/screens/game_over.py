@@ -8,6 +8,7 @@ from textual.geometry import Size
 from tetris_tui.engine.actions import SECOND
 from tetris_tui.play.player import Player
 from tetris_tui.play.status import Ending
+from tetris_tui.rules.starts import RULE_SETS
 from tetris_tui.storage.archive import answer
 from tetris_tui.training.reviewing import is_reviewable
 from tetris_tui.ui import effects, results, sizes
@@ -91,7 +92,9 @@ class GameOver(BaseScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if not (self.ending.standing or self.ending.is_in_room):  # no replay leads here
             return action not in ("replay", "review", "copy_fumen")
-        return action not in ("review", "copy_fumen") or is_reviewable(self.ending.entry.replay)
+        if action == "copy_fumen":
+            return self.ending.game.rules.name in RULE_SETS
+        return action != "review" or is_reviewable(self.ending.entry.replay)
 
     def action_again(self) -> None:
         if self.ending.is_in_room:

@@ -73,7 +73,7 @@ class MenuScreen(BaseScreen):
     def _show_rows(self) -> None:
         rows = [self._mode_row(mode) for mode in MODES.values() if not mode.needs & Need.LESSONS]
         rows[0] = rows[0]._replace(starts_group=True)
-        rows.append(MenuRow("train", "Openers, perfect clears, combos and a board editor"))
+        rows.append(MenuRow("train", "Puzzles, openers, perfect clears, combos and a board editor"))
         if self._saved:
             more = f" (and {len(self._saved) - 1} more)" * (len(self._saved) > 1)
             newest = self._saved[0]

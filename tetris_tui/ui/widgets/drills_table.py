@@ -7,7 +7,7 @@ from tetris_tui.storage.drills import Marks, Subject
 from tetris_tui.ui import drill_marks
 from tetris_tui.ui.widgets.text_table import Column, Row, TextTable
 
-_DRILLS = {"pc": "Perfect clear, ", "combo": "Combo: "}
+_DRILLS = {"pc": "Perfect clear, ", "combo": "Combo: ", "puzzles": "Puzzles: "}
 _RESULTS = str.maketrans("01", "x+")
 
 

@@ -15,7 +15,7 @@ _PIECE_ROWS = 2
 
 
 @lru_cache(maxsize=64)
-def _marks(offsets: Offsets, letter: str, ground: str) -> list[str]:
+def marks_of(offsets: Offsets, letter: str, ground: str) -> list[str]:
     xs, top = [x for x, _ in offsets], max(y for _, y in offsets)
     return [
         "".join(letter if (x, y) in offsets else ground for x in range(min(xs), max(xs) + 1))
@@ -47,7 +47,7 @@ class PiecesWidget(Panel):
         blank = line(" " * columns, role)
         lines = [] if self.is_framed else [self.heading()] * bool(most)
         for piece in self.pieces[:most]:
-            marks = _marks(piece.offsets, GREY if self.is_spent else piece.kind, ground)
+            marks = marks_of(piece.offsets, GREY if self.is_spent else piece.kind, ground)
             for spans in drawing(self.look.cells(self.level), marks, self.cell):
                 spare = columns - width_of(spans)
                 left = spare // 2 * self.is_framed

@@ -16,6 +16,7 @@ from tetris_tui.play.playback import Playback
 from tetris_tui.play.player import Player
 from tetris_tui.play.status import Rival
 from tetris_tui.play.terms import Terms
+from tetris_tui.rules.starts import RULE_SETS
 from tetris_tui.training.reviewing import is_reviewable
 from tetris_tui.ui.disciplines import Measures
 from tetris_tui.ui.keymap import pair
@@ -66,7 +67,8 @@ class ReplayScreen(BaseScreen):
         super().__init__(player)
         self._replay, self._moment = replay, moment
         self._players = [(it.name, it.wins) for it in replay.tracks]
-        self._is_modern = is_reviewable(replay)
+        is_modern = replay.start().rules.name in RULE_SETS
+        self._allows = {"review": is_reviewable(replay), "copy_fumen": is_modern}
         self._figures, self._bar = Readout(id="playback"), SeekBar()
         mode = replay.setup.mode
         title = replay.source if isinstance(replay, Imported) else f"{mode} replay"
@@ -124,7 +126,7 @@ class ReplayScreen(BaseScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "other_side":
             return len(self._replay.tracks) > 1
-        return self._is_modern or action not in ("review", "copy_fumen")
+        return self._allows.get(action, True)
 
     def interrupt(self) -> None:
         self.is_playing = False

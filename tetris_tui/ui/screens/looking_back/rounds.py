@@ -6,7 +6,7 @@ from textual.reactive import var
 from textual.widgets import DataTable, Static
 
 from tetris_tui.engine.game import Outcome
-from tetris_tui.formats.imported import Imported, Rounds, Stream
+from tetris_tui.formats.imported import Imported, Rounds, Stream, place_of
 from tetris_tui.formats.text import clock_text, per_second
 from tetris_tui.play.player import Player
 from tetris_tui.ui.screens.base import BACK, HELP, BaseScreen
@@ -18,6 +18,7 @@ class RoundsScreen(BaseScreen):
     BINDINGS = [
         Binding("enter", "open('replay')", "watch", priority=True),
         Binding("v", "open('review')", "review"),
+        Binding("m", "sum_up", "sum up the match"),
         Binding("s", "other_side", "other side"),
         Binding("left,right,tab", "other_side", priority=True),
         HELP,
@@ -32,8 +33,7 @@ class RoundsScreen(BaseScreen):
     def __init__(self, player: Player, rounds: Rounds, side: int = 0) -> None:
         super().__init__(player)
         self._names = [it.name for it in rounds[0].tracks]
-        # A player does not keep one place in the file from round to round.
-        self._rounds = [it.seen_by(_place_of(self._names[0], it)) for it in rounds]
+        self._rounds = [it.seen_by(place_of(self._names[0], it)) for it in rounds]
         self.set_reactive(RoundsScreen.side, side)
         wins = (sum(_has_won(it.tracks[seat]) for it in self._rounds) for seat in (0, 1))
         self.heading = "{}  {} - {}  {}".format(self._names[0], *wins, self._names[1])
@@ -63,13 +63,12 @@ class RoundsScreen(BaseScreen):
     def on_data_table_row_selected(self, event: DataTable.RowSelected) -> None:
         self.action_open("replay")
 
+    def action_sum_up(self) -> None:
+        self.open("habits", rounds=[it.seen_by(self.side) for it in self._rounds])
+
     def action_open(self, screen: str) -> None:
         replay = self._rounds[self._table.cursor_row].seen_by(self.side)
         self.open("review" if screen == "review" else "replay", replay=replay)
-
-
-def _place_of(name: str, played: Imported) -> int:
-    return next((seat for seat, it in enumerate(played.tracks) if it.name == name), 0)
 
 
 def _has_won(stream: Stream) -> bool:

@@ -1,6 +1,7 @@
 """The panel beside a drill of the training room. It has the focus, and brings the drill's keys."""
 
 from textual import events
+from textual.binding import Binding
 
 from tetris_tui.play.lessons.teacher import Teacher
 from tetris_tui.play.session import Session
@@ -16,7 +17,12 @@ _MOST_ROWS = 15
 class LessonTools(Readout, can_focus=True):
     """Its keys stand at its foot, where there is room."""
 
-    BINDINGS = [bound("hint"), bound("queue", "next"), bound("undo")]
+    BINDINGS = [
+        bound("hint"),
+        bound("queue", "next"),
+        bound("undo"),
+        Binding("delete,backspace", "discard"),
+    ]
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -43,6 +49,9 @@ class LessonTools(Readout, can_focus=True):
 
     def action_next(self) -> None:
         self._teacher.next()
+
+    def action_discard(self) -> None:
+        self._teacher.discard()
 
     def action_undo(self) -> None:
         self._teacher.undo()

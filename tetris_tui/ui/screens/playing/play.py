@@ -18,7 +18,7 @@ from tetris_tui.rules.setup import new_game
 from tetris_tui.ui import readouts, sizes
 from tetris_tui.ui.disciplines import clock_step, discipline_of
 from tetris_tui.ui.keymap import bound
-from tetris_tui.ui.messages import Go
+from tetris_tui.ui.messages import Back, Go
 from tetris_tui.ui.screens.base import BaseScreen
 from tetris_tui.ui.widgets.callouts import Caption
 from tetris_tui.ui.widgets.game_view import GameView
@@ -108,7 +108,8 @@ class PlayScreen(BaseScreen):
     def _show_status(self) -> None:
         game, status, view = self.game, self.status, self.view
         settings, can_hold = self.player.settings, self.app.reports_releases
-        view.is_hidden = status.is_hidden or (status.is_frozen and not game.last_lock)
+        is_between_tries = status.lesson is not None and status.lesson.is_banner
+        view.is_hidden = status.is_hidden or (is_between_tries and not game.last_lock)
         view.board.banner = readouts.banner(game, status, settings)
         view.board.outline = frozenset() if status.is_hidden else status.outline
         view.board.target = status.target
@@ -192,6 +193,9 @@ class PlayScreen(BaseScreen):
         await share(self.app, self.game)
 
     async def action_back(self) -> None:
+        if len(self.app.screen_stack) > 2:  # Textual's default screen is at the bottom
+            self.navigate(Back())
+            return
         if self.status.lesson and sizes.holds(self.app.size, sizes.WHOLE):
             self.go("train", drill=self._mode.name, topic=self.session.loop.terms.topic)
             return

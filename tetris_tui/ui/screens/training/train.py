@@ -13,7 +13,7 @@ from textual.widgets.option_list import Option
 
 from tetris_tui.bot.process import BotError
 from tetris_tui.formats.diagram import Diagram
-from tetris_tui.play.lessons import combo, perfect_clear
+from tetris_tui.play.lessons import combo, perfect_clear, puzzles
 from tetris_tui.play.player import Player
 from tetris_tui.play.searcher import Searcher
 from tetris_tui.play.terms import Terms
@@ -21,6 +21,7 @@ from tetris_tui.rules.modes import MODES, RULES
 from tetris_tui.rules.options import Value
 from tetris_tui.rules.setup import Setup
 from tetris_tui.rules.starts import RULE_SETS
+from tetris_tui.storage.deck import Deck
 from tetris_tui.storage.drills import Marks, Subject
 from tetris_tui.training.opener_library import OPENERS, Opener
 from tetris_tui.training.openers import BAG, OWN, build_counts, goal_in, goal_of
@@ -59,6 +60,13 @@ _FUMEN = _Entry(
 )
 _DRILLS = (
     _Entry(
+        "Puzzles",
+        "puzzles",
+        "The mistakes from your reviewed games, dealt again as they fall due. Until you have any, "
+        "a bot's.",
+        "XX........ XXX....XX. XXXtttXXX. XXXXtXXXXX XXXXXXXX.X",
+    ),
+    _Entry(
         "Perfect clears",
         "pc",
         "Positions that can be solved. After each piece you are told whether it still can be.",
@@ -79,6 +87,7 @@ _DRILLS = (
 )
 _LIBRARY = tuple(_Entry(it.name, "opener", it.about, it.stages[0], it) for it in OPENERS)
 _ENTRIES = {it.title: it for it in (*_DRILLS, _FUMEN, _EDITOR, *_LIBRARY)}
+_ITEMS = {"combo": combo.ITEM, "puzzles": puzzles.OWN}
 _LONGEST_FUMEN = 20_000
 
 
@@ -88,7 +97,7 @@ class TrainScreen(BaseScreen):
 
     topic = "train"
 
-    def __init__(self, player: Player, drill: str = "pc", topic: str = "") -> None:
+    def __init__(self, player: Player, drill: str = "puzzles", topic: str = "") -> None:
         """The cursor starts on that mode's row, or on that opener's."""
         super().__init__(player)
         self._first = _ENTRIES.get(topic) or next(it for it in _DRILLS if it.mode == drill)
@@ -102,6 +111,7 @@ class TrainScreen(BaseScreen):
             "later_bags": Choice([("First bag", False), ("All bags", True)], False),
         }
         self._marks: dict[Subject, Marks] = {}
+        self._deck = Deck()
         self._counts: dict[tuple[str, Opener], tuple[int, int]] = {}
 
     def content(self) -> ComposeResult:
@@ -115,7 +125,9 @@ class TrainScreen(BaseScreen):
     async def on_mount(self) -> None:
         self._list.highlighted = self._list.get_option_index(self._first.title)
         archive = self.player.archive
-        self._marks, chosen = await asyncio.gather(archive.marks(), archive.menu_options())
+        self._marks, self._deck, chosen = await asyncio.gather(
+            archive.marks(), archive.puzzles(), archive.menu_options()
+        )
         with self.prevent(Select.Changed):
             for name, value in (chosen["pc"] | chosen["opener"]).items():
                 self._fields[name].value = value
@@ -154,6 +166,12 @@ class TrainScreen(BaseScreen):
                 self._count(self._rules_name, opener)
             rates = [f"{it / BAG.total:.1%}" for it in counts] if counts else [NOTHING] * 2
             lines += [*map(Figure, ("BAGS THAT BUILD IT", "OR ITS MIRROR"), rates), Words()]
+        if entry.mode == "puzzles":
+            lines += [
+                Figure("IN YOUR DECK", self._deck.size),
+                Figure("DUE", self._deck.due),
+                Words(),
+            ]
         if subject := self._subject(entry):
             lines += drill_marks.figures(subject, self._marks.get(subject, Marks()))
         self._exhibit.shown = Shown(entry.title, tuple(entry.picture.split()), tuple(lines))
@@ -167,7 +185,7 @@ class TrainScreen(BaseScreen):
         elif "pieces" in options:
             item = perfect_clear.item_of(int(options["pieces"]))
         else:
-            item = OWN if entry is _FUMEN else combo.ITEM * (entry.mode == "combo")
+            item = OWN if entry is _FUMEN else _ITEMS.get(entry.mode, "")
         return Subject(entry.mode, self._rules_name, item) if item else None
 
     @work(exclusive=True)
