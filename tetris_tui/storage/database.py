@@ -1,4 +1,4 @@
-"""The SQLite file: its schema, its transactions, and what happens when it is not usable."""
+"""The SQLite file: its transactions, and what happens when it is not usable."""
 
 import sqlite3
 import time
@@ -7,86 +7,11 @@ from contextlib import closing
 from pathlib import Path
 from typing import TypeVar
 
+from tetris_tui.storage.schema import SCHEMA_VERSION, migrate
+
 T = TypeVar("T")
 
 _BUSY_WAIT = 10.0
-
-# One script for each schema version. A new version appends one; none is ever edited.
-_MIGRATIONS = (
-    """
-    CREATE TABLE games (
-        id INTEGER PRIMARY KEY AUTOINCREMENT,
-        owner TEXT NOT NULL, name TEXT NOT NULL, mode TEXT NOT NULL, category TEXT NOT NULL,
-        played_at INTEGER NOT NULL, outcome TEXT NOT NULL, time INTEGER NOT NULL,
-        score INTEGER NOT NULL, lines INTEGER NOT NULL, pieces INTEGER NOT NULL,
-        attack INTEGER NOT NULL, merit INTEGER, splits TEXT NOT NULL
-    );
-    CREATE INDEX games_by_owner ON games (owner, id);
-    CREATE INDEX best_games ON games (mode, category, owner, merit DESC) WHERE merit IS NOT NULL;
-    CREATE INDEX ranked_games ON games (owner, mode, category, id) WHERE merit IS NOT NULL;
-    CREATE TABLE replays (id INTEGER PRIMARY KEY REFERENCES games, text TEXT NOT NULL);
-    CREATE TABLE totals (
-        owner TEXT NOT NULL, mode TEXT NOT NULL, category TEXT NOT NULL, games INTEGER NOT NULL,
-        goals INTEGER NOT NULL, time INTEGER NOT NULL, lines INTEGER NOT NULL,
-        pieces INTEGER NOT NULL, PRIMARY KEY (owner, mode, category)
-    );
-    CREATE TABLE saves (
-        id INTEGER PRIMARY KEY AUTOINCREMENT,
-        owner TEXT NOT NULL, mode TEXT NOT NULL, category TEXT NOT NULL, fair INTEGER NOT NULL,
-        time INTEGER NOT NULL, score INTEGER NOT NULL, lines INTEGER NOT NULL, text TEXT NOT NULL,
-        UNIQUE (owner, mode)
-    );
-    CREATE TABLE players (
-        owner TEXT PRIMARY KEY, name TEXT NOT NULL, folded_name TEXT NOT NULL UNIQUE,
-        settings TEXT NOT NULL
-    )
-    """,
-    """
-    CREATE TABLE many_saves (
-        id INTEGER PRIMARY KEY AUTOINCREMENT,
-        owner TEXT NOT NULL, mode TEXT NOT NULL, category TEXT NOT NULL, fair INTEGER NOT NULL,
-        time INTEGER NOT NULL, score INTEGER NOT NULL, lines INTEGER NOT NULL, text TEXT NOT NULL
-    );
-    INSERT INTO many_saves SELECT * FROM saves;
-    DROP TABLE saves;
-    ALTER TABLE many_saves RENAME TO saves;
-    CREATE INDEX saves_by_owner ON saves (owner, id);
-    CREATE TABLE options (
-        owner TEXT NOT NULL, mode TEXT NOT NULL, name TEXT NOT NULL, value INTEGER NOT NULL,
-        PRIMARY KEY (owner, mode, name)
-    )
-    """,
-    """
-    ALTER TABLE games ADD COLUMN figures TEXT;
-    CREATE TABLE attempts (
-        owner TEXT NOT NULL, day TEXT NOT NULL, mode TEXT NOT NULL, category TEXT NOT NULL,
-        tried INTEGER NOT NULL, reached INTEGER NOT NULL, PRIMARY KEY (owner, day, mode, category)
-    )
-    """,
-    """
-    ALTER TABLE saves ADD COLUMN fumen TEXT NOT NULL DEFAULT '';
-    ALTER TABLE saves ADD COLUMN page INTEGER NOT NULL DEFAULT 0;
-    CREATE TABLE positions (
-        owner TEXT NOT NULL, name TEXT NOT NULL, fumen TEXT NOT NULL, saved_at INTEGER NOT NULL,
-        PRIMARY KEY (owner, name)
-    );
-    CREATE TABLE drills (
-        owner TEXT NOT NULL, mode TEXT NOT NULL, rules TEXT NOT NULL, item TEXT NOT NULL,
-        tried INTEGER NOT NULL, passed INTEGER NOT NULL, total INTEGER NOT NULL, best INTEGER,
-        recent TEXT NOT NULL, played_at INTEGER NOT NULL, PRIMARY KEY (owner, mode, rules, item)
-    )
-    """,
-    """
-    CREATE TABLE reviews (
-        owner TEXT NOT NULL, key TEXT NOT NULL, verdicts TEXT NOT NULL, PRIMARY KEY (owner, key)
-    );
-    CREATE TABLE puzzles (
-        owner TEXT NOT NULL, text TEXT NOT NULL, box INTEGER NOT NULL, due_at INTEGER NOT NULL,
-        PRIMARY KEY (owner, text)
-    )
-    """,
-)
-SCHEMA_VERSION = len(_MIGRATIONS)
 
 
 class StorageError(Exception):
@@ -175,10 +100,7 @@ class Database:
         version = max(0, self._version(connection))  # asked again, now under the lock
         if version == 0 and connection.execute("SELECT 1 FROM sqlite_master").fetchone():
             raise _ForeignFileError
-        for script in _MIGRATIONS[version:]:
-            for statement in script.split(";"):
-                connection.execute(statement)
-        connection.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
+        migrate(connection, version)
 
     def _inode(self) -> int | None:
         return self.path.stat().st_ino if self.path.exists() else None
