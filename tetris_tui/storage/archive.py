@@ -1,6 +1,7 @@
 """One player's records and saved games, behind a thread so that no key waits for a disk."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
@@ -12,7 +13,6 @@ from tetris_tui.formats.replay import Replay
 from tetris_tui.formats.text import clock_text
 from tetris_tui.rules.options import Values
 from tetris_tui.storage import (
-    accounts,
     deck,
     drills,
     measures,
@@ -23,7 +23,7 @@ from tetris_tui.storage import (
     reviews,
     saves,
 )
-from tetris_tui.storage.database import Database, StorageError
+from tetris_tui.storage.database import BusyError, Database, StorageError
 from tetris_tui.storage.progress import Sheet
 from tetris_tui.storage.records import Entry, Record, Standing, Table
 
@@ -33,6 +33,7 @@ LOCAL = ""
 """The owner of the games that are played without a server."""
 
 _PATIENCE = 3.0
+_LONGEST_LOCK = 300.0
 
 
 def new_worker() -> ThreadPoolExecutor:
@@ -105,12 +106,6 @@ class Archive:
             return replay_text.read(text.encode())
 
         return await self._ask(read)
-
-    async def leaders(self, table: Table) -> list[Record]:
-        return await self._ask(lambda db, _: records.leaders(db, *table)) or []
-
-    async def tables_played(self) -> list[Table]:
-        return await self._ask(lambda db, _: records.tables_played(db)) or []
 
     # Saved games
 
@@ -185,28 +180,6 @@ class Archive:
     def remember_options(self, mode: str, values: Values) -> None:
         self._change(lambda db, owner: options.remember(db, owner, mode, values))
 
-    # A server's accounts
-
-    async def account(self) -> accounts.Account | None:
-        return await self._ask(accounts.find, patience=None)
-
-    async def claim_name(self, choose: Callable[[Callable[[str], bool]], str]) -> str | None:
-        """`choose` picks the name, given a test of whether one is somebody else's."""
-
-        def claim(db: Connection, owner: str) -> str:
-            name = choose(lambda it: accounts.owner_of(db, it) not in (None, owner))
-            accounts.set_name(db, owner, name)
-            return name
-
-        return await answer(self._change(claim))
-
-    def keep_settings(self, text: Callable[[], str]) -> None:
-        """`text` is called on the thread: writing TOML takes a few milliseconds."""
-        self._change(lambda db, owner: accounts.set_settings(db, owner, text()))
-
-    def forget_guest(self) -> None:
-        self._change(accounts.forget_guest)
-
     # The thread
 
     async def settled(self) -> None:
@@ -243,7 +216,7 @@ class Archive:
         self, run: Callable[[Callable[[Connection], T]], T], work: Callable[[Connection, str], T]
     ) -> T | None:
         try:
-            return run(lambda db: work(db, self.owner))
+            return self._patiently(lambda: run(lambda db: work(db, self.owner)))
         except StorageError as error:
             if not self._has_warned:
                 self._has_warned = True
@@ -251,6 +224,19 @@ class Archive:
         except ValueError as error:
             self._tell(f"That game cannot be opened: {error}")
         return None
+
+    def _patiently(self, attempt: Callable[[], T]) -> T:
+        """Each try waits a while for a lock. All else queues behind it, and so stays in order."""
+        until, has_told = time.monotonic() + _LONGEST_LOCK, False
+        while True:
+            try:
+                return attempt()
+            except BusyError:
+                if time.monotonic() > until:
+                    raise
+                if not has_told:
+                    has_told = True
+                    self._tell("Another program has locked the records. Waiting for it.")
 
 
 async def answer(future: Future[T]) -> T:

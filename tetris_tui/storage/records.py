@@ -10,9 +10,12 @@ from tetris_tui.formats import figures, replay_text
 from tetris_tui.formats.figures import Figures
 from tetris_tui.formats.replay import UNFINISHED, Replay, Result
 from tetris_tui.rules.modes import MODES, Ranking
+from tetris_tui.storage import leaderboards
 
 TOP = 10
 _BESTS_WITH_REPLAYS = 50
+_LATEST_DATE = 2**34
+_DIGITS = 19
 
 _RANKED = "WHERE owner = ? AND mode = ? AND category = ? AND merit IS NOT NULL"
 _COLUMNS = (
@@ -34,6 +37,8 @@ class Entry:
     fumen: str = ""
     page: int = 0
     """Where a practice game came from. They are kept while it is saved."""
+    why_off_boards: str = ""
+    """It may be ranked among the player's own games, but not on a server's leaderboards."""
 
     @property
     def merit(self) -> int | None:
@@ -87,18 +92,16 @@ Table = tuple[str, str]
 """A mode and a category."""
 
 
-def claimed(db: Connection, entry: Entry) -> Entry:
+def claimed(db: Connection, owner: str, entry: Entry) -> Entry:
     """Use up the saved game that the entry continues. One continued twice counts only once."""
-    if (
-        entry.save_id is None
-        or db.execute("DELETE FROM saves WHERE id = ?", (entry.save_id,)).rowcount
-    ):
+    use_up = "DELETE FROM saves WHERE owner = ? AND id = ?"
+    if entry.save_id is None or db.execute(use_up, (owner, entry.save_id)).rowcount:
         return entry
     return replace(entry, is_fair=False)
 
 
 def keep(db: Connection, owner: str, entry: Entry) -> Standing:
-    entry = claimed(db, entry)
+    entry = claimed(db, owner, entry)
     replay, merit = entry.replay, entry.merit
     mode, result = replay.setup.mode, replay.result
     table = (owner, mode, entry.category)
@@ -106,11 +109,13 @@ def keep(db: Connection, owner: str, entry: Entry) -> Standing:
     row = (*table, replay.tracks[0].name, int(time.time()), merit, "", *astuple(result))
     db.execute(
         "INSERT INTO games (owner, mode, category, name, played_at, merit, splits, outcome, time,"
-        " score, lines, pieces, attack) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        row,
+        " score, lines, pieces, attack, why_off_boards)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        (*row, entry.why_off_boards),
     )
     (game_id,) = db.execute("SELECT last_insert_rowid()").fetchone()
     db.execute("INSERT INTO replays VALUES (?, ?)", (game_id, replay_text.write(replay)))
+    leaderboards.note(db, game_id)
     if result.outcome != UNFINISHED:
         reached_goal = result.outcome == Outcome.GOAL.value
         db.execute(
@@ -158,24 +163,21 @@ def finished(db: Connection, owner: str, mode: str | None) -> list[Record]:
     return _select(db, where, owner, mode, UNFINISHED)
 
 
-def leaders(db: Connection, mode: str, category: str) -> list[Record]:
-    """Each player's best, best first."""
-    # With max(), SQLite takes the other columns from the row that has the maximum.
+def leaders(db: Connection, mode: str, category: str, *, guests: bool = False) -> list[Record]:
+    """Each key's best, or each guest's, best first."""
     bests = (
-        "SELECT id, max(merit) FROM games"
-        " WHERE mode = ? AND category = ? AND merit IS NOT NULL GROUP BY name"
+        "SELECT game FROM bests WHERE mode = ? AND category = ? AND is_guest = ?"
+        " ORDER BY merit DESC, game LIMIT ?"
     )
-    where = f"WHERE id IN (SELECT id FROM ({bests})) ORDER BY merit DESC, id LIMIT ?"
-    return _select(db, where, mode, category, TOP)
+    return _select(
+        db, f"WHERE id IN ({bests}) ORDER BY merit DESC, id", mode, category, guests, TOP
+    )
 
 
-def tables_played(db: Connection) -> list[Table]:
-    """The modes and sets of options that have the most ranked games, by anyone."""
-    rows = db.execute(
-        "SELECT mode, category FROM games WHERE merit IS NOT NULL AND category LIKE '%=%'"
-        " GROUP BY mode, category ORDER BY count(*) DESC LIMIT 30"
-    )
-    return [(mode, category) for mode, category in rows if mode in MODES]
+def bests(db: Connection, owner: str) -> list[Record]:
+    """Those of a key's games that stand for it on the leaderboards, the latest first."""
+    where = "WHERE owner = ?1 AND id IN (SELECT game FROM bests WHERE holder = ?1)"
+    return _select(db, f"{where} ORDER BY id DESC LIMIT ?2", owner, TOP)
 
 
 def totals(db: Connection, owner: str) -> list[Totals]:
@@ -215,14 +217,21 @@ def _ranked(db: Connection, order: str, *values: object) -> list[Record]:
 
 
 def _select(db: Connection, clauses: str, *values: object) -> list[Record]:
-    """The games of modes that a later release added are passed over."""
+    """The games of modes that a later release added are passed over, and so are damaged ones."""
     rows = db.execute(f"SELECT {_COLUMNS} FROM games {clauses}", values)
-    return [record for record in map(_record, rows) if record.mode in MODES]
+    return [record for record in map(_record, filter(_is_sound, rows)) if record.mode in MODES]
+
+
+def _is_sound(row: tuple[Any, ...]) -> bool:
+    _, name, mode, category, played_at, merit, _, _, outcome, *numbers = row
+    are_texts = all(isinstance(it, str) for it in (name, mode, category, outcome))
+    are_whole = all(isinstance(it, int) for it in (played_at, merit or 0, *numbers))
+    return are_texts and are_whole and 0 <= played_at < _LATEST_DATE
 
 
 def _record(row: tuple[Any, ...]) -> Record:
     game_id, name, mode, category, played_at, merit, splits, measured, *result = row
-    pace = tuple(int(word) for word in str(splits).split() if word.isdecimal())
+    pace = tuple(int(it) for it in str(splits).split() if it.isdecimal() and len(it) < _DIGITS)
     return Record(
         game_id,
         name,

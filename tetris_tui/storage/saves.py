@@ -50,7 +50,9 @@ def load(db: Connection, owner: str, save_id: int) -> Entry | None:
     if row is None:
         return None
     text, category, is_fair, fumen, page = row
-    return Entry(replay_text.read(text.encode()), category, bool(is_fair), save_id, fumen, page)
+    return Entry(
+        replay_text.read(str(text).encode()), category, bool(is_fair), save_id, fumen, page
+    )
 
 
 def save(db: Connection, owner: str, entry: Entry) -> int | None:
@@ -59,7 +61,7 @@ def save(db: Connection, owner: str, entry: Entry) -> int | None:
     The one that goes is the one with the least to lose: an unranked one first, then the shortest.
     """
     mode, result = entry.replay.setup.mode, entry.replay.result
-    entry = records.claimed(db, entry)
+    entry = records.claimed(db, owner, entry)
     others = listing(db, owner)
     figures = (result.time, result.score, result.lines)
     texts = (replay_text.write(entry.replay), entry.fumen, entry.page)
@@ -78,7 +80,8 @@ def set_aside(db: Connection, owner: str, save_id: int) -> int | None:
     saved = next((it for it in listing(db, owner) if it.id == save_id), None)
     if saved is None:
         return None
-    (text,) = db.execute("SELECT text FROM saves WHERE id = ?", (save_id,)).fetchone()
+    query = "SELECT CAST(text AS TEXT) FROM saves WHERE owner = ? AND id = ?"
+    (text,) = db.execute(query, (owner, save_id)).fetchone()
     try:
         replay = replay_text.read(text.encode())
     except ValueError:  # its text is kept all the same

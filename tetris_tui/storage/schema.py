@@ -76,6 +76,28 @@ _MIGRATIONS = (
         PRIMARY KEY (owner, text)
     )
     """,
+    """
+    ALTER TABLE games ADD COLUMN why_off_boards TEXT NOT NULL DEFAULT '';
+    CREATE TABLE bests (
+        mode TEXT NOT NULL, category TEXT NOT NULL, is_guest INTEGER NOT NULL,
+        holder TEXT NOT NULL, merit INTEGER NOT NULL, game INTEGER NOT NULL,
+        PRIMARY KEY (mode, category, is_guest, holder)
+    ) WITHOUT ROWID;
+    CREATE INDEX best_first ON bests (mode, category, is_guest, merit DESC, game);
+    INSERT OR IGNORE INTO bests
+        SELECT mode, category, owner LIKE 'guest:%',
+            CASE WHEN owner LIKE 'guest:%' THEN name ELSE owner END, merit, id
+        FROM games WHERE merit IS NOT NULL ORDER BY merit DESC, id;
+    CREATE TABLE ratings (owner TEXT PRIMARY KEY, mu REAL NOT NULL, sigma REAL NOT NULL);
+    CREATE TABLE duels (
+        winner TEXT NOT NULL, loser TEXT NOT NULL, matches INTEGER NOT NULL,
+        PRIMARY KEY (winner, loser)
+    );
+    CREATE INDEX duels_by_loser ON duels (loser);
+    CREATE TABLE joined_keys (fingerprint TEXT PRIMARY KEY, owner TEXT NOT NULL);
+    CREATE TABLE bans (owner TEXT PRIMARY KEY, banned_at INTEGER NOT NULL);
+    CREATE TABLE visits (owner TEXT NOT NULL, name TEXT NOT NULL, address TEXT NOT NULL)
+    """,
 )
 SCHEMA_VERSION = len(_MIGRATIONS)
 
