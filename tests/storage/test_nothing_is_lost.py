@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.games import entry
+from tests.support.sessions import eventually
 from tests.support.terminal import COMMAND
 from tetris_tui.formats import fumen
 from tetris_tui.formats.replay import Result
@@ -20,8 +21,10 @@ from tetris_tui.storage import (
     accounts,
     deck,
     drills,
+    hosting,
     options,
     positions,
+    ratings,
     records,
     saves,
 )
@@ -101,6 +104,75 @@ def test_a_damaged_database_is_set_aside(path, damage):
     assert str(aside) in told[0]
 
 
+def test_one_damaged_page_costs_only_what_was_on_it(path):
+    def fill(db):
+        accounts.set_name(db, "key", "ann")
+        saves.save(db, "key", entry(outcome="unfinished"))
+        for score in range(300):
+            records.keep(db, "key", entry(score=score))
+        db.execute("UPDATE replays SET text = text || ' needle' WHERE id = 150")
+
+    Database(path, pytest.fail).write(fill)
+    data = bytearray(path.read_bytes())
+    start = data.rindex(b"needle") // 4096 * 4096
+    data[start : start + 8] = b"\xff" * 8
+    path.write_bytes(data)
+    told = []
+    read = Database(path, told.append).read
+    assert read(lambda db: records.replay(db, "key", 150)) is None
+    replays = read(lambda db: db.execute("SELECT count(*) FROM replays").fetchone()[0])
+    assert (250 < replays < 300, "has been saved" in told[0]) == (True, True)
+    assert len(read(lambda db: records.finished(db, "key", None))) == 300
+    assert read(lambda db: records.leaders(db, "marathon", entry().category))[0].result.score == 299
+    assert (read(lambda db: accounts.find(db, "key")).name, len(told)) == ("ann", 1)
+    assert len(read(lambda db: saves.listing(db, "key"))) == 1
+
+
+def test_one_players_game_never_uses_up_anothers_save(path):
+    database = Database(path, pytest.fail)
+    database.write(lambda db: saves.save(db, "ann", entry(outcome="unfinished")))
+    database.write(lambda db: records.keep(db, "bo", replace(entry(), save_id=1)))
+    assert len(database.read(lambda db: saves.listing(db, "ann"))) == 1
+
+
+def test_a_database_of_no_bytes_gets_a_warning(path):
+    path.touch()
+    told = []
+    keep(path, told.append)
+    assert ["is empty" in it for it in told] == [True]
+
+
+@pytest.mark.parametrize(
+    ("damage", "left"),
+    [
+        ("splits = 'x 1.5 ²'", 2),
+        (f"splits = '{'9' * 5000}'", 2),
+        ("splits = CAST(x'fffe' AS TEXT)", 2),
+        ("time = 'soon'", 1),
+        ("played_at = 1e18", 1),
+    ],
+    ids=range(5),
+)
+def test_a_damaged_value_costs_one_game_at_most(path, damage, left):
+    for _ in range(2):
+        keep(path)
+    Database(path, pytest.fail).write(
+        lambda db: db.execute(f"UPDATE games SET {damage} WHERE id = 1")
+    )
+    assert len(kept(path)) == left
+
+
+async def test_a_game_that_ends_under_a_lock_is_kept_after_it(path, monkeypatch):
+    monkeypatch.setattr("tetris_tui.storage.database._BUSY_WAIT", 0.01)
+    keep(path)
+    told = []
+    with closing(sqlite3.connect(path)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        standing = Archive(path, told.append, measure).keep(entry())
+        await eventually(lambda: told)
+    assert standing.result(30).id == 2
+
+
 def test_a_database_from_a_newer_release_is_left_untouched(path):
     with closing(sqlite3.connect(path)) as db:
         db.execute("PRAGMA user_version = 999")
@@ -132,7 +204,7 @@ def test_an_older_database_is_read_where_it_cannot_be_migrated(path, monkeypatch
     assert path.read_bytes() == before
 
 
-@pytest.mark.parametrize("schema", [1, 2, 3, 4, 5])
+@pytest.mark.parametrize("schema", [1, 2, 3, 4, 5, 6])
 def test_a_database_of_each_schema_opens_whole(path, schema):
     from_sample(path, schema)
     database = Database(path, pytest.fail)
@@ -140,6 +212,9 @@ def test_a_database_of_each_schema_opens_whole(path, schema):
     saved = database.read(lambda db: saves.load(db, "", 1))
     assert Result.of(saved.replay.final()) == saved.replay.result
     assert saved.is_fair
+    assert [
+        it.id for it in database.read(lambda db: records.leaders(db, "sprint", "lines=40"))
+    ] == [1]
     lines = database.read(lambda db: options.load(db, ""))["sprint"]["lines"]
     assert lines == (40 if schema == 1 else 20)
     account = database.read(lambda db: accounts.find(db, "SHA256:key"))
@@ -153,6 +228,14 @@ def test_a_stored_position_drill_and_puzzle_open(path):
     assert all(it.tried for it in read(lambda db: drills.load(db, "")).values())
     puzzle = Puzzle.read(read(lambda db: deck.look(db, "")).top)
     assert (puzzle.reason, puzzle.game.hold, puzzle.game.piece.kind) == ("made a hole", "T", "O")
+
+
+def test_a_stored_rating_joined_key_and_ban_open(path):
+    from_sample(path, 6)
+    read = Database(path, pytest.fail).read
+    assert [(it.name, it.wins) for it in read(ratings.ladder)] == [("ann", 1), ("bo", 0)]
+    assert read(lambda db: accounts.find(db, "SHA256:second")).name == "ann"
+    assert read(hosting.banned) == {"SHA256:other"}
 
 
 @pytest.mark.parametrize("schema", [1, 2])
