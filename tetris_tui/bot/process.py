@@ -82,8 +82,9 @@ class BotProcess:
 class BotPool:
     """Hands out processes, up to a limit."""
 
-    def __init__(self, limit: int | None = None) -> None:
-        self._limit = limit
+    def __init__(self, limit: int | None = None, within: "BotPool | None" = None) -> None:
+        """A player's pool is `within` their server's, and both limits hold."""
+        self._limit, self._within = limit, within
         self.hired: set[BotProcess] = set()
 
     @property
@@ -92,23 +93,30 @@ class BotPool:
         return min(2, os.cpu_count() or 1) if self._limit is None else 1
 
     def check_room(self, count: int) -> None:
-        if self._limit is None:
+        if self._limit is not None:
+            idle = (it for it in list(self.hired) if it.is_idle)
+            while len(self.hired) + count > self._limit and (spare := next(idle, None)):
+                spare.close()
+        if self._within:
+            self._within.check_room(count)
+        if self._limit is None or len(self.hired) + count <= self._limit:
             return
-        for idle in [it for it in self.hired if it.is_idle][
-            : max(0, len(self.hired) + count - self._limit)
-        ]:
-            idle.close()
-        if len(self.hired) + count <= self._limit:
-            return
+        if self._within:
+            raise BotError(f"Too many bots for one player: the limit is {self._limit}.")
         if count > self._limit:
             raise BotError(f"Too many bots for this server: the limit is {self._limit}.")
         raise BotError(f"All bots are busy (the limit is {self._limit}). Try again soon.")
 
     def hire(self) -> BotProcess:
         self.check_room(1)
-        process = BotProcess(self.hired.discard)
-        self.hired.add(process)
+        process = BotProcess(self._let_go)
+        for pool in filter(None, (self, self._within)):
+            pool.hired.add(process)
         return process
+
+    def _let_go(self, process: BotProcess) -> None:
+        for pool in filter(None, (self, self._within)):
+            pool.hired.discard(process)
 
 
 def _start() -> "subprocess.Popen[bytes]":

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable, Iterable
 
-from tetris_tui.engine.actions import Action, Charge, Move, TimedMove
+from tetris_tui.engine.actions import SECOND, Action, Charge, Move, TimedMove
 from tetris_tui.engine.game import Game
 from tetris_tui.engine.reducer import reduce
 from tetris_tui.formats.replay import Replay, Result, Track
@@ -13,6 +13,11 @@ from tetris_tui.play.terms import Terms
 from tetris_tui.rules.modes import Need
 from tetris_tui.storage.records import Entry
 from tetris_tui.training.meter import Meter
+
+_FASTEST = 10
+"""Pieces a second. Anything faster is a paste or a program."""
+_BURST = 40
+"""So many pieces at that pace are no hiccup of a link."""
 
 
 class GameLoop:
@@ -40,10 +45,12 @@ class GameLoop:
         self.is_touched = False
         """Whether anybody has pressed a key in it since it was set up."""
         self.is_replayable = True
+        self.was_paused = False
         self.on_move: Callable[[Game, Game], None] = lambda before, after: None
         self.show: Callable[[Game], None] = lambda game: None
         """Called before a move is even noted, since a player is waiting to see it."""
         self._source = source
+        self._had_a_burst = False
         self._has_run = so_far is not None
 
         past = Replay(terms.setup, (so_far,)) if so_far else None
@@ -78,6 +85,8 @@ class GameLoop:
         self.recording.note(at, move)
         self.meter.take(move, before, after)
         self.is_touched |= isinstance(move, Action | Charge) and move is not Action.TICK
+        if after.last_lock is not before.last_lock and len(recent := self.meter.recent) > _BURST:
+            self._had_a_burst |= (at - recent[-1 - _BURST].at) * _FASTEST < _BURST * SECOND
         if after.is_over:
             self.clock.stop()
         self.on_move(before, after)
@@ -95,4 +104,20 @@ class GameLoop:
     def entry(self, *tracks: Track) -> Entry:
         terms = self.terms
         replay = Replay(terms.setup, tracks)
-        return Entry(replay, terms.category, not terms.why_unranked, self.save_id)
+        why = self._why_off_boards
+        return Entry(
+            replay, terms.category, not terms.why_unranked, self.save_id, why_off_boards=why
+        )
+
+    @property
+    def _why_off_boards(self) -> str:
+        if not (self.terms.setup.played_as.is_timed or self.game.goal.time):
+            return ""
+        if self.save_id is not None:
+            return "it was continued"
+        if self.was_paused:
+            return "it was paused"
+        is_too_fast = (
+            self._had_a_burst or self.game.tally.pieces * SECOND > _FASTEST * self.game.now
+        )
+        return f"over {_FASTEST} pieces a second" * is_too_fast

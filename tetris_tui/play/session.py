@@ -44,6 +44,9 @@ class Part:
     def paused_or_resumed(self) -> None:
         """The clock has been stopped or started."""
 
+    def shown(self) -> None:
+        """The status has changed."""
+
     def closed(self) -> None:
         """The player has left. The clock is stopped."""
 
@@ -188,6 +191,8 @@ class Session:
         if (status := self.status._replace(**changes)) != self.status:
             self.status = status
             self.on_change()
+            for part in self._parts:
+                part.shown()
 
     def entry(self, loop: GameLoop | None = None) -> Entry:
         """That game so far, or else the one in play, as this player's alone."""
@@ -223,6 +228,7 @@ class Session:
             self.loop.apply(Action.TICK)
 
     def _set_paused(self, is_paused: bool) -> None:
+        self.loop.was_paused |= is_paused and self.game.now > 0
         self._show_clock(is_paused)
         for part in self._parts:
             part.paused_or_resumed()

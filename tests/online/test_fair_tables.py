@@ -1,0 +1,84 @@
+import pytest
+
+from tests.support.lobby import Club
+from tests.support.sessions import COUNTDOWN, continued, opened, press, terms_of, wait
+from tetris_tui.online.commands import AskLeaders
+from tetris_tui.online.views import Leaderboard
+
+ONE_LINE = {"queue": "OI", "board": ["..X....XXX"], "is_fair": True, "lines": 1}
+TABLE = ("sprint", "lines=1")
+
+
+async def sprint(player, seconds=1.0, meanwhile=None):
+    session = await opened(terms_of("sprint", **ONE_LINE), player)
+    wait(session, COUNTDOWN + seconds / 2)
+    press(session, "left_wall hard_drop")
+    session = await meanwhile(session) if meanwhile else session
+    wait(session, seconds / 2)
+    press(session, "hard_drop")
+    session.close()
+    return session.status.ending.entry
+
+
+async def names_on_the_board(player):
+    board = await player.lobby.ask(AskLeaders(TABLE), Leaderboard)
+    return [[it.name for it in games] for games in (board.leaders, board.guests)]
+
+
+async def pausing(session):
+    session.pause()
+    session.resume()
+    wait(session, COUNTDOWN)
+    return session
+
+
+async def continuing(session):
+    session.close()
+    return await pausing(await continued(session.player))
+
+
+async def test_guests_are_listed_apart_from_keys():
+    players = Club().arrivals("ann", "bo~guest")
+    for player in players:
+        assert (await sprint(player)).why_off_boards == ""
+    assert await names_on_the_board(players[0]) == [["ann"], ["bo~guest"]]
+
+
+@pytest.mark.parametrize(
+    ("how", "why"),
+    [
+        ({"meanwhile": pausing}, "it was paused"),
+        ({"meanwhile": continuing}, "it was continued"),
+        ({"seconds": 0.19}, "over 10 pieces a second"),
+    ],
+)
+async def test_an_unfair_time_stays_among_ones_own_but_off_the_boards(how, why):
+    (ann,) = Club().arrivals("ann")
+    assert (await sprint(ann, **how)).why_off_boards == why
+    assert await ann.archive.best(TABLE)
+    assert await names_on_the_board(ann) == [[], []]
+
+
+async def test_a_paste_is_not_hidden_by_waiting_afterwards():
+    session = await opened(terms_of("sprint", "O" * 50))
+    wait(session, COUNTDOWN + 9)
+    press(session, " ".join(f"left_wall {'right ' * 2 * (it % 5)} hard_drop" for it in range(45)))
+    assert session.entry().why_off_boards == "over 10 pieces a second"
+
+
+async def test_a_marathon_may_be_paused():
+    session = await opened(terms_of("marathon"))
+    wait(session, 2)
+    assert (await pausing(session)).entry().why_off_boards == ""
+
+
+async def test_a_save_is_open_in_one_place_at_a_time():
+    first, second = Club().arrivals("ann", "ann")
+    session = await opened(terms_of("marathon"), first)
+    press(session, "hard_drop")
+    session.close()
+    session = await continued(first)
+    with pytest.raises(ValueError, match="another connection"):
+        await continued(second)
+    session.close()
+    assert (await continued(second)).game.tally.pieces == 1
