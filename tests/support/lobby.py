@@ -1,12 +1,15 @@
 """Players in a lobby with no server. All that passes between them and it goes through JSON."""
 
-from tests.support.sessions import ManualTime
+from tests.support.sessions import COUNTDOWN, ManualTime, wait
 from tests.support.through_json import through_json
 from tetris_tui.bot.process import BotPool
+from tetris_tui.online.assembly import session_in_room
 from tetris_tui.online.client import Client, OnlinePlayer
+from tetris_tui.online.commands import Configure, JoinRoom, OpenRoom, SetReady
 from tetris_tui.online.lobby import Lobby
-from tetris_tui.storage import places
-from tetris_tui.storage.archive import Archive, new_worker
+from tetris_tui.storage import accounts, places
+from tetris_tui.storage.archive import new_worker
+from tetris_tui.storage.member_archive import MemberArchive
 from tetris_tui.training.meter import measure
 
 
@@ -16,12 +19,17 @@ class Member(OnlinePlayer):
     def __init__(self, club, name):
         super().__init__()
         self.name, self.heard, self.time_source = name, [], ManualTime()
-        self.bot_pool = club.bot_pool
-        self.archive = Archive(
-            places.database_file(), self.tell, measure, owner=name, worker=club.worker
+        self.bot_pool, self.open_saves = club.bot_pool, club.open_saves
+        owner = accounts.GUEST * name.endswith("~guest") + name
+        self.archive = MemberArchive(
+            places.database_file(), self.tell, measure, owner=owner, worker=club.worker
         )
-        self.lobby = Client(lambda command: club.lobby.handle(self.id, through_json(command)))
-        self.id = club.lobby.arrive(name, self.archive, self._hear)
+        if not self.archive.is_guest:
+            self.archive._change(lambda db, owner: accounts.set_name(db, owner, name))
+        self.lobby = Client(
+            lambda command: club.lobby.handle(self.id, through_json(command)), self.tell
+        )
+        self.id = club.lobby.arrive(name, self.archive, self.bot_pool, self._hear)
         self.send = self.lobby.send
 
     def _hear(self, view):
@@ -38,11 +46,37 @@ class Member(OnlinePlayer):
     async def change_settings(self, settings):
         self.settings = settings
 
+    def code_for_another_key(self):
+        return "FUNKYCAT"
+
+    async def join_account(self, code):
+        raise ValueError("That needs a server.")
+
 
 class Club:
-    def __init__(self, bots=1):
+    def __init__(self, bots=1, has_chat=True):
         self.bot_pool, self.worker = BotPool(bots), new_worker()
-        self.lobby = Lobby(self.bot_pool, daily_seed=len)
+        self.lobby = Lobby(daily_seed=len, has_chat=has_chat)
+        self.open_saves = set()
 
     def arrivals(self, *names):
         return [Member(self, name) for name in names]
+
+
+def in_a_room(club, *names, rounds=1):
+    host, *guests = players = club.arrivals(*names)
+    host.send(OpenRoom(""))
+    host.send(Configure(rounds, is_listed=True))
+    for guest in guests:
+        guest.send(JoinRoom(host.lobby.room.code.lower()))
+    return players
+
+
+def under_way(players):
+    for player in players:
+        player.send(SetReady(True))
+    sessions = [session_in_room(player) for player in players]
+    for session in sessions:
+        session.open()
+        wait(session, COUNTDOWN)
+    return sessions

@@ -25,7 +25,7 @@ class Server:
                 text=True,
                 env=environment(),
             )
-        self.greeting = "".join(self.process.stdout.readline() for _ in range(5))
+        self.greeting = "".join(self.process.stdout.readline() for _ in range(7))
         self.port = int(re.search(r"ssh -p (\d+)", self.greeting)[1])
 
     @property

@@ -1,20 +1,31 @@
 """One player's end of the lobby: it sends their commands, and hands on the views that come back."""
 
 import asyncio
+from abc import abstractmethod
 from collections.abc import Callable
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from tetris_tui.online.commands import Command
 from tetris_tui.online.messages import ToSeat
-from tetris_tui.online.views import FromMatch, MatchStarted, Refused, RoomView, Spectators, View
+from tetris_tui.online.views import (
+    FromMatch,
+    MatchStarted,
+    Notice,
+    Refused,
+    RoomView,
+    Spectators,
+    View,
+)
 from tetris_tui.play.player import Player
 
 V = TypeVar("V", bound=View)
 
+PACED_ADVICE = "Your ssh delays each key by about 13 ms, unless given -o ObscureKeystrokeTiming=no."
+
 
 class Client:
-    def __init__(self, send: Callable[[Command], None]) -> None:
-        self.send = send
+    def __init__(self, send: Callable[[Command], None], tell: Callable[[str], None]) -> None:
+        self.send, self._tell = send, tell
         self.listeners: set[Callable[[View], object]] = set()
         self.room: RoomView | None = None
         """The last that was heard of the room that the player is in, or was in."""
@@ -27,6 +38,8 @@ class Client:
         match view:
             case FromMatch(message):
                 return self.match.put_nowait(message)
+            case Notice(text):
+                return self._tell(text)
             case MatchStarted():
                 self.match = asyncio.Queue()
             case RoomView():
@@ -55,8 +68,28 @@ class Client:
         return view
 
 
+class Link(NamedTuple):
+    """In milliseconds, there and back. None until it has been measured."""
+
+    delay: int | None = None
+    jitter: int = 0
+    is_paced: bool = False
+    """Whether the client is one that sends keys on a beat, unless told not to."""
+
+
 class OnlinePlayer(Player):
     """A player who is in a lobby."""
 
     is_online = True
     lobby: Client
+    link = Link()
+    open_saves: set[int]
+    """Those that are being played, on any connection."""
+
+    @abstractmethod
+    def code_for_another_key(self) -> str:
+        """Raises `ValueError`."""
+
+    @abstractmethod
+    async def join_account(self, code: str) -> None:
+        """Make this key one of the account that gave the code. Raises `ValueError`."""

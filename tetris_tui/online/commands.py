@@ -35,6 +35,45 @@ class Watch:
 
 
 @dataclass(frozen=True, slots=True)
+class WatchRoom:
+    code: str
+
+
+@dataclass(frozen=True, slots=True)
+class Say:
+    """To the player's room, or else to the lobby."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Mute:
+    """Stop hearing that player and their challenges, or start again."""
+
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Challenge:
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Decline:
+    code: str
+
+
+@dataclass(frozen=True, slots=True)
+class AskLadder:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class AskProfile:
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
 class AskDaily:
     pass
 
@@ -97,6 +136,7 @@ class ToMatch:
     message: FromSeat
 
 
+Question = AskDaily | AskLeaders | AskLadder | AskProfile
 HostCommand = Configure | AddBot | RemoveBot | StartMatch
 RoomCommand = SetReady | ToMatch | HostCommand
 Command = (
@@ -104,8 +144,12 @@ Command = (
     | Announce
     | Show
     | Watch
-    | AskDaily
-    | AskLeaders
+    | WatchRoom
+    | Say
+    | Mute
+    | Challenge
+    | Decline
+    | Question
     | QuickMatch
     | OpenRoom
     | JoinRoom

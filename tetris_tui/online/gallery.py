@@ -27,6 +27,9 @@ class Gallery:
         if player:
             spectator.tell(player.sight)
 
+    def spectators_of(self, player: Visitor) -> list[Visitor]:
+        return list(self._spectators.get(player, ()))
+
     def show(self, player: Visitor) -> None:
         for spectator in self._spectators.get(player, ()):
             spectator.tell(player.sight)

@@ -2,64 +2,72 @@
 
 import asyncio
 import secrets
-import time
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable
+from dataclasses import replace
 from itertools import count
 
 from tetris_tui.bot.process import BotPool
 from tetris_tui.formats.text import label
-from tetris_tui.online import commands, views
+from tetris_tui.online import commands, standings, views
+from tetris_tui.online.browsers import Browsers
+from tetris_tui.online.chat import Chat, take_a_turn
 from tetris_tui.online.gallery import Gallery
 from tetris_tui.online.room import Room
 from tetris_tui.online.visitor import Visitor
-from tetris_tui.play.terms import Terms
-from tetris_tui.rules.modes import MODES, Ranking
-from tetris_tui.rules.setup import Setup
-from tetris_tui.storage.archive import Archive
-from tetris_tui.storage.records import Table
+from tetris_tui.storage.accounts import folded
+from tetris_tui.storage.member_archive import MemberArchive
 
-_CODE_LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ"  # no I or O, which pass for digits
+CODE_LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ"  # no I or O, which pass for digits
 _CODE_LENGTH = 4
-_SECONDS_A_VIEW = 0.04
-"""Drawing the lobby takes each player some milliseconds, so they are told of a change in turn."""
 
 
 class Lobby:
-    def __init__(self, bot_pool: BotPool, daily_seed: Callable[[str], int]) -> None:
-        self._bot_pool = bot_pool
+    def __init__(self, daily_seed: Callable[[str], int], *, has_chat: bool = True) -> None:
         self._daily_seed = daily_seed
+        self._has_chat, self._chat = has_chat, Chat(is_on=has_chat)
         self._ids = count(1)
         self._visitors: dict[int, Visitor] = {}
         self._rooms: dict[str, Room] = {}
         self._room_of: dict[Visitor, Room] = {}
         self._gallery = Gallery()
-        self._browsing: dict[Visitor, views.LobbyView] = {}
-        """What each was last told, the longest ago first."""
-        self._is_telling = False
+        self._browsers = Browsers(self._view_for)
+        self.view = views.LobbyView()
+        """Without what differs from player to player."""
         self._tasks: set[asyncio.Task[None]] = set()
 
-    def arrive(self, name: str, archive: Archive, tell: Callable[[views.View], None]) -> int:
+    def arrive(
+        self, name: str, archive: MemberArchive, bots: BotPool, tell: Callable[[views.View], None]
+    ) -> int:
         """Returns the player's id. `tell` must only queue the view."""
-        visitor = Visitor(next(self._ids), name, archive, tell)
+        visitor = Visitor(next(self._ids), name, archive, bots, tell)
         self._visitors[visitor.id] = visitor
         self._changed()
         return visitor.id
 
     def depart(self, player: int) -> None:
-        for command in (
+        visitor = self._visitors[player]
+        leaving: tuple[commands.Command, ...] = (
             commands.Browse(False),
             commands.Watch(None),
             commands.LeaveRoom(),
             commands.Announce(None, allows_watching=True),
-        ):
+            *(commands.Decline(it.code) for it in self._challenges_to(visitor)),
+        )
+        for command in leaving:
             self.handle(player, command)
         del self._visitors[player]
         self._changed()
 
+    def close(self, reason: str) -> None:
+        for room in list(self._rooms.values()):
+            room.call_off(reason)
+
     def rename(self, player: int, name: str) -> None:
-        visitor = self._visitors[player]
-        visitor.name = name
+        self._visitors[player].name = name
         self._changed()
+
+    def is_playing(self, player: int) -> bool:
+        return self._visitors[player].mode is not None
 
     def is_watching_a_game(self, player: int) -> bool:
         watched = self._gallery.watched_by(self._visitors[player])
@@ -72,25 +80,12 @@ class Lobby:
             except ValueError as error:
                 visitor.tell(views.Refused(str(error)))
 
-    @property
-    def view(self) -> views.LobbyView:
-        players = (
-            views.ListedPlayer(it.id, it.name, self._doing(it), it.can_be_watched)
-            for it in self._visitors.values()
-        )
-        rooms = (
-            views.ListedRoom(it.code, it.title, it.size, it.seats, it.is_playing)
-            for it in self._rooms.values()
-            if it.is_listed
-        )
-        return views.LobbyView(tuple(players), tuple(rooms))
-
     def _obey(self, visitor: Visitor, command: commands.Command) -> None:
         match command:
             case commands.Browse(True):
-                self._tell_view(visitor, self.view)
+                self._browsers.tell_now(visitor)
             case commands.Browse():
-                self._browsing.pop(visitor, None)
+                self._browsers.remove(visitor)
             case commands.Announce(mode, allows_watching):
                 self._announce(visitor, mode, allows_watching)
             case commands.Show(snapshot):
@@ -98,10 +93,21 @@ class Lobby:
                 self._gallery.show(visitor)
             case commands.Watch(player):
                 self._gallery.watch(visitor, None if player is None else self._watchable(player))
-            case commands.AskDaily():
-                visitor.tell(self._daily())
-            case commands.AskLeaders(table):
-                self._spawn(self._tell_leaders(visitor, table))
+            case commands.WatchRoom(code):
+                if not (playing := self._room_coded(code).playing):
+                    raise ValueError("That match is over.")
+                self._gallery.watch(visitor, self._watchable(playing[0].id))
+            case commands.Say(text):
+                room = self._room_of.get(visitor)
+                (room.chat if room else self._chat).say(visitor, text)
+                self._refresh(visitor)
+                self._browsers.changed()
+            case commands.Mute(name):
+                self._mute(visitor, self._other_named(visitor, name))
+            case commands.Challenge(name):
+                self._challenge(visitor, self._other_named(visitor, name))
+            case commands.Decline(code):
+                self._decline(visitor, self._room_coded(code))
             case commands.QuickMatch():
                 room = self._open_room(visitor, "Quick match", quick=True)
                 if len(self._visitors) == 1:  # nobody to wait for
@@ -109,13 +115,28 @@ class Lobby:
             case commands.OpenRoom(title):
                 self._open_room(visitor, label(title, views.MAX_TITLE) or f"{visitor.name}'s room")
             case commands.JoinRoom(code):
-                self._enter(visitor, self._rooms.get(code.strip().upper()))
+                self._enter(visitor, self._room_coded(code))
             case commands.LeaveRoom():
                 self._leave_room(visitor)
+            case _ if isinstance(command, commands.Question):
+                self._tasks.add(task := asyncio.ensure_future(self._answer(visitor, command)))
+                task.add_done_callback(self._tasks.discard)
             case _ if visitor in self._room_of:
                 self._room_of[visitor].obey(visitor, command)
 
+    async def _answer(self, asker: Visitor, question: commands.Question) -> None:
+        asker.tell(await standings.answer(asker, question, standings.today(self._daily_seed)))
+
     # Players
+
+    def _other_named(self, asker: Visitor, name: str) -> Visitor:
+        """Of one who is connected twice, where they are free."""
+        named = [it for it in self._visitors.values() if folded(it.name) == folded(name.strip())]
+        if not named:
+            raise ValueError(f"Nobody called {label(name)} is here.")
+        if named[0].archive.owner == asker.archive.owner:
+            raise ValueError("That is you.")
+        return min(named, key=lambda it: (it not in self._browsers, it.mode is not None))
 
     def _doing(self, visitor: Visitor) -> str:
         if visitor.mode:
@@ -130,6 +151,7 @@ class Lobby:
             if mode or not (visitor.snapshot and visitor.snapshot.seen.outcome):
                 visitor.snapshot = None
             self._gallery.show(visitor)
+            self._tell_of_challenges(visitor)
             self._changed()
 
     def _watchable(self, player: int) -> Visitor:
@@ -137,26 +159,72 @@ class Lobby:
             raise ValueError("That player has left.")
         if visitor.mode is None:
             raise ValueError(f"{visitor.name} is not playing.")
-        if not visitor.allows_watching:
-            raise ValueError(f"{visitor.name} has turned spectators off.")
+        room = self._room_of.get(visitor)
+        for shown in (visitor, *(room.playing if room else ())):
+            if not shown.allows_watching:
+                raise ValueError(f"{shown.name} has turned spectators off.")
         return visitor
+
+    def _mute(self, visitor: Visitor, other: Visitor) -> None:
+        visitor.muted ^= {other.archive.owner}
+        is_muted = other.archive.owner in visitor.muted
+        visitor.tell(views.Notice(f"{other.name} is {'now' if is_muted else 'no longer'} muted."))
+        self._refresh(visitor)
+
+    # Challenges
+
+    def _challenge(self, visitor: Visitor, other: Visitor) -> None:
+        take_a_turn(visitor)
+        self._open_room(visitor, f"{visitor.name} v {other.name}", invited=other)
+        self._tell_of_challenges(other)
+        self._refresh(other)
+
+    def _challenges_to(self, visitor: Visitor) -> list[Room]:
+        return [it for it in self._rooms.values() if it.invited is visitor]
+
+    def _heard_challenges(self, visitor: Visitor) -> list[Room]:
+        return [
+            it for it in self._challenges_to(visitor) if it.host.archive.owner not in visitor.muted
+        ]
+
+    def _tell_of_challenges(self, visitor: Visitor) -> None:
+        """Never in the middle of a game."""
+        for room in () if visitor.mode else self._heard_challenges(visitor):
+            visitor.tell(views.Notice(f"{room.host.name} challenges you. Answer in the lobby."))
+
+    def _decline(self, visitor: Visitor, room: Room) -> None:
+        if room.invited is visitor:
+            room.invited = None
+            room.host.tell(views.Notice(f"{visitor.name} will not play."))
+            room.publish()
+            self._refresh(visitor)
 
     # Rooms
 
-    def _open_room(self, host: Visitor, title: str, *, quick: bool = False) -> Room:
-        code = ""
-        while not code or code in self._rooms:
-            code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
-        room = self._rooms[code] = Room(code, title, self._bot_pool, self._changed, quick=quick)
-        self._enter(host, room)
+    def _room_coded(self, code: str) -> Room:
+        if (room := self._rooms.get(code.strip().upper())) is None:
+            raise ValueError("There is no room with that code.")
         return room
 
-    def _enter(self, visitor: Visitor, room: Room | None) -> None:
-        if room is None:
-            raise ValueError("There is no room with that code.")
+    def _open_room(
+        self, host: Visitor, title: str, *, quick: bool = False, invited: Visitor | None = None
+    ) -> Room:
+        code = ""
+        while not code or code in self._rooms:
+            code = "".join(secrets.choice(CODE_LETTERS) for _ in range(_CODE_LENGTH))
+        self._leave_room(host)
+        chat = Chat(is_on=self._has_chat)
+        room = self._rooms[code] = Room(
+            code, title, chat, self._changed, quick=quick, invited=invited
+        )
+        self._room_of[host] = room
+        room.join(host)
+        return room
+
+    def _enter(self, visitor: Visitor, room: Room) -> None:
         if room is self._room_of.get(visitor):
             return room.publish()
-        if room.size >= room.seats:
+        if room.size >= room.seats or room.invited not in (None, visitor):
             raise ValueError("That room is full.")
         self._leave_room(visitor)
         self._room_of[visitor] = room
@@ -166,7 +234,15 @@ class Lobby:
         if room := self._room_of.pop(visitor, None):
             if room not in self._room_of.values():
                 del self._rooms[room.code]
+            # Whoever watched the match through this player sees the end of it through another.
+            other = next((it for it in room.playing if it is not visitor), None)
+            for spectator in self._gallery.spectators_of(visitor) if other else ():
+                self._gallery.watch(spectator, other)
             room.leave(visitor)
+            if room.invited:
+                self._refresh(room.invited)
+
+    # Views
 
     def _changed(self) -> None:
         # Each waits for a quick match in a room of their own. Any two who do are put together.
@@ -174,43 +250,26 @@ class Lobby:
         waiting = [it for it in quick if it.size == len(it.ready) == 1]
         if len(waiting) > 1:
             self._enter(waiting[1].ready[0], waiting[0])
-        if self._browsing and not self._is_telling:
-            self._is_telling = True
-            self._spawn(self._tell_browsers())
+        players = (
+            views.ListedPlayer(it.id, it.name, self._doing(it), it.can_be_watched)
+            for it in self._visitors.values()
+        )
+        rooms = (_listed(it) for it in self._rooms.values() if it.is_listed)
+        if (view := views.LobbyView(tuple(players), tuple(rooms))) != self.view:
+            self.view = view
+            self._browsers.changed()
 
-    # Views
+    def _view_for(self, visitor: Visitor) -> views.LobbyView:
+        challenges = tuple(map(_listed, self._heard_challenges(visitor)))
+        return replace(self.view, challenges=challenges, chat=self._chat.heard_by(visitor))
 
-    async def _tell_browsers(self) -> None:
-        while True:
-            view = self.view
-            behind = next((it for it, seen in self._browsing.items() if seen != view), None)
-            if behind is None:
-                break
-            self._tell_view(behind, view)
-            await asyncio.sleep(_SECONDS_A_VIEW)
-        self._is_telling = False
+    def _refresh(self, visitor: Visitor) -> None:
+        """At once, for what they did themself or what concerns them alone."""
+        if visitor in self._browsers:
+            self._browsers.tell_now(visitor)
+        elif room := self._room_of.get(visitor):
+            room.publish()
 
-    def _tell_view(self, visitor: Visitor, view: views.LobbyView) -> None:
-        self._browsing.pop(visitor, None)
-        self._browsing[visitor] = view
-        visitor.tell(view)
 
-    def _daily(self) -> views.Daily:
-        """The same pieces for everyone, until midnight UTC."""
-        day = time.strftime("%Y-%m-%d", time.gmtime())
-        return views.Daily(day, self._daily_seed(day))
-
-    async def _tell_leaders(self, visitor: Visitor, table: Table | None) -> None:
-        today = self._daily()
-        daily = Terms.daily(today.day, today.seed)
-        ranked = [mode.name for mode in MODES.values() if mode.ranking is not Ranking.NONE]
-        tables = [(daily.setup.mode, daily.category)]
-        tables += [(mode, Setup.of(mode).category) for mode in ranked]
-        tables += [it for it in await visitor.archive.tables_played() if it not in tables]
-        table = table if table in tables else tables[0]
-        leaders = await visitor.archive.leaders(table)
-        visitor.tell(views.Leaderboard(tuple(tables), table, tuple(leaders)))
-
-    def _spawn(self, work: Coroutine[None, None, None]) -> None:
-        self._tasks.add(task := asyncio.ensure_future(work))
-        task.add_done_callback(self._tasks.discard)
+def _listed(room: Room) -> views.ListedRoom:
+    return views.ListedRoom(room.code, room.title, room.size, room.seats, room.is_playing)

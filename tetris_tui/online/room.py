@@ -1,13 +1,15 @@
 """A room: two to six players and bots who get ready, play matches, and have the results kept."""
 
+import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from tetris_tui.bot.levels import LEVELS
-from tetris_tui.bot.process import BotError, BotPool
+from tetris_tui.bot.process import BotError
 from tetris_tui.formats.replay import Replay, Track
-from tetris_tui.online import commands
+from tetris_tui.online import commands, standings
 from tetris_tui.online.bot_seat import BotSeat, bot_names, hire_bots
+from tetris_tui.online.chat import Chat
 from tetris_tui.online.match import HumanSeat, Match
 from tetris_tui.online.messages import Aborted, Remark, RoundOver, RoundStart, Running, ToSeat
 from tetris_tui.online.views import (
@@ -57,13 +59,24 @@ class _Member:
 
 class Room:
     def __init__(
-        self, code: str, title: str, bot_pool: BotPool, changed: Callable[[], None], *, quick: bool
+        self,
+        code: str,
+        title: str,
+        chat: Chat,
+        changed: Callable[[], None],
+        *,
+        quick: bool = False,
+        invited: Visitor | None = None,
     ) -> None:
+        """A challenge is a room for its host and the one who is `invited`."""
         self.code = code
         self.title = title
         self.is_quick = quick
-        self.is_listed = not quick
-        self.seats = 2 if quick else MAX_SEATS
+        self.invited = invited
+        self._is_a_duel = quick or invited is not None
+        self.is_listed = not self._is_a_duel
+        self.seats = 2 if self._is_a_duel else MAX_SEATS
+        self.chat = chat
         self._rounds, self._rules = 2, RULES.default
         self._members: dict[Visitor, _Member] = {}
         self._bot_levels: list[int] = []
@@ -71,7 +84,10 @@ class Room:
         self._match: Match | None = None
         self._problem = ""
         self._bots: list[BotSeat] = []
-        self._bot_pool = bot_pool
+        self._seated: list[Visitor] = []
+        """In the last match."""
+        self._ratings: dict[Visitor, str] = {}
+        self._rating: asyncio.Task[None] | None = None
         self._changed = changed
 
     @property
@@ -86,9 +102,23 @@ class Room:
     def ready(self) -> list[Visitor]:
         return [visitor for visitor, member in self._members.items() if member.is_ready]
 
+    @property
+    def playing(self) -> list[Visitor]:
+        return [visitor for visitor, member in self._members.items() if member.seat]
+
+    @property
+    def host(self) -> Visitor:
+        return next(iter(self._members))
+
+    def call_off(self, reason: str) -> None:
+        if self._match:
+            self._match.call_off(reason)
+
     def join(self, visitor: Visitor) -> None:
         """Who joins in mid-match plays the next."""
-        self._members[visitor] = _Member(is_ready=self.is_quick)
+        self._members[visitor] = _Member(is_ready=self.is_quick or self.invited is not None)
+        if visitor is self.invited:
+            self.invited = None
         self._update()
 
     def leave(self, visitor: Visitor) -> None:
@@ -113,7 +143,7 @@ class Room:
             case commands.SetReady(is_ready):
                 member.is_ready = is_ready and not member.seat
                 self._update()
-            case _ if visitor is not next(iter(self._members)):
+            case _ if visitor is not self.host:
                 raise ValueError("Only the room's host can do that.")
             case _ if self._match:
                 raise ValueError("A match is going on.")
@@ -137,6 +167,10 @@ class Room:
                 is_playing=self.is_playing,
                 can_start=self._can_start,
                 problem=self._problem,
+                chat=self.chat.heard_by(visitor),
+                invited=self.invited.name if self.invited else "",
+                gone=tuple(it.name for it in self._seated if it not in self._members),
+                rating=self._ratings.get(visitor, ""),
             )
             visitor.tell(view)
         self._changed()
@@ -146,8 +180,8 @@ class Room:
             case commands.Configure(rounds, is_listed, rules):
                 checked = in_range("rounds", rounds, 1, MAX_ROUNDS), RULES.checked(rules)
                 self._rounds, self._rules = checked
-                self.is_listed = is_listed and not self.is_quick
-            case commands.AddBot() if self.size >= self.seats:
+                self.is_listed = is_listed and not self._is_a_duel
+            case commands.AddBot() if self.size + bool(self.invited) >= self.seats:
                 raise ValueError("The room is full.")
             case commands.AddBot(level):
                 self._bot_levels.append(in_range("level", level, min(LEVELS), max(LEVELS)))
@@ -168,14 +202,14 @@ class Room:
 
     def _start(self) -> None:
         try:
-            self._bots = hire_bots(self._bot_pool, self._bot_levels)
+            self._bots = hire_bots(self.host.bot_pool, self._bot_levels)
         except BotError as error:
             self._problem = str(error)
             if self.is_quick:
                 self._bot_levels.clear()  # the seat is free for a human again
             return
-        seats = []
-        for visitor in self.ready:
+        seats, self._seated, self._ratings = [], self.ready, {}
+        for visitor in self._seated:
             seats.append(seat := _Seat(visitor))
             self._members[visitor] = _Member(seat=seat)
             visitor.tell(MatchStarted())
@@ -183,9 +217,17 @@ class Room:
         self._match = Match(setup, [*seats, *self._bots], on_end=self._match_ended)
 
     def _match_ended(self) -> None:
-        self._match = None
+        winner, self._match = self._match.winner if self._match else None, None
+        if winner is not None and len(self._seated) == 2 and not self._bots:
+            pair = self._seated[winner], self._seated[1 - winner]
+            self._rating = asyncio.ensure_future(self._rate(*pair))
         while self._bots:
             self._bots.pop().close()
         for member in self._members.values():
             member.seat = None
         self._update()
+
+    async def _rate(self, winner: Visitor, loser: Visitor) -> None:
+        if ratings := await standings.rated(winner, loser):
+            self._ratings = ratings
+            self.publish()

@@ -4,9 +4,12 @@ from dataclasses import dataclass
 
 from tetris_tui.online.messages import ToSeat
 from tetris_tui.online.snapshot import Snapshot
+from tetris_tui.storage.member_archive import Profile
+from tetris_tui.storage.ratings import Rung
 from tetris_tui.storage.records import Record, Table
 
 MAX_TITLE = 24
+MAX_SAID = 140
 MAX_ROUNDS = 9
 DEFAULT_BOT_LEVEL = 3
 IN_A_ROOM = "in a room"
@@ -31,9 +34,19 @@ class ListedRoom:
 
 
 @dataclass(frozen=True, slots=True)
+class Said:
+    name: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
 class LobbyView:
     players: tuple[ListedPlayer, ...] = ()
     rooms: tuple[ListedRoom, ...] = ()
+    challenges: tuple[ListedRoom, ...] = ()
+    """The rooms that wait for this player."""
+    chat: tuple[Said, ...] | None = ()
+    """None where the host has turned it off."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +75,13 @@ class RoomView:
     can_start: bool
     problem: str
     """Why the last match did not start."""
+    chat: tuple[Said, ...] | None = ()
+    invited: str = ""
+    """Who has been challenged, and has not answered."""
+    gone: tuple[str, ...] = ()
+    """Those of the last match who have left since it began."""
+    rating: str = ""
+    """What the last match did to this player's, in words."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,6 +120,17 @@ class Leaderboard:
     """All that can be asked for."""
     table: Table
     leaders: tuple[Record, ...]
+    guests: tuple[Record, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Ladder:
+    rungs: tuple[Rung, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Notice:
+    text: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,5 +147,8 @@ View = (
     | Sight
     | Daily
     | Leaderboard
+    | Ladder
+    | Profile
+    | Notice
     | Refused
 )

@@ -1,0 +1,41 @@
+"""What has been said in the lobby, or in one room. None of it is stored."""
+
+import time
+from collections import deque
+
+from tetris_tui.formats.text import label
+from tetris_tui.online.views import MAX_SAID, Said
+from tetris_tui.online.visitor import Visitor
+
+_LINES_KEPT = 30
+_SECONDS_A_LINE = 3
+_AT_ONCE = 4
+
+
+class Chat:
+    def __init__(self, *, is_on: bool) -> None:
+        self._is_on = is_on
+        self._lines: deque[tuple[str, Said]] = deque(maxlen=_LINES_KEPT)
+        self._all: tuple[Said, ...] = ()
+
+    def say(self, speaker: Visitor, text: str) -> None:
+        """Raises `ValueError`."""
+        if not self._is_on:
+            raise ValueError("The host has turned chat off.")
+        if words := label(text, MAX_SAID):
+            take_a_turn(speaker)
+            self._lines.append((speaker.archive.owner, Said(speaker.name, words)))
+            self._all = tuple(said for _, said in self._lines)
+
+    def heard_by(self, listener: Visitor) -> tuple[Said, ...] | None:
+        if listener.muted and self._is_on:
+            return tuple(said for owner, said in self._lines if owner not in listener.muted)
+        return self._all if self._is_on else None
+
+
+def take_a_turn(speaker: Visitor) -> None:
+    """For anything that reaches others unasked. Raises `ValueError` if it comes too soon."""
+    now = time.monotonic()
+    if speaker.spoken_until - now > _SECONDS_A_LINE * (_AT_ONCE - 1):
+        raise ValueError(f"Not so fast: one message every {_SECONDS_A_LINE} seconds.")
+    speaker.spoken_until = max(now, speaker.spoken_until) + _SECONDS_A_LINE
