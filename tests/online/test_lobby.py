@@ -6,16 +6,14 @@ from typing import get_args
 import pytest
 
 from tests.support import through_json
-from tests.support.lobby import Club
+from tests.support.lobby import Club, in_a_room, under_way
 from tests.support.sessions import (
-    COUNTDOWN,
     eventually,
     kept,
     opened,
     press,
     terms_of,
     top_out,
-    wait,
 )
 from tetris_tui import Action, Attack
 from tetris_tui.formats.replay import Result
@@ -24,46 +22,35 @@ from tetris_tui.online.assembly import session_in_room
 from tetris_tui.online.commands import (
     AddBot,
     AskDaily,
+    AskLadder,
     AskLeaders,
+    AskProfile,
     Browse,
+    Challenge,
     Configure,
+    Decline,
     JoinRoom,
     LeaveRoom,
+    Mute,
     OpenRoom,
     QuickMatch,
     RemoveBot,
+    Say,
     SetReady,
     StartMatch,
     ToMatch,
     Watch,
+    WatchRoom,
 )
 from tetris_tui.online.views import Leaderboard, LobbyView, Refused, Sight
 from tetris_tui.play.terms import Terms
 from tetris_tui.rules.setup import Setup
+from tetris_tui.storage.member_archive import Profile
 
 
 @pytest.fixture
 def club():
     return Club()
-
-
-def in_a_room(club, *names, rounds=1):
-    host, *guests = players = club.arrivals(*names)
-    host.send(OpenRoom(""))
-    host.send(Configure(rounds, is_listed=True))
-    for guest in guests:
-        guest.send(JoinRoom(host.lobby.room.code.lower()))
-    return players
-
-
-def under_way(players):
-    for player in players:
-        player.send(SetReady(True))
-    sessions = [session_in_room(player) for player in players]
-    for session in sessions:
-        session.open()
-        wait(session, COUNTDOWN)
-    return sessions
 
 
 async def test_quick_match_pairs_only_those_who_are_waiting(club):
@@ -209,8 +196,20 @@ async def test_every_command_and_view_goes_through_json(club):
     top_out(second)
     await eventually(lambda: first.status.match.winner == 0)
     bo.send(LeaveRoom())
-    await eventually(lambda: first.status.aborted)
+    await eventually(lambda: first.status.ending)
+    for command in (
+        Say("hi"),
+        Mute("bo"),
+        Challenge("bo"),
+        Decline(""),
+        WatchRoom(""),
+        AskLadder(),
+    ):
+        cy.send(command)
+    await cy.lobby.ask(AskProfile("bo"), Profile)
     cy.send(QuickMatch())
+    ann.send(QuickMatch())
+    club.lobby.close("")
     marathon = await opened(terms_of("marathon", is_fair=True), bo)
     top_out(marathon)
     board = await cy.lobby.ask(AskLeaders(("marathon", marathon.loop.terms.category)), Leaderboard)

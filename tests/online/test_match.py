@@ -10,7 +10,7 @@ from tetris_tui.formats.replay import Result, Track
 from tetris_tui.online import match as match_module
 from tetris_tui.online.bot_seat import hire_bots
 from tetris_tui.online.match import HumanSeat, Match
-from tetris_tui.online.messages import Aborted, RoundOver, RoundStart, Running
+from tetris_tui.online.messages import Aborted, Remark, RoundOver, RoundStart, Running
 from tetris_tui.play.frame import Frame
 from tetris_tui.rules.setup import Setup
 
@@ -77,9 +77,9 @@ async def test_a_player_who_drops_loses_and_the_rest_play_on():
     match, (ann, bo, cy) = started(3)
     heard(ann)
     match.leave(cy)
-    assert heard(ann) == []
+    assert heard(ann) == [Remark("p2 left.")]
     match.leave(bo)
-    assert heard(ann) == [Action.WIN]
+    assert heard(ann)[1:] == [Action.WIN]
 
 
 async def test_a_bot_plays_in_another_process_and_its_death_ends_the_match():

@@ -30,16 +30,24 @@ async def session_for(
     save_id: int | None = None,
     bookmark: "Bookmark | None" = None,
 ) -> Session:
-    """With `so_far`, the game goes on, paused, from its end. Raises `BotError`."""
-    parts = await _parts_for(player, terms, so_far, save_id, bookmark)
-    if player.is_online:
-        from tetris_tui.online.commands import LeaveRoom
-        from tetris_tui.online.presence import Broadcast
+    """With `so_far`, the game goes on, paused, from its end.
 
-        client = cast("OnlinePlayer", player).lobby
-        client.send(LeaveRoom())
-        parts.append(Broadcast(client))
-    return Session(player, *parts)
+    Raises `BotError`, and `ValueError` for a saved game that is open elsewhere.
+    """
+    if not player.is_online:
+        return Session(player, *await _parts_for(player, terms, so_far, save_id, bookmark))
+    from tetris_tui.online.commands import LeaveRoom
+    from tetris_tui.online.presence import Broadcast, OpenSave
+
+    member = cast("OnlinePlayer", player)
+    claim = OpenSave(member.open_saves, save_id)
+    try:
+        parts = await _parts_for(player, terms, so_far, save_id, bookmark)
+    except BaseException:
+        claim.closed()
+        raise
+    member.lobby.send(LeaveRoom())
+    return Session(player, *parts, claim, Broadcast(member.lobby))
 
 
 def session_in_room(player: "OnlinePlayer") -> Session:

@@ -10,7 +10,16 @@ from tetris_tui.bot.tbp.outsider import Forfeit
 from tetris_tui.engine.actions import Action, Attack
 from tetris_tui.engine.game import Game
 from tetris_tui.online.match import Match
-from tetris_tui.online.messages import Aborted, Remark, RoundOver, RoundStart, Running, ToSeat, news
+from tetris_tui.online.messages import (
+    Aborted,
+    Remark,
+    RoundOver,
+    RoundStart,
+    Running,
+    ToSeat,
+    Walkover,
+    news,
+)
 from tetris_tui.play.bot_player import BotPlayer
 from tetris_tui.play.clock import TimeSource
 from tetris_tui.play.frame import Frame
@@ -35,7 +44,7 @@ class BotSeat:
                 self.player.set_running(is_running, countdown)
             case Attack() | Action.WIN | Action.RESIGN if self.player:
                 self.player.take(message)
-            case RoundOver() | Aborted():
+            case RoundOver() | Walkover() | Aborted():
                 self._stop()
 
     def close(self) -> None:

@@ -8,7 +8,15 @@ from typing import Protocol
 from tetris_tui.engine.actions import Action, Attack
 from tetris_tui.engine.referee import Referee
 from tetris_tui.formats.replay import Track
-from tetris_tui.online.messages import Aborted, FromSeat, RoundOver, RoundStart, ToSeat
+from tetris_tui.online.messages import (
+    Aborted,
+    FromSeat,
+    Remark,
+    RoundOver,
+    RoundStart,
+    ToSeat,
+    Walkover,
+)
 from tetris_tui.play.frame import Frame
 from tetris_tui.rules.setup import MAX_SEED, Setup
 
@@ -47,6 +55,8 @@ class Match:
         """The first round starts at once: from the ends of the `so_far` tracks, if given."""
         self.setup = setup
         self.is_over = False
+        self.winner: int | None = None
+        self._left: list[str] = []
         self._seats = dict(enumerate(seats))
         self._names = tuple(seat.name for seat in seats)
         self._wins = [track.wins for track in so_far] + [0] * (len(seats) - len(so_far))
@@ -85,12 +95,21 @@ class Match:
             return
         if not any(isinstance(other, HumanSeat) for other in self._seats.values()):
             self._end(Aborted("Everyone has left."))
-        elif self._break is None:
+            return
+        if isinstance(seat, HumanSeat):
+            self._left.append(seat.name)
+            self._tell_all(Remark(f"{' and '.join(self._left)} left."))
+        if self._break is None:
             if number not in self._tracks:
                 self._tell_all(Frame(number, None))
             self._knock_out(number)
         elif len(self._seats) < 2:
-            self._end(Aborted("Everyone else has left."))
+            self._end(Walkover(next(iter(self._seats))))
+
+    def call_off(self, reason: str) -> None:
+        """Nobody wins, and nobody has given up."""
+        if not self.is_over:
+            self._end(Aborted(reason))
 
     def _number_of(self, seat: Seat) -> int | None:
         return next((number for number, it in self._seats.items() if it is seat), None)
@@ -130,8 +149,9 @@ class Match:
             self._break = asyncio.get_running_loop().call_later(BREAK_SECONDS, self._start_round)
             self._tell_all(result)
 
-    def _end(self, last_word: RoundOver | Aborted) -> None:
+    def _end(self, last_word: RoundOver | Walkover | Aborted) -> None:
         self.is_over = True
+        self.winner = None if isinstance(last_word, Aborted) else last_word.winner
         if self._break:
             self._break.cancel()
         self._tell_all(last_word)

@@ -16,6 +16,7 @@ from tetris_tui.online.messages import (
     RoundStart,
     Running,
     ToSeat,
+    Walkover,
     news,
 )
 from tetris_tui.play.frame import Frame
@@ -42,6 +43,7 @@ class MatchPlay(Part):
         self._keep = keep
         self._games: dict[int, Game] = {}
         self._history: tuple[Round, ...] = ()
+        self._remark = ""
 
     def opened(self) -> None:
         self.catch_up()
@@ -76,8 +78,11 @@ class MatchPlay(Part):
                 self._show()
             case RoundOver():
                 self._end_round(message)
+            case Walkover(winner):
+                self.score = self.score._replace(winner=winner)
+                self._end_match()
             case Remark(text):
-                self.score = self.score._replace(remark=text)
+                self._remark = text
             case Aborted(reason):
                 self.session.show(aborted=reason)
 
@@ -101,12 +106,18 @@ class MatchPlay(Part):
             wins=result.wins, winner=result.winner, history=self._history
         )
         entry = loop.entry(*result.tracks_of(self.score.seat))
-        standing = self._keep(entry) if self._keep else None
+        self._last_round = entry, self._keep(entry) if self._keep else None
         self._show()
         if result.is_last:
-            figures = Figures.of(loop.game, loop.meter.counts)
-            ending = Ending(loop.game, loop.terms, entry, figures, standing, self.score)
-            self.session.show(ending=ending)
+            self._end_match()
+
+    def _end_match(self) -> None:
+        loop, (entry, standing) = self.session.loop, self._last_round
+        figures, score = (
+            Figures.of(loop.game, loop.meter.counts),
+            self.score._replace(remark=self._remark),
+        )
+        self.session.show(ending=Ending(loop.game, loop.terms, entry, figures, standing, score))
 
     def _show(self) -> None:
         names, wins = self.score.names, self.score.wins

@@ -44,6 +44,13 @@ class RoundOver:
 
 
 @dataclass(frozen=True, slots=True)
+class Walkover:
+    """The match ends between two rounds, since only that seat is still taken."""
+
+    winner: int
+
+
+@dataclass(frozen=True, slots=True)
 class Aborted:
     reason: str
 
@@ -56,7 +63,7 @@ class Remark:
 
 
 Ruling = Literal[Action.WIN, Action.RESIGN]
-ToSeat = RoundStart | Running | Attack | Frame | Ruling | RoundOver | Remark | Aborted
+ToSeat = RoundStart | Running | Attack | Frame | Ruling | RoundOver | Walkover | Remark | Aborted
 FromSeat = Running | Attack | Frame | Track | Remark | Aborted
 """A `Track` is sent when the player's game has ended."""
 

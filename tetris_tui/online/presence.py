@@ -7,11 +7,13 @@ from tetris_tui.engine.game import Game
 from tetris_tui.online import commands
 from tetris_tui.online.client import Client
 from tetris_tui.online.match_play import MatchPlay
-from tetris_tui.online.snapshot import Snapshot
+from tetris_tui.online.snapshot import Contest, Snapshot
 from tetris_tui.online.views import IN_A_ROOM, Spectators, View
 from tetris_tui.play.session import Part
 from tetris_tui.play.terms import Terms
 from tetris_tui.rules.setup import Setup
+
+_FRAME_SECONDS = 0.1
 
 
 class Broadcast(Part):
@@ -19,12 +21,21 @@ class Broadcast(Part):
 
     def __init__(self, client: Client) -> None:
         self._client = client
+        self._soon: asyncio.TimerHandle | None = None
 
     def opened(self) -> None:
         self._client.listeners.add(self._hear)
 
     def moved(self, before: Game, after: Game) -> None:
-        self._show()
+        if self.session.status.match:
+            self.shown()
+        else:
+            self._show()
+
+    def shown(self) -> None:
+        """A match has a move from somebody all the time, so its spectators get a few a second."""
+        if self._client.spectators and self.session.status.match and not self._soon:
+            self._soon = asyncio.get_running_loop().call_later(_FRAME_SECONDS, self._show)
 
     def paused_or_resumed(self) -> None:
         self._announce(self.session.loop.terms.setup.mode)
@@ -32,6 +43,8 @@ class Broadcast(Part):
 
     def closed(self) -> None:
         self._client.listeners.discard(self._hear)
+        if self._soon:
+            self._show()
         self._announce(None)
 
     def _hear(self, view: View) -> None:
@@ -42,12 +55,14 @@ class Broadcast(Part):
         self._client.send(commands.Announce(mode, self.session.player.settings.spectators))
 
     def _show(self) -> None:
-        session = self.session
+        session, soon, self._soon = self.session, self._soon, None
+        if soon:
+            soon.cancel()
         if self._client.spectators and session.player.settings.spectators:
-            setup, is_hidden = session.loop.terms.setup, session.status.is_hidden
-            self._client.send(
-                commands.Show(None if is_hidden else Snapshot.of(setup, session.game))
+            snapshot = Snapshot.of(
+                session.loop.terms.setup, session.game, Contest.of(session.status)
             )
+            self._client.send(commands.Show(None if session.status.is_hidden else snapshot))
 
 
 class RoomMatch(Part):
@@ -64,3 +79,17 @@ class RoomMatch(Part):
         if not (status.ending or status.aborted):
             self.session.loop.apply(Action.RESIGN)
             self._client.send(commands.LeaveRoom())
+
+
+class OpenSave(Part):
+    """Keeps the player's other connections from a saved game while it is being played."""
+
+    def __init__(self, open_saves: set[int], save_id: int | None) -> None:
+        """Raises `ValueError`."""
+        if save_id in open_saves:
+            raise ValueError("That game is open on another connection of yours.")
+        self._open_saves, self._own = open_saves, set() if save_id is None else {save_id}
+        open_saves |= self._own
+
+    def closed(self) -> None:
+        self._open_saves -= self._own

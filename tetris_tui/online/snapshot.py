@@ -5,8 +5,36 @@ from functools import lru_cache
 
 from tetris_tui.engine.game import Game
 from tetris_tui.play.frame import Seen
+from tetris_tui.play.status import Rival, Status
 from tetris_tui.rules.options import as_text, from_text
 from tetris_tui.rules.setup import Setup
+
+
+@dataclass(frozen=True, slots=True)
+class Contest:
+    """The rest of a match. The player who is watched comes first in each."""
+
+    names: tuple[str, ...]
+    wins: tuple[int, ...]
+    rounds: int
+    rivals: tuple[Seen, ...]
+    winner: str
+    """Of the round, once it is over."""
+    is_over: bool
+
+    @classmethod
+    def of(cls, status: Status) -> "Contest | None":
+        if (match := status.ending.match if status.ending else status.match) is None:
+            return None
+        seats = sorted(range(len(match.names)), key=lambda it: it != match.seat)
+        return cls(
+            tuple(match.names[it] for it in seats),
+            tuple(match.wins[it] for it in seats),
+            match.rounds,
+            tuple(Seen.of(it.game) for it in status.rivals),
+            "" if match.winner is None else match.names[match.winner],
+            status.ending is not None,
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,14 +43,22 @@ class Snapshot:
     options: str
     """As text."""
     seen: Seen
+    contest: Contest | None = None
 
     @classmethod
-    def of(cls, setup: Setup, game: Game) -> "Snapshot":
-        return cls(setup.mode, as_text(setup.options), Seen.of(game))
+    def of(cls, setup: Setup, game: Game, contest: Contest | None = None) -> "Snapshot":
+        return cls(setup.mode, as_text(setup.options), Seen.of(game), contest)
 
     @property
     def game(self) -> Game:
         return self.seen.put_on(_start(self.mode, self.options))
+
+    @property
+    def rivals(self) -> tuple[Rival, ...]:
+        if (contest := self.contest) is None:
+            return ()
+        games = (it.put_on(_start(self.mode, self.options)) for it in contest.rivals)
+        return tuple(map(Rival, contest.names[1:], contest.wins[1:], games))
 
 
 @lru_cache(maxsize=32)

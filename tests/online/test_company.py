@@ -1,0 +1,157 @@
+"""Chat, challenges, ratings, watching a match and leaving one, by commands and views alone."""
+
+import pytest
+
+from tests.support.lobby import Club, in_a_room, under_way
+from tests.support.sessions import eventually, kept, opened, terms_of, top_out
+from tetris_tui.online import commands
+from tetris_tui.online.commands import Browse, Challenge, JoinRoom, LeaveRoom, Mute, Say
+from tetris_tui.online.views import Ladder, LobbyView, Refused, Said, Sight
+from tetris_tui.storage.member_archive import Profile
+
+
+@pytest.fixture
+def club():
+    return Club()
+
+
+def browsing(club, *names):
+    players = club.arrivals(*names)
+    for player in players:
+        player.send(Browse(True))
+    return players
+
+
+async def test_chat_is_plain_short_and_reaches_the_lobby_but_no_room(club):
+    ann, bo = browsing(club, "ann", "bo")
+    (cy,) = in_a_room(club, "cy")
+    ann.send(Say("\x1b[2J[/b]\u202e hi\n" + "a" * 500))
+    cy.send(Say("in here"))
+    await eventually(lambda: bo.last(LobbyView).chat)
+    (said,) = bo.last(LobbyView).chat
+    assert (said.text[:12], len(said.text)) == ("[2J[/b] hi a", 140)
+    assert cy.lobby.room.chat == (Said("cy", "in here"),)
+
+
+async def test_a_flood_is_cut_after_four_lines(club):
+    (ann,) = browsing(club, "ann")
+    for number in range(20):
+        ann.send(Say(str(number)))
+    assert [it.text for it in ann.last(LobbyView).chat] == ["0", "1", "2", "3"]
+    assert "Not so fast" in ann.last(Refused).reason
+
+
+async def test_a_mute_holds_under_a_new_name_stops_challenges_and_can_be_lifted(club):
+    ann, bo = browsing(club, "ann", "bo")
+    ann.send(Mute("BO"))
+    club.lobby.rename(bo.id, "sly")
+    bo.send(Say("psst"))
+    bo.send(Challenge("ann"))
+    assert (ann.last(LobbyView).chat, ann.last(LobbyView).challenges) == ((), ())
+    ann.send(Mute("sly"))
+    assert ann.last(LobbyView).chat == (Said("sly", "psst"),)
+
+
+async def test_the_host_can_turn_chat_off():
+    (ann,) = browsing(Club(has_chat=False), "ann")
+    ann.send(Say("hello"))
+    assert (ann.last(LobbyView).chat, "chat off" in ann.last(Refused).reason) == (None, True)
+
+
+async def test_a_challenge_is_for_one_player_and_starts_when_they_accept(club):
+    ann, bo, cy = browsing(club, "ann", "bo", "cy")
+    ann.send(Challenge("Bo"))
+    (room,) = bo.last(LobbyView).challenges
+    cy.send(JoinRoom(room.code))
+    assert (bo.unheard, "full" in cy.last(Refused).reason) == (
+        ["ann challenges you. Answer in the lobby."],
+        True,
+    )
+    bo.send(JoinRoom(room.code))
+    assert (ann.is_playing, bo.is_playing) == (True, True)
+
+
+async def test_a_challenge_waits_for_the_end_of_a_game_and_can_be_declined(club):
+    ann, bo = club.arrivals("ann", "bo")
+    session = await opened(terms_of("marathon"), bo)
+    ann.send(Challenge("bo"))
+    assert not bo.unheard
+    session.close()
+    bo.send(commands.Decline(ann.lobby.room.code))
+    assert (len(bo.unheard), ann.unheard, ann.lobby.room.invited) == (1, ["bo will not play."], "")
+
+
+@pytest.mark.parametrize(("name", "reason"), [("ann", "That is you"), ("zed", "Nobody called")])
+async def test_a_challenge_needs_somebody_else(club, name, reason):
+    (ann,) = club.arrivals("ann")
+    ann.send(Challenge(name))
+    assert reason in ann.last(Refused).reason
+
+
+async def test_a_match_between_keys_is_rated(club):
+    """OpenSkill's own example has 25 and 8.33 become 27.635 and 8.066 by one win."""
+    ann, bo = players = in_a_room(club, "ann", "bo")
+    top_out(under_way(players)[1])
+    await eventually(lambda: ann.lobby.room.rating)
+    assert ann.lobby.room.rating == "Rating 1138 (+138). You are 1-0 against bo."
+    ladder = await bo.lobby.ask(commands.AskLadder(), Ladder)
+    assert [(it.name, it.wins, it.losses) for it in ladder.rungs] == [("ann", 1, 0), ("bo", 0, 1)]
+    profile = await bo.lobby.ask(commands.AskProfile("ANN"), Profile)
+    assert (profile.rung.place, profile.head_to_head) == (1, (0, 1))
+
+
+@pytest.mark.parametrize("names", [("ann", "bo~guest"), ("ann", "bo", "cy")])
+async def test_no_other_match_is_rated(club, names):
+    first, *others = under_way(players := in_a_room(club, *names))
+    for session in others:
+        top_out(session)
+    await eventually(lambda: first.status.ending)
+    assert await players[0].lobby.ask(commands.AskLadder(), Ladder) == Ladder(())
+
+
+async def test_leaving_between_rounds_gives_the_other_the_match(club):
+    ann, bo = players = in_a_room(club, "ann", "bo", rounds=3)
+    first, second = under_way(players)
+    top_out(first)
+    await eventually(lambda: second.status.match.winner == 1)
+    second.close()
+    await eventually(lambda: first.status.ending and ann.lobby.room.rating)
+    assert (first.status.ending.match.winner, ann.lobby.room.gone) == (0, ("bo",))
+    assert "1-0 against bo" in ann.lobby.room.rating
+    assert len(await kept(bo)) == 1
+
+
+async def test_closing_the_lobby_makes_nobody_give_up(club):
+    sessions = under_way(players := in_a_room(club, "ann", "bo"))
+    club.lobby.close("Bye.")
+    for session in sessions:
+        session.close()
+    assert [await kept(it) for it in players] == [[], []]
+    assert await players[0].lobby.ask(commands.AskLadder(), Ladder) == Ladder(())
+
+
+async def test_a_spectator_of_a_room_sees_all_of_its_match_and_holds_up_no_rematch(club):
+    ann, bo, cy = players = in_a_room(club, "ann", "bo", "cy")
+    (di,) = club.arrivals("di")
+    first, second, third = under_way(players)
+    di.send(commands.WatchRoom(ann.lobby.room.code))
+    first.close()  # through whom it was watched
+    top_out(third)
+    await eventually(lambda: (it := di.last(Sight).snapshot) and it.contest.is_over)
+    snapshot = di.last(Sight).snapshot
+    assert (snapshot.contest.winner, snapshot.contest.wins) == ("bo", (1, 0, 0))
+    assert [(it.name, it.game.is_over) for it in snapshot.rivals] == [("ann", True), ("cy", True)]
+    await eventually(lambda: second.status.ending and third.status.ending)
+    for player in (bo, cy):
+        player.send(commands.SetReady(True))
+    assert bo.is_playing
+
+
+async def test_nobody_is_watched_through_their_opponent(club):
+    ann, bo = players = in_a_room(club, "ann", "bo")
+    bo.settings = bo.settings.with_value("spectators", False)
+    under_way(players)
+    (cy,) = club.arrivals("cy")
+    cy.send(commands.Watch(ann.id))
+    assert cy.last(Refused).reason == "bo has turned spectators off."
+    bo.send(LeaveRoom())
