@@ -9,7 +9,7 @@ from pathlib import Path
 
 import asyncssh
 
-from tetris_tui.server import host_keys
+from tetris_tui.server.authorized_keys import why_refused
 from tetris_tui.server.commons import Commons
 from tetris_tui.server.logins import intercept_login
 from tetris_tui.server.ssh_session import SshSession
@@ -93,14 +93,13 @@ class Connection(asyncssh.SSHServer):
         if self._authorized_keys is None:
             return True
         try:  # read anew, so that a change to the list needs no restart
-            allowed = host_keys.authorized_keys(self._authorized_keys)
+            why = why_refused(self._authorized_keys, self._offered, self.address)
         except ValueError as error:
             log.warning("%s", error)
             return False
-        if allowed.validate(key, self.address, self.address) is None:
-            self._fate = f"refused. The key {self._offered} is not authorized."
-            return False
-        return True
+        if why:
+            self._fate = f"refused. The key {self._offered} {why}."
+        return not why
 
     def kbdint_auth_supported(self) -> bool:
         return self._authorized_keys is None

@@ -1,11 +1,9 @@
-"""The host's own key, and the list of keys that a private server lets in."""
+"""The host's own key."""
 
 import os
 from pathlib import Path
 
 import asyncssh
-
-from tetris_tui.formats.text import decoded
 
 HOST_KEY_NAME = "ssh_host_ed25519_key"
 
@@ -35,13 +33,3 @@ def _create(path: Path) -> None:
         draft.rename(path)
     finally:
         draft.unlink(missing_ok=True)
-
-
-def authorized_keys(path: Path) -> asyncssh.SSHAuthorizedKeys:
-    """Raises `ValueError`."""
-    try:
-        return asyncssh.import_authorized_keys(decoded(path.read_bytes()))
-    except OSError as error:
-        raise ValueError(f"cannot read the authorized keys {path}: {error.strerror}") from None
-    except ValueError:
-        raise ValueError(f"{path} holds no public key in OpenSSH's format") from None
