@@ -102,3 +102,11 @@ async def test_sigterm_tells_the_players_and_saves_their_games(server, tmp_path)
         visit.drop()
     finally:
         await asyncio.to_thread(again.stop)
+
+
+def test_dropbear_connects(terminal, server):
+    if not shutil.which("dbclient"):
+        pytest.skip("needs Dropbear's dbclient")
+    game = terminal("-y", "-y", "-p", server.port, "ann@127.0.0.1", program="dbclient")
+    game.until("Marathon")
+    assert "ann~guest" in server.log

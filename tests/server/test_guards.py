@@ -102,3 +102,11 @@ async def test_trouble_with_the_database_shows_no_path(hosting):
     visit = await hosting.visit("ann", new_key())
     await visit.until("trouble with its records")
     assert b"records.sqlite3" not in visit.output
+
+
+async def test_one_player_gets_half_of_the_bots(hosting):
+    key = new_key()
+    for _ in range(2):
+        await (await hosting.visit("ann", key, "versus")).until("APM")
+    await (await hosting.visit("ann", key, "versus")).until("Too many bots for one player")
+    assert await (await hosting.visit("bo", new_key(), "versus")).until("APM")

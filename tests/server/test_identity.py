@@ -1,11 +1,15 @@
+import asyncio
 import re
+import sqlite3
+from contextlib import closing
 
 import asyncssh
 import pytest
 
 from tests.support.ssh import connect, new_key
 from tests.support.terminal import DOWN
-from tetris_tui.server.names import cleaned, free_name
+from tetris_tui.server.names import cleaned, free_name, likeness_to
+from tetris_tui.settings.values import Settings
 
 
 async def name_of(hosting, visit):
@@ -103,3 +107,81 @@ async def test_a_private_server_lets_in_its_keys_and_no_guests(hosting, tmp_path
     for stranger in (new_key(), None):
         with pytest.raises(asyncssh.PermissionDenied):
             await connect(hosting.port, "bo", stranger)
+
+
+@pytest.mark.parametrize("sham", ["\u0430nn", "ANN", "Ian|lan", "marn|mam", "bob0|bobO", "a_b|a b"])
+def test_names_that_look_alike_are_one(sham):
+    new, _, known = sham.partition("|")
+    assert likeness_to([known or "ann"])(new)
+    assert not likeness_to([known or "ann"])(f"{new}e")
+
+
+async def test_a_new_name_that_only_looks_like_anothers_is_refused(hosting):
+    await (await hosting.visit("ann", new_key())).until("Marathon")
+    await (await hosting.visit("\u0430nn", new_key())).until("That name is taken")
+    await (await hosting.visit("bo", new_key())).until("Marathon")
+    bo = hosting.commons.members[-1]
+    await bo.change_settings(bo.settings.with_value("name", "\u0430nn"))
+    assert hosting.names == ["ann", "\u0430nn-2", "bo"]
+
+
+async def test_two_connections_keep_each_others_settings(hosting):
+    key = new_key()
+    for _ in range(2):
+        await (await hosting.visit("ann", key)).until("Marathon")
+    for member, change in zip(
+        hosting.commons.members, [("das_ms", 90), ("arr_ms", 5)], strict=True
+    ):
+        await member.change_settings(member.settings.with_value(*change))
+    await (await hosting.visit("ann", key)).until("Marathon")
+    assert hosting.commons.members[-1].settings == Settings(das_ms=90, arr_ms=5)
+
+
+async def test_a_pasted_config_brings_handling_and_keys_but_no_name(hosting):
+    visit = await hosting.visit("ann", new_key())
+    await visit.click("Settings")
+    await visit.until("Paste your config.toml")
+    config = '[handling]\rdas_ms = 83\rwhat = 1\r[player]\rname = "x"\r[keys]\rhold = ["v"]\r'
+    visit.send(f"\x1b[200~{config}\x1b[201~")
+    await visit.until("Left out: line 3")
+    visit.send("y")
+    await visit.until(lambda: re.search("DAS +83", visit.text))
+    (ann,) = hosting.commons.members
+    assert (ann.name, ann.settings.keys["hold"]) == ("ann", ("v",))
+
+
+async def test_a_second_key_joins_an_account_with_its_games(hosting):
+    second = new_key()
+    home, work = (
+        await hosting.in_lobby("ann", new_key()),
+        await hosting.visit("x", second, "marathon"),
+    )
+    await work.until("NEXT")
+    work.send(" " * 25)
+    await work.until("PERSONAL BEST")
+    work.send("q")
+    await work.click("Lobby")
+    for visit in (home, work):
+        await visit.click("Your profile")
+    await home.click("Get a code")
+    await home.until("ten minutes")
+    await work.click("Enter a code")
+    await work.until("cannot be undone")
+    work.send(re.search("[A-Z]{4}-[A-Z]{4}", home.text)[0].lower() + "\r")
+    await work.until(lambda: hosting.names == ["ann", "ann"])
+    await hosting.stop()
+    again = await hosting.visit("x", second)
+    await again.click("Records")
+    assert (await again.until("1 game,"), hosting.names) == (True, ["ann"])
+
+
+async def test_a_locked_database_delays_a_known_key_and_does_not_rename_it(hosting, monkeypatch):
+    monkeypatch.setattr("tetris_tui.storage.database._BUSY_WAIT", 0.05)
+    key = new_key()
+    await (await hosting.visit("ann", key)).until("Marathon")
+    with closing(sqlite3.connect(hosting.commons.database)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        visit = await hosting.visit("root", key)
+        await asyncio.sleep(0.5)
+    await visit.until("Marathon")
+    assert hosting.names == ["ann", "ann"]

@@ -53,7 +53,7 @@ async def test_a_room_with_a_ready_check_no_pause_a_drop_and_a_rematch(hosting):
 
 
 async def test_five_opponents_all_show(hosting):
-    await hosting.start(bots=5)
+    await hosting.start(bots=5, bots_each=5)
     visit = await hosting.in_lobby()
     await visit.click("New room")
     visit.send("\rbbbbbb")

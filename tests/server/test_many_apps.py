@@ -81,7 +81,7 @@ async def test_frames_are_dropped_for_a_client_that_stops_reading(hosting):
     await visit.until("NEXT")
     visit.channel.pause_reading()
     (end,) = hosting.commons.visits.values()
-    session = end.__self__
+    session = end
     for _ in range(10):
         visit.send((LEFT + RIGHT) * 25)
         await asyncio.sleep(0.1)

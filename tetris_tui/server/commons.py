@@ -2,15 +2,47 @@
 
 import asyncio
 import gc
+import secrets
+import time
 from collections.abc import Callable, Coroutine
 from pathlib import Path
+from typing import Protocol
+from weakref import WeakValueDictionary
 
 from tetris_tui.bot.process import BotPool
-from tetris_tui.online.lobby import Lobby
+from tetris_tui.online.lobby import CODE_LETTERS, Lobby
 from tetris_tui.server.limits import Limits
+from tetris_tui.storage.accounts import Account
 from tetris_tui.storage.archive import new_worker
 
 _SETTLING_SECONDS = 0.2  # by then, the last writes for a player have let go of them
+_KEY_CODE_LENGTH = 8
+_KEY_CODE_SECONDS = 600
+
+
+class Member(Protocol):
+    """A player who has been let in."""
+
+    fingerprint: str | None
+    address: str
+
+    @property
+    def owner(self) -> str: ...
+
+    @property
+    def name(self) -> str: ...
+
+    def follow(self, account: Account) -> None:
+        """Their account has another name now, or has become another."""
+
+
+class Visit(Protocol):
+    @property
+    def member(self) -> Member | None: ...
+
+    def end(self, farewell: str) -> None: ...
+
+    async def is_alive(self) -> bool: ...
 
 
 class Commons:
@@ -22,16 +54,51 @@ class Commons:
         self.only_ascii = only_ascii
         self.worker = new_worker()
         self.bot_pool = BotPool(limits.bots)
-        self.lobby = Lobby(self.bot_pool, daily_seed)
-        self.renamers: dict[int, tuple[str, Callable[[str], None]]] = {}
-        """For each player in the lobby: their account, and how to tell them its new name."""
-        self.visits: dict[asyncio.Task[None], Callable[[str], None]] = {}
-        """Each with the function that ends it, given the words of farewell."""
+        self.lobby = Lobby(daily_seed, has_chat=limits.has_chat)
+        self.visits: dict[asyncio.Task[None], Visit] = {}
+        self.open_saves: set[int] = set()
         self.is_closing = False
+        self._shares: WeakValueDictionary[str, BotPool] = WeakValueDictionary()
+        self._key_codes: dict[str, tuple[str, float]] = {}
+        """By owner: the code, and until when it holds."""
         self._departures = 0
 
-    def run(self, visit: Coroutine[None, None, None], end: Callable[[str], None]) -> None:
-        self.visits[task := asyncio.ensure_future(visit)] = end
+    @property
+    def members(self) -> list[Member]:
+        return [it.member for it in self.visits.values() if it.member]
+
+    def bots_for(self, holder: str) -> BotPool:
+        """However many connections they have."""
+        each = self.limits.bots_each or max(1, self.limits.bots // 2)
+        return self._shares.setdefault(holder, BotPool(each, self.bot_pool))
+
+    def new_key_code(self, owner: str) -> str:
+        code = "".join(secrets.choice(CODE_LETTERS) for _ in range(_KEY_CODE_LENGTH))
+        self._key_codes[owner] = code, time.monotonic() + _KEY_CODE_SECONDS
+        return code
+
+    def use_key_code(self, typed: str) -> str | None:
+        """The owner who gave it. It works once."""
+        wanted = "".join(filter(str.isalpha, typed)).upper()
+        for owner, (code, until) in self._key_codes.items():
+            if code == wanted and time.monotonic() < until:
+                del self._key_codes[owner]
+                return owner
+        return None
+
+    async def end_dead_visits(self, owner: str) -> None:
+        """Their games are then saved, for the new visit to carry on."""
+        earlier = {
+            task: it for task, it in self.visits.items() if it.member and it.member.owner == owner
+        }
+        answers = await asyncio.gather(*(it.is_alive() for it in earlier.values()))
+        for (task, visit), is_alive in zip(earlier.items(), answers, strict=True):
+            if not is_alive:
+                visit.end("This link went silent, and you have connected again.")
+                await asyncio.wait([task])
+
+    def run(self, work: Coroutine[None, None, None], visit: Visit) -> None:
+        self.visits[task := asyncio.ensure_future(work)] = visit
         task.add_done_callback(self._forget)
 
     def _forget(self, visit: asyncio.Task[None]) -> None:

@@ -4,20 +4,25 @@ import asyncio
 import hashlib
 import importlib
 import pkgutil
+from contextlib import suppress
 from pathlib import Path
 
 import asyncssh
 
 from tetris_tui import online, play, ui
-from tetris_tui.server import host_keys
+from tetris_tui.server import host_keys, warden
+from tetris_tui.server.authorized_keys import check
 from tetris_tui.server.commons import Commons
 from tetris_tui.server.connection import Connection
 from tetris_tui.server.limits import Limits
-from tetris_tui.storage.archive import answer
+from tetris_tui.storage.database import StorageError
 from tetris_tui.storage.places import DATABASE_NAME
 
 _CLOSING_SECONDS = 5.0
 _KEEPALIVE_SECONDS = 30
+_KEY_EXCHANGES = "^curve25519-sha256"
+"""Dropbear guesses that this is our first, and asyncssh mishandles a wrong guess."""
+_FAREWELL = "The server is shutting down."
 
 
 class Host:
@@ -31,7 +36,7 @@ class Host:
     ) -> None:
         """Raises `ValueError` if a key cannot be read."""
         if authorized_keys:
-            host_keys.authorized_keys(authorized_keys)
+            check(authorized_keys)
         self.key = host_keys.host_key(folder)
         self.authorized_keys = authorized_keys
         self.commons = Commons(
@@ -50,6 +55,7 @@ class Host:
         for package in (play, online, ui):
             for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
                 importlib.import_module(module.name)
+        importlib.import_module("openskill.models")
         self._acceptor = await asyncssh.listen(
             address,
             port,
@@ -64,11 +70,13 @@ class Host:
             x11_forwarding=False,
             gss_host=None,
             compression_algs=None,
+            kex_algs=_KEY_EXCHANGES,
             login_timeout=0,  # the connection's own deadline also covers the wait for a session
             keepalive_interval=_KEEPALIVE_SECONDS,
             window=64 * 1024,
             max_pktsize=4096,
         )
+        self._warden = asyncio.ensure_future(warden.keep_watch(self.commons))
         return self._acceptor.get_port()
 
     async def close(self) -> None:
@@ -76,11 +84,14 @@ class Host:
         commons = self.commons
         commons.is_closing = True
         self._acceptor.close()
-        for end in commons.visits.values():
-            end("The server is shutting down.")
+        self._warden.cancel()
+        commons.lobby.close(_FAREWELL)
+        for visit in commons.visits.values():
+            visit.end(_FAREWELL)
         if commons.visits:
             await asyncio.wait(commons.visits, timeout=_CLOSING_SECONDS)
-        await answer(commons.worker.submit(int))
+        with suppress(StorageError):
+            await warden.note_visits(commons, [])  # after all else that is to be written
         connections = [connection.ssh for connection in self._connections]
         if connections:
             closings = [asyncio.ensure_future(it.wait_closed()) for it in connections]

@@ -7,10 +7,13 @@ from dataclasses import dataclass
 class Limits:
     players: int = 100
     per_address: int = 32
-    login_seconds: float = 20
+    login_seconds: float = 120
     idle_seconds: float = 900
     keys_a_second: int = 200
     columns: int = 250
     rows: int = 100
     bots: int = 4
+    bots_each: int | None = None
+    """Unless it is given, half of them."""
     replays: int = 100
+    has_chat: bool = True

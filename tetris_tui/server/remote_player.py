@@ -8,20 +8,21 @@ from functools import partial
 
 from tetris_tui.engine.actions import Action
 from tetris_tui.formats.text import clock_text, label
-from tetris_tui.online.client import Client, OnlinePlayer
+from tetris_tui.online.client import PACED_ADVICE, Client, OnlinePlayer
 from tetris_tui.server.commons import Commons
-from tetris_tui.server.names import GUEST_MARK, free_name
+from tetris_tui.server.names import GUEST_MARK, cleaned, free_name, likeness_to
 from tetris_tui.settings import reading, writing
 from tetris_tui.settings.values import Settings
 from tetris_tui.storage import accounts
-from tetris_tui.storage.archive import Archive
+from tetris_tui.storage.accounts import Account, folded
+from tetris_tui.storage.member_archive import MemberArchive
 from tetris_tui.storage.records import Entry, Standing
 from tetris_tui.training.meter import measure
 
 log = logging.getLogger("tetris_tui.server")
 
 
-class _LoggedArchive(Archive):
+class _LoggedArchive(MemberArchive):
     def keep(self, entry: Entry) -> Future[Standing | None]:
         track, result = entry.replay.tracks[0], entry.replay.result
         gave_up = any(move is Action.RESIGN for _, move in track.moves[-1:])
@@ -35,14 +36,17 @@ class _LoggedArchive(Archive):
 
 
 class RemotePlayer(OnlinePlayer):
-    def __init__(self, commons: Commons, fingerprint: str | None) -> None:
+    archive: MemberArchive
+
+    def __init__(self, commons: Commons, fingerprint: str | None, address: str) -> None:
         """With no fingerprint, a guest."""
         super().__init__()
         self._commons = commons
         self._id: int | None = None
         self._name = ""
-        self.is_guest = fingerprint is None
-        self.bot_pool = commons.bot_pool
+        self._has_account = False
+        self.fingerprint, self.address = fingerprint, address
+        self.open_saves = commons.open_saves
         self.archive = _LoggedArchive(
             commons.database,
             self.tell,
@@ -58,6 +62,14 @@ class RemotePlayer(OnlinePlayer):
         return self._name
 
     @property
+    def owner(self) -> str:
+        return self.archive.owner
+
+    @property
+    def is_playing(self) -> bool:
+        return self._id is not None and self._commons.lobby.is_playing(self._id)
+
+    @property
     def is_watching_a_game(self) -> bool:
         return self._id is not None and self._commons.lobby.is_watching_a_game(self._id)
 
@@ -66,54 +78,110 @@ class RemotePlayer(OnlinePlayer):
         self.tell("The server has trouble with its records, so your games may not be kept.")
 
     async def arrive(self, login: str) -> None:
-        account = None if self.is_guest else await self.archive.account()
-        if account:
-            self._name = account.name
-            self.settings = reading.parse(account.settings).settings
-            if login != account.name:
+        choose = partial(_free_among, login)
+        if found := None if self.archive.is_guest else await self.archive.sign_in(choose):
+            self._has_account = True
+            self.follow(found[0])
+            if found[1]:
+                self._explain(login)
+            elif login != self.name:
                 self.tell(f"Your key is known here as {self.name}. Settings can change that.")
+            await self._commons.end_dead_visits(self.owner)
         else:
-            await self._take_name(login)
+            self._take_a_guests_name(login)
+        if self.link.is_paced and (found is None or found[1]):
+            self.tell(PACED_ADVICE)
         lobby = self._commons.lobby
-        self.lobby = Client(lambda command: lobby.handle(player, command))
-        self._id = player = lobby.arrive(self.name, self.archive, self.lobby.receive)
-        self._commons.renamers[player] = (self.archive.owner, self._rename)
+        self.bot_pool = self._commons.bots_for(self.owner if self.fingerprint else self.address)
+        self.lobby = Client(lambda command: lobby.handle(player, command), self.tell)
+        self._id = player = lobby.arrive(self.name, self.archive, self.bot_pool, self.lobby.receive)
 
     def depart(self) -> None:
         if self._id is not None:
-            del self._commons.renamers[self._id]
             self._commons.lobby.depart(self._id)
             self._id = None
-        if self.is_guest:
+        if self.archive.is_guest:
             self.archive.forget_guest()
 
-    async def _take_name(self, wanted: str) -> None:
-        if not self.is_guest and (
-            name := await self.archive.claim_name(partial(free_name, wanted))
-        ):
-            self._name = name
-            if name != wanted:
-                cause = "taken" if name != free_name(wanted, lambda _: False) else "too long or odd"
-                self.tell(f"That name is {cause}, so you play as {name}.")
-        else:
-            here = self._commons.lobby.view.players
-            others = {it.name.casefold() for it in here if it.id != self._id}
-            self._name = free_name(wanted, lambda it: it.casefold() in others, GUEST_MARK)
-            advice = " With an SSH key, your name and games are kept." if self.is_guest else ""
-            self.tell(f"You play as {self.name}.{advice}")
+    def follow(self, account: Account) -> None:
+        if account.owner != self.owner or not self._name:
+            self.settings = reading.parse(account.settings).settings
+        self.archive.owner = account.owner
+        self._rename(account.name)
+
+    def _share(self, owner: str, account: Account) -> None:
+        """One account can be connected more than once."""
+        for member in self._commons.members:
+            if member.owner == owner:
+                member.follow(account)
+
+    # Names
+
+    def _explain(self, wanted: str) -> None:
+        if self.name != wanted:
+            cause = "too long or odd" if self.name == _free_among(wanted, []) else "taken"
+            self.tell(f"That name is {cause}, so you play as {self.name}.")
+
+    def _take_a_guests_name(self, wanted: str) -> None:
+        others = [it.name for it in self._commons.lobby.view.players if it.id != self._id]
+        self._rename(free_name(wanted, likeness_to(others), GUEST_MARK))
+        advice = " With an SSH key, your name and games are kept." * self.archive.is_guest
+        self.tell(f"You play as {self.name}.{advice}")
+
+    async def _change_name(self, wanted: str) -> None:
+        def choose(others: list[str]) -> str:
+            name = cleaned(wanted)
+            is_a_sham = likeness_to(others)(name) and folded(name) not in map(folded, others)
+            return "" if is_a_sham else _free_among(wanted, others)
+
+        if not self._has_account:
+            self._take_a_guests_name(wanted)
+        elif name := await self.archive.rename(choose):
+            self._share(self.owner, Account(self.owner, name, ""))
+            self._explain(wanted)
+        elif name is not None:
+            self.tell("That name looks too much like another player's.")
 
     def _rename(self, name: str) -> None:
         self._name = name
         if self._id is not None:
             self._commons.lobby.rename(self._id, name)
 
+    # Settings and keys
+
     async def change_settings(self, settings: Settings) -> None:
         if label(settings.name):
-            await self._take_name(settings.name)
-            for owner, rename in self._commons.renamers.values():
-                if owner == self.archive.owner:  # one key can be connected more than once
-                    rename(self.name)
-        self.settings = kept = replace(settings, name="")  # the name is the account's
+            await self._change_name(settings.name)
+        old, new = self.settings, replace(settings, name="")  # the name is the account's
+        self.settings = new
 
-        if not self.is_guest:
-            self.archive.keep_settings(partial(writing.updated, "", Settings(), kept))
+        def changed(stored: str) -> str:
+            """Another connection may have changed the rest."""
+            return writing.updated(
+                "", Settings(), reading.parse(stored).settings.with_changes(old, new)
+            )
+
+        if self._has_account:
+            self.archive.change_settings(changed)
+
+    def code_for_another_key(self) -> str:
+        self._check_for_an_account()
+        return self._commons.new_key_code(self.owner)
+
+    async def join_account(self, code: str) -> None:
+        self._check_for_an_account()
+        if (other := self._commons.use_key_code(code)) is None:
+            raise ValueError("That code is wrong, used or too old.")
+        if other == self.owner:
+            raise ValueError("That code was this account's. Enter a new one with your other key.")
+        if (account := await self.archive.join(other)) is None:
+            raise ValueError("The keys could not be joined.")
+        self._share(self.owner, account)
+
+    def _check_for_an_account(self) -> None:
+        if not self._has_account:
+            raise ValueError("That needs an SSH key, and you play as a guest.")
+
+
+def _free_among(wanted: str, others: list[str]) -> str:
+    return free_name(wanted, likeness_to(others))

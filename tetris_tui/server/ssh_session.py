@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from contextlib import suppress
+from itertools import count
 from typing import Protocol
 
 import asyncssh
@@ -12,8 +13,10 @@ from tetris_tui.play.terms import Terms
 from tetris_tui.rules.modes import MODES
 from tetris_tui.rules.setup import Setup
 from tetris_tui.server.commons import Commons
+from tetris_tui.server.pulse import Pulse
 from tetris_tui.server.remote_player import RemotePlayer
 from tetris_tui.server.transport import SshTransport
+from tetris_tui.server.warden import BANNED
 from tetris_tui.terminal.abilities import DUMB_TERMS, Abilities
 from tetris_tui.terminal.rate_limit import RateLimit
 from tetris_tui.ui.app import TetrisApp
@@ -25,6 +28,8 @@ _BURST_SECONDS = 5
 _BYTES_A_KEY = 128
 """A paste is charged as one key for each this many bytes."""
 _MAX_TYPED_AHEAD = 256
+_SECONDS_A_BEAT = 1.0
+_BEATS_AT_REST = 5
 
 
 class Caller(Protocol):
@@ -32,6 +37,8 @@ class Caller(Protocol):
 
     login: str
     fingerprint: str | None
+    address: str
+    ssh: asyncssh.SSHServerConnection
 
     def log(self, what: str) -> None: ...
 
@@ -45,6 +52,9 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         self._connection = connection
         self._commons = commons
         self._limits = commons.limits
+        self.member: RemotePlayer | None = None
+        self._app: TetrisApp | None = None
+        self._pulse = Pulse(connection.ssh)
         self._farewell: str | None = None
         self._last_input = time.monotonic()
         rate = self._limits.keys_a_second
@@ -68,7 +78,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
             self._say_goodbye(refusal, status=1)
         else:
             self._connection.set_deadline(None)
-            self._commons.run(self._visit(), self.end)
+            self._commons.run(self._visit(), self)
 
     def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
         if self._farewell is not None:
@@ -127,11 +137,22 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
             self._farewell = farewell
             self._transport.end()
 
+    async def is_alive(self) -> bool:
+        return await self._pulse.is_alive()
+
     async def _visit(self) -> None:
-        player = RemotePlayer(self._commons, self._connection.fingerprint)
-        watchdog = asyncio.ensure_future(self._end_when_idle(player))
+        player = RemotePlayer(self._commons, self._connection.fingerprint, self._connection.address)
+        player.link = self._pulse.link
+        watchdogs = [
+            asyncio.ensure_future(it(player)) for it in (self._end_when_idle, self._mind_the_link)
+        ]
         try:
+            if player.fingerprint and await player.archive.is_banned():
+                self._connection.log(f"refused. The key {player.fingerprint} is banned.")
+                self._farewell = BANNED
+                return
             await player.arrive(self._connection.login)
+            self.member = player
             self._connection.log(f"{player.name} ({self._connection.fingerprint or 'no key'})")
             if self._farewell is None:
                 await self._run_app(player)
@@ -139,7 +160,9 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
             log.exception("the game of %s crashed", player.name)
             self._farewell = "Sorry, something went wrong in your game. Please connect again."
         finally:
-            watchdog.cancel()
+            for watchdog in watchdogs:
+                watchdog.cancel()
+            self.member = self._app = None
             player.depart()
             self._say_goodbye(self._farewell or "", status=1 if self._farewell else 0)
 
@@ -152,7 +175,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         if self._transport.is_oversized:
             player.tell("This server draws windows of up to {}x{}.".format(*self._transport.size))
         abilities = Abilities.of(environ, assume_utf8=True)
-        app = TetrisApp(
+        app = self._app = TetrisApp(
             player,
             opening,
             abilities=abilities,
@@ -162,10 +185,19 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         await app.run_async()
         if app.crash:
             raise app.crash
-        if not self._farewell or player.is_guest:
+        if self._farewell in (None, "", BANNED) or player.archive.is_guest:
             return
         if await player.archive.saved_games():
-            self._farewell += " Your saved games will be in the menu."
+            self._farewell = f"{self._farewell} Your saved games will be in the menu."
+
+    async def _mind_the_link(self, player: RemotePlayer) -> None:
+        """Measure it, and pause a game that nobody can be seeing."""
+        for beat in count():
+            if player.is_playing or beat < _BEATS_AT_REST or not beat % _BEATS_AT_REST:
+                if not await self.is_alive() and self._app and self._app.is_running:
+                    self._app.call_later(self._app.interrupt)
+                player.link = self._pulse.link
+            await asyncio.sleep(_SECONDS_A_BEAT)
 
     async def _end_when_idle(self, player: RemotePlayer) -> None:
         limit = self._limits.idle_seconds

@@ -1,0 +1,56 @@
+"""A link that goes silent without closing, through a relay of the test's own."""
+
+import asyncio
+
+import pytest
+
+from tests.support.ssh import Visit, new_key
+
+
+class Relay:
+    is_cut = False
+
+    async def start(self, port):
+        async def carry(reader, writer):
+            while data := await reader.read(4096):
+                if not self.is_cut:
+                    writer.write(data)
+
+        async def serve(reader, writer):
+            far_reader, far_writer = await asyncio.open_connection("127.0.0.1", port)
+            self.writers = writer, far_writer
+            await asyncio.gather(
+                carry(reader, far_writer), carry(far_reader, writer), return_exceptions=True
+            )
+
+        self.server = await asyncio.start_server(serve, "127.0.0.1", 0)
+        return self.server.sockets[0].getsockname()[1]
+
+
+@pytest.fixture
+async def relay(hosting):
+    await hosting.start()
+    relay = Relay()
+    relay.port = await relay.start(hosting.port)
+    yield relay
+    relay.server.close()
+    for writer in relay.writers:
+        writer.close()
+
+
+async def test_a_silent_link_pauses_its_game_and_a_new_login_carries_it_on(hosting, relay):
+    key = new_key()
+    old = await Visit.open(relay.port, "ann", key, "marathon")
+    await old.until("NEXT")
+    old.send(" ")
+    await old.until(lambda: old.figure("SCORE") != "0")
+    (visit,) = hosting.commons.visits.values()
+    assert visit.member.link.delay is not None
+    relay.is_cut = True
+    await old.until(lambda: visit._app.status.is_paused)
+
+    new = await hosting.visit("ann", key)
+    await new.click("Continue")
+    await new.until("PAUSED")
+    assert (new.figure("SCORE"), hosting.names) == (old.figure("SCORE"), ["ann"])
+    old.drop()
