@@ -26,6 +26,7 @@ _COMMANDS = (
     "config",
     "doctor",
     "serve",
+    "host",
 )
 
 

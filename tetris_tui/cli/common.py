@@ -4,6 +4,7 @@ import gc
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 import click
@@ -64,6 +65,21 @@ opponent_option = click.option(
     metavar="COMMAND",
     callback=_checked_command,
     help="Play against this program, which speaks the Tetris Bot Protocol.",
+)
+
+
+def _server_folder(_: click.Context, __: click.Parameter, folder: Path | None) -> Path:
+    from tetris_tui.storage import places
+
+    return folder or places.data_dir() / "server"
+
+
+data_dir_option = click.option(
+    "--data-dir",
+    type=click.Path(path_type=Path),
+    callback=_server_folder,
+    metavar="FOLDER",
+    help="The server's, with its host key and database.",
 )
 
 

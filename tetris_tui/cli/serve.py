@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from tetris_tui.cli.common import only_ascii, refusing
+from tetris_tui.cli.common import data_dir_option, only_ascii, refusing
 from tetris_tui.server.limits import Limits
 
 if TYPE_CHECKING:
@@ -39,12 +39,7 @@ def _limit(flag: str, name: str, least: int, about: str) -> Callable[[F], F]:
 @click.option(
     "--port", default=2222, type=click.IntRange(0, 65535), show_default=True, metavar="PORT"
 )
-@click.option(
-    "--data-dir",
-    type=click.Path(path_type=Path),
-    metavar="FOLDER",
-    help="For the host key and the database.",
-)
+@data_dir_option
 @click.option(
     "--authorized-keys",
     type=click.Path(path_type=Path),
@@ -59,9 +54,11 @@ def _limit(flag: str, name: str, least: int, about: str) -> Callable[[F], F]:
 @_limit("--max-columns", "columns", 80, "The widest window drawn.")
 @_limit("--max-rows", "rows", 24, "The tallest window drawn.")
 @_limit("--max-bots", "bots", 0, "Bots, hints and reviews at once.")
+@_limit("--max-bots-each", "bots_each", 1, "Of those, for one player.  [default: half]")
+@click.option("--chat/--no-chat", "has_chat", default=True, help="Whether players can talk.")
 @_limit("--max-replays", "replays", 0, "Replays kept a player, besides their bests.")
 def command(
-    address: str, port: int, data_dir: Path | None, authorized_keys: Path | None, **limits: Any
+    address: str, port: int, data_dir: Path, authorized_keys: Path | None, **limits: Any
 ) -> None:
     """Host the game over SSH."""
     import asyncio
@@ -69,7 +66,6 @@ def command(
     # asyncssh imports ciphers that `cryptography` has deprecated; a host can do nothing about it.
     warnings.filterwarnings("ignore", module="asyncssh")
     from tetris_tui.server.host import Host
-    from tetris_tui.storage import places
 
     handler = logging.StreamHandler(sys.stderr)
     handler.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S"))
@@ -78,7 +74,7 @@ def command(
     log.setLevel(logging.INFO)
     with refusing(click.ClickException):
         host = Host(
-            data_dir or places.data_dir() / "server",
+            data_dir,
             Limits(**limits),
             authorized_keys,
             only_ascii=only_ascii(),
@@ -129,6 +125,8 @@ def _greeting(host: "Host", address: str, port: int) -> str:
         [
             f"Listening on {address}:{port}. To play:",
             f"  ssh -p {port} name@{socket.gethostname() if is_everywhere else address}",
+            "OpenSSH 9.5 and later adds about 13 ms a key, unless it is also given:",
+            "  -o ObscureKeystrokeTiming=no",
             f"Host key fingerprint: {host.key.get_fingerprint()}",
             f"Data folder: {click.format_filename(host.commons.database.parent)}",
             f"Only this machine can connect. For others, use --host 0.0.0.0 and open port {port}."

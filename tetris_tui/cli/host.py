@@ -1,0 +1,103 @@
+"""`tetris-tui host`: looking after a server, while it runs or not."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from sqlite3 import Connection
+from typing import TypeVar
+
+import click
+
+from tetris_tui.cli.common import complain, data_dir_option, refusing
+from tetris_tui.formats.text import printable
+from tetris_tui.rules.modes import MODES, mode_named
+from tetris_tui.storage import accounts, hosting, leaderboards, records
+from tetris_tui.storage.database import Database, StorageError
+from tetris_tui.storage.places import DATABASE_NAME
+from tetris_tui.ui.wording import date_text, result_text, table_name
+
+T = TypeVar("T")
+
+
+@click.group("host", no_args_is_help=False)
+def command() -> None:
+    """Look after a server, even while it runs."""
+
+
+@command.command()
+@data_dir_option
+def players(data_dir: Path) -> None:
+    """List the accounts, and who is here."""
+    for it in (listed := _in(data_dir, hosting.players)):
+        state = "banned" if it.is_banned else " ".join(("here", *it.addresses)) * bool(it.addresses)
+        keys = " ".join(it.keys) or "(a guest)"
+        click.echo(printable(f"{it.name:<17}{it.games:>6} games  {keys}  {state}").rstrip())
+    if not listed:
+        click.echo("Nobody has played here yet.")
+
+
+@command.command()
+@click.argument("who", metavar="NAME|FINGERPRINT")
+@data_dir_option
+def ban(who: str, data_dir: Path) -> None:
+    """Send a player away, and keep all their keys out."""
+    _in(data_dir, lambda db: hosting.ban(db, _owner(db, who)), writes=True)
+    click.echo(f"Banned {printable(who)}.")
+
+
+@command.command()
+@click.argument("who", metavar="NAME|FINGERPRINT")
+@data_dir_option
+def unban(who: str, data_dir: Path) -> None:
+    """Let a banned player in again."""
+    _in(data_dir, lambda db: hosting.unban(db, _owner(db, who)), writes=True)
+    click.echo(f"{printable(who)} is not banned.")
+
+
+@command.command()
+@click.argument("mode", required=False)
+@data_dir_option
+def scores(mode: str | None, data_dir: Path) -> None:
+    """Print the leaderboards, with each game's ID."""
+    with refusing():
+        modes = list(MODES) if mode is None else [mode_named(mode).name]
+    click.echo("\n".join(_in(data_dir, partial(_boards, modes))) or "No scores yet.")
+
+
+@command.command("remove-score")
+@click.argument("game", metavar="ID", type=click.IntRange(1, 2**62))
+@data_dir_option
+def remove_score(game: int, data_dir: Path) -> None:
+    """Take a game off the leaderboards. Its player keeps it."""
+    if not _in(data_dir, lambda db: leaderboards.remove(db, game), writes=True):
+        raise click.UsageError(f"no ranked game has the ID {game}; `host scores` lists them")
+    click.echo(f"Game {game} is off the leaderboards.")
+
+
+def _in(folder: Path, work: Callable[[Connection], T], *, writes: bool = False) -> T:
+    if not (path := folder / DATABASE_NAME).is_file():
+        raise click.ClickException(f"there is no server's database in {folder}; see --data-dir")
+    database = Database(path, complain)
+    try:
+        return (database.write if writes else database.read)(work)
+    except StorageError as error:
+        raise click.ClickException(str(error)) from None
+
+
+def _owner(db: Connection, who: str) -> str:
+    if re.fullmatch(r"SHA256:[A-Za-z0-9+/]{43}", who):
+        return account.owner if (account := accounts.find(db, who)) else who
+    if (owner := accounts.owner_of(db, who)) is None:
+        raise click.UsageError(f"no key is called {who!r:.40}; `host players` lists them")
+    return owner
+
+
+def _boards(modes: list[str], db: Connection) -> list[str]:
+    lines = []
+    for table in (it for it in leaderboards.tables(db) if it[0] in modes):
+        lines.append(table_name(*table))
+        for it in (*records.leaders(db, *table), *records.leaders(db, *table, guests=True)):
+            who, when = printable(it.name), date_text(it.played_at)
+            lines.append(f"{it.id:>9}  {who:<17}{result_text(it):>12}  {when}")
+    return lines
