@@ -205,7 +205,7 @@ class TetrisApp(SettingsApp):
                 try:
                     session = await navigation.session_asked(request, self.player)
                     await self._play(session, isinstance(request, Play) and request.comes_back)
-                except BotError as error:
+                except (BotError, ValueError) as error:
                     self.player.tell(str(error))
                     if request is self._opening:
                         await self._navigate(Go("menu"))

@@ -126,8 +126,19 @@ TOPICS = {
     "lobby": Topic(
         "Lobby",
         "Quick match pairs you with whoever waits. A room seats two to six players and bots, and "
-        "is joined from the list or by its code. Choosing a player watches their game. Tab goes "
-        "from list to list.",
+        "is joined from the list or by its code; choosing one that is playing watches it. A "
+        "challenge to you shows among the rooms. Choosing a player watches their game. Tab goes "
+        "from list to list. In the chat, /mute NAME silences a player, and again lets them speak.",
+    ),
+    "ladder": Topic(
+        "Ladder",
+        "A rating starts at 1000, and counts only the skill that your matches make almost sure. It "
+        "rises quickly at first. Leaving a match loses it.",
+    ),
+    "profile": Topic(
+        "Profile",
+        "To play as one player from two machines, get a code with one key and enter it with the "
+        "other. To bring your handling and keys, paste your config.toml into Settings.",
     ),
     "room": Topic(
         "Room",
@@ -136,7 +147,11 @@ TOPICS = {
         ("APM",),
     ),
     "watch": Topic("Watching", "Another player's game, as they play it. A pause hides it."),
-    "leaders": Topic("Leaderboards", "Each player's best game on this server."),
+    "leaders": Topic(
+        "Leaderboards",
+        "Each player's best game on this server. A timed game does not count if it was paused or "
+        "continued, or played at over 10 pieces a second.",
+    ),
 }
 
 _TERMS = {

@@ -32,6 +32,8 @@ ScreenName = Literal[
     "room",
     "watch",
     "leaders",
+    "ladder",
+    "profile",
 ]
 
 

@@ -32,6 +32,8 @@ SCREENS: dict[ScreenName, str] = {
     "room": "meeting.room:RoomScreen",
     "watch": "meeting.watch:WatchScreen",
     "leaders": "meeting.leaders:LeadersScreen",
+    "ladder": "meeting.ladder:LadderScreen",
+    "profile": "meeting.profile:ProfileScreen",
 }
 
 

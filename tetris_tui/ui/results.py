@@ -1,6 +1,7 @@
 """What the result card says of a game that has ended."""
 
 import re
+from typing import TYPE_CHECKING
 
 from tetris_tui.engine.actions import SECOND
 from tetris_tui.engine.game import Outcome
@@ -12,6 +13,9 @@ from tetris_tui.ui import disciplines
 from tetris_tui.ui.disciplines import Discipline, gap
 from tetris_tui.ui.lines import Line, Words, fitted, line
 from tetris_tui.ui.plot import Series
+
+if TYPE_CHECKING:
+    from tetris_tui.online.views import RoomView
 
 _ROUND_COLUMNS = 12
 """For a round's number and its time."""
@@ -91,6 +95,17 @@ def pace(ending: Ending, discipline: Discipline, standing: Standing | None) -> t
 def winner(match: MatchScore) -> Line:
     name = "" if match.winner is None else match.names[match.winner]
     return (name, "good" if match.winner == match.seat else "bad"), (" wins the match", "text")
+
+
+def news_of(room: "RoomView") -> tuple[Words, ...]:
+    others = [it for at, it in enumerate(room.occupants) if at != room.you and not it.is_bot]
+    keen = [it.name for it in others if it.is_ready]
+    found = (
+        Words(room.rating, "strong"),
+        Words(f"{' and '.join(room.gone)} left." * bool(room.gone), "accent"),
+        Words(f"{' and '.join(keen)} want{'s' * (len(keen) == 1)} a rematch." * bool(keen), "good"),
+    )
+    return tuple(it for it in found if it.text)
 
 
 def rounds(match: MatchScore, columns: int, rows: int) -> list[Line]:

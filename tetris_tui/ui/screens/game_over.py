@@ -1,5 +1,8 @@
 """The result of a game, beside its final board."""
 
+import asyncio
+from typing import TYPE_CHECKING, cast
+
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal
@@ -20,6 +23,9 @@ from tetris_tui.ui.screens.base import BaseScreen
 from tetris_tui.ui.well import well_size
 from tetris_tui.ui.widgets.board import BoardWidget
 from tetris_tui.ui.widgets.result_card import ResultCard
+
+if TYPE_CHECKING:
+    from tetris_tui.online.client import Client, OnlinePlayer
 
 _ROOMY_CARD = 56
 _NARROWEST_CARD = 38
@@ -47,7 +53,10 @@ class GameOver(BaseScreen):
         super().__init__(player)
         self.ending = ending
         self._opened = player.time_source()
-        self._board, self._card = BoardWidget(ending.game), ResultCard(ending)
+        self._board, self._card = (
+            BoardWidget(ending.game),
+            ResultCard(ending, is_online=player.is_online),
+        )
 
     def content(self) -> ComposeResult:
         self._fit()
@@ -69,6 +78,19 @@ class GameOver(BaseScreen):
 
     def on_mount(self) -> None:
         self.run_worker(self._show_standing())
+        if self.ending.is_in_room:
+            self.run_worker(self._follow_the_room(cast("OnlinePlayer", self.player).lobby))
+
+    async def _follow_the_room(self, client: "Client") -> None:
+        def show(_: object = None) -> None:
+            self._card.news = results.news_of(client.room) if client.room else ()
+
+        show()
+        client.listeners.add(show)
+        try:
+            await asyncio.Event().wait()  # closing the screen cancels it
+        finally:
+            client.listeners.discard(show)
 
     async def _show_standing(self) -> None:
         if self.ending.standing:

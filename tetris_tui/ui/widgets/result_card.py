@@ -8,6 +8,7 @@ from tetris_tui.ui import big_type, graphs, results
 from tetris_tui.ui.disciplines import Discipline, discipline_of, final
 from tetris_tui.ui.lines import (
     Line,
+    Words,
     centred,
     figure,
     framed,
@@ -29,12 +30,15 @@ class ResultCard(Canvas):
     is_lost = var(False, init=False)
     """The game could not be kept."""
 
-    def __init__(self, ending: Ending) -> None:
+    news: var[tuple[Words, ...]] = var((), init=False)
+    """From the room in which the match was played."""
+
+    def __init__(self, ending: Ending, *, is_online: bool = False) -> None:
         super().__init__()
-        self._ending = ending
+        self._ending, self._is_online = ending, is_online
         self._discipline = discipline_of(ending.terms.setup.mode, ending.game)
 
-    watch_standing = watch_is_lost = Canvas.show_changes
+    watch_standing = watch_is_lost = watch_news = Canvas.show_changes
 
     def draw(self) -> list[Line]:
         lines = self._head()
@@ -58,8 +62,17 @@ class ResultCard(Canvas):
             verdict = ("Not kept: ", "bad"), ("the records are unusable", "dim")
         said: list[Line] = []
         if match := ending.match:
-            said += [results.winner(match), *paragraph(match.remark, inside, "accent")]
-        said += [verdict] if width_of(verdict) <= inside else [(it,) for it in verdict]
+            said += [
+                results.winner(match),
+                *paragraph(match.remark * (not self.news), inside, "accent"),
+            ]
+        said += [it for text, role in self.news for it in paragraph(text, inside, role)]
+        if not ending.is_in_room:
+            said += [verdict] if width_of(verdict) <= inside else [(it,) for it in verdict]
+        if self._is_online and ending.entry.merit is not None and ending.entry.why_off_boards:
+            said += paragraph(
+                f"Not on the leaderboards: {ending.entry.why_off_boards}.", inside, "dim"
+            )
         gap: list[Line] = [()] * (self.rows >= 30)
         body = [*gap, *(line(it, role) for it in digits or [value]), *gap, *said, *gap]
         words, tone = results.headline(ending)

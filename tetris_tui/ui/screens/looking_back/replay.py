@@ -33,6 +33,8 @@ _SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
 _CONTROL_ROWS = 3
 _SEEK = 5 * SECOND
 _FRAME_SECONDS = 1 / 60
+_SERVERS_FRAME_SECONDS = 1 / 10
+"""So that a viewer costs a server about what a player does."""
 _DIFFERS = "Our simulation of this round ends with other figures than the file's own."
 
 
@@ -85,7 +87,8 @@ class ReplayScreen(BaseScreen):
 
     async def on_mount(self) -> None:
         self._playback = await asyncio.to_thread(Playback, self._replay)
-        self._frames = self.set_interval(_FRAME_SECONDS, self._advance, pause=True)
+        seconds = _SERVERS_FRAME_SECONDS if self.player.is_online else _FRAME_SECONDS
+        self._frames = self.set_interval(seconds, self._advance, pause=True)
         self.time, self.is_playing = self._moment
         self.watch_time(self.time)
         if isinstance(self._replay, Imported) and any(it.differences for it in self._replay.runs):

@@ -13,6 +13,8 @@ from tetris_tui.ui.widgets.table_picker import TablePicker
 from tetris_tui.ui.widgets.text_table import Column, Row, TextTable
 from tetris_tui.ui.wording import date_text, result_text
 
+_WIDE = 100
+
 
 class LeadersScreen(BaseScreen):
     BINDINGS = [*pair("left right", "turn", "other boards"), HELP, BACK]
@@ -26,14 +28,12 @@ class LeadersScreen(BaseScreen):
         self._picker = TablePicker()
         self._shown: records.Table | None = None
         self._nobody = Static(id="totals")
-        columns = Column("#", 3, True), Column("Name", 30), Column("Result", 14, True)
-        self._leaders = TextTable(*columns, Column("Date", 14, True))
-        self._leaders.can_focus = self._leaders.show_cursor = False
 
     def content(self) -> ComposeResult:
+        self._tables = [_table(it, self.app.size.width >= _WIDE) for it in ("Keys", "Guests")]
         yield HorizontalGroup(self._picker, id="head")
         yield self._nobody
-        yield self._leaders
+        yield HorizontalGroup(*self._tables, id="boards")
 
     async def on_mount(self) -> None:
         await self._show(None)
@@ -46,16 +46,24 @@ class LeadersScreen(BaseScreen):
         board = await self._client.ask(commands.AskLeaders(table), views.Leaderboard)
         self._shown = board.table
         self._picker.offer(board.tables, board.table)
-        self._nobody.update("" if board.leaders else "Nobody yet.")
-        self._leaders.entries = tuple(
-            Row(
-                str(place),
-                (str(place), it.name, result_text(it), date_text(it.played_at)),
-                it.name == self.player.name,
+        self._nobody.update("" if board.leaders or board.guests else "Nobody yet.")
+        for shown, games in zip(self._tables, (board.leaders, board.guests), strict=True):
+            shown.entries = tuple(
+                Row(
+                    str(place),
+                    (str(place), it.name, result_text(it), date_text(it.played_at)),
+                    it.name == self.player.name,
+                )
+                for place, it in enumerate(games, 1)
             )
-            for place, it in enumerate(board.leaders, 1)
-        )
 
     def action_turn(self, step: int) -> None:
         if not self._picker.expanded:
             self._picker.step(step)
+
+
+def _table(title: str, has_dates: bool) -> TextTable:
+    columns = Column("#", 2, True), Column("Name", 16), Column("Result", 12, True)
+    table = TextTable(*columns, *[Column("Date", 10)] * has_dates)
+    table.border_title, table.can_focus, table.show_cursor = title, False, False
+    return table

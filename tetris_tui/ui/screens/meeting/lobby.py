@@ -1,74 +1,83 @@
-"""A server's lobby: who is here, the open rooms, and the ways into a game with others."""
+"""A server's lobby: who is here, the open rooms, the chat, and the ways to play with others."""
 
 from collections.abc import Callable
 
-from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal
-from textual.content import Content
-from textual.widgets import DataTable, OptionList
+from textual.containers import Grid
+from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
 from tetris_tui.online import commands, views
 from tetris_tui.online.client import OnlinePlayer
 from tetris_tui.play.terms import Terms
 from tetris_tui.rules.plural import plural
+from tetris_tui.ui import link_words
 from tetris_tui.ui.dialogs.prompt import Prompt
 from tetris_tui.ui.messages import Play
 from tetris_tui.ui.screens.base import BACK, HELP, BaseScreen
+from tetris_tui.ui.screens.meeting.chat_box import TALK, ChatBox
 from tetris_tui.ui.screens.meeting.hearing import Heard, listen
 from tetris_tui.ui.widgets.choice_list import ChoiceList
-from tetris_tui.ui.widgets.text_table import Column, Row, TextTable
+from tetris_tui.ui.widgets.roster import Roster
+from tetris_tui.ui.widgets.text_table import Row
 
 _WAYS = {
-    "quick": ("Quick match", "One on one, with whoever is ready"),
-    "new": ("New room", "For 2 to 6 players and bots"),
-    "join": ("Join by code", "Enter a friend's room"),
-    "daily": ("Daily sprint", "The same 40 lines for everyone, today"),
-    "leaders": ("Leaderboards", "The best here"),
+    "quick": "Quick match",
+    "new": "New room",
+    "join": "Join by code",
+    "challenge": "Challenge a player",
+    "daily": "Daily sprint",
+    "profile": "Your profile",
+    "ladder": "Ladder",
+    "leaders": "Leaderboards",
 }
+_LONGEST_NAME = 24
 
 
-class Rooms(TextTable):
-    BINDINGS = [("enter", "select_cursor", "join")]
+class Rooms(Roster):
+    BINDINGS = [
+        ("enter", "choose", "join or watch"),
+        ("delete,backspace", "screen.decline", "decline"),
+    ]
 
 
-class Players(TextTable):
-    BINDINGS = [("enter", "select_cursor", "watch")]
+class Players(Roster):
+    BINDINGS = [
+        ("enter", "choose", "watch"),
+        ("c", "screen.challenge", "challenge"),
+        ("p", "screen.profile", "profile"),
+        ("m", "screen.mute", "mute"),
+    ]
 
 
 class LobbyScreen(BaseScreen):
     BINDINGS = [
         Binding("tab", "app.focus_next", "next list"),
         Binding("shift+tab", "app.focus_previous"),
+        TALK,
         HELP,
         BACK,
     ]
 
-    heading = "LOBBY"
     topic = "lobby"
 
     def __init__(self, player: OnlinePlayer) -> None:
         super().__init__(player)
-        self._client = player.lobby
-        self._rooms = Rooms(Column("Room", 16), Column("Code", 4), Column("Seats", 11))
-        self._players = Players(Column("Name", 16), Column("Doing", 16))
+        self._member, self._client, self._view = player, player.lobby, views.LobbyView()
+        self._ways = ChoiceList(*(Option(f" {words}", way) for way, words in _WAYS.items()))
+        self._ways.border_title = "LOBBY"
+        self._rooms, self._players, self._chat = Rooms(22), Players(16), ChatBox(player)
 
     def content(self) -> ComposeResult:
-        yield ChoiceList(
-            *(
-                Option(Content.assemble((f" {name:<15}", "bold"), about), way)
-                for way, (name, about) in _WAYS.items()
-            )
-        )
-        yield Horizontal(self._rooms, self._players, id="lists")
+        yield Grid(self._ways, self._rooms, self._players, self._chat, id="lists")
 
     def on_mount(self) -> None:
         self._stop_listening = listen(self, self._client)
         self._client.send(commands.LeaveRoom())
 
     def on_screen_resume(self) -> None:
+        self._ways.border_subtitle = link_words.brief(self._member.link)
         self._client.send(commands.Browse(True))
 
     def on_screen_suspend(self) -> None:
@@ -79,18 +88,23 @@ class LobbyScreen(BaseScreen):
         self._client.send(commands.Browse(False))
 
     def on_heard(self, heard: Heard) -> None:
-        if not isinstance(view := heard.view, views.LobbyView):
+        if isinstance(view := heard.view, views.Refused) and self.is_active:
+            self.player.tell(view.reason)
+        if not isinstance(view, views.LobbyView):
             return
-        self._rooms.entries = tuple(
-            Row(it.code, (it.title, it.code, f"{it.size}/{it.seats}{' playing' * it.is_playing}"))
-            for it in view.rooms
+        old, self._view = self._view, view
+        self._chat.show(view.chat)
+        self._rooms.entries = (
+            *(Row(it.code, (it.title, "a challenge"), True) for it in view.challenges),
+            *(Row(it.code, (it.title, _state_of(it))) for it in view.rooms),
         )
-        self._players.entries = tuple(
-            Row(str(it.id), (it.name, it.doing), it.can_be_watched) for it in view.players
-        )
-        self._rooms.can_focus = bool(view.rooms)
-        self._rooms.border_title = plural(len(view.rooms), "open room")
-        self._players.border_title = f"{plural(len(view.players), 'player')} here"
+        self._rooms.can_focus = bool(self._rooms.entries)
+        self._rooms.title = plural(len(self._rooms.entries), "open room")
+        if view.players != old.players:
+            self._players.entries = tuple(
+                Row(str(it.id), (it.name, it.doing), it.can_be_watched) for it in view.players
+            )
+            self._players.title = f"{plural(len(view.players), 'player')} here"
 
     async def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         match event.option_id:
@@ -101,11 +115,16 @@ class LobbyScreen(BaseScreen):
                 self._ask("New room", about, commands.OpenRoom, views.MAX_TITLE)
             case "join":
                 self._ask("Join a room", "The room's four letters.", commands.JoinRoom, 8)
+            case "challenge":
+                about = "The name of a player who is here."
+                self._ask("Challenge", about, commands.Challenge, _LONGEST_NAME)
             case "daily":
                 daily = await self._client.ask(commands.AskDaily(), views.Daily)
                 self.navigate(Play(Terms.daily(daily.day, daily.seed)))
-            case _:
-                self.open("leaders")
+            case "profile":
+                self.open("profile", name=self.player.name)
+            case "ladder" | "leaders" as name:
+                self.open(name)
 
     def _ask(
         self, heading: str, about: str, command: Callable[[str], commands.Command], limit: int
@@ -123,16 +142,42 @@ class LobbyScreen(BaseScreen):
         else:
             self.go("room")
 
-    @on(DataTable.RowSelected, "Rooms")
-    async def _join(self, event: DataTable.RowSelected) -> None:
-        await self._enter(commands.JoinRoom(str(event.row_key.value)))
+    async def on_roster_chosen(self, event: Roster.Chosen) -> None:
+        if event.roster is self._players:
+            await self._spectate(commands.Watch(int(event.key)))
+        elif any(it.code == event.key and it.is_playing for it in self._view.rooms):
+            await self._spectate(commands.WatchRoom(event.key))
+        else:
+            await self._enter(commands.JoinRoom(event.key))
 
-    @on(DataTable.RowSelected, "Players")
-    async def _watch_player(self, event: DataTable.RowSelected) -> None:
-        watch = commands.Watch(int(str(event.row_key.value)))
+    async def _spectate(self, watch: commands.Watch | commands.WatchRoom) -> None:
         try:
             sight = await self._client.ask(watch, views.Sight)
         except ValueError as error:
             self.player.tell(str(error))
         else:
             self.open("watch", watch=watch, sight=sight)
+
+    @property
+    def _chosen_name(self) -> str:
+        return row.cells[0] if (row := self._players.chosen) else ""
+
+    def action_talk(self) -> None:
+        self._chat.start_typing()
+
+    async def action_challenge(self) -> None:
+        await self._enter(commands.Challenge(self._chosen_name))
+
+    def action_profile(self) -> None:
+        self.open("profile", name=self._chosen_name)
+
+    def action_mute(self) -> None:
+        self._client.send(commands.Mute(self._chosen_name))
+
+    def action_decline(self) -> None:
+        if row := self._rooms.chosen:
+            self._client.send(commands.Decline(row.key))
+
+
+def _state_of(room: views.ListedRoom) -> str:
+    return f"{room.size}/{room.seats} {'playing' if room.is_playing else room.code}"

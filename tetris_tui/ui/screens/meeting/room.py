@@ -1,9 +1,11 @@
 """A room, before and between its matches."""
 
+from dataclasses import replace
+
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import HorizontalGroup
+from textual.containers import Horizontal, HorizontalGroup
 from textual.reactive import var
 from textual.widget import Widget
 from textual.widgets import Button, Select, Static, Switch
@@ -16,6 +18,7 @@ from tetris_tui.rules.modes import RULES
 from tetris_tui.ui.keymap import FOCUS
 from tetris_tui.ui.messages import PlayInRoom
 from tetris_tui.ui.screens.base import HELP, BaseScreen
+from tetris_tui.ui.screens.meeting.chat_box import TALK, ChatBox
 from tetris_tui.ui.screens.meeting.hearing import Heard, listen
 from tetris_tui.ui.widgets.fields import Choice, Form, Toggle
 from tetris_tui.ui.widgets.text_table import Column, Row, TextTable
@@ -27,6 +30,7 @@ class RoomScreen(BaseScreen):
         Binding("b", "add_bot", "add a bot"),
         Binding("x", "remove_bot", "remove a bot"),
         Binding("s", "start", "start now"),
+        TALK,
         *FOCUS,
         HELP,
         Binding("escape,q", "back", "leave"),
@@ -50,14 +54,15 @@ class RoomScreen(BaseScreen):
         self._rounds = Choice(rounds, room.rounds, id="rounds")
         self._rules_field = Choice(((it, it) for it in RULES.choices), room.rules, id="rules")
         self._listed = Toggle(room.is_listed, id="listed")
-        self._is_quick = room.is_quick
+        self._is_a_duel = room.seats == 2
         self._was_hosting = False
-        self._seats = TextTable(Column("Player", 24), Column("", 44))
+        self._seats = TextTable(Column("Player", 18), Column("", 12))
         self._seats.can_focus = self._seats.show_cursor = self._seats.show_header = False
+        self._chat = ChatBox(player)
         self._state = Static(id="state", markup=False)
 
     def content(self) -> ComposeResult:
-        yield self._seats
+        yield Horizontal(self._seats, self._chat, id="company")
         yield self._state
         yield Form([("Ready", self._readiness, "")], id="own")
         rows: list[tuple[str, Widget, str]] = [
@@ -66,7 +71,7 @@ class RoomScreen(BaseScreen):
             ("Bot level", self._level, "For the next bot that you add"),
             ("Listed", self._listed, "An unlisted room is joined by its code"),
         ]
-        form = Form(rows[:-1] if self._is_quick else rows, id="hosting")
+        form = Form(rows[:-1] if self._is_a_duel else rows, id="hosting")
         form.border_title = "As the host"
         yield form
         with HorizontalGroup(id="host-buttons", classes="buttons"):
@@ -87,7 +92,10 @@ class RoomScreen(BaseScreen):
         elif isinstance(heard.view, views.Refused):
             self.player.tell(heard.view.reason)
 
-    def watch_room(self, room: RoomView) -> None:
+    def watch_room(self, old: RoomView | None, room: RoomView) -> None:
+        self._chat.show(room.chat)
+        if old and replace(old, chat=room.chat) == room:
+            return
         you = room.occupants[room.you]
         if you.is_playing:
             self.app.bell()
@@ -97,9 +105,8 @@ class RoomScreen(BaseScreen):
             Row(str(number), (it.name, _state_of(it)), it is you)
             for number, it in enumerate(room.occupants)
         )
-        self._seats.border_title = (
-            f"Seats {len(room.occupants)}/{room.seats}, first to {room.rounds}, {room.rules} rules"
-        )
+        self._seats.border_title = f"Seats {len(room.occupants)}/{room.seats}"
+        self._seats.border_subtitle = f"first to {room.rounds}, {room.rules} rules"
         self._state.update(room.problem or _next_step(room))
         self._state.set_class(bool(room.problem), "problem")
         if not self._was_hosting:  # what the last host chose is this one's to go on from
@@ -124,7 +131,7 @@ class RoomScreen(BaseScreen):
         if (room := self.room) is None or not self._is_hosting:
             return False
         if action == "add_bot":
-            return len(room.occupants) < room.seats
+            return len(room.occupants) + bool(room.invited) < room.seats
         return room.can_start if action == "start" else room.occupants[-1].is_bot
 
     @on(Switch.Changed, "#ready")
@@ -145,6 +152,9 @@ class RoomScreen(BaseScreen):
     def action_remove_bot(self) -> None:
         self._client.send(commands.RemoveBot())
 
+    def action_talk(self) -> None:
+        self._chat.start_typing()
+
     def action_start(self) -> None:
         self._client.send(commands.StartMatch())
 
@@ -159,6 +169,8 @@ def _state_of(occupant: Occupant) -> str:
 def _next_step(room: RoomView) -> str:
     if room.is_playing:
         return "A match is going on. If you are ready, you play in the next."
+    if room.invited:
+        return f"Waiting for {room.invited} to answer your challenge."
     if len(room.occupants) < 2:
         return "Waiting for an opponent. B adds a bot."
     if not room.occupants[room.you].is_ready:

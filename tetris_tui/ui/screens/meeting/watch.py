@@ -20,7 +20,9 @@ class WatchScreen(BaseScreen):
 
     topic = "watch"
 
-    def __init__(self, player: OnlinePlayer, watch: commands.Watch, sight: Sight) -> None:
+    def __init__(
+        self, player: OnlinePlayer, watch: commands.Watch | commands.WatchRoom, sight: Sight
+    ) -> None:
         super().__init__(player)
         self._client = player.lobby
         self._request = watch
@@ -28,8 +30,8 @@ class WatchScreen(BaseScreen):
         self.view = self._view_for(sight)
 
     def _view_for(self, sight: Sight) -> GameView:
-        self._mode = mode = sight.mode or "marathon"
-        return GameView(new_game(mode), mode, Caption(sight.name))
+        self._kind = mode, opponents = _kind_of(sight) or (sight.mode or "marathon", 0)
+        return GameView(new_game(mode), mode, Caption(sight.name), opponents=opponents)
 
     def content(self) -> ComposeResult:
         self._show(self._first)
@@ -46,7 +48,7 @@ class WatchScreen(BaseScreen):
     async def on_heard(self, heard: Heard) -> None:
         if not isinstance(sight := heard.view, Sight):
             return
-        if sight.mode in (None, self._mode):
+        if _kind_of(sight) in (None, self._kind):
             self._show(sight)
         else:  # another mode has other panels
             self._first, self.view = sight, self._view_for(sight)
@@ -54,18 +56,33 @@ class WatchScreen(BaseScreen):
             self.on_resize()
 
     def _show(self, sight: Sight) -> None:
-        self.view.is_hidden = sight.snapshot is None
-        self.view.board.banner = _banner(sight)
-        if sight.snapshot:
-            self.view.game = sight.snapshot.game
-        elif sight.mode and self.view.game.is_over:  # the next game, which is paused
-            self.view.game = new_game(sight.mode)
-        self.view.caption.about = f"WATCHING {(sight.mode or '').upper()}"
+        view, snapshot = self.view, sight.snapshot
+        view.is_hidden, view.board.banner = snapshot is None, _banner(sight)
+        if snapshot:
+            view.game, view.rivals = snapshot.game, snapshot.rivals
+        elif sight.mode and view.game.is_over:  # the next game, which is paused
+            view.game = new_game(self._kind[0])
+        view.caption.about = f"WATCHING {(sight.mode or '').upper()}"
+        if contest := snapshot and snapshot.contest:
+            view.caption.title = contest.names[0]
+            view.caption.mark = f"★{contest.wins[0]}/{contest.rounds}"
+
+
+def _kind_of(sight: Sight) -> tuple[str, int] | None:
+    """The mode, and how many opponents there are."""
+    if (snapshot := sight.snapshot) is None:
+        return None
+    return snapshot.mode, len(snapshot.contest.rivals) if snapshot.contest else 0
 
 
 def _banner(sight: Sight) -> tuple[Line, ...]:
     if sight.snapshot is None:
         return (readouts.PAUSED if sight.mode else line("NOT PLAYING", "accent"),)
-    if sight.snapshot.seen.outcome is Outcome.GOAL:
-        return (line("GOAL REACHED", "good"),)
-    return (readouts.GAME_OVER,) if sight.snapshot.seen.outcome else ()
+    outcome, contest = sight.snapshot.seen.outcome, sight.snapshot.contest
+    if contest and contest.winner:
+        score = "-".join(map(str, sorted(contest.wins, reverse=True)))
+        what = line(f"WINS THE {'MATCH' if contest.is_over else 'ROUND'}", "good")
+        return line(contest.winner, "strong"), what, *[line(score, "strong")] * contest.is_over
+    if outcome is Outcome.GOAL:
+        return () if contest else (line("GOAL REACHED", "good"),)
+    return (line("OUT", "bad") if contest else readouts.GAME_OVER,) if outcome else ()

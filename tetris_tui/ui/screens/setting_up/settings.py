@@ -1,17 +1,19 @@
 """The settings. Each change applies at once."""
 
+import asyncio
 from dataclasses import replace
 
-from textual import on
+from textual import events, on
 from textual.app import ComposeResult
 from textual.containers import HorizontalGroup, VerticalScroll
 from textual.widget import Widget
 from textual.widgets import Button, Input, Select, Switch
 
-from tetris_tui.formats.text import MAX_NAME, label
+from tetris_tui.formats.text import MAX_NAME, decoded, label, printable
 from tetris_tui.play.player import Player
 from tetris_tui.play.session import Session
 from tetris_tui.play.trial import sample_game
+from tetris_tui.settings import reading
 from tetris_tui.settings.typed import value_for
 from tetris_tui.settings.values import FIELD_NAMED, FIELDS, Field, Settings, Value
 from tetris_tui.ui import sizes
@@ -22,6 +24,8 @@ from tetris_tui.ui.screens.base import BACK, HELP, BaseScreen
 from tetris_tui.ui.widgets.board import BoardWidget
 from tetris_tui.ui.widgets.fields import Choice, Form, NumberField, TextField, Toggle
 from tetris_tui.ui.widgets.trial_well import TrialWell
+
+_MISTAKES_SHOWN = 3
 
 # Where the file's words do not fit.
 _BRIEF = {
@@ -53,6 +57,7 @@ class SettingsScreen(BaseScreen):
     def __init__(self, player: Player) -> None:
         super().__init__(player)
         self._well = TrialWell(player)
+        self.heading += "\nPaste your config.toml here to bring it along" * player.is_online
 
     def content(self) -> ComposeResult:
         change = Button("Change", id="keys", compact=True)
@@ -142,6 +147,25 @@ class SettingsScreen(BaseScreen):
             else:
                 await self._change(self.player.settings.with_value(field.name, value))
         typed.value = str(self._in_force(field))
+
+    async def on_paste(self, event: events.Paste) -> None:
+        """The text of a `config.toml`. All but its name is taken."""
+        text = decoded(event.text.encode(errors="replace"))
+        settings, mistakes = await asyncio.to_thread(reading.parse, text)
+        if "=" not in text or (mistakes and settings == Settings()):
+            self.player.tell(
+                f"That is no config.toml{': ' * bool(mistakes)}{''.join(mistakes[:1])}"
+            )
+            return
+
+        async def answered(yes: bool | None) -> None:
+            if yes:
+                await self._change(replace(settings, name=self.player.settings.name))
+                self.app.switch_screen(SettingsScreen(self.player))
+
+        left_out = "".join(f"\nLeft out: {printable(it)}" for it in mistakes[:_MISTAKES_SHOWN])
+        cost = f"They take the place of all your settings here, but for your name.{left_out}"
+        self.app.push_screen(Confirm("Use the pasted settings?", cost, "use them"), answered)
 
     async def action_back(self) -> None:
         if isinstance(self.focused, Input):

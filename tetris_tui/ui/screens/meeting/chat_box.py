@@ -1,0 +1,68 @@
+"""The chat of the lobby or of a room, and a line to type in."""
+
+from rich.cells import chop_cells
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Vertical
+from textual.reactive import var
+from textual.widgets import Input
+
+from tetris_tui.online import commands
+from tetris_tui.online.client import OnlinePlayer
+from tetris_tui.online.views import MAX_SAID, Said
+from tetris_tui.ui.lines import Line, line, paragraph
+from tetris_tui.ui.widgets.canvas import Panel
+from tetris_tui.ui.widgets.fields import TextField
+
+TALK = Binding("t", "talk", "talk")
+
+_MUTE = "/mute "
+
+
+class ChatLog(Panel):
+    is_framed = var(True)
+    said: var[tuple[Said, ...] | None] = var((), init=False)
+
+    watch_said = Panel.show_changes
+
+    def heading(self) -> Line:
+        return line("Chat", "strong")
+
+    def fill(self, columns: int, rows: int) -> list[Line]:
+        if self.said is None:
+            return paragraph("The host has turned chat off.", columns, "dim")
+        lines: list[Line] = []
+        for it in self.said[-rows:]:
+            # Further lines are indented, so that none can pass for somebody else's.
+            words = (text for ((text, _),) in paragraph(f"{it.name}: {it.text}", columns - 1))
+            first, *rest = (part for text in words for part in chop_cells(text, columns - 1))
+            lines.append(((first[: len(it.name)], "accent"), (first[len(it.name) :], "text")))
+            lines += [line(f" {text}") for text in rest]
+        return lines[-rows:]
+
+
+class ChatBox(Vertical):
+    BINDINGS = [Binding("escape", "app.focus_next", "stop typing")]
+
+    def __init__(self, player: OnlinePlayer) -> None:
+        super().__init__()
+        self._client = player.lobby
+        self._chat_log, self._field = ChatLog(), TextField(limit=MAX_SAID)
+        self._field.placeholder = "T to talk, or /mute NAME"
+
+    def compose(self) -> ComposeResult:
+        yield self._chat_log
+        yield self._field
+
+    def show(self, said: tuple[Said, ...] | None) -> None:
+        self._chat_log.said = said
+        if self._field.display != (said is not None):
+            self._field.display = said is not None
+
+    def start_typing(self) -> None:
+        self._field.focus()
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        text, self._field.value = event.value, ""
+        is_a_mute = text.lower().startswith(_MUTE)
+        self._client.send(commands.Mute(text[len(_MUTE) :]) if is_a_mute else commands.Say(text))

@@ -1,0 +1,47 @@
+"""A server's ladder: the keys that have played one on one, by their ratings."""
+
+from dataclasses import astuple
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.widgets import Static
+
+from tetris_tui.online import commands, views
+from tetris_tui.online.client import OnlinePlayer
+from tetris_tui.ui.screens.base import BACK, HELP, BaseScreen
+from tetris_tui.ui.widgets.text_table import Column, Row, TextTable
+
+
+class LadderScreen(BaseScreen):
+    BINDINGS = [Binding("enter", "profile", "profile", priority=True), HELP, BACK]
+
+    heading = "LADDER"
+    topic = "ladder"
+
+    def __init__(self, player: OnlinePlayer) -> None:
+        super().__init__(player)
+        self._client = player.lobby
+        figures = (Column(it, 11, True) for it in ("Rating", "Won", "Lost"))
+        self._table = TextTable(Column("#", 3, True), Column("Name", 28), *figures)
+
+    def content(self) -> ComposeResult:
+        yield Static("A match between two keys, with no bot, is rated.", id="totals")
+        yield self._table
+
+    async def on_mount(self) -> None:
+        ladder = await self._client.ask(commands.AskLadder(), views.Ladder)
+        self._table.entries = tuple(
+            Row(it.name, tuple(map(str, astuple(it))), it.name == self.player.name)
+            for it in ladder.rungs
+        )
+        self._table.point_at(self.player.name)
+        self.refresh_bindings()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "profile" or bool(self._table.entries)
+
+    def action_profile(self) -> None:
+        if name := self._table.key:
+            self.open("profile", name=name)
+
+    on_data_table_row_selected = action_profile

@@ -1,0 +1,107 @@
+"""A player's rating and best games. One's own also has the link, and the joining of keys."""
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import HorizontalGroup
+from textual.widgets import Button, Static
+
+from tetris_tui.formats.text import clock_text
+from tetris_tui.online import commands
+from tetris_tui.online.client import OnlinePlayer
+from tetris_tui.rules.plural import plural
+from tetris_tui.storage.member_archive import Profile
+from tetris_tui.ui import link_words
+from tetris_tui.ui.dialogs.prompt import Prompt
+from tetris_tui.ui.keymap import FOCUS
+from tetris_tui.ui.messages import SettingsChanged
+from tetris_tui.ui.screens.base import BACK, HELP, BaseScreen
+from tetris_tui.ui.widgets.text_table import Column, Row, TextTable
+from tetris_tui.ui.wording import date_text, result_text, table_name
+
+_JOINING = (
+    "The code that your other key was given. This key's games then join that account, whose name "
+    "and settings stay. It cannot be undone."
+)
+
+
+class ProfileScreen(BaseScreen):
+    BINDINGS = [
+        Binding("left", "app.focus_previous"),
+        Binding("right", "app.focus_next"),
+        *FOCUS,
+        HELP,
+        BACK,
+    ]
+
+    topic = "profile"
+
+    def __init__(self, player: OnlinePlayer, name: str) -> None:
+        super().__init__(player)
+        self._member, self.heading, self._is_own = player, name, name == player.name
+        self._facts, self._state = (
+            Static(id="facts", markup=False),
+            Static(id="state", markup=False),
+        )
+        self._bests = TextTable(
+            Column("Best", 42), Column("Result", 14, True), Column("Date", 12, True)
+        )
+        self._bests.can_focus = self._bests.show_cursor = False
+
+    def content(self) -> ComposeResult:
+        yield self._facts
+        yield self._bests
+        if self._is_own:
+            link = self._member.link
+            yield Static(
+                f"Your link: {link_words.delay(link)}. {link_words.advice(link)}", id="advice"
+            )
+            with HorizontalGroup(id="host-buttons", classes="buttons"):
+                yield Button("Get a code for another key", action="screen.give", compact=True)
+                yield Button("Enter a code", action="screen.enter", compact=True)
+            yield self._state
+
+    async def on_mount(self) -> None:
+        try:
+            profile = await self._member.lobby.ask(commands.AskProfile(self.heading), Profile)
+        except ValueError as error:
+            self._facts.update(str(error))
+            return
+        self._facts.update("\n".join(_facts(profile)))
+        self._bests.entries = tuple(
+            Row(
+                str(it.id),
+                (table_name(it.mode, it.category), result_text(it), date_text(it.played_at)),
+            )
+            for it in profile.bests
+        )
+
+    def action_give(self) -> None:
+        try:
+            code = self._member.code_for_another_key()
+        except ValueError as error:
+            self._state.update(str(error))
+        else:
+            self._state.update(
+                f"Connect with your other key, and within ten minutes enter {code[:4]}-{code[4:]} "
+                "in its profile. Whoever has that code can play as you."
+            )
+
+    def action_enter(self) -> None:
+        self.app.push_screen(
+            Prompt("Join an account", _JOINING, self._member.join_account, 16), self._joined
+        )
+
+    def _joined(self, has_joined: bool | None) -> None:
+        if has_joined:
+            self.app.post_message(SettingsChanged())
+            self.app.switch_screen(ProfileScreen(self._member, self.player.name))
+
+
+def _facts(profile: Profile) -> list[str]:
+    rating = "No rated match yet."
+    if rung := profile.rung:
+        rating = f"Rating {rung.rating}, number {rung.place} on the ladder."
+        rating += f" Won {rung.wins}, lost {rung.losses}."
+    duels = "Head to head: you have won {} and lost {}.".format(*profile.head_to_head or (0, 0))
+    games = f"{plural(profile.games, 'game')}, {clock_text(profile.time)} played."
+    return [rating, games, *[duels] * (profile.head_to_head is not None)]
