@@ -9,11 +9,13 @@ from rich.segment import Segment
 from textual.app import App
 from textual.drivers.headless_driver import HeadlessDriver
 from textual.geometry import Region
+from textual.screen import ModalScreen, Screen
 from textual.strip import Strip
 from textual.widgets import Input, OptionList, Static
 
 import tetris_tui
 from tetris_tui.terminal import app as terminal_app
+from tetris_tui.terminal.abilities import Abilities
 from tetris_tui.terminal.app import TerminalApp
 
 PACKAGE = Path(tetris_tui.__file__).parent
@@ -53,7 +55,22 @@ async def test_only_the_terminal_folder_uses_private_names_and_only_those_tested
         if name in theirs or name.startswith("textual.")
     }
     tested = MODULES | OVERRIDDEN | OF_THE_APP | OF_THE_SCREEN | OF_THE_STYLESHEET
+    tested |= {"_background_screens"}  # which the next test would miss
     assert used == {("terminal", name) for name in tested}
+
+
+@pytest.mark.parametrize("cover", [Screen, ModalScreen])
+async def test_a_change_under_another_screen_is_not_redrawn_for_ever(cover):
+    app, updates = TerminalApp(Abilities()), []
+    async with app.run_test() as pilot:
+        await app.push_screen(Screen())
+        await app.screen.mount(words := Static("a"))
+        await app.push_screen(cover())
+        await pilot.pause(0.1)
+        app._display = lambda screen, update: updates.append(update)
+        words.update("b")
+        await pilot.pause(0.5)
+    assert len(updates) <= 2 * (cover is ModalScreen)
 
 
 @pytest.mark.parametrize("name", sorted(OVERRIDDEN))

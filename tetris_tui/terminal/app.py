@@ -122,6 +122,13 @@ class TerminalApp(OrderedInputApp, inherit_bindings=False):
         """None: this process's NO_COLOR says nothing about a remote player's terminal."""
         return ()
 
+    @property
+    def _background_screens(self) -> list[Screen[Any]]:
+        """Textual counts the screen under an opaque one too, and redraws for its sake."""
+        stack = self.screen_stack
+        is_opaque = bool(stack) and stack[-1].styles.background.a == 1
+        return [] if is_opaque else super()._background_screens
+
     def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
         if self._own_driver is None:
             super()._display(screen, renderable)
