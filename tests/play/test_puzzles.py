@@ -7,12 +7,15 @@ import pytest
 from tests.support.games import bot_game
 from tests.support.scripted import Script
 from tests.support.sessions import eventually, new_player, opened, press, terms_of
-from tetris_tui import Action
+from tetris_tui import Action, reduce
+from tetris_tui.bot.bitboard import grid_of
 from tetris_tui.bot.process import BotPool
+from tetris_tui.bot.searches import finished
 from tetris_tui.play.reviewer import reviewed
 from tetris_tui.rules.setup import Setup
 from tetris_tui.storage.records import Entry
-from tetris_tui.training.puzzles import Puzzle
+from tetris_tui.training.puzzles import Puzzle, is_solved
+from tetris_tui.training.solver.target import Placed
 
 DAY = 86_400
 WELL = ["XXXXXXXXX."] * 6
@@ -82,6 +85,28 @@ async def test_any_placement_as_good_as_the_best_is_right_and_the_line_follows(k
     session.close()
     assert (session.status.lesson.verdict, session.game.tally.pieces) == ("Right", 0)
     assert [await due_after(player, it) for it in (DAY - 100, DAY + 100)] == [0, 1]
+
+
+@pytest.mark.parametrize("key", ["restart", "next", "help"])
+async def test_a_key_while_the_answer_is_looked_at_does_not_lose_it(key):
+    player = new_player()
+    await review(player)
+    session = await dealt(player)
+    press(session, "left_wall hard_drop")
+    getattr(session.restarter, key)()
+    await eventually(lambda: session.status.lesson.verdict == "Right")
+    session.close()
+    assert await due_after(player, 700) == 0
+
+
+def test_garbage_that_is_cleared_in_a_puzzle_stays_away():
+    cells = ((9, 0), (9, 1), (9, 2), (9, 3))
+    puzzle = Puzzle("modern", "attack", ("GGGGGGGGG.",) * 4, "", "IO", "", cells, (("I", cells),))
+    game = puzzle.game
+    assert finished(is_solved(puzzle, Placed("I", grid_of(game.rules).cells(puzzle.pieces[0]), 0)))
+    for action in (Action.ROTATE, Action.TO_RIGHT_WALL, Action.HARD_DROP):
+        game = reduce(game, action)
+    assert (game.lines, game.board.rows) == (4, ())
 
 
 async def test_the_same_mistake_is_wrong_and_comes_back_soon():

@@ -115,6 +115,7 @@ class Puzzle(NamedTuple):
             level=self.level,
             start_level=self.level,
             streak=self.streak,
+            tally=replace(game.tally, risen=sum(GARBAGE in it for it in self.board)),
             back_to_back=self.chain > 0,
             back_to_back_count=max(0, self.chain - 1),
             incoming=(Incoming(self.incoming, 0, _NEVER),) * (self.incoming > 0),
@@ -141,12 +142,12 @@ class Puzzle(NamedTuple):
 def is_solved(puzzle: Puzzle, placed: Placed) -> Search[bool]:
     game, grid = puzzle.game, grid_of(puzzle.game.rules)
     cells = grid.piece(placed.kind, placed.cells).cells
-    if cells == set(puzzle.played):
-        return False
+    if cells in (best := puzzle.pieces[0].cells, set(puzzle.played)):
+        return cells == best
     yield 0
     plan = Plan(well=sum(grid.column << x for x in puzzle.well))
     case = Case(game, Aim[puzzle.aim.upper()], placed, plan=plan)
-    return cells == puzzle.pieces[0].cells or is_as_good(case)
+    return is_as_good(case)
 
 
 def from_a_bots_game(rules: str, seed: int) -> Search[Puzzle]:

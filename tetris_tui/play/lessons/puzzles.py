@@ -37,9 +37,13 @@ class PuzzleDrill(Teacher):
         """Under which the deck has it, if it does."""
         self._about = ""
         self._is_answered = False
+        self._is_judging = False
+        """The keys then wait, or the answer would be lost."""
         self._unreviewed: list[int] | None = None
 
     def next(self) -> None:
+        if self._is_judging:
+            return
         if self._puzzle and self._text:
             self._answer(None)
         self._puzzle = None
@@ -47,7 +51,7 @@ class PuzzleDrill(Teacher):
         self._seek(self._deal)
 
     def restart(self) -> None:
-        if self._puzzle is None:
+        if self._puzzle is None or self._is_judging:
             self.next()
             return
         self._stop_seeking()
@@ -55,7 +59,7 @@ class PuzzleDrill(Teacher):
         self._say("Find the best move", remark=self._about)
 
     def help(self) -> None:
-        if self._puzzle:
+        if self._puzzle and not self._is_judging:
             self._answer(None)
             self._seek(partial(self._show_the_line, "The best move", Tone.PLAIN))
 
@@ -63,7 +67,7 @@ class PuzzleDrill(Teacher):
         self.restart()
 
     def discard(self) -> None:
-        if self._puzzle and self._text:
+        if self._puzzle and self._text and not self._is_judging:
             self.session.player.archive.remove_puzzle(self._text)
             self._text = ""
             self.next()
@@ -72,6 +76,7 @@ class PuzzleDrill(Teacher):
         if after.last_lock and after.last_lock is not before.last_lock:
             self.session.show(is_frozen=True)
             self._say("Looking…")
+            self._is_judging = True
             self._seek(partial(self._judge, after.last_lock))
 
     async def _deal(self) -> None:
@@ -123,7 +128,10 @@ class PuzzleDrill(Teacher):
     async def _judge(self, lock: Lock) -> None:
         assert self._puzzle
         played = Turn(self._puzzle.game, lock).played
-        is_right = await self._find(partial(is_solved, self._puzzle, played))
+        try:
+            is_right = await self._find(partial(is_solved, self._puzzle, played))
+        finally:
+            self._is_judging = False
         self._answer(-lock.at if is_right else None)
         verdict, tone = ("Right", Tone.GOOD) if is_right else ("There is better", Tone.BAD)
         self._say(verdict, tone)
