@@ -76,7 +76,8 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         """The keys that still work in a window too small for this screen, but not for all."""
         if not self.is_too_small or not sizes.holds(self.app.size, sizes.SOLO):
             return []
-        return [key for key, it in self.active_bindings.items() if it.binding.action == "back"]
+        bindings = self.active_bindings.items()
+        return [key for key, it in bindings if it.binding.action in ("back", "back_down")]
 
     def interrupt(self) -> None:
         """Called when the player cannot see the screen: a good moment to pause."""

@@ -41,6 +41,7 @@ class PlayScreen(BaseScreen):
         bound("copy_fumen"),
         bound("help", "help", "help"),
         bound("menu", "back", "menu"),
+        bound("menu", "back_down", "back"),
         bound("menu", "give_up", "give up"),
     ]
 
@@ -133,6 +134,8 @@ class PlayScreen(BaseScreen):
             return action == "give_up" and not (status.ending or status.aborted)
         return {
             "give_up": False,
+            "back": not self._is_on_top,
+            "back_down": self._is_on_top,
             "pause": not status.is_paused,
             "restart": not status.is_paused,
             "resume": status.is_paused,
@@ -141,6 +144,11 @@ class PlayScreen(BaseScreen):
             "undo_restart": status.can_undo_restart,
             "copy_fumen": not status.drill,
         }.get(action, True)
+
+    @property
+    def _is_on_top(self) -> bool:
+        """Of a review or a replay. Textual's default screen is at the bottom."""
+        return self in self.app.screen_stack[2:]
 
     @property
     def steered(self) -> Session | None:
@@ -193,7 +201,7 @@ class PlayScreen(BaseScreen):
         await share(self.app, self.game)
 
     async def action_back(self) -> None:
-        if len(self.app.screen_stack) > 2:  # Textual's default screen is at the bottom
+        if self._is_on_top:
             self.navigate(Back())
             return
         if self.status.lesson and sizes.holds(self.app.size, sizes.WHOLE):
@@ -205,6 +213,8 @@ class PlayScreen(BaseScreen):
             self._ask("Leave the drill?", "Its tally is not kept.", "leave", leave)
         else:
             leave()
+
+    action_back_down = action_back
 
     def action_give_up(self) -> None:
         cost = "You lose the match, and leave the room. The game is not paused."
