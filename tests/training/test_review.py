@@ -107,3 +107,8 @@ def test_classic_never_asks_for_what_das_cannot_reach():
 
 def test_damaged_verdicts_are_made_anew():
     assert [memory.verdicts_in(it) for it in ("", "[1]", '[[9,0,0,0,"",[],0]]', "{")] == [[]] * 4
+
+
+def test_a_piece_that_only_blocks_the_next_is_not_said_to_have_topped_out():
+    review = reviewed("marathon", "OOOOOO", ["....XX...."] * 20)
+    assert judge(review.case(0)._replace(outcome=None)).reason == "left no room for the next piece"

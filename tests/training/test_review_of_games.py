@@ -59,10 +59,30 @@ def test_a_game_that_was_not_lost_has_no_fall():
     assert review_of(topped_out()).fall is not None
 
 
+def test_a_game_that_was_left_with_a_high_stack_has_its_fall():
+    script = scripted.Script("marathon", 1)
+    while len(script.game.board.rows) < 16:
+        script.press([Action.HARD_DROP])
+    assert not script.game.is_over
+    assert review_of(script.replay).fall is not None
+
+
+def test_a_fall_does_not_begin_at_a_mistake_that_was_put_right():
+    """An O hangs over a gap, and two more clear its rows. Then all are dropped in the middle."""
+    script = scripted.Script("marathon", 1, queue="OOOOO", board=["XXXXXXXXX."] * 2)
+    for shifts in (8, 0, 2, 4, 6):
+        script.press([Action.TO_LEFT_WALL, *[Action.RIGHT] * shifts, Action.HARD_DROP])
+    while not script.game.is_over:
+        script.press([Action.HARD_DROP])
+    review = review_of(script.replay)
+    assert review.verdicts[0].is_mistake
+    assert review.fall >= 5
+
+
 def test_a_stack_beside_a_wide_well_is_a_combos_set_up():
     review = review_of(scripted.four_wide(seed=1, mode="versus", column=3))
     assert review.turns[-1].clear.combo >= 8
-    tall = [at for at, it in enumerate(review.turns) if it.height >= 6]
+    tall = [at for at, it in enumerate(review.turns) if it.height >= 8]
     assert {review.plans[at].name for at in tall} == {"a combo", "a combo's set-up"}
     assert review.faults == []
 

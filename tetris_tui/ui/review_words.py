@@ -2,7 +2,7 @@
 
 from tetris_tui.formats.text import clock_text
 from tetris_tui.rules.plural import plural
-from tetris_tui.training.review.questions import answers
+from tetris_tui.training.review.questions import answers, uncancelled_at
 from tetris_tui.training.review.report import Review
 from tetris_tui.training.review.verdicts import Grade
 from tetris_tui.ui.lines import Words
@@ -32,6 +32,8 @@ def remarks(review: Review, at: int) -> list[str]:
     found, turn = [], review.turns[at]
     if at < len(review.verdicts) and uses_hold(review, at):
         found.append(f"Better: hold, and play the {review.verdicts[at].better[0].kind}.")
+    if at < len(review.verdicts) and (rows := uncancelled_at(review, at)):
+        found.append(f"An attack here would have cancelled {plural(rows, 'row')}.")
     if review.fall == at:
         found.append("The fall begins here.")
     elif review.fall is not None and at > review.fall:

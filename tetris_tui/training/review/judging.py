@@ -78,6 +78,8 @@ def judge(case: Case) -> Verdict:
 
     is_fatal = own.at_once < LOST // 2 < best.at_once
     reason = reason_for(game, (case.played, *case.then), best.moves[0], style, is_fatal)
+    if reason and is_fatal and case.outcome is not Outcome.TOPPED_OUT:
+        reason = reason._replace(words="left no room for the next piece")
     if reason and reason.is_lasting:  # the best line may itself begin with a sacrifice
         best = best._replace(at_once=best_line(game, options, style, _GLANCE, well).at_once)
     cost = _cost(own, best, reason)
@@ -87,7 +89,7 @@ def judge(case: Case) -> Verdict:
     is_fatal &= best.worth > LOST // 2  # or else it was lost anyway
     if reason is None or cost < (_SLIGHT if reason.is_grave else _DOUBTFUL) * (not is_fatal):
         grade = Grade.GOOD if cost >= _NOISE else Grade.BEST
-        return verdict._replace(grade=grade, cost=min(cost, _DOUBTFUL) * grade / _POINT)
+        return verdict._replace(grade=grade, cost=min(cost, _DOUBTFUL) * grade / 2 / _POINT)
     is_sure = reason.is_grave and min(_losses(own, best)) >= (
         _DOUBTFUL if reason.is_mended else _SLIGHT
     )

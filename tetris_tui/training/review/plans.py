@@ -95,7 +95,7 @@ def _roofs(turns: Sequence[Turn], traces: Sequence[Trace]) -> Iterator[tuple[int
                 filled += (under := len(traces[later].cells & covered))
                 is_in_sight = later - at <= len(game.previews) + 1 or clear.kind == game.hold
                 is_plain = is_in_sight and len(trace.new_holes) == 1
-                is_sure |= under > 0 and (is_plain or filled > 1 or clear.rows > 2)
+                is_sure |= under > 0 and (is_plain or min(filled, clear.rows) > 1 or clear.rows > 2)
             covered = left
         if filled and 2 * freed >= len(trace.new_holes):
             yield at, is_sure

@@ -79,14 +79,20 @@ def _of_a_sprint(turns: Sequence[Turn]) -> Iterator[Answer]:
     yield Answer("pace", pace, "Pace by ten lines", words + ("…" if splits[_MOST_SPLITS:] else "."))
 
 
+def uncancelled_at(review: Review, at: int) -> int:
+    """The rows that rose after this piece, and that another placement would have cancelled."""
+    turn = review.turns[at]
+    more = review.verdicts[at].could_attack - turn.attack
+    return max(0, min(more, turn.risen, turn.game.incoming_rows))
+
+
 def _of_a_match(review: Review) -> Iterator[Answer]:
     missed, uncancelled = {}, {}
     for at, (turn, verdict) in enumerate(zip(review.turns, review.verdicts, strict=True)):
-        more = verdict.could_attack - turn.attack
         soon = sum(it.attack for it in review.turns[at : at + 1 + len(turn.game.previews)])
         if verdict.is_fault and verdict.could_attack > soon:
             missed[at] = verdict.could_attack - soon
-        if (rows := min(more, turn.risen, turn.game.incoming_rows)) > 0:
+        if rows := uncancelled_at(review, at):
             uncancelled[at] = rows
     risen = sum(it.risen for it in review.turns)
     for key, title, found, whole in (

@@ -16,6 +16,8 @@ from tetris_tui.training.review.verdicts import Grade, Verdict, accuracy
 
 _CELLS_A_PIECE = 4
 _COSTLIEST = 5
+_RECOVERY = 4
+"""Rows."""
 
 
 class Side(NamedTuple):
@@ -59,20 +61,31 @@ class Review:
     def opener(self) -> str:
         return next((it.name for it in self.plans if it.is_opener), "")
 
+    @property
+    def _is_lost(self) -> bool:
+        """Buried, or left with the stack near the top."""
+        if not self.turns or (self.rival and self.rival.is_buried):
+            return Side.of(self.turns).is_buried
+        last = self.turns[-1]
+        is_high = len(last.lock.board.rows) >= last.game.rules.visible_height - _RECOVERY
+        return last.outcome is Outcome.TOPPED_OUT or (last.outcome is None and is_high)
+
     @cached_property
     def fall(self) -> int | None:
         """In a lost game, the mistake after which the stack never came down, and little cleared."""
-        if not (self.is_done and Side.of(self.turns).is_buried):
+        if not (self.is_done and self._is_lost):
             return None
         last, found, lowest = self.turns[-1].game, None, self.turns[-1].game.rules.height
         for at in reversed(range(len(self.turns))):
-            game = self.turns[at].game
+            game, grid = self.turns[at].game, self.turns[at].grid
             added = _CELLS_A_PIECE * (len(self.turns) - at) / game.rules.width
             added += last.tally.risen - game.tally.risen
             never_recovers = len(game.board.rows) <= lowest and last.lines - game.lines <= added / 2
             if self.verdicts[at].is_mistake and never_recovers:
                 found = at
             lowest = min(lowest, len(game.board.rows))
+            if len(game.board.rows) - lowest >= _RECOVERY or not grid.holes(grid.bits(game.board)):
+                break  # whatever went wrong before this was put right
         return None if found == len(self.turns) - 1 else found
 
     @property
