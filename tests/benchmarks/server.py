@@ -5,119 +5,144 @@ import gc
 import random
 import signal
 import statistics
-import sys
 import tempfile
 import time
-from contextlib import contextmanager
 from pathlib import Path
+from unittest import mock
 
-import asyncssh
-
+from tests.benchmarks.crowd import Player, serving
 from tests.benchmarks.measuring import cpu_seconds, megabytes, percentile, row, table
-from tests.support.ssh import Server, connect, new_key
-from tests.support.terminal import LEFT, RIGHT
+from tests.support.games import entry
+from tests.support.lobby import Club
+from tests.support.terminal import DOWN
+from tetris_tui.online import commands, views
+from tetris_tui.storage import accounts, places, records
+from tetris_tui.storage.database import Database
 
-_GHOST = "▏".encode()
-_KEYS_A_SECOND = 5
-_LOADS = (50, 75, 100, 150, 200, 300, 400)
-
-
-class Player(asyncssh.SSHClientSession):
-    """Reads no screen: a sideways move is known by the ghost that it repaints."""
-
-    _awaited = None
-
-    @classmethod
-    async def join(cls, port, number, command="marathon", marker=b"SCORE"):
-        player = cls()
-        player.connection = await connect(port, f"p{number}", new_key())
-        seen = player.expect(marker)
-        player.channel, _ = await player.connection.create_session(
-            lambda: player, command, term_type="xterm-256color", term_size=(80, 24), encoding=None
-        )
-        await asyncio.wait_for(seen, 30)
-        return player
-
-    def expect(self, marker):
-        self._marker, self._awaited = marker, asyncio.get_running_loop().create_future()
-        return self._awaited
-
-    def data_received(self, data, datatype):
-        if self._awaited and not self._awaited.done() and self._marker in data:
-            self._awaited.set_result(time.perf_counter())
-
-    async def press(self, keys, marker, patience=30):
-        seen, sent = self.expect(marker), time.perf_counter()
-        self.channel.write(keys.encode())
-        return await asyncio.wait_for(seen, patience) - sent
-
-    async def play(self, seconds, chance):
-        """The ms that each key took, None for a lost one. R keeps the piece in the air."""
-        times, start = [], time.perf_counter()
-        restart = chance.randrange(50)
-        for number in range(seconds * _KEYS_A_SECOND):
-            due = start + (number + chance.random()) / _KEYS_A_SECOND
-            await asyncio.sleep(due - time.perf_counter())
-            if number % 50 == restart:
-                self.channel.write(b"r")
-                await asyncio.sleep(0.1)
-                continue
-            try:
-                times.append(await self.press(RIGHT if number % 2 else LEFT, _GHOST, 2) * 1000)
-            except TimeoutError:
-                times.append(None)
-        return times
+_SECONDS = 40
+_LARGE = (120, 35)
+_LOADS = (25, 50, 75, 100)
 
 
-@contextmanager
-def _server():
-    command = (sys.executable, "-m", "tests.benchmarks.counted_server")
-    with tempfile.TemporaryDirectory() as folder:
-        flags = ("--max-players", 1000, "--max-per-address", 1000)
-        server = Server(Path(folder), *flags, command=command)
-        try:
-            yield server
-        finally:
-            server.stop()
-
-
-async def _load(count, seconds):
-    """The median and 99th percentile in ms, the keys lost, the MB a player, and the CPU's share."""
-    with _server() as server:
-        pid = server.process.pid
-        players = [await Player.join(server.port, 0)]
-        alone = megabytes(pid)
-        for number in range(1, count):
-            players.append(await Player.join(server.port, number, None, b"Marathon"))
-            await players[-1].press("\r", b"SCORE")
-            if number % 50 == 0:
-                for player in players:
-                    player.channel.write(b"r")
-        for player in players:
-            player.channel.write(b"r")
-        await asyncio.sleep(1)
-        gc.disable()  # this side's pauses are not the server's
-        cpu = cpu_seconds(pid)
-        games = (it.play(seconds, random.Random(number)) for number, it in enumerate(players))
-        times = [it for game in await asyncio.gather(*games) for it in game]
-        cpu, memory = cpu_seconds(pid) - cpu, megabytes(pid) - alone
-        gc.enable()
-        for player in players:
-            player.connection.abort()
+async def _measured(server, games):
+    """The median and 99th percentile in ms, the keys lost, and the share of a core."""
+    await asyncio.sleep(2)
+    gc.disable()  # this side's pauses are not the server's
+    cpu = cpu_seconds(server.process.pid)
+    times = [it for game in await asyncio.gather(*games) for it in game]
+    cpu = cpu_seconds(server.process.pid) - cpu
+    gc.enable()
     answered = [it for it in times if it is not None]
-    median, p99 = statistics.median(answered), percentile(answered, 0.99)
-    return median, p99, len(times) - len(answered), memory / max(1, count - 1), cpu / seconds
+    lost = len(times) - len(answered)
+    return statistics.median(answered), percentile(answered, 0.99), lost, cpu / _SECONDS
 
 
-async def _load_row(count, alone):
-    median, p99, lost, memory, cpu = await _load(count, 60)
-    is_met = median <= 2 * alone and p99 <= 15 * alone and not lost
+def _report(name, alone, median, p99, lost, cpu, more=""):
     measured = (
         f"median {median:.2f} ms ({median / alone:.1f}x), p99 {p99:.2f} ms ({p99 / alone:.1f}x), "
-        f"{lost} lost, {cpu:.0%} of a core"
+        f"{lost} lost, {cpu:.0%} of a core{more}"
     )
-    row(f"{count} players", measured, "2x, 15x, none lost", is_met)
-    return is_met, memory
+    row(
+        name, measured, "2x, 15x, none lost", median <= 2 * alone and p99 <= 15 * alone and not lost
+    )
+
+
+async def _alone(size):
+    with serving() as server:
+        player = await Player.join(server.port, 0, size=size)
+        median, p99, _, cpu = await _measured(server, [player.play(_SECONDS, random.Random(0))])
+    row("One alone at {}x{}".format(*size), f"median {median:.2f} ms, p99 {p99:.2f} ms, {cpu:.1%}")
+    return median
+
+
+async def _in_lobby(server, number, size=(80, 24)):
+    player = await Player.join(server.port, number, None, b"Lobby", size)
+    await player.enter_lobby()
+    return player
+
+
+async def _keep_sending(player, keys, gap):
+    until = time.perf_counter() + _SECONDS
+    while time.perf_counter() < until:
+        player.channel.write(keys.encode())
+        await asyncio.sleep(gap)
+    return []
+
+
+async def _noisy_lobby(alone):
+    with serving() as server:
+        *_, holder, talker = crowd = [await _in_lobby(server, it) for it in range(98)]
+        await holder.press(DOWN + "\r\r", b"Seats")
+        talker.channel.write(b"t")
+        solo = await Player.join(server.port, len(crowd))
+        noise = _keep_sending(holder, "\r", 1 / 30), _keep_sending(talker, "spam\r", 1 / 10)
+        results = await _measured(server, [solo.play(_SECONDS, random.Random(0)), *noise])
+    _report("96 in the lobby, one on Ready, one flooding chat", alone, *results)
+
+
+async def _busy(count, alone):
+    """Half are in matches, a tenth watch those, and the rest play marathon."""
+    pairs, watching = count // 4, round(count / 10)
+    with serving() as server:
+        first = await _in_lobby(server, 0, _LARGE)
+        memory = megabytes(server.process.pid)
+        waiting = [
+            first,
+            *[await _in_lobby(server, it, _LARGE) for it in range(1, 2 * pairs + watching)],
+        ]
+        solo = [
+            await Player.join(server.port, it, size=_LARGE) for it in range(len(waiting), count)
+        ]
+        fighters, spectators = waiting[: 2 * pairs], waiting[2 * pairs :]
+        for pair in zip(fighters[::2], fighters[1::2], strict=True):
+            await asyncio.gather(*(it.press("\r", b"APM") for it in pair))
+        for number, it in enumerate(spectators):
+            await it.press("\t" + DOWN * 2 * number + "\r", b"APM")
+        for it in solo:
+            it.channel.write(b"r")
+        players = enumerate((*fighters, *solo))
+        games = [
+            it.play(_SECONDS, random.Random(at), is_in_a_match=it in fighters) for at, it in players
+        ]
+        results = await _measured(server, games)
+        memory = (megabytes(server.process.pid) - memory) / (count - 1)
+        assert "Traceback" not in server.log, server.log
+    _report(f"{count} players at 120x35", alone, *results, f", {memory:.2f} MB each")
+
+
+async def _replay_viewer():
+    with serving() as server:
+        player = await Player.join(server.port, 0)
+        await player.play(9, random.Random(0), is_restarted=False)
+        await player.press(" " * 25, b"again")
+        await player.press("w", b"PLAYING")
+        cpu = cpu_seconds(server.process.pid)
+        await asyncio.sleep(5)
+        row("Watching a replay", f"{(cpu_seconds(server.process.pid) - cpu) / 5:.1%} of a core")
+
+
+async def _leaderboard(games=100_000, players=5000):
+    def fill(db):
+        for number in range(games):
+            owner = accounts.GUEST * (number % 5 == 0) + f"p{number % players}"
+            mode = ("marathon", "marathon", "ultra", "classic")[number % 4]
+            records.keep(db, owner, entry(mode, name=owner, score=number * 7919 % 100_003))
+
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        mock.patch.object(places, "data_dir", lambda: Path(folder)),
+    ):
+        Database(places.database_file(), print).write(fill)
+        (ann,), times = Club().arrivals("ann"), []
+        for _ in range(21):
+            began = time.perf_counter()
+            board = await ann.lobby.ask(
+                commands.AskLeaders(("marathon", entry().category)), views.Leaderboard
+            )
+            times.append((time.perf_counter() - began) * 1000)
+    assert len(board.leaders) == len(board.guests) == records.TOP
+    median = statistics.median(times)
+    row("A leaderboard with 100,000 games", f"{median:.1f} ms", "under 20 ms", median < 20)
 
 
 async def _come_and_go(port, number):
@@ -127,7 +152,7 @@ async def _come_and_go(port, number):
         await player.press(" ", b"\x1b")
     pair = [await Player.join(port, number + extra, None, b"Lobby") for extra in (8, 9)]
     for player in pair:
-        await player.press("kkk\r", b"Quick match")
+        await player.enter_lobby()
     await asyncio.gather(*(player.press("\r", b"APM") for player in pair))
     for player in solo + pair:
         player.connection.abort()
@@ -135,7 +160,7 @@ async def _come_and_go(port, number):
 
 
 async def _churn():
-    with _server() as server:
+    with serving() as server:
         readings = []
         for number in range(0, 500, 10):
             await _come_and_go(server.port, number)
@@ -152,17 +177,13 @@ async def _churn():
 
 async def _run():
     table("The server")
-    alone, *_ = await _load(1, 60)
-    row("One player alone", f"median {alone:.2f} ms")
-    _, memory = await _load_row(25, alone)
-    row("Memory a player", f"{memory:.2f} MB", "at most 2", memory <= 2)
-    await _churn()
-    capacity = 25
+    await _leaderboard()
+    await _noisy_lobby(await _alone((80, 24)))
+    await _replay_viewer()
+    alone = await _alone(_LARGE)
     for count in _LOADS:
-        if not (await _load_row(count, alone))[0]:
-            break
-        capacity = count
-    row("Capacity: the last load that met the target", f"{capacity} players")
+        await _busy(count, alone)
+    await _churn()
 
 
 def main():
