@@ -22,6 +22,8 @@ _CLOSING_SECONDS = 5.0
 _KEEPALIVE_SECONDS = 30
 _KEY_EXCHANGES = "^curve25519-sha256"
 """Dropbear guesses that this is our first, and asyncssh mishandles a wrong guess."""
+_CIPHERS = "-chacha20-poly1305@openssh.com"
+"""asyncssh makes three ciphers for each packet of that one, which was 5% of a busy server."""
 _FAREWELL = "The server is shutting down."
 
 
@@ -70,6 +72,7 @@ class Host:
             x11_forwarding=False,
             gss_host=None,
             compression_algs=None,
+            encryption_algs=_CIPHERS,
             kex_algs=_KEY_EXCHANGES,
             login_timeout=0,  # the connection's own deadline also covers the wait for a session
             keepalive_interval=_KEEPALIVE_SECONDS,
