@@ -120,7 +120,8 @@ def test_nothing_but_ascii_on_any_screen(terminal, arguments, environ):
         ("\r" + " " * 25, "PERSONAL BEST"),
         ("t", "each game"),
         ("\r", "LENGTH"),
-        ("v", "BETTER"),
+        ("v", "Blunder"),
+        ("\x1b[B", "BETTER"),
         ("qf", "Fumen link"),
     ]:
         game.send(keys)

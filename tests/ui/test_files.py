@@ -58,4 +58,6 @@ async def test_a_round_that_differs_is_shown_with_a_notice_and_a_tall_well_fits(
         await ui.press("end")
         assert len(ui.app.screen.view.game.board.rows) == 14
         await ui.press("v")
-        await ui.until("BETTER")
+        await ui.until("Blunder")
+        await ui.press("left")
+        await ui.until("PLAYED")
