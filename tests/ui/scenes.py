@@ -21,7 +21,7 @@ from tetris_tui.play.playback import Playback
 from tetris_tui.play.status import Ending
 from tetris_tui.play.terms import Terms
 from tetris_tui.rules.setup import Setup
-from tetris_tui.storage import measures, places, records, saves
+from tetris_tui.storage import measures, places, ratings, records, saves
 from tetris_tui.storage.database import Database
 from tetris_tui.storage.records import Entry, Record, Standing
 from tetris_tui.terminal.abilities import Abilities, Depth
@@ -125,7 +125,14 @@ def _on_a_server():
     bo.send(commands.Show(Snapshot.of(sprint.setup, Playback(sprint).at(20 * 10**6)[0])))
     with mock.patch("secrets.choice", side_effect="FUNK"):
         cy.send(commands.OpenRoom("Friday night"))
+    bo.send(commands.Say("One more sprint, then I am in"))
+    Database(places.database_file(), print).write(_rate)
     return _with_games(ann)
+
+
+def _rate(db):
+    for winner, loser in map(str.split, ["bo ann", "ann cy", "bo cy", "ann bo", "bo ann"]):
+        ratings.rate(db, winner, loser)
 
 
 def _told():
@@ -192,6 +199,8 @@ SCENES = {
     "room": Scene(Go("room"), ("b",), player=_hosting),
     "watch": Scene(_LOBBY, (Sight("Friday"), "tab tab down enter"), player=_on_a_server),
     "leaders": Scene(_LOBBY, ("up enter right right",), player=_on_a_server),
+    "ladder": Scene(_LOBBY, ("up up enter", Sight("Rating")), player=_on_a_server),
+    "profile": Scene(_LOBBY, ("up up up enter", Sight("Won")), player=_on_a_server),
     "light": Scene(_MARATHON, _GO_ON, options={"look": "light"}),
     "light-settings": Scene(steps=("up enter down enter",), options={"look": "light"}),
     "patterns": Scene(_MARATHON, _GO_ON, options={"look": "patterns"}),
