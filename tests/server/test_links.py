@@ -1,10 +1,13 @@
 """A link that goes silent without closing, through a relay of the test's own."""
 
 import asyncio
+import time
+from types import SimpleNamespace
 
 import pytest
 
 from tests.support.ssh import Visit, new_key
+from tetris_tui.server import pulse
 
 
 class Relay:
@@ -54,3 +57,16 @@ async def test_a_silent_link_pauses_its_game_and_a_new_login_carries_it_on(hosti
     await new.until("PAUSED")
     assert (new.figure("SCORE"), hosting.names) == (old.figure("SCORE"), ["ann"])
     old.drop()
+
+
+async def test_a_stall_of_the_server_is_not_taken_for_a_dead_link(monkeypatch):
+    monkeypatch.setattr(pulse, "SILENCE", 0.3)
+
+    async def answer_after_a_stall(_):
+        time.sleep(0.4)
+        await asyncio.sleep(0.01)
+
+    connection = SimpleNamespace(
+        get_extra_info=lambda *_: "", _make_global_request=answer_after_a_stall
+    )
+    assert await pulse.Pulse(connection).is_alive()

@@ -14,6 +14,7 @@ from tetris_tui.online.client import Link
 SILENCE = 1.5
 """Seconds with no answer after which a link is taken for dead."""
 
+_LOOKS = 6
 _KEPT = 10
 _FIRST_PACED = (9, 5)
 
@@ -40,8 +41,11 @@ class Pulse:
         """One question is open at a time, however many ask."""
         if self._asking is None or self._asking.done():
             self._asking = asyncio.ensure_future(self._ask())
-        answered, _ = await asyncio.wait([self._asking], timeout=SILENCE)
-        return bool(answered)
+        for _look in range(_LOOKS):  # in steps, so that a stall of our own uses up only one of them
+            answered, _ = await asyncio.wait([self._asking], timeout=SILENCE / _LOOKS)
+            if answered:
+                return True
+        return False
 
     async def _ask(self) -> None:
         # asyncssh's own keepalive neither times the answer nor tells of a late one.
