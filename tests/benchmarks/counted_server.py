@@ -9,6 +9,8 @@ from tetris_tui.online.match import HumanSeat
 from tetris_tui.online.visitor import Visitor
 from tetris_tui.ui.app import TetrisApp
 
+_STANDING_TASKS = 2  # the command's own, and the warden's
+
 
 def _count(*_):
     objects = gc.get_objects()
@@ -16,7 +18,7 @@ def _count(*_):
         sum(issubclass(type(it), kind) for it in objects)
         for kind in (TetrisApp, (Visitor, HumanSeat))
     )
-    print(len(asyncio.all_tasks()) - 1, seats, apps, flush=True)
+    print(len(asyncio.all_tasks()) - _STANDING_TASKS, seats, apps, flush=True)
 
 
 if __name__ == "__main__":

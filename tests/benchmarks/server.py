@@ -165,7 +165,7 @@ async def _churn():
         for number in range(0, 500, 10):
             await _come_and_go(server.port, number)
             if number + 10 in (50, 500):
-                await asyncio.sleep(3)
+                await asyncio.sleep(12)
                 readings.append(megabytes(server.process.pid))
         server.process.send_signal(signal.SIGUSR1)
         left = server.process.stdout.readline().split()

@@ -17,6 +17,7 @@ from tetris_tui.storage.archive import new_worker
 
 _SETTLING_SECONDS = 0.2  # by then, the last writes for a player have let go of them
 _KEY_CODE_LENGTH = 8
+_QUIET_SECONDS = 10  # even a cancelled timer holds its App, in its context, until it is due
 _KEY_CODE_SECONDS = 600
 
 
@@ -108,4 +109,10 @@ class Commons:
         self._departures += 1
         if self._departures > len(self.visits):
             self._departures = 0
-            asyncio.get_running_loop().call_later(_SETTLING_SECONDS, gc.collect)
+            loop = asyncio.get_running_loop()
+            loop.call_later(_SETTLING_SECONDS, gc.collect)
+            loop.call_later(_QUIET_SECONDS, self._collect_if_empty)
+
+    def _collect_if_empty(self) -> None:
+        if not self.visits:
+            gc.collect()
