@@ -25,7 +25,7 @@ from tetris_tui.storage.archive import Archive
 from tetris_tui.training.opener_library import OPENERS
 from tetris_tui.training.review.verdicts import accuracy
 
-SEEDS = range(4001, 4021)
+SEEDS = range(5001, 5021)
 MODES = ("marathon", "versus", "sprint", "ultra")
 LAST_PIECES = 10
 MATCH_PIECES = 1000
