@@ -14,6 +14,7 @@ from tetris_tui.training.opener_library import OPENERS
 from tetris_tui.training.review.habits import habits
 from tetris_tui.training.review.questions import answers
 from tetris_tui.training.review.report import read
+from tetris_tui.ui.review_words import remarks
 
 CASES = Path(__file__).parents[1] / "cases"
 
@@ -103,10 +104,20 @@ def test_garbage_that_a_tetris_would_have_cancelled_is_counted():
     assert found["attack_missed"] == [{"piece": 1, "rows": 4}]
 
 
+@pytest.mark.parametrize(("rows", "told"), [(1, []), (2, [{"piece": 1, "rows": 2}])])
+def test_one_row_of_garbage_is_not_held_against_good_play(rows, told):
+    script = scripted.Script("versus", 1, queue="OIJLJLO", board=["XXXXXXXXX."] * 5)
+    script.press([Attack(rows)]).wait(2).press([Action.TO_LEFT_WALL, Action.HARD_DROP])
+    review = review_of(script.press([Action.HARD_DROP]).replay)
+    assert not review.verdicts[0].is_fault
+    assert answered(review)["uncancelled"] == told
+
+
 def test_a_lost_round_turned_when_the_stack_passed_half():
     review = review_of(topped_out("versus"))
     at = answered(review)["turned"]["piece"] - 1
     assert review.turns[at].height <= 10 < min(it.height for it in review.turns[at + 1 :])
+    assert "The round turned here." in remarks(review, at)
 
 
 def test_in_a_dig_a_piece_on_top_is_wasted():

@@ -34,6 +34,8 @@ def remarks(review: Review, at: int) -> list[str]:
         found.append(f"Better: hold, and play the {review.verdicts[at].better[0].kind}.")
     if at < len(review.verdicts) and (rows := uncancelled_at(review, at)):
         found.append(f"An attack here would have cancelled {plural(rows, 'row')}.")
+    if any(it.key == "turned" and at in it.pieces for it in answers(review)):
+        found.append("The round turned here.")
     if review.fall == at:
         found.append("The fall begins here.")
     elif review.fall is not None and at > review.fall:

@@ -80,10 +80,13 @@ def _of_a_sprint(turns: Sequence[Turn]) -> Iterator[Answer]:
 
 
 def uncancelled_at(review: Review, at: int) -> int:
-    """The rows that rose after this piece, and that another placement would have cancelled."""
-    turn = review.turns[at]
-    more = review.verdicts[at].could_attack - turn.attack
-    return max(0, min(more, turn.risen, turn.game.incoming_rows))
+    """The rows that rose after this piece, and that another placement would have cancelled.
+
+    Good players take a single row sooner than spoil a stack, so it counts only against a fault.
+    """
+    turn, verdict = review.turns[at], review.verdicts[at]
+    rows = min(verdict.could_attack - turn.attack, turn.risen, turn.game.incoming_rows)
+    return rows if rows >= (1 if verdict.is_fault else 2) else 0
 
 
 def _of_a_match(review: Review) -> Iterator[Answer]:
