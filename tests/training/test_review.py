@@ -38,6 +38,15 @@ def test_covering_the_well_is_named():
     assert verdict_on("versus", "OSLJSZ", WELL, Action.TO_RIGHT_WALL).reason == "covered the well"
 
 
+def test_a_skim_on_a_tall_stack_is_no_mistake():
+    board = ["XXX.XX..XX", *["XXXXXX.XXX"] * 12]
+    review = reviewed(
+        "versus", "JSIOZL", board, Action.ROTATE, Action.RIGHT, Action.RIGHT, hold="O"
+    )
+    assert review.turns[0].clear.rows == 2
+    assert not review.verdicts[0].is_mistake
+
+
 def test_a_t_spin_that_is_thrown_away_is_shown_beside_the_spin():
     review = reviewed("ultra", "TOOOOO", T_SLOT, Action.ROTATE_CCW, hold="T")
     assert review.verdicts[0].is_mistake

@@ -21,6 +21,7 @@ _HABITS = {
     "made a hole": _HOLES,
     **dict.fromkeys(("covered the well", "blocked the well", "stacked over a hole"), _COVERING),
     **dict.fromkeys(("left a hole covered", "missed a row of garbage"), _COVERING),
+    "skimmed over a hole": _COVERING,
     **dict.fromkeys(("topped out", "stacked too high"), _HEIGHT),
     **dict.fromkeys(("missed a T-spin", "spoiled a T-spin slot"), _LETTING_GO),
     **dict.fromkeys(("missed a Tetris", "missed the finish"), _LETTING_GO),

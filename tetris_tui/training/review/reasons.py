@@ -69,6 +69,9 @@ def reason_for(
     is_holed = mine.holes > max(best.holes, _holes(grid, board, weights))
     # Under pressure, covering a cell for a few pieces is how rows get cleared.
     is_holed &= not (later.is_open_again and is_digging(game))
+    # On a tall stack, so is taking the rows that are at hand.
+    is_skim = is_holed and mine.rows > best.rows and room < _ROOMY
+    is_holed &= not is_skim
     is_mended = is_holed and (later.is_used or (later.is_open_again and room < _ROOMY))
     stays_high = game.rules.visible_height - later.lowest - game.incoming_rows < _LEAST_ROOM
     grave = (
@@ -80,6 +83,7 @@ def reason_for(
         ("stacked too high", stays_high and mine.height > best.height + 1),
     )
     mild = (
+        ("skimmed over a hole", is_skim),
         ("spoiled a T-spin slot", loses_slot and best.has_slot),
         ("missed a Tetris", attacks and own[0].kind == "I" and best.rows >= 4 > mine.rows),
         ("missed a row of garbage", weights.dug_row > 0 and best.dug > mine.dug),
