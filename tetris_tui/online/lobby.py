@@ -142,7 +142,7 @@ class Lobby:
         if visitor.mode:
             return f"playing {visitor.mode}"
         if room := self._room_of.get(visitor):
-            return "waiting for a match" if room.is_quick else "in a room"
+            return "in a quick match" if room.is_quick else "in a room"
         return "in the menus"
 
     def _announce(self, visitor: Visitor, mode: str | None, allows_watching: bool) -> None:
