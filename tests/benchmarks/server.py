@@ -116,6 +116,7 @@ async def _replay_viewer():
         await player.play(9, random.Random(0), is_restarted=False)
         await player.press(" " * 25, b"again")
         await player.press("w", b"PLAYING")
+        await asyncio.sleep(2)  # as for a player, the screen's opening is left out
         cpu = cpu_seconds(server.process.pid)
         await asyncio.sleep(5)
         row("Watching a replay", f"{(cpu_seconds(server.process.pid) - cpu) / 5:.1%} of a core")

@@ -35,6 +35,16 @@ async def test_the_viewer_seeks_steps_changes_speed_and_hands_over():
         assert (ui.app.game.tally.pieces, ui.app.status.is_paused) == (3, True)
 
 
+async def test_on_a_server_the_bar_moves_by_whole_seconds_until_a_pause(monkeypatch):
+    async with viewer() as ui:
+        monkeypatch.setattr(type(ui.app.player), "is_online", True)
+        screen, length = ui.app.screen, REPLAY.result.time
+        screen.time = 1_500_000
+        assert screen.query_one(SeekBar).share == 1_000_000 / length
+        await ui.press("space")
+        assert screen.query_one(SeekBar).share == 1_500_000 / length
+
+
 async def test_the_bar_is_dragged_and_the_wheel_steps():
     async with viewer() as ui:
         view, bar = ui.app.screen.view, ui.app.screen.query_one(SeekBar).region

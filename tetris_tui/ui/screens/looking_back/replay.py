@@ -98,7 +98,6 @@ class ReplayScreen(BaseScreen):
         return max(self._playback.begin, min(self._playback.end, time))
 
     def watch_time(self, time: int) -> None:
-        begin, end = self._playback.begin, self._playback.end
         self.view.game, *others = map(in_view, self._playback.at(time))
         sides = zip(self._players[1:], others, strict=True)
         self.view.rivals = tuple(Rival(name, wins, game) for (name, wins), game in sides)
@@ -106,13 +105,22 @@ class ReplayScreen(BaseScreen):
         if others:
             own = self._replay.tracks[0]
             self.view.caption.title, self.view.caption.mark = own.name, f"★{own.wins}"
-        self._bar.share = (time - begin) / (end - begin) if end > begin else 1
-        self.is_playing &= time < end
+        self.is_playing &= time < self._playback.end
+        self._move_the_bar()
         self.watch_speed()
+
+    def _move_the_bar(self) -> None:
+        """That costs three frames of the well, so on a server it moves once a second."""
+        begin, end = self._playback.begin, self._playback.end
+        done = self.time - begin
+        if self.is_playing and self.player.is_online:
+            done -= done % round(_SPEEDS[self.speed] * SECOND)
+        self._bar.share = done / (end - begin) if end > begin else 1
 
     def watch_is_playing(self, is_playing: bool) -> None:
         self._last_frame = self.player.time_source()
         self._frames.resume() if is_playing else self._frames.pause()
+        self._move_the_bar()
         self.watch_speed()
 
     def watch_speed(self) -> None:
