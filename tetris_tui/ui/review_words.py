@@ -2,7 +2,7 @@
 
 from tetris_tui.formats.text import clock_text
 from tetris_tui.rules.plural import plural
-from tetris_tui.training.review.questions import answers, uncancelled_at
+from tetris_tui.training.review.questions import answers, has_turned_at, uncancelled_at
 from tetris_tui.training.review.report import Review
 from tetris_tui.training.review.verdicts import Grade
 from tetris_tui.ui.lines import Words
@@ -34,7 +34,7 @@ def remarks(review: Review, at: int) -> list[str]:
         found.append(f"Better: hold, and play the {review.verdicts[at].better[0].kind}.")
     if at < len(review.verdicts) and (rows := uncancelled_at(review, at)):
         found.append(f"An attack here would have cancelled {plural(rows, 'row')}.")
-    if any(it.key == "turned" and at in it.pieces for it in answers(review)):
+    if has_turned_at(review, at):
         found.append("The round turned here.")
     if review.fall == at:
         found.append("The fall begins here.")

@@ -36,7 +36,7 @@ def answers(review: Review) -> list[Answer]:
     if review.turns[0].game.rules.pad:
         return list(_of_a_console_game(review.turns))
     if review.mode.aim is Aim.ATTACK:
-        return [*_of_a_match(review), *_turning_point(review)]
+        return [*_of_a_match(review), _turning_point(review)]
     if review.mode.aim is Aim.LINES:
         return list(_of_a_sprint(review.turns))
     return list(_of_a_dig(review.turns)) if review.mode.aim is Aim.DIG else []
@@ -109,13 +109,16 @@ def _of_a_match(review: Review) -> Iterator[Answer]:
         yield Answer(key, listed, title, words if found else "None.", worst, title)
 
 
-def _turning_point(review: Review) -> Iterator[Answer]:
+def has_turned_at(review: Review, at: int) -> bool:
+    return review.is_done and review.mode.aim is Aim.ATTACK and at in _turning_point(review).pieces
+
+
+def _turning_point(review: Review) -> Answer:
     """When the loser's stack passed half of the well for good."""
     own, title = Side.of(review.turns), "The round turned"
     loser = own if own.is_buried else review.rival
     if loser is None or not loser.is_buried:
-        yield Answer("turned", None, title, "Nobody was buried.")
-        return
+        return Answer("turned", None, title, "Nobody was buried.")
     time = max((time for time, height in loser.heights if height <= _DANGER), default=0)
     at = next(
         (at for at, it in enumerate(review.turns) if it.lock.at >= time), len(own.heights) - 1
@@ -124,7 +127,7 @@ def _turning_point(review: Review) -> Iterator[Answer]:
     words = f"At {clock_text(time)}, on piece {review.turns[at].number}: after that, {whose} stack"
     words += f" and its waiting garbage were never under {_DANGER + 1} rows."
     value = {"piece": review.turns[at].number, "seconds": time / SECOND}
-    yield Answer("turned", value, title, words, [at], title)
+    return Answer("turned", value, title, words, [at], title)
 
 
 def _of_a_dig(turns: Sequence[Turn]) -> Iterator[Answer]:
