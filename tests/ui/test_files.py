@@ -61,3 +61,5 @@ async def test_a_round_that_differs_is_shown_with_a_notice_and_a_tall_well_fits(
         await ui.until("Blunder")
         await ui.press("left")
         await ui.until("PLAYED")
+        await ui.press("down down")
+        await ui.until("BETTER")
