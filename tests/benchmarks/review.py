@@ -1,12 +1,17 @@
 """Whether the review can be trusted, and how fast it is: `python -m tests.benchmarks.review`.
 
+With `samples [PATTERN]` it only reviews the sample rounds, or those whose file matches the pattern.
+
 It was tuned on seeds below 1,000, and on the first two rounds of the samples named `s2-`.
 """
 
 import asyncio
 import gzip
+import json
+import sys
 import tempfile
 import time
+import traceback
 from multiprocessing import Pool
 from pathlib import Path
 
@@ -16,6 +21,8 @@ from tests.support.games import bot_game
 from tests.support.outside import SAMPLES
 from tests.support.reviews import review_of
 from tetris_tui.bot.process import BotPool
+from tetris_tui.cli.review import describe_game, describe_match
+from tetris_tui.cli.review_json import review_as_json
 from tetris_tui.formats import any_replay
 from tetris_tui.formats.imported import place_of
 from tetris_tui.play.player import measure
@@ -23,7 +30,10 @@ from tetris_tui.play.reviewer import reviewed
 from tetris_tui.rules.setup import Setup
 from tetris_tui.storage.archive import Archive
 from tetris_tui.training.opener_library import OPENERS
+from tetris_tui.training.review import memory
 from tetris_tui.training.review.verdicts import accuracy
+from tetris_tui.training.reviewing import is_reviewable
+from tetris_tui.ui import review_words
 
 SEEDS = range(5001, 5021)
 MODES = ("marathon", "versus", "sprint", "ultra")
@@ -66,18 +76,66 @@ def accuracies(seed):
 
 
 def rounds_in(path):
-    return any_replay.read(gzip.decompress(path.read_bytes()))
+    data = path.read_bytes()
+    return any_replay.read(gzip.decompress(data) if path.suffix == ".gz" else data)
 
 
-def winners_lead(path):
-    """For each round in which both placed enough, by how much the winner's accuracy was higher."""
-    leads = []
-    for each in rounds_in(path):
-        winner = [it.claimed.outcome for it in each.tracks].index("goal")
-        sides = (review_of(each.seen_by(it)).verdicts[:-LAST_PIECES] for it in (winner, 1 - winner))
-        won, lost = map(accuracy, sides)
-        leads += [] if None in (won, lost) else [won - lost]
-    return leads
+def put_into_words(review):
+    """Run all that the command and the screens make of a review, and store it as they do."""
+    json.dumps(review_as_json([review]))
+    describe_game(review)
+    describe_match([review])
+    for at in range(len(review.turns)):
+        review_words.verdict(review, at)
+        review_words.remarks(review, at)
+    assert memory.verdicts_in(memory.text_of(review.verdicts)) == list(review.verdicts)
+
+
+def review_sample(path):
+    """Review every side of every round in a file.
+
+    Return the count of reviews, of those that crashed, and for each league round in which both
+    players placed enough, by how much the winner's accuracy was higher.
+    """
+    try:
+        rounds = rounds_in(path)
+    except ValueError as error:
+        print(f"{path.name} is refused: {error}", file=sys.stderr)
+        return 0, 0, []
+    count, crashes, leads = 0, 0, []
+    for number, played in enumerate(filter(is_reviewable, rounds), 1):
+        accuracies_by_side = {}
+        for side in range(len(played.tracks)):
+            count += 1
+            try:
+                review = review_of(played.seen_by(side))
+                put_into_words(review)
+                accuracies_by_side[side] = accuracy(review.verdicts[:-LAST_PIECES])
+            except Exception:
+                crashes += 1
+                print(f"{path.name}, round {number}, side {side}:", file=sys.stderr)
+                traceback.print_exc()
+        if "-league." in path.name:
+            winner = [track.claimed.outcome for track in played.tracks].index("goal")
+            won, lost = accuracies_by_side.get(winner), accuracies_by_side.get(1 - winner)
+            if won is not None and lost is not None:
+                leads.append(won - lost)
+    return count, crashes, leads
+
+
+def of_sample_rounds(pool, pattern="*"):
+    paths = sorted(
+        path for path in SAMPLES.glob(pattern) if path.suffix in (".gz", ".json", ".txt")
+    )
+    paths = [path for path in paths if path.name != "LICENCES.txt"]
+    if not paths:
+        return row("Sample rounds", "not measured: none is at hand")
+    counts, crashes, leads_by_file = zip(*pool.map(review_sample, paths, 1), strict=True)
+    measured = f"{sum(crashes)} crashes in {sum(counts)} reviews"
+    row("Every side of every sample round", measured, "no crash", not any(crashes))
+    leads = [lead for leads in leads_by_file for lead in leads]
+    measured = f"{sum(lead > 0 for lead in leads)} of {len(leads)}"
+    return row("League rounds won by the more accurate", measured)
 
 
 async def seconds_for_a_match(paths):
@@ -127,10 +185,9 @@ def main():
     paths = sorted(SAMPLES.glob("*-league.ttrm.gz"))
     with Pool(2) as pool:
         of_scripted_games(pool)
-        leads = [it for each in pool.map(winners_lead, paths, 1) for it in each]
+        of_sample_rounds(pool)
     if not paths:
         return row("Real matches", "not measured: none is at hand")
-    row("League rounds won by the more accurate", f"{sum(it > 0 for it in leads)} of {len(leads)}")
     pieces, (first, word), (again, _) = asyncio.run(seconds_for_a_match(paths))
     measured = (
         f"{first:.1f} s for {pieces} pieces, the first after {word:.1f} s; again {again:.1f} s"
@@ -139,4 +196,9 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    if sys.argv[1:2] == ["samples"]:
+        table("The review of the samples")
+        with Pool(2) as workers:
+            of_sample_rounds(workers, *sys.argv[2:])
+    else:
+        main()

@@ -1,14 +1,19 @@
 """One placement at a time. Each position is drawn so that any player would agree."""
 
+import json
 from dataclasses import replace
 
+import pytest
+
 from tests.bot.boards import T_SLOT, WELL
+from tests.support.games import topped_out
 from tests.support.reviews import review_of
 from tests.support.scripted import Script
+from tetris_tui.cli.review_json import review_as_json
 from tetris_tui.engine.actions import Action
 from tetris_tui.training.review import memory
 from tetris_tui.training.review.judging import judge
-from tetris_tui.training.review.verdicts import Grade
+from tetris_tui.training.review.verdicts import Grade, Reason, Verdict
 
 UPRIGHT_IN_THE_WELL = (Action.ROTATE, Action.TO_RIGHT_WALL)
 DROP = Action.HARD_DROP
@@ -121,3 +126,25 @@ def test_damaged_verdicts_are_made_anew():
 def test_a_piece_that_only_blocks_the_next_is_not_said_to_have_topped_out():
     review = reviewed("marathon", "OOOOOO", ["....XX...."] * 20)
     assert judge(review.case(0)._replace(outcome=None)).reason == "left no room for the next piece"
+
+
+@pytest.fixture(scope="module")
+def lost_game():
+    return review_of(topped_out())
+
+
+@pytest.mark.parametrize("reason", Reason)
+def test_every_reason_reaches_the_json_as_its_words_and_counts_towards_a_habit(lost_game, reason):
+    fault = lost_game.verdicts[lost_game.faults[0]]._replace(reason=reason)
+    review = lost_game.with_verdicts(
+        [Verdict(Grade.BEST, 0)] * (len(lost_game.turns) - 1) + [fault]
+    )
+    stored = review.with_verdicts(memory.verdicts_in(memory.text_of(review.verdicts)))
+    printed = json.loads(json.dumps(review_as_json([stored])))
+    assert [piece["reason"] for piece in printed["pieces"][-2:]] == ["", reason.value]
+    assert [habit["times"] for habit in printed["habits"]] == [1]
+
+
+def test_a_stored_verdict_with_an_unknown_reason_is_made_anew():
+    assert memory.verdicts_in('[[3,0,0,2,"made a hole",[],0]]')[0].reason is Reason.MADE_HOLE
+    assert memory.verdicts_in('[[3,0,0,2,"made a mess",[],0]]') == []

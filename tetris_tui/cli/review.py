@@ -44,7 +44,7 @@ def print_review(rounds: Sequence[Watchable], as_json: bool, *, is_own: bool) ->
     tracks, pieces = rounds[0].tracks, sum(len(it.turns) for it in reviews)
     whose = f", as played by {tracks[0].name}" * (len(tracks) > 1)
     lines = [f"A review of {plural(pieces, 'piece')} of {reviews[0].mode.name}{whose}."]
-    lines += _of_a_match(reviews) if len(reviews) > 1 else _of_a_game(reviews[0])
+    lines += describe_match(reviews) if len(reviews) > 1 else describe_game(reviews[0])
     encoding = "ascii" if only_ascii() else sys.stdout.encoding
     click.echo("\n".join(lines).replace("…", "...").encode(encoding, "replace").decode(encoding))
 
@@ -67,7 +67,7 @@ async def _reviews(rounds: Sequence[Watchable], is_own: bool) -> list[Review]:
     return done
 
 
-def _of_a_match(reviews: Sequence[Review]) -> list[str]:
+def describe_match(reviews: Sequence[Review]) -> list[str]:
     lines = [""]
     for number, it in enumerate(reviews, 1):
         figures = f"accuracy {percent(it.accuracy)}, {plural(len(it.mistakes), 'mistake')}"
@@ -77,7 +77,7 @@ def _of_a_match(reviews: Sequence[Review]) -> list[str]:
     return [*lines, "", "--round N shows one round's mistakes."]
 
 
-def _of_a_game(review: Review) -> list[str]:
+def describe_game(review: Review) -> list[str]:
     lines = [""]
     for title, words in review_words.summary(review):
         lines += textwrap.wrap(

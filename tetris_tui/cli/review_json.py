@@ -30,8 +30,13 @@ def _game(review: Review) -> dict[str, object]:
         "mistakes": [_fault(review, at) for at in review.mistakes],
         "fall": None if fall is None else {"from": turns[fall].number, "to": turns[-1].number},
         "pieces": [
-            {"piece": turn.number, "grade": str(it.grade), "reason": it.reason, "plan": plan.name}
-            for turn, it, plan in zip(turns, verdicts, review.plans, strict=True)
+            {
+                "piece": turn.number,
+                "grade": str(verdict.grade),
+                "reason": verdict.reason or "",
+                "plan": plan.name,
+            }
+            for turn, verdict, plan in zip(turns, verdicts, review.plans, strict=True)
         ],
         **{it.key: it.value for it in answers(review)},
     }

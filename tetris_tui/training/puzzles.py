@@ -68,7 +68,7 @@ class Puzzle(NamedTuple):
             game.board.rows[::-1],
             game.hold or "",
             (game.piece.kind if game.piece else "") + game.previews,
-            verdict.reason,
+            verdict.reason or "",
             tuple(sorted(grid.piece(*case.played[:2]).cells)),
             tuple((it.kind, tuple(sorted(it.cells))) for it in line),
             game.level,

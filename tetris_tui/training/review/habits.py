@@ -2,34 +2,22 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from tetris_tui.rules.plural import plural
 from tetris_tui.training.review.report import Review
+from tetris_tui.training.review.verdicts import Reason
 
 _NAMED = 3
-_ADVICE = {
-    "Making holes": "Check what a piece will cover, and use hold when nothing fits.",
-    "Covering the way down": "Keep the well, and the next hole of the garbage, open from above.",
-    "Staying too high": "Near the top, clear any row that you can before you build.",
-    "Letting spins and Tetrises go": "Save the T for its slot, and the I for the well.",
-    "Clearing rows for little": "While the stack is low, wait for a spin or a Tetris.",
-    "Stacking unevenly": "Fill the low places first, so that any piece will fit.",
-}
-_HOLES, _COVERING, _HEIGHT, _LETTING_GO, _BURNING, _SHAPE = _ADVICE
-_HABITS = {
-    "made a hole": _HOLES,
-    **dict.fromkeys(("covered the well", "blocked the well", "stacked over a hole"), _COVERING),
-    **dict.fromkeys(("left a hole covered", "missed a row of garbage"), _COVERING),
-    "skimmed over a hole": _COVERING,
-    **dict.fromkeys(("topped out", "stacked too high"), _HEIGHT),
-    **dict.fromkeys(("missed a T-spin", "spoiled a T-spin slot"), _LETTING_GO),
-    **dict.fromkeys(("missed a Tetris", "missed the finish"), _LETTING_GO),
-    **dict.fromkeys(("broke back-to-back", "cleared rows for too little"), _BURNING),
-    "left the stack uneven": _SHAPE,
-}
 _MOST_COUNTED = 10
 """Of one placement's cost, so that one top-out is no habit."""
+
+
+class _Kind(NamedTuple):
+    """A kind of fault, which several reasons may share."""
+
+    name: str
+    advice: str
 
 
 class Habit(NamedTuple):
@@ -45,10 +33,57 @@ class Habit(NamedTuple):
 
 
 def habits(reviews: Iterable[Review]) -> list[Habit]:
-    """The costliest first."""
-    costs = defaultdict[str, list[float]](list)
-    for verdict in (it.verdicts[at] for it in reviews for at in it.faults):
-        costs[_HABITS[verdict.reason]].append(min(verdict.cost, _MOST_COUNTED))
+    """Find the habits that cost most, the costliest first."""
+    costs = defaultdict[_Kind, list[float]](list)
+    for verdict in (review.verdicts[at] for review in reviews for at in review.faults):
+        if verdict.reason:
+            costs[_kind_of(verdict.reason)].append(min(verdict.cost, _MOST_COUNTED))
     whole = sum(map(sum, costs.values()))
-    found = (Habit(name, _ADVICE[name], len(it), sum(it) / whole) for name, it in costs.items())
-    return sorted(found, key=lambda it: -it.share)[:_NAMED]
+    found = (
+        Habit(kind.name, kind.advice, len(each), sum(each) / whole if whole else 0)
+        for kind, each in costs.items()
+    )
+    return sorted(found, key=lambda habit: -habit.share)[:_NAMED]
+
+
+def _kind_of(reason: Reason) -> _Kind:
+    match reason:
+        case Reason.MADE_HOLE:
+            return _Kind(
+                "Making holes", "Check what a piece will cover, and use hold when nothing fits."
+            )
+        case (
+            Reason.COVERED_WELL
+            | Reason.BLOCKED_WELL
+            | Reason.STACKED_OVER_HOLE
+            | Reason.LEFT_HOLE_COVERED
+            | Reason.MISSED_GARBAGE_ROW
+            | Reason.SKIMMED_OVER_HOLE
+        ):
+            return _Kind(
+                "Covering the way down",
+                "Keep the well, and the next hole of the garbage, open from above.",
+            )
+        case Reason.TOPPED_OUT | Reason.LEFT_NO_ROOM | Reason.STACKED_TOO_HIGH:
+            return _Kind(
+                "Staying too high", "Near the top, clear any row that you can before you build."
+            )
+        case (
+            Reason.MISSED_T_SPIN
+            | Reason.SPOILED_T_SLOT
+            | Reason.MISSED_TETRIS
+            | Reason.MISSED_FINISH
+        ):
+            return _Kind(
+                "Letting spins and Tetrises go", "Save the T for its slot, and the I for the well."
+            )
+        case Reason.BROKE_BACK_TO_BACK | Reason.CLEARED_FOR_LITTLE:
+            return _Kind(
+                "Clearing rows for little", "While the stack is low, wait for a spin or a Tetris."
+            )
+        case Reason.LEFT_STACK_UNEVEN:
+            return _Kind(
+                "Stacking unevenly", "Fill the low places first, so that any piece will fit."
+            )
+        case _:
+            assert_never(reason)

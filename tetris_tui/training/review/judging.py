@@ -15,9 +15,9 @@ from tetris_tui.engine.game import Game, Outcome
 from tetris_tui.rules.modes import Aim
 from tetris_tui.training.review.lines import Line, best_line, options_in
 from tetris_tui.training.review.plans import Plan
-from tetris_tui.training.review.reasons import Reason, is_digging, reason_for
+from tetris_tui.training.review.reasons import Explanation, explain, is_digging
 from tetris_tui.training.review.turns import Turn
-from tetris_tui.training.review.verdicts import Grade, Verdict
+from tetris_tui.training.review.verdicts import Grade, Reason, Verdict
 from tetris_tui.training.solver.target import Placed
 
 _GLANCE = Budget(pieces=1, nodes=0)
@@ -77,21 +77,22 @@ def judge(case: Case) -> Verdict:
         return verdict
 
     is_fatal = own.at_once < LOST // 2 < best.at_once
-    reason = reason_for(game, (case.played, *case.then), best.moves[0], style, is_fatal)
-    if reason and is_fatal and case.outcome is not Outcome.TOPPED_OUT:
-        reason = reason._replace(words="left no room for the next piece")
-    if reason and reason.is_lasting:  # the best line may itself begin with a sacrifice
+    explanation = explain(game, (case.played, *case.then), best.moves[0], style, is_fatal)
+    if explanation and is_fatal and case.outcome is not Outcome.TOPPED_OUT:
+        explanation = explanation._replace(reason=Reason.LEFT_NO_ROOM)
+    if explanation and explanation.is_lasting:  # the best line may itself begin with a sacrifice
         best = best._replace(at_once=best_line(game, options, style, _GLANCE, well).at_once)
-    cost = _cost(own, best, reason)
+    cost = _cost(own, best, explanation)
     for other in others:
-        if cost >= _SLIGHT and reason:
-            cost = min(cost, _cost(*_lines(case, options, other, _QUICK, well), reason))
+        if cost >= _SLIGHT and explanation:
+            cost = min(cost, _cost(*_lines(case, options, other, _QUICK, well), explanation))
     is_fatal &= best.worth > LOST // 2  # or else it was lost anyway
-    if reason is None or cost < (_SLIGHT if reason.is_grave else _DOUBTFUL) * (not is_fatal):
+    least_cost = _SLIGHT if explanation and explanation.is_grave else _DOUBTFUL
+    if explanation is None or (cost < least_cost and not is_fatal):
         grade = Grade.GOOD if cost >= _NOISE else Grade.BEST
         return verdict._replace(grade=grade, cost=min(cost, _DOUBTFUL) * grade / 2 / _POINT)
-    is_sure = reason.is_grave and min(_losses(own, best)) >= (
-        _DOUBTFUL if reason.is_mended else _SLIGHT
+    is_sure = explanation.is_grave and min(_losses(own, best)) >= (
+        _DOUBTFUL if explanation.is_mended else _SLIGHT
     )
     if is_fatal:
         grade, cost = Grade.BLUNDER, max(cost, _BLUNDER)
@@ -102,7 +103,7 @@ def judge(case: Case) -> Verdict:
     return verdict._replace(
         grade=grade,
         cost=cost / _POINT,
-        reason=reason.words,
+        reason=explanation.reason,
         better=best.moves,
         is_clear=grade >= Grade.MISTAKE and best.worth > LOST // 2,
     )
@@ -134,7 +135,7 @@ def _losses(own: Line, best: Line) -> tuple[int, int]:
     return max(0, in_the_end), max(0, max(best.at_once, _WORST) - max(own.at_once, _WORST))
 
 
-def _cost(own: Line, best: Line, reason: Reason | None) -> int:
+def _cost(own: Line, best: Line, explanation: Explanation | None) -> int:
     """Each loss holds the other in check.
 
     Alone, the first forgives damage that only perfect play repairs, and faults the lack of a lucky
@@ -142,7 +143,7 @@ def _cost(own: Line, best: Line, reason: Reason | None) -> int:
     """
     in_the_end, at_once = _losses(own, best)
     cost = (min(in_the_end, 2 * at_once + _DOUBTFUL) + min(at_once, 3 * in_the_end)) // 2
-    return max(cost, at_once // 2) if reason and reason.is_lasting else cost
+    return max(cost, at_once // 2) if explanation and explanation.is_lasting else cost
 
 
 def _styles(case: Case) -> list[Weights]:

@@ -5,7 +5,7 @@ import json
 from collections.abc import Sequence
 
 from tetris_tui.training.review.report import Review
-from tetris_tui.training.review.verdicts import Grade, Verdict
+from tetris_tui.training.review.verdicts import Grade, Reason, Verdict
 from tetris_tui.training.solver.target import Placed
 
 _COACH = 1
@@ -22,7 +22,11 @@ def key_of(review: Review) -> str:
 
 
 def text_of(verdicts: Sequence[Verdict]) -> str:
-    return json.dumps(verdicts, separators=(",", ":"))
+    rows = [
+        [grade, worth, attack, cost, reason or "", better, is_clear]
+        for grade, worth, attack, cost, reason, better, is_clear in verdicts
+    ]
+    return json.dumps(rows, separators=(",", ":"))
 
 
 def verdicts_in(text: str) -> list[Verdict]:
@@ -34,7 +38,7 @@ def verdicts_in(text: str) -> list[Verdict]:
                 float(worth),
                 int(attack),
                 float(cost),
-                str(reason),
+                Reason(reason) if Grade(grade) >= Grade.INACCURACY else None,
                 tuple(Placed(str(kind), int(cells), int(spin)) for kind, cells, spin in better),
                 bool(is_clear),
             )

@@ -9,6 +9,7 @@ from tetris_tui.bot.evaluation import t_slot
 from tetris_tui.bot.weights import Weights
 from tetris_tui.engine.board import GARBAGE
 from tetris_tui.engine.game import Game
+from tetris_tui.training.review.verdicts import Reason
 from tetris_tui.training.solver.target import Placed, Target
 
 _LEAST_ROOM = 4
@@ -36,8 +37,10 @@ class _Facts:
     bumps: int
 
 
-class Reason(NamedTuple):
-    words: str
+class Explanation(NamedTuple):
+    """The reason that a placement is worse than another, and how much it matters."""
+
+    reason: Reason
     is_grave: bool
     """If not, it is a matter of style, and an inaccuracy at worst."""
     is_mended: bool = False
@@ -46,10 +49,10 @@ class Reason(NamedTuple):
     """Whether it is a hole that stayed, on a board that had no garbage."""
 
 
-def reason_for(
+def explain(
     game: Game, own: Sequence[Placed], better: Placed, weights: Weights, is_fatal: bool
-) -> Reason | None:
-    """The most telling difference from the first of the player's `own` placements, if any tells."""
+) -> Explanation | None:
+    """Find the most telling way in which the first of `own` is worse than `better`, if any."""
     grid = grid_of(game.rules)
     board = grid.bits(game.board)
     mine, best = (_facts(grid, game, it, weights) for it in (own[0], better))
@@ -75,31 +78,34 @@ def reason_for(
     is_mended = is_holed and (later.is_used or (later.is_open_again and room < _ROOMY))
     stays_high = game.rules.visible_height - later.lowest - game.incoming_rows < _LEAST_ROOM
     grave = (
-        ("topped out", is_fatal),
-        ("missed the finish", finishes),
-        ("covered the well", is_holed and mine.covers_well and not best.covers_well),
-        ("made a hole", is_holed),
-        ("missed a T-spin", loses_slot and best.is_spin and better.kind == "T"),
-        ("stacked too high", stays_high and mine.height > best.height + 1),
+        (Reason.TOPPED_OUT, is_fatal),
+        (Reason.MISSED_FINISH, finishes),
+        (Reason.COVERED_WELL, is_holed and mine.covers_well and not best.covers_well),
+        (Reason.MADE_HOLE, is_holed),
+        (Reason.MISSED_T_SPIN, loses_slot and best.is_spin and better.kind == "T"),
+        (Reason.STACKED_TOO_HIGH, stays_high and mine.height > best.height + 1),
     )
     mild = (
-        ("skimmed over a hole", is_skim),
-        ("spoiled a T-spin slot", loses_slot and best.has_slot),
-        ("missed a Tetris", attacks and own[0].kind == "I" and best.rows >= 4 > mine.rows),
-        ("missed a row of garbage", weights.dug_row > 0 and best.dug > mine.dug),
-        ("broke back-to-back", burns and game.back_to_back),
-        ("blocked the well", attacks and mine.fills_well and not (best.fills_well or mine.rows)),
+        (Reason.SKIMMED_OVER_HOLE, is_skim),
+        (Reason.SPOILED_T_SLOT, loses_slot and best.has_slot),
+        (Reason.MISSED_TETRIS, attacks and own[0].kind == "I" and best.rows >= 4 > mine.rows),
+        (Reason.MISSED_GARBAGE_ROW, weights.dug_row > 0 and best.dug > mine.dug),
+        (Reason.BROKE_BACK_TO_BACK, burns and game.back_to_back),
+        (Reason.BLOCKED_WELL, attacks and mine.fills_well and not (best.fills_well or mine.rows)),
         (
-            "left a hole covered",
+            Reason.LEFT_HOLE_COVERED,
             mine.holes > best.holes and best.rows > mine.rows and not later.rows,
         ),
-        ("stacked over a hole", mine.cover > best.cover + 1 and not later.rows),
-        ("cleared rows for too little", burns),
-        ("left the stack uneven", mine.bumps > best.bumps + _UNEVEN and not mine.has_slot),
+        (Reason.STACKED_OVER_HOLE, mine.cover > best.cover + 1 and not later.rows),
+        (Reason.CLEARED_FOR_LITTLE, burns),
+        (Reason.LEFT_STACK_UNEVEN, mine.bumps > best.bumps + _UNEVEN and not mine.has_slot),
     )
     is_lasting = is_holed and not (is_mended or is_digging(game))
-    found = ((words, it is grave) for it in (grave, mild) for words, applies in it if applies)
-    return next((Reason(*it, is_mended, is_lasting) for it in found), None)
+    for candidates in (grave, mild):
+        for reason, applies in candidates:
+            if applies:
+                return Explanation(reason, candidates is grave, is_mended, is_lasting)
+    return None
 
 
 def is_digging(game: Game) -> bool:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from enum import IntEnum
+from enum import IntEnum, StrEnum
 from typing import NamedTuple
 
 from tetris_tui.training.solver.target import Placed
@@ -22,6 +22,28 @@ class Grade(IntEnum):
         return self.name.lower()
 
 
+class Reason(StrEnum):
+    """Why a placement is a fault. The words are stored in reviews and printed in JSON."""
+
+    TOPPED_OUT = "topped out"
+    LEFT_NO_ROOM = "left no room for the next piece"
+    MISSED_FINISH = "missed the finish"
+    COVERED_WELL = "covered the well"
+    MADE_HOLE = "made a hole"
+    MISSED_T_SPIN = "missed a T-spin"
+    STACKED_TOO_HIGH = "stacked too high"
+    SKIMMED_OVER_HOLE = "skimmed over a hole"
+    SPOILED_T_SLOT = "spoiled a T-spin slot"
+    MISSED_TETRIS = "missed a Tetris"
+    MISSED_GARBAGE_ROW = "missed a row of garbage"
+    BROKE_BACK_TO_BACK = "broke back-to-back"
+    BLOCKED_WELL = "blocked the well"
+    LEFT_HOLE_COVERED = "left a hole covered"
+    STACKED_OVER_HOLE = "stacked over a hole"
+    CLEARED_FOR_LITTLE = "cleared rows for too little"
+    LEFT_STACK_UNEVEN = "left the stack uneven"
+
+
 class Verdict(NamedTuple):
     grade: Grade
     worth: float
@@ -29,8 +51,8 @@ class Verdict(NamedTuple):
     could_attack: int = 0
     """The most rows that any placement would have made."""
     cost: float = 0
-    reason: str = ""
-    """Empty unless the grade is a fault."""
+    reason: Reason | None = None
+    """None unless the grade is a fault."""
     better: tuple[Placed, ...] = ()
     """A line of play, with a fault."""
     is_clear: bool = False
