@@ -77,7 +77,8 @@ async def test_the_last_board_that_was_played_is_saved():
 
 async def test_a_saved_game_keeps_all_the_pages_of_its_fumen():
     session, practice = await practising()
-    await practice.open("v115@vhGWSJSwBXmBUoBVhBZnBTpB", 2)
+    await practice.open("v115@vhGWSJSwBXmBUoBVhBZnBTpB")
+    await practice.turn_page(2)
     press(session, "left")
     session.close()
     again = await continued(session.player)

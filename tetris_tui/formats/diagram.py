@@ -16,6 +16,7 @@ from tetris_tui.rules.setup import Setup, fresh_seed
 # A quiz has no room for a pattern. This is how solution-finder takes one from a comment.
 _PATTERN = re.compile(r"(?:^|\s)(?:-p|--patterns) +(\S+)")
 _HOLD = re.compile(rf"^hold ([{KINDS}])\b")
+_NEARBY_PAGES = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +78,17 @@ class Bookmark(NamedTuple):
     def at(cls, text: str, page: int = 0) -> "Bookmark":
         """Raises `ValueError`. A long fumen takes a while."""
         bare, pages = fumen.found_in(text)
-        page = max(0, min(page, len(pages) - 1))
+        return cls._of(bare, pages, max(0, min(page, len(pages) - 1)))
+
+    @classmethod
+    def around(cls, text: str, page: int) -> dict[int, "Bookmark"]:
+        """Read that page and its neighbours, so that most turns of a page need no decoding."""
+        bare, pages = fumen.found_in(text)
+        nearby = range(max(0, page - _NEARBY_PAGES), min(len(pages), page + _NEARBY_PAGES + 1))
+        return {number: cls._of(bare, pages, number) for number in nearby}
+
+    @classmethod
+    def _of(cls, bare: str, pages: Sequence[Page], page: int) -> "Bookmark":
         comment = pages[page].comment
         if comment.startswith("#Q="):  # a quiz, which shows as the queue; words may follow it
             comment = comment.partition(";")[2]

@@ -1,10 +1,12 @@
 """Putting a session together from what its mode needs. Parts are imported when they are used."""
 
-import asyncio
+from collections.abc import Callable
+from functools import partial
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, TypeVar, cast
 
 from tetris_tui.formats.replay import Replay
+from tetris_tui.play.loop import GameLoop
 from tetris_tui.play.player import Player
 from tetris_tui.play.session import Part, Session
 from tetris_tui.play.solo import Pace, Solo
@@ -14,6 +16,8 @@ from tetris_tui.rules.modes import Need
 if TYPE_CHECKING:
     from tetris_tui.formats.diagram import Bookmark
     from tetris_tui.online.client import OnlinePlayer
+
+T = TypeVar("T")
 
 _TEACHERS = {
     Need.OPENERS: "opener:OpenerDrill",
@@ -66,13 +70,16 @@ async def _parts_for(
     bookmark: "Bookmark | None",
 ) -> list[Part]:
     if terms.setup.needs(Need.OPPONENT):
-        from tetris_tui.online.versus import Versus
+        from tetris_tui.online.versus import Versus, continue_games
         from tetris_tui.play.minds import OutsideMind
 
+        continued = []
+        if so_far:
+            continued = await player.background.run(partial(continue_games, player, terms, so_far))
         outsider = None
         if terms.opponent and not player.is_online:
             outsider = await OutsideMind.started(terms.opponent, terms.setup)
-        versus = Versus(player, terms, so_far, save_id, outsider)
+        versus = Versus(player, terms, continued, save_id, outsider)
         return [versus, versus.play]
     if terms.setup.needs(Need.DRILL):
         from tetris_tui.play.drilling import Drilling
@@ -83,14 +90,20 @@ async def _parts_for(
         marks = await player.archive.marks()
         return [resolve_name(f"tetris_tui.play.lessons.{teacher}")(terms, marks)]
 
-    if so_far:  # a long game takes a while to run through
-        first = await asyncio.to_thread(player.new_loop, terms, so_far.tracks[0])
-    else:
-        first = player.new_loop(terms)
-    first.save_id = save_id
+    def first_loop() -> GameLoop:
+        loop = player.new_loop(terms, so_far.tracks[0] if so_far else None)
+        loop.save_id = save_id
+        return loop
+
+    async def prepare(work: Callable[[], T]) -> T:
+        """A continued game is run through from its start, which can take a while."""
+        return await player.background.run(work) if so_far else work()
+
     if terms.setup.needs(Need.PRACTICE_TOOLS):
         from tetris_tui.play.hints import Hints
         from tetris_tui.play.practice import Practice
+        from tetris_tui.play.undo import UndoHistory
 
-        return [Practice(first, bookmark, paused=so_far is not None), Hints()]
-    return [Solo(first, paused=so_far is not None), Pace()]
+        history = await prepare(lambda: UndoHistory(first_loop()))
+        return [Practice(history, bookmark, paused=so_far is not None), Hints()]
+    return [Solo(await prepare(first_loop), paused=so_far is not None), Pace()]

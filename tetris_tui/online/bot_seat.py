@@ -34,6 +34,8 @@ class BotSeat:
         self._source = source
         self._mind = mind
         self.player: BotPlayer | None = None
+        self.continued: GameLoop | None = None
+        """The game to go on with in the next round, in place of a new one."""
         self._task: asyncio.Task[None] | None = None
 
     def receive(self, match: Match, message: ToSeat) -> None:
@@ -57,7 +59,8 @@ class BotSeat:
         self._task = None
 
     def _begin(self, match: Match, start: RoundStart) -> BotPlayer:
-        loop = GameLoop(Terms.of(start.setup), start.so_far, source=self._source)
+        loop = self.continued or GameLoop(Terms.of(start.setup), source=self._source)
+        self.continued = None
 
         def report(before: Game, after: Game) -> None:
             for message in news(start.seat, before, after):

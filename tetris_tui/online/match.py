@@ -49,22 +49,20 @@ class Match:
         self,
         setup: Setup,
         seats: Sequence[Seat],
-        so_far: Sequence[Track] = (),
+        wins: Sequence[int] = (),
         on_end: Callable[[], None] | None = None,
     ) -> None:
-        """The first round starts at once: from the ends of the `so_far` tracks, if given."""
+        """The first round starts at once. A match that is continued begins with these `wins`."""
         self.setup = setup
         self.is_over = False
         self.winner: int | None = None
         self._left: list[str] = []
         self._seats = dict(enumerate(seats))
         self._names = tuple(seat.name for seat in seats)
-        self._wins = [track.wins for track in so_far] + [0] * (len(seats) - len(so_far))
+        self._wins = [*wins] + [0] * (len(seats) - len(wins))
         self._on_end = on_end
         self._break: asyncio.TimerHandle | None = None
-        # A bot's game runs a little behind its clock. All go on from the same moment.
-        now = max((track.result.time for track in so_far), default=0)
-        self._start_round([replace(it, result=replace(it.result, time=now)) for it in so_far])
+        self._start_round()
 
     def send(self, sender: Seat, message: FromSeat) -> None:
         number = self._number_of(sender)
@@ -114,14 +112,13 @@ class Match:
     def _number_of(self, seat: Seat) -> int | None:
         return next((number for number, it in self._seats.items() if it is seat), None)
 
-    def _start_round(self, so_far: Sequence[Track] = ()) -> None:
+    def _start_round(self) -> None:
         self._break = None
         self._tracks = {}
         self._heights = [0] * len(self._names)
         self._referee = Referee.of(len(self._names), self.setup.seed)
         for number, seat in self._seats.items():
-            track = so_far[number] if number < len(so_far) else None
-            seat.receive(self, RoundStart(self.setup, number, self._names, (*self._wins,), track))
+            seat.receive(self, RoundStart(self.setup, number, self._names, (*self._wins,)))
         for number in range(len(self._names)):
             if number not in self._seats:
                 self._referee = self._referee.without(number)

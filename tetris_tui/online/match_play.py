@@ -20,6 +20,7 @@ from tetris_tui.online.messages import (
     news,
 )
 from tetris_tui.play.frame import Frame
+from tetris_tui.play.loop import GameLoop
 from tetris_tui.play.session import Part
 from tetris_tui.play.status import Ending, MatchScore, Rival, Round
 from tetris_tui.play.terms import Terms
@@ -38,6 +39,8 @@ class MatchPlay(Part):
     ) -> None:
         """The first round's start must be in the `inbox` by the time that the session opens."""
         self.terms = terms
+        self.continued: GameLoop | None = None
+        """The game to go on with in the next round, in place of a new one."""
         self._inbox = inbox
         self._send = send
         self._keep = keep
@@ -93,8 +96,9 @@ class MatchPlay(Part):
         self.score = MatchScore(start.names, start.wins, start.seat, start.setup.option("rounds"))
         others = (seat for seat in range(len(start.names)) if seat != start.seat)
         self._games = dict.fromkeys(others, self._fresh)
-        loop = session.player.new_loop(replace(self.terms, setup=start.setup), start.so_far)
-        session.begin(loop, paused=session.status.is_paused or start.so_far is not None)
+        continued, self.continued = self.continued, None
+        loop = continued or session.player.new_loop(replace(self.terms, setup=start.setup))
+        session.begin(loop, paused=session.status.is_paused or continued is not None)
         self._show()
 
     def _end_round(self, result: RoundOver) -> None:

@@ -18,8 +18,6 @@ class RoundStart:
     seat: int
     names: tuple[str, ...]
     wins: tuple[int, ...]
-    so_far: Track | None = None
-    """The player's side of a round that is being continued."""
 
 
 @dataclass(frozen=True, slots=True)

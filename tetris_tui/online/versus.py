@@ -1,18 +1,42 @@
 """The part that hosts a match against the bot alone, which can be paused, restarted and saved."""
 
 import asyncio
+from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from tetris_tui.formats.replay import Replay
 from tetris_tui.online.bot_seat import BotSeat, hire_bots
 from tetris_tui.online.match import HumanSeat, Match
 from tetris_tui.online.match_play import MatchPlay
 from tetris_tui.online.messages import FromSeat, ToSeat
+from tetris_tui.play.loop import GameLoop
 from tetris_tui.play.minds import OutsideMind
 from tetris_tui.play.player import Player
 from tetris_tui.play.session import Restarter
 from tetris_tui.play.terms import Terms
 from tetris_tui.storage.records import Entry
+
+
+class ContinuedGame(NamedTuple):
+    """One side of a match that goes on from a save or a replay."""
+
+    loop: GameLoop
+    wins: int
+
+
+def continue_games(player: Player, terms: Terms, so_far: Replay) -> list[ContinuedGame]:
+    """Run through each side's moves, which takes a while in a long round."""
+    # A bot's game runs a little behind its clock. All go on from the same moment.
+    now = max(track.result.time for track in so_far.tracks)
+    own, *others = (
+        replace(track, result=replace(track.result, time=now)) for track in so_far.tracks
+    )
+    games = [ContinuedGame(player.new_loop(terms, own), own.wins)]
+    for track in others:
+        loop = GameLoop(Terms.of(terms.setup), track, source=player.time_source)
+        games.append(ContinuedGame(loop, track.wins))
+    return games
 
 
 class Versus(Restarter):
@@ -22,14 +46,14 @@ class Versus(Restarter):
         self,
         player: Player,
         terms: Terms,
-        so_far: Replay | None,
+        continued: Sequence[ContinuedGame],
         save_id: int | None,
         outsider: OutsideMind | None = None,
     ) -> None:
         """In a replay that is taken over, a bot takes over each opponent. Raises `BotError`."""
-        self._so_far = so_far.tracks if so_far else ()
+        self._first_wins = [game.wins for game in continued]
         self._save_id = save_id
-        levels = [terms.setup.option("level")] * max(1, len(self._so_far) - 1)
+        levels = [terms.setup.option("level")] * max(1, len(continued) - 1)
         if outsider:
             self._bots = [BotSeat(outsider.name, outsider, player.time_source)]
         else:
@@ -38,9 +62,13 @@ class Versus(Restarter):
         self._seat = HumanSeat(player.name, self._inbox.put_nowait)
         self.play = MatchPlay(terms, self._inbox, self._send, player.archive.keep)
         """The session's part for the human's side. It goes after this one."""
+        if continued:
+            self.play.continued = continued[0].loop
+        for bot, game in zip(self._bots, continued[1:], strict=False):
+            bot.continued = game.loop
 
     def opened(self) -> None:
-        self._match = Match(self.play.terms.setup, [self._seat, *self._bots], self._so_far)
+        self._match = Match(self.play.terms.setup, [self._seat, *self._bots], self._first_wins)
 
     def begun(self) -> None:
         self.session.loop.save_id, self._save_id = self._save_id, None
@@ -69,7 +97,7 @@ class Versus(Restarter):
         self._match.leave(self._seat)
         while not self._inbox.empty():
             self._inbox.get_nowait()
-        self.play.terms, self._so_far = self.play.terms.again(), ()
+        self.play.terms, self._first_wins = self.play.terms.again(), []
         self.session.show(is_paused=False)
         self.opened()
         self.play.catch_up()

@@ -1,9 +1,9 @@
 """One game on its clock. Every move goes through here, a human's or a bot's."""
 
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
-from tetris_tui.engine.actions import SECOND, Action, Charge, Move, TimedMove
+from tetris_tui.engine.actions import SECOND, Action, Charge, Move
 from tetris_tui.engine.game import Game
 from tetris_tui.engine.reducer import reduce
 from tetris_tui.formats.replay import Replay, Result, Track
@@ -23,6 +23,7 @@ _BURST = 40
 class GameLoop:
     game: Game
     clock: Clock
+    recording: Recording
 
     def __init__(
         self,
@@ -34,7 +35,6 @@ class GameLoop:
     ) -> None:
         """With `so_far`, the game goes on from the end of that track."""
         self.terms = terms
-        self.recording = Recording()
         judges = terms.setup.needs(Need.FINESSE)
         self._position = so_far.position if so_far else None
         self.meter = Meter(
@@ -59,7 +59,7 @@ class GameLoop:
             self.meter.take(move, game, after)
             game = after
         self.game = game
-        self.rewind(so_far.moves if so_far else (), game)
+        self.rewind(game, Recording(so_far.moves if so_far else ()))
 
     @property
     def is_begun(self) -> bool:
@@ -82,7 +82,7 @@ class GameLoop:
         at = max(before.now, self.clock.now if at is None else at)
         self.game = after = reduce(before, move, at)
         self.show(after)
-        self.recording.note(at, move)
+        self.recording.add(at, move)
         self.meter.take(move, before, after)
         self.is_touched |= isinstance(move, Action | Charge) and move is not Action.TICK
         if after.last_lock is not before.last_lock and len(recent := self.meter.recent) > _BURST:
@@ -91,12 +91,12 @@ class GameLoop:
             self.clock.stop()
         self.on_move(before, after)
 
-    def rewind(self, moves: Iterable[TimedMove], game: Game) -> None:
-        """Go on from `game`, to which these moves lead. The clock is left stopped."""
+    def rewind(self, game: Game, recording: Recording | None = None) -> None:
+        """Go on from `game`, to which the recorded moves lead. The clock is left stopped."""
         self.meter.take_back(self.game.tally.pieces - game.tally.pieces)
         self.game = game
         self.clock = Clock(game.now, self._source)
-        self.recording.replace(moves)
+        self.recording = recording or Recording()
 
     def track(self, name: str, wins: int = 0) -> Track:
         return Track(name, self.recording.moves, Result.of(self.game), wins, self._position)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from tetris_tui.bot.process import BotPool
 from tetris_tui.formats.replay import Replay, Track
 from tetris_tui.formats.text import label
+from tetris_tui.play.background import Background
 from tetris_tui.play.clock import TimeSource
 from tetris_tui.play.stopwatch import Stopwatch
 from tetris_tui.play.terms import Terms
@@ -35,6 +36,7 @@ class Player(ABC):
 
     def __init__(self) -> None:
         self.settings = Settings()
+        self.background = Background()
         self.stopwatch = Stopwatch()
         self.time_source: TimeSource = self.stopwatch
         """Their games' clocks run by it. A test sets its own."""

@@ -1,14 +1,13 @@
 """The part that makes a session practice: undo, a chosen queue, and boards from fumens."""
 
-import asyncio
 from collections import deque
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from tetris_tui.engine.game import Game
 from tetris_tui.formats.diagram import Bookmark, Diagram
 from tetris_tui.formats.queue_pattern import Pattern
-from tetris_tui.play.loop import GameLoop
 from tetris_tui.play.session import Restarter
 from tetris_tui.play.terms import Terms
 from tetris_tui.play.undo import UndoHistory
@@ -42,10 +41,11 @@ def practice_from(game: Game, queue: str) -> Setup:
 class Practice(Restarter):
     """Whatever replaces the board can be undone, and so can a top-out."""
 
-    def __init__(self, first: GameLoop, bookmark: Bookmark | None, *, paused: bool) -> None:
-        pattern = first.terms.topic or (bookmark.diagram.queue if bookmark else "")
-        self._board = _Board(UndoHistory(first), bookmark, pattern)
+    def __init__(self, first: UndoHistory, bookmark: Bookmark | None, *, paused: bool) -> None:
+        pattern = first.loop.terms.topic or (bookmark.diagram.queue if bookmark else "")
+        self._board = _Board(first, bookmark, pattern)
         self._earlier: deque[_Board] = deque(maxlen=_BOARDS_KEPT)
+        self._nearby_pages: dict[int, Bookmark] = {}
         self._starts_paused = paused
 
     def opened(self) -> None:
@@ -122,14 +122,22 @@ class Practice(Restarter):
         setup = diagram.setup(self.session.game.rules.name)
         self._replace(Terms.of(setup), bookmark, diagram.queue)
 
-    async def open(self, fumen: str, page: int = 0) -> None:
+    async def open(self, fumen: str) -> None:
         """Raises `ValueError`."""
-        bookmark = await asyncio.to_thread(Bookmark.at, fumen, page)
+        bookmark = await self.session.player.background.run(partial(Bookmark.at, fumen))
         self.play(bookmark.diagram, bookmark)
 
     async def turn_page(self, step: int) -> None:
-        if (mark := self._board.bookmark) and 0 <= mark.page + step < mark.pages:
-            await self.open(mark.fumen, mark.page + step)
+        """Go to another page of the fumen. Raises `ValueError`."""
+        current = self._board.bookmark
+        if current is None or not 0 <= (page := current.page + step) < current.pages:
+            return
+        known = self._nearby_pages.get(page)
+        if known is None or known.fumen != current.fumen:
+            read_pages = partial(Bookmark.around, current.fumen, page)
+            self._nearby_pages = await self.session.player.background.run(read_pages)
+        bookmark = self._nearby_pages[page]
+        self.play(bookmark.diagram, bookmark)
 
     def _replace(self, terms: Terms, bookmark: Bookmark | None, pattern: str) -> None:
         loop = self.session.loop

@@ -9,6 +9,7 @@ from typing import TypeVar
 from tetris_tui.bot.process import BotPool
 from tetris_tui.bot.searches import Search
 from tetris_tui.formats.imported import Watchable
+from tetris_tui.play.background import Background
 from tetris_tui.storage.archive import Archive
 from tetris_tui.training.puzzles import Puzzle
 from tetris_tui.training.review import memory
@@ -28,12 +29,13 @@ async def reviewed(
     tell: Callable[[Review], object],
     *,
     is_own: bool = True,
+    background: Background | None = None,
 ) -> Review:
     """`tell` hears of it as it grows. The mistakes of the player's own game join their deck.
 
     Raises `BotError`.
     """
-    review, key = await _in_a_thread(_read(replay))
+    review, key = await _run_in(background or Background(), _read(replay))
     if len(known := memory.verdicts_in(await archive.verdicts(key))) == len(review.turns):
         return review.with_verdicts(known)
     tell(review)
@@ -71,7 +73,7 @@ def _puzzles(review: Review) -> Iterator[str]:
             yield Puzzle.of(review.case(at), review.verdicts[at]).text
 
 
-async def _in_a_thread(search: Search[T]) -> T:
+async def _run_in(background: Background, search: Search[T]) -> T:
     """For work on a replay, which cannot always be sent to a process."""
     is_dropped = threading.Event()
 
@@ -85,6 +87,7 @@ async def _in_a_thread(search: Search[T]) -> T:
         raise asyncio.CancelledError
 
     try:
-        return await asyncio.to_thread(run)
+        await background.wait_for_turn()
+        return await background.run(run)
     finally:
         is_dropped.set()

@@ -165,7 +165,7 @@ class Session:
         """Go on from a position that a program made. No replay leads there, so it is not kept."""
         self.loop.is_replayable, self.loop.save_id = False, None
         self.loop.terms = replace(self.loop.terms, why_unranked="a program set the position")
-        self.loop.rewind((), game)
+        self.loop.rewind(game)
         if not self.status.is_paused and not game.is_over:
             self.loop.clock.start()
         self.begin(self.loop, paused=self.status.is_paused)

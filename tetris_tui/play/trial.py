@@ -33,7 +33,7 @@ class Trial(Part):
     def opened(self) -> None:
         setup = Setup.of("practice", queue="T")
         loop = self.session.player.new_loop(Terms.of(setup))
-        loop.rewind((), trial_game(setup))
+        loop.rewind(trial_game(setup))
         self.session.begin(loop)
 
     ended = opened

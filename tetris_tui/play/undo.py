@@ -8,11 +8,13 @@ class UndoHistory:
     """An undone piece leaves the recording too, so its replay is the line that was kept."""
 
     def __init__(self, loop: GameLoop) -> None:
+        """Go through the moves that the loop already has, which takes a while in a long game."""
         self.loop = loop
-        self._moves = loop.recording.moves
+        self._recording = loop.recording.first(len(loop.recording))
         game = loop.first
+        # For the start of each piece: how many moves lead there, and the game.
         self._marks = [(0, game)]
-        for count, (at, move) in enumerate(self._moves, 1):
+        for count, (at, move) in enumerate(self._recording.moves, 1):
             before, game = game, reduce(game, move, at)
             if game.tally.pieces > before.tally.pieces:
                 self._marks.append((count, game))
@@ -22,10 +24,11 @@ class UndoHistory:
         return len(self._marks)
 
     def placed(self) -> None:
-        """A piece has locked. What could be redone is forgotten."""
-        self._moves = self.loop.recording.moves
+        """Note that a piece has locked. What could be redone is forgotten."""
+        count = len(self.loop.recording)
+        self._recording = self.loop.recording.first(count)
         self._index += 1
-        self._marks[self._index :] = [(len(self._moves), self.loop.game)]
+        self._marks[self._index :] = [(count, self.loop.game)]
 
     def step(self, pieces: int) -> bool:
         """Go to the start of the last (-1), this (0) or the next (1) piece, if any."""
@@ -33,5 +36,5 @@ class UndoHistory:
             return False
         self._index += pieces
         count, game = self._marks[self._index]
-        self.loop.rewind(self._moves[:count], game)
+        self.loop.rewind(game, self._recording.first(count))
         return True

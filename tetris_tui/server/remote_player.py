@@ -9,6 +9,7 @@ from functools import partial
 from tetris_tui.engine.actions import Action
 from tetris_tui.formats.text import clock_text, label
 from tetris_tui.online.client import PACED_ADVICE, Client, OnlinePlayer
+from tetris_tui.server.background import MeteredBackground
 from tetris_tui.server.commons import Commons
 from tetris_tui.server.names import GUEST_MARK, cleaned, free_name, likeness_to
 from tetris_tui.settings import reading, writing
@@ -47,6 +48,7 @@ class RemotePlayer(OnlinePlayer):
         self._has_account = False
         self.fingerprint, self.address = fingerprint, address
         self.open_saves = commons.open_saves
+        self.background = MeteredBackground()
         self.archive = _LoggedArchive(
             commons.database,
             self.tell,

@@ -117,7 +117,13 @@ class PuzzleDrill(Teacher):
         if (replay := await player.archive.replay(self._unreviewed.pop(0))) and is_reviewable(
             replay
         ):
-            await reviewed(replay, player.archive, player.bot_pool, self._show_progress)
+            await reviewed(
+                replay,
+                player.archive,
+                player.bot_pool,
+                self._show_progress,
+                background=player.background,
+            )
             self.session.show(progress=None)
         return True
 
@@ -161,7 +167,7 @@ class PuzzleDrill(Teacher):
     def _put(self, game: Game, *, is_frozen: bool) -> None:
         session = self.session
         loop = session.player.new_loop(self._terms)
-        loop.rewind((), game)
+        loop.rewind(game)
         session.show(is_frozen=is_frozen, outline=frozenset(), target=frozenset())
         session.begin(loop, paused=session.status.is_paused)
 

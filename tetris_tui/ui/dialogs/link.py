@@ -1,6 +1,5 @@
 """A fumen link: copied to the clipboard, and shown as a hyperlink."""
 
-import asyncio
 from typing import Any
 
 from textual import events
@@ -14,6 +13,7 @@ from textual.widgets import Button, Static
 from tetris_tui.engine.game import Game
 from tetris_tui.formats import fumen, fumen_games
 from tetris_tui.formats.imported import Watchable
+from tetris_tui.play.player import Player
 from tetris_tui.terminal.ansi import MAX_LINK
 from tetris_tui.ui.dialogs.base import CLOSE, Dialog
 from tetris_tui.ui.messages import Tell
@@ -21,14 +21,14 @@ from tetris_tui.ui.messages import Tell
 _ABOUT = "A fumen is a board, or a whole game, as a link that other Tetris tools open."
 
 
-async def share(app: App[Any], subject: Game | Watchable) -> None:
+async def share(app: App[Any], player: Player, subject: Game | Watchable) -> None:
     def link() -> str:
         if isinstance(subject, Game):
             return fumen.link(fumen_games.pages_of_game(subject))
         return fumen.link(fumen_games.pages_of_replay(subject))
 
     try:
-        app.push_screen(LinkDialog(await asyncio.to_thread(link)))
+        app.push_screen(LinkDialog(await player.background.run(link)))
     except ValueError as error:
         app.post_message(Tell(str(error)))
 

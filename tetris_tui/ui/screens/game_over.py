@@ -136,7 +136,7 @@ class GameOver(BaseScreen):
     async def action_copy_fumen(self) -> None:
         from tetris_tui.ui.dialogs.link import share
 
-        await share(self.app, self.ending.entry.replay)
+        await share(self.app, self.player, self.ending.entry.replay)
 
     async def action_back(self) -> None:
         if self.ending.is_in_room:

@@ -210,8 +210,16 @@ class MenuScreen(BaseScreen):
             if entry.fumen:
                 from tetris_tui.formats.diagram import Bookmark
 
-                with suppress(ValueError):  # the game itself is whole without it
-                    bookmark = await asyncio.to_thread(Bookmark.at, entry.fumen, entry.page)
+                def read_page() -> Bookmark | None:
+                    with suppress(ValueError):  # the game itself is whole without it
+                        return Bookmark.at(entry.fumen, entry.page)
+                    return None
+
+                try:
+                    bookmark = await self.player.background.run(read_page)
+                except ValueError as error:
+                    self.player.tell(str(error))
+                    return
             self.navigate(Play(Terms.continuing(entry), entry.replay, entry.save_id, bookmark))
         else:
             await self._load()  # another window may have finished it

@@ -47,7 +47,10 @@ class HabitsScreen(BaseScreen):
         try:
             for each in self._rounds:
                 tell = partial(self._show_progress, len(done) + 1)
-                done.append(await reviewed(each, player.archive, player.bot_pool, tell))
+                review = await reviewed(
+                    each, player.archive, player.bot_pool, tell, background=player.background
+                )
+                done.append(review)
                 self._table.entries = tuple(_row(*it) for it in enumerate(done, 1))
                 self._show_habits(done)
         except BotError as error:

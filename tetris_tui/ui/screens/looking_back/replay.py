@@ -1,6 +1,6 @@
 """The replay viewer."""
 
-import asyncio
+from functools import partial
 
 from textual import events
 from textual.app import ComposeResult
@@ -86,7 +86,12 @@ class ReplayScreen(BaseScreen):
         yield self.view
 
     async def on_mount(self) -> None:
-        self._playback = await asyncio.to_thread(Playback, self._replay)
+        try:
+            self._playback = await self.player.background.run(partial(Playback, self._replay))
+        except ValueError as error:
+            await self.action_back()
+            self.player.tell(str(error))
+            return
         seconds = _SERVERS_FRAME_SECONDS if self.player.is_online else _FRAME_SECONDS
         self._frames = self.set_interval(seconds, self._advance, pause=True)
         self.time, self.is_playing = self._moment
@@ -199,4 +204,4 @@ class ReplayScreen(BaseScreen):
     async def action_copy_fumen(self, whole: bool) -> None:
         from tetris_tui.ui.dialogs.link import share
 
-        await share(self.app, self._replay if whole else self.view.game)
+        await share(self.app, self.player, self._replay if whole else self.view.game)

@@ -103,7 +103,12 @@ class ReviewScreen(BaseScreen):
         try:
             self._show(
                 await reviewed(
-                    self._replay, player.archive, player.bot_pool, self._show, is_own=is_own
+                    self._replay,
+                    player.archive,
+                    player.bot_pool,
+                    self._show,
+                    is_own=is_own,
+                    background=player.background,
                 )
             )
         except BotError as error:

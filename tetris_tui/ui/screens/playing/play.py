@@ -198,7 +198,7 @@ class PlayScreen(BaseScreen):
         from tetris_tui.ui.dialogs.link import share
 
         self.session.pause()
-        await share(self.app, self.game)
+        await share(self.app, self.player, self.game)
 
     async def action_back(self) -> None:
         if self._is_on_top:

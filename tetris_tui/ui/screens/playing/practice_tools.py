@@ -43,7 +43,10 @@ class PracticeTools(Readout, can_focus=True):
         self._hints.ask()
 
     async def action_turn_page(self, step: int) -> None:
-        await self._practice.turn_page(step)
+        try:
+            await self._practice.turn_page(step)
+        except ValueError as error:
+            self.post_message(Tell(str(error)))
 
     def action_queue(self) -> None:
         from tetris_tui.ui.dialogs.prompt import Prompt
