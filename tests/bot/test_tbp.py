@@ -9,13 +9,14 @@ from pathlib import Path
 import pytest
 
 from tests.bot.playing import applied
-from tests.support.sessions import COUNTDOWN, eventually, opened, terms_of, wait
+from tests.support.sessions import COUNTDOWN, eventually, opened, terms_of, top_out, wait
 from tests.support.terminal import COMMAND, run
 from tetris_tui import Attack, new_game, reduce
 from tetris_tui.bot.tbp import child, messages
 from tetris_tui.bot.tbp.outsider import Forfeit, Outsider
 from tetris_tui.engine.clears import Spin
 from tetris_tui.formats import replay_text
+from tetris_tui.online import match
 
 
 def mock(*arguments):
@@ -185,3 +186,30 @@ async def test_a_forfeit_ends_the_match_and_no_replay_names_the_command():
     assert (ending.match.winner, ending.match.names[1]) == (0, "Mock")
     assert ending.match.remark == "The opponent forfeits: it stopped running."
     assert "mock_bot" not in replay_text.write(ending.entry.replay)
+
+
+@pytest.mark.parametrize("interruption", ["a pause", "the end of a round"])
+async def test_an_outside_bot_is_stopped_while_nobody_plays(tmp_path, monkeypatch, interruption):
+    def heard():
+        return [json.loads(line)["type"] for line in log.read_text().split("\n")[:-1]]
+
+    def plays_again():
+        wait(session, 0.1)
+        return "play" in heard()[stopped:]
+
+    log = tmp_path / "log"
+    log.touch()
+    monkeypatch.setattr(match, "BREAK_SECONDS", 0)
+    session = await opened(replace(terms_of("versus", rounds=2), opponent=mock("plays", log)))
+    with closing(session):
+        wait(session, COUNTDOWN)
+        await eventually(lambda: "play" in heard())
+        if interruption == "a pause":
+            session.pause()
+        else:
+            top_out(session)
+        await eventually(lambda: heard()[-1] == "stop")
+        stopped = len(heard())
+        session.resume()
+        await eventually(plays_again)
+    assert heard()[stopped - 2 : stopped + 3] == ["play", "stop", "start", "suggest", "play"]

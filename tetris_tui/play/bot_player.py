@@ -28,13 +28,20 @@ class BotPlayer:
         else:
             self.loop.clock.stop()
             self._running.clear()
+            self._mind.stop_thinking()
 
     def take(self, move: Move) -> None:
         """A move from outside: an attack, or the end of the round."""
         self.loop.apply(move, min(self.loop.clock.now, self._horizon))
 
     async def play(self) -> None:
-        """Until the game is over. Raises what its mind does."""
+        """Play until the game is over or the task is cancelled. Raises what its mind does."""
+        try:
+            await self._play_pieces()
+        finally:
+            self._mind.stop_thinking()
+
+    async def _play_pieces(self) -> None:
         loop = self.loop
         # It thinks in the countdown, but not for each of a run of restarts.
         await self._reach(loop.clock.end_of_count(COUNTS))

@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Protocol, Self
 
@@ -20,6 +21,9 @@ _WAIT_FOR_A_NAME = 1.5
 class Mind(Protocol):
     async def plan(self, setup: Setup, game: Game, not_before: int) -> Plan: ...
 
+    def stop_thinking(self) -> None:
+        """Use no processor time until the next plan is asked for. This must not block."""
+
     def close(self) -> None: ...
 
 
@@ -31,6 +35,9 @@ class OwnMind:
         """Raises `BotError`."""
         return await self._process.run(plan, game, self._level, not_before, setup.option("pps"))
 
+    def stop_thinking(self) -> None:
+        """Do nothing, because our own bot thinks only when it is asked."""
+
     def close(self) -> None:
         self._process.close()
 
@@ -39,6 +46,8 @@ class OutsideMind:
     def __init__(self, outsider: Outsider) -> None:
         self.name = label(outsider.name) or "Guest bot"
         self._outsider = outsider
+        # With one thread, a `stop` cannot overtake the plan before it or the plan after it.
+        self._thread = ThreadPoolExecutor(max_workers=1)
 
     @classmethod
     async def started(cls, command: tuple[str, ...], setup: Setup) -> Self:
@@ -49,7 +58,11 @@ class OutsideMind:
 
     async def plan(self, setup: Setup, game: Game, not_before: int) -> Plan:
         """Raises `Forfeit`."""
-        return await asyncio.to_thread(self._outsider.plan, game, pace_of(setup), not_before)
+        planning = self._thread.submit(self._outsider.plan, game, pace_of(setup), not_before)
+        return await asyncio.wrap_future(planning)
+
+    def stop_thinking(self) -> None:
+        self._thread.submit(self._outsider.stop_thinking)
 
     def close(self) -> None:
         threading.Thread(target=self._outsider.close).start()

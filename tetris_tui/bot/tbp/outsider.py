@@ -60,6 +60,14 @@ class Outsider:
         steps = timed(game, choice, span, heavy=False, at_once=True)
         return drawn_out(game, steps or ((start, Action.HARD_DROP),), span)
 
+    def stop_thinking(self) -> None:
+        """Send `stop` if the bot has been started. The next plan starts it again."""
+        with self._turn:
+            if self._child and self._believed is not None:
+                self._believed = None
+                with suppress(Misconduct):  # a bot that has died forfeits at its next turn
+                    self._child.exchange([{"type": "stop"}])
+
     def close(self) -> None:
         self._misconduct = "was sent away"
         if self._child:
