@@ -1,8 +1,13 @@
 """The right answers are those of sshd(8), under AUTHORIZED_KEYS FILE FORMAT."""
 
-import pytest
+from hashlib import sha256
 
-from tests.support.ssh import new_key
+import asyncssh
+import pytest
+from asyncssh import sk_eddsa
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+
+from tests.support.ssh import connect, new_key
 from tetris_tui.server.authorized_keys import check, why_refused
 
 KEY = new_key()
@@ -72,3 +77,41 @@ def test_a_file_with_no_key_is_refused_at_the_start(tmp_path):
     (tmp_path / "keys").write_text("junk\n")
     with pytest.raises(ValueError, match="no usable public key"):
         check(tmp_path / "keys")
+
+
+def security_key(monkeypatch, *, is_touched):
+    """Make a FIDO key in software, which signs as OpenSSH's PROTOCOL.u2f describes."""
+    secret = Ed25519PrivateKey.generate()
+    flags, counter = int(is_touched), 1
+
+    def sign(data, application, *_):
+        signed = sha256(application.encode()).digest() + bytes([flags]) + counter.to_bytes(4)
+        return flags, counter, secret.sign(signed + sha256(data).digest()), b""
+
+    public = secret.public_key().public_bytes_raw()
+    monkeypatch.setattr(sk_eddsa, "sk_enroll", lambda *_: (public, b"handle"))
+    monkeypatch.setattr(sk_eddsa, "sk_sign", sign)
+    return asyncssh.generate_private_key("sk-ssh-ed25519@openssh.com")
+
+
+@pytest.mark.parametrize(
+    ("lines", "is_touched", "gets_in"),
+    [
+        ([""], True, True),
+        ([""], False, False),
+        (["no-touch-required"], False, True),
+        (['no-touch-required,from="10.*"', ""], False, False),
+    ],
+)
+async def test_a_security_key_needs_a_touch_unless_its_line_says_otherwise(
+    hosting, tmp_path, monkeypatch, lines, is_touched, gets_in
+):
+    key = security_key(monkeypatch, is_touched=is_touched)
+    public = key.export_public_key().decode()
+    (tmp_path / "keys").write_text("".join(f"{options} {public}" for options in lines))
+    await hosting.start(authorized_keys=tmp_path / "keys")
+    if gets_in:
+        (await connect(hosting.port, key=key)).abort()
+    else:
+        with pytest.raises(asyncssh.PermissionDenied):
+            await connect(hosting.port, key=key)

@@ -24,7 +24,7 @@ _KEY = re.compile(r"(?:sk-|ssh-|ecdsa-)\S+\s+[A-Za-z0-9+/=]+(?=\s|$)")
 _OPTION = re.compile(r'([A-Za-z0-9-]+)(?:="((?:\\"|[^"])*)")?(?:,|(\s+))')
 _EXPIRY = re.compile(r"(\d{8}|\d{12}|\d{14})(Z|UTC)?", re.IGNORECASE)
 _NEVER_OFFERED = ("agent-forwarding", "port-forwarding", "x11-forwarding", "user-rc")
-_HARMLESS_FLAGS = {*_NEVER_OFFERED, *(f"no-{it}" for it in _NEVER_OFFERED), "no-touch-required"}
+_HARMLESS_FLAGS = {*_NEVER_OFFERED, *(f"no-{it}" for it in _NEVER_OFFERED)}
 _HARMLESS_VALUES = {"environment", "permitopen", "permitlisten", "tunnel"}
 _TERMINAL_FLAGS = {"pty": True, "no-pty": False, "restrict": False}
 
@@ -35,6 +35,7 @@ class _Line:
     sources: str | None = None
     expires: float = float("inf")
     has_terminal: bool = True
+    needs_touch: bool = True
 
 
 def check(path: Path) -> None:
@@ -47,6 +48,17 @@ def why_refused(path: Path, fingerprint: str, address: str) -> str:
     """Empty if the key may come in. Raises `ValueError` if the file cannot be read."""
     reasons = [_why_not(it, address) for it in _lines(path) if it.fingerprint == fingerprint]
     return min(reasons, default="is not authorized")
+
+
+def needs_touch(path: Path, fingerprint: str, address: str) -> bool:
+    """Tell whether a security key must be touched, by the first line that lets it in.
+
+    Raises `ValueError` if the file cannot be read.
+    """
+    for line in _lines(path):
+        if line.fingerprint == fingerprint and not _why_not(line, address):
+            return line.needs_touch
+    return True
 
 
 def _why_not(line: _Line, address: str) -> str:
@@ -93,6 +105,8 @@ def _line(text: str) -> _Line:
 def _with_option(line: _Line, name: str, value: str | None) -> _Line:
     if name in (_HARMLESS_FLAGS if value is None else _HARMLESS_VALUES):
         return line
+    if value is None and name == "no-touch-required":
+        return replace(line, needs_touch=False)
     if value is None and name in _TERMINAL_FLAGS:
         return replace(line, has_terminal=_TERMINAL_FLAGS[name])
     if value is not None and name == "from" and line.sources is None:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import asyncssh
 
-from tetris_tui.server.authorized_keys import why_refused
+from tetris_tui.server.authorized_keys import needs_touch, why_refused
 from tetris_tui.server.commons import Commons
 from tetris_tui.server.logins import intercept_login
 from tetris_tui.server.ssh_session import SshSession
@@ -94,6 +94,8 @@ class Connection(asyncssh.SSHServer):
             return True
         try:  # read anew, so that a change to the list needs no restart
             why = why_refused(self._authorized_keys, self._offered, self.address)
+            if not needs_touch(self._authorized_keys, self._offered, self.address):
+                _waive_touch(key)
         except ValueError as error:
             log.warning("%s", error)
             return False
@@ -116,3 +118,13 @@ class Connection(asyncssh.SSHServer):
             return False
         self.session = SshSession(self._commons, self)
         return self.session
+
+
+def _waive_touch(key: asyncssh.SSHKey) -> None:
+    """Accept this security key's signature without a touch, for this one attempt to log in.
+
+    asyncssh demands the touch again as soon as `validate_public_key` returns, unless its own
+    reader of authorized keys saw the option. So the key is made to ignore that call.
+    """
+    key.set_touch_required(False)
+    key.set_touch_required = lambda touch_required: None  # type: ignore[method-assign]
