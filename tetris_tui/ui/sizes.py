@@ -1,13 +1,23 @@
 """The smallest windows, in columns and rows."""
 
-Size = tuple[int, int]
+from textual.geometry import Size
 
-WHOLE = (80, 23)
-"""For every screen. It is what tmux leaves of a default window."""
+WHOLE = Size(80, 23)
+"""Every screen fits in this. It is what tmux leaves of a default window."""
 
-SOLO = (40, 14)
-"""For the menu, the settings, and a game played alone."""
+SOLO = Size(40, 14)
+"""The menu, the settings, the dialogs and a game played alone fit in this."""
 
 
-def holds(window: Size, needed: Size) -> bool:
-    return window[0] >= needed[0] and window[1] >= needed[1]
+def holds(window: tuple[int, int], needed: Size) -> bool:
+    columns, rows = window
+    return columns >= needed.width and rows >= needed.height
+
+
+def at_least(window: Size, needed: Size) -> Size:
+    """Return the size for which to lay out a screen that needs so much room.
+
+    Behind the notice that the window is too small, a screen keeps the room that it needs. No widget
+    then has to cope with less, and some of Textual's own raise when they get no columns.
+    """
+    return Size(max(window.width, needed.width), max(window.height, needed.height))

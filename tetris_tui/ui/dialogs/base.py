@@ -7,8 +7,11 @@ from textual.app import ComposeResult
 from textual.binding import ActiveBinding, Binding
 from textual.containers import VerticalGroup
 from textual.content import Content
+from textual.geometry import Size
+from textual.layout import DockArrangeResult
 from textual.screen import ModalScreen
 
+from tetris_tui.ui import sizes
 from tetris_tui.ui.keymap import FOCUS
 from tetris_tui.ui.widgets.footer import KeyFooter, for_the_footer
 from tetris_tui.ui.widgets.too_small import TooSmall
@@ -38,6 +41,9 @@ class Dialog(ModalScreen[T], inherit_bindings=False):
             yield from self.content()
         yield KeyFooter()
         yield self._too_small
+
+    def arrange(self, size: Size, _optimal: bool = False) -> DockArrangeResult:
+        return super().arrange(sizes.at_least(size, sizes.SOLO))
 
     @property
     def active_bindings(self) -> dict[str, ActiveBinding]:

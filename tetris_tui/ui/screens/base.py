@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING
 from textual import getters
 from textual.app import ComposeResult
 from textual.binding import ActiveBinding, Binding
+from textual.geometry import Size
+from textual.layout import DockArrangeResult
 from textual.screen import Screen
 from textual.widgets import Static
 
@@ -48,6 +50,9 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         yield KeyFooter()
         self._too_small = TooSmall(self.smallest)
         yield self._too_small
+
+    def arrange(self, size: Size, _optimal: bool = False) -> DockArrangeResult:
+        return super().arrange(sizes.at_least(size, self.smallest))
 
     @property
     def active_bindings(self) -> dict[str, ActiveBinding]:

@@ -12,7 +12,7 @@ from tetris_tui.engine.game import Game, Outcome
 from tetris_tui.formats.text import clock_text
 from tetris_tui.play.status import Rival
 from tetris_tui.rules.setup import new_game
-from tetris_tui.ui import effects, layout
+from tetris_tui.ui import effects, layout, sizes
 from tetris_tui.ui.disciplines import Measures, discipline_of
 from tetris_tui.ui.lines import line
 from tetris_tui.ui.look import look_of
@@ -132,7 +132,8 @@ class GameView(Widget):
     def _fit(self) -> None:
         """Make the cells as large as the window allows."""
         rules, step = self.game.rules, look_of(self.app).cells().step
-        room = Region(0, 0, self.app.size.width, self.app.size.height - 1)  # the footer's row
+        window = sizes.at_least(self.app.size, sizes.WHOLE if self._lane else sizes.SOLO)
+        room = Region(0, 0, window.width, window.height - 1)  # less the footer's row
         figures, places = len(self._own.figures.entries), layout.Places()
         if self._lane:
             plan, places = layout.match(rules, room, step, figures=figures, aside=self._aside_rows)

@@ -1,0 +1,201 @@
+"""Every screen and dialog survives any window size, with random keys and clicks in between.
+
+`SIZES_SEED=7 pytest tests/ui/test_any_size.py` tries other sizes and keys.
+"""
+
+import importlib
+import os
+import pkgutil
+import random
+
+import pytest
+from textual import events
+from textual.screen import Screen
+
+import tetris_tui.ui
+from tests.support.outside import as_file, ttrm
+from tests.ui.driving import Driving, playing
+from tests.ui.scenes import SCENES, Scene, Sight
+from tetris_tui.formats import any_replay
+from tetris_tui.ui import sizes
+from tetris_tui.ui.messages import Go
+from tetris_tui.ui.navigation import SCREENS
+from tetris_tui.ui.widgets.too_small import TooSmall
+
+SEED = os.environ.get("SIZES_SEED", "1")
+ROUNDS = int(os.environ.get("SIZES_ROUNDS", "2"))
+
+MATCH = any_replay.read(as_file(ttrm()))
+
+# For each class of screen, the scenes that end on it.
+STARTS = {
+    "BotScreen": [SCENES["bot"]],
+    "Confirm": [SCENES["confirm"]],
+    "EditorScreen": [SCENES["editor"]],
+    "FilesScreen": [Scene(Go("files"))],
+    "GameOver": [SCENES["result"], SCENES["match-over"]],
+    "HabitsScreen": [Scene(Go("habits", {"rounds": MATCH[:1]}))],
+    "HelpDialog": [SCENES["help"]],
+    "KeyBindingsScreen": [Scene(Go("keys"))],
+    "KeyCapture": [Scene(Go("keys"), ("enter",))],
+    "LadderScreen": [SCENES["ladder"]],
+    "LeadersScreen": [SCENES["leaders"]],
+    "LinkDialog": [SCENES["link"]],
+    "LobbyScreen": [SCENES["lobby"]],
+    "MenuScreen": [SCENES["menu"]],
+    "OptionsDialog": [SCENES["options"]],
+    "PlayScreen": [SCENES[name] for name in ("marathon", "original", "versus", "finesse")],
+    "PositionsDialog": [
+        Scene(playing("practice"), ("e space w a enter", Sight("Saved"), "b", Sight("delete")))
+    ],
+    "ProfileScreen": [SCENES["profile"]],
+    "Prompt": [SCENES["prompt"]],
+    "RecordsScreen": [SCENES["records"]],
+    "ReplayScreen": [SCENES["replay"]],
+    "ReviewScreen": [Scene(Go("review", {"replay": MATCH[0]}))],
+    "RoomScreen": [SCENES["room"]],
+    "RoundsScreen": [SCENES["rounds"]],
+    "SavedGamesDialog": [SCENES["saved-games"]],
+    "SettingsScreen": [SCENES["settings"]],
+    "TrainScreen": [Scene(Go("train"))],
+    "WatchScreen": [SCENES["watch"]],
+    "WholeLink": [Scene(playing("practice"), ("f", Sight("Fumen link"), "a"))],
+}
+
+KEYS = [
+    *["up", "down", "left", "right", "enter", "space", "tab"] * 3,
+    *["escape", "backspace", "home", "end", "pageup", "pagedown", "question_mark"],
+    *"abcdefghijklmnopqrstuvwxyz019",
+]
+
+
+def screen_classes():
+    """Find every class of screen in the interface, except those that are only bases."""
+    for module in pkgutil.walk_packages(tetris_tui.ui.__path__, "tetris_tui.ui."):
+        importlib.import_module(module.name)
+    found, unseen = set(), [Screen]
+    while unseen:
+        screen = unseen.pop()
+        unseen += screen.__subclasses__()
+        if screen.__module__.startswith("tetris_tui.ui."):
+            found.add(screen.__name__)
+    return found - {"BaseScreen", "Dialog"}
+
+
+class Window:
+    """A transport whose size a test can change. The App paints as it does on a real terminal."""
+
+    share = None
+
+    def __init__(self, size):
+        self.size = size
+
+    def open(self, driver):
+        self.driver = driver
+
+    def send(self, data):
+        pass
+
+    def close(self):
+        pass
+
+
+class RandomUser(Driving):
+    def __init__(self, pilot, seed):
+        super().__init__(pilot)
+        self.chance = random.Random(seed)
+
+    @property
+    def has_left(self):
+        return self.app.return_code is not None
+
+    async def settled(self):
+        await self.taken()
+
+    async def resize(self, size):
+        """Resize the window, and wait until the screen is laid out and drawn for it."""
+        if self.has_left:
+            return
+        print("size", size)  # pytest shows these steps if the test fails
+        self.app.transport.size = size
+        self.app.transport.driver.resized()
+        await self.until(lambda: self.has_left or self.app.screen.outer_size == size)
+        if not self.has_left:
+            await self.pilot.pause(0)
+            await self.until(self.has_the_right_notice)
+
+    def has_the_right_notice(self):
+        """Whether the notice fills a window that is too small, and is absent from any other."""
+        if self.has_left:
+            return True
+        notice, window = self.app.screen.query_one(TooSmall), self.app.size
+        if sizes.holds(window, notice.needed):
+            return not notice.display
+        return notice.display and notice.region == window.region
+
+    def size_between(self, least, most):
+        return tuple(map(self.chance.randint, least, most))
+
+    async def fidget(self):
+        """Press a key, click somewhere or let time pass."""
+        if self.has_left:
+            return
+        choice = self.chance.random()
+        if choice < 0.6:
+            key = self.chance.choice(KEYS)
+            print("key", key)
+            await self.press(key)
+        elif choice < 0.9:
+            x, y = map(self.chance.randrange, self.app.size)
+            print("click", x, y)
+            await self.mouse(events.MouseDown, x, y)
+            await self.mouse(events.MouseUp, x, y)
+        else:
+            print("wait")
+            await self.wait(self.chance.uniform(0, 2))
+
+
+@pytest.fixture(autouse=True)
+def stay_at_home(home, monkeypatch):
+    """Keep random keys from browsing or opening anything outside the scratch home."""
+    files = pkgutil.resolve_name(f"tetris_tui.ui.screens.{SCREENS['files']}")
+    try_path = files._try
+
+    async def try_at_home(screen, path):
+        if path.resolve().is_relative_to(home.resolve()):
+            await try_path(screen, path)
+
+    monkeypatch.setattr(files, "_try", try_at_home)
+    monkeypatch.chdir(home)
+    (home / "match.ttrm").write_bytes(as_file(ttrm()))
+
+
+def test_every_screen_and_dialog_is_tried():
+    assert screen_classes() == set(STARTS), "give each screen a scene in STARTS"
+
+
+@pytest.mark.parametrize(
+    ("name", "number"),
+    [(name, number) for name, scenes in STARTS.items() for number in range(len(scenes))],
+)
+async def test_no_size_key_or_click_crashes_a_screen(name, number):
+    scene = STARTS[name][number]
+    app = scene.app()
+    app.transport = Window(scene.size)
+    async with app.run_test(size=scene.size, notifications=True) as pilot:
+        await scene.act(pilot)
+        user = RandomUser(pilot, f"{SEED} {name} {number}")
+        assert user.is_on(name)
+        # First with no keys, which might lead to another screen.
+        for size in ((20, 8), (120, 40), (1, 1)):
+            await user.resize(size)
+        for _ in range(ROUNDS):
+            least, most = user.chance.choice(
+                [((1, 1), sizes.SOLO), ((1, 1), (130, 40)), (sizes.SOLO, sizes.WHOLE)]
+            )
+            await user.resize(user.size_between(least, most))
+            await user.fidget()
+            await user.resize(user.size_between(sizes.WHOLE, (130, 40)))
+            for _ in range(4):
+                await user.fidget()
+    assert not app.return_code
