@@ -116,6 +116,17 @@ def test_names_that_look_alike_are_one(sham):
     assert not likeness_to([known or "ann"])(f"{new}e")
 
 
+def test_a_name_keeps_its_vowel_signs_and_they_tell_it_from_others():
+    assert cleaned("नमस्ते สวัสดี") == "नमस्ते สวัสดี"
+    assert free_name("राम", likeness_to(["रमा", "रम"])) == "राम"
+    assert free_name("राम", likeness_to(["राम"])) == "राम-2"
+
+
+@pytest.mark.parametrize("mark", ["\u0331", "\u0e3a", "\u093c", "\ufe0f", "\u034f"])
+def test_a_stray_mark_does_not_disguise_a_name(mark):
+    assert free_name(f"max{mark}", likeness_to(["max"])).endswith("-2")
+
+
 async def test_a_new_name_that_only_looks_like_anothers_is_refused(hosting):
     await (await hosting.visit("ann", new_key())).until("Marathon")
     await (await hosting.visit("\u0430nn", new_key())).until("That name is taken")

@@ -71,3 +71,14 @@ def test_the_same_text_painted_over_a_hyperlink_takes_the_link_away():
     painter = Painter(9, 1, Abilities())
     painter.paint(0, 0, [Segment("link", Style(link="https://example.org/"))])
     assert painter.paint(0, 0, [Segment("link")]).endswith("link")
+
+
+def test_marks_are_sent_with_their_letters_and_take_no_column():
+    output = Painter(12, 1, Abilities()).paint(0, 0, [Segment("नमस्ते สวัสดี"), Segment("|")])
+    assert output == "\x1b[1;1H\x1b[0mनमस्ते สวัสดี\x1b[1;10H|"
+
+
+def test_the_columns_that_vowel_signs_may_have_run_into_are_painted_again():
+    painter = Painter(8, 1, Abilities())
+    painter.paint(0, 0, [Segment("हिन्दी"), Segment("     ")])
+    assert painter.paint(0, 0, [Segment("abc"), Segment("     ")]) == "\x1b[1;1Habc     "

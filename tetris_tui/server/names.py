@@ -8,7 +8,7 @@ from itertools import count
 
 from confusable_homoglyphs.confusables import confusables_data
 
-from tetris_tui.formats.text import MAX_NAME, label
+from tetris_tui.formats.text import MAX_NAME, is_mark, label
 from tetris_tui.storage.accounts import folded
 
 GUEST_MARK = "~guest"
@@ -18,8 +18,12 @@ _BLANK_LETTERS = "\u115f\u1160\u3164\uffa0"
 
 
 def cleaned(wanted: str) -> str:
-    kept = (it for it in label(wanted, 4 * MAX_NAME) if it.isalnum() or it in "_-. ")
-    return label("".join(it for it in kept if it not in _BLANK_LETTERS)) or "player"
+    return label("".join(filter(_is_allowed, label(wanted, 4 * MAX_NAME)))) or "player"
+
+
+def _is_allowed(character: str) -> bool:
+    is_letter = character.isalnum() and character not in _BLANK_LETTERS
+    return is_letter or is_mark(character) or character in "_-. "
 
 
 def free_name(wanted: str, is_taken: Callable[[str], bool], mark: str = "") -> str:
@@ -41,9 +45,25 @@ def likeness_to(names: Iterable[str]) -> Callable[[str], bool]:
 @lru_cache(maxsize=2**16)
 def _shapes(name: str) -> tuple[str, ...]:
     """By Unicode's table of confusables. A capital I is like a small l, and is a small i too."""
-    spellings = unicodedata.normalize("NFKC", name), folded(name)
+    spellings = map(_drop_stray_marks, (unicodedata.normalize("NFKC", name), folded(name)))
     shapes = ("".join(map(_prototype, it)).casefold() for it in spellings)
     return tuple(re.sub("[-_. ]+", "_", it.replace("rn", "m")) for it in shapes)
+
+
+def _drop_stray_marks(name: str) -> str:
+    """Keep only the marks of their letter's own script.
+
+    A vowel sign makes another Hindi name, but a dot added to a Latin one is a disguise.
+    """
+    kept: list[str] = []
+    for character in name:
+        if not is_mark(character) or (kept and _script(character) == _script(kept[-1])):
+            kept.append(character)
+    return "".join(kept)
+
+
+def _script(character: str) -> str:
+    return unicodedata.name(character, "").partition(" ")[0]
 
 
 @lru_cache(maxsize=4096)

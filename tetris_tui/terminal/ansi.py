@@ -10,6 +10,7 @@ from rich.style import Style
 
 from tetris_tui.terminal.abilities import Depth
 
+_MOST_MARKS = 6
 _CUBE = (0, 95, 135, 175, 215, 255)
 
 _ASCII = {
@@ -87,7 +88,8 @@ def _nearest_of_256(rgb: tuple[int, int, int]) -> int:
 def cells_of(text: str, unicode: bool, is_ambiguous_wide: bool = False) -> list[str]:
     """What to write in each column; "" is the right half of a wide character.
 
-    No control character gets past this, whatever a widget was given.
+    A mark, such as a vowel sign, shares its letter's column. No control character gets past this,
+    whatever a widget was given.
     """
     cells: list[str] = []
     for character in text:
@@ -98,7 +100,17 @@ def cells_of(text: str, unicode: bool, is_ambiguous_wide: bool = False) -> list[
             cells += _as_ascii(character) * width
         elif width:
             cells += [character, ""][:width]
+        elif cells and _is_visible_mark(character):
+            base = -1 if cells[-1] else -2
+            if len(cells[base]) <= _MOST_MARKS:
+                cells[base] += character
     return cells
+
+
+def _is_visible_mark(character: str) -> bool:
+    """A variation selector is left out, since it changes an emoji's width in some terminals."""
+    is_selector = "VARIATION SELECTOR" in unicodedata.name(character, "")
+    return unicodedata.category(character) in ("Mn", "Mc") and not is_selector
 
 
 def _is_ambiguous(character: str) -> bool:

@@ -1,5 +1,6 @@
 """A copy of what the terminal shows, so that only what differs is sent."""
 
+import unicodedata
 from collections.abc import Iterable
 
 from rich.segment import Segment
@@ -16,6 +17,8 @@ class Painter:
         self._sgrs: list[list[Sgr | None]] = [[None] * width for _ in range(height)]
         self._cursor: tuple[int, int] | None = None
         self._sgr: Sgr | None = None
+        self._spills: dict[int, list[range]] = {}
+        """By row, the columns that text with vowel signs may cover beyond its own."""
 
     def paint(self, x: int, y: int, segments: Iterable[Segment]) -> str:
         """The output that makes row `y` show the segments, from column `x` on."""
@@ -31,6 +34,9 @@ class Painter:
             sgrs = [sgr] * len(cells)
             link = style.link if style and not self._abilities.is_basic else None
             if link or shown_cells[x:end] != cells or shown_sgrs[x:end] != sgrs:
+                is_uneven = "" in cells or (len(text) > len(cells) and not text.isascii())
+                if is_uneven or y in self._spills:
+                    self._track_spills(x, y, cells)
                 shown_cells[x:end], shown_sgrs[x:end] = cells, sgrs
                 if self._cursor != (x, y):
                     output.append(f"\x1b[{y + 1};{x + 1}H")
@@ -45,10 +51,27 @@ class Painter:
                     output += [self._select(Sgr("", last.colour, sgr.background)), *cells]
                 else:
                     output += [self._select(sgr), *cells]
-                # Terminals disagree about wide characters, so the cursor is placed anew after one.
-                self._cursor = None if "" in cells else (end, y)
+                # Terminals disagree about wide characters and marks, so the cursor is placed anew.
+                self._cursor = None if is_uneven else (end, y)
             x = end
         return "".join(output)
+
+    def _track_spills(self, x: int, y: int, cells: list[str]) -> None:
+        """Make sure that nothing is left behind when text that ran over its end is replaced.
+
+        Rich gives a vowel sign beside a letter no column of its own, but some terminals do.
+        """
+        end, spills = x + len(cells), []
+        for spill in self._spills.pop(y, []):
+            if x < spill.start <= end:
+                for column in spill:
+                    self._sgrs[y][column] = None
+            else:
+                spills.append(spill)
+        if extra := sum(unicodedata.category(sign) == "Mc" for sign in "".join(cells)):
+            spills.append(range(end, min(end + extra, self._width)))
+        if spills:
+            self._spills[y] = spills
 
     def _select(self, sgr: Sgr) -> str:
         old, self._sgr = self._sgr, sgr
