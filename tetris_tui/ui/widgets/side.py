@@ -32,7 +32,7 @@ class Side:
         new = self.board.game
         if old.queue != new.queue or (old.hold, old.hold_used) != (new.hold, new.hold_used):
             self._show_pieces()
-        if old.last_lock is not new.last_lock or old.incoming != new.incoming:
+        if old.last_lock is not new.last_lock or _counted(old) != _counted(new):
             self.show_measures(self._measures)
         if (feat := effects.recent_feat(new)) is not self._callouts.feat:
             self._callouts.feat = feat
@@ -52,3 +52,8 @@ class Side:
         self.hold.is_spent = game.hold_used
         self.hold.pieces = tuple(map(game.rules.new_piece, held))
         self.queue.pieces = tuple(map(game.rules.new_piece, coming))
+
+
+def _counted(game: Game) -> tuple[object, ...]:
+    """Return what the figures are made from. A game that was taken over has these, but no lock."""
+    return game.tally, game.incoming, game.chain, game.streak

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, HorizontalGroup
+from textual.content import Content
 from textual.widgets import DataTable, Select, Static
 
 from tetris_tui.formats.text import clock_text, per_second
@@ -24,7 +25,7 @@ from tetris_tui.ui.widgets.drills_table import DrillsTable
 from tetris_tui.ui.widgets.readout import Readout
 from tetris_tui.ui.widgets.table_picker import DRILLS, LATEST, TablePicker
 from tetris_tui.ui.widgets.text_table import Column, Row, TextTable
-from tetris_tui.ui.wording import date_text, decimal, percent, result_text
+from tetris_tui.ui.wording import date_text, decimal, percent, result_text, table_name
 
 _COLUMNS = (
     Column("#", 5, True),
@@ -39,6 +40,20 @@ _COLUMNS = (
     Column("Finesse", 7, True),
 )
 _FEW_COLUMNS = 6
+_LATEST_COLUMNS = (
+    Column("#", 4, True),
+    Column("Game", 21),
+    Column("Result", 10, True),
+    Column("", 8),
+    Column("Date", 10),
+    Column("PPS", 5, True),
+    *_COLUMNS[_FEW_COLUMNS:],
+)
+_FEW_LATEST_COLUMNS = 4
+_WIDEST_GAME = 40
+_BESIDE_THE_COLUMNS = 29
+"""The width of the summary, and of the table's border and scroll bar."""
+_CELL_PADDING = 2
 _COLUMNS_FOR_ALL = 112
 _ROWS_FOR_TRENDS = 33
 _MEASURING_WAIT = 0.4
@@ -70,9 +85,11 @@ class RecordsScreen(BaseScreen):
         self._chart = Chart("No ranked game yet.", id="results")
         self._trends = [Chart("No game has this figure yet.") for _ in progress.TRENDS]
         self._shown, self._sheet, self._charted = LATEST, Sheet(), 0
+        self._unmeasured = 0
 
     def content(self) -> ComposeResult:
-        self._games = TextTable(*self._fitting)
+        self._columns = self._fitting
+        self._games = TextTable(*self._columns)
         self._games.border_title = "RECORDS"
         yield HorizontalGroup(self._picker, self._totals, id="head")
         yield Horizontal(self._games, self._summary, id="top")
@@ -92,12 +109,18 @@ class RecordsScreen(BaseScreen):
 
     @property
     def _fitting(self) -> tuple[Column, ...]:
+        if self._shown in (LATEST, DRILLS):
+            return _latest_columns(self.app.size.width - _BESIDE_THE_COLUMNS)
         return _COLUMNS if self.app.size.width >= _COLUMNS_FOR_ALL else _COLUMNS[:_FEW_COLUMNS]
 
     def on_resize(self) -> None:
-        if self._games.is_mounted and len(self._games.columns) != len(self._fitting):
-            self._games.show_columns(self._fitting)
+        self._fit_columns()
         self.set_class(self.app.size.height >= _ROWS_FOR_TRENDS, "tall")
+
+    def _fit_columns(self) -> None:
+        if self._games.is_mounted and self._columns != self._fitting:
+            self._columns = self._fitting
+            self._games.show_columns(self._columns)
 
     async def _measure_older_games(self) -> None:
         await asyncio.sleep(_MEASURING_WAIT)
@@ -105,7 +128,7 @@ class RecordsScreen(BaseScreen):
         async for left in self.player.archive.measure_older_games():
             if not left or time.monotonic() - shown > _MEASURING_SHOWN:
                 shown = time.monotonic()
-                self._games.border_subtitle = f"Measuring {plural(left, 'older game')}" * bool(left)
+                self._unmeasured = left
                 await self._show(self._shown)
 
     async def on_select_changed(self, event: Select.Changed) -> None:
@@ -129,10 +152,11 @@ class RecordsScreen(BaseScreen):
         self._picker.offer(tables, table if table in tables else LATEST)
         counted = [it for it in sheet.totals if is_latest or (it.mode, it.category) == table]
         self._totals.update(_totals(counted) or "No games yet." * (not sheet.games))
+        self._fit_columns()
         self._games.entries = tuple(
             Row(
                 str(game.id),
-                _cells(game.id if is_latest else place, game, sheet),
+                _latest_cells(game, sheet) if is_latest else _cells(place, game, sheet),
                 game == sheet.newest,
             )
             for place, game in enumerate(sheet.games, 1)
@@ -141,8 +165,22 @@ class RecordsScreen(BaseScreen):
             self._games.point_at(str(sheet.newest.id) if sheet.newest else None)
         self._summary.entries = _summary(sheet, None if is_latest else table)
         self._show_charts()
+        self._show_subtitle()
         self.set_class(is_latest, "latest").set_class(table == DRILLS, "drills")
         self.refresh_bindings()
+
+    def on_data_table_row_highlighted(self) -> None:
+        self._show_subtitle()
+
+    def _show_subtitle(self) -> None:
+        """Name the game under the cursor in full, since a narrow window cuts its row short."""
+        game = next((game for game in self._sheet.games if str(game.id) == self._games.key), None)
+        words = ""
+        if self._unmeasured:
+            words = f"Measuring {plural(self._unmeasured, 'older game')}"
+        elif game and self._shown == LATEST:
+            words = f"{date_text(game.played_at)}: {table_name(game.mode, game.category)}"
+        self._games.border_subtitle = Content(words)
 
     def _show_charts(self) -> None:
         if self._shown in (LATEST, DRILLS):
@@ -198,6 +236,27 @@ def _totals(shown: Sequence[Totals]) -> str:
     is_versus = all(Need.OPPONENT in MODES[it.mode].needs for it in shown)
     count = f"{goals} won" if is_versus else plural(lines, "line")
     return f"{plural(games, 'game')}, {count}, {clock_text(played)}"
+
+
+def _latest_columns(width: int) -> tuple[Column, ...]:
+    """Choose as many columns as fit, and give the rest of the width to the game's options."""
+    columns = list(_LATEST_COLUMNS)
+    while len(columns) > _FEW_LATEST_COLUMNS and _width_of(columns) > width:
+        columns.pop()
+    spare = max(0, width - _width_of(columns))
+    columns[1] = columns[1]._replace(width=min(columns[1].width + spare, _WIDEST_GAME))
+    return tuple(columns)
+
+
+def _width_of(columns: Sequence[Column]) -> int:
+    return sum(column.width + _CELL_PADDING for column in columns)
+
+
+def _latest_cells(game: Record, sheet: Sheet) -> tuple[str, ...]:
+    number, _, result, speed, date, note, *figures = _cells(game.id, game, sheet)
+    if game.merit is None:
+        note = "unranked"
+    return number, table_name(game.mode, game.category), result, note, date, speed, *figures
 
 
 def _cells(number: int, game: Record, sheet: Sheet) -> tuple[str, ...]:

@@ -1,0 +1,39 @@
+"""Figures and marks on the screens that follow a take-over or a match."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from tests.support.games import topped_out
+from tests.support.sessions import COUNTDOWN, new_player, opened, press, terms_of, wait
+from tests.ui.driving import running
+from tetris_tui.formats import any_replay
+from tetris_tui.play.playback import Playback
+from tetris_tui.play.terms import Terms
+from tetris_tui.storage.records import Entry
+from tetris_tui.ui.messages import Go, Play
+
+
+async def test_each_side_of_a_round_that_is_taken_over_keeps_its_own_figures():
+    """By 0:05 the first player has received four rows, and the second none."""
+    (played,) = any_replay.read((Path(__file__).parents[1] / "cases/take-over.ttrm").read_bytes())
+    so_far = Playback(played).until(5_000_000)
+    async with running(Play(Terms.taking_over(so_far.setup), so_far), size=(160, 44)) as ui:
+        await ui.until("RECV")
+        assert re.findall(r"RECV +(\d+)", ui.text) == ["4", "0"]
+
+
+@pytest.mark.parametrize("size", [(80, 24), (160, 44)])
+async def test_latest_games_show_their_options_and_which_are_unranked(size):
+    player, marathon = new_player(), topped_out()
+    player.archive.keep(Entry(marathon, marathon.setup.category, True))
+    setup = terms_of("sprint", "I", ["XXX....XXX"], lines=1).setup
+    session = await opened(Terms.taking_over(setup), player)
+    wait(session, COUNTDOWN + 2)
+    press(session, "hard_drop")
+    session.close()
+    async with running(Go("records"), player, size) as ui:
+        await ui.until("Marathon, level 1")
+        assert re.search(r"Sprint, 1 line +0:02.000 +unranked", ui.text)
+        assert ui.text.count("unranked") == 1
