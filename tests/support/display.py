@@ -5,7 +5,7 @@ import re
 import pyte
 
 # pyte would print the tail of the keyboard protocol's sequences, and a hyperlink's address.
-_KEYBOARD = re.compile(rb"\x1b\[[<>?][0-9]*[uq]|\x1b\]8;[^\x1b]*\x1b\\")
+_KEYBOARD = re.compile(rb"\x1b\[[<>?=][0-9]*[uq]|\x1b\]8;[^\x1b]*\x1b\\")
 _WELL_ROW = re.compile(r"[▐█|]((?:[ ·.▁▏▕░:\-\[\]]{2}){10})[▌|]")
 
 

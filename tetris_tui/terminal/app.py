@@ -67,6 +67,12 @@ class TerminalApp(OrderedInputApp, inherit_bindings=False):
     def reports_releases(self) -> bool:
         return self.findings.gives_releases(self.abilities.forces_releases)
 
+    @property
+    def is_typing(self) -> bool:
+        """Whether the focus is in a widget that takes text."""
+        focused = self.focused if self.screen_stack else None
+        return focused is not None and focused.check_consume_key("a", "a")
+
     def on_answered(self, event: Answered) -> None:
         before, self.findings = self.findings, event.findings
         self.learnt(before)
@@ -136,6 +142,7 @@ class TerminalApp(OrderedInputApp, inherit_bindings=False):
             if renderable is not None:
                 screen.refresh()  # Textual takes these cells for painted
         elif self.is_running:
+            self._own_driver.set_typing(self.is_typing)  # every change of focus leads here
             if self._share and isinstance(renderable, LayoutUpdate):
                 self._share.spend(renderable.region.area * _SECONDS_A_CELL)
             for x, y, strip in _strips(renderable):

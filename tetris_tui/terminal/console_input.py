@@ -60,6 +60,8 @@ _FEWEST_KINDS = 5
 # What is meant for a terminal's input side, and the answer that it gets here.
 _ANSWERS = {
     modes.PUSH_KEYBOARD: "\x1b[?31u",
+    modes.KEYS_AS_TEXT: "",
+    modes.KEYS_AS_EVENTS: "",
     questions.ASK_MODES: "\x1b[?2026;2$y",  # a console that cannot synchronize ignores the marks
     questions.ASK_NAME: "\x1bP>|Windows console\x1b\\",
     questions.ASK_LAST: "\x1b[?1c",

@@ -38,6 +38,8 @@ _UNFINISHED = re.compile(
 )
 _MOUSE_REPORT = r"<[0-9]{1,3};[0-9]{1,4};[0-9]{1,4}"
 _PHASES = {1: Phase.PRESS, 2: Phase.REPEAT, 3: Phase.RELEASE}
+_KEYBOARD_FLAGS = re.compile(r"\x1b\[\?([0-9]+)u")
+_DISAMBIGUATE_FLAG, _RELEASES_FLAG, _ALL_KEYS_FLAG = 1, 2, 8
 _LOCKS = 64
 """The bits for Caps Lock and Num Lock start here."""
 
@@ -99,6 +101,9 @@ class Decoder:
         self.findings = Findings()
         self.forces_releases: bool | None = None
         """Whether releases are to be expected, where that is not left to the findings."""
+        self.has_all_keys_flag = False
+        """Whether the terminal has confirmed that it can report all keys as escape sequences."""
+        self._sends_text = False
         self._utf8 = codecs.getincrementaldecoder("utf-8")(errors="replace")
         self._pending = ""
         self._paste: str | None = None
@@ -150,7 +155,7 @@ class Decoder:
 
     @property
     def _expects_releases(self) -> bool:
-        return self.findings.gives_releases(self.forces_releases)
+        return not self._sends_text and self.findings.gives_releases(self.forces_releases)
 
     def _read_paste(self, text: str, at: int, found: list[Input]) -> int:
         end = text.find(_PASTE_END, at)
@@ -197,7 +202,20 @@ class Decoder:
                 "0123456789:;"
             ):
                 return self._read_key(parameters, final)
+        if (flags := _KEYBOARD_FLAGS.fullmatch(sequence[0])) and self._follow_flags(int(flags[1])):
+            return [Focus.LOST]  # as with another window, the keys that are down get no release
         return self._learn(self.findings.with_answer(sequence[0][1:]))
+
+    def _follow_flags(self, flags: int) -> bool:
+        """Note the terminal's keyboard flags, and tell whether they are those for a text field.
+
+        Its answer marks the exact place in the input where keys change their form, however slow
+        the link is.
+        """
+        self.has_all_keys_flag |= bool(flags & _ALL_KEYS_FLAG)
+        has_text_flags = flags & (_DISAMBIGUATE_FLAG | _RELEASES_FLAG) == _DISAMBIGUATE_FLAG
+        self._sends_text = self.has_all_keys_flag and has_text_flags
+        return self._sends_text
 
     def _read_key(self, parameters: str, final: str) -> list[Input]:
         is_timed, strokes = _strokes(parameters, final)

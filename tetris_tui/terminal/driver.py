@@ -77,10 +77,13 @@ class TransportDriver(Driver):
         self._flood_ends = 0.0
         self._is_active = False
         self._is_stalled = False
+        self._is_typing = False
+        self._has_text_flags = False
 
     def start_application_mode(self) -> None:
         self._transport.open(self)
         self._is_active = True
+        self._has_text_flags = False
         self.write(modes.ENTER + modes.questions_for(self._abilities))
         self.write(modes.switch(None, self._abilities, self._decoder.findings))
         self.resized()
@@ -121,6 +124,7 @@ class TransportDriver(Driver):
     def use_abilities(self, abilities: Abilities) -> None:
         before, self._abilities = self._abilities, abilities
         self.write(modes.switch(before, abilities, self._decoder.findings))
+        self._update_keyboard_flags()
         if abilities.unicode and not before.unicode:
             self.write(modes.questions_for(abilities))
         if abilities.forces_releases != before.forces_releases:
@@ -128,6 +132,21 @@ class TransportDriver(Driver):
             self._forget_keys()
         if abilities != before:
             self.repaint()
+
+    def set_typing(self, is_typing: bool) -> None:
+        """Say whether a text field has the focus, so that keys should arrive as plain text."""
+        self._is_typing = is_typing
+        self._update_keyboard_flags()
+
+    def _update_keyboard_flags(self) -> None:
+        if not (self._decoder.has_all_keys_flag and modes.wants_keyboard(self._abilities)):
+            self._has_text_flags = False
+            return
+        # As plain text, the repeats of the Enter that opened a field would submit it.
+        must_wait = self._is_typing and self._decoder.keyboard.is_down("enter")
+        if self._is_typing != self._has_text_flags and not must_wait:
+            self._has_text_flags = self._is_typing
+            self.write(modes.KEYS_AS_TEXT if self._is_typing else modes.KEYS_AS_EVENTS)
 
     def _forget_keys(self) -> None:
         self._decoder.keyboard.forget()
@@ -154,6 +173,7 @@ class TransportDriver(Driver):
         """Take input, and return how many keys and clicks were in it."""
         self.disable_input()
         self._deliver(inputs := self._decoder.feed(data))
+        self._update_keyboard_flags()
         if patience := self._decoder.patience:
             self._waiting = self._events.call_later(
                 patience, lambda: self._deliver(self._decoder.flush())

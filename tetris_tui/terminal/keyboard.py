@@ -45,6 +45,9 @@ class Keyboard:
         """Whether a release is held back until `flush`."""
         return bool(self._doubted)
 
+    def is_down(self, key: str) -> bool:
+        return any(down.press.key == key for down in self._down)
+
     def follow(self, inputs: Sequence[Stroke | T]) -> list[Stroke | T]:
         """What the strokes of one read really were. Anything else keeps its place among them."""
         waiting: list[Stroke | T] = [*self._doubted, *inputs]

@@ -12,6 +12,11 @@ LEAVE = "\x1b[?2004l\x1b[?1004l\x1b[?7h\x1b[0m\x1b[2J\x1b[H\x1b[?1049l\x1b[?25h"
 # All five flags of the kitty keyboard protocol, and the question whether they took.
 PUSH_KEYBOARD = "\x1b[>31u" + questions.ASK_KEYBOARD
 POP_KEYBOARD = "\x1b[<u"
+# These change the flags that were pushed, so the one pop still restores the terminal.
+# iTerm2's input methods type nothing while all keys are reported (flag 8). Releases (flag 2) go
+# too: without flag 8, older terminals send the release of Enter or Backspace as a second press.
+KEYS_AS_TEXT = "\x1b[=5u" + questions.ASK_KEYBOARD
+KEYS_AS_EVENTS = "\x1b[=31u" + questions.ASK_KEYBOARD
 # Clicks, the wheel and drags. Mere movement is not asked for: it would wake an idle game.
 MOUSE_ON = "\x1b[?1000h\x1b[?1002h\x1b[?1006h"
 MOUSE_OFF = "\x1b[?1006l\x1b[?1002l\x1b[?1000l"
