@@ -133,7 +133,8 @@ def use_fine_timers() -> None:
 def on_ending(callback: Callable[[int], object]) -> None:
     """Call that, on another thread, at Ctrl+C or Ctrl+Break, or when the console closes.
 
-    It gets the exit status that the like signal gives elsewhere.
+    It gets the exit status that the like signal gives elsewhere. Signing out and shutting down do
+    not call it: Windows sends those events to no console process that has loaded user32.
     """
 
     def handle(event: int) -> bool:
