@@ -11,10 +11,10 @@ from textual import events
 from textual.actions import ActionParseResult, parse
 from textual.app import App
 from textual.binding import Binding
-from textual.geometry import Offset
 from textual.message import Message
 from textual.widget import Widget
 
+from tetris_tui.terminal.clicks import DoubleClickGuard
 from tetris_tui.terminal.events import KeyStroke, textual_name
 from tetris_tui.terminal.ordering import caught_up
 from tetris_tui.terminal.rate_limit import RateLimit
@@ -45,7 +45,7 @@ class OrderedInputApp(App[None], inherit_bindings=False):
         self._shortcuts: dict[str, ActionParseResult] = {}
         self._typed_ahead: deque[events.Event] = deque()
         self._catching_up: asyncio.Task[None] | None = None
-        self._last_click = (Offset(-1, -1), 0.0, 0)
+        self._double_clicks = DoubleClickGuard(self)
         self._paid_for: WeakSet[Widget] = WeakSet()
 
     def key_time(self) -> float:
@@ -150,18 +150,7 @@ class OrderedInputApp(App[None], inherit_bindings=False):
         if isinstance(event, events.Key) and event.key == "ctrl+c":
             return False
         is_stale = now - event.time > _STALE_AFTER and not isinstance(event, events.MouseUp)
-        return is_stale or self.ignores(event) or self._is_stray_click(event)
-
-    def _is_stray_click(self, event: events.Event) -> bool:
-        """The second half of a double click must not land on the screen that the first opened."""
-        if not isinstance(event, events.MouseDown):
-            return False
-        place, time, screen = self._last_click
-        is_second = place == event.offset and event.time - time < self.CLICK_CHAIN_TIME_THRESHOLD
-        if is_second and screen != id(self.screen):
-            return True
-        self._last_click = (event.offset, event.time, id(self.screen))
-        return False
+        return is_stale or self.ignores(event) or self._double_clicks.is_stray(event)
 
     def _took_shortcut(self, event: events.Event) -> bool:
         if not isinstance(event, events.Key):

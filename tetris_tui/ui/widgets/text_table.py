@@ -61,8 +61,9 @@ class TextTable(DataTable[Text]):
         """One click chooses, as in a list. Textual's first would only move the cursor."""
         if 0 <= (row := event.style.meta.get("row", -1)) < self.row_count and self.show_cursor:
             event.prevent_default()
-            self.move_cursor(row=row, animate=False)
-            self.action_select_cursor()
+            if event.chain == 1:  # the first click may have put other rows under the pointer
+                self.move_cursor(row=row, animate=False)
+                self.action_select_cursor()
 
     def _fill(self, rows: Sequence[Row], key: str | None) -> None:
         place, top = self.cursor_row, self.scroll_y
