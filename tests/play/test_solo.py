@@ -99,13 +99,25 @@ async def test_a_race_restarts_at_once_and_that_can_be_undone(mode):
     assert await kept(session.player) == []
 
 
-async def test_a_restart_is_final_once_a_piece_of_the_next_run_has_locked():
-    session = await opened(terms_of("sprint"))
-    for _ in range(2):
-        session.restarter.restart()
-        wait(session, 2)
-        press(session, "hard_drop")
+async def test_a_restart_is_final_once_five_pieces_of_the_next_run_have_locked():
+    session = await opened(terms_of("sprint"), new_player(countdown_ms=0))
+    press(session, "hard_drop")
+    session.restarter.restart()
+    press(session, "hard_drop " * 4)
+    assert session.status.can_undo_restart
+    press(session, "hard_drop")
     assert not session.status.can_undo_restart
+
+
+async def test_undoing_a_restart_loses_neither_run():
+    session = await opened(terms_of("sprint"), new_player(countdown_ms=0))
+    press(session, "hard_drop " * 6)
+    session.restarter.restart()
+    press(session, "hard_drop")
+    for pieces in (6, 1, 6):
+        session.part(Solo).undo_restart()
+        wait(session, 5)
+        assert (session.game.tally.pieces, session.game.now) == (pieces, 0)
 
 
 async def test_a_continued_race_that_is_restarted_stays_saved_as_it_was_left():

@@ -9,6 +9,10 @@ from tetris_tui.rules.modes import Need
 
 RESTART_WARNING = "This game will end. Its replay stays in Records."
 
+_PIECES_TO_NOTICE = 5
+"""A restart can be undone until this many pieces have locked. With no countdown, a player who
+hits the key by mistake drops a few before seeing it."""
+
 
 class Solo(Restarter):
     """Keeps the game when it ends, and saves it when it is left."""
@@ -18,6 +22,7 @@ class Solo(Restarter):
         self._starts_paused = paused
         self._restarted: GameLoop | None = None
         self._was_a_fault = False
+        self._pieces_since_restart = 0
 
     def opened(self) -> None:
         first, self._first = self._first, None
@@ -25,8 +30,10 @@ class Solo(Restarter):
         self.session.begin(first, paused=self._starts_paused)
 
     def moved(self, before: Game, after: Game) -> None:
-        if self._restarted and after.tally.pieces:
-            self._give_up_restarted()
+        if self._restarted:
+            self._pieces_since_restart += after.tally.pieces - before.tally.pieces
+            if self._pieces_since_restart >= _PIECES_TO_NOTICE or after.is_over:
+                self._give_up_restarted()
         if self._restarts_at_a_fault(before, after):
             self.restart()
             self._was_a_fault = True
@@ -80,13 +87,16 @@ class Solo(Restarter):
         session.begin(session.player.new_loop(old.terms.again()))
 
     def undo_restart(self) -> None:
-        """Go back, paused, to the run before. That can be done until a piece has locked."""
+        """Go back, paused, to the last run. Doing it again returns to the one that this leaves."""
+        session = self.session
+        session.pause()
         if earlier := self._restarted:
-            self._remember(None)
-            self.session.begin(earlier, paused=True)
+            self._remember(session.loop if session.game.tally.pieces else None)
+            session.begin(earlier, paused=True)
 
     def _remember(self, restarted: GameLoop | None) -> None:
         self._restarted, self._was_a_fault = restarted, False
+        self._pieces_since_restart = 0
         self.session.show(can_undo_restart=restarted is not None)
 
     @property
