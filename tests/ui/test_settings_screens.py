@@ -54,7 +54,7 @@ async def test_a_clash_is_named_and_a_second_press_moves_the_key():
 
 async def test_clearing_a_commands_keys_can_be_undone():
     async with running(playing("marathon")) as ui:
-        await ui.press(TO_KEYS + "enter m backspace")
+        await ui.press(TO_KEYS + "enter m backspace y")
         assert "no key" in ui.text
         await ui.press("u")
     assert saved().keys["left"] == ("left", "m")
@@ -64,7 +64,7 @@ async def test_clearing_a_commands_keys_can_be_undone():
     ("keys", "way_out"),
     [
         (TO_MENU_KEY + "backspace", "q"),
-        (TO_MENU_KEY + "enter m backspace", "m"),
+        (TO_MENU_KEY + "enter m backspace y", "m"),
         (TO_KEYS + "enter q q", "f10"),
     ],
 )
@@ -74,6 +74,14 @@ async def test_there_is_always_a_way_out_of_a_game(keys, way_out):
         assert f"{way_out.upper()} menu" in ui.footer
         await ui.press(way_out)
         assert ui.is_on("MenuScreen")
+
+
+async def test_the_default_keys_can_be_restored_on_a_later_visit():
+    async with running(player=configured('[keys]\npreset = "vim"\nleft = []\n')) as ui:
+        await ui.press(TO_SETTINGS + "enter d")
+        assert ui.app.player.settings.keys["left"] == ()
+        await ui.press("y")
+    assert (saved().preset, saved().keys["left"]) == ("vim", ("h",))
 
 
 def test_a_file_that_clears_the_menu_key_still_leaves_a_way_out():
@@ -96,12 +104,31 @@ async def test_another_preset_asks_before_it_drops_ones_own_keys(keys, preset, h
 
 
 @pytest.mark.parametrize(
-    ("keys", "name"), [("enter enter", "Bo"), ("ctrl+u enter", "Bo"), ("b escape", "Bob")]
+    ("keys", "name"),
+    [("enter enter", "Bo"), ("ctrl+u enter", ""), ("b escape escape", "Bo"), ("b enter", "Bob")],
 )
 async def test_the_name_changes_only_to_one_that_is_typed(keys, name):
     async with running(player=configured('[player]\nname = "Bo"\n')) as ui:
         await ui.press(TO_SETTINGS + "up up up up up " + keys)
     assert saved().name == name
+
+
+async def test_typing_replaces_a_number_that_was_clicked_or_has_just_been_saved():
+    async with running() as ui:
+        await ui.press(TO_SETTINGS)
+        await ui.click("33", after="ARR")
+        await ui.press("0 enter")
+        assert ui.app.player.settings.arr_ms == 0
+        await ui.press("1 enter 2 enter")
+    assert saved().arr_ms == 2
+
+
+async def test_escape_takes_back_a_stray_digit_and_leaving_the_field_shows_the_old_value():
+    async with running() as ui:
+        await ui.press(TO_SETTINGS + "down down 5 escape")
+        assert (ui.app.player.settings.das_ms, "167" in ui.text) == (167, True)
+        await ui.press("5 down")
+        await ui.until("DAS changed from 167 to 5.")
 
 
 async def test_a_typed_number_is_checked():

@@ -53,9 +53,9 @@ TOPICS = {
     ),
     "settings": Topic(
         "Settings",
-        "↑ and ↓ go from row to row. Type a number, or press Enter to switch or choose. Each "
-        "change applies at once and is kept. DAS and ARR need a terminal that reports when a key "
-        "is let go, such as kitty. Times are in milliseconds; type 7f for seven frames.",
+        "↑ and ↓ go from row to row. Enter switches, chooses, or saves what you typed; Esc takes "
+        "typing back. Each change applies at once. DAS and ARR need a terminal that reports when "
+        "a key is let go, such as kitty. Times are in milliseconds; type 7f for seven frames.",
         ("DAS", "ARR", "DCD", "Ghost", "Finesse"),
     ),
     "keys": Topic(

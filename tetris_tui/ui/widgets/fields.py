@@ -36,6 +36,9 @@ class NumberField(Input):
         super().__init__(value, restrict=pattern, select_on_focus=not is_begun, compact=True, id=id)
         self.cursor_blink = False
 
+    def on_click(self) -> None:
+        self.select_all()
+
 
 class Choice(Select[T]):
     BINDINGS = [

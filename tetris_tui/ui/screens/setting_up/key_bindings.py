@@ -1,5 +1,6 @@
 """Binding keys by pressing them."""
 
+from dataclasses import replace
 from functools import partial
 
 from textual.app import ComposeResult
@@ -9,6 +10,7 @@ from textual.widgets import DataTable
 from tetris_tui.play.player import Player
 from tetris_tui.settings.keymap import COMMANDS
 from tetris_tui.settings.values import Settings
+from tetris_tui.ui.dialogs.confirm import Confirm
 from tetris_tui.ui.dialogs.key_capture import KeyCapture
 from tetris_tui.ui.keymap import how_to_quit, keys_label
 from tetris_tui.ui.messages import SettingsChanged
@@ -21,6 +23,7 @@ class KeyBindingsScreen(BaseScreen):
         Binding("enter", "add", "add a key", priority=True),
         Binding("backspace,delete", "clear", "clear"),
         Binding("u", "undo", "undo"),
+        Binding("d", "restore_defaults", "defaults"),
         HELP,
         BACK,
     ]
@@ -38,7 +41,7 @@ class KeyBindingsScreen(BaseScreen):
         yield self._table
 
     def _show(self) -> None:
-        rows = (Row(it, (words, self._keys_of(it))) for it, words in COMMANDS.items())
+        rows = (Row(name, (words, self._keys_of(name))) for name, words in COMMANDS.items())
         self._table.entries = tuple(rows)
 
     def _keys_of(self, command: str) -> str:
@@ -48,6 +51,8 @@ class KeyBindingsScreen(BaseScreen):
         return f"{keys_label(self.arrival.arriving(keys))} ({keys_label(lost)} cannot arrive here)"
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "restore_defaults":
+            return bool(self.player.settings.own_keys)
         return action != "undo" or bool(self._earlier)
 
     def on_data_table_row_selected(self, event: DataTable.RowSelected) -> None:
@@ -62,25 +67,43 @@ class KeyBindingsScreen(BaseScreen):
     async def _add(self, command: str, key: str | None) -> None:
         keys = self.player.settings.keys[command]
         if key and key not in keys:
-            await self._bind(command, (*keys, key))
-            for advice in how_to_quit(self.player.settings, self.arrival) * ("control" in key):
-                self.player.tell(advice)
+            await self._change_with_undo(self.player.settings.with_keys(command, (*keys, key)))
+            if "control" in key:
+                for advice in how_to_quit(self.player.settings, self.arrival):
+                    self.player.tell(advice)
 
-    async def action_clear(self) -> None:
-        if command := self._table.key:
-            # The way out of a game keeps its newest key.
-            await self._bind(command, self.player.settings.keys[command][-1:] * (command == "menu"))
-            if command == "menu":
-                self.player.tell("Menu keeps one key. To change it, add another and clear again.")
+    def action_clear(self) -> None:
+        if not (command := self._table.key):
+            return
+        settings = self.player.settings
+        keys = settings.keys[command]
+        kept = keys[-1:] if command == "menu" else ()  # there is always a way out of a game
+        if lost := [key for key in keys if key not in kept]:
+            cost = f"{COMMANDS[command]} loses {keys_label(lost)}."
+            question = Confirm("Clear this command?", cost, "clear it")
+            self._ask(question, settings.with_keys(command, kept))
+        elif kept:
+            self.player.tell("Menu keeps one key. To change it, add another and clear again.")
+
+    def action_restore_defaults(self) -> None:
+        settings = self.player.settings
+        cost = f"Every command gets its keys from the {settings.preset} preset, in place of yours."
+        question = Confirm("Restore the default keys?", cost, "restore them")
+        self._ask(question, replace(settings, own_keys=()))
+
+    def _ask(self, question: Confirm, settings: Settings) -> None:
+        async def answered(yes: bool | None) -> None:
+            if yes:
+                await self._change_with_undo(settings)
+
+        self.app.push_screen(question, answered)
 
     async def action_undo(self) -> None:
         await self._change(self._earlier.pop())
 
-    async def _bind(self, command: str, keys: tuple[str, ...]) -> None:
-        before = self.player.settings
-        if (after := before.with_keys(command, keys)).keys != before.keys:
-            self._earlier.append(before)
-            await self._change(after)
+    async def _change_with_undo(self, settings: Settings) -> None:
+        self._earlier.append(self.player.settings)
+        await self._change(settings)
 
     async def _change(self, settings: Settings) -> None:
         await self.player.change_settings(settings)

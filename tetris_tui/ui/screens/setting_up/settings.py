@@ -3,7 +3,7 @@
 import asyncio
 from dataclasses import replace
 
-from textual import events, on
+from textual import events
 from textual.app import ComposeResult
 from textual.containers import HorizontalGroup, VerticalScroll
 from textual.widget import Widget
@@ -129,15 +129,23 @@ class SettingsScreen(BaseScreen):
             on_trial = self.player.settings.with_value("look", str(event.value))
             self.app.post_message(SettingsChanged(on_trial if event.value else None))
 
-    @on(Input.Submitted)
-    @on(Input.Blurred)
-    async def _typed(self, event: Input.Submitted | Input.Blurred) -> None:
-        await self._take(event.input)
+    async def on_input_submitted(self, event: Input.Submitted) -> None:
+        await self._save_typed(event.input)
 
-    async def _take(self, typed: Input) -> None:
-        """A field that is empty or wrong goes back to the value in force."""
+    async def on_input_blurred(self, event: Input.Blurred) -> None:
+        """Leaving a field saves it. A stray key may have changed it, so the old value is shown."""
+        field = FIELD_NAMED[str(event.input.id)]
+        before = self._in_force(field)
+        await self._save_typed(event.input)
+        if (after := self._in_force(field)) != before:
+            self.player.tell(f"{field.label} changed from {before} to {after}.")
+
+    async def _save_typed(self, typed: Input) -> None:
+        """Save what was typed. A number that is empty or wrong goes back to the value in force."""
+        if not self._is_edited(typed):
+            return
         field = FIELD_NAMED[str(typed.id)]
-        if label(typed.value) and typed.value != str(self._in_force(field)):
+        if label(typed.value):
             try:
                 value = value_for(field, typed.value)
             except ValueError:
@@ -146,7 +154,26 @@ class SettingsScreen(BaseScreen):
                 )
             else:
                 await self._change(self.player.settings.with_value(field.name, value))
-        typed.value = str(self._in_force(field))
+        elif field.name == "name":
+            await self._empty_name()
+        self._show_value_in_force(typed)
+
+    async def _empty_name(self) -> None:
+        if self.player.is_online:
+            self.player.tell("On a server you need a name, so it is unchanged.")
+        else:
+            await self._change(self.player.settings.with_value("name", ""))
+            self.player.tell("With the name empty, you play under your login name.")
+
+    def _is_edited(self, typed: Input) -> bool:
+        return typed.value != str(self._in_force(FIELD_NAMED[str(typed.id)]))
+
+    def _show_value_in_force(self, typed: Input) -> None:
+        typed.value = str(self._in_force(FIELD_NAMED[str(typed.id)]))
+        if isinstance(typed, NumberField):
+            typed.select_all()  # the next digit starts a new number
+        else:
+            typed.action_end()
 
     async def on_paste(self, event: events.Paste) -> None:
         """The text of a `config.toml`. All but its name is taken."""
@@ -168,9 +195,11 @@ class SettingsScreen(BaseScreen):
         self.app.push_screen(Confirm("Use the pasted settings?", cost, "use them"), answered)
 
     async def action_back(self) -> None:
-        if isinstance(self.focused, Input):
-            await self._take(self.focused)
-        await super().action_back()
+        """Take back what is being typed, or else leave the screen."""
+        if isinstance(self.focused, Input) and self._is_edited(self.focused):
+            self._show_value_in_force(self.focused)
+        else:
+            await super().action_back()
 
     async def _change(self, settings: Settings) -> None:
         if settings != self.player.settings:
