@@ -38,7 +38,7 @@ async def says(session, verdict):
 
 
 def build_the_stage(session):
-    game, target = session.game, session.restarter._target
+    game, target = session.game, session.restarter._builds[0].target
     queues, pieces = [pieces_of(game, in_sight=False)], pieces_in(dict(session.status.target))
     conditions = Conditions(pieces=pieces, wants_all=False)
     found = finished(search(grid_of(game.rules), target, queues, conditions, 100_000))

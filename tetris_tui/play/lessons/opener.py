@@ -2,6 +2,7 @@
 
 import asyncio
 from functools import partial
+from typing import NamedTuple
 
 from tetris_tui.bot.bitboard import SPINS, grid_of
 from tetris_tui.engine.clears import Lock
@@ -15,6 +16,22 @@ from tetris_tui.play.terms import Terms
 from tetris_tui.storage.drills import Marks, Subject
 from tetris_tui.training.opener_library import OPENERS
 from tetris_tui.training.openers import Deal, Goal, dealt, goal_in, goal_of, next_to_drill, way_on
+from tetris_tui.training.solver.target import Target
+from tetris_tui.training.stages import Stage
+
+_FOR_THE_SPIN = "The slot is for the T to spin into, once its rows are full."
+
+
+class _Build(NamedTuple):
+    """How far the player has got with the opener, or with its mirror image."""
+
+    target: Target
+    colours: dict[Cell, str]
+    later: tuple[Stage, ...]
+
+    @classmethod
+    def of(cls, stages: tuple[Stage, ...]) -> "_Build":
+        return cls(stages[0].target, stages[0].colours, stages[1:])
 
 
 class OpenerDrill(Teacher):
@@ -26,6 +43,8 @@ class OpenerDrill(Teacher):
         self._chosen = goal_in(terms.topic, goes_on=self._goes_on) if terms.topic else None
         self._goal: Goal | None = None
         self._deal: Deal | None = None
+        self._builds: list[_Build] = []
+        """The sides that the pieces so far fit. The outline is that of the first."""
         self._is_outlined = True
         self._last_miss = ""
 
@@ -78,47 +97,58 @@ class OpenerDrill(Teacher):
 
     def _try(self, deal: Deal) -> None:
         self._begin(Diagram(deal.stages[0].board, deal.hold, deal.queue), self._terms.setup.seed)
-        self._enter(0)
+        self._builds = [_Build.of(deal.stages)]
+        if self._goal and self._goal.may_mirror:
+            self._builds.append(_Build.of(tuple(stage.mirrored() for stage in deal.stages)))
+        self._announce_stage()
 
-    def _enter(self, number: int) -> None:
+    def _announce_stage(self) -> None:
         assert self._deal and self._goal
-        stages = self._deal.stages
-        self._stage, self._target = number, stages[number].target
-        self._colours = stages[number].colours
-        bag = f"Bag {number + 1} of {len(stages)}" * (len(stages) > 1)
+        bags = len(self._deal.stages)
+        bag = f"Bag {bags - len(self._builds[0].later)} of {bags}" if bags > 1 else ""
         self._say(bag, remark=self._last_miss or self._goal.about)
         self._show_outline()
         self._seek(self._check)
 
+    @property
+    def _allowed(self) -> list[_Build]:
+        """The sides that count. A player who has hidden the outline cannot know which was dealt."""
+        return self._builds[:1] if self._is_outlined else self._builds
+
     def _placed(self, lock: Lock) -> None:
-        assert self._deal
         grid = grid_of(self._rules)
-        cells, target = grid.cells(lock.piece), self._target
-        if (left := target.after(grid, cells, SPINS.index(lock.clear.spin))) is None:
-            is_inside = cells & target.cells == cells
+        cells, spin = grid.cells(lock.piece), SPINS.index(lock.clear.spin)
+        builds = [
+            _Build(left, _left_of(build.colours, lock), build.later)
+            for build in self._allowed
+            if (left := build.target.after(grid, cells, spin)) is not None
+        ]
+        if not builds:
+            is_inside = any(cells & build.target.cells == cells for build in self._allowed)
             self._fail(_FOR_THE_SPIN if is_inside else "A piece is off the outline.")
             return
-        self._target, self._colours = left, _left_of(self._colours, lock)
+        self._builds = builds
         self._show_outline()
-        if left.cells:
+        if builds[0].target.cells:
             self._seek(self._check)
-        elif self._stage + 1 < len(self._deal.stages):
-            self._enter(self._stage + 1)
+        elif builds[0].later:
+            self._builds = [_Build.of(build.later) for build in builds]
+            self._announce_stage()
         else:
             self._mark(-lock.at)
             self._freeze("Built", Tone.GOOD, f"In {clock_text(lock.at, exact=True)}.")
             self.next(after=LOOK)
 
     async def _check(self) -> None:
-        assert self._deal
-        game, later = self.session.game, self._deal.stages[self._stage + 1 :]
-        if colours := await self._find(partial(way_on, game, self._target, self._colours, later)):
-            self._colours = colours
-            self._show_outline()
-        else:
-            self._fail(
-                f"The pieces that are left cannot finish it{' and the next bag' * bool(later)}."
-            )
+        game = self.session.game
+        for index, build in enumerate(self._allowed):
+            start = partial(way_on, game, build.target, build.colours, build.later)
+            if colours := await self._find(start):
+                self._builds = [build._replace(colours=colours), *self._builds[index + 1 :]]
+                self._show_outline()
+                return
+        goal = "it and the next bag" if self._builds[0].later else "it"
+        self._fail(f"The pieces that are left cannot finish {goal}.")
 
     def _give_up(self) -> None:
         if self.session.game.tally.pieces and not self.session.status.is_frozen:
@@ -138,10 +168,8 @@ class OpenerDrill(Teacher):
 
     def _show_outline(self) -> None:
         is_shown = self._is_outlined or self.session.status.is_frozen
-        self.session.show(target=frozenset(self._colours.items() if is_shown else ()))
-
-
-_FOR_THE_SPIN = "The slot is for the T to spin into, once its rows are full."
+        colours = self._builds[0].colours
+        self.session.show(target=frozenset(colours.items() if is_shown else ()))
 
 
 def _left_of(colours: dict[Cell, str], lock: Lock) -> dict[Cell, str]:

@@ -1,0 +1,45 @@
+"""TKI can be built on either side from the bag ILOSZJT, whichever side the drill has dealt."""
+
+import pytest
+
+from tests.support.sessions import eventually, opened, terms_of
+from tetris_tui.bot.bitboard import grid_of
+from tetris_tui.bot.searches import finished
+from tetris_tui.play.terms import Terms
+from tetris_tui.training.openers import Deal, opener_named, stages_of
+from tetris_tui.training.solver.guidance import steps_of
+from tetris_tui.training.solver.search import Conditions, search
+
+TKI = stages_of(opener_named("flat top"))[0]
+BAG = "ILOSZJT"
+
+
+async def verdict_on(built, dealt, *, hides_outline):
+    setup = terms_of("opener").setup
+    session = await opened(Terms(setup, setup.category, topic="flat top"))
+    try:
+        await eventually(lambda: session.status.target)
+        drill = session.restarter
+        drill._try(Deal((dealt,), "", BAG))
+        if hides_outline:
+            drill.help()
+        conditions = Conditions(pieces=built.pieces)
+        found = finished(search(grid_of(session.game.rules), built.target, [BAG], conditions, 9999))
+        for step in steps_of(session.game, found.solution):
+            for key in step.keys:
+                session.loop.apply(key)
+            if session.status.is_frozen:
+                break
+            await drill._seeking
+        return session.status.lesson.verdict
+    finally:
+        session.close()
+
+
+@pytest.mark.parametrize("built", [TKI, TKI.mirrored()])
+async def test_with_the_outline_hidden_either_side_passes(built):
+    assert await verdict_on(built, TKI.mirrored(), hides_outline=True) == "Built"
+
+
+async def test_an_outline_that_is_shown_must_be_followed():
+    assert await verdict_on(TKI, TKI.mirrored(), hides_outline=False) == "Missed"
