@@ -17,7 +17,7 @@ SEEDS = range(100)
 def timed(board, queue, lines, holds=True):
     began = time.process_time()
     question = Question.of(MODERN, Diagram(tuple(board), "", queue), lines)
-    found = finished(question.counted(holds=holds))
+    found = finished(question._replace(holds=holds).counted())
     return time.process_time() - began, found.solved.bit_count() if found.is_complete else None
 
 

@@ -28,6 +28,7 @@ def test_a_quiz_gives_hold_and_queue():
         ("#Q=[](s)zl", "SZL"),
         ("#Q=[](S)Z is the way;#Q=[](I)", "SZ"),
         ("4 -p I,*p4", "I,*p4"),
+        ("-p 'T, *p3'", "T,*p3"),
         ("a -p ointless remark", "T"),
     ],
 )
@@ -45,7 +46,7 @@ def test_rows_that_are_full_already_earn_nothing():
     assert game.lines == 0
 
 
-@pytest.mark.parametrize("queue", ["", "T", "TSZ", "[^T]p3,*!"])
+@pytest.mark.parametrize("queue", ["", "T", "TSZ", "[^T]p3,*!", "TS;IO"])
 @pytest.mark.parametrize("hold", ["", "L"])
 def test_a_diagram_goes_out_and_in_as_a_fumen(hold, queue):
     diagram = Diagram(("S.........", "XXXXXXXXXX"), hold, queue)
@@ -61,6 +62,7 @@ def test_a_diagram_goes_out_and_in_as_a_fumen(hold, queue):
         ("[^T]p3", 120, 3),
         ("*!", 5040, 7),
         ("t s [oi] *", 14, 4),
+        ("T,*; I,*;", 14, 2),
         ("［SZ］！", 2, 2),
     ],
 )
@@ -71,16 +73,27 @@ def test_patterns(text, total, length):
     assert {pattern.sample(seed) for seed in range(20)} <= queues
 
 
+def test_a_queue_that_two_alternatives_give_is_listed_once():
+    assert Pattern.read("T[SZ];[TI]S").queues() == ["TS", "TZ", "IS"]
+
+
 @pytest.mark.parametrize(
     ("text", "words"),
-    [("*p8", "cannot take 8 of 7"), ("[SS]", "twice"), ("[^IOTSZJL]", "1 of 0"), ("[SZ", r"'\['")],
+    [
+        ("T;IJ", "same number"),
+        ("*p7{T<I},*", "filters such as '{T<I}'"),
+        ("*p8", "cannot take 8 of 7"),
+        ("[SS]", "twice"),
+        ("[^IOTSZJL]", "1 of 0"),
+        ("[SZ", r"'\['"),
+    ],
 )
 def test_a_bad_pattern_is_named(text, words):
     with pytest.raises(ValueError, match=words):
         Pattern.read(text)
 
 
-@given(st.text("IOTtp*![]^,12ß \x1b", max_size=12))
+@given(st.text("IOTtp*![]^,12ß;{ \x1b", max_size=12))
 def test_any_text_is_a_pattern_or_is_refused_in_one_line(text):
     try:
         pattern = Pattern.read(text)

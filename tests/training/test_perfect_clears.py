@@ -7,20 +7,22 @@ from tests.support.outside import shared_cases
 from tetris_tui import Action, new_game, reduce
 from tetris_tui.bot.searches import finished
 from tetris_tui.formats.diagram import Diagram
+from tetris_tui.formats.finder_comment import FinderOptions
 from tetris_tui.rules.starts import RULE_SETS
 from tetris_tui.training import perfect_clears
+from tetris_tui.training.clear_count import count_clears, questions_about
 from tetris_tui.training.perfect_clears import Question, dealt, in_sight, is_possible, solution_to
 
 MODERN = RULE_SETS["modern"]
 PCO = ("XX.....XXX", "XXX....XXX", "XXXX...XXX", "XXX....XXX")
 
 
-def question(board, queue, lines=4):
-    return Question.of(MODERN, Diagram(tuple(board), "", queue), lines)
+def question(board, queue, lines=4, holds=True):
+    return Question.of(MODERN, Diagram(tuple(board), "", queue, FinderOptions(holds=holds)), lines)
 
 
 def solved(*arguments, **conditions):
-    found = finished(question(*arguments).counted(**conditions))
+    found = finished(question(*arguments, **conditions).counted())
     assert found.is_complete
     return found.solved.bit_count()
 
@@ -52,6 +54,35 @@ def test_the_smaller_published_counts(case):
 def test_without_hold_the_order_counts():
     board = ["XXXXXXXX.."] * 2
     assert [solved(board, "TO", 2, holds=it) for it in (True, False)] == [1, 0]
+
+
+def editors_count(board, queue, hold="", **options):
+    diagram = Diagram(tuple(board), hold, queue, FinderOptions(**options))
+    return finished(count_clears(questions_about(MODERN, diagram), hold))
+
+
+@pytest.mark.parametrize(
+    ("board", "queue", "options", "summary"),
+    [
+        (["XXXXXX...."] * 3, "LLI", {}, "In 3 lines:\nSolved 1 of 1"),
+        (["XXXXXX...."] * 2, "OO", {}, "In 2 lines:\nSolved 1 of 1"),
+        (["XXXXXX...."], "I", {}, "In 1 line:\nSolved 1 of 1"),
+        ([], "OOOOO", {}, "In 2 lines:\nSolved 1 of 1"),
+        (["XXXXXXXX.."] * 2, "OTTTTT;TTTTTT", {}, "In 2 lines:\nSolved 1 of 2"),
+        (["XXXXXXXX.."] * 2, "OSSSSS;IIIIOO", {}, "In 2 or 4 lines:\nSolved 2 of 2"),
+        (["XXXXXXXX.."] * 2, "TO", {"holds": False}, "In 2 lines, with no hold:\nSolved 0 of 1"),
+        (["XXXXXXXX.."] * 2, "O", {"lines": 4}, "In 4 lines:\nSolved 0 of 1"),
+    ],
+)
+def test_the_editors_count_finds_the_height(board, queue, options, summary):
+    assert editors_count(board, queue, **options).summary.startswith(summary)
+
+
+def test_a_solution_is_coloured_around_the_full_rows_of_the_drawing():
+    board = ["XXXXXXXX..", "XXXXXXXXXX", "XXXXXXXX.."]
+    solution = editors_count(board, "T", hold="O").solution
+    assert solution.colours == dict.fromkeys([(8, 0), (9, 0), (8, 2), (9, 2)], "O")
+    assert solution.queue == "T"
 
 
 def test_a_solutions_pages_clear_the_board():

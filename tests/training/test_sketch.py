@@ -24,7 +24,9 @@ def test_garbage_comes_and_goes_at_the_floor_while_there_is_room():
         sketch.with_garbage(Diagram(start.board * 20), 0)
 
 
-@pytest.mark.parametrize("text", ["t s z", "i, *P4", "[sz]p2", "[^T]p3", "*!", "[IOT]", "*,*"])
+@pytest.mark.parametrize(
+    "text", ["t s z", "i, *P4", "[sz]p2", "[^T]p3", "*!", "[IOT]", "*,*", "T,*;I,*"]
+)
 def test_a_queue_comes_back_whole_from_a_fumen(text):
     diagram = sketch.with_queue(Diagram(hold="T"), text)
     assert Diagram.of_page([diagram.page]) == diagram

@@ -35,16 +35,18 @@ async def test_the_keys_draw_and_set_the_hold_and_a_pattern():
         assert (game.hold, game.piece.kind, sorted(game.queue[:2])) == ("I", "I", ["S", "Z"])
 
 
-async def test_a_position_is_saved_by_name_and_replaced_only_when_asked_twice():
+async def test_a_position_is_saved_by_name_and_replaced_only_after_a_question():
     player = new_player()
     async with running(playing("practice"), player) as ui:
         await ui.press("e space w [ b ] enter")
         await ui.until("Saved as [b].")
         await ui.press("c w [ b ] enter")
         await ui.until("in use")
-        await ui.press("escape b")
+        await ui.press("enter b")
         await ui.until("Saved positions")
         await ui.press("enter")
+        await ui.until("not saved")
+        await ui.press("y")
         await ui.until(lambda: ui.app.screen.diagram.board == ("X.........",))
         await ui.press("b delete y")
         assert await player.archive.positions() == {}
@@ -64,7 +66,7 @@ async def test_a_fumen_goes_in_is_counted_and_goes_out_with_its_pattern():
 async def test_leaving_the_editor_with_changes_asks_first():
     async with running(playing("practice")) as ui:
         await ui.press("e space escape")
-        assert "Leave the editor?" in ui.text
+        await ui.until("Leave the editor?")
         await ui.press("y")
         assert (ui.is_on("PlayScreen"), ui.app.game.board.rows) == (True, ())
 

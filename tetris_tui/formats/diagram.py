@@ -8,13 +8,12 @@ from typing import NamedTuple
 from tetris_tui.engine.board import EMPTY, GARBAGE, GREY
 from tetris_tui.engine.game import Game
 from tetris_tui.formats import fumen
+from tetris_tui.formats.finder_comment import FinderOptions, read_comment
 from tetris_tui.formats.fumen_page import HEIGHT, Page
 from tetris_tui.formats.fumen_quiz import Quiz
 from tetris_tui.formats.queue_pattern import KINDS, Pattern
 from tetris_tui.rules.setup import Setup, fresh_seed
 
-# A quiz has no room for a pattern. This is how solution-finder takes one from a comment.
-_PATTERN = re.compile(r"(?:^|\s)(?:-p|--patterns) +(\S+)")
 _HOLD = re.compile(rf"^hold ([{KINDS}])\b")
 _NEARBY_PAGES = 100
 
@@ -25,6 +24,8 @@ class Diagram:
     """Top row first."""
     hold: str = ""
     queue: str = ""
+    options: FinderOptions = FinderOptions()  # noqa: RUF009 (it is frozen)
+    """How perfect clears are to be counted, if the fumen's comment says."""
 
     @classmethod
     def of_game(cls, game: Game) -> "Diagram":
@@ -39,18 +40,23 @@ class Diagram:
         page = pages[index]
         if (quiz := Quiz.read(page.comment)) and quiz.pieces:
             return cls(page.field, quiz.hold, quiz.pieces)
-        hold, queue = _HOLD.search(page.comment), _PATTERN.search(page.comment)
-        placed = "".join(it.piece.kind for it in pages[index:] if it.piece and it.locks)
+        hold = found[1] if (found := _HOLD.search(page.comment)) else ""
+        pattern, options = read_comment(page.comment)
+        if pattern:  # solution-finder counts the page's piece as part of the board
+            return cls(page.with_piece() if page.locks else page.field, hold, pattern, options)
+        placed = "".join(later.piece.kind for later in pages[index:] if later.piece and later.locks)
         own = page.piece.kind if page.piece else ""
-        pattern = queue[1] if queue and _is_a_pattern(queue[1]) else placed or own
-        return cls(page.field, hold[1] if hold else "", pattern)
+        return cls(page.field, hold, placed or own, options)
 
     @property
     def page(self) -> Page:
-        if self.queue and not self.queue.strip(KINDS):
+        """The fumen page. What a quiz has no room for is written as solution-finder reads it."""
+        options = str(self.options)
+        if self.queue and not self.queue.strip(KINDS) and not options:
             return Page(self.board, Quiz(self.hold, self.queue).comment)
-        words = [f"hold {self.hold}"] * bool(self.hold) + [f"-p {self.queue}"] * bool(self.queue)
-        return Page(self.board, " ".join(words))
+        hold = f"hold {self.hold}" if self.hold else ""
+        queue = f"-p {self.queue}" if self.queue else ""
+        return Page(self.board, " ".join(filter(None, (hold, queue, options))))
 
     def setup(self, rules: str, seed: int | None = None) -> Setup:
         """Practice, with one of the pattern's queues. Raises `ValueError`.
@@ -93,10 +99,3 @@ class Bookmark(NamedTuple):
         if comment.startswith("#Q="):  # a quiz, which shows as the queue; words may follow it
             comment = comment.partition(";")[2]
         return cls(bare, page, len(pages), comment, Diagram.of_page(pages, page))
-
-
-def _is_a_pattern(text: str) -> bool:
-    try:
-        return bool(Pattern.read(text).parts)
-    except ValueError:
-        return False

@@ -24,8 +24,10 @@ class Hints(Seeker):
 
     async def _answer(self) -> None:
         game = self.session.game
-        better = frozenset() if game.tally.pieces else self.session.loop.terms.better
-        if found := await self._find(partial(advice, game, better)):
+        terms = self.session.loop.terms
+        better = frozenset() if game.tally.pieces else terms.better
+        rest = terms.solution[game.tally.pieces :]
+        if found := await self._find(partial(advice, game, better, rest)):
             (piece, keys), pieces = found
             self.session.show(hint=keys, outline=piece.cells, clears_in=pieces)
         else:

@@ -47,6 +47,8 @@ class Practice(Restarter):
         self._earlier: deque[_Board] = deque(maxlen=_BOARDS_KEPT)
         self._nearby_pages: dict[int, Bookmark] = {}
         self._starts_paused = paused
+        self.drawing = first.loop.terms.drawing
+        """The last position that was drawn in the editor, to which leaving goes back."""
 
     def opened(self) -> None:
         self.session.begin(self._board.history.loop, paused=self._starts_paused)
@@ -88,7 +90,13 @@ class Practice(Restarter):
         game = self.session.game
         is_fresh = self._board.pattern and not (game.tally.pieces or game.hold_used)
         diagram = Diagram.of_game(game)
-        return replace(diagram, queue=self._board.pattern) if is_fresh else diagram
+        if not is_fresh:
+            return diagram
+        mark = self._board.bookmark
+        source = self.session.loop.terms.drawing or (mark.diagram if mark else diagram)
+        if source.queue == self._board.pattern:
+            diagram = replace(diagram, options=source.options)
+        return replace(diagram, queue=self._board.pattern)
 
     def restart(self) -> None:
         terms, pattern = self.session.loop.terms.again(), Pattern.read(self._board.pattern)
@@ -121,6 +129,12 @@ class Practice(Restarter):
         """Raises `ValueError`."""
         setup = diagram.setup(self.session.game.rules.name)
         self._replace(Terms.of(setup), bookmark, diagram.queue)
+
+    def play_drawing(self, terms: Terms) -> None:
+        """Go on from the position with which the editor has closed."""
+        if terms.drawing != self.diagram:
+            self.drawing = terms.drawing
+        self._replace(terms, None, terms.topic)
 
     async def open(self, fumen: str) -> None:
         """Raises `ValueError`."""

@@ -1,11 +1,16 @@
 """A set-up, and how a game played on it counts."""
 
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from tetris_tui.engine.piece import Cell
 from tetris_tui.rules.modes import RULES_VERSION
 from tetris_tui.rules.setup import Setup, fresh_seed
 from tetris_tui.storage.records import Entry, Table
+
+if TYPE_CHECKING:
+    from tetris_tui.formats.diagram import Diagram
+    from tetris_tui.training.solver.target import Placed
 
 DAILY = "daily"
 
@@ -24,6 +29,10 @@ class Terms:
     puzzles, the only one to deal."""
     better: frozenset[Cell] = frozenset()
     """In practice after a review, where the first piece should have gone."""
+    drawing: "Diagram | None" = None
+    """In practice that the editor began, the position as it was drawn."""
+    solution: "tuple[Placed, ...]" = ()
+    """The perfect clear that the editor showed for that position, which hints follow."""
 
     @classmethod
     def of(
@@ -65,4 +74,10 @@ class Terms:
         if self.keeps_seed:
             return replace(self, setup=setup)
         terms = Terms.of(replace(setup, seed=fresh_seed()), opponent=self.opponent)
-        return replace(terms, topic=self.topic, better=self.better)
+        return replace(
+            terms,
+            topic=self.topic,
+            better=self.better,
+            drawing=self.drawing,
+            solution=self.solution,
+        )

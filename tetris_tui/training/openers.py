@@ -20,7 +20,7 @@ from tetris_tui.training.solver.search import Conditions, search
 from tetris_tui.training.solver.target import Target, colouring
 from tetris_tui.training.stages import MIRRORED, Stage, pieces_in
 
-BAG = Pattern(((KINDS, len(KINDS)),))
+BAG = Pattern.read("*!")
 OWN = "Your own fumen"
 
 _STEPS = 30_000
@@ -65,7 +65,7 @@ def builds(rules: RuleSet, opener: Opener, queues: Sequence[str]) -> Search[Buil
 
 def build_counts(rules: RuleSet, opener: Opener) -> Search[tuple[int, int]]:
     """Of all first bags: on one side, and on either."""
-    found = yield from builds(rules, opener, list(BAG.queues()))
+    found = yield from builds(rules, opener, BAG.queues())
     return found.as_shown.bit_count(), (found.as_shown | found.mirrored).bit_count()
 
 
@@ -124,10 +124,10 @@ def _bags_for(
 ) -> Search[tuple[str, str] | None]:
     """Further bags with which those pieces build the stage, and the pieces that then wait."""
     grid, target = grid_of(rules), stage.target
-    bags = Pattern(BAG.parts * math.ceil((target.pieces - len(waiting)) / len(KINDS)))
+    bags = Pattern.read("*!" * math.ceil((target.pieces - len(waiting)) / len(KINDS)))
     # A fumen may want pieces that no bags would give.
-    own = Pattern(
-        ((stage.pieces, target.pieces),) if stage.pieces else ((KINDS, 1),) * target.pieces
+    own = Pattern.of(
+        [(stage.pieces, target.pieces)] if stage.pieces else [(KINDS, 1)] * target.pieces
     )
     for pattern, count in (*[(bags, 1)] * _SINGLE_TRIES, (bags, 300), (own, 300)):
         tries, seed = [pattern.sample(seed + it) for it in range(count)], seed + count

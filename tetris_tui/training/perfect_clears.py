@@ -1,5 +1,6 @@
 """Perfect clears: counting them, dealing positions, and telling whether one can still be made."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from tetris_tui.engine.ruleset import RuleSet
 from tetris_tui.formats.diagram import Diagram
 from tetris_tui.formats.fumen_page import Page
 from tetris_tui.formats.queue_pattern import KINDS, Pattern
+from tetris_tui.rules.options import in_range
 from tetris_tui.rules.plural import plural
 from tetris_tui.training.solver.guidance import Step, forced_kind, pieces_of, steps_of
 from tetris_tui.training.solver.search import Conditions, Findings, search
@@ -27,7 +29,7 @@ _STEPS_FOR_A_HINT = 4_000
 _STEPS_FOR_A_DEAL = 600
 _HINTED_LINES = 6
 _QUEUES_A_DEAL = 40
-_THREE_BAGS = Pattern(((KINDS, 7),) * 3)
+_THREE_BAGS = Pattern.read("*!*!*!")
 
 
 class Question(NamedTuple):
@@ -37,17 +39,21 @@ class Question(NamedTuple):
     board: Board
     pattern: Pattern
     lines: int
+    holds: bool
 
     @classmethod
     def of(cls, rules: RuleSet, diagram: Diagram, lines: int) -> "Question":
         """Raises `ValueError` at once for what is too large to try."""
-        pattern = Pattern.read(diagram.hold + diagram.queue)
-        if not Pattern.read(diagram.queue).parts:
+        diagram.options.check()
+        pattern = Pattern.read(diagram.queue)
+        if not pattern.length:
             raise ValueError("there is no queue to solve for, such as *p7")
-        if pattern.total > MAX_QUEUES:
-            raise ValueError(f"the pattern has too many queues: the limit is {MAX_QUEUES:,}")
+        pattern = pattern.after(diagram.hold)
         if pattern.length > 100:
             raise ValueError("the queue is too long: the limit is 100 pieces")
+        if pattern.total > MAX_QUEUES:
+            raise ValueError(f"the pattern has too many queues: the limit is {MAX_QUEUES:,}")
+        in_range("lines", lines, 1, MAX_LINES)
         board = Board(rules.width, rules.height).with_rows(reversed(diagram.board))
         if len(board.rows) > lines:
             raise ValueError(
@@ -55,16 +61,7 @@ class Question(NamedTuple):
             )
         if not any(EMPTY in row for row in board.rows) and len(board.rows) == lines:
             raise ValueError("those lines are full already")
-        return cls(rules, board, pattern, lines)
-
-    @classmethod
-    def as_low_as_may_be(cls, rules: RuleSet, diagram: Diagram) -> "Question":
-        """Of four lines, or of the fewest more that the board's cells allow."""
-        filled = sum(len(row) - row.count(EMPTY) for row in diagram.board)
-        lines = max(LINES, len(diagram.board))
-        if (lines := lines + bool((lines * rules.width - filled) % 4 == 2)) > MAX_LINES:
-            raise ValueError(f"the limit is {MAX_LINES} lines")
-        return cls.of(rules, diagram, lines)
+        return cls(rules, board, pattern, lines, diagram.options.holds)
 
     @property
     def target(self) -> Target:
@@ -79,16 +76,19 @@ class Question(NamedTuple):
             return f"{plural(cells, 'empty cell')} cannot be filled four at a time"
         return f"it takes {cells // 4} pieces, and the queue has {length}" * (cells > 4 * length)
 
-    def counted(self, *, holds: bool = True, half_turns: bool = False) -> Search[Findings]:
-        queues = [] if self.why_hopeless else list(self.pattern.queues())
-        conditions = Conditions(holds=holds, half_turns=half_turns)
-        return search(grid_of(self.rules), self.target, queues, conditions, _STEPS_FOR_A_COUNT)
+    def counted(self, *, half_turns: bool = False) -> Search[Findings]:
+        return self.search_among(self.pattern.queues(), half_turns=half_turns)
 
-    def summary(self, found: Findings) -> str:
-        solved, total = found.solved.bit_count(), self.pattern.total
-        if not found.is_complete:
+    def search_among(self, queues: Sequence[str], *, half_turns: bool = False) -> Search[Findings]:
+        """Find which of these queues of the pattern make the perfect clear."""
+        tried = [] if self.why_hopeless else queues
+        conditions = Conditions(holds=self.holds, half_turns=half_turns)
+        return search(grid_of(self.rules), self.target, tried, conditions, _STEPS_FOR_A_COUNT)
+
+    def summary(self, solved: int, total: int, *, is_complete: bool) -> str:
+        if not is_complete:
             return f"Unknown: the search gave up, with {solved} of {total} queues solved."
-        why = f": {self.why_hopeless}" * bool(self.why_hopeless)
+        why = f": {self.why_hopeless}" if self.why_hopeless else ""
         return f"Solved {solved} of {total} ({solved / total:.2%}){why}"
 
     def pages(self, solution: tuple[Placed, ...], queue: str) -> list[Page]:
@@ -143,7 +143,7 @@ def is_possible(game: Game, lines: int) -> Search[bool | None]:
     for target in _targets(game, lines):
         wanted = max(0, target.pieces + 1 - len(known))
         first = min(wanted, len(in_the_bag))
-        rest = Pattern(((in_the_bag, first), (KINDS, wanted - first)))
+        rest = Pattern.of([(in_the_bag, first), (KINDS, wanted - first)])
         queues = [known + it for it in rest.queues()]
         conditions = Conditions(half_turns=True, first=forced_kind(game), wants_all=False)
         found = yield from search(grid_of(game.rules), target, queues, conditions, _STEPS_IN_PLAY)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from tetris_tui.engine.board import EMPTY, GREY
 from tetris_tui.engine.piece import Cell
 from tetris_tui.formats.diagram import Diagram
+from tetris_tui.formats.finder_comment import read_comment
 from tetris_tui.formats.queue_pattern import Pattern
 from tetris_tui.rules.modern import MODERN
 from tetris_tui.training.stages import MIRRORED
@@ -39,7 +40,8 @@ def stroke(start: Cell, end: Cell) -> list[Cell]:
 
 def mirrored(diagram: Diagram) -> Diagram:
     board = tuple(row[::-1].translate(MIRRORED) for row in diagram.board)
-    return Diagram(board, diagram.hold.translate(MIRRORED), diagram.queue.translate(MIRRORED))
+    hold, queue = diagram.hold.translate(MIRRORED), diagram.queue.translate(MIRRORED)
+    return replace(diagram, board=board, hold=hold, queue=queue)
 
 
 def with_garbage(diagram: Diagram, hole: int) -> Diagram:
@@ -53,9 +55,21 @@ def without_its_lowest_row(diagram: Diagram) -> Diagram:
     return replace(diagram, board=diagram.board[:-1])
 
 
+def queue_text(diagram: Diagram) -> str:
+    """Write the queue and the options for a count, as `with_queue` reads them."""
+    return f"{diagram.queue} {diagram.options}".strip()
+
+
 def with_queue(diagram: Diagram, text: str) -> Diagram:
-    """Raises `ValueError`."""
-    return replace(diagram, queue=str(Pattern.read(text)))
+    """Read a pattern, which solution-finder's options may follow, or raise `ValueError`."""
+    queue, options = read_comment(text)  # a whole comment may have been pasted
+    if not queue:
+        before_options, dash, _ = text.partition("-")
+        queue = str(Pattern.read(before_options))
+        if dash and not str(options):
+            raise ValueError("the options that can follow a queue are -c LINES and -H avoid")
+    options.check()
+    return replace(diagram, queue=queue, options=options)
 
 
 def _with_rows(diagram: Diagram, rows: list[str]) -> Diagram:

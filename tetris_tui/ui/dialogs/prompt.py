@@ -18,12 +18,20 @@ class Prompt(Dialog[bool]):
     BINDINGS = [CANCEL]
 
     def __init__(
-        self, heading: str, about: str, accept: Callable[[str], object], limit: int = 60
+        self,
+        heading: str,
+        about: str,
+        accept: Callable[[str], object],
+        limit: int = 60,
+        *,
+        value: str = "",
     ) -> None:
+        """Open with `value` selected, so that Enter keeps it and typing replaces it."""
         super().__init__(heading)
         self._about = about
         self._accept = accept
-        self._field = TextField(limit=limit)
+        self._field = TextField(value, limit=max(limit, len(value)))
+        self._field.select_on_focus = bool(value)
         self._problem = Static(classes="problem", markup=False)
 
     def content(self) -> ComposeResult:

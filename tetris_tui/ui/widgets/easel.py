@@ -14,7 +14,7 @@ from tetris_tui.rules.modern import MODERN
 from tetris_tui.training import sketch
 from tetris_tui.ui.lines import Line
 from tetris_tui.ui.marks import OUTLINE
-from tetris_tui.ui.picture import mark, padded
+from tetris_tui.ui.picture import mark, padded, with_target
 from tetris_tui.ui.well import Well, largest_cell
 from tetris_tui.ui.widgets.canvas import Canvas
 
@@ -32,8 +32,10 @@ class Easel(Canvas, can_focus=True):
     diagram = var(Diagram(), init=False)
     colour = var(GREY)
     cursor: var[Cell] = var((0, 0), init=False)
+    solution: var[frozenset[tuple[Cell, str]]] = var(frozenset(), init=False)
+    """The cells to outline, each with the kind that fills it."""
 
-    watch_diagram = watch_cursor = Canvas.show_changes
+    watch_diagram = watch_solution = watch_cursor = Canvas.show_changes
 
     _ink = ""
     """Of the stroke that is being made: a colour, or EMPTY."""
@@ -51,7 +53,7 @@ class Easel(Canvas, can_focus=True):
 
     def draw(self) -> list[Line]:
         rows, under = (
-            padded(self.diagram.board[::-1], MODERN),
+            with_target(padded(self.diagram.board[::-1], MODERN), self.solution),
             sketch.mark_at(self.diagram, self.cursor),
         )
         mark(rows, [self.cursor], OUTLINE if under == EMPTY else f"{OUTLINE}{under}6")

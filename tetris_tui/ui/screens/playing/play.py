@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from textual import events
 from textual.app import ComposeResult
@@ -24,6 +25,9 @@ from tetris_tui.ui.widgets.callouts import Caption
 from tetris_tui.ui.widgets.game_view import GameView
 from tetris_tui.ui.widgets.readout import Readout
 from tetris_tui.ui.wording import goal_text
+
+if TYPE_CHECKING:
+    from tetris_tui.formats.diagram import Diagram
 
 _ASIDE_ROWS = 9
 _DRILLS = Need.DRILL | Need.LESSONS
@@ -134,8 +138,8 @@ class PlayScreen(BaseScreen):
             return action == "give_up" and not (status.ending or status.aborted)
         return {
             "give_up": False,
-            "back": not self._is_on_top,
-            "back_down": self._is_on_top,
+            "back": not (self._is_on_top or self._drawing),
+            "back_down": bool(self._is_on_top or self._drawing),
             "pause": not status.is_paused,
             "restart": not status.is_paused,
             "resume": status.is_paused,
@@ -149,6 +153,16 @@ class PlayScreen(BaseScreen):
     def _is_on_top(self) -> bool:
         """Of a review or a replay. Textual's default screen is at the bottom."""
         return self in self.app.screen_stack[2:]
+
+    @property
+    def _drawing(self) -> "Diagram | None":
+        """The editor's position, if this is practice that was begun from it."""
+        if not self.session.loop.terms.setup.needs(Need.PRACTICE_TOOLS):
+            return None
+        from tetris_tui.play.practice import Practice
+
+        practice = self.session.part(Practice)
+        return practice.drawing if practice else None
 
     @property
     def steered(self) -> Session | None:
@@ -201,6 +215,9 @@ class PlayScreen(BaseScreen):
         await share(self.app, self.player, self.game)
 
     async def action_back(self) -> None:
+        if drawing := self._drawing:
+            self.go("editor", diagram=drawing, rules=self.game.rules.name, is_only_copy=True)
+            return
         if self._is_on_top:
             self.navigate(Back())
             return

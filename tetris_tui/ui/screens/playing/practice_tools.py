@@ -52,11 +52,21 @@ class PracticeTools(Readout, can_focus=True):
         from tetris_tui.ui.dialogs.prompt import Prompt
 
         about = "The next pieces, starting with the one in play: TSZ, or a pattern such as I,*p4."
-        self.app.push_screen(Prompt("Queue", about, self._practice.choose_queue))
+        queue = self._practice.diagram.queue
+
+        def accept(text: str) -> None:
+            if text != queue:
+                self._practice.choose_queue(text)
+
+        self.app.push_screen(Prompt("Queue", about, accept, value=queue))
 
     def action_edit(self) -> None:
         rules = self._session.game.rules.name
-        arguments = {"diagram": self._practice.diagram, "rules": rules, "play": self._practice.play}
+        arguments = {
+            "diagram": self._practice.diagram,
+            "rules": rules,
+            "play": self._practice.play_drawing,
+        }
         self.post_message(Open("editor", arguments))
 
     async def on_paste(self, event: events.Paste) -> None:

@@ -1,6 +1,5 @@
 """The board editor: paint a position, give it a hold and a queue, and play from it."""
 
-import asyncio
 from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
@@ -18,13 +17,14 @@ from textual.widgets import Button, Static
 from tetris_tui.bot.process import BotError
 from tetris_tui.formats import fumen
 from tetris_tui.formats.diagram import Bookmark, Diagram
-from tetris_tui.formats.text import label
+from tetris_tui.formats.text import label, printable
 from tetris_tui.play.player import Player
 from tetris_tui.play.searcher import Searcher
+from tetris_tui.play.terms import Terms
 from tetris_tui.rules.starts import RULE_SETS
 from tetris_tui.storage.positions import MAX_POSITIONS
 from tetris_tui.training import sketch
-from tetris_tui.training.perfect_clears import Question
+from tetris_tui.training.clear_count import Solution, count_clears, questions_about
 from tetris_tui.ui.dialogs.confirm import Confirm
 from tetris_tui.ui.dialogs.link import LinkDialog
 from tetris_tui.ui.dialogs.positions import PositionsDialog
@@ -32,6 +32,7 @@ from tetris_tui.ui.dialogs.prompt import Prompt
 from tetris_tui.ui.layout import cell_beside
 from tetris_tui.ui.lines import Figure, Words
 from tetris_tui.ui.look import look_of
+from tetris_tui.ui.messages import Play
 from tetris_tui.ui.screens.base import BACK, HELP, BaseScreen
 from tetris_tui.ui.well import well_size
 from tetris_tui.ui.widgets.easel import Easel
@@ -80,9 +81,15 @@ class EditorScreen(BaseScreen):
     diagram = var(Diagram(), init=False)
 
     def __init__(
-        self, player: Player, diagram: Diagram, rules: str, play: Callable[[Diagram], None]
+        self,
+        player: Player,
+        diagram: Diagram,
+        rules: str,
+        play: Callable[[Terms], None] | None = None,
+        *,
+        is_only_copy: bool = False,
     ) -> None:
-        """`play` is called once this screen has closed."""
+        """Over a practice game, `play` is called once this screen has closed."""
         super().__init__(player)
         self._rule_set, self._play = RULE_SETS[rules], play
         self._earlier: deque[Diagram] = deque(maxlen=_MOST_UNDONE)
@@ -90,8 +97,11 @@ class EditorScreen(BaseScreen):
         self._easel, self._swatches, self._pieces = Easel(), Swatches(), Readout(id="pieces")
         self._state = Static(id="state", markup=False)
         self._searcher = Searcher(player.bot_pool)
-        self._before_stroke = self._kept = diagram
-        """The last that would not be lost by leaving."""
+        self._solution: Solution | None = None
+        self._before_stroke = diagram
+        self._original = None if is_only_copy and diagram != Diagram() else diagram
+        """The position as it came from a game or a fumen, which still has it."""
+        self.set_reactive(EditorScreen.diagram, diagram)
 
     def content(self) -> ComposeResult:
         with Horizontal(id="studio"):
@@ -105,7 +115,6 @@ class EditorScreen(BaseScreen):
                         yield _button(*tool).set_class(tool is group[0], "first")
 
     def on_mount(self) -> None:
-        self.diagram = self._kept
         self.watch_diagram(self.diagram)
 
     def on_unmount(self) -> None:
@@ -123,11 +132,8 @@ class EditorScreen(BaseScreen):
 
     def watch_diagram(self, diagram: Diagram) -> None:
         self._easel.diagram = diagram
-        queue = (
-            Words(diagram.queue[:_LONGEST_QUEUE], "strong")
-            if diagram.queue
-            else Words("Random bags", "dim")
-        )
+        text = printable(sketch.queue_text(diagram)[:_LONGEST_QUEUE])
+        queue = Words(text, "strong") if text else Words("Random bags", "dim")
         self._pieces.entries = (
             Figure("HOLD", diagram.hold or NOTHING),
             Words(),
@@ -135,7 +141,12 @@ class EditorScreen(BaseScreen):
             queue,
         )
         self.workers.cancel_node(self)
+        self._show_solution(None)
         self._say("")
+
+    def _show_solution(self, solution: Solution | None) -> None:
+        self._solution = solution
+        self._easel.solution = frozenset(solution.colours.items() if solution else ())
 
     def _say(self, words: str, *, is_problem: bool = False) -> None:
         if words != self._state.content:
@@ -147,6 +158,14 @@ class EditorScreen(BaseScreen):
             self._earlier.append(self.diagram)
             self._undone.clear()
             self.diagram = diagram
+
+    def _overwrite(self, diagram: Diagram, done: str) -> None:
+        """Make a change that takes something away, and say how to get it back."""
+        if diagram != self.diagram:
+            if self.diagram != self._original:
+                self._original = None  # a drawing that only undo has is still worth a question
+            self._change(diagram)
+            self._say(f"{done}\nU undoes that.")
 
     # Changes
 
@@ -170,11 +189,15 @@ class EditorScreen(BaseScreen):
         self._change(replace(self.diagram, hold=hold))
 
     def action_queue(self) -> None:
+        queue = printable(sketch.queue_text(self.diagram))
+
         def accept(text: str) -> None:
-            self._change(sketch.with_queue(self.diagram, text))
+            if text != queue:
+                change = sketch.with_queue(self.diagram, text)
+                self._overwrite(change, "Changed the queue." if text else "Removed the queue.")
 
         about = "Pieces, such as TSZ, or a pattern: *p7, I,*p4, [SZ]p2, [^T]p3, *!"
-        self.app.push_screen(Prompt("Queue", about, accept, _LONGEST_QUEUE))
+        self.app.push_screen(Prompt("Queue", about, accept, _LONGEST_QUEUE, value=queue))
 
     def action_mirror(self) -> None:
         self._change(sketch.mirrored(self.diagram))
@@ -186,10 +209,10 @@ class EditorScreen(BaseScreen):
             self._say(str(error), is_problem=True)
 
     def action_sink(self) -> None:
-        self._change(sketch.without_its_lowest_row(self.diagram))
+        self._overwrite(sketch.without_its_lowest_row(self.diagram), "Removed the lowest row.")
 
     def action_clear(self) -> None:
-        self._change(replace(self.diagram, board=()))
+        self._overwrite(replace(self.diagram, board=()), "Cleared the board.")
 
     def action_undo(self) -> None:
         if self._earlier:
@@ -200,20 +223,42 @@ class EditorScreen(BaseScreen):
         if self._undone:
             self._earlier.append(self.diagram)
             self.diagram = self._undone.pop()
+            self._say("Redid a change.\nU undoes that.")
 
     # In and out
 
     async def on_paste(self, event: events.Paste) -> None:
-        await self._open(event.text)
+        await self._open(event.text, is_pasted=True)
 
-    async def _open(self, text: str) -> None:
+    async def _open(self, text: str, *, is_pasted: bool = False) -> None:
         try:
-            diagram = (await asyncio.to_thread(Bookmark.at, text)).diagram
+            diagram = (await self.player.background.run(partial(Bookmark.at, text))).diagram
         except ValueError as error:
             self._say(str(error), is_problem=True)
+            return
+
+        def replace_drawing() -> None:
+            self._overwrite(diagram, "Opened the position.")
+            self._original = diagram if is_pasted else None  # a saved one can be deleted
+
+        await self._ask_if_unsaved("Open another position?", "open it", replace_drawing)
+
+    async def _ask_if_unsaved(self, question: str, verb: str, go_on: Callable[[], object]) -> None:
+        def answer(is_sure: bool | None) -> None:
+            if is_sure:
+                go_on()
+
+        if self.diagram == self._original or await self._is_saved():
+            go_on()
         else:
-            self._change(diagram)
-            self._kept = self.diagram
+            self.app.push_screen(Confirm(question, "Your changes are not saved.", verb), answer)
+
+    async def _is_saved(self) -> bool:
+        try:
+            text = fumen.encode([self.diagram.page])
+        except ValueError:  # a pasted queue can be too long for one page
+            return False
+        return text in (await self.player.archive.positions()).values()
 
     def action_copy(self) -> None:
         try:
@@ -222,63 +267,93 @@ class EditorScreen(BaseScreen):
             self._say(f"Not copied: {error}", is_problem=True)
 
     def action_save(self) -> None:
-        about = "A name for this position."
-        self.app.push_screen(Prompt("Save as", about, partial(self._save, set()), _LONGEST_NAME))
+        taken: list[str] = []
 
-    async def _save(self, warned: set[str], text: str) -> None:
-        if not (name := label(text, _LONGEST_NAME)):
-            raise ValueError("It needs a name.")
-        if name not in warned and name in await self.player.archive.positions():
-            warned.add(name)
-            raise ValueError("That name is in use. Press Enter again to replace its position.")
+        async def accept(text: str) -> None:
+            if not (name := label(text, _LONGEST_NAME)):
+                raise ValueError("It needs a name.")
+            if name in await self.player.archive.positions():
+                taken.append(name)
+            else:
+                await self._save(name)
+
+        prompt = Prompt("Save as", "A name for this position.", accept, _LONGEST_NAME)
+        self.app.push_screen(prompt, lambda _: self._ask_to_replace(taken[-1]) if taken else None)
+
+    def _ask_to_replace(self, name: str) -> None:
+        async def replace_position(is_sure: bool | None) -> None:
+            try:
+                if is_sure:
+                    await self._save(name)
+            except ValueError as error:
+                self._say(str(error), is_problem=True)
+
+        confirm = Confirm(
+            "Replace the saved position?", f"The name {name} is in use.", "replace it"
+        )
+        self.app.push_screen(confirm, replace_position)
+
+    async def _save(self, name: str) -> None:
         is_saved = await self.player.archive.save_position(name, fumen.encode([self.diagram.page]))
         if not is_saved:
             is_full = is_saved is False
             raise ValueError(
                 f"Only {MAX_POSITIONS} can be saved." if is_full else "It was not saved."
             )
-        self._kept = self.diagram
         self._say(f"Saved as {name}.")
 
     async def action_browse(self) -> None:
-        async def open_it(name: str | None) -> None:
+        async def open_position(name: str | None) -> None:
             if name:
                 await self._open(saved[name])
 
         if saved := await self.player.archive.positions():
-            self.app.push_screen(PositionsDialog(list(saved), self.player.archive), open_it)
+            self.app.push_screen(PositionsDialog(list(saved), self.player.archive), open_position)
         else:
             self._say("No position is saved yet.")
 
     @work(exclusive=True)
     async def action_count(self) -> None:
         try:
-            question = Question.as_low_as_may_be(self._rule_set, self.diagram)
+            questions = questions_about(self._rule_set, self.diagram)
             self._say("Counting…")
-            found = await self._searcher.find(
-                question.counted, lambda share: self._say(f"Counting… {share:.0%}\nEsc stops it.")
+            summary, solution = await self._searcher.find(
+                partial(count_clears, questions, self.diagram.hold),
+                lambda share: self._say(f"Counting… {share:.0%}\nEsc stops it."),
             )
         except (ValueError, BotError) as error:
             self._say(f"Not counted: {error}", is_problem=True)
-        else:
-            self._say(f"In {question.lines} lines:\n{question.summary(found)}")
+            return
+        self._show_solution(solution)
+        if solution:
+            order = "".join(placed.kind for placed in solution.placements)
+            if solution.queue != self.diagram.queue:
+                summary += f"\nShown for {solution.queue}"
+            summary += f"\nPlaced as {order}\nEnter, then H for hints"
+        self._say(summary)
 
     def action_play(self) -> None:
-        self.app.pop_screen()
-        self._play(self.diagram)
+        """Practise the position. After a count, the first queue is the one that was solved."""
+        drawing, solution = self.diagram, self._solution
+        dealt = replace(drawing, queue=solution.queue) if solution else drawing
+        terms = replace(
+            Terms.of(dealt.setup(self._rule_set.name)),
+            topic=drawing.queue,
+            drawing=drawing,
+            solution=solution.placements if solution else (),
+        )
+        if self._play:
+            self.app.pop_screen()
+            self._play(terms)
+        else:
+            self.navigate(Play(terms))
 
     async def action_back(self) -> None:
         if self.workers.cancel_node(self):
             self._say("Stopped.")
-        elif self.diagram == self._kept:
-            self.app.pop_screen()
         else:
-            question = Confirm("Leave the editor?", "Your changes are not saved.", "leave")
-            self.app.push_screen(question, self._leave)
-
-    def _leave(self, is_sure: bool | None) -> None:
-        if is_sure:
-            self.app.pop_screen()
+            leave = partial(self.call_next, super().action_back)
+            await self._ask_if_unsaved("Leave the editor?", "leave", leave)
 
 
 def _button(key: str, action: str, words: str) -> Button:

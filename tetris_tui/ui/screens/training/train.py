@@ -203,7 +203,7 @@ class TrainScreen(BaseScreen):
         if event.option_list is not self._list:
             return
         if (entry := self._entry) is _EDITOR:
-            self.open("editor", diagram=Diagram(), rules=self._rules_name, play=self._practise)
+            self.open("editor", diagram=Diagram(), rules=self._rules_name)
         elif entry is _FUMEN:
             about = "Paste a fumen, or a link to one."
             self.app.push_screen(Prompt(OWN, about, self._aim_at, _LONGEST_FUMEN))
@@ -223,9 +223,6 @@ class TrainScreen(BaseScreen):
     def _drill(self, mode: str, topic: str) -> None:
         terms = Terms.of(Setup.of(mode, options=self._options_for(mode)))
         self.navigate(Play(replace(terms, topic=topic)))
-
-    def _practise(self, diagram: Diagram) -> None:
-        self.navigate(Play(replace(Terms.of(diagram.setup(self._rules_name)), topic=diagram.queue)))
 
     async def action_back(self) -> None:
         self.go("menu", row="train")
