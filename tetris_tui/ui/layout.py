@@ -101,7 +101,8 @@ def match(
     other["caption"] = Region(far, top, outer, rim)
     if is_framed:  # as narrow as the inner frames, and against the well
         own["hold"] = own["hold"]._replace(x=own["board"].x - inner, width=inner)
-        other["queue"] = other["queue"]._replace(width=inner)
+        if queue:  # a match from another game may have had no previews
+            other["queue"] = other["queue"]._replace(width=inner)
     other["all"] = Region(middle + 1, top + rim, room.right - middle - 1, height - rim)
     return Plan(cell, preview, is_framed, own), other
 

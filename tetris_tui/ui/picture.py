@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from tetris_tui.engine.board import EMPTY, GREY
 from tetris_tui.engine.game import Game
@@ -25,9 +26,33 @@ def rows_shown(rules: RuleSet) -> int:
     return min(rules.height, rules.visible_height + _SPAWN_ROWS)
 
 
-def padded(rubble: Sequence[str], rules: RuleSet) -> list[Row]:
-    """Rubble as a picture: cut or filled to the rows that are shown."""
-    shown, visible = rows_shown(rules), rules.visible_height
+class PieceFit(NamedTuple):
+    """How a piece that reaches above the rows in view is brought into them."""
+
+    lowered: int = 0
+    """The piece is drawn so many rows below where it is."""
+    scrolled: int = 0
+    """So many rows at the bottom of the well are left out, and as many more shown at the top."""
+
+
+def fit_piece(game: Game, rows_in_view: int) -> PieceFit:
+    """Work out how to show the whole of the piece in play.
+
+    Above the whole stack, a piece moves and lands the same from any height. So it is drawn lower
+    there, and the well stays still. Beside the stack its height matters, and the well scrolls.
+    """
+    if game.piece is None:
+        return PieceFit()
+    too_high = max(y for _, y in game.piece.cells) + 1 - rows_in_view
+    if too_high <= 0:
+        return PieceFit()
+    lowered = min(too_high, max(0, game.piece.bottom - len(game.board.rows)))
+    return PieceFit(lowered, too_high - lowered)
+
+
+def padded(rubble: Sequence[str], rules: RuleSet, extra_rows: int = 0) -> list[Row]:
+    """Cut or fill rubble to the rows that are shown, and any extra rows above them."""
+    shown, visible = rows_shown(rules) + extra_rows, rules.visible_height
     rows = [*rubble[:shown], *[EMPTY * rules.width] * (shown - len(rubble))]
     return [*rows[:visible], *[row.replace(EMPTY, OPEN) for row in rows[visible:]]]
 
@@ -51,15 +76,15 @@ def glow(rows: list[Row], glows: Iterable[effects.Glow]) -> None:
             )
 
 
-def backdrop(game: Game, *, motion: bool) -> list[Row]:
+def backdrop(game: Game, *, motion: bool, extra_rows: int = 0) -> list[Row]:
     """The rubble and the effects: all that a move of the piece leaves as it is."""
     lock = game.last_lock
     if not motion or game.is_over:
-        return padded(game.board.rows, game.rules)
+        return padded(game.board.rows, game.rules, extra_rows)
     if game.piece is None and lock and lock.clear.rows:
         rows = _being_wiped(game, (game.now - lock.at) // effects.FRAME)
     else:
-        rows = padded(game.board.rows, game.rules)
+        rows = padded(game.board.rows, game.rules, extra_rows)
     if effects.is_in_danger(game):
         rows = [_tinted(row, effects.danger_glow(game, y)) for y, row in enumerate(rows)]
     glow(rows, effects.glows(game))
@@ -73,16 +98,15 @@ def with_target(rows: list[Row], target: Iterable[tuple[Cell, str]]) -> list[Row
     return rows
 
 
-def with_piece(rows: list[Row], game: Game, *, ghost: bool, outline: Iterable[Cell]) -> list[Row]:
+def with_piece(
+    rows: list[Row], game: Game, *, ghost: bool, outline: Iterable[Cell], lowered: int = 0
+) -> list[Row]:
     rows, piece = rows.copy(), game.piece
     if piece and ghost and game.rules.has_ghost:
         mark(rows, game.board.dropped(piece).cells, piece.kind.lower())
     mark(rows, outline, OUTLINE)
     if piece:
-        # In the moment before its first step down, a league piece is above the rows shown.
-        if piece.y + 1 == len(rows) and game.rules.dealing.head_start and not game.is_resting:
-            piece = piece.moved(0, -1)
-        mark(rows, piece.cells, piece.kind)
+        mark(rows, [(x, y - lowered) for x, y in piece.cells], piece.kind)
     return rows
 
 
@@ -92,8 +116,8 @@ def count_down(rows: list[Row], rules: RuleSet, count: int) -> bool:
     cells = [
         (x, y)
         for y, row in enumerate(reversed(_COUNTS[count].split()), foot)
-        for x, it in enumerate(row, left)
-        if it != EMPTY
+        for x, pixel in enumerate(row, left)
+        if pixel != EMPTY
     ]
     if has_room := all(rows[y][x][0] == EMPTY for x, y in cells):
         mark(rows, cells, f"{EMPTY}{ACCENT}9")
@@ -113,4 +137,4 @@ def _being_wiped(game: Game, frame: int) -> list[Row]:
 
 @lru_cache(maxsize=128)
 def _tinted(row: Row, tint: str) -> Row:
-    return tuple(it + tint if it == EMPTY else it for it in row) if tint else row
+    return tuple(cell + tint if cell == EMPTY else cell for cell in row) if tint else row

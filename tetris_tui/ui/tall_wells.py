@@ -17,21 +17,18 @@ def floor_in_view(game: Game) -> int:
 
 
 def in_view(game: Game) -> Game:
-    """For showing only. A piece that is still above the view waits at its top."""
-    if (spare := game.rules.visible_height - LEAGUE.visible_height) <= 0:
+    """Cut a tall well down to the top of its stack, or to a piece below that, for showing only."""
+    if game.rules.visible_height <= LEAGUE.visible_height:
         return game
-    floor = floor_in_view(game)
+    floor = min(floor_in_view(game), game.piece.bottom) if game.piece else floor_in_view(game)
 
     def cut(board: Board) -> Board:
         return Board(board.width, board.height, board.rows[floor:])
 
     piece, lock = game.piece and game.piece.moved(0, -floor), game.last_lock
-    if piece and floor < spare:
-        piece = piece.moved(0, min(0, LEAGUE.visible_height - 1 - piece.y))
     if lock:
         lock = replace(lock, piece=lock.piece.moved(0, -floor), board=cut(lock.board), dropped=0)
     board = cut(game.board)
-    piece = piece if piece and board.fits(piece) else None
     return replace(game, rules=_lowered(game.rules), board=board, piece=piece, last_lock=lock)
 
 

@@ -27,7 +27,10 @@ def well_size(rules: RuleSet, cell: int) -> tuple[int, int]:
 
 
 def largest_cell(rules: RuleSet, columns: int, rows: int, step: int) -> int:
-    """1, or a multiple of `step`. A well can do without its top row, which pieces seldom reach."""
+    """Find the largest size of cell that fits, which is 1 or a multiple of `step`.
+
+    The well needs only one row above its walls. `fit_piece` deals with a piece that is higher.
+    """
     needed = min(rows_shown(rules), rules.visible_height + 1)
     cell = min((columns - 2) // rules.width, 2 * (rows - 1) // needed)
     return max(1, cell - cell % step)
@@ -35,7 +38,8 @@ def largest_cell(rules: RuleSet, columns: int, rows: int, step: int) -> int:
 
 def drawing(cells: Cells, rows: Sequence[Row], cell: int) -> list[Line]:
     """Top first, with no walls."""
-    return [cells.line(rows, cell, it) for it in reversed(range(lines_for(len(rows), cell)))]
+    numbers = range(lines_for(len(rows), cell))
+    return [cells.line(rows, cell, number) for number in reversed(numbers)]
 
 
 class Well:
@@ -44,11 +48,12 @@ class Well:
     def __init__(self, cells: Cells, rules: RuleSet, cell: int, *, has_blocks: bool) -> None:
         self._cells, self._cell = cells, cell
         self._inside = inside = cell * rules.width
-        self._rim = lines_for(rules.visible_height, cell)
+        self._wall_rows = rules.visible_height
         self._floor = f"▝{'▀' * inside}▘" if has_blocks else f"+{'-' * inside}+"
+        self._cut_floor = " " + (("▀ " if has_blocks else "- ") * inside)[: inside + 1]
         self._lines: list[Line] = [()] * lines_for(rows_shown(rules), cell)
         self._rows: Sequence[Row] = ()
-        self._walls: tuple[int, str] | None = None
+        self._walls: tuple[int, str, int] | None = None
 
     def lines(
         self,
@@ -58,20 +63,24 @@ class Well:
         wall: str = "wall",
         banner: Sequence[Line] = (),
         is_banner_low: bool = False,
+        scrolled: int = 0,
     ) -> list[Line]:
-        """Top first. The left wall is the meter of incoming garbage."""
-        cell, lines = self._cell, self._lines
-        old = self._rows if self._walls == (incoming, wall) else ()
-        self._rows, self._walls = rows, (incoming, wall)
-        meter = lines_for(incoming, cell)
+        """Draw the well, top line first. The left wall is the meter of incoming garbage.
+
+        The `scrolled` lowest rows are left out, and a dashed floor says so.
+        """
+        cell, lines, rows = self._cell, self._lines, rows[scrolled:]
+        old = self._rows if self._walls == (incoming, wall, scrolled) else ()
+        self._rows, self._walls = rows, (incoming, wall, scrolled)
+        meter, rim = lines_for(incoming, cell), lines_for(self._wall_rows - scrolled, cell)
         for y, row in enumerate(rows):
             if not old or row != old[y]:
                 for number in range(y * cell // 2, lines_for(y + 1, cell)):
                     left, right = (_METER if number < meter else ("▐", wall)), ("▌", wall)
-                    if number >= self._rim:
+                    if number >= rim:
                         left = right = _NO_WALL
                     lines[-1 - number] = (left, *self._cells.line(rows, cell, number), right)
-        shown = [*lines, line(self._floor, wall)]
+        shown = [*lines, line(self._cut_floor if scrolled else self._floor, wall)]
         if banner:
             _lay_over(shown, banner, self._inside, len(shown) // (2 if is_banner_low else 3))
         return shown

@@ -9,7 +9,17 @@ from tetris_tui.rules.setup import new_game
 from tetris_tui.ui import effects
 from tetris_tui.ui.lines import Line, line
 from tetris_tui.ui.marks import Row
-from tetris_tui.ui.picture import backdrop, count_down, glow, padded, with_piece, with_target
+from tetris_tui.ui.picture import (
+    PieceFit,
+    backdrop,
+    count_down,
+    fit_piece,
+    glow,
+    padded,
+    rows_shown,
+    with_piece,
+    with_target,
+)
 from tetris_tui.ui.shading import Shading
 from tetris_tui.ui.well import Well, largest_cell, well_size
 from tetris_tui.ui.widgets.canvas import Canvas
@@ -32,6 +42,7 @@ class BoardWidget(Canvas):
     """The frame of one that comes after the game's end."""
 
     _well: Well
+    _rows_in_view: int
     _rubble: list[Row]
     _well_for: object = None
     _backdrop_for: object = None
@@ -57,11 +68,21 @@ class BoardWidget(Canvas):
     def draw(self) -> list[Line]:
         game, look, banner = self.game, self.look, self.banner
         cells = look.cells(game.level)
+        if self._well_for != (key := (cells, game.rules, self.columns, self.rows)):
+            cell = largest_cell(game.rules, self.columns, self.rows, cells.step)
+            self._well = Well(cells, game.rules, cell, has_blocks=look.has_blocks)
+            self._rows_in_view = min(rows_shown(game.rules), 2 * (self.rows - 1) // cell)
+            self._well_for = key
         if self.is_hidden:
-            rows = padded((), game.rules)
+            fit, rows = PieceFit(), padded((), game.rules)
         else:
+            fit = fit_piece(game, self._rows_in_view)
             rows = with_piece(
-                self._backdrop(), game, ghost=look.settings.ghost, outline=self.outline
+                self._backdrop(fit.scrolled),
+                game,
+                ghost=look.settings.ghost,
+                outline=self.outline,
+                lowered=fit.lowered,
             )
         if self.celebration is not None:
             glow(rows, effects.celebration(game, self.celebration))
@@ -72,24 +93,24 @@ class BoardWidget(Canvas):
         )
         if self.count and not is_large:
             banner = (line(str(self.count), "accent"), *banner)
-        if self._well_for != (key := (cells, game.rules, self.columns, self.rows)):
-            cell = largest_cell(game.rules, self.columns, self.rows, cells.step)
-            self._well, self._well_for = (
-                Well(cells, game.rules, cell, has_blocks=look.has_blocks),
-                key,
-            )
         is_red = look.settings.motion and not self.is_hidden and effects.is_in_danger(game)
         wall = "bad" if is_red else "wall"
         return self._well.lines(
-            rows, incoming=game.incoming_rows, wall=wall, banner=banner, is_banner_low=is_large
+            rows,
+            incoming=game.incoming_rows,
+            wall=wall,
+            banner=banner,
+            is_banner_low=is_large,
+            scrolled=fit.scrolled,
         )[-self.rows :]
 
-    def _backdrop(self) -> list[Row]:
+    def _backdrop(self, extra_rows: int) -> list[Row]:
         """Kept from move to move, so that an effect delays no key."""
         game, motion = self.game, self.look.settings.motion
         due = effects.next_frame(game, game.now, motion=motion)
         key = (game.board, game.last_lock, game.incoming, game.piece is None, due, motion)
-        if (key, self.target) != self._backdrop_for:
-            self._rubble = with_target(backdrop(game, motion=motion), self.target)
-            self._backdrop_for = key, self.target
+        if (key, self.target, extra_rows) != self._backdrop_for:
+            rows = backdrop(game, motion=motion, extra_rows=extra_rows)
+            self._rubble = with_target(rows, self.target)
+            self._backdrop_for = key, self.target, extra_rows
         return self._rubble

@@ -6,7 +6,7 @@ from tetris_tui.engine.game import Outcome
 from tetris_tui.engine.ruleset import RuleSet
 from tetris_tui.play.status import Rival
 from tetris_tui.ui.lines import Line, figure, fitted, line, side_by_side
-from tetris_tui.ui.picture import padded, with_piece
+from tetris_tui.ui.picture import PieceFit, fit_piece, padded, with_piece
 from tetris_tui.ui.well import Well, lines_for
 from tetris_tui.ui.widgets.canvas import Canvas
 
@@ -40,11 +40,14 @@ class RivalsWidget(Canvas):
     def _well(self, rival: Rival, cell: int) -> list[Line]:
         """Its name stands in place of the rows above it, and the next name is its floor."""
         game, rules = rival.game, self._rule_set
-        rows = padded(() if self.is_hidden else game.board.rows, rules)
-        if not self.is_hidden:
-            rows = with_piece(rows, game, ghost=False, outline=())
+        if self.is_hidden:
+            fit, rows = PieceFit(), padded((), rules)
+        else:
+            fit = fit_piece(game, rules.visible_height)
+            rows = padded(game.board.rows, rules, fit.scrolled)
+            rows = with_piece(rows, game, ghost=False, outline=(), lowered=fit.lowered)
         well = Well(self.look.cells(game.level), rules, cell, has_blocks=self.look.has_blocks)
-        lines = well.lines(rows, incoming=game.incoming_rows)
+        lines = well.lines(rows, incoming=game.incoming_rows, scrolled=fit.scrolled)
         return [
             _title(rival, cell * rules.width + 2),
             *lines[-1 - lines_for(rules.visible_height, cell) : -1],
