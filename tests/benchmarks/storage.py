@@ -80,6 +80,16 @@ def _keys_while_saving():
     row("Slowest of 80 keys: no save, a stuck save", measured, "no delay", saving < idle + 0.002)
 
 
+def _recovery(games=6144):
+    with _home_with(games) as home:
+        path = _database(home)
+        path.write_bytes(bytes(100) + path.read_bytes()[100:])
+        started = time.process_time()
+        found = Database(path, str).read(lambda db: records.finished(db, LOCAL, None))
+        measured = f"{len(found):,} games in {time.process_time() - started:.2f} s of CPU"
+    row(f"Recovering {games:,} games with no header", measured, "all", len(found) == games)
+
+
 def _verify_seconds(replay):
     data, started = replay_text.write(replay).encode(), time.perf_counter()
     read = replay_text.read(data)
@@ -111,6 +121,7 @@ def main():
     table("Saved data")
     _keys_while_saving()
     _large_database()
+    _recovery()
     _verifying()
 
 

@@ -194,12 +194,8 @@ def from_sample(path, schema):
 
 def test_an_older_database_is_read_where_it_cannot_be_migrated(path, monkeypatch):
     from_sample(path, 1)
-    before, connect = path.read_bytes(), sqlite3.connect
-
-    def read_only(place, **options):
-        return connect(f"file:{place}?mode=ro" if place == path else place, uri=True, **options)
-
-    monkeypatch.setattr(sqlite3, "connect", read_only)
+    before = path.read_bytes()
+    monkeypatch.setattr("os.access", lambda *_: False)  # root may write to any file
     assert [game.mode for game in kept(path)] == ["sprint"]
     assert path.read_bytes() == before
 

@@ -2,19 +2,24 @@
 
 import os
 import sqlite3
+import threading
 import time
+import weakref
 from collections.abc import Callable
 from contextlib import closing
-from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
-from tetris_tui.storage.salvage import forgiving, salvage
+from tetris_tui.storage import checks, files, wal
 from tetris_tui.storage.schema import SCHEMA_VERSION, migrate
 
 T = TypeVar("T")
+Work = Callable[[sqlite3.Connection], T]
+Tell = Callable[[str], None]
 
 _BUSY_WAIT = 10.0
+_BACKUP_DELAY = 5.0  # start-up and short commands are over by then
+_BACKUP_INTERVAL = 600.0
 
 
 class StorageError(Exception):
@@ -25,123 +30,229 @@ class BusyError(StorageError):
     """Another program has it locked."""
 
 
-class _ForeignFileError(sqlite3.DatabaseError):
-    sqlite_errorcode = sqlite3.SQLITE_NOTADB
-
-
 class Database:
-    """Each call is one transaction on a connection of its own, so any thread may call."""
+    """A database file. Each call is one transaction, and any thread may call.
 
-    def __init__(self, path: Path, tell: Callable[[str], None]) -> None:
+    All the instances for one path share a connection, which closes when the last of them goes.
+    """
+
+    def __init__(self, path: Path, tell: Tell) -> None:
         self.path = path
         self._tell = tell
-        self._has_told = False
+        real_path = Path(os.path.realpath(path))
+        with _sharing:
+            self._file = _open_files.setdefault(real_path, _OpenFile(real_path))
 
-    def read(self, query: Callable[[sqlite3.Connection], T]) -> T:
+    def read(self, query: Work[T]) -> T:
         return self._run(query, writes=False)
 
-    def write(self, change: Callable[[sqlite3.Connection], T]) -> T:
+    def write(self, change: Work[T]) -> T:
         return self._run(change, writes=True)
 
-    def _run(self, work: Callable[[sqlite3.Connection], T], *, writes: bool) -> T:
+    def _run(self, work: Work[T], *, writes: bool) -> T:
         try:
-            inode = self._inode()
-            try:
-                return self._transact(work, writes)
-            except sqlite3.DatabaseError as error:
-                code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-                if code not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
-                    raise
-            if inode == self._inode():  # unless another game has just done it
-                self._set_aside()
-            return self._transact(work, writes)
-        except (sqlite3.Error, OSError) as error:
-            cause = error.strerror if isinstance(error, OSError) else error
-            is_busy = getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY
-            kind = BusyError if is_busy else StorageError
-            raise kind(f"games cannot be kept in {self.path}: {cause}") from error
-
-    def _transact(self, work: Callable[[sqlite3.Connection], T], writes: bool) -> T:
-        if writes and not self.path.exists():
-            self._create(lambda db: migrate(db, 0))
-        elif self.path.is_file() and not self.path.stat().st_size and not self._has_told:
-            self._has_told = True
-            self._tell(f"{self.path} is empty, so any earlier records are lost")
-        place = self.path if writes or self.path.exists() else ":memory:"
-        with closing(
-            sqlite3.connect(place, timeout=_BUSY_WAIT, isolation_level=None)
-        ) as connection:
-            connection.text_factory = forgiving
-            is_current = self._version(connection) == SCHEMA_VERSION
-            if is_current or writes:
-                return self._commit(connection, work, locks=writes, migrates=not is_current)
-            try:
-                return self._commit(connection, work, locks=True, migrates=True)
-            except sqlite3.OperationalError as error:
-                if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-                    raise
-            # An older file on a full or read-only disk is still read, through a copy.
-            connection.rollback()
-            with closing(sqlite3.connect(":memory:", isolation_level=None)) as copy:
-                connection.backup(copy)
-                return self._commit(copy, work, locks=True, migrates=True)
-
-    def _commit(
-        self,
-        connection: sqlite3.Connection,
-        work: Callable[[sqlite3.Connection], T],
-        *,
-        locks: bool,
-        migrates: bool,
-    ) -> T:
-        connection.execute("BEGIN IMMEDIATE" if locks else "BEGIN")
-        if migrates:
-            self._migrate(connection)
-        result = work(connection)
-        connection.execute("COMMIT")
-        return result
-
-    def _version(self, connection: sqlite3.Connection) -> int:
-        version: int = connection.execute("PRAGMA user_version").fetchone()[0]
-        if version > SCHEMA_VERSION:
+            return self._file.run(work, self._tell, writes=writes)
+        except checks.NewerSchemaError:
             raise StorageError(
                 f"{self.path} is from a newer release and is left untouched; "
                 "upgrade tetris-tui to see and keep records"
-            )
-        return version
+            ) from None
+        except (sqlite3.Error, OSError) as error:
+            cause = error.strerror if isinstance(error, OSError) else error
+            kind = BusyError if checks.error_code(error) == sqlite3.SQLITE_BUSY else StorageError
+            raise kind(f"games cannot be kept in {self.path}: {cause}") from error
 
-    def _migrate(self, connection: sqlite3.Connection) -> None:
-        version = max(0, self._version(connection))  # asked again, now under the lock
-        if version == 0 and connection.execute("SELECT 1 FROM sqlite_master").fetchone():
-            raise _ForeignFileError
-        migrate(connection, version)
 
-    def _create(self, fill: Callable[[sqlite3.Connection], T]) -> T:
-        """The file appears whole, so that one of no bytes is always a sign of damage."""
-        self.path.parent.mkdir(parents=True, exist_ok=True)
-        draft = self.path.with_name(f".{self.path.name}.{os.urandom(6).hex()}")
-        try:
-            with closing(sqlite3.connect(draft, isolation_level=None)) as connection:
-                result = self._commit(connection, fill, locks=True, migrates=False)
+class _Stamp(NamedTuple):
+    """What shows that a file has been replaced or changed."""
+
+    inode: int
+    size: int
+    modified: int
+
+
+class _OpenFile:
+    """This process's connection to a database, opened again whenever another changes the file."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._lock = threading.Lock()
+        self._backup_is_reading = threading.Lock()
+        self._db: sqlite3.Connection | None = None
+        self._close: Callable[[], object] = lambda: None
+        self._stamp: _Stamp | None = None
+        self._version = 0
+        self._is_ready_to_write = False
+        self._checked_inode: int | None = None
+        self._damaged_inode: int | None = None
+        self._backup_timer: threading.Timer | None = None
+        self._next_backup = 0.0
+
+    def run(self, work: Work[T], tell: Tell, *, writes: bool) -> T:
+        with self._lock:
             try:
-                os.link(draft, self.path)
-            except OSError:  # another game was quicker, or the file system has no links
-                if not self.path.exists():
-                    draft.replace(self.path.resolve())
-            return result
-        finally:
-            draft.unlink(missing_ok=True)
+                return self._attempt(work, tell, writes)
+            except sqlite3.DatabaseError as error:
+                if not checks.is_damage(error):
+                    raise
+            self._recover(tell)
+            return self._attempt(work, tell, writes)
 
-    def _inode(self) -> int | None:
-        return self.path.stat().st_ino if self.path.exists() else None
+    def _attempt(self, work: Work[T], tell: Tell, writes: bool) -> T:
+        if not self._path.exists():
+            self._disconnect()
+            if not writes:
+                return _read_in_memory(None, work)
+            _create(self._path, tell)
+        try:
+            result = self._transact(work, writes)
+        except sqlite3.OperationalError as error:
+            self._disconnect()
+            if writes or checks.error_code(error) == sqlite3.SQLITE_BUSY:
+                raise
+            return _read_without_writing(self._path, work)
+        except (sqlite3.Error, checks.NewerSchemaError):
+            self._disconnect()
+            raise
+        self._plan_backup()
+        return result
 
-    def _set_aside(self) -> None:
-        aside = Path(f"{self.path}.damaged-{time.strftime('%Y%m%d-%H%M%S')}")
-        while aside.exists():
-            aside = Path(f"{aside}-again")
-        for suffix in ("-journal", ""):
-            if (part := Path(f"{self.path}{suffix}")).exists():
-                part.rename(f"{aside}{suffix}")
-        saved = self._create(partial(salvage, aside))
-        fate = "what could be read has been saved" if saved else "none could be read"
-        self._tell(f"the records were damaged, and {fate}; the file is set aside as {aside}")
+    def _transact(self, work: Work[T], writes: bool) -> T:
+        db = self._connect()
+        writes = writes or self._version < SCHEMA_VERSION
+        if writes and not self._is_ready_to_write:
+            self._prepare_to_write(db)
+        with db:
+            db.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
+            if db.execute("PRAGMA user_version").fetchone()[0] != SCHEMA_VERSION:
+                migrate(db, checks.check_schema(db))
+            result = work(db)
+        self._version = SCHEMA_VERSION
+        if writes:
+            wal.checkpoint(db)
+            if self._stamp and (stamp := _stamp(self._path)) and stamp.inode == self._stamp.inode:
+                self._stamp = stamp
+        return result
+
+    def _connect(self) -> sqlite3.Connection:
+        if (stamp := _stamp(self._path)) != self._stamp:
+            self._disconnect()
+            self._stamp = stamp
+        if stamp and stamp.inode == self._damaged_inode:
+            raise checks.DamageError("its pages are damaged")
+        if self._db is None:
+            with self._backup_is_reading:
+                checks.check_header(self._path)
+            if not os.access(self._path, os.W_OK):  # SQLite would leave a read-only log beside it
+                raise sqlite3.OperationalError("the file is read-only")
+            db = self._db = files.connect(self._path, timeout=_BUSY_WAIT)
+            self._close = weakref.finalize(self, db.close)
+            with db:
+                db.execute("BEGIN")
+                self._version = checks.check_schema(db)
+        return self._db
+
+    def _disconnect(self) -> None:
+        self._close()
+        self._db, self._is_ready_to_write = None, False
+
+    def _prepare_to_write(self, db: sqlite3.Connection) -> None:
+        if self._stamp and self._stamp.inode != self._checked_inode:
+            checks.check_pages(db)  # a wrong list of free pages would have rows written over
+            self._checked_inode = self._stamp.inode
+        wal.enable(db, self._path)
+        self._is_ready_to_write = True
+
+    def _recover(self, tell: Tell) -> None:
+        from tetris_tui.storage import salvage  # start-up does not need it
+
+        with self._backup_is_reading, files.replacing(self._path):
+            stamp = _stamp(self._path)
+            if stamp and self._stamp and stamp.inode == self._stamp.inode:  # or another game has
+                tell(salvage.recover(self._path))
+        self._checked_inode = self._damaged_inode = None
+
+    def _plan_backup(self) -> None:
+        """Start a timer for a backup, unless one is waiting or the backup is up to date."""
+        if self._backup_timer and self._backup_timer.is_alive():
+            return
+        backup = _stamp(files.backup_of(self._path))
+        if backup and self._stamp and backup.modified == self._stamp.modified:
+            return
+        this = weakref.ref(self)  # the timer must not keep the connection open
+
+        def back_up() -> None:
+            if file := this():
+                file._back_up()
+
+        delay = max(_BACKUP_DELAY, self._next_backup - time.monotonic())
+        self._backup_timer = threading.Timer(delay, back_up)
+        self._backup_timer.daemon = True
+        self._backup_timer.start()
+
+    def _back_up(self) -> None:
+        """Make a backup. If the disk is full or read-only, the earlier one stays."""
+        from tetris_tui.storage import backup  # start-up does not need it
+
+        self._next_backup = time.monotonic() + _BACKUP_INTERVAL
+        stamp = _stamp(self._path)
+        try:
+            backup.make(self._path, self._backup_is_reading)
+        except (sqlite3.Error, OSError, checks.NewerSchemaError) as error:
+            if stamp and checks.is_damage(error):
+                self._damaged_inode = stamp.inode  # the next caller recovers it, and is told
+
+
+_open_files: weakref.WeakValueDictionary[Path, _OpenFile] = weakref.WeakValueDictionary()
+_sharing = threading.Lock()
+
+
+def _stamp(path: Path) -> _Stamp | None:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return _Stamp(status.st_ino, status.st_size, status.st_mtime_ns)
+
+
+def _create(path: Path, tell: Tell) -> None:
+    """Make a new database. It appears whole, so that one of no bytes is always damage."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    backup = files.backup_of(path)
+    if files.companions(path) or backup.exists():
+        with files.replacing(path):
+            if path.exists():
+                return
+            for file in files.companions(path):  # SQLite would apply them to the new file
+                file.unlink()
+            if backup.exists():
+                aside = files.set_aside(backup, "")
+                tell(f"The records were gone, so new ones are begun. Their backup is {aside}")
+    with files.draft_beside(path) as draft:
+        with closing(files.connect(draft)) as db, db:
+            db.execute("BEGIN")
+            migrate(db, 0)
+        try:
+            os.link(draft, path)
+        except OSError:  # another game was quicker, or the file system has no links
+            if not path.exists():
+                draft.replace(path)
+
+
+def _read_without_writing(path: Path, query: Work[T]) -> T:
+    """Read on a full or read-only disk, where SQLite can neither migrate nor make its log."""
+    logs = [file for file in files.companions(path) if not file.name.endswith("-shm")]
+    has_log = any(file.stat().st_size for file in logs)
+    with closing(files.connect(path, "mode=ro" if has_log else "mode=ro&immutable=1")) as db:
+        if checks.check_schema(db) == SCHEMA_VERSION:
+            return query(db)
+        return _read_in_memory(db, query)
+
+
+def _read_in_memory(source: sqlite3.Connection | None, query: Work[T]) -> T:
+    """Read an up-to-date copy of an older database, or an empty one."""
+    with closing(files.connect(Path(":memory:"))) as db:
+        if source:
+            source.backup(db)
+        migrate(db, db.execute("PRAGMA user_version").fetchone()[0])
+        return query(db)

@@ -1,63 +1,150 @@
-"""Copying what can still be read of a damaged database."""
+"""Replacing a damaged database with what can be read of it, and the rest from its backup."""
 
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections import Counter
 from contextlib import closing, suppress
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
-from tetris_tui.storage import leaderboards
+from tetris_tui.formats.replay import UNFINISHED
+from tetris_tui.storage import files, leaderboards
+from tetris_tui.storage.pages import USUAL_PAGE_SIZE, Pages, Row, read_log, stated_page_size
 from tetris_tui.storage.schema import migrate
 
-_TABLES = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
-_LONGEST_GAP = 20_000
-"""After so many unreadable rows in a row, the rest of a table is taken for lost."""
+_TABLES = (
+    "SELECT name FROM sqlite_master WHERE type = 'table'"
+    " AND name NOT IN ('sqlite_sequence', 'bests', 'visits')"
+)
+_TYPES = {"INTEGER": (int,), "REAL": (int, float), "TEXT": (str,)}
 
 
-def salvage(damaged: Path, db: sqlite3.Connection) -> int:
-    """Into an empty database. Returns how many rows were saved."""
-    migrate(db, 0)
-    tables = [name for (name,) in db.execute(_TABLES) if name != "bests"]
-    saved = 0
-    with closing(sqlite3.connect(f"{damaged.absolute().as_uri()}?mode=ro", uri=True)) as old:
-        old.text_factory = forgiving
-        try:
-            old.execute("PRAGMA writable_schema = ON")  # a file may then be shorter than it says
-            is_ours = old.execute("PRAGMA user_version").fetchone()[0] > 0
-        except sqlite3.Error:
-            is_ours = False
-        for table in tables * is_ours:
-            for row in _rows(old, table):
-                names, marks = ", ".join(filter(str.isidentifier, row)), ", ".join("?" * len(row))
-                with suppress(sqlite3.Error):
-                    db.execute(f"INSERT INTO {table} ({names}) VALUES ({marks})", [*row.values()])
-                    saved += 1
+class Copied(NamedTuple):
+    """What was copied from one file."""
+
+    rows: int
+    games: int
+    incomplete: list[str]
+    """The tables of which some rows may be missing."""
+
+
+def recover(path: Path) -> str:
+    """Put a sound database in place of a damaged one, and return a message for the player.
+
+    The damaged file is moved only when the new one is ready, so a full disk loses nothing.
+    """
+    backup, was_empty = files.backup_of(path), path.stat().st_size == 0
+    with files.draft_beside(path) as draft:
+        with closing(files.connect(draft)) as db:
+            db.execute("BEGIN")
+            migrate(db, 0)
+            salvaged = _copy(path, db, [name for (name,) in db.execute(_TABLES)])
+            restored = Copied(0, 0, [])
+            # Other tables that were read whole are left so, or lifted bans and finished saves
+            # would come back.
+            with suppress(OSError):
+                restored = _copy(backup, db, list({"games", "replays", *salvaged.incomplete}))
+            _rebuild_summaries(db)
+            db.execute("COMMIT")
+        files.copy_permissions(path, draft)
+        aside = files.set_aside(path, ".damaged")
+        draft.replace(path)
+    outcome = _outcome(salvaged, restored, backup)
+    trouble = "The records' file is empty." if was_empty else "The records were damaged."
+    return f"{trouble} {outcome} The old file is kept as {aside}"
+
+
+def _outcome(salvaged: Copied, restored: Copied, backup: Path) -> str:
+    saved = f"What could be read has been saved, with {_games(salvaged.games)}."
+    if not restored.rows:
+        return saved if salvaged.rows else "Nothing could be read, so a new one has been begun."
+    when = time.strftime("%Y-%m-%d %H:%M", time.localtime(backup.stat().st_mtime))
+    if not salvaged.rows:
+        return f"The backup of {when} has taken its place, with {_games(restored.games)}."
+    more = f"{_games(restored.games)} more" if restored.games else "what it could of the rest"
+    return f"{saved} The backup of {when} gave {more}."
+
+
+def _games(count: int) -> str:
+    return "1 game" if count == 1 else f"{count:,} games"
+
+
+def _copy(source: Path, db: sqlite3.Connection, tables: list[str]) -> Copied:
+    """Copy the readable rows of some tables, but for those that the database already has."""
+    data, log = source.read_bytes(), read_log(source)
+    readings = [Pages(data, log, size) for size in (USUAL_PAGE_SIZE, stated_page_size(data))]
+    pages = max(readings, key=lambda reading: len(_find_roots(reading, tables)))
+    roots = _find_roots(pages, tables)
+    added, incomplete = Counter[str](), []
+    for table in tables:
+        columns = [(name, kind) for _, name, kind, *_ in db.execute(f"PRAGMA table_info({table})")]
+        is_whole = table in roots
+        for row in pages.rows(roots[table]) if is_whole else ():
+            if row and _insert(db, table, columns, row):
+                added[table] += 1
+            else:
+                is_whole = False
+        if not is_whole:
+            incomplete.append(table)
+    return Copied(added.total(), added["games"], incomplete)
+
+
+def _find_roots(pages: Pages, tables: list[str]) -> dict[str, int]:
+    """Find each table's first page.
+
+    The schema names a table three times, so any one of the names may be damaged. If a page of
+    the schema is lost, the others are found by their text.
+    """
+    rows = list(pages.rows(1))
+    if None in rows:
+        rows += [row for leaf in pages.leaves_with(b"CREATE TABLE ") for row in pages.rows(leaf)]
+    entries = [row[1] for row in rows if row]
+    roots: dict[str, int] = {}
+    for kind, name, table_name, root, sql in (entry for entry in entries if len(entry) == 5):
+        if not isinstance(root, int) or kind == "index" or " INDEX " in str(sql) or sql is None:
+            continue
+        names = [name, table_name, *str(sql).replace('"', "").split()[2:3]]
+        table = max(tables, key=names.count, default="")
+        if table in names:
+            roots.setdefault(table, root)
+    claims = Counter(roots.values())
+    return {table: root for table, root in roots.items() if claims[root] == 1}
+
+
+def _insert(db: sqlite3.Connection, table: str, columns: list[tuple[str, str]], row: Row) -> bool:
+    """Add a row if it fits. One from an older schema lacks the last columns, which get defaults."""
+    row_id, values = row
+    if not 0 < len(values) <= len(columns):
+        return False
+    named = {}
+    for (name, kind), value in zip(columns, values, strict=False):
+        if value is not None and not isinstance(value, _TYPES[kind]):
+            return False
+        named[name] = row_id if name == "id" else value
+    marks = ", ".join("?" * len(named))
+    insert = f"INSERT OR IGNORE INTO {table} ({', '.join(named)}) VALUES ({marks})"
+    return db.execute(insert, [*named.values()]).rowcount > 0
+
+
+def _rebuild_summaries(db: sqlite3.Connection) -> None:
     leaderboards.rebuild(db)
+    # Totals that were lost, or are the backup's, count fewer games than there are.
+    db.execute(
+        "INSERT OR REPLACE INTO totals"
+        " SELECT owner, mode, category, count(*), sum(outcome = 'goal'),"
+        "  CAST(total(time) AS INTEGER), CAST(total(lines) AS INTEGER),"
+        "  CAST(total(pieces) AS INTEGER)"
+        " FROM games AS game WHERE outcome != ? AND owner NOT LIKE 'guest:%'"
+        " GROUP BY owner, mode, category HAVING count(*) > coalesce((SELECT games FROM totals"
+        "  WHERE (owner, mode, category) = (game.owner, game.mode, game.category)), 0)",
+        (UNFINISHED,),
+    )
+    # A new game must not get the id of a lost one whose replay was saved.
+    db.execute("DELETE FROM sqlite_sequence")
+    db.execute(
+        "INSERT INTO sqlite_sequence SELECT 'games', coalesce(max(id), 0)"
+        " FROM (SELECT id FROM games UNION ALL SELECT id FROM replays)"
+    )
     # A game that is being played must not take another save for its own.
-    db.execute("DELETE FROM sqlite_sequence WHERE name = 'saves'")
     query = "INSERT INTO sqlite_sequence SELECT 'saves', ? + coalesce(max(id), 0) FROM saves"
     db.execute(query, (int(time.time()),))
-    return saved
-
-
-def forgiving(text: bytes) -> str:
-    return text.decode(errors="replace")
-
-
-def _rows(old: sqlite3.Connection, table: str) -> Iterator[dict[str, Any]]:
-    """One at a time, so that a bad page costs only its own."""
-    last, gap = 0, 0
-    while gap < _LONGEST_GAP:
-        try:
-            query = f"SELECT rowid, * FROM {table} NOT INDEXED WHERE rowid >= ? LIMIT 1"
-            cursor = old.execute(query, (last + 1,))
-            if (row := cursor.fetchone()) is None:
-                return
-        except sqlite3.OperationalError:  # an older schema has no such table
-            return
-        except sqlite3.DatabaseError:
-            last, gap = last + 1, gap + 1
-        else:
-            last, gap = max(last + 1, row[0]), 0
-            yield dict(zip((it[0] for it in cursor.description[1:]), row[1:], strict=True))
