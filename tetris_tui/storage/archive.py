@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 from sqlite3 import Connection
 from typing import TypeVar
@@ -34,6 +35,11 @@ LOCAL = ""
 
 _PATIENCE = 3.0
 _LONGEST_LOCK = 300.0
+_FIGURES_WAIT = 1.0
+
+# Measuring plays a whole game again, which no login or save should wait for. All the players of a
+# server share this thread, since more threads would only take more time from their games.
+_measurer = ThreadPoolExecutor(1, "measure")
 
 
 def new_worker() -> ThreadPoolExecutor:
@@ -63,6 +69,7 @@ class Archive:
         self._worker = worker or new_worker()
         self._replay_limit = replay_limit
         self._has_warned = False
+        self._last_measuring: Future[measures.Measured | None] | None = None
 
     # Records
 
@@ -72,23 +79,26 @@ class Archive:
             self._prune(db)
             return standing
 
+        def measure() -> None:
+            if standing := kept.result():
+                self._last_measuring = _measurer.submit(self._measured, standing.id)
+
         kept = self._change(keep)
-        self._worker.submit(lambda: (it := kept.result()) and self._measured(it.id))
+        self._worker.submit(measure)
         return kept
 
     async def best(self, table: Table) -> Record | None:
+        await self._wait_for_figures(_FIGURES_WAIT)
         top = await self._ask(lambda db, owner: records.top(db, owner, *table, 1))
         if not top or top[0].figures:
             return top[0] if top else None
-        return measures.added_to(
-            top[0], await answer(self._worker.submit(self._measured, top[0].id))
-        )
+        return measures.added_to(top[0], await answer(_measurer.submit(self._measured, top[0].id)))
 
     async def measure_older_games(self) -> AsyncIterator[int]:
         """Those that an earlier release kept. After each, it gives how many are left."""
         waiting = await self._ask(measures.waiting) or []
         for done, game_id in enumerate(waiting, 1):
-            await answer(self._worker.submit(self._measured, game_id))
+            await answer(_measurer.submit(self._measured, game_id))
             if self._has_warned:
                 return
             yield len(waiting) - done
@@ -97,6 +107,7 @@ class Archive:
         self._change(lambda db, owner: progress.count_unkept(db, owner, table, tried, reached))
 
     async def sheet(self, table: Table | None) -> Sheet:
+        await self._wait_for_figures(_FIGURES_WAIT)
         return await self._ask(lambda db, owner: progress.sheet(db, owner, table)) or Sheet()
 
     async def replay(self, game_id: int) -> Replay | None:
@@ -184,7 +195,15 @@ class Archive:
 
     async def settled(self) -> None:
         """Wait until all that was started is done."""
-        await answer(self._worker.submit(int))
+        await self._wait_for_figures(None)
+
+    async def _wait_for_figures(self, timeout: float | None) -> None:
+        """Wait until the games that this player has just finished are kept and measured."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(timeout):
+                await answer(self._worker.submit(int))
+                if self._last_measuring:
+                    await answer(self._last_measuring)
 
     async def _ask(
         self, query: Callable[[Connection, str], T], patience: float | None = _PATIENCE
