@@ -44,6 +44,11 @@ def test_the_piece_that_a_page_with_a_pattern_places_is_part_of_the_board():
     assert "".join(board).count("O") == 4
 
 
+def test_options_can_follow_a_quiz():
+    diagram = Diagram.of_page([Page((), "#Q=[](T)SZ -c 2 -H avoid")])
+    assert diagram == Diagram(queue="TSZ", options=FinderOptions(2, holds=False))
+
+
 @pytest.mark.parametrize("queue", ["", "TSZ", "*p4"])
 def test_the_options_go_out_and_in_with_a_diagram(queue):
     diagram = Diagram((), "L", queue, FinderOptions(2, False, (("-d", "harddrop"),)))

@@ -38,10 +38,10 @@ class Diagram:
     def of_page(cls, pages: Sequence[Page], index: int = 0) -> "Diagram":
         """The queue is the comment's, or else the pieces that the pages place from there on."""
         page = pages[index]
-        if (quiz := Quiz.read(page.comment)) and quiz.pieces:
-            return cls(page.field, quiz.hold, quiz.pieces)
-        hold = found[1] if (found := _HOLD.search(page.comment)) else ""
         pattern, options = read_comment(page.comment)
+        if (quiz := Quiz.read(page.comment)) and quiz.pieces:
+            return cls(page.field, quiz.hold, quiz.pieces, options)
+        hold = found[1] if (found := _HOLD.search(page.comment)) else ""
         if pattern:  # solution-finder counts the page's piece as part of the board
             return cls(page.with_piece() if page.locks else page.field, hold, pattern, options)
         placed = "".join(later.piece.kind for later in pages[index:] if later.piece and later.locks)
