@@ -170,7 +170,7 @@ def test_the_backup_takes_the_place_of_a_ruined_file(path, ruined):
     path.write_bytes(ruined)
     assert contents(path, told.append) == expected
     assert "has taken its place, with 1 game." in told[0]
-    modes = {stat.S_IMODE(file.stat().st_mode) for file in (path, files.backup_of(path))}
+    modes = {stat.S_IMODE(file.stat().st_mode) for file in path.parent.glob("*records*")}
     assert modes == {0o640}
 
 

@@ -77,6 +77,8 @@ def replacing(path: Path) -> Iterator[None]:
     """Keep other processes from replacing a database or its backup at the same time."""
     lock_file = path.with_name(f".{path.name}.lock")
     with closing(connect(lock_file, "mode=rwc", _LOCK_WAIT)) as lock:
+        if path.exists():  # a host's command may run as root, and the server needs the lock too
+            copy_permissions(path, lock_file)
         lock.execute("PRAGMA journal_mode = OFF")
         lock.execute("BEGIN EXCLUSIVE")
         yield
