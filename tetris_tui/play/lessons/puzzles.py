@@ -66,8 +66,12 @@ class PuzzleDrill(Teacher):
     def undo(self) -> None:
         self.restart()
 
+    @property
+    def can_discard(self) -> bool:
+        return bool(self._puzzle and self._text) and not self._is_judging
+
     def discard(self) -> None:
-        if self._puzzle and self._text and not self._is_judging:
+        if self.can_discard:
             self.session.player.archive.remove_puzzle(self._text)
             self._text = ""
             self.next()

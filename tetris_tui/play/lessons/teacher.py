@@ -48,6 +48,10 @@ class Teacher(Seeker, Restarter):
     def undo(self) -> None:
         """Take back a piece, if the drill allows that."""
 
+    @property
+    def can_discard(self) -> bool:
+        return False
+
     def discard(self) -> None:
         """Never deal this one again, if the drill allows that."""
 

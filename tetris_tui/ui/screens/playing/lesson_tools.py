@@ -5,6 +5,7 @@ from textual.binding import Binding
 
 from tetris_tui.play.lessons.teacher import Teacher
 from tetris_tui.play.session import Session
+from tetris_tui.ui.dialogs.confirm import Confirm
 from tetris_tui.ui.help_texts import lesson_commands
 from tetris_tui.ui.keymap import bound, first_key
 from tetris_tui.ui.lines import Line, line
@@ -51,7 +52,9 @@ class LessonTools(Readout, can_focus=True):
         self._teacher.next()
 
     def action_discard(self) -> None:
-        self._teacher.discard()
+        if self._teacher.can_discard:
+            question = Confirm("Delete this puzzle?", "It leaves your deck for good.", "delete it")
+            self.app.push_screen(question, lambda yes: self._teacher.discard() if yes else None)
 
     def action_undo(self) -> None:
         self._teacher.undo()
