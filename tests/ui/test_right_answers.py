@@ -7,8 +7,10 @@ import pytest
 
 from tests.support.games import topped_out
 from tests.support.sessions import COUNTDOWN, new_player, opened, press, terms_of, wait
-from tests.ui.driving import running
+from tests.ui.driving import playing, running
+from tetris_tui.engine.actions import Action
 from tetris_tui.formats import any_replay
+from tetris_tui.online.versus import Versus
 from tetris_tui.play.playback import Playback
 from tetris_tui.play.terms import Terms
 from tetris_tui.storage.records import Entry
@@ -37,3 +39,22 @@ async def test_latest_games_show_their_options_and_which_are_unranked(size):
         await ui.until("Marathon, level 1")
         assert re.search(r"Sprint, 1 line +0:02.000 +unranked", ui.text)
         assert ui.text.count("unranked") == 1
+
+
+async def test_a_match_announces_its_best_round_and_adds_up_its_figures(monkeypatch):
+    """Each round is one Tetris, a perfect clear worth 4 + 10 rows, and the first is the faster."""
+    monkeypatch.setattr("tetris_tui.online.match.BREAK_SECONDS", 0)
+    opening = playing("versus", "I", ["XXXXX.XXXX"] * 4, is_fair=True, rounds=2, level=1)
+    async with running(opening, size=(120, 35), countdown_ms=0) as ui:
+        versus = ui.app.session.part(Versus)
+        for won, seconds in enumerate((0.1, 0.3)):
+            await ui.until(
+                lambda won=won: ui.app.status.match.wins[0] == won and not ui.app.game.is_over
+            )
+            wait(ui.app.session, seconds)
+            press(ui.app.session, "rotate hard_drop")
+            versus._bots[0].player.take(Action.RESIGN)
+        await ui.until("PERSONAL BEST")
+        assert re.search(r"Pieces +2 ", ui.text)
+        assert re.search(r"Sent +28 ", ui.text)
+        assert re.search(r"Tetris +2 ", ui.text)

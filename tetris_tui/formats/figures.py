@@ -1,6 +1,7 @@
 """The figures by which players measure a game. docs/figures.md defines each."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, fields
 from typing import Any
 
@@ -56,6 +57,30 @@ class Figures:
             *(time, game.score, game.lines, tally.pieces, tally.attack, tally.sent),
             0 if game.goal.garbage_shown else received,
             *(tally.dug, dict(tally.clears).get("TETRIS", 0), tally.best_combo, counts),
+        )
+
+    @classmethod
+    def total(cls, rounds: Sequence["Figures"]) -> "Figures":
+        """Add up the rounds of a match. The counts that only solo modes show are left out."""
+        counts = [figures.counts for figures in rounds]
+        return cls(
+            time=sum(figures.time for figures in rounds),
+            score=sum(figures.score for figures in rounds),
+            lines=sum(figures.lines for figures in rounds),
+            pieces=sum(figures.pieces for figures in rounds),
+            attack=sum(figures.attack for figures in rounds),
+            sent=sum(figures.sent for figures in rounds),
+            received=sum(figures.received for figures in rounds),
+            dug=sum(figures.dug for figures in rounds),
+            tetrises=sum(figures.tetrises for figures in rounds),
+            best_combo=max(figures.best_combo for figures in rounds),
+            counts=Counts(
+                keys=sum(count.keys for count in counts),
+                holds=sum(count.holds for count in counts),
+                judged=sum(count.judged for count in counts),
+                faults=sum(count.faults for count in counts),
+                best_back_to_back=max(count.best_back_to_back for count in counts),
+            ),
         )
 
     @property

@@ -1,9 +1,11 @@
 """The part that plays one human's side of a match. It knows the others only by their messages."""
 
 import asyncio
+from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import replace
+from typing import NamedTuple
 
 from tetris_tui.engine.actions import Action, Attack
 from tetris_tui.engine.game import Game
@@ -27,6 +29,15 @@ from tetris_tui.play.terms import Terms
 from tetris_tui.storage.records import Entry, Standing
 
 
+class _OwnRound(NamedTuple):
+    """The player's side of a round that has ended."""
+
+    entry: Entry
+    standing: Future[Standing | None] | None
+    figures: Figures
+    clears: Counter[str]
+
+
 class MatchPlay(Part):
     score: MatchScore
 
@@ -46,6 +57,7 @@ class MatchPlay(Part):
         self._keep = keep
         self._games: dict[int, Game] = {}
         self._history: tuple[Round, ...] = ()
+        self._own_rounds: list[_OwnRound] = []
         self._remark = ""
 
     def opened(self) -> None:
@@ -92,7 +104,7 @@ class MatchPlay(Part):
     def _start_round(self, start: RoundStart) -> None:
         session, self._fresh = self.session, start.setup.start()
         if not any(start.wins):
-            self._history = ()
+            self._history, self._own_rounds = (), []
         self.score = MatchScore(start.names, start.wins, start.seat, start.setup.option("rounds"))
         others = (seat for seat in range(len(start.names)) if seat != start.seat)
         self._games = dict.fromkeys(others, self._fresh)
@@ -110,18 +122,29 @@ class MatchPlay(Part):
             wins=result.wins, winner=result.winner, history=self._history
         )
         entry = loop.entry(*result.tracks_of(self.score.seat))
-        self._last_round = entry, self._keep(entry) if self._keep else None
+        standing = self._keep(entry) if self._keep else None
+        figures, clears = Figures.of(loop.game, loop.meter.counts), dict(loop.game.tally.clears)
+        self._own_rounds.append(_OwnRound(entry, standing, figures, Counter(clears)))
         self._show()
         if result.is_last:
             self._end_match()
 
     def _end_match(self) -> None:
-        loop, (entry, standing) = self.session.loop, self._last_round
-        figures, score = (
-            Figures.of(loop.game, loop.meter.counts),
+        loop, rounds = self.session.loop, self._own_rounds
+        ranked = [played for played in rounds if played.entry.merit is not None]
+        best = max(ranked, key=lambda played: played.entry.merit or 0, default=rounds[-1])
+        clears = sum((played.clears for played in rounds), Counter[str]())
+        ending = Ending(
+            loop.game,
+            loop.terms,
+            rounds[-1].entry,
+            Figures.total([played.figures for played in rounds]),
+            best.standing,
             self.score._replace(remark=self._remark),
+            best_round=best.entry,
+            match_clears=tuple(clears.items()),
         )
-        self.session.show(ending=Ending(loop.game, loop.terms, entry, figures, standing, score))
+        self.session.show(ending=ending)
 
     def _show(self) -> None:
         names, wins = self.score.names, self.score.wins

@@ -75,11 +75,24 @@ class Ending(NamedTuple):
     terms: Terms
     entry: Entry
     figures: Figures
+    """In a match, the totals of its rounds."""
     standing: Future[Standing | None] | None
     """Known once the game is kept. None in a room, where the lobby keeps it, and for a game that
     no replay leads to."""
     match: MatchScore | None = None
     pace: tuple[int, ...] = ()
+    best_round: Entry | None = None
+    """In a match, the round that `standing` is about. `game` and `entry` are the last round."""
+    match_clears: tuple[tuple[str, int], ...] = ()
+
+    @property
+    def merit(self) -> int | None:
+        """What the game, or a match's best round, is ranked by."""
+        return (self.best_round or self.entry).merit
+
+    @property
+    def clears(self) -> tuple[tuple[str, int], ...]:
+        return self.match_clears if self.match else self.game.tally.clears
 
     @property
     def is_in_room(self) -> bool:

@@ -44,12 +44,12 @@ def number(ending: Ending, discipline: Discipline) -> tuple[str, str]:
 
 
 def is_best(ending: Ending, standing: Standing | None) -> bool:
-    return standing is not None and standing.place == 1 and bool(ending.entry.merit)
+    return standing is not None and standing.place == 1 and bool(ending.merit)
 
 
 def ranking(ending: Ending, discipline: Discipline, standing: Standing | None) -> Line:
     """`standing` is None until the game has been kept."""
-    merit = ending.entry.merit
+    merit = ending.merit
     if why := _why_unranked(ending, standing):
         return ("Not ranked: ", "text"), (why, "dim")
     if standing is None or merit is None:
@@ -72,7 +72,7 @@ def ranking(ending: Ending, discipline: Discipline, standing: Standing | None) -
 def _why_unranked(ending: Ending, standing: Standing | None) -> str:
     if ending.terms.why_unranked:
         return ending.terms.why_unranked
-    if ending.entry.merit is None:
+    if ending.merit is None:
         return "only a won round is" if ending.match else "the goal was not reached"
     return "its save was continued twice" if standing and standing.place is None else ""
 

@@ -69,10 +69,9 @@ class ResultCard(Canvas):
         said += [it for text, role in self.news for it in paragraph(text, inside, role)]
         if not ending.is_in_room:
             said += [verdict] if width_of(verdict) <= inside else [(it,) for it in verdict]
-        if self._is_online and ending.entry.merit is not None and ending.entry.why_off_boards:
-            said += paragraph(
-                f"Not on the leaderboards: {ending.entry.why_off_boards}.", inside, "dim"
-            )
+        why_off_boards = (ending.best_round or ending.entry).why_off_boards
+        if self._is_online and ending.merit is not None and why_off_boards:
+            said += paragraph(f"Not on the leaderboards: {why_off_boards}.", inside, "dim")
         gap: list[Line] = [()] * (self.rows >= 30)
         body = [*gap, *(line(it, role) for it in digits or [value]), *gap, *said, *gap]
         words, tone = results.headline(ending)
@@ -89,9 +88,10 @@ class ResultCard(Canvas):
             return []
         ending = self._ending
         figures = final(self._discipline, ending.game, ending.figures)
+        title = line("TOTALS", "dim") if ending.match else ()
         if self.columns < _COLUMNS_FOR_TWO:
             return framed(
-                (), [figure(*it[:2], self.columns - 4) for it in figures], self.columns, rows
+                title, [figure(*it[:2], self.columns - 4) for it in figures], self.columns, rows
             )
         left = self.columns // 2
         right = self.columns - left
@@ -100,7 +100,7 @@ class ResultCard(Canvas):
             other = graphs.Drawn((), [figure(*it[:2], right - 4) for it in rest])
         else:
             other = self._table(right - 4, rows - 2)
-        panels = framed((), listed, left, rows), framed(*other, right, rows)
+        panels = framed(title, listed, left, rows), framed(*other, right, rows)
         return side_by_side(zip(panels, (left, right), strict=True))
 
     def _table(self, columns: int, rows: int) -> graphs.Drawn:
@@ -109,7 +109,7 @@ class ResultCard(Canvas):
             return graphs.splits(counts.splits, 10 * len(counts.splits), columns, rows)
         if self._discipline is Discipline.CONSOLE:
             return graphs.piece_counts(game.rules.kinds, counts.kinds, columns)
-        return graphs.clears(game.tally.clears, columns, rows)
+        return graphs.clears(self._ending.clears, columns, rows)
 
     def _pace(self, rows: int) -> list[Line]:
         if rows < _LOWEST_PLOT:
