@@ -6,6 +6,7 @@ from textual.reactive import var
 
 from tetris_tui.engine.clears import Spin
 from tetris_tui.engine.game import Feat
+from tetris_tui.formats.text import is_mark
 from tetris_tui.ui import big_type
 from tetris_tui.ui.lines import Line, Words, fitted, line, paragraph, width_of
 from tetris_tui.ui.widgets.canvas import Canvas
@@ -84,7 +85,8 @@ class Caption(Canvas):
         if self.mark:
             name, room = self.title, max(3, self.columns - len(self.mark) - 1)
             if width_of(line(name)) > room:  # names often differ only at the end
-                name = f"{fitted(name, room - 2)}…{fitted(name[-1], 1)}"
+                last = next(letter for letter in reversed(name) if not is_mark(letter))
+                name = f"{fitted(name, room - 2)}…{fitted(last, 1)}"
             return [*[()] * (self.rows - 1), ((name, "strong"), (f" {self.mark}", "accent"))]
         large = (
             big_type.solid(self.title, self.columns - 1, 3)
