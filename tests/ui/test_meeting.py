@@ -1,8 +1,10 @@
 """The lobby's screens, for one player, with the others played by commands."""
 
+from contextlib import asynccontextmanager
+
 import pytest
 
-from tests.support.lobby import Club
+from tests.support.lobby import Club, in_a_room
 from tests.support.sessions import COUNTDOWN, kept
 from tests.ui.driving import running
 from tetris_tui.online import commands
@@ -53,3 +55,44 @@ async def test_giving_up_asks_first(players, answer, games):
         assert "pause" not in ui.footer
         await ui.press(f"q {answer}")
         assert (ui.is_on("LobbyScreen"), len(await kept(ann))) == (bool(games), games)
+
+
+@asynccontextmanager
+async def typing_as_a_match_starts():
+    ann, bo = in_a_room(Club(), "ann", "bo")
+    async with running(Go("room", {"is_ready": True}), ann) as ui:
+        await ui.press("t h i")
+        bo.send(commands.SetReady(True))
+        await ui.until("APM")
+        yield ui, bo
+
+
+async def test_a_chat_line_is_finished_and_sent_after_the_match_has_started():
+    async with typing_as_a_match_starts() as (ui, bo):
+        for key in ["space", "q", "u", "a", "y", "s", "backspace", "space", "x"]:
+            await ui.wait(0.3)
+            await ui.press(key)
+        assert (ui.is_on("PlayScreen"), ui.app.game.tally.pieces) == (True, 0)
+        assert "hi quay x" in ui.footer
+        await ui.press("enter space")
+        assert [said.text for said in bo.lobby.room.chat] == ["hi quay x"]
+        assert (ui.app.game.tally.pieces, "give up" in ui.footer) == (1, True)
+
+
+async def test_typing_that_goes_on_after_a_pause_gives_nothing_up_and_is_kept():
+    async with typing_as_a_match_starts() as (ui, _):
+        await ui.wait(COUNTDOWN + 1)
+        await ui.press("q y space o k")
+        assert (ui.is_on("PlayScreen"), ui.app.game.tally.pieces) == (True, 0)
+        await ui.press("escape q y")
+        await ui.until("LOBBY")
+        assert "hiqy ok" in ui.text
+
+
+async def test_a_player_who_stopped_typing_loses_no_move_even_to_a_slip():
+    async with typing_as_a_match_starts() as (ui, _):
+        await ui.wait(COUNTDOWN)
+        await ui.press("c space v space")
+        assert (ui.app.game.hold is not None, ui.app.game.tally.pieces) == (True, 2)
+        await ui.press("left right " * 4 + "q")
+        assert "Give up?" in ui.text

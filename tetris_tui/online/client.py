@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import NamedTuple, TypeVar
 
 from tetris_tui.online.commands import Command
+from tetris_tui.online.draft import Draft
 from tetris_tui.online.messages import ToSeat
 from tetris_tui.online.views import (
     FromMatch,
@@ -30,6 +31,7 @@ class Client:
         self.room: RoomView | None = None
         """The last that was heard of the room that the player is in, or was in."""
         self.spectators = 0
+        self.draft = Draft()
         self.match: asyncio.Queue[ToSeat] = asyncio.Queue()
         """The messages of the player's latest match that nobody has taken yet."""
         self._asked: list[tuple[type, asyncio.Future[View]]] = []

@@ -246,9 +246,13 @@ class TetrisApp(SettingsApp):
         self.call_next(self.interrupt)
 
     def ignores(self, event: events.Event) -> bool:
-        """Nothing acts unseen, behind the notice that the window is too small."""
+        """Nothing acts behind the notice that the window is too small, and text is no command."""
         if (screen := self._own_screen) is None:
             return not sizes.holds(self.size, sizes.SOLO)
+        if isinstance(event, events.Key):
+            key = event.key.lower()
+            if screen.take_as_text(event, is_move=key in self.moves):
+                return True
         return screen.is_too_small and getattr(event, "key", None) not in screen.ways_back
 
     def on_ready(self) -> None:

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from textual import getters
+from textual import events, getters
 from textual.app import ComposeResult
 from textual.binding import ActiveBinding, Binding
 from textual.geometry import Size
@@ -83,6 +83,10 @@ class BaseScreen(Screen[None], inherit_bindings=False):
             return []
         bindings = self.active_bindings.items()
         return [key for key, it in bindings if it.binding.action in ("back", "back_down")]
+
+    def take_as_text(self, key: events.Key, *, is_move: bool) -> bool:
+        """Take a key before any binding sees it, and return whether it was taken."""
+        return False
 
     def interrupt(self) -> None:
         """Called when the player cannot see the screen: a good moment to pause."""

@@ -8,7 +8,7 @@ from textual.reactive import var
 from textual.widgets import Input
 
 from tetris_tui.online import commands
-from tetris_tui.online.client import OnlinePlayer
+from tetris_tui.online.client import Client, OnlinePlayer
 from tetris_tui.online.views import MAX_SAID, Said
 from tetris_tui.ui.lines import Line, line, paragraph
 from tetris_tui.ui.widgets.canvas import Panel
@@ -46,8 +46,8 @@ class ChatBox(Vertical):
 
     def __init__(self, player: OnlinePlayer) -> None:
         super().__init__()
-        self._client = player.lobby
-        self._chat_log, self._field = ChatLog(), TextField(limit=MAX_SAID)
+        self._player, self._client = player, player.lobby
+        self._chat_log, self._field = ChatLog(), TextField(self._client.draft.text, limit=MAX_SAID)
         self._field.placeholder = "T to talk, or /mute NAME"
 
     def compose(self) -> ComposeResult:
@@ -62,7 +62,27 @@ class ChatBox(Vertical):
     def start_typing(self) -> None:
         self._field.focus()
 
+    def hand_over_to_match(self) -> None:
+        """Let a player who is at the chat's field finish their line while the match starts."""
+        if self.screen.is_active and self.screen.focused is self._field:
+            self._client.draft.open()
+        else:
+            self._client.draft.close()
+
+    def on_input_changed(self) -> None:
+        self._keep_draft()
+
+    def on_unmount(self) -> None:
+        self._keep_draft()
+
+    def _keep_draft(self) -> None:
+        self._client.draft.edit(self._field.value, self._player.time_source())
+
     def on_input_submitted(self, event: Input.Submitted) -> None:
         text, self._field.value = event.value, ""
-        is_a_mute = text.lower().startswith(_MUTE)
-        self._client.send(commands.Mute(text[len(_MUTE) :]) if is_a_mute else commands.Say(text))
+        send_line(self._client, text)
+
+
+def send_line(client: Client, text: str) -> None:
+    is_a_mute = text.lower().startswith(_MUTE)
+    client.send(commands.Mute(text[len(_MUTE) :]) if is_a_mute else commands.Say(text))

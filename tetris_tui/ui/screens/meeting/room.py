@@ -99,6 +99,7 @@ class RoomScreen(BaseScreen):
         you = room.occupants[room.you]
         if you.is_playing:
             self.app.bell()
+            self._chat.hand_over_to_match()
             self.navigate(PlayInRoom())
             return
         self._seats.entries = tuple(

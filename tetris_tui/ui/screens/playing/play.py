@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from textual import events
 from textual.app import ComposeResult
@@ -28,6 +28,8 @@ from tetris_tui.ui.wording import goal_text
 
 if TYPE_CHECKING:
     from tetris_tui.formats.diagram import Diagram
+    from tetris_tui.online.client import OnlinePlayer
+    from tetris_tui.ui.screens.meeting.draft_line import DraftLine
 
 _ASIDE_ROWS = 9
 _DRILLS = Need.DRILL | Need.LESSONS
@@ -62,6 +64,7 @@ class PlayScreen(BaseScreen):
         self._mode = terms.setup.played_as
         self._step = clock_step(discipline_of(self._mode.name, session.game))
         self._aside = Readout()
+        self._draft_line: DraftLine | None = None
         is_practice, is_drill = terms.setup.needs(Need.PRACTICE_TOOLS), terms.setup.needs(_DRILLS)
         if is_practice:
             from tetris_tui.ui.screens.playing.practice_tools import PracticeTools
@@ -89,6 +92,14 @@ class PlayScreen(BaseScreen):
     def content(self) -> ComposeResult:
         self._show_status()
         yield self.view
+
+    def on_mount(self) -> None:
+        is_in_room = self.player.is_online and not self.session.can_pause
+        if is_in_room and (player := cast("OnlinePlayer", self.player)).lobby.draft.is_open:
+            from tetris_tui.ui.screens.meeting.draft_line import DraftLine
+
+            self._draft_line = DraftLine(player)
+            self.mount(self._draft_line, after="KeyFooter")
 
     # Values down
 
@@ -131,6 +142,9 @@ class PlayScreen(BaseScreen):
             self._aside.entries = readouts.advice(status, settings, can_hold=can_hold)
 
     # Keys
+
+    def take_as_text(self, key: events.Key, *, is_move: bool) -> bool:
+        return self._draft_line is not None and self._draft_line.take(key, is_move=is_move)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         status = self.status
