@@ -116,7 +116,8 @@ def _wakeups(command, keys):
 
 def _memory_over_pieces():
     """One endless game of O pieces, five across, so that it never tops out."""
-    across = ("\x1b[1;2D", "\x1b[D\x1b[D", "", "\x1b[C\x1b[C", "\x1b[1;2C")
+    # Even the middle piece is moved, because two drops in a row would be taken for a held key.
+    across = ("\x1b[1;2D", "\x1b[D\x1b[D", "\x1b[D\x1b[C", "\x1b[C\x1b[C", "\x1b[1;2C")
     command = [COMMAND, "play", "marathon", "--endless", "--fixed-level", "--queue", "O" * _PIECES]
     readings = []
     with running(command) as program:

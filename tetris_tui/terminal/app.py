@@ -165,7 +165,7 @@ class TerminalApp(OrderedInputApp, inherit_bindings=False):
         if self.transport is None:
             return super()._build_driver(headless, inline, mouse and self.abilities.mouse, size)
         self._own_driver = TransportDriver(
-            self, self.transport, self.abilities, lambda: self.backlog
+            self, self.transport, self.abilities, lambda: self.backlog, self.key_time
         )
         return self._own_driver
 

@@ -19,6 +19,7 @@ from tetris_tui.terminal.keyboard import is_wheel
 from tetris_tui.terminal.painter import Painter
 from tetris_tui.terminal.questions import Findings
 from tetris_tui.terminal.rate_limit import RateLimit
+from tetris_tui.terminal.repeats import RepeatDetector
 from tetris_tui.terminal.strokes import Stroke
 
 _POINTER_SHAPE = "\x1b]22;"  # with no reports of movement, it would stay as the last click left it
@@ -60,7 +61,12 @@ class Transport(Protocol):
 
 class TransportDriver(Driver):
     def __init__(
-        self, app: App[Any], transport: Transport, abilities: Abilities, backlog: Callable[[], int]
+        self,
+        app: App[Any],
+        transport: Transport,
+        abilities: Abilities,
+        backlog: Callable[[], int],
+        clock: Callable[[], float],
     ) -> None:
         super().__init__(app, size=transport.size)
         self.app = app
@@ -70,6 +76,7 @@ class TransportDriver(Driver):
         self._backlog = backlog
         self._decoder = Decoder()
         self._decoder.forces_releases = abilities.forces_releases
+        self._repeats = RepeatDetector(clock)
         self._painter = Painter(*transport.size, abilities)
         self._pointer = (0, 0)
         self._output: list[str] = []
@@ -189,7 +196,7 @@ class TransportDriver(Driver):
             if any(isinstance(it, Stroke) and it.names() == ("ctrl+c",) for it in inputs):
                 self.quit()
         elif self._abilities.mouse or not is_wheel(inputs):
-            for item in inputs:
+            for item in self._repeats.mark_repeats(inputs):
                 if not isinstance(item, Mouse):
                     self._post(_message_for(item))
                 elif not _is_motion(item) or self._backlog() < _MAX_MOTION_BACKLOG:

@@ -71,6 +71,10 @@ class OrderedInputApp(App[None], inherit_bindings=False):
         """Whether the system's repeat of this held key counts as another press."""
         return True
 
+    def needs_new_press(self, key: str) -> bool:
+        """Tell whether to drop this key's quick repeats, where the terminal does not mark them."""
+        return False
+
     def use_keymap(self, keymap: Mapping[str, str]) -> None:
         """Textual works a keymap into every binding again for each key, which takes longer than a
         move does. So the App's own priority bindings are looked up here, once. Their actions may
@@ -133,6 +137,8 @@ class OrderedInputApp(App[None], inherit_bindings=False):
             self.keys_down[stroke.code] = KeyDown(name, self.key_time() - stroke.held_for)
         if is_repeat and not self.repeats(name):
             self.key_is_held()
+            return None
+        if stroke.seems_held and self.needs_new_press(name):
             return None
         key = events.Key(name, _character(stroke))
         key.time = event.time

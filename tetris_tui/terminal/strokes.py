@@ -46,6 +46,8 @@ class Stroke(NamedTuple):
     """Those that are known to be down."""
     held_for: float = 0
     """In seconds."""
+    seems_held: bool = False
+    """Whether it is a tap that came as quickly as the system repeats a held key."""
 
     def names(self, plain: Set[str] = frozenset()) -> tuple[str, ...]:
         """By what it types, and then by its place. The `plain` modifier keys modify nothing."""

@@ -50,6 +50,12 @@ class SettingsApp(TerminalApp):
         self.bound_modifiers = set(settings.bound_modifiers)
         self.use_keymap(textual_keymap(settings))
 
+    def needs_new_press(self, key: str) -> bool:
+        """A held key must not drop piece after piece. Outside a game, the same key may repeat."""
+        return self.moves.get(key) == "hard_drop" and bool(
+            self.check_action("press", ("hard_drop",))
+        )
+
     @cached_property
     def look(self) -> Look:
         return Look(stylesheet_styles(self), self.abilities, self._shown_settings)
