@@ -52,8 +52,7 @@ class Scene:
     def app(self):
         return new_app(self.opening, self.player and self.player(), **self.options)
 
-    async def act(self, pilot):
-        driving = Driving(pilot)
+    async def take_steps(self, driving):
         await driving.settled()
         for step in self.steps:
             if isinstance(step, Sight):
@@ -62,6 +61,11 @@ class Scene:
                 await driving.press(step)
             else:
                 await driving.wait(step)
+
+    async def act(self, pilot):
+        """Take the steps, and wait until the screen stands still."""
+        driving = Driving(pilot)
+        await self.take_steps(driving)
         await driving.until(lambda: driving.footer.strip() or self.size[1] < 14)
         shown = None
         while shown != (shown := pilot.app.export_screenshot()):

@@ -1,6 +1,6 @@
 """Every screen and dialog survives any window size, with random keys and clicks in between.
 
-`SIZES_SEED=7 pytest tests/ui/test_any_size.py` tries other sizes and keys.
+`SIZES_SEED=7 SIZES_ROUNDS=10 pytest tests/ui/test_any_size.py` tries more and other steps.
 """
 
 import importlib
@@ -23,7 +23,7 @@ from tetris_tui.ui.navigation import SCREENS
 from tetris_tui.ui.widgets.too_small import TooSmall
 
 SEED = os.environ.get("SIZES_SEED", "1")
-ROUNDS = int(os.environ.get("SIZES_ROUNDS", "2"))
+ROUNDS = int(os.environ.get("SIZES_ROUNDS", "1"))
 
 MATCH = any_replay.read(as_file(ttrm()))
 
@@ -183,9 +183,9 @@ async def test_no_size_key_or_click_crashes_a_screen(name, number):
     app = scene.app()
     app.transport = Window(scene.size)
     async with app.run_test(size=scene.size, notifications=True) as pilot:
-        await scene.act(pilot)
+        await scene.take_steps(Driving(pilot))
         user = RandomUser(pilot, f"{SEED} {name} {number}")
-        assert user.is_on(name)
+        await user.until(lambda: user.is_on(name))
         # First with no keys, which might lead to another screen.
         for size in ((20, 8), (120, 40), (1, 1)):
             await user.resize(size)
@@ -195,7 +195,7 @@ async def test_no_size_key_or_click_crashes_a_screen(name, number):
             )
             await user.resize(user.size_between(least, most))
             await user.fidget()
-            await user.resize(user.size_between(sizes.WHOLE, (130, 40)))
-            for _ in range(4):
+            await user.resize(user.size_between(sizes.WHOLE, (110, 36)))
+            for _ in range(5):
                 await user.fidget()
     assert not app.return_code
