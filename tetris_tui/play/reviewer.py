@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
 from typing import TypeVar
 
+from tetris_tui.background import Background
 from tetris_tui.bot.process import BotPool
 from tetris_tui.bot.searches import Search
 from tetris_tui.formats.imported import Watchable
-from tetris_tui.play.background import Background
 from tetris_tui.storage.archive import Archive
 from tetris_tui.training.puzzles import Puzzle
 from tetris_tui.training.review import memory

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
-from tetris_tui.play.background import Background
+from tetris_tui.background import Background
 from tetris_tui.terminal.rate_limit import RateLimit
 
 T = TypeVar("T")
