@@ -1,7 +1,8 @@
 """Running work that can be long, such as going through a replay, off the event loop."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -19,3 +20,8 @@ class Background:
 
     async def wait_for_turn(self) -> None:
         """Wait, for however long it takes, until `run` will not be refused."""
+
+    @contextmanager
+    def charging(self) -> Iterator[None]:
+        """Charge the player for the time that this thread spends in the block."""
+        yield

@@ -23,10 +23,10 @@ class Player(asyncssh.SSHClientSession):
     _awaited = None
 
     @classmethod
-    async def join(cls, port, number, command="marathon", marker=b"SCORE", size=(80, 24)):
+    async def join(cls, port, number, command="marathon", marker=b"SCORE", size=(80, 24), key=None):
         player = cls()
         player.size = size
-        player.connection = await connect(port, f"p{number}", new_key())
+        player.connection = await connect(port, f"p{number}", key or new_key())
         seen = player.expect(marker)
         player.channel, _ = await player.connection.create_session(
             lambda: player, command, term_type="xterm-256color", term_size=size, encoding=None

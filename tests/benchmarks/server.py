@@ -7,16 +7,23 @@ import signal
 import statistics
 import tempfile
 import time
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from unittest import mock
 
 from tests.benchmarks.crowd import Player, serving
 from tests.benchmarks.measuring import cpu_seconds, megabytes, percentile, row, table
-from tests.support.games import entry
+from tests.support.games import entry, replay_of
 from tests.support.lobby import Club
+from tests.support.ssh import new_key
 from tests.support.terminal import DOWN
+from tetris_tui import Action
+from tetris_tui.formats import fumen
+from tetris_tui.formats.fumen_page import Page
 from tetris_tui.online import commands, views
-from tetris_tui.storage import accounts, places, records
+from tetris_tui.rules.setup import Setup
+from tetris_tui.storage import accounts, places, records, saves
 from tetris_tui.storage.database import Database
 
 _SECONDS = 40
@@ -122,6 +129,41 @@ async def _replay_viewer():
         row("Watching a replay", f"{(cpu_seconds(server.process.pid) - cpu) / 5:.1%} of a core")
 
 
+def _long_save(mode, moves=200_000):
+    setup = Setup.of(mode, 1)
+    replay = replay_of(setup, [(0, (Action.LEFT, Action.RIGHT)[n % 2]) for n in range(moves)])
+    tracks = replay.tracks * 2 if mode == "versus" else replay.tracks
+    return records.Entry(replace(replay, tracks=tracks), setup.category, True)
+
+
+async def _beside(name, server, work):
+    """Time another player's keys while one player keeps the server busy."""
+    other = await Player.join(server.port, 1)
+    cpu = cpu_seconds(server.process.pid)
+    times, _ = await asyncio.gather(other.play(_SECONDS, random.Random(0)), work)
+    cpu = (cpu_seconds(server.process.pid) - cpu) / _SECONDS
+    assert None not in times, "a key was lost"
+    measured = f"median {statistics.median(times):.1f} ms, slowest {max(times):.0f} ms"
+    row(f"Another player's keys, {name}", f"{measured}; the server took {cpu:.0%} of a core")
+
+
+async def _long_work():
+    for mode in ("practice", "versus"):
+        with serving() as server:
+            key = new_key()
+            save = partial(saves.save, owner=key.get_fingerprint(), entry=_long_save(mode))
+            Database(server.folder / "data" / places.DATABASE_NAME, print).write(save)
+            player = await Player.join(server.port, 0, None, b"Continue", key=key)
+            work = player.press("\r", b"PAUSED", _SECONDS)
+            await _beside(f"while a {mode} save of 200,000 moves is continued", server, work)
+    with serving() as server:
+        player = await Player.join(server.port, 0, "practice")
+        text = fumen.encode([Page()] * fumen.MAX_PAGES)
+        await player.press(f"\x1b[200~{text}\x1b[201~", b"PAGE")
+        work = _keep_sending(player, "]", 1 / 30)
+        await _beside("while ] is held in a fumen of 5,000 pages", server, work)
+
+
 async def _leaderboard(games=100_000, players=5000):
     def fill(db):
         for number in range(games):
@@ -181,6 +223,7 @@ async def _run():
     await _leaderboard()
     await _noisy_lobby(await _alone((80, 24)))
     await _replay_viewer()
+    await _long_work()
     alone = await _alone(_LARGE)
     for count in _LOADS:
         await _busy(count, alone)

@@ -1,12 +1,15 @@
 """Work that grows with a game or a fumen stays off the event loop."""
 
+import re
 import sys
 from collections import Counter
 from contextlib import contextmanager
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
+import tetris_tui
 from tests.support.games import replay_of
 from tests.support.sessions import opened, press, terms_of
 from tetris_tui import Action
@@ -16,6 +19,17 @@ from tetris_tui.play.practice import Practice
 from tetris_tui.rules.modes import MODES, Ranking
 
 SAVED_MODES = [name for name, mode in MODES.items() if mode.ranking is not Ranking.NONE]
+
+
+def test_no_work_of_a_remote_players_gets_a_thread_that_is_not_charged():
+    package = Path(tetris_tui.__file__).parent
+    starts_threads = {
+        path.name
+        for path in package.rglob("*.py")
+        if re.search(r"to_thread|run_in_executor|thread=True", path.read_text("utf-8"))
+    }
+    # Files on this machine and outside bots are only for a local player.
+    assert starts_threads == {"background.py", "files.py", "minds.py"}
 
 
 @contextmanager

@@ -7,16 +7,14 @@ from types import SimpleNamespace
 
 import pytest
 
-from tests.support.games import topped_out
 from tests.support.ssh import new_key
 from tetris_tui.server import background
 from tetris_tui.server.background import MeteredBackground
-from tetris_tui.storage.records import Entry
 
 
 @pytest.fixture
 def slow_jobs(monkeypatch):
-    """Every job seems to take 8 seconds. At a tenth of a core, 5 over the burst take 50 to earn."""
+    """Every job seems to take 8 seconds. At a tenth of a core, those take 80 to earn back."""
     clock = SimpleNamespace(thread_time=itertools.count(0, 8).__next__)
     monkeypatch.setattr(background, "time", clock)
 
@@ -24,7 +22,7 @@ def slow_jobs(monkeypatch):
 async def test_a_long_job_is_charged_in_full(slow_jobs):
     greedy, other = MeteredBackground(), MeteredBackground()
     assert await greedy.run(lambda: "done") == "done"
-    with pytest.raises(ValueError, match=r"Try again in (50|4\d) seconds"):
+    with pytest.raises(ValueError, match=r"Try again in (80|7\d) seconds"):
         await greedy.run(lambda: "done")
     assert await other.run(lambda: "done") == "done"
 
@@ -48,16 +46,23 @@ async def test_a_job_that_is_given_up_is_charged(slow_jobs):
             await metered.run(int)
 
 
-async def test_a_player_who_is_out_of_time_is_told_and_stays_where_they_were(hosting, slow_jobs):
-    visit = await hosting.visit(key=new_key())
-    await visit.until("Marathon")
+async def test_a_players_connections_share_one_budget(hosting):
+    key = new_key()
+    for each in (key, key, new_key()):
+        await (await hosting.visit(key=each)).until("Marathon")
+    first, second, other = (player.background for player in hosting.commons.members)
+    assert first is second
+    assert first is not other
+
+
+async def test_a_player_who_is_out_of_time_is_told_and_stays_where_they_were(hosting):
+    visit = await hosting.visit(key=new_key(), command="marathon")
+    await visit.until("NEXT")
+    visit.send("\x1b[?31u" + "\x1b[32u\x1b[32;1:3u" * 20)  # Space, pressed and released
+    await visit.until("GAME OVER")
     (player,) = hosting.commons.members
-    replay = topped_out()
-    player.archive.keep(Entry(replay, replay.setup.category, True))
-    await player.background.run(int)
-    await visit.click("Records")
-    await visit.until("arathon")
-    await visit.until(str(replay.result.score))
-    visit.send("\r")
-    await visit.until("used your share")
-    assert str(replay.result.score) in visit.text
+    player.background._budget.spend(60)
+    visit.send("w")  # watch the replay
+    await visit.until(lambda: "used your share" in visit.text and "GAME OVER" in visit.text)
+    (record,) = (await player.archive.sheet(None)).games
+    assert await player.archive.replay(record.id) is None

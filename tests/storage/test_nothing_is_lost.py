@@ -205,7 +205,7 @@ def test_a_database_of_each_schema_opens_whole(path, schema):
     from_sample(path, schema)
     database = Database(path, pytest.fail)
     assert [(game.mode, game.result.lines) for game in kept(path)] == [("sprint", 40)]
-    saved = database.read(lambda db: saves.load(db, "", 1))
+    saved = database.read(lambda db: saves.load(db, "", 1)).parse()
     assert Result.of(saved.replay.final()) == saved.replay.result
     assert saved.is_fair
     assert [

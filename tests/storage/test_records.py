@@ -70,7 +70,7 @@ def test_pruning_keeps_the_latest_replays_and_the_best(db):
 
 def test_a_saved_game_goes_when_it_is_finished(db):
     db(saves.save, "", entry(outcome="unfinished"))
-    saved = db(saves.load, "", 1)
+    saved = db(saves.load, "", 1).parse()
     db(records.keep, "", Entry(topped_out(), saved.category, saved.is_fair, saved.save_id))
     assert db(saves.listing, "") == []
 
@@ -104,7 +104,7 @@ def test_options_are_remembered_for_each_player_and_odd_ones_are_passed_over(db)
 
 def test_a_saved_game_that_is_continued_twice_is_ranked_once(db):
     db(saves.save, "", entry(outcome="unfinished"))
-    continued = replace(entry(), save_id=db(saves.load, "", 1).save_id)
+    continued = replace(entry(), save_id=db(saves.load, "", 1).id)
     assert [db(records.keep, "", continued).place for _ in range(2)] == [1, None]
     db(saves.save, "", continued)
     assert not db(saves.load, "", 2).is_fair

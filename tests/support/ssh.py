@@ -16,6 +16,7 @@ class Server:
 
     def __init__(self, folder, *flags, command=(COMMAND,)):
         folder.mkdir(parents=True, exist_ok=True)
+        self.folder = folder
         self._log = folder / "log"
         with self._log.open("a") as log:
             self.process = subprocess.Popen(

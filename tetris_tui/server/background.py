@@ -3,8 +3,9 @@
 import asyncio
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from typing import TypeVar
 
 from tetris_tui.background import Background
@@ -33,6 +34,8 @@ class MeteredBackground(Background):
         async with self._turn:
             wait = self._budget.spend(0)
             if wait > _LONGEST_WAIT:
+                # By then the whole burst is back, which a request of several jobs may need.
+                wait += _BURST_SECONDS / _SHARE_OF_A_CORE
                 raise ValueError(
                     "You have used your share of the server's time for now. "
                     f"Try again in {math.ceil(wait)} seconds."
@@ -44,10 +47,15 @@ class MeteredBackground(Background):
         while wait := self._budget.spend(0):
             await asyncio.sleep(wait)
 
-    def _run_and_charge(self, work: Callable[[], T]) -> T:
+    @contextmanager
+    def charging(self) -> Iterator[None]:
         """Work that fails, or that nobody waits for any more, is charged as well."""
         started = time.thread_time()
         try:
-            return work()
+            yield
         finally:
             self._budget.spend(time.thread_time() - started)
+
+    def _run_and_charge(self, work: Callable[[], T]) -> T:
+        with self.charging():
+            return work()

@@ -9,8 +9,10 @@ from pathlib import Path
 from typing import Protocol
 from weakref import WeakValueDictionary
 
+from tetris_tui.background import Background
 from tetris_tui.bot.process import BotPool
 from tetris_tui.online.lobby import CODE_LETTERS, Lobby
+from tetris_tui.server.background import MeteredBackground
 from tetris_tui.server.limits import Limits
 from tetris_tui.storage.accounts import Account
 from tetris_tui.storage.archive import new_worker
@@ -60,6 +62,7 @@ class Commons:
         self.open_saves: set[int] = set()
         self.is_closing = False
         self._shares: WeakValueDictionary[str, BotPool] = WeakValueDictionary()
+        self._backgrounds: WeakValueDictionary[str, Background] = WeakValueDictionary()
         self._key_codes: dict[str, tuple[str, float]] = {}
         """By owner: the code, and until when it holds."""
         self._departures = 0
@@ -72,6 +75,10 @@ class Commons:
         """However many connections they have."""
         each = self.limits.bots_each or max(1, self.limits.bots // 2)
         return self._shares.setdefault(holder, BotPool(each, self.bot_pool))
+
+    def background_for(self, key_or_address: str) -> Background:
+        """Give all the connections of one key, or one address's guests, the same budget."""
+        return self._backgrounds.setdefault(key_or_address, MeteredBackground())
 
     def new_key_code(self, owner: str) -> str:
         code = "".join(secrets.choice(CODE_LETTERS) for _ in range(_KEY_CODE_LENGTH))

@@ -9,7 +9,6 @@ from functools import partial
 from tetris_tui.engine.actions import Action
 from tetris_tui.formats.text import clock_text, label
 from tetris_tui.online.client import PACED_ADVICE, Client, OnlinePlayer
-from tetris_tui.server.background import MeteredBackground
 from tetris_tui.server.commons import Commons
 from tetris_tui.server.names import GUEST_MARK, cleaned, free_name, likeness_to
 from tetris_tui.settings import reading, writing
@@ -48,7 +47,7 @@ class RemotePlayer(OnlinePlayer):
         self._has_account = False
         self.fingerprint, self.address = fingerprint, address
         self.open_saves = commons.open_saves
-        self.background = MeteredBackground()
+        self.background = commons.background_for(fingerprint or address)
         self.archive = _LoggedArchive(
             commons.database,
             self.tell,
@@ -57,6 +56,7 @@ class RemotePlayer(OnlinePlayer):
             worker=commons.worker,
             warn=self._warn,
             replay_limit=commons.limits.replays,
+            background=self.background,
         )
 
     @property

@@ -9,6 +9,7 @@ from pathlib import Path
 from sqlite3 import Connection
 from typing import TypeVar
 
+from tetris_tui.background import Background
 from tetris_tui.formats import replay_text
 from tetris_tui.formats.replay import Replay
 from tetris_tui.formats.text import clock_text
@@ -60,8 +61,10 @@ class Archive:
         worker: ThreadPoolExecutor | None = None,
         warn: Callable[[str], None] | None = None,
         replay_limit: int | None = None,
+        background: Background | None = None,
     ) -> None:
         self.owner = owner
+        self._background = background or Background()
         self._tell = tell
         self._measure = measure
         self._warn = warn or tell
@@ -111,12 +114,13 @@ class Archive:
         return await self._ask(lambda db, owner: progress.sheet(db, owner, table)) or Sheet()
 
     async def replay(self, game_id: int) -> Replay | None:
-        def read(db: Connection, owner: str) -> Replay:
+        def fetch(db: Connection, owner: str) -> str:
             if (text := records.replay(db, owner, game_id)) is None:
                 raise ValueError("its replay is no longer kept")
-            return replay_text.read(text.encode())
+            return text
 
-        return await self._ask(read)
+        text = await self._ask(fetch)
+        return None if text is None else await self._parse(lambda: replay_text.read(text.encode()))
 
     # Saved games
 
@@ -136,7 +140,8 @@ class Archive:
         return await self._ask(saves.listing) or []
 
     async def saved_game(self, save_id: int) -> Entry | None:
-        return await self._ask(lambda db, owner: saves.load(db, owner, save_id))
+        stored = await self._ask(lambda db, owner: saves.load(db, owner, save_id))
+        return await self._parse(stored.parse) if stored else None
 
     def set_aside(self, save_id: int) -> None:
         def set_aside(db: Connection, owner: str) -> None:
@@ -215,6 +220,14 @@ class Archive:
             self._tell("The records are busy. Try again in a moment.")
             return None
 
+    async def _parse(self, parse: Callable[[], T]) -> T | None:
+        """Read a stored game's text away from the database's thread, since it can be long."""
+        try:
+            return await self._background.run(parse)
+        except ValueError as error:
+            self._tell(f"That game cannot be opened: {error}")
+            return None
+
     def _change(self, change: Callable[[Connection, str], T]) -> Future[T | None]:
         """It is done whether or not anyone waits for it."""
         return self._worker.submit(self._guarded, self._database.write, change)
@@ -222,7 +235,8 @@ class Archive:
     def _measured(self, game_id: int) -> measures.Measured | None:
         read, write = self._database.read, self._database.write
         text = self._guarded(read, lambda db, owner: records.replay(db, owner, game_id))
-        measured = measures.of_text(text, self._measure)
+        with self._background.charging():
+            measured = measures.of_text(text, self._measure)
         if text:
             self._guarded(write, lambda db, owner: measures.store(db, owner, game_id, measured))
         return measured
@@ -235,7 +249,8 @@ class Archive:
         self, run: Callable[[Callable[[Connection], T]], T], work: Callable[[Connection, str], T]
     ) -> T | None:
         try:
-            return self._patiently(lambda: run(lambda db: work(db, self.owner)))
+            with self._background.charging():
+                return self._patiently(lambda: run(lambda db: work(db, self.owner)))
         except StorageError as error:
             if not self._has_warned:
                 self._has_warned = True

@@ -28,6 +28,23 @@ class Saved:
         return self.is_fair and MODES[self.mode].ranking is not Ranking.NONE
 
 
+@dataclass(frozen=True, slots=True)
+class StoredSave:
+    """A saved game as the database has it, with its replay still as text."""
+
+    id: int
+    text: str
+    category: str
+    is_fair: bool
+    fumen: str
+    page: int
+
+    def parse(self) -> Entry:
+        """Read the replay. Raises `ValueError` if it is damaged."""
+        replay = replay_text.read(self.text.encode())
+        return Entry(replay, self.category, self.is_fair, self.id, self.fumen, self.page)
+
+
 def listing(db: Connection, owner: str) -> list[Saved]:
     """Newest first."""
     rows = db.execute(
@@ -42,7 +59,7 @@ def listing(db: Connection, owner: str) -> list[Saved]:
     ]
 
 
-def load(db: Connection, owner: str, save_id: int) -> Entry | None:
+def load(db: Connection, owner: str, save_id: int) -> StoredSave | None:
     row = db.execute(
         "SELECT text, category, fair, fumen, page FROM saves WHERE owner = ? AND id = ?",
         (owner, save_id),
@@ -50,9 +67,7 @@ def load(db: Connection, owner: str, save_id: int) -> Entry | None:
     if row is None:
         return None
     text, category, is_fair, fumen, page = row
-    return Entry(
-        replay_text.read(str(text).encode()), category, bool(is_fair), save_id, fumen, page
-    )
+    return StoredSave(save_id, str(text), category, bool(is_fair), fumen, page)
 
 
 def save(db: Connection, owner: str, entry: Entry) -> int | None:

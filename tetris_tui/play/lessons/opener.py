@@ -50,7 +50,8 @@ class OpenerDrill(Teacher):
 
     async def aim_at(self, fumen: str) -> None:
         """Raises `ValueError`."""
-        self._chosen = await asyncio.to_thread(goal_in, fumen, goes_on=self._goes_on)
+        read_goal = partial(goal_in, fumen, goes_on=self._goes_on)
+        self._chosen = await self.session.player.background.run(read_goal)
         self.next()
 
     def next(self, after: float = 0) -> None:

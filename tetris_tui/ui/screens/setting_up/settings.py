@@ -1,6 +1,5 @@
 """The settings. Each change applies at once."""
 
-import asyncio
 from dataclasses import replace
 
 from textual import events
@@ -178,7 +177,11 @@ class SettingsScreen(BaseScreen):
     async def on_paste(self, event: events.Paste) -> None:
         """The text of a `config.toml`. All but its name is taken."""
         text = decoded(event.text.encode(errors="replace"))
-        settings, mistakes = await asyncio.to_thread(reading.parse, text)
+        try:
+            settings, mistakes = await self.player.background.run(lambda: reading.parse(text))
+        except ValueError as error:
+            self.player.tell(str(error))
+            return
         if "=" not in text or (mistakes and settings == Settings()):
             self.player.tell(
                 f"That is no config.toml{': ' * bool(mistakes)}{''.join(mistakes[:1])}"

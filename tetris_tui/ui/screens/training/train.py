@@ -217,7 +217,7 @@ class TrainScreen(BaseScreen):
             self.player.tell(str(error))
 
     async def _aim_at(self, text: str) -> None:
-        await asyncio.to_thread(goal_in, text, goes_on=False)
+        await self.player.background.run(partial(goal_in, text, goes_on=False))
         self._drill("opener", text)
 
     def _drill(self, mode: str, topic: str) -> None:
