@@ -96,3 +96,15 @@ async def test_a_player_who_stopped_typing_loses_no_move_even_to_a_slip():
         assert (ui.app.game.hold is not None, ui.app.game.tally.pieces) == (True, 2)
         await ui.press("left right " * 4 + "q")
         assert "Give up?" in ui.text
+
+
+async def test_leaving_asks_first_if_the_room_would_close(players):
+    ann, _ = players
+    ann.send(commands.OpenRoom("Fun"))
+    async with running(Go("room"), ann) as ui:
+        await ui.press("escape")
+        assert "so it closes" in ui.text
+        await ui.press("escape")
+        assert (ui.is_on("RoomScreen"), ann.lobby.room.title) == (True, "Fun")
+        await ui.press("escape y")
+        assert ui.is_on("LobbyScreen")

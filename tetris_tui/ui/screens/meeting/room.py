@@ -15,6 +15,7 @@ from tetris_tui.online import commands, views
 from tetris_tui.online.client import OnlinePlayer
 from tetris_tui.online.views import Occupant, RoomView
 from tetris_tui.rules.modes import RULES
+from tetris_tui.ui.dialogs.confirm import Confirm
 from tetris_tui.ui.keymap import FOCUS
 from tetris_tui.ui.messages import PlayInRoom
 from tetris_tui.ui.screens.base import HELP, BaseScreen
@@ -160,7 +161,20 @@ class RoomScreen(BaseScreen):
         self._client.send(commands.StartMatch())
 
     async def action_back(self) -> None:
-        self.go("lobby")
+        """Leave for the lobby, asking first if the room would close or be hard to find again."""
+        if self.room and (cost := _cost_of_leaving(self.room)):
+            question = Confirm("Leave the room?", cost, "leave")
+            self.app.push_screen(question, lambda yes: self.go("lobby") if yes else None)
+        else:
+            self.go("lobby")
+
+
+def _cost_of_leaving(room: RoomView) -> str:
+    if room.is_quick:
+        return ""
+    if sum(not occupant.is_bot for occupant in room.occupants) == 1:
+        return "You are the only player in it, so it closes."
+    return "" if room.is_listed else f"It is not listed. To come back, join by code: {room.code}."
 
 
 def _state_of(occupant: Occupant) -> str:
