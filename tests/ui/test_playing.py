@@ -109,6 +109,15 @@ async def test_a_sprint_restarts_at_once_and_says_how_to_undo_that():
         assert (ui.app.game.tally.pieces, "PAUSED" in ui.text) == (1, True)
 
 
+@pytest.mark.parametrize("size", [(80, 24), (40, 14)])
+async def test_with_no_countdown_the_footer_says_how_to_undo_a_restart(size):
+    async with running(playing("sprint"), size=size, countdown_ms=0) as ui:
+        await ui.press("space space space r space")
+        await ui.until("U last run")
+        await ui.press("u")
+        assert ui.app.game.tally.pieces == 3
+
+
 async def test_nothing_acts_in_a_window_that_is_too_small():
     async with running(playing("marathon"), size=(80, 13)) as ui:
         await ui.press("p space q")

@@ -169,7 +169,12 @@ async def test_one_stray_key_loses_nothing(scene, home, monkeypatch):
             await ui.press(key)
             if loop and not (app.session and app.session.loop is loop):
                 is_kept = bool(await stored(player) - before)
-                assert is_kept or "undo" in ui.footer or "U: " in ui.text, f"{key} lost the game"
+                shown = {
+                    active.binding.id
+                    for active in app.screen.active_bindings.values()
+                    if active.binding.show
+                }
+                assert is_kept or "undo" in shown, f"{key} lost the game"
             if isinstance(app.screen, ModalScreen):
                 await ui.press("backspace enter")
             elif isinstance(app.focused, Input) and typed not in (None, app.focused.value):

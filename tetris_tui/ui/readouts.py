@@ -13,8 +13,6 @@ from tetris_tui.ui.lines import Figure, Line, Words, line
 PAUSED = line("PAUSED", "accent")
 GAME_OVER = line("GAME OVER", "bad")
 
-_READING_MS = 1000
-"""With a shorter countdown, the way to undo a restart stays in sight while play goes on."""
 _MOST_COMMENT = 400
 _ROLES = {Tone.PLAIN: "accent", Tone.GOOD: "good", Tone.BAD: "bad"}
 
@@ -34,9 +32,8 @@ def banner(game: Game, status: Status, settings: Settings) -> tuple[Line, ...]:
             return (line("OUT", "bad"),) if match else ()
         ways = (f"{key} {it}" for it in ("undo", "restart") if (key := first_key(settings, it)))
         return (GAME_OVER, *(line(way, "dim") for way in ways))
-    has_no_time_to_read = settings.countdown_ms < _READING_MS
     undo = first_key(settings, "undo") if status.can_undo_restart else ""
-    if undo and (status.countdown or pause or has_no_time_to_read):
+    if undo and (status.countdown or pause):
         return (*pause, line(f"{undo}: the last run", "dim"))
     return pause
 

@@ -11,8 +11,15 @@ from textual.widgets import Footer
 
 from tetris_tui.ui.keymap import UNBOUND
 
-_LAST = {"help": 2, "back": 3, "back_down": 3, "give_up": 3, "app.quit": 3}
-"""These lead to the rest, so they stand at the end and are always shown."""
+_LAST = {
+    "undo_sudden_restart": 1,
+    "help": 2,
+    "back": 3,
+    "back_down": 3,
+    "give_up": 3,
+    "app.quit": 3,
+}
+"""These lead to the rest or save a game, so they stand at the end and are always shown."""
 _DROPPED_FIRST = ("soft_drop", "pause", "hold")
 
 

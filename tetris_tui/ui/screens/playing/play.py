@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from tetris_tui.ui.screens.meeting.draft_line import DraftLine
 
 _ASIDE_ROWS = 9
+_READING_MS = 1000
 _DRILLS = Need.DRILL | Need.LESSONS
 
 
@@ -43,6 +44,7 @@ class PlayScreen(BaseScreen):
         bound("restart"),
         bound("restart", "restart_from_pause", "restart"),
         bound("undo", "undo_restart"),
+        bound("undo", "undo_sudden_restart", "last run"),
         Binding("s", "settings", "settings"),
         bound("copy_fumen"),
         bound("help", "help", "help"),
@@ -111,7 +113,8 @@ class PlayScreen(BaseScreen):
 
     def watch_status(self, old: Status, new: Status) -> None:
         self._show_status()
-        if old.is_paused != new.is_paused or old.page != new.page:
+        has_undo_changed = old.can_undo_restart != new.can_undo_restart and self._starts_suddenly
+        if old.is_paused != new.is_paused or old.page != new.page or has_undo_changed:
             self.refresh_bindings()
         if new.ending:
             self.navigate(Go("game-over", {"ending": new.ending}, is_unasked=True))
@@ -159,9 +162,15 @@ class PlayScreen(BaseScreen):
             "resume": status.is_paused,
             "restart_from_pause": status.is_paused,
             "settings": status.is_paused,
-            "undo_restart": status.can_undo_restart,
+            "undo_restart": status.can_undo_restart and not self._starts_suddenly,
+            "undo_sudden_restart": status.can_undo_restart and self._starts_suddenly,
             "copy_fumen": not status.drill,
         }.get(action, True)
+
+    @property
+    def _starts_suddenly(self) -> bool:
+        """Whether the countdown is too short to read how to undo a restart. The footer says it."""
+        return self.player.settings.countdown_ms < _READING_MS
 
     @property
     def _is_on_top(self) -> bool:
@@ -210,6 +219,8 @@ class PlayScreen(BaseScreen):
     def action_undo_restart(self) -> None:
         if solo := self.session.part(Solo):
             solo.undo_restart()
+
+    action_undo_sudden_restart = action_undo_restart
 
     def action_settings(self) -> None:
         self.open("settings")
