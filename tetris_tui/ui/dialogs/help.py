@@ -57,7 +57,7 @@ class HelpDialog(Dialog[None]):
         cells = [
             Content.assemble(
                 fitted(words, 20),
-                (keys if is_narrow else fitted(keys, _COLUMN - 20), "bold $strong"),
+                (keys if is_narrow else _fit_keys(keys, _COLUMN - 20), "bold $strong"),
             )
             for words, keys in self._keys
         ]
@@ -70,3 +70,10 @@ class HelpDialog(Dialog[None]):
             for lines in ([Content(self._topic.text)], rows, terms):
                 if lines:
                     yield Static(Content("\n").join(lines))
+
+
+def _fit_keys(keys: str, width: int) -> str:
+    """Fit a list of keys to a column by leaving out the last ones, so that no name is cut."""
+    while len(keys) >= width and ", " in keys:
+        keys = keys.rpartition(", ")[0]
+    return fitted(keys, width)
