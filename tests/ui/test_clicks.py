@@ -25,7 +25,7 @@ async def double_click(ui, words, *, column=0, slip=0):
 @pytest.mark.parametrize("slip", [0, 1])
 async def test_a_double_click_on_pause_only_pauses(slip):
     async with running(playing("marathon")) as ui:
-        await double_click(ui, "pause", slip=slip)
+        await double_click(ui, "pause", column=2, slip=slip)  # where "menu" will be
         assert (ui.is_on("PlayScreen"), ui.app.status.is_paused) == (True, True)
 
 
