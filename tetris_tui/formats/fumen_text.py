@@ -16,7 +16,7 @@ _MARKER = re.compile(rf"[vmdVMD]{_GAP}([0-9]){_GAP}([0-9]){_GAP}([0-9]){_GAP}@")
 _PERCENT = re.compile(rf"%{_GAP}([0-7]){_GAP}([0-9A-Fa-f])")
 _RUN = re.compile(rf"({_GAP})([A-Za-z0-9+/]+)")
 _WORD = re.compile(" +[a-z]{2,}")
-_INITIALS = re.compile(" +(?!.*AA)[A-Z]{1,4}")
+_INITIALS = re.compile(" ++(?![A-Z]{0,2}AA)[A-Z]{1,4}")
 """Such as TSD. They could end a fumen too, so they count as data in one that is wrapped."""
 _RUN_TOGETHER = re.compile("(?:[A-Z]?[a-z]{3,})++[0-9]*")
 _LINE = 47

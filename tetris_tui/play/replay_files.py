@@ -14,6 +14,8 @@ from tetris_tui.formats.imported import Rounds
 from tetris_tui.formats.replay import Replay
 
 MAX_LISTED = 1000
+_LONGEST_PATH = 32_767
+"""Windows's limit, which is the highest. `shlex` takes time by the square of a word's length."""
 _LIKELY = (".ttr", ".ttrm", ".replay")
 
 
@@ -77,6 +79,6 @@ def path_in(text: str, folder: Path) -> Path:
     text = text.strip()
     spellings = [text, text.strip("'\""), unquote(text.removeprefix("file://"))]
     with suppress(ValueError):
-        spellings += shlex.split(text)
+        spellings += shlex.split(text[:_LONGEST_PATH])
     paths = [Path(os.path.normpath(folder / os.path.expanduser(it))) for it in spellings]  # noqa: PTH111
     return next(filter(os.path.exists, paths), paths[0])

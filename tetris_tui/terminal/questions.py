@@ -48,7 +48,7 @@ class Findings(NamedTuple):
             return self._replace(wheel_sends_arrows=found[1] in "13")
         if (found := re.fullmatch(r"\[([0-9]+);([0-9]+)R", answer)) and found[1] != "1":
             return self._replace(is_ambiguous_wide=int(found[2]) > len(_AMBIGUOUS) + 1)
-        if found := re.fullmatch(r"\[>(([0-9]+)[0-9;]*)c", answer):
+        if found := re.fullmatch(r"\[>(([0-9]++)[0-9;]*)c", answer):
             return self._replace(name=self.name or _MAKES.get(found[1], _MAKES.get(found[2], "")))
         if found := re.fullmatch(r"P>\|([ -~]{1,40})\x1b\\", answer):
             return self._replace(name=found[1])
