@@ -7,11 +7,12 @@ import click
 from tetris_tui.cli.common import with_progress
 from tetris_tui.engine.board import GARBAGE, GREY
 from tetris_tui.formats.imported import Rounds
+from tetris_tui.formats.work_limit import WorkLimit
 from tetris_tui.rules.plural import plural
 
 
 def verify_rounds(
-    rounds: Rounds, round_number: int | None, player: int | None, as_json: bool
+    rounds: Rounds, round_number: int | None, player: int | None, as_json: bool, limit: WorkLimit
 ) -> None:
     """Every round and player, unless one is named."""
     chosen = [
@@ -23,7 +24,7 @@ def verify_rounds(
     listed, lines, faults = [], [], []
     for number, seat, each in with_progress(chosen, len(chosen), "Verifying"):
         stream = each.tracks[seat - 1]
-        game, _, _, differences = stream.run(False)
+        game, _, _, differences = stream.run(False, limit)
         attack = game.tally.attack if len(each.tracks) > 1 else 0
         rows = game.board.rows[: game.board.height]
         listed.append(

@@ -13,9 +13,12 @@ from tetris_tui.cli.common import ask_records, refusing, run_app
 from tetris_tui.cli.imported import verify_rounds
 from tetris_tui.engine.actions import SECOND
 from tetris_tui.formats import replay_text
+from tetris_tui.formats.any_replay import MAX_BYTES
 from tetris_tui.formats.imported import Rounds, Watchable, place_of
 from tetris_tui.formats.replay import Replay, Result
 from tetris_tui.formats.text import clock_text
+from tetris_tui.formats.verifying import play_through
+from tetris_tui.formats.work_limit import WorkLimit
 from tetris_tui.play.replay_files import read_file
 from tetris_tui.rules.options import in_range
 from tetris_tui.storage import records
@@ -50,7 +53,7 @@ def command(
     if as_json and verify == review:
         raise click.UsageError("--json goes with either --verify or --review")
     with refusing():
-        found = _source(which)
+        found, limit = _source(which)
         rounds = (found,) if isinstance(found, Replay) else found
         replay = rounds[_index("--round", round_number, len(rounds))]
         side = _index("--player", player, len(replay.tracks))
@@ -59,10 +62,11 @@ def command(
         if not isinstance(replay, Replay):
             raise click.UsageError(f"--export is for our own games, not for {replay.source}'s")
         _export(replay, export)
-    if verify and isinstance(replay, Replay):
-        _verify(replay, as_json)
-    elif verify and not isinstance(found, Replay):
-        verify_rounds(found, round_number, player, as_json)
+    with refusing():
+        if verify and isinstance(replay, Replay):
+            _verify(replay, as_json, limit)
+        elif verify and not isinstance(found, Replay):
+            verify_rounds(found, round_number, player, as_json, limit)
     if review:
         from tetris_tui.cli.review import print_review
 
@@ -88,17 +92,21 @@ def _opening(replay: Watchable, rounds: object, side: int) -> "Navigate":
     return Go("replay", {"replay": replay})
 
 
-def _source(which: str) -> Replay | Rounds:
+def _source(which: str) -> tuple[Replay | Rounds, WorkLimit]:
+    """Read the replay, and say how much work it may take to verify."""
     if which == "last" or re.fullmatch("[0-9]{1,18}", which):
         game_id = None if which == "last" else int(which)
         if text := ask_records(lambda db, owner: records.replay(db, owner, game_id)):
-            return replay_text.read(text.encode())
+            return replay_text.read(text.encode()), WorkLimit()
         if not Path(which).is_file():
             missing = (
                 "no game has been kept yet" if game_id is None else f"no game has the ID {which}"
             )
             raise ValueError(f"{missing}; `tetris-tui scores` lists the games")
-    return read_file(Path(which))
+    path = Path(which)
+    found = read_file(path)
+    # A pipe has no size, so it gets the limit of the largest file.
+    return found, WorkLimit(path.stat().st_size if path.is_file() else MAX_BYTES)
 
 
 def _head(path: Path) -> bytes:
@@ -119,10 +127,10 @@ def _export(replay: Replay, path: Path) -> None:
     return click.echo(f"Wrote {click.format_filename(path)}", err=True)
 
 
-def _verify(replay: Replay, as_json: bool) -> None:
+def _verify(replay: Replay, as_json: bool, limit: WorkLimit) -> None:
     results = []
     for side, track in enumerate(replay.tracks):
-        results.append(found := Result.of(replay.final(side)))
+        results.append(found := play_through(replay, side, limit))
         if found != track.result:
             raise click.ClickException(
                 f"the replay does not match its result: it claims {_words(track.result)}, "

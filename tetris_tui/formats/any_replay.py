@@ -10,16 +10,25 @@ from tetris_tui.formats.replay import Replay
 from tetris_tui.formats.text import decoded
 
 MAX_BYTES = 32 * 2**20
+MAX_ZIP_RATIO = 100
+"""Real replays unzip to at most 16 times their size."""
+
+_ALWAYS_UNZIPPED = 2**20
 _GZIP = b"\x1f\x8b"
 _PACKED_OBJECT = re.compile("N4[A-Za-z0-9+$\\s-]+")
 
 
 def read(data: bytes) -> Replay | Rounds:
     """Raises `ValueError`, with one line that names the cause."""
+    file_size = len(data)
     if data.startswith(_GZIP):
         data = _unzipped(data)
     if len(data) > MAX_BYTES:
         raise ValueError(f"the replay is too large: the limit is {MAX_BYTES // 2**20} MB")
+    if len(data) > max(_ALWAYS_UNZIPPED, MAX_ZIP_RATIO * file_size):
+        raise ValueError(
+            f"the replay is too large: the limit is {MAX_ZIP_RATIO} times its zipped size"
+        )
     if replay_text.looks_like_one(data[:4096]):
         return replay_text.read(data)
     text = decoded(data).strip()

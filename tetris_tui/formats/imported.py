@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from tetris_tui.engine.actions import Action, Move
 from tetris_tui.engine.game import Game, Goal
 from tetris_tui.engine.ruleset import RuleSet
 from tetris_tui.formats.replay import Replay, Result, turns_in
+from tetris_tui.formats.work_limit import WorkLimit
 from tetris_tui.rules.setup import Setup
 
 
@@ -30,14 +31,18 @@ class Run(NamedTuple):
     """From the file's own figures, in words. None if it has none."""
 
 
+class Simulation(Protocol):
+    def __call__(self, keeps_steps: bool, limit: WorkLimit | None = None) -> Run:
+        """Play one player's keys through. Raise `ValueError` if that passes the limit."""
+
+
 @dataclass(frozen=True, slots=True)
 class Stream:
     """One player in one round."""
 
     name: str
     start: Callable[[], Game] = field(repr=False)
-    run: Callable[[bool], Run] = field(repr=False)
-    """Given whether to keep every step."""
+    run: Simulation = field(repr=False)
     claimed: Result | None = None
     wins: int = 0
     """The rounds won before this one."""

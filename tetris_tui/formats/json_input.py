@@ -1,17 +1,34 @@
 """JSON from other programs: nothing in it is trusted to be there, or to have its type."""
 
 import json
+import sys
 from typing import Any, TypeVar
 
 T = TypeVar("T")
 
 MAX_DEPTH = 32
 
+# Parsed JSON can take thirty times the room of its text, so the room is estimated first, from the
+# punctuation. The estimate is generous, and its limit lets in a real match of 32 MB.
+_MAX_MEMORY = 460 * 2**20
+_BYTES_PER_MARK = {"{": 130, "[": 190, ",": 90, ":": 160, '"': 40}
+# TETR.IO's key events are nearly all of a real file. The parser stores each of their names once,
+# and an event's other marks pay for the values.
+_EVENT_NAMES = ('"frame":', '"type":', '"data":', '"key":', '"subframe":')
+_BYTES_SAVED_PER_EVENT = 1620
+_MAX_OBJECTS = 600_000
+_MAX_SHARED = 10_000
+_TOO_MANY_VALUES = "the replay is too large: it has more values than any real one"
+
 
 def parsed(text: str) -> "Node":
+    if _estimate_memory(text) > _MAX_MEMORY:
+        raise ValueError(_TOO_MANY_VALUES)
     too_deep = ValueError(f"the file is nested too deeply: the limit is {MAX_DEPTH} levels")
     try:
-        value = json.loads(text)
+        value = json.loads(text, object_hook=_ObjectCounter())
+    except MemoryError:
+        raise ValueError(_TOO_MANY_VALUES) from None
     except RecursionError:
         raise too_deep from None
     except json.JSONDecodeError as error:
@@ -27,6 +44,37 @@ def parsed(text: str) -> "Node":
     if level:
         raise too_deep
     return Node(value, "the file")
+
+
+def _estimate_memory(text: str) -> int:
+    marks = sum(text.count(mark) * size for mark, size in _BYTES_PER_MARK.items())
+    events = min(text.count(",") // len(_EVENT_NAMES), *map(text.count, _EVENT_NAMES))
+    # The text itself, and a copy in the strings that are taken from it.
+    return 2 * sys.getsizeof(text) + marks - events * _BYTES_SAVED_PER_EVENT
+
+
+class _ObjectCounter:
+    """A hook for the parser that limits the number of objects, and stores equal key events once."""
+
+    def __init__(self) -> None:
+        self._count = 0
+        self._shared: dict[tuple[str, float], dict[str, Any]] = {}
+
+    def __call__(self, found: dict[str, Any]) -> dict[str, Any]:
+        if (
+            len(found) == 2
+            and type(found.get("key")) is str
+            and type(found.get("subframe")) in (int, float)
+        ):
+            content = found["key"], found["subframe"]
+            if content in self._shared:
+                return self._shared[content]
+            if len(self._shared) < _MAX_SHARED:
+                self._shared[content] = found
+        self._count += 1
+        if self._count > _MAX_OBJECTS:
+            raise MemoryError
+        return found
 
 
 class Node:
@@ -47,7 +95,8 @@ class Node:
     def items(self, limit: int) -> list["Node"]:
         if len(values := self._as(list, None)) > limit:
             raise ValueError(f"the replay is too long: {self.name} is limited to {limit:,} entries")
-        return [Node(it, f"an entry of {self.name}") for it in values]
+        name = f"an entry of {self.name}"
+        return [Node(value, name) for value in values]
 
     def text(self, default: str | None = None) -> str:
         return self._as(str, default)

@@ -1,11 +1,10 @@
 """Unpacking lz-string's form for links. Its ports on PyPI set no limit on what they unpack."""
 
-from collections.abc import Iterator
-from itertools import islice
+from io import StringIO
 from string import ascii_lowercase, ascii_uppercase, digits
 
 _BITS = {
-    letter: tuple(map(int, f"{value:06b}"))
+    letter: f"{value:06b}"
     for value, letter in enumerate(f"{ascii_uppercase}{ascii_lowercase}{digits}+-")
 }
 _NEW_BYTE, _NEW_WORD, _END = range(3)
@@ -17,7 +16,7 @@ def unpacked(text: str, limit: int) -> str:
     if len(text) > limit:
         raise too_large
     # A link turns a plus into a space.
-    bits = (bit for it in text.replace(" ", "+") for bit in _BITS.get(it, ()))
+    bits = StringIO("".join([_BITS.get(letter, "") for letter in text.replace(" ", "+")]))
     phrases, found, length = ["", "", ""], list[str](), 0
     while (code := _number(bits, max(2, (len(phrases) - (not found)).bit_length()))) != _END:
         if code in (_NEW_BYTE, _NEW_WORD):
@@ -37,8 +36,8 @@ def unpacked(text: str, limit: int) -> str:
     return "".join(found)
 
 
-def _number(bits: Iterator[int], width: int) -> int:
+def _number(bits: StringIO, width: int) -> int:
     """Lowest bit first."""
-    if len(taken := list(islice(bits, width))) < width:
+    if len(taken := bits.read(width)) < width:
         raise ValueError("the replay is cut short")
-    return sum([bit << place for place, bit in enumerate(taken)])
+    return int(taken[::-1], 2)

@@ -14,6 +14,7 @@ from tetris_tui.formats.imported import Run
 from tetris_tui.formats.jstris import chance
 from tetris_tui.formats.jstris.actions import Code, Recorded
 from tetris_tui.formats.puppet import Puppet
+from tetris_tui.formats.work_limit import KEY, WorkLimit
 from tetris_tui.rules.league import never_locks_out
 from tetris_tui.rules.modern import MODERN
 
@@ -60,11 +61,17 @@ def start(settings: Settings) -> Game:
     return _puppet(settings, keeps_steps=True).steps[0].game
 
 
-def run(settings: Settings, actions: list[Recorded], keeps_steps: bool) -> Run:
+def run(
+    settings: Settings, actions: list[Recorded], keeps_steps: bool, limit: WorkLimit | None = None
+) -> Run:
+    limit = limit or WorkLimit()
     puppet, is_soft = _puppet(settings, keeps_steps=keeps_steps), False
     for action in actions:
         if puppet.is_over:
             break
+        limit.spend(KEY)
+        if action.code in (Code.HARD_DROP, Code.GARBAGE):
+            limit.spend_on_piece(puppet.game)
         puppet.now = max(puppet.now, action.at)
         if action.code is Code.SOFT_DROP:
             is_soft = not is_soft

@@ -1,5 +1,6 @@
 """The events of one player's round that bear on play."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from tetris_tui.formats.json_input import Node
@@ -69,7 +70,8 @@ def read(listed: list[Node], version: int) -> list[Event]:
         if frame > _LAST_FRAME:
             raise ValueError(f"the replay is too long: the limit is {MAX_HOURS} hours a round")
         if kind == "end":
-            if sum(type(it) in (Incoming, Confirmed) for it in found) > 2 * MAX_ATTACKS:
+            counts = Counter(map(type, found))
+            if max(counts[Incoming], counts[Confirmed]) > MAX_ATTACKS:
                 raise ValueError(f"the replay is too long: the limit is {MAX_ATTACKS:,} attacks")
             return [*found, End(frame)]
         if kind == "ige":

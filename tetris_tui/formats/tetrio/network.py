@@ -1,6 +1,6 @@
 """Garbage on its way over the network. Once it has arrived, it is the engine's."""
 
-from collections import deque
+from collections import defaultdict, deque
 from dataclasses import replace
 
 from tetris_tui.engine.game import Game, Incoming
@@ -13,16 +13,24 @@ _UNCONFIRMED = 2**62
 
 
 class Network:
+    """Packets gather here until `deliver`, as a game copies its whole queue at each change."""
+
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._holes = Holes(Lehmer.seeded(settings.seed))
-        self._ids: list[int] = []
-        """Of the game's `incoming` packets."""
+        self._later_holes = self._holes.copy()
+        """The holes for packets that join the end of the queue."""
+        self._packets: list[Incoming] = []
+        self._has_changed = False
+        self._used_up = 0
+        """How many packets have left the front of the queue."""
+        self._places: defaultdict[int, deque[int]] = defaultdict(deque)
+        """For each ID, its packets' places in the order of arrival."""
         self._sent = 0
         self._in_flight: deque[tuple[int, int]] = deque()
         """The number and the rows of each own attack that the opponent may not have seen."""
 
-    def received(self, game: Game, event: events.Incoming) -> Game:
+    def receive(self, event: events.Incoming) -> None:
         rows = event.rows
         if self._settings.meets_in_flight and event.acknowledged is not None:
             while rows and self._in_flight:
@@ -31,19 +39,26 @@ class Network:
                     if own > rows:
                         self._in_flight.appendleft((number, own - rows))
                     rows = max(0, rows - own)
-        if not rows:
-            return game
-        self._ids.append(event.id)
-        packet = Incoming(rows, event.column or 0, _UNCONFIRMED)
-        return self._with_holes(game, (*game.incoming, packet))
+        if rows:
+            self._places[event.id].append(self._used_up + len(self._packets))
+            self._append(Incoming(rows, event.column or 0, _UNCONFIRMED))
 
-    def confirmed(self, game: Game, event: events.Confirmed) -> Game:
-        if event.id not in self._ids:
+    def confirm(self, event: events.Confirmed) -> None:
+        places = self._places[event.id]
+        while places and places[0] < self._used_up:
+            places.popleft()
+        if places:
+            index = places[0] - self._used_up
+            ready_at = FRAMES.time_of(event.frame + self._settings.garbage_frames)
+            self._packets[index] = replace(self._packets[index], ready_at=ready_at)
+            self._has_changed = True
+
+    def deliver(self, game: Game) -> Game:
+        """Return the game with every packet that has arrived."""
+        if not self._has_changed:
             return game
-        packets, index = list(game.incoming), self._ids.index(event.id)
-        ready_at = FRAMES.time_of(event.frame + self._settings.garbage_frames)
-        packets[index] = replace(packets[index], ready_at=ready_at)
-        return replace(game, incoming=tuple(packets))
+        self._has_changed = False
+        return replace(game, incoming=tuple(self._packets))
 
     def locked(self, before: Game, after: Game) -> Game:
         for rows in after.volleys_since(before):
@@ -58,17 +73,19 @@ class Network:
                 self._holes.rise(rows)
             if rows == packet.rows:
                 self._holes.end_packet()
-                del self._ids[0]
+                self._used_up += 1
             if not (gone := gone - rows):
                 break
-        return self._with_holes(after, after.incoming)
+        self._packets, self._later_holes, self._has_changed = [], self._holes.copy(), True
+        for packet in after.incoming:
+            self._append(packet)
+        return self.deliver(after)
 
-    def _with_holes(self, game: Game, packets: tuple[Incoming, ...]) -> Game:
-        """Those that the next piece can let in get the holes that they would then have."""
-        if self._settings.version == 19:
-            holes, front = self._holes.copy(), []
-            for packet in packets[: game.rules.attack.garbage_a_piece]:
-                front.append(Incoming(packet.rows, holes.rise(packet.rows), packet.ready_at))
-                holes.end_packet()
-            packets = (*front, *packets[len(front) :])
-        return replace(game, incoming=packets)
+    def _append(self, packet: Incoming) -> None:
+        """Queue a packet. If the next piece can let it in, it gets the hole that it would have."""
+        settings = self._settings
+        if settings.version == 19 and len(self._packets) < settings.rules.attack.garbage_a_piece:
+            packet = Incoming(packet.rows, self._later_holes.rise(packet.rows), packet.ready_at)
+            self._later_holes.end_packet()
+        self._packets.append(packet)
+        self._has_changed = True

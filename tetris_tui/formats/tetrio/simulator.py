@@ -15,6 +15,7 @@ from tetris_tui.formats.tetrio.events import Confirmed, End, Event, Incoming, Ke
 from tetris_tui.formats.tetrio.network import Network
 from tetris_tui.formats.tetrio.options import Settings
 from tetris_tui.formats.tetrio.shifting import Shifter
+from tetris_tui.formats.work_limit import FRAME, KEY, WorkLimit
 
 _SHIFTS = {"moveLeft": (-1, Action.PRESS_LEFT), "moveRight": (1, Action.PRESS_RIGHT)}
 _TURNS = {
@@ -29,22 +30,30 @@ _FREE_TURNS = 15
 """More than the lock resets by so many, and a piece is made to fall faster."""
 _FRAME = SECOND // 60 - 1
 """Rounded down, so that nothing in a frame has the time of the next."""
+_LONG_WAIT = 600
+"""In frames. Shorter waits between two events are not worth trying to skip."""
 
 
 def start(settings: Settings) -> Game:
-    return _Simulator(settings, keeps_steps=True).puppet.steps[0].game
+    return _Simulator(settings, WorkLimit(), keeps_steps=True).puppet.steps[0].game
 
 
 def run(
-    settings: Settings, events: list[Event], outcome: Outcome, claims: Claims, keeps_steps: bool
+    settings: Settings,
+    events: list[Event],
+    outcome: Outcome,
+    claims: Claims,
+    keeps_steps: bool,
+    limit: WorkLimit | None = None,
 ) -> Run:
-    simulator = _Simulator(settings, keeps_steps=keeps_steps)
+    simulator = _Simulator(settings, limit or WorkLimit(), keeps_steps=keeps_steps)
     puppet = simulator.puppet
     for event in events:
         simulator.reach(event.frame)
         if puppet.is_over:
             break
         simulator.take(event, finishes_the_frame=outcome is not Outcome.GOAL)
+    simulator.deliver_garbage()
     puppet.finish(outcome)
     differences = claims.differences(puppet.game, simulator.records)
     return Run(puppet.game, puppet.steps, partial(_bags, settings), differences)
@@ -62,12 +71,13 @@ class _Simulator:
     _resets: int
     _turns: int
 
-    def __init__(self, settings: Settings, *, keeps_steps: bool) -> None:
+    def __init__(self, settings: Settings, limit: WorkLimit, *, keeps_steps: bool) -> None:
         bags = _bags(settings)
         self.puppet = Puppet(
             settings.rules, settings.goal, bags, keeps_steps=keeps_steps, level=settings.first_level
         )
         self.records = Records()
+        self._limit, self._keeps_steps = limit, keeps_steps
         self._settings, self._handling = settings, settings.handling
         self._shifter, self._network = Shifter(settings.handling), Network(settings)
         self._frame, self._subframe = 0, 0.0
@@ -79,6 +89,9 @@ class _Simulator:
     def reach(self, frame: int) -> None:
         ramp = self._settings.gravity
         while self._frame < frame and not self.puppet.is_over:
+            if frame - self._frame > _LONG_WAIT and self._frame % _LONG_WAIT == 0:
+                self._skip_still_frames(frame - self._frame - 1)
+            self._limit.spend(FRAME)
             self._pass_until(1)
             self._frame, self._subframe = self._frame + 1, 0
             if self._frame > ramp.frames:
@@ -87,6 +100,7 @@ class _Simulator:
 
     def take(self, event: Event, *, finishes_the_frame: bool) -> None:
         puppet = self.puppet
+        self._limit.spend(KEY)
         match event:
             case Key():
                 if event.subframe > self._subframe:
@@ -94,12 +108,17 @@ class _Simulator:
                 if not puppet.is_over:
                     self._press(event) if event.is_down else self._release(event.key)
             case Incoming():
-                puppet.game = self._network.received(puppet.game, event)
+                self._network.receive(event)
             case Confirmed():
-                puppet.game = self._network.confirmed(puppet.game, event)
+                self._network.confirm(event)
             case End() if finishes_the_frame:
                 self._pass_until(1)
+        if self._keeps_steps:
+            self.deliver_garbage()
         puppet.show()
+
+    def deliver_garbage(self) -> None:
+        self.puppet.game = self._network.deliver(self.puppet.game)
 
     # Keys
 
@@ -131,6 +150,7 @@ class _Simulator:
         moved = self.puppet.shift(direction)
         self._shifter.is_at_wall = not moved
         if moved:
+            self._limit.spend(FRAME)
             self._count_a_reset()
             self._sink_at_20g()
         return moved
@@ -160,6 +180,25 @@ class _Simulator:
 
     def _set_clock(self) -> None:
         self.puppet.now = FRAMES.time_of(self._frame) + int(self._subframe * _FRAME)
+
+    def _skip_still_frames(self, frames: int) -> None:
+        """Jump over up to so many frames, if the piece only floats or waits to lock in them."""
+        settings, ramp = self._settings, self._settings.gravity
+        is_forced = self._resets >= settings.lock_resets and self.puppet.is_resting
+        is_restless = self._turns > settings.lock_resets + _FREE_TURNS
+        is_steered = self._shifter.direction or "softDrop" in self._down
+        if is_forced or is_restless or is_steered or self._safe or self._subframe:
+            return
+        if self._gravity > 0 and self.puppet.is_resting:
+            frames = max(0, min(frames, int(settings.lock_frames - self._lock_timer) - 1))
+            self._lock_timer += frames
+        elif self._gravity > 0:
+            return
+        elif ramp.a_second:
+            frames = max(0, min(frames, ramp.frames - self._frame))
+        ramped = max(0, self._frame + frames - max(self._frame, ramp.frames))
+        self._gravity += ramped * ramp.a_second / 60
+        self._frame += frames
 
     def _pass_until(self, subframe: float) -> None:
         frames, self._subframe = subframe - self._subframe, subframe
@@ -192,6 +231,7 @@ class _Simulator:
         while distance > 0:
             if puppet.is_resting:
                 return False
+            self._limit.spend(FRAME)
             depth = round(self._depth + min(1, distance), 6)
             depth += 0.000001 * (depth % 1 == 0)
             puppet.lower(math.ceil(depth) > math.ceil(self._depth), points_a_row)
@@ -211,7 +251,9 @@ class _Simulator:
     # From piece to piece
 
     def _lock(self, lock: Callable[[], None]) -> None:
+        self.deliver_garbage()
         before = self.puppet.game
+        self._limit.spend_on_piece(before)
         lock()
         self.puppet.game = self._network.locked(before, self.puppet.game)
         self.records.locked(self.puppet.game)

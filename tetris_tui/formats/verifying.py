@@ -1,0 +1,25 @@
+"""Playing one of our own replays through, to see what its moves really give."""
+
+from tetris_tui.engine.actions import Action, Attack
+from tetris_tui.formats.replay import Replay, Result
+from tetris_tui.formats.work_limit import MOVE, TICK, WorkLimit
+
+_ATTACKS_COPIED_PER_UNIT = 500
+
+
+def play_through(replay: Replay, side: int, limit: WorkLimit) -> Result:
+    """Return the result of one side's moves. Raise `ValueError` if that passes the limit."""
+    # The moves are paid for first, so that a file with far too many is refused at once.
+    limit.spend(MOVE * len(replay.tracks[side].moves))
+    game = replay.start(side)
+    for move, after in replay.steps(side):
+        if after.tally.pieces > game.tally.pieces:
+            limit.spend_on_piece(game)
+        if move is Action.TICK:
+            limit.spend(TICK)
+        elif isinstance(move, Attack):
+            limit.spend(len(game.incoming) // _ATTACKS_COPIED_PER_UNIT)
+        elif move is Action.TO_FLOOR and game.piece:
+            limit.spend(MOVE * game.board.drop_distance(game.piece))
+        game = after
+    return Result.of(game)
