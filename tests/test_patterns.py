@@ -20,6 +20,7 @@ def test_every_pattern_in_the_package_is_linear():
     [
         (" +(?!.*AA)[A-Z]{1,4}", " ++(?!.*AA)[A-Z]{1,4}", "fullmatch"),
         (r"\s+$", r"(?<!\s)\s+$", "search"),
+        ("a+.*", "(?s)a+.*", "fullmatch"),
         ("(a+)+b", "(a++)+b", "match"),
         (r"x\d*\d*y", r"x\d*\.\d*y", "match"),
         (r"\(.*?\)", r"\(.{0,80}?\)", "search"),

@@ -205,6 +205,8 @@ class StepCounter:
             yield from self._ends(items, end, index + 1)
 
     def _item_ends(self, code, value, place):
+        if code.name == "ANY" and self._flags & re.DOTALL:
+            return [place + 1] if place < len(self._text) else []
         if code.name in _SINGLE:
             char = self._text[place : place + 1]
             cases = {char, char.swapcase()} if self._flags & re.IGNORECASE else {char}
