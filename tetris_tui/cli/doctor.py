@@ -123,16 +123,32 @@ def _key_release(found: Findings, forced: bool | None) -> _Line:
 
 
 def _keys(found: Findings, settings: Settings) -> Iterator[_Line]:
-    arrival = Arrival(found.gives_releases(settings.forces_releases), found.loses_shift)
+    arrival = Arrival(
+        found.gives_releases(settings.forces_releases), found.loses_shift, found.withheld_keys
+    )
     if found.loses_shift:
         yield _Line(
             "Keys", "Shift with an arrow arrives as the arrow", "use Home, End and Page Down"
         )
+    if found.withheld_keys:
+        yield _Line("Keys", f"{', '.join(found.withheld_keys)} do not arrive")
+        yield from _substitutes(arrival, settings)
     for name, key in arrival.missed(settings):
         finding = f"{key}, for {name}, cannot arrive: {arrival.why_lost(key)}"
         yield _Line("Keys", finding, "bind another key in the settings")
     if arrival.takes_control(settings):
         yield _Line("Keys", "Ctrl is a game key, so pause before you quit with Ctrl+C")
+
+
+def _substitutes(arrival: Arrival, settings: Settings) -> Iterator[_Line]:
+    """Name the keys that are left to each command that loses one in this terminal."""
+    for name, keys in settings.keys.items():
+        if not any(key in arrival.withheld for key in keys):
+            continue
+        if arriving := arrival.arriving(keys):
+            yield _Line("Keys", f"for {name}, use {' or '.join(arriving)}")
+        else:
+            yield _Line("Keys", f"for {name}, no key arrives", "bind another key in the settings")
 
 
 def _show_keys(abilities: Abilities) -> None:

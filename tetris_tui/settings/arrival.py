@@ -11,9 +11,12 @@ class Arrival(NamedTuple):
 
     reports_releases: bool
     loses_shift: bool = False
+    withheld: tuple[str, ...] = ()
 
     def why_lost(self, key: str) -> str:
         """Empty for a key that arrives."""
+        if key in self.withheld:
+            return "this terminal does not pass it on"
         if key in MODIFIERS and not self.reports_releases:
             return "it needs a terminal that reports held keys"
         if not key.startswith("shift+") or key == "shift+tab":

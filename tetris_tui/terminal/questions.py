@@ -16,7 +16,9 @@ ASK_WIDTH = f"\r\x1b[8m{_AMBIGUOUS}\x1b[0m{ASK_CURSOR}\r\x1b[K"
 """It uses the cursor's row, which must not be the first: that answer could also be the key F3."""
 
 _EVENT_TYPES_FLAG = 2
-_MAKES = {"0;136;0": "PuTTY", "83": "GNU screen", "84": "tmux"}
+_MAKES = {"0;136;0": "PuTTY", "1;95;0": "Terminal.app", "83": "GNU screen", "84": "tmux"}
+# It scrolls with the first four, and sends the last two without Shift.
+_WITHHELD_BY_TERMINAL_APP = ("home", "end", "pageup", "pagedown", "shift+up", "shift+down")
 
 
 class Findings(NamedTuple):
@@ -34,6 +36,11 @@ class Findings(NamedTuple):
     def loses_shift(self) -> bool:
         """Whether Shift with an arrow arrives as the arrow alone."""
         return self.name == "PuTTY"
+
+    @property
+    def withheld_keys(self) -> tuple[str, ...]:
+        """The keys that this terminal does not pass on, unless its user has changed that."""
+        return _WITHHELD_BY_TERMINAL_APP if self.name == "Terminal.app" else ()
 
     def gives_releases(self, forced: bool | None) -> bool:
         return self.reports_releases if forced is None else forced

@@ -85,7 +85,7 @@ def first_key(settings: Settings, command: str) -> str:
 
 
 def arrival_in(app: TerminalApp) -> Arrival:
-    return Arrival(app.reports_releases, app.findings.loses_shift)
+    return Arrival(app.reports_releases, app.findings.loses_shift, app.findings.withheld_keys)
 
 
 def lost_keys(settings: Settings, arrival: Arrival) -> list[str]:
