@@ -121,6 +121,16 @@ def test_an_export_does_not_overwrite_another_kind_of_file(tmp_path):
     assert path.read_text() == "mine"
 
 
+@pytest.mark.parametrize(("answer", "left_there"), [("\r", "sprint"), ("y\r", "dig")])
+def test_an_export_asks_before_it_replaces_a_replay(terminal, tmp_path, answer, left_there):
+    (path := tmp_path / "best").write_bytes((RECORDED / "sprint.replay").read_bytes())
+    export = terminal("replay", RECORDED / "dig.replay", "--export", path)
+    export.until("Replace")
+    export.send(answer)
+    export.status()
+    assert replay_text.read(path.read_bytes()).setup.mode == left_there
+
+
 def test_a_forged_result_fails_verification(tmp_path):
     replay, path = topped_out(), tmp_path / "game.replay"
     track = replace(replay.tracks[0], result=replace(replay.result, score=999_999))

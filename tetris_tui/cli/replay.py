@@ -2,6 +2,7 @@
 
 import json
 import re
+import sys
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
@@ -121,6 +122,9 @@ def _export(replay: Replay, path: Path) -> None:
     try:
         if path.is_file() and not replay_text.looks_like_one(_head(path) or text.encode()):
             raise click.ClickException(f"{path} exists and is not a replay, so it is left alone")
+        asks = path.is_file() and _head(path) and sys.stdin and sys.stdin.isatty()
+        if asks and not click.confirm(f"Replace {click.format_filename(path)}?", err=True):
+            raise click.ClickException(f"{path} is left alone")
         path.write_bytes(text.encode())
     except OSError as error:
         raise click.ClickException(f"cannot write {path}: {error.strerror}") from None
