@@ -33,7 +33,7 @@ from tetris_tui.training.opener_library import OPENERS
 from tetris_tui.training.review import memory
 from tetris_tui.training.review.verdicts import accuracy
 from tetris_tui.training.reviewing import is_reviewable
-from tetris_tui.ui import review_words
+from tetris_tui.ui.text import review_words
 
 SEEDS = range(5001, 5021)
 MODES = ("marathon", "versus", "sprint", "ultra")

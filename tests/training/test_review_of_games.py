@@ -14,7 +14,7 @@ from tetris_tui.training.opener_library import OPENERS
 from tetris_tui.training.review.habits import habits
 from tetris_tui.training.review.questions import answers
 from tetris_tui.training.review.report import read
-from tetris_tui.ui.review_words import remarks
+from tetris_tui.ui.text.review_words import remarks
 
 CASES = Path(__file__).parents[1] / "cases"
 

@@ -8,11 +8,11 @@ from tetris_tui.formats.replay import Result
 from tetris_tui.play.status import MatchScore, Round
 from tetris_tui.rules.modes import MODES
 from tetris_tui.storage.progress import Attempts, Sheet
-from tetris_tui.ui import big_type, layout
-from tetris_tui.ui.lines import width_of
-from tetris_tui.ui.plot import Series, plot
-from tetris_tui.ui.progress import averages, results, today
-from tetris_tui.ui.results import rounds
+from tetris_tui.ui.drawing import big_type, layout
+from tetris_tui.ui.drawing.lines import width_of
+from tetris_tui.ui.drawing.plot import Series, plot
+from tetris_tui.ui.text.progress import averages, results, today
+from tetris_tui.ui.text.results import rounds
 
 MODERN = new_game().rules
 WIDTHS = (40, 41, 59, 60, 79, 80, 81, 100, 119, 120, 143, 170, 210, 333)

@@ -12,7 +12,7 @@ from tetris_tui.formats.replay_text import read
 from tetris_tui.storage import places, records
 from tetris_tui.storage.database import Database
 from tetris_tui.storage.records import Entry
-from tetris_tui.ui.glyphs import _PATTERNS as PATTERNS
+from tetris_tui.ui.drawing.glyphs import _PATTERNS as PATTERNS
 from tetris_tui.ui.messages import Go
 from tetris_tui.ui.widgets.seek_bar import SeekBar
 

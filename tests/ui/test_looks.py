@@ -12,10 +12,10 @@ from tests.ui.driving import playing
 from tetris_tui.settings.values import LOOKS
 from tetris_tui.terminal.abilities import Depth
 from tetris_tui.terminal.ansi import _nearest_of_256
-from tetris_tui.ui import palettes
-from tetris_tui.ui.palettes import contrast
-from tetris_tui.ui.shading import GHOST
-from tetris_tui.ui.themes import colours_for
+from tetris_tui.ui.drawing.shading import GHOST
+from tetris_tui.ui.theme import palettes
+from tetris_tui.ui.theme.palettes import contrast
+from tetris_tui.ui.theme.themes import colours_for
 
 every_look = pytest.mark.parametrize("look", LOOKS)
 

@@ -8,9 +8,9 @@ from typing import get_args
 import pytest
 
 from tetris_tui.ui.app import TetrisApp
-from tetris_tui.ui.help_texts import TOPICS
 from tetris_tui.ui.messages import ScreenName
 from tetris_tui.ui.navigation import SCREENS
+from tetris_tui.ui.text.help_texts import TOPICS
 
 
 @pytest.mark.parametrize("name", get_args(ScreenName))

@@ -15,8 +15,9 @@ from tetris_tui.formats import any_replay
 from tetris_tui.play.status import Rival
 from tetris_tui.play.trial import sample_game
 from tetris_tui.settings.values import Settings
-from tetris_tui.ui import layout, sizes
-from tetris_tui.ui.tall_wells import in_view
+from tetris_tui.ui import sizes
+from tetris_tui.ui.drawing import layout
+from tetris_tui.ui.drawing.tall_wells import in_view
 from tetris_tui.ui.widgets.board import BoardWidget
 from tetris_tui.ui.widgets.rivals import RivalsWidget
 

@@ -15,7 +15,7 @@ from tetris_tui.rules.modes import MODES, mode_named
 from tetris_tui.storage import accounts, hosting, leaderboards, records
 from tetris_tui.storage.database import Database, StorageError
 from tetris_tui.storage.places import DATABASE_NAME
-from tetris_tui.ui.wording import date_text, result_text, table_name
+from tetris_tui.ui.text.wording import date_text, result_text, table_name
 
 T = TypeVar("T")
 

@@ -23,8 +23,8 @@ from tetris_tui.storage.archive import Archive
 from tetris_tui.training.review.habits import habits
 from tetris_tui.training.review.report import Review
 from tetris_tui.training.reviewing import check_reviewable
-from tetris_tui.ui import review_words
-from tetris_tui.ui.wording import percent
+from tetris_tui.ui.text import review_words
+from tetris_tui.ui.text.wording import percent
 
 _BAR = 1000
 _WIDTH = 78

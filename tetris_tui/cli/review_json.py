@@ -8,7 +8,7 @@ from tetris_tui.training.puzzles import LINE
 from tetris_tui.training.review.habits import habits
 from tetris_tui.training.review.questions import answers
 from tetris_tui.training.review.report import Review
-from tetris_tui.ui.review_words import uses_hold
+from tetris_tui.ui.text.review_words import uses_hold
 
 
 def review_as_json(reviews: Sequence[Review]) -> dict[str, object]:

@@ -18,7 +18,7 @@ from tetris_tui.rules.plural import plural
 from tetris_tui.storage import measures, records
 from tetris_tui.storage.records import Record
 from tetris_tui.training.meter import measure
-from tetris_tui.ui.wording import date_text, result_text, table_name
+from tetris_tui.ui.text.wording import date_text, result_text, table_name
 
 _UNRANKED_SHOWN = 5
 _RATIOS = (

@@ -13,10 +13,10 @@ from tetris_tui.terminal.app import TerminalApp
 from tetris_tui.terminal.driver import Transport
 from tetris_tui.terminal.events import textual_name
 from tetris_tui.terminal.questions import Findings
-from tetris_tui.ui import themes
 from tetris_tui.ui.keymap import key_label, textual_keymap
-from tetris_tui.ui.look import ROLES, Look, chosen_abilities, stylesheet_styles
 from tetris_tui.ui.messages import SettingsChanged
+from tetris_tui.ui.theme import themes
+from tetris_tui.ui.theme.look import ROLES, Look, chosen_abilities, stylesheet_styles
 
 
 class SettingsApp(TerminalApp):

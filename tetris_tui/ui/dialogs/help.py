@@ -14,11 +14,12 @@ from tetris_tui.rules.modes import Mode
 from tetris_tui.rules.options import Values
 from tetris_tui.settings.arrival import Arrival
 from tetris_tui.settings.values import Settings
-from tetris_tui.ui import help_texts, sizes
+from tetris_tui.ui import sizes
 from tetris_tui.ui.dialogs.base import CLOSE, Dialog
-from tetris_tui.ui.help_texts import Topic
+from tetris_tui.ui.drawing.lines import fitted
 from tetris_tui.ui.keymap import key_label, keys_label
-from tetris_tui.ui.lines import fitted
+from tetris_tui.ui.text import help_texts
+from tetris_tui.ui.text.help_texts import Topic
 
 _COLUMN = 35
 _TERM = 9

@@ -8,8 +8,8 @@ from textual.widgets import OptionList
 
 from tetris_tui.storage.saves import Saved
 from tetris_tui.ui.dialogs.base import CANCEL, Dialog
+from tetris_tui.ui.text.wording import saved_game_text
 from tetris_tui.ui.widgets.choice_list import ChoiceList
-from tetris_tui.ui.wording import saved_game_text
 
 
 class SavedGamesDialog(Dialog[tuple[Saved, bool]]):

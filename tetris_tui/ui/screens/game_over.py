@@ -14,13 +14,15 @@ from tetris_tui.play.status import Ending
 from tetris_tui.rules.starts import RULE_SETS
 from tetris_tui.storage.archive import answer
 from tetris_tui.training.reviewing import is_reviewable
-from tetris_tui.ui import effects, results, sizes
+from tetris_tui.ui import sizes
+from tetris_tui.ui.drawing import effects
+from tetris_tui.ui.drawing.layout import cell_beside
+from tetris_tui.ui.drawing.well import well_size
 from tetris_tui.ui.keymap import bound
-from tetris_tui.ui.layout import cell_beside
-from tetris_tui.ui.look import look_of
 from tetris_tui.ui.messages import Play
 from tetris_tui.ui.screens.base import BaseScreen
-from tetris_tui.ui.well import well_size
+from tetris_tui.ui.text import results
+from tetris_tui.ui.theme.look import look_of
 from tetris_tui.ui.widgets.board import BoardWidget
 from tetris_tui.ui.widgets.result_card import ResultCard
 

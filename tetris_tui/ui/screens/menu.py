@@ -19,9 +19,9 @@ from tetris_tui.storage.saves import Saved
 from tetris_tui.ui import sizes
 from tetris_tui.ui.messages import Play
 from tetris_tui.ui.screens.base import HELP, BaseScreen
+from tetris_tui.ui.text.wording import goal_text, saved_game_text
 from tetris_tui.ui.widgets.logo import Logo
 from tetris_tui.ui.widgets.menu_list import MenuList, MenuRow
-from tetris_tui.ui.wording import goal_text, saved_game_text
 
 _DISK_WAIT = 0.25
 _KEEPING_WAIT = 1.0

@@ -6,10 +6,10 @@ from textual.reactive import var
 from tetris_tui.engine.game import Game
 from tetris_tui.engine.piece import Cell
 from tetris_tui.rules.setup import new_game
-from tetris_tui.ui import effects
-from tetris_tui.ui.lines import Line, line
-from tetris_tui.ui.marks import Row
-from tetris_tui.ui.picture import (
+from tetris_tui.ui.drawing import effects
+from tetris_tui.ui.drawing.lines import Line, line
+from tetris_tui.ui.drawing.marks import Row
+from tetris_tui.ui.drawing.picture import (
     PieceFit,
     backdrop,
     count_down,
@@ -20,8 +20,8 @@ from tetris_tui.ui.picture import (
     with_piece,
     with_target,
 )
-from tetris_tui.ui.shading import Shading
-from tetris_tui.ui.well import Well, largest_cell, well_size
+from tetris_tui.ui.drawing.shading import Shading
+from tetris_tui.ui.drawing.well import Well, largest_cell, well_size
 from tetris_tui.ui.widgets.canvas import Canvas
 
 

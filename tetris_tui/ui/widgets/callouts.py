@@ -7,8 +7,8 @@ from textual.reactive import var
 from tetris_tui.engine.clears import Spin
 from tetris_tui.engine.game import Feat
 from tetris_tui.formats.text import is_mark
-from tetris_tui.ui import big_type
-from tetris_tui.ui.lines import Line, Words, fitted, line, paragraph, width_of
+from tetris_tui.ui.drawing import big_type
+from tetris_tui.ui.drawing.lines import Line, Words, fitted, line, paragraph, width_of
 from tetris_tui.ui.widgets.canvas import Canvas
 
 _SMALLEST_SPIKE = 8

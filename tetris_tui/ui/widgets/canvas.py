@@ -10,8 +10,8 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from tetris_tui.terminal.app import TerminalApp
-from tetris_tui.ui.lines import Line, framed, width_of
-from tetris_tui.ui.look import Look, look_of
+from tetris_tui.ui.drawing.lines import Line, framed, width_of
+from tetris_tui.ui.theme.look import Look, look_of
 
 
 class Canvas(Widget):

@@ -2,8 +2,8 @@
 
 from textual.reactive import var
 
-from tetris_tui.ui.lines import Line, paragraph
-from tetris_tui.ui.plot import Series, plot
+from tetris_tui.ui.drawing.lines import Line, paragraph
+from tetris_tui.ui.drawing.plot import Series, plot
 from tetris_tui.ui.widgets.canvas import Canvas, Panel
 
 

@@ -9,10 +9,10 @@ from textual.reactive import var
 from tetris_tui.engine.board import GREY, Board
 from tetris_tui.engine.game import Game
 from tetris_tui.engine.piece import Piece
-from tetris_tui.ui.lines import Line, centred, line, side_by_side
-from tetris_tui.ui.picture import mark, padded, rows_shown
-from tetris_tui.ui.tall_wells import floor_in_view, in_view
-from tetris_tui.ui.well import Well, largest_cell, well_size
+from tetris_tui.ui.drawing.lines import Line, centred, line, side_by_side
+from tetris_tui.ui.drawing.picture import mark, padded, rows_shown
+from tetris_tui.ui.drawing.tall_wells import floor_in_view, in_view
+from tetris_tui.ui.drawing.well import Well, largest_cell, well_size
 from tetris_tui.ui.widgets.canvas import Canvas
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from tetris_tui.rules.modes import RULES
 from tetris_tui.storage.drills import Marks, Subject
-from tetris_tui.ui import drill_marks
+from tetris_tui.ui.text import drill_marks
 from tetris_tui.ui.widgets.text_table import Column, Row, TextTable
 
 _DRILLS = {"pc": "Perfect clear, ", "combo": "Combo: ", "puzzles": "Puzzles: "}

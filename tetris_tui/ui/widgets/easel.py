@@ -12,10 +12,10 @@ from tetris_tui.engine.piece import Cell
 from tetris_tui.formats.diagram import Diagram
 from tetris_tui.rules.modern import MODERN
 from tetris_tui.training import sketch
-from tetris_tui.ui.lines import Line
-from tetris_tui.ui.marks import OUTLINE
-from tetris_tui.ui.picture import mark, padded, with_target
-from tetris_tui.ui.well import Well, largest_cell
+from tetris_tui.ui.drawing.lines import Line
+from tetris_tui.ui.drawing.marks import OUTLINE
+from tetris_tui.ui.drawing.picture import mark, padded, with_target
+from tetris_tui.ui.drawing.well import Well, largest_cell
 from tetris_tui.ui.widgets.canvas import Canvas
 
 _ARROWS = {"left": "-1, 0", "right": "1, 0", "up": "0, 1", "down": "0, -1"}

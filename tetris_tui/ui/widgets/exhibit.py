@@ -6,9 +6,9 @@ from textual.reactive import var
 
 from tetris_tui.engine.board import EMPTY
 from tetris_tui.training.stages import SLOT
-from tetris_tui.ui.lines import Figure, Line, Words, centred, figure, line, paragraph
-from tetris_tui.ui.marks import OUTLINE, Row
-from tetris_tui.ui.well import drawing
+from tetris_tui.ui.drawing.lines import Figure, Line, Words, centred, figure, line, paragraph
+from tetris_tui.ui.drawing.marks import OUTLINE, Row
+from tetris_tui.ui.drawing.well import drawing
 from tetris_tui.ui.widgets.canvas import Panel
 
 _ROWS = 6

@@ -12,10 +12,11 @@ from tetris_tui.engine.game import Game, Outcome
 from tetris_tui.formats.text import clock_text
 from tetris_tui.play.status import Rival
 from tetris_tui.rules.setup import new_game
-from tetris_tui.ui import effects, layout, sizes
-from tetris_tui.ui.disciplines import Measures, discipline_of
-from tetris_tui.ui.lines import line
-from tetris_tui.ui.look import look_of
+from tetris_tui.ui import sizes
+from tetris_tui.ui.drawing import effects, layout
+from tetris_tui.ui.drawing.lines import line
+from tetris_tui.ui.text.disciplines import Measures, discipline_of
+from tetris_tui.ui.theme.look import look_of
 from tetris_tui.ui.widgets.callouts import Caption
 from tetris_tui.ui.widgets.lane import Lane, bolt_of
 from tetris_tui.ui.widgets.live_graphs import LiveGraphs

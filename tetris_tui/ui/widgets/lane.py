@@ -3,8 +3,8 @@
 from textual.reactive import var
 
 from tetris_tui.engine.game import Game
-from tetris_tui.ui import effects
-from tetris_tui.ui.lines import Line, merged
+from tetris_tui.ui.drawing import effects
+from tetris_tui.ui.drawing.lines import Line, merged
 from tetris_tui.ui.widgets.canvas import Canvas
 
 Bolt = tuple[int, int]

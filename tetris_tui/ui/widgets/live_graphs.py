@@ -4,10 +4,10 @@ from textual.reactive import var
 
 from tetris_tui.engine.game import Game
 from tetris_tui.formats.figures import SPLIT_LINES
-from tetris_tui.ui import graphs
-from tetris_tui.ui.disciplines import Discipline, Measures
-from tetris_tui.ui.layout import LOWEST_GRAPH
-from tetris_tui.ui.lines import Line, framed
+from tetris_tui.ui.drawing import graphs
+from tetris_tui.ui.drawing.layout import LOWEST_GRAPH
+from tetris_tui.ui.drawing.lines import Line, framed
+from tetris_tui.ui.text.disciplines import Discipline, Measures
 from tetris_tui.ui.widgets.canvas import Canvas
 
 

@@ -1,8 +1,8 @@
 """The game's name, in blocks."""
 
-from tetris_tui.ui.lines import Line
-from tetris_tui.ui.marks import OPEN
-from tetris_tui.ui.well import drawing
+from tetris_tui.ui.drawing.lines import Line
+from tetris_tui.ui.drawing.marks import OPEN
+from tetris_tui.ui.drawing.well import drawing
 from tetris_tui.ui.widgets.canvas import Canvas
 
 _LOGO = (

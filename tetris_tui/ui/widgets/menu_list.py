@@ -14,7 +14,7 @@ from textual.style import Style
 from textual.visual import RenderOptions, Visual
 from textual.widgets.option_list import Option
 
-from tetris_tui.ui.lines import fitted
+from tetris_tui.ui.drawing.lines import fitted
 from tetris_tui.ui.widgets.choice_list import ChoiceList
 
 _NAME, _OPTION, _WIDTH = 10, 17, 76

@@ -6,9 +6,9 @@ from textual.reactive import var
 
 from tetris_tui.engine.board import GREY
 from tetris_tui.engine.piece import Offsets, Piece
-from tetris_tui.ui.lines import Line, line, width_of
-from tetris_tui.ui.marks import OPEN, PLAIN
-from tetris_tui.ui.well import drawing
+from tetris_tui.ui.drawing.lines import Line, line, width_of
+from tetris_tui.ui.drawing.marks import OPEN, PLAIN
+from tetris_tui.ui.drawing.well import drawing
 from tetris_tui.ui.widgets.canvas import Panel
 
 _PIECE_ROWS = 2

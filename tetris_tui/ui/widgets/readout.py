@@ -2,10 +2,10 @@
 
 from textual.reactive import var
 
-from tetris_tui.ui import big_type
-from tetris_tui.ui.lines import Figure, Line, Words, figure, figure_lines, paragraph
+from tetris_tui.ui.drawing import big_type
+from tetris_tui.ui.drawing.lines import Figure, Line, Words, figure, figure_lines, paragraph
+from tetris_tui.ui.text.wording import NOTHING
 from tetris_tui.ui.widgets.canvas import Panel
-from tetris_tui.ui.wording import NOTHING
 
 _COLUMNS_FOR_DIGITS = 22
 

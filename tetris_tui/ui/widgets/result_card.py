@@ -4,9 +4,8 @@ from textual.reactive import var
 
 from tetris_tui.play.status import Ending
 from tetris_tui.storage.records import Standing
-from tetris_tui.ui import big_type, graphs, results
-from tetris_tui.ui.disciplines import Discipline, discipline_of, final
-from tetris_tui.ui.lines import (
+from tetris_tui.ui.drawing import big_type, graphs
+from tetris_tui.ui.drawing.lines import (
     Line,
     Words,
     centred,
@@ -17,9 +16,11 @@ from tetris_tui.ui.lines import (
     side_by_side,
     width_of,
 )
-from tetris_tui.ui.plot import plot
+from tetris_tui.ui.drawing.plot import plot
+from tetris_tui.ui.text import results
+from tetris_tui.ui.text.disciplines import Discipline, discipline_of, final
+from tetris_tui.ui.text.wording import table_name
 from tetris_tui.ui.widgets.canvas import Canvas
-from tetris_tui.ui.wording import table_name
 
 _COLUMNS_FOR_TWO = 50
 _LOWEST_PLOT = 6

@@ -5,9 +5,9 @@ from textual.reactive import var
 from tetris_tui.engine.game import Outcome
 from tetris_tui.engine.ruleset import RuleSet
 from tetris_tui.play.status import Rival
-from tetris_tui.ui.lines import Line, figure, fitted, line, side_by_side
-from tetris_tui.ui.picture import PieceFit, fit_piece, padded, with_piece
-from tetris_tui.ui.well import Well, lines_for
+from tetris_tui.ui.drawing.lines import Line, figure, fitted, line, side_by_side
+from tetris_tui.ui.drawing.picture import PieceFit, fit_piece, padded, with_piece
+from tetris_tui.ui.drawing.well import Well, lines_for
 from tetris_tui.ui.widgets.canvas import Canvas
 
 _LARGEST_CELL = 4

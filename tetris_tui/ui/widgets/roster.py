@@ -10,7 +10,7 @@ from textual.binding import Binding
 from textual.message import Message
 from textual.reactive import var
 
-from tetris_tui.ui.lines import Line, fitted, line
+from tetris_tui.ui.drawing.lines import Line, fitted, line
 from tetris_tui.ui.widgets.canvas import Panel
 from tetris_tui.ui.widgets.text_table import Row
 

@@ -5,10 +5,10 @@ from textual.reactive import var
 from tetris_tui.engine.clears import PERFECT_CLEAR
 from tetris_tui.engine.game import Game
 from tetris_tui.rules.setup import new_game
-from tetris_tui.ui import big_type, effects
-from tetris_tui.ui.disciplines import Discipline, clock_step, headline
-from tetris_tui.ui.lines import Figure, Line, figure_lines, line, paragraph
-from tetris_tui.ui.plot import bar
+from tetris_tui.ui.drawing import big_type, effects
+from tetris_tui.ui.drawing.lines import Figure, Line, figure_lines, line, paragraph
+from tetris_tui.ui.drawing.plot import bar
+from tetris_tui.ui.text.disciplines import Discipline, clock_step, headline
 from tetris_tui.ui.widgets.canvas import Panel
 
 _COLUMNS_FOR_PAIRS = 12

@@ -3,8 +3,9 @@
 from textual.widget import Widget
 
 from tetris_tui.engine.game import Game
-from tetris_tui.ui import disciplines, effects
-from tetris_tui.ui.disciplines import Discipline, Measures
+from tetris_tui.ui.drawing import effects
+from tetris_tui.ui.text import disciplines
+from tetris_tui.ui.text.disciplines import Discipline, Measures
 from tetris_tui.ui.widgets.board import BoardWidget
 from tetris_tui.ui.widgets.callouts import Callouts, Caption
 from tetris_tui.ui.widgets.previews import PiecesWidget

@@ -7,9 +7,9 @@ from textual.message import Message
 from textual.reactive import var
 
 from tetris_tui.engine.board import GREY
-from tetris_tui.ui.lines import Line
-from tetris_tui.ui.marks import KINDS, OPEN
-from tetris_tui.ui.well import drawing
+from tetris_tui.ui.drawing.lines import Line
+from tetris_tui.ui.drawing.marks import KINDS, OPEN
+from tetris_tui.ui.drawing.well import drawing
 from tetris_tui.ui.widgets.canvas import Canvas
 
 COLOURS = KINDS + GREY

@@ -6,7 +6,7 @@ from textual.content import Content
 from textual.widgets import Select
 
 from tetris_tui.storage.records import Table
-from tetris_tui.ui.wording import table_name
+from tetris_tui.ui.text.wording import table_name
 
 LATEST: Table = ("", "")
 """Stands for the list of the latest games."""

@@ -8,7 +8,7 @@ from textual.reactive import var
 
 from tetris_tui.training.review.report import Review
 from tetris_tui.training.review.verdicts import Grade
-from tetris_tui.ui.lines import Line, merged
+from tetris_tui.ui.drawing.lines import Line, merged
 from tetris_tui.ui.widgets.canvas import Canvas
 
 _ROLES = dict(zip(Grade, ("dim", "dim", "accent", "bad", "bad"), strict=True))

@@ -10,7 +10,7 @@ from tetris_tui.play.session import Session
 from tetris_tui.play.status import Status
 from tetris_tui.play.trial import Trial, trial_game
 from tetris_tui.rules.setup import Setup
-from tetris_tui.ui.readouts import next_frame
+from tetris_tui.ui.text.readouts import next_frame
 from tetris_tui.ui.widgets.board import BoardWidget
 
 

@@ -3,9 +3,9 @@
 from textual.reactive import var
 
 from tetris_tui.engine.game import Game
-from tetris_tui.ui.lines import Line, Words, line, paragraph, side_by_side
-from tetris_tui.ui.marks import OPEN
-from tetris_tui.ui.well import drawing
+from tetris_tui.ui.drawing.lines import Line, Words, line, paragraph, side_by_side
+from tetris_tui.ui.drawing.marks import OPEN
+from tetris_tui.ui.drawing.well import drawing
 from tetris_tui.ui.widgets.canvas import Canvas
 from tetris_tui.ui.widgets.previews import marks_of
 

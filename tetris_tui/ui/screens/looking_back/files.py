@@ -16,8 +16,8 @@ from tetris_tui.play.player import Player
 from tetris_tui.play.replay_files import Listed, first_folder, listing, path_in, read_file
 from tetris_tui.ui.dialogs.prompt import Prompt
 from tetris_tui.ui.screens.base import BACK, HELP, BaseScreen
+from tetris_tui.ui.text.wording import date_text
 from tetris_tui.ui.widgets.text_table import Column, Row, TextTable
-from tetris_tui.ui.wording import date_text
 
 _ABOUT = "Our own replays, TETR.IO's .ttr and .ttrm, and Jstris's solo games."
 _TITLE_COLUMNS = 70

@@ -16,8 +16,8 @@ from tetris_tui.training.review.habits import habits
 from tetris_tui.training.review.report import Review
 from tetris_tui.training.review.verdicts import accuracy
 from tetris_tui.ui.screens.base import BACK, HELP, BaseScreen
+from tetris_tui.ui.text.wording import percent
 from tetris_tui.ui.widgets.text_table import Column, Row, TextTable
-from tetris_tui.ui.wording import percent
 
 
 class HabitsScreen(BaseScreen):

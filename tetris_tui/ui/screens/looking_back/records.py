@@ -16,16 +16,16 @@ from tetris_tui.rules.modes import MODES, Need, Ranking, mode_of_table
 from tetris_tui.rules.plural import plural
 from tetris_tui.storage.progress import Sheet
 from tetris_tui.storage.records import Record, Table, Totals
-from tetris_tui.ui import progress
+from tetris_tui.ui.drawing.lines import Figure, Words, line
 from tetris_tui.ui.keymap import FOCUS, pair
-from tetris_tui.ui.lines import Figure, Words, line
 from tetris_tui.ui.screens.base import BACK, HELP, BaseScreen
+from tetris_tui.ui.text import progress
+from tetris_tui.ui.text.wording import date_text, decimal, percent, result_text, table_name
 from tetris_tui.ui.widgets.chart import Chart
 from tetris_tui.ui.widgets.drills_table import DrillsTable
 from tetris_tui.ui.widgets.readout import Readout
 from tetris_tui.ui.widgets.table_picker import DRILLS, LATEST, TablePicker
 from tetris_tui.ui.widgets.text_table import Column, Row, TextTable
-from tetris_tui.ui.wording import date_text, decimal, percent, result_text, table_name
 
 _COLUMNS = (
     Column("#", 5, True),

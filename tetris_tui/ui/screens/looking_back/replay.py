@@ -18,12 +18,12 @@ from tetris_tui.play.status import Rival
 from tetris_tui.play.terms import Terms
 from tetris_tui.rules.starts import RULE_SETS
 from tetris_tui.training.reviewing import is_reviewable
-from tetris_tui.ui.disciplines import Measures
+from tetris_tui.ui.drawing.lines import Figure
+from tetris_tui.ui.drawing.tall_wells import in_view
 from tetris_tui.ui.keymap import pair
-from tetris_tui.ui.lines import Figure
 from tetris_tui.ui.messages import Play
 from tetris_tui.ui.screens.base import BACK, HELP, BaseScreen
-from tetris_tui.ui.tall_wells import in_view
+from tetris_tui.ui.text.disciplines import Measures
 from tetris_tui.ui.widgets.callouts import Caption
 from tetris_tui.ui.widgets.game_view import GameView
 from tetris_tui.ui.widgets.readout import Readout

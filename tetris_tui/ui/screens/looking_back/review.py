@@ -21,16 +21,16 @@ from tetris_tui.training.puzzles import LINE, Puzzle
 from tetris_tui.training.review.questions import answers
 from tetris_tui.training.review.report import Review
 from tetris_tui.training.review.verdicts import Grade, Verdict
-from tetris_tui.ui import review_words
+from tetris_tui.ui.drawing.lines import Words
 from tetris_tui.ui.keymap import pair
-from tetris_tui.ui.lines import Words
 from tetris_tui.ui.messages import Play
 from tetris_tui.ui.screens.base import BACK, HELP, BaseScreen
+from tetris_tui.ui.text import review_words
+from tetris_tui.ui.text.wording import percent
 from tetris_tui.ui.widgets import comparison
 from tetris_tui.ui.widgets.choice_list import ChoiceList
 from tetris_tui.ui.widgets.timeline import Timeline
 from tetris_tui.ui.widgets.turn_card import TurnCard
-from tetris_tui.ui.wording import percent
 
 _SUMMARY = "summary"
 _ROWS_FOR_MORE = 33

@@ -10,7 +10,7 @@ from textual.widgets import Input
 from tetris_tui.online import commands
 from tetris_tui.online.client import Client, OnlinePlayer
 from tetris_tui.online.views import MAX_SAID, Said
-from tetris_tui.ui.lines import Line, line, paragraph
+from tetris_tui.ui.drawing.lines import Line, line, paragraph
 from tetris_tui.ui.widgets.canvas import Panel
 from tetris_tui.ui.widgets.fields import TextField
 

@@ -9,9 +9,9 @@ from tetris_tui.online.client import OnlinePlayer
 from tetris_tui.storage import records
 from tetris_tui.ui.keymap import pair
 from tetris_tui.ui.screens.base import BACK, HELP, BaseScreen
+from tetris_tui.ui.text.wording import date_text, result_text
 from tetris_tui.ui.widgets.table_picker import TablePicker
 from tetris_tui.ui.widgets.text_table import Column, Row, TextTable
-from tetris_tui.ui.wording import date_text, result_text
 
 _WIDE = 100
 

@@ -10,13 +10,13 @@ from tetris_tui.online import commands
 from tetris_tui.online.client import OnlinePlayer
 from tetris_tui.rules.plural import plural
 from tetris_tui.storage.member_archive import Profile
-from tetris_tui.ui import link_words
 from tetris_tui.ui.dialogs.prompt import Prompt
 from tetris_tui.ui.keymap import FOCUS
 from tetris_tui.ui.messages import SettingsChanged
 from tetris_tui.ui.screens.base import BACK, HELP, BaseScreen
+from tetris_tui.ui.text import link_words
+from tetris_tui.ui.text.wording import date_text, result_text, table_name
 from tetris_tui.ui.widgets.text_table import Column, Row, TextTable
-from tetris_tui.ui.wording import date_text, result_text, table_name
 
 _JOINING = (
     "The code that your other key was given. This key's games then join that account, whose name "

@@ -7,10 +7,10 @@ from tetris_tui.online import commands
 from tetris_tui.online.client import OnlinePlayer
 from tetris_tui.online.views import Sight
 from tetris_tui.rules.setup import new_game
-from tetris_tui.ui import readouts
-from tetris_tui.ui.lines import Line, line
+from tetris_tui.ui.drawing.lines import Line, line
 from tetris_tui.ui.screens.base import BACK, HELP, BaseScreen
 from tetris_tui.ui.screens.meeting.hearing import Heard, listen
+from tetris_tui.ui.text import readouts
 from tetris_tui.ui.widgets.callouts import Caption
 from tetris_tui.ui.widgets.game_view import GameView
 

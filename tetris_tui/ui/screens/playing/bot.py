@@ -10,10 +10,10 @@ from tetris_tui.play.minds import OwnMind
 from tetris_tui.play.player import Player
 from tetris_tui.play.terms import Terms
 from tetris_tui.rules.setup import Setup
-from tetris_tui.ui import readouts
-from tetris_tui.ui.disciplines import Measures
-from tetris_tui.ui.lines import line
+from tetris_tui.ui.drawing.lines import line
 from tetris_tui.ui.screens.base import HELP, BaseScreen
+from tetris_tui.ui.text import readouts
+from tetris_tui.ui.text.disciplines import Measures
 from tetris_tui.ui.widgets.callouts import Caption
 from tetris_tui.ui.widgets.game_view import GameView
 

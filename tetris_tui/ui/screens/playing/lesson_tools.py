@@ -6,10 +6,10 @@ from textual.binding import Binding
 from tetris_tui.play.lessons.teacher import Teacher
 from tetris_tui.play.session import Session
 from tetris_tui.ui.dialogs.confirm import Confirm
-from tetris_tui.ui.help_texts import lesson_commands
+from tetris_tui.ui.drawing.lines import Line, line
 from tetris_tui.ui.keymap import bound, first_key
-from tetris_tui.ui.lines import Line, line
 from tetris_tui.ui.messages import Tell
+from tetris_tui.ui.text.help_texts import lesson_commands
 from tetris_tui.ui.widgets.readout import Readout
 
 _MOST_ROWS = 15

@@ -16,15 +16,16 @@ from tetris_tui.play.solo import Solo
 from tetris_tui.play.status import Status
 from tetris_tui.rules.modes import Need
 from tetris_tui.rules.setup import new_game
-from tetris_tui.ui import readouts, sizes
-from tetris_tui.ui.disciplines import clock_step, discipline_of
+from tetris_tui.ui import sizes
 from tetris_tui.ui.keymap import bound
 from tetris_tui.ui.messages import Back, Go
 from tetris_tui.ui.screens.base import BaseScreen
+from tetris_tui.ui.text import readouts
+from tetris_tui.ui.text.disciplines import clock_step, discipline_of
+from tetris_tui.ui.text.wording import goal_text
 from tetris_tui.ui.widgets.callouts import Caption
 from tetris_tui.ui.widgets.game_view import GameView
 from tetris_tui.ui.widgets.readout import Readout
-from tetris_tui.ui.wording import goal_text
 
 if TYPE_CHECKING:
     from tetris_tui.formats.diagram import Diagram

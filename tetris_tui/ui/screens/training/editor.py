@@ -29,16 +29,16 @@ from tetris_tui.ui.dialogs.confirm import Confirm
 from tetris_tui.ui.dialogs.link import LinkDialog
 from tetris_tui.ui.dialogs.positions import PositionsDialog
 from tetris_tui.ui.dialogs.prompt import Prompt
-from tetris_tui.ui.layout import cell_beside
-from tetris_tui.ui.lines import Figure, Words
-from tetris_tui.ui.look import look_of
+from tetris_tui.ui.drawing.layout import cell_beside
+from tetris_tui.ui.drawing.lines import Figure, Words
+from tetris_tui.ui.drawing.well import well_size
 from tetris_tui.ui.messages import Play
 from tetris_tui.ui.screens.base import BACK, HELP, BaseScreen
-from tetris_tui.ui.well import well_size
+from tetris_tui.ui.text.wording import NOTHING
+from tetris_tui.ui.theme.look import look_of
 from tetris_tui.ui.widgets.easel import Easel
 from tetris_tui.ui.widgets.readout import Readout
 from tetris_tui.ui.widgets.swatches import COLOURS, Swatches
-from tetris_tui.ui.wording import NOTHING
 
 _TOOLS = (
     (("h", "hold", "Hold"), ("n", "queue", "Queue…")),

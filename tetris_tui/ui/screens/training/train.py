@@ -25,16 +25,16 @@ from tetris_tui.storage.deck import Deck
 from tetris_tui.storage.drills import Marks, Subject
 from tetris_tui.training.opener_library import OPENERS, Opener
 from tetris_tui.training.openers import BAG, OWN, build_counts, goal_in, goal_of
-from tetris_tui.ui import drill_marks
 from tetris_tui.ui.dialogs.prompt import Prompt
+from tetris_tui.ui.drawing.lines import Figure, Words
 from tetris_tui.ui.keymap import FOCUS, pair
-from tetris_tui.ui.lines import Figure, Words
 from tetris_tui.ui.messages import Play
 from tetris_tui.ui.screens.base import BACK, HELP, BaseScreen
+from tetris_tui.ui.text import drill_marks
+from tetris_tui.ui.text.wording import NOTHING
 from tetris_tui.ui.widgets.choice_list import ChoiceList
 from tetris_tui.ui.widgets.exhibit import Exhibit, Shown
 from tetris_tui.ui.widgets.fields import Choice
-from tetris_tui.ui.wording import NOTHING
 
 
 class _Entry(NamedTuple):

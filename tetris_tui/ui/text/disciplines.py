@@ -9,8 +9,8 @@ from tetris_tui.formats.figures import Counts, Figures
 from tetris_tui.formats.text import clock_text
 from tetris_tui.rules.modes import MODES, Need
 from tetris_tui.training.meter import Sample, lines_done
-from tetris_tui.ui.lines import Figure
-from tetris_tui.ui.wording import NOTHING, decimal, percent
+from tetris_tui.ui.drawing.lines import Figure
+from tetris_tui.ui.text.wording import NOTHING, decimal, percent
 
 TENTH = SECOND // 10
 

@@ -5,8 +5,8 @@ from tetris_tui.rules.plural import plural
 from tetris_tui.training.review.questions import answers, has_turned_at, uncancelled_at
 from tetris_tui.training.review.report import Review
 from tetris_tui.training.review.verdicts import Grade
-from tetris_tui.ui.lines import Words
-from tetris_tui.ui.wording import percent
+from tetris_tui.ui.drawing.lines import Words
+from tetris_tui.ui.text.wording import percent
 
 ROLES = dict(zip(Grade, ("good", "text", "accent", "bad", "bad"), strict=True))
 

@@ -9,10 +9,10 @@ from tetris_tui.formats.text import clock_text, per_second
 from tetris_tui.play.status import Ending, MatchScore
 from tetris_tui.rules.modes import Ranking
 from tetris_tui.storage.records import Standing
-from tetris_tui.ui import disciplines
-from tetris_tui.ui.disciplines import Discipline, gap
-from tetris_tui.ui.lines import Line, Words, fitted, line
-from tetris_tui.ui.plot import Series
+from tetris_tui.ui.drawing.lines import Line, Words, fitted, line
+from tetris_tui.ui.drawing.plot import Series
+from tetris_tui.ui.text import disciplines
+from tetris_tui.ui.text.disciplines import Discipline, gap
 
 if TYPE_CHECKING:
     from tetris_tui.online.views import RoomView

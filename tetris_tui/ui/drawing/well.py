@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from tetris_tui.engine.ruleset import RuleSet
-from tetris_tui.ui.glyphs import Glyphs
-from tetris_tui.ui.lines import Line, centred, line, paragraph, width_of
-from tetris_tui.ui.marks import Row
-from tetris_tui.ui.picture import rows_shown
-from tetris_tui.ui.shading import Shading
+from tetris_tui.ui.drawing.glyphs import Glyphs
+from tetris_tui.ui.drawing.lines import Line, centred, line, paragraph, width_of
+from tetris_tui.ui.drawing.marks import Row
+from tetris_tui.ui.drawing.picture import rows_shown
+from tetris_tui.ui.drawing.shading import Shading
 
 Cells = Shading | Glyphs
 """What draws the marks."""

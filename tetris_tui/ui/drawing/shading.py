@@ -9,8 +9,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from tetris_tui.engine.board import EMPTY
-from tetris_tui.ui.lines import Line
-from tetris_tui.ui.marks import ACCENT, BLOCKS, DANGER, FLASH, OPEN, OUTLINE, PLAIN, Row
+from tetris_tui.ui.drawing.lines import Line
+from tetris_tui.ui.drawing.marks import ACCENT, BLOCKS, DANGER, FLASH, OPEN, OUTLINE, PLAIN, Row
 
 Rgb = tuple[int, int, int]
 

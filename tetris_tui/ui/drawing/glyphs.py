@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from tetris_tui.engine.board import EMPTY
-from tetris_tui.ui.lines import Line, Span
-from tetris_tui.ui.marks import BLOCKS, FLASH, OPEN, OUTLINE, PLAIN, Row
+from tetris_tui.ui.drawing.lines import Line, Span
+from tetris_tui.ui.drawing.marks import BLOCKS, FLASH, OPEN, OUTLINE, PLAIN, Row
 
 _PATTERNS = dict(
     zip(BLOCKS, ("==", "()", "/\\", "//", "\\\\", "<<", ">>", "##", "##"), strict=True)

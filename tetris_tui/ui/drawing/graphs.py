@@ -10,8 +10,8 @@ from tetris_tui.engine.actions import SECOND
 from tetris_tui.formats.figures import SPLIT_LINES
 from tetris_tui.formats.text import clock_text
 from tetris_tui.training.meter import Sample
-from tetris_tui.ui.lines import Line, figure, line
-from tetris_tui.ui.plot import area, bar
+from tetris_tui.ui.drawing.lines import Line, figure, line
+from tetris_tui.ui.drawing.plot import area, bar
 
 _PIECES_A_SPEED = 8
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import count, groupby, pairwise
 from typing import NamedTuple
 
-from tetris_tui.ui.lines import Line, line, merged
+from tetris_tui.ui.drawing.lines import Line, line, merged
 
 _QUARTERS = " ⣀⣤⣶⣿"
 _BRAILLE = 0x2800

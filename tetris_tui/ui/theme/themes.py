@@ -6,8 +6,8 @@ from textual.theme import BUILTIN_THEMES, Theme
 
 from tetris_tui.settings.values import Settings
 from tetris_tui.terminal.abilities import Abilities, Depth
-from tetris_tui.ui import palettes
-from tetris_tui.ui.palettes import Colours
+from tetris_tui.ui.theme import palettes
+from tetris_tui.ui.theme.palettes import Colours
 
 _PIECES = ("i", "o", "t", "s", "z", "j", "l", "grey")
 _OWN = {

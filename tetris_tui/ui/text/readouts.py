@@ -5,10 +5,11 @@ from tetris_tui.formats.text import printable
 from tetris_tui.play.status import DrillScore, Status, Tone
 from tetris_tui.rules.plural import plural
 from tetris_tui.settings.values import Settings
-from tetris_tui.ui import drill_marks, effects
-from tetris_tui.ui.disciplines import Measures
+from tetris_tui.ui.drawing import effects
+from tetris_tui.ui.drawing.lines import Figure, Line, Words, line
 from tetris_tui.ui.keymap import first_key, keystrokes
-from tetris_tui.ui.lines import Figure, Line, Words, line
+from tetris_tui.ui.text import drill_marks
+from tetris_tui.ui.text.disciplines import Measures
 
 PAUSED = line("PAUSED", "accent")
 GAME_OVER = line("GAME OVER", "bad")

@@ -9,9 +9,9 @@ from tetris_tui.rules.setup import new_game
 from tetris_tui.settings.arrival import Arrival
 from tetris_tui.settings.keymap import COMMANDS
 from tetris_tui.settings.values import Settings
-from tetris_tui.ui.disciplines import Discipline, discipline_of
 from tetris_tui.ui.keymap import allows, how_to_quit, lost_keys
-from tetris_tui.ui.wording import goal_text
+from tetris_tui.ui.text.disciplines import Discipline, discipline_of
+from tetris_tui.ui.text.wording import goal_text
 
 
 class Topic(NamedTuple):

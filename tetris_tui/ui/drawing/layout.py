@@ -6,7 +6,7 @@ from textual.geometry import Region, Size
 
 from tetris_tui.engine.actions import Action
 from tetris_tui.engine.ruleset import RuleSet
-from tetris_tui.ui.well import largest_cell, lines_for, well_size
+from tetris_tui.ui.drawing.well import largest_cell, lines_for, well_size
 
 Places = dict[str, Region]
 """By the name of a panel. One that has no room is left out."""

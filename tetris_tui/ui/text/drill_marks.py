@@ -3,8 +3,8 @@
 from tetris_tui.engine.actions import SECOND
 from tetris_tui.rules.modes import MODES, Need
 from tetris_tui.storage.drills import Marks, Subject
-from tetris_tui.ui.lines import Figure
-from tetris_tui.ui.wording import NOTHING, percent
+from tetris_tui.ui.drawing.lines import Figure
+from tetris_tui.ui.text.wording import NOTHING, percent
 
 
 def is_timed(subject: Subject) -> bool:

@@ -10,7 +10,7 @@ from tetris_tui.engine.actions import SECOND
 from tetris_tui.engine.clears import Lock
 from tetris_tui.engine.game import Feat, Game
 from tetris_tui.engine.piece import Cell
-from tetris_tui.ui.marks import DANGER, FLASH
+from tetris_tui.ui.drawing.marks import DANGER, FLASH
 
 FRAME = 60_000
 CALLOUT_TIME = 2 * SECOND

@@ -13,12 +13,12 @@ from textual.dom import DOMNode
 
 from tetris_tui.settings.values import Settings
 from tetris_tui.terminal.abilities import Abilities, Depth
-from tetris_tui.ui.glyphs import Glyphs
-from tetris_tui.ui.marks import BLOCKS
-from tetris_tui.ui.palettes import READABLE, contrast, nes_pieces
-from tetris_tui.ui.shading import Palette, Rgb, shading_for
-from tetris_tui.ui.themes import missing_variables
-from tetris_tui.ui.well import Cells
+from tetris_tui.ui.drawing.glyphs import Glyphs
+from tetris_tui.ui.drawing.marks import BLOCKS
+from tetris_tui.ui.drawing.shading import Palette, Rgb, shading_for
+from tetris_tui.ui.drawing.well import Cells
+from tetris_tui.ui.theme.palettes import READABLE, contrast, nes_pieces
+from tetris_tui.ui.theme.themes import missing_variables
 
 _LEGIBLE_WHEN_LARGE = 2.3
 _INKS = ("text", "dim", "strong", "accent", "good", "bad", "wall", "well", "grid", "flash")

@@ -8,8 +8,8 @@ from tetris_tui.engine.board import EMPTY, GREY
 from tetris_tui.engine.game import Game
 from tetris_tui.engine.piece import Cell
 from tetris_tui.engine.ruleset import RuleSet
-from tetris_tui.ui import effects
-from tetris_tui.ui.marks import ACCENT, FLASH, KINDS, OPEN, OUTLINE, Row
+from tetris_tui.ui.drawing import effects
+from tetris_tui.ui.drawing.marks import ACCENT, FLASH, KINDS, OPEN, OUTLINE, Row
 
 _WIPE_STEPS = 5
 _SPAWN_ROWS = 2

@@ -11,9 +11,9 @@ from tetris_tui.rules.options import from_text
 from tetris_tui.rules.setup import Setup
 from tetris_tui.storage.progress import Attempts, Sheet
 from tetris_tui.storage.records import Record, Table
-from tetris_tui.ui.lines import Figure
-from tetris_tui.ui.plot import Series
-from tetris_tui.ui.wording import NOTHING, percent
+from tetris_tui.ui.drawing.lines import Figure
+from tetris_tui.ui.drawing.plot import Series
+from tetris_tui.ui.text.wording import NOTHING, percent
 
 AVERAGES = (5, 12, 100)
 _SMOOTHING = 5

@@ -1,0 +1,1 @@
+"""Turning games and figures into lines of text, for the wells, their panels and charts."""

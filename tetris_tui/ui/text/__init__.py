@@ -1,0 +1,1 @@
+"""The words and figures that the screens and the command line show."""

@@ -1,0 +1,1 @@
+"""The colours of each look, and how they reach a terminal."""
