@@ -7,7 +7,7 @@ import sys
 from tests.support.ssh import new_key
 from tests.support.terminal import DOWN, LEFT, RIGHT
 from tetris_tui.ui.app import TetrisApp
-from tetris_tui.ui.screens.playing.play import PlayScreen
+from tetris_tui.ui.screens.play.play import PlayScreen
 
 
 def ground_of(visit):

@@ -29,7 +29,7 @@ from tetris_tui.ui.settings_app import SettingsApp
 
 if TYPE_CHECKING:
     from tetris_tui.play.session import Session
-    from tetris_tui.ui.screens.playing.play import PlayScreen
+    from tetris_tui.ui.screens.play.play import PlayScreen
 
 _PACKAGE = Path(__file__).parents[1]
 _SHORTEST_TICK = 1 / 240

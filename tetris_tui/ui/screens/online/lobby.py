@@ -15,8 +15,8 @@ from tetris_tui.rules.plural import plural
 from tetris_tui.ui.dialogs.prompt import Prompt
 from tetris_tui.ui.messages import Play
 from tetris_tui.ui.screens.base import BACK, HELP, BaseScreen
-from tetris_tui.ui.screens.meeting.chat_box import TALK, ChatBox
-from tetris_tui.ui.screens.meeting.hearing import Heard, listen
+from tetris_tui.ui.screens.online.chat_box import TALK, ChatBox
+from tetris_tui.ui.screens.online.hearing import Heard, listen
 from tetris_tui.ui.text import link_words
 from tetris_tui.ui.widgets.choice_list import ChoiceList
 from tetris_tui.ui.widgets.roster import Roster

@@ -30,7 +30,7 @@ from tetris_tui.ui.widgets.readout import Readout
 if TYPE_CHECKING:
     from tetris_tui.formats.diagram import Diagram
     from tetris_tui.online.client import OnlinePlayer
-    from tetris_tui.ui.screens.meeting.draft_line import DraftLine
+    from tetris_tui.ui.screens.online.draft_line import DraftLine
 
 _ASIDE_ROWS = 9
 _READING_MS = 1000
@@ -70,11 +70,11 @@ class PlayScreen(BaseScreen):
         self._draft_line: DraftLine | None = None
         is_practice, is_drill = terms.setup.needs(Need.PRACTICE_TOOLS), terms.setup.needs(_DRILLS)
         if is_practice:
-            from tetris_tui.ui.screens.playing.practice_tools import PracticeTools
+            from tetris_tui.ui.screens.play.practice_tools import PracticeTools
 
             self._aside = PracticeTools(session)
         elif session.status.lesson:
-            from tetris_tui.ui.screens.playing.lesson_tools import LessonTools
+            from tetris_tui.ui.screens.play.lesson_tools import LessonTools
 
             self._aside = LessonTools(session)
         title = "DAILY SPRINT" if terms.is_daily else self._mode.name.upper()
@@ -99,7 +99,7 @@ class PlayScreen(BaseScreen):
     def on_mount(self) -> None:
         is_in_room = self.player.is_online and not self.session.can_pause
         if is_in_room and (player := cast("OnlinePlayer", self.player)).lobby.draft.is_open:
-            from tetris_tui.ui.screens.meeting.draft_line import DraftLine
+            from tetris_tui.ui.screens.online.draft_line import DraftLine
 
             self._draft_line = DraftLine(player)
             self.mount(self._draft_line, after="KeyFooter")

@@ -5,7 +5,7 @@ from textual.message import Message
 
 from tetris_tui.online.client import OnlinePlayer
 from tetris_tui.ui.drawing.lines import Line, padded_to, width_of
-from tetris_tui.ui.screens.meeting.chat_box import send_line
+from tetris_tui.ui.screens.online.chat_box import send_line
 from tetris_tui.ui.widgets.canvas import Canvas
 
 _PROMPT = " Chat: "

@@ -19,8 +19,8 @@ from tetris_tui.ui.dialogs.confirm import Confirm
 from tetris_tui.ui.keymap import FOCUS
 from tetris_tui.ui.messages import PlayInRoom
 from tetris_tui.ui.screens.base import HELP, BaseScreen
-from tetris_tui.ui.screens.meeting.chat_box import TALK, ChatBox
-from tetris_tui.ui.screens.meeting.hearing import Heard, listen
+from tetris_tui.ui.screens.online.chat_box import TALK, ChatBox
+from tetris_tui.ui.screens.online.hearing import Heard, listen
 from tetris_tui.ui.widgets.fields import Choice, Form, Toggle
 from tetris_tui.ui.widgets.text_table import Column, Row, TextTable
 
