@@ -23,6 +23,9 @@ from tests.support.reviews import review_of
 from tetris_tui.bot.process import BotPool
 from tetris_tui.cli.review import describe_game, describe_match
 from tetris_tui.cli.review_json import review_as_json
+from tetris_tui.coach.review import memory
+from tetris_tui.coach.review.verdicts import accuracy
+from tetris_tui.coach.reviewable import is_reviewable
 from tetris_tui.formats import any_replay
 from tetris_tui.formats.imported import place_of
 from tetris_tui.play.player import measure
@@ -30,9 +33,6 @@ from tetris_tui.play.reviewer import reviewed
 from tetris_tui.rules.setup import Setup
 from tetris_tui.storage.archive import Archive
 from tetris_tui.training.opener_library import OPENERS
-from tetris_tui.training.review import memory
-from tetris_tui.training.review.verdicts import accuracy
-from tetris_tui.training.reviewing import is_reviewable
 from tetris_tui.ui.text import review_words
 
 SEEDS = range(5001, 5021)

@@ -13,6 +13,7 @@ import pytest
 from tests.support.games import entry
 from tests.support.sessions import eventually
 from tests.support.terminal import COMMAND
+from tetris_tui.coach.puzzles import Puzzle
 from tetris_tui.formats import fumen
 from tetris_tui.formats.replay import Result
 from tetris_tui.settings.reading import parse
@@ -31,7 +32,6 @@ from tetris_tui.storage import (
 from tetris_tui.storage.archive import Archive
 from tetris_tui.storage.database import Database, StorageError
 from tetris_tui.training.meter import measure
-from tetris_tui.training.puzzles import Puzzle
 
 ROOT = Path(__file__).parents[2]
 WRITER = """

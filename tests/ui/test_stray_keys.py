@@ -18,12 +18,12 @@ from tests.support.outside import as_file, ttrm
 from tests.support.sessions import TETRIS_READY, new_player
 from tests.ui.driving import Driving, new_app, playing, running
 from tests.ui.scenes import SCENES, Scene, Sight
+from tetris_tui.coach.puzzles import Puzzle
 from tetris_tui.formats import any_replay
 from tetris_tui.settings.values import FIELDS
 from tetris_tui.storage import places
 from tetris_tui.storage.drills import Subject
 from tetris_tui.storage.records import Entry
-from tetris_tui.training.puzzles import Puzzle
 from tetris_tui.ui.messages import Go
 from tetris_tui.ui.navigation import SCREENS
 

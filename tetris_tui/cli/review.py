@@ -11,6 +11,9 @@ import click
 from tetris_tui.bot.process import BotError, BotPool
 from tetris_tui.cli.common import complain, only_ascii, refusing
 from tetris_tui.cli.review_json import review_as_json
+from tetris_tui.coach.review.habits import habits
+from tetris_tui.coach.review.report import Review
+from tetris_tui.coach.reviewable import check_reviewable
 from tetris_tui.engine.board import EMPTY
 from tetris_tui.engine.game import Game
 from tetris_tui.engine.piece import Piece
@@ -20,9 +23,6 @@ from tetris_tui.play.reviewer import reviewed
 from tetris_tui.rules.plural import plural
 from tetris_tui.storage import places
 from tetris_tui.storage.archive import Archive
-from tetris_tui.training.review.habits import habits
-from tetris_tui.training.review.report import Review
-from tetris_tui.training.reviewing import check_reviewable
 from tetris_tui.ui.text import review_words
 from tetris_tui.ui.text.wording import percent
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from tetris_tui.coach.puzzles import LINE
+from tetris_tui.coach.review.habits import habits
+from tetris_tui.coach.review.questions import answers
+from tetris_tui.coach.review.report import Review
 from tetris_tui.engine.actions import SECOND
 from tetris_tui.engine.piece import Piece
-from tetris_tui.training.puzzles import LINE
-from tetris_tui.training.review.habits import habits
-from tetris_tui.training.review.questions import answers
-from tetris_tui.training.review.report import Review
 from tetris_tui.ui.text.review_words import uses_hold
 
 

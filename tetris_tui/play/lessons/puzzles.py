@@ -4,6 +4,10 @@ import asyncio
 from dataclasses import replace
 from functools import partial
 
+from tetris_tui.coach.puzzles import Puzzle, from_a_bots_game, is_solved
+from tetris_tui.coach.review.report import Review
+from tetris_tui.coach.review.turns import Turn
+from tetris_tui.coach.reviewable import is_reviewable
 from tetris_tui.engine.actions import Action
 from tetris_tui.engine.clears import Lock
 from tetris_tui.engine.game import Game
@@ -14,10 +18,6 @@ from tetris_tui.play.reviewer import reviewed
 from tetris_tui.play.status import Tone
 from tetris_tui.play.terms import Terms
 from tetris_tui.storage.drills import Marks, Subject
-from tetris_tui.training.puzzles import Puzzle, from_a_bots_game, is_solved
-from tetris_tui.training.review.report import Review
-from tetris_tui.training.review.turns import Turn
-from tetris_tui.training.reviewing import is_reviewable
 from tetris_tui.training.solver.guidance import Step, outline_of
 
 OWN, BOTS = "Your own mistakes", "A bot's mistakes"

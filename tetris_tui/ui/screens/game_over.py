@@ -8,12 +8,12 @@ from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.geometry import Size
 
+from tetris_tui.coach.reviewable import is_reviewable
 from tetris_tui.engine.actions import SECOND
 from tetris_tui.play.player import Player
 from tetris_tui.play.status import Ending
 from tetris_tui.rules.starts import RULE_SETS
 from tetris_tui.storage.archive import answer
-from tetris_tui.training.reviewing import is_reviewable
 from tetris_tui.ui import sizes
 from tetris_tui.ui.drawing import effects
 from tetris_tui.ui.drawing.layout import cell_beside

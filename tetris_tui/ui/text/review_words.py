@@ -1,10 +1,10 @@
 """A review in words, for its screens and the command line alike."""
 
+from tetris_tui.coach.review.questions import answers, has_turned_at, uncancelled_at
+from tetris_tui.coach.review.report import Review
+from tetris_tui.coach.review.verdicts import Grade
 from tetris_tui.formats.text import clock_text
 from tetris_tui.rules.plural import plural
-from tetris_tui.training.review.questions import answers, has_turned_at, uncancelled_at
-from tetris_tui.training.review.report import Review
-from tetris_tui.training.review.verdicts import Grade
 from tetris_tui.ui.drawing.lines import Words
 from tetris_tui.ui.text.wording import percent
 

@@ -6,8 +6,8 @@ from textual import events
 from textual.message import Message
 from textual.reactive import var
 
-from tetris_tui.training.review.report import Review
-from tetris_tui.training.review.verdicts import Grade
+from tetris_tui.coach.review.report import Review
+from tetris_tui.coach.review.verdicts import Grade
 from tetris_tui.ui.drawing.lines import Line, merged
 from tetris_tui.ui.widgets.canvas import Canvas
 

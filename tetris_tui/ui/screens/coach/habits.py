@@ -9,12 +9,12 @@ from textual.content import Content
 from textual.widgets import Static
 
 from tetris_tui.bot.process import BotError
+from tetris_tui.coach.review.habits import habits
+from tetris_tui.coach.review.report import Review
+from tetris_tui.coach.review.verdicts import accuracy
 from tetris_tui.formats.imported import Imported
 from tetris_tui.play.player import Player
 from tetris_tui.play.reviewer import reviewed
-from tetris_tui.training.review.habits import habits
-from tetris_tui.training.review.report import Review
-from tetris_tui.training.review.verdicts import accuracy
 from tetris_tui.ui.screens.base import BACK, HELP, BaseScreen
 from tetris_tui.ui.text.wording import percent
 from tetris_tui.ui.widgets.text_table import Column, Row, TextTable

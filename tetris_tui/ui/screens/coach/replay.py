@@ -8,6 +8,7 @@ from textual.binding import Binding
 from textual.containers import VerticalGroup
 from textual.reactive import var
 
+from tetris_tui.coach.reviewable import is_reviewable
 from tetris_tui.engine.actions import SECOND
 from tetris_tui.engine.game import Outcome
 from tetris_tui.formats.imported import Imported, Watchable
@@ -17,7 +18,6 @@ from tetris_tui.play.player import Player
 from tetris_tui.play.status import Rival
 from tetris_tui.play.terms import Terms
 from tetris_tui.rules.starts import RULE_SETS
-from tetris_tui.training.reviewing import is_reviewable
 from tetris_tui.ui.drawing.lines import Figure
 from tetris_tui.ui.drawing.tall_wells import in_view
 from tetris_tui.ui.keymap import pair

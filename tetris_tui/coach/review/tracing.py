@@ -5,8 +5,8 @@ from itertools import count
 from typing import NamedTuple
 
 from tetris_tui.bot.bitboard import Grid
+from tetris_tui.coach.review.turns import Turn
 from tetris_tui.engine.piece import Cell
-from tetris_tui.training.review.turns import Turn
 
 
 class Trace(NamedTuple):

@@ -10,10 +10,10 @@ from tests.support.games import topped_out
 from tests.support.reviews import review_of
 from tests.support.scripted import Script
 from tetris_tui.cli.review_json import review_as_json
+from tetris_tui.coach.review import memory
+from tetris_tui.coach.review.judging import judge
+from tetris_tui.coach.review.verdicts import Grade, Reason, Verdict
 from tetris_tui.engine.actions import Action
-from tetris_tui.training.review import memory
-from tetris_tui.training.review.judging import judge
-from tetris_tui.training.review.verdicts import Grade, Reason, Verdict
 
 UPRIGHT_IN_THE_WELL = (Action.ROTATE, Action.TO_RIGHT_WALL)
 DROP = Action.HARD_DROP

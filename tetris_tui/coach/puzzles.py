@@ -8,6 +8,9 @@ from typing import NamedTuple
 from tetris_tui.bot.bitboard import grid_of
 from tetris_tui.bot.planner import plan
 from tetris_tui.bot.searches import Search
+from tetris_tui.coach.review.judging import Case, is_as_good, judge
+from tetris_tui.coach.review.plans import Plan
+from tetris_tui.coach.review.verdicts import Verdict
 from tetris_tui.engine.actions import Action
 from tetris_tui.engine.board import GARBAGE, GREY, Board
 from tetris_tui.engine.game import Game, Incoming, Keys
@@ -19,9 +22,6 @@ from tetris_tui.rules.classic import CLASSIC
 from tetris_tui.rules.modern import MODERN
 from tetris_tui.rules.modes import Aim
 from tetris_tui.rules.setup import new_game
-from tetris_tui.training.review.judging import Case, is_as_good, judge
-from tetris_tui.training.review.plans import Plan
-from tetris_tui.training.review.verdicts import Verdict
 from tetris_tui.training.solver.target import Placed
 
 LINE = 4

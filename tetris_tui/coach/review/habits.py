@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple, assert_never
 
+from tetris_tui.coach.review.report import Review
+from tetris_tui.coach.review.verdicts import Reason
 from tetris_tui.rules.plural import plural
-from tetris_tui.training.review.report import Review
-from tetris_tui.training.review.verdicts import Reason
 
 _NAMED = 3
 _MOST_COUNTED = 10

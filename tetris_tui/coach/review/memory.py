@@ -4,8 +4,8 @@ import hashlib
 import json
 from collections.abc import Sequence
 
-from tetris_tui.training.review.report import Review
-from tetris_tui.training.review.verdicts import Grade, Reason, Verdict
+from tetris_tui.coach.review.report import Review
+from tetris_tui.coach.review.verdicts import Grade, Reason, Verdict
 from tetris_tui.training.solver.target import Placed
 
 _COACH = 1

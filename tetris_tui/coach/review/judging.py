@@ -10,14 +10,14 @@ from tetris_tui.bot.bitboard import SPINS, grid_of
 from tetris_tui.bot.evaluation import attack_of
 from tetris_tui.bot.search import LOST, Budget, Choice
 from tetris_tui.bot.weights import Weights
+from tetris_tui.coach.review.lines import Line, best_line, options_in
+from tetris_tui.coach.review.plans import Plan
+from tetris_tui.coach.review.reasons import Explanation, explain, is_digging
+from tetris_tui.coach.review.turns import Turn
+from tetris_tui.coach.review.verdicts import Grade, Reason, Verdict
 from tetris_tui.engine.clears import Clear
 from tetris_tui.engine.game import Game, Outcome
 from tetris_tui.rules.modes import Aim
-from tetris_tui.training.review.lines import Line, best_line, options_in
-from tetris_tui.training.review.plans import Plan
-from tetris_tui.training.review.reasons import Explanation, explain, is_digging
-from tetris_tui.training.review.turns import Turn
-from tetris_tui.training.review.verdicts import Grade, Reason, Verdict
 from tetris_tui.training.solver.target import Placed
 
 _GLANCE = Budget(pieces=1, nodes=0)

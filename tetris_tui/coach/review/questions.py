@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
+from tetris_tui.coach.review.report import Review, Side
+from tetris_tui.coach.review.turns import Turn
 from tetris_tui.engine.actions import SECOND
 from tetris_tui.engine.board import GARBAGE
 from tetris_tui.formats.figures import SPLIT_LINES
 from tetris_tui.formats.text import clock_text
 from tetris_tui.rules.modes import Aim
 from tetris_tui.rules.plural import plural
-from tetris_tui.training.review.report import Review, Side
-from tetris_tui.training.review.turns import Turn
 
 _NAMED = 5
 _MOST_SPLITS = 20

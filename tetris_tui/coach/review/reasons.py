@@ -7,9 +7,9 @@ from typing import NamedTuple
 from tetris_tui.bot.bitboard import Grid, grid_of
 from tetris_tui.bot.evaluation import t_slot
 from tetris_tui.bot.weights import Weights
+from tetris_tui.coach.review.verdicts import Reason
 from tetris_tui.engine.board import GARBAGE
 from tetris_tui.engine.game import Game
-from tetris_tui.training.review.verdicts import Reason
 from tetris_tui.training.solver.target import Placed, Target
 
 _LEAST_ROOM = 4

@@ -6,13 +6,13 @@ from functools import cached_property
 from typing import NamedTuple
 
 from tetris_tui.bot.searches import Search
+from tetris_tui.coach.review.judging import Case, case_at
+from tetris_tui.coach.review.plans import Plan, plans_of
+from tetris_tui.coach.review.turns import Turn, turns_of
+from tetris_tui.coach.review.verdicts import Grade, Verdict, accuracy
 from tetris_tui.engine.game import Outcome
 from tetris_tui.formats.imported import Watchable
 from tetris_tui.rules.modes import Mode
-from tetris_tui.training.review.judging import Case, case_at
-from tetris_tui.training.review.plans import Plan, plans_of
-from tetris_tui.training.review.turns import Turn, turns_of
-from tetris_tui.training.review.verdicts import Grade, Verdict, accuracy
 
 _CELLS_A_PIECE = 4
 _COSTLIEST = 5

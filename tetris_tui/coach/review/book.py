@@ -5,13 +5,13 @@ from functools import cache
 from itertools import count
 from typing import NamedTuple
 
+from tetris_tui.coach.review.tracing import Trace
+from tetris_tui.coach.review.turns import Turn
 from tetris_tui.engine.board import EMPTY
 from tetris_tui.engine.clears import Spin
 from tetris_tui.engine.piece import Cell
 from tetris_tui.training.opener_library import OPENERS
 from tetris_tui.training.openers import stages_of
-from tetris_tui.training.review.tracing import Trace
-from tetris_tui.training.review.turns import Turn
 from tetris_tui.training.stages import SLOT, Stage
 
 _BAG = 7

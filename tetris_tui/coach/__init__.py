@@ -1,0 +1,1 @@
+"""Looking back at a game: the review, and the puzzles that are made from it."""
