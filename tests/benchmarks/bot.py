@@ -9,12 +9,12 @@ from statistics import mean, median
 from tests.benchmarks.measuring import row, table
 from tests.bot.plain import COUNTS, plain_placements, sequence_counts
 from tests.bot.playing import applied, match, played
-from tetris_tui.bot.bitboard import grid_of
 from tetris_tui.bot.levels import LEVELS
-from tetris_tui.bot.placements import placements
 from tetris_tui.bot.planner import plan
 from tetris_tui.engine.actions import SECOND
 from tetris_tui.rules.setup import new_game
+from tetris_tui.search.bitboard import grid_of
+from tetris_tui.search.placements import placements
 
 SOLO_SEEDS = range(1001, 1006)
 SOLO_PIECES = 1000

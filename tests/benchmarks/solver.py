@@ -5,9 +5,9 @@ import time
 
 from tests.benchmarks.measuring import row, table
 from tests.support.outside import shared_cases
-from tetris_tui.bot.searches import finished
 from tetris_tui.formats.diagram import Diagram
 from tetris_tui.rules.modern import MODERN
+from tetris_tui.search.progress import finished
 from tetris_tui.training.openers import BAG
 from tetris_tui.training.perfect_clears import Question, dealt
 

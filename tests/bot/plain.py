@@ -1,10 +1,10 @@
 """Slow and obvious ways to do what the bot does, to hold its bitboards against."""
 
-from tetris_tui.bot.bitboard import SPINS, grid_of
-from tetris_tui.bot.placements import placements
 from tetris_tui.engine.actions import Action
 from tetris_tui.engine.reducer import reduce
 from tetris_tui.rules.modern import MODERN
+from tetris_tui.search.bitboard import SPINS, grid_of
+from tetris_tui.search.placements import placements
 
 KEYS = (
     Action.LEFT,

@@ -9,11 +9,11 @@ from tests.bot.boards import T_SLOT, WELL, boards
 from tests.bot.playing import applied, match, played
 from tetris_tui.bot.levels import LEVELS
 from tetris_tui.bot.planner import plan
-from tetris_tui.bot.search import is_heavy
 from tetris_tui.engine.actions import SECOND, Action, Attack
 from tetris_tui.engine.reducer import reduce
 from tetris_tui.engine.rng import Rng
 from tetris_tui.rules.setup import new_game
+from tetris_tui.search.beam import is_heavy
 
 
 @given(boards, st.integers(1, 8), st.integers(1, 20), st.integers(0, 450_000), st.integers(0, 99))

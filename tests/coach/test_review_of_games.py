@@ -7,12 +7,12 @@ import pytest
 from tests.support import scripted
 from tests.support.games import topped_out
 from tests.support.reviews import review_of
-from tetris_tui.bot.searches import finished
 from tetris_tui.coach.review.habits import habits
 from tetris_tui.coach.review.questions import answers
 from tetris_tui.coach.review.report import read
 from tetris_tui.engine.actions import Action, Attack
 from tetris_tui.formats import replay_text
+from tetris_tui.search.progress import finished
 from tetris_tui.training.opener_library import OPENERS
 from tetris_tui.ui.text.review_words import remarks
 

@@ -15,10 +15,10 @@ from tests.support.outside import (
     ttr,
     ttrm,
 )
-from tetris_tui.bot.bitboard import SPINS, grid_of
-from tetris_tui.bot.search import choices
 from tetris_tui.engine.game import Outcome
 from tetris_tui.formats.any_replay import read
+from tetris_tui.search.beam import choices
+from tetris_tui.search.bitboard import SPINS, grid_of
 
 
 def run(content):

@@ -3,15 +3,15 @@ from collections import Counter
 import pytest
 
 from tests.support.sessions import eventually, new_player, opened, press, terms_of, wait
-from tetris_tui.bot.bitboard import grid_of
 from tetris_tui.bot.process import BotPool
-from tetris_tui.bot.searches import finished
 from tetris_tui.formats import fumen
 from tetris_tui.play.terms import Terms
+from tetris_tui.search.bitboard import grid_of
+from tetris_tui.search.progress import finished
+from tetris_tui.search.solver.guidance import pieces_of, steps_of
+from tetris_tui.search.solver.search import Conditions, search
 from tetris_tui.storage.drills import Subject
 from tetris_tui.training.combos import can_go_on, continuations
-from tetris_tui.training.solver.guidance import pieces_of, steps_of
-from tetris_tui.training.solver.search import Conditions, search
 from tetris_tui.training.stages import pieces_in
 
 

@@ -3,12 +3,12 @@
 import pytest
 
 from tests.support.sessions import eventually, opened, terms_of
-from tetris_tui.bot.bitboard import grid_of
-from tetris_tui.bot.searches import finished
 from tetris_tui.play.terms import Terms
+from tetris_tui.search.bitboard import grid_of
+from tetris_tui.search.progress import finished
+from tetris_tui.search.solver.guidance import steps_of
+from tetris_tui.search.solver.search import Conditions, search
 from tetris_tui.training.openers import Deal, opener_named, stages_of
-from tetris_tui.training.solver.guidance import steps_of
-from tetris_tui.training.solver.search import Conditions, search
 
 TKI = stages_of(opener_named("flat top"))[0]
 BAG = "ILOSZJT"

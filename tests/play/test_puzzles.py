@@ -8,14 +8,14 @@ from tests.support.games import bot_game
 from tests.support.scripted import Script
 from tests.support.sessions import eventually, new_player, opened, press, terms_of
 from tetris_tui import Action, reduce
-from tetris_tui.bot.bitboard import grid_of
 from tetris_tui.bot.process import BotPool
-from tetris_tui.bot.searches import finished
 from tetris_tui.coach.puzzles import Puzzle, is_solved
 from tetris_tui.play.reviewer import reviewed
 from tetris_tui.rules.setup import Setup
+from tetris_tui.search.bitboard import grid_of
+from tetris_tui.search.progress import finished
+from tetris_tui.search.solver.target import Placed
 from tetris_tui.storage.records import Entry
-from tetris_tui.training.solver.target import Placed
 
 DAY = 86_400
 WELL = ["XXXXXXXXX."] * 6

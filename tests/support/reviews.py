@@ -1,8 +1,8 @@
 """Reviews made here and now, with no process and no archive."""
 
-from tetris_tui.bot.searches import finished
 from tetris_tui.coach.review.judging import judge
 from tetris_tui.coach.review.report import read
+from tetris_tui.search.progress import finished
 
 
 def review_of(replay):

@@ -2,19 +2,19 @@
 
 from tests.support.games import replay_of
 from tetris_tui import Action, reduce
-from tetris_tui.bot.bitboard import grid_of
 from tetris_tui.bot.planner import plan
-from tetris_tui.bot.routes import keys_for
-from tetris_tui.bot.search import Budget, Choice, choices
-from tetris_tui.bot.searches import finished
-from tetris_tui.bot.weights import LINES
 from tetris_tui.coach.review.lines import best_line, options_in
 from tetris_tui.engine.rng import Rng
 from tetris_tui.rules.setup import Setup
+from tetris_tui.search.beam import Budget, Choice, choices
+from tetris_tui.search.bitboard import grid_of
+from tetris_tui.search.progress import finished
+from tetris_tui.search.routes import keys_for
+from tetris_tui.search.solver.guidance import pieces_of, steps_of
+from tetris_tui.search.solver.search import Conditions, search
+from tetris_tui.search.weights import LINES
 from tetris_tui.training.combos import continuations
 from tetris_tui.training.openers import dealt, goal_of
-from tetris_tui.training.solver.guidance import pieces_of, steps_of
-from tetris_tui.training.solver.search import Conditions, search
 
 _PLANTS = 3
 

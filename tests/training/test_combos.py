@@ -1,5 +1,5 @@
 from tetris_tui import Action, new_game, reduce
-from tetris_tui.bot.searches import finished
+from tetris_tui.search.progress import finished
 from tetris_tui.training import combos
 
 

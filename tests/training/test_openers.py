@@ -4,10 +4,10 @@ import pytest
 
 from tests.support.outside import shared_cases
 from tetris_tui import Action, new_game, reduce
-from tetris_tui.bot.bitboard import grid_of
-from tetris_tui.bot.searches import finished
 from tetris_tui.formats import fumen
 from tetris_tui.rules.starts import RULE_SETS
+from tetris_tui.search.bitboard import grid_of
+from tetris_tui.search.progress import finished
 from tetris_tui.training.opener_library import OPENERS
 from tetris_tui.training.openers import (
     build_counts,

@@ -5,10 +5,10 @@ import pytest
 from tests.engine.positions import cases
 from tests.support.outside import shared_cases
 from tetris_tui import Action, new_game, reduce
-from tetris_tui.bot.searches import finished
 from tetris_tui.formats.diagram import Diagram
 from tetris_tui.formats.finder_comment import FinderOptions
 from tetris_tui.rules.starts import RULE_SETS
+from tetris_tui.search.progress import finished
 from tetris_tui.training import perfect_clears
 from tetris_tui.training.clear_count import count_clears, questions_about
 from tetris_tui.training.perfect_clears import Question, dealt, in_sight, is_possible, solution_to
@@ -105,7 +105,7 @@ def test_what_is_too_large_or_empty_is_refused(board, queue, cause):
 def test_a_search_that_gives_up_says_unknown(monkeypatch):
     monkeypatch.setattr(perfect_clears, "_STEPS_IN_PLAY", -1)
     monkeypatch.setattr(perfect_clears, "_STEPS_FOR_A_COUNT", -1)
-    monkeypatch.setattr("tetris_tui.training.solver.search._STEPS_A_PAUSE", 0)
+    monkeypatch.setattr("tetris_tui.search.solver.search._STEPS_A_PAUSE", 0)
     assert not finished(question(PCO, "I,*p4").counted()).is_complete
     assert finished(is_possible(new_game("practice", seed=1), 4)) is None
 

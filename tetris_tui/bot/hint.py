@@ -3,12 +3,12 @@
 from dataclasses import dataclass, replace
 
 from tetris_tui.bot.levels import STRONGEST
-from tetris_tui.bot.routes import keys_for
-from tetris_tui.bot.search import choices, ranked
 from tetris_tui.engine.actions import Action
 from tetris_tui.engine.game import Game, Keys
 from tetris_tui.engine.piece import Piece
 from tetris_tui.engine.reducer import reduce
+from tetris_tui.search.beam import choices, ranked
+from tetris_tui.search.routes import keys_for
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from tetris_tui.bot.search import Budget
-from tetris_tui.bot.weights import ATTACK, LINES, Weights
 from tetris_tui.rules.setup import Setup
+from tetris_tui.search.beam import Budget
+from tetris_tui.search.weights import ATTACK, LINES, Weights
 
 
 @dataclass(frozen=True, slots=True)

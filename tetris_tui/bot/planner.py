@@ -1,15 +1,15 @@
 """The bot's turn as timed key presses, at a level's pace and checked through the reducer."""
 
-from tetris_tui.bot.bitboard import grid_of
 from tetris_tui.bot.levels import Level, level_numbered
-from tetris_tui.bot.routes import Route
-from tetris_tui.bot.search import Choice, choices, is_heavy, ranked
 from tetris_tui.bot.timing import Plan, Span, drawn_out, played, timed
 from tetris_tui.engine.actions import SECOND, Action, whole_ms
 from tetris_tui.engine.game import Game
 from tetris_tui.engine.reducer import reduce
 from tetris_tui.engine.rng import Rng
 from tetris_tui.rules.modes import PPS
+from tetris_tui.search.beam import Choice, choices, is_heavy, ranked
+from tetris_tui.search.bitboard import grid_of
+from tetris_tui.search.routes import Route
 
 _WAVER = 15
 """By how many percent a turn may be shorter or longer than the average."""

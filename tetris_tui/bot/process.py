@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any, ParamSpec, TypeVar
 
-from tetris_tui.bot.searches import Progress, Search
+from tetris_tui.search.progress import Progress, Search
 
 P = ParamSpec("P")
 T = TypeVar("T")

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import cycle
 
-from tetris_tui.bot.bitboard import SPINS, grid_of
-from tetris_tui.bot.routes import Route, keys_for
-from tetris_tui.bot.search import Choice
 from tetris_tui.engine.actions import MILLISECOND, Action, whole_ms
 from tetris_tui.engine.game import Game
 from tetris_tui.engine.reducer import next_due, reduce
+from tetris_tui.search.beam import Choice
+from tetris_tui.search.bitboard import SPINS, grid_of
+from tetris_tui.search.routes import Route, keys_for
 
 Plan = tuple[tuple[int, Action], ...]
 

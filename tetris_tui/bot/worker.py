@@ -6,7 +6,7 @@ import sys
 import time
 from collections.abc import Generator
 
-from tetris_tui.bot.searches import Progress, Search
+from tetris_tui.search.progress import Progress, Search
 
 _SLICE = 0.05
 """Seconds. A search that is no longer wanted wastes no more than this."""

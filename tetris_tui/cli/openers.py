@@ -4,12 +4,12 @@ import json
 
 import click
 
-from tetris_tui.bot.searches import finished
 from tetris_tui.cli.common import refusing, rules_option, with_progress
 from tetris_tui.engine.ruleset import RuleSet
 from tetris_tui.formats.queue_pattern import Pattern
 from tetris_tui.rules.modes import RULES
 from tetris_tui.rules.starts import RULE_SETS
+from tetris_tui.search.progress import finished
 from tetris_tui.training.opener_library import OPENERS, Opener
 from tetris_tui.training.openers import BAG, build_counts, builds, stages_of
 

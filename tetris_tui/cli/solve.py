@@ -6,7 +6,6 @@ from dataclasses import replace
 
 import click
 
-from tetris_tui.bot.searches import Search
 from tetris_tui.cli.common import complain, refusing, rules_option
 from tetris_tui.cli.fumen import fumen_text
 from tetris_tui.formats import fumen
@@ -15,8 +14,9 @@ from tetris_tui.formats.finder_comment import CLEAR_LINE, DROP, HOLD, KICKS, PAT
 from tetris_tui.rules.modes import RULES
 from tetris_tui.rules.plural import plural
 from tetris_tui.rules.starts import RULE_SETS
+from tetris_tui.search.progress import Search
+from tetris_tui.search.solver.search import Findings
 from tetris_tui.training.perfect_clears import LINES, Question
-from tetris_tui.training.solver.search import Findings
 
 _BAR = 1000
 

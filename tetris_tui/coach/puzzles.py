@@ -5,9 +5,7 @@ from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
-from tetris_tui.bot.bitboard import grid_of
 from tetris_tui.bot.planner import plan
-from tetris_tui.bot.searches import Search
 from tetris_tui.coach.review.judging import Case, is_as_good, judge
 from tetris_tui.coach.review.plans import Plan
 from tetris_tui.coach.review.verdicts import Verdict
@@ -17,12 +15,14 @@ from tetris_tui.engine.game import Game, Incoming, Keys
 from tetris_tui.engine.piece import Cell, Piece
 from tetris_tui.engine.reducer import reduce
 from tetris_tui.engine.ruleset import RuleSet
-from tetris_tui.formats.queue_pattern import KINDS
 from tetris_tui.rules.classic import CLASSIC
 from tetris_tui.rules.modern import MODERN
 from tetris_tui.rules.modes import Aim
 from tetris_tui.rules.setup import new_game
-from tetris_tui.training.solver.target import Placed
+from tetris_tui.rules.srs import KINDS
+from tetris_tui.search.bitboard import grid_of
+from tetris_tui.search.progress import Search
+from tetris_tui.search.solver.target import Placed
 
 LINE = 4
 """The pieces of a better line that are shown."""

@@ -11,8 +11,9 @@ from tetris_tui.formats import fumen
 from tetris_tui.formats.finder_comment import FinderOptions, read_comment
 from tetris_tui.formats.fumen_page import HEIGHT, Page
 from tetris_tui.formats.fumen_quiz import Quiz
-from tetris_tui.formats.queue_pattern import KINDS, Pattern
+from tetris_tui.formats.queue_pattern import Pattern
 from tetris_tui.rules.setup import Setup, fresh_seed
+from tetris_tui.rules.srs import KINDS
 
 _HOLD = re.compile(rf"^hold ([{KINDS}])\b")
 _NEARBY_PAGES = 100

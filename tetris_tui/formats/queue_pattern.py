@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from itertools import permutations, product
 
 from tetris_tui.engine.rng import Rng
+from tetris_tui.rules.srs import KINDS
 
-KINDS = "IOTSZJL"
 MAX_LENGTH = 200_000
 
 Part = tuple[str, int]

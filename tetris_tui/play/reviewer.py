@@ -8,13 +8,13 @@ from typing import TypeVar
 
 from tetris_tui.background import Background
 from tetris_tui.bot.process import BotPool
-from tetris_tui.bot.searches import Search
 from tetris_tui.coach.puzzles import Puzzle
 from tetris_tui.coach.review import memory
 from tetris_tui.coach.review.judging import judged
 from tetris_tui.coach.review.report import Review, read
 from tetris_tui.coach.review.verdicts import Verdict
 from tetris_tui.formats.imported import Watchable
+from tetris_tui.search.progress import Search
 from tetris_tui.storage.archive import Archive
 
 T = TypeVar("T")

@@ -5,8 +5,8 @@ from collections.abc import Callable, Coroutine
 from typing import TypeVar
 
 from tetris_tui.bot.process import BotError, BotPool, BotProcess
-from tetris_tui.bot.searches import Search
 from tetris_tui.play.session import Part
+from tetris_tui.search.progress import Search
 
 T = TypeVar("T")
 

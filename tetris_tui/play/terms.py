@@ -10,7 +10,7 @@ from tetris_tui.storage.records import Entry, Table
 
 if TYPE_CHECKING:
     from tetris_tui.formats.diagram import Diagram
-    from tetris_tui.training.solver.target import Placed
+    from tetris_tui.search.solver.target import Placed
 
 DAILY = "daily"
 

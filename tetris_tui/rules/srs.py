@@ -5,6 +5,8 @@ from dataclasses import replace
 from tetris_tui.engine.piece import Facing, Kicks, Offsets, Shape
 from tetris_tui.engine.turning import Turning
 
+KINDS = "IOTSZJL"
+
 
 def _kicks(table: dict[str, Offsets]) -> Kicks:
     """Every turn tries (0, 0) first, and then the table's offsets. +y is up."""

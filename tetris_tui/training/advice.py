@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tetris_tui.bot.bitboard import grid_of
 from tetris_tui.bot.hint import hint
-from tetris_tui.bot.search import choices
-from tetris_tui.bot.searches import Search
 from tetris_tui.engine.game import Game
 from tetris_tui.engine.piece import Cell
+from tetris_tui.search.beam import choices
+from tetris_tui.search.bitboard import grid_of
+from tetris_tui.search.progress import Search
+from tetris_tui.search.solver.guidance import Step, steps_of
+from tetris_tui.search.solver.target import Placed
 from tetris_tui.training.perfect_clears import in_sight
-from tetris_tui.training.solver.guidance import Step, steps_of
-from tetris_tui.training.solver.target import Placed
 
 
 class Advice(NamedTuple):

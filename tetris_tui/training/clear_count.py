@@ -2,15 +2,15 @@
 
 from typing import NamedTuple
 
-from tetris_tui.bot.bitboard import grid_of
-from tetris_tui.bot.searches import Search
 from tetris_tui.engine.board import EMPTY
 from tetris_tui.engine.piece import Cell
 from tetris_tui.engine.ruleset import RuleSet
 from tetris_tui.formats.diagram import Diagram
 from tetris_tui.rules.plural import plural
+from tetris_tui.search.bitboard import grid_of
+from tetris_tui.search.progress import Search
+from tetris_tui.search.solver.target import Placed, colouring
 from tetris_tui.training.perfect_clears import LINES, MAX_LINES, Question
-from tetris_tui.training.solver.target import Placed, colouring
 
 
 class Solution(NamedTuple):

@@ -3,13 +3,13 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from tetris_tui.bot.bitboard import Grid, grid_of
-from tetris_tui.bot.placements import placements
-from tetris_tui.bot.routes import keys_for
-from tetris_tui.bot.search import choices
-from tetris_tui.bot.searches import Search
 from tetris_tui.engine.game import Game, Keys
-from tetris_tui.training.solver.guidance import Step
+from tetris_tui.search.beam import choices
+from tetris_tui.search.bitboard import Grid, grid_of
+from tetris_tui.search.placements import placements
+from tetris_tui.search.progress import Search
+from tetris_tui.search.routes import keys_for
+from tetris_tui.search.solver.guidance import Step
 
 
 class Continuation(NamedTuple):

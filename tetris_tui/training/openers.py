@@ -6,18 +6,19 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from tetris_tui.bot.bitboard import Grid, grid_of
-from tetris_tui.bot.searches import Search
 from tetris_tui.engine.game import Game
 from tetris_tui.engine.piece import Cell
 from tetris_tui.engine.rng import Rng
 from tetris_tui.engine.ruleset import RuleSet
 from tetris_tui.formats import fumen
-from tetris_tui.formats.queue_pattern import KINDS, Pattern
+from tetris_tui.formats.queue_pattern import Pattern
+from tetris_tui.rules.srs import KINDS
+from tetris_tui.search.bitboard import Grid, grid_of
+from tetris_tui.search.progress import Search
+from tetris_tui.search.solver.guidance import forced_kind, pieces_of
+from tetris_tui.search.solver.search import Conditions, search
+from tetris_tui.search.solver.target import Target, colouring
 from tetris_tui.training.opener_library import OPENERS, Opener
-from tetris_tui.training.solver.guidance import forced_kind, pieces_of
-from tetris_tui.training.solver.search import Conditions, search
-from tetris_tui.training.solver.target import Target, colouring
 from tetris_tui.training.stages import MIRRORED, Stage, pieces_in
 
 BAG = Pattern.read("*!")

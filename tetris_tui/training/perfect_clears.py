@@ -4,20 +4,21 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from tetris_tui.bot.bitboard import grid_of
-from tetris_tui.bot.searches import Search
 from tetris_tui.engine.board import EMPTY, Board
 from tetris_tui.engine.game import Game
 from tetris_tui.engine.rng import Rng
 from tetris_tui.engine.ruleset import RuleSet
 from tetris_tui.formats.diagram import Diagram
 from tetris_tui.formats.fumen_page import Page
-from tetris_tui.formats.queue_pattern import KINDS, Pattern
+from tetris_tui.formats.queue_pattern import Pattern
 from tetris_tui.rules.options import in_range
 from tetris_tui.rules.plural import plural
-from tetris_tui.training.solver.guidance import Step, forced_kind, pieces_of, steps_of
-from tetris_tui.training.solver.search import Conditions, Findings, search
-from tetris_tui.training.solver.target import Placed, Target
+from tetris_tui.rules.srs import KINDS
+from tetris_tui.search.bitboard import grid_of
+from tetris_tui.search.progress import Search
+from tetris_tui.search.solver.guidance import Step, forced_kind, pieces_of, steps_of
+from tetris_tui.search.solver.search import Conditions, Findings, search
+from tetris_tui.search.solver.target import Placed, Target
 
 LINES = 4
 MAX_LINES = 12

@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from tetris_tui.bot.bitboard import grid_of
 from tetris_tui.engine.board import EMPTY, GREY, Board
 from tetris_tui.engine.piece import Cell
 from tetris_tui.formats.fumen_page import Page
-from tetris_tui.formats.queue_pattern import KINDS
 from tetris_tui.rules.modern import MODERN
-from tetris_tui.training.solver.target import Placed, Target, colouring
+from tetris_tui.rules.srs import KINDS
+from tetris_tui.search.bitboard import grid_of
+from tetris_tui.search.solver.target import Placed, Target, colouring
 
 SLOT = "t"
 UNCOLOURED = "?"

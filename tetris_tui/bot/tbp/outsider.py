@@ -5,14 +5,14 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 
-from tetris_tui.bot.bitboard import grid_of
-from tetris_tui.bot.search import Choice, choices
 from tetris_tui.bot.tbp import child, messages
 from tetris_tui.bot.tbp.child import Child, Misconduct
 from tetris_tui.bot.tbp.messages import Message, Table
 from tetris_tui.bot.timing import Plan, Span, drawn_out, timed
 from tetris_tui.engine.actions import SECOND, Action, whole_ms
 from tetris_tui.engine.game import Game
+from tetris_tui.search.beam import Choice, choices
+from tetris_tui.search.bitboard import grid_of
 
 _THINKING = 0.03
 """Seconds between telling and asking. Such a bot thinks until it is asked."""

@@ -3,14 +3,14 @@
 from dataclasses import replace
 
 from tetris_tui import __version__
-from tetris_tui.bot.bitboard import SPINS, grid_of
 from tetris_tui.bot.levels import Level
-from tetris_tui.bot.search import choices, ranked
 from tetris_tui.bot.tbp import messages
 from tetris_tui.bot.tbp.messages import Message, Table
 from tetris_tui.engine import dealing
 from tetris_tui.engine.clears import Clear, Spin
 from tetris_tui.rules.setup import new_game
+from tetris_tui.search.beam import choices, ranked
+from tetris_tui.search.bitboard import SPINS, grid_of
 
 INFO: Message = {
     "type": "info",

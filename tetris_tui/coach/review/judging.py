@@ -5,11 +5,6 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from tetris_tui.bot import weights as styles
-from tetris_tui.bot.bitboard import SPINS, grid_of
-from tetris_tui.bot.evaluation import attack_of
-from tetris_tui.bot.search import LOST, Budget, Choice
-from tetris_tui.bot.weights import Weights
 from tetris_tui.coach.review.lines import Line, best_line, options_in
 from tetris_tui.coach.review.plans import Plan
 from tetris_tui.coach.review.reasons import Explanation, explain, is_digging
@@ -18,7 +13,12 @@ from tetris_tui.coach.review.verdicts import Grade, Reason, Verdict
 from tetris_tui.engine.clears import Clear
 from tetris_tui.engine.game import Game, Outcome
 from tetris_tui.rules.modes import Aim
-from tetris_tui.training.solver.target import Placed
+from tetris_tui.search import weights as styles
+from tetris_tui.search.beam import LOST, Budget, Choice
+from tetris_tui.search.bitboard import SPINS, grid_of
+from tetris_tui.search.evaluation import attack_of
+from tetris_tui.search.solver.target import Placed
+from tetris_tui.search.weights import Weights
 
 _GLANCE = Budget(pieces=1, nodes=0)
 _QUICK = Budget(pieces=6, nodes=700)

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tetris_tui.bot.bitboard import Grid, grid_of
-from tetris_tui.bot.console_reach import within_reach
-from tetris_tui.bot.placements import Placement
-from tetris_tui.bot.search import Beam, Budget, Choice, Node, choices, is_heavy
-from tetris_tui.bot.weights import Weights
 from tetris_tui.engine.actions import SECOND
 from tetris_tui.engine.game import Game
-from tetris_tui.training.solver.target import Placed
+from tetris_tui.search.beam import Beam, Budget, Choice, Node, choices, is_heavy
+from tetris_tui.search.bitboard import Grid, grid_of
+from tetris_tui.search.console_reach import within_reach
+from tetris_tui.search.placements import Placement
+from tetris_tui.search.solver.target import Placed
+from tetris_tui.search.weights import Weights
 
 _HUMAN_TURN = SECOND
 

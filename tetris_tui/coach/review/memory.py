@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from tetris_tui.coach.review.report import Review
 from tetris_tui.coach.review.verdicts import Grade, Reason, Verdict
-from tetris_tui.training.solver.target import Placed
+from tetris_tui.search.solver.target import Placed
 
 _COACH = 1
 """Raise it with any change to the verdicts. Games are then reviewed anew when they are opened."""

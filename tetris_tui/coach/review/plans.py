@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from tetris_tui.bot.searches import Search
 from tetris_tui.coach.review.book import opening_of
 from tetris_tui.coach.review.tracing import Trace, traces_of
 from tetris_tui.coach.review.turns import Turn
 from tetris_tui.engine.clears import Spin
 from tetris_tui.engine.piece import Cell
 from tetris_tui.rules.modern import MODERN
+from tetris_tui.search.progress import Search
 
 _COMBO_SET_UP = "a combo's set-up"
 _LONGEST_OPENER = 24

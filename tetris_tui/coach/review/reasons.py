@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tetris_tui.bot.bitboard import Grid, grid_of
-from tetris_tui.bot.evaluation import t_slot
-from tetris_tui.bot.weights import Weights
 from tetris_tui.coach.review.verdicts import Reason
 from tetris_tui.engine.board import GARBAGE
 from tetris_tui.engine.game import Game
-from tetris_tui.training.solver.target import Placed, Target
+from tetris_tui.search.bitboard import Grid, grid_of
+from tetris_tui.search.evaluation import t_slot
+from tetris_tui.search.solver.target import Placed, Target
+from tetris_tui.search.weights import Weights
 
 _LEAST_ROOM = 4
 _ROOMY = 10

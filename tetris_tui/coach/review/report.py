@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from tetris_tui.bot.searches import Search
 from tetris_tui.coach.review.judging import Case, case_at
 from tetris_tui.coach.review.plans import Plan, plans_of
 from tetris_tui.coach.review.turns import Turn, turns_of
@@ -13,6 +12,7 @@ from tetris_tui.coach.review.verdicts import Grade, Verdict, accuracy
 from tetris_tui.engine.game import Outcome
 from tetris_tui.formats.imported import Watchable
 from tetris_tui.rules.modes import Mode
+from tetris_tui.search.progress import Search
 
 _CELLS_A_PIECE = 4
 _COSTLIEST = 5

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 from typing import NamedTuple
 
-from tetris_tui.bot.bitboard import Grid
 from tetris_tui.coach.review.turns import Turn
 from tetris_tui.engine.piece import Cell
+from tetris_tui.search.bitboard import Grid
 
 
 class Trace(NamedTuple):

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from tetris_tui.bot.bitboard import SPINS, Grid, grid_of
 from tetris_tui.engine.actions import SECOND
 from tetris_tui.engine.clears import Clear, Lock
 from tetris_tui.engine.game import Game, Incoming, Outcome
 from tetris_tui.formats.imported import Watchable
+from tetris_tui.search.bitboard import SPINS, Grid, grid_of
+from tetris_tui.search.solver.target import Placed
 from tetris_tui.training.finesse import Finesse, Judgement
-from tetris_tui.training.solver.target import Placed
 
 _TO_REACT = SECOND // 2
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from enum import IntEnum, StrEnum
 from typing import NamedTuple
 
-from tetris_tui.training.solver.target import Placed
+from tetris_tui.search.solver.target import Placed
 
 _HALVING_COST = 1.2
 """A placement that costs so much scores half."""

@@ -4,7 +4,6 @@ import asyncio
 from functools import partial
 from typing import NamedTuple
 
-from tetris_tui.bot.bitboard import SPINS, grid_of
 from tetris_tui.engine.clears import Lock
 from tetris_tui.engine.game import Game
 from tetris_tui.engine.piece import Cell
@@ -13,10 +12,11 @@ from tetris_tui.formats.text import clock_text
 from tetris_tui.play.lessons.teacher import LOOK, Teacher
 from tetris_tui.play.status import Tone
 from tetris_tui.play.terms import Terms
+from tetris_tui.search.bitboard import SPINS, grid_of
+from tetris_tui.search.solver.target import Target
 from tetris_tui.storage.drills import Marks, Subject
 from tetris_tui.training.opener_library import OPENERS
 from tetris_tui.training.openers import Deal, Goal, dealt, goal_in, goal_of, next_to_drill, way_on
-from tetris_tui.training.solver.target import Target
 from tetris_tui.training.stages import Stage
 
 _FOR_THE_SPIN = "The slot is for the T to spin into, once its rows are full."

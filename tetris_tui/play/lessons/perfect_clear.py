@@ -9,9 +9,9 @@ from tetris_tui.play.status import Tone
 from tetris_tui.play.terms import Terms
 from tetris_tui.play.undo import UndoHistory
 from tetris_tui.rules.plural import plural
+from tetris_tui.search.solver.guidance import Step, outline_of
 from tetris_tui.storage.drills import Marks, Subject
 from tetris_tui.training.perfect_clears import Puzzle, dealt, is_possible, solution_to
-from tetris_tui.training.solver.guidance import Step, outline_of
 
 
 def item_of(pieces: int) -> str:

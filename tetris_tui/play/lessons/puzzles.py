@@ -17,8 +17,8 @@ from tetris_tui.play.lessons.teacher import DEALING, LOOK, Teacher
 from tetris_tui.play.reviewer import reviewed
 from tetris_tui.play.status import Tone
 from tetris_tui.play.terms import Terms
+from tetris_tui.search.solver.guidance import Step, outline_of
 from tetris_tui.storage.drills import Marks, Subject
-from tetris_tui.training.solver.guidance import Step, outline_of
 
 OWN, BOTS = "Your own mistakes", "A bot's mistakes"
 

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TypeVar
 
-from tetris_tui.bot.searches import Search
 from tetris_tui.engine.rng import Rng
 from tetris_tui.formats.diagram import Diagram
 from tetris_tui.play.searcher import Seeker
@@ -14,6 +13,7 @@ from tetris_tui.play.session import Restarter
 from tetris_tui.play.status import Lesson, Tone
 from tetris_tui.play.terms import Terms
 from tetris_tui.rules.setup import Setup
+from tetris_tui.search.progress import Search
 from tetris_tui.storage.drills import Marks, Subject
 
 T = TypeVar("T")

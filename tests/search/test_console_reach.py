@@ -6,9 +6,9 @@ from itertools import product
 import pytest
 
 from tetris_tui import Action, new_game, reduce
-from tetris_tui.bot.bitboard import grid_of
-from tetris_tui.bot.console_reach import within_reach
 from tetris_tui.engine.game import Keys
+from tetris_tui.search.bitboard import grid_of
+from tetris_tui.search.console_reach import within_reach
 
 TURNS = ((), (Action.ROTATE,), (Action.ROTATE_CCW,), (Action.ROTATE, Action.ROTATE))
 BOARD = ["X........X", "XX..X...XX", *["XXXXXXXXX."] * 5]

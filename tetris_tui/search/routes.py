@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from heapq import heappop, heappush
 
-from tetris_tui.bot.bitboard import SPINS, Grid, grid_of, spin_at
-from tetris_tui.bot.placements import Placement
-from tetris_tui.bot.search import Choice
 from tetris_tui.engine.actions import Action
 from tetris_tui.engine.game import Game
 from tetris_tui.engine.reducer import reduce
+from tetris_tui.search.beam import Choice
+from tetris_tui.search.bitboard import SPINS, Grid, grid_of, spin_at
+from tetris_tui.search.placements import Placement
 
 Route = tuple[Action, ...]
 _State = tuple[int, int, int]

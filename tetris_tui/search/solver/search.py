@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from itertools import combinations_with_replacement
 from operator import itemgetter
 
-from tetris_tui.bot.bitboard import Grid
-from tetris_tui.bot.placements import placements
-from tetris_tui.bot.searches import Search
-from tetris_tui.formats.queue_pattern import KINDS
-from tetris_tui.training.solver.queues import Queues
-from tetris_tui.training.solver.target import Placed, Target
-from tetris_tui.training.solver.tilings import ONE_OF, Tilings, hand_of, kinds_in
+from tetris_tui.rules.srs import KINDS
+from tetris_tui.search.bitboard import Grid
+from tetris_tui.search.placements import placements
+from tetris_tui.search.progress import Search
+from tetris_tui.search.solver.queues import Queues
+from tetris_tui.search.solver.target import Placed, Target
+from tetris_tui.search.solver.tilings import ONE_OF, Tilings, hand_of, kinds_in
 
 _BATCH = 5040
 _TILED = 6

@@ -6,15 +6,15 @@ from functools import lru_cache
 from operator import attrgetter
 from typing import NamedTuple
 
-from tetris_tui.bot.bitboard import SPINS, Grid, grid_of
-from tetris_tui.bot.evaluation import attack_of, board_judge, chain_worth, clear_worth, dangers
-from tetris_tui.bot.placements import Placement, placements
-from tetris_tui.bot.weights import Weights
 from tetris_tui.engine.actions import Action
 from tetris_tui.engine.board import GARBAGE, Board
 from tetris_tui.engine.clears import Clear
 from tetris_tui.engine.game import Game
 from tetris_tui.engine.reducer import reduce
+from tetris_tui.search.bitboard import SPINS, Grid, grid_of
+from tetris_tui.search.evaluation import attack_of, board_judge, chain_worth, clear_worth, dangers
+from tetris_tui.search.placements import Placement, placements
+from tetris_tui.search.weights import Weights
 
 LOST = -100_000
 """The worth of topping out, far below that of any board."""

@@ -7,7 +7,7 @@ has one plane of bits for each kind of spare, and one for none.
 
 from collections.abc import Sequence
 
-from tetris_tui.formats.queue_pattern import KINDS
+from tetris_tui.rules.srs import KINDS
 
 _NONE = " "
 

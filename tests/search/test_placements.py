@@ -4,10 +4,10 @@ from hypothesis import strategies as st
 
 from tests.bot.boards import T_SLOT, boards, kinds, practice, rule_sets
 from tests.bot.plain import COUNTS, KEYS, plain_placements, sequence_counts
-from tetris_tui.bot.bitboard import SPINS, grid_of
-from tetris_tui.bot.placements import placements
 from tetris_tui.engine.clears import Spin
 from tetris_tui.engine.reducer import reduce
+from tetris_tui.search.bitboard import SPINS, grid_of
+from tetris_tui.search.placements import placements
 
 TRIPLE_SLOT = [
     "XX........",

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from tetris_tui.bot.bitboard import SPINS, Grid
-from tetris_tui.bot.weights import Weights
 from tetris_tui.engine.clears import Clear
+from tetris_tui.search.bitboard import SPINS, Grid
+from tetris_tui.search.weights import Weights
 
 _USEFUL_WELL_ROWS = 6
 

@@ -1,7 +1,7 @@
 """Every place where a piece can lock, found by a flood fill over all its positions at once."""
 
-from tetris_tui.bot.bitboard import Grid, Pose, spin_at
 from tetris_tui.engine.piece import Piece
+from tetris_tui.search.bitboard import Grid, Pose, spin_at
 
 Placement = tuple[int, int]
 """The cells covered, and the best spin with which the piece gets there."""

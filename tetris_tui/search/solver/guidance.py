@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
-from tetris_tui.bot.bitboard import grid_of
-from tetris_tui.bot.routes import Route, keys_for
-from tetris_tui.bot.search import Choice
 from tetris_tui.engine.game import Game, Keys
 from tetris_tui.engine.piece import Cell, Piece
 from tetris_tui.engine.reducer import reduce
-from tetris_tui.training.solver.target import Placed, colouring
+from tetris_tui.search.beam import Choice
+from tetris_tui.search.bitboard import grid_of
+from tetris_tui.search.routes import Route, keys_for
+from tetris_tui.search.solver.target import Placed, colouring
 
 
 class Step(NamedTuple):

@@ -1,7 +1,7 @@
 """Where held keys can bring a piece in time, under a console's rules."""
 
-from tetris_tui.bot.bitboard import Grid
-from tetris_tui.bot.placements import Placement
+from tetris_tui.search.bitboard import Grid
+from tetris_tui.search.placements import Placement
 
 
 def within_reach(grid: Grid, board: int, kind: str, level: int, wait: int) -> list[Placement]:

@@ -2,11 +2,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.bot.boards import boards, kinds, practice, rule_sets
-from tetris_tui.bot.bitboard import SPINS, grid_of
-from tetris_tui.bot.placements import placements
-from tetris_tui.bot.routes import route
 from tetris_tui.engine.actions import Action
 from tetris_tui.engine.reducer import reduce
+from tetris_tui.search.bitboard import SPINS, grid_of
+from tetris_tui.search.placements import placements
+from tetris_tui.search.routes import route
 
 
 @settings(max_examples=25)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from tetris_tui.bot.bitboard import Grid
+from tetris_tui.search.bitboard import Grid
 
 
 class Target(NamedTuple):

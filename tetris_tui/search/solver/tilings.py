@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import combinations
 
-from tetris_tui.bot.bitboard import Grid, Pose
-from tetris_tui.formats.queue_pattern import KINDS
+from tetris_tui.rules.srs import KINDS
+from tetris_tui.search.bitboard import Grid, Pose
 
 ONE_OF = tuple(1 << 6 * index for index in range(len(KINDS)))
 """A *hand* counts pieces by kind: it is a sum of these."""
