@@ -21,7 +21,7 @@ from tests.benchmarks.measuring import (
 )
 from tests.support.terminal import COMMAND, DOWN, LEFT, RIGHT
 from tetris_tui.formats import fumen
-from tetris_tui.formats.fumen_page import Page
+from tetris_tui.formats.fumen.page import Page
 
 _RELEASE = "2da3480"
 _ROOT = Path(__file__).parents[2]

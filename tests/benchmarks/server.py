@@ -20,7 +20,7 @@ from tests.support.ssh import new_key
 from tests.support.terminal import DOWN
 from tetris_tui import Action
 from tetris_tui.formats import fumen
-from tetris_tui.formats.fumen_page import Page
+from tetris_tui.formats.fumen.page import Page
 from tetris_tui.online import commands, views
 from tetris_tui.rules.setup import Setup
 from tetris_tui.storage import accounts, places, records, saves

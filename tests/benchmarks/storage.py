@@ -10,8 +10,8 @@ from pathlib import Path
 from tests.benchmarks.measuring import drain, key_to_paint, row, running, table, wait_for
 from tests.support.games import bot_game, entry
 from tests.support.terminal import COMMAND, LEFT, RIGHT
-from tetris_tui.formats import replay_text
-from tetris_tui.formats.replay import Result
+from tetris_tui.formats.replay import replay_text
+from tetris_tui.formats.replay.values import Result
 from tetris_tui.rules.setup import Setup
 from tetris_tui.storage import records
 from tetris_tui.storage.archive import LOCAL

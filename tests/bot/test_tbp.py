@@ -15,7 +15,7 @@ from tetris_tui import Attack, new_game, reduce
 from tetris_tui.bot.tbp import child, messages
 from tetris_tui.bot.tbp.outsider import Forfeit, Outsider
 from tetris_tui.engine.clears import Spin
-from tetris_tui.formats import replay_text
+from tetris_tui.formats.replay import replay_text
 from tetris_tui.online import match
 
 

@@ -11,7 +11,7 @@ import pytest
 from tests.support.games import entry, replay_of, topped_out
 from tests.support.terminal import environment, run
 from tetris_tui import Action, __version__, new_game
-from tetris_tui.formats import replay_text
+from tetris_tui.formats.replay import replay_text
 from tetris_tui.rules.setup import Setup
 from tetris_tui.storage import places, records
 from tetris_tui.storage.archive import LOCAL

@@ -10,7 +10,11 @@ PCO = "v115@9gB8EeF8DeG8CeF8DeC8JeAgH"
 
 def test_solve_counts_and_gives_one_solution():
     found = json.loads(run("solve", PCO, "--queue", "I,*p4", "--json").stdout)
-    assert (found["solved"], found["total"], len(fumen.decode(found["solution"]))) == (711, 840, 4)
+    assert (found["solved"], found["total"], len(fumen.decode(found["solution"]))) == (
+        711,
+        840,
+        4,
+    )
 
 
 def test_solve_says_why_there_can_be_none():

@@ -11,7 +11,7 @@ from tetris_tui.coach.review.habits import habits
 from tetris_tui.coach.review.questions import answers
 from tetris_tui.coach.review.report import read
 from tetris_tui.engine.actions import Action, Attack
-from tetris_tui.formats import replay_text
+from tetris_tui.formats.replay import replay_text
 from tetris_tui.search.progress import finished
 from tetris_tui.training.opener_library import OPENERS
 from tetris_tui.ui.text.review_words import remarks

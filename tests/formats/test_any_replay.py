@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 
 from tests.support.games import topped_out
 from tests.support.outside import HANDLING, as_file, jstris, old_ttr, ttr, ttrm
-from tetris_tui.formats import any_replay, replay_text
+from tetris_tui.formats import any_replay
 from tetris_tui.formats.any_replay import read
+from tetris_tui.formats.replay import replay_text
 from tetris_tui.play.playback import Playback
 
 OPTIONS = {

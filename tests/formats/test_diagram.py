@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from tetris_tui import Action, reduce
 from tetris_tui.formats.diagram import Bookmark, Diagram
-from tetris_tui.formats.fumen import Page, encode
+from tetris_tui.formats.fumen.codec import Page, encode
 from tetris_tui.formats.queue_pattern import Pattern
 from tetris_tui.rules.modern import MODERN
 

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tetris_tui.formats.diagram import Diagram
-from tetris_tui.formats.finder_comment import FinderOptions, read_comment
-from tetris_tui.formats.fumen_page import Page
+from tetris_tui.formats.fumen.finder_comment import FinderOptions, read_comment
+from tetris_tui.formats.fumen.page import Page
 from tetris_tui.rules.modern import MODERN
 
 

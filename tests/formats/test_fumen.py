@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from tetris_tui import Facing, Piece
 from tetris_tui.cli.fumen import command
-from tetris_tui.formats.fumen import MAX_LENGTH, MAX_PAGES, Page, decode, encode, link
+from tetris_tui.formats.fumen.codec import MAX_LENGTH, MAX_PAGES, Page, decode, encode, link
 from tetris_tui.rules.modern import MODERN
 
 PUBLISHED = Path(__file__).parents[3] / "shared" / "cases" / "fumens.jsonl"

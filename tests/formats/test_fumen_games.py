@@ -5,9 +5,9 @@ import pytest
 from tests.engine.positions import MS, cells_of, play
 from tetris_tui import Action, Attack, new_game, reduce
 from tetris_tui.formats.diagram import Diagram
-from tetris_tui.formats.fumen import Page, decode, encode
-from tetris_tui.formats.fumen_games import pages_of_game, pages_of_replay
-from tetris_tui.formats.replay import Replay, Result, Track
+from tetris_tui.formats.fumen.codec import Page, decode, encode
+from tetris_tui.formats.fumen.games import pages_of_game, pages_of_replay
+from tetris_tui.formats.replay.values import Replay, Result, Track
 from tetris_tui.rules.setup import Setup
 
 KEYS = [Action.ROTATE, Action.LEFT, Action.RIGHT, Action.TO_LEFT_WALL, Action.TO_RIGHT_WALL]

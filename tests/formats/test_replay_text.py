@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from tests.support.games import replay_of, topped_out
 from tetris_tui import Action, Attack, Handling
 from tetris_tui.engine.actions import Charge
-from tetris_tui.formats import replay_text
-from tetris_tui.formats.replay import Result
-from tetris_tui.formats.replay_text import read, write
+from tetris_tui.formats.replay import replay_text
+from tetris_tui.formats.replay.replay_text import read, write
+from tetris_tui.formats.replay.values import Result
 from tetris_tui.rules.modes import MODES, Need
 from tetris_tui.rules.setup import Setup
 

@@ -16,7 +16,7 @@ from tests.support.sessions import (
     top_out,
 )
 from tetris_tui import Action, Attack
-from tetris_tui.formats.replay import Result
+from tetris_tui.formats.replay.values import Result
 from tetris_tui.online import commands, messages, views
 from tetris_tui.online.assembly import session_in_room
 from tetris_tui.online.commands import (

@@ -6,7 +6,7 @@ import pytest
 
 from tetris_tui import Action, Attack, new_game
 from tetris_tui.bot.process import BotError, BotPool
-from tetris_tui.formats.replay import Result, Track
+from tetris_tui.formats.replay.values import Result, Track
 from tetris_tui.online import match as match_module
 from tetris_tui.online.bot_seat import hire_bots
 from tetris_tui.online.match import HumanSeat, Match

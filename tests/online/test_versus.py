@@ -14,7 +14,7 @@ from tests.support.sessions import (
     top_out,
     wait,
 )
-from tetris_tui.formats.replay import Result
+from tetris_tui.formats.replay.values import Result
 from tetris_tui.online import match
 
 

@@ -14,7 +14,7 @@ from tests.support.games import replay_of
 from tests.support.sessions import opened, press, terms_of
 from tetris_tui import Action
 from tetris_tui.formats import fumen
-from tetris_tui.formats.fumen_page import Page
+from tetris_tui.formats.fumen.page import Page
 from tetris_tui.play.practice import Practice
 from tetris_tui.rules.modes import MODES, Ranking
 

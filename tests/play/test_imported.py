@@ -7,8 +7,10 @@ import pytest
 
 from tests.support.outside import AFTER_ONE_LINE, as_file, key, ttr, ttrm
 from tests.support.sessions import COUNTDOWN, continued, opened, press, wait
-from tetris_tui.formats import any_replay, fumen_games, replay_text
-from tetris_tui.formats.replay import Result
+from tetris_tui.formats import any_replay
+from tetris_tui.formats.fumen import games
+from tetris_tui.formats.replay import replay_text
+from tetris_tui.formats.replay.values import Result
 from tetris_tui.play.playback import Playback
 from tetris_tui.play.terms import Terms
 from tetris_tui.training.meter import measure
@@ -28,7 +30,7 @@ def test_seeking_stepping_figures_and_fumen():
     assert playback.next_piece(26 * FRAME) == pytest.approx(35 * FRAME, abs=20)
     counts, _ = playback.measured(4)
     assert (counts.keys, counts.kinds) == (10, (1, 1, 0, 0, 0, 1, 1))
-    assert [it.piece.kind for it in fumen_games.pages_of_replay(played)] == list("OJIL")
+    assert [it.piece.kind for it in games.pages_of_replay(played)] == list("OJIL")
 
 
 async def test_a_round_that_is_taken_over_goes_on_and_can_be_saved():

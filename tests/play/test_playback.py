@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tetris_tui import Action, reduce
-from tetris_tui.formats import replay_text
+from tetris_tui.formats.replay import replay_text
 from tetris_tui.play.loop import GameLoop
 from tetris_tui.play.playback import Playback
 from tetris_tui.play.terms import Terms

@@ -10,8 +10,8 @@ from tests.support.sessions import (
     wait,
 )
 from tetris_tui import Action
-from tetris_tui.formats.fumen import Page, encode
-from tetris_tui.formats.replay import Result
+from tetris_tui.formats.fumen.codec import Page, encode
+from tetris_tui.formats.replay.values import Result
 from tetris_tui.play.controls import TAPS
 from tetris_tui.play.drilling import Drilling
 from tetris_tui.play.hints import Hints

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.sessions import COUNTDOWN, columns, new_player, opened, press, terms_of, wait
 from tetris_tui import Action, Handling
-from tetris_tui.formats.replay import Result
+from tetris_tui.formats.replay.values import Result
 
 FAR = 10**9
 

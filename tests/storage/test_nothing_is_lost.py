@@ -15,7 +15,7 @@ from tests.support.sessions import eventually
 from tests.support.terminal import COMMAND
 from tetris_tui.coach.puzzles import Puzzle
 from tetris_tui.formats import fumen
-from tetris_tui.formats.replay import Result
+from tetris_tui.formats.replay.values import Result
 from tetris_tui.settings.reading import parse
 from tetris_tui.settings.values import Settings
 from tetris_tui.storage import (

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from tests.support.games import entry, topped_out
-from tetris_tui.formats import replay_text
+from tetris_tui.formats.replay import replay_text
 from tetris_tui.storage import options, records, saves
 from tetris_tui.storage.database import Database
 from tetris_tui.storage.records import Entry

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from tetris_tui import Action, reduce
 from tetris_tui.bot.planner import plan
-from tetris_tui.formats.replay import Replay, Result, Track
+from tetris_tui.formats.replay.values import Replay, Result, Track
 from tetris_tui.rules.setup import Setup
 from tetris_tui.storage.records import Entry
 

@@ -6,7 +6,7 @@ from tests.engine.positions import cases
 from tests.support.outside import shared_cases
 from tetris_tui import Action, new_game, reduce
 from tetris_tui.formats.diagram import Diagram
-from tetris_tui.formats.finder_comment import FinderOptions
+from tetris_tui.formats.fumen.finder_comment import FinderOptions
 from tetris_tui.rules.starts import RULE_SETS
 from tetris_tui.search.progress import finished
 from tetris_tui.training import perfect_clears

@@ -13,8 +13,9 @@ from tests.support.outside import as_file, ttrm
 from tests.support.sessions import COUNTDOWN, TETRIS_READY, new_player
 from tests.ui.driving import Driving, new_app, playing
 from tetris_tui import Outcome
-from tetris_tui.formats import any_replay, replay_text
+from tetris_tui.formats import any_replay
 from tetris_tui.formats.figures import Counts, Figures
+from tetris_tui.formats.replay import replay_text
 from tetris_tui.online import commands
 from tetris_tui.online.snapshot import Snapshot
 from tetris_tui.play.playback import Playback

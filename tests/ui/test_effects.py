@@ -6,7 +6,7 @@ import pytest
 
 from tests.engine.positions import clearing, play, until
 from tetris_tui import Action, Attack, new_game, reduce
-from tetris_tui.formats.replay_text import read
+from tetris_tui.formats.replay.replay_text import read
 from tetris_tui.ui.drawing import effects
 from tetris_tui.ui.drawing.picture import backdrop, padded
 from tetris_tui.ui.widgets.callouts import words_for

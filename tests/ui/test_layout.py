@@ -4,7 +4,7 @@ import pytest
 from textual.geometry import Region
 
 from tetris_tui import new_game
-from tetris_tui.formats.replay import Result
+from tetris_tui.formats.replay.values import Result
 from tetris_tui.play.status import MatchScore, Round
 from tetris_tui.rules.modes import MODES
 from tetris_tui.storage.progress import Attempts, Sheet

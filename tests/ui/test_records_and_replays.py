@@ -8,7 +8,7 @@ from tests.support.outside import as_file, ttrm
 from tests.support.sessions import new_player
 from tests.ui.driving import running
 from tetris_tui.formats import any_replay
-from tetris_tui.formats.replay_text import read
+from tetris_tui.formats.replay.replay_text import read
 from tetris_tui.storage import places, records
 from tetris_tui.storage.database import Database
 from tetris_tui.storage.records import Entry

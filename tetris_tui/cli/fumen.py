@@ -10,7 +10,7 @@ import click
 from tetris_tui.cli.common import refusing
 
 if TYPE_CHECKING:
-    from tetris_tui.formats.fumen import Page
+    from tetris_tui.formats.fumen.codec import Page
 
 
 @click.command("fumen")
@@ -22,7 +22,7 @@ def command(text: tuple[str, ...], as_json: bool) -> None:
     TEXT is a fumen or a link to one, or - to read it from standard input. A page's own piece
     is drawn in small letters. Nothing is fetched.
     """
-    from tetris_tui.formats.fumen import decode
+    from tetris_tui.formats.fumen.codec import decode
 
     with refusing():
         pages = decode(fumen_text(text))
@@ -41,7 +41,7 @@ def fumen_text(words: tuple[str, ...]) -> str:
     """A command's arguments, or for `-` its standard input."""
     if words != ("-",):
         return " ".join(words)
-    from tetris_tui.formats.fumen import MAX_LENGTH
+    from tetris_tui.formats.fumen.codec import MAX_LENGTH
     from tetris_tui.formats.text import decoded
 
     if sys.stdin is None:
@@ -65,7 +65,7 @@ def _as_object(page: "Page") -> dict[str, object]:
 
 
 def _lines(page: "Page") -> Iterator[str]:
-    from tetris_tui.formats.fumen_page import EMPTY_ROW
+    from tetris_tui.formats.fumen.page import EMPTY_ROW
     from tetris_tui.formats.text import printable
 
     if comment := printable(page.comment).strip():

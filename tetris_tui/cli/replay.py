@@ -13,10 +13,10 @@ import click
 from tetris_tui.cli.common import ask_records, refusing, run_app
 from tetris_tui.cli.imported import verify_rounds
 from tetris_tui.engine.actions import SECOND
-from tetris_tui.formats import replay_text
 from tetris_tui.formats.any_replay import MAX_BYTES
 from tetris_tui.formats.imported import Rounds, Watchable, place_of
-from tetris_tui.formats.replay import Replay, Result
+from tetris_tui.formats.replay import replay_text
+from tetris_tui.formats.replay.values import Replay, Result
 from tetris_tui.formats.text import clock_text
 from tetris_tui.formats.verifying import play_through
 from tetris_tui.formats.work_limit import WorkLimit

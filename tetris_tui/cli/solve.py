@@ -10,7 +10,14 @@ from tetris_tui.cli.common import complain, refusing, rules_option
 from tetris_tui.cli.fumen import fumen_text
 from tetris_tui.formats import fumen
 from tetris_tui.formats.diagram import Bookmark
-from tetris_tui.formats.finder_comment import CLEAR_LINE, DROP, HOLD, KICKS, PATTERNS, FinderOptions
+from tetris_tui.formats.fumen.finder_comment import (
+    CLEAR_LINE,
+    DROP,
+    HOLD,
+    KICKS,
+    PATTERNS,
+    FinderOptions,
+)
 from tetris_tui.rules.modes import RULES
 from tetris_tui.rules.plural import plural
 from tetris_tui.rules.starts import RULE_SETS

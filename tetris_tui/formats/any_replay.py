@@ -3,10 +3,11 @@
 import re
 import zlib
 
-from tetris_tui.formats import json_input, jstris, replay_text, tetrio
+from tetris_tui.formats import json_input, jstris, tetrio
 from tetris_tui.formats.imported import Rounds
 from tetris_tui.formats.jstris import lz_string
-from tetris_tui.formats.replay import Replay
+from tetris_tui.formats.replay import replay_text
+from tetris_tui.formats.replay.values import Replay
 from tetris_tui.formats.text import decoded
 
 MAX_BYTES = 32 * 2**20

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from tetris_tui.engine.board import EMPTY, GARBAGE, GREY
 from tetris_tui.engine.game import Game
 from tetris_tui.formats import fumen
-from tetris_tui.formats.finder_comment import FinderOptions, read_comment
-from tetris_tui.formats.fumen_page import HEIGHT, Page
-from tetris_tui.formats.fumen_quiz import Quiz
+from tetris_tui.formats.fumen.finder_comment import FinderOptions, read_comment
+from tetris_tui.formats.fumen.page import HEIGHT, Page
+from tetris_tui.formats.fumen.quiz import Quiz
 from tetris_tui.formats.queue_pattern import Pattern
 from tetris_tui.rules.setup import Setup, fresh_seed
 from tetris_tui.rules.srs import KINDS

@@ -8,7 +8,7 @@ from typing import NamedTuple, Protocol
 from tetris_tui.engine.actions import Action, Move
 from tetris_tui.engine.game import Game, Goal
 from tetris_tui.engine.ruleset import RuleSet
-from tetris_tui.formats.replay import Replay, Result, turns_in
+from tetris_tui.formats.replay.values import Replay, Result, turns_in
 from tetris_tui.formats.work_limit import WorkLimit
 from tetris_tui.rules.setup import Setup
 

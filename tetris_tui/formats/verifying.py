@@ -1,7 +1,7 @@
 """Playing one of our own replays through, to see what its moves really give."""
 
 from tetris_tui.engine.actions import Action, Attack
-from tetris_tui.formats.replay import Replay, Result
+from tetris_tui.formats.replay.values import Replay, Result
 from tetris_tui.formats.work_limit import MOVE, TICK, WorkLimit
 
 _ATTACKS_COPIED_PER_UNIT = 500

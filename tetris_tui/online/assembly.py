@@ -5,7 +5,7 @@ from functools import partial
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, TypeVar, cast
 
-from tetris_tui.formats.replay import Replay
+from tetris_tui.formats.replay.values import Replay
 from tetris_tui.play.loop import GameLoop
 from tetris_tui.play.player import Player
 from tetris_tui.play.session import Part, Session

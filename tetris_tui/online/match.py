@@ -7,7 +7,7 @@ from typing import Protocol
 
 from tetris_tui.engine.actions import Action, Attack
 from tetris_tui.engine.referee import Referee
-from tetris_tui.formats.replay import Track
+from tetris_tui.formats.replay.values import Track
 from tetris_tui.online.messages import (
     Aborted,
     FromSeat,

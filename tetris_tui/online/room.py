@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from tetris_tui.bot.levels import LEVELS
 from tetris_tui.bot.process import BotError
-from tetris_tui.formats.replay import Replay, Track
+from tetris_tui.formats.replay.values import Replay, Track
 from tetris_tui.online import commands, standings
 from tetris_tui.online.bot_seat import BotSeat, bot_names, hire_bots
 from tetris_tui.online.chat import Chat

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from tetris_tui.formats.replay import Replay
+from tetris_tui.formats.replay.values import Replay
 from tetris_tui.online.bot_seat import BotSeat, hire_bots
 from tetris_tui.online.match import HumanSeat, Match
 from tetris_tui.online.match_play import MatchPlay

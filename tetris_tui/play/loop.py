@@ -6,7 +6,7 @@ from collections.abc import Callable
 from tetris_tui.engine.actions import SECOND, Action, Charge, Move
 from tetris_tui.engine.game import Game
 from tetris_tui.engine.reducer import reduce
-from tetris_tui.formats.replay import Replay, Result, Track
+from tetris_tui.formats.replay.values import Replay, Result, Track
 from tetris_tui.play.clock import COUNTDOWN, Clock, TimeSource
 from tetris_tui.play.recording import Recording
 from tetris_tui.play.terms import Terms

@@ -12,8 +12,8 @@ from tetris_tui.engine.game import Game
 from tetris_tui.engine.reducer import reduce, unfold
 from tetris_tui.formats.figures import Counts
 from tetris_tui.formats.imported import Imported, Watchable
-from tetris_tui.formats.position import Position
-from tetris_tui.formats.replay import Replay, Result, Track
+from tetris_tui.formats.replay.position import Position
+from tetris_tui.formats.replay.values import Replay, Result, Track
 from tetris_tui.formats.text import per_second
 from tetris_tui.rules.modes import Need
 from tetris_tui.rules.setup import Setup

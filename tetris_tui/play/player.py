@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from tetris_tui.background import Background
 from tetris_tui.bot.process import BotPool
-from tetris_tui.formats.replay import Replay, Track
+from tetris_tui.formats.replay.values import Replay, Track
 from tetris_tui.formats.text import label
 from tetris_tui.play.clock import TimeSource
 from tetris_tui.play.stopwatch import Stopwatch

@@ -11,7 +11,7 @@ from platformdirs import user_downloads_path
 
 from tetris_tui.formats import any_replay
 from tetris_tui.formats.imported import Rounds
-from tetris_tui.formats.replay import Replay
+from tetris_tui.formats.replay.values import Replay
 
 MAX_LISTED = 1000
 _LONGEST_PATH = 32_767

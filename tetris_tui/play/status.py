@@ -8,7 +8,7 @@ from tetris_tui.engine.actions import Action
 from tetris_tui.engine.game import Game
 from tetris_tui.engine.piece import Cell
 from tetris_tui.formats.figures import Counts, Figures
-from tetris_tui.formats.replay import Result
+from tetris_tui.formats.replay.values import Result
 from tetris_tui.play.terms import Terms
 from tetris_tui.storage.drills import Marks, Subject
 from tetris_tui.storage.records import Entry, Standing

@@ -10,8 +10,8 @@ from sqlite3 import Connection
 from typing import TypeVar
 
 from tetris_tui.background import Background
-from tetris_tui.formats import replay_text
-from tetris_tui.formats.replay import Replay
+from tetris_tui.formats.replay import replay_text
+from tetris_tui.formats.replay.values import Replay
 from tetris_tui.formats.text import clock_text
 from tetris_tui.rules.options import Values
 from tetris_tui.storage import (

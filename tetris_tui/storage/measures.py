@@ -8,9 +8,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from sqlite3 import Connection
 
-from tetris_tui.formats import figures, replay_text
+from tetris_tui.formats import figures
 from tetris_tui.formats.figures import Figures
-from tetris_tui.formats.replay import Replay
+from tetris_tui.formats.replay import replay_text
+from tetris_tui.formats.replay.values import Replay
 from tetris_tui.storage.records import Record
 
 Measured = tuple[Figures, tuple[int, ...]]

@@ -6,7 +6,7 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from tetris_tui.engine.game import Outcome
-from tetris_tui.formats.replay import UNFINISHED
+from tetris_tui.formats.replay.values import UNFINISHED
 from tetris_tui.storage import records
 from tetris_tui.storage.records import Record, Table
 

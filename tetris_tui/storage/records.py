@@ -6,9 +6,10 @@ from sqlite3 import Connection
 from typing import Any
 
 from tetris_tui.engine.game import Outcome
-from tetris_tui.formats import figures, replay_text
+from tetris_tui.formats import figures
 from tetris_tui.formats.figures import Figures
-from tetris_tui.formats.replay import UNFINISHED, Replay, Result
+from tetris_tui.formats.replay import replay_text
+from tetris_tui.formats.replay.values import UNFINISHED, Replay, Result
 from tetris_tui.rules.modes import MODES, Ranking
 from tetris_tui.storage import leaderboards
 

@@ -7,7 +7,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from tetris_tui.formats.replay import UNFINISHED
+from tetris_tui.formats.replay.values import UNFINISHED
 from tetris_tui.storage import files, leaderboards
 from tetris_tui.storage.pages import USUAL_PAGE_SIZE, Pages, Row, read_log, stated_page_size
 from tetris_tui.storage.schema import migrate

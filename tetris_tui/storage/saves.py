@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from sqlite3 import Connection
 
-from tetris_tui.formats import replay_text
-from tetris_tui.formats.replay import UNFINISHED, Replay, Result, Track
+from tetris_tui.formats.replay import replay_text
+from tetris_tui.formats.replay.values import UNFINISHED, Replay, Result, Track
 from tetris_tui.rules.modes import MODES, Ranking
 from tetris_tui.rules.setup import Setup
 from tetris_tui.storage import records

@@ -10,8 +10,8 @@ from tetris_tui.engine.clears import Lock
 from tetris_tui.engine.game import Game
 from tetris_tui.engine.reducer import unfold
 from tetris_tui.formats.figures import SPLIT_LINES, Counts, Figures
-from tetris_tui.formats.position import Position
-from tetris_tui.formats.replay import Replay
+from tetris_tui.formats.replay.position import Position
+from tetris_tui.formats.replay.values import Replay
 from tetris_tui.rules.modes import Need, Ranking
 from tetris_tui.rules.setup import Setup
 from tetris_tui.training.finesse import Finesse

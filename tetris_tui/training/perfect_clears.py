@@ -9,7 +9,7 @@ from tetris_tui.engine.game import Game
 from tetris_tui.engine.rng import Rng
 from tetris_tui.engine.ruleset import RuleSet
 from tetris_tui.formats.diagram import Diagram
-from tetris_tui.formats.fumen_page import Page
+from tetris_tui.formats.fumen.page import Page
 from tetris_tui.formats.queue_pattern import Pattern
 from tetris_tui.rules.options import in_range
 from tetris_tui.rules.plural import plural

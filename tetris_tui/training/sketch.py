@@ -6,7 +6,7 @@ from dataclasses import replace
 from tetris_tui.engine.board import EMPTY, GREY
 from tetris_tui.engine.piece import Cell
 from tetris_tui.formats.diagram import Diagram
-from tetris_tui.formats.finder_comment import read_comment
+from tetris_tui.formats.fumen.finder_comment import read_comment
 from tetris_tui.formats.queue_pattern import Pattern
 from tetris_tui.rules.modern import MODERN
 from tetris_tui.training.stages import MIRRORED

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from tetris_tui.engine.board import EMPTY, GREY, Board
 from tetris_tui.engine.piece import Cell
-from tetris_tui.formats.fumen_page import Page
+from tetris_tui.formats.fumen.page import Page
 from tetris_tui.rules.modern import MODERN
 from tetris_tui.rules.srs import KINDS
 from tetris_tui.search.bitboard import grid_of

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Literal
 
 from textual.message import Message
 
-from tetris_tui.formats.replay import Replay
+from tetris_tui.formats.replay.values import Replay
 from tetris_tui.play.terms import Terms
 from tetris_tui.settings.values import Settings
 

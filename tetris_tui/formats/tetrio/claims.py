@@ -7,7 +7,7 @@ from tetris_tui.engine.board import EMPTY, GARBAGE
 from tetris_tui.engine.clears import Spin
 from tetris_tui.engine.game import Game, Outcome
 from tetris_tui.formats.json_input import Node
-from tetris_tui.formats.replay import Result
+from tetris_tui.formats.replay.values import Result
 
 _MOST = 10**12
 _SIZES = ("s", "singles", "doubles", "triples", "quads")

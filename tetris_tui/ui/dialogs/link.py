@@ -11,7 +11,8 @@ from textual.style import Style
 from textual.widgets import Button, Static
 
 from tetris_tui.engine.game import Game
-from tetris_tui.formats import fumen, fumen_games
+from tetris_tui.formats import fumen
+from tetris_tui.formats.fumen import games
 from tetris_tui.formats.imported import Watchable
 from tetris_tui.play.player import Player
 from tetris_tui.terminal.ansi import MAX_LINK
@@ -24,8 +25,8 @@ _ABOUT = "A fumen is a board, or a whole game, as a link that other Tetris tools
 async def share(app: App[Any], player: Player, subject: Game | Watchable) -> None:
     def link() -> str:
         if isinstance(subject, Game):
-            return fumen.link(fumen_games.pages_of_game(subject))
-        return fumen.link(fumen_games.pages_of_replay(subject))
+            return fumen.link(games.pages_of_game(subject))
+        return fumen.link(games.pages_of_replay(subject))
 
     try:
         app.push_screen(LinkDialog(await player.background.run(link)))

@@ -3,7 +3,7 @@
 import time
 
 from tetris_tui.engine.game import Outcome
-from tetris_tui.formats.replay import UNFINISHED
+from tetris_tui.formats.replay.values import UNFINISHED
 from tetris_tui.formats.text import clock_text
 from tetris_tui.rules.modes import MODES, RULES, Mode, Need, Ranking, mode_of_table
 from tetris_tui.rules.options import OneOf, Option, Rate, Switch, Value, Values, from_text

@@ -10,7 +10,7 @@ from textual.binding import Binding
 from textual.content import Content
 from textual.widgets import DataTable, Static
 
-from tetris_tui.formats.replay import Replay
+from tetris_tui.formats.replay.values import Replay
 from tetris_tui.formats.text import printable
 from tetris_tui.play.player import Player
 from tetris_tui.play.replay_files import Listed, first_folder, listing, path_in, read_file

@@ -7,8 +7,8 @@ from dataclasses import astuple, fields, replace
 
 from tetris_tui.engine.actions import SECOND, Action, Attack, Charge, Handling, Move, TimedMove
 from tetris_tui.engine.game import Outcome
-from tetris_tui.formats.position import Position
-from tetris_tui.formats.replay import UNFINISHED, Replay, Result, Track
+from tetris_tui.formats.replay.position import Position
+from tetris_tui.formats.replay.values import UNFINISHED, Replay, Result, Track
 from tetris_tui.formats.text import decoded, label
 from tetris_tui.rules.modes import MODES, RULES_VERSION, Need
 from tetris_tui.rules.options import Option, RanksApart, Value, as_text, from_text, in_range

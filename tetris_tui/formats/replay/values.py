@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from tetris_tui.engine.actions import Action, Move, TimedMove
 from tetris_tui.engine.game import Game
 from tetris_tui.engine.reducer import reduce, unfold
-from tetris_tui.formats.position import Position
+from tetris_tui.formats.replay.position import Position
 from tetris_tui.rules.setup import Setup
 
 UNFINISHED = "unfinished"

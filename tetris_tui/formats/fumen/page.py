@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from tetris_tui.engine.board import EMPTY
 from tetris_tui.engine.piece import Piece
-from tetris_tui.formats.fumen_quiz import carried
+from tetris_tui.formats.fumen.quiz import carried
 
 WIDTH = 10
 HEIGHT = 23

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from tetris_tui.engine.piece import Cell, Facing, Piece
-from tetris_tui.formats.fumen_page import HEIGHT, WIDTH, Page, field_of
-from tetris_tui.formats.fumen_quiz import carries_surely
-from tetris_tui.formats.fumen_text import (
+from tetris_tui.formats.fumen.page import HEIGHT, WIDTH, Page, field_of
+from tetris_tui.formats.fumen.quiz import carries_surely
+from tetris_tui.formats.fumen.text import (
     MAX_LENGTH,
     Reader,
     comment_digits,

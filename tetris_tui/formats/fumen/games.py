@@ -3,8 +3,8 @@
 from tetris_tui.engine.board import GARBAGE, GREY, Board
 from tetris_tui.engine.game import Game
 from tetris_tui.engine.piece import Facing, Piece
-from tetris_tui.formats.fumen_page import HEIGHT, WIDTH, Page, field_of
-from tetris_tui.formats.fumen_quiz import Quiz
+from tetris_tui.formats.fumen.page import HEIGHT, WIDTH, Page, field_of
+from tetris_tui.formats.fumen.quiz import Quiz
 from tetris_tui.formats.imported import Watchable
 from tetris_tui.rules.modern import MODERN
 

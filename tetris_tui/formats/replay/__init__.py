@@ -1,0 +1,1 @@
+"""This game's own replays: their values, and their text."""
