@@ -5,8 +5,8 @@ import gc
 import signal
 
 from tetris_tui.cli import main
-from tetris_tui.online.match import HumanSeat
 from tetris_tui.online.visitor import Visitor
+from tetris_tui.play.match.match import HumanSeat
 from tetris_tui.ui.app import TetrisApp
 
 _STANDING_TASKS = 2  # the command's own, and the warden's

@@ -16,7 +16,7 @@ from tetris_tui.bot.tbp import child, messages
 from tetris_tui.bot.tbp.outsider import Forfeit, Outsider
 from tetris_tui.engine.clears import Spin
 from tetris_tui.formats.replay import replay_text
-from tetris_tui.online import match
+from tetris_tui.play.match import match
 
 
 def mock(*arguments):

@@ -17,7 +17,7 @@ from tests.support.sessions import (
 )
 from tetris_tui import Action, Attack
 from tetris_tui.formats.replay.values import Result
-from tetris_tui.online import commands, messages, views
+from tetris_tui.online import commands, views
 from tetris_tui.online.assembly import session_in_room
 from tetris_tui.online.commands import (
     AddBot,
@@ -43,7 +43,8 @@ from tetris_tui.online.commands import (
     WatchRoom,
 )
 from tetris_tui.online.views import Leaderboard, LobbyView, Refused, Sight
-from tetris_tui.play.terms import Terms
+from tetris_tui.play.config import Terms
+from tetris_tui.play.match import messages
 from tetris_tui.rules.setup import Setup
 from tetris_tui.storage.member_archive import Profile
 

@@ -11,8 +11,8 @@ from tetris_tui.formats import any_replay
 from tetris_tui.formats.fumen import games
 from tetris_tui.formats.replay import replay_text
 from tetris_tui.formats.replay.values import Result
+from tetris_tui.play.config import Terms
 from tetris_tui.play.playback import Playback
-from tetris_tui.play.terms import Terms
 from tetris_tui.training.meter import measure
 
 FRAME = 16_667

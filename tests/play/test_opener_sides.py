@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.sessions import eventually, opened, terms_of
-from tetris_tui.play.terms import Terms
+from tetris_tui.play.config import Terms
 from tetris_tui.search.bitboard import grid_of
 from tetris_tui.search.progress import finished
 from tetris_tui.search.solver.guidance import steps_of

@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 from tetris_tui import Action, reduce
 from tetris_tui.formats.replay import replay_text
+from tetris_tui.play.config import Terms
 from tetris_tui.play.loop import GameLoop
 from tetris_tui.play.playback import Playback
-from tetris_tui.play.terms import Terms
 
 RECORDED = Path(__file__).parents[1] / "cases" / "replays"
 REPLAY = replay_text.read((RECORDED / "classic.replay").read_bytes())

@@ -13,7 +13,7 @@ from tetris_tui import Action
 from tetris_tui.formats.fumen.codec import Page, encode
 from tetris_tui.formats.replay.values import Result
 from tetris_tui.play.controls import TAPS
-from tetris_tui.play.drilling import Drilling
+from tetris_tui.play.drills.finesse import Drilling
 from tetris_tui.play.hints import Hints
 from tetris_tui.play.practice import Practice
 from tetris_tui.training.finesse import shortest

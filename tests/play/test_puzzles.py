@@ -29,7 +29,7 @@ COVERED = (
 @pytest.fixture(autouse=True)
 def hurried(monkeypatch):
     for name in ("LOOK", "_BEAT"):
-        monkeypatch.setattr(f"tetris_tui.play.lessons.puzzles.{name}", 0.01)
+        monkeypatch.setattr(f"tetris_tui.play.drills.puzzles.{name}", 0.01)
 
 
 async def review(player, replay=COVERED, **options):

@@ -15,9 +15,9 @@ from tests.support.sessions import (
     top_out,
     wait,
 )
+from tetris_tui.play.config import Terms
 from tetris_tui.play.playback import Playback
 from tetris_tui.play.solo import Solo
-from tetris_tui.play.terms import Terms
 from tetris_tui.rules.setup import Setup
 
 

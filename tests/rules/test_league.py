@@ -7,7 +7,7 @@ import pytest
 from tests.engine.positions import MS, SECOND, clearing, play, position, spinning, until
 from tetris_tui import Action, Attack, new_game, next_due, reduce
 from tetris_tui.engine.clears import Clear, Spin
-from tetris_tui.online.messages import news
+from tetris_tui.play.match.messages import news
 from tetris_tui.rules.league import MultiplierAttack
 from tetris_tui.rules.setup import Setup
 

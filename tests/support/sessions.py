@@ -4,8 +4,8 @@ import asyncio
 
 from tetris_tui.formats.diagram import Bookmark
 from tetris_tui.online.assembly import session_for
+from tetris_tui.play.config import Terms
 from tetris_tui.play.player import LocalPlayer
-from tetris_tui.play.terms import Terms
 from tetris_tui.rules.setup import Setup
 
 COUNTDOWN = 1.35

@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw, ImageFont
 from tests.support.sessions import COUNTDOWN
 from tests.support.wired import wired
 from tetris_tui.formats.replay import replay_text
-from tetris_tui.play.terms import Terms
+from tetris_tui.play.config import Terms
 from tetris_tui.ui.messages import Play
 
 _REPLAY = Path(__file__).parents[1] / "cases" / "replays" / "sprint.replay"

@@ -18,9 +18,9 @@ from tetris_tui.formats.figures import Counts, Figures
 from tetris_tui.formats.replay import replay_text
 from tetris_tui.online import commands
 from tetris_tui.online.snapshot import Snapshot
+from tetris_tui.play.config import Terms
 from tetris_tui.play.playback import Playback
 from tetris_tui.play.status import Ending
-from tetris_tui.play.terms import Terms
 from tetris_tui.rules.setup import Setup
 from tetris_tui.storage import measures, places, ratings, records, saves
 from tetris_tui.storage.database import Database

@@ -107,7 +107,7 @@ async def test_a_game_that_cannot_be_kept_says_so_and_the_warning_survives_the_c
 
 
 async def test_a_match_is_told_round_by_round(monkeypatch):
-    monkeypatch.setattr("tetris_tui.online.match.BREAK_SECONDS", 0)
+    monkeypatch.setattr("tetris_tui.play.match.match.BREAK_SECONDS", 0)
     async with running(playing("versus", rounds=2), countdown_ms=0) as ui:
         for _ in range(2):
             await ui.until(lambda: not ui.app.game.is_over)

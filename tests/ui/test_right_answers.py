@@ -10,9 +10,9 @@ from tests.support.sessions import COUNTDOWN, new_player, opened, press, terms_o
 from tests.ui.driving import playing, running
 from tetris_tui.engine.actions import Action
 from tetris_tui.formats import any_replay
-from tetris_tui.online.versus import Versus
+from tetris_tui.play.config import Terms
+from tetris_tui.play.match.versus import Versus
 from tetris_tui.play.playback import Playback
-from tetris_tui.play.terms import Terms
 from tetris_tui.storage.records import Entry
 from tetris_tui.ui.messages import Go, Play
 
@@ -43,7 +43,7 @@ async def test_latest_games_show_their_options_and_which_are_unranked(size):
 
 async def test_a_match_announces_its_best_round_and_adds_up_its_figures(monkeypatch):
     """Each round is one Tetris, a perfect clear worth 4 + 10 rows, and the first is the faster."""
-    monkeypatch.setattr("tetris_tui.online.match.BREAK_SECONDS", 0)
+    monkeypatch.setattr("tetris_tui.play.match.match.BREAK_SECONDS", 0)
     opening = playing("versus", "I", ["XXXXX.XXXX"] * 4, is_fair=True, rounds=2, level=1)
     async with running(opening, size=(120, 35), countdown_ms=0) as ui:
         versus = ui.app.session.part(Versus)

@@ -72,7 +72,7 @@ def command(
             setup = Setup.of(mode, setup.seed, options, queue)
 
     def opening() -> "Navigate":
-        from tetris_tui.play.terms import Terms
+        from tetris_tui.play.config import Terms
         from tetris_tui.ui.messages import Play
 
         terms = Terms.of(setup, chosen_seed=seed is not None, opponent=opponent)

@@ -6,11 +6,11 @@ from pkgutil import resolve_name
 from typing import TYPE_CHECKING, TypeVar, cast
 
 from tetris_tui.formats.replay.values import Replay
+from tetris_tui.play.config import Terms
 from tetris_tui.play.loop import GameLoop
 from tetris_tui.play.player import Player
 from tetris_tui.play.session import Part, Session
 from tetris_tui.play.solo import Pace, Solo
-from tetris_tui.play.terms import Terms
 from tetris_tui.rules.modes import Need
 
 if TYPE_CHECKING:
@@ -70,7 +70,7 @@ async def _parts_for(
     bookmark: "Bookmark | None",
 ) -> list[Part]:
     if terms.setup.needs(Need.OPPONENT):
-        from tetris_tui.online.versus import Versus, continue_games
+        from tetris_tui.play.match.versus import Versus, continue_games
         from tetris_tui.play.minds import OutsideMind
 
         continued = []
@@ -82,13 +82,13 @@ async def _parts_for(
         versus = Versus(player, terms, continued, save_id, outsider)
         return [versus, versus.play]
     if terms.setup.needs(Need.DRILL):
-        from tetris_tui.play.drilling import Drilling
+        from tetris_tui.play.drills.finesse import Drilling
 
         return [Drilling(terms)]
     if terms.setup.needs(Need.LESSONS):
         teacher = next(it for need, it in _TEACHERS.items() if terms.setup.needs(need))
         marks = await player.archive.marks()
-        return [resolve_name(f"tetris_tui.play.lessons.{teacher}")(terms, marks)]
+        return [resolve_name(f"tetris_tui.play.drills.{teacher}")(terms, marks)]
 
     def first_loop() -> GameLoop:
         loop = player.new_loop(terms, so_far.tracks[0] if so_far else None)

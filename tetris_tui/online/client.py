@@ -7,7 +7,6 @@ from typing import NamedTuple, TypeVar
 
 from tetris_tui.online.commands import Command
 from tetris_tui.online.draft import Draft
-from tetris_tui.online.messages import ToSeat
 from tetris_tui.online.views import (
     FromMatch,
     MatchStarted,
@@ -17,6 +16,7 @@ from tetris_tui.online.views import (
     Spectators,
     View,
 )
+from tetris_tui.play.match.messages import ToSeat
 from tetris_tui.play.player import Player
 
 V = TypeVar("V", bound=View)

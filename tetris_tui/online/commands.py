@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from tetris_tui.online.messages import FromSeat
 from tetris_tui.online.snapshot import Snapshot
+from tetris_tui.play.match.messages import FromSeat
 from tetris_tui.rules.modes import RULES
 from tetris_tui.storage.records import Table
 

@@ -6,11 +6,11 @@ from tetris_tui.engine.actions import Action
 from tetris_tui.engine.game import Game
 from tetris_tui.online import commands
 from tetris_tui.online.client import Client
-from tetris_tui.online.match_play import MatchPlay
 from tetris_tui.online.snapshot import Contest, Snapshot
 from tetris_tui.online.views import IN_A_ROOM, Spectators, View
+from tetris_tui.play.config import Terms
+from tetris_tui.play.match.match_play import MatchPlay
 from tetris_tui.play.session import Part
-from tetris_tui.play.terms import Terms
 from tetris_tui.rules.setup import Setup
 
 _FRAME_SECONDS = 0.1

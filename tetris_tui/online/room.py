@@ -8,10 +8,7 @@ from tetris_tui.bot.levels import LEVELS
 from tetris_tui.bot.process import BotError
 from tetris_tui.formats.replay.values import Replay, Track
 from tetris_tui.online import commands, standings
-from tetris_tui.online.bot_seat import BotSeat, bot_names, hire_bots
 from tetris_tui.online.chat import Chat
-from tetris_tui.online.match import HumanSeat, Match
-from tetris_tui.online.messages import Aborted, Remark, RoundOver, RoundStart, Running, ToSeat
 from tetris_tui.online.views import (
     IN_A_ROOM,
     MAX_ROUNDS,
@@ -21,6 +18,9 @@ from tetris_tui.online.views import (
     RoomView,
 )
 from tetris_tui.online.visitor import Visitor
+from tetris_tui.play.match.bot_seat import BotSeat, bot_names, hire_bots
+from tetris_tui.play.match.match import HumanSeat, Match
+from tetris_tui.play.match.messages import Aborted, Remark, RoundOver, RoundStart, Running, ToSeat
 from tetris_tui.rules.modes import RULES
 from tetris_tui.rules.options import in_range
 from tetris_tui.rules.setup import Setup

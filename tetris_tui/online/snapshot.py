@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from tetris_tui.engine.game import Game
-from tetris_tui.play.frame import Seen
+from tetris_tui.play.match.frame import Seen
 from tetris_tui.play.status import Rival, Status
 from tetris_tui.rules.options import as_text, from_text
 from tetris_tui.rules.setup import Setup

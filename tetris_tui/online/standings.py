@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from tetris_tui.online import commands, views
 from tetris_tui.online.visitor import Visitor
-from tetris_tui.play.terms import Terms
+from tetris_tui.play.config import Terms
 from tetris_tui.rules.modes import MODES, Ranking
 from tetris_tui.rules.setup import Setup
 

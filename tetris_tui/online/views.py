@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from tetris_tui.online.messages import ToSeat
 from tetris_tui.online.snapshot import Snapshot
+from tetris_tui.play.match.messages import ToSeat
 from tetris_tui.storage.member_archive import Profile
 from tetris_tui.storage.ratings import Rung
 from tetris_tui.storage.records import Record, Table

@@ -8,8 +8,8 @@ from tetris_tui.engine.game import Game
 from tetris_tui.engine.reducer import reduce
 from tetris_tui.formats.replay.values import Replay, Result, Track
 from tetris_tui.play.clock import COUNTDOWN, Clock, TimeSource
+from tetris_tui.play.config import Terms
 from tetris_tui.play.recording import Recording
-from tetris_tui.play.terms import Terms
 from tetris_tui.rules.modes import Need
 from tetris_tui.storage.records import Entry
 from tetris_tui.training.meter import Meter

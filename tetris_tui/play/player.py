@@ -11,8 +11,8 @@ from tetris_tui.bot.process import BotPool
 from tetris_tui.formats.replay.values import Replay, Track
 from tetris_tui.formats.text import label
 from tetris_tui.play.clock import TimeSource
+from tetris_tui.play.config import Terms
 from tetris_tui.play.stopwatch import Stopwatch
-from tetris_tui.play.terms import Terms
 from tetris_tui.settings import file as settings_file
 from tetris_tui.settings.values import Settings
 from tetris_tui.storage import places

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from tetris_tui.engine.game import Game
 from tetris_tui.formats.diagram import Bookmark, Diagram
 from tetris_tui.formats.queue_pattern import Pattern
+from tetris_tui.play.config import Terms
 from tetris_tui.play.session import Restarter
-from tetris_tui.play.terms import Terms
 from tetris_tui.play.undo import UndoHistory
 from tetris_tui.rules.setup import Setup
 from tetris_tui.storage.records import Entry

@@ -9,7 +9,7 @@ from tetris_tui.engine.game import Game
 from tetris_tui.engine.piece import Cell
 from tetris_tui.formats.figures import Counts, Figures
 from tetris_tui.formats.replay.values import Result
-from tetris_tui.play.terms import Terms
+from tetris_tui.play.config import Terms
 from tetris_tui.storage.drills import Marks, Subject
 from tetris_tui.storage.records import Entry, Standing
 

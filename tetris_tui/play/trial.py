@@ -5,8 +5,8 @@ from dataclasses import replace
 from tetris_tui.engine import dealing
 from tetris_tui.engine.board import Board
 from tetris_tui.engine.game import Game
+from tetris_tui.play.config import Terms
 from tetris_tui.play.session import Part
-from tetris_tui.play.terms import Terms
 from tetris_tui.rules.setup import Setup
 
 _ROWS = 6

@@ -9,7 +9,7 @@ from typing import Protocol
 
 import asyncssh
 
-from tetris_tui.play.terms import Terms
+from tetris_tui.play.config import Terms
 from tetris_tui.rules.modes import MODES
 from tetris_tui.rules.setup import Setup
 from tetris_tui.server.commons import Commons

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Literal
 from textual.message import Message
 
 from tetris_tui.formats.replay.values import Replay
-from tetris_tui.play.terms import Terms
+from tetris_tui.play.config import Terms
 from tetris_tui.settings.values import Settings
 
 if TYPE_CHECKING:

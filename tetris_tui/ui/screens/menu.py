@@ -9,8 +9,8 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.widgets import OptionList
 
+from tetris_tui.play.config import Terms
 from tetris_tui.play.player import Player
-from tetris_tui.play.terms import Terms
 from tetris_tui.rules.modes import MODES, RULES, Mode, Need
 from tetris_tui.rules.options import Number, Value
 from tetris_tui.rules.setup import Setup

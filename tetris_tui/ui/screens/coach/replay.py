@@ -13,10 +13,10 @@ from tetris_tui.engine.actions import SECOND
 from tetris_tui.engine.game import Outcome
 from tetris_tui.formats.imported import Imported, Watchable
 from tetris_tui.formats.text import clock_text
+from tetris_tui.play.config import Terms
 from tetris_tui.play.playback import Playback
 from tetris_tui.play.player import Player
 from tetris_tui.play.status import Rival
-from tetris_tui.play.terms import Terms
 from tetris_tui.rules.starts import RULE_SETS
 from tetris_tui.ui.drawing.lines import Figure
 from tetris_tui.ui.drawing.tall_wells import in_view

@@ -16,10 +16,10 @@ from tetris_tui.coach.review.questions import answers
 from tetris_tui.coach.review.report import Review
 from tetris_tui.coach.review.verdicts import Grade, Verdict
 from tetris_tui.formats.imported import Imported, Watchable
+from tetris_tui.play.config import Terms
 from tetris_tui.play.player import Player
 from tetris_tui.play.practice import practice_from
 from tetris_tui.play.reviewer import reviewed
-from tetris_tui.play.terms import Terms
 from tetris_tui.rules.setup import Setup
 from tetris_tui.ui.drawing.lines import Words
 from tetris_tui.ui.keymap import pair

@@ -10,7 +10,7 @@ from textual.widgets.option_list import Option
 
 from tetris_tui.online import commands, views
 from tetris_tui.online.client import OnlinePlayer
-from tetris_tui.play.terms import Terms
+from tetris_tui.play.config import Terms
 from tetris_tui.rules.plural import plural
 from tetris_tui.ui.dialogs.prompt import Prompt
 from tetris_tui.ui.messages import Play

@@ -6,9 +6,9 @@ from textual.binding import Binding
 from tetris_tui.bot.process import BotError
 from tetris_tui.engine.game import Game
 from tetris_tui.play.bot_player import BotPlayer
+from tetris_tui.play.config import Terms
 from tetris_tui.play.minds import OwnMind
 from tetris_tui.play.player import Player
-from tetris_tui.play.terms import Terms
 from tetris_tui.rules.setup import Setup
 from tetris_tui.ui.drawing.lines import line
 from tetris_tui.ui.screens.base import HELP, BaseScreen

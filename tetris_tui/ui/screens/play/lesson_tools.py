@@ -3,7 +3,7 @@
 from textual import events
 from textual.binding import Binding
 
-from tetris_tui.play.lessons.teacher import Teacher
+from tetris_tui.play.drills.base import Teacher
 from tetris_tui.play.session import Session
 from tetris_tui.ui.dialogs.confirm import Confirm
 from tetris_tui.ui.drawing.lines import Line, line

@@ -18,9 +18,9 @@ from tetris_tui.bot.process import BotError
 from tetris_tui.formats import fumen
 from tetris_tui.formats.diagram import Bookmark, Diagram
 from tetris_tui.formats.text import label, printable
+from tetris_tui.play.config import Terms
 from tetris_tui.play.player import Player
 from tetris_tui.play.searcher import Searcher
-from tetris_tui.play.terms import Terms
 from tetris_tui.rules.starts import RULE_SETS
 from tetris_tui.storage.positions import MAX_POSITIONS
 from tetris_tui.training import sketch

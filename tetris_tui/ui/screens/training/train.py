@@ -13,10 +13,10 @@ from textual.widgets.option_list import Option
 
 from tetris_tui.bot.process import BotError
 from tetris_tui.formats.diagram import Diagram
-from tetris_tui.play.lessons import combo, perfect_clear, puzzles
+from tetris_tui.play.config import Terms
+from tetris_tui.play.drills import combo, perfect_clear, puzzles
 from tetris_tui.play.player import Player
 from tetris_tui.play.searcher import Searcher
-from tetris_tui.play.terms import Terms
 from tetris_tui.rules.modes import MODES, RULES
 from tetris_tui.rules.options import Value
 from tetris_tui.rules.setup import Setup

@@ -10,7 +10,10 @@ from typing import NamedTuple
 from tetris_tui.engine.actions import Action, Attack
 from tetris_tui.engine.game import Game
 from tetris_tui.formats.figures import Figures
-from tetris_tui.online.messages import (
+from tetris_tui.play.config import Terms
+from tetris_tui.play.loop import GameLoop
+from tetris_tui.play.match.frame import Frame
+from tetris_tui.play.match.messages import (
     Aborted,
     FromSeat,
     Remark,
@@ -21,11 +24,8 @@ from tetris_tui.online.messages import (
     Walkover,
     news,
 )
-from tetris_tui.play.frame import Frame
-from tetris_tui.play.loop import GameLoop
 from tetris_tui.play.session import Part
 from tetris_tui.play.status import Ending, MatchScore, Rival, Round
-from tetris_tui.play.terms import Terms
 from tetris_tui.storage.records import Entry, Standing
 
 

@@ -13,10 +13,10 @@ from tetris_tui.engine.clears import Lock
 from tetris_tui.engine.game import Game
 from tetris_tui.engine.piece import Piece
 from tetris_tui.engine.reducer import reduce
-from tetris_tui.play.lessons.teacher import DEALING, LOOK, Teacher
+from tetris_tui.play.config import Terms
+from tetris_tui.play.drills.base import DEALING, LOOK, Teacher
 from tetris_tui.play.reviewer import reviewed
 from tetris_tui.play.status import Tone
-from tetris_tui.play.terms import Terms
 from tetris_tui.search.solver.guidance import Step, outline_of
 from tetris_tui.storage.drills import Marks, Subject
 

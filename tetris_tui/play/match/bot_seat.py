@@ -9,8 +9,13 @@ from tetris_tui.bot.process import BotError, BotPool
 from tetris_tui.bot.tbp.outsider import Forfeit
 from tetris_tui.engine.actions import Action, Attack
 from tetris_tui.engine.game import Game
-from tetris_tui.online.match import Match
-from tetris_tui.online.messages import (
+from tetris_tui.play.bot_player import BotPlayer
+from tetris_tui.play.clock import TimeSource
+from tetris_tui.play.config import Terms
+from tetris_tui.play.loop import GameLoop
+from tetris_tui.play.match.frame import Frame
+from tetris_tui.play.match.match import Match
+from tetris_tui.play.match.messages import (
     Aborted,
     Remark,
     RoundOver,
@@ -20,12 +25,7 @@ from tetris_tui.online.messages import (
     Walkover,
     news,
 )
-from tetris_tui.play.bot_player import BotPlayer
-from tetris_tui.play.clock import TimeSource
-from tetris_tui.play.frame import Frame
-from tetris_tui.play.loop import GameLoop
 from tetris_tui.play.minds import Mind, OwnMind
-from tetris_tui.play.terms import Terms
 
 
 class BotSeat:

@@ -4,9 +4,9 @@ from functools import partial
 
 from tetris_tui.engine.game import Game
 from tetris_tui.formats.text import clock_text
-from tetris_tui.play.lessons.teacher import LOOK, Teacher
+from tetris_tui.play.config import Terms
+from tetris_tui.play.drills.base import LOOK, Teacher
 from tetris_tui.play.status import Tone
-from tetris_tui.play.terms import Terms
 from tetris_tui.play.undo import UndoHistory
 from tetris_tui.rules.plural import plural
 from tetris_tui.search.solver.guidance import Step, outline_of

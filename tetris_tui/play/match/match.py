@@ -8,7 +8,8 @@ from typing import Protocol
 from tetris_tui.engine.actions import Action, Attack
 from tetris_tui.engine.referee import Referee
 from tetris_tui.formats.replay.values import Track
-from tetris_tui.online.messages import (
+from tetris_tui.play.match.frame import Frame
+from tetris_tui.play.match.messages import (
     Aborted,
     FromSeat,
     Remark,
@@ -17,7 +18,6 @@ from tetris_tui.online.messages import (
     ToSeat,
     Walkover,
 )
-from tetris_tui.play.frame import Frame
 from tetris_tui.rules.setup import MAX_SEED, Setup
 
 BREAK_SECONDS = 2.5

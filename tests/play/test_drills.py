@@ -5,7 +5,7 @@ import pytest
 from tests.support.sessions import eventually, new_player, opened, press, terms_of, wait
 from tetris_tui.bot.process import BotPool
 from tetris_tui.formats import fumen
-from tetris_tui.play.terms import Terms
+from tetris_tui.play.config import Terms
 from tetris_tui.search.bitboard import grid_of
 from tetris_tui.search.progress import finished
 from tetris_tui.search.solver.guidance import pieces_of, steps_of
@@ -18,7 +18,7 @@ from tetris_tui.training.stages import pieces_in
 @pytest.fixture
 async def drill(monkeypatch):
     for module in ("opener", "perfect_clear"):
-        monkeypatch.setattr(f"tetris_tui.play.lessons.{module}.LOOK", 0.2)
+        monkeypatch.setattr(f"tetris_tui.play.drills.{module}.LOOK", 0.2)
     sessions = []
 
     async def start(mode, topic="", player=None, **options):

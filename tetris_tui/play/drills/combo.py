@@ -6,9 +6,9 @@ from itertools import count
 
 from tetris_tui.engine.game import Game
 from tetris_tui.formats.diagram import Diagram
-from tetris_tui.play.lessons.teacher import Teacher
+from tetris_tui.play.config import Terms
+from tetris_tui.play.drills.base import Teacher
 from tetris_tui.play.status import Tone
-from tetris_tui.play.terms import Terms
 from tetris_tui.rules.plural import plural
 from tetris_tui.storage.drills import Marks, Subject
 from tetris_tui.training.combos import can_go_on, continuations

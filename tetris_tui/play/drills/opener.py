@@ -9,9 +9,9 @@ from tetris_tui.engine.game import Game
 from tetris_tui.engine.piece import Cell
 from tetris_tui.formats.diagram import Diagram
 from tetris_tui.formats.text import clock_text
-from tetris_tui.play.lessons.teacher import LOOK, Teacher
+from tetris_tui.play.config import Terms
+from tetris_tui.play.drills.base import LOOK, Teacher
 from tetris_tui.play.status import Tone
-from tetris_tui.play.terms import Terms
 from tetris_tui.search.bitboard import SPINS, grid_of
 from tetris_tui.search.solver.target import Target
 from tetris_tui.storage.drills import Marks, Subject

@@ -8,10 +8,10 @@ from typing import TypeVar
 
 from tetris_tui.engine.rng import Rng
 from tetris_tui.formats.diagram import Diagram
+from tetris_tui.play.config import Terms
 from tetris_tui.play.searcher import Seeker
 from tetris_tui.play.session import Restarter
 from tetris_tui.play.status import Lesson, Tone
-from tetris_tui.play.terms import Terms
 from tetris_tui.rules.setup import Setup
 from tetris_tui.search.progress import Search
 from tetris_tui.storage.drills import Marks, Subject

@@ -8,7 +8,7 @@ from tetris_tui.engine.actions import Action, Attack
 from tetris_tui.engine.game import Game
 from tetris_tui.formats.replay.values import Track
 from tetris_tui.play.clock import COUNTDOWN
-from tetris_tui.play.frame import Frame
+from tetris_tui.play.match.frame import Frame
 from tetris_tui.rules.setup import Setup
 
 

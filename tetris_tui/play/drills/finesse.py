@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from tetris_tui.engine.game import Game
+from tetris_tui.play.config import Terms
 from tetris_tui.play.session import Restarter
 from tetris_tui.play.status import DrillScore
-from tetris_tui.play.terms import Terms
 from tetris_tui.rules.plural import plural
 from tetris_tui.training.drill import Drill
 from tetris_tui.training.finesse import shortest

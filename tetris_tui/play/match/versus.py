@@ -6,15 +6,15 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from tetris_tui.formats.replay.values import Replay
-from tetris_tui.online.bot_seat import BotSeat, hire_bots
-from tetris_tui.online.match import HumanSeat, Match
-from tetris_tui.online.match_play import MatchPlay
-from tetris_tui.online.messages import FromSeat, ToSeat
+from tetris_tui.play.config import Terms
 from tetris_tui.play.loop import GameLoop
+from tetris_tui.play.match.bot_seat import BotSeat, hire_bots
+from tetris_tui.play.match.match import HumanSeat, Match
+from tetris_tui.play.match.match_play import MatchPlay
+from tetris_tui.play.match.messages import FromSeat, ToSeat
 from tetris_tui.play.minds import OutsideMind
 from tetris_tui.play.player import Player
 from tetris_tui.play.session import Restarter
-from tetris_tui.play.terms import Terms
 from tetris_tui.storage.records import Entry
 
 

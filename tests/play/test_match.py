@@ -7,11 +7,11 @@ import pytest
 from tetris_tui import Action, Attack, new_game
 from tetris_tui.bot.process import BotError, BotPool
 from tetris_tui.formats.replay.values import Result, Track
-from tetris_tui.online import match as match_module
-from tetris_tui.online.bot_seat import hire_bots
-from tetris_tui.online.match import HumanSeat, Match
-from tetris_tui.online.messages import Aborted, Remark, RoundOver, RoundStart, Running
-from tetris_tui.play.frame import Frame
+from tetris_tui.play.match import match as match_module
+from tetris_tui.play.match.bot_seat import hire_bots
+from tetris_tui.play.match.frame import Frame
+from tetris_tui.play.match.match import HumanSeat, Match
+from tetris_tui.play.match.messages import Aborted, Remark, RoundOver, RoundStart, Running
 from tetris_tui.rules.setup import Setup
 
 TRACK = Track("", (), Result.of(new_game("versus", seed=1)))

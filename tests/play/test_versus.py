@@ -15,7 +15,7 @@ from tests.support.sessions import (
     wait,
 )
 from tetris_tui.formats.replay.values import Result
-from tetris_tui.online import match
+from tetris_tui.play.match import match
 
 
 async def test_a_match_to_two_rounds_with_its_replays(monkeypatch):

@@ -1,0 +1,1 @@
+"""A match between separate games, against bots or other players."""
