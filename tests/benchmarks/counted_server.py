@@ -5,7 +5,7 @@ import gc
 import signal
 
 from tetris_tui.cli import main
-from tetris_tui.online.visitor import Visitor
+from tetris_tui.online.visitor import LobbyPlayer
 from tetris_tui.play.match.match import HumanSeat
 from tetris_tui.ui.app import TetrisApp
 
@@ -16,7 +16,7 @@ def _count(*_):
     objects = gc.get_objects()
     apps, seats = (
         sum(issubclass(type(it), kind) for it in objects)
-        for kind in (TetrisApp, (Visitor, HumanSeat))
+        for kind in (TetrisApp, (LobbyPlayer, HumanSeat))
     )
     print(len(asyncio.all_tasks()) - _STANDING_TASKS, seats, apps, flush=True)
 

@@ -133,7 +133,7 @@ def _long_save(mode, moves=200_000):
     setup = Setup.of(mode, 1)
     replay = replay_of(setup, [(0, (Action.LEFT, Action.RIGHT)[n % 2]) for n in range(moves)])
     tracks = replay.tracks * 2 if mode == "versus" else replay.tracks
-    return records.Entry(replace(replay, tracks=tracks), setup.category, True)
+    return records.GameEntry(replace(replay, tracks=tracks), setup.category, True)
 
 
 async def _beside(name, server, work):

@@ -9,14 +9,14 @@ from tetris_tui.formats.diagram import Diagram
 from tetris_tui.rules.modern import MODERN
 from tetris_tui.search.progress import finished
 from tetris_tui.training.openers import BAG
-from tetris_tui.training.perfect_clears import Question, dealt
+from tetris_tui.training.perfect_clears import PerfectClearQuery, dealt
 
 SEEDS = range(100)
 
 
 def timed(board, queue, lines, holds=True):
     began = time.process_time()
-    question = Question.of(MODERN, Diagram(tuple(board), "", queue), lines)
+    question = PerfectClearQuery.of(MODERN, Diagram(tuple(board), "", queue), lines)
     found = finished(question._replace(holds=holds).counted())
     return time.process_time() - began, found.solved.bit_count() if found.is_complete else None
 

@@ -13,7 +13,7 @@ from tests.support.sessions import COUNTDOWN, eventually, opened, terms_of, top_
 from tests.support.terminal import COMMAND, run
 from tetris_tui import Attack, new_game, reduce
 from tetris_tui.bot.tbp import child, messages
-from tetris_tui.bot.tbp.outsider import Forfeit, Outsider
+from tetris_tui.bot.tbp.outsider import Forfeit, TbpClient
 from tetris_tui.engine.clears import Spin
 from tetris_tui.formats.replay import replay_text
 from tetris_tui.play.match import match
@@ -94,7 +94,7 @@ def test_our_bot_passes_over_what_it_cannot_follow():
 
 def test_an_outside_bot_hears_of_new_pieces_and_starts_again_after_garbage(tmp_path):
     game = new_game("versus", seed=1)
-    with closing(Outsider(mock("plays", tmp_path / "log"), is_bagged=True)) as outsider:
+    with closing(TbpClient(mock("plays", tmp_path / "log"), is_bagged=True)) as outsider:
         for turn in range(3):
             game = reduce(game, Attack(2)) if turn == 1 else game
             game = applied(game, outsider.plan(game, pace=1))
@@ -111,7 +111,7 @@ def test_an_outside_bots_move_is_made_under_any_gravity():
     boards = []
     for level in (1, 20):
         game = new_game("marathon", seed=1, level=level)
-        with closing(Outsider(mock("rude"), is_bagged=True)) as outsider:
+        with closing(TbpClient(mock("rude"), is_bagged=True)) as outsider:
             for _ in range(8):
                 game = applied(game, outsider.plan(game, pace=1))
         boards.append(game.board)
@@ -132,7 +132,7 @@ def test_an_outside_bots_move_is_made_under_any_gravity():
     ],
 )
 def test_a_bot_that_misbehaves_forfeits(monkeypatch, habit, words):
-    with closing(Outsider(mock(habit), is_bagged=True)) as outsider:
+    with closing(TbpClient(mock(habit), is_bagged=True)) as outsider:
         outsider.meet()
         if habit in ("hangs", "shrugs"):
             monkeypatch.setattr(child, "PATIENCE", 0.5)

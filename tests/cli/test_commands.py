@@ -16,7 +16,7 @@ from tetris_tui.rules.setup import Setup
 from tetris_tui.storage import places, records
 from tetris_tui.storage.archive import LOCAL
 from tetris_tui.storage.database import Database
-from tetris_tui.storage.records import Entry
+from tetris_tui.storage.records import GameEntry
 
 RECORDED = Path(__file__).parents[1] / "cases" / "replays"
 
@@ -95,7 +95,7 @@ def test_scores_gives_the_figures_of_a_game_that_was_never_measured():
     replay = replay_of(
         Setup.of("marathon", 1), [(n * 400_000, Action.HARD_DROP) for n in range(1, 13)]
     )
-    keep(Entry(replay, replay.setup.category, True))
+    keep(GameEntry(replay, replay.setup.category, True))
     for _ in range(2):
         (figures,) = (it["figures"] for it in json.loads(run("scores", "--json").stdout))
         assert (figures["pieces_a_second"], figures["keys_a_piece"], figures["holds"]) == (
@@ -108,7 +108,7 @@ def test_scores_gives_the_figures_of_a_game_that_was_never_measured():
 
 def test_a_replay_is_exported_and_verified(tmp_path):
     replay, path = topped_out(), tmp_path / "game.replay"
-    keep(Entry(replay, replay.setup.category, True))
+    keep(GameEntry(replay, replay.setup.category, True))
     assert run("replay", "last", "--export", path).returncode == 0
     for which in ("1", path):
         result = run("replay", which, "--verify")

@@ -3,14 +3,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tetris_tui import Action, reduce
-from tetris_tui.formats.diagram import Bookmark, Diagram
+from tetris_tui.formats.diagram import Diagram, FumenPosition
 from tetris_tui.formats.fumen.codec import Page, encode
 from tetris_tui.formats.queue_pattern import Pattern
 from tetris_tui.rules.modern import MODERN
 
 
 def start(text):
-    return Bookmark.at(text).diagram.setup("modern", 1).start()
+    return FumenPosition.at(text).diagram.setup("modern", 1).start()
 
 
 def test_a_quiz_gives_hold_and_queue():
@@ -37,7 +37,7 @@ def test_the_queue_is_the_comments_or_the_pages_piece(comment, queue):
 
 
 def test_pages_that_place_pieces_give_the_queue():
-    queues = [Bookmark.at("v115@vhGWSJSwBXmBUoBVhBZnBTpB", it).diagram.queue for it in (0, 5)]
+    queues = [FumenPosition.at("v115@vhGWSJSwBXmBUoBVhBZnBTpB", it).diagram.queue for it in (0, 5)]
     assert queues == ["JLSZTIO", "IO"]
 
 
@@ -50,7 +50,7 @@ def test_rows_that_are_full_already_earn_nothing():
 @pytest.mark.parametrize("hold", ["", "L"])
 def test_a_diagram_goes_out_and_in_as_a_fumen(hold, queue):
     diagram = Diagram(("S.........", "XXXXXXXXXX"), hold, queue)
-    assert Bookmark.at(encode([diagram.page])).diagram == diagram
+    assert FumenPosition.at(encode([diagram.page])).diagram == diagram
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from tests.support.lobby import Club, in_a_room, under_way
 from tests.support.sessions import eventually, kept, opened, terms_of, top_out
 from tetris_tui.online import commands
 from tetris_tui.online.commands import Browse, Challenge, JoinRoom, LeaveRoom, Mute, Say
-from tetris_tui.online.views import Ladder, LobbyView, Refused, Said, Sight
+from tetris_tui.online.views import ChatLine, Ladder, LobbyView, Refused, SpectatorView
 from tetris_tui.storage.member_archive import Profile
 
 
@@ -30,7 +30,7 @@ async def test_chat_is_plain_short_and_reaches_the_lobby_but_no_room(club):
     await eventually(lambda: bo.last(LobbyView).chat)
     (said,) = bo.last(LobbyView).chat
     assert (said.text[:12], len(said.text)) == ("[2J[/b] hi a", 140)
-    assert cy.lobby.room.chat == (Said("cy", "in here"),)
+    assert cy.lobby.room.chat == (ChatLine("cy", "in here"),)
 
 
 async def test_a_flood_is_cut_after_four_lines(club):
@@ -49,7 +49,7 @@ async def test_a_mute_holds_under_a_new_name_stops_challenges_and_can_be_lifted(
     bo.send(Challenge("ann"))
     assert (ann.last(LobbyView).chat, ann.last(LobbyView).challenges) == ((), ())
     ann.send(Mute("sly"))
-    assert ann.last(LobbyView).chat == (Said("sly", "psst"),)
+    assert ann.last(LobbyView).chat == (ChatLine("sly", "psst"),)
 
 
 async def test_the_host_can_turn_chat_off():
@@ -137,8 +137,8 @@ async def test_a_spectator_of_a_room_sees_all_of_its_match_and_holds_up_no_remat
     di.send(commands.WatchRoom(ann.lobby.room.code))
     first.close()  # through whom it was watched
     top_out(third)
-    await eventually(lambda: (it := di.last(Sight).snapshot) and it.contest.is_over)
-    snapshot = di.last(Sight).snapshot
+    await eventually(lambda: (it := di.last(SpectatorView).snapshot) and it.contest.is_over)
+    snapshot = di.last(SpectatorView).snapshot
     assert (snapshot.contest.winner, snapshot.contest.wins) == ("bo", (1, 0, 0))
     assert [(it.name, it.game.is_over) for it in snapshot.rivals] == [("ann", True), ("cy", True)]
     await eventually(lambda: second.status.ending and third.status.ending)

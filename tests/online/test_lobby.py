@@ -42,8 +42,8 @@ from tetris_tui.online.commands import (
     Watch,
     WatchRoom,
 )
-from tetris_tui.online.views import Leaderboard, LobbyView, Refused, Sight
-from tetris_tui.play.config import Terms
+from tetris_tui.online.views import Leaderboard, LobbyView, Refused, SpectatorView
+from tetris_tui.play.config import GameConfig
 from tetris_tui.play.match import messages
 from tetris_tui.rules.setup import Setup
 from tetris_tui.storage.member_archive import Profile
@@ -174,12 +174,12 @@ async def test_a_spectator_sees_what_the_player_sees_and_no_more(club):
     session = await opened(terms_of("marathon"), ann)
     press(session, "hard_drop")
     bo.send(Watch(ann.id))
-    await eventually(lambda: bo.last(Sight).snapshot)
+    await eventually(lambda: bo.last(SpectatorView).snapshot)
     press(session, "left")
-    seen, game = bo.last(Sight).snapshot.game, session.game
+    seen, game = bo.last(SpectatorView).snapshot.game, session.game
     assert (seen.board, seen.piece, seen.queue) == (game.board, game.piece, game.queue[:5])
     session.pause()
-    assert bo.last(Sight) == Sight("ann", "marathon", None)
+    assert bo.last(SpectatorView) == SpectatorView("ann", "marathon", None)
     bo.send(Watch(None))
     assert ann.lobby.spectators == 0
 
@@ -224,7 +224,7 @@ async def test_every_command_and_view_goes_through_json(club):
 async def test_no_remote_player_runs_a_command(club, tmp_path):
     (ann,) = club.arrivals("ann")
     command = (sys.executable, "-c", f"open({str(tmp_path / 'ran')!r}, 'w')")
-    session = await opened(Terms.of(Setup.of("versus"), opponent=command), ann)
+    session = await opened(GameConfig.of(Setup.of("versus"), opponent=command), ann)
     assert session.status.match.names[1] == "Bot 3"
     session.close()
     assert not (tmp_path / "ran").exists()

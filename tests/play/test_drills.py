@@ -5,12 +5,12 @@ import pytest
 from tests.support.sessions import eventually, new_player, opened, press, terms_of, wait
 from tetris_tui.bot.process import BotPool
 from tetris_tui.formats import fumen
-from tetris_tui.play.config import Terms
+from tetris_tui.play.config import GameConfig
 from tetris_tui.search.bitboard import grid_of
 from tetris_tui.search.progress import finished
 from tetris_tui.search.solver.guidance import pieces_of, steps_of
 from tetris_tui.search.solver.search import Conditions, search
-from tetris_tui.storage.drills import Subject
+from tetris_tui.storage.drills import DrillKey
 from tetris_tui.training.combos import can_go_on, continuations
 from tetris_tui.training.stages import pieces_in
 
@@ -23,7 +23,7 @@ async def drill(monkeypatch):
 
     async def start(mode, topic="", player=None, **options):
         setup = terms_of(mode, **options).setup
-        sessions.append(await opened(Terms(setup, setup.category, topic=topic), player))
+        sessions.append(await opened(GameConfig(setup, setup.category, topic=topic), player))
         await eventually(lambda: sessions[-1].status.lesson.verdict != "Dealing…")
         return sessions[-1], sessions[-1].restarter
 
@@ -55,7 +55,7 @@ async def test_an_opener_is_built_through_all_its_bags_and_marked(drill, rules):
         assert session.status.lesson.verdict == f"Bag {bag} of 3"
         build_the_stage(session)
     assert (session.status.lesson.verdict, session.game.lines) == ("Built", 5)
-    marks = (await session.player.archive.marks())[Subject("opener", rules, "DT Cannon, 3 bags")]
+    marks = (await session.player.archive.marks())[DrillKey("opener", rules, "DT Cannon, 3 bags")]
     assert (marks.passed, marks.best) == (1, -9_000_000)
     assert await says(session, "Bag 1 of 3")
 
@@ -123,7 +123,9 @@ async def test_a_combo_counts_up_to_its_first_hint(drill):
         session.loop.apply(key)
     assert session.game.tally.best_combo == 3
     teacher.restart()
-    assert (await session.player.archive.marks())[Subject("combo", "modern", "Four wide")].best == 2
+    assert (await session.player.archive.marks())[
+        DrillKey("combo", "modern", "Four wide")
+    ].best == 2
 
 
 async def test_a_drill_with_no_bot_says_so_and_can_be_tried_again(drill):

@@ -11,7 +11,7 @@ from tetris_tui.formats import any_replay
 from tetris_tui.formats.fumen import games
 from tetris_tui.formats.replay import replay_text
 from tetris_tui.formats.replay.values import Result
-from tetris_tui.play.config import Terms
+from tetris_tui.play.config import GameConfig
 from tetris_tui.play.playback import Playback
 from tetris_tui.training.meter import measure
 
@@ -35,7 +35,7 @@ def test_seeking_stepping_figures_and_fumen():
 
 async def test_a_round_that_is_taken_over_goes_on_and_can_be_saved():
     so_far = Playback(first_round(ttrm())).until(80 * FRAME)
-    session = await opened(Terms.taking_over(so_far.setup), so_far=so_far)
+    session = await opened(GameConfig.taking_over(so_far.setup), so_far=so_far)
     game = session.game
     assert (list(game.board.rows[::-1]), game.piece.kind, game.lines) == (AFTER_ONE_LINE, "S", 1)
     assert (game.rules.name, game.previews[:2], game.now // FRAME) == ("league", "TZ", 80)

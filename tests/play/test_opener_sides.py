@@ -3,12 +3,12 @@
 import pytest
 
 from tests.support.sessions import eventually, opened, terms_of
-from tetris_tui.play.config import Terms
+from tetris_tui.play.config import GameConfig
 from tetris_tui.search.bitboard import grid_of
 from tetris_tui.search.progress import finished
 from tetris_tui.search.solver.guidance import steps_of
 from tetris_tui.search.solver.search import Conditions, search
-from tetris_tui.training.openers import Deal, opener_named, stages_of
+from tetris_tui.training.openers import OpenerDeal, opener_named, stages_of
 
 TKI = stages_of(opener_named("flat top"))[0]
 BAG = "ILOSZJT"
@@ -16,11 +16,11 @@ BAG = "ILOSZJT"
 
 async def verdict_on(built, dealt, *, hides_outline):
     setup = terms_of("opener").setup
-    session = await opened(Terms(setup, setup.category, topic="flat top"))
+    session = await opened(GameConfig(setup, setup.category, topic="flat top"))
     try:
         await eventually(lambda: session.status.target)
         drill = session.restarter
-        drill._try(Deal((dealt,), "", BAG))
+        drill._try(OpenerDeal((dealt,), "", BAG))
         if hides_outline:
             drill.help()
         conditions = Conditions(pieces=built.pieces)

@@ -13,7 +13,7 @@ from tetris_tui import Action
 from tetris_tui.formats.fumen.codec import Page, encode
 from tetris_tui.formats.replay.values import Result
 from tetris_tui.play.controls import TAPS
-from tetris_tui.play.drills.finesse import Drilling
+from tetris_tui.play.drills.finesse import FinesseDrill
 from tetris_tui.play.hints import Hints
 from tetris_tui.play.practice import Practice
 from tetris_tui.training.finesse import shortest
@@ -127,7 +127,7 @@ async def test_a_hint_tells_of_a_perfect_clear():
 
 async def test_the_drill_deals_the_same_piece_again_after_a_fault():
     session = await opened(terms_of("finesse"))
-    target = session.part(Drilling).drill.target
+    target = session.part(FinesseDrill).drill.target
     commands = {action: command for command, action in TAPS.items()}
     best = " ".join(
         commands[it] for it in (*shortest(session.game.rules, target), Action.HARD_DROP)

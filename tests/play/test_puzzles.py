@@ -15,7 +15,7 @@ from tetris_tui.rules.setup import Setup
 from tetris_tui.search.bitboard import grid_of
 from tetris_tui.search.progress import finished
 from tetris_tui.search.solver.target import Placed
-from tetris_tui.storage.records import Entry
+from tetris_tui.storage.records import GameEntry
 
 DAY = 86_400
 WELL = ["XXXXXXXXX."] * 6
@@ -111,7 +111,7 @@ def test_garbage_that_is_cleared_in_a_puzzle_stays_away():
 
 async def test_the_same_mistake_is_wrong_and_comes_back_soon():
     player = new_player()
-    player.archive.keep(Entry(COVERED, "", False))  # which is reviewed for the purpose
+    player.archive.keep(GameEntry(COVERED, "", False))  # which is reviewed for the purpose
     session = await dealt(player)
     press(session, "right_wall hard_drop")
     await eventually(lambda: session.status.lesson.verdict == "There is better")

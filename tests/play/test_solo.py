@@ -15,7 +15,7 @@ from tests.support.sessions import (
     top_out,
     wait,
 )
-from tetris_tui.play.config import Terms
+from tetris_tui.play.config import GameConfig
 from tetris_tui.play.playback import Playback
 from tetris_tui.play.solo import Solo
 from tetris_tui.rules.setup import Setup
@@ -54,7 +54,7 @@ async def test_a_take_over_leaves_a_ranked_save_of_its_mode_ranked():
     player = new_player()
     await left_after_a_piece(player)
     so_far = Playback(topped_out()).until(2_000_000)
-    session = await opened(Terms.taking_over(so_far.setup), player, so_far=so_far)
+    session = await opened(GameConfig.taking_over(so_far.setup), player, so_far=so_far)
     session.resume()
     wait(session, COUNTDOWN)
     press(session, "hard_drop")
@@ -63,17 +63,17 @@ async def test_a_take_over_leaves_a_ranked_save_of_its_mode_ranked():
 
 
 def test_the_game_after_a_take_over_is_ranked_and_has_new_pieces():
-    again = Terms.taking_over(Setup.of("marathon", 1)).again()
+    again = GameConfig.taking_over(Setup.of("marathon", 1)).again()
     assert (again.why_unranked, again.setup.seed == 1) == ("", False)
 
 
 def test_a_chosen_seed_and_the_daily_one_stay():
-    for terms in (terms_of("marathon", seed=0), Terms.daily("2027-01-01", 0)):
+    for terms in (terms_of("marathon", seed=0), GameConfig.daily("2027-01-01", 0)):
         assert terms.again() == terms
 
 
 async def test_a_marathon_warns_of_a_restart_and_keeps_the_replay():
-    session = await opened(Terms.of(Setup.of("marathon", 1)))
+    session = await opened(GameConfig.of(Setup.of("marathon", 1)))
     assert not session.restarter.warning
     press(session, "hard_drop")
     assert "Records" in session.restarter.warning

@@ -9,7 +9,7 @@ from tests.engine.positions import SECOND, clearing, play, swept_until, until
 from tests.support.games import replay_of, topped_out
 from tetris_tui import Action, Outcome, new_game, next_due
 from tetris_tui.rules.setup import Setup
-from tetris_tui.storage.records import Entry
+from tetris_tui.storage.records import GameEntry
 
 
 def holes(game):
@@ -56,7 +56,7 @@ def test_one_long_wait_ends_as_many_short_ones_do():
 
 def test_survival_is_ranked_by_the_time_lasted():
     replay = topped_out("survival")
-    assert Entry(replay, "", True).merit == replay.result.time > 0
+    assert GameEntry(replay, "", True).merit == replay.result.time > 0
 
 
 def test_messiness_is_how_often_the_hole_moves():
@@ -78,4 +78,4 @@ def test_an_endless_dig_goes_on_and_scores_its_rows():
 def test_an_endless_dig_has_one_table_whatever_its_lines_and_ranks_a_top_out():
     setup = Setup.of("dig", 1, {"endless": True, "lines": 5})
     assert (setup.category, Setup.of("dig").category) == ("endless=1", "lines=18")
-    assert Entry(replay_of(setup, [(0, Action.RESIGN)]), setup.category, True).merit == 0
+    assert GameEntry(replay_of(setup, [(0, Action.RESIGN)]), setup.category, True).merit == 0

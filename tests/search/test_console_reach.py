@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 
 from tetris_tui import Action, new_game, reduce
-from tetris_tui.engine.game import Keys
+from tetris_tui.engine.game import HeldKeys
 from tetris_tui.search.bitboard import grid_of
 from tetris_tui.search.console_reach import within_reach
 
@@ -23,7 +23,7 @@ def landings(start, wait):
             game = reduce(game, turn)
         yield game.ghost.cells
         if is_held:
-            game = replace(game, keys=Keys((direction,), wait, game.beat))
+            game = replace(game, keys=HeldKeys((direction,), wait, game.beat))
         else:
             game = reduce(game, Action.PRESS_LEFT if direction < 0 else Action.PRESS_RIGHT)
         while game.tally.pieces == 0:

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.ssh import Server, Visit
-from tetris_tui.server.host import Host
+from tetris_tui.server.host import GameServer
 from tetris_tui.server.limits import Limits
 
 
@@ -14,7 +14,7 @@ class Hosting:
         self._visits = []
 
     async def start(self, authorized_keys=None, **limits):
-        self.host = Host(self.folder, Limits(**limits), authorized_keys)
+        self.host = GameServer(self.folder, Limits(**limits), authorized_keys)
         self.port = await self.host.listen("127.0.0.1", 0)
 
     async def visit(self, *args, **options):

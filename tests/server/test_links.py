@@ -69,4 +69,4 @@ async def test_a_stall_of_the_server_is_not_taken_for_a_dead_link(monkeypatch):
     connection = SimpleNamespace(
         get_extra_info=lambda *_: "", _make_global_request=answer_after_a_stall
     )
-    assert await pulse.Pulse(connection).is_alive()
+    assert await pulse.Heartbeat(connection).is_alive()

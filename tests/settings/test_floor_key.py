@@ -2,15 +2,17 @@
 
 import pytest
 
-from tetris_tui.settings.arrival import Arrival
+from tetris_tui.settings.arrival import KeySupport
 from tetris_tui.settings.keymap import PRESETS
 from tetris_tui.settings.reading import parse
 from tetris_tui.settings.values import Settings
 from tetris_tui.storage import places
-from tetris_tui.terminal.questions import Findings
+from tetris_tui.terminal.questions import TerminalReport
 
 TERMINAL_APP_ANSWER = "[>1;95;0c"  # as Vim's term.c knows it
-TERMINAL_APP = Arrival(False, withheld=Findings().with_answer(TERMINAL_APP_ANSWER).withheld_keys)
+TERMINAL_APP = KeySupport(
+    False, withheld=TerminalReport().with_answer(TERMINAL_APP_ANSWER).withheld_keys
+)
 
 
 @pytest.mark.parametrize("preset", PRESETS)

@@ -10,8 +10,8 @@ from tests.support.games import entry, topped_out
 from tetris_tui.storage import records, wal
 from tetris_tui.storage.archive import Archive, answer, new_worker
 from tetris_tui.storage.database import Database, StorageError
-from tetris_tui.storage.member_archive import MemberArchive
-from tetris_tui.storage.records import Entry
+from tetris_tui.storage.member_archive import AccountArchive
+from tetris_tui.storage.records import GameEntry
 from tetris_tui.training.meter import measure
 
 
@@ -126,8 +126,8 @@ async def test_a_login_does_not_wait_for_a_game_to_be_measured(path):
 
     worker = new_worker()
     player = Archive(path, pytest.fail, slow_measure, owner="ann", worker=worker)
-    await answer(player.keep(Entry(topped_out(), "", True)))
-    newcomer = MemberArchive(path, pytest.fail, measure, owner="key", worker=worker)
+    await answer(player.keep(GameEntry(topped_out(), "", True)))
+    newcomer = AccountArchive(path, pytest.fail, measure, owner="key", worker=worker)
     await newcomer.sign_in(lambda others: "bo")
     has_logged_in.set()
     await player.settled()

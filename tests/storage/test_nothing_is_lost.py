@@ -282,6 +282,6 @@ def test_what_the_training_room_stored_opens(path):
     from_sample(path, 4)
     read = Database(path, pytest.fail).read
     assert list(read(lambda db: positions.listing(db, ""))) == ["My well"]
-    marks = drills.Marks(3, 2, -16_000_000, -7_000_000, "011")
+    marks = drills.DrillStats(3, 2, -16_000_000, -7_000_000, "011")
     assert read(lambda db: drills.load(db, "")) == {("opener", "modern", "DT Cannon"): marks}
     assert read(lambda db: saves.load(db, "", saves.listing(db, "")[0].id)).fumen.endswith("TpB")

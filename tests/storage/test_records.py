@@ -6,7 +6,7 @@ from tests.support.games import entry, topped_out
 from tetris_tui.formats.replay import replay_text
 from tetris_tui.storage import options, records, saves
 from tetris_tui.storage.database import Database
-from tetris_tui.storage.records import Entry
+from tetris_tui.storage.records import GameEntry
 
 MARATHON = ("marathon", "level=1 endless=0 fixed_level=0")
 
@@ -71,7 +71,7 @@ def test_pruning_keeps_the_latest_replays_and_the_best(db):
 def test_a_saved_game_goes_when_it_is_finished(db):
     db(saves.save, "", entry(outcome="unfinished"))
     saved = db(saves.load, "", 1).parse()
-    db(records.keep, "", Entry(topped_out(), saved.category, saved.is_fair, saved.save_id))
+    db(records.keep, "", GameEntry(topped_out(), saved.category, saved.is_fair, saved.save_id))
     assert db(saves.listing, "") == []
 
 

@@ -6,7 +6,7 @@ from tetris_tui import Action, reduce
 from tetris_tui.bot.planner import plan
 from tetris_tui.formats.replay.values import Replay, Result, Track
 from tetris_tui.rules.setup import Setup
-from tetris_tui.storage.records import Entry
+from tetris_tui.storage.records import GameEntry
 
 
 def replay_of(setup, moves, name="ann"):
@@ -39,4 +39,4 @@ def entry(mode="marathon", *, fair=True, name="ann", **figures):
     """A game of which only the result matters."""
     setup = Setup.of(mode, 1)
     track = Track(name, (), replace(Result("topped_out", 1_000_000, 0, 2, 10, 0), **figures))
-    return Entry(Replay(setup, (track,)), setup.category, fair)
+    return GameEntry(Replay(setup, (track,)), setup.category, fair)

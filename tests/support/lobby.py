@@ -4,12 +4,12 @@ from tests.support.sessions import COUNTDOWN, ManualTime, wait
 from tests.support.through_json import through_json
 from tetris_tui.bot.process import BotPool
 from tetris_tui.online.assembly import session_in_room
-from tetris_tui.online.client import Client, OnlinePlayer
+from tetris_tui.online.client import LobbyClient, OnlinePlayer
 from tetris_tui.online.commands import Configure, JoinRoom, OpenRoom, SetReady
 from tetris_tui.online.lobby import Lobby
 from tetris_tui.storage import accounts, places
 from tetris_tui.storage.archive import new_worker
-from tetris_tui.storage.member_archive import MemberArchive
+from tetris_tui.storage.member_archive import AccountArchive
 from tetris_tui.training.meter import measure
 
 
@@ -21,12 +21,12 @@ class Member(OnlinePlayer):
         self.name, self.heard, self.time_source = name, [], ManualTime()
         self.bot_pool, self.open_saves = club.bot_pool, club.open_saves
         owner = accounts.GUEST * name.endswith("~guest") + name
-        self.archive = MemberArchive(
+        self.archive = AccountArchive(
             places.database_file(), self.tell, measure, owner=owner, worker=club.worker
         )
         if not self.archive.is_guest:
             self.archive._change(lambda db, owner: accounts.set_name(db, owner, name))
-        self.lobby = Client(
+        self.lobby = LobbyClient(
             lambda command: club.lobby.handle(self.id, through_json(command)), self.tell
         )
         self.id = club.lobby.arrive(name, self.archive, self.bot_pool, self._hear)

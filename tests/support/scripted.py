@@ -6,7 +6,7 @@ from tetris_tui.bot.planner import plan
 from tetris_tui.coach.review.lines import best_line, options_in
 from tetris_tui.engine.rng import Rng
 from tetris_tui.rules.setup import Setup
-from tetris_tui.search.beam import Budget, Choice, choices
+from tetris_tui.search.beam import Budget, Candidate, choices
 from tetris_tui.search.bitboard import grid_of
 from tetris_tui.search.progress import finished
 from tetris_tui.search.routes import keys_for
@@ -65,7 +65,7 @@ class Script:
         options = [it for it in options_in(self.game, well) if self.holes_after(it) <= holes]
         if options:
             kind, *placement = best_line(self.game, options, LINES, Budget(3, 150), well).moves[0]
-            self.place(Choice(kind != self.game.piece.kind, kind, tuple(placement)))
+            self.place(Candidate(kind != self.game.piece.kind, kind, tuple(placement)))
         return bool(options)
 
 

@@ -2,9 +2,9 @@
 
 import asyncio
 
-from tetris_tui.formats.diagram import Bookmark
+from tetris_tui.formats.diagram import FumenPosition
 from tetris_tui.online.assembly import session_for
-from tetris_tui.play.config import Terms
+from tetris_tui.play.config import GameConfig
 from tetris_tui.play.player import LocalPlayer
 from tetris_tui.rules.setup import Setup
 
@@ -31,8 +31,8 @@ def terms_of(mode, queue="", board=(), seed=1, is_fair=False, **options):
     """With `is_fair`, the game is ranked although its set-up is chosen."""
     setup = Setup.of(mode, seed, options, queue, board)
     if is_fair:
-        return Terms(setup, setup.category, keeps_seed=True)
-    return Terms.of(setup, chosen_seed=True)
+        return GameConfig(setup, setup.category, keeps_seed=True)
+    return GameConfig.of(setup, chosen_seed=True)
 
 
 async def opened(terms, player=None, **continuing):
@@ -46,8 +46,8 @@ async def continued(player):
     """The player's newest saved game."""
     newest, *_ = await player.archive.saved_games()
     entry = await player.archive.saved_game(newest.id)
-    bookmark = Bookmark.at(entry.fumen, entry.page) if entry.fumen else None
-    terms = Terms.continuing(entry)
+    bookmark = FumenPosition.at(entry.fumen, entry.page) if entry.fumen else None
+    terms = GameConfig.continuing(entry)
     return await opened(terms, player, so_far=entry.replay, save_id=newest.id, bookmark=bookmark)
 
 

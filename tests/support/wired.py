@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 from tests.support.display import Display
 from tests.support.sessions import eventually, new_player
 from tests.ui.driving import Driving
-from tetris_tui.terminal.abilities import Abilities
+from tetris_tui.terminal.abilities import Capabilities
 from tetris_tui.terminal.keyboard import Keyboard
 from tetris_tui.ui.app import TetrisApp
 
@@ -55,7 +55,7 @@ class Wired(Driving):
 @asynccontextmanager
 async def wired(opening=None, player=None, size=(80, 24), abilities=None, **settings):
     player = player or new_player(**settings)
-    app = TetrisApp(player, opening, abilities=abilities or Abilities(), transport=Wire(size))
+    app = TetrisApp(player, opening, abilities=abilities or Capabilities(), transport=Wire(size))
     async with app.run_test(size=size, notifications=True) as pilot:
         ui = Wired(pilot)
         ui.wire.driver._decoder.keyboard = Keyboard(player.time_source)

@@ -1,24 +1,24 @@
 import pytest
 
-from tetris_tui.terminal.abilities import Abilities, Depth
+from tetris_tui.terminal.abilities import Capabilities, ColourDepth
 
 
 @pytest.mark.parametrize(
     ("environ", "depth"),
     [
-        ({"TERM": "xterm-256color", "COLORTERM": "truecolor"}, Depth.TRUE),
-        ({"TERM": "xterm-kitty"}, Depth.TRUE),
-        ({"TERM": "tmux-256color"}, Depth.XTERM),
-        ({"TERM": "vte-256color"}, Depth.XTERM),
-        ({"TERM": "xterm"}, Depth.ANSI),
-        ({"TERM": "linux", "COLORTERM": "truecolor"}, Depth.ANSI),
-        ({"TERM": "vt100"}, Depth.NONE),
-        ({"TERM": "xterm-kitty", "NO_COLOR": "1"}, Depth.NONE),
-        ({"TERM": "xterm", "NO_COLOR": ""}, Depth.ANSI),
+        ({"TERM": "xterm-256color", "COLORTERM": "truecolor"}, ColourDepth.TRUE),
+        ({"TERM": "xterm-kitty"}, ColourDepth.TRUE),
+        ({"TERM": "tmux-256color"}, ColourDepth.XTERM),
+        ({"TERM": "vte-256color"}, ColourDepth.XTERM),
+        ({"TERM": "xterm"}, ColourDepth.ANSI),
+        ({"TERM": "linux", "COLORTERM": "truecolor"}, ColourDepth.ANSI),
+        ({"TERM": "vt100"}, ColourDepth.NONE),
+        ({"TERM": "xterm-kitty", "NO_COLOR": "1"}, ColourDepth.NONE),
+        ({"TERM": "xterm", "NO_COLOR": ""}, ColourDepth.ANSI),
     ],
 )
 def test_depth(environ, depth):
-    assert Abilities.of(environ).depth is depth
+    assert Capabilities.of(environ).depth is depth
 
 
 @pytest.mark.parametrize(
@@ -34,5 +34,5 @@ def test_depth(environ, depth):
     ],
 )
 def test_unicode(environ, here, over_ssh):
-    assert Abilities.of(environ).unicode is here
-    assert Abilities.of(environ, assume_utf8=True).unicode is over_ssh
+    assert Capabilities.of(environ).unicode is here
+    assert Capabilities.of(environ, assume_utf8=True).unicode is over_ssh

@@ -4,7 +4,7 @@ import pytest
 
 from tetris_tui.terminal import modes, questions
 from tetris_tui.terminal.console_input import ConsoleInput, FocusRecord, KeyRecord, MouseRecord
-from tetris_tui.terminal.decoder import Decoder, Focus, Gesture, Mouse, Pasted
+from tetris_tui.terminal.decoder import Decoder, Focus, Mouse, MouseAction, Pasted
 from tetris_tui.terminal.strokes import Phase
 
 SHIFT, LEFT_CONTROL, RIGHT_ALT, CAPS_LOCK, ENHANCED = 0x10, 0x08, 0x01, 0x80, 0x100
@@ -55,11 +55,11 @@ def test_the_mouse_and_the_focus():
     records = [MouseRecord(3, 4, 0, 1), MouseRecord(3, 4, 1), MouseRecord(5, 4, 1, 1)]
     records += [MouseRecord(5, 4, 0), wheel_down, wheel_down._replace(buttons=0x780000)]
     assert decoded(*records, FocusRecord(False)) == [
-        Mouse(Gesture.PRESS, 3, 4, 1),
-        Mouse(Gesture.DRAG, 5, 4, 1),
-        Mouse(Gesture.RELEASE, 5, 4, 1),
-        Mouse(Gesture.WHEEL_DOWN, 1, 2, 0),
-        Mouse(Gesture.WHEEL_UP, 1, 2, 0),
+        Mouse(MouseAction.PRESS, 3, 4, 1),
+        Mouse(MouseAction.DRAG, 5, 4, 1),
+        Mouse(MouseAction.RELEASE, 5, 4, 1),
+        Mouse(MouseAction.WHEEL_DOWN, 1, 2, 0),
+        Mouse(MouseAction.WHEEL_UP, 1, 2, 0),
         Focus.LOST,
     ]
 

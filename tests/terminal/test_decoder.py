@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tetris_tui.terminal.decoder import MAX_PASTE, Decoder, Gesture, Mouse, Pasted
+from tetris_tui.terminal.decoder import MAX_PASTE, Decoder, Mouse, MouseAction, Pasted
 from tetris_tui.terminal.keyboard import Keyboard
-from tetris_tui.terminal.questions import Findings
+from tetris_tui.terminal.questions import TerminalReport
 from tetris_tui.terminal.strokes import Phase, Stroke
 
 KITTY = b"\x1b[?31u"
@@ -104,13 +104,13 @@ def test_whatever_is_sent_a_key_is_never_pressed_twice_or_released_unpressed(rea
 @pytest.mark.parametrize(
     ("answer", "findings"),
     [
-        (KITTY, Findings(reports_releases=True)),
-        (b"\x1b[?2026;2$y", Findings(synchronizes=True)),
-        (b"\x1b[?1007;2$y", Findings(wheel_sends_arrows=False)),
-        (b"\x1b[2;7R", Findings(is_ambiguous_wide=True)),
-        (b"\x1b[>0;136;0c", Findings(name="PuTTY")),
-        (b"\x1bP>|kitty(0.26.5)\x1b\\", Findings(name="kitty(0.26.5)")),
-        (b"\x1b[?62;22c", Findings(is_complete=True)),
+        (KITTY, TerminalReport(reports_releases=True)),
+        (b"\x1b[?2026;2$y", TerminalReport(synchronizes=True)),
+        (b"\x1b[?1007;2$y", TerminalReport(wheel_sends_arrows=False)),
+        (b"\x1b[2;7R", TerminalReport(is_ambiguous_wide=True)),
+        (b"\x1b[>0;136;0c", TerminalReport(name="PuTTY")),
+        (b"\x1bP>|kitty(0.26.5)\x1b\\", TerminalReport(name="kitty(0.26.5)")),
+        (b"\x1b[?62;22c", TerminalReport(is_complete=True)),
     ],
 )
 def test_an_answer_is_a_finding(answer, findings):
@@ -189,13 +189,13 @@ def test_any_bytes_decode_alike_however_they_are_cut_and_ctrl_c_still_works(data
 @pytest.mark.parametrize(
     ("data", "mouse"),
     [
-        (b"\x1b[<0;1;1M", Mouse(Gesture.PRESS, 0, 0, 1)),
-        (b"\x1b[<2;250;100m", Mouse(Gesture.RELEASE, 249, 99, 3)),
-        (b"\x1b[<32;5;6M", Mouse(Gesture.DRAG, 4, 5, 1)),
-        (b"\x1b[<64;5;6M", Mouse(Gesture.WHEEL_UP, 4, 5, 0)),
-        (b"\x1b[<81;5;6M", Mouse(Gesture.WHEEL_DOWN, 4, 5, 0)),  # with Control
-        (b"\x1b[M %&", Mouse(Gesture.PRESS, 4, 5, 1)),
-        (b"\x1b[M#%&", Mouse(Gesture.RELEASE, 4, 5, 0)),
+        (b"\x1b[<0;1;1M", Mouse(MouseAction.PRESS, 0, 0, 1)),
+        (b"\x1b[<2;250;100m", Mouse(MouseAction.RELEASE, 249, 99, 3)),
+        (b"\x1b[<32;5;6M", Mouse(MouseAction.DRAG, 4, 5, 1)),
+        (b"\x1b[<64;5;6M", Mouse(MouseAction.WHEEL_UP, 4, 5, 0)),
+        (b"\x1b[<81;5;6M", Mouse(MouseAction.WHEEL_DOWN, 4, 5, 0)),  # with Control
+        (b"\x1b[M %&", Mouse(MouseAction.PRESS, 4, 5, 1)),
+        (b"\x1b[M#%&", Mouse(MouseAction.RELEASE, 4, 5, 0)),
     ],
 )
 def test_the_mouse_however_the_report_is_cut(data, mouse):

@@ -5,7 +5,7 @@ from textual.screen import ModalScreen
 from textual.widgets import Input, OptionList
 
 from tests.support.sessions import eventually
-from tetris_tui.terminal.abilities import Abilities
+from tetris_tui.terminal.abilities import Capabilities
 from tetris_tui.terminal.app import TerminalApp
 
 
@@ -19,7 +19,7 @@ class Question(ModalScreen):
 
 class Form(TerminalApp):
     def __init__(self):
-        super().__init__(Abilities())
+        super().__init__(Capabilities())
         self.answers = []
 
     def compose(self):

@@ -15,7 +15,7 @@ from textual.widgets import Input, OptionList, Static
 
 import tetris_tui
 from tetris_tui.terminal import app as terminal_app
-from tetris_tui.terminal.abilities import Abilities
+from tetris_tui.terminal.abilities import Capabilities
 from tetris_tui.terminal.app import TerminalApp
 
 PACKAGE = Path(tetris_tui.__file__).parent
@@ -61,7 +61,7 @@ async def test_only_the_terminal_folder_uses_private_names_and_only_those_tested
 
 @pytest.mark.parametrize("cover", [Screen, ModalScreen])
 async def test_a_change_under_another_screen_is_not_redrawn_for_ever(cover):
-    app, updates = TerminalApp(Abilities()), []
+    app, updates = TerminalApp(Capabilities()), []
     async with app.run_test() as pilot:
         await app.push_screen(Screen())
         await app.screen.mount(words := Static("a"))

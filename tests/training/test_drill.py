@@ -2,7 +2,7 @@ from collections import Counter
 
 from tetris_tui import Board
 from tetris_tui.rules.modern import MODERN
-from tetris_tui.training.drill import Drill
+from tetris_tui.training.drill import FinesseDeck
 
 
 def targets(drill, count):
@@ -14,7 +14,7 @@ def targets(drill, count):
 
 
 def test_the_targets_are_all_162_placements_on_the_floor():
-    shown = set(targets(Drill.of(MODERN, 0), 1500))
+    shown = set(targets(FinesseDeck.of(MODERN, 0), 1500))
     assert len({piece.cells for piece in shown}) == len(shown) == 162
     assert Counter(piece.kind for piece in shown) == {
         **dict.fromkeys("TJL", 34),
@@ -25,12 +25,12 @@ def test_the_targets_are_all_162_placements_on_the_floor():
 
 
 def test_a_seed_fixes_the_targets():
-    first, same, other = (targets(Drill.of(MODERN, seed), 10) for seed in (1, 1, 2))
+    first, same, other = (targets(FinesseDeck.of(MODERN, seed), 10) for seed in (1, 1, 2))
     assert first == same != other
 
 
 def test_a_miss_keeps_the_target_and_ends_the_streak():
-    drill = Drill.of(MODERN, 1).answered(True).answered(True)
+    drill = FinesseDeck.of(MODERN, 1).answered(True).answered(True)
     missed = drill.answered(False)
     assert (drill.streak, missed.streak, missed.hits, missed.misses) == (2, 0, 2, 1)
     assert missed.target == drill.target != missed.answered(True).target
@@ -39,7 +39,7 @@ def test_a_miss_keeps_the_target_and_ends_the_streak():
 def test_a_missed_target_comes_back_until_it_is_learnt():
     soon = late = 0
     for seed in range(20):
-        drill = Drill.of(MODERN, seed)
+        drill = FinesseDeck.of(MODERN, seed)
         shown = targets(drill.answered(False), 60)
         soon += shown[:30].count(drill.target)
         late += shown[30:].count(drill.target)

@@ -11,14 +11,22 @@ from tetris_tui.rules.starts import RULE_SETS
 from tetris_tui.search.progress import finished
 from tetris_tui.training import perfect_clears
 from tetris_tui.training.clear_count import count_clears, questions_about
-from tetris_tui.training.perfect_clears import Question, dealt, in_sight, is_possible, solution_to
+from tetris_tui.training.perfect_clears import (
+    PerfectClearQuery,
+    dealt,
+    in_sight,
+    is_possible,
+    solution_to,
+)
 
 MODERN = RULE_SETS["modern"]
 PCO = ("XX.....XXX", "XXX....XXX", "XXXX...XXX", "XXX....XXX")
 
 
 def question(board, queue, lines=4, holds=True):
-    return Question.of(MODERN, Diagram(tuple(board), "", queue, FinderOptions(holds=holds)), lines)
+    return PerfectClearQuery.of(
+        MODERN, Diagram(tuple(board), "", queue, FinderOptions(holds=holds)), lines
+    )
 
 
 def solved(*arguments, **conditions):

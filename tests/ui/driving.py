@@ -6,14 +6,16 @@ from textual import events
 from textual.keys import key_to_character
 
 from tests.support.sessions import eventually, new_player, terms_of
-from tetris_tui.terminal.abilities import Abilities
+from tetris_tui.terminal.abilities import Capabilities
 from tetris_tui.terminal.events import textual_name
 from tetris_tui.ui.app import TetrisApp
 from tetris_tui.ui.messages import Play
 
 
 def new_app(opening=None, player=None, abilities=None, **settings):
-    return TetrisApp(player or new_player(**settings), opening, abilities=abilities or Abilities())
+    return TetrisApp(
+        player or new_player(**settings), opening, abilities=abilities or Capabilities()
+    )
 
 
 def playing(*args, **options):

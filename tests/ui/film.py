@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw, ImageFont
 from tests.support.sessions import COUNTDOWN
 from tests.support.wired import wired
 from tetris_tui.formats.replay import replay_text
-from tetris_tui.play.config import Terms
+from tetris_tui.play.config import GameConfig
 from tetris_tui.ui.messages import Play
 
 _REPLAY = Path(__file__).parents[1] / "cases" / "replays" / "sprint.replay"
@@ -52,7 +52,7 @@ def _picture(screen):
 async def film(path):
     replay, frames = replay_text.read(_REPLAY.read_bytes()), []
     moves = list(replay.tracks[0].moves)
-    async with wired(Play(Terms.of(replay.setup)), size=_SIZE) as ui:
+    async with wired(Play(GameConfig.of(replay.setup)), size=_SIZE) as ui:
         await ui.send("\x1b[?31u", COUNTDOWN)
         for now in range(_FROM, _TO, _FRAME_MS):
             while moves[0][0] <= now * 1000:

@@ -18,14 +18,14 @@ from tetris_tui.formats.figures import Counts, Figures
 from tetris_tui.formats.replay import replay_text
 from tetris_tui.online import commands
 from tetris_tui.online.snapshot import Snapshot
-from tetris_tui.play.config import Terms
+from tetris_tui.play.config import GameConfig
 from tetris_tui.play.playback import Playback
-from tetris_tui.play.status import Ending
+from tetris_tui.play.status import GameResult
 from tetris_tui.rules.setup import Setup
 from tetris_tui.storage import measures, places, ratings, records, saves
 from tetris_tui.storage.database import Database
-from tetris_tui.storage.records import Entry, Record, Standing
-from tetris_tui.terminal.abilities import Abilities, Depth
+from tetris_tui.storage.records import GameEntry, Record, Standing
+from tetris_tui.terminal.abilities import Capabilities, ColourDepth
 from tetris_tui.training.meter import measure
 from tetris_tui.ui.messages import Go, Play
 
@@ -80,7 +80,7 @@ def _recorded(mode):
 def _midgame(mode, seconds):
     """A recorded game, continued from that moment."""
     replay = Playback(_recorded(mode)).until(int(seconds * 10**6))
-    return Play(Terms.of(replay.setup), replay)
+    return Play(GameConfig.of(replay.setup), replay)
 
 
 def _finished(mode, share):
@@ -88,11 +88,11 @@ def _finished(mode, share):
     replay = _recorded(mode)
     figures, pace = measure(replay)
     theirs = tuple(round(it * (share + 0.04 * math.sin(n / 4))) for n, it in enumerate(pace))
-    entry, standing = Entry(replay, replay.setup.category, True), Future()
+    entry, standing = GameEntry(replay, replay.setup.category, True), Future()
     best = Record(1, "ann", mode, "", 0, round(entry.merit * share), theirs, replay.result)
     standing.set_result(Standing(2, 1, best))
     game = replay.final().ended(Outcome.GOAL)
-    ending = Ending(game, Terms.of(replay.setup), entry, figures, standing, pace=pace)
+    ending = GameResult(game, GameConfig.of(replay.setup), entry, figures, standing, pace=pace)
     return Go("game-over", {"ending": ending})
 
 
@@ -120,7 +120,7 @@ def _with_games(player=None):
 
 
 def _drilling(mode, topic=""):
-    return Play(Terms(Setup.of(mode, 1), "", topic=topic))
+    return Play(GameConfig(Setup.of(mode, 1), "", topic=topic))
 
 
 def _on_a_server():
@@ -158,7 +158,7 @@ _LOST = _recorded("../plans/lost-sprint")
 _GO_ON = ("p", COUNTDOWN)
 _TOP_OUT = "space " * 12
 _LOBBY = Go("lobby")
-_SIXTEEN = {"abilities": Abilities(Depth.ANSI)}
+_SIXTEEN = {"abilities": Capabilities(ColourDepth.ANSI)}
 
 SCENES = {
     "menu": Scene(steps=("down down left",), player=_with_games),

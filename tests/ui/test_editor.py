@@ -92,7 +92,7 @@ async def test_a_solution_is_shown_and_hints_follow_it():
     async with running(editing(Diagram(("XXX.......",) * 4, "", "LJOTZSI"))) as ui:
         await ui.press("p")
         await ui.until("Solved 1 of 1")
-        shown = dict(ui.app.screen.query_one("Easel").solution)
+        shown = dict(ui.app.screen.query_one("BoardEditor").solution)
         assert sorted(shown.values()) == sorted("LJOTZSI" * 4)
         await ui.press("enter")
         await ui.until(lambda: ui.is_on("PlayScreen"))

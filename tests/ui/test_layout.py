@@ -7,7 +7,7 @@ from tetris_tui import new_game
 from tetris_tui.formats.replay.values import Result
 from tetris_tui.play.status import MatchScore, Round
 from tetris_tui.rules.modes import MODES
-from tetris_tui.storage.progress import Attempts, Sheet
+from tetris_tui.storage.progress import Attempts, RecordsPage
 from tetris_tui.ui.drawing import big_type, layout
 from tetris_tui.ui.drawing.lines import width_of
 from tetris_tui.ui.drawing.plot import Series, plot
@@ -109,7 +109,7 @@ def test_the_best_so_far_and_the_averages():
 
 def test_todays_drill_does_not_hide_a_game_with_the_same_counts():
     one = Attempts(1, 0, 0)
-    sheet = Sheet(today=((("sprint", "lines=40"), one), (("finesse", ""), one)))
+    sheet = RecordsPage(today=((("sprint", "lines=40"), one), (("finesse", ""), one)))
     assert [it.value for it in today(sheet, None)] == [1, "0, 0%", 1, "0%"]
 
 

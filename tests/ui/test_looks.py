@@ -10,7 +10,7 @@ from textual.theme import BUILTIN_THEMES
 from tests.support.wired import wired
 from tests.ui.driving import playing
 from tetris_tui.settings.values import LOOKS
-from tetris_tui.terminal.abilities import Depth
+from tetris_tui.terminal.abilities import ColourDepth
 from tetris_tui.terminal.ansi import _nearest_of_256
 from tetris_tui.ui.drawing.shading import GHOST
 from tetris_tui.ui.theme import palettes
@@ -27,7 +27,7 @@ def distance(one, other):
 
 def shown(colour, depth):
     parsed = Color.parse(colour)
-    if depth is Depth.TRUE:
+    if depth is ColourDepth.TRUE:
         return parsed
     return Color(*RichColor.from_ansi(_nearest_of_256(parsed.rgb)).get_truecolor())
 
@@ -52,7 +52,7 @@ def test_all_of_textuals_own_are_offered():
 
 @every_look
 def test_text_can_be_read(look):
-    colours = colours_for(look, Depth.TRUE)
+    colours = colours_for(look, ColourDepth.TRUE)
     is_unknown = colours.ground == "ansi_default"
     for ground in (BLACK, WHITE) if is_unknown else (Color.parse(colours.ground),):
         for ink in (
@@ -76,7 +76,7 @@ def test_text_can_be_read(look):
 
 
 @every_look
-@pytest.mark.parametrize("depth", [Depth.TRUE, Depth.XTERM])
+@pytest.mark.parametrize("depth", [ColourDepth.TRUE, ColourDepth.XTERM])
 def test_pieces_differ_from_one_another_and_with_their_ghosts_from_the_well(look, depth):
     colours = colours_for(look, depth)
     check_pieces(colours.pieces, shown(colours.well, depth), depth)
@@ -84,7 +84,7 @@ def test_pieces_differ_from_one_another_and_with_their_ghosts_from_the_well(look
 
 @pytest.mark.parametrize("level", range(10))
 def test_each_level_of_the_nes_has_its_own_colours(level):
-    check_pieces(palettes.nes_pieces(level), BLACK, Depth.TRUE)
+    check_pieces(palettes.nes_pieces(level), BLACK, ColourDepth.TRUE)
     assert (
         palettes.nes_pieces(level + 1)
         != palettes.nes_pieces(level)

@@ -3,7 +3,7 @@ import pytest
 from tests.support.sessions import COUNTDOWN, TETRIS_READY, columns, kept, new_player
 from tests.ui.driving import playing, running
 from tetris_tui import Attack, new_game
-from tetris_tui.terminal.abilities import Abilities, Depth
+from tetris_tui.terminal.abilities import Capabilities, ColourDepth
 from tetris_tui.ui.widgets.board import BoardWidget
 from tetris_tui.ui.widgets.score import ScoreWidget
 
@@ -143,7 +143,7 @@ async def test_half_height_cells_show_each_cell_where_it_is():
     async with running(
         playing("practice", "T", ["X.........", "XX.X......"]),
         size=(40, 14),
-        abilities=Abilities(Depth.ANSI),
+        abilities=Capabilities(ColourDepth.ANSI),
     ) as ui:
         board = ui.app.screen.query_one(BoardWidget)
         top, second, floor = (board.render_line(y).text[1:-1] for y in (0, 1, 10))
@@ -192,9 +192,9 @@ async def test_a_race_stays_hidden_through_the_countdown_after_a_pause():
         assert "▁▁" in ui.text
 
 
-@pytest.mark.parametrize("depth", list(Depth))
+@pytest.mark.parametrize("depth", list(ColourDepth))
 async def test_a_window_of_120x35_has_cells_of_three_columns(depth):
-    async with running(playing("marathon"), size=(120, 35), abilities=Abilities(depth)) as ui:
+    async with running(playing("marathon"), size=(120, 35), abilities=Capabilities(depth)) as ui:
         assert f"▝{'▀' * 30}▘" in ui.text
 
 

@@ -10,10 +10,10 @@ from tests.support.sessions import COUNTDOWN, new_player, opened, press, terms_o
 from tests.ui.driving import playing, running
 from tetris_tui.engine.actions import Action
 from tetris_tui.formats import any_replay
-from tetris_tui.play.config import Terms
+from tetris_tui.play.config import GameConfig
 from tetris_tui.play.match.versus import Versus
 from tetris_tui.play.playback import Playback
-from tetris_tui.storage.records import Entry
+from tetris_tui.storage.records import GameEntry
 from tetris_tui.ui.messages import Go, Play
 
 
@@ -21,7 +21,7 @@ async def test_each_side_of_a_round_that_is_taken_over_keeps_its_own_figures():
     """By 0:05 the first player has received four rows, and the second none."""
     (played,) = any_replay.read((Path(__file__).parents[1] / "cases/take-over.ttrm").read_bytes())
     so_far = Playback(played).until(5_000_000)
-    async with running(Play(Terms.taking_over(so_far.setup), so_far), size=(160, 44)) as ui:
+    async with running(Play(GameConfig.taking_over(so_far.setup), so_far), size=(160, 44)) as ui:
         await ui.until("RECV")
         assert re.findall(r"RECV +(\d+)", ui.text) == ["4", "0"]
 
@@ -29,9 +29,9 @@ async def test_each_side_of_a_round_that_is_taken_over_keeps_its_own_figures():
 @pytest.mark.parametrize("size", [(80, 24), (160, 44)])
 async def test_latest_games_show_their_options_and_which_are_unranked(size):
     player, marathon = new_player(), topped_out()
-    player.archive.keep(Entry(marathon, marathon.setup.category, True))
+    player.archive.keep(GameEntry(marathon, marathon.setup.category, True))
     setup = terms_of("sprint", "I", ["XXX....XXX"], lines=1).setup
-    session = await opened(Terms.taking_over(setup), player)
+    session = await opened(GameConfig.taking_over(setup), player)
     wait(session, COUNTDOWN + 2)
     press(session, "hard_drop")
     session.close()

@@ -8,7 +8,7 @@ from tetris_tui import Handling
 from tetris_tui.play.player import LocalPlayer
 from tetris_tui.settings import file as settings_file
 from tetris_tui.storage import places
-from tetris_tui.terminal.abilities import Abilities, Depth
+from tetris_tui.terminal.abilities import Capabilities, ColourDepth
 
 TO_SETTINGS = "up enter "
 TO_KEYS = "p s enter "
@@ -162,7 +162,7 @@ async def test_a_bad_file_is_told_of_and_left_alone():
 
 
 async def test_every_row_shows_the_focus_with_no_colour():
-    async with running(abilities=Abilities(Depth.NONE)) as ui:
+    async with running(abilities=Capabilities(ColourDepth.NONE)) as ui:
         await ui.press(TO_SETTINGS)
         marked = set()
         for _ in range(21):

@@ -22,8 +22,8 @@ from tetris_tui.coach.puzzles import Puzzle
 from tetris_tui.formats import any_replay
 from tetris_tui.settings.values import FIELDS
 from tetris_tui.storage import places
-from tetris_tui.storage.drills import Subject
-from tetris_tui.storage.records import Entry
+from tetris_tui.storage.drills import DrillKey
+from tetris_tui.storage.records import GameEntry
 from tetris_tui.ui.messages import Go
 from tetris_tui.ui.navigation import SCREENS
 
@@ -68,10 +68,10 @@ class HastyDriving(Driving):
 async def fill_stores(player):
     archive = player.archive
     puzzles = [PUZZLE._replace(level=level).text for level in range(1, 5)]
-    archive.keep(Entry(GAME, GAME.setup.category, True))
+    archive.keep(GameEntry(GAME, GAME.setup.category, True))
     archive.save(entry("ultra", outcome="unfinished"))
     archive.keep_review("a game", "its verdicts", puzzles)
-    archive.note_try(Subject("combo", "modern", "a drill"), 3)
+    archive.note_try(DrillKey("combo", "modern", "a drill"), 3)
     await archive.save_position("mine", "v115@9gF8DeF8DeF8DeF8NeAgH")
     player.settings = player.settings.with_keys("left", ("left", "m"))
 

@@ -3,7 +3,7 @@ from textual import events
 from tests.support.sessions import new_player
 from tests.ui.driving import playing, running
 from tetris_tui.formats import fumen
-from tetris_tui.storage.drills import Subject
+from tetris_tui.storage.drills import DrillKey
 from tetris_tui.ui.messages import Go
 
 PCO = "v115@9gB8EeF8DeG8CeF8DeC8JeAgH"
@@ -95,7 +95,7 @@ async def test_train_keeps_its_choices():
 async def test_a_drills_marks_are_in_records():
     player = new_player()
     for merit in (-4_000_000, None, -2_000_000):
-        player.archive.note_try(Subject("opener", "league", "MKO"), merit)
+        player.archive.note_try(DrillKey("opener", "league", "MKO"), merit)
     async with running(Go("records"), player) as ui:
         await ui.until("MKO (league)")
         assert "3 66% 3.0 s 2.0 s +x+" in " ".join(ui.text.split())

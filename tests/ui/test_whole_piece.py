@@ -12,14 +12,14 @@ from tests.ui.driving import playing, running
 from tetris_tui import new_game
 from tetris_tui.engine.piece import Facing
 from tetris_tui.formats import any_replay
-from tetris_tui.play.status import Rival
+from tetris_tui.play.status import Opponent
 from tetris_tui.play.trial import sample_game
 from tetris_tui.settings.values import Settings
 from tetris_tui.ui import sizes
 from tetris_tui.ui.drawing import layout
 from tetris_tui.ui.drawing.tall_wells import in_view
 from tetris_tui.ui.widgets.board import BoardWidget
-from tetris_tui.ui.widgets.rivals import RivalsWidget
+from tetris_tui.ui.widgets.rivals import OpponentsWidget
 
 
 def imported(height):
@@ -131,8 +131,8 @@ def test_the_piece_is_whole_in_the_well_that_the_layout_gives(name, is_match, da
 @given(data=st.data(), cell=st.integers(1, 4))
 def test_the_piece_is_whole_in_a_crowd_of_opponents(name, data, cell):
     game = data.draw(positions(GAMES[name]))
-    crowd = RivalsWidget(game.rules)
-    crowd.set_reactive(RivalsWidget.rivals, (Rival("bo", 0, game),))
+    crowd = OpponentsWidget(game.rules)
+    crowd.set_reactive(OpponentsWidget.rivals, (Opponent("bo", 0, game),))
     drawn = drawn_pixels(crowd, (10 * cell + 2, 10 * cell + 1), 1, game.piece.kind)
     assert on_the_floor(drawn) == on_the_floor(pixels_of(game.piece, cell))
 

@@ -3,13 +3,13 @@
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 
-from tetris_tui.bot.timing import Plan
+from tetris_tui.bot.timing import TimedKeys
 from tetris_tui.engine.actions import Action, Attack
 from tetris_tui.engine.game import Game
 from tetris_tui.engine.reducer import reduce
 
 
-def duel(start: Game, bots: Sequence[Callable[[Game], Plan]]) -> Iterator[tuple[Game, ...]]:
+def duel(start: Game, bots: Sequence[Callable[[Game], TimedKeys]]) -> Iterator[tuple[Game, ...]]:
     """The games of one or two bots after each key, until one of them is over."""
     games, plans = [start] * len(bots), [deque[tuple[int, Action]]() for _ in bots]
     while not any(game.is_over for game in games):

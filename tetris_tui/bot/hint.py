@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from tetris_tui.bot.levels import STRONGEST
 from tetris_tui.engine.actions import Action
-from tetris_tui.engine.game import Game, Keys
+from tetris_tui.engine.game import Game, HeldKeys
 from tetris_tui.engine.piece import Piece
 from tetris_tui.engine.reducer import reduce
 from tetris_tui.search.beam import choices, ranked
@@ -21,7 +21,7 @@ class Hint:
 
 def hint(game: Game) -> Hint | None:
     """None if no piece is in play."""
-    game = replace(game, keys=Keys())  # the keys named are pressed with no other held
+    game = replace(game, keys=HeldKeys())  # the keys named are pressed with no other held
     for choice, _ in ranked(game, choices(game), STRONGEST.weights, STRONGEST.budget):
         if keys := keys_for(game, choice):
             steered = game

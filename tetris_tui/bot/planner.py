@@ -1,13 +1,13 @@
 """The bot's turn as timed key presses, at a level's pace and checked through the reducer."""
 
 from tetris_tui.bot.levels import Level, level_numbered
-from tetris_tui.bot.timing import Plan, Span, drawn_out, played, timed
+from tetris_tui.bot.timing import TimedKeys, TurnTiming, drawn_out, played, timed
 from tetris_tui.engine.actions import SECOND, Action, whole_ms
 from tetris_tui.engine.game import Game
 from tetris_tui.engine.reducer import reduce
 from tetris_tui.engine.rng import Rng
 from tetris_tui.rules.modes import PPS
-from tetris_tui.search.beam import Choice, choices, is_heavy, ranked
+from tetris_tui.search.beam import Candidate, choices, is_heavy, ranked
 from tetris_tui.search.bitboard import grid_of
 from tetris_tui.search.routes import Route
 
@@ -16,7 +16,7 @@ _WAVER = 15
 _SLIPS = (Action.LEFT, Action.RIGHT)
 
 
-def plan(game: Game, level: int, not_before: int = 0, pps: float = 0) -> Plan:
+def plan(game: Game, level: int, not_before: int = 0, pps: float = 0) -> TimedKeys:
     """The actions that play the piece now in play, none of them before `not_before`.
 
     `pps` is the pace in pieces a second, if not the level's own. If the piece will have locked by
@@ -33,7 +33,7 @@ def plan(game: Game, level: int, not_before: int = 0, pps: float = 0) -> Plan:
 
     waver, rng = _rng(ready).below(2 * _WAVER + 1)
     length = round(SECOND / pace) * (100 - _WAVER + waver) // 100
-    span = Span(start, whole_ms(start + length))
+    span = TurnTiming(start, whole_ms(start + length))
     heavy = is_heavy(ready, span.end - span.start)
     options = choices(ready, heavy=heavy)
     if skill.is_beginner:
@@ -44,17 +44,17 @@ def plan(game: Game, level: int, not_before: int = 0, pps: float = 0) -> Plan:
     return ((start, Action.HARD_DROP),)
 
 
-def _plain_drops(game: Game, options: list[Choice]) -> list[Choice]:
+def _plain_drops(game: Game, options: list[Candidate]) -> list[Candidate]:
     grid = grid_of(game.rules)
     covered = grid.holes(grid.bits(game.board))
     return [
-        Choice(False, choice.kind, (choice.placement[0], 0))
+        Candidate(False, choice.kind, (choice.placement[0], 0))
         for choice in options
         if not choice.holds and not choice.placement[0] & covered
     ]
 
 
-def _fumbled(game: Game, steps: Plan, skill: Level, rng: Rng) -> Plan:
+def _fumbled(game: Game, steps: TimedKeys, skill: Level, rng: Rng) -> TimedKeys:
     keys = tuple(key for _, key in steps)
     if (slipped := _misdropped(keys, skill, rng)) == keys:
         return steps

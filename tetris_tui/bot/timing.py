@@ -7,11 +7,11 @@ from itertools import cycle
 from tetris_tui.engine.actions import MILLISECOND, Action, whole_ms
 from tetris_tui.engine.game import Game
 from tetris_tui.engine.reducer import next_due, reduce
-from tetris_tui.search.beam import Choice
+from tetris_tui.search.beam import Candidate
 from tetris_tui.search.bitboard import SPINS, grid_of
 from tetris_tui.search.routes import Route, keys_for
 
-Plan = tuple[tuple[int, Action], ...]
+TimedKeys = tuple[tuple[int, Action], ...]
 
 _SLOWEST_KEY = 220 * MILLISECOND
 _HURRY = 4
@@ -26,7 +26,7 @@ _FIDGETS = (
 
 
 @dataclass(frozen=True, slots=True)
-class Span:
+class TurnTiming:
     """The time that a turn is to take."""
 
     start: int
@@ -49,7 +49,9 @@ class Span:
         return [self.start] * (keys - 1) + [self.end]
 
 
-def timed(game: Game, choice: Choice, span: Span, *, heavy: bool, at_once: bool = False) -> Plan:
+def timed(
+    game: Game, choice: Candidate, span: TurnTiming, *, heavy: bool, at_once: bool = False
+) -> TimedKeys:
     """Keys that play the choice, if any do: the most natural first, the surest last."""
     for keys, times in _attempts(game, choice, span, heavy, at_once):
         steps, after = played(game, keys, times)
@@ -59,7 +61,7 @@ def timed(game: Game, choice: Choice, span: Span, *, heavy: bool, at_once: bool 
 
 
 def _attempts(
-    game: Game, choice: Choice, span: Span, heavy: bool, at_once: bool
+    game: Game, choice: Candidate, span: TurnTiming, heavy: bool, at_once: bool
 ) -> Iterator[tuple[Route, list[int]]]:
     for on_the_floor in (True,) if heavy else (False, True):
         if keys := keys_for(game, choice, heavy=on_the_floor):
@@ -69,7 +71,7 @@ def _attempts(
         yield keys, span.at_once(len(keys))
 
 
-def played(game: Game, keys: Route, times: list[int]) -> tuple[Plan, Game]:
+def played(game: Game, keys: Route, times: list[int]) -> tuple[TimedKeys, Game]:
     """The keys at their times, and the game after them. They lock one piece at most.
 
     A key that the lock delay would overtake is not pressed: the piece is dropped just before.
@@ -86,7 +88,7 @@ def played(game: Game, keys: Route, times: list[int]) -> tuple[Plan, Game]:
     return tuple(steps), game
 
 
-def drawn_out(game: Game, steps: Plan, span: Span) -> Plan:
+def drawn_out(game: Game, steps: TimedKeys, span: TurnTiming) -> TimedKeys:
     """Where the lock delay cuts a plan short, one for the same lock that fidgets until the end."""
     if steps[-1][0] >= span.end:
         return steps
@@ -104,7 +106,7 @@ def drawn_out(game: Game, steps: Plan, span: Span) -> Plan:
     return steps
 
 
-def _fidgeted(game: Game, pair: Route, rest: Route, span: Span) -> tuple[Plan, Game]:
+def _fidgeted(game: Game, pair: Route, rest: Route, span: TurnTiming) -> tuple[TimedKeys, Game]:
     """A key of the pair whenever the piece is about to lock, and the `rest` as the span ends."""
     gap = whole_ms(span.gap(len(rest)) // _HURRY)
     times = [max(game.now, span.end - gap * index) for index in reversed(range(len(rest)))]
@@ -138,7 +140,7 @@ def _made(game: Game) -> object:
     return lock and (game.tally.pieces, lock.piece.cells, lock.clear.spin)
 
 
-def _locked_as(before: Game, after: Game, choice: Choice) -> bool:
+def _locked_as(before: Game, after: Game, choice: Candidate) -> bool:
     lock = after.last_lock
     if lock is None or after.tally.pieces == before.tally.pieces:
         return after.is_over  # time ran out, whatever was pressed

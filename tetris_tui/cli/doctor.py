@@ -13,21 +13,27 @@ import click
 from tetris_tui.cli.common import only_ascii
 from tetris_tui.formats.text import printable
 from tetris_tui.settings import file as settings_file
-from tetris_tui.settings.arrival import Arrival
+from tetris_tui.settings.arrival import KeySupport
 from tetris_tui.settings.values import Settings
 from tetris_tui.storage import places
 from tetris_tui.terminal import probe
-from tetris_tui.terminal.abilities import Abilities, Depth
+from tetris_tui.terminal.abilities import Capabilities, ColourDepth
 from tetris_tui.terminal.own import own_size, why_unplayable
-from tetris_tui.terminal.questions import Findings
+from tetris_tui.terminal.questions import TerminalReport
 from tetris_tui.terminal.strokes import Stroke
 from tetris_tui.ui import sizes
 
 _COLOURS = {
-    Depth.TRUE: ("true colour", ""),
-    Depth.XTERM: ("256", "if the terminal has true colour, set COLORTERM=truecolor"),
-    Depth.ANSI: ("16", "if the terminal has more, set TERM=xterm-256color or COLORTERM=truecolor"),
-    Depth.NONE: ("none", "unset NO_COLOR, or use a colour terminal; pieces differ by pattern"),
+    ColourDepth.TRUE: ("true colour", ""),
+    ColourDepth.XTERM: ("256", "if the terminal has true colour, set COLORTERM=truecolor"),
+    ColourDepth.ANSI: (
+        "16",
+        "if the terminal has more, set TERM=xterm-256color or COLORTERM=truecolor",
+    ),
+    ColourDepth.NONE: (
+        "none",
+        "unset NO_COLOR, or use a colour terminal; pieces differ by pattern",
+    ),
 }
 _PROTOCOL = "use a terminal with the kitty keyboard protocol (kitty, foot, Ghostty, Alacritty)"
 # By how a terminal's name for itself begins.
@@ -40,7 +46,7 @@ _CURES = {
 }
 
 
-class _Line(NamedTuple):
+class _Check(NamedTuple):
     subject: str
     finding: str
     cure: str = ""
@@ -55,103 +61,105 @@ def command(shows_keys: bool) -> None:
         raise click.ClickException(cause)
     path = places.config_file()
     settings, mistakes = settings_file.load(path) if os.path.lexists(path) else (Settings(), ())
-    abilities = Abilities.here()
+    abilities = Capabilities.here()
     abilities = replace(abilities, unicode=abilities.unicode and not only_ascii())
 
     term = "Windows" if sys.platform == "win32" else os.environ.get("TERM", "TERM is not set")
-    _say(_Line("Terminal", printable(term), cause or ""))
+    _say(_Check("Terminal", printable(term), cause or ""))
     with suppress(EOFError):
         for line in _lines(abilities, None if cause else probe.findings(abilities), settings):
             _say(line)
         for mistake in mistakes:
-            _say(_Line("Settings", mistake))
+            _say(_Check("Settings", mistake))
         if shows_keys:
             _show_keys(replace(abilities, forces_releases=settings.forces_releases))
         elif not cause:
             click.echo("\n`tetris-tui doctor --keys` shows keys as they arrive.")
 
 
-def _say(line: _Line) -> None:
+def _say(line: _Check) -> None:
     click.echo(f"{line.subject + ':':<13}{line.finding}")
     if line.cure:
         click.echo(textwrap.indent(textwrap.fill(f"To improve it: {line.cure}.", 66), " " * 13))
 
 
-def _lines(abilities: Abilities, found: Findings | None, settings: Settings) -> Iterator[_Line]:
+def _lines(
+    abilities: Capabilities, found: TerminalReport | None, settings: Settings
+) -> Iterator[_Check]:
     """With no findings, there was no terminal to ask."""
     if found and found.name:
-        yield _Line("Program", found.name)
-    yield _size() if found else _Line("Size", "unknown")
-    yield _Line("Colours", *_COLOURS[abilities.depth])
+        yield _Check("Program", found.name)
+    yield _size() if found else _Check("Size", "unknown")
+    yield _Check("Colours", *_COLOURS[abilities.depth])
     if not abilities.unicode:
-        yield _Line(
+        yield _Check(
             "Unicode", "no, ASCII only", "use a UTF-8 terminal and locale, such as LANG=C.UTF-8"
         )
     elif found and found.is_ambiguous_wide:
         cure = "set the terminal's ambiguous-width characters to narrow (xterm: no -cjk_width)"
-        yield _Line("Unicode", "yes, but blocks are too wide, so ASCII stands in for them", cure)
+        yield _Check("Unicode", "yes, but blocks are too wide, so ASCII stands in for them", cure)
     else:
-        yield _Line("Unicode", "yes")
+        yield _Check("Unicode", "yes")
     if found is None:
-        yield _Line("Key release", "unknown")
+        yield _Check("Key release", "unknown")
         return
-    yield _Line("Frames", "synchronized" if found.synchronizes else "drawn as they come")
+    yield _Check("Frames", "synchronized" if found.synchronizes else "drawn as they come")
     yield _key_release(found, settings.forces_releases)
     yield from _keys(found, settings)
 
 
-def _size() -> _Line:
+def _size() -> _Check:
     size = own_size()
     whole = "make it {}x{} or more".format(*sizes.WHOLE)
     if sizes.holds(size, sizes.WHOLE):
-        return _Line("Size", "{}x{}".format(*size))
+        return _Check("Size", "{}x{}".format(*size))
     use = "enough for solo games only" if sizes.holds(size, sizes.SOLO) else "too small to play"
-    return _Line("Size", "{}x{}, {}".format(*size, use), whole)
+    return _Check("Size", "{}x{}, {}".format(*size, use), whole)
 
 
-def _key_release(found: Findings, forced: bool | None) -> _Line:
+def _key_release(found: TerminalReport, forced: bool | None) -> _Check:
     if forced not in (None, found.reports_releases):
         finding = (
             "forced on, but not reported, so keys may stick" if forced else "reported, but off"
         )
-        return _Line("Key release", finding, 'set held_keys = "auto" in the settings')
+        return _Check("Key release", finding, 'set held_keys = "auto" in the settings')
     if found.reports_releases:
-        return _Line("Key release", "yes, so the game's own DAS and ARR apply")
+        return _Check("Key release", "yes, so the game's own DAS and ARR apply")
     name = "tmux" if "TMUX" in os.environ else "gnu screen" if "STY" in os.environ else found.name
     cures = (cure for start, cure in _CURES.items() if name.lower().startswith(start))
-    return _Line("Key release", "no, so your system sets the repeat", next(cures, _PROTOCOL))
+    return _Check("Key release", "no, so your system sets the repeat", next(cures, _PROTOCOL))
 
 
-def _keys(found: Findings, settings: Settings) -> Iterator[_Line]:
-    arrival = Arrival(
+def _keys(found: TerminalReport, settings: Settings) -> Iterator[_Check]:
+    arrival = KeySupport(
         found.gives_releases(settings.forces_releases), found.loses_shift, found.withheld_keys
     )
     if found.loses_shift:
-        yield _Line(
+        yield _Check(
             "Keys", "Shift with an arrow arrives as the arrow", "use Home, End and Page Down"
         )
     if found.withheld_keys:
-        yield _Line("Keys", f"{', '.join(found.withheld_keys)} do not arrive")
+        yield _Check("Keys", f"{', '.join(found.withheld_keys)} do not arrive")
         yield from _substitutes(arrival, settings)
     for name, key in arrival.missed(settings):
         finding = f"{key}, for {name}, cannot arrive: {arrival.why_lost(key)}"
-        yield _Line("Keys", finding, "bind another key in the settings")
+        yield _Check("Keys", finding, "bind another key in the settings")
     if arrival.takes_control(settings):
-        yield _Line("Keys", "Ctrl is a game key, so pause before you quit with Ctrl+C")
+        yield _Check("Keys", "Ctrl is a game key, so pause before you quit with Ctrl+C")
 
 
-def _substitutes(arrival: Arrival, settings: Settings) -> Iterator[_Line]:
+def _substitutes(arrival: KeySupport, settings: Settings) -> Iterator[_Check]:
     """Name the keys that are left to each command that loses one in this terminal."""
     for name, keys in settings.keys.items():
         if not any(key in arrival.withheld for key in keys):
             continue
         if arriving := arrival.arriving(keys):
-            yield _Line("Keys", f"for {name}, use {' or '.join(arriving)}")
+            yield _Check("Keys", f"for {name}, use {' or '.join(arriving)}")
         else:
-            yield _Line("Keys", f"for {name}, no key arrives", "bind another key in the settings")
+            yield _Check("Keys", f"for {name}, no key arrives", "bind another key in the settings")
 
 
-def _show_keys(abilities: Abilities) -> None:
+def _show_keys(abilities: Capabilities) -> None:
     click.echo("\nPress keys. Ctrl+C ends.")
     with probe.listening(abilities) as arrivals:
         for data, inputs in arrivals:

@@ -13,8 +13,8 @@ import click
 from tetris_tui.bot.duel import duel
 from tetris_tui.bot.levels import pace_of
 from tetris_tui.bot.planner import plan
-from tetris_tui.bot.tbp.outsider import Forfeit, Outsider
-from tetris_tui.bot.timing import Plan
+from tetris_tui.bot.tbp.outsider import Forfeit, TbpClient
+from tetris_tui.bot.timing import TimedKeys
 from tetris_tui.cli.common import complain, with_progress
 from tetris_tui.engine.actions import SECOND
 from tetris_tui.engine.game import Game
@@ -26,11 +26,11 @@ from tetris_tui.rules.setup import Setup
 def play(setup: Setup, pieces: int, opponent: tuple[str, ...], as_json: bool) -> None:
     """Alone, or for one round against an outside bot at the same pace."""
     level, started = setup.option("level"), time.perf_counter()
-    bots: list[Callable[[Game], Plan]] = [partial(plan, level=level, pps=setup.option("pps"))]
+    bots: list[Callable[[Game], TimedKeys]] = [partial(plan, level=level, pps=setup.option("pps"))]
     for name in ("SIGTERM", "SIGHUP"):  # which would otherwise leave the opponent running
         if number := getattr(signal, name, None):
             signal.signal(number, lambda number, _: sys.exit(128 + number))
-    with closing(Outsider(opponent, is_bagged=True)) as outsider:
+    with closing(TbpClient(opponent, is_bagged=True)) as outsider:
         bots += [partial(outsider.plan, pace=pace_of(setup))] * bool(opponent)
         (game, *others), forfeit = _played(setup, bots, pieces)
     seconds, name = round(time.perf_counter() - started, 3), label(outsider.name)
@@ -49,7 +49,7 @@ def play(setup: Setup, pieces: int, opponent: tuple[str, ...], as_json: bool) ->
 
 
 def _played(
-    setup: Setup, bots: list[Callable[[Game], Plan]], pieces: int
+    setup: Setup, bots: list[Callable[[Game], TimedKeys]], pieces: int
 ) -> tuple[tuple[Game, ...], str]:
     """The games at the end, and why the opponent forfeited, if it did."""
     games = (setup.start(),) * len(bots)

@@ -59,10 +59,10 @@ def command(
 
             goal_in(topic := aim, goes_on=False)
         elif setup.needs(Need.PRACTICE_TOOLS) and (queue or fumen is not None):
-            from tetris_tui.formats.diagram import Bookmark, Diagram
+            from tetris_tui.formats.diagram import Diagram, FumenPosition
             from tetris_tui.formats.queue_pattern import Pattern
 
-            bookmark = None if fumen is None else Bookmark.at(fumen)
+            bookmark = None if fumen is None else FumenPosition.at(fumen)
             diagram = bookmark.diagram if bookmark else Diagram()
             topic = str(Pattern.read(queue or diagram.queue))
             setup = replace(diagram, queue=topic).setup(setup.option("rules"), seed)
@@ -72,10 +72,10 @@ def command(
             setup = Setup.of(mode, setup.seed, options, queue)
 
     def opening() -> "Navigate":
-        from tetris_tui.play.config import Terms
+        from tetris_tui.play.config import GameConfig
         from tetris_tui.ui.messages import Play
 
-        terms = Terms.of(setup, chosen_seed=seed is not None, opponent=opponent)
+        terms = GameConfig.of(setup, chosen_seed=seed is not None, opponent=opponent)
         return Play(replace(terms, topic=topic), bookmark=bookmark)
 
     run_app(opening)

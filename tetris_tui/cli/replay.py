@@ -14,7 +14,7 @@ from tetris_tui.cli.common import ask_records, refusing, run_app
 from tetris_tui.cli.imported import verify_rounds
 from tetris_tui.engine.actions import SECOND
 from tetris_tui.formats.any_replay import MAX_BYTES
-from tetris_tui.formats.imported import Rounds, Watchable, place_of
+from tetris_tui.formats.imported import AnyReplay, Rounds, place_of
 from tetris_tui.formats.replay import replay_text
 from tetris_tui.formats.replay.values import Replay, Result
 from tetris_tui.formats.text import clock_text
@@ -85,7 +85,7 @@ def _index(flag: str, number: int | None, count: int) -> int:
     return 0 if number is None else in_range(f"in this replay, {flag}", number, 1, count) - 1
 
 
-def _opening(replay: Watchable, rounds: object, side: int) -> "Navigate":
+def _opening(replay: AnyReplay, rounds: object, side: int) -> "Navigate":
     from tetris_tui.ui.messages import Go
 
     if rounds:

@@ -17,7 +17,7 @@ from tetris_tui.coach.reviewable import check_reviewable
 from tetris_tui.engine.board import EMPTY
 from tetris_tui.engine.game import Game
 from tetris_tui.engine.piece import Piece
-from tetris_tui.formats.imported import Watchable
+from tetris_tui.formats.imported import AnyReplay
 from tetris_tui.play.player import measure
 from tetris_tui.play.reviewer import reviewed
 from tetris_tui.rules.plural import plural
@@ -30,7 +30,7 @@ _BAR = 1000
 _WIDTH = 78
 
 
-def print_review(rounds: Sequence[Watchable], as_json: bool, *, is_own: bool) -> None:
+def print_review(rounds: Sequence[AnyReplay], as_json: bool, *, is_own: bool) -> None:
     """Of one game, or of a whole match."""
     with refusing():
         check_reviewable(rounds[0])
@@ -49,7 +49,7 @@ def print_review(rounds: Sequence[Watchable], as_json: bool, *, is_own: bool) ->
     click.echo("\n".join(lines).replace("…", "...").encode(encoding, "replace").decode(encoding))
 
 
-async def _reviews(rounds: Sequence[Watchable], is_own: bool) -> list[Review]:
+async def _reviews(rounds: Sequence[AnyReplay], is_own: bool) -> list[Review]:
     archive, done = Archive(places.database_file(), complain, measure), list[Review]()
     is_hidden = not sys.stderr.isatty()
     with click.progressbar(

@@ -19,7 +19,7 @@ from tetris_tui.cli.common import data_dir_option, only_ascii, refusing
 from tetris_tui.server.limits import Limits
 
 if TYPE_CHECKING:
-    from tetris_tui.server.host import Host
+    from tetris_tui.server.host import GameServer
 
 F = TypeVar("F", bound=Callable[..., None])
 
@@ -65,7 +65,7 @@ def command(
 
     # asyncssh imports ciphers that `cryptography` has deprecated; a host can do nothing about it.
     warnings.filterwarnings("ignore", module="asyncssh")
-    from tetris_tui.server.host import Host
+    from tetris_tui.server.host import GameServer
 
     handler = logging.StreamHandler(sys.stderr)
     handler.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S"))
@@ -73,7 +73,7 @@ def command(
     log.addHandler(handler)
     log.setLevel(logging.INFO)
     with refusing(click.ClickException):
-        host = Host(
+        host = GameServer(
             data_dir,
             Limits(**limits),
             authorized_keys,
@@ -82,7 +82,7 @@ def command(
     asyncio.run(_serve(host, address, port))
 
 
-async def _serve(host: "Host", address: str, port: int) -> None:
+async def _serve(host: "GameServer", address: str, port: int) -> None:
     import asyncio
 
     stop = asyncio.Event()
@@ -116,7 +116,7 @@ def _call_at_the_end(callback: Callable[[], None]) -> None:
             loop.add_signal_handler(number, callback)
 
 
-def _greeting(host: "Host", address: str, port: int) -> str:
+def _greeting(host: "GameServer", address: str, port: int) -> str:
     is_everywhere, is_loopback = address in ("", "0.0.0.0", "::"), address == "localhost"
     with suppress(ValueError):
         is_loopback = ipaddress.ip_address(address).is_loopback

@@ -9,7 +9,7 @@ import click
 from tetris_tui.cli.common import complain, refusing, rules_option
 from tetris_tui.cli.fumen import fumen_text
 from tetris_tui.formats import fumen
-from tetris_tui.formats.diagram import Bookmark
+from tetris_tui.formats.diagram import FumenPosition
 from tetris_tui.formats.fumen.finder_comment import (
     CLEAR_LINE,
     DROP,
@@ -22,8 +22,8 @@ from tetris_tui.rules.modes import RULES
 from tetris_tui.rules.plural import plural
 from tetris_tui.rules.starts import RULE_SETS
 from tetris_tui.search.progress import Search
-from tetris_tui.search.solver.search import Findings
-from tetris_tui.training.perfect_clears import LINES, Question
+from tetris_tui.search.solver.search import SolverResult
+from tetris_tui.training.perfect_clears import LINES, PerfectClearQuery
 
 _BAR = 1000
 
@@ -55,7 +55,7 @@ def command(
     options, such as "2 -p *p4 -H avoid", which the flags overrule.
     """
     with refusing():
-        diagram = Bookmark.at(fumen_text(text)).diagram
+        diagram = FumenPosition.at(fumen_text(text)).diagram
         options = FinderOptions() if ignore_comment else diagram.options
         flags = {
             PATTERNS: queue,
@@ -70,7 +70,7 @@ def command(
         diagram = diagram if queue is None else replace(diagram, hold="", queue=queue)
         rule_set = RULE_SETS[RULES.checked(rules or RULES.default)]
         height = LINES if options.lines is None else options.lines
-        question = Question.of(rule_set, replace(diagram, options=options), height)
+        question = PerfectClearQuery.of(rule_set, replace(diagram, options=options), height)
     if options.without_effect:
         complain(f"ignored, as no count depends on it: {', '.join(options.without_effect)}")
     found = _with_progress(question.counted(half_turns=half_turns))
@@ -97,7 +97,7 @@ def _options_followed(options: FinderOptions, lines: int | None, hold: bool | No
     return " and ".join(followed)
 
 
-def _with_progress(running: Search[Findings]) -> Findings:
+def _with_progress(running: Search[SolverResult]) -> SolverResult:
     with click.progressbar(
         length=_BAR,
         label="Solving",
@@ -110,5 +110,5 @@ def _with_progress(running: Search[Findings]) -> Findings:
                 bar.update(max(0, int(next(running) * _BAR) - bar.pos))
         except StopIteration as stop:
             bar.update(_BAR - bar.pos)
-            found: Findings = stop.value
+            found: SolverResult = stop.value
             return found

@@ -6,12 +6,12 @@ from functools import cache
 from typing import NamedTuple
 
 from tetris_tui.bot.planner import plan
-from tetris_tui.coach.review.judging import Case, is_as_good, judge
+from tetris_tui.coach.review.judging import JudgingInput, is_as_good, judge
 from tetris_tui.coach.review.plans import Plan
 from tetris_tui.coach.review.verdicts import Verdict
 from tetris_tui.engine.actions import Action
 from tetris_tui.engine.board import GARBAGE, GREY, Board
-from tetris_tui.engine.game import Game, Incoming, Keys
+from tetris_tui.engine.game import Game, HeldKeys, IncomingGarbage
 from tetris_tui.engine.piece import Cell, Piece
 from tetris_tui.engine.reducer import reduce
 from tetris_tui.engine.ruleset import RuleSet
@@ -56,7 +56,7 @@ class Puzzle(NamedTuple):
     """The columns that were being kept open."""
 
     @classmethod
-    def of(cls, case: Case, verdict: Verdict) -> "Puzzle":
+    def of(cls, case: JudgingInput, verdict: Verdict) -> "Puzzle":
         """Raises `ValueError` for another game's well that is unlike ours."""
         game, grid = case.game, grid_of(case.game.rules)
         line = (
@@ -104,7 +104,7 @@ class Puzzle(NamedTuple):
         )
         if is_classic:
             game = new_game("classic", seed=0, queue=self.queue, board=rows)
-            game = replace(game, rules=_unhurried(), keys=Keys(wait=self.das))
+            game = replace(game, rules=_unhurried(), keys=HeldKeys(wait=self.das))
         else:
             game = new_game(
                 "puzzles", seed=0, queue=self.queue, board=rows, hold=self.hold, rules=self.rules
@@ -118,7 +118,7 @@ class Puzzle(NamedTuple):
             tally=replace(game.tally, risen=sum(GARBAGE in it for it in self.board)),
             back_to_back=self.chain > 0,
             back_to_back_count=max(0, self.chain - 1),
-            incoming=(Incoming(self.incoming, 0, _NEVER),) * (self.incoming > 0),
+            incoming=(IncomingGarbage(self.incoming, 0, _NEVER),) * (self.incoming > 0),
         )
 
     @property
@@ -146,7 +146,7 @@ def is_solved(puzzle: Puzzle, placed: Placed) -> Search[bool]:
         return cells == best
     yield 0
     plan = Plan(well=sum(grid.column << x for x in puzzle.well))
-    case = Case(game, Aim[puzzle.aim.upper()], placed, plan=plan)
+    case = JudgingInput(game, Aim[puzzle.aim.upper()], placed, plan=plan)
     return is_as_good(case)
 
 
@@ -163,7 +163,7 @@ def from_a_bots_game(rules: str, seed: int) -> Search[Puzzle]:
             holes = (grid.holes(grid.bits(it.board)).bit_count() for it in (game, before))
             if next(holes) > next(holes) and before.tally.pieces >= len(KINDS):
                 piece = game.last_lock.piece
-                case = Case(before, Aim.SCORE, Placed(piece.kind, grid.cells(piece), 0))
+                case = JudgingInput(before, Aim.SCORE, Placed(piece.kind, grid.cells(piece), 0))
                 if (verdict := judge(case)).is_clear:
                     return Puzzle.of(case, verdict)
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from tetris_tui.engine.game import Game, Outcome
 from tetris_tui.engine.held import for_a_new_piece
-from tetris_tui.engine.lock_rules import Fall
+from tetris_tui.engine.lock_rules import FallState
 
 
 def first_piece(game: Game) -> Game:
@@ -44,7 +44,7 @@ def _spawn(game: Game, kind: str) -> Game:
         return game.ended(Outcome.TOPPED_OUT)
     if rules.dealing.drops_on_spawn and board.fits(piece, 0, -1):
         piece = piece.moved(0, -1)
-    fall = Fall(since=game.beat, lowest=piece.bottom, landed=not board.fits(piece, 0, -1))
+    fall = FallState(since=game.beat, lowest=piece.bottom, landed=not board.fits(piece, 0, -1))
     # The shift counter stood still while there was no piece.
     keys = game.keys if game.piece else replace(game.keys, since=game.beat)
     return replace(game, piece=piece, fall=fall, keys=keys)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from tetris_tui.engine import held
-from tetris_tui.engine.game import Game, Keys
+from tetris_tui.engine.game import Game, HeldKeys
 from tetris_tui.engine.locking import lock
 from tetris_tui.engine.piece import Piece
 from tetris_tui.engine.turning import Turn
@@ -26,7 +26,7 @@ def turn(game: Game, quarters: int) -> Game:
     return _steered(game, piece, *turned, held.cut(game))
 
 
-def _steered(game: Game, old: Piece, new: Piece, turn: Turn | None, keys: Keys) -> Game:
+def _steered(game: Game, old: Piece, new: Piece, turn: Turn | None, keys: HeldKeys) -> Game:
     fall = game.rules.locking.steered(game.fall, game.board, old, new, turn, game.beat)
     return replace(game, piece=new, fall=fall, keys=keys)
 

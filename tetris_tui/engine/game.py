@@ -6,7 +6,7 @@ from enum import Enum
 from tetris_tui.engine.actions import Handling
 from tetris_tui.engine.board import Board
 from tetris_tui.engine.clears import Clear, Lock
-from tetris_tui.engine.lock_rules import Fall
+from tetris_tui.engine.lock_rules import FallState
 from tetris_tui.engine.piece import Piece
 from tetris_tui.engine.rng import Rng
 from tetris_tui.engine.ruleset import RuleSet
@@ -35,7 +35,7 @@ class Goal:
 
 
 @dataclass(frozen=True, slots=True)
-class Keys:
+class HeldKeys:
     """The keys being held. Times are beats."""
 
     directions: tuple[int, ...] = ()
@@ -51,7 +51,7 @@ class Keys:
 
 
 @dataclass(frozen=True, slots=True)
-class Incoming:
+class IncomingGarbage:
     rows: int
     hole: int
     ready_at: int
@@ -75,7 +75,7 @@ class Tally:
 
 
 @dataclass(frozen=True, slots=True)
-class Feat:
+class NotableClear:
     """A clear that has a name worth calling out, or that attacked."""
 
     clear: Clear
@@ -115,13 +115,13 @@ class Game:
     """If so, how many more came straight before it: the number that players are shown."""
     outcome: Outcome | None = None
     last_lock: Lock | None = field(default=None, repr=False)
-    last_feat: Feat | None = field(default=None, repr=False)
+    last_feat: NotableClear | None = field(default=None, repr=False)
     tally: Tally = Tally()
 
-    fall: Fall = field(default_factory=Fall)
-    keys: Keys = Keys()
+    fall: FallState = field(default_factory=FallState)
+    keys: HeldKeys = HeldKeys()
     handling: Handling = field(default_factory=Handling)
-    incoming: tuple[Incoming, ...] = ()
+    incoming: tuple[IncomingGarbage, ...] = ()
     last_hole: int | None = None
     piece_chance: Rng
     hole_chance: Rng

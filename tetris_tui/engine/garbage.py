@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from tetris_tui.engine.actions import SECOND
 from tetris_tui.engine.board import EMPTY, GREY
-from tetris_tui.engine.game import Game, Incoming, Outcome
+from tetris_tui.engine.game import Game, IncomingGarbage, Outcome
 
 _WALL_HEIGHT = 12
 _FIRST_WAIT = 3 * SECOND
@@ -15,7 +15,7 @@ _DOUBLING = 240 * SECOND
 
 def receive(game: Game, rows: int) -> Game:
     hole, rng = game.hole_chance.below(game.board.width)
-    batch = Incoming(rows, hole, game.beat + game.rules.attack.garbage_delay)
+    batch = IncomingGarbage(rows, hole, game.beat + game.rules.attack.garbage_delay)
     return replace(game, incoming=(*game.incoming, batch), hole_chance=rng)
 
 
@@ -98,7 +98,7 @@ def _one_more_row(game: Game) -> Game:
     )
 
 
-def _without(incoming: tuple[Incoming, ...], rows: int) -> tuple[Incoming, ...]:
+def _without(incoming: tuple[IncomingGarbage, ...], rows: int) -> tuple[IncomingGarbage, ...]:
     left = []
     for batch in incoming:
         if batch.rows > rows:

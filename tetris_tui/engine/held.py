@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from tetris_tui.engine.actions import MILLISECOND
-from tetris_tui.engine.game import Game, Keys
+from tetris_tui.engine.game import Game, HeldKeys
 
 
 def is_sliding(game: Game) -> bool:
@@ -12,14 +12,14 @@ def is_sliding(game: Game) -> bool:
     return bool(game.keys.directions) and game.piece is not None and not stopped_by_down
 
 
-def banked(game: Game) -> Keys:
+def banked(game: Game) -> HeldKeys:
     """The keys with the counter brought up to now. Call it before `is_sliding` can change."""
     keys, beat = game.keys, game.beat
     counted = beat - keys.since if is_sliding(game) else 0
     return replace(keys, wait=max(0, keys.wait - counted), since=beat)
 
 
-def cut(game: Game) -> Keys:
+def cut(game: Game) -> HeldKeys:
     """The keys after a turn of the piece in play: one held against a wall waits for the DCD."""
     if not game.handling.dcd_ms or game.rules.pad or not (game.piece and is_sliding(game)):
         return game.keys
@@ -30,12 +30,12 @@ def cut(game: Game) -> Keys:
     return replace(keys, wait=max(keys.wait, beats(game, game.handling.dcd_ms)), was_blocked=True)
 
 
-def for_a_new_piece(game: Game) -> Keys:
+def for_a_new_piece(game: Game) -> HeldKeys:
     keys = cut(game)
     return replace(keys, was_blocked=False) if keys.was_blocked else keys
 
 
-def between_pieces(game: Game) -> Keys:
+def between_pieces(game: Game) -> HeldKeys:
     """The keys as a lock leaves them. Where a soft drop can lock, each piece needs a new press."""
     keys = banked(replace(game, keys=for_a_new_piece(game)))
     return replace(keys, drop_at=None) if game.rules.locking.soft_drop_locks else keys

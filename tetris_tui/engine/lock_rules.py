@@ -9,7 +9,7 @@ from tetris_tui.engine.turning import Turn
 
 
 @dataclass(frozen=True, slots=True)
-class Fall:
+class FallState:
     """The history of the piece in play, as far as the rules care. Times are beats."""
 
     since: int = 0
@@ -32,12 +32,12 @@ class Locking:
     soft_drop_locks: ClassVar[bool] = True
 
     def steered(
-        self, fall: Fall, board: Board, old: Piece, new: Piece, turn: Turn | None, beat: int
-    ) -> Fall:
+        self, fall: FallState, board: Board, old: Piece, new: Piece, turn: Turn | None, beat: int
+    ) -> FallState:
         """The history after a shift or a turn."""
         return replace(fall, turn=turn, soft_rows=fall.soft_rows if turn else 0)
 
-    def due(self, fall: Fall, board: Board, piece: Piece) -> int | None:
+    def due(self, fall: FallState, board: Board, piece: Piece) -> int | None:
         """The beat at which the piece locks, if that is not left to gravity."""
         return None
 
@@ -61,8 +61,8 @@ class AfterDelay(Locking):
     soft_drop_locks = False
 
     def steered(
-        self, fall: Fall, board: Board, old: Piece, new: Piece, turn: Turn | None, beat: int
-    ) -> Fall:
+        self, fall: FallState, board: Board, old: Piece, new: Piece, turn: Turn | None, beat: int
+    ) -> FallState:
         was_resting, rests = not board.fits(old, 0, -1), not board.fits(new, 0, -1)
         has_landed = fall.landed or was_resting
         steps = max(1, abs(new.x - old.x) * (not turn)) if self.counts_every_step else has_landed
@@ -75,7 +75,7 @@ class AfterDelay(Locking):
             turn=turn,
         )
 
-    def due(self, fall: Fall, board: Board, piece: Piece) -> int | None:
+    def due(self, fall: FallState, board: Board, piece: Piece) -> int | None:
         if board.fits(piece, 0, -1):
             return None
         return fall.since + (self.delay if fall.resets < self.resets else 0)

@@ -7,9 +7,9 @@ from tetris_tui.engine import dealing, garbage
 from tetris_tui.engine.actions import SECOND
 from tetris_tui.engine.board import GARBAGE
 from tetris_tui.engine.clears import PERFECT_CLEAR, Clear, Lock, Spin
-from tetris_tui.engine.game import Feat, Game, Outcome, Tally
+from tetris_tui.engine.game import Game, NotableClear, Outcome, Tally
 from tetris_tui.engine.held import between_pieces
-from tetris_tui.engine.lock_rules import Fall
+from tetris_tui.engine.lock_rules import FallState
 from tetris_tui.engine.piece import Piece
 
 _SPIKE_GAP = 2 * SECOND
@@ -41,7 +41,7 @@ def lock(game: Game, piece: Piece, *, by_itself: bool, dropped: int = 0) -> Game
 
     delay = rules.dealing.entry_delay(piece, locked.clear, game.beat)
     if delay:
-        return replace(game, fall=Fall(not_before=game.beat + delay))
+        return replace(game, fall=FallState(not_before=game.beat + delay))
     return dealing.next_piece(game)
 
 
@@ -85,7 +85,7 @@ def _attack(game: Game, clear: Clear) -> Game:
         sent.append(max(0, rows - game.incoming_rows))
         game = garbage.attack(game, rows)
     spike = sum(volleys) + (last.spike if last and game.now - last.at <= _SPIKE_GAP else 0)
-    return replace(game, last_feat=Feat(clear, game.now, tuple(filter(None, sent)), spike))
+    return replace(game, last_feat=NotableClear(clear, game.now, tuple(filter(None, sent)), spike))
 
 
 def _counted(tally: Tally, clear: Clear) -> Tally:

@@ -8,7 +8,7 @@ from tetris_tui.engine import autoshift, dealing, falling, garbage
 from tetris_tui.engine.actions import Action, Attack, Charge, Handling, Move, TimedMove
 from tetris_tui.engine.game import Game, Outcome
 
-Step = Callable[[Game], Game]
+Transition = Callable[[Game], Game]
 
 
 def reduce(game: Game, action: Move, at: int | None = None) -> Game:
@@ -76,10 +76,10 @@ def _advance(game: Game, until: int) -> Game:
     return game if game.is_over or game.now == until else replace(game, now=until)
 
 
-def _next_event(game: Game) -> tuple[int, Step] | None:
+def _next_event(game: Game) -> tuple[int, Transition] | None:
     if game.is_over:
         return None
-    first: tuple[int, Step] | None = None
+    first: tuple[int, Transition] | None = None
     for due_beat, step in _EVENTS:
         if (beat := due_beat(game)) is not None:
             due = max(game.now, game.rules.tempo.time_of(beat))
@@ -102,7 +102,7 @@ def _spawn_due(game: Game) -> int | None:
 
 
 # When each thing is due, and what it does. Of those due together, the first listed goes first.
-_EVENTS: tuple[tuple[Callable[[Game], int | None], Step], ...] = (
+_EVENTS: tuple[tuple[Callable[[Game], int | None], Transition], ...] = (
     (_time_up_due, lambda game: game.ended(Outcome.GOAL)),
     (_level_up_due, lambda game: replace(game, level=game.level + 1)),
     (garbage.flood_due, garbage.flood),
@@ -112,7 +112,7 @@ _EVENTS: tuple[tuple[Callable[[Game], int | None], Step], ...] = (
     (falling.gravity_due, falling.gravity),
 )
 
-_ACTIONS: dict[Action, Step] = {
+_ACTIONS: dict[Action, Transition] = {
     Action.LEFT: partial(falling.shift, direction=-1),
     Action.RIGHT: partial(falling.shift, direction=1),
     Action.SOFT_DROP: falling.soft_drop,

@@ -130,7 +130,7 @@ NO_ATTACK = Attacking(_no_volleys)
 
 
 @dataclass(frozen=True, slots=True)
-class Pad:
+class ConsoleRepeat:
     """A console's fixed key repeat, in beats, in place of the player's handling.
 
     A blocked shift charges it, and Down and sideways exclude one another.
@@ -158,7 +158,7 @@ class RuleSet:
     locking: Locking
     scoring: Scoring
     attack: Attacking = NO_ATTACK
-    pad: Pad | None = None
+    pad: ConsoleRepeat | None = None
     tops_out: Callable[[Board, Piece, Board], bool]
     """Given the board before a lock, the piece and the board after, whether the game is lost."""
 

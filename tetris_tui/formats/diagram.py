@@ -72,7 +72,7 @@ class Diagram:
         return Setup.of("practice", seed, {"rules": rules}, queue, rows, self.hold)
 
 
-class Bookmark(NamedTuple):
+class FumenPosition(NamedTuple):
     """One page of a fumen. The others stay text, which takes a hundredth of the room."""
 
     fumen: str
@@ -82,20 +82,20 @@ class Bookmark(NamedTuple):
     diagram: Diagram
 
     @classmethod
-    def at(cls, text: str, page: int = 0) -> "Bookmark":
+    def at(cls, text: str, page: int = 0) -> "FumenPosition":
         """Raises `ValueError`. A long fumen takes a while."""
         bare, pages = fumen.found_in(text)
         return cls._of(bare, pages, max(0, min(page, len(pages) - 1)))
 
     @classmethod
-    def around(cls, text: str, page: int) -> dict[int, "Bookmark"]:
+    def around(cls, text: str, page: int) -> dict[int, "FumenPosition"]:
         """Read that page and its neighbours, so that most turns of a page need no decoding."""
         bare, pages = fumen.found_in(text)
         nearby = range(max(0, page - _NEARBY_PAGES), min(len(pages), page + _NEARBY_PAGES + 1))
         return {number: cls._of(bare, pages, number) for number in nearby}
 
     @classmethod
-    def _of(cls, bare: str, pages: Sequence[Page], page: int) -> "Bookmark":
+    def _of(cls, bare: str, pages: Sequence[Page], page: int) -> "FumenPosition":
         comment = pages[page].comment
         if comment.startswith("#Q="):  # a quiz, which shows as the queue; words may follow it
             comment = comment.partition(";")[2]

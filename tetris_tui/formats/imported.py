@@ -13,54 +13,54 @@ from tetris_tui.formats.work_limit import WorkLimit
 from tetris_tui.rules.setup import Setup
 
 
-class Step(NamedTuple):
+class SimulatedStep(NamedTuple):
     cause: Action
     game: Game
     bags: int
     """How many have gone into its queue so far."""
 
 
-class Run(NamedTuple):
+class Simulation(NamedTuple):
     """What our simulation makes of one player's keys."""
 
     final: Game
-    steps: list[Step]
+    steps: list[SimulatedStep]
     bags: Callable[[], Iterator[str]]
     """Deals them again from the first, without end."""
     differences: tuple[str, ...] | None
     """From the file's own figures, in words. None if it has none."""
 
 
-class Simulation(Protocol):
-    def __call__(self, keeps_steps: bool, limit: WorkLimit | None = None) -> Run:
+class Simulate(Protocol):
+    def __call__(self, keeps_steps: bool, limit: WorkLimit | None = None) -> Simulation:
         """Play one player's keys through. Raise `ValueError` if that passes the limit."""
 
 
 @dataclass(frozen=True, slots=True)
-class Stream:
+class ImportedTrack:
     """One player in one round."""
 
     name: str
     start: Callable[[], Game] = field(repr=False)
-    run: Simulation = field(repr=False)
+    run: Simulate = field(repr=False)
     claimed: Result | None = None
     wins: int = 0
     """The rounds won before this one."""
 
 
 @dataclass(frozen=True)
-class Imported:
+class ImportedRound:
     """One round. It can be watched, reviewed and shared as a `Replay` can."""
 
     source: str
     """The name of the game that it was played in."""
     setup: Setup
     """Of our own kind of game that is most like it."""
-    tracks: tuple[Stream, ...]
+    tracks: tuple[ImportedTrack, ...]
     """The player to follow comes first."""
 
     @cached_property
-    def runs(self) -> tuple[Run, ...]:
+    def runs(self) -> tuple[Simulation, ...]:
         return tuple(track.run(True) for track in self.tracks)
 
     def start(self, side: int = 0) -> Game:
@@ -72,16 +72,16 @@ class Imported:
     def turns(self) -> Iterator[tuple[Game, Game]]:
         return turns_in(self.steps())
 
-    def seen_by(self, side: int) -> "Imported":
+    def seen_by(self, side: int) -> "ImportedRound":
         others = (it for index, it in enumerate(self.tracks) if index != side)
-        return Imported(self.source, self.setup, (self.tracks[side], *others))
+        return ImportedRound(self.source, self.setup, (self.tracks[side], *others))
 
 
-Rounds = tuple[Imported, ...]
+Rounds = tuple[ImportedRound, ...]
 """A whole file, with the players of each round in its own order."""
 
 
-def place_of(name: str, played: Imported) -> int:
+def place_of(name: str, played: ImportedRound) -> int:
     """A player does not keep one place in the file from round to round."""
     return next((seat for seat, it in enumerate(played.tracks) if it.name == name), 0)
 
@@ -102,4 +102,4 @@ def solo_setup(rules: RuleSet, goal: Goal) -> Setup:
     return Setup.of("marathon", 0, {"rules": rules.name, "endless": True})
 
 
-Watchable = Replay | Imported
+AnyReplay = Replay | ImportedRound

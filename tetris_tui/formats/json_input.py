@@ -21,7 +21,7 @@ _MAX_SHARED = 10_000
 _TOO_MANY_VALUES = "the replay is too large: it has more values than any real one"
 
 
-def parsed(text: str) -> "Node":
+def parsed(text: str) -> "JsonValue":
     if _estimate_memory(text) > _MAX_MEMORY:
         raise ValueError(_TOO_MANY_VALUES)
     too_deep = ValueError(f"the file is nested too deeply: the limit is {MAX_DEPTH} levels")
@@ -43,7 +43,7 @@ def parsed(text: str) -> "Node":
         level = [it for values in inside for it in values if type(it) in (dict, list)]
     if level:
         raise too_deep
-    return Node(value, "the file")
+    return JsonValue(value, "the file")
 
 
 def _estimate_memory(text: str) -> int:
@@ -77,7 +77,7 @@ class _ObjectCounter:
         return found
 
 
-class Node:
+class JsonValue:
     """A value, with the name by which a message can point to it. It is None where there is none."""
 
     __slots__ = ("name", "value")
@@ -85,18 +85,18 @@ class Node:
     def __init__(self, value: Any, name: str) -> None:
         self.value, self.name = value, name
 
-    def __getitem__(self, key: str) -> "Node":
-        return Node(self.value.get(key) if type(self.value) is dict else None, f"'{key}'")
+    def __getitem__(self, key: str) -> "JsonValue":
+        return JsonValue(self.value.get(key) if type(self.value) is dict else None, f"'{key}'")
 
     @property
     def exists(self) -> bool:
         return self.value is not None
 
-    def items(self, limit: int) -> list["Node"]:
+    def items(self, limit: int) -> list["JsonValue"]:
         if len(values := self._as(list, None)) > limit:
             raise ValueError(f"the replay is too long: {self.name} is limited to {limit:,} entries")
         name = f"an entry of {self.name}"
-        return [Node(value, name) for value in values]
+        return [JsonValue(value, name) for value in values]
 
     def text(self, default: str | None = None) -> str:
         return self._as(str, default)

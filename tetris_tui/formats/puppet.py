@@ -7,18 +7,18 @@ from tetris_tui.engine import dealing, locking
 from tetris_tui.engine.actions import Action
 from tetris_tui.engine.board import Board
 from tetris_tui.engine.game import Game, Goal, Outcome
-from tetris_tui.engine.lock_rules import Fall
+from tetris_tui.engine.lock_rules import FallState
 from tetris_tui.engine.piece import Piece
 from tetris_tui.engine.rng import Rng
 from tetris_tui.engine.ruleset import RuleSet
 from tetris_tui.engine.turning import Turn
-from tetris_tui.formats.imported import Step
+from tetris_tui.formats.imported import SimulatedStep
 
 _QUEUE = 14
 """More than the engine would ever deal for itself."""
 
 
-class Puppet:
+class ExternallyTimedGame:
     """The piece in play is kept apart from `game`, since it changes a hundred times as often."""
 
     piece: Piece
@@ -28,7 +28,7 @@ class Puppet:
     ) -> None:
         """The goal is only for show: it is the file that says when its game ends."""
         self.now = 0
-        self.steps: list[Step] = []
+        self.steps: list[SimulatedStep] = []
         self._dealt = 0
         self._goal, self._bags, self._keeps_steps = goal, bags, keeps_steps
         self._turn: Turn | None = None
@@ -105,14 +105,14 @@ class Puppet:
         self._shown = game, piece
         score = game.score + self._points
         seen = replace(game, piece=piece, now=self.now, score=score, goal=self._goal)
-        self.steps.append(Step(cause, seen, self._dealt))
+        self.steps.append(SimulatedStep(cause, seen, self._dealt))
 
     def _present(self, piece: Piece | None) -> Game:
         game, points, self._points = self.game, self._points, 0
         queue = game.queue
         while len(queue) < _QUEUE:
             queue, self._dealt = queue + next(self._bags), self._dealt + 1
-        score, fall = game.score + points, Fall(turn=self._turn)
+        score, fall = game.score + points, FallState(turn=self._turn)
         return replace(game, piece=piece, queue=queue, now=self.now, score=score, fall=fall)
 
     def _go_on(self, game: Game, cause: Action) -> None:

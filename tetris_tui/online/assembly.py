@@ -6,7 +6,7 @@ from pkgutil import resolve_name
 from typing import TYPE_CHECKING, TypeVar, cast
 
 from tetris_tui.formats.replay.values import Replay
-from tetris_tui.play.config import Terms
+from tetris_tui.play.config import GameConfig
 from tetris_tui.play.loop import GameLoop
 from tetris_tui.play.player import Player
 from tetris_tui.play.session import Part, Session
@@ -14,7 +14,7 @@ from tetris_tui.play.solo import Pace, Solo
 from tetris_tui.rules.modes import Need
 
 if TYPE_CHECKING:
-    from tetris_tui.formats.diagram import Bookmark
+    from tetris_tui.formats.diagram import FumenPosition
     from tetris_tui.online.client import OnlinePlayer
 
 T = TypeVar("T")
@@ -29,10 +29,10 @@ _TEACHERS = {
 
 async def session_for(
     player: Player,
-    terms: Terms,
+    terms: GameConfig,
     so_far: Replay | None = None,
     save_id: int | None = None,
-    bookmark: "Bookmark | None" = None,
+    bookmark: "FumenPosition | None" = None,
 ) -> Session:
     """With `so_far`, the game goes on, paused, from its end.
 
@@ -64,27 +64,27 @@ def session_in_room(player: "OnlinePlayer") -> Session:
 
 async def _parts_for(
     player: Player,
-    terms: Terms,
+    terms: GameConfig,
     so_far: Replay | None,
     save_id: int | None,
-    bookmark: "Bookmark | None",
+    bookmark: "FumenPosition | None",
 ) -> list[Part]:
     if terms.setup.needs(Need.OPPONENT):
         from tetris_tui.play.match.versus import Versus, continue_games
-        from tetris_tui.play.minds import OutsideMind
+        from tetris_tui.play.minds import ExternalBot
 
         continued = []
         if so_far:
             continued = await player.background.run(partial(continue_games, player, terms, so_far))
         outsider = None
         if terms.opponent and not player.is_online:
-            outsider = await OutsideMind.started(terms.opponent, terms.setup)
+            outsider = await ExternalBot.started(terms.opponent, terms.setup)
         versus = Versus(player, terms, continued, save_id, outsider)
         return [versus, versus.play]
     if terms.setup.needs(Need.DRILL):
-        from tetris_tui.play.drills.finesse import Drilling
+        from tetris_tui.play.drills.finesse import FinesseDrill
 
-        return [Drilling(terms)]
+        return [FinesseDrill(terms)]
     if terms.setup.needs(Need.LESSONS):
         teacher = next(it for need, it in _TEACHERS.items() if terms.setup.needs(need))
         marks = await player.archive.marks()

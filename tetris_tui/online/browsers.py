@@ -4,28 +4,28 @@ import asyncio
 from collections.abc import Callable
 
 from tetris_tui.online.views import LobbyView
-from tetris_tui.online.visitor import Visitor
+from tetris_tui.online.visitor import LobbyPlayer
 
 _SECONDS_A_VIEW = 0.012
 
 
-class Browsers:
-    def __init__(self, view_for: Callable[[Visitor], LobbyView]) -> None:
+class LobbySubscribers:
+    def __init__(self, view_for: Callable[[LobbyPlayer], LobbyView]) -> None:
         self._view_for = view_for
-        self._told: dict[Visitor, LobbyView] = {}
-        self._behind: dict[Visitor, None] = {}
+        self._told: dict[LobbyPlayer, LobbyView] = {}
+        self._behind: dict[LobbyPlayer, None] = {}
         """In the order in which they are to be told."""
         self._next: asyncio.TimerHandle | None = None
 
-    def __contains__(self, visitor: Visitor) -> bool:
+    def __contains__(self, visitor: LobbyPlayer) -> bool:
         return visitor in self._told
 
-    def tell_now(self, visitor: Visitor) -> None:
+    def tell_now(self, visitor: LobbyPlayer) -> None:
         self._behind.pop(visitor, None)
         self._told[visitor] = view = self._view_for(visitor)
         visitor.tell(view)
 
-    def remove(self, visitor: Visitor) -> None:
+    def remove(self, visitor: LobbyPlayer) -> None:
         self._told.pop(visitor, None)
         self._behind.pop(visitor, None)
 

@@ -4,8 +4,8 @@ import time
 from collections import deque
 
 from tetris_tui.formats.text import label
-from tetris_tui.online.views import MAX_SAID, Said
-from tetris_tui.online.visitor import Visitor
+from tetris_tui.online.views import MAX_SAID, ChatLine
+from tetris_tui.online.visitor import LobbyPlayer
 
 _LINES_KEPT = 30
 _SECONDS_A_LINE = 3
@@ -15,25 +15,25 @@ _AT_ONCE = 4
 class Chat:
     def __init__(self, *, is_on: bool) -> None:
         self._is_on = is_on
-        self._lines: deque[tuple[str, Said]] = deque(maxlen=_LINES_KEPT)
-        self._all: tuple[Said, ...] = ()
+        self._lines: deque[tuple[str, ChatLine]] = deque(maxlen=_LINES_KEPT)
+        self._all: tuple[ChatLine, ...] = ()
 
-    def say(self, speaker: Visitor, text: str) -> None:
+    def say(self, speaker: LobbyPlayer, text: str) -> None:
         """Raises `ValueError`."""
         if not self._is_on:
             raise ValueError("The host has turned chat off.")
         if words := label(text, MAX_SAID):
             take_a_turn(speaker)
-            self._lines.append((speaker.archive.owner, Said(speaker.name, words)))
+            self._lines.append((speaker.archive.owner, ChatLine(speaker.name, words)))
             self._all = tuple(said for _, said in self._lines)
 
-    def heard_by(self, listener: Visitor) -> tuple[Said, ...] | None:
+    def heard_by(self, listener: LobbyPlayer) -> tuple[ChatLine, ...] | None:
         if listener.muted and self._is_on:
             return tuple(said for owner, said in self._lines if owner not in listener.muted)
         return self._all if self._is_on else None
 
 
-def take_a_turn(speaker: Visitor) -> None:
+def take_a_turn(speaker: LobbyPlayer) -> None:
     """For anything that reaches others unasked. Raises `ValueError` if it comes too soon."""
     now = time.monotonic()
     if speaker.spoken_until - now > _SECONDS_A_LINE * (_AT_ONCE - 1):

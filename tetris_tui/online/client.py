@@ -24,7 +24,7 @@ V = TypeVar("V", bound=View)
 PACED_ADVICE = "Your ssh delays each key by about 13 ms, unless given -o ObscureKeystrokeTiming=no."
 
 
-class Client:
+class LobbyClient:
     def __init__(self, send: Callable[[Command], None], tell: Callable[[str], None]) -> None:
         self.send, self._tell = send, tell
         self.listeners: set[Callable[[View], object]] = set()
@@ -70,7 +70,7 @@ class Client:
         return view
 
 
-class Link(NamedTuple):
+class Latency(NamedTuple):
     """In milliseconds, there and back. None until it has been measured."""
 
     delay: int | None = None
@@ -83,8 +83,8 @@ class OnlinePlayer(Player):
     """A player who is in a lobby."""
 
     is_online = True
-    lobby: Client
-    link = Link()
+    lobby: LobbyClient
+    link = Latency()
     open_saves: set[int]
     """Those that are being played, on any connection."""
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from tetris_tui.online.snapshot import Snapshot
 from tetris_tui.play.match.messages import FromSeat
 from tetris_tui.rules.modes import RULES
-from tetris_tui.storage.records import Table
+from tetris_tui.storage.records import TableKey
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,7 +80,7 @@ class AskDaily:
 
 @dataclass(frozen=True, slots=True)
 class AskLeaders:
-    table: Table | None
+    table: TableKey | None
     """None for today's sprint."""
 
 

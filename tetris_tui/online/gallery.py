@@ -3,18 +3,18 @@
 from collections import defaultdict
 
 from tetris_tui.online.views import Spectators
-from tetris_tui.online.visitor import Visitor
+from tetris_tui.online.visitor import LobbyPlayer
 
 
-class Gallery:
+class SpectatorRegistry:
     def __init__(self) -> None:
-        self._watched_by: dict[Visitor, Visitor] = {}
-        self._spectators: defaultdict[Visitor, set[Visitor]] = defaultdict(set)
+        self._watched_by: dict[LobbyPlayer, LobbyPlayer] = {}
+        self._spectators: defaultdict[LobbyPlayer, set[LobbyPlayer]] = defaultdict(set)
 
-    def watched_by(self, spectator: Visitor) -> Visitor | None:
+    def watched_by(self, spectator: LobbyPlayer) -> LobbyPlayer | None:
         return self._watched_by.get(spectator)
 
-    def watch(self, spectator: Visitor, player: Visitor | None) -> None:
+    def watch(self, spectator: LobbyPlayer, player: LobbyPlayer | None) -> None:
         if (before := self._watched_by.get(spectator)) is not player:
             if before:
                 del self._watched_by[spectator]
@@ -27,14 +27,14 @@ class Gallery:
         if player:
             spectator.tell(player.sight)
 
-    def spectators_of(self, player: Visitor) -> list[Visitor]:
+    def spectators_of(self, player: LobbyPlayer) -> list[LobbyPlayer]:
         return list(self._spectators.get(player, ()))
 
-    def show(self, player: Visitor) -> None:
+    def show(self, player: LobbyPlayer) -> None:
         for spectator in self._spectators.get(player, ()):
             spectator.tell(player.sight)
 
-    def _count(self, player: Visitor) -> None:
+    def _count(self, player: LobbyPlayer) -> None:
         count = len(self._spectators[player])
         if not count:
             del self._spectators[player]

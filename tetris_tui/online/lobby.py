@@ -9,13 +9,13 @@ from itertools import count
 from tetris_tui.bot.process import BotPool
 from tetris_tui.formats.text import label
 from tetris_tui.online import commands, standings, views
-from tetris_tui.online.browsers import Browsers
+from tetris_tui.online.browsers import LobbySubscribers
 from tetris_tui.online.chat import Chat, take_a_turn
-from tetris_tui.online.gallery import Gallery
+from tetris_tui.online.gallery import SpectatorRegistry
 from tetris_tui.online.room import Room
-from tetris_tui.online.visitor import Visitor
+from tetris_tui.online.visitor import LobbyPlayer
 from tetris_tui.storage.accounts import folded
-from tetris_tui.storage.member_archive import MemberArchive
+from tetris_tui.storage.member_archive import AccountArchive
 
 CODE_LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ"  # no I or O, which pass for digits
 _CODE_LENGTH = 4
@@ -26,20 +26,20 @@ class Lobby:
         self._daily_seed = daily_seed
         self._has_chat, self._chat = has_chat, Chat(is_on=has_chat)
         self._ids = count(1)
-        self._visitors: dict[int, Visitor] = {}
+        self._visitors: dict[int, LobbyPlayer] = {}
         self._rooms: dict[str, Room] = {}
-        self._room_of: dict[Visitor, Room] = {}
-        self._gallery = Gallery()
-        self._browsers = Browsers(self._view_for)
+        self._room_of: dict[LobbyPlayer, Room] = {}
+        self._gallery = SpectatorRegistry()
+        self._browsers = LobbySubscribers(self._view_for)
         self.view = views.LobbyView()
         """Without what differs from player to player."""
         self._tasks: set[asyncio.Task[None]] = set()
 
     def arrive(
-        self, name: str, archive: MemberArchive, bots: BotPool, tell: Callable[[views.View], None]
+        self, name: str, archive: AccountArchive, bots: BotPool, tell: Callable[[views.View], None]
     ) -> int:
         """Returns the player's id. `tell` must only queue the view."""
-        visitor = Visitor(next(self._ids), name, archive, bots, tell)
+        visitor = LobbyPlayer(next(self._ids), name, archive, bots, tell)
         self._visitors[visitor.id] = visitor
         self._changed()
         return visitor.id
@@ -80,7 +80,7 @@ class Lobby:
             except ValueError as error:
                 visitor.tell(views.Refused(str(error)))
 
-    def _obey(self, visitor: Visitor, command: commands.Command) -> None:
+    def _obey(self, visitor: LobbyPlayer, command: commands.Command) -> None:
         match command:
             case commands.Browse(True):
                 self._browsers.tell_now(visitor)
@@ -124,12 +124,12 @@ class Lobby:
             case _ if visitor in self._room_of:
                 self._room_of[visitor].obey(visitor, command)
 
-    async def _answer(self, asker: Visitor, question: commands.Question) -> None:
+    async def _answer(self, asker: LobbyPlayer, question: commands.Question) -> None:
         asker.tell(await standings.answer(asker, question, standings.today(self._daily_seed)))
 
     # Players
 
-    def _other_named(self, asker: Visitor, name: str) -> Visitor:
+    def _other_named(self, asker: LobbyPlayer, name: str) -> LobbyPlayer:
         """Of one who is connected twice, where they are free."""
         named = [it for it in self._visitors.values() if folded(it.name) == folded(name.strip())]
         if not named:
@@ -138,14 +138,14 @@ class Lobby:
             raise ValueError("That is you.")
         return min(named, key=lambda it: (it not in self._browsers, it.mode is not None))
 
-    def _doing(self, visitor: Visitor) -> str:
+    def _doing(self, visitor: LobbyPlayer) -> str:
         if visitor.mode:
             return f"playing {visitor.mode}"
         if room := self._room_of.get(visitor):
             return "in a quick match" if room.is_quick else "in a room"
         return "in the menus"
 
-    def _announce(self, visitor: Visitor, mode: str | None, allows_watching: bool) -> None:
+    def _announce(self, visitor: LobbyPlayer, mode: str | None, allows_watching: bool) -> None:
         if (mode, allows_watching) != (visitor.mode, visitor.allows_watching):
             visitor.mode, visitor.allows_watching = mode, allows_watching
             if mode or not (visitor.snapshot and visitor.snapshot.seen.outcome):
@@ -154,7 +154,7 @@ class Lobby:
             self._tell_of_challenges(visitor)
             self._changed()
 
-    def _watchable(self, player: int) -> Visitor:
+    def _watchable(self, player: int) -> LobbyPlayer:
         if (visitor := self._visitors.get(player)) is None:
             raise ValueError("That player has left.")
         if visitor.mode is None:
@@ -165,7 +165,7 @@ class Lobby:
                 raise ValueError(f"{shown.name} has turned spectators off.")
         return visitor
 
-    def _mute(self, visitor: Visitor, other: Visitor) -> None:
+    def _mute(self, visitor: LobbyPlayer, other: LobbyPlayer) -> None:
         visitor.muted ^= {other.archive.owner}
         is_muted = other.archive.owner in visitor.muted
         visitor.tell(views.Notice(f"{other.name} is {'now' if is_muted else 'no longer'} muted."))
@@ -173,26 +173,26 @@ class Lobby:
 
     # Challenges
 
-    def _challenge(self, visitor: Visitor, other: Visitor) -> None:
+    def _challenge(self, visitor: LobbyPlayer, other: LobbyPlayer) -> None:
         take_a_turn(visitor)
         self._open_room(visitor, f"{visitor.name} v {other.name}", invited=other)
         self._tell_of_challenges(other)
         self._refresh(other)
 
-    def _challenges_to(self, visitor: Visitor) -> list[Room]:
+    def _challenges_to(self, visitor: LobbyPlayer) -> list[Room]:
         return [it for it in self._rooms.values() if it.invited is visitor]
 
-    def _heard_challenges(self, visitor: Visitor) -> list[Room]:
+    def _heard_challenges(self, visitor: LobbyPlayer) -> list[Room]:
         return [
             it for it in self._challenges_to(visitor) if it.host.archive.owner not in visitor.muted
         ]
 
-    def _tell_of_challenges(self, visitor: Visitor) -> None:
+    def _tell_of_challenges(self, visitor: LobbyPlayer) -> None:
         """Never in the middle of a game."""
         for room in () if visitor.mode else self._heard_challenges(visitor):
             visitor.tell(views.Notice(f"{room.host.name} challenges you. Answer in the lobby."))
 
-    def _decline(self, visitor: Visitor, room: Room) -> None:
+    def _decline(self, visitor: LobbyPlayer, room: Room) -> None:
         if room.invited is visitor:
             room.invited = None
             room.host.tell(views.Notice(f"{visitor.name} will not play."))
@@ -207,7 +207,12 @@ class Lobby:
         return room
 
     def _open_room(
-        self, host: Visitor, title: str, *, quick: bool = False, invited: Visitor | None = None
+        self,
+        host: LobbyPlayer,
+        title: str,
+        *,
+        quick: bool = False,
+        invited: LobbyPlayer | None = None,
     ) -> Room:
         code = ""
         while not code or code in self._rooms:
@@ -221,7 +226,7 @@ class Lobby:
         room.join(host)
         return room
 
-    def _enter(self, visitor: Visitor, room: Room) -> None:
+    def _enter(self, visitor: LobbyPlayer, room: Room) -> None:
         if room is self._room_of.get(visitor):
             return room.publish()
         if room.size >= room.seats or room.invited not in (None, visitor):
@@ -230,7 +235,7 @@ class Lobby:
         self._room_of[visitor] = room
         return room.join(visitor)
 
-    def _leave_room(self, visitor: Visitor) -> None:
+    def _leave_room(self, visitor: LobbyPlayer) -> None:
         if room := self._room_of.pop(visitor, None):
             if room not in self._room_of.values():
                 del self._rooms[room.code]
@@ -259,11 +264,11 @@ class Lobby:
             self.view = view
             self._browsers.changed()
 
-    def _view_for(self, visitor: Visitor) -> views.LobbyView:
+    def _view_for(self, visitor: LobbyPlayer) -> views.LobbyView:
         challenges = tuple(map(_listed, self._heard_challenges(visitor)))
         return replace(self.view, challenges=challenges, chat=self._chat.heard_by(visitor))
 
-    def _refresh(self, visitor: Visitor) -> None:
+    def _refresh(self, visitor: LobbyPlayer) -> None:
         """At once, for what they did themself or what concerns them alone."""
         if visitor in self._browsers:
             self._browsers.tell_now(visitor)

@@ -5,10 +5,10 @@ import asyncio
 from tetris_tui.engine.actions import Action
 from tetris_tui.engine.game import Game
 from tetris_tui.online import commands
-from tetris_tui.online.client import Client
-from tetris_tui.online.snapshot import Contest, Snapshot
+from tetris_tui.online.client import LobbyClient
+from tetris_tui.online.snapshot import MatchSnapshot, Snapshot
 from tetris_tui.online.views import IN_A_ROOM, Spectators, View
-from tetris_tui.play.config import Terms
+from tetris_tui.play.config import GameConfig
 from tetris_tui.play.match.match_play import MatchPlay
 from tetris_tui.play.session import Part
 from tetris_tui.rules.setup import Setup
@@ -19,7 +19,7 @@ _FRAME_SECONDS = 0.1
 class Broadcast(Part):
     """Says what is being played, and shows it while anybody watches."""
 
-    def __init__(self, client: Client) -> None:
+    def __init__(self, client: LobbyClient) -> None:
         self._client = client
         self._soon: asyncio.TimerHandle | None = None
 
@@ -60,7 +60,7 @@ class Broadcast(Part):
             soon.cancel()
         if self._client.spectators and session.player.settings.spectators:
             snapshot = Snapshot.of(
-                session.loop.terms.setup, session.game, Contest.of(session.status)
+                session.loop.terms.setup, session.game, MatchSnapshot.of(session.status)
             )
             self._client.send(commands.Show(None if session.status.is_hidden else snapshot))
 
@@ -68,9 +68,9 @@ class Broadcast(Part):
 class RoomMatch(Part):
     """A seat in a room's match. Who leaves before its end gives up, and leaves the room."""
 
-    def __init__(self, client: Client) -> None:
+    def __init__(self, client: LobbyClient) -> None:
         self._client = client
-        terms = Terms(Setup.of("versus"), IN_A_ROOM, "played in a room")
+        terms = GameConfig(Setup.of("versus"), IN_A_ROOM, "played in a room")
         self.play = MatchPlay(terms, client.match, lambda it: client.send(commands.ToMatch(it)))
         """The session's part for the player's side. It goes after this one."""
 

@@ -14,25 +14,25 @@ from tetris_tui.online.views import (
     MAX_ROUNDS,
     FromMatch,
     MatchStarted,
-    Occupant,
     RoomView,
+    SeatView,
 )
-from tetris_tui.online.visitor import Visitor
+from tetris_tui.online.visitor import LobbyPlayer
 from tetris_tui.play.match.bot_seat import BotSeat, bot_names, hire_bots
 from tetris_tui.play.match.match import HumanSeat, Match
 from tetris_tui.play.match.messages import Aborted, Remark, RoundOver, RoundStart, Running, ToSeat
 from tetris_tui.rules.modes import RULES
 from tetris_tui.rules.options import in_range
 from tetris_tui.rules.setup import Setup
-from tetris_tui.storage.records import Entry
+from tetris_tui.storage.records import GameEntry
 
 MAX_SEATS = 6
 
 
-class _Seat(HumanSeat):
+class _RecordingSeat(HumanSeat):
     """Passes a match's messages on to a visitor, and keeps each round in their records."""
 
-    def __init__(self, visitor: Visitor) -> None:
+    def __init__(self, visitor: LobbyPlayer) -> None:
         super().__init__(visitor.name, self._pass_on)
         self.track: Track | None = None
         """Their game, if it has ended and the round has not."""
@@ -40,7 +40,7 @@ class _Seat(HumanSeat):
 
     def keep(self, *tracks: Track) -> None:
         self.track = None
-        self._visitor.archive.keep(Entry(Replay(self._start.setup, tracks), IN_A_ROOM, False))
+        self._visitor.archive.keep(GameEntry(Replay(self._start.setup, tracks), IN_A_ROOM, False))
 
     def _pass_on(self, message: ToSeat) -> None:
         if isinstance(message, RoundStart):
@@ -51,9 +51,9 @@ class _Seat(HumanSeat):
 
 
 @dataclass(slots=True)
-class _Member:
+class _RoomSeat:
     is_ready: bool = False
-    seat: _Seat | None = None
+    seat: _RecordingSeat | None = None
     """In the match that is going on."""
 
 
@@ -66,7 +66,7 @@ class Room:
         changed: Callable[[], None],
         *,
         quick: bool = False,
-        invited: Visitor | None = None,
+        invited: LobbyPlayer | None = None,
     ) -> None:
         """A challenge is a room for its host and the one who is `invited`."""
         self.code = code
@@ -78,15 +78,15 @@ class Room:
         self.seats = 2 if self._is_a_duel else MAX_SEATS
         self.chat = chat
         self._rounds, self._rules = 2, RULES.default
-        self._members: dict[Visitor, _Member] = {}
+        self._members: dict[LobbyPlayer, _RoomSeat] = {}
         self._bot_levels: list[int] = []
         """The bots are hired for each match, so that a room that waits keeps none from others."""
         self._match: Match | None = None
         self._problem = ""
         self._bots: list[BotSeat] = []
-        self._seated: list[Visitor] = []
+        self._seated: list[LobbyPlayer] = []
         """In the last match."""
-        self._ratings: dict[Visitor, str] = {}
+        self._ratings: dict[LobbyPlayer, str] = {}
         self._rating: asyncio.Task[None] | None = None
         self._changed = changed
 
@@ -99,29 +99,29 @@ class Room:
         return self._match is not None
 
     @property
-    def ready(self) -> list[Visitor]:
+    def ready(self) -> list[LobbyPlayer]:
         return [visitor for visitor, member in self._members.items() if member.is_ready]
 
     @property
-    def playing(self) -> list[Visitor]:
+    def playing(self) -> list[LobbyPlayer]:
         return [visitor for visitor, member in self._members.items() if member.seat]
 
     @property
-    def host(self) -> Visitor:
+    def host(self) -> LobbyPlayer:
         return next(iter(self._members))
 
     def call_off(self, reason: str) -> None:
         if self._match:
             self._match.call_off(reason)
 
-    def join(self, visitor: Visitor) -> None:
+    def join(self, visitor: LobbyPlayer) -> None:
         """Who joins in mid-match plays the next."""
-        self._members[visitor] = _Member(is_ready=self.is_quick or self.invited is not None)
+        self._members[visitor] = _RoomSeat(is_ready=self.is_quick or self.invited is not None)
         if visitor is self.invited:
             self.invited = None
         self._update()
 
-    def leave(self, visitor: Visitor) -> None:
+    def leave(self, visitor: LobbyPlayer) -> None:
         seat = self._members.pop(visitor).seat
         if self._match and seat:
             if seat.track:
@@ -129,7 +129,7 @@ class Room:
             self._match.leave(seat)
         self._update()
 
-    def obey(self, visitor: Visitor, command: commands.RoomCommand) -> None:
+    def obey(self, visitor: LobbyPlayer, command: commands.RoomCommand) -> None:
         """Raises `ValueError`, with a message for the player."""
         member = self._members[visitor]
         match command:
@@ -151,8 +151,8 @@ class Room:
                 self._obey_host(command)
 
     def publish(self) -> None:
-        people = [Occupant(v.name, m.is_ready, bool(m.seat)) for v, m in self._members.items()]
-        bots = [Occupant(it, True, self.is_playing, True) for it in bot_names(self._bot_levels)]
+        people = [SeatView(v.name, m.is_ready, bool(m.seat)) for v, m in self._members.items()]
+        bots = [SeatView(it, True, self.is_playing, True) for it in bot_names(self._bot_levels)]
         for you, visitor in enumerate(self._members):
             view = RoomView(
                 code=self.code,
@@ -210,8 +210,8 @@ class Room:
             return
         seats, self._seated, self._ratings = [], self.ready, {}
         for visitor in self._seated:
-            seats.append(seat := _Seat(visitor))
-            self._members[visitor] = _Member(seat=seat)
+            seats.append(seat := _RecordingSeat(visitor))
+            self._members[visitor] = _RoomSeat(seat=seat)
             visitor.tell(MatchStarted())
         setup = Setup.of("versus", options={"rounds": self._rounds, "rules": self._rules})
         self._match = Match(setup, [*seats, *self._bots], on_end=self._match_ended)
@@ -227,7 +227,7 @@ class Room:
             member.seat = None
         self._update()
 
-    async def _rate(self, winner: Visitor, loser: Visitor) -> None:
+    async def _rate(self, winner: LobbyPlayer, loser: LobbyPlayer) -> None:
         if ratings := await standings.rated(winner, loser):
             self._ratings = ratings
             self.publish()

@@ -4,26 +4,26 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from tetris_tui.engine.game import Game
-from tetris_tui.play.match.frame import Seen
-from tetris_tui.play.status import Rival, Status
+from tetris_tui.play.match.frame import VisibleGame
+from tetris_tui.play.status import Opponent, Status
 from tetris_tui.rules.options import as_text, from_text
 from tetris_tui.rules.setup import Setup
 
 
 @dataclass(frozen=True, slots=True)
-class Contest:
+class MatchSnapshot:
     """The rest of a match. The player who is watched comes first in each."""
 
     names: tuple[str, ...]
     wins: tuple[int, ...]
     rounds: int
-    rivals: tuple[Seen, ...]
+    rivals: tuple[VisibleGame, ...]
     winner: str
     """Of the round, once it is over."""
     is_over: bool
 
     @classmethod
-    def of(cls, status: Status) -> "Contest | None":
+    def of(cls, status: Status) -> "MatchSnapshot | None":
         if (match := status.ending.match if status.ending else status.match) is None:
             return None
         seats = sorted(range(len(match.names)), key=lambda it: it != match.seat)
@@ -31,7 +31,7 @@ class Contest:
             tuple(match.names[it] for it in seats),
             tuple(match.wins[it] for it in seats),
             match.rounds,
-            tuple(Seen.of(it.game) for it in status.rivals),
+            tuple(VisibleGame.of(it.game) for it in status.rivals),
             "" if match.winner is None else match.names[match.winner],
             status.ending is not None,
         )
@@ -42,23 +42,23 @@ class Snapshot:
     mode: str
     options: str
     """As text."""
-    seen: Seen
-    contest: Contest | None = None
+    seen: VisibleGame
+    contest: MatchSnapshot | None = None
 
     @classmethod
-    def of(cls, setup: Setup, game: Game, contest: Contest | None = None) -> "Snapshot":
-        return cls(setup.mode, as_text(setup.options), Seen.of(game), contest)
+    def of(cls, setup: Setup, game: Game, contest: MatchSnapshot | None = None) -> "Snapshot":
+        return cls(setup.mode, as_text(setup.options), VisibleGame.of(game), contest)
 
     @property
     def game(self) -> Game:
         return self.seen.put_on(_start(self.mode, self.options))
 
     @property
-    def rivals(self) -> tuple[Rival, ...]:
+    def rivals(self) -> tuple[Opponent, ...]:
         if (contest := self.contest) is None:
             return ()
         games = (it.put_on(_start(self.mode, self.options)) for it in contest.rivals)
-        return tuple(map(Rival, contest.names[1:], contest.wins[1:], games))
+        return tuple(map(Opponent, contest.names[1:], contest.wins[1:], games))
 
 
 @lru_cache(maxsize=32)

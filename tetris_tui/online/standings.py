@@ -4,8 +4,8 @@ import time
 from collections.abc import Callable
 
 from tetris_tui.online import commands, views
-from tetris_tui.online.visitor import Visitor
-from tetris_tui.play.config import Terms
+from tetris_tui.online.visitor import LobbyPlayer
+from tetris_tui.play.config import GameConfig
 from tetris_tui.rules.modes import MODES, Ranking
 from tetris_tui.rules.setup import Setup
 
@@ -16,7 +16,7 @@ def today(daily_seed: Callable[[str], int]) -> views.Daily:
     return views.Daily(day, daily_seed(day))
 
 
-async def answer(asker: Visitor, question: commands.Question, daily: views.Daily) -> views.View:
+async def answer(asker: LobbyPlayer, question: commands.Question, daily: views.Daily) -> views.View:
     archive = asker.archive
     match question:
         case commands.AskDaily():
@@ -28,7 +28,7 @@ async def answer(asker: Visitor, question: commands.Question, daily: views.Daily
             return await archive.profile(name) or missing
         case commands.AskLeaders(table):
             ranked = (it.name for it in MODES.values() if it.ranking is not Ranking.NONE)
-            tables = [Terms.daily(daily.day, daily.seed).table]
+            tables = [GameConfig.daily(daily.day, daily.seed).table]
             tables += [(mode, Setup.of(mode).category) for mode in ranked]
             tables += [it for it in await archive.tables_played() if it not in tables]
             shown = table if table and table in tables else tables[0]
@@ -36,7 +36,7 @@ async def answer(asker: Visitor, question: commands.Question, daily: views.Daily
             return views.Leaderboard(tuple(tables), shown, tuple(keys), tuple(guests))
 
 
-async def rated(winner: Visitor, loser: Visitor) -> dict[Visitor, str]:
+async def rated(winner: LobbyPlayer, loser: LobbyPlayer) -> dict[LobbyPlayer, str]:
     """What a match between these two has done to each one's rating, in words."""
     archives = winner.archive, loser.archive
     if any(it.is_guest for it in archives) or archives[0].owner == archives[1].owner:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from tetris_tui.online.snapshot import Snapshot
 from tetris_tui.play.match.messages import ToSeat
 from tetris_tui.storage.member_archive import Profile
-from tetris_tui.storage.ratings import Rung
-from tetris_tui.storage.records import Record, Table
+from tetris_tui.storage.ratings import LadderRow
+from tetris_tui.storage.records import Record, TableKey
 
 MAX_TITLE = 24
 MAX_SAID = 140
@@ -34,7 +34,7 @@ class ListedRoom:
 
 
 @dataclass(frozen=True, slots=True)
-class Said:
+class ChatLine:
     name: str
     text: str
 
@@ -45,12 +45,12 @@ class LobbyView:
     rooms: tuple[ListedRoom, ...] = ()
     challenges: tuple[ListedRoom, ...] = ()
     """The rooms that wait for this player."""
-    chat: tuple[Said, ...] | None = ()
+    chat: tuple[ChatLine, ...] | None = ()
     """None where the host has turned it off."""
 
 
 @dataclass(frozen=True, slots=True)
-class Occupant:
+class SeatView:
     name: str
     is_ready: bool
     is_playing: bool = False
@@ -68,14 +68,14 @@ class RoomView:
     rounds: int
     rules: str
     seats: int
-    occupants: tuple[Occupant, ...]
+    occupants: tuple[SeatView, ...]
     """The host comes first."""
     you: int
     is_playing: bool
     can_start: bool
     problem: str
     """Why the last match did not start."""
-    chat: tuple[Said, ...] | None = ()
+    chat: tuple[ChatLine, ...] | None = ()
     invited: str = ""
     """Who has been challenged, and has not answered."""
     gone: tuple[str, ...] = ()
@@ -100,7 +100,7 @@ class Spectators:
 
 
 @dataclass(frozen=True, slots=True)
-class Sight:
+class SpectatorView:
     """What a spectator sees of the player whom they watch."""
 
     name: str
@@ -116,16 +116,16 @@ class Daily:
 
 @dataclass(frozen=True, slots=True)
 class Leaderboard:
-    tables: tuple[Table, ...]
+    tables: tuple[TableKey, ...]
     """All that can be asked for."""
-    table: Table
+    table: TableKey
     leaders: tuple[Record, ...]
     guests: tuple[Record, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Ladder:
-    rungs: tuple[Rung, ...]
+    rungs: tuple[LadderRow, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -144,7 +144,7 @@ View = (
     | MatchStarted
     | FromMatch
     | Spectators
-    | Sight
+    | SpectatorView
     | Daily
     | Leaderboard
     | Ladder

@@ -5,15 +5,15 @@ from dataclasses import dataclass, field
 
 from tetris_tui.bot.process import BotPool
 from tetris_tui.online.snapshot import Snapshot
-from tetris_tui.online.views import Sight, View
-from tetris_tui.storage.member_archive import MemberArchive
+from tetris_tui.online.views import SpectatorView, View
+from tetris_tui.storage.member_archive import AccountArchive
 
 
 @dataclass(eq=False, slots=True)
-class Visitor:
+class LobbyPlayer:
     id: int
     name: str
-    archive: MemberArchive
+    archive: AccountArchive
     bot_pool: BotPool
     tell: Callable[[View], None]
     mode: str | None = None
@@ -31,7 +31,7 @@ class Visitor:
         return self.mode is not None and self.allows_watching
 
     @property
-    def sight(self) -> Sight:
+    def sight(self) -> SpectatorView:
         if not self.allows_watching:
-            return Sight(self.name, None, None)
-        return Sight(self.name, self.mode, self.snapshot)
+            return SpectatorView(self.name, None, None)
+        return SpectatorView(self.name, self.mode, self.snapshot)

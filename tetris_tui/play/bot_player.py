@@ -6,7 +6,7 @@ from tetris_tui.engine.actions import Action, Move
 from tetris_tui.engine.reducer import next_due
 from tetris_tui.play.clock import COUNTDOWN, COUNTS
 from tetris_tui.play.loop import GameLoop
-from tetris_tui.play.minds import Mind
+from tetris_tui.play.minds import Bot
 
 _SHORTEST_FRAME = 33_000
 _MOST_LAG = 250_000
@@ -14,7 +14,7 @@ _MOST_LAG = 250_000
 
 
 class BotPlayer:
-    def __init__(self, loop: GameLoop, mind: Mind) -> None:
+    def __init__(self, loop: GameLoop, mind: Bot) -> None:
         self.loop = loop
         self._mind = mind
         self._running = asyncio.Event()

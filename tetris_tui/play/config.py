@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from tetris_tui.engine.piece import Cell
 from tetris_tui.rules.modes import RULES_VERSION
 from tetris_tui.rules.setup import Setup, fresh_seed
-from tetris_tui.storage.records import Entry, Table
+from tetris_tui.storage.records import GameEntry, TableKey
 
 if TYPE_CHECKING:
     from tetris_tui.formats.diagram import Diagram
@@ -16,7 +16,7 @@ DAILY = "daily"
 
 
 @dataclass(frozen=True, slots=True)
-class Terms:
+class GameConfig:
     setup: Setup
     category: str
     why_unranked: str = ""
@@ -37,7 +37,7 @@ class Terms:
     @classmethod
     def of(
         cls, setup: Setup, *, chosen_seed: bool = False, opponent: tuple[str, ...] = ()
-    ) -> "Terms":
+    ) -> "GameConfig":
         why = "the seed was chosen" if chosen_seed else ""
         if setup.queue or setup.board or setup.hold:
             why = "the pieces or the board were chosen"
@@ -46,34 +46,34 @@ class Terms:
         return cls(setup, setup.category, why, chosen_seed, opponent)
 
     @classmethod
-    def daily(cls, day: str, seed: int) -> "Terms":
+    def daily(cls, day: str, seed: int) -> "GameConfig":
         return cls(Setup.of("sprint", seed), f"{DAILY} {day}", keeps_seed=True)
 
     @classmethod
-    def taking_over(cls, setup: Setup) -> "Terms":
+    def taking_over(cls, setup: Setup) -> "GameConfig":
         return cls(setup, setup.category, "taken over from a replay")
 
     @classmethod
-    def continuing(cls, entry: Entry) -> "Terms":
+    def continuing(cls, entry: GameEntry) -> "GameConfig":
         why = "" if entry.is_fair else "it was unranked when it was saved"
         return cls(entry.replay.setup, entry.category, why, entry.category.startswith(DAILY))
 
     @property
-    def table(self) -> Table:
+    def table(self) -> TableKey:
         return self.setup.mode, self.category
 
     @property
     def is_daily(self) -> bool:
         return self.category.startswith(DAILY)
 
-    def again(self) -> "Terms":
+    def again(self) -> "GameConfig":
         """The terms of the next game of this kind, which is played from its own start."""
         setup = replace(self.setup, rules_version=RULES_VERSION)
         if self.is_daily:
             return replace(self, setup=setup, why_unranked="")
         if self.keeps_seed:
             return replace(self, setup=setup)
-        terms = Terms.of(replace(setup, seed=fresh_seed()), opponent=self.opponent)
+        terms = GameConfig.of(replace(setup, seed=fresh_seed()), opponent=self.opponent)
         return replace(
             terms,
             topic=self.topic,

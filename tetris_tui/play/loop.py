@@ -8,10 +8,10 @@ from tetris_tui.engine.game import Game
 from tetris_tui.engine.reducer import reduce
 from tetris_tui.formats.replay.values import Replay, Result, Track
 from tetris_tui.play.clock import COUNTDOWN, Clock, TimeSource
-from tetris_tui.play.config import Terms
+from tetris_tui.play.config import GameConfig
 from tetris_tui.play.recording import Recording
 from tetris_tui.rules.modes import Need
-from tetris_tui.storage.records import Entry
+from tetris_tui.storage.records import GameEntry
 from tetris_tui.training.meter import Meter
 
 _FASTEST = 10
@@ -27,7 +27,7 @@ class GameLoop:
 
     def __init__(
         self,
-        terms: Terms,
+        terms: GameConfig,
         so_far: Track | None = None,
         *,
         half_turns: bool = False,
@@ -101,11 +101,11 @@ class GameLoop:
     def track(self, name: str, wins: int = 0) -> Track:
         return Track(name, self.recording.moves, Result.of(self.game), wins, self._position)
 
-    def entry(self, *tracks: Track) -> Entry:
+    def entry(self, *tracks: Track) -> GameEntry:
         terms = self.terms
         replay = Replay(terms.setup, tracks)
         why = self._why_off_boards
-        return Entry(
+        return GameEntry(
             replay, terms.category, not terms.why_unranked, self.save_id, why_off_boards=why
         )
 

@@ -9,8 +9,8 @@ from typing import Protocol, Self
 from tetris_tui.bot.levels import pace_of
 from tetris_tui.bot.planner import plan
 from tetris_tui.bot.process import BotProcess
-from tetris_tui.bot.tbp.outsider import Outsider
-from tetris_tui.bot.timing import Plan
+from tetris_tui.bot.tbp.outsider import TbpClient
+from tetris_tui.bot.timing import TimedKeys
 from tetris_tui.engine.game import Game
 from tetris_tui.formats.text import label
 from tetris_tui.rules.setup import Setup
@@ -18,8 +18,8 @@ from tetris_tui.rules.setup import Setup
 _WAIT_FOR_A_NAME = 1.5
 
 
-class Mind(Protocol):
-    async def plan(self, setup: Setup, game: Game, not_before: int) -> Plan: ...
+class Bot(Protocol):
+    async def plan(self, setup: Setup, game: Game, not_before: int) -> TimedKeys: ...
 
     def stop_thinking(self) -> None:
         """Use no processor time until the next plan is asked for. This must not block."""
@@ -27,11 +27,11 @@ class Mind(Protocol):
     def close(self) -> None: ...
 
 
-class OwnMind:
+class BuiltInBot:
     def __init__(self, process: BotProcess, level: int) -> None:
         self._process, self._level = process, level
 
-    async def plan(self, setup: Setup, game: Game, not_before: int) -> Plan:
+    async def plan(self, setup: Setup, game: Game, not_before: int) -> TimedKeys:
         """Raises `BotError`."""
         return await self._process.run(plan, game, self._level, not_before, setup.option("pps"))
 
@@ -42,8 +42,8 @@ class OwnMind:
         self._process.close()
 
 
-class OutsideMind:
-    def __init__(self, outsider: Outsider) -> None:
+class ExternalBot:
+    def __init__(self, outsider: TbpClient) -> None:
         self.name = label(outsider.name) or "Guest bot"
         self._outsider = outsider
         # With one thread, a `stop` cannot overtake the plan before it or the plan after it.
@@ -51,12 +51,12 @@ class OutsideMind:
 
     @classmethod
     async def started(cls, command: tuple[str, ...], setup: Setup) -> Self:
-        outsider = Outsider(command, is_bagged=not setup.queue)
+        outsider = TbpClient(command, is_bagged=not setup.queue)
         with suppress(TimeoutError):
             await asyncio.wait_for(asyncio.to_thread(outsider.meet), _WAIT_FOR_A_NAME)
         return cls(outsider)
 
-    async def plan(self, setup: Setup, game: Game, not_before: int) -> Plan:
+    async def plan(self, setup: Setup, game: Game, not_before: int) -> TimedKeys:
         """Raises `Forfeit`."""
         planning = self._thread.submit(self._outsider.plan, game, pace_of(setup), not_before)
         return await asyncio.wrap_future(planning)

@@ -11,7 +11,7 @@ from tetris_tui.engine.actions import Action, Move
 from tetris_tui.engine.game import Game
 from tetris_tui.engine.reducer import reduce, unfold
 from tetris_tui.formats.figures import Counts
-from tetris_tui.formats.imported import Imported, Watchable
+from tetris_tui.formats.imported import AnyReplay, ImportedRound
 from tetris_tui.formats.replay.position import Position
 from tetris_tui.formats.replay.values import Replay, Result, Track
 from tetris_tui.formats.text import per_second
@@ -24,7 +24,7 @@ _BAGS_TAKEN_OVER = 200
 """Past the recorded game's own. From there, our dealer gives every side the same pieces."""
 
 
-class _Side(ABC):
+class _TrackPlayback(ABC):
     def __init__(
         self,
         setup: Setup,
@@ -60,7 +60,7 @@ class _Side(ABC):
     def until(self, time: int) -> Track: ...
 
 
-class _OwnSide(_Side):
+class _OwnPlayback(_TrackPlayback):
     """Any moment is worked out again, from the keyframe before it."""
 
     def __init__(self, replay: Replay, side: int) -> None:
@@ -96,10 +96,10 @@ class _OwnSide(_Side):
         return replace(self._track, moves=moves, result=Result.of(self.at(time)))
 
 
-class _ImportedSide(_Side):
+class _ImportedPlayback(_TrackPlayback):
     """Its simulation has kept every moment."""
 
-    def __init__(self, replay: Imported, side: int) -> None:
+    def __init__(self, replay: ImportedRound, side: int) -> None:
         self._name, self._run = replay.tracks[side].name, replay.runs[side]
         self._times = [it.game.now for it in self._run.steps]
         self._last_bag = max(it.steps[-1].bags for it in replay.runs) + _BAGS_TAKEN_OVER
@@ -121,11 +121,13 @@ class _ImportedSide(_Side):
 
 
 class Playback:
-    def __init__(self, replay: Watchable) -> None:
+    def __init__(self, replay: AnyReplay) -> None:
         """Runs the whole replay once."""
         self.replay = replay
         self._sides = [
-            _OwnSide(replay, side) if isinstance(replay, Replay) else _ImportedSide(replay, side)
+            _OwnPlayback(replay, side)
+            if isinstance(replay, Replay)
+            else _ImportedPlayback(replay, side)
             for side in range(len(replay.tracks))
         ]
         self.begin = self._sides[0].start.now
@@ -152,7 +154,7 @@ class Playback:
         Raises `ValueError` if an imported position has no place in those.
         """
         setup, rival = self.replay.setup, self._sides[-1]
-        if isinstance(self.replay, Imported) and setup.needs(Need.OPPONENT):
+        if isinstance(self.replay, ImportedRound) and setup.needs(Need.OPPONENT):
             pace = per_second(len(rival.lock_times), rival.end)
             level = min(LEVELS, key=lambda it: abs(LEVELS[it].pace - pace))
             setup = Setup.of(setup.mode, setup.seed, {**dict(setup.options), "level": level})

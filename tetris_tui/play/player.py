@@ -11,7 +11,7 @@ from tetris_tui.bot.process import BotPool
 from tetris_tui.formats.replay.values import Replay, Track
 from tetris_tui.formats.text import label
 from tetris_tui.play.clock import TimeSource
-from tetris_tui.play.config import Terms
+from tetris_tui.play.config import GameConfig
 from tetris_tui.play.stopwatch import Stopwatch
 from tetris_tui.settings import file as settings_file
 from tetris_tui.settings.values import Settings
@@ -51,7 +51,7 @@ class Player(ABC):
     async def change_settings(self, settings: Settings) -> None:
         """Use these settings from now on, and keep them for next time."""
 
-    def new_loop(self, terms: Terms, so_far: Track | None = None) -> "GameLoop":
+    def new_loop(self, terms: GameConfig, so_far: Track | None = None) -> "GameLoop":
         from tetris_tui.play.loop import GameLoop  # the menu does not need it
 
         half_turns = self.settings.finesse_180

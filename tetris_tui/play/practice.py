@@ -6,21 +6,21 @@ from functools import partial
 from typing import NamedTuple
 
 from tetris_tui.engine.game import Game
-from tetris_tui.formats.diagram import Bookmark, Diagram
+from tetris_tui.formats.diagram import Diagram, FumenPosition
 from tetris_tui.formats.queue_pattern import Pattern
-from tetris_tui.play.config import Terms
+from tetris_tui.play.config import GameConfig
 from tetris_tui.play.session import Restarter
 from tetris_tui.play.undo import UndoHistory
 from tetris_tui.rules.setup import Setup
-from tetris_tui.storage.records import Entry
+from tetris_tui.storage.records import GameEntry
 
 _BOARDS_KEPT = 50
 _CHARACTERS_KEPT = 1_000_000
 
 
-class _Board(NamedTuple):
+class _PracticeBoard(NamedTuple):
     history: UndoHistory
-    bookmark: Bookmark | None
+    bookmark: FumenPosition | None
     pattern: str
     """From which a restart deals another queue."""
 
@@ -41,11 +41,11 @@ def practice_from(game: Game, queue: str) -> Setup:
 class Practice(Restarter):
     """Whatever replaces the board can be undone, and so can a top-out."""
 
-    def __init__(self, first: UndoHistory, bookmark: Bookmark | None, *, paused: bool) -> None:
+    def __init__(self, first: UndoHistory, bookmark: FumenPosition | None, *, paused: bool) -> None:
         pattern = first.loop.terms.topic or (bookmark.diagram.queue if bookmark else "")
-        self._board = _Board(first, bookmark, pattern)
-        self._earlier: deque[_Board] = deque(maxlen=_BOARDS_KEPT)
-        self._nearby_pages: dict[int, Bookmark] = {}
+        self._board = _PracticeBoard(first, bookmark, pattern)
+        self._earlier: deque[_PracticeBoard] = deque(maxlen=_BOARDS_KEPT)
+        self._nearby_pages: dict[int, FumenPosition] = {}
         self._starts_paused = paused
         self.drawing = first.loop.terms.drawing
         """The last position that was drawn in the editor, to which leaving goes back."""
@@ -65,7 +65,7 @@ class Practice(Restarter):
 
     def closed(self) -> None:
         """Top-outs are final now. Of the other boards, the last one that was played is saved."""
-        archive, played = self.session.player.archive, list[_Board]()
+        archive, played = self.session.player.archive, list[_PracticeBoard]()
         for board in (*self._earlier, self._board):
             loop = board.history.loop
             if loop.is_replayable and loop.game.is_over and loop.game.last_lock:
@@ -76,7 +76,7 @@ class Practice(Restarter):
             if board is played[-1] or board.history.loop.save_id is not None:
                 archive.save(self._entry(board))
 
-    def _entry(self, board: _Board) -> Entry:
+    def _entry(self, board: _PracticeBoard) -> GameEntry:
         entry, mark = self.session.entry(board.history.loop), board.bookmark
         return replace(entry, fumen=mark.fumen, page=mark.page) if mark else entry
 
@@ -120,17 +120,17 @@ class Practice(Restarter):
     def choose_queue(self, queue: str) -> None:
         """Raises `ValueError`."""
         self._replace(
-            Terms.of(practice_from(self.session.game, queue)),
+            GameConfig.of(practice_from(self.session.game, queue)),
             self._board.bookmark,
             str(Pattern.read(queue)),
         )
 
-    def play(self, diagram: Diagram, bookmark: Bookmark | None = None) -> None:
+    def play(self, diagram: Diagram, bookmark: FumenPosition | None = None) -> None:
         """Raises `ValueError`."""
         setup = diagram.setup(self.session.game.rules.name)
-        self._replace(Terms.of(setup), bookmark, diagram.queue)
+        self._replace(GameConfig.of(setup), bookmark, diagram.queue)
 
-    def play_drawing(self, terms: Terms) -> None:
+    def play_drawing(self, terms: GameConfig) -> None:
         """Go on from the position with which the editor has closed."""
         if terms.drawing != self.diagram:
             self.drawing = terms.drawing
@@ -138,7 +138,7 @@ class Practice(Restarter):
 
     async def open(self, fumen: str) -> None:
         """Raises `ValueError`."""
-        bookmark = await self.session.player.background.run(partial(Bookmark.at, fumen))
+        bookmark = await self.session.player.background.run(partial(FumenPosition.at, fumen))
         self.play(bookmark.diagram, bookmark)
 
     async def turn_page(self, step: int) -> None:
@@ -148,16 +148,18 @@ class Practice(Restarter):
             return
         known = self._nearby_pages.get(page)
         if known is None or known.fumen != current.fumen:
-            read_pages = partial(Bookmark.around, current.fumen, page)
+            read_pages = partial(FumenPosition.around, current.fumen, page)
             self._nearby_pages = await self.session.player.background.run(read_pages)
         bookmark = self._nearby_pages[page]
         self.play(bookmark.diagram, bookmark)
 
-    def _replace(self, terms: Terms, bookmark: Bookmark | None, pattern: str) -> None:
+    def _replace(self, terms: GameConfig, bookmark: FumenPosition | None, pattern: str) -> None:
         loop = self.session.loop
         if loop.is_begun or loop.terms.setup != terms.setup:
             self._earlier.append(self._board)
         while len(self._earlier) > 1 and sum(it.size for it in self._earlier) > _CHARACTERS_KEPT:
             self._earlier.popleft()
-        self._board = _Board(UndoHistory(self.session.player.new_loop(terms)), bookmark, pattern)
+        self._board = _PracticeBoard(
+            UndoHistory(self.session.player.new_loop(terms)), bookmark, pattern
+        )
         self.session.begin(self._board.history.loop)

@@ -19,7 +19,7 @@ _LONGEST_PATH = 32_767
 _LIKELY = (".ttr", ".ttrm", ".replay")
 
 
-class Listed(NamedTuple):
+class FolderEntry(NamedTuple):
     name: str
     path: Path
     size: int | None = None
@@ -42,7 +42,7 @@ def read_file(path: Path) -> Replay | Rounds:
     return any_replay.read(data)
 
 
-def listing(folder: Path) -> list[Listed]:
+def listing(folder: Path) -> list[FolderEntry]:
     """The way up; likely replays, newest first; folders; and other files. Raises `ValueError`."""
     found = []
     try:
@@ -50,18 +50,18 @@ def listing(folder: Path) -> list[Listed]:
             for entry in (it for it in entries if not it.name.startswith(".")):
                 with suppress(OSError):
                     if entry.is_dir():
-                        found.append(Listed(entry.name, Path(entry)))
+                        found.append(FolderEntry(entry.name, Path(entry)))
                     elif entry.is_file():
                         facts = entry.stat()
                         found.append(
-                            Listed(entry.name, Path(entry), facts.st_size, int(facts.st_mtime))
+                            FolderEntry(entry.name, Path(entry), facts.st_size, int(facts.st_mtime))
                         )
     except OSError as error:
         raise ValueError(f"cannot read {folder}: {error.strerror}") from None
     found.sort(
         key=lambda it: (not it.is_likely, it.size is not None, -it.saved_at, it.name.lower())
     )
-    return [*[Listed("..", folder.parent)] * (folder.parent != folder), *found[:MAX_LISTED]]
+    return [*[FolderEntry("..", folder.parent)] * (folder.parent != folder), *found[:MAX_LISTED]]
 
 
 def first_folder() -> Path:

@@ -13,7 +13,7 @@ from tetris_tui.coach.review import memory
 from tetris_tui.coach.review.judging import judged
 from tetris_tui.coach.review.report import Review, read
 from tetris_tui.coach.review.verdicts import Verdict
-from tetris_tui.formats.imported import Watchable
+from tetris_tui.formats.imported import AnyReplay
 from tetris_tui.search.progress import Search
 from tetris_tui.storage.archive import Archive
 
@@ -23,7 +23,7 @@ _BATCH = 4
 
 
 async def reviewed(
-    replay: Watchable,
+    replay: AnyReplay,
     archive: Archive,
     pool: BotPool,
     tell: Callable[[Review], object],
@@ -62,7 +62,7 @@ async def reviewed(
     return done
 
 
-def _read(replay: Watchable) -> Search[tuple[Review, str]]:
+def _read(replay: AnyReplay) -> Search[tuple[Review, str]]:
     review = yield from read(replay)
     return review, memory.key_of(review)
 

@@ -19,7 +19,7 @@ from tetris_tui.play.loop import GameLoop
 from tetris_tui.play.player import Player
 from tetris_tui.play.status import Status
 from tetris_tui.rules.modes import Need
-from tetris_tui.storage.records import Entry
+from tetris_tui.storage.records import GameEntry
 
 P = TypeVar("P", bound="Part")
 
@@ -194,7 +194,7 @@ class Session:
             for part in self._parts:
                 part.shown()
 
-    def entry(self, loop: GameLoop | None = None) -> Entry:
+    def entry(self, loop: GameLoop | None = None) -> GameEntry:
         """That game so far, or else the one in play, as this player's alone."""
         loop = loop or self.loop
         return loop.entry(loop.track(self.player.name))

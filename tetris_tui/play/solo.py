@@ -4,7 +4,7 @@ from tetris_tui.engine.game import Game
 from tetris_tui.formats.figures import Figures
 from tetris_tui.play.loop import GameLoop
 from tetris_tui.play.session import Part, Restarter
-from tetris_tui.play.status import Ending
+from tetris_tui.play.status import GameResult
 from tetris_tui.rules.modes import Need
 
 RESTART_WARNING = "This game will end. Its replay stays in Records."
@@ -54,7 +54,7 @@ class Solo(Restarter):
         loop, entry = session.loop, session.entry()
         standing = session.player.archive.keep(entry) if loop.is_replayable else None
         figures, pace = Figures.of(loop.game, loop.meter.counts), tuple(loop.meter.pace)
-        session.show(ending=Ending(loop.game, loop.terms, entry, figures, standing, pace=pace))
+        session.show(ending=GameResult(loop.game, loop.terms, entry, figures, standing, pace=pace))
 
     def closed(self) -> None:
         if self._is_worth_saving:

@@ -9,15 +9,15 @@ from tetris_tui.engine.game import Game
 from tetris_tui.engine.piece import Cell
 from tetris_tui.formats.figures import Counts, Figures
 from tetris_tui.formats.replay.values import Result
-from tetris_tui.play.config import Terms
-from tetris_tui.storage.drills import Marks, Subject
-from tetris_tui.storage.records import Entry, Standing
+from tetris_tui.play.config import GameConfig
+from tetris_tui.storage.drills import DrillKey, DrillStats
+from tetris_tui.storage.records import GameEntry, Standing
 
 if TYPE_CHECKING:
     from tetris_tui.training.meter import Sample
 
 
-class Rival(NamedTuple):
+class Opponent(NamedTuple):
     name: str
     wins: int
     game: Game
@@ -61,8 +61,8 @@ class Tone(Enum):
 class Lesson(NamedTuple):
     """How a drill of the training room stands."""
 
-    subject: Subject
-    marks: Marks = Marks()
+    subject: DrillKey
+    marks: DrillStats = DrillStats()
     verdict: str = ""
     tone: Tone = Tone.PLAIN
     remark: str = ""
@@ -70,10 +70,10 @@ class Lesson(NamedTuple):
     """Whether the verdict is written over the well."""
 
 
-class Ending(NamedTuple):
+class GameResult(NamedTuple):
     game: Game
-    terms: Terms
-    entry: Entry
+    terms: GameConfig
+    entry: GameEntry
     figures: Figures
     """In a match, the totals of its rounds."""
     standing: Future[Standing | None] | None
@@ -81,7 +81,7 @@ class Ending(NamedTuple):
     no replay leads to."""
     match: MatchScore | None = None
     pace: tuple[int, ...] = ()
-    best_round: Entry | None = None
+    best_round: GameEntry | None = None
     """In a match, the round that `standing` is about. `game` and `entry` are the last round."""
     match_clears: tuple[tuple[str, int], ...] = ()
 
@@ -126,7 +126,7 @@ class Status(NamedTuple):
     drill: DrillScore | None = None
     lesson: Lesson | None = None
     match: MatchScore | None = None
-    rivals: tuple[Rival, ...] = ()
-    ending: Ending | None = None
+    rivals: tuple[Opponent, ...] = ()
+    ending: GameResult | None = None
     aborted: str = ""
     """Why the game stopped with no result."""

@@ -5,7 +5,7 @@ from dataclasses import replace
 from tetris_tui.engine import dealing
 from tetris_tui.engine.board import Board
 from tetris_tui.engine.game import Game
-from tetris_tui.play.config import Terms
+from tetris_tui.play.config import GameConfig
 from tetris_tui.play.session import Part
 from tetris_tui.rules.setup import Setup
 
@@ -32,7 +32,7 @@ class Trial(Part):
 
     def opened(self) -> None:
         setup = Setup.of("practice", queue="T")
-        loop = self.session.player.new_loop(Terms.of(setup))
+        loop = self.session.player.new_loop(GameConfig.of(setup))
         loop.rewind(trial_game(setup))
         self.session.begin(loop)
 

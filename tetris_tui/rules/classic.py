@@ -6,7 +6,7 @@ from tetris_tui.engine.clears import Clear
 from tetris_tui.engine.lock_rules import Locking
 from tetris_tui.engine.piece import Piece, Shape
 from tetris_tui.engine.rng import Rng
-from tetris_tui.engine.ruleset import Dealing, Gravity, Pad, RuleSet, Scoring, Tempo
+from tetris_tui.engine.ruleset import ConsoleRepeat, Dealing, Gravity, RuleSet, Scoring, Tempo
 from tetris_tui.engine.turning import Turning
 
 _AWARDS = (0, 40, 100, 300, 1200)
@@ -71,6 +71,6 @@ CLASSIC = RuleSet(
     gravity=Gravity(_FRAMES_A_ROW, _level),
     locking=Locking(),
     scoring=Scoring(_score),
-    pad=Pad(das=16, arr=6, drop=2),
+    pad=ConsoleRepeat(das=16, arr=6, drop=2),
     tops_out=_locks_on_rubble,
 )

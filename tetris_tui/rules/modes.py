@@ -6,12 +6,12 @@ from enum import Enum, Flag, auto
 
 from tetris_tui.rules import starts
 from tetris_tui.rules.options import (
-    Number,
-    OneOf,
+    ChoiceOption,
+    NumberOption,
     Option,
     RanksApart,
-    Rate,
-    Switch,
+    RateOption,
+    SwitchOption,
     Value,
     Values,
     from_text,
@@ -97,22 +97,28 @@ def _describe_marathon(options: Values) -> str:
     )
 
 
-RULES = OneOf("rules", "Rules", "The guideline's, or TETR.IO's league's", tuple(starts.RULE_SETS))
+RULES = ChoiceOption(
+    "rules", "Rules", "The guideline's, or TETR.IO's league's", tuple(starts.RULE_SETS)
+)
 
-PPS = Rate("pps", "Bot PPS", "Its pace; 0 leaves that to its level", 0.3, 10)
+PPS = RateOption("pps", "Bot PPS", "Its pace; 0 leaves that to its level", 0.3, 10)
 
 _ALWAYS = RanksApart.ALWAYS
 _RACE = Need.COUNTDOWN | Need.QUICK_RESTART
 
-_DIG_LINES = Number("lines", "Lines", "How many rows of garbage", 18, 1, 1000, ranks_apart=_ALWAYS)
+_DIG_LINES = NumberOption(
+    "lines", "Lines", "How many rows of garbage", 18, 1, 1000, ranks_apart=_ALWAYS
+)
 _DIG = Mode(
     "dig",
     lambda options: f"Race down through {plural(options['lines'], 'row')} of garbage",
     starts.dig,
     (
         _DIG_LINES,
-        Number("messiness", "Messiness", "How often in 100 the hole moves", 100, 0, 100, step=10),
-        Switch("endless", "Endless", "Dig as many rows as you can"),
+        NumberOption(
+            "messiness", "Messiness", "How often in 100 the hole moves", 100, 0, 100, step=10
+        ),
+        SwitchOption("endless", "Endless", "Dig as many rows as you can"),
         RULES,
     ),
     Ranking.TIME,
@@ -133,11 +139,11 @@ _MODES = (
         _describe_marathon,
         starts.marathon,
         (
-            Number(
+            NumberOption(
                 "level", "Level", "How fast the pieces fall at first", 1, 1, 20, ranks_apart=_ALWAYS
             ),
-            Switch("endless", "Endless", "Go on past 150 lines", ranks_apart=_ALWAYS),
-            Switch("fixed_level", "Fixed level", "Never get faster", ranks_apart=_ALWAYS),
+            SwitchOption("endless", "Endless", "Go on past 150 lines", ranks_apart=_ALWAYS),
+            SwitchOption("fixed_level", "Fixed level", "Never get faster", ranks_apart=_ALWAYS),
             RULES,
         ),
     ),
@@ -146,7 +152,7 @@ _MODES = (
         lambda options: f"Clear {plural(options['lines'], 'line')} as fast as you can",
         starts.sprint,
         (
-            Number(
+            NumberOption(
                 "lines",
                 "Lines",
                 "How many lines to clear",
@@ -184,7 +190,7 @@ _MODES = (
         lambda options: "NES rules: one preview, no second chances",
         starts.classic,
         (
-            Number(
+            NumberOption(
                 "level", "Level", "How fast the pieces fall at first", 0, 0, 29, ranks_apart=_ALWAYS
             ),
         ),
@@ -194,7 +200,7 @@ _MODES = (
         lambda options: "Where it began: a 20 by 15 well and five shapes",
         starts.original,
         (
-            Number(
+            NumberOption(
                 "tick",
                 "Tick",
                 "Milliseconds to fall one row",
@@ -211,7 +217,7 @@ _MODES = (
         lambda options: f"Bury the bot in garbage: first to {plural(options['rounds'], 'win')}",
         starts.versus,
         (
-            Number(
+            NumberOption(
                 "level",
                 "Bot level",
                 "How fast and how well it plays",
@@ -220,7 +226,9 @@ _MODES = (
                 10,
                 ranks_apart=_ALWAYS,
             ),
-            Number("rounds", "First to", "Rounds to win", 2, 1, 99, ranks_apart=RanksApart.NEVER),
+            NumberOption(
+                "rounds", "First to", "Rounds to win", 2, 1, 99, ranks_apart=RanksApart.NEVER
+            ),
             PPS,
             RULES,
         ),
@@ -248,7 +256,7 @@ _MODES = (
         "opener",
         lambda options: "Build an opener from a random bag",
         starts.practice,
-        (Switch("later_bags", "Later bags", "Go on past the first bag"), RULES),
+        (SwitchOption("later_bags", "Later bags", "Go on past the first bag"), RULES),
         Ranking.NONE,
         needs=Need.OPENERS,
     ),
@@ -256,7 +264,7 @@ _MODES = (
         "pc",
         lambda options: f"Find the perfect clear, {options['pieces']} pieces out",
         starts.practice,
-        (Number("pieces", "Pieces", "How many are left to place", 4, 3, 10), RULES),
+        (NumberOption("pieces", "Pieces", "How many are left to place", 4, 3, 10), RULES),
         Ranking.NONE,
         needs=Need.PERFECT_CLEARS,
     ),

@@ -31,7 +31,7 @@ class _Option:
 
 
 @dataclass(frozen=True, slots=True)
-class Number(_Option):
+class NumberOption(_Option):
     default: int
     low: int
     high: int
@@ -47,7 +47,7 @@ class Number(_Option):
 
 
 @dataclass(frozen=True, slots=True)
-class Switch(_Option):
+class SwitchOption(_Option):
     default: bool = False
 
     def checked(self, value: object) -> bool:
@@ -60,7 +60,7 @@ class Switch(_Option):
 
 
 @dataclass(frozen=True, slots=True)
-class OneOf(_Option):
+class ChoiceOption(_Option):
     choices: tuple[str, ...]
     """The first is the default."""
 
@@ -78,7 +78,7 @@ class OneOf(_Option):
 
 
 @dataclass(frozen=True, slots=True)
-class Rate(_Option):
+class RateOption(_Option):
     """To two decimal places. 0 leaves it to something else."""
 
     low: float
@@ -95,7 +95,7 @@ class Rate(_Option):
         return self.checked(max(self.low, min(self.high, value + direction / 10)))
 
 
-Option = Number | Switch | OneOf | Rate
+Option = NumberOption | SwitchOption | ChoiceOption | RateOption
 
 
 def names_a_table(option: Option, value: Value) -> bool:

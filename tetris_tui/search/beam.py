@@ -30,7 +30,7 @@ class Budget:
 
 
 @dataclass(frozen=True, slots=True)
-class Choice:
+class Candidate:
     """One way to play the present turn."""
 
     holds: bool
@@ -45,7 +45,7 @@ def is_heavy(game: Game, turn: int) -> bool:
     return not rules.gravity.floats and rules.tempo.time_of(fall) < turn * _STEERING_SHARE
 
 
-def choices(game: Game, *, heavy: bool = False, half_turns: bool = True) -> list[Choice]:
+def choices(game: Game, *, heavy: bool = False, half_turns: bool = True) -> list[Candidate]:
     """Every placement of the piece in play, from where it is, and of the one that hold brings."""
     if game.rules.locking.soft_drop_locks:
         raise ValueError(f"the bot plays league and modern rules, not {game.rules.name} ones")
@@ -58,18 +58,23 @@ def choices(game: Game, *, heavy: bool = False, half_turns: bool = True) -> list
     if turn and game.is_resting:  # the player may have made the spin already
         spin = SPINS.index(game.rules.spins(game.board, piece, turn))
         own[grid.cells(piece)] = max(own[grid.cells(piece)], spin)
-    found = [Choice(False, piece.kind, placement) for placement in own.items()]
+    found = [Candidate(False, piece.kind, placement) for placement in own.items()]
     if not game.hold_used and Action.HOLD not in game.rules.lacks:
         other = reduce(game, Action.HOLD).piece
         if other and other != piece:
             held = placements(grid, board, other.kind, other, heavy=heavy, half_turns=half_turns)
-            found += [Choice(True, other.kind, placement) for placement in held]
+            found += [Candidate(True, other.kind, placement) for placement in held]
     return found
 
 
 def ranked(
-    game: Game, options: Sequence[Choice], weights: Weights, budget: Budget, *, heavy: bool = False
-) -> list[tuple[Choice, int]]:
+    game: Game,
+    options: Sequence[Candidate],
+    weights: Weights,
+    budget: Budget,
+    *,
+    heavy: bool = False,
+) -> list[tuple[Candidate, int]]:
     """The options, best first, each with the worth of its best line.
 
     Lines that were dropped early rank last, and their worths say less than the first one's.
@@ -80,7 +85,7 @@ def ranked(
     return [(options[index], results[index][1]) for index in order]
 
 
-class _Run(NamedTuple):
+class _LineState(NamedTuple):
     """What a line of play carries from one piece to the next."""
 
     chain: int
@@ -102,7 +107,7 @@ class Node(NamedTuple):
     spare: str
     """The held piece or, while hold is empty, the next. Each turn plays either this or the next
     one after it, and keeps the other."""
-    run: _Run
+    run: _LineState
     first: int
     """The index of the choice that began its line."""
     parent: "Node | None" = None
@@ -153,7 +158,7 @@ class Beam:
         self.results: list[tuple[int, int]] = []
         """For each option: the depth that its lines reached, and the best worth there."""
 
-    def run(self, options: Sequence[Choice]) -> list[tuple[int, int]]:
+    def run(self, options: Sequence[Candidate]) -> list[tuple[int, int]]:
         game = self.game
         self.results = [(-1, LOST)] * len(options)
         board, run = self.grid.bits(game.board), self._first_run()
@@ -176,7 +181,7 @@ class Beam:
         self._close_layer()
         return self.results
 
-    def _first_run(self) -> _Run:
+    def _first_run(self) -> _LineState:
         game, goal = self.game, self.game.goal
         to_dig = to_go = 0
         if self.weights.dug_row:
@@ -186,7 +191,7 @@ class Beam:
         elif self.weights.spared_piece and goal.lines is not None:
             to_go = goal.lines - game.lines
         waiting = min(game.incoming_rows, game.rules.height)
-        return _Run(game.chain, game.streak, waiting, 0, to_dig, to_go)
+        return _LineState(game.chain, game.streak, waiting, 0, to_dig, to_go)
 
     def _close_layer(self) -> list[Node]:
         beam = sorted(self.layer.values(), key=attrgetter("worth"), reverse=True)
@@ -225,7 +230,7 @@ class Beam:
         # Where the garbage's holes will be is unknown, so it only counts as height.
         chain, _, waiting, risen, to_dig, to_go = node.run
         rising = min(waiting, grid.rules.attack.garbage_a_piece)
-        quiet = _Run(chain, 0, waiting - rising, risen + rising, to_dig, to_go)
+        quiet = _LineState(chain, 0, waiting - rising, risen + rising, to_dig, to_go)
 
         for cells, spin in moves:
             board, door = node.board | cells, self.door
@@ -254,7 +259,9 @@ class Beam:
                     worth, earned, board, spare, run, node.first, node, kind, cells
                 )
 
-    def _clear(self, run: _Run, full: int, spin: int, perfect: bool) -> tuple[int, _Run]:
+    def _clear(
+        self, run: _LineState, full: int, spin: int, perfect: bool
+    ) -> tuple[int, _LineState]:
         rows = full.bit_count()
         gain, attack, chain = _cleared(
             self.grid, self.weights, rows, spin, run.streak, run.chain, perfect and not run.risen
@@ -262,7 +269,7 @@ class Beam:
         dug = (full & (1 << run.to_dig * self.grid.stride) - 1).bit_count()
         to_go = max(0, run.to_go - (rows if self.game.goal.garbage is None else dug))
         waiting = max(0, run.waiting - attack)
-        after = _Run(chain, run.streak + 1, waiting, run.risen, run.to_dig - dug, to_go)
+        after = _LineState(chain, run.streak + 1, waiting, run.risen, run.to_dig - dug, to_go)
         return gain + self.weights.dug_row * dug, after
 
     def _end(self, first: int, worth: int) -> None:

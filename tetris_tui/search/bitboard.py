@@ -21,7 +21,7 @@ _STUCK = 1 << len(CORNERS)
 
 
 @dataclass(frozen=True, slots=True)
-class Twist:
+class TurnKicks:
     """One turn from one facing."""
 
     quarters: int
@@ -31,7 +31,7 @@ class Twist:
 
 
 @dataclass(frozen=True, slots=True)
-class Pose:
+class Orientation:
     """A shape in one facing."""
 
     corner: Cell
@@ -42,7 +42,7 @@ class Pose:
     """The positions at which the piece lies inside the well."""
     twin: int
     """The first facing that has the same cells."""
-    twists: tuple[Twist, ...]
+    twists: tuple[TurnKicks, ...]
     diagonals: tuple[int, ...]
     """Where `Grid.walled` has the pivot's corners. Empty unless they can make a spin."""
 
@@ -55,7 +55,7 @@ class Grid:
     """The leftmost column."""
     field: int
     """Every cell of the well."""
-    poses: dict[str, tuple[Pose, ...]]
+    poses: dict[str, tuple[Orientation, ...]]
     spawns: dict[str, int]
     """The position at which each kind appears, before any drop."""
     turn_depth: int
@@ -176,7 +176,7 @@ def _kick_moves(shape: Shape, old: Facing, new: Facing) -> list[Cell]:
     return [(dx + new_x - old_x, dy + new_y - old_y) for dx, dy in shape.kicks[old][new]]
 
 
-def _pose(rules: RuleSet, stride: int, shape: Shape, facing: Facing) -> Pose:
+def _pose(rules: RuleSet, stride: int, shape: Shape, facing: Facing) -> Orientation:
     boxed = _boxed(shape, facing)
     left, bottom = _corner(shape, facing)
     offsets = tuple(y * stride + x for x, y in boxed)
@@ -189,9 +189,9 @@ def _pose(rules: RuleSet, stride: int, shape: Shape, facing: Facing) -> Pose:
             (dy * stride + dx, _spin_table(rules, shape, to, Turn(quarters, kick)))
             for kick, (dx, dy) in enumerate(_kick_moves(shape, facing, to))
         )
-        twists.append(Twist(quarters, int(to), kicks))
+        twists.append(TurnKicks(quarters, int(to), kicks))
     diagonals = tuple((dy - bottom + 1) * stride + dx - left + 1 for dx, dy in CORNERS)
-    return Pose(
+    return Orientation(
         corner=(left, bottom),
         cells=sum(1 << offset for offset in offsets),
         offsets=offsets,
@@ -212,7 +212,9 @@ def _spin_table(rules: RuleSet, shape: Shape, facing: Facing, turn: Turn) -> tup
     return tuple(table) if any(table) else ()
 
 
-def spin_at(walled: int, stuck: int, pose: Pose, position: int, table: tuple[int, ...]) -> int:
+def spin_at(
+    walled: int, stuck: int, pose: Orientation, position: int, table: tuple[int, ...]
+) -> int:
     """The spin of a piece that a kick with this table has brought to the position."""
     around = walled >> position
     corners = sum([(around >> offset & 1) << bit for bit, offset in enumerate(pose.diagonals)])

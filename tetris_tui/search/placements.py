@@ -1,7 +1,7 @@
 """Every place where a piece can lock, found by a flood fill over all its positions at once."""
 
 from tetris_tui.engine.piece import Piece
-from tetris_tui.search.bitboard import Grid, Pose, spin_at
+from tetris_tui.search.bitboard import Grid, Orientation, spin_at
 
 Placement = tuple[int, int]
 """The cells covered, and the best spin with which the piece gets there."""
@@ -106,7 +106,9 @@ def _spread_heavily(falling: int, free: int, stride: int) -> int:
     return seen & floor
 
 
-def _snug(poses: tuple[Pose, ...], walled: int, resting: list[int], stuck: list[int]) -> list[int]:
+def _snug(
+    poses: tuple[Orientation, ...], walled: int, resting: list[int], stuck: list[int]
+) -> list[int]:
     """The resting positions that can be spins: stuck, or with three corners filled."""
     found = []
     for pose, positions, trapped in zip(poses, resting, stuck, strict=True):
@@ -119,7 +121,7 @@ def _note_spins(
     spins: dict[int, int],
     walled: int,
     stuck: int,
-    pose: Pose,
+    pose: Orientation,
     positions: int,
     table: tuple[int, ...],
 ) -> None:

@@ -6,7 +6,7 @@ from heapq import heappop, heappush
 from tetris_tui.engine.actions import Action
 from tetris_tui.engine.game import Game
 from tetris_tui.engine.reducer import reduce
-from tetris_tui.search.beam import Choice
+from tetris_tui.search.beam import Candidate
 from tetris_tui.search.bitboard import SPINS, Grid, grid_of, spin_at
 from tetris_tui.search.placements import Placement
 
@@ -31,7 +31,7 @@ _EFFORT = {
 }
 
 
-def keys_for(game: Game, choice: Choice, *, heavy: bool = False) -> Route | None:
+def keys_for(game: Game, choice: Candidate, *, heavy: bool = False) -> Route | None:
     """The keys that play a choice, from hold to hard drop."""
     holding = reduce(game, Action.HOLD) if choice.holds else game
     keys = route(grid_of(game.rules), holding, choice.placement, heavy=heavy)

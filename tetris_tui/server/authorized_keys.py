@@ -30,7 +30,7 @@ _TERMINAL_FLAGS = {"pty": True, "no-pty": False, "restrict": False}
 
 
 @dataclass(frozen=True, slots=True)
-class _Line:
+class _AuthorizedKey:
     fingerprint: str = ""
     sources: str | None = None
     expires: float = float("inf")
@@ -61,7 +61,7 @@ def needs_touch(path: Path, fingerprint: str, address: str) -> bool:
     return True
 
 
-def _why_not(line: _Line, address: str) -> str:
+def _why_not(line: _AuthorizedKey, address: str) -> str:
     if time.time() > line.expires:
         return "has expired"
     if line.sources is not None and not _is_among(address, line.sources):
@@ -69,7 +69,7 @@ def _why_not(line: _Line, address: str) -> str:
     return "" if line.has_terminal else "may not have a terminal, which the game needs"
 
 
-def _lines(path: Path) -> tuple[_Line, ...]:
+def _lines(path: Path) -> tuple[_AuthorizedKey, ...]:
     try:
         return _parsed(decoded(path.read_bytes()), path)
     except OSError as error:
@@ -77,7 +77,7 @@ def _lines(path: Path) -> tuple[_Line, ...]:
 
 
 @lru_cache(maxsize=1)  # so that a bad line is logged once for each change of the file
-def _parsed(text: str, path: Path) -> tuple[_Line, ...]:
+def _parsed(text: str, path: Path) -> tuple[_AuthorizedKey, ...]:
     lines = []
     for number, line in enumerate(map(str.strip, text.split("\n")), 1):
         try:
@@ -87,8 +87,8 @@ def _parsed(text: str, path: Path) -> tuple[_Line, ...]:
     return tuple(lines)
 
 
-def _line(text: str) -> _Line:
-    line, place, has_options = _Line(), 0, not _KEY.match(text)
+def _line(text: str) -> _AuthorizedKey:
+    line, place, has_options = _AuthorizedKey(), 0, not _KEY.match(text)
     while has_options:
         if (option := _OPTION.match(text, place)) is None:
             raise ValueError("it is not a key, with or without options")
@@ -102,7 +102,7 @@ def _line(text: str) -> _Line:
         raise ValueError("its key is damaged, or of an unknown kind") from None
 
 
-def _with_option(line: _Line, name: str, value: str | None) -> _Line:
+def _with_option(line: _AuthorizedKey, name: str, value: str | None) -> _AuthorizedKey:
     if name in (_HARMLESS_FLAGS if value is None else _HARMLESS_VALUES):
         return line
     if value is None and name == "no-touch-required":

@@ -23,7 +23,7 @@ _QUIET_SECONDS = 10  # even a cancelled timer holds its App, in its context, unt
 _KEY_CODE_SECONDS = 600
 
 
-class Member(Protocol):
+class ConnectedPlayer(Protocol):
     """A player who has been let in."""
 
     fingerprint: str | None
@@ -39,16 +39,16 @@ class Member(Protocol):
         """Their account has another name now, or has become another."""
 
 
-class Visit(Protocol):
+class PlayerConnection(Protocol):
     @property
-    def member(self) -> Member | None: ...
+    def member(self) -> ConnectedPlayer | None: ...
 
     def end(self, farewell: str) -> None: ...
 
     async def is_alive(self) -> bool: ...
 
 
-class Commons:
+class ServerState:
     def __init__(
         self, database: Path, limits: Limits, daily_seed: Callable[[str], int], *, only_ascii: bool
     ) -> None:
@@ -58,7 +58,7 @@ class Commons:
         self.worker = new_worker()
         self.bot_pool = BotPool(limits.bots)
         self.lobby = Lobby(daily_seed, has_chat=limits.has_chat)
-        self.visits: dict[asyncio.Task[None], Visit] = {}
+        self.visits: dict[asyncio.Task[None], PlayerConnection] = {}
         self.open_saves: set[int] = set()
         self.is_closing = False
         self._shares: WeakValueDictionary[str, BotPool] = WeakValueDictionary()
@@ -68,7 +68,7 @@ class Commons:
         self._departures = 0
 
     @property
-    def members(self) -> list[Member]:
+    def members(self) -> list[ConnectedPlayer]:
         return [it.member for it in self.visits.values() if it.member]
 
     def bots_for(self, holder: str) -> BotPool:
@@ -105,7 +105,7 @@ class Commons:
                 visit.end("This link went silent, and you have connected again.")
                 await asyncio.wait([task])
 
-    def run(self, work: Coroutine[None, None, None], visit: Visit) -> None:
+    def run(self, work: Coroutine[None, None, None], visit: PlayerConnection) -> None:
         self.visits[task := asyncio.ensure_future(work)] = visit
         task.add_done_callback(self._forget)
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import asyncssh
 
 from tetris_tui.server.authorized_keys import needs_touch, why_refused
-from tetris_tui.server.commons import Commons
+from tetris_tui.server.commons import ServerState
 from tetris_tui.server.logins import intercept_login
 from tetris_tui.server.ssh_session import SshSession
 
@@ -21,7 +21,7 @@ _GOODBYE_SECONDS = 2.0
 
 class Connection(asyncssh.SSHServer):
     def __init__(
-        self, commons: Commons, everyone: "set[Connection]", authorized_keys: Path | None
+        self, commons: ServerState, everyone: "set[Connection]", authorized_keys: Path | None
     ) -> None:
         self._commons = commons
         self._everyone = everyone

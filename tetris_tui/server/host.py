@@ -12,7 +12,7 @@ import asyncssh
 from tetris_tui import online, play, ui
 from tetris_tui.server import host_keys, warden
 from tetris_tui.server.authorized_keys import check
-from tetris_tui.server.commons import Commons
+from tetris_tui.server.commons import ServerState
 from tetris_tui.server.connection import Connection
 from tetris_tui.server.limits import Limits
 from tetris_tui.storage.database import StorageError
@@ -27,7 +27,7 @@ _CIPHERS = "-chacha20-poly1305@openssh.com"
 _FAREWELL = "The server is shutting down."
 
 
-class Host:
+class GameServer:
     def __init__(
         self,
         folder: Path,
@@ -41,7 +41,7 @@ class Host:
             check(authorized_keys)
         self.key = host_keys.host_key(folder)
         self.authorized_keys = authorized_keys
-        self.commons = Commons(
+        self.commons = ServerState(
             folder / DATABASE_NAME, limits, self._daily_seed, only_ascii=only_ascii
         )
         self._connections: set[Connection] = set()

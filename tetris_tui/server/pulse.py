@@ -9,7 +9,7 @@ from itertools import pairwise
 
 import asyncssh
 
-from tetris_tui.online.client import Link
+from tetris_tui.online.client import Latency
 
 SILENCE = 1.5
 """Seconds with no answer after which a link is taken for dead."""
@@ -19,7 +19,7 @@ _KEPT = 10
 _FIRST_PACED = (9, 5)
 
 
-class Pulse:
+class Heartbeat:
     def __init__(self, connection: asyncssh.SSHServerConnection) -> None:
         self._connection = connection
         self._delays: deque[float] = deque(maxlen=_KEPT)
@@ -30,12 +30,12 @@ class Pulse:
         self._is_paced = version is not None and (int(version[1]), int(version[2])) >= _FIRST_PACED
 
     @property
-    def link(self) -> Link:
+    def link(self) -> Latency:
         if not self._delays:
-            return Link(is_paced=self._is_paced)
+            return Latency(is_paced=self._is_paced)
         steps = [abs(one - other) for one, other in pairwise(self._delays)] or [0]
         delay, jitter = (round(1000 * statistics.median(it)) for it in (self._delays, steps))
-        return Link(delay, jitter, self._is_paced)
+        return Latency(delay, jitter, self._is_paced)
 
     async def is_alive(self) -> bool:
         """One question is open at a time, however many ask."""

@@ -8,22 +8,22 @@ from functools import partial
 
 from tetris_tui.engine.actions import Action
 from tetris_tui.formats.text import clock_text, label
-from tetris_tui.online.client import PACED_ADVICE, Client, OnlinePlayer
-from tetris_tui.server.commons import Commons
+from tetris_tui.online.client import PACED_ADVICE, LobbyClient, OnlinePlayer
+from tetris_tui.server.commons import ServerState
 from tetris_tui.server.names import GUEST_MARK, cleaned, free_name, likeness_to
 from tetris_tui.settings import reading, writing
 from tetris_tui.settings.values import Settings
 from tetris_tui.storage import accounts
 from tetris_tui.storage.accounts import Account, folded
-from tetris_tui.storage.member_archive import MemberArchive
-from tetris_tui.storage.records import Entry, Standing
+from tetris_tui.storage.member_archive import AccountArchive
+from tetris_tui.storage.records import GameEntry, Standing
 from tetris_tui.training.meter import measure
 
 log = logging.getLogger("tetris_tui.server")
 
 
-class _LoggedArchive(MemberArchive):
-    def keep(self, entry: Entry) -> Future[Standing | None]:
+class _LoggedArchive(AccountArchive):
+    def keep(self, entry: GameEntry) -> Future[Standing | None]:
         track, result = entry.replay.tracks[0], entry.replay.result
         gave_up = any(move is Action.RESIGN for _, move in track.moves[-1:])
         outcome = "gave_up" if gave_up else result.outcome
@@ -36,9 +36,9 @@ class _LoggedArchive(MemberArchive):
 
 
 class RemotePlayer(OnlinePlayer):
-    archive: MemberArchive
+    archive: AccountArchive
 
-    def __init__(self, commons: Commons, fingerprint: str | None, address: str) -> None:
+    def __init__(self, commons: ServerState, fingerprint: str | None, address: str) -> None:
         """With no fingerprint, a guest."""
         super().__init__()
         self._commons = commons
@@ -95,7 +95,7 @@ class RemotePlayer(OnlinePlayer):
             self.tell(PACED_ADVICE)
         lobby = self._commons.lobby
         self.bot_pool = self._commons.bots_for(self.owner if self.fingerprint else self.address)
-        self.lobby = Client(lambda command: lobby.handle(player, command), self.tell)
+        self.lobby = LobbyClient(lambda command: lobby.handle(player, command), self.tell)
         self._id = player = lobby.arrive(self.name, self.archive, self.bot_pool, self.lobby.receive)
 
     def depart(self) -> None:

@@ -9,15 +9,15 @@ from typing import Protocol
 
 import asyncssh
 
-from tetris_tui.play.config import Terms
+from tetris_tui.play.config import GameConfig
 from tetris_tui.rules.modes import MODES
 from tetris_tui.rules.setup import Setup
-from tetris_tui.server.commons import Commons
-from tetris_tui.server.pulse import Pulse
+from tetris_tui.server.commons import ServerState
+from tetris_tui.server.pulse import Heartbeat
 from tetris_tui.server.remote_player import RemotePlayer
 from tetris_tui.server.transport import SshTransport
 from tetris_tui.server.warden import BANNED
-from tetris_tui.terminal.abilities import DUMB_TERMS, Abilities
+from tetris_tui.terminal.abilities import DUMB_TERMS, Capabilities
 from tetris_tui.terminal.rate_limit import RateLimit
 from tetris_tui.ui.app import TetrisApp
 from tetris_tui.ui.messages import Play
@@ -32,7 +32,7 @@ _SECONDS_A_BEAT = 1.0
 _BEATS_AT_REST = 5
 
 
-class Caller(Protocol):
+class ClientConnection(Protocol):
     """The connection that a session came by."""
 
     login: str
@@ -48,13 +48,13 @@ class Caller(Protocol):
 
 
 class SshSession(asyncssh.SSHServerSession[bytes]):
-    def __init__(self, commons: Commons, connection: Caller) -> None:
+    def __init__(self, commons: ServerState, connection: ClientConnection) -> None:
         self._connection = connection
         self._commons = commons
         self._limits = commons.limits
         self.member: RemotePlayer | None = None
         self._app: TetrisApp | None = None
-        self._pulse = Pulse(connection.ssh)
+        self._pulse = Heartbeat(connection.ssh)
         self._farewell: str | None = None
         self._last_input = time.monotonic()
         rate = self._limits.keys_a_second
@@ -171,10 +171,10 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
             **self._channel.get_environment(),
             "TERM": self._channel.get_terminal_type() or "",
         }
-        opening = Play(Terms.of(Setup.of(self._mode))) if self._mode else None
+        opening = Play(GameConfig.of(Setup.of(self._mode))) if self._mode else None
         if self._transport.is_oversized:
             player.tell("This server draws windows of up to {}x{}.".format(*self._transport.size))
-        abilities = Abilities.of(environ, assume_utf8=True)
+        abilities = Capabilities.of(environ, assume_utf8=True)
         app = self._app = TetrisApp(
             player,
             opening,

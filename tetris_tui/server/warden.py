@@ -5,7 +5,7 @@ import logging
 from contextlib import suppress
 from functools import partial
 
-from tetris_tui.server.commons import Commons
+from tetris_tui.server.commons import ServerState
 from tetris_tui.storage import hosting
 from tetris_tui.storage.archive import answer
 from tetris_tui.storage.database import Database, StorageError
@@ -17,7 +17,7 @@ _SECONDS_A_ROUND = 1.0
 log = logging.getLogger("tetris_tui.server")
 
 
-async def keep_watch(commons: Commons) -> None:
+async def keep_watch(commons: ServerState) -> None:
     database = Database(commons.database, partial(log.warning, "%s"))
     noted: list[tuple[str, str, str]] | None = None
     while True:
@@ -35,7 +35,7 @@ async def keep_watch(commons: Commons) -> None:
         await asyncio.sleep(_SECONDS_A_ROUND)
 
 
-async def note_visits(commons: Commons, here: list[tuple[str, str, str]]) -> None:
+async def note_visits(commons: ServerState, here: list[tuple[str, str, str]]) -> None:
     """Raises `StorageError`."""
     database = Database(commons.database, partial(log.warning, "%s"))
     await answer(commons.worker.submit(database.write, partial(hosting.note_visits, visits=here)))

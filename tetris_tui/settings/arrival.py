@@ -6,7 +6,7 @@ from tetris_tui.settings.keymap import MODIFIERS, PRESETS
 from tetris_tui.settings.values import Settings
 
 
-class Arrival(NamedTuple):
+class KeySupport(NamedTuple):
     """What the terminal does with keys."""
 
     reports_releases: bool

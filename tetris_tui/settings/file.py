@@ -12,22 +12,22 @@ from tetris_tui.settings import writing
 from tetris_tui.settings.values import Settings
 
 if TYPE_CHECKING:
-    from tetris_tui.settings.reading import Reading
+    from tetris_tui.settings.reading import ParsedSettings
 
 _MAX_BYTES = 256 * 1024
 _LONGEST_TURN = 3.0
 """A lock that is older than this many seconds was left by a game that was killed."""
 
 
-def load(path: Path) -> "Reading":
+def load(path: Path) -> "ParsedSettings":
     """Each mistake is one line that names the file. One that cannot be read gives the defaults."""
-    from tetris_tui.settings.reading import Reading, parse
+    from tetris_tui.settings.reading import ParsedSettings, parse
 
     try:
         settings, mistakes = parse(decoded(_bytes(path)))
     except ValueError as error:
-        return Reading(Settings(), (str(error),))
-    return Reading(settings, tuple(str(_problem(path, it)) for it in mistakes))
+        return ParsedSettings(Settings(), (str(error),))
+    return ParsedSettings(settings, tuple(str(_problem(path, it)) for it in mistakes))
 
 
 def save(path: Path, old: Settings, new: Settings) -> None:

@@ -19,7 +19,7 @@ _UNKNOWN = "?"
 """The section under a header that is not understood. What stands there is passed over."""
 
 
-class Reading(NamedTuple):
+class ParsedSettings(NamedTuple):
     settings: Settings
     mistakes: tuple[str, ...] = ()
 
@@ -29,9 +29,9 @@ def plain_name(name: str) -> str:
     return _OTHER_SPELLINGS.get(name, name)
 
 
-def parse(text: str) -> Reading:
+def parse(text: str) -> ParsedSettings:
     """Each mistake begins with its line's number."""
-    text, reader = as_toml(text), _Reader()
+    text, reader = as_toml(text), _SettingsParser()
     for count, statement in enumerate(statements(text)):
         if len(reader.mistakes) >= _MOST_MISTAKES or count == _MOST_STATEMENTS:
             reader.note(statement, "too much is wrong or unknown, so the rest was not read")
@@ -42,10 +42,10 @@ def parse(text: str) -> Reading:
         place = re.search(r"at line (\d+)", problem)
         reader.mistakes.append(f"line {place[1] if place else 1}: {_cause(problem)}")
     own_keys = tuple((it, reader.keys[it]) for it in keymap.COMMANDS if it in reader.keys)
-    return Reading(replace(reader.settings, own_keys=own_keys), tuple(reader.mistakes))
+    return ParsedSettings(replace(reader.settings, own_keys=own_keys), tuple(reader.mistakes))
 
 
-class _Reader:
+class _SettingsParser:
     def __init__(self) -> None:
         self.settings = Settings()
         self.keys: dict[str, tuple[str, ...]] = {}

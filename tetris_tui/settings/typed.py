@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from tetris_tui.engine.actions import rounded
 from tetris_tui.formats.text import label
 from tetris_tui.settings import keymap
-from tetris_tui.settings.values import Field, Value
+from tetris_tui.settings.values import Field, SettingValue
 
 SHORT_NAMES = {"das": "das_ms", "arr": "arr_ms", "dcd": "dcd_ms", "sdf": "soft_drop_factor"}
 """As TETR.IO names them. It states the first three in frames."""
@@ -22,7 +22,7 @@ _NUMBER = re.compile(r"\+?([0-9]{1,9}(?:\.[0-9]*|,[0-9]{1,2})?|\.[0-9]+) ?(ms|f|
 _FRAME_MS = 1000 / 60
 
 
-def value_for(field: Field, given: object, name: str = "") -> Value:
+def value_for(field: Field, given: object, name: str = "") -> SettingValue:
     """`name` is the one that it was given under. Raises `ValueError`."""
     word = str(given).strip().lower()
     if isinstance(field.default, bool):

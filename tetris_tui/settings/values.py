@@ -6,7 +6,7 @@ from functools import cached_property
 from tetris_tui.engine.actions import Handling
 from tetris_tui.settings.keymap import MODIFIERS, PRESETS, Keymap
 
-Value = bool | int | str
+SettingValue = bool | int | str
 
 LOOKS = (
     *("dark", "light", "patterns", "nes", "gameboy", "terminal"),
@@ -75,7 +75,7 @@ class Settings:
     def command_for(self, key: str) -> str | None:
         return next((command for command, keys in self.keys.items() if key in keys), None)
 
-    def with_value(self, name: str, value: Value) -> "Settings":
+    def with_value(self, name: str, value: SettingValue) -> "Settings":
         return replace(self, **{name: value})  # type: ignore[arg-type]
 
     def with_keys(self, command: str, keys: tuple[str, ...]) -> "Settings":
@@ -118,8 +118,8 @@ class Field:
         return self.name.endswith("_ms")
 
     @property
-    def default(self) -> Value:
-        value: Value = getattr(Settings, self.name)
+    def default(self) -> SettingValue:
+        value: SettingValue = getattr(Settings, self.name)
         return value
 
 

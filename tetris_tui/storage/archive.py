@@ -26,8 +26,8 @@ from tetris_tui.storage import (
     saves,
 )
 from tetris_tui.storage.database import BusyError, Database, StorageError
-from tetris_tui.storage.progress import Sheet
-from tetris_tui.storage.records import Entry, Record, Standing, Table
+from tetris_tui.storage.progress import RecordsPage
+from tetris_tui.storage.records import GameEntry, Record, Standing, TableKey
 
 T = TypeVar("T")
 
@@ -76,7 +76,7 @@ class Archive:
 
     # Records
 
-    def keep(self, entry: Entry) -> Future[Standing | None]:
+    def keep(self, entry: GameEntry) -> Future[Standing | None]:
         def keep(db: Connection, owner: str) -> Standing:
             standing = records.keep(db, owner, entry)
             self._prune(db)
@@ -90,7 +90,7 @@ class Archive:
         self._worker.submit(measure)
         return kept
 
-    async def best(self, table: Table) -> Record | None:
+    async def best(self, table: TableKey) -> Record | None:
         await self._wait_for_figures(_FIGURES_WAIT)
         top = await self._ask(lambda db, owner: records.top(db, owner, *table, 1))
         if not top or top[0].figures:
@@ -106,12 +106,12 @@ class Archive:
                 return
             yield len(waiting) - done
 
-    def count_unkept(self, table: Table, tried: int, reached: int = 0) -> None:
+    def count_unkept(self, table: TableKey, tried: int, reached: int = 0) -> None:
         self._change(lambda db, owner: progress.count_unkept(db, owner, table, tried, reached))
 
-    async def sheet(self, table: Table | None) -> Sheet:
+    async def sheet(self, table: TableKey | None) -> RecordsPage:
         await self._wait_for_figures(_FIGURES_WAIT)
-        return await self._ask(lambda db, owner: progress.sheet(db, owner, table)) or Sheet()
+        return await self._ask(lambda db, owner: progress.sheet(db, owner, table)) or RecordsPage()
 
     async def replay(self, game_id: int) -> Replay | None:
         def fetch(db: Connection, owner: str) -> str:
@@ -124,7 +124,7 @@ class Archive:
 
     # Saved games
 
-    def save(self, entry: Entry) -> None:
+    def save(self, entry: GameEntry) -> None:
         def save(db: Connection, owner: str) -> None:
             if saves.save(db, owner, entry):
                 (older,) = records.recent(db, owner, 1)
@@ -136,10 +136,10 @@ class Archive:
 
         self._change(save)
 
-    async def saved_games(self) -> list[saves.Saved]:
+    async def saved_games(self) -> list[saves.SavedGame]:
         return await self._ask(saves.listing) or []
 
-    async def saved_game(self, save_id: int) -> Entry | None:
+    async def saved_game(self, save_id: int) -> GameEntry | None:
         stored = await self._ask(lambda db, owner: saves.load(db, owner, save_id))
         return await self._parse(stored.parse) if stored else None
 
@@ -161,10 +161,10 @@ class Archive:
     def delete_position(self, name: str) -> None:
         self._change(lambda db, owner: positions.delete(db, owner, name))
 
-    async def marks(self) -> dict[drills.Subject, drills.Marks]:
+    async def marks(self) -> dict[drills.DrillKey, drills.DrillStats]:
         return await self._ask(drills.load) or {}
 
-    def note_try(self, subject: drills.Subject, merit: int | None) -> None:
+    def note_try(self, subject: drills.DrillKey, merit: int | None) -> None:
         self._change(lambda db, owner: drills.note(db, owner, subject, merit))
 
     # Reviews and puzzles

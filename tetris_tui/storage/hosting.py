@@ -6,7 +6,7 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 
-class Listed(NamedTuple):
+class AccountSummary(NamedTuple):
     name: str
     keys: tuple[str, ...]
     """A guest has none."""
@@ -22,7 +22,7 @@ def note_visits(db: Connection, visits: Iterable[tuple[str, str, str]]) -> None:
     db.executemany("INSERT INTO visits VALUES (?, ?, ?)", visits)
 
 
-def players(db: Connection) -> list[Listed]:
+def players(db: Connection) -> list[AccountSummary]:
     """Every account, and the guests who are here. Those who are here come first."""
     names = dict(db.execute("SELECT owner, name FROM players"))
     keys = {owner: [owner] for owner in names}
@@ -38,7 +38,7 @@ def players(db: Connection) -> list[Listed]:
     )
     names |= {it: "" for it in bans if it not in names}
     found = (
-        Listed(
+        AccountSummary(
             name,
             (*keys.get(it, [it] * (it in bans)),),
             games.get(it, 0),

@@ -7,8 +7,8 @@ from sqlite3 import Connection
 from tetris_tui.storage import accounts, hosting, leaderboards, ratings, records
 from tetris_tui.storage.accounts import Account
 from tetris_tui.storage.archive import Archive, answer
-from tetris_tui.storage.ratings import Rung
-from tetris_tui.storage.records import Record, Table
+from tetris_tui.storage.ratings import LadderRow
+from tetris_tui.storage.records import Record, TableKey
 
 _MOST_TABLES = 30
 
@@ -19,7 +19,7 @@ Chooser = Callable[[list[str]], str]
 @dataclass(frozen=True, slots=True)
 class Profile:
     name: str
-    rung: Rung | None
+    rung: LadderRow | None
     head_to_head: tuple[int, int] | None
     """The matches that the asker has won and lost against them. None in one's own."""
     games: int
@@ -27,7 +27,7 @@ class Profile:
     bests: tuple[Record, ...]
 
 
-class MemberArchive(Archive):
+class AccountArchive(Archive):
     @property
     def is_guest(self) -> bool:
         return self.owner.startswith(accounts.GUEST)
@@ -88,14 +88,14 @@ class MemberArchive(Archive):
 
     # Everybody's games
 
-    async def leaders(self, table: Table) -> tuple[list[Record], list[Record]]:
+    async def leaders(self, table: TableKey) -> tuple[list[Record], list[Record]]:
         """Of the keys, and of the guests."""
         found = await self._ask(
             lambda db, _: (records.leaders(db, *table), records.leaders(db, *table, guests=True))
         )
         return found or ([], [])
 
-    async def tables_played(self) -> list[Table]:
+    async def tables_played(self) -> list[TableKey]:
         """The most played sets of options. Past days' sprints are left out."""
         tables = await self._ask(lambda db, _: leaderboards.tables(db)) or []
         return [it for it in tables if "=" in it[1]][:_MOST_TABLES]
@@ -111,7 +111,7 @@ class MemberArchive(Archive):
             )
         )
 
-    async def ladder(self) -> list[Rung]:
+    async def ladder(self) -> list[LadderRow]:
         return await self._ask(lambda db, _: ratings.ladder(db)) or []
 
     async def profile(self, name: str) -> Profile | None:

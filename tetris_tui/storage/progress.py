@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tetris_tui.engine.game import Outcome
 from tetris_tui.formats.replay.values import UNFINISHED
 from tetris_tui.storage import records
-from tetris_tui.storage.records import Record, Table
+from tetris_tui.storage.records import Record, TableKey
 
 LONGEST_AVERAGE = 100
 _LATEST = 50
@@ -24,7 +24,7 @@ class Attempts(NamedTuple):
         return Attempts(*map(sum, zip(self, other, strict=True)))
 
 
-class Sheet(NamedTuple):
+class RecordsPage(NamedTuple):
     """One page of a player's records: a table's top ten, or their latest games."""
 
     totals: tuple[records.Totals, ...] = ()
@@ -34,11 +34,11 @@ class Sheet(NamedTuple):
     """Of all the table's ranked games, oldest first."""
     last: tuple[Record, ...] = ()
     """The last hundred of those."""
-    today: tuple[tuple[Table, Attempts], ...] = ()
+    today: tuple[tuple[TableKey, Attempts], ...] = ()
     newest: Record | None = None
 
 
-def count_unkept(db: Connection, owner: str, table: Table, tried: int, reached: int) -> None:
+def count_unkept(db: Connection, owner: str, table: TableKey, tried: int, reached: int) -> None:
     """Attempts that leave no game behind: restarts, and the tries of a drill."""
     db.execute(
         "INSERT INTO attempts VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (owner, day, mode, category)"
@@ -47,8 +47,8 @@ def count_unkept(db: Connection, owner: str, table: Table, tried: int, reached: 
     )
 
 
-def today(db: Connection, owner: str) -> dict[Table, Attempts]:
-    found: defaultdict[Table, Attempts] = defaultdict(Attempts)
+def today(db: Connection, owner: str) -> dict[TableKey, Attempts]:
+    found: defaultdict[TableKey, Attempts] = defaultdict(Attempts)
     unkept = "SELECT mode, category, tried, reached FROM attempts WHERE owner = ? AND day = ?"
     for mode, category, tried, reached in db.execute(unkept, (owner, _today())):
         found[mode, category] = Attempts(tried, reached, reached)
@@ -63,11 +63,11 @@ def today(db: Connection, owner: str) -> dict[Table, Attempts]:
     return {table: it for table, it in found.items() if it.tried > 0}
 
 
-def sheet(db: Connection, owner: str, table: Table | None) -> Sheet:
+def sheet(db: Connection, owner: str, table: TableKey | None) -> RecordsPage:
     """With no table, the latest games."""
     latest = tuple(records.recent(db, owner, 1 if table else _LATEST))
     sums, attempts = tuple(records.totals(db, owner)), tuple(today(db, owner).items())
-    page = Sheet(sums, latest, today=attempts, newest=next(iter(latest), None))
+    page = RecordsPage(sums, latest, today=attempts, newest=next(iter(latest), None))
     if table is None:
         return page
     return page._replace(

@@ -17,7 +17,7 @@ _RUNGS = (
 
 
 @dataclass(frozen=True, slots=True)
-class Rung:
+class LadderRow:
     place: int
     name: str
     rating: int
@@ -50,17 +50,17 @@ def add_wins(db: Connection, winner: str, loser: str, matches: int) -> None:
     )
 
 
-def ladder(db: Connection) -> list[Rung]:
+def ladder(db: Connection) -> list[LadderRow]:
     rows = db.execute(f"{_RUNGS} ORDER BY 2 DESC, name LIMIT ?", (LADDER,))
-    return [Rung(place, *row) for place, row in enumerate(rows, 1)]
+    return [LadderRow(place, *row) for place, row in enumerate(rows, 1)]
 
 
-def rung(db: Connection, owner: str) -> Rung | None:
+def rung(db: Connection, owner: str) -> LadderRow | None:
     """None until the first rated match."""
     if (row := db.execute(f"{_RUNGS} WHERE owner = ?", (owner,)).fetchone()) is None:
         return None
     (above,) = db.execute(f"SELECT count(*) FROM ratings WHERE {_POINTS} > ?", row[1:2]).fetchone()
-    return Rung(above + 1, *row)
+    return LadderRow(above + 1, *row)
 
 
 def head_to_head(db: Connection, owner: str, other: str) -> tuple[int, int]:

@@ -26,7 +26,7 @@ _COLUMNS = (
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class GameEntry:
     """A game on its way into the database."""
 
     replay: Replay
@@ -89,11 +89,11 @@ class Totals:
     pieces: int
 
 
-Table = tuple[str, str]
+TableKey = tuple[str, str]
 """A mode and a category."""
 
 
-def claimed(db: Connection, owner: str, entry: Entry) -> Entry:
+def claimed(db: Connection, owner: str, entry: GameEntry) -> GameEntry:
     """Use up the saved game that the entry continues. One continued twice counts only once."""
     use_up = "DELETE FROM saves WHERE owner = ? AND id = ?"
     if entry.save_id is None or db.execute(use_up, (owner, entry.save_id)).rowcount:
@@ -101,7 +101,7 @@ def claimed(db: Connection, owner: str, entry: Entry) -> Entry:
     return replace(entry, is_fair=False)
 
 
-def keep(db: Connection, owner: str, entry: Entry) -> Standing:
+def keep(db: Connection, owner: str, entry: GameEntry) -> Standing:
     entry = claimed(db, owner, entry)
     replay, merit = entry.replay, entry.merit
     mode, result = replay.setup.mode, replay.result

@@ -8,13 +8,13 @@ from tetris_tui.formats.replay.values import UNFINISHED, Replay, Result, Track
 from tetris_tui.rules.modes import MODES, Ranking
 from tetris_tui.rules.setup import Setup
 from tetris_tui.storage import records
-from tetris_tui.storage.records import Entry
+from tetris_tui.storage.records import GameEntry
 
 MAX_SAVES = 20
 
 
 @dataclass(frozen=True, slots=True)
-class Saved:
+class SavedGame:
     id: int
     mode: str
     category: str
@@ -39,13 +39,13 @@ class StoredSave:
     fumen: str
     page: int
 
-    def parse(self) -> Entry:
+    def parse(self) -> GameEntry:
         """Read the replay. Raises `ValueError` if it is damaged."""
         replay = replay_text.read(self.text.encode())
-        return Entry(replay, self.category, self.is_fair, self.id, self.fumen, self.page)
+        return GameEntry(replay, self.category, self.is_fair, self.id, self.fumen, self.page)
 
 
-def listing(db: Connection, owner: str) -> list[Saved]:
+def listing(db: Connection, owner: str) -> list[SavedGame]:
     """Newest first."""
     rows = db.execute(
         "SELECT id, mode, category, time, score, lines, fair FROM saves"
@@ -53,7 +53,7 @@ def listing(db: Connection, owner: str) -> list[Saved]:
         (owner,),
     )
     return [
-        Saved(save_id, mode, category, time, score, lines, bool(is_fair))
+        SavedGame(save_id, mode, category, time, score, lines, bool(is_fair))
         for save_id, mode, category, time, score, lines, is_fair in rows
         if mode in MODES
     ]
@@ -70,7 +70,7 @@ def load(db: Connection, owner: str, save_id: int) -> StoredSave | None:
     return StoredSave(save_id, str(text), category, bool(is_fair), fumen, page)
 
 
-def save(db: Connection, owner: str, entry: Entry) -> int | None:
+def save(db: Connection, owner: str, entry: GameEntry) -> int | None:
     """Save a game. If that makes too many, return the id of the replay that one has become.
 
     The one that goes is the one with the least to lose: an unranked one first, then the shortest.
@@ -102,6 +102,6 @@ def set_aside(db: Connection, owner: str, save_id: int) -> int | None:
     except ValueError:  # its text is kept all the same
         result = Result(UNFINISHED, saved.time, saved.score, saved.lines, 0, 0)
         replay = Replay(Setup.of(saved.mode), (Track("", (), result),))
-    game_id = records.keep(db, owner, Entry(replay, saved.category, False, save_id=save_id)).id
+    game_id = records.keep(db, owner, GameEntry(replay, saved.category, False, save_id=save_id)).id
     db.execute("UPDATE replays SET text = ? WHERE id = ?", (text, game_id))
     return game_id

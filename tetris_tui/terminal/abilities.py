@@ -13,7 +13,7 @@ _TRUE_COLOUR_TERMS = ("direct", "truecolor", "kitty", "ghostty", "alacritty", "w
 _ASCII_TERMS = ("vt", "ansi", "linux", "cons25", "sun", "dumb")
 
 
-class Depth(StrEnum):
+class ColourDepth(StrEnum):
     TRUE = "true"
     XTERM = "256"
     ANSI = "16"
@@ -21,8 +21,8 @@ class Depth(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Abilities:
-    depth: Depth = Depth.TRUE
+class Capabilities:
+    depth: ColourDepth = ColourDepth.TRUE
     unicode: bool = True
     is_basic: bool = False
     """An old or console terminal, which is sent no keyboard protocol, and no links."""
@@ -37,7 +37,7 @@ class Abilities:
         return self.unicode and not self.is_ambiguous_wide
 
     @classmethod
-    def of(cls, environ: Mapping[str, str], *, assume_utf8: bool = False) -> "Abilities":
+    def of(cls, environ: Mapping[str, str], *, assume_utf8: bool = False) -> "Capabilities":
         """`assume_utf8` decides where no locale is set at all."""
         term = environ.get("TERM", "").lower()
         is_basic = term.startswith(_ASCII_TERMS) and not term.startswith("vte")
@@ -46,9 +46,9 @@ class Abilities:
         return cls(_depth(environ, term, is_basic), utf8 and not is_basic, is_basic, not is_basic)
 
     @classmethod
-    def here(cls) -> "Abilities":
+    def here(cls) -> "Capabilities":
         if sys.platform == "win32" or is_in_a_browser():
-            return cls(Depth.NONE if os.environ.get("NO_COLOR") else Depth.TRUE)
+            return cls(ColourDepth.NONE if os.environ.get("NO_COLOR") else ColourDepth.TRUE)
         environ = dict(os.environ)
         # In the C locale, Python sets LC_CTYPE itself and turns its UTF-8 mode on.
         if sys.flags.utf8_mode and environ.get("LC_CTYPE") in ("C.UTF-8", "C.utf8"):
@@ -63,13 +63,13 @@ def is_in_a_browser() -> bool:
     return "web" in os.environ.get("TEXTUAL_DRIVER", "")
 
 
-def _depth(environ: Mapping[str, str], term: str, is_basic: bool) -> Depth:
+def _depth(environ: Mapping[str, str], term: str, is_basic: bool) -> ColourDepth:
     if environ.get("NO_COLOR") or (is_basic and term.startswith("vt")) or term.endswith("-mono"):
-        return Depth.NONE
+        return ColourDepth.NONE
     if is_basic:
-        return Depth.ANSI
+        return ColourDepth.ANSI
     if environ.get("COLORTERM", "").lower() in ("truecolor", "24bit"):
-        return Depth.TRUE
+        return ColourDepth.TRUE
     if any(name in term for name in _TRUE_COLOUR_TERMS):
-        return Depth.TRUE
-    return Depth.XTERM if "256" in term else Depth.ANSI
+        return ColourDepth.TRUE
+    return ColourDepth.XTERM if "256" in term else ColourDepth.ANSI

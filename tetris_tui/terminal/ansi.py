@@ -8,7 +8,7 @@ from rich.cells import get_character_cell_size
 from rich.color import Color, ColorSystem
 from rich.style import Style
 
-from tetris_tui.terminal.abilities import Depth
+from tetris_tui.terminal.abilities import ColourDepth
 
 _MOST_MARKS = 6
 _CUBE = (0, 95, 135, 175, 215, 255)
@@ -40,11 +40,13 @@ class Sgr(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def sgr_for(style: Style | None, depth: Depth) -> Sgr:
+def sgr_for(style: Style | None, depth: ColourDepth) -> Sgr:
     # Rich keeps the codes inside the Style, where players of different depths would share them.
     style = style or Style.null()
     # Textual's lists drop `reverse`, so with no colour a ground of its own stands for it.
-    has_ground = depth is Depth.NONE and style.bgcolor is not None and not style.bgcolor.is_default
+    has_ground = (
+        depth is ColourDepth.NONE and style.bgcolor is not None and not style.bgcolor.is_default
+    )
     reverse = style.reverse or has_ground
     marks = (("1", style.bold), ("2", style.dim), ("4", style.underline), ("7", reverse))
     return Sgr(
@@ -61,12 +63,12 @@ def link_code(url: str | None) -> str:
     return f"\x1b]8;;{url if is_safe else ''}\x1b\\"
 
 
-def _colour_code(colour: Color | None, depth: Depth, *, foreground: bool) -> str:
-    if colour is None or depth is Depth.NONE:
+def _colour_code(colour: Color | None, depth: ColourDepth, *, foreground: bool) -> str:
+    if colour is None or depth is ColourDepth.NONE:
         colour = Color.default()
-    elif depth is Depth.ANSI:
+    elif depth is ColourDepth.ANSI:
         colour = colour.downgrade(ColorSystem.STANDARD)
-    elif depth is Depth.XTERM and colour.triplet:
+    elif depth is ColourDepth.XTERM and colour.triplet:
         colour = Color.from_ansi(_nearest_of_256(colour.triplet))
     return ";".join(colour.get_ansi_codes(foreground))
 

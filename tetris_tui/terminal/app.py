@@ -20,11 +20,11 @@ from textual.strip import Strip
 from textual.theme import Theme
 from textual.widget import Widget
 
-from tetris_tui.terminal.abilities import Abilities
+from tetris_tui.terminal.abilities import Capabilities
 from tetris_tui.terminal.driver import Transport, TransportDriver
-from tetris_tui.terminal.events import Answered
+from tetris_tui.terminal.events import TerminalAnswered
 from tetris_tui.terminal.input import OrderedInputApp
-from tetris_tui.terminal.questions import Findings
+from tetris_tui.terminal.questions import TerminalReport
 from tetris_tui.terminal.stylesheet import SharedStylesheet
 
 _SECONDS_A_CELL = 3e-6
@@ -39,11 +39,11 @@ class TerminalApp(OrderedInputApp, inherit_bindings=False):
     ENABLE_COMMAND_PALETTE = False  # its screenshot command writes to the host's disk
     ALLOW_SELECT = False
 
-    def __init__(self, abilities: Abilities, transport: Transport | None = None) -> None:
+    def __init__(self, abilities: Capabilities, transport: Transport | None = None) -> None:
         super().__init__(transport.share if transport else None)
         self.no_color = False  # `abilities` knows that, for this App's own terminal
         self.abilities = abilities
-        self.findings = Findings()
+        self.findings = TerminalReport()
         self.transport = transport
         self.crash: Exception | None = None
         """What ended a remote App. Whoever ran it decides where that is told."""
@@ -73,14 +73,14 @@ class TerminalApp(OrderedInputApp, inherit_bindings=False):
         focused = self.focused if self.screen_stack else None
         return focused is not None and focused.check_consume_key("a", "a")
 
-    def on_answered(self, event: Answered) -> None:
+    def on_terminal_answered(self, event: TerminalAnswered) -> None:
         before, self.findings = self.findings, event.findings
         self.learnt(before)
 
-    def learnt(self, before: Findings) -> None:
+    def learnt(self, before: TerminalReport) -> None:
         """Called when `findings` has changed."""
 
-    def use_abilities(self, abilities: Abilities) -> None:
+    def use_abilities(self, abilities: Capabilities) -> None:
         self.abilities = abilities
         if self._own_driver:
             self._own_driver.use_abilities(abilities)

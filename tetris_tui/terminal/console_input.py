@@ -33,7 +33,7 @@ class FocusRecord(NamedTuple):
     is_gained: bool
 
 
-Record = KeyRecord | MouseRecord | FocusRecord
+ConsoleRecord = KeyRecord | MouseRecord | FocusRecord
 
 _SHIFT, _CONTROL, _ALT, _PACKET = 0x10, 0x11, 0x12, 0xE7
 _STATES = {Modifier.ALT: 0x03, Modifier.CONTROL: 0x0C, Modifier.SHIFT: 0x10}
@@ -87,7 +87,7 @@ class ConsoleInput:
                 output, answers = output.replace(request, ""), answers + answer
         return output, answers
 
-    def bytes_for(self, records: Sequence[Record]) -> bytes:
+    def bytes_for(self, records: Sequence[ConsoleRecord]) -> bytes:
         text = ""
         if is_paste(records):
             text = f"\x1b[200~{_typed(records)}\x1b[201~"
@@ -96,7 +96,7 @@ class ConsoleInput:
         # A character beyond 16 bits comes as two records.
         return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace").encode()
 
-    def _sequence(self, record: Record) -> str:
+    def _sequence(self, record: ConsoleRecord) -> str:
         match record:
             case KeyRecord():
                 return self._key(record)
@@ -137,13 +137,13 @@ class ConsoleInput:
         return reports
 
 
-def is_paste(records: Sequence[Record]) -> bool:
+def is_paste(records: Sequence[ConsoleRecord]) -> bool:
     """A console does not mark a paste. But nobody types so many different keys in one instant."""
     typed = _typed(records)
     return len(typed) >= _SHORTEST_PASTE and len(set(typed)) >= _FEWEST_KINDS
 
 
-def _typed(records: Sequence[Record]) -> str:
+def _typed(records: Sequence[ConsoleRecord]) -> str:
     keys = (it for it in records if isinstance(it, KeyRecord))
     # What the layout lacks is pasted as Alt with digits, and comes with Alt's release.
     return "".join(it.text for it in keys if it.is_down != (it.virtual_key == _ALT)).replace(
@@ -151,9 +151,9 @@ def _typed(records: Sequence[Record]) -> str:
     )
 
 
-def _without_alt_gr(records: Sequence[Record]) -> list[Record]:
+def _without_alt_gr(records: Sequence[ConsoleRecord]) -> list[ConsoleRecord]:
     """AltGr comes as the left Control and the right Alt, but is neither."""
-    kept: list[Record] = []
+    kept: list[ConsoleRecord] = []
     for record in records:
         pair = [
             _named(it) for it in (*kept[-1:], record) if isinstance(it, KeyRecord) and it.is_down

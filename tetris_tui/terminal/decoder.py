@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from tetris_tui.terminal import keynames
 from tetris_tui.terminal.keyboard import REPEAT_WAIT, Keyboard
-from tetris_tui.terminal.questions import Findings
+from tetris_tui.terminal.questions import TerminalReport
 from tetris_tui.terminal.strokes import Modifier, Phase, Stroke
 
 MAX_PASTE = 2**20 + 1
@@ -48,7 +48,7 @@ class Pasted(NamedTuple):
     text: str
 
 
-class Gesture(Enum):
+class MouseAction(Enum):
     PRESS = auto()
     RELEASE = auto()
     DRAG = auto()
@@ -57,7 +57,7 @@ class Gesture(Enum):
 
 
 class Mouse(NamedTuple):
-    gesture: Gesture
+    gesture: MouseAction
     x: int
     y: int
     """From 0, at the top left."""
@@ -70,7 +70,7 @@ class Focus(Enum):
     LOST = auto()
 
 
-Input = Stroke | Pasted | Mouse | Focus | Findings
+Input = Stroke | Pasted | Mouse | Focus | TerminalReport
 
 
 def _mouse(code: int, column: int, row: int, *, is_release: bool) -> list[Input]:
@@ -79,10 +79,10 @@ def _mouse(code: int, column: int, row: int, *, is_release: bool) -> list[Input]
     if min(column, row) < 1 or not 0 <= code < 128:
         return []
     if code & 64:
-        wheel = {1: Gesture.WHEEL_UP, 2: Gesture.WHEEL_DOWN}.get(button)
+        wheel = {1: MouseAction.WHEEL_UP, 2: MouseAction.WHEEL_DOWN}.get(button)
         return [Mouse(wheel, column - 1, row - 1, 0)] if wheel and not is_release else []
-    clicking = Gesture.RELEASE if is_release or not button else Gesture.PRESS
-    return [Mouse(Gesture.DRAG if code & 32 else clicking, column - 1, row - 1, button)]
+    clicking = MouseAction.RELEASE if is_release or not button else MouseAction.PRESS
+    return [Mouse(MouseAction.DRAG if code & 32 else clicking, column - 1, row - 1, button)]
 
 
 def _typed(character: str) -> Stroke | None:
@@ -98,7 +98,7 @@ _ASCII_STROKES = {chr(code): _typed(chr(code)) for code in range(128)}
 class Decoder:
     def __init__(self, keyboard: Keyboard | None = None) -> None:
         self.keyboard = keyboard or Keyboard()
-        self.findings = Findings()
+        self.findings = TerminalReport()
         self.forces_releases: bool | None = None
         """Whether releases are to be expected, where that is not left to the findings."""
         self.has_all_keys_flag = False
@@ -226,7 +226,7 @@ class Decoder:
             return [*found, *strokes]
         return [*found, *_as_taps(strokes)]
 
-    def _learn(self, findings: Findings) -> list[Input]:
+    def _learn(self, findings: TerminalReport) -> list[Input]:
         is_news, self.findings = findings != self.findings, findings
         return [findings] if is_news else []
 

@@ -12,12 +12,12 @@ from textual.geometry import Size
 from textual.message import Message
 
 from tetris_tui.terminal import modes
-from tetris_tui.terminal.abilities import Abilities
-from tetris_tui.terminal.decoder import Decoder, Focus, Gesture, Input, Mouse, Pasted
-from tetris_tui.terminal.events import Answered, KeyStroke
+from tetris_tui.terminal.abilities import Capabilities
+from tetris_tui.terminal.decoder import Decoder, Focus, Input, Mouse, MouseAction, Pasted
+from tetris_tui.terminal.events import KeyStroke, TerminalAnswered
 from tetris_tui.terminal.keyboard import is_wheel
 from tetris_tui.terminal.painter import Painter
-from tetris_tui.terminal.questions import Findings
+from tetris_tui.terminal.questions import TerminalReport
 from tetris_tui.terminal.rate_limit import RateLimit
 from tetris_tui.terminal.repeats import RepeatDetector
 from tetris_tui.terminal.strokes import Stroke
@@ -28,12 +28,12 @@ _MAX_BACKLOG = 1000
 _FLOOD_QUIET = 0.05
 """More keys at once than anyone types are an unmarked paste, dropped until this long a silence."""
 
-_GESTURES: dict[Gesture, type[events.MouseEvent]] = {
-    Gesture.PRESS: events.MouseDown,
-    Gesture.RELEASE: events.MouseUp,
-    Gesture.DRAG: events.MouseMove,
-    Gesture.WHEEL_UP: events.MouseScrollUp,
-    Gesture.WHEEL_DOWN: events.MouseScrollDown,
+_GESTURES: dict[MouseAction, type[events.MouseEvent]] = {
+    MouseAction.PRESS: events.MouseDown,
+    MouseAction.RELEASE: events.MouseUp,
+    MouseAction.DRAG: events.MouseMove,
+    MouseAction.WHEEL_UP: events.MouseScrollUp,
+    MouseAction.WHEEL_DOWN: events.MouseScrollDown,
 }
 _MAX_MOTION_BACKLOG = 8
 """A wheel or a drag can report faster than a screen is drawn. Past this, reports are dropped."""
@@ -64,7 +64,7 @@ class TransportDriver(Driver):
         self,
         app: App[Any],
         transport: Transport,
-        abilities: Abilities,
+        abilities: Capabilities,
         backlog: Callable[[], int],
         clock: Callable[[], float],
     ) -> None:
@@ -128,7 +128,7 @@ class TransportDriver(Driver):
         if not self._is_stalled:
             self.write(self._painter.paint(x, y, segments))
 
-    def use_abilities(self, abilities: Abilities) -> None:
+    def use_abilities(self, abilities: Capabilities) -> None:
         before, self._abilities = self._abilities, abilities
         self.write(modes.switch(before, abilities, self._decoder.findings))
         self._update_keyboard_flags()
@@ -220,10 +220,10 @@ class TransportDriver(Driver):
 
 
 def _is_motion(item: Input) -> bool:
-    return isinstance(item, Mouse) and item.gesture not in (Gesture.PRESS, Gesture.RELEASE)
+    return isinstance(item, Mouse) and item.gesture not in (MouseAction.PRESS, MouseAction.RELEASE)
 
 
-def _message_for(item: Stroke | Pasted | Focus | Findings) -> Message:
+def _message_for(item: Stroke | Pasted | Focus | TerminalReport) -> Message:
     match item:
         case Stroke():
             return KeyStroke(item)
@@ -231,5 +231,5 @@ def _message_for(item: Stroke | Pasted | Focus | Findings) -> Message:
             return events.Paste(text)
         case Focus():
             return events.AppFocus() if item is Focus.GAINED else events.AppBlur()
-        case Findings():
-            return Answered(item)
+        case TerminalReport():
+            return TerminalAnswered(item)

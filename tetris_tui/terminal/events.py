@@ -5,7 +5,7 @@ from functools import lru_cache
 from textual.binding import Binding
 from textual.events import Event
 
-from tetris_tui.terminal.questions import Findings
+from tetris_tui.terminal.questions import TerminalReport
 from tetris_tui.terminal.strokes import Stroke
 
 
@@ -28,9 +28,9 @@ class KeyStroke(Event, bubble=False):
         self.stroke = stroke
 
 
-class Answered(Event, bubble=False):
+class TerminalAnswered(Event, bubble=False):
     """The terminal has said something new of itself."""
 
-    def __init__(self, findings: Findings) -> None:
+    def __init__(self, findings: TerminalReport) -> None:
         super().__init__()
         self.findings = findings

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from tetris_tui.terminal import questions
-from tetris_tui.terminal.abilities import Abilities
-from tetris_tui.terminal.questions import Findings
+from tetris_tui.terminal.abilities import Capabilities
+from tetris_tui.terminal.questions import TerminalReport
 
 # Other screen, no cursor, no wrapping, reports of focus, bracketed paste.
 ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1004h\x1b[?2004h"
@@ -29,21 +29,21 @@ _WHEEL_SILENT = "\x1b[?1007l"
 _WHEEL_AS_ARROWS = "\x1b[?1007h"
 
 
-def questions_for(abilities: Abilities) -> str:
+def questions_for(abilities: Capabilities) -> str:
     """Some terminals print the tail of a question, so ask before the screen is painted."""
     width = _SECOND_ROW + questions.ASK_WIDTH if abilities.unicode else ""
     return width if abilities.is_basic else questions.ASK_MODES + questions.ASK_MAKE + width
 
 
-def wants_keyboard(abilities: Abilities) -> bool:
+def wants_keyboard(abilities: Capabilities) -> bool:
     return (
         not abilities.is_basic if abilities.forces_releases is None else abilities.forces_releases
     )
 
 
-def switch(old: Abilities | None, new: Abilities | None, found: Findings) -> str:
+def switch(old: Capabilities | None, new: Capabilities | None, found: TerminalReport) -> str:
     """From the modes for one set of abilities to those for another. None is as it was found."""
-    modes: tuple[tuple[Callable[[Abilities], bool], str, str], ...] = (
+    modes: tuple[tuple[Callable[[Capabilities], bool], str, str], ...] = (
         (wants_keyboard, PUSH_KEYBOARD, POP_KEYBOARD),
         (lambda it: it.mouse, MOUSE_ON, MOUSE_OFF),
         (

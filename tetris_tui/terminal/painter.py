@@ -5,12 +5,12 @@ from collections.abc import Iterable
 
 from rich.segment import Segment
 
-from tetris_tui.terminal.abilities import Abilities
+from tetris_tui.terminal.abilities import Capabilities
 from tetris_tui.terminal.ansi import Sgr, cells_of, link_code, sgr_for
 
 
 class Painter:
-    def __init__(self, width: int, height: int, abilities: Abilities) -> None:
+    def __init__(self, width: int, height: int, abilities: Capabilities) -> None:
         self._width = width
         self._abilities = abilities
         self._cells = [[""] * width for _ in range(height)]

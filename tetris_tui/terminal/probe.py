@@ -8,10 +8,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from tetris_tui.terminal import questions
-from tetris_tui.terminal.abilities import Abilities
+from tetris_tui.terminal.abilities import Capabilities
 from tetris_tui.terminal.decoder import Decoder, Input
 from tetris_tui.terminal.modes import POP_KEYBOARD, PUSH_KEYBOARD, wants_keyboard
-from tetris_tui.terminal.questions import Findings
+from tetris_tui.terminal.questions import TerminalReport
 
 _ANSWER_WAIT = 1.0
 _ERASE_ROW = "\r\x1b[K"
@@ -58,7 +58,7 @@ else:
                 signal.signal(signal.SIGTERM, handler)
 
 
-def findings(abilities: Abilities) -> Findings:
+def findings(abilities: Capabilities) -> TerminalReport:
     """It uses the cursor's row, which must not be the first."""
     asked = (
         "" if abilities.is_basic else questions.ASK_MODES + questions.ASK_NAME + questions.ASK_MAKE
@@ -73,7 +73,7 @@ def findings(abilities: Abilities) -> Findings:
 
 
 @contextmanager
-def listening(abilities: Abilities) -> Iterator[Iterator[tuple[bytes, list[Input]]]]:
+def listening(abilities: Capabilities) -> Iterator[Iterator[tuple[bytes, list[Input]]]]:
     """The bytes of each read, and what the game makes of them."""
 
     def arrivals(read: _Read) -> Iterator[tuple[bytes, list[Input]]]:

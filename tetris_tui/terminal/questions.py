@@ -21,7 +21,7 @@ _MAKES = {"0;136;0": "PuTTY", "1;95;0": "Terminal.app", "83": "GNU screen", "84"
 _WITHHELD_BY_TERMINAL_APP = ("home", "end", "pageup", "pagedown", "shift+up", "shift+down")
 
 
-class Findings(NamedTuple):
+class TerminalReport(NamedTuple):
     reports_releases: bool = False
     synchronizes: bool = False
     """Whether it can show a frame all at once."""
@@ -45,7 +45,7 @@ class Findings(NamedTuple):
     def gives_releases(self, forced: bool | None) -> bool:
         return self.reports_releases if forced is None else forced
 
-    def with_answer(self, answer: str) -> "Findings":
+    def with_answer(self, answer: str) -> "TerminalReport":
         """`answer` is an escape sequence, without its Escape."""
         if found := re.fullmatch(r"\[\?([0-9]+)u", answer):
             return self._replace(reports_releases=bool(int(found[1]) & _EVENT_TYPES_FLAG))

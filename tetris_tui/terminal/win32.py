@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 from ctypes import wintypes as w
 
-from tetris_tui.terminal.console_input import FocusRecord, KeyRecord, MouseRecord, Record
+from tetris_tui.terminal.console_input import ConsoleRecord, FocusRecord, KeyRecord, MouseRecord
 
 assert sys.platform == "win32"
 
@@ -24,7 +24,7 @@ _LAST_SECONDS = 4.5
 """Windows ends a process five seconds after its console was closed."""
 
 
-class _Key(ctypes.Structure):
+class _KeyEventRecord(ctypes.Structure):
     _fields_ = [
         ("is_down", w.BOOL),
         ("count", w.WORD),
@@ -35,7 +35,7 @@ class _Key(ctypes.Structure):
     ]
 
 
-class _Mouse(ctypes.Structure):
+class _MouseEventRecord(ctypes.Structure):
     _fields_ = [
         ("x", w.SHORT),
         ("y", w.SHORT),
@@ -45,12 +45,12 @@ class _Mouse(ctypes.Structure):
     ]
 
 
-class _Event(ctypes.Union):
-    _fields_ = [("key", _Key), ("mouse", _Mouse), ("has_focus", w.BOOL)]
+class _EventUnion(ctypes.Union):
+    _fields_ = [("key", _KeyEventRecord), ("mouse", _MouseEventRecord), ("has_focus", w.BOOL)]
 
 
 class InputRecord(ctypes.Structure):
-    _fields_ = [("kind", w.WORD), ("event", _Event)]
+    _fields_ = [("kind", w.WORD), ("event", _EventUnion)]
 
 
 _Handler = ctypes.WINFUNCTYPE(w.BOOL, w.DWORD)
@@ -88,7 +88,7 @@ def cursor_column() -> int:
     return int(info[2])
 
 
-def read(timeout: float | None) -> tuple[list[Record], bool]:
+def read(timeout: float | None) -> tuple[list[ConsoleRecord], bool]:
     """The records that have come by then, and whether the window has a new size."""
     if (
         _kernel.WaitForSingleObject(INPUT, -1 if timeout is None else int(timeout * 1000))
@@ -102,7 +102,7 @@ def read(timeout: float | None) -> tuple[list[Record], bool]:
     return [record for it in given for record in _records(it)], is_resized
 
 
-def _records(record: InputRecord) -> list[Record]:
+def _records(record: InputRecord) -> list[ConsoleRecord]:
     key, mouse = record.event.key, record.event.mouse
     if record.kind == _KEY_EVENT:
         label = ctypes.windll.user32.MapVirtualKeyW(key.virtual_key, _KEY_TO_CHARACTER) & 0xFFFF

@@ -9,13 +9,13 @@ from tetris_tui.engine.piece import Cell
 from tetris_tui.search.beam import choices
 from tetris_tui.search.bitboard import grid_of
 from tetris_tui.search.progress import Search
-from tetris_tui.search.solver.guidance import Step, steps_of
+from tetris_tui.search.solver.guidance import GuidedMove, steps_of
 from tetris_tui.search.solver.target import Placed
 from tetris_tui.training.perfect_clears import in_sight
 
 
 class Advice(NamedTuple):
-    step: Step
+    step: GuidedMove
     clears_in: int = 0
     """The pieces to a perfect clear, if there is one in sight."""
 
@@ -34,10 +34,10 @@ def advice(
     if steps := (yield from in_sight(game)):
         return Advice(steps[0], len(steps))
     found = hint(game)
-    return Advice(Step(found.piece, found.actions)) if found else None
+    return Advice(GuidedMove(found.piece, found.actions)) if found else None
 
 
-def _clears_the_board(game: Game, steps: Sequence[Step]) -> bool:
+def _clears_the_board(game: Game, steps: Sequence[GuidedMove]) -> bool:
     board = game.board
     for step in steps:
         board = board.with_piece(step.piece).collapsed()

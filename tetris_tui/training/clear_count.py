@@ -10,7 +10,7 @@ from tetris_tui.rules.plural import plural
 from tetris_tui.search.bitboard import grid_of
 from tetris_tui.search.progress import Search
 from tetris_tui.search.solver.target import Placed, colouring
-from tetris_tui.training.perfect_clears import LINES, MAX_LINES, Question
+from tetris_tui.training.perfect_clears import LINES, MAX_LINES, PerfectClearQuery
 
 
 class Solution(NamedTuple):
@@ -26,26 +26,26 @@ class Count(NamedTuple):
     solution: Solution | None
 
 
-def questions_about(rules: RuleSet, diagram: Diagram) -> list[Question]:
+def questions_about(rules: RuleSet, diagram: Diagram) -> list[PerfectClearQuery]:
     """Ask about each height at which the board may clear, lowest first, or raise `ValueError`.
 
     The highest is four lines, or the fewest more that the board's cells allow.
     """
     if diagram.options.lines is not None:
-        return [Question.of(rules, diagram, diagram.options.lines)]
+        return [PerfectClearQuery.of(rules, diagram, diagram.options.lines)]
     filled = sum(len(row) - row.count(EMPTY) for row in diagram.board)
     highest = max(LINES, len(diagram.board))
     if (highest * rules.width - filled) % 4 == 2:
         highest += 1
     if highest > MAX_LINES:
         raise ValueError(f"the limit is {MAX_LINES} lines")
-    tallest = Question.of(rules, diagram, highest)
+    tallest = PerfectClearQuery.of(rules, diagram, highest)
     heights = range(highest, max(len(diagram.board), filled // rules.width + 1) - 1, -2)
     questions = [tallest._replace(lines=lines) for lines in reversed(heights)]
     return [question for question in questions if not question.why_hopeless] or questions[:1]
 
 
-def count_clears(questions: list[Question], hold: str) -> Search[Count]:
+def count_clears(questions: list[PerfectClearQuery], hold: str) -> Search[Count]:
     """Count the queues that clear the board at any of those heights."""
     unsolved = questions[0].pattern.queues()
     total, is_complete, solution, heights = len(unsolved), True, None, []
@@ -68,7 +68,7 @@ def count_clears(questions: list[Question], hold: str) -> Search[Count]:
     return Count(f"{conditions}:\n{summary}", solution)
 
 
-def _colours(question: Question, placements: tuple[Placed, ...]) -> dict[Cell, str]:
+def _colours(question: PerfectClearQuery, placements: tuple[Placed, ...]) -> dict[Cell, str]:
     """Colour the board as it is drawn, which may have full rows that the search has cleared."""
     board = question.board
     open_rows = [y for y in range(question.lines) if y not in board.full_rows]

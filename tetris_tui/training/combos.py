@@ -3,17 +3,17 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from tetris_tui.engine.game import Game, Keys
+from tetris_tui.engine.game import Game, HeldKeys
 from tetris_tui.search.beam import choices
 from tetris_tui.search.bitboard import Grid, grid_of
 from tetris_tui.search.placements import placements
 from tetris_tui.search.progress import Search
 from tetris_tui.search.routes import keys_for
-from tetris_tui.search.solver.guidance import Step
+from tetris_tui.search.solver.guidance import GuidedMove
 
 
 class Continuation(NamedTuple):
-    step: Step
+    step: GuidedMove
     more: int
     """How many further pieces can then clear, of those in sight."""
     lasts: bool
@@ -22,7 +22,7 @@ class Continuation(NamedTuple):
 
 def continuations(game: Game) -> Search[list[Continuation]]:
     """Every placement that clears a row, the longest lasting first."""
-    game, grid = replace(game, keys=Keys()), grid_of(game.rules)
+    game, grid = replace(game, keys=HeldKeys()), grid_of(game.rules)
     board, found = grid.bits(game.board), []
     queue = game.previews if game.hold else game.previews[1:]
     for done, choice in enumerate(options := choices(game)):
@@ -31,7 +31,7 @@ def continuations(game: Game) -> Search[list[Continuation]]:
         if game.piece and grid.full_rows(board | cells) and (keys := keys_for(game, choice)):
             spare = game.piece.kind if choice.holds else game.hold or game.previews[0]
             more = _longest(grid, grid.collapsed(board | cells), spare, queue)
-            step = Step(grid.piece(choice.kind, cells), keys)
+            step = GuidedMove(grid.piece(choice.kind, cells), keys)
             found.append(Continuation(step, more, more == len(queue)))
     return sorted(found, key=lambda it: (-it.more, len(it.step.keys)))
 

@@ -15,7 +15,7 @@ _REVISIONS = 2
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Drill:
+class FinesseDeck:
     target: Piece
     """Resting on the floor of an empty board."""
     hits: int = 0
@@ -28,12 +28,12 @@ class Drill:
     rng: Rng
 
     @classmethod
-    def of(cls, rules: RuleSet, seed: int) -> "Drill":
+    def of(cls, rules: RuleSet, seed: int) -> "FinesseDeck":
         placements = _placements(rules)
         index, rng = Rng.stream(seed, "drill").below(len(placements))
         return cls(target=placements[index], placements=placements, rng=rng)
 
-    def answered(self, correct: bool) -> "Drill":
+    def answered(self, correct: bool) -> "FinesseDeck":
         """The drill after a try: the same target after a miss, and another after a hit."""
         owed = list(self.owed)
         if not correct:

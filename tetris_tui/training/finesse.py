@@ -105,7 +105,7 @@ class Judgement:
 
 
 @dataclass(frozen=True, slots=True)
-class _Run:
+class _TapRun:
     """The latest taps in one direction, which may turn out to be one held key."""
 
     direction: int = 0
@@ -129,7 +129,7 @@ class Finesse:
     """For the piece in play."""
     hindered: bool = False
     """Whether rubble has kicked or blocked a turn of the piece in play."""
-    run: _Run = _Run()
+    run: _TapRun = _TapRun()
 
     def after(self, move: Move, before: Game, after: Game) -> "Finesse":
         """The step may not hold both a piece that locked by itself and a later move."""
@@ -152,22 +152,22 @@ class Finesse:
         if move in _SLIDES or (move in _HELD and _HELD[move] not in before.keys.directions):
             return replace(self, presses=self.presses + 1)
         if move is Action.HOLD and after.hold_used and not before.hold_used:
-            return replace(self, presses=0, hindered=False, run=_Run())
+            return replace(self, presses=0, hindered=False, run=_TapRun())
         return self
 
     def _tapped(self, direction: int, game: Game) -> "Finesse":
         run, presses, gap = self.run, self.presses + 1, game.now - self.run.at
         if direction != run.direction or gap > _LONGEST_PAUSE:
-            run = _Run(direction, game.now)
+            run = _TapRun(direction, game.now)
         elif gap > _LONGEST_REPEAT:
-            run = _Run(direction, game.now, has_paused=True, repeats=1)
+            run = _TapRun(direction, game.now, has_paused=True, repeats=1)
         elif not run.has_paused:
-            run = _Run(direction, game.now)
+            run = _TapRun(direction, game.now)
         elif game.piece and game.board.fits(game.piece, direction, 0):
-            run = _Run(direction, game.now, has_paused=True, repeats=run.repeats + 1)
+            run = _TapRun(direction, game.now, has_paused=True, repeats=run.repeats + 1)
         else:
             presses -= run.repeats + 1
-            run = _Run(direction, game.now, has_paused=True)
+            run = _TapRun(direction, game.now, has_paused=True)
         return replace(self, presses=presses, run=run)
 
     def _judged(self, before: Game, lock: Lock) -> "Finesse":
@@ -185,7 +185,7 @@ class Finesse:
             judged=self.judged + is_judged,
             last=last,
             # A drop key ends the system's repeat; a piece that locks by itself does not.
-            run=replace(self.run, repeats=0) if lock.by_itself else _Run(),
+            run=replace(self.run, repeats=0) if lock.by_itself else _TapRun(),
         )
 
 

@@ -70,7 +70,7 @@ def build_counts(rules: RuleSet, opener: Opener) -> Search[tuple[int, int]]:
     return found.as_shown.bit_count(), (found.as_shown | found.mirrored).bit_count()
 
 
-class Goal(NamedTuple):
+class OpenerGoal(NamedTuple):
     """What the drill asks for."""
 
     name: str
@@ -80,31 +80,31 @@ class Goal(NamedTuple):
     may_mirror: bool = False
 
 
-def goal_of(opener: Opener, *, goes_on: bool) -> Goal:
+def goal_of(opener: Opener, *, goes_on: bool) -> OpenerGoal:
     """With `goes_on`, its later bags too."""
     stages = stages_of(opener)[: None if goes_on else 1]
     name = opener.name + f", {len(stages)} bags" * (len(stages) > 1)
-    return Goal(name, opener.about, stages, opener.hold, may_mirror=True)
+    return OpenerGoal(name, opener.about, stages, opener.hold, may_mirror=True)
 
 
-def goal_in(text: str, *, goes_on: bool) -> Goal:
+def goal_in(text: str, *, goes_on: bool) -> OpenerGoal:
     """From an opener's name or a fumen. Raises `ValueError`."""
     if not re.search("@|%40", text):
         return goal_of(opener_named(text), goes_on=goes_on)
     pages = fumen.decode(text)
     try:
-        return Goal(OWN, "", (Stage.of_fumen(pages),))
+        return OpenerGoal(OWN, "", (Stage.of_fumen(pages),))
     except ValueError as error:
         raise ValueError(f"that fumen is no target: {error}") from None
 
 
-class Deal(NamedTuple):
+class OpenerDeal(NamedTuple):
     stages: tuple[Stage, ...]
     hold: str
     queue: str
 
 
-def dealt(rules: RuleSet, goal: Goal, seed: int) -> Search[Deal | None]:
+def dealt(rules: RuleSet, goal: OpenerGoal, seed: int) -> Search[OpenerDeal | None]:
     """Random bags from which every stage can be built. None if none was found."""
     stages, hold = goal.stages, goal.hold
     is_mirrored, rng = Rng.stream(seed, "deal").below(1 + goal.may_mirror)
@@ -117,7 +117,7 @@ def dealt(rules: RuleSet, goal: Goal, seed: int) -> Search[Deal | None]:
         if (found := (yield from _bags_for(rules, stage, waiting, draw))) is None:
             return None
         queue, waiting = queue + found[0], found[1]
-    return Deal(stages, hold, queue)
+    return OpenerDeal(stages, hold, queue)
 
 
 def _bags_for(
@@ -183,7 +183,9 @@ def _may_build(grid: Grid, stages: Sequence[Stage], queue: str) -> Search[bool]:
     return not stages
 
 
-def next_to_drill(results: Mapping[Goal, str], last: Goal | None, seed: int) -> Goal:
+def next_to_drill(
+    results: Mapping[OpenerGoal, str], last: OpenerGoal | None, seed: int
+) -> OpenerGoal:
     """Results are `0` for each recent miss and `1` for each pass. The weak come most often."""
     tickets = []
     for goal, recent in results.items():

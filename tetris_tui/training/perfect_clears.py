@@ -16,8 +16,8 @@ from tetris_tui.rules.plural import plural
 from tetris_tui.rules.srs import KINDS
 from tetris_tui.search.bitboard import grid_of
 from tetris_tui.search.progress import Search
-from tetris_tui.search.solver.guidance import Step, forced_kind, pieces_of, steps_of
-from tetris_tui.search.solver.search import Conditions, Findings, search
+from tetris_tui.search.solver.guidance import GuidedMove, forced_kind, pieces_of, steps_of
+from tetris_tui.search.solver.search import Conditions, SolverResult, search
 from tetris_tui.search.solver.target import Placed, Target
 
 LINES = 4
@@ -33,7 +33,7 @@ _QUEUES_A_DEAL = 40
 _THREE_BAGS = Pattern.read("*!*!*!")
 
 
-class Question(NamedTuple):
+class PerfectClearQuery(NamedTuple):
     """Made by `Question.of`, which checks it."""
 
     rules: RuleSet
@@ -43,7 +43,7 @@ class Question(NamedTuple):
     holds: bool
 
     @classmethod
-    def of(cls, rules: RuleSet, diagram: Diagram, lines: int) -> "Question":
+    def of(cls, rules: RuleSet, diagram: Diagram, lines: int) -> "PerfectClearQuery":
         """Raises `ValueError` at once for what is too large to try."""
         diagram.options.check()
         pattern = Pattern.read(diagram.queue)
@@ -77,10 +77,12 @@ class Question(NamedTuple):
             return f"{plural(cells, 'empty cell')} cannot be filled four at a time"
         return f"it takes {cells // 4} pieces, and the queue has {length}" * (cells > 4 * length)
 
-    def counted(self, *, half_turns: bool = False) -> Search[Findings]:
+    def counted(self, *, half_turns: bool = False) -> Search[SolverResult]:
         return self.search_among(self.pattern.queues(), half_turns=half_turns)
 
-    def search_among(self, queues: Sequence[str], *, half_turns: bool = False) -> Search[Findings]:
+    def search_among(
+        self, queues: Sequence[str], *, half_turns: bool = False
+    ) -> Search[SolverResult]:
         """Find which of these queues of the pattern make the perfect clear."""
         tried = [] if self.why_hopeless else queues
         conditions = Conditions(holds=self.holds, half_turns=half_turns)
@@ -103,14 +105,14 @@ class Question(NamedTuple):
         return pages
 
 
-class Puzzle(NamedTuple):
+class PerfectClearPuzzle(NamedTuple):
     diagram: Diagram
     """Its queue ends where a bag does."""
     lines: int
     solution: tuple[Placed, ...]
 
 
-def dealt(rules: RuleSet, pieces: int, seed: int) -> Search[Puzzle]:
+def dealt(rules: RuleSet, pieces: int, seed: int) -> Search[PerfectClearPuzzle]:
     """The end of a perfect clear of four lines, from the first bags of a game."""
     grid, rng = grid_of(rules), Rng.stream(seed, "deal")
     target = Target.perfect_clear(grid, 0, LINES)
@@ -130,7 +132,9 @@ def dealt(rules: RuleSet, pieces: int, seed: int) -> Search[Puzzle]:
             board = board.with_piece(grid.piece(kind, cells))
             board, lines = board.collapsed(), lines - len(board.full_rows)
         if board.rows or lines == LINES:  # and so not after a perfect clear of two lines
-            return Puzzle(Diagram(board.rows[::-1], hold, queue), lines, found.solution[-pieces:])
+            return PerfectClearPuzzle(
+                Diagram(board.rows[::-1], hold, queue), lines, found.solution[-pieces:]
+            )
 
 
 def is_possible(game: Game, lines: int) -> Search[bool | None]:
@@ -154,7 +158,9 @@ def is_possible(game: Game, lines: int) -> Search[bool | None]:
     return False if is_sure else None
 
 
-def solution_to(puzzle: Puzzle, first: Game, game: Game) -> Search[tuple[int, tuple[Step, ...]]]:
+def solution_to(
+    puzzle: PerfectClearPuzzle, first: Game, game: Game
+) -> Search[tuple[int, tuple[GuidedMove, ...]]]:
     """From that game on if one is found, and else from the first; and after how many pieces."""
     queue, lines = pieces_of(game, in_sight=False), puzzle.lines - game.lines
     if game.tally.pieces and (
@@ -164,12 +170,12 @@ def solution_to(puzzle: Puzzle, first: Game, game: Game) -> Search[tuple[int, tu
     return 0, steps_of(first, puzzle.solution)
 
 
-def in_sight(game: Game) -> Search[tuple[Step, ...]]:
+def in_sight(game: Game) -> Search[tuple[GuidedMove, ...]]:
     """A perfect clear with only the pieces that the player can see, if one is soon found."""
     return _steps(game, pieces_of(game, in_sight=True), _HINTED_LINES, _STEPS_FOR_A_HINT)
 
 
-def _steps(game: Game, queue: str, lines: int, steps: int) -> Search[tuple[Step, ...]]:
+def _steps(game: Game, queue: str, lines: int, steps: int) -> Search[tuple[GuidedMove, ...]]:
     conditions = Conditions(first=forced_kind(game), wants_all=False)
     for each in (conditions, replace(conditions, half_turns=True)):
         for target in (it for it in _targets(game, lines) if it.pieces <= len(queue)):

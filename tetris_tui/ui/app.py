@@ -18,11 +18,11 @@ from tetris_tui.engine.game import Game
 from tetris_tui.play.player import LocalPlayer, Player
 from tetris_tui.play.status import Status
 from tetris_tui.rules.setup import new_game
-from tetris_tui.terminal.abilities import Abilities
+from tetris_tui.terminal.abilities import Capabilities
 from tetris_tui.terminal.driver import Transport
 from tetris_tui.ui import navigation, sizes
 from tetris_tui.ui.keymap import allows, arrival_in, lost_keys, move
-from tetris_tui.ui.messages import Back, Go, Navigate, Open, Play, PlayInRoom, Tell
+from tetris_tui.ui.messages import Back, Go, Navigate, Open, Play, PlayInRoom, ShowNotice
 from tetris_tui.ui.notices import Notices
 from tetris_tui.ui.screens.base import BaseScreen
 from tetris_tui.ui.settings_app import SettingsApp
@@ -64,13 +64,16 @@ class TetrisApp(SettingsApp):
         player: Player | None = None,
         opening: Navigate | None = None,
         *,
-        abilities: Abilities | None = None,
+        abilities: Capabilities | None = None,
         only_ascii: bool = False,
         transport: Transport | None = None,
     ) -> None:
         """`opening` asks for the first screen, which is otherwise the menu."""
         super().__init__(
-            player or LocalPlayer(), abilities or Abilities.here(), transport, only_ascii=only_ascii
+            player or LocalPlayer(),
+            abilities or Capabilities.here(),
+            transport,
+            only_ascii=only_ascii,
         )
         self.session: Session | None = None
         self._opening = opening or Go("menu")
@@ -256,7 +259,7 @@ class TetrisApp(SettingsApp):
         return screen.is_too_small and getattr(event, "key", None) not in screen.ways_back
 
     def on_ready(self) -> None:
-        self.player.listen(lambda text: self.post_message(Tell(text)))
+        self.player.listen(lambda text: self.post_message(ShowNotice(text)))
         if self.player.settings.own_keys:
             self.set_timer(_ANSWER_WAIT, self._warn_of_keys)
 
@@ -264,8 +267,8 @@ class TetrisApp(SettingsApp):
         for warning in lost_keys(self.player.settings, arrival_in(self))[:2]:
             self._notices.show(warning)
 
-    def on_tell(self, tell: Tell) -> None:
-        self._notices.show(tell.text)
+    def on_show_notice(self, notice: ShowNotice) -> None:
+        self._notices.show(notice.text)
 
     async def on_unmount(self) -> None:
         self.player.listen(None)

@@ -9,7 +9,7 @@ from textual.keys import key_to_character
 from tetris_tui.engine.actions import Action
 from tetris_tui.engine.ruleset import RuleSet
 from tetris_tui.play.controls import TAPS
-from tetris_tui.settings.arrival import Arrival
+from tetris_tui.settings.arrival import KeySupport
 from tetris_tui.settings.keymap import COMMANDS
 from tetris_tui.settings.values import Settings
 from tetris_tui.terminal.app import TerminalApp
@@ -84,18 +84,18 @@ def first_key(settings: Settings, command: str) -> str:
     return next(map(key_label, settings.keys[command]), "")
 
 
-def arrival_in(app: TerminalApp) -> Arrival:
-    return Arrival(app.reports_releases, app.findings.loses_shift, app.findings.withheld_keys)
+def arrival_in(app: TerminalApp) -> KeySupport:
+    return KeySupport(app.reports_releases, app.findings.loses_shift, app.findings.withheld_keys)
 
 
-def lost_keys(settings: Settings, arrival: Arrival) -> list[str]:
+def lost_keys(settings: Settings, arrival: KeySupport) -> list[str]:
     return [
         f"{key_label(key)} ({COMMANDS[command]}) cannot arrive: {arrival.why_lost(key)}."
         for command, key in arrival.missed(settings)
     ]
 
 
-def how_to_quit(settings: Settings, arrival: Arrival) -> list[str]:
+def how_to_quit(settings: Settings, arrival: KeySupport) -> list[str]:
     """Nothing, unless Ctrl+C is a pair of moves."""
     words = f"Ctrl is a game key. To quit, press {first_key(settings, 'menu')} and then Ctrl+C."
     return [words] * arrival.takes_control(settings)

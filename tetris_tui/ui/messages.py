@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Literal
 from textual.message import Message
 
 from tetris_tui.formats.replay.values import Replay
-from tetris_tui.play.config import Terms
+from tetris_tui.play.config import GameConfig
 from tetris_tui.settings.values import Settings
 
 if TYPE_CHECKING:
-    from tetris_tui.formats.diagram import Bookmark
+    from tetris_tui.formats.diagram import FumenPosition
 
 ScreenName = Literal[
     "menu",
@@ -65,10 +65,10 @@ class Open(Navigate):
 class Play(Navigate):
     """Start a game, or go on, paused, from the end of `so_far`."""
 
-    terms: Terms
+    terms: GameConfig
     so_far: Replay | None = None
     save_id: int | None = None
-    bookmark: "Bookmark | None" = None
+    bookmark: "FumenPosition | None" = None
     comes_back: bool = False
     """Whether leaving the game leads back to the present screen."""
 
@@ -88,5 +88,5 @@ class SettingsChanged(Message):
 
 
 @dataclass
-class Tell(Message):
+class ShowNotice(Message):
     text: str

@@ -8,11 +8,11 @@ from textual.binding import Binding
 from tetris_tui.play.controls import TAPS
 from tetris_tui.play.player import Player
 from tetris_tui.settings.values import Settings
-from tetris_tui.terminal.abilities import Abilities
+from tetris_tui.terminal.abilities import Capabilities
 from tetris_tui.terminal.app import TerminalApp
 from tetris_tui.terminal.driver import Transport
 from tetris_tui.terminal.events import textual_name
-from tetris_tui.terminal.questions import Findings
+from tetris_tui.terminal.questions import TerminalReport
 from tetris_tui.ui.keymap import key_label, textual_keymap
 from tetris_tui.ui.messages import SettingsChanged
 from tetris_tui.ui.theme import themes
@@ -23,7 +23,12 @@ class SettingsApp(TerminalApp):
     COMPONENT_CLASSES = set(ROLES)
 
     def __init__(
-        self, player: Player, detected: Abilities, transport: Transport | None, *, only_ascii: bool
+        self,
+        player: Player,
+        detected: Capabilities,
+        transport: Transport | None,
+        *,
+        only_ascii: bool,
     ) -> None:
         self.player = player
         self._detected = detected
@@ -31,7 +36,7 @@ class SettingsApp(TerminalApp):
         super().__init__(detected, transport)
         self._use_settings()
 
-    def learnt(self, before: Findings) -> None:
+    def learnt(self, before: TerminalReport) -> None:
         if self.findings.is_ambiguous_wide != before.is_ambiguous_wide:
             self._detected = replace(
                 self._detected, is_ambiguous_wide=self.findings.is_ambiguous_wide

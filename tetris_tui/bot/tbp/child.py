@@ -24,7 +24,7 @@ _MOST_LINES = 1000
 _GOODBYE = 0.5
 
 
-class Misconduct(Exception):
+class ChildError(Exception):
     """What the program did, in words that follow "it"."""
 
 
@@ -39,7 +39,7 @@ def command_in(text: str) -> tuple[str, ...]:
     return program, *words[1:]
 
 
-class Child:
+class ChildProcess:
     def __init__(self, command: Sequence[str]) -> None:
         try:
             self._process = subprocess.Popen(
@@ -52,28 +52,28 @@ class Child:
                 creationflags=WINDOWS_FLAGS,
             )
         except OSError as error:
-            raise Misconduct(f"could not start ({error.strerror})") from None
+            raise ChildError(f"could not start ({error.strerror})") from None
         self._output = BufferedReader(cast(RawIOBase, self._process.stdout))
 
     def exchange(self, sent: Sequence[Message], *wanted: str) -> Message:
-        """Send the messages, and wait for one of a wanted type, if any is. Raises `Misconduct`."""
+        """Send the messages, and wait for one of a wanted type, if any is. Raises `ChildError`."""
         answer: Future[Message] = Future()
 
         def converse() -> None:
             try:
                 self._send(sent)
                 answer.set_result(self._receive(wanted) if wanted else {})
-            except Misconduct as misconduct:
+            except ChildError as misconduct:
                 answer.set_exception(misconduct)
             except (OSError, ValueError):  # a pipe has closed
-                answer.set_exception(Misconduct("stopped running"))
+                answer.set_exception(ChildError("stopped running"))
 
         # A pipe has no time limit on every system, so it is a thread that may be left waiting.
         threading.Thread(target=converse, daemon=True).start()
         try:
             return answer.result(PATIENCE)
         except TimeoutError:
-            raise Misconduct(f"gave no answer in {PATIENCE} s") from None
+            raise ChildError(f"gave no answer in {PATIENCE} s") from None
 
     def close(self) -> None:
         """Ask it to quit, and then end it, with whatever it has started."""
@@ -101,10 +101,10 @@ class Child:
         room = messages.MAX_LINE
         for _ in range(_MOST_LINES):
             if not (line := self._output.readline(room)):
-                raise Misconduct("stopped running")
+                raise ChildError("stopped running")
             if (room := room - len(line)) <= 0:
                 break
             with suppress(ValueError):  # such as a line of its log
                 if (message := messages.decoded(line)).get("type") in wanted:
                     return message
-        raise Misconduct("flooded us with output")
+        raise ChildError("flooded us with output")

@@ -19,7 +19,7 @@ _EMPTY_BOARD = Board(MODERN.width, MODERN.height)
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class TbpState:
     """A game, as far as the protocol tells of it."""
 
     board: Board
@@ -28,10 +28,10 @@ class Table:
     """The piece in play comes first."""
 
     @classmethod
-    def of(cls, game: Game) -> "Table":
+    def of(cls, game: Game) -> "TbpState":
         return cls(game.board, game.hold, (game.piece.kind if game.piece else "") + game.previews)
 
-    def after(self, piece: Piece) -> "Table":
+    def after(self, piece: Piece) -> "TbpState":
         """With the piece placed and its full rows gone. Another kind than the first means hold."""
         hold, first, rest = self.hold, self.queue[:1], self.queue[1:]
         if piece.kind != first:
@@ -40,7 +40,7 @@ class Table:
             hold, rest = first or None, rest if hold else rest[1:]
         if not self.board.fits(piece):
             raise ValueError("the piece does not fit there")
-        return Table(self.board.with_piece(piece).collapsed(), hold, rest)
+        return TbpState(self.board.with_piece(piece).collapsed(), hold, rest)
 
 
 def encoded(message: Message) -> bytes:
@@ -59,7 +59,7 @@ def decoded(line: bytes) -> Message:
 
 def start_message(game: Game, *, is_bagged: bool) -> Message:
     """With `is_bagged`, the game's queue ends where a bag does."""
-    table, board = Table.of(game), game.board
+    table, board = TbpState.of(game), game.board
     rows = [*board.rows, *[EMPTY * board.width] * (board.height - len(board.rows))]
     unseen = game.queue[len(game.previews) :]
     bag = sorted(unseen[: len(unseen) % len(_KINDS)] or _KINDS)
@@ -76,7 +76,7 @@ def start_message(game: Game, *, is_bagged: bool) -> Message:
     }
 
 
-def table_in(start: Message) -> Table:
+def table_in(start: Message) -> TbpState:
     rows, queue, hold = start.get("board"), start.get("queue"), start.get("hold")
     if not isinstance(rows, list) or len(rows) > _EMPTY_BOARD.height:
         raise ValueError("the board must be a list of 40 rows")
@@ -88,7 +88,7 @@ def table_in(start: Message) -> Table:
         "".join(it if it in _KINDS else GARBAGE if it else EMPTY for it in row) for row in rows
     )
     held = None if hold is None else kind_in(hold)
-    return Table(_EMPTY_BOARD.with_rows(cells), held, "".join(map(kind_in, queue)))
+    return TbpState(_EMPTY_BOARD.with_rows(cells), held, "".join(map(kind_in, queue)))
 
 
 def kind_in(value: object) -> str:

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from tetris_tui.bot.tbp import child, messages
-from tetris_tui.bot.tbp.child import Child, Misconduct
-from tetris_tui.bot.tbp.messages import Message, Table
-from tetris_tui.bot.timing import Plan, Span, drawn_out, timed
+from tetris_tui.bot.tbp.child import ChildError, ChildProcess
+from tetris_tui.bot.tbp.messages import Message, TbpState
+from tetris_tui.bot.timing import TimedKeys, TurnTiming, drawn_out, timed
 from tetris_tui.engine.actions import SECOND, Action, whole_ms
 from tetris_tui.engine.game import Game
-from tetris_tui.search.beam import Choice, choices
+from tetris_tui.search.beam import Candidate, choices
 from tetris_tui.search.bitboard import grid_of
 
 _THINKING = 0.03
@@ -25,16 +25,16 @@ class Forfeit(Exception):
     """The bot has lost the match by what it did. The message is for the player."""
 
 
-class Outsider:
+class TbpClient:
     """Its methods wait for the other program, so call them off the event loop."""
 
     def __init__(self, command: Sequence[str], *, is_bagged: bool) -> None:
         self.name = "Guest bot"
         """Once it has been met, as it gives it: any text at all."""
         self._command, self._is_bagged = command, is_bagged
-        self._child: Child | None = None
+        self._child: ChildProcess | None = None
         self._misconduct = ""
-        self._believed: Table | None = None
+        self._believed: TbpState | None = None
         self._turn = threading.Lock()
 
     def meet(self) -> None:
@@ -42,21 +42,21 @@ class Outsider:
         with self._turn:
             try:
                 self._met()
-            except Misconduct as misconduct:
+            except ChildError as misconduct:
                 self._misconduct = str(misconduct)
 
-    def plan(self, game: Game, pace: float, not_before: int = 0) -> Plan:
+    def plan(self, game: Game, pace: float, not_before: int = 0) -> TimedKeys:
         """For a new piece, which is not dropped before `not_before`. Raises `Forfeit`."""
         with self._turn:
             try:
                 choice = self._choice(self._met(), game)
-            except Misconduct as misconduct:
+            except ChildError as misconduct:
                 self._misconduct = str(misconduct)
                 raise Forfeit(f"The opponent forfeits: it {misconduct}.") from None
         start = game.now
         if choice is None:
             return ((start, Action.RESIGN),)
-        span = Span(start, whole_ms(max(start + round(SECOND / pace), not_before)))
+        span = TurnTiming(start, whole_ms(max(start + round(SECOND / pace), not_before)))
         steps = timed(game, choice, span, heavy=False, at_once=True)
         return drawn_out(game, steps or ((start, Action.HARD_DROP),), span)
 
@@ -65,7 +65,7 @@ class Outsider:
         with self._turn:
             if self._child and self._believed is not None:
                 self._believed = None
-                with suppress(Misconduct):  # a bot that has died forfeits at its next turn
+                with suppress(ChildError):  # a bot that has died forfeits at its next turn
                     self._child.exchange([{"type": "stop"}])
 
     def close(self) -> None:
@@ -73,20 +73,20 @@ class Outsider:
         if self._child:
             self._child.close()
 
-    def _met(self) -> Child:
+    def _met(self) -> ChildProcess:
         if self._misconduct:
-            raise Misconduct(self._misconduct)
+            raise ChildError(self._misconduct)
         if self._child is None:
-            self._child = Child(self._command)
+            self._child = ChildProcess(self._command)
             if isinstance(name := self._child.exchange([], "info").get("name"), str):
                 self.name = name
             dealer = {"randomizer": "seven_bag"} if self._is_bagged else {}
             answer = self._child.exchange([{"type": "rules", **dealer}], "ready", "error")
             if answer["type"] == "error":
-                raise Misconduct("refused the rules")
+                raise ChildError("refused the rules")
         return self._child
 
-    def _choice(self, bot: Child, game: Game) -> Choice | None:
+    def _choice(self, bot: ChildProcess, game: Game) -> Candidate | None:
         bot.exchange(self._news(game))
         moves, asked, given_up = list[object](), 0, time.monotonic() + child.PATIENCE
         is_hopeless = len(game.board.rows) + game.incoming_rows >= _HOPELESS_HEIGHT
@@ -94,12 +94,12 @@ class Outsider:
             if is_hopeless and asked >= _HOPELESS_ASKINGS:
                 return None
             if time.monotonic() > given_up:
-                raise Misconduct(f"had no move for {child.PATIENCE} s")
+                raise ChildError(f"had no move for {child.PATIENCE} s")
             time.sleep(_THINKING)
             answer, asked = bot.exchange([{"type": "suggest"}], "suggestion"), asked + 1
             moves = answer["moves"] if isinstance(answer.get("moves"), list) else [None]
 
-        grid, table = grid_of(game.rules), Table.of(game)
+        grid, table = grid_of(game.rules), TbpState.of(game)
         legal = {
             (it.kind, it.placement[0]): it
             for it in choices(game)
@@ -113,16 +113,16 @@ class Outsider:
                 self._believed = after
                 bot.exchange([{"type": "play", "move": move}])
                 return choice
-        raise Misconduct("suggested an impossible move")
+        raise ChildError("suggested an impossible move")
 
     def _news(self, game: Game) -> list[Message]:
         """The pieces that have come into sight. Garbage has no message, and needs a new start."""
-        table, believed = Table.of(game), self._believed
+        table, believed = TbpState.of(game), self._believed
         self._believed = table
         start = messages.start_message(game, is_bagged=self._is_bagged)
         if believed is None:
             return [start]
         known = len(believed.queue)
-        if believed == table or believed != Table(table.board, table.hold, table.queue[:known]):
+        if believed == table or believed != TbpState(table.board, table.hold, table.queue[:known]):
             return [{"type": "stop"}, start]
         return [{"type": "new_piece", "piece": kind} for kind in table.queue[known:]]

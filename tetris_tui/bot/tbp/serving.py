@@ -5,7 +5,7 @@ from dataclasses import replace
 from tetris_tui import __version__
 from tetris_tui.bot.levels import Level
 from tetris_tui.bot.tbp import messages
-from tetris_tui.bot.tbp.messages import Message, Table
+from tetris_tui.bot.tbp.messages import Message, TbpState
 from tetris_tui.engine import dealing
 from tetris_tui.engine.clears import Clear, Spin
 from tetris_tui.rules.setup import new_game
@@ -29,7 +29,7 @@ class ServedBot:
     def __init__(self, level: Level, rules: str) -> None:
         self._level = level
         self._fresh = new_game("practice", seed=0, rules=rules)
-        self._table: Table | None = None
+        self._table: TbpState | None = None
         self._streak = self._chain = 0
 
     def answer(self, message: Message) -> Message | None:
@@ -61,7 +61,7 @@ class ServedBot:
                 self._play(self._table, message.get("move", {}))
         return None
 
-    def _play(self, table: Table, move: Message) -> None:
+    def _play(self, table: TbpState, move: Message) -> None:
         piece = messages.piece_in(move)
         self._table = table.after(piece)
         if rows := len(table.board.with_piece(piece).full_rows):
@@ -70,7 +70,7 @@ class ServedBot:
             _, self._chain = self._fresh.rules.scoring.chained(clear, self._streak, self._chain)
         self._streak = self._streak + 1 if rows else 0
 
-    def _moves(self, table: Table) -> list[Message]:
+    def _moves(self, table: TbpState) -> list[Message]:
         game = replace(
             self._fresh,
             board=table.board,

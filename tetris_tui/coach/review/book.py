@@ -6,7 +6,7 @@ from itertools import count
 from typing import NamedTuple
 
 from tetris_tui.coach.review.tracing import Trace
-from tetris_tui.coach.review.turns import Turn
+from tetris_tui.coach.review.turns import ReviewedTurn
 from tetris_tui.engine.board import EMPTY
 from tetris_tui.engine.clears import Spin
 from tetris_tui.engine.piece import Cell
@@ -28,7 +28,7 @@ class Opening(NamedTuple):
     """By their places among the turns given."""
 
 
-class _Shape(NamedTuple):
+class _OpenerShape(NamedTuple):
     """Its rows are numbered as if none had cleared."""
 
     name: str
@@ -37,13 +37,13 @@ class _Shape(NamedTuple):
     first_bag: frozenset[Cell]
 
 
-def opening_of(turns: Sequence[Turn], traces: Sequence[Trace]) -> Opening:
+def opening_of(turns: Sequence[ReviewedTurn], traces: Sequence[Trace]) -> Opening:
     """The turns begin on an empty board."""
     floor = traces[0].floor
     placed = [{(x, row - floor) for x, row in it.cells} for it in traces]
     built = [it for it in _shapes() if _is_built(it, placed[: _BAG + _SPARE])]
 
-    def likeness(shape: _Shape) -> list[bool]:
+    def likeness(shape: _OpenerShape) -> list[bool]:
         pairs = zip(turns, placed, strict=True)
         return [
             {shape.colours.get(it) for it in cells} == {a.lock.piece.kind} for a, cells in pairs
@@ -62,11 +62,11 @@ def opening_of(turns: Sequence[Turn], traces: Sequence[Trace]) -> Opening:
     return Opening("", frozenset(range(begun * (begun >= _LEAST_BEGUN))))
 
 
-def _is_built(shape: _Shape, placed: Sequence[set[Cell]]) -> bool:
+def _is_built(shape: _OpenerShape, placed: Sequence[set[Cell]]) -> bool:
     return 4 * sum(it <= shape.first_bag for it in placed) == len(shape.first_bag)
 
 
-def _spun(shapes: Sequence[_Shape], turns: Sequence[Turn]) -> Opening:
+def _spun(shapes: Sequence[_OpenerShape], turns: Sequence[ReviewedTurn]) -> Opening:
     """There are many ways to stack an opener. Its later spins tell which one it was."""
     names, last = set[str](), 0
     for at, turn in enumerate(turns):
@@ -84,7 +84,7 @@ def _spun(shapes: Sequence[_Shape], turns: Sequence[Turn]) -> Opening:
     return Opening(names.pop() if len(names) == 1 else "", frozenset(range(last)))
 
 
-def _is_the_spin_of(stage: Stage, turn: Turn) -> bool:
+def _is_the_spin_of(stage: Stage, turn: ReviewedTurn) -> bool:
     """By the columns of its slot and those beside them, up to its roof."""
     rows, board = stage.rows[::-1], turn.lock.board
     slot = {(x, y) for y, row in enumerate(rows) for x, it in enumerate(row) if it == SLOT}
@@ -96,9 +96,11 @@ def _is_the_spin_of(stage: Stage, turn: Turn) -> bool:
 
 
 @cache
-def _shapes() -> tuple[_Shape, ...]:
+def _shapes() -> tuple[_OpenerShape, ...]:
     return tuple(
-        _Shape(opener.name, stages, dict(_colours(stages)), _cells(stages[0].without_its_spin()))
+        _OpenerShape(
+            opener.name, stages, dict(_colours(stages)), _cells(stages[0].without_its_spin())
+        )
         for opener in OPENERS
         for stages in (stages_of(opener), tuple(it.mirrored() for it in stages_of(opener)))
     )

@@ -5,16 +5,16 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from tetris_tui.coach.review.lines import Line, best_line, options_in
+from tetris_tui.coach.review.lines import SearchLine, best_line, options_in
 from tetris_tui.coach.review.plans import Plan
 from tetris_tui.coach.review.reasons import Explanation, explain, is_digging
-from tetris_tui.coach.review.turns import Turn
+from tetris_tui.coach.review.turns import ReviewedTurn
 from tetris_tui.coach.review.verdicts import Grade, Reason, Verdict
 from tetris_tui.engine.clears import Clear
 from tetris_tui.engine.game import Game, Outcome
 from tetris_tui.rules.modes import Aim
 from tetris_tui.search import weights as styles
-from tetris_tui.search.beam import LOST, Budget, Choice
+from tetris_tui.search.beam import LOST, Budget, Candidate
 from tetris_tui.search.bitboard import SPINS, grid_of
 from tetris_tui.search.evaluation import attack_of
 from tetris_tui.search.solver.target import Placed
@@ -36,7 +36,7 @@ _WORST = -10_000
 """Stands in for a lost game."""
 
 
-class Case(NamedTuple):
+class JudgingInput(NamedTuple):
     """All that goes to the bot's process for one placement."""
 
     game: Game
@@ -48,7 +48,7 @@ class Case(NamedTuple):
     outcome: Outcome | None = None
 
 
-def case_at(turns: Sequence[Turn], at: int, aim: Aim, plan: Plan) -> Case:
+def case_at(turns: Sequence[ReviewedTurn], at: int, aim: Aim, plan: Plan) -> JudgingInput:
     turn, then, lift = turns[at], [], 0
     for earlier, later in pairwise(turns[at : at + 1 + len(turn.game.previews)]):
         # Garbage that had not risen yet is left out, and so is a piece that goes into it.
@@ -57,14 +57,14 @@ def case_at(turns: Sequence[Turn], at: int, aim: Aim, plan: Plan) -> Case:
         if cells >> lift << lift != cells:
             break
         then.append(Placed(kind, cells >> lift, spin))
-    return Case(turn.game, aim, turn.played, tuple(then), plan, turn.outcome)
+    return JudgingInput(turn.game, aim, turn.played, tuple(then), plan, turn.outcome)
 
 
-def judged(cases: Sequence[Case]) -> list[Verdict]:
+def judged(cases: Sequence[JudgingInput]) -> list[Verdict]:
     return [judge(it) for it in cases]
 
 
-def judge(case: Case) -> Verdict:
+def judge(case: JudgingInput) -> Verdict:
     game, (style, *others) = case.game, _styles(case)
     well = case.plan.well * _is_safe(game)
     options = options_in(game, well)
@@ -109,7 +109,7 @@ def judge(case: Case) -> Verdict:
     )
 
 
-def is_as_good(case: Case) -> bool:
+def is_as_good(case: JudgingInput) -> bool:
     """As the best placement, for all that equal searches from both can tell."""
     game, style = case.game, _styles(case)[0]
     options = options_in(game, well := case.plan.well * _is_safe(game))
@@ -119,8 +119,8 @@ def is_as_good(case: Case) -> bool:
 
 
 def _lines(
-    case: Case, options: Sequence[Choice], weights: Weights, budget: Budget, well: int
-) -> tuple[Line, Line]:
+    case: JudgingInput, options: Sequence[Candidate], weights: Weights, budget: Budget, well: int
+) -> tuple[SearchLine, SearchLine]:
     """The best after the placement that was played, and the best of all."""
     game, played = case.game, case.played
     best = best_line(game, options, weights, budget, well)
@@ -129,13 +129,13 @@ def _lines(
     return best_line(game, [_choice(game, played)], weights, _QUICK, then=case.then), best
 
 
-def _losses(own: Line, best: Line) -> tuple[int, int]:
+def _losses(own: SearchLine, best: SearchLine) -> tuple[int, int]:
     """In the end, and at once."""
     in_the_end = max(best.worth, _WORST) - max(own.worth, _WORST)
     return max(0, in_the_end), max(0, max(best.at_once, _WORST) - max(own.at_once, _WORST))
 
 
-def _cost(own: Line, best: Line, explanation: Explanation | None) -> int:
+def _cost(own: SearchLine, best: SearchLine, explanation: Explanation | None) -> int:
     """Each loss holds the other in check.
 
     Alone, the first forgives damage that only perfect play repairs, and faults the lack of a lucky
@@ -146,7 +146,7 @@ def _cost(own: Line, best: Line, explanation: Explanation | None) -> int:
     return max(cost, at_once // 2) if explanation and explanation.is_lasting else cost
 
 
-def _styles(case: Case) -> list[Weights]:
+def _styles(case: JudgingInput) -> list[Weights]:
     """The mode's own, and then other fair ways to play this position."""
     game, own = case.game, styles.BY_AIM[case.aim]
     if game.rules.pad:
@@ -165,13 +165,13 @@ def _is_safe(game: Game) -> bool:
     return len(game.board.rows) + game.incoming_rows <= game.rules.visible_height * 3 // 5
 
 
-def _choice(game: Game, placed: Placed) -> Choice:
+def _choice(game: Game, placed: Placed) -> Candidate:
     """Holding and getting the same kind leaves the same pieces as not holding."""
     holds = game.piece is not None and placed.kind != game.piece.kind
-    return Choice(holds, placed.kind, (placed.cells, placed.spin))
+    return Candidate(holds, placed.kind, (placed.cells, placed.spin))
 
 
-def _most_attack(game: Game, options: Sequence[Choice]) -> int:
+def _most_attack(game: Game, options: Sequence[Candidate]) -> int:
     grid, most = grid_of(game.rules), 0
     board = grid.bits(game.board)
     for cells, spin in (it.placement for it in options):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tetris_tui.engine.actions import SECOND
 from tetris_tui.engine.game import Game
-from tetris_tui.search.beam import Beam, Budget, Choice, Node, choices, is_heavy
+from tetris_tui.search.beam import Beam, Budget, Candidate, Node, choices, is_heavy
 from tetris_tui.search.bitboard import Grid, grid_of
 from tetris_tui.search.console_reach import within_reach
 from tetris_tui.search.placements import Placement
@@ -15,7 +15,7 @@ from tetris_tui.search.weights import Weights
 _HUMAN_TURN = SECOND
 
 
-class Line(NamedTuple):
+class SearchLine(NamedTuple):
     worth: int
     """At its end."""
     at_once: int
@@ -23,13 +23,13 @@ class Line(NamedTuple):
     moves: tuple[Placed, ...]
 
 
-def options_in(game: Game, well: int = 0) -> list[Choice]:
+def options_in(game: Game, well: int = 0) -> list[Candidate]:
     """What a person could have played. None puts a piece in a kept `well` for too little."""
     grid = grid_of(game.rules)
     board = grid.bits(game.board)
     if game.rules.pad and game.piece:
         reach = within_reach(grid, board, game.piece.kind, game.level, game.keys.wait)
-        found = [Choice(False, game.piece.kind, it) for it in reach]
+        found = [Candidate(False, game.piece.kind, it) for it in reach]
     else:
         found = choices(game, heavy=is_heavy(game, _HUMAN_TURN))
     return [it for it in found if spares(grid, board, it.placement, well)]
@@ -37,12 +37,12 @@ def options_in(game: Game, well: int = 0) -> list[Choice]:
 
 def best_line(
     game: Game,
-    options: Sequence[Choice],
+    options: Sequence[Candidate],
     weights: Weights,
     budget: Budget,
     well: int = 0,
     then: Sequence[Placed] = (),
-) -> Line:
+) -> SearchLine:
     """With one option, `then` are the placements that really followed it. They are always tried."""
     search = _Search(game, weights, budget, well, then)
     results = search.run(options)
@@ -54,7 +54,7 @@ def best_line(
         node = node.parent
     worth = results[first][1]
     moves.append(Placed(choice.kind, *choice.placement))
-    return Line(worth, node.worth if node else worth, tuple(reversed(moves)))
+    return SearchLine(worth, node.worth if node else worth, tuple(reversed(moves)))
 
 
 class _Search(Beam):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tetris_tui.coach.review.book import opening_of
 from tetris_tui.coach.review.tracing import Trace, traces_of
-from tetris_tui.coach.review.turns import Turn
+from tetris_tui.coach.review.turns import ReviewedTurn
 from tetris_tui.engine.clears import Spin
 from tetris_tui.engine.piece import Cell
 from tetris_tui.rules.modern import MODERN
@@ -34,7 +34,7 @@ class Plan(NamedTuple):
     """It could be part of an opener that we do not know, or a spin later went under it."""
 
 
-def plans_of(turns: Sequence[Turn]) -> Search[list[Plan]]:
+def plans_of(turns: Sequence[ReviewedTurn]) -> Search[list[Plan]]:
     traces, plans = list[Trace](), list[Plan]()
     for at, trace in enumerate(traces_of(turns)):
         is_wide = not trace.new_holes and _builds_beside_a_wide_well(turns[at])
@@ -56,7 +56,7 @@ def plans_of(turns: Sequence[Turn]) -> Search[list[Plan]]:
     return plans
 
 
-def _openers(turns: Sequence[Turn], traces: Sequence[Trace]) -> Iterator[tuple[int, str]]:
+def _openers(turns: Sequence[ReviewedTurn], traces: Sequence[Trace]) -> Iterator[tuple[int, str]]:
     for start, turn in enumerate(turns):
         if not turn.game.board.rows and turn.game.rules.width == MODERN.width:
             part = slice(start, start + _LONGEST_OPENER)
@@ -65,7 +65,9 @@ def _openers(turns: Sequence[Turn], traces: Sequence[Trace]) -> Iterator[tuple[i
             yield from ((start + at, name) for at in pieces)
 
 
-def _perfect_clears(turns: Sequence[Turn], traces: Sequence[Trace]) -> Iterator[tuple[int, str]]:
+def _perfect_clears(
+    turns: Sequence[ReviewedTurn], traces: Sequence[Trace]
+) -> Iterator[tuple[int, str]]:
     """The pieces that had it in sight, and those before them in its last four rows."""
     for end in (at for at, it in enumerate(turns) if it.clear.perfect):
         lines = turns[end].game.lines + turns[end].clear.rows
@@ -79,7 +81,7 @@ def _perfect_clears(turns: Sequence[Turn], traces: Sequence[Trace]) -> Iterator[
                 break
 
 
-def _roofs(turns: Sequence[Turn], traces: Sequence[Trace]) -> Iterator[tuple[int, bool]]:
+def _roofs(turns: Sequence[ReviewedTurn], traces: Sequence[Trace]) -> Iterator[tuple[int, bool]]:
     """A piece that covers cells is a roof if a spin goes under it, and frees most of them.
 
     It was surely meant if it is a plain overhang with the spin's piece in sight, or if the slot is
@@ -101,7 +103,7 @@ def _roofs(turns: Sequence[Turn], traces: Sequence[Trace]) -> Iterator[tuple[int
             yield at, is_sure
 
 
-def _combos(turns: Sequence[Turn], traces: Sequence[Trace]) -> Iterator[tuple[int, str]]:
+def _combos(turns: Sequence[ReviewedTurn], traces: Sequence[Trace]) -> Iterator[tuple[int, str]]:
     """A long combo, and the clean stacking that led to it."""
     for clears, group in groupby(range(len(turns)), lambda it: turns[it].clear.rows > 0):
         if not clears or len(run := list(group)) < _SHORTEST_COMBO:
@@ -116,7 +118,7 @@ def _combos(turns: Sequence[Turn], traces: Sequence[Trace]) -> Iterator[tuple[in
                 yield at, _COMBO_SET_UP
 
 
-def _builds_beside_a_wide_well(turn: Turn) -> bool:
+def _builds_beside_a_wide_well(turn: ReviewedTurn) -> bool:
     """For a game that ends before its combo."""
     grid = turn.grid
     board, width = grid.bits(turn.game.board), grid.rules.width
@@ -134,7 +136,7 @@ def _builds_beside_a_wide_well(turn: Turn) -> bool:
     )
 
 
-def _kept_well(turns: Sequence[Turn], at: int) -> int:
+def _kept_well(turns: Sequence[ReviewedTurn], at: int) -> int:
     """The column of the next Tetris, if nothing goes there till then; or else one that is ready."""
     turn, grid, used = turns[at], turns[at].grid, set[int]()
     for later in turns[at : at + _WELL_KEPT]:

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from tetris_tui.coach.review.report import Review, Side
-from tetris_tui.coach.review.turns import Turn
+from tetris_tui.coach.review.report import Review, StackHistory
+from tetris_tui.coach.review.turns import ReviewedTurn
 from tetris_tui.engine.actions import SECOND
 from tetris_tui.engine.board import GARBAGE
 from tetris_tui.formats.figures import SPLIT_LINES
@@ -46,7 +46,7 @@ def _listed(words: Iterable[str], count: int) -> str:
     return ", ".join(words) + ", and more" * (count > _NAMED)
 
 
-def _of_a_sprint(turns: Sequence[Turn]) -> Iterator[Answer]:
+def _of_a_sprint(turns: Sequence[ReviewedTurn]) -> Iterator[Answer]:
     seconds = [(it.lock.at - it.game.now) / SECOND for it in turns]
     slowest = sorted(range(len(turns)), key=lambda at: -seconds[at])[:_NAMED]
     words = "Pieces " + ", ".join(f"{turns[at].number} ({seconds[at]:.2f} s)" for at in slowest)
@@ -115,7 +115,7 @@ def has_turned_at(review: Review, at: int) -> bool:
 
 def _turning_point(review: Review) -> Answer:
     """When the loser's stack passed half of the well for good."""
-    own, title = Side.of(review.turns), "The round turned"
+    own, title = StackHistory.of(review.turns), "The round turned"
     loser = own if own.is_buried else review.rival
     if loser is None or not loser.is_buried:
         return Answer("turned", None, title, "Nobody was buried.")
@@ -130,7 +130,7 @@ def _turning_point(review: Review) -> Answer:
     return Answer("turned", value, title, words, [at], title)
 
 
-def _of_a_dig(turns: Sequence[Turn]) -> Iterator[Answer]:
+def _of_a_dig(turns: Sequence[ReviewedTurn]) -> Iterator[Answer]:
     """A piece is of use if it lies in a row of garbage, or clears one that lay over it."""
     wasted = [at for at, it in enumerate(turns) if not (it.clear.rows or _is_in_garbage(it))]
     runs = groupby(enumerate(wasted), lambda it: it[1] - it[0])
@@ -148,11 +148,11 @@ def _of_a_dig(turns: Sequence[Turn]) -> Iterator[Answer]:
     )
 
 
-def _is_in_garbage(turn: Turn) -> bool:
+def _is_in_garbage(turn: ReviewedTurn) -> bool:
     return any(GARBAGE in turn.lock.board.rows[y] for _, y in turn.lock.piece.cells)
 
 
-def _of_a_console_game(turns: Sequence[Turn]) -> Iterator[Answer]:
+def _of_a_console_game(turns: Sequence[ReviewedTurn]) -> Iterator[Answer]:
     lines = sum(it.clear.rows for it in turns)
     burned = sum(it.clear.rows for it in turns if it.clear.size < 4)
     yield Answer("burned", burned, "Lines burned", f"{burned} of {lines} were not in a Tetris.")

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from tetris_tui.coach.review.judging import Case, case_at
+from tetris_tui.coach.review.judging import JudgingInput, case_at
 from tetris_tui.coach.review.plans import Plan, plans_of
-from tetris_tui.coach.review.turns import Turn, turns_of
+from tetris_tui.coach.review.turns import ReviewedTurn, turns_of
 from tetris_tui.coach.review.verdicts import Grade, Verdict, accuracy
 from tetris_tui.engine.game import Outcome
-from tetris_tui.formats.imported import Watchable
+from tetris_tui.formats.imported import AnyReplay
 from tetris_tui.rules.modes import Mode
 from tetris_tui.search.progress import Search
 
@@ -20,7 +20,7 @@ _RECOVERY = 4
 """Rows."""
 
 
-class Side(NamedTuple):
+class StackHistory(NamedTuple):
     """How one player of a match stood."""
 
     heights: tuple[tuple[int, int], ...]
@@ -28,7 +28,7 @@ class Side(NamedTuple):
     is_buried: bool
 
     @classmethod
-    def of(cls, turns: Sequence[Turn]) -> "Side":
+    def of(cls, turns: Sequence[ReviewedTurn]) -> "StackHistory":
         is_buried = bool(turns) and turns[-1].outcome is Outcome.TOPPED_OUT
         return cls(tuple((it.lock.at, it.height) for it in turns), is_buried)
 
@@ -38,15 +38,15 @@ class Review:
     """A piece is given by its index among the turns."""
 
     mode: Mode
-    turns: Sequence[Turn]
+    turns: Sequence[ReviewedTurn]
     plans: Sequence[Plan]
-    rival: Side | None = None
+    rival: StackHistory | None = None
     verdicts: Sequence[Verdict] = ()
 
     def with_verdicts(self, verdicts: Sequence[Verdict]) -> "Review":
         return replace(self, verdicts=tuple(verdicts))
 
-    def case(self, at: int) -> Case:
+    def case(self, at: int) -> JudgingInput:
         return case_at(self.turns, at, self.mode.aim, self.plans[at])
 
     @property
@@ -65,7 +65,7 @@ class Review:
     def _is_lost(self) -> bool:
         """Buried, or left with the stack near the top."""
         if not self.turns or (self.rival and self.rival.is_buried):
-            return Side.of(self.turns).is_buried
+            return StackHistory.of(self.turns).is_buried
         last = self.turns[-1]
         is_high = len(last.lock.board.rows) >= last.game.rules.visible_height - _RECOVERY
         return last.outcome is Outcome.TOPPED_OUT or (last.outcome is None and is_high)
@@ -111,13 +111,13 @@ class Review:
         return ranked[:_COSTLIEST]
 
 
-def read(replay: Watchable) -> Search[Review]:
+def read(replay: AnyReplay) -> Search[Review]:
     """All but the verdicts."""
-    sides: list[list[Turn]] = []
+    sides: list[list[ReviewedTurn]] = []
     for side in range(2 if len(replay.tracks) == 2 else 1):
         sides.append([])
         for turn in turns_of(replay, side):
             sides[-1].append(turn)
             yield 0
-    rival = Side.of(sides[1]) if len(sides) > 1 else None
+    rival = StackHistory.of(sides[1]) if len(sides) > 1 else None
     return Review(replay.setup.played_as, sides[0], (yield from plans_of(sides[0])), rival)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 from typing import NamedTuple
 
-from tetris_tui.coach.review.turns import Turn
+from tetris_tui.coach.review.turns import ReviewedTurn
 from tetris_tui.engine.piece import Cell
 from tetris_tui.search.bitboard import Grid
 
@@ -21,7 +21,7 @@ class Trace(NamedTuple):
     cleared: frozenset[int]
 
 
-def traces_of(turns: Sequence[Turn]) -> Iterator[Trace]:
+def traces_of(turns: Sequence[ReviewedTurn]) -> Iterator[Trace]:
     above, below, rows = count(), count(-1, -1), list[int]()
     for turn in turns:
         grid, lock = turn.grid, turn.lock

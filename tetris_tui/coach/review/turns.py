@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from tetris_tui.engine.actions import SECOND
 from tetris_tui.engine.clears import Clear, Lock
-from tetris_tui.engine.game import Game, Incoming, Outcome
-from tetris_tui.formats.imported import Watchable
+from tetris_tui.engine.game import Game, IncomingGarbage, Outcome
+from tetris_tui.formats.imported import AnyReplay
 from tetris_tui.search.bitboard import SPINS, Grid, grid_of
 from tetris_tui.search.solver.target import Placed
 from tetris_tui.training.finesse import Finesse, Judgement
@@ -15,7 +15,7 @@ from tetris_tui.training.finesse import Finesse, Judgement
 _TO_REACT = SECOND // 2
 
 
-class Turn(NamedTuple):
+class ReviewedTurn(NamedTuple):
     game: Game
     """As its piece appeared, with any garbage that came in time to be reckoned with."""
     lock: Lock
@@ -50,11 +50,11 @@ class Turn(NamedTuple):
         return len(self.game.board.rows) + self.game.incoming_rows
 
 
-def turns_of(replay: Watchable, side: int = 0) -> Iterator[Turn]:
+def turns_of(replay: AnyReplay, side: int = 0) -> Iterator[ReviewedTurn]:
     steps, finesse = replay.steps(side), Finesse()
     start = before = next(steps)[1]
-    last: Turn | None = None
-    arrivals: list[tuple[int, tuple[Incoming, ...]]] = []
+    last: ReviewedTurn | None = None
+    arrivals: list[tuple[int, tuple[IncomingGarbage, ...]]] = []
     for move, game in steps:
         if game.rules.scoring.has_chains:
             finesse = finesse.after(move, before, game)
@@ -68,7 +68,7 @@ def turns_of(replay: Watchable, side: int = 0) -> Iterator[Turn]:
                 yield last._replace(risen=start.tally.risen - last.game.tally.risen)
             fault = finesse.last if finesse.last and finesse.last.is_fault else None
             attack = game.tally.attack - before.tally.attack
-            last = Turn(start, game.last_lock, game.outcome, 0, attack, fault)
+            last = ReviewedTurn(start, game.last_lock, game.outcome, 0, attack, fault)
         if game.tally.pieces > before.tally.pieces or start.piece is None:
             start, arrivals = game, []
         elif game.incoming != before.incoming:
@@ -79,7 +79,7 @@ def turns_of(replay: Watchable, side: int = 0) -> Iterator[Turn]:
         yield last._replace(risen=risen, outcome=before.outcome if _ends(last, before) else None)
 
 
-def _ends(last: Turn, final: Game) -> bool:
+def _ends(last: ReviewedTurn, final: Game) -> bool:
     """Whether the game ended by that piece, or at least with the stack that it left."""
     is_buried = len(final.board.rows) + final.incoming_rows >= final.rules.visible_height - 2
     return last.outcome is not None or (final.outcome is Outcome.TOPPED_OUT and is_buried)

@@ -8,7 +8,7 @@ from tetris_tui.formats.fumen.page import HEIGHT, WIDTH, Page, field_of
 from tetris_tui.formats.fumen.quiz import carries_surely
 from tetris_tui.formats.fumen.text import (
     MAX_LENGTH,
-    Reader,
+    DigitReader,
     comment_digits,
     number_digits,
     reader_for,
@@ -105,7 +105,7 @@ def link(pages: Iterable[Page]) -> str:
     return _VIEWER + encode(pages)
 
 
-def _read_cells(reader: Reader, before: str, *, is_strict: bool) -> tuple[str, int]:
+def _read_cells(reader: DigitReader, before: str, *, is_strict: bool) -> tuple[str, int]:
     """A page's cells, and how many further pages leave theirs out."""
     count = _CELLS_BY_VERSION[reader.version]
     cells = before[: _CELLS - count]
@@ -128,7 +128,7 @@ def _changed(marks: str, change: int) -> str:
     return "".join([_MARKS[code] for code in codes])
 
 
-def _read_page(reader: Reader, cells: str, last: Page) -> Page:
+def _read_page(reader: DigitReader, cells: str, last: Page) -> Page:
     rest, code = divmod(reader.number(3), 8)
     rest, facing = divmod(rest, 4)
     count = _CELLS_BY_VERSION[reader.version]

@@ -5,7 +5,7 @@ from tetris_tui.engine.game import Game
 from tetris_tui.engine.piece import Facing, Piece
 from tetris_tui.formats.fumen.page import HEIGHT, WIDTH, Page, field_of
 from tetris_tui.formats.fumen.quiz import Quiz
-from tetris_tui.formats.imported import Watchable
+from tetris_tui.formats.imported import AnyReplay
 from tetris_tui.rules.modern import MODERN
 
 # A comment has room for twice this many pieces. A longer queue is given in stretches, each
@@ -18,7 +18,7 @@ def pages_of_game(game: Game) -> tuple[Page, ...]:
     return (Page(_field(game.board), Quiz(game.hold or "", _in_sight(game)).comment),)
 
 
-def pages_of_replay(replay: Watchable) -> tuple[Page, ...]:
+def pages_of_replay(replay: AnyReplay) -> tuple[Page, ...]:
     """A page for each piece placed, with the pieces still to come as a quiz."""
     # Also refuses a well of another width, before the whole game is played through.
     opening = pages_of_game(replay.start())

@@ -28,7 +28,7 @@ _TO_ESCAPE = re.compile(r"[^A-Za-z0-9@*_+./-]")
 _ESCAPE = re.compile(r"%u([0-9A-Fa-f]{4})|%([0-9A-Fa-f]{2})")
 
 
-def reader_for(text: str) -> "Reader":
+def reader_for(text: str) -> "DigitReader":
     """Of the first fumen in a pasted text or link."""
     _check_length(text)
     for _ in range(2):  # twice, for a link that was itself passed in a link
@@ -56,7 +56,7 @@ def reader_for(text: str) -> "Reader":
     if runs and runs[-1].endswith("/"):  # which may be a link's
         gaps.add(length - 1)
     is_broken = _RUN.match(text, place + 1, end) and not text[place].isspace()
-    return Reader(version, "".join(runs), gaps, text[place] if is_broken else "")
+    return DigitReader(version, "".join(runs), gaps, text[place] if is_broken else "")
 
 
 def text_of(data: str) -> str:
@@ -72,7 +72,7 @@ def _check_length(text: str) -> None:
         raise ValueError(f"the fumen is too long: the limit is {MAX_LENGTH:,} characters")
 
 
-class Reader:
+class DigitReader:
     """Takes numbers and comments off the front of a fumen's digits."""
 
     def __init__(self, version: str, data: str, gaps: set[int], stray: str) -> None:

@@ -15,7 +15,7 @@ _WRAP = 4094
 _STOP = 4095
 
 
-class Code(IntEnum):
+class ActionCode(IntEnum):
     LEFT = 0
     RIGHT = 1
     TO_LEFT_WALL = 2
@@ -34,9 +34,9 @@ class Code(IntEnum):
     OTHER = 15
 
 
-class Recorded(NamedTuple):
+class RecordedAction(NamedTuple):
     at: int
-    code: Code
+    code: ActionCode
     amount: int = 0
     """Rows of garbage, or the direction of a repeat."""
     hole: int = 0
@@ -46,7 +46,7 @@ def refusal(what: str) -> ValueError:
     return ValueError(f"this Jstris replay cannot be followed: it has {what}")
 
 
-def read(text: str) -> list[Recorded]:
+def read(text: str) -> list[RecordedAction]:
     letters = "".join(text.replace(" ", "+").split()).rstrip("=")
     if len(letters) * 6 > MAX_ACTIONS * 16:
         raise ValueError(f"the replay is too long: the limit is {MAX_ACTIONS:,} actions")
@@ -70,26 +70,26 @@ class _Bits:
         return int(self._bits[start : start + width], 2)
 
 
-def _actions(bits: _Bits) -> Iterator[Recorded]:
+def _actions(bits: _Bits) -> Iterator[RecordedAction]:
     passed = last = 0
     while bits.left >= 16 and (clock := bits.take(12)) != _STOP:
         passed, last = passed + _WRAP * (clock < last), clock
-        at, code = (passed + clock) * MILLISECOND, Code(bits.take(4))
+        at, code = (passed + clock) * MILLISECOND, ActionCode(bits.take(4))
         match code:
-            case Code.GARBAGE:
+            case ActionCode.GARBAGE:
                 rows, hole = bits.take(5), bits.take(4)
                 if hole > 9:
                     raise ValueError("the replay is damaged: a hole is outside the well")
-                yield Recorded(at, code, rows, hole)
-            case Code.REPEAT:
-                yield Recorded(at, code, 1 if bits.take(1) else -1)
-            case Code.WARNING_BAR:
+                yield RecordedAction(at, code, rows, hole)
+            case ActionCode.REPEAT:
+                yield RecordedAction(at, code, 1 if bits.take(1) else -1)
+            case ActionCode.WARNING_BAR:
                 bits.take(5)
-            case Code.SOLID_ROW:
+            case ActionCode.SOLID_ROW:
                 raise refusal("solid rows, as in a live game")
-            case Code.OTHER if kind := bits.take(4):
+            case ActionCode.OTHER if kind := bits.take(4):
                 raise refusal(f"a special action (kind {kind})")
-            case Code.OTHER:
+            case ActionCode.OTHER:
                 passed += bits.take(16)  # a pause
             case _:
-                yield Recorded(at, code)
+                yield RecordedAction(at, code)

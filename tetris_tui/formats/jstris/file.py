@@ -4,10 +4,10 @@ from functools import partial
 
 from tetris_tui.engine.actions import SECOND
 from tetris_tui.engine.game import Goal
-from tetris_tui.formats.imported import Imported, Rounds, Stream, solo_setup
-from tetris_tui.formats.json_input import Node
+from tetris_tui.formats.imported import ImportedRound, ImportedTrack, Rounds, solo_setup
+from tetris_tui.formats.json_input import JsonValue
 from tetris_tui.formats.jstris import actions, simulator
-from tetris_tui.formats.jstris.actions import Code, refusal
+from tetris_tui.formats.jstris.actions import ActionCode, refusal
 
 MAX_PACKED = 2**20
 
@@ -18,7 +18,7 @@ _SOFT_DROP_ROWS = (1, 1, 2, 3, 21)
 _LONGEST_SEED = 100
 
 
-def read(file: Node) -> Rounds:
+def read(file: JsonValue) -> Rounds:
     given = file["c"]
     if (version := given["v"].number(0, 10**6)) != _VERSION:
         age = "a newer version" if version > _VERSION else "an older version"
@@ -36,12 +36,12 @@ def read(file: Node) -> Rounds:
     goal = Goal(
         lines=_SPRINT_LINES.get(length) if mode in _SPRINTS else None,
         time=120 * SECOND if mode == _ULTRA else None,
-        garbage=sum(it.amount for it in listed if it.code is Code.GARBAGE) * (mode == _CHEESE)
+        garbage=sum(it.amount for it in listed if it.code is ActionCode.GARBAGE) * (mode == _CHEESE)
         or None,
     )
     soft_rows = _SOFT_DROP_ROWS[given["softDropId"].whole(0, len(_SOFT_DROP_ROWS) - 1)]
-    settings = simulator.Settings(seed, mode in _SPRINTS, soft_rows, goal)
-    stream = Stream(
+    settings = simulator.JstrisOptions(seed, mode in _SPRINTS, soft_rows, goal)
+    stream = ImportedTrack(
         "player", partial(simulator.start, settings), partial(simulator.run, settings, listed)
     )
-    return (Imported("Jstris", solo_setup(simulator.RULES, goal), (stream,)),)
+    return (ImportedRound("Jstris", solo_setup(simulator.RULES, goal), (stream,)),)

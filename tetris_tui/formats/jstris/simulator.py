@@ -10,21 +10,21 @@ from tetris_tui.engine.game import Game, Goal, Outcome
 from tetris_tui.engine.piece import Facing, Shape
 from tetris_tui.engine.ruleset import Gravity
 from tetris_tui.engine.turning import Turning
-from tetris_tui.formats.imported import Run
+from tetris_tui.formats.imported import Simulation
 from tetris_tui.formats.jstris import chance
-from tetris_tui.formats.jstris.actions import Code, Recorded
-from tetris_tui.formats.puppet import Puppet
+from tetris_tui.formats.jstris.actions import ActionCode, RecordedAction
+from tetris_tui.formats.puppet import ExternallyTimedGame
 from tetris_tui.formats.work_limit import KEY, WorkLimit
 from tetris_tui.rules.league import never_locks_out
 from tetris_tui.rules.modern import MODERN
 
 _ROWS_KEPT = 21
-_TAPS = {Code.LEFT: (-1, Action.PRESS_LEFT), Code.RIGHT: (1, Action.PRESS_RIGHT)}
-_SLIDES = {Code.TO_LEFT_WALL: -1, Code.TO_RIGHT_WALL: 1}
+_TAPS = {ActionCode.LEFT: (-1, Action.PRESS_LEFT), ActionCode.RIGHT: (1, Action.PRESS_RIGHT)}
+_SLIDES = {ActionCode.TO_LEFT_WALL: -1, ActionCode.TO_RIGHT_WALL: 1}
 _TURNS = {
-    Code.TURN_LEFT: (-1, Action.ROTATE_CCW),
-    Code.TURN_RIGHT: (1, Action.ROTATE),
-    Code.HALF_TURN: (2, Action.ROTATE_180),
+    ActionCode.TURN_LEFT: (-1, Action.ROTATE_CCW),
+    ActionCode.TURN_RIGHT: (1, Action.ROTATE),
+    ActionCode.HALF_TURN: (2, Action.ROTATE_180),
 }
 
 
@@ -46,7 +46,7 @@ RULES = replace(
 )
 
 
-class Settings(NamedTuple):
+class JstrisOptions(NamedTuple):
     seed: str
     is_sprint: bool
     soft_rows: int
@@ -57,23 +57,26 @@ class Settings(NamedTuple):
         return chance.bags(self.seed, avoids_sz=self.is_sprint)
 
 
-def start(settings: Settings) -> Game:
+def start(settings: JstrisOptions) -> Game:
     return _puppet(settings, keeps_steps=True).steps[0].game
 
 
 def run(
-    settings: Settings, actions: list[Recorded], keeps_steps: bool, limit: WorkLimit | None = None
-) -> Run:
+    settings: JstrisOptions,
+    actions: list[RecordedAction],
+    keeps_steps: bool,
+    limit: WorkLimit | None = None,
+) -> Simulation:
     limit = limit or WorkLimit()
     puppet, is_soft = _puppet(settings, keeps_steps=keeps_steps), False
     for action in actions:
         if puppet.is_over:
             break
         limit.spend(KEY)
-        if action.code in (Code.HARD_DROP, Code.GARBAGE):
+        if action.code in (ActionCode.HARD_DROP, ActionCode.GARBAGE):
             limit.spend_on_piece(puppet.game)
         puppet.now = max(puppet.now, action.at)
-        if action.code is Code.SOFT_DROP:
+        if action.code is ActionCode.SOFT_DROP:
             is_soft = not is_soft
             puppet.show(Action.PRESS_DOWN if is_soft else Action.TICK)
         else:
@@ -81,14 +84,14 @@ def run(
     game, goal = puppet.game, settings.goal
     is_short = game.lines < (goal.lines or 0) or game.tally.dug < (goal.garbage or 0)
     puppet.finish(Outcome.TOPPED_OUT if is_short else Outcome.GOAL)
-    return Run(puppet.game, puppet.steps, settings.bags, None)
+    return Simulation(puppet.game, puppet.steps, settings.bags, None)
 
 
-def _puppet(settings: Settings, *, keeps_steps: bool) -> Puppet:
-    return Puppet(RULES, settings.goal, settings.bags(), keeps_steps=keeps_steps)
+def _puppet(settings: JstrisOptions, *, keeps_steps: bool) -> ExternallyTimedGame:
+    return ExternallyTimedGame(RULES, settings.goal, settings.bags(), keeps_steps=keeps_steps)
 
 
-def _carry_out(puppet: Puppet, action: Recorded, soft_rows: int) -> Action:
+def _carry_out(puppet: ExternallyTimedGame, action: RecordedAction, soft_rows: int) -> Action:
     """Returns the key behind it, where there was one and the puppet has not shown it."""
     code, cause = action.code, Action.TICK
     if code in _TAPS:
@@ -100,23 +103,23 @@ def _carry_out(puppet: Puppet, action: Recorded, soft_rows: int) -> Action:
     elif code in _SLIDES:
         while puppet.shift(_SLIDES[code]):
             pass
-    elif code is Code.REPEAT:
+    elif code is ActionCode.REPEAT:
         puppet.shift(action.amount)
-    elif code is Code.FALL:
+    elif code is ActionCode.FALL:
         rows = min(soft_rows or 1, puppet.game.board.drop_distance(puppet.piece))
         puppet.lower(rows, RULES.scoring.soft_drop_points * bool(soft_rows))
-    elif code is Code.HOLD:
+    elif code is ActionCode.HOLD:
         puppet.hold()
-    elif code is Code.HARD_DROP:
+    elif code is ActionCode.HARD_DROP:
         puppet.hard_drop()
         if len(puppet.game.board.rows) > _ROWS_KEPT:
             puppet.game = replace(puppet.game, board=_cut(puppet.game.board))
-    elif code is Code.GARBAGE:
+    elif code is ActionCode.GARBAGE:
         _raise_garbage(puppet, action.hole, action.amount)
     return cause
 
 
-def _raise_garbage(puppet: Puppet, hole: int, rows: int) -> None:
+def _raise_garbage(puppet: ExternallyTimedGame, hole: int, rows: int) -> None:
     game = puppet.game
     board = _cut(game.board.raised(hole, rows))
     puppet.game = replace(

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 
 from tetris_tui.engine.board import EMPTY, GARBAGE, GREY
-from tetris_tui.engine.game import Game, Incoming, Tally
-from tetris_tui.engine.lock_rules import Fall
+from tetris_tui.engine.game import Game, IncomingGarbage, Tally
+from tetris_tui.engine.lock_rules import FallState
 from tetris_tui.engine.piece import Facing
 from tetris_tui.formats.figures import Counts
 
@@ -98,6 +98,6 @@ class Position:
                 risen=self.risen,
                 dug=self.dug,
             ),
-            fall=Fall(since=beat, lowest=piece.bottom, landed=not board.fits(piece, 0, -1)),
-            incoming=tuple(Incoming(rows, hole, beat) for rows, hole in self.incoming),
+            fall=FallState(since=beat, lowest=piece.bottom, landed=not board.fits(piece, 0, -1)),
+            incoming=tuple(IncomingGarbage(rows, hole, beat) for rows, hole in self.incoming),
         )

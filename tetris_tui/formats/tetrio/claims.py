@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from tetris_tui.engine.board import EMPTY, GARBAGE
 from tetris_tui.engine.clears import Spin
 from tetris_tui.engine.game import Game, Outcome
-from tetris_tui.formats.json_input import Node
+from tetris_tui.formats.json_input import JsonValue
 from tetris_tui.formats.replay.values import Result
 
 _MOST = 10**12
@@ -22,7 +22,7 @@ _CELLS = {"": EMPTY, **{kind.lower(): kind for kind in "IOTSZJL"}}
 
 
 @dataclass(slots=True)
-class Records:
+class TetrioCounters:
     """What TETR.IO counts and a `Game` does not, under TETR.IO's names."""
 
     counts: Counter[str] = field(default_factory=Counter)
@@ -42,7 +42,7 @@ class Records:
 
 
 @dataclass(frozen=True, slots=True)
-class Claims:
+class RecordedFigures:
     figures: dict[str, int]
     score: int
     board: tuple[str, ...] | None
@@ -52,7 +52,7 @@ class Claims:
         lines, pieces, attack = (self.figures.get(it, 0) for it in ("lines", "pieces", "attack"))
         return Result(outcome.value, time, self.score, lines, pieces, attack)
 
-    def differences(self, game: Game, records: Records) -> tuple[str, ...]:
+    def differences(self, game: Game, records: TetrioCounters) -> tuple[str, ...]:
         tally, ours = game.tally, records.counts.copy()
         ours.update(pieces=tally.pieces, lines=game.lines, attack=tally.attack)
         ours.update(sent=tally.sent, cleared=tally.dug)
@@ -67,7 +67,7 @@ class Claims:
         return (*found, *["another final board"] * (not is_same_board))
 
 
-def read(stats: Node, board: Node, *, is_solo: bool) -> Claims:
+def read(stats: JsonValue, board: JsonValue, *, is_solo: bool) -> RecordedFigures:
     """A solo game records no attack."""
     needed = {"pieces": stats["piecesplaced"], "lines": stats["lines"]}
     garbage = ("cleared",) if is_solo else ("attack", "sent", "cleared")
@@ -78,10 +78,10 @@ def read(stats: Node, board: Node, *, is_solo: bool) -> Claims:
     }
     nodes = needed | {name: node for name, node in others.items() if node.exists}
     figures = {name: node.whole(0, _MOST) for name, node in nodes.items()}
-    return Claims(figures, int(stats["score"].number(0, _MOST, 0)), _rows(board))
+    return RecordedFigures(figures, int(stats["score"].number(0, _MOST, 0)), _rows(board))
 
 
-def _rows(board: Node) -> tuple[str, ...] | None:
+def _rows(board: JsonValue) -> tuple[str, ...] | None:
     if not board.exists:
         return None
     rows = [

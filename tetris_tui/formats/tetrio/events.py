@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from tetris_tui.formats.json_input import Node
+from tetris_tui.formats.json_input import JsonValue
 
 MAX_EVENTS = 200_000
 MAX_ATTACKS = 2_000
@@ -24,7 +24,7 @@ _KEYS = (
 
 
 @dataclass(slots=True)
-class Key:
+class KeyEvent:
     frame: int
     subframe: float
     key: str
@@ -34,7 +34,7 @@ class Key:
 
 
 @dataclass(slots=True)
-class Incoming:
+class GarbageEvent:
     frame: int
     id: int
     rows: int
@@ -45,21 +45,21 @@ class Incoming:
 
 
 @dataclass(slots=True)
-class Confirmed:
+class GarbageConfirmed:
     frame: int
     id: int
 
 
 @dataclass(slots=True)
-class End:
+class EndEvent:
     frame: int
 
 
-Event = Key | Incoming | Confirmed | End
+Event = KeyEvent | GarbageEvent | GarbageConfirmed | EndEvent
 
 
-def read(listed: list[Node], version: int) -> list[Event]:
-    """In the file's order, up to and with the `End`."""
+def read(listed: list[JsonValue], version: int) -> list[Event]:
+    """In the file's order, up to and with the `EndEvent`."""
     found: list[Event] = []
     frame = 0
     for node in listed:
@@ -71,24 +71,24 @@ def read(listed: list[Node], version: int) -> list[Event]:
             raise ValueError(f"the replay is too long: the limit is {MAX_HOURS} hours a round")
         if kind == "end":
             counts = Counter(map(type, found))
-            if max(counts[Incoming], counts[Confirmed]) > MAX_ATTACKS:
+            if max(counts[GarbageEvent], counts[GarbageConfirmed]) > MAX_ATTACKS:
                 raise ValueError(f"the replay is too long: the limit is {MAX_ATTACKS:,} attacks")
-            return [*found, End(frame)]
+            return [*found, EndEvent(frame)]
         if kind == "ige":
             found += _garbage(frame, data if version == 19 else data["data"], version)
         elif (key := data["key"].text()) in _KEYS:
             subframe = data["subframe"].number(0, 1, 0)
-            found.append(Key(frame, subframe, key, kind == "keydown", data["hoisted"].flag()))
+            found.append(KeyEvent(frame, subframe, key, kind == "keydown", data["hoisted"].flag()))
     raise ValueError("the replay is cut short: a player's game has no end")
 
 
-def _garbage(frame: int, event: Node, version: int) -> list[Event]:
+def _garbage(frame: int, event: JsonValue, version: int) -> list[Event]:
     kind, data = event["type"].value, event["data"]
     if kind not in ("interaction", "interaction_confirm") or data["type"].value != "garbage":
         return []
     number = (data if version == 19 else event)["cid"].whole(0, _ANY)
     if kind == "interaction_confirm":
-        return [Confirmed(frame, number)]
+        return [GarbageConfirmed(frame, number)]
     column = None if version == 19 else data["column"].whole(0, 9)
     seen = data["ackiid"].whole(0, _ANY) if data["ackiid"].exists else None
-    return [Incoming(frame, number, data["amt"].whole(0, 10_000), column, seen)]
+    return [GarbageEvent(frame, number, data["amt"].whole(0, 10_000), column, seen)]

@@ -3,11 +3,11 @@
 from collections import defaultdict, deque
 from dataclasses import replace
 
-from tetris_tui.engine.game import Game, Incoming
+from tetris_tui.engine.game import Game, IncomingGarbage
 from tetris_tui.engine.ruleset import FRAMES
 from tetris_tui.formats.tetrio import events
 from tetris_tui.formats.tetrio.chance import Holes, Lehmer
-from tetris_tui.formats.tetrio.options import Settings
+from tetris_tui.formats.tetrio.options import TetrioOptions
 
 _UNCONFIRMED = 2**62
 
@@ -15,12 +15,12 @@ _UNCONFIRMED = 2**62
 class Network:
     """Packets gather here until `deliver`, as a game copies its whole queue at each change."""
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: TetrioOptions) -> None:
         self._settings = settings
         self._holes = Holes(Lehmer.seeded(settings.seed))
         self._later_holes = self._holes.copy()
         """The holes for packets that join the end of the queue."""
-        self._packets: list[Incoming] = []
+        self._packets: list[IncomingGarbage] = []
         self._has_changed = False
         self._used_up = 0
         """How many packets have left the front of the queue."""
@@ -30,7 +30,7 @@ class Network:
         self._in_flight: deque[tuple[int, int]] = deque()
         """The number and the rows of each own attack that the opponent may not have seen."""
 
-    def receive(self, event: events.Incoming) -> None:
+    def receive(self, event: events.GarbageEvent) -> None:
         rows = event.rows
         if self._settings.meets_in_flight and event.acknowledged is not None:
             while rows and self._in_flight:
@@ -41,9 +41,9 @@ class Network:
                     rows = max(0, rows - own)
         if rows:
             self._places[event.id].append(self._used_up + len(self._packets))
-            self._append(Incoming(rows, event.column or 0, _UNCONFIRMED))
+            self._append(IncomingGarbage(rows, event.column or 0, _UNCONFIRMED))
 
-    def confirm(self, event: events.Confirmed) -> None:
+    def confirm(self, event: events.GarbageConfirmed) -> None:
         places = self._places[event.id]
         while places and places[0] < self._used_up:
             places.popleft()
@@ -81,11 +81,13 @@ class Network:
             self._append(packet)
         return self.deliver(after)
 
-    def _append(self, packet: Incoming) -> None:
+    def _append(self, packet: IncomingGarbage) -> None:
         """Queue a packet. If the next piece can let it in, it gets the hole that it would have."""
         settings = self._settings
         if settings.version == 19 and len(self._packets) < settings.rules.attack.garbage_a_piece:
-            packet = Incoming(packet.rows, self._later_holes.rise(packet.rows), packet.ready_at)
+            packet = IncomingGarbage(
+                packet.rows, self._later_holes.rise(packet.rows), packet.ready_at
+            )
             self._later_holes.end_packet()
         self._packets.append(packet)
         self._has_changed = True

@@ -9,7 +9,7 @@ from tetris_tui.engine.clears import Clear
 from tetris_tui.engine.game import Goal
 from tetris_tui.engine.piece import Piece
 from tetris_tui.engine.ruleset import FRAMES, Attacking, Gravity, Ramp, RuleSet
-from tetris_tui.formats.json_input import Node
+from tetris_tui.formats.json_input import JsonValue
 from tetris_tui.formats.text import label
 from tetris_tui.rules.league import ALL_SPINS, LEAGUE, T_SPINS, MultiplierAttack, never_locks_out
 from tetris_tui.rules.modern import Points
@@ -62,7 +62,7 @@ _FOLLOWED: dict[str, tuple[object, ...]] = {
 
 
 @dataclass(frozen=True, slots=True)
-class Handling:
+class TetrioHandling:
     """Times are frames."""
 
     das: float
@@ -96,12 +96,12 @@ class Levels:
 
 
 @dataclass(frozen=True, slots=True)
-class Settings:
+class TetrioOptions:
     version: int
     seed: int
     rules: RuleSet
     goal: Goal
-    handling: Handling
+    handling: TetrioHandling
     gravity: Ramp
     levels: Levels | None
     first_level: int
@@ -122,13 +122,13 @@ def refusal(what: str) -> ValueError:
     return ValueError(f"this TETR.IO replay cannot be followed: it has {what}")
 
 
-def check_version(version: Node) -> None:
+def check_version(version: JsonValue) -> None:
     if (number := version.number(0, _ANY)) not in VERSIONS:
         age = "a newer version" if number > max(VERSIONS) else "another version"
         raise refusal(f"{age} ({number}), and only versions 15 and 19 are known")
 
 
-def read(given: Node) -> Settings:
+def read(given: JsonValue) -> TetrioOptions:
     messy: dict[str, tuple[object, ...]] = {
         it: (False,) for it in given.value if it.startswith("messiness_")
     }
@@ -138,7 +138,7 @@ def read(given: Node) -> Settings:
     version, levels = given["version"].whole(*VERSIONS), _levels(given)
     gravity = _ramp(given, "g", 0.02, "gmargin", "gincrease", _FASTEST)
     garbage_frames = given["garbagespeed"].whole(0, 100_000, 20)
-    return Settings(
+    return TetrioOptions(
         version=version,
         seed=given["seed"].whole(-_ANY, _ANY),
         rules=_rules(given, version, _gravity(gravity, levels), garbage_frames),
@@ -174,7 +174,7 @@ class _LockOut:
         return is_out and not (self.clutch and before.with_piece(piece).full_rows)
 
 
-def _rules(given: Node, version: int, gravity: Gravity, garbage_frames: int) -> RuleSet:
+def _rules(given: JsonValue, version: int, gravity: Gravity, garbage_frames: int) -> RuleSet:
     height, clutch = given["boardheight"].whole(4, 100, 20), given["clutch"].flag(True)
     charges = given["b2bcharging"].flag()
     volleys = MultiplierAttack(
@@ -206,12 +206,12 @@ def _rules(given: Node, version: int, gravity: Gravity, garbage_frames: int) -> 
     )
 
 
-def _ramp(given: Node, name: str, default: float, margin: str, growth: str, most: int) -> Ramp:
+def _ramp(given: JsonValue, name: str, default: float, margin: str, growth: str, most: int) -> Ramp:
     start, frames = given[name].number(0, most, default), given[margin].whole(0, _ANY, 0)
     return Ramp(start, frames, given[growth].number(0, most, 0))
 
 
-def _levels(given: Node) -> Levels | None:
+def _levels(given: JsonValue) -> Levels | None:
     if not given["levels"].flag():
         return None
     for name in ("levelstatic", "masterlevels"):
@@ -233,7 +233,7 @@ def _gravity(ramp: Ramp, levels: Levels | None) -> Gravity:
     return Gravity(tuple(round(SECOND / 60 / it) for it in speeds), levels)
 
 
-def _goal(given: Node) -> Goal:
+def _goal(given: JsonValue) -> Goal:
     kind, count, time = (
         given["objective"][it] if given["objective"].exists else given[f"objective_{it}"]
         for it in ("type", "count", "time")
@@ -245,9 +245,9 @@ def _goal(given: Node) -> Goal:
     return Goal()
 
 
-def _handling(given: Node) -> Handling:
+def _handling(given: JsonValue) -> TetrioHandling:
     das, arr, dcd = (given[it].number(0, 1000) for it in ("das", "arr", "dcd"))
-    return Handling(
+    return TetrioHandling(
         das=das,
         arr=round(arr, 6),
         dcd=dcd,

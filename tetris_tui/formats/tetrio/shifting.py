@@ -1,12 +1,12 @@
 """TETR.IO's auto-shift, which counts in fractions of a frame."""
 
-from tetris_tui.formats.tetrio.options import Handling
+from tetris_tui.formats.tetrio.options import TetrioHandling
 
 _WIDTH = 10
 
 
 class Shifter:
-    def __init__(self, handling: Handling) -> None:
+    def __init__(self, handling: TetrioHandling) -> None:
         self.direction = 0
         """The one that repeats, while it is held."""
         self.is_at_wall = False

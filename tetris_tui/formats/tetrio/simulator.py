@@ -7,13 +7,19 @@ from functools import partial
 from tetris_tui.engine.actions import SECOND, Action
 from tetris_tui.engine.game import Game, Outcome
 from tetris_tui.engine.ruleset import FRAMES
-from tetris_tui.formats.imported import Run
-from tetris_tui.formats.puppet import Puppet
+from tetris_tui.formats.imported import Simulation
+from tetris_tui.formats.puppet import ExternallyTimedGame
 from tetris_tui.formats.tetrio import chance
-from tetris_tui.formats.tetrio.claims import Claims, Records
-from tetris_tui.formats.tetrio.events import Confirmed, End, Event, Incoming, Key
+from tetris_tui.formats.tetrio.claims import RecordedFigures, TetrioCounters
+from tetris_tui.formats.tetrio.events import (
+    EndEvent,
+    Event,
+    GarbageConfirmed,
+    GarbageEvent,
+    KeyEvent,
+)
 from tetris_tui.formats.tetrio.network import Network
-from tetris_tui.formats.tetrio.options import Settings
+from tetris_tui.formats.tetrio.options import TetrioOptions
 from tetris_tui.formats.tetrio.shifting import Shifter
 from tetris_tui.formats.work_limit import FRAME, KEY, WorkLimit
 
@@ -34,18 +40,18 @@ _LONG_WAIT = 600
 """In frames. Shorter waits between two events are not worth trying to skip."""
 
 
-def start(settings: Settings) -> Game:
+def start(settings: TetrioOptions) -> Game:
     return _Simulator(settings, WorkLimit(), keeps_steps=True).puppet.steps[0].game
 
 
 def run(
-    settings: Settings,
+    settings: TetrioOptions,
     events: list[Event],
     outcome: Outcome,
-    claims: Claims,
+    claims: RecordedFigures,
     keeps_steps: bool,
     limit: WorkLimit | None = None,
-) -> Run:
+) -> Simulation:
     simulator = _Simulator(settings, limit or WorkLimit(), keeps_steps=keeps_steps)
     puppet = simulator.puppet
     for event in events:
@@ -56,10 +62,10 @@ def run(
     simulator.deliver_garbage()
     puppet.finish(outcome)
     differences = claims.differences(puppet.game, simulator.records)
-    return Run(puppet.game, puppet.steps, partial(_bags, settings), differences)
+    return Simulation(puppet.game, puppet.steps, partial(_bags, settings), differences)
 
 
-def _bags(settings: Settings) -> Iterator[str]:
+def _bags(settings: TetrioOptions) -> Iterator[str]:
     return chance.bags(settings.seed, avoids_szo=settings.avoids_szo)
 
 
@@ -71,12 +77,12 @@ class _Simulator:
     _resets: int
     _turns: int
 
-    def __init__(self, settings: Settings, limit: WorkLimit, *, keeps_steps: bool) -> None:
+    def __init__(self, settings: TetrioOptions, limit: WorkLimit, *, keeps_steps: bool) -> None:
         bags = _bags(settings)
-        self.puppet = Puppet(
+        self.puppet = ExternallyTimedGame(
             settings.rules, settings.goal, bags, keeps_steps=keeps_steps, level=settings.first_level
         )
-        self.records = Records()
+        self.records = TetrioCounters()
         self._limit, self._keeps_steps = limit, keeps_steps
         self._settings, self._handling = settings, settings.handling
         self._shifter, self._network = Shifter(settings.handling), Network(settings)
@@ -102,16 +108,16 @@ class _Simulator:
         puppet = self.puppet
         self._limit.spend(KEY)
         match event:
-            case Key():
+            case KeyEvent():
                 if event.subframe > self._subframe:
                     self._pass_until(event.subframe)
                 if not puppet.is_over:
                     self._press(event) if event.is_down else self._release(event.key)
-            case Incoming():
+            case GarbageEvent():
                 self._network.receive(event)
-            case Confirmed():
+            case GarbageConfirmed():
                 self._network.confirm(event)
-            case End() if finishes_the_frame:
+            case EndEvent() if finishes_the_frame:
                 self._pass_until(1)
         if self._keeps_steps:
             self.deliver_garbage()
@@ -122,7 +128,7 @@ class _Simulator:
 
     # Keys
 
-    def _press(self, event: Key) -> None:
+    def _press(self, event: KeyEvent) -> None:
         key, settings = event.key, self._settings
         self._down.add(key)
         if key in _SHIFTS:

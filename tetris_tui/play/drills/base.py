@@ -8,13 +8,13 @@ from typing import TypeVar
 
 from tetris_tui.engine.rng import Rng
 from tetris_tui.formats.diagram import Diagram
-from tetris_tui.play.config import Terms
+from tetris_tui.play.config import GameConfig
 from tetris_tui.play.searcher import Seeker
 from tetris_tui.play.session import Restarter
 from tetris_tui.play.status import Lesson, Tone
 from tetris_tui.rules.setup import Setup
 from tetris_tui.search.progress import Search
-from tetris_tui.storage.drills import Marks, Subject
+from tetris_tui.storage.drills import DrillKey, DrillStats
 
 T = TypeVar("T")
 
@@ -24,13 +24,13 @@ DEALING = "Dealing…"
 _NO_BOT = "That needs a bot, and none is free."
 
 
-class Teacher(Seeker, Restarter):
+class Drill(Seeker, Restarter):
     """Tries are counted, and never kept as games."""
 
-    def __init__(self, terms: Terms, marks: dict[Subject, Marks], item: str) -> None:
+    def __init__(self, terms: GameConfig, marks: dict[DrillKey, DrillStats], item: str) -> None:
         self._terms, self._marks = terms, marks
         self._rules = terms.setup.start().rules
-        self._subject = Subject(terms.setup.mode, terms.setup.option("rules"), item)
+        self._subject = DrillKey(terms.setup.mode, terms.setup.option("rules"), item)
         self._rng = Rng.stream(terms.setup.seed, "lesson")
 
     @property
@@ -87,7 +87,7 @@ class Teacher(Seeker, Restarter):
     def _say(
         self, verdict: str, tone: Tone = Tone.PLAIN, remark: str = "", *, is_banner: bool = False
     ) -> None:
-        marks = self._marks.get(self._subject, Marks())
+        marks = self._marks.get(self._subject, DrillStats())
         self.session.show(lesson=Lesson(self._subject, marks, verdict, tone, remark, is_banner))
 
     def _freeze(self, verdict: str, tone: Tone, remark: str = "") -> None:
@@ -95,7 +95,7 @@ class Teacher(Seeker, Restarter):
         self._say(verdict, tone, remark, is_banner=True)
 
     def _mark(self, merit: int | None) -> None:
-        self._marks[self._subject] = self._marks.get(self._subject, Marks()).after(merit)
+        self._marks[self._subject] = self._marks.get(self._subject, DrillStats()).after(merit)
         self.session.player.archive.note_try(self._subject, merit)
 
     def _had_no_bot(self) -> None:

@@ -6,20 +6,20 @@ from itertools import count
 
 from tetris_tui.engine.game import Game
 from tetris_tui.formats.diagram import Diagram
-from tetris_tui.play.config import Terms
-from tetris_tui.play.drills.base import Teacher
+from tetris_tui.play.config import GameConfig
+from tetris_tui.play.drills.base import Drill
 from tetris_tui.play.status import Tone
 from tetris_tui.rules.plural import plural
-from tetris_tui.storage.drills import Marks, Subject
+from tetris_tui.storage.drills import DrillKey, DrillStats
 from tetris_tui.training.combos import can_go_on, continuations
 
 ITEM = "Four wide"
 
 
-class ComboDrill(Teacher):
+class ComboDrill(Drill):
     """A run counts up to its first hint."""
 
-    def __init__(self, terms: Terms, marks: dict[Subject, Marks]) -> None:
+    def __init__(self, terms: GameConfig, marks: dict[DrillKey, DrillStats]) -> None:
         super().__init__(terms, marks, ITEM)
         self._is_counting = False
         self._asked = 0
@@ -56,7 +56,7 @@ class ComboDrill(Teacher):
     def ended(self) -> None:
         combo, best = (
             self.session.game.tally.best_combo,
-            self._marks.get(self._subject, Marks()).best,
+            self._marks.get(self._subject, DrillStats()).best,
         )
         is_best = self._is_counting and combo > (best or 0)
         self._keep_the_run()

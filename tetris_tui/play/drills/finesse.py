@@ -3,21 +3,21 @@
 from dataclasses import replace
 
 from tetris_tui.engine.game import Game
-from tetris_tui.play.config import Terms
+from tetris_tui.play.config import GameConfig
 from tetris_tui.play.session import Restarter
 from tetris_tui.play.status import DrillScore
 from tetris_tui.rules.plural import plural
-from tetris_tui.training.drill import Drill
+from tetris_tui.training.drill import FinesseDeck
 from tetris_tui.training.finesse import shortest
 
 
-class Drilling(Restarter):
+class FinesseDrill(Restarter):
     """Each try is a game of one piece on an empty board. None is kept."""
 
-    def __init__(self, terms: Terms) -> None:
+    def __init__(self, terms: GameConfig) -> None:
         self._terms = terms
         self._rules = terms.setup.start().rules
-        self.drill = Drill.of(self._rules, terms.setup.seed)
+        self.drill = FinesseDeck.of(self._rules, terms.setup.seed)
 
     def opened(self) -> None:
         self._deal("")
@@ -45,7 +45,7 @@ class Drilling(Restarter):
 
     def restart(self) -> None:
         self.closed()
-        self.drill = Drill.of(self._rules, self._terms.again().setup.seed)
+        self.drill = FinesseDeck.of(self._rules, self._terms.again().setup.seed)
         self._deal("")
 
     def _deal(self, fault: str) -> None:

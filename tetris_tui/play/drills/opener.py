@@ -9,14 +9,22 @@ from tetris_tui.engine.game import Game
 from tetris_tui.engine.piece import Cell
 from tetris_tui.formats.diagram import Diagram
 from tetris_tui.formats.text import clock_text
-from tetris_tui.play.config import Terms
-from tetris_tui.play.drills.base import LOOK, Teacher
+from tetris_tui.play.config import GameConfig
+from tetris_tui.play.drills.base import LOOK, Drill
 from tetris_tui.play.status import Tone
 from tetris_tui.search.bitboard import SPINS, grid_of
 from tetris_tui.search.solver.target import Target
-from tetris_tui.storage.drills import Marks, Subject
+from tetris_tui.storage.drills import DrillKey, DrillStats
 from tetris_tui.training.opener_library import OPENERS
-from tetris_tui.training.openers import Deal, Goal, dealt, goal_in, goal_of, next_to_drill, way_on
+from tetris_tui.training.openers import (
+    OpenerDeal,
+    OpenerGoal,
+    dealt,
+    goal_in,
+    goal_of,
+    next_to_drill,
+    way_on,
+)
 from tetris_tui.training.stages import Stage
 
 _FOR_THE_SPIN = "The slot is for the T to spin into, once its rows are full."
@@ -34,15 +42,15 @@ class _Build(NamedTuple):
         return cls(stages[0].target, stages[0].colours, stages[1:])
 
 
-class OpenerDrill(Teacher):
+class OpenerDrill(Drill):
     """The terms' topic names an opener, or is a fumen. With none, the weak openers come most."""
 
-    def __init__(self, terms: Terms, marks: dict[Subject, Marks]) -> None:
+    def __init__(self, terms: GameConfig, marks: dict[DrillKey, DrillStats]) -> None:
         super().__init__(terms, marks, "")
         self._goes_on = terms.setup.option("later_bags")
         self._chosen = goal_in(terms.topic, goes_on=self._goes_on) if terms.topic else None
-        self._goal: Goal | None = None
-        self._deal: Deal | None = None
+        self._goal: OpenerGoal | None = None
+        self._deal: OpenerDeal | None = None
         self._builds: list[_Build] = []
         """The sides that the pieces so far fit. The outline is that of the first."""
         self._is_outlined = True
@@ -90,13 +98,15 @@ class OpenerDrill(Teacher):
         else:
             self._freeze("Not dealt", Tone.BAD, "No bag was found that builds this.")
 
-    def _weak_one(self) -> Goal:
+    def _weak_one(self) -> OpenerGoal:
         goals = [goal_of(it, goes_on=self._goes_on) for it in OPENERS]
-        marks = (self._marks.get(self._subject._replace(item=it.name), Marks()) for it in goals)
+        marks = (
+            self._marks.get(self._subject._replace(item=it.name), DrillStats()) for it in goals
+        )
         results = {it: its.recent for it, its in zip(goals, marks, strict=True)}
         return next_to_drill(results, self._goal, self._seed())
 
-    def _try(self, deal: Deal) -> None:
+    def _try(self, deal: OpenerDeal) -> None:
         self._begin(Diagram(deal.stages[0].board, deal.hold, deal.queue), self._terms.setup.seed)
         self._builds = [_Build.of(deal.stages)]
         if self._goal and self._goal.may_mirror:

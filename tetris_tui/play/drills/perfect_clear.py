@@ -4,28 +4,28 @@ from functools import partial
 
 from tetris_tui.engine.game import Game
 from tetris_tui.formats.text import clock_text
-from tetris_tui.play.config import Terms
-from tetris_tui.play.drills.base import LOOK, Teacher
+from tetris_tui.play.config import GameConfig
+from tetris_tui.play.drills.base import LOOK, Drill
 from tetris_tui.play.status import Tone
 from tetris_tui.play.undo import UndoHistory
 from tetris_tui.rules.plural import plural
-from tetris_tui.search.solver.guidance import Step, outline_of
-from tetris_tui.storage.drills import Marks, Subject
-from tetris_tui.training.perfect_clears import Puzzle, dealt, is_possible, solution_to
+from tetris_tui.search.solver.guidance import GuidedMove, outline_of
+from tetris_tui.storage.drills import DrillKey, DrillStats
+from tetris_tui.training.perfect_clears import PerfectClearPuzzle, dealt, is_possible, solution_to
 
 
 def item_of(pieces: int) -> str:
     return plural(pieces, "piece")
 
 
-class PerfectClearDrill(Teacher):
+class PerfectClearDrill(Drill):
     """A position counts once: as passed if it is solved at the first go, with no solution shown."""
 
-    def __init__(self, terms: Terms, marks: dict[Subject, Marks]) -> None:
+    def __init__(self, terms: GameConfig, marks: dict[DrillKey, DrillStats]) -> None:
         super().__init__(terms, marks, item_of(terms.setup.option("pieces")))
-        self._puzzle: Puzzle | None = None
+        self._puzzle: PerfectClearPuzzle | None = None
         self._is_marked = True
-        self._solution: dict[int, Step] = {}
+        self._solution: dict[int, GuidedMove] = {}
         """By how many pieces come before each."""
 
     def next(self, after: float = 0) -> None:

@@ -6,19 +6,19 @@ from functools import partial
 
 from tetris_tui.coach.puzzles import Puzzle, from_a_bots_game, is_solved
 from tetris_tui.coach.review.report import Review
-from tetris_tui.coach.review.turns import Turn
+from tetris_tui.coach.review.turns import ReviewedTurn
 from tetris_tui.coach.reviewable import is_reviewable
 from tetris_tui.engine.actions import Action
 from tetris_tui.engine.clears import Lock
 from tetris_tui.engine.game import Game
 from tetris_tui.engine.piece import Piece
 from tetris_tui.engine.reducer import reduce
-from tetris_tui.play.config import Terms
-from tetris_tui.play.drills.base import DEALING, LOOK, Teacher
+from tetris_tui.play.config import GameConfig
+from tetris_tui.play.drills.base import DEALING, LOOK, Drill
 from tetris_tui.play.reviewer import reviewed
 from tetris_tui.play.status import Tone
-from tetris_tui.search.solver.guidance import Step, outline_of
-from tetris_tui.storage.drills import Marks, Subject
+from tetris_tui.search.solver.guidance import GuidedMove, outline_of
+from tetris_tui.storage.drills import DrillKey, DrillStats
 
 OWN, BOTS = "Your own mistakes", "A bot's mistakes"
 
@@ -27,10 +27,10 @@ _BEAT = 0.8
 """Seconds for each piece of a line."""
 
 
-class PuzzleDrill(Teacher):
+class PuzzleDrill(Drill):
     """Only the first answer counts."""
 
-    def __init__(self, terms: Terms, marks: dict[Subject, Marks]) -> None:
+    def __init__(self, terms: GameConfig, marks: dict[DrillKey, DrillStats]) -> None:
         super().__init__(terms, marks, OWN)
         self._puzzle: Puzzle | None = None
         self._text = ""
@@ -137,7 +137,7 @@ class PuzzleDrill(Teacher):
 
     async def _judge(self, lock: Lock) -> None:
         assert self._puzzle
-        played = Turn(self._puzzle.game, lock).played
+        played = ReviewedTurn(self._puzzle.game, lock).played
         try:
             is_right = await self._find(partial(is_solved, self._puzzle, played))
         finally:
@@ -165,7 +165,7 @@ class PuzzleDrill(Teacher):
         self._put(game, is_frozen=True)
         await asyncio.sleep(_BEAT)
         self._put(first, is_frozen=True)
-        line = outline_of(first, [Step(it, ()) for it in self._puzzle.pieces])
+        line = outline_of(first, [GuidedMove(it, ()) for it in self._puzzle.pieces])
         self.session.show(target=line, outline=self._puzzle.pieces[0].cells)
 
     def _put(self, game: Game, *, is_frozen: bool) -> None:

@@ -11,7 +11,7 @@ from tetris_tui.engine.actions import Action, Attack
 from tetris_tui.engine.game import Game
 from tetris_tui.play.bot_player import BotPlayer
 from tetris_tui.play.clock import TimeSource
-from tetris_tui.play.config import Terms
+from tetris_tui.play.config import GameConfig
 from tetris_tui.play.loop import GameLoop
 from tetris_tui.play.match.frame import Frame
 from tetris_tui.play.match.match import Match
@@ -25,11 +25,11 @@ from tetris_tui.play.match.messages import (
     Walkover,
     news,
 )
-from tetris_tui.play.minds import Mind, OwnMind
+from tetris_tui.play.minds import Bot, BuiltInBot
 
 
 class BotSeat:
-    def __init__(self, name: str, mind: Mind, source: TimeSource) -> None:
+    def __init__(self, name: str, mind: Bot, source: TimeSource) -> None:
         self.name = name
         self._source = source
         self._mind = mind
@@ -59,7 +59,7 @@ class BotSeat:
         self._task = None
 
     def _begin(self, match: Match, start: RoundStart) -> BotPlayer:
-        loop = self.continued or GameLoop(Terms.of(start.setup), source=self._source)
+        loop = self.continued or GameLoop(GameConfig.of(start.setup), source=self._source)
         self.continued = None
 
         def report(before: Game, after: Game) -> None:
@@ -100,4 +100,4 @@ def hire_bots(
     """All of them, or else `BotError`."""
     bot_pool.check_room(len(levels))
     named = zip(bot_names(levels), levels, strict=True)
-    return [BotSeat(name, OwnMind(bot_pool.hire(), level), source) for name, level in named]
+    return [BotSeat(name, BuiltInBot(bot_pool.hire(), level), source) for name, level in named]

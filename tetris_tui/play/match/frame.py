@@ -4,12 +4,12 @@ from dataclasses import dataclass, fields, replace
 
 from tetris_tui.engine.board import Board
 from tetris_tui.engine.clears import Lock
-from tetris_tui.engine.game import Feat, Game, Incoming, Outcome, Tally
+from tetris_tui.engine.game import Game, IncomingGarbage, NotableClear, Outcome, Tally
 from tetris_tui.engine.piece import Piece
 
 
 @dataclass(frozen=True, slots=True)
-class Seen:
+class VisibleGame:
     """Each field has the name that it has in a `Game`."""
 
     board: Board
@@ -25,12 +25,12 @@ class Seen:
     back_to_back_count: int
     outcome: Outcome | None
     last_lock: Lock | None
-    last_feat: Feat | None
+    last_feat: NotableClear | None
     tally: Tally
-    incoming: tuple[Incoming, ...]
+    incoming: tuple[IncomingGarbage, ...]
 
     @classmethod
-    def of(cls, game: Game) -> "Seen":
+    def of(cls, game: Game) -> "VisibleGame":
         seen = {name: getattr(game, name) for name in _SEEN}
         seen["queue"] = game.previews
         seen["incoming"] = tuple(replace(batch, hole=0) for batch in game.incoming)
@@ -41,7 +41,7 @@ class Seen:
         return replace(start, **{name: getattr(self, name) for name in _SEEN})
 
 
-_SEEN = [field.name for field in fields(Seen)]
+_SEEN = [field.name for field in fields(VisibleGame)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,12 +49,12 @@ class Frame:
     """One seat of a match, as the others see it."""
 
     seat: int
-    seen: Seen | None
+    seen: VisibleGame | None
     """None once its player has left."""
 
     @classmethod
     def of(cls, seat: int, game: Game) -> "Frame":
-        return cls(seat, Seen.of(game))
+        return cls(seat, VisibleGame.of(game))
 
     @property
     def height(self) -> int:

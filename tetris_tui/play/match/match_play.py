@@ -10,7 +10,7 @@ from typing import NamedTuple
 from tetris_tui.engine.actions import Action, Attack
 from tetris_tui.engine.game import Game
 from tetris_tui.formats.figures import Figures
-from tetris_tui.play.config import Terms
+from tetris_tui.play.config import GameConfig
 from tetris_tui.play.loop import GameLoop
 from tetris_tui.play.match.frame import Frame
 from tetris_tui.play.match.messages import (
@@ -25,14 +25,14 @@ from tetris_tui.play.match.messages import (
     news,
 )
 from tetris_tui.play.session import Part
-from tetris_tui.play.status import Ending, MatchScore, Rival, Round
-from tetris_tui.storage.records import Entry, Standing
+from tetris_tui.play.status import GameResult, MatchScore, Opponent, Round
+from tetris_tui.storage.records import GameEntry, Standing
 
 
 class _OwnRound(NamedTuple):
     """The player's side of a round that has ended."""
 
-    entry: Entry
+    entry: GameEntry
     standing: Future[Standing | None] | None
     figures: Figures
     clears: Counter[str]
@@ -43,10 +43,10 @@ class MatchPlay(Part):
 
     def __init__(
         self,
-        terms: Terms,
+        terms: GameConfig,
         inbox: asyncio.Queue[ToSeat],
         send: Callable[[FromSeat], None],
-        keep: Callable[[Entry], Future[Standing | None]] | None = None,
+        keep: Callable[[GameEntry], Future[Standing | None]] | None = None,
     ) -> None:
         """The first round's start must be in the `inbox` by the time that the session opens."""
         self.terms = terms
@@ -134,7 +134,7 @@ class MatchPlay(Part):
         ranked = [played for played in rounds if played.entry.merit is not None]
         best = max(ranked, key=lambda played: played.entry.merit or 0, default=rounds[-1])
         clears = sum((played.clears for played in rounds), Counter[str]())
-        ending = Ending(
+        ending = GameResult(
             loop.game,
             loop.terms,
             rounds[-1].entry,
@@ -148,5 +148,5 @@ class MatchPlay(Part):
 
     def _show(self) -> None:
         names, wins = self.score.names, self.score.wins
-        rivals = tuple(Rival(names[seat], wins[seat], it) for seat, it in self._games.items())
+        rivals = tuple(Opponent(names[seat], wins[seat], it) for seat, it in self._games.items())
         self.session.show(match=self.score, rivals=rivals)

@@ -6,16 +6,16 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from tetris_tui.formats.replay.values import Replay
-from tetris_tui.play.config import Terms
+from tetris_tui.play.config import GameConfig
 from tetris_tui.play.loop import GameLoop
 from tetris_tui.play.match.bot_seat import BotSeat, hire_bots
 from tetris_tui.play.match.match import HumanSeat, Match
 from tetris_tui.play.match.match_play import MatchPlay
 from tetris_tui.play.match.messages import FromSeat, ToSeat
-from tetris_tui.play.minds import OutsideMind
+from tetris_tui.play.minds import ExternalBot
 from tetris_tui.play.player import Player
 from tetris_tui.play.session import Restarter
-from tetris_tui.storage.records import Entry
+from tetris_tui.storage.records import GameEntry
 
 
 class ContinuedGame(NamedTuple):
@@ -25,7 +25,7 @@ class ContinuedGame(NamedTuple):
     wins: int
 
 
-def continue_games(player: Player, terms: Terms, so_far: Replay) -> list[ContinuedGame]:
+def continue_games(player: Player, terms: GameConfig, so_far: Replay) -> list[ContinuedGame]:
     """Run through each side's moves, which takes a while in a long round."""
     # A bot's game runs a little behind its clock. All go on from the same moment.
     now = max(track.result.time for track in so_far.tracks)
@@ -34,7 +34,7 @@ def continue_games(player: Player, terms: Terms, so_far: Replay) -> list[Continu
     )
     games = [ContinuedGame(player.new_loop(terms, own), own.wins)]
     for track in others:
-        loop = GameLoop(Terms.of(terms.setup), track, source=player.time_source)
+        loop = GameLoop(GameConfig.of(terms.setup), track, source=player.time_source)
         games.append(ContinuedGame(loop, track.wins))
     return games
 
@@ -45,10 +45,10 @@ class Versus(Restarter):
     def __init__(
         self,
         player: Player,
-        terms: Terms,
+        terms: GameConfig,
         continued: Sequence[ContinuedGame],
         save_id: int | None,
-        outsider: OutsideMind | None = None,
+        outsider: ExternalBot | None = None,
     ) -> None:
         """In a replay that is taken over, a bot takes over each opponent. Raises `BotError`."""
         self._first_wins = [game.wins for game in continued]
@@ -109,13 +109,13 @@ class Versus(Restarter):
     def _has_progress(self) -> bool:
         return self.session.loop.is_begun or any(self.play.score.wins)
 
-    def _round(self) -> Entry:
+    def _round(self) -> GameEntry:
         score = self.play.score
         loops = [self.session.loop, *(bot.player.loop for bot in self._bots if bot.player)]
         sides = zip(loops, score.names, score.wins, strict=True)
         return self.session.loop.entry(*(loop.track(name, wins) for loop, name, wins in sides))
 
-    def _next_round(self) -> Entry:
+    def _next_round(self) -> GameEntry:
         score = self.play.score
         loop = self.session.player.new_loop(replace(self.play.terms, setup=self._match.setup))
         return loop.entry(*map(loop.track, score.names, score.wins))

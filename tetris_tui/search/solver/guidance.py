@@ -4,16 +4,16 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
-from tetris_tui.engine.game import Game, Keys
+from tetris_tui.engine.game import Game, HeldKeys
 from tetris_tui.engine.piece import Cell, Piece
 from tetris_tui.engine.reducer import reduce
-from tetris_tui.search.beam import Choice
+from tetris_tui.search.beam import Candidate
 from tetris_tui.search.bitboard import grid_of
 from tetris_tui.search.routes import Route, keys_for
 from tetris_tui.search.solver.target import Placed, colouring
 
 
-class Step(NamedTuple):
+class GuidedMove(NamedTuple):
     piece: Piece
     """At its final place."""
     keys: Route
@@ -29,21 +29,21 @@ def forced_kind(game: Game) -> str:
     return game.piece.kind if game.piece and game.hold_used else ""
 
 
-def steps_of(game: Game, solution: Iterable[Placed]) -> tuple[Step, ...]:
+def steps_of(game: Game, solution: Iterable[Placed]) -> tuple[GuidedMove, ...]:
     """Empty if the piece in play has gone too far to begin it."""
     grid, steps = grid_of(game.rules), []
-    game = replace(game, keys=Keys())  # the keys named are pressed with no other held
+    game = replace(game, keys=HeldKeys())  # the keys named are pressed with no other held
     for kind, cells, spin in solution:
         holds = game.piece is not None and kind != game.piece.kind
-        if (keys := keys_for(game, Choice(holds, kind, (cells, spin)))) is None:
+        if (keys := keys_for(game, Candidate(holds, kind, (cells, spin)))) is None:
             return ()
-        steps.append(Step(grid.piece(kind, cells), keys))
+        steps.append(GuidedMove(grid.piece(kind, cells), keys))
         for key in keys:
             game = reduce(game, key)
     return tuple(steps)
 
 
-def outline_of(game: Game, steps: Iterable[Step]) -> frozenset[tuple[Cell, str]]:
+def outline_of(game: Game, steps: Iterable[GuidedMove]) -> frozenset[tuple[Cell, str]]:
     """The cells of the present board that these come to fill, each with its kind."""
     grid = grid_of(game.rules)
     solution = (Placed(it.piece.kind, grid.cells(it.piece), 0) for it in steps)

@@ -41,7 +41,7 @@ class Conditions:
 
 
 @dataclass(slots=True)
-class Findings:
+class SolverResult:
     solved: int = 0
     """A bit for each queue."""
     solution: tuple[Placed, ...] | None = None
@@ -53,9 +53,9 @@ class Findings:
 
 def search(
     grid: Grid, target: Target, queues: Sequence[str], conditions: Conditions, steps: int
-) -> Search[Findings]:
+) -> Search[SolverResult]:
     """It gives up after so many `steps`, each of which tries one kind on one board."""
-    found, solver = Findings(), _Solver(grid, target, conditions)
+    found, solver = SolverResult(), _Solver(grid, target, conditions)
     for start in range(0, len(queues) * (target.cells.bit_count() % 4 == 0), _BATCH):
         batch = queues[start : start + _BATCH]
         for share in solver.run(batch):

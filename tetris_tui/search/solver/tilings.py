@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from tetris_tui.rules.srs import KINDS
-from tetris_tui.search.bitboard import Grid, Pose
+from tetris_tui.search.bitboard import Grid, Orientation
 
 ONE_OF = tuple(1 << 6 * index for index in range(len(KINDS)))
 """A *hand* counts pieces by kind: it is a sum of these."""
@@ -53,7 +53,7 @@ class Tilings:
         ]
         return self._shapes[first]
 
-    def _spread(self, pose: Pose, bottom: int, column: int) -> Iterator[int]:
+    def _spread(self, pose: Orientation, bottom: int, column: int) -> Iterator[int]:
         stride = self._grid.stride
         cells = [divmod(it, stride) for it in sorted(pose.offsets)]
         left, tall = column - cells[0][1], cells[-1][0]

@@ -12,7 +12,7 @@ from textual.widgets import Static
 
 from tetris_tui.rules.modes import Mode
 from tetris_tui.rules.options import Values
-from tetris_tui.settings.arrival import Arrival
+from tetris_tui.settings.arrival import KeySupport
 from tetris_tui.settings.values import Settings
 from tetris_tui.ui import sizes
 from tetris_tui.ui.dialogs.base import CLOSE, Dialog
@@ -47,7 +47,7 @@ class HelpDialog(Dialog[None]):
         )
 
     @classmethod
-    def for_mode(cls, mode: Mode, options: Values, settings: Settings, arrival: Arrival) -> Self:
+    def for_mode(cls, mode: Mode, options: Values, settings: Settings, arrival: KeySupport) -> Self:
         commands = help_texts.commands_of(mode, settings).items()
         keys = [(words, keys_label(arrival.arriving(settings.keys[it]))) for it, words in commands]
         return cls(help_texts.topic_of(mode, options, settings, arrival), keys)

@@ -13,16 +13,16 @@ from textual.widgets import Button, Static
 from tetris_tui.engine.game import Game
 from tetris_tui.formats import fumen
 from tetris_tui.formats.fumen import games
-from tetris_tui.formats.imported import Watchable
+from tetris_tui.formats.imported import AnyReplay
 from tetris_tui.play.player import Player
 from tetris_tui.terminal.ansi import MAX_LINK
 from tetris_tui.ui.dialogs.base import CLOSE, Dialog
-from tetris_tui.ui.messages import Tell
+from tetris_tui.ui.messages import ShowNotice
 
 _ABOUT = "A fumen is a board, or a whole game, as a link that other Tetris tools open."
 
 
-async def share(app: App[Any], player: Player, subject: Game | Watchable) -> None:
+async def share(app: App[Any], player: Player, subject: Game | AnyReplay) -> None:
     def link() -> str:
         if isinstance(subject, Game):
             return fumen.link(games.pages_of_game(subject))
@@ -31,7 +31,7 @@ async def share(app: App[Any], player: Player, subject: Game | Watchable) -> Non
     try:
         app.push_screen(LinkDialog(await player.background.run(link)))
     except ValueError as error:
-        app.post_message(Tell(str(error)))
+        app.post_message(ShowNotice(str(error)))
 
 
 class LinkDialog(Dialog[None]):
@@ -69,7 +69,7 @@ class LinkDialog(Dialog[None]):
 
     def action_copy(self) -> None:
         self.app.copy_to_clipboard(self._link)
-        self.post_message(Tell("Copied."))
+        self.post_message(ShowNotice("Copied."))
 
     def action_show_all(self) -> None:
         self.app.push_screen(WholeLink(self._link))

@@ -6,9 +6,17 @@ from textual.widget import Widget
 from textual.widgets import Button, Input, Select, Static, Switch
 
 from tetris_tui.rules.modes import Mode
-from tetris_tui.rules.options import Number, OneOf, Option, Rate, Value, Values, number_in
+from tetris_tui.rules.options import (
+    ChoiceOption,
+    NumberOption,
+    Option,
+    RateOption,
+    Value,
+    Values,
+    number_in,
+)
 from tetris_tui.ui.dialogs.base import CANCEL, Dialog
-from tetris_tui.ui.widgets.fields import Choice, Form, NumberField, Toggle
+from tetris_tui.ui.widgets.fields import ChoiceField, Form, NumberField, Toggle
 
 
 class OptionsDialog(Dialog[tuple[dict[str, Value], bool]]):
@@ -32,14 +40,14 @@ class OptionsDialog(Dialog[tuple[dict[str, Value], bool]]):
 
     def _row(self, option: Option) -> tuple[str, Widget, str]:
         value = self._values[option.name]
-        if isinstance(option, OneOf):
+        if isinstance(option, ChoiceOption):
             choices = ((it, it) for it in option.choices)
-            return option.label, Choice(choices, value, id=option.name), option.about
-        if not isinstance(option, Number | Rate):
+            return option.label, ChoiceField(choices, value, id=option.name), option.about
+        if not isinstance(option, NumberOption | RateOption):
             return option.label, Toggle(bool(value), id=option.name), option.about
         typed = self._typed if option is self._mode.options[0] else ""
         field = NumberField(typed or str(value), id=option.name, is_begun=bool(typed))
-        if isinstance(option, Rate):
+        if isinstance(option, RateOption):
             field.restrict = "[0-9.]{0,5}"
         return option.label, field, f"{option.about} ({option.low} to {option.high})"
 
@@ -59,7 +67,7 @@ class OptionsDialog(Dialog[tuple[dict[str, Value], bool]]):
                     number_in(field.value) if isinstance(field, Input) else field.value
                 )
             except ValueError:
-                assert isinstance(option, Number | Rate)
+                assert isinstance(option, NumberOption | RateOption)
                 problem = f"{option.label} must be from {option.low} to {option.high}."
                 self.query_one(".problem", Static).update(problem)
                 field.focus()

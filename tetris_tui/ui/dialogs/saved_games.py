@@ -6,18 +6,18 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.widgets import OptionList
 
-from tetris_tui.storage.saves import Saved
+from tetris_tui.storage.saves import SavedGame
 from tetris_tui.ui.dialogs.base import CANCEL, Dialog
 from tetris_tui.ui.text.wording import saved_game_text
 from tetris_tui.ui.widgets.choice_list import ChoiceList
 
 
-class SavedGamesDialog(Dialog[tuple[Saved, bool]]):
+class SavedGamesDialog(Dialog[tuple[SavedGame, bool]]):
     """Gives the game, and whether to continue it or to set it aside."""
 
     BINDINGS = [Binding("delete,backspace", "set_aside", "set aside"), CANCEL]
 
-    def __init__(self, saved: Sequence[Saved]) -> None:
+    def __init__(self, saved: Sequence[SavedGame]) -> None:
         super().__init__("Saved games")
         self._saved = saved
         self._list = ChoiceList(*map(saved_game_text, saved))

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from tetris_tui.engine.actions import SECOND
 from tetris_tui.engine.clears import Lock
-from tetris_tui.engine.game import Feat, Game
+from tetris_tui.engine.game import Game, NotableClear
 from tetris_tui.engine.piece import Cell
 from tetris_tui.ui.drawing.marks import DANGER, FLASH
 
@@ -93,7 +93,7 @@ def danger_glow(game: Game, y: int) -> str:
     return f"{DANGER}{2 if depth < 3 else 1}" if 0 <= depth < 7 else ""
 
 
-def recent_feat(game: Game) -> Feat | None:
+def recent_feat(game: Game) -> NotableClear | None:
     feat = game.last_feat
     return feat if feat and game.now - feat.at < CALLOUT_TIME and not game.is_over else None
 

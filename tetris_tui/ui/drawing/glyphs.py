@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tetris_tui.engine.board import EMPTY
 from tetris_tui.ui.drawing.lines import Line, Span
-from tetris_tui.ui.drawing.marks import BLOCKS, FLASH, OPEN, OUTLINE, PLAIN, Row
+from tetris_tui.ui.drawing.marks import BLOCKS, FLASH, OPEN, OUTLINE, PLAIN, MarkRow
 
 _PATTERNS = dict(
     zip(BLOCKS, ("==", "()", "/\\", "//", "\\\\", "<<", ">>", "##", "##"), strict=True)
@@ -23,7 +23,7 @@ class Glyphs:
         self._is_patterned = is_patterned
         self._lines: dict[object, Line] = {}
 
-    def line(self, rows: Sequence[Row], cell: int, number: int) -> Line:
+    def line(self, rows: Sequence[MarkRow], cell: int, number: int) -> Line:
         """Both the rows and the lines count from the floor."""
         y, height = divmod(2 * number, cell)
         lower, is_split = rows[y], height == cell - 1

@@ -24,7 +24,7 @@ _IN_A_DRILL = ("board", "caption", "hold", "queue", "figures")
 LOWEST_GRAPH = 5
 
 
-class Plan(NamedTuple):
+class GameLayout(NamedTuple):
     cell: int
     preview: int
     """The size of a cell in hold and next."""
@@ -44,7 +44,7 @@ class _Sides(NamedTuple):
 
 def solo(
     rules: RuleSet, room: Region, step: int, *, figures: int, aside: int, has_score: bool = True
-) -> Plan:
+) -> GameLayout:
     """There are so many `figures`, and `aside` rows are wanted for words or controls."""
     cell = _cell_for(rules, room, step, _SIDE_BESIDE_A_LARGE_WELL)
     sides = _sides(rules, room, cell)
@@ -54,19 +54,19 @@ def solo(
         if not has_score:  # the words have all the room below the hold
             words = sides.left.shrink((places["caption"].bottom + 1 - sides.left.y, 1, 0, 1))
             places = {it: places[it] for it in places if it in _IN_A_DRILL} | {"aside": words}
-        return Plan(cell, cell, True, places)
+        return GameLayout(cell, cell, True, places)
     is_framed = cell > 1 and width > _FIGURES_WIDTH
     preview = _preview_for(cell, width - 3 * is_framed, step)
     places = _columns(rules, sides, preview, is_framed, figures, aside)
     if not has_score:
         words = places.pop("score").shrink((1, 0, 0, 0))
         places["aside"] = words.union(places.get("aside", words))
-    return Plan(cell, preview, is_framed, places)
+    return GameLayout(cell, preview, is_framed, places)
 
 
 def match(
     rules: RuleSet, room: Region, step: int, *, figures: int, aside: int
-) -> tuple[Plan, Places]:
+) -> tuple[GameLayout, Places]:
     """The player's half, and an opponent's, with the wells as mirror images."""
     half = Region(room.x + room.width % 2, room.y, room.width // 2, room.height)
     cell = _cell_for(rules, half, step, _SIDE_IN_A_MATCH)
@@ -104,7 +104,7 @@ def match(
         if queue:  # a match from another game may have had no previews
             other["queue"] = other["queue"]._replace(width=inner)
     other["all"] = Region(middle + 1, top + rim, room.right - middle - 1, height - rim)
-    return Plan(cell, preview, is_framed, own), other
+    return GameLayout(cell, preview, is_framed, own), other
 
 
 def cell_beside(rules: RuleSet, room: Size, step: int, *, wanted: int, needed: int) -> int:

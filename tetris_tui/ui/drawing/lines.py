@@ -21,7 +21,7 @@ class Figure(NamedTuple):
     role: str = "strong"
 
 
-class Words(NamedTuple):
+class Paragraph(NamedTuple):
     """Text that is wrapped to fit. With none, an empty line."""
 
     text: str = ""

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from tetris_tui.engine.board import GARBAGE, GREY
 
-Row = Sequence[str]
+MarkRow = Sequence[str]
 """A string, or a tuple where some of its marks glow."""
 
 KINDS = "IOTSZJL"

@@ -9,7 +9,7 @@ from tetris_tui.engine.game import Game
 from tetris_tui.engine.piece import Cell
 from tetris_tui.engine.ruleset import RuleSet
 from tetris_tui.ui.drawing import effects
-from tetris_tui.ui.drawing.marks import ACCENT, FLASH, KINDS, OPEN, OUTLINE, Row
+from tetris_tui.ui.drawing.marks import ACCENT, FLASH, KINDS, OPEN, OUTLINE, MarkRow
 
 _WIPE_STEPS = 5
 _SPAWN_ROWS = 2
@@ -50,14 +50,14 @@ def fit_piece(game: Game, rows_in_view: int) -> PieceFit:
     return PieceFit(lowered, too_high - lowered)
 
 
-def padded(rubble: Sequence[str], rules: RuleSet, extra_rows: int = 0) -> list[Row]:
+def padded(rubble: Sequence[str], rules: RuleSet, extra_rows: int = 0) -> list[MarkRow]:
     """Cut or fill rubble to the rows that are shown, and any extra rows above them."""
     shown, visible = rows_shown(rules) + extra_rows, rules.visible_height
     rows = [*rubble[:shown], *[EMPTY * rules.width] * (shown - len(rubble))]
     return [*rows[:visible], *[row.replace(EMPTY, OPEN) for row in rows[visible:]]]
 
 
-def mark(rows: list[Row], cells: Iterable[Cell], letter: str) -> None:
+def mark(rows: list[MarkRow], cells: Iterable[Cell], letter: str) -> None:
     for x, y in cells:
         if 0 <= y < len(rows):
             row = rows[y]
@@ -67,7 +67,7 @@ def mark(rows: list[Row], cells: Iterable[Cell], letter: str) -> None:
             )
 
 
-def glow(rows: list[Row], glows: Iterable[effects.Glow]) -> None:
+def glow(rows: list[MarkRow], glows: Iterable[effects.Glow]) -> None:
     for (x, y), tint in glows:
         if 0 <= y < len(rows) and (base := rows[y][x][0]) != OPEN:
             is_bright = base == EMPTY and tint[0] == FLASH  # which would look like garbage
@@ -76,7 +76,7 @@ def glow(rows: list[Row], glows: Iterable[effects.Glow]) -> None:
             )
 
 
-def backdrop(game: Game, *, motion: bool, extra_rows: int = 0) -> list[Row]:
+def backdrop(game: Game, *, motion: bool, extra_rows: int = 0) -> list[MarkRow]:
     """The rubble and the effects: all that a move of the piece leaves as it is."""
     lock = game.last_lock
     if not motion or game.is_over:
@@ -91,7 +91,7 @@ def backdrop(game: Game, *, motion: bool, extra_rows: int = 0) -> list[Row]:
     return rows
 
 
-def with_target(rows: list[Row], target: Iterable[tuple[Cell, str]]) -> list[Row]:
+def with_target(rows: list[MarkRow], target: Iterable[tuple[Cell, str]]) -> list[MarkRow]:
     rows = rows.copy()
     for cell, kind in target:
         mark(rows, [cell], f"{OUTLINE}{kind if kind in KINDS else GREY}1")
@@ -99,8 +99,8 @@ def with_target(rows: list[Row], target: Iterable[tuple[Cell, str]]) -> list[Row
 
 
 def with_piece(
-    rows: list[Row], game: Game, *, ghost: bool, outline: Iterable[Cell], lowered: int = 0
-) -> list[Row]:
+    rows: list[MarkRow], game: Game, *, ghost: bool, outline: Iterable[Cell], lowered: int = 0
+) -> list[MarkRow]:
     rows, piece = rows.copy(), game.piece
     if piece and ghost and game.rules.has_ghost:
         mark(rows, game.board.dropped(piece).cells, piece.kind.lower())
@@ -110,7 +110,7 @@ def with_piece(
     return rows
 
 
-def count_down(rows: list[Row], rules: RuleSet, count: int) -> bool:
+def count_down(rows: list[MarkRow], rules: RuleSet, count: int) -> bool:
     """Write the digit in cells, if they are all empty."""
     left, foot = rules.width // 2 - 2, rules.visible_height - _COUNT_ROWS
     cells = [
@@ -124,7 +124,7 @@ def count_down(rows: list[Row], rules: RuleSet, count: int) -> bool:
     return has_room
 
 
-def _being_wiped(game: Game, frame: int) -> list[Row]:
+def _being_wiped(game: Game, frame: int) -> list[MarkRow]:
     """The rules wait for the full rows to go, which they do from the middle."""
     assert game.last_lock
     board, width = game.last_lock.board, game.rules.width
@@ -136,5 +136,5 @@ def _being_wiped(game: Game, frame: int) -> list[Row]:
 
 
 @lru_cache(maxsize=128)
-def _tinted(row: Row, tint: str) -> Row:
+def _tinted(row: MarkRow, tint: str) -> MarkRow:
     return tuple(cell + tint if cell == EMPTY else cell for cell in row) if tint else row

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from tetris_tui.engine.board import EMPTY
 from tetris_tui.ui.drawing.lines import Line
-from tetris_tui.ui.drawing.marks import ACCENT, BLOCKS, DANGER, FLASH, OPEN, OUTLINE, PLAIN, Row
+from tetris_tui.ui.drawing.marks import ACCENT, BLOCKS, DANGER, FLASH, OPEN, OUTLINE, PLAIN, MarkRow
 
 Rgb = tuple[int, int, int]
 
@@ -59,7 +59,7 @@ class Shading:
         self._lines: dict[object, Line] = {}
         self._tiles: dict[object, Line] = {}
 
-    def line(self, rows: Sequence[Row], cell: int, number: int) -> Line:
+    def line(self, rows: Sequence[MarkRow], cell: int, number: int) -> Line:
         """Both the rows and the lines count from the floor."""
         y, height = divmod(2 * number, cell)
         lower = rows[y]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tetris_tui.engine.ruleset import RuleSet
 from tetris_tui.ui.drawing.glyphs import Glyphs
 from tetris_tui.ui.drawing.lines import Line, centred, line, paragraph, width_of
-from tetris_tui.ui.drawing.marks import Row
+from tetris_tui.ui.drawing.marks import MarkRow
 from tetris_tui.ui.drawing.picture import rows_shown
 from tetris_tui.ui.drawing.shading import Shading
 
@@ -36,7 +36,7 @@ def largest_cell(rules: RuleSet, columns: int, rows: int, step: int) -> int:
     return max(1, cell - cell % step)
 
 
-def drawing(cells: Cells, rows: Sequence[Row], cell: int) -> list[Line]:
+def drawing(cells: Cells, rows: Sequence[MarkRow], cell: int) -> list[Line]:
     """Top first, with no walls."""
     numbers = range(lines_for(len(rows), cell))
     return [cells.line(rows, cell, number) for number in reversed(numbers)]
@@ -52,12 +52,12 @@ class Well:
         self._floor = f"▝{'▀' * inside}▘" if has_blocks else f"+{'-' * inside}+"
         self._cut_floor = " " + (("▀ " if has_blocks else "- ") * inside)[: inside + 1]
         self._lines: list[Line] = [()] * lines_for(rows_shown(rules), cell)
-        self._rows: Sequence[Row] = ()
+        self._rows: Sequence[MarkRow] = ()
         self._walls: tuple[int, str, int] | None = None
 
     def lines(
         self,
-        rows: Sequence[Row],
+        rows: Sequence[MarkRow],
         *,
         incoming: int = 0,
         wall: str = "wall",

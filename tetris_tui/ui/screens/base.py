@@ -11,7 +11,7 @@ from textual.screen import Screen
 from textual.widgets import Static
 
 from tetris_tui.play.player import Player
-from tetris_tui.settings.arrival import Arrival
+from tetris_tui.settings.arrival import KeySupport
 from tetris_tui.terminal.app import TerminalApp
 from tetris_tui.ui import sizes
 from tetris_tui.ui.keymap import arrival_in, key_label
@@ -59,7 +59,7 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         return for_the_footer(self.app, super().active_bindings)
 
     @property
-    def arrival(self) -> Arrival:
+    def arrival(self) -> KeySupport:
         return arrival_in(self.app)
 
     @property

@@ -11,7 +11,7 @@ from textual.geometry import Size
 from tetris_tui.coach.reviewable import is_reviewable
 from tetris_tui.engine.actions import SECOND
 from tetris_tui.play.player import Player
-from tetris_tui.play.status import Ending
+from tetris_tui.play.status import GameResult
 from tetris_tui.rules.starts import RULE_SETS
 from tetris_tui.storage.archive import answer
 from tetris_tui.ui import sizes
@@ -27,7 +27,7 @@ from tetris_tui.ui.widgets.board import BoardWidget
 from tetris_tui.ui.widgets.result_card import ResultCard
 
 if TYPE_CHECKING:
-    from tetris_tui.online.client import Client, OnlinePlayer
+    from tetris_tui.online.client import LobbyClient, OnlinePlayer
 
 _ROOMY_CARD = 56
 _NARROWEST_CARD = 38
@@ -51,7 +51,7 @@ class GameOver(BaseScreen):
     topic = "result"
     smallest = sizes.SOLO
 
-    def __init__(self, player: Player, ending: Ending) -> None:
+    def __init__(self, player: Player, ending: GameResult) -> None:
         super().__init__(player)
         self.ending = ending
         self._opened = player.time_source()
@@ -83,7 +83,7 @@ class GameOver(BaseScreen):
         if self.ending.is_in_room:
             self.run_worker(self._follow_the_room(cast("OnlinePlayer", self.player).lobby))
 
-    async def _follow_the_room(self, client: "Client") -> None:
+    async def _follow_the_room(self, client: "LobbyClient") -> None:
         def show(_: object = None) -> None:
             self._card.news = results.news_of(client.room) if client.room else ()
 

@@ -9,13 +9,13 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.widgets import OptionList
 
-from tetris_tui.play.config import Terms
+from tetris_tui.play.config import GameConfig
 from tetris_tui.play.player import Player
 from tetris_tui.rules.modes import MODES, RULES, Mode, Need
-from tetris_tui.rules.options import Number, Value
+from tetris_tui.rules.options import NumberOption, Value
 from tetris_tui.rules.setup import Setup
 from tetris_tui.storage import options
-from tetris_tui.storage.saves import Saved
+from tetris_tui.storage.saves import SavedGame
 from tetris_tui.ui import sizes
 from tetris_tui.ui.messages import Play
 from tetris_tui.ui.screens.base import HELP, BaseScreen
@@ -41,7 +41,7 @@ class MenuScreen(BaseScreen):
     def __init__(self, player: Player, row: str = "") -> None:
         super().__init__(player)
         self._first_row = row
-        self._saved: list[Saved] = []
+        self._saved: list[SavedGame] = []
         self._chosen = options.defaults()
         self._unkept: set[str] = set()
         self._list = MenuList()
@@ -104,7 +104,7 @@ class MenuScreen(BaseScreen):
         keys, is_narrow = "", self.app.size.width < sizes.WHOLE[0]
         if mode := self._mode:
             first = mode.options[0]
-            keys = f"← →{' or a number' * isinstance(first, Number)}: {first.label.lower()}"
+            keys = f"← →{' or a number' * isinstance(first, NumberOption)}: {first.label.lower()}"
             if len(mode.options) > 1:
                 keys = f"{keys}   " * (not is_narrow) + "Tab: more options"
         elif self._list.row_id == "continue":
@@ -137,7 +137,7 @@ class MenuScreen(BaseScreen):
     # Modes and their options
 
     def _play(self, mode: Mode) -> None:
-        self.navigate(Play(Terms.of(Setup.of(mode.name, options=self._chosen[mode.name]))))
+        self.navigate(Play(GameConfig.of(Setup.of(mode.name, options=self._chosen[mode.name]))))
 
     def on_menu_list_stepped(self, event: MenuList.Stepped) -> None:
         if not event.direction:
@@ -193,7 +193,7 @@ class MenuScreen(BaseScreen):
 
             self.app.push_screen(SavedGamesDialog(self._saved), self._saved_chosen)
 
-    async def _saved_chosen(self, answer: tuple[Saved, bool] | None) -> None:
+    async def _saved_chosen(self, answer: tuple[SavedGame, bool] | None) -> None:
         if answer is None:
             return
         saved, continues = answer
@@ -208,11 +208,11 @@ class MenuScreen(BaseScreen):
         elif entry := await self.player.archive.saved_game(saved.id):
             bookmark = None
             if entry.fumen:
-                from tetris_tui.formats.diagram import Bookmark
+                from tetris_tui.formats.diagram import FumenPosition
 
-                def read_page() -> Bookmark | None:
+                def read_page() -> FumenPosition | None:
                     with suppress(ValueError):  # the game itself is whole without it
-                        return Bookmark.at(entry.fumen, entry.page)
+                        return FumenPosition.at(entry.fumen, entry.page)
                     return None
 
                 try:
@@ -220,11 +220,11 @@ class MenuScreen(BaseScreen):
                 except ValueError as error:
                     self.player.tell(str(error))
                     return
-            self.navigate(Play(Terms.continuing(entry), entry.replay, entry.save_id, bookmark))
+            self.navigate(Play(GameConfig.continuing(entry), entry.replay, entry.save_id, bookmark))
         else:
             await self._load()  # another window may have finished it
 
-    def _set_aside(self, saved: Saved) -> None:
+    def _set_aside(self, saved: SavedGame) -> None:
         self.player.archive.set_aside(saved.id)
         self._saved.remove(saved)
         self._show_rows()

@@ -15,7 +15,7 @@ from tetris_tui.ui.text.wording import NOTHING, decimal, percent
 TENTH = SECOND // 10
 
 
-class Discipline(Enum):
+class FigureSet(Enum):
     RACE = auto()
     SCORE = auto()
     ATTACK = auto()
@@ -26,7 +26,7 @@ class Discipline(Enum):
     PLAIN = auto()
 
 
-class Measures(NamedTuple):
+class LiveStats(NamedTuple):
     """What is known of a game beyond the `Game`. A spectator has no counts."""
 
     counts: Counts | None = None
@@ -35,30 +35,30 @@ class Measures(NamedTuple):
     more: tuple[Figure, ...] = ()
 
 
-def discipline_of(mode: str, game: Game) -> Discipline:
+def discipline_of(mode: str, game: Game) -> FigureSet:
     needs, rules = MODES[mode].needs, game.rules
     if game.goal.floods:
-        return Discipline.SURVIVAL
+        return FigureSet.SURVIVAL
     if game.goal.garbage_shown and not game.goal.garbage:
-        return Discipline.DIGGING
+        return FigureSet.DIGGING
     if Need.SPLITS in needs:
-        return Discipline.RACE
+        return FigureSet.RACE
     if Need.OPPONENT in needs:
-        return Discipline.ATTACK
+        return FigureSet.ATTACK
     if rules.pad:
-        return Discipline.CONSOLE
+        return FigureSet.CONSOLE
     is_scored = rules.scoring.has_chains and not rules.gravity.floats
-    return Discipline.SCORE if is_scored else Discipline.PLAIN
+    return FigureSet.SCORE if is_scored else FigureSet.PLAIN
 
 
-def clock_step(discipline: Discipline) -> int:
-    return TENTH if discipline is Discipline.RACE else SECOND
+def clock_step(discipline: FigureSet) -> int:
+    return TENTH if discipline is FigureSet.RACE else SECOND
 
 
-def headline(discipline: Discipline, game: Game) -> tuple[Figure, list[Figure], float | None]:
+def headline(discipline: FigureSet, game: Game) -> tuple[Figure, list[Figure], float | None]:
     """The one figure, those that go with it, and how much of the goal is reached."""
     goal, clock = game.goal, Figure("TIME", _clock(discipline, game))
-    if discipline is Discipline.RACE:
+    if discipline is FigureSet.RACE:
         done, whole = lines_done(game), goal.garbage or goal.lines or 1
         return (
             Figure("LINES LEFT", whole - done),
@@ -66,22 +66,22 @@ def headline(discipline: Discipline, game: Game) -> tuple[Figure, list[Figure], 
             done / whole,
         )
     lines = Figure("LINES", f"{game.lines}/{goal.lines}" if goal.lines else game.lines)
-    if discipline is Discipline.ATTACK:
+    if discipline is FigureSet.ATTACK:
         return (
             Figure("ATTACK", game.tally.attack),
             [Figure("PIECES", game.tally.pieces), lines, clock],
             None,
         )
-    if discipline is Discipline.SURVIVAL:
+    if discipline is FigureSet.SURVIVAL:
         return clock, [Figure("RISEN", game.tally.risen), Figure("DUG", game.tally.dug)], None
-    if discipline is Discipline.DIGGING:
+    if discipline is FigureSet.DIGGING:
         return Figure("DUG", game.tally.dug), [lines, clock], None
     level = [Figure("LEVEL", game.level)] * (len(game.rules.gravity.by_level) > 1)
     share = game.now / goal.time if goal.time else game.lines / goal.lines if goal.lines else None
     return Figure("SCORE", game.score), [*level, lines, clock], share
 
 
-def _clock(discipline: Discipline, game: Game) -> str:
+def _clock(discipline: FigureSet, game: Game) -> str:
     if game.is_over:
         return clock_text(game.now, exact=True)
     if game.goal.time:
@@ -93,7 +93,7 @@ def _clock(discipline: Discipline, game: Game) -> str:
     )
 
 
-def live(discipline: Discipline, game: Game, measures: Measures) -> tuple[Figure, ...]:
+def live(discipline: FigureSet, game: Game, measures: LiveStats) -> tuple[Figure, ...]:
     """A game has as many from start to end, so that nothing moves."""
     counts = measures.counts or Counts()
     figures = Figures.of(game, counts)
@@ -105,7 +105,7 @@ def live(discipline: Discipline, game: Game, measures: Measures) -> tuple[Figure
     known: list[Figure] = []
     counted: list[Figure] = []
     match discipline:
-        case Discipline.RACE:
+        case FigureSet.RACE:
             known = [speed]
             counted = [
                 Figure("KPP", decimal(figures.keys_a_piece, 2)),
@@ -113,13 +113,13 @@ def live(discipline: Discipline, game: Game, measures: Measures) -> tuple[Figure
                 Figure("FINESSE", percent(figures.finesse)),
                 gap("BEST", discipline, measures.gap, digits=1),
             ]
-        case Discipline.SCORE:
+        case FigureSet.SCORE:
             known = [chain, combo, Figure("PPP", decimal(figures.points_a_piece, 0)), speed]
             counted = [gap("BEST", discipline, measures.gap)]
-        case Discipline.SURVIVAL | Discipline.DIGGING:
+        case FigureSet.SURVIVAL | FigureSet.DIGGING:
             known = [speed, Figure("PIECES", figures.pieces), combo]
             counted = [Figure("KPP", decimal(figures.keys_a_piece, 2))]
-        case Discipline.ATTACK:
+        case FigureSet.ATTACK:
             known = [
                 Figure("APM", decimal(figures.attack_a_minute, 1)),
                 Figure("APP", decimal(figures.attack_a_piece, 2)),
@@ -129,7 +129,7 @@ def live(discipline: Discipline, game: Game, measures: Measures) -> tuple[Figure
                 chain,
                 speed,
             ]
-        case Discipline.CONSOLE:
+        case FigureSet.CONSOLE:
             known = [Figure("TETRIS", percent(figures.tetris_rate))]
             counted = [
                 Figure("DROUGHT", counts.drought, "bad" if counts.drought > 12 else "strong"),
@@ -137,7 +137,7 @@ def live(discipline: Discipline, game: Game, measures: Measures) -> tuple[Figure
                 Figure("TRANS", NOTHING if counts.transition is None else counts.transition),
                 gap("BEST", discipline, measures.gap),
             ]
-        case Discipline.PLAIN if measures.counts or not measures.more:
+        case FigureSet.PLAIN if measures.counts or not measures.more:
             known = [
                 Figure("PIECES", figures.pieces),
                 *[chain, combo] * game.rules.scoring.has_chains,
@@ -145,19 +145,19 @@ def live(discipline: Discipline, game: Game, measures: Measures) -> tuple[Figure
     return (*known, *counted * (measures.counts is not None), *measures.more)
 
 
-def gap(label: str, discipline: Discipline, difference: int | None, digits: int = 3) -> Figure:
+def gap(label: str, discipline: FigureSet, difference: int | None, digits: int = 3) -> Figure:
     """The pace less that of the best game."""
     if difference is None:
         return Figure(label, NOTHING, "dim")
-    if discipline in (Discipline.RACE, Discipline.ATTACK):
+    if discipline in (FigureSet.RACE, FigureSet.ATTACK):
         return Figure(
             label, f"{difference / SECOND:+.{digits}f}", "bad" if difference > 0 else "good"
         )
-    words = f"{difference / SECOND:+.{digits}f}" if discipline is Discipline.SURVIVAL else None
+    words = f"{difference / SECOND:+.{digits}f}" if discipline is FigureSet.SURVIVAL else None
     return Figure(label, words or f"{difference:+}", "bad" if difference < 0 else "good")
 
 
-def final(discipline: Discipline, game: Game, figures: Figures) -> list[Figure]:
+def final(discipline: FigureSet, game: Game, figures: Figures) -> list[Figure]:
     counts = figures.counts
     rows: list[tuple[str, object]] = [
         ("Pieces", figures.pieces),
@@ -168,7 +168,7 @@ def final(discipline: Discipline, game: Game, figures: Figures) -> list[Figure]:
         ("Time", clock_text(figures.time, exact=True)),
     ]
     match discipline:
-        case Discipline.RACE:
+        case FigureSet.RACE:
             rows += [
                 ("Keys/piece", decimal(figures.keys_a_piece, 2)),
                 ("Holds", counts.holds),
@@ -177,7 +177,7 @@ def final(discipline: Discipline, game: Game, figures: Figures) -> list[Figure]:
                 ("Lines left", headline(discipline, game)[0].value),
                 played[1],
             ]
-        case Discipline.SCORE:
+        case FigureSet.SCORE:
             rows += [
                 ("Points/piece", decimal(figures.points_a_piece, 0)),
                 ("Longest B2B", counts.best_back_to_back),
@@ -185,7 +185,7 @@ def final(discipline: Discipline, game: Game, figures: Figures) -> list[Figure]:
                 ("Level", game.level),
                 *played,
             ]
-        case Discipline.ATTACK:
+        case FigureSet.ATTACK:
             rows += [
                 ("Attack/minute", decimal(figures.attack_a_minute, 1)),
                 ("Attack/piece", decimal(figures.attack_a_piece, 2)),
@@ -194,7 +194,7 @@ def final(discipline: Discipline, game: Game, figures: Figures) -> list[Figure]:
                 ("Received", figures.received),
                 ("Longest B2B", counts.best_back_to_back),
             ]
-        case Discipline.CONSOLE:
+        case FigureSet.CONSOLE:
             rows = [
                 ("Tetris rate", percent(figures.tetris_rate)),
                 ("Longest drought", counts.longest_drought),
@@ -204,7 +204,7 @@ def final(discipline: Discipline, game: Game, figures: Figures) -> list[Figure]:
                 rows[0],
                 *played,
             ]
-        case Discipline.SURVIVAL | Discipline.DIGGING:
+        case FigureSet.SURVIVAL | FigureSet.DIGGING:
             rows += [
                 ("Rows dug", figures.dug),
                 ("Pieces/row", decimal(figures.pieces / figures.dug if figures.dug else None, 2)),
@@ -212,6 +212,6 @@ def final(discipline: Discipline, game: Game, figures: Figures) -> list[Figure]:
                 ("Best combo", figures.best_combo),
                 *played,
             ]
-        case Discipline.PLAIN:
+        case FigureSet.PLAIN:
             rows += played
     return [Figure(*row) for row in rows]

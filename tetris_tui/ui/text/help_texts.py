@@ -6,11 +6,11 @@ from tetris_tui.play.controls import TAPS
 from tetris_tui.rules.modes import Mode, Need
 from tetris_tui.rules.options import Values
 from tetris_tui.rules.setup import new_game
-from tetris_tui.settings.arrival import Arrival
+from tetris_tui.settings.arrival import KeySupport
 from tetris_tui.settings.keymap import COMMANDS
 from tetris_tui.settings.values import Settings
 from tetris_tui.ui.keymap import allows, how_to_quit, lost_keys
-from tetris_tui.ui.text.disciplines import Discipline, discipline_of
+from tetris_tui.ui.text.disciplines import FigureSet, discipline_of
 from tetris_tui.ui.text.wording import goal_text
 
 
@@ -155,12 +155,12 @@ TOPICS = {
 }
 
 _TERMS = {
-    Discipline.RACE: ("KPP", "Finesse", "Best"),
-    Discipline.SCORE: ("PPP", "B2B", "Best"),
-    Discipline.ATTACK: ("APM", "APP", "VS", "B2B"),
-    Discipline.SURVIVAL: ("KPP",),
-    Discipline.DIGGING: ("KPP",),
-    Discipline.CONSOLE: ("Drought", "Burn", "Trans", "Best"),
+    FigureSet.RACE: ("KPP", "Finesse", "Best"),
+    FigureSet.SCORE: ("PPP", "B2B", "Best"),
+    FigureSet.ATTACK: ("APM", "APP", "VS", "B2B"),
+    FigureSet.SURVIVAL: ("KPP",),
+    FigureSet.DIGGING: ("KPP",),
+    FigureSet.CONSOLE: ("Drought", "Burn", "Trans", "Best"),
 }
 _ALWAYS = ("pause", "restart", "help", "menu")
 _PRACTICE = ("undo", "redo", "hint", "queue", "edit", "previous_page", "next_page")
@@ -195,7 +195,7 @@ def commands_of(mode: Mode, settings: Settings) -> dict[str, str]:
     return {command: its for command, its in words.items() if settings.keys[command]}
 
 
-def topic_of(mode: Mode, options: Values, settings: Settings, arrival: Arrival) -> Topic:
+def topic_of(mode: Mode, options: Values, settings: Settings, arrival: KeySupport) -> Topic:
     game = new_game(mode.name, **options)
     rules, can_hold = game.rules, arrival.reports_releases
     if not can_hold:

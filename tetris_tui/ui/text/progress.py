@@ -9,8 +9,8 @@ from tetris_tui.formats.text import clock_text, per_second
 from tetris_tui.rules.modes import MODES, Mode, Need
 from tetris_tui.rules.options import from_text
 from tetris_tui.rules.setup import Setup
-from tetris_tui.storage.progress import Attempts, Sheet
-from tetris_tui.storage.records import Record, Table
+from tetris_tui.storage.progress import Attempts, RecordsPage
+from tetris_tui.storage.records import Record, TableKey
 from tetris_tui.ui.drawing.lines import Figure
 from tetris_tui.ui.drawing.plot import Series
 from tetris_tui.ui.text.wording import NOTHING, percent
@@ -34,7 +34,7 @@ def results(mode: Mode, merits: Sequence[int]) -> Series:
     return Series(points, bests, best, is_timed, is_stepped=True)
 
 
-def trend(name: str, sheet: Sheet) -> Series:
+def trend(name: str, sheet: RecordsPage) -> Series:
     """The latest games that have that figure, with the mean of each five."""
     values = [it for it in map(TRENDS[name], sheet.last) if it is not None]
     means = [fmean(values[max(0, end - _SMOOTHING) : end]) for end in range(1, len(values) + 1)]
@@ -50,7 +50,7 @@ def averages(mode: Mode, merits: Sequence[int]) -> list[Figure]:
     return [best, *(Figure(f"Last {count}", mean) for count, mean in means)]
 
 
-def finished(table: Table, attempts: Attempts) -> int:
+def finished(table: TableKey, attempts: Attempts) -> int:
     """Those that reached the goal or, where there is none, were played to the end."""
     mode, category = table
     try:
@@ -62,7 +62,7 @@ def finished(table: Table, attempts: Attempts) -> int:
     return attempts.reached if has_goal else attempts.ended
 
 
-def today(sheet: Sheet, table: Table | None) -> list[Figure]:
+def today(sheet: RecordsPage, table: TableKey | None) -> list[Figure]:
     """For one table, or else for every mode."""
     played = [(its, it) for its, it in sheet.today if its[0] in MODES and table in (None, its)]
     drills = [it for (mode, _), it in played if Need.DRILL in MODES[mode].needs]

@@ -6,10 +6,10 @@ from tetris_tui.play.status import DrillScore, Status, Tone
 from tetris_tui.rules.plural import plural
 from tetris_tui.settings.values import Settings
 from tetris_tui.ui.drawing import effects
-from tetris_tui.ui.drawing.lines import Figure, Line, Words, line
+from tetris_tui.ui.drawing.lines import Figure, Line, Paragraph, line
 from tetris_tui.ui.keymap import first_key, keystrokes
 from tetris_tui.ui.text import drill_marks
-from tetris_tui.ui.text.disciplines import Measures
+from tetris_tui.ui.text.disciplines import LiveStats
 
 PAUSED = line("PAUSED", "accent")
 GAME_OVER = line("GAME OVER", "bad")
@@ -39,19 +39,19 @@ def banner(game: Game, status: Status, settings: Settings) -> tuple[Line, ...]:
     return pause
 
 
-def measures(game: Game, status: Status) -> Measures:
+def measures(game: Game, status: Status) -> LiveStats:
     more = [Figure("PAGE", "{}/{}".format(*status.page))] if status.page else []
     if lesson := status.lesson:
         combo = [Figure("COMBO", game.tally.best_combo, "accent")] * bool(game.goal.combo_well)
-        return Measures(more=(*combo, *drill_marks.figures(lesson.subject, lesson.marks)))
+        return LiveStats(more=(*combo, *drill_marks.figures(lesson.subject, lesson.marks)))
     if drill := status.drill:
         tally = (
             Figure("RIGHT", drill.hits),
             Figure("FAULTS", drill.misses),
             Figure("STREAK", drill.streak),
         )
-        return Measures(more=tally)
-    return Measures(status.counts, status.recent, status.gap, tuple(more))
+        return LiveStats(more=tally)
+    return LiveStats(status.counts, status.recent, status.gap, tuple(more))
 
 
 def next_frame(game: Game, status: Status, *, step: int, motion: bool) -> int:
@@ -63,15 +63,15 @@ def next_frame(game: Game, status: Status, *, step: int, motion: bool) -> int:
     return due
 
 
-def advice(status: Status, settings: Settings, *, can_hold: bool) -> tuple[Words, ...]:
+def advice(status: Status, settings: Settings, *, can_hold: bool) -> tuple[Paragraph, ...]:
     """In practice: a hint's keys, or else the fumen's comment."""
     if status.hint is None:
-        return (Words(printable(status.comment[:_MOST_COMMENT]), "dim"),)
+        return (Paragraph(printable(status.comment[:_MOST_COMMENT]), "dim"),)
     keys = keystrokes(settings, status.hint, can_hold=can_hold)
-    title = Words("HINT", "dim")
+    title = Paragraph("HINT", "dim")
     if status.clears_in:
-        title = Words(f"Perfect clear in {plural(status.clears_in, 'piece')}", "good")
-    return title, Words(keys or _with_progress("Thinking…", status), "accent")
+        title = Paragraph(f"Perfect clear in {plural(status.clears_in, 'piece')}", "good")
+    return title, Paragraph(keys or _with_progress("Thinking…", status), "accent")
 
 
 def _with_progress(words: str, status: Status) -> str:
@@ -79,21 +79,21 @@ def _with_progress(words: str, status: Status) -> str:
     return f"{words} {status.progress:.0%}" if is_shown else words
 
 
-def lesson_advice(status: Status, settings: Settings, *, can_hold: bool) -> tuple[Words, ...]:
+def lesson_advice(status: Status, settings: Settings, *, can_hold: bool) -> tuple[Paragraph, ...]:
     lesson = status.lesson
     assert lesson
     keys = keystrokes(settings, status.hint or (), can_hold=can_hold)
     words = (
-        Words(_with_progress(lesson.verdict, status), _ROLES[lesson.tone]),
-        Words(_with_progress("Thinking…", status) if status.hint == () else keys, "strong"),
-        Words(lesson.remark, "dim"),
+        Paragraph(_with_progress(lesson.verdict, status), _ROLES[lesson.tone]),
+        Paragraph(_with_progress("Thinking…", status) if status.hint == () else keys, "strong"),
+        Paragraph(lesson.remark, "dim"),
     )
-    return Words(lesson.subject.item, "strong"), *(it for it in words if it.text)
+    return Paragraph(lesson.subject.item, "strong"), *(it for it in words if it.text)
 
 
-def drill_advice(drill: DrillScore, settings: Settings, *, can_hold: bool) -> tuple[Words, ...]:
+def drill_advice(drill: DrillScore, settings: Settings, *, can_hold: bool) -> tuple[Paragraph, ...]:
     if not drill.fault:
-        return (Words("Drop the piece on the outline, with the fewest keys.", "dim"),)
+        return (Paragraph("Drop the piece on the outline, with the fewest keys.", "dim"),)
     keys = keystrokes(settings, drill.shortest, can_hold=can_hold) or "None: just drop it"
-    fault = Words("FAULT", "bad"), Words(drill.fault)
-    return *fault, Words(), Words("The shortest keys:", "dim"), Words(keys, "accent")
+    fault = Paragraph("FAULT", "bad"), Paragraph(drill.fault)
+    return *fault, Paragraph(), Paragraph("The shortest keys:", "dim"), Paragraph(keys, "accent")

@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING
 from tetris_tui.engine.actions import SECOND
 from tetris_tui.engine.game import Outcome
 from tetris_tui.formats.text import clock_text, per_second
-from tetris_tui.play.status import Ending, MatchScore
+from tetris_tui.play.status import GameResult, MatchScore
 from tetris_tui.rules.modes import Ranking
 from tetris_tui.storage.records import Standing
-from tetris_tui.ui.drawing.lines import Line, Words, fitted, line
+from tetris_tui.ui.drawing.lines import Line, Paragraph, fitted, line
 from tetris_tui.ui.drawing.plot import Series
 from tetris_tui.ui.text import disciplines
-from tetris_tui.ui.text.disciplines import Discipline, gap
+from tetris_tui.ui.text.disciplines import FigureSet, gap
 
 if TYPE_CHECKING:
     from tetris_tui.online.views import RoomView
@@ -22,32 +22,36 @@ _ROUND_COLUMNS = 12
 _PLAYER_COLUMNS = 19
 
 
-def headline(ending: Ending) -> Words:
+def headline(ending: GameResult) -> Paragraph:
     if match := ending.match:
-        return Words("YOU WIN", "good") if match.winner == match.seat else Words("GAME OVER", "bad")
+        return (
+            Paragraph("YOU WIN", "good")
+            if match.winner == match.seat
+            else Paragraph("GAME OVER", "bad")
+        )
     if ending.game.outcome is Outcome.TOPPED_OUT:
-        return Words("GAME OVER", "bad")
-    return Words("TIME UP: GOAL REACHED" if ending.game.goal.time else "GOAL REACHED", "good")
+        return Paragraph("GAME OVER", "bad")
+    return Paragraph("TIME UP: GOAL REACHED" if ending.game.goal.time else "GOAL REACHED", "good")
 
 
-def number(ending: Ending, discipline: Discipline) -> tuple[str, str]:
+def number(ending: GameResult, discipline: FigureSet) -> tuple[str, str]:
     """The one number, and what it is."""
     if match := ending.match:
         best = max(wins for seat, wins in enumerate(match.wins) if seat != match.seat)
         return f"{match.wins[match.seat]}-{best}", "ROUNDS"
-    if discipline is Discipline.RACE and ending.game.outcome is Outcome.TOPPED_OUT:
+    if discipline is FigureSet.RACE and ending.game.outcome is Outcome.TOPPED_OUT:
         left, _, _ = disciplines.headline(discipline, ending.game)
         return f"{left.value}", left.label
-    if discipline in (Discipline.RACE, Discipline.SURVIVAL):
+    if discipline in (FigureSet.RACE, FigureSet.SURVIVAL):
         return re.sub(r"^0:0?", "", clock_text(ending.game.now, exact=True)), "TIME"
-    return f"{ending.game.score}", "DUG" if discipline is Discipline.DIGGING else "SCORE"
+    return f"{ending.game.score}", "DUG" if discipline is FigureSet.DIGGING else "SCORE"
 
 
-def is_best(ending: Ending, standing: Standing | None) -> bool:
+def is_best(ending: GameResult, standing: Standing | None) -> bool:
     return standing is not None and standing.place == 1 and bool(ending.merit)
 
 
-def ranking(ending: Ending, discipline: Discipline, standing: Standing | None) -> Line:
+def ranking(ending: GameResult, discipline: FigureSet, standing: Standing | None) -> Line:
     """`standing` is None until the game has been kept."""
     merit = ending.merit
     if why := _why_unranked(ending, standing):
@@ -56,7 +60,7 @@ def ranking(ending: Ending, discipline: Discipline, standing: Standing | None) -
         return ()
     mode = ending.terms.setup.played_as
     if not merit and not mode.is_timed:
-        return line("Nothing dug" if discipline is Discipline.DIGGING else "No points", "dim")
+        return line("Nothing dug" if discipline is FigureSet.DIGGING else "No points", "dim")
     place = (
         ("★ PERSONAL BEST", "accent")
         if standing.place == 1
@@ -69,7 +73,7 @@ def ranking(ending: Ending, discipline: Discipline, standing: Standing | None) -
     return place, (f"  {words}{' s' * mode.is_timed}", role)
 
 
-def _why_unranked(ending: Ending, standing: Standing | None) -> str:
+def _why_unranked(ending: GameResult, standing: Standing | None) -> str:
     if ending.terms.why_unranked:
         return ending.terms.why_unranked
     if ending.merit is None:
@@ -77,13 +81,15 @@ def _why_unranked(ending: Ending, standing: Standing | None) -> str:
     return "its save was continued twice" if standing and standing.place is None else ""
 
 
-def pace(ending: Ending, discipline: Discipline, standing: Standing | None) -> tuple[str, Series]:
+def pace(
+    ending: GameResult, discipline: FigureSet, standing: Standing | None
+) -> tuple[str, Series]:
     """Against the best game before this one, if there is any."""
-    if discipline is Discipline.SURVIVAL:
+    if discipline is FigureSet.SURVIVAL:
         return "The stack's height, by second", Series(curve=[0, *ending.pace], first=0)
-    is_race = discipline is Discipline.RACE
+    is_race = discipline is FigureSet.RACE
     unit, step = SECOND if is_race else 1, "second" if ending.game.goal.time else "line"
-    what = "Seconds" if is_race else "Rows dug" if discipline is Discipline.DIGGING else "Points"
+    what = "Seconds" if is_race else "Rows dug" if discipline is FigureSet.DIGGING else "Points"
     best = standing.best_before.pace if standing and standing.best_before else ()
     if gaps := [(own - other) / unit for own, other in zip(ending.pace, best, strict=False)]:
         caption = f"{what} {'behind' if is_race else 'ahead of'} your best, by {step}"
@@ -97,13 +103,15 @@ def winner(match: MatchScore) -> Line:
     return (name, "good" if match.winner == match.seat else "bad"), (" wins the match", "text")
 
 
-def news_of(room: "RoomView") -> tuple[Words, ...]:
+def news_of(room: "RoomView") -> tuple[Paragraph, ...]:
     others = [it for at, it in enumerate(room.occupants) if at != room.you and not it.is_bot]
     keen = [it.name for it in others if it.is_ready]
     found = (
-        Words(room.rating, "strong"),
-        Words(f"{' and '.join(room.gone)} left." * bool(room.gone), "accent"),
-        Words(f"{' and '.join(keen)} want{'s' * (len(keen) == 1)} a rematch." * bool(keen), "good"),
+        Paragraph(room.rating, "strong"),
+        Paragraph(f"{' and '.join(room.gone)} left." * bool(room.gone), "accent"),
+        Paragraph(
+            f"{' and '.join(keen)} want{'s' * (len(keen) == 1)} a rematch." * bool(keen), "good"
+        ),
     )
     return tuple(it for it in found if it.text)
 

@@ -5,7 +5,7 @@ from tetris_tui.coach.review.report import Review
 from tetris_tui.coach.review.verdicts import Grade
 from tetris_tui.formats.text import clock_text
 from tetris_tui.rules.plural import plural
-from tetris_tui.ui.drawing.lines import Words
+from tetris_tui.ui.drawing.lines import Paragraph
 from tetris_tui.ui.text.wording import percent
 
 ROLES = dict(zip(Grade, ("good", "text", "accent", "bad", "bad"), strict=True))
@@ -16,11 +16,11 @@ def when(review: Review, at: int) -> str:
     return f"Piece {turn.number} at {clock_text(turn.game.now)}"
 
 
-def verdict(review: Review, at: int) -> Words:
+def verdict(review: Review, at: int) -> Paragraph:
     if at >= len(review.verdicts):
-        return Words("Not judged yet", "dim")
+        return Paragraph("Not judged yet", "dim")
     grade, why = review.verdicts[at].grade, review.verdicts[at].reason or review.plans[at].name
-    return Words(f"{str(grade).capitalize()}{': ' * bool(why)}{why}", ROLES[grade])
+    return Paragraph(f"{str(grade).capitalize()}{': ' * bool(why)}{why}", ROLES[grade])
 
 
 def uses_hold(review: Review, at: int) -> bool:

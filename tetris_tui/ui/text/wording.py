@@ -6,10 +6,18 @@ from tetris_tui.engine.game import Outcome
 from tetris_tui.formats.replay.values import UNFINISHED
 from tetris_tui.formats.text import clock_text
 from tetris_tui.rules.modes import MODES, RULES, Mode, Need, Ranking, mode_of_table
-from tetris_tui.rules.options import OneOf, Option, Rate, Switch, Value, Values, from_text
+from tetris_tui.rules.options import (
+    ChoiceOption,
+    Option,
+    RateOption,
+    SwitchOption,
+    Value,
+    Values,
+    from_text,
+)
 from tetris_tui.rules.plural import plural
 from tetris_tui.storage.records import Record
-from tetris_tui.storage.saves import Saved
+from tetris_tui.storage.saves import SavedGame
 
 NOTHING = "–"
 """Stands for a figure that there is none of yet."""
@@ -26,11 +34,11 @@ def table_name(mode: str, category: str) -> str:
 
 def option_text(option: Option, value: Value) -> str:
     """Empty for a switch that is off."""
-    if isinstance(option, Switch):
+    if isinstance(option, SwitchOption):
         return option.label.lower() if value else ""
-    if isinstance(option, OneOf):
+    if isinstance(option, ChoiceOption):
         return f"{value} {option.label.lower()}"
-    if isinstance(option, Rate):
+    if isinstance(option, RateOption):
         return f"{value} PPS"
     if option.name == "lines" and isinstance(value, int):
         return plural(value, "line")
@@ -56,7 +64,7 @@ def result_text(game: Record) -> str:
     return "lost" if Need.OPPONENT in mode.needs else "topped out"
 
 
-def saved_game_text(saved: Saved) -> str:
+def saved_game_text(saved: SavedGame) -> str:
     parts = [f"{table_name(saved.mode, saved.category)}: {clock_text(saved.time)}"]
     if Need.OPPONENT not in MODES[saved.mode].needs:
         parts += [plural(saved.lines, "line"), plural(saved.score, "point")]

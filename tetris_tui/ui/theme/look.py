@@ -12,7 +12,7 @@ from textual.color import Color
 from textual.dom import DOMNode
 
 from tetris_tui.settings.values import Settings
-from tetris_tui.terminal.abilities import Abilities, Depth
+from tetris_tui.terminal.abilities import Capabilities, ColourDepth
 from tetris_tui.ui.drawing.glyphs import Glyphs
 from tetris_tui.ui.drawing.marks import BLOCKS
 from tetris_tui.ui.drawing.shading import Palette, Rgb, shading_for
@@ -25,9 +25,11 @@ _INKS = ("text", "dim", "strong", "accent", "good", "bad", "wall", "well", "grid
 ROLES = frozenset([f"ink--{ink}" for ink in _INKS] + [f"block--{it}" for it in BLOCKS.values()])
 
 
-def chosen_abilities(detected: Abilities, settings: Settings, *, only_ascii: bool) -> Abilities:
+def chosen_abilities(
+    detected: Capabilities, settings: Settings, *, only_ascii: bool
+) -> Capabilities:
     """What the terminal is taken to have, once the player has had their say."""
-    depth = detected.depth if settings.colours == "auto" else Depth(settings.colours)
+    depth = detected.depth if settings.colours == "auto" else ColourDepth(settings.colours)
     unicode = {"auto": detected.unicode, "unicode": True, "ascii": False}[settings.characters]
     return replace(
         detected,
@@ -40,7 +42,7 @@ def chosen_abilities(detected: Abilities, settings: Settings, *, only_ascii: boo
 
 class Look:
     def __init__(
-        self, styles: Mapping[str, Style], abilities: Abilities, settings: Settings
+        self, styles: Mapping[str, Style], abilities: Capabilities, settings: Settings
     ) -> None:
         """There is a style for each of the ROLES."""
         self.settings = settings
@@ -58,7 +60,7 @@ class Look:
             # Reversed, because a console has bright colours for text only.
             self._styles[f"block-{mark}"] = well + colour + Style(reverse=True)
 
-        has_colour = abilities.depth is not Depth.NONE
+        has_colour = abilities.depth is not ColourDepth.NONE
         is_patterned = settings.look == "patterns" or not has_colour
         self._palette = self._palette_of_styles() if self.has_blocks and not is_patterned else None
         self._glyphs = Glyphs(
@@ -161,4 +163,4 @@ def _look_of_theme(pairs: tuple[tuple[str, str], ...]) -> Look:
         "ink--grid": style("well-dots", "well-grid"),
         "ink--flash": style("flash", "well"),
     }
-    return Look(styles, Abilities(), Settings())
+    return Look(styles, Capabilities(), Settings())

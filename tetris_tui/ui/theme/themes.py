@@ -5,7 +5,7 @@ from functools import cache
 from textual.theme import BUILTIN_THEMES, Theme
 
 from tetris_tui.settings.values import Settings
-from tetris_tui.terminal.abilities import Abilities, Depth
+from tetris_tui.terminal.abilities import Capabilities, ColourDepth
 from tetris_tui.ui.theme import palettes
 from tetris_tui.ui.theme.palettes import Colours
 
@@ -83,26 +83,26 @@ def _theme(name: str, colours: Colours) -> Theme:
     )
 
 
-def colours_for(look: str, depth: Depth) -> Colours:
-    if depth in (Depth.ANSI, Depth.NONE):
-        return palettes.SIXTEEN if depth is Depth.ANSI else palettes.COLOURLESS
+def colours_for(look: str, depth: ColourDepth) -> Colours:
+    if depth in (ColourDepth.ANSI, ColourDepth.NONE):
+        return palettes.SIXTEEN if depth is ColourDepth.ANSI else palettes.COLOURLESS
     colours = _OWN.get(look) or palettes.of_theme(BUILTIN_THEMES[look])
-    if depth is Depth.TRUE:
+    if depth is ColourDepth.TRUE:
         return colours
     return colours._replace(pieces=" ".join(_APART.get(it, it) for it in colours.pieces.split()))
 
 
-def theme_for(abilities: Abilities, settings: Settings) -> Theme:
+def theme_for(abilities: Capabilities, settings: Settings) -> Theme:
     return _theme_of(settings.look, abilities.depth)
 
 
 @cache
-def _theme_of(look: str, depth: Depth) -> Theme:
+def _theme_of(look: str, depth: ColourDepth) -> Theme:
     return _theme(f"tetris-{look}-{depth}", colours_for(look, depth))
 
 
 def missing_variables(theme: Theme) -> dict[str, str]:
     """The variables that a theme from elsewhere lacks."""
-    ours = _theme_of("dark" if theme.dark else "light", Depth.TRUE).variables
+    ours = _theme_of("dark" if theme.dark else "light", ColourDepth.TRUE).variables
     own = ("strong", "dim", "wall", "field", "well", "flash", "backdrop", "piece", "core")
     return {name: colour for name, colour in ours.items() if name.startswith(own)}

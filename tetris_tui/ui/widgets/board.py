@@ -8,7 +8,7 @@ from tetris_tui.engine.piece import Cell
 from tetris_tui.rules.setup import new_game
 from tetris_tui.ui.drawing import effects
 from tetris_tui.ui.drawing.lines import Line, line
-from tetris_tui.ui.drawing.marks import Row
+from tetris_tui.ui.drawing.marks import MarkRow
 from tetris_tui.ui.drawing.picture import (
     PieceFit,
     backdrop,
@@ -43,7 +43,7 @@ class BoardWidget(Canvas):
 
     _well: Well
     _rows_in_view: int
-    _rubble: list[Row]
+    _rubble: list[MarkRow]
     _well_for: object = None
     _backdrop_for: object = None
 
@@ -104,7 +104,7 @@ class BoardWidget(Canvas):
             scrolled=fit.scrolled,
         )[-self.rows :]
 
-    def _backdrop(self, extra_rows: int) -> list[Row]:
+    def _backdrop(self, extra_rows: int) -> list[MarkRow]:
         """Kept from move to move, so that an effect delays no key."""
         game, motion = self.game, self.look.settings.motion
         due = effects.next_frame(game, game.now, motion=motion)

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from textual.reactive import var
 
 from tetris_tui.engine.clears import Spin
-from tetris_tui.engine.game import Feat
+from tetris_tui.engine.game import NotableClear
 from tetris_tui.formats.text import is_mark
 from tetris_tui.ui.drawing import big_type
-from tetris_tui.ui.drawing.lines import Line, Words, fitted, line, paragraph, width_of
+from tetris_tui.ui.drawing.lines import Line, Paragraph, fitted, line, paragraph, width_of
 from tetris_tui.ui.widgets.canvas import Canvas
 
 _SMALLEST_SPIKE = 8
@@ -17,28 +17,30 @@ _WIDEST_WORD = 25
 _PLAIN_ROLES = {"piece-T": "accent", "piece-I": "accent"}
 
 
-def words_for(feat: Feat) -> list[Words]:
+def words_for(feat: NotableClear) -> list[Paragraph]:
     clear, words = feat.clear, []
     if clear.perfect:
-        words += [Words("ALL", "good"), Words("CLEAR", "good")]
+        words += [Paragraph("ALL", "good"), Paragraph("CLEAR", "good")]
     if clear.spin is not Spin.NONE:
         kind = f"MINI {clear.kind}" if clear.spin is Spin.MINI else f"{clear.kind}-SPIN"
-        words += [Words(it, "piece-T") for it in (kind, *clear.name.partition("SPIN")[2].split())]
+        words += [
+            Paragraph(it, "piece-T") for it in (kind, *clear.name.partition("SPIN")[2].split())
+        ]
     elif clear.size == 4:
-        words.append(Words(clear.name, "piece-I"))
+        words.append(Paragraph(clear.name, "piece-I"))
     if clear.back_to_back:
-        words.append(Words(f"B2B x{clear.back_to_back}", "accent"))
+        words.append(Paragraph(f"B2B x{clear.back_to_back}", "accent"))
     if feat.spike >= _SMALLEST_SPIKE:
-        words.append(Words(f"SPIKE {feat.spike}", "bad"))
+        words.append(Paragraph(f"SPIKE {feat.spike}", "bad"))
     if clear.combo:
-        words.append(Words(f"COMBO {clear.combo}", "good"))
+        words.append(Paragraph(f"COMBO {clear.combo}", "good"))
     return words
 
 
 class Callouts(Canvas):
     """As many of the words are large as there is room for, and the rest follow in a line."""
 
-    feat: var[Feat | None] = var(None, init=False)
+    feat: var[NotableClear | None] = var(None, init=False)
 
     watch_feat = Canvas.show_changes
 
@@ -57,7 +59,7 @@ class Callouts(Canvas):
         lines = large + self._small(words, is_one_line=bool(large))
         return [*[()] * ((self.rows - len(lines)) // 2), *lines]
 
-    def _small(self, words: Sequence[Words], *, is_one_line: bool) -> list[Line]:
+    def _small(self, words: Sequence[Paragraph], *, is_one_line: bool) -> list[Line]:
         if is_one_line and words:
             spans = tuple((f"  {it.text}", _PLAIN_ROLES.get(it.role, it.role)) for it in words)
             return [((" " * (self.columns - 1 - sum(len(it) for it, _ in spans)), "text"), *spans)]

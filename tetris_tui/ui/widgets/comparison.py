@@ -16,14 +16,14 @@ from tetris_tui.ui.drawing.well import Well, largest_cell, well_size
 from tetris_tui.ui.widgets.canvas import Canvas
 
 
-class Play(NamedTuple):
+class ComparedLine(NamedTuple):
     name: str
     role: str
     pieces: Sequence[Piece]
 
 
 class Comparison(Canvas):
-    turn: var[tuple[Game, tuple[Play, ...]] | None] = var(None, init=False)
+    turn: var[tuple[Game, tuple[ComparedLine, ...]] | None] = var(None, init=False)
     step = var(0, init=False)
     """How many pieces of each line have gone before the one that is shown."""
 

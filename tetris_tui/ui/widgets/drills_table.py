@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 
 from tetris_tui.rules.modes import RULES
-from tetris_tui.storage.drills import Marks, Subject
+from tetris_tui.storage.drills import DrillKey, DrillStats
 from tetris_tui.ui.text import drill_marks
-from tetris_tui.ui.widgets.text_table import Column, Row, TextTable
+from tetris_tui.ui.widgets.text_table import Column, TableRow, TextTable
 
 _DRILLS = {"pc": "Perfect clear, ", "combo": "Combo: ", "puzzles": "Puzzles: "}
 _RESULTS = str.maketrans("01", "x+")
@@ -20,13 +20,13 @@ class DrillsTable(TextTable):
         self.border_title = "TRAINING ROOM"
         self.border_subtitle = "+ passed  x missed"
 
-    def show(self, marks: Mapping[Subject, Marks]) -> None:
+    def show(self, marks: Mapping[DrillKey, DrillStats]) -> None:
         self.entries = tuple(
-            Row(repr(subject), _cells(subject, marks[subject])) for subject in marks
+            TableRow(repr(subject), _cells(subject, marks[subject])) for subject in marks
         )
 
 
-def _cells(subject: Subject, marks: Marks) -> tuple[str, ...]:
+def _cells(subject: DrillKey, marks: DrillStats) -> tuple[str, ...]:
     league = f" ({subject.rules})" * (subject.rules != RULES.default)
     return (
         f"{_DRILLS.get(subject.mode, '')}{subject.item}{league}",

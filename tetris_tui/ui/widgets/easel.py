@@ -22,7 +22,7 @@ _ARROWS = {"left": "-1, 0", "right": "1, 0", "up": "0, 1", "down": "0, -1"}
 _RIGHT_BUTTON = 3
 
 
-class Easel(Canvas, can_focus=True):
+class BoardEditor(Canvas, can_focus=True):
     BINDINGS = [
         Binding("space", "dab", "paint or erase"),
         *(Binding(key, f"move({step})") for key, step in _ARROWS.items()),

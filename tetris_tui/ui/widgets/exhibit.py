@@ -6,24 +6,24 @@ from textual.reactive import var
 
 from tetris_tui.engine.board import EMPTY
 from tetris_tui.training.stages import SLOT
-from tetris_tui.ui.drawing.lines import Figure, Line, Words, centred, figure, line, paragraph
-from tetris_tui.ui.drawing.marks import OUTLINE, Row
+from tetris_tui.ui.drawing.lines import Figure, Line, Paragraph, centred, figure, line, paragraph
+from tetris_tui.ui.drawing.marks import OUTLINE, MarkRow
 from tetris_tui.ui.drawing.well import drawing
 from tetris_tui.ui.widgets.canvas import Panel
 
 _ROWS = 6
 
 
-class Shown(NamedTuple):
+class PreviewContent(NamedTuple):
     title: str = ""
     rows: tuple[str, ...] = ()
     """Top first, as a stage has them."""
-    entries: tuple[Words | Figure, ...] = ()
+    entries: tuple[Paragraph | Figure, ...] = ()
 
 
-class Exhibit(Panel):
+class DrillPreview(Panel):
     is_framed = var(True)
-    shown = var(Shown(), init=False)
+    shown = var(PreviewContent(), init=False)
 
     watch_shown = Panel.show_changes
 
@@ -37,13 +37,13 @@ class Exhibit(Panel):
         lines = [centred(it, columns) for it in drawing(cells, picture, cell)]
         lines.append(())
         for entry in self.shown.entries:
-            if isinstance(entry, Words):
+            if isinstance(entry, Paragraph):
                 lines += paragraph(entry.text, columns, entry.role) or [()]
             else:
                 lines.append(figure(entry.label, entry.value, columns, entry.role))
         return lines
 
     @property
-    def _picture(self) -> list[Row]:
+    def _picture(self) -> list[MarkRow]:
         rows = [*reversed(self.shown.rows), *[EMPTY * 10] * _ROWS][:_ROWS]
         return [tuple(f"{OUTLINE}T1" if it == SLOT else it for it in row) for row in rows]

@@ -40,7 +40,7 @@ class NumberField(Input):
         self.select_all()
 
 
-class Choice(Select[T]):
+class ChoiceField(Select[T]):
     BINDINGS = [
         Binding("enter,space", "show_overlay", "choose"),
         Binding("up", "app.focus_previous"),
@@ -81,7 +81,7 @@ class Choice(Select[T]):
             self.value = self._values[(index + step) % len(self._values)]
 
 
-class _Switch(Switch):
+class _ArrowSwitch(Switch):
     BINDINGS = [Binding("enter,space,left,right", "toggle_switch", "switch")]
 
 
@@ -90,7 +90,7 @@ class Toggle(HorizontalGroup):
 
     def __init__(self, value: bool, *, id: str) -> None:
         super().__init__()
-        self.switch = _Switch(value, animate=False, id=id)
+        self.switch = _ArrowSwitch(value, animate=False, id=id)
         self._words = Label(_on_or_off(value))
 
     def compose(self) -> ComposeResult:

@@ -10,19 +10,19 @@ from textual.widget import Widget
 from tetris_tui.engine.actions import SECOND
 from tetris_tui.engine.game import Game, Outcome
 from tetris_tui.formats.text import clock_text
-from tetris_tui.play.status import Rival
+from tetris_tui.play.status import Opponent
 from tetris_tui.rules.setup import new_game
 from tetris_tui.ui import sizes
 from tetris_tui.ui.drawing import effects, layout
 from tetris_tui.ui.drawing.lines import line
-from tetris_tui.ui.text.disciplines import Measures, discipline_of
+from tetris_tui.ui.text.disciplines import LiveStats, discipline_of
 from tetris_tui.ui.theme.look import look_of
 from tetris_tui.ui.widgets.callouts import Caption
-from tetris_tui.ui.widgets.lane import Lane, bolt_of
+from tetris_tui.ui.widgets.lane import AttackLane, bolt_of
 from tetris_tui.ui.widgets.live_graphs import LiveGraphs
-from tetris_tui.ui.widgets.rivals import RivalsWidget
+from tetris_tui.ui.widgets.rivals import OpponentsWidget
 from tetris_tui.ui.widgets.score import ScoreWidget
-from tetris_tui.ui.widgets.side import Side
+from tetris_tui.ui.widgets.side import PlayerPanels
 
 
 class GameView(Widget):
@@ -30,8 +30,8 @@ class GameView(Widget):
 
     game: var[Game] = var(new_game, init=False)
     is_hidden = var(False, init=False)
-    measures = var(Measures(), init=False)
-    rivals: var[tuple[Rival, ...]] = var((), init=False)
+    measures = var(LiveStats(), init=False)
+    rivals: var[tuple[Opponent, ...]] = var((), init=False)
 
     def __init__(
         self,
@@ -47,14 +47,14 @@ class GameView(Widget):
         super().__init__()
         self.set_reactive(GameView.game, game)
         discipline = discipline_of(mode, game)
-        self._own = Side(game, discipline, caption)
+        self._own = PlayerPanels(game, discipline, caption)
         self.board, self.caption = self._own.board, caption
         self._panels, self._rival_panels = self._own.widgets, dict[str, Widget]()
         self._aside_rows, self._rival_due = aside[1] if aside else 0, 0
         self._score: ScoreWidget | None = None
-        self._lane: Lane | None = None
-        self._rival: Side | None = None
-        self._crowd: RivalsWidget | None = None
+        self._lane: AttackLane | None = None
+        self._rival: PlayerPanels | None = None
+        self._crowd: OpponentsWidget | None = None
         self._graphs: list[LiveGraphs] = []
         if aside:
             self._panels["aside"] = aside[0]
@@ -64,13 +64,13 @@ class GameView(Widget):
             self._graphs = [LiveGraphs(discipline, game, is_second=it) for it in (False, True)]
             self._panels["graphs"], self._panels["left-graphs"] = self._graphs
             return
-        self._panels["lane"] = self._lane = Lane()
+        self._panels["lane"] = self._lane = AttackLane()
         self._lane.clock = clock_text(game.now)
         if opponents == 1:
-            self._rival = Side(game, discipline, Caption())
+            self._rival = PlayerPanels(game, discipline, Caption())
             self._rival_panels = self._rival.widgets
         else:
-            self._rival_panels["all"] = self._crowd = RivalsWidget(game.rules)
+            self._rival_panels["all"] = self._crowd = OpponentsWidget(game.rules)
 
     def compose(self) -> ComposeResult:
         self._fit()
@@ -91,7 +91,7 @@ class GameView(Widget):
         if old.rules is not new.rules and self.is_mounted:
             self._fit()
 
-    def watch_measures(self, old: Measures, new: Measures) -> None:
+    def watch_measures(self, old: LiveStats, new: LiveStats) -> None:
         count = len(self._own.figures.entries)
         self._own.show_measures(new)
         for graphs in self._graphs:

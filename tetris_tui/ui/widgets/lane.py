@@ -19,7 +19,7 @@ def bolt_of(game: Game, now: int) -> Bolt | None:
     return (feat.sent, frame) if frame < effects.TRAVEL_FRAMES else None
 
 
-class Lane(Canvas):
+class AttackLane(Canvas):
     bolts: var[tuple[Bolt | None, Bolt | None]] = var((None, None), init=False)
     """The one that goes right, and the one that comes from there."""
 

@@ -7,16 +7,16 @@ from tetris_tui.formats.figures import SPLIT_LINES
 from tetris_tui.ui.drawing import graphs
 from tetris_tui.ui.drawing.layout import LOWEST_GRAPH
 from tetris_tui.ui.drawing.lines import Line, framed
-from tetris_tui.ui.text.disciplines import Discipline, Measures
+from tetris_tui.ui.text.disciplines import FigureSet, LiveStats
 from tetris_tui.ui.widgets.canvas import Canvas
 
 
 class LiveGraphs(Canvas):
     """With `is_second`, it has only the graph of the stack, which the first has last."""
 
-    measures = var(Measures(), init=False)
+    measures = var(LiveStats(), init=False)
 
-    def __init__(self, discipline: Discipline, game: Game, *, is_second: bool = False) -> None:
+    def __init__(self, discipline: FigureSet, game: Game, *, is_second: bool = False) -> None:
         super().__init__()
         self._discipline, self._is_second = discipline, is_second
         self._game_rules, self._goal = game.rules, game.goal.garbage or game.goal.lines or 0
@@ -31,9 +31,9 @@ class LiveGraphs(Canvas):
         if self._is_second:
             return self._framed(graphs.height(recent, rules.visible_height, inside, rows - 2), rows)
         table = None
-        if self._discipline is Discipline.RACE and self._goal >= SPLIT_LINES:
+        if self._discipline is FigureSet.RACE and self._goal >= SPLIT_LINES:
             table = graphs.splits(counts.splits, self._goal, inside, min(10, rows - 2))
-        elif self._discipline is Discipline.CONSOLE:
+        elif self._discipline is FigureSet.CONSOLE:
             table = graphs.piece_counts(rules.kinds, counts.kinds, inside)
         taken = min(rows, len(table.lines) + 2) if table else 0
         if table and rows - taken < LOWEST_GRAPH:

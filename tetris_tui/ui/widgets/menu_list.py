@@ -52,12 +52,12 @@ class MenuList(ChoiceList):
     def watch_rows(self, old: tuple[MenuRow, ...], rows: tuple[MenuRow, ...]) -> None:
         if [row.id for row in old] == [row.id for row in rows]:  # which needs no layout
             for row in set(rows) - set(old):
-                self.replace_option_prompt(row.id, _Prompt(row))
+                self.replace_option_prompt(row.id, _CachedPrompt(row))
             return
         current, options = self.row_id, list[Option | None]()
         for row in rows:
             options += [None] * (row.starts_group and bool(options))
-            options.append(Option(_Prompt(row), row.id))
+            options.append(Option(_CachedPrompt(row), row.id))
         self.set_options(options)
         self.point_at(current)
 
@@ -71,7 +71,7 @@ class MenuList(ChoiceList):
         self.post_message(self.Stepped(direction))
 
 
-class _Prompt(Visual):
+class _CachedPrompt(Visual):
     """A row that is rendered once for each style. When one changes, Textual asks for them all."""
 
     def __init__(self, row: MenuRow) -> None:

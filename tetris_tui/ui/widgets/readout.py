@@ -3,7 +3,7 @@
 from textual.reactive import var
 
 from tetris_tui.ui.drawing import big_type
-from tetris_tui.ui.drawing.lines import Figure, Line, Words, figure, figure_lines, paragraph
+from tetris_tui.ui.drawing.lines import Figure, Line, Paragraph, figure, figure_lines, paragraph
 from tetris_tui.ui.text.wording import NOTHING
 from tetris_tui.ui.widgets.canvas import Panel
 
@@ -13,9 +13,9 @@ _COLUMNS_FOR_DIGITS = 22
 class Readout(Panel):
     """In a frame, figures spread out and grow to fill it."""
 
-    entries: var[tuple[Figure | Words, ...]] = var((), init=False)
+    entries: var[tuple[Figure | Paragraph, ...]] = var((), init=False)
 
-    def __init__(self, *entries: Figure | Words, id: str | None = None) -> None:
+    def __init__(self, *entries: Figure | Paragraph, id: str | None = None) -> None:
         super().__init__(id=id)
         self.set_reactive(Readout.entries, entries)
 
@@ -27,7 +27,7 @@ class Readout(Panel):
         is_large = each >= 3 and columns >= _COLUMNS_FOR_DIGITS and self.look.has_blocks
         lines: list[Line] = []
         for entry in self.entries:
-            if isinstance(entry, Words):
+            if isinstance(entry, Paragraph):
                 lines += paragraph(entry.text, columns, entry.role) or [()]
                 continue
             own = (

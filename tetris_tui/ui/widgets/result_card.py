@@ -2,12 +2,12 @@
 
 from textual.reactive import var
 
-from tetris_tui.play.status import Ending
+from tetris_tui.play.status import GameResult
 from tetris_tui.storage.records import Standing
 from tetris_tui.ui.drawing import big_type, graphs
 from tetris_tui.ui.drawing.lines import (
     Line,
-    Words,
+    Paragraph,
     centred,
     figure,
     framed,
@@ -18,7 +18,7 @@ from tetris_tui.ui.drawing.lines import (
 )
 from tetris_tui.ui.drawing.plot import plot
 from tetris_tui.ui.text import results
-from tetris_tui.ui.text.disciplines import Discipline, discipline_of, final
+from tetris_tui.ui.text.disciplines import FigureSet, discipline_of, final
 from tetris_tui.ui.text.wording import table_name
 from tetris_tui.ui.widgets.canvas import Canvas
 
@@ -31,10 +31,10 @@ class ResultCard(Canvas):
     is_lost = var(False, init=False)
     """The game could not be kept."""
 
-    news: var[tuple[Words, ...]] = var((), init=False)
+    news: var[tuple[Paragraph, ...]] = var((), init=False)
     """From the room in which the match was played."""
 
-    def __init__(self, ending: Ending, *, is_online: bool = False) -> None:
+    def __init__(self, ending: GameResult, *, is_online: bool = False) -> None:
         super().__init__()
         self._ending, self._is_online = ending, is_online
         self._discipline = discipline_of(ending.terms.setup.mode, ending.game)
@@ -108,7 +108,7 @@ class ResultCard(Canvas):
         game, counts = self._ending.game, self._ending.figures.counts
         if counts.splits:
             return graphs.splits(counts.splits, 10 * len(counts.splits), columns, rows)
-        if self._discipline is Discipline.CONSOLE:
+        if self._discipline is FigureSet.CONSOLE:
             return graphs.piece_counts(game.rules.kinds, counts.kinds, columns)
         return graphs.clears(self._ending.clears, columns, rows)
 

@@ -4,7 +4,7 @@ from textual.reactive import var
 
 from tetris_tui.engine.game import Outcome
 from tetris_tui.engine.ruleset import RuleSet
-from tetris_tui.play.status import Rival
+from tetris_tui.play.status import Opponent
 from tetris_tui.ui.drawing.lines import Line, figure, fitted, line, side_by_side
 from tetris_tui.ui.drawing.picture import PieceFit, fit_piece, padded, with_piece
 from tetris_tui.ui.drawing.well import Well, lines_for
@@ -13,8 +13,8 @@ from tetris_tui.ui.widgets.canvas import Canvas
 _LARGEST_CELL = 4
 
 
-class RivalsWidget(Canvas):
-    rivals: var[tuple[Rival, ...]] = var((), init=False)
+class OpponentsWidget(Canvas):
+    rivals: var[tuple[Opponent, ...]] = var((), init=False)
     is_hidden = var(False, init=False)
 
     def __init__(self, rules: RuleSet) -> None:
@@ -37,7 +37,7 @@ class RivalsWidget(Canvas):
                 ]
         return [row for rival in rivals for row in self._bar(rival)]
 
-    def _well(self, rival: Rival, cell: int) -> list[Line]:
+    def _well(self, rival: Opponent, cell: int) -> list[Line]:
         """Its name stands in place of the rows above it, and the next name is its floor."""
         game, rules = rival.game, self._rule_set
         if self.is_hidden:
@@ -53,7 +53,7 @@ class RivalsWidget(Canvas):
             *lines[-1 - lines_for(rules.visible_height, cell) : -1],
         ]
 
-    def _bar(self, rival: Rival) -> list[Line]:
+    def _bar(self, rival: Opponent) -> list[Line]:
         game, length = rival.game, self._rule_set.visible_height
         rubble = min(length, len(game.board.rows))
         coming = min(length - rubble, game.incoming_rows)
@@ -65,11 +65,11 @@ class RivalsWidget(Canvas):
         return [(), _title(rival, length), line("OUT", "bad") if _is_out(rival) else bar]
 
 
-def _is_out(rival: Rival) -> bool:
+def _is_out(rival: Opponent) -> bool:
     return rival.game.outcome is Outcome.TOPPED_OUT
 
 
-def _title(rival: Rival, width: int) -> Line:
+def _title(rival: Opponent, width: int) -> Line:
     mark = "OUT" if _is_out(rival) else f"★{rival.wins}" if rival.wins else ""
     (name, _), wins = figure(fitted(rival.name, width - len(mark) - 1), mark, width, "accent")
     return ((name, "dim" if _is_out(rival) else "strong"), wins)

@@ -12,7 +12,7 @@ from textual.reactive import var
 
 from tetris_tui.ui.drawing.lines import Line, fitted, line
 from tetris_tui.ui.widgets.canvas import Panel
-from tetris_tui.ui.widgets.text_table import Row
+from tetris_tui.ui.widgets.text_table import TableRow
 
 
 class Roster(Panel, can_focus=True):
@@ -25,7 +25,7 @@ class Roster(Panel, can_focus=True):
 
     is_framed = var(True)
     title = var("", init=False)
-    entries: var[tuple[Row, ...]] = var((), init=False)
+    entries: var[tuple[TableRow, ...]] = var((), init=False)
     """The cursor stays with its row's key as rows come and go."""
     cursor = var(0, init=False)
 
@@ -41,13 +41,13 @@ class Roster(Panel, can_focus=True):
         self._first_column, self._top = first_column, 0
 
     @property
-    def chosen(self) -> Row | None:
+    def chosen(self) -> TableRow | None:
         return self.entries[self.cursor] if self.cursor < len(self.entries) else None
 
     def validate_cursor(self, cursor: int) -> int:
         return max(0, min(cursor, len(self.entries) - 1))
 
-    def watch_entries(self, old: tuple[Row, ...], new: tuple[Row, ...]) -> None:
+    def watch_entries(self, old: tuple[TableRow, ...], new: tuple[TableRow, ...]) -> None:
         key = old[self.cursor].key if old and self.has_focus else None
         self.cursor = next((at for at, it in enumerate(new) if it.key == key), self.cursor)
         self.show_changes()

@@ -8,7 +8,7 @@ from tetris_tui.rules.setup import new_game
 from tetris_tui.ui.drawing import big_type, effects
 from tetris_tui.ui.drawing.lines import Figure, Line, figure_lines, line, paragraph
 from tetris_tui.ui.drawing.plot import bar
-from tetris_tui.ui.text.disciplines import Discipline, clock_step, headline
+from tetris_tui.ui.text.disciplines import FigureSet, clock_step, headline
 from tetris_tui.ui.widgets.canvas import Panel
 
 _COLUMNS_FOR_PAIRS = 12
@@ -25,7 +25,7 @@ class ScoreWidget(Panel):
     def __init__(
         self,
         game: Game,
-        discipline: Discipline = Discipline.PLAIN,
+        discipline: FigureSet = FigureSet.PLAIN,
         *,
         id: str | None = None,
         classes: str | None = None,

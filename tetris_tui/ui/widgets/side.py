@@ -5,20 +5,20 @@ from textual.widget import Widget
 from tetris_tui.engine.game import Game
 from tetris_tui.ui.drawing import effects
 from tetris_tui.ui.text import disciplines
-from tetris_tui.ui.text.disciplines import Discipline, Measures
+from tetris_tui.ui.text.disciplines import FigureSet, LiveStats
 from tetris_tui.ui.widgets.board import BoardWidget
 from tetris_tui.ui.widgets.callouts import Callouts, Caption
 from tetris_tui.ui.widgets.previews import PiecesWidget
 from tetris_tui.ui.widgets.readout import Readout
 
 
-class Side:
-    def __init__(self, game: Game, discipline: Discipline, caption: Caption) -> None:
+class PlayerPanels:
+    def __init__(self, game: Game, discipline: FigureSet, caption: Caption) -> None:
         self.board, self.caption, self.figures = BoardWidget(game), caption, Readout()
         self.hold, self.queue = PiecesWidget("HOLD"), PiecesWidget("NEXT", is_queue=True)
         self._callouts = Callouts()
         self._discipline = discipline
-        self._measures = Measures()
+        self._measures = LiveStats()
         self._show_pieces()
         self.show_measures(self._measures)
 
@@ -38,7 +38,7 @@ class Side:
         if (feat := effects.recent_feat(new)) is not self._callouts.feat:
             self._callouts.feat = feat
 
-    def show_measures(self, measures: Measures) -> None:
+    def show_measures(self, measures: LiveStats) -> None:
         self._measures = measures
         self.figures.entries = disciplines.live(self._discipline, self.board.game, measures)
 

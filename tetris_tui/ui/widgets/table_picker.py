@@ -5,21 +5,21 @@ from collections.abc import Sequence
 from textual.content import Content
 from textual.widgets import Select
 
-from tetris_tui.storage.records import Table
+from tetris_tui.storage.records import TableKey
 from tetris_tui.ui.text.wording import table_name
 
-LATEST: Table = ("", "")
+LATEST: TableKey = ("", "")
 """Stands for the list of the latest games."""
-DRILLS: Table = ("", "drills")
+DRILLS: TableKey = ("", "drills")
 _NAMES = {LATEST: "Latest games", DRILLS: "Training room"}
 
 
-class TablePicker(Select[Table]):
+class TablePicker(Select[TableKey]):
     def __init__(self) -> None:
         super().__init__([(_NAMES[LATEST], LATEST)], allow_blank=False, compact=True)
-        self._tables: Sequence[Table] = ()
+        self._tables: Sequence[TableKey] = ()
 
-    def offer(self, tables: Sequence[Table], chosen: Table) -> None:
+    def offer(self, tables: Sequence[TableKey], chosen: TableKey) -> None:
         with self.prevent(Select.Changed):
             if tables != self._tables:
                 self._tables = tables

@@ -16,7 +16,7 @@ class Column(NamedTuple):
     is_figure: bool = False
 
 
-class Row(NamedTuple):
+class TableRow(NamedTuple):
     key: str
     cells: tuple[str, ...]
     is_marked: bool = False
@@ -25,7 +25,7 @@ class Row(NamedTuple):
 class TextTable(DataTable[Text]):
     BINDINGS = [Binding("j", "cursor_down"), Binding("k", "cursor_up")]
 
-    entries: var[tuple[Row, ...]] = var((), init=False)
+    entries: var[tuple[TableRow, ...]] = var((), init=False)
     """The cursor stays with its row's key as rows come and go."""
 
     def __init__(self, *layout: Column, id: str | None = None) -> None:
@@ -53,7 +53,7 @@ class TextTable(DataTable[Text]):
         if key in keys:
             self.move_cursor(row=keys.index(key), animate=False)
 
-    def watch_entries(self, old: Sequence[Row], new: Sequence[Row]) -> None:
+    def watch_entries(self, old: Sequence[TableRow], new: Sequence[TableRow]) -> None:
         if self.columns:
             self._fill(new, old[self.cursor_row].key if self.cursor_row < len(old) else None)
 
@@ -65,7 +65,7 @@ class TextTable(DataTable[Text]):
                 self.move_cursor(row=row, animate=False)
                 self.action_select_cursor()
 
-    def _fill(self, rows: Sequence[Row], key: str | None) -> None:
+    def _fill(self, rows: Sequence[TableRow], key: str | None) -> None:
         place, top = self.cursor_row, self.scroll_y
         self.clear()
         for row in rows:

@@ -3,7 +3,7 @@
 from textual.reactive import var
 
 from tetris_tui.engine.game import Game
-from tetris_tui.ui.drawing.lines import Line, Words, line, paragraph, side_by_side
+from tetris_tui.ui.drawing.lines import Line, Paragraph, line, paragraph, side_by_side
 from tetris_tui.ui.drawing.marks import OPEN
 from tetris_tui.ui.drawing.well import drawing
 from tetris_tui.ui.widgets.canvas import Canvas
@@ -13,7 +13,7 @@ _COLUMNS_FOR_BLOCKS = 50
 
 
 class TurnCard(Canvas):
-    shown: var[tuple[Game, tuple[Words, ...]] | None] = var(None, init=False)
+    shown: var[tuple[Game, tuple[Paragraph, ...]] | None] = var(None, init=False)
 
     watch_shown = Canvas.show_changes
 

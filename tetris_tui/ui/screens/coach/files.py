@@ -13,11 +13,11 @@ from textual.widgets import DataTable, Static
 from tetris_tui.formats.replay.values import Replay
 from tetris_tui.formats.text import printable
 from tetris_tui.play.player import Player
-from tetris_tui.play.replay_files import Listed, first_folder, listing, path_in, read_file
+from tetris_tui.play.replay_files import FolderEntry, first_folder, listing, path_in, read_file
 from tetris_tui.ui.dialogs.prompt import Prompt
 from tetris_tui.ui.screens.base import BACK, HELP, BaseScreen
 from tetris_tui.ui.text.wording import date_text
-from tetris_tui.ui.widgets.text_table import Column, Row, TextTable
+from tetris_tui.ui.widgets.text_table import Column, TableRow, TextTable
 
 _ABOUT = "Our own replays, TETR.IO's .ttr and .ttrm, and Jstris's solo games."
 _TITLE_COLUMNS = 70
@@ -39,7 +39,7 @@ class FilesScreen(BaseScreen):
     def __init__(self, player: Player) -> None:
         super().__init__(player)
         assert not player.is_online
-        self._folder, self._listed = Path(), list[Listed]()
+        self._folder, self._listed = Path(), list[FolderEntry]()
         self._table = TextTable(Column("Name", 50), Column("Size", 9, True), Column("Saved", 10))
         self._state = Static(_ABOUT, id="state", markup=False)
 
@@ -104,8 +104,8 @@ class FilesScreen(BaseScreen):
             self.open("rounds", rounds=found)
 
 
-def _row(it: Listed) -> Row:
+def _row(it: FolderEntry) -> TableRow:
     if it.size is None:
-        return Row(str(it.path), (printable(it.name) + os.sep, "", ""))
+        return TableRow(str(it.path), (printable(it.name) + os.sep, "", ""))
     size = f"{it.size / 2**20:.1f} MB" if it.size >= 2**20 else f"{-(-it.size // 1024)} KB"
-    return Row(str(it.path), (printable(it.name), size, date_text(it.saved_at)), it.is_likely)
+    return TableRow(str(it.path), (printable(it.name), size, date_text(it.saved_at)), it.is_likely)

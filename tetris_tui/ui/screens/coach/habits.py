@@ -12,12 +12,12 @@ from tetris_tui.bot.process import BotError
 from tetris_tui.coach.review.habits import habits
 from tetris_tui.coach.review.report import Review
 from tetris_tui.coach.review.verdicts import accuracy
-from tetris_tui.formats.imported import Imported
+from tetris_tui.formats.imported import ImportedRound
 from tetris_tui.play.player import Player
 from tetris_tui.play.reviewer import reviewed
 from tetris_tui.ui.screens.base import BACK, HELP, BaseScreen
 from tetris_tui.ui.text.wording import percent
-from tetris_tui.ui.widgets.text_table import Column, Row, TextTable
+from tetris_tui.ui.widgets.text_table import Column, TableRow, TextTable
 
 
 class HabitsScreen(BaseScreen):
@@ -26,7 +26,7 @@ class HabitsScreen(BaseScreen):
 
     topic = "habits"
 
-    def __init__(self, player: Player, rounds: Sequence[Imported]) -> None:
+    def __init__(self, player: Player, rounds: Sequence[ImportedRound]) -> None:
         """The player to sum up comes first in each round."""
         super().__init__(player)
         self.heading = f"The match, as {rounds[0].tracks[0].name} played it"
@@ -76,6 +76,6 @@ class HabitsScreen(BaseScreen):
     on_data_table_row_selected = action_review
 
 
-def _row(number: int, review: Review) -> Row:
+def _row(number: int, review: Review) -> TableRow:
     figures = number, len(review.turns), percent(review.accuracy), len(review.mistakes)
-    return Row(str(number), (*map(str, figures), review.opener))
+    return TableRow(str(number), (*map(str, figures), review.opener))

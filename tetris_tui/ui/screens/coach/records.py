@@ -14,9 +14,9 @@ from tetris_tui.formats.text import clock_text, per_second
 from tetris_tui.play.player import Player
 from tetris_tui.rules.modes import MODES, Need, Ranking, mode_of_table
 from tetris_tui.rules.plural import plural
-from tetris_tui.storage.progress import Sheet
-from tetris_tui.storage.records import Record, Table, Totals
-from tetris_tui.ui.drawing.lines import Figure, Words, line
+from tetris_tui.storage.progress import RecordsPage
+from tetris_tui.storage.records import Record, TableKey, Totals
+from tetris_tui.ui.drawing.lines import Figure, Paragraph, line
 from tetris_tui.ui.keymap import FOCUS, pair
 from tetris_tui.ui.screens.base import BACK, HELP, BaseScreen
 from tetris_tui.ui.text import progress
@@ -25,7 +25,7 @@ from tetris_tui.ui.widgets.chart import Chart
 from tetris_tui.ui.widgets.drills_table import DrillsTable
 from tetris_tui.ui.widgets.readout import Readout
 from tetris_tui.ui.widgets.table_picker import DRILLS, LATEST, TablePicker
-from tetris_tui.ui.widgets.text_table import Column, Row, TextTable
+from tetris_tui.ui.widgets.text_table import Column, TableRow, TextTable
 
 _COLUMNS = (
     Column("#", 5, True),
@@ -84,7 +84,7 @@ class RecordsScreen(BaseScreen):
         self._summary.is_framed = True
         self._chart = Chart("No ranked game yet.", id="results")
         self._trends = [Chart("No game has this figure yet.") for _ in progress.TRENDS]
-        self._shown, self._sheet, self._charted = LATEST, Sheet(), 0
+        self._shown, self._sheet, self._charted = LATEST, RecordsPage(), 0
         self._unmeasured = 0
 
     def content(self) -> ComposeResult:
@@ -136,7 +136,7 @@ class RecordsScreen(BaseScreen):
             await self._show(table)
             (self._drills if table == DRILLS else self._games).focus()
 
-    async def _show(self, table: Table) -> None:
+    async def _show(self, table: TableKey) -> None:
         is_new, is_latest = (
             table != self._shown or not self._games.entries,
             table in (LATEST, DRILLS),
@@ -154,7 +154,7 @@ class RecordsScreen(BaseScreen):
         self._totals.update(_totals(counted) or "No games yet." * (not sheet.games))
         self._fit_columns()
         self._games.entries = tuple(
-            Row(
+            TableRow(
                 str(game.id),
                 _latest_cells(game, sheet) if is_latest else _cells(place, game, sheet),
                 game == sheet.newest,
@@ -219,12 +219,15 @@ class RecordsScreen(BaseScreen):
             self.open("replay", replay=replay)
 
 
-def _summary(sheet: Sheet, table: Table | None) -> tuple[Figure | Words, ...]:
-    today: tuple[Figure | Words, ...] = Words("TODAY", "strong"), *progress.today(sheet, table)
+def _summary(sheet: RecordsPage, table: TableKey | None) -> tuple[Figure | Paragraph, ...]:
+    today: tuple[Figure | Paragraph, ...] = (
+        Paragraph("TODAY", "strong"),
+        *progress.today(sheet, table),
+    )
     if table is None:
         return today
     best, *means = progress.averages(mode_of_table(*table), sheet.merits)
-    return best, Words(), Words("AVERAGES", "strong"), *means, Words(), *today
+    return best, Paragraph(), Paragraph("AVERAGES", "strong"), *means, Paragraph(), *today
 
 
 def _totals(shown: Sequence[Totals]) -> str:
@@ -252,14 +255,14 @@ def _width_of(columns: Sequence[Column]) -> int:
     return sum(column.width + _CELL_PADDING for column in columns)
 
 
-def _latest_cells(game: Record, sheet: Sheet) -> tuple[str, ...]:
+def _latest_cells(game: Record, sheet: RecordsPage) -> tuple[str, ...]:
     number, _, result, speed, date, note, *figures = _cells(game.id, game, sheet)
     if game.merit is None:
         note = "unranked"
     return number, table_name(game.mode, game.category), result, note, date, speed, *figures
 
 
-def _cells(number: int, game: Record, sheet: Sheet) -> tuple[str, ...]:
+def _cells(number: int, game: Record, sheet: RecordsPage) -> tuple[str, ...]:
     result, figures = game.result, game.figures
     return (
         str(number),

@@ -11,19 +11,19 @@ from textual.reactive import var
 from tetris_tui.coach.reviewable import is_reviewable
 from tetris_tui.engine.actions import SECOND
 from tetris_tui.engine.game import Outcome
-from tetris_tui.formats.imported import Imported, Watchable
+from tetris_tui.formats.imported import AnyReplay, ImportedRound
 from tetris_tui.formats.text import clock_text
-from tetris_tui.play.config import Terms
+from tetris_tui.play.config import GameConfig
 from tetris_tui.play.playback import Playback
 from tetris_tui.play.player import Player
-from tetris_tui.play.status import Rival
+from tetris_tui.play.status import Opponent
 from tetris_tui.rules.starts import RULE_SETS
 from tetris_tui.ui.drawing.lines import Figure
 from tetris_tui.ui.drawing.tall_wells import in_view
 from tetris_tui.ui.keymap import pair
 from tetris_tui.ui.messages import Play
 from tetris_tui.ui.screens.base import BACK, HELP, BaseScreen
-from tetris_tui.ui.text.disciplines import Measures
+from tetris_tui.ui.text.disciplines import LiveStats
 from tetris_tui.ui.widgets.callouts import Caption
 from tetris_tui.ui.widgets.game_view import GameView
 from tetris_tui.ui.widgets.readout import Readout
@@ -63,7 +63,7 @@ class ReplayScreen(BaseScreen):
     is_playing = var(False, init=False)
 
     def __init__(
-        self, player: Player, replay: Watchable, moment: tuple[int, bool] = (0, True)
+        self, player: Player, replay: AnyReplay, moment: tuple[int, bool] = (0, True)
     ) -> None:
         """`moment` is the time to begin at, and whether to play on from it."""
         super().__init__(player)
@@ -73,7 +73,7 @@ class ReplayScreen(BaseScreen):
         self._allows = {"review": is_reviewable(replay), "copy_fumen": is_modern}
         self._figures, self._bar = Readout(id="playback"), SeekBar()
         mode = replay.setup.mode
-        title = replay.source if isinstance(replay, Imported) else f"{mode} replay"
+        title = replay.source if isinstance(replay, ImportedRound) else f"{mode} replay"
         self.view = GameView(
             in_view(replay.start()),
             mode,
@@ -96,7 +96,9 @@ class ReplayScreen(BaseScreen):
         self._frames = self.set_interval(seconds, self._advance, pause=True)
         self.time, self.is_playing = self._moment
         self.watch_time(self.time)
-        if isinstance(self._replay, Imported) and any(it.differences for it in self._replay.runs):
+        if isinstance(self._replay, ImportedRound) and any(
+            it.differences for it in self._replay.runs
+        ):
             self.player.tell(_DIFFERS)
 
     def validate_time(self, time: int) -> int:
@@ -105,8 +107,8 @@ class ReplayScreen(BaseScreen):
     def watch_time(self, time: int) -> None:
         self.view.game, *others = map(in_view, self._playback.at(time))
         sides = zip(self._players[1:], others, strict=True)
-        self.view.rivals = tuple(Rival(name, wins, game) for (name, wins), game in sides)
-        self.view.measures = Measures(*self._playback.measured(self.view.game.tally.pieces))
+        self.view.rivals = tuple(Opponent(name, wins, game) for (name, wins), game in sides)
+        self.view.measures = LiveStats(*self._playback.measured(self.view.game.tally.pieces))
         if others:
             own = self._replay.tracks[0]
             self.view.caption.title, self.view.caption.mark = own.name, f"★{own.wins}"
@@ -192,7 +194,7 @@ class ReplayScreen(BaseScreen):
             so_far = self._playback.until(self.time)
         except ValueError as error:
             return self.player.tell(f"Not here: {error}.")
-        return self.navigate(Play(Terms.taking_over(so_far.setup), so_far))
+        return self.navigate(Play(GameConfig.taking_over(so_far.setup), so_far))
 
     def action_other_side(self) -> None:
         other = self._replay.seen_by(len(self._replay.tracks) - 1)

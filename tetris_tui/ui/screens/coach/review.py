@@ -15,13 +15,13 @@ from tetris_tui.coach.puzzles import LINE, Puzzle
 from tetris_tui.coach.review.questions import answers
 from tetris_tui.coach.review.report import Review
 from tetris_tui.coach.review.verdicts import Grade, Verdict
-from tetris_tui.formats.imported import Imported, Watchable
-from tetris_tui.play.config import Terms
+from tetris_tui.formats.imported import AnyReplay, ImportedRound
+from tetris_tui.play.config import GameConfig
 from tetris_tui.play.player import Player
 from tetris_tui.play.practice import practice_from
 from tetris_tui.play.reviewer import reviewed
 from tetris_tui.rules.setup import Setup
-from tetris_tui.ui.drawing.lines import Words
+from tetris_tui.ui.drawing.lines import Paragraph
 from tetris_tui.ui.keymap import pair
 from tetris_tui.ui.messages import Play
 from tetris_tui.ui.screens.base import BACK, HELP, BaseScreen
@@ -38,7 +38,7 @@ _LONGEST_BAR = 24
 _COLOURS = ("$success", "$dim", "$accent", "$error", "$error")
 
 
-class Findings(ChoiceList):
+class FindingsList(ChoiceList):
     BINDINGS = [Binding("enter", "select", show=False)]
 
     def on_click(self, event: events.Click) -> None:
@@ -49,7 +49,7 @@ class Findings(ChoiceList):
 
 
 class ReviewScreen(BaseScreen):
-    AUTO_FOCUS = "Findings"
+    AUTO_FOCUS = "FindingsList"
     BINDINGS = [
         *pair("up down", "leap", "finding", priority=True),
         *pair("left right", "step", "piece", priority=True),
@@ -66,14 +66,14 @@ class ReviewScreen(BaseScreen):
     at: var[int | None] = var(None, init=False)
     """The piece that is shown. None for the summary."""
 
-    def __init__(self, player: Player, replay: Watchable) -> None:
+    def __init__(self, player: Player, replay: AnyReplay) -> None:
         super().__init__(player)
         self._replay = replay
         self.review: Review | None = None
         self._listed: list[int | None] = [None]
         self._title = Static("REVIEW", classes="title", markup=False)
         self._timeline, self._card, self._wells = Timeline(), TurnCard(), comparison.Comparison()
-        self._findings = Findings("Summary")
+        self._findings = FindingsList("Summary")
         self._summary = Static("Going through the game…", markup=False)
 
     def content(self) -> ComposeResult:
@@ -98,7 +98,9 @@ class ReviewScreen(BaseScreen):
     async def _go_through(self) -> None:
         player, tracks = self.player, self._replay.tracks
         is_own = (
-            isinstance(self._replay, Imported) or len(tracks) == 1 or tracks[0].name == player.name
+            isinstance(self._replay, ImportedRound)
+            or len(tracks) == 1
+            or tracks[0].name == player.name
         )
         try:
             self._show(
@@ -153,17 +155,17 @@ class ReviewScreen(BaseScreen):
         if at is None or (review := self.review) is None:
             return
         turn, case, said = review.turns[at], review.case(at), review_words.verdict(review, at)
-        remarks = map(Words, review_words.remarks(review, at))
+        remarks = map(Paragraph, review_words.remarks(review, at))
         self._card.shown = (
             turn.game,
-            (Words(review_words.when(review, at), "strong"), said, *remarks),
+            (Paragraph(review_words.when(review, at), "strong"), said, *remarks),
         )
         lines = (
             ("PLAYED", said.role, (case.played, *case.then)),
             ("BETTER", "good", self._verdict.better),
         )
         plays = (
-            comparison.Play(name, role, [turn.grid.piece(*it[:2]) for it in moves[:LINE]])
+            comparison.ComparedLine(name, role, [turn.grid.piece(*it[:2]) for it in moves[:LINE]])
             for name, role, moves in lines
             if moves
         )
@@ -225,12 +227,12 @@ def _report(review: Review) -> Content:
     return Content("\n").join(lines)
 
 
-def _practice(review: Review, at: int, verdict: Verdict) -> Terms:
+def _practice(review: Review, at: int, verdict: Verdict) -> GameConfig:
     """Raises `ValueError`."""
     game, grid = review.turns[at].game, review.turns[at].grid
     if game.rules.pad:  # practice does not have these rules
         return replace(
-            Terms.of(Setup.of("puzzles")), topic=Puzzle.of(review.case(at), verdict).text
+            GameConfig.of(Setup.of("puzzles")), topic=Puzzle.of(review.case(at), verdict).text
         )
     if (
         (setup := practice_from(game, (game.piece.kind if game.piece else "") + game.queue))
@@ -239,4 +241,4 @@ def _practice(review: Review, at: int, verdict: Verdict) -> Terms:
     ):
         raise ValueError("that position does not fit into our well")
     better = grid.piece(*verdict.better[0][:2]).cells if verdict.better else frozenset()
-    return replace(Terms.of(setup), better=better)
+    return replace(GameConfig.of(setup), better=better)

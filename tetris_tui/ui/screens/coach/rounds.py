@@ -6,11 +6,11 @@ from textual.reactive import var
 from textual.widgets import DataTable, Static
 
 from tetris_tui.engine.game import Outcome
-from tetris_tui.formats.imported import Imported, Rounds, Stream, place_of
+from tetris_tui.formats.imported import ImportedRound, ImportedTrack, Rounds, place_of
 from tetris_tui.formats.text import clock_text, per_second
 from tetris_tui.play.player import Player
 from tetris_tui.ui.screens.base import BACK, HELP, BaseScreen
-from tetris_tui.ui.widgets.text_table import Column, Row, TextTable
+from tetris_tui.ui.widgets.text_table import Column, TableRow, TextTable
 
 
 class RoundsScreen(BaseScreen):
@@ -71,11 +71,11 @@ class RoundsScreen(BaseScreen):
         self.open("review" if screen == "review" else "replay", replay=replay)
 
 
-def _has_won(stream: Stream) -> bool:
+def _has_won(stream: ImportedTrack) -> bool:
     return stream.claimed is not None and stream.claimed.outcome == Outcome.GOAL.value
 
 
-def _row(number: int, played: Imported) -> Row:
+def _row(number: int, played: ImportedRound) -> TableRow:
     cells, length = list[str](), 0
     for stream in played.tracks:
         result = stream.claimed
@@ -83,4 +83,4 @@ def _row(number: int, played: Imported) -> Row:
         length = max(length, result.time)
         apm, pps = (per_second(it, result.time) for it in (60 * result.attack, result.pieces))
         cells += ["★ won" * _has_won(stream), f"{apm:.1f}", f"{pps:.2f}"]
-    return Row(str(number), (str(number), clock_text(length), *cells))
+    return TableRow(str(number), (str(number), clock_text(length), *cells))

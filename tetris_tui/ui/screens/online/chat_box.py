@@ -8,8 +8,8 @@ from textual.reactive import var
 from textual.widgets import Input
 
 from tetris_tui.online import commands
-from tetris_tui.online.client import Client, OnlinePlayer
-from tetris_tui.online.views import MAX_SAID, Said
+from tetris_tui.online.client import LobbyClient, OnlinePlayer
+from tetris_tui.online.views import MAX_SAID, ChatLine
 from tetris_tui.ui.drawing.lines import Line, line, paragraph
 from tetris_tui.ui.widgets.canvas import Panel
 from tetris_tui.ui.widgets.fields import TextField
@@ -21,7 +21,7 @@ _MUTE = "/mute "
 
 class ChatLog(Panel):
     is_framed = var(True)
-    said: var[tuple[Said, ...] | None] = var((), init=False)
+    said: var[tuple[ChatLine, ...] | None] = var((), init=False)
 
     watch_said = Panel.show_changes
 
@@ -54,7 +54,7 @@ class ChatBox(Vertical):
         yield self._chat_log
         yield self._field
 
-    def show(self, said: tuple[Said, ...] | None) -> None:
+    def show(self, said: tuple[ChatLine, ...] | None) -> None:
         self._chat_log.said = said
         if self._field.display != (said is not None):
             self._field.display = said is not None
@@ -83,6 +83,6 @@ class ChatBox(Vertical):
         send_line(self._client, text)
 
 
-def send_line(client: Client, text: str) -> None:
+def send_line(client: LobbyClient, text: str) -> None:
     is_a_mute = text.lower().startswith(_MUTE)
     client.send(commands.Mute(text[len(_MUTE) :]) if is_a_mute else commands.Say(text))

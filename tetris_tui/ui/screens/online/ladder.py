@@ -9,7 +9,7 @@ from textual.widgets import Static
 from tetris_tui.online import commands, views
 from tetris_tui.online.client import OnlinePlayer
 from tetris_tui.ui.screens.base import BACK, HELP, BaseScreen
-from tetris_tui.ui.widgets.text_table import Column, Row, TextTable
+from tetris_tui.ui.widgets.text_table import Column, TableRow, TextTable
 
 
 class LadderScreen(BaseScreen):
@@ -31,7 +31,7 @@ class LadderScreen(BaseScreen):
     async def on_mount(self) -> None:
         ladder = await self._client.ask(commands.AskLadder(), views.Ladder)
         self._table.entries = tuple(
-            Row(it.name, tuple(map(str, astuple(it))), it.name == self.player.name)
+            TableRow(it.name, tuple(map(str, astuple(it))), it.name == self.player.name)
             for it in ladder.rungs
         )
         self._table.point_at(self.player.name)

@@ -11,7 +11,7 @@ from tetris_tui.ui.keymap import pair
 from tetris_tui.ui.screens.base import BACK, HELP, BaseScreen
 from tetris_tui.ui.text.wording import date_text, result_text
 from tetris_tui.ui.widgets.table_picker import TablePicker
-from tetris_tui.ui.widgets.text_table import Column, Row, TextTable
+from tetris_tui.ui.widgets.text_table import Column, TableRow, TextTable
 
 _WIDE = 100
 
@@ -26,7 +26,7 @@ class LeadersScreen(BaseScreen):
         super().__init__(player)
         self._client = player.lobby
         self._picker = TablePicker()
-        self._shown: records.Table | None = None
+        self._shown: records.TableKey | None = None
         self._nobody = Static(id="totals")
 
     def content(self) -> ComposeResult:
@@ -42,14 +42,14 @@ class LeadersScreen(BaseScreen):
         if self._picker.selection != self._shown:
             await self._show(self._picker.selection)
 
-    async def _show(self, table: records.Table | None) -> None:
+    async def _show(self, table: records.TableKey | None) -> None:
         board = await self._client.ask(commands.AskLeaders(table), views.Leaderboard)
         self._shown = board.table
         self._picker.offer(board.tables, board.table)
         self._nobody.update("" if board.leaders or board.guests else "Nobody yet.")
         for shown, games in zip(self._tables, (board.leaders, board.guests), strict=True):
             shown.entries = tuple(
-                Row(
+                TableRow(
                     str(place),
                     (str(place), it.name, result_text(it), date_text(it.played_at)),
                     it.name == self.player.name,

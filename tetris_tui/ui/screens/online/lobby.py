@@ -10,17 +10,17 @@ from textual.widgets.option_list import Option
 
 from tetris_tui.online import commands, views
 from tetris_tui.online.client import OnlinePlayer
-from tetris_tui.play.config import Terms
+from tetris_tui.play.config import GameConfig
 from tetris_tui.rules.plural import plural
 from tetris_tui.ui.dialogs.prompt import Prompt
 from tetris_tui.ui.messages import Play
 from tetris_tui.ui.screens.base import BACK, HELP, BaseScreen
 from tetris_tui.ui.screens.online.chat_box import TALK, ChatBox
-from tetris_tui.ui.screens.online.hearing import Heard, listen
+from tetris_tui.ui.screens.online.hearing import LobbyEvent, listen
 from tetris_tui.ui.text import link_words
 from tetris_tui.ui.widgets.choice_list import ChoiceList
 from tetris_tui.ui.widgets.roster import Roster
-from tetris_tui.ui.widgets.text_table import Row
+from tetris_tui.ui.widgets.text_table import TableRow
 
 _WAYS = {
     "quick": "Quick match",
@@ -87,22 +87,22 @@ class LobbyScreen(BaseScreen):
         self._stop_listening()
         self._client.send(commands.Browse(False))
 
-    def on_heard(self, heard: Heard) -> None:
-        if isinstance(view := heard.view, views.Refused) and self.is_active:
+    def on_lobby_event(self, event: LobbyEvent) -> None:
+        if isinstance(view := event.view, views.Refused) and self.is_active:
             self.player.tell(view.reason)
         if not isinstance(view, views.LobbyView):
             return
         old, self._view = self._view, view
         self._chat.show(view.chat)
         self._rooms.entries = (
-            *(Row(it.code, (it.title, "a challenge"), True) for it in view.challenges),
-            *(Row(it.code, (it.title, _state_of(it))) for it in view.rooms),
+            *(TableRow(it.code, (it.title, "a challenge"), True) for it in view.challenges),
+            *(TableRow(it.code, (it.title, _state_of(it))) for it in view.rooms),
         )
         self._rooms.can_focus = bool(self._rooms.entries)
         self._rooms.title = plural(len(self._rooms.entries), "open room")
         if view.players != old.players:
             self._players.entries = tuple(
-                Row(str(it.id), (it.name, it.doing), it.can_be_watched) for it in view.players
+                TableRow(str(it.id), (it.name, it.doing), it.can_be_watched) for it in view.players
             )
             self._players.title = f"{plural(len(view.players), 'player')} here"
 
@@ -120,7 +120,7 @@ class LobbyScreen(BaseScreen):
                 self._ask("Challenge", about, commands.Challenge, _LONGEST_NAME)
             case "daily":
                 daily = await self._client.ask(commands.AskDaily(), views.Daily)
-                self.navigate(Play(Terms.daily(daily.day, daily.seed)))
+                self.navigate(Play(GameConfig.daily(daily.day, daily.seed)))
             case "profile":
                 self.open("profile", name=self.player.name)
             case "ladder" | "leaders" as name:
@@ -152,7 +152,7 @@ class LobbyScreen(BaseScreen):
 
     async def _spectate(self, watch: commands.Watch | commands.WatchRoom) -> None:
         try:
-            sight = await self._client.ask(watch, views.Sight)
+            sight = await self._client.ask(watch, views.SpectatorView)
         except ValueError as error:
             self.player.tell(str(error))
         else:

@@ -16,7 +16,7 @@ from tetris_tui.ui.messages import SettingsChanged
 from tetris_tui.ui.screens.base import BACK, HELP, BaseScreen
 from tetris_tui.ui.text import link_words
 from tetris_tui.ui.text.wording import date_text, result_text, table_name
-from tetris_tui.ui.widgets.text_table import Column, Row, TextTable
+from tetris_tui.ui.widgets.text_table import Column, TableRow, TextTable
 
 _JOINING = (
     "The code that your other key was given. This key's games then join that account, whose name "
@@ -68,7 +68,7 @@ class ProfileScreen(BaseScreen):
             return
         self._facts.update("\n".join(_facts(profile)))
         self._bests.entries = tuple(
-            Row(
+            TableRow(
                 str(it.id),
                 (table_name(it.mode, it.category), result_text(it), date_text(it.played_at)),
             )

@@ -13,16 +13,16 @@ from textual.widgets import Button, Select, Static, Switch
 from tetris_tui.bot.levels import LEVELS
 from tetris_tui.online import commands, views
 from tetris_tui.online.client import OnlinePlayer
-from tetris_tui.online.views import Occupant, RoomView
+from tetris_tui.online.views import RoomView, SeatView
 from tetris_tui.rules.modes import RULES
 from tetris_tui.ui.dialogs.confirm import Confirm
 from tetris_tui.ui.keymap import FOCUS
 from tetris_tui.ui.messages import PlayInRoom
 from tetris_tui.ui.screens.base import HELP, BaseScreen
 from tetris_tui.ui.screens.online.chat_box import TALK, ChatBox
-from tetris_tui.ui.screens.online.hearing import Heard, listen
-from tetris_tui.ui.widgets.fields import Choice, Form, Toggle
-from tetris_tui.ui.widgets.text_table import Column, Row, TextTable
+from tetris_tui.ui.screens.online.hearing import LobbyEvent, listen
+from tetris_tui.ui.widgets.fields import ChoiceField, Form, Toggle
+from tetris_tui.ui.widgets.text_table import Column, TableRow, TextTable
 
 
 class RoomScreen(BaseScreen):
@@ -50,10 +50,10 @@ class RoomScreen(BaseScreen):
         assert room
         self.heading = "QUICK MATCH" if room.is_quick else f"{room.title}   (code {room.code})"
         self._readiness = Toggle(room.occupants[room.you].is_ready, id="ready")
-        self._level = Choice(((str(it), it) for it in LEVELS), views.DEFAULT_BOT_LEVEL)
+        self._level = ChoiceField(((str(it), it) for it in LEVELS), views.DEFAULT_BOT_LEVEL)
         rounds = ((str(it), it) for it in range(1, views.MAX_ROUNDS + 1))
-        self._rounds = Choice(rounds, room.rounds, id="rounds")
-        self._rules_field = Choice(((it, it) for it in RULES.choices), room.rules, id="rules")
+        self._rounds = ChoiceField(rounds, room.rounds, id="rounds")
+        self._rules_field = ChoiceField(((it, it) for it in RULES.choices), room.rules, id="rules")
         self._listed = Toggle(room.is_listed, id="listed")
         self._is_a_duel = room.seats == 2
         self._was_hosting = False
@@ -87,11 +87,11 @@ class RoomScreen(BaseScreen):
     def on_unmount(self) -> None:
         self._stop_listening()
 
-    def on_heard(self, heard: Heard) -> None:
-        if isinstance(heard.view, RoomView):
-            self.room = heard.view
-        elif isinstance(heard.view, views.Refused):
-            self.player.tell(heard.view.reason)
+    def on_lobby_event(self, event: LobbyEvent) -> None:
+        if isinstance(event.view, RoomView):
+            self.room = event.view
+        elif isinstance(event.view, views.Refused):
+            self.player.tell(event.view.reason)
 
     def watch_room(self, old: RoomView | None, room: RoomView) -> None:
         self._chat.show(room.chat)
@@ -104,7 +104,7 @@ class RoomScreen(BaseScreen):
             self.navigate(PlayInRoom())
             return
         self._seats.entries = tuple(
-            Row(str(number), (it.name, _state_of(it)), it is you)
+            TableRow(str(number), (it.name, _state_of(it)), it is you)
             for number, it in enumerate(room.occupants)
         )
         self._seats.border_title = f"Seats {len(room.occupants)}/{room.seats}"
@@ -177,7 +177,7 @@ def _cost_of_leaving(room: RoomView) -> str:
     return "" if room.is_listed else f"It is not listed. To come back, join by code: {room.code}."
 
 
-def _state_of(occupant: Occupant) -> str:
+def _state_of(occupant: SeatView) -> str:
     return "playing" if occupant.is_playing else "ready" if occupant.is_ready else "not ready"
 
 

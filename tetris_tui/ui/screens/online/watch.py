@@ -5,11 +5,11 @@ from textual.app import ComposeResult
 from tetris_tui.engine.game import Outcome
 from tetris_tui.online import commands
 from tetris_tui.online.client import OnlinePlayer
-from tetris_tui.online.views import Sight
+from tetris_tui.online.views import SpectatorView
 from tetris_tui.rules.setup import new_game
 from tetris_tui.ui.drawing.lines import Line, line
 from tetris_tui.ui.screens.base import BACK, HELP, BaseScreen
-from tetris_tui.ui.screens.online.hearing import Heard, listen
+from tetris_tui.ui.screens.online.hearing import LobbyEvent, listen
 from tetris_tui.ui.text import readouts
 from tetris_tui.ui.widgets.callouts import Caption
 from tetris_tui.ui.widgets.game_view import GameView
@@ -21,7 +21,7 @@ class WatchScreen(BaseScreen):
     topic = "watch"
 
     def __init__(
-        self, player: OnlinePlayer, watch: commands.Watch | commands.WatchRoom, sight: Sight
+        self, player: OnlinePlayer, watch: commands.Watch | commands.WatchRoom, sight: SpectatorView
     ) -> None:
         super().__init__(player)
         self._client = player.lobby
@@ -29,7 +29,7 @@ class WatchScreen(BaseScreen):
         self._first = sight
         self.view = self._view_for(sight)
 
-    def _view_for(self, sight: Sight) -> GameView:
+    def _view_for(self, sight: SpectatorView) -> GameView:
         self._kind = mode, opponents = _kind_of(sight) or (sight.mode or "marathon", 0)
         return GameView(new_game(mode), mode, Caption(sight.name), opponents=opponents)
 
@@ -45,8 +45,8 @@ class WatchScreen(BaseScreen):
         self._stop_listening()
         self._client.send(commands.Watch(None))
 
-    async def on_heard(self, heard: Heard) -> None:
-        if not isinstance(sight := heard.view, Sight):
+    async def on_lobby_event(self, event: LobbyEvent) -> None:
+        if not isinstance(sight := event.view, SpectatorView):
             return
         if _kind_of(sight) in (None, self._kind):
             self._show(sight)
@@ -55,7 +55,7 @@ class WatchScreen(BaseScreen):
             await self.recompose()
             self.on_resize()
 
-    def _show(self, sight: Sight) -> None:
+    def _show(self, sight: SpectatorView) -> None:
         view, snapshot = self.view, sight.snapshot
         view.is_hidden, view.board.banner = snapshot is None, _banner(sight)
         if snapshot:
@@ -68,14 +68,14 @@ class WatchScreen(BaseScreen):
             view.caption.mark = f"★{contest.wins[0]}/{contest.rounds}"
 
 
-def _kind_of(sight: Sight) -> tuple[str, int] | None:
+def _kind_of(sight: SpectatorView) -> tuple[str, int] | None:
     """The mode, and how many opponents there are."""
     if (snapshot := sight.snapshot) is None:
         return None
     return snapshot.mode, len(snapshot.contest.rivals) if snapshot.contest else 0
 
 
-def _banner(sight: Sight) -> tuple[Line, ...]:
+def _banner(sight: SpectatorView) -> tuple[Line, ...]:
     if sight.snapshot is None:
         return (readouts.PAUSED if sight.mode else line("NOT PLAYING", "accent"),)
     outcome, contest = sight.snapshot.seen.outcome, sight.snapshot.contest

@@ -6,14 +6,14 @@ from textual.binding import Binding
 from tetris_tui.bot.process import BotError
 from tetris_tui.engine.game import Game
 from tetris_tui.play.bot_player import BotPlayer
-from tetris_tui.play.config import Terms
-from tetris_tui.play.minds import OwnMind
+from tetris_tui.play.config import GameConfig
+from tetris_tui.play.minds import BuiltInBot
 from tetris_tui.play.player import Player
 from tetris_tui.rules.setup import Setup
 from tetris_tui.ui.drawing.lines import line
 from tetris_tui.ui.screens.base import HELP, BaseScreen
 from tetris_tui.ui.text import readouts
-from tetris_tui.ui.text.disciplines import Measures
+from tetris_tui.ui.text.disciplines import LiveStats
 from tetris_tui.ui.widgets.callouts import Caption
 from tetris_tui.ui.widgets.game_view import GameView
 
@@ -25,9 +25,9 @@ class BotScreen(BaseScreen):
 
     def __init__(self, player: Player, setup: Setup, pieces: int | None = None) -> None:
         super().__init__(player)
-        loop, level = player.new_loop(Terms.of(setup)), setup.option("level")
+        loop, level = player.new_loop(GameConfig.of(setup)), setup.option("level")
         loop.on_move = self._show
-        self._mind = OwnMind(player.bot_pool.hire(), level)
+        self._mind = BuiltInBot(player.bot_pool.hire(), level)
         self._bot = BotPlayer(loop, self._mind)
         self._pieces = pieces
         self._is_done = False
@@ -56,7 +56,7 @@ class BotScreen(BaseScreen):
 
     def _show(self, before: Game, after: Game) -> None:
         meter, self.view.game = self._bot.loop.meter, after
-        self.view.measures = Measures(meter.counts, tuple(meter.recent))
+        self.view.measures = LiveStats(meter.counts, tuple(meter.recent))
         if after.tally.pieces == self._pieces:
             self.view.board.banner = (line("DONE", "good"),)
             self._playing.cancel()

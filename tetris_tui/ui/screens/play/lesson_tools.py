@@ -3,12 +3,12 @@
 from textual import events
 from textual.binding import Binding
 
-from tetris_tui.play.drills.base import Teacher
+from tetris_tui.play.drills.base import Drill
 from tetris_tui.play.session import Session
 from tetris_tui.ui.dialogs.confirm import Confirm
 from tetris_tui.ui.drawing.lines import Line, line
 from tetris_tui.ui.keymap import bound, first_key
-from tetris_tui.ui.messages import Tell
+from tetris_tui.ui.messages import ShowNotice
 from tetris_tui.ui.text.help_texts import lesson_commands
 from tetris_tui.ui.widgets.readout import Readout
 
@@ -28,7 +28,7 @@ class LessonTools(Readout, can_focus=True):
     def __init__(self, session: Session) -> None:
         super().__init__()
         teacher = session.restarter
-        assert isinstance(teacher, Teacher)
+        assert isinstance(teacher, Drill)
         self._session, self._teacher = session, teacher
         self._commands = lesson_commands(session.loop.terms.setup.played_as.needs)
 
@@ -63,7 +63,7 @@ class LessonTools(Readout, can_focus=True):
         try:
             await self._teacher.aim_at(event.text)
         except ValueError as error:
-            self.post_message(Tell(str(error)))
+            self.post_message(ShowNotice(str(error)))
 
 
 def _fitting(words: str, columns: int) -> str:

@@ -6,7 +6,7 @@ from tetris_tui.play.hints import Hints
 from tetris_tui.play.practice import Practice
 from tetris_tui.play.session import Session
 from tetris_tui.ui.keymap import bound
-from tetris_tui.ui.messages import Open, Tell
+from tetris_tui.ui.messages import Open, ShowNotice
 from tetris_tui.ui.widgets.readout import Readout
 
 
@@ -46,7 +46,7 @@ class PracticeTools(Readout, can_focus=True):
         try:
             await self._practice.turn_page(step)
         except ValueError as error:
-            self.post_message(Tell(str(error)))
+            self.post_message(ShowNotice(str(error)))
 
     def action_queue(self) -> None:
         from tetris_tui.ui.dialogs.prompt import Prompt
@@ -73,4 +73,4 @@ class PracticeTools(Readout, can_focus=True):
         try:
             await self._practice.open(event.text)
         except ValueError as error:
-            self.post_message(Tell(str(error)))
+            self.post_message(ShowNotice(str(error)))

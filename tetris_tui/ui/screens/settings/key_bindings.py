@@ -15,7 +15,7 @@ from tetris_tui.ui.dialogs.key_capture import KeyCapture
 from tetris_tui.ui.keymap import how_to_quit, keys_label
 from tetris_tui.ui.messages import SettingsChanged
 from tetris_tui.ui.screens.base import BACK, HELP, BaseScreen
-from tetris_tui.ui.widgets.text_table import Column, Row, TextTable
+from tetris_tui.ui.widgets.text_table import Column, TableRow, TextTable
 
 
 class KeyBindingsScreen(BaseScreen):
@@ -41,7 +41,7 @@ class KeyBindingsScreen(BaseScreen):
         yield self._table
 
     def _show(self) -> None:
-        rows = (Row(name, (words, self._keys_of(name))) for name, words in COMMANDS.items())
+        rows = (TableRow(name, (words, self._keys_of(name))) for name, words in COMMANDS.items())
         self._table.entries = tuple(rows)
 
     def _keys_of(self, command: str) -> str:

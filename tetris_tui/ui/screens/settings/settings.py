@@ -14,14 +14,14 @@ from tetris_tui.play.session import Session
 from tetris_tui.play.trial import sample_game
 from tetris_tui.settings import reading
 from tetris_tui.settings.typed import value_for
-from tetris_tui.settings.values import FIELD_NAMED, FIELDS, Field, Settings, Value
+from tetris_tui.settings.values import FIELD_NAMED, FIELDS, Field, Settings, SettingValue
 from tetris_tui.ui import sizes
 from tetris_tui.ui.dialogs.confirm import Confirm
 from tetris_tui.ui.keymap import FOCUS
 from tetris_tui.ui.messages import SettingsChanged
 from tetris_tui.ui.screens.base import BACK, HELP, BaseScreen
 from tetris_tui.ui.widgets.board import BoardWidget
-from tetris_tui.ui.widgets.fields import Choice, Form, NumberField, TextField, Toggle
+from tetris_tui.ui.widgets.fields import ChoiceField, Form, NumberField, TextField, Toggle
 from tetris_tui.ui.widgets.trial_well import TrialWell
 
 _MISTAKES_SHOWN = 3
@@ -82,8 +82,8 @@ class SettingsScreen(BaseScreen):
     def steered(self) -> Session | None:
         return self._well.session if self.focused is self._well else None
 
-    def _in_force(self, field: Field) -> Value:
-        value: Value = getattr(self.player.settings, field.name)
+    def _in_force(self, field: Field) -> SettingValue:
+        value: SettingValue = getattr(self.player.settings, field.name)
         return self.player.name if field.name == "name" else value
 
     def _widget_for(self, field: Field) -> Widget:
@@ -91,7 +91,7 @@ class SettingsScreen(BaseScreen):
         if isinstance(value, bool):
             return Toggle(value, id=field.name)
         if field.choices:
-            return Choice(((it, it) for it in field.choices), value, id=field.name)
+            return ChoiceField(((it, it) for it in field.choices), value, id=field.name)
         if field.high:
             return NumberField(str(value), id=field.name, is_time=field.is_time)
         return TextField(str(value), limit=MAX_NAME, id=field.name)
@@ -118,12 +118,12 @@ class SettingsScreen(BaseScreen):
                 if yes:
                     await self._change(replace(settings, preset=value, own_keys=()))
                 else:
-                    self.query_one("#preset", Choice).value = settings.preset
+                    self.query_one("#preset", ChoiceField).value = settings.preset
 
             cost = f"The keys that you chose give way to those of {value}."
             self.app.push_screen(Confirm("Drop your own keys?", cost, "drop them"), answered)
 
-    def on_choice_browsed(self, event: Choice.Browsed) -> None:
+    def on_choice_field_browsed(self, event: ChoiceField.Browsed) -> None:
         if event.id == "look":
             on_trial = self.player.settings.with_value("look", str(event.value))
             self.app.post_message(SettingsChanged(on_trial if event.value else None))

@@ -16,9 +16,9 @@ from textual.widgets import Button, Static
 
 from tetris_tui.bot.process import BotError
 from tetris_tui.formats import fumen
-from tetris_tui.formats.diagram import Bookmark, Diagram
+from tetris_tui.formats.diagram import Diagram, FumenPosition
 from tetris_tui.formats.text import label, printable
-from tetris_tui.play.config import Terms
+from tetris_tui.play.config import GameConfig
 from tetris_tui.play.player import Player
 from tetris_tui.play.searcher import Searcher
 from tetris_tui.rules.starts import RULE_SETS
@@ -30,13 +30,13 @@ from tetris_tui.ui.dialogs.link import LinkDialog
 from tetris_tui.ui.dialogs.positions import PositionsDialog
 from tetris_tui.ui.dialogs.prompt import Prompt
 from tetris_tui.ui.drawing.layout import cell_beside
-from tetris_tui.ui.drawing.lines import Figure, Words
+from tetris_tui.ui.drawing.lines import Figure, Paragraph
 from tetris_tui.ui.drawing.well import well_size
 from tetris_tui.ui.messages import Play
 from tetris_tui.ui.screens.base import BACK, HELP, BaseScreen
 from tetris_tui.ui.text.wording import NOTHING
 from tetris_tui.ui.theme.look import look_of
-from tetris_tui.ui.widgets.easel import Easel
+from tetris_tui.ui.widgets.easel import BoardEditor
 from tetris_tui.ui.widgets.readout import Readout
 from tetris_tui.ui.widgets.swatches import COLOURS, Swatches
 
@@ -66,7 +66,7 @@ _HOLDS = ("", *COLOURS[:-1])
 
 
 class EditorScreen(BaseScreen):
-    AUTO_FOCUS = "Easel"
+    AUTO_FOCUS = "BoardEditor"
     BINDINGS = [
         Binding("enter", "play", "play from here"),
         *(Binding(key, action) for group in _TOOLS for key, action, _ in group),
@@ -85,7 +85,7 @@ class EditorScreen(BaseScreen):
         player: Player,
         diagram: Diagram,
         rules: str,
-        play: Callable[[Terms], None] | None = None,
+        play: Callable[[GameConfig], None] | None = None,
         *,
         is_only_copy: bool = False,
     ) -> None:
@@ -94,7 +94,7 @@ class EditorScreen(BaseScreen):
         self._rule_set, self._play = RULE_SETS[rules], play
         self._earlier: deque[Diagram] = deque(maxlen=_MOST_UNDONE)
         self._undone: list[Diagram] = []
-        self._easel, self._swatches, self._pieces = Easel(), Swatches(), Readout(id="pieces")
+        self._easel, self._swatches, self._pieces = BoardEditor(), Swatches(), Readout(id="pieces")
         self._state = Static(id="state", markup=False)
         self._searcher = Searcher(player.bot_pool)
         self._solution: Solution | None = None
@@ -133,11 +133,11 @@ class EditorScreen(BaseScreen):
     def watch_diagram(self, diagram: Diagram) -> None:
         self._easel.diagram = diagram
         text = printable(sketch.queue_text(diagram)[:_LONGEST_QUEUE])
-        queue = Words(text, "strong") if text else Words("Random bags", "dim")
+        queue = Paragraph(text, "strong") if text else Paragraph("Random bags", "dim")
         self._pieces.entries = (
             Figure("HOLD", diagram.hold or NOTHING),
-            Words(),
-            Words("QUEUE", "dim"),
+            Paragraph(),
+            Paragraph("QUEUE", "dim"),
             queue,
         )
         self.workers.cancel_node(self)
@@ -169,7 +169,7 @@ class EditorScreen(BaseScreen):
 
     # Changes
 
-    def on_easel_painted(self, stroke: Easel.Painted) -> None:
+    def on_board_editor_painted(self, stroke: BoardEditor.Painted) -> None:
         painted = sketch.painted(self.diagram, stroke.cells, stroke.mark)
         if not stroke.goes_on:
             self._before_stroke = self.diagram
@@ -232,7 +232,7 @@ class EditorScreen(BaseScreen):
 
     async def _open(self, text: str, *, is_pasted: bool = False) -> None:
         try:
-            diagram = (await self.player.background.run(partial(Bookmark.at, text))).diagram
+            diagram = (await self.player.background.run(partial(FumenPosition.at, text))).diagram
         except ValueError as error:
             self._say(str(error), is_problem=True)
             return
@@ -337,7 +337,7 @@ class EditorScreen(BaseScreen):
         drawing, solution = self.diagram, self._solution
         dealt = replace(drawing, queue=solution.queue) if solution else drawing
         terms = replace(
-            Terms.of(dealt.setup(self._rule_set.name)),
+            GameConfig.of(dealt.setup(self._rule_set.name)),
             topic=drawing.queue,
             drawing=drawing,
             solution=solution.placements if solution else (),

@@ -13,7 +13,7 @@ from textual.widgets.option_list import Option
 
 from tetris_tui.bot.process import BotError
 from tetris_tui.formats.diagram import Diagram
-from tetris_tui.play.config import Terms
+from tetris_tui.play.config import GameConfig
 from tetris_tui.play.drills import combo, perfect_clear, puzzles
 from tetris_tui.play.player import Player
 from tetris_tui.play.searcher import Searcher
@@ -22,22 +22,22 @@ from tetris_tui.rules.options import Value
 from tetris_tui.rules.setup import Setup
 from tetris_tui.rules.starts import RULE_SETS
 from tetris_tui.storage.deck import Deck
-from tetris_tui.storage.drills import Marks, Subject
+from tetris_tui.storage.drills import DrillKey, DrillStats
 from tetris_tui.training.opener_library import OPENERS, Opener
 from tetris_tui.training.openers import BAG, OWN, build_counts, goal_in, goal_of
 from tetris_tui.ui.dialogs.prompt import Prompt
-from tetris_tui.ui.drawing.lines import Figure, Words
+from tetris_tui.ui.drawing.lines import Figure, Paragraph
 from tetris_tui.ui.keymap import FOCUS, pair
 from tetris_tui.ui.messages import Play
 from tetris_tui.ui.screens.base import BACK, HELP, BaseScreen
 from tetris_tui.ui.text import drill_marks
 from tetris_tui.ui.text.wording import NOTHING
 from tetris_tui.ui.widgets.choice_list import ChoiceList
-from tetris_tui.ui.widgets.exhibit import Exhibit, Shown
-from tetris_tui.ui.widgets.fields import Choice
+from tetris_tui.ui.widgets.exhibit import DrillPreview, PreviewContent
+from tetris_tui.ui.widgets.fields import ChoiceField
 
 
-class _Entry(NamedTuple):
+class _TrainRow(NamedTuple):
     title: str
     mode: str
     about: str
@@ -45,47 +45,47 @@ class _Entry(NamedTuple):
     opener: Opener | None = None
 
 
-_EDITOR = _Entry(
+_EDITOR = _TrainRow(
     "Board editor",
     "practice",
     "Paint a position, give it a hold and a queue, and play from it. Positions are saved by name, "
     "and go in and out as fumens.",
     "JJ........ J...ZZ...I JJ...ZZSSI XXX.XXSSXI XXXX.XXXXX XXXX.XXXXX",
 )
-_FUMEN = _Entry(
+_FUMEN = _TrainRow(
     OWN,
     "opener",
     "Drill any shape: a fumen's colours, or the pieces that its pages place. Paste one here.",
     "....tt.... ...t..t... ......t... .....t.... .......... .....t....",
 )
 _DRILLS = (
-    _Entry(
+    _TrainRow(
         "Puzzles",
         "puzzles",
         "The mistakes from your reviewed games, dealt again as they fall due. Until you have any, "
         "a bot's.",
         "XX........ XXX....XX. XXXtttXXX. XXXXtXXXXX XXXXXXXX.X",
     ),
-    _Entry(
+    _TrainRow(
         "Perfect clears",
         "pc",
         "Positions that can be solved. After each piece you are told whether it still can be.",
         "XXXIJJSSXX XXXIJSSXXX XXXIJtXXXX XXXItttXXX",
     ),
-    _Entry(
+    _TrainRow(
         "Combos",
         "combo",
         "An endless four-wide well: clear a row with every piece.",
         "XXX....XXX XXX....XXX XXX....XXX XXX...tXXX XXX..ttXXX XXXXXXtXXX",
     ),
-    _Entry(
+    _TrainRow(
         "Openers, weak ones first",
         "opener",
         "The whole library, with mirrors. Those that you miss come back most often.",
         OPENERS[0].stages[0],
     ),
 )
-_LIBRARY = tuple(_Entry(it.name, "opener", it.about, it.stages[0], it) for it in OPENERS)
+_LIBRARY = tuple(_TrainRow(it.name, "opener", it.about, it.stages[0], it) for it in OPENERS)
 _ENTRIES = {it.title: it for it in (*_DRILLS, _FUMEN, _EDITOR, *_LIBRARY)}
 _ITEMS = {"combo": combo.ITEM, "puzzles": puzzles.OWN}
 _LONGEST_FUMEN = 20_000
@@ -104,13 +104,13 @@ class TrainScreen(BaseScreen):
         rows = [Option(title, title) for title in _ENTRIES]
         self._list = ChoiceList(*rows[: -len(_LIBRARY)], None, *rows[-len(_LIBRARY) :])
         self._list.border_title = "TRAIN"
-        self._exhibit, self._searcher = Exhibit(), Searcher(player.bot_pool)
-        self._fields: dict[str, Choice[Value]] = {
-            "rules": Choice([(it.capitalize(), it) for it in RULES.choices], RULES.default),
-            "pieces": Choice([(f"{it} pieces out", it) for it in range(3, 11)], 4),
-            "later_bags": Choice([("First bag", False), ("All bags", True)], False),
+        self._exhibit, self._searcher = DrillPreview(), Searcher(player.bot_pool)
+        self._fields: dict[str, ChoiceField[Value]] = {
+            "rules": ChoiceField([(it.capitalize(), it) for it in RULES.choices], RULES.default),
+            "pieces": ChoiceField([(f"{it} pieces out", it) for it in range(3, 11)], 4),
+            "later_bags": ChoiceField([("First bag", False), ("All bags", True)], False),
         }
-        self._marks: dict[Subject, Marks] = {}
+        self._marks: dict[DrillKey, DrillStats] = {}
         self._deck = Deck()
         self._counts: dict[tuple[str, Opener], tuple[int, int]] = {}
 
@@ -137,7 +137,7 @@ class TrainScreen(BaseScreen):
         self._searcher.close()
 
     @property
-    def _entry(self) -> _Entry:
+    def _entry(self) -> _TrainRow:
         return list(_ENTRIES.values())[self._list.highlighted or 0]
 
     @property
@@ -160,25 +160,27 @@ class TrainScreen(BaseScreen):
 
     def _show(self) -> None:
         entry = self._entry
-        lines: list[Words | Figure] = [Words(entry.about), Words()]
+        lines: list[Paragraph | Figure] = [Paragraph(entry.about), Paragraph()]
         if (opener := entry.opener) and not opener.hold:
             if (counts := self._counts.get((self._rules_name, opener))) is None:
                 self._count(self._rules_name, opener)
             rates = [f"{it / BAG.total:.1%}" for it in counts] if counts else [NOTHING] * 2
-            lines += [*map(Figure, ("BAGS THAT BUILD IT", "OR ITS MIRROR"), rates), Words()]
+            lines += [*map(Figure, ("BAGS THAT BUILD IT", "OR ITS MIRROR"), rates), Paragraph()]
         if entry.mode == "puzzles":
             lines += [
                 Figure("IN YOUR DECK", self._deck.size),
                 Figure("DUE", self._deck.due),
-                Words(),
+                Paragraph(),
             ]
         if subject := self._subject(entry):
-            lines += drill_marks.figures(subject, self._marks.get(subject, Marks()))
-        self._exhibit.shown = Shown(entry.title, tuple(entry.picture.split()), tuple(lines))
+            lines += drill_marks.figures(subject, self._marks.get(subject, DrillStats()))
+        self._exhibit.shown = PreviewContent(
+            entry.title, tuple(entry.picture.split()), tuple(lines)
+        )
 
     on_option_list_option_highlighted = _show
 
-    def _subject(self, entry: _Entry) -> Subject | None:
+    def _subject(self, entry: _TrainRow) -> DrillKey | None:
         options = self._options_for(entry.mode)
         if entry.opener:
             item = goal_of(entry.opener, goes_on=bool(options["later_bags"])).name
@@ -186,7 +188,7 @@ class TrainScreen(BaseScreen):
             item = perfect_clear.item_of(int(options["pieces"]))
         else:
             item = OWN if entry is _FUMEN else _ITEMS.get(entry.mode, "")
-        return Subject(entry.mode, self._rules_name, item) if item else None
+        return DrillKey(entry.mode, self._rules_name, item) if item else None
 
     @work(exclusive=True)
     async def _count(self, rules: str, opener: Opener) -> None:
@@ -195,7 +197,9 @@ class TrainScreen(BaseScreen):
             self._counts[rules, opener] = await self._searcher.find(start, lambda _: None)
         except BotError as error:
             shown = self._exhibit.shown
-            self._exhibit.shown = shown._replace(entries=(*shown.entries, Words(str(error), "dim")))
+            self._exhibit.shown = shown._replace(
+                entries=(*shown.entries, Paragraph(str(error), "dim"))
+            )
         else:
             self._show()
 
@@ -221,7 +225,7 @@ class TrainScreen(BaseScreen):
         self._drill("opener", text)
 
     def _drill(self, mode: str, topic: str) -> None:
-        terms = Terms.of(Setup.of(mode, options=self._options_for(mode)))
+        terms = GameConfig.of(Setup.of(mode, options=self._options_for(mode)))
         self.navigate(Play(replace(terms, topic=topic)))
 
     async def action_back(self) -> None:
