@@ -5,7 +5,7 @@ import gc
 import signal
 
 from tetris_tui.cli import main
-from tetris_tui.online.visitor import LobbyPlayer
+from tetris_tui.online.lobby_player import LobbyPlayer
 from tetris_tui.play.match.match import HumanSeat
 from tetris_tui.ui.app import TetrisApp
 

@@ -13,7 +13,7 @@ from tests.support.sessions import COUNTDOWN, eventually, opened, terms_of, top_
 from tests.support.terminal import COMMAND, run
 from tetris_tui import Attack, new_game, reduce
 from tetris_tui.bot.tbp import child, messages
-from tetris_tui.bot.tbp.outsider import Forfeit, TbpClient
+from tetris_tui.bot.tbp.client import Forfeit, TbpClient
 from tetris_tui.engine.clears import Spin
 from tetris_tui.formats.replay import replay_text
 from tetris_tui.play.match import match

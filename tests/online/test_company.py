@@ -7,7 +7,7 @@ from tests.support.sessions import eventually, kept, opened, terms_of, top_out
 from tetris_tui.online import commands
 from tetris_tui.online.commands import Browse, Challenge, JoinRoom, LeaveRoom, Mute, Say
 from tetris_tui.online.views import ChatLine, Ladder, LobbyView, Refused, SpectatorView
-from tetris_tui.storage.member_archive import Profile
+from tetris_tui.storage.account_archive import Profile
 
 
 @pytest.fixture

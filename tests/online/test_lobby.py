@@ -46,7 +46,7 @@ from tetris_tui.online.views import Leaderboard, LobbyView, Refused, SpectatorVi
 from tetris_tui.play.config import GameConfig
 from tetris_tui.play.match import messages
 from tetris_tui.rules.setup import Setup
-from tetris_tui.storage.member_archive import Profile
+from tetris_tui.storage.account_archive import Profile
 
 
 @pytest.fixture

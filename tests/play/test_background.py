@@ -29,7 +29,7 @@ def test_no_work_of_a_remote_players_gets_a_thread_that_is_not_charged():
         if re.search(r"to_thread|run_in_executor|thread=True", path.read_text("utf-8"))
     }
     # Files on this machine and outside bots are only for a local player.
-    assert starts_threads == {"background.py", "files.py", "minds.py"}
+    assert starts_threads == {"background.py", "files.py", "bots.py"}
 
 
 @contextmanager

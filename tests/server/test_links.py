@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from tests.support.ssh import Visit, new_key
-from tetris_tui.server import pulse
+from tetris_tui.server import heartbeat
 
 
 class Relay:
@@ -60,7 +60,7 @@ async def test_a_silent_link_pauses_its_game_and_a_new_login_carries_it_on(hosti
 
 
 async def test_a_stall_of_the_server_is_not_taken_for_a_dead_link(monkeypatch):
-    monkeypatch.setattr(pulse, "SILENCE", 0.3)
+    monkeypatch.setattr(heartbeat, "SILENCE", 0.3)
 
     async def answer_after_a_stall(_):
         time.sleep(0.4)
@@ -69,4 +69,4 @@ async def test_a_stall_of_the_server_is_not_taken_for_a_dead_link(monkeypatch):
     connection = SimpleNamespace(
         get_extra_info=lambda *_: "", _make_global_request=answer_after_a_stall
     )
-    assert await pulse.Heartbeat(connection).is_alive()
+    assert await heartbeat.Heartbeat(connection).is_alive()

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tetris_tui.settings.arrival import KeySupport
+from tetris_tui.settings.key_support import KeySupport
 from tetris_tui.settings.keymap import PRESETS
 from tetris_tui.settings.reading import parse
 from tetris_tui.settings.values import Settings

@@ -8,8 +8,8 @@ from tetris_tui.online.client import LobbyClient, OnlinePlayer
 from tetris_tui.online.commands import Configure, JoinRoom, OpenRoom, SetReady
 from tetris_tui.online.lobby import Lobby
 from tetris_tui.storage import accounts, places
+from tetris_tui.storage.account_archive import AccountArchive
 from tetris_tui.storage.archive import new_worker
-from tetris_tui.storage.member_archive import AccountArchive
 from tetris_tui.training.meter import measure
 
 

@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 from tests.support.display import Display
 from tests.support.sessions import eventually, new_player
 from tests.ui.driving import Driving
-from tetris_tui.terminal.abilities import Capabilities
+from tetris_tui.terminal.capabilities import Capabilities
 from tetris_tui.terminal.keyboard import Keyboard
 from tetris_tui.ui.app import TetrisApp
 

@@ -5,8 +5,8 @@ from textual.screen import ModalScreen
 from textual.widgets import Input, OptionList
 
 from tests.support.sessions import eventually
-from tetris_tui.terminal.abilities import Capabilities
 from tetris_tui.terminal.app import TerminalApp
+from tetris_tui.terminal.capabilities import Capabilities
 
 
 class Question(ModalScreen):

@@ -5,7 +5,7 @@ from rich.segment import Segment
 from rich.style import Style
 
 from tests.support.display import Display
-from tetris_tui.terminal.abilities import Capabilities, ColourDepth
+from tetris_tui.terminal.capabilities import Capabilities, ColourDepth
 from tetris_tui.terminal.painter import Painter
 
 RED = Style(color="#ff0000")

@@ -15,8 +15,8 @@ from textual.widgets import Input, OptionList, Static
 
 import tetris_tui
 from tetris_tui.terminal import app as terminal_app
-from tetris_tui.terminal.abilities import Capabilities
 from tetris_tui.terminal.app import TerminalApp
+from tetris_tui.terminal.capabilities import Capabilities
 
 PACKAGE = Path(tetris_tui.__file__).parent
 MODULES = {"textual._compositor", "textual._styles_cache"}

@@ -6,7 +6,7 @@ from textual import events
 from textual.keys import key_to_character
 
 from tests.support.sessions import eventually, new_player, terms_of
-from tetris_tui.terminal.abilities import Capabilities
+from tetris_tui.terminal.capabilities import Capabilities
 from tetris_tui.terminal.events import textual_name
 from tetris_tui.ui.app import TetrisApp
 from tetris_tui.ui.messages import Play

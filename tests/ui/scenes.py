@@ -25,7 +25,7 @@ from tetris_tui.rules.setup import Setup
 from tetris_tui.storage import measures, places, ratings, records, saves
 from tetris_tui.storage.database import Database
 from tetris_tui.storage.records import GameEntry, Record, Standing
-from tetris_tui.terminal.abilities import Capabilities, ColourDepth
+from tetris_tui.terminal.capabilities import Capabilities, ColourDepth
 from tetris_tui.training.meter import measure
 from tetris_tui.ui.messages import Go, Play
 

@@ -9,8 +9,8 @@ from tetris_tui import Action, Attack, new_game, reduce
 from tetris_tui.formats.replay.replay_text import read
 from tetris_tui.ui.drawing import effects
 from tetris_tui.ui.drawing.picture import backdrop, padded
+from tetris_tui.ui.widgets.attack_lane import bolt_of
 from tetris_tui.ui.widgets.callouts import words_for
-from tetris_tui.ui.widgets.lane import bolt_of
 
 RECORDED = Path(__file__).parents[1] / "cases" / "replays"
 

@@ -10,8 +10,8 @@ from textual.theme import BUILTIN_THEMES
 from tests.support.wired import wired
 from tests.ui.driving import playing
 from tetris_tui.settings.values import LOOKS
-from tetris_tui.terminal.abilities import ColourDepth
 from tetris_tui.terminal.ansi import _nearest_of_256
+from tetris_tui.terminal.capabilities import ColourDepth
 from tetris_tui.ui.drawing.shading import GHOST
 from tetris_tui.ui.theme import palettes
 from tetris_tui.ui.theme.palettes import contrast

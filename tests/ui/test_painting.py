@@ -7,7 +7,7 @@ from tests.support.display import Display
 from tests.support.sessions import eventually, new_player
 from tests.support.terminal import LEFT
 from tests.ui.driving import playing
-from tetris_tui.terminal.abilities import Capabilities
+from tetris_tui.terminal.capabilities import Capabilities
 from tetris_tui.ui.app import TetrisApp
 from tetris_tui.ui.widgets.board import BoardWidget
 

@@ -3,7 +3,7 @@ import pytest
 from tests.support.sessions import COUNTDOWN, TETRIS_READY, columns, kept, new_player
 from tests.ui.driving import playing, running
 from tetris_tui import Attack, new_game
-from tetris_tui.terminal.abilities import Capabilities, ColourDepth
+from tetris_tui.terminal.capabilities import Capabilities, ColourDepth
 from tetris_tui.ui.widgets.board import BoardWidget
 from tetris_tui.ui.widgets.score import ScoreWidget
 

@@ -8,7 +8,7 @@ from tetris_tui import Handling
 from tetris_tui.play.player import LocalPlayer
 from tetris_tui.settings import file as settings_file
 from tetris_tui.storage import places
-from tetris_tui.terminal.abilities import Capabilities, ColourDepth
+from tetris_tui.terminal.capabilities import Capabilities, ColourDepth
 
 TO_SETTINGS = "up enter "
 TO_KEYS = "p s enter "

@@ -19,7 +19,7 @@ from tetris_tui.ui import sizes
 from tetris_tui.ui.drawing import layout
 from tetris_tui.ui.drawing.tall_wells import in_view
 from tetris_tui.ui.widgets.board import BoardWidget
-from tetris_tui.ui.widgets.rivals import OpponentsWidget
+from tetris_tui.ui.widgets.opponents import OpponentsWidget
 
 
 def imported(height):

@@ -13,11 +13,11 @@ import click
 from tetris_tui.cli.common import only_ascii
 from tetris_tui.formats.text import printable
 from tetris_tui.settings import file as settings_file
-from tetris_tui.settings.arrival import KeySupport
+from tetris_tui.settings.key_support import KeySupport
 from tetris_tui.settings.values import Settings
 from tetris_tui.storage import places
 from tetris_tui.terminal import probe
-from tetris_tui.terminal.abilities import Capabilities, ColourDepth
+from tetris_tui.terminal.capabilities import Capabilities, ColourDepth
 from tetris_tui.terminal.own import own_size, why_unplayable
 from tetris_tui.terminal.questions import TerminalReport
 from tetris_tui.terminal.strokes import Stroke

@@ -13,7 +13,7 @@ import click
 from tetris_tui.bot.duel import duel
 from tetris_tui.bot.levels import pace_of
 from tetris_tui.bot.planner import plan
-from tetris_tui.bot.tbp.outsider import Forfeit, TbpClient
+from tetris_tui.bot.tbp.client import Forfeit, TbpClient
 from tetris_tui.bot.timing import TimedKeys
 from tetris_tui.cli.common import complain, with_progress
 from tetris_tui.engine.actions import SECOND

@@ -70,8 +70,8 @@ async def _parts_for(
     bookmark: "FumenPosition | None",
 ) -> list[Part]:
     if terms.setup.needs(Need.OPPONENT):
+        from tetris_tui.play.bots import ExternalBot
         from tetris_tui.play.match.versus import Versus, continue_games
-        from tetris_tui.play.minds import ExternalBot
 
         continued = []
         if so_far:

@@ -4,8 +4,8 @@ import time
 from collections import deque
 
 from tetris_tui.formats.text import label
+from tetris_tui.online.lobby_player import LobbyPlayer
 from tetris_tui.online.views import MAX_SAID, ChatLine
-from tetris_tui.online.visitor import LobbyPlayer
 
 _LINES_KEPT = 30
 _SECONDS_A_LINE = 3

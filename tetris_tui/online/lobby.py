@@ -9,13 +9,13 @@ from itertools import count
 from tetris_tui.bot.process import BotPool
 from tetris_tui.formats.text import label
 from tetris_tui.online import commands, standings, views
-from tetris_tui.online.browsers import LobbySubscribers
 from tetris_tui.online.chat import Chat, take_a_turn
-from tetris_tui.online.gallery import SpectatorRegistry
+from tetris_tui.online.lobby_player import LobbyPlayer
 from tetris_tui.online.room import Room
-from tetris_tui.online.visitor import LobbyPlayer
+from tetris_tui.online.spectators import SpectatorRegistry
+from tetris_tui.online.subscribers import LobbySubscribers
+from tetris_tui.storage.account_archive import AccountArchive
 from tetris_tui.storage.accounts import folded
-from tetris_tui.storage.member_archive import AccountArchive
 
 CODE_LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ"  # no I or O, which pass for digits
 _CODE_LENGTH = 4

@@ -9,6 +9,7 @@ from tetris_tui.bot.process import BotError
 from tetris_tui.formats.replay.values import Replay, Track
 from tetris_tui.online import commands, standings
 from tetris_tui.online.chat import Chat
+from tetris_tui.online.lobby_player import LobbyPlayer
 from tetris_tui.online.views import (
     IN_A_ROOM,
     MAX_ROUNDS,
@@ -17,7 +18,6 @@ from tetris_tui.online.views import (
     RoomView,
     SeatView,
 )
-from tetris_tui.online.visitor import LobbyPlayer
 from tetris_tui.play.match.bot_seat import BotSeat, bot_names, hire_bots
 from tetris_tui.play.match.match import HumanSeat, Match
 from tetris_tui.play.match.messages import Aborted, Remark, RoundOver, RoundStart, Running, ToSeat

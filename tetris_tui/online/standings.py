@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 
 from tetris_tui.online import commands, views
-from tetris_tui.online.visitor import LobbyPlayer
+from tetris_tui.online.lobby_player import LobbyPlayer
 from tetris_tui.play.config import GameConfig
 from tetris_tui.rules.modes import MODES, Ranking
 from tetris_tui.rules.setup import Setup

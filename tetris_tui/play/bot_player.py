@@ -4,9 +4,9 @@ import asyncio
 
 from tetris_tui.engine.actions import Action, Move
 from tetris_tui.engine.reducer import next_due
+from tetris_tui.play.bots import Bot
 from tetris_tui.play.clock import COUNTDOWN, COUNTS
 from tetris_tui.play.loop import GameLoop
-from tetris_tui.play.minds import Bot
 
 _SHORTEST_FRAME = 33_000
 _MOST_LAG = 250_000

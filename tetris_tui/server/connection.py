@@ -10,9 +10,9 @@ from pathlib import Path
 import asyncssh
 
 from tetris_tui.server.authorized_keys import needs_touch, why_refused
-from tetris_tui.server.commons import ServerState
 from tetris_tui.server.logins import intercept_login
 from tetris_tui.server.ssh_session import SshSession
+from tetris_tui.server.state import ServerState
 
 log = logging.getLogger("tetris_tui.server")
 

@@ -10,11 +10,11 @@ from pathlib import Path
 import asyncssh
 
 from tetris_tui import online, play, ui
-from tetris_tui.server import host_keys, warden
+from tetris_tui.server import host_keys, host_watch
 from tetris_tui.server.authorized_keys import check
-from tetris_tui.server.commons import ServerState
 from tetris_tui.server.connection import Connection
 from tetris_tui.server.limits import Limits
+from tetris_tui.server.state import ServerState
 from tetris_tui.storage.database import StorageError
 from tetris_tui.storage.places import DATABASE_NAME
 
@@ -79,7 +79,7 @@ class GameServer:
             window=64 * 1024,
             max_pktsize=4096,
         )
-        self._warden = asyncio.ensure_future(warden.keep_watch(self.commons))
+        self._warden = asyncio.ensure_future(host_watch.keep_watch(self.commons))
         return self._acceptor.get_port()
 
     async def close(self) -> None:
@@ -94,7 +94,7 @@ class GameServer:
         if commons.visits:
             await asyncio.wait(commons.visits, timeout=_CLOSING_SECONDS)
         with suppress(StorageError):
-            await warden.note_visits(commons, [])  # after all else that is to be written
+            await host_watch.note_visits(commons, [])  # after all else that is to be written
         connections = [connection.ssh for connection in self._connections]
         if connections:
             closings = [asyncio.ensure_future(it.wait_closed()) for it in connections]

@@ -9,13 +9,13 @@ from functools import partial
 from tetris_tui.engine.actions import Action
 from tetris_tui.formats.text import clock_text, label
 from tetris_tui.online.client import PACED_ADVICE, LobbyClient, OnlinePlayer
-from tetris_tui.server.commons import ServerState
 from tetris_tui.server.names import GUEST_MARK, cleaned, free_name, likeness_to
+from tetris_tui.server.state import ServerState
 from tetris_tui.settings import reading, writing
 from tetris_tui.settings.values import Settings
 from tetris_tui.storage import accounts
+from tetris_tui.storage.account_archive import AccountArchive
 from tetris_tui.storage.accounts import Account, folded
-from tetris_tui.storage.member_archive import AccountArchive
 from tetris_tui.storage.records import GameEntry, Standing
 from tetris_tui.training.meter import measure
 

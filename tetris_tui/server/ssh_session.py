@@ -12,12 +12,12 @@ import asyncssh
 from tetris_tui.play.config import GameConfig
 from tetris_tui.rules.modes import MODES
 from tetris_tui.rules.setup import Setup
-from tetris_tui.server.commons import ServerState
-from tetris_tui.server.pulse import Heartbeat
+from tetris_tui.server.heartbeat import Heartbeat
+from tetris_tui.server.host_watch import BANNED
 from tetris_tui.server.remote_player import RemotePlayer
+from tetris_tui.server.state import ServerState
 from tetris_tui.server.transport import SshTransport
-from tetris_tui.server.warden import BANNED
-from tetris_tui.terminal.abilities import DUMB_TERMS, Capabilities
+from tetris_tui.terminal.capabilities import DUMB_TERMS, Capabilities
 from tetris_tui.terminal.rate_limit import RateLimit
 from tetris_tui.ui.app import TetrisApp
 from tetris_tui.ui.messages import Play

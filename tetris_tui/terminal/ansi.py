@@ -8,7 +8,7 @@ from rich.cells import get_character_cell_size
 from rich.color import Color, ColorSystem
 from rich.style import Style
 
-from tetris_tui.terminal.abilities import ColourDepth
+from tetris_tui.terminal.capabilities import ColourDepth
 
 _MOST_MARKS = 6
 _CUBE = (0, 95, 135, 175, 215, 255)

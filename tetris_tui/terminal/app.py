@@ -20,7 +20,7 @@ from textual.strip import Strip
 from textual.theme import Theme
 from textual.widget import Widget
 
-from tetris_tui.terminal.abilities import Capabilities
+from tetris_tui.terminal.capabilities import Capabilities
 from tetris_tui.terminal.driver import Transport, TransportDriver
 from tetris_tui.terminal.events import TerminalAnswered
 from tetris_tui.terminal.input import OrderedInputApp

@@ -12,7 +12,7 @@ from textual.geometry import Size
 from textual.message import Message
 
 from tetris_tui.terminal import modes
-from tetris_tui.terminal.abilities import Capabilities
+from tetris_tui.terminal.capabilities import Capabilities
 from tetris_tui.terminal.decoder import Decoder, Focus, Input, Mouse, MouseAction, Pasted
 from tetris_tui.terminal.events import KeyStroke, TerminalAnswered
 from tetris_tui.terminal.keyboard import is_wheel

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from tetris_tui.terminal import questions
-from tetris_tui.terminal.abilities import Capabilities
+from tetris_tui.terminal.capabilities import Capabilities
 from tetris_tui.terminal.questions import TerminalReport
 
 # Other screen, no cursor, no wrapping, reports of focus, bracketed paste.

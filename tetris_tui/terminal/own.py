@@ -3,7 +3,7 @@
 import os
 import sys
 
-from tetris_tui.terminal.abilities import DUMB_TERMS, is_in_a_browser
+from tetris_tui.terminal.capabilities import DUMB_TERMS, is_in_a_browser
 
 
 def own_size() -> tuple[int, int]:

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from rich.segment import Segment
 
-from tetris_tui.terminal.abilities import Capabilities
 from tetris_tui.terminal.ansi import Sgr, cells_of, link_code, sgr_for
+from tetris_tui.terminal.capabilities import Capabilities
 
 
 class Painter:

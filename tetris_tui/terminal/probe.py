@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from tetris_tui.terminal import questions
-from tetris_tui.terminal.abilities import Capabilities
+from tetris_tui.terminal.capabilities import Capabilities
 from tetris_tui.terminal.decoder import Decoder, Input
 from tetris_tui.terminal.modes import POP_KEYBOARD, PUSH_KEYBOARD, wants_keyboard
 from tetris_tui.terminal.questions import TerminalReport

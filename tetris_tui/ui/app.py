@@ -18,7 +18,7 @@ from tetris_tui.engine.game import Game
 from tetris_tui.play.player import LocalPlayer, Player
 from tetris_tui.play.status import Status
 from tetris_tui.rules.setup import new_game
-from tetris_tui.terminal.abilities import Capabilities
+from tetris_tui.terminal.capabilities import Capabilities
 from tetris_tui.terminal.driver import Transport
 from tetris_tui.ui import navigation, sizes
 from tetris_tui.ui.keymap import allows, arrival_in, lost_keys, move

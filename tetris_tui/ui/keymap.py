@@ -9,7 +9,7 @@ from textual.keys import key_to_character
 from tetris_tui.engine.actions import Action
 from tetris_tui.engine.ruleset import RuleSet
 from tetris_tui.play.controls import TAPS
-from tetris_tui.settings.arrival import KeySupport
+from tetris_tui.settings.key_support import KeySupport
 from tetris_tui.settings.keymap import COMMANDS
 from tetris_tui.settings.values import Settings
 from tetris_tui.terminal.app import TerminalApp

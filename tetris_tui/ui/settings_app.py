@@ -8,8 +8,8 @@ from textual.binding import Binding
 from tetris_tui.play.controls import TAPS
 from tetris_tui.play.player import Player
 from tetris_tui.settings.values import Settings
-from tetris_tui.terminal.abilities import Capabilities
 from tetris_tui.terminal.app import TerminalApp
+from tetris_tui.terminal.capabilities import Capabilities
 from tetris_tui.terminal.driver import Transport
 from tetris_tui.terminal.events import textual_name
 from tetris_tui.terminal.questions import TerminalReport

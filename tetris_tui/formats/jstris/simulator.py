@@ -10,10 +10,10 @@ from tetris_tui.engine.game import Game, Goal, Outcome
 from tetris_tui.engine.piece import Facing, Shape
 from tetris_tui.engine.ruleset import Gravity
 from tetris_tui.engine.turning import Turning
+from tetris_tui.formats.externally_timed import ExternallyTimedGame
 from tetris_tui.formats.imported import Simulation
 from tetris_tui.formats.jstris import chance
 from tetris_tui.formats.jstris.actions import ActionCode, RecordedAction
-from tetris_tui.formats.puppet import ExternallyTimedGame
 from tetris_tui.formats.work_limit import KEY, WorkLimit
 from tetris_tui.rules.league import never_locks_out
 from tetris_tui.rules.modern import MODERN

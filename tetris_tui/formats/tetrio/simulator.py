@@ -7,8 +7,8 @@ from functools import partial
 from tetris_tui.engine.actions import SECOND, Action
 from tetris_tui.engine.game import Game, Outcome
 from tetris_tui.engine.ruleset import FRAMES
+from tetris_tui.formats.externally_timed import ExternallyTimedGame
 from tetris_tui.formats.imported import Simulation
-from tetris_tui.formats.puppet import ExternallyTimedGame
 from tetris_tui.formats.tetrio import chance
 from tetris_tui.formats.tetrio.claims import RecordedFigures, TetrioCounters
 from tetris_tui.formats.tetrio.events import (

@@ -7,8 +7,8 @@ from tetris_tui.play.config import GameConfig
 from tetris_tui.play.session import Restarter
 from tetris_tui.play.status import DrillScore
 from tetris_tui.rules.plural import plural
-from tetris_tui.training.drill import FinesseDeck
 from tetris_tui.training.finesse import shortest
+from tetris_tui.training.finesse_deck import FinesseDeck
 
 
 class FinesseDrill(Restarter):

@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from string import ascii_lowercase
 
 from tetris_tui.bot.process import BotError, BotPool
-from tetris_tui.bot.tbp.outsider import Forfeit
+from tetris_tui.bot.tbp.client import Forfeit
 from tetris_tui.engine.actions import Action, Attack
 from tetris_tui.engine.game import Game
 from tetris_tui.play.bot_player import BotPlayer
+from tetris_tui.play.bots import Bot, BuiltInBot
 from tetris_tui.play.clock import TimeSource
 from tetris_tui.play.config import GameConfig
 from tetris_tui.play.loop import GameLoop
@@ -25,7 +26,6 @@ from tetris_tui.play.match.messages import (
     Walkover,
     news,
 )
-from tetris_tui.play.minds import Bot, BuiltInBot
 
 
 class BotSeat:

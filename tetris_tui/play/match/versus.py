@@ -6,13 +6,13 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from tetris_tui.formats.replay.values import Replay
+from tetris_tui.play.bots import ExternalBot
 from tetris_tui.play.config import GameConfig
 from tetris_tui.play.loop import GameLoop
 from tetris_tui.play.match.bot_seat import BotSeat, hire_bots
 from tetris_tui.play.match.match import HumanSeat, Match
 from tetris_tui.play.match.match_play import MatchPlay
 from tetris_tui.play.match.messages import FromSeat, ToSeat
-from tetris_tui.play.minds import ExternalBot
 from tetris_tui.play.player import Player
 from tetris_tui.play.session import Restarter
 from tetris_tui.storage.records import GameEntry

@@ -12,7 +12,7 @@ from textual.widgets import Static
 
 from tetris_tui.rules.modes import Mode
 from tetris_tui.rules.options import Values
-from tetris_tui.settings.arrival import KeySupport
+from tetris_tui.settings.key_support import KeySupport
 from tetris_tui.settings.values import Settings
 from tetris_tui.ui import sizes
 from tetris_tui.ui.dialogs.base import CLOSE, Dialog

@@ -11,7 +11,7 @@ from textual.screen import Screen
 from textual.widgets import Static
 
 from tetris_tui.play.player import Player
-from tetris_tui.settings.arrival import KeySupport
+from tetris_tui.settings.key_support import KeySupport
 from tetris_tui.terminal.app import TerminalApp
 from tetris_tui.ui import sizes
 from tetris_tui.ui.keymap import arrival_in, key_label

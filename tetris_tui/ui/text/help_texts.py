@@ -6,11 +6,11 @@ from tetris_tui.play.controls import TAPS
 from tetris_tui.rules.modes import Mode, Need
 from tetris_tui.rules.options import Values
 from tetris_tui.rules.setup import new_game
-from tetris_tui.settings.arrival import KeySupport
+from tetris_tui.settings.key_support import KeySupport
 from tetris_tui.settings.keymap import COMMANDS
 from tetris_tui.settings.values import Settings
 from tetris_tui.ui.keymap import allows, how_to_quit, lost_keys
-from tetris_tui.ui.text.disciplines import FigureSet, discipline_of
+from tetris_tui.ui.text.figure_sets import FigureSet, discipline_of
 from tetris_tui.ui.text.wording import goal_text
 
 

@@ -9,7 +9,7 @@ from tetris_tui.ui.drawing import effects
 from tetris_tui.ui.drawing.lines import Figure, Line, Paragraph, line
 from tetris_tui.ui.keymap import first_key, keystrokes
 from tetris_tui.ui.text import drill_marks
-from tetris_tui.ui.text.disciplines import LiveStats
+from tetris_tui.ui.text.figure_sets import LiveStats
 
 PAUSED = line("PAUSED", "accent")
 GAME_OVER = line("GAME OVER", "bad")

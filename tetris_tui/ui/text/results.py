@@ -11,8 +11,8 @@ from tetris_tui.rules.modes import Ranking
 from tetris_tui.storage.records import Standing
 from tetris_tui.ui.drawing.lines import Line, Paragraph, fitted, line
 from tetris_tui.ui.drawing.plot import Series
-from tetris_tui.ui.text import disciplines
-from tetris_tui.ui.text.disciplines import FigureSet, gap
+from tetris_tui.ui.text import figure_sets
+from tetris_tui.ui.text.figure_sets import FigureSet, gap
 
 if TYPE_CHECKING:
     from tetris_tui.online.views import RoomView
@@ -40,7 +40,7 @@ def number(ending: GameResult, discipline: FigureSet) -> tuple[str, str]:
         best = max(wins for seat, wins in enumerate(match.wins) if seat != match.seat)
         return f"{match.wins[match.seat]}-{best}", "ROUNDS"
     if discipline is FigureSet.RACE and ending.game.outcome is Outcome.TOPPED_OUT:
-        left, _, _ = disciplines.headline(discipline, ending.game)
+        left, _, _ = figure_sets.headline(discipline, ending.game)
         return f"{left.value}", left.label
     if discipline in (FigureSet.RACE, FigureSet.SURVIVAL):
         return re.sub(r"^0:0?", "", clock_text(ending.game.now, exact=True)), "TIME"

@@ -12,7 +12,7 @@ from textual.color import Color
 from textual.dom import DOMNode
 
 from tetris_tui.settings.values import Settings
-from tetris_tui.terminal.abilities import Capabilities, ColourDepth
+from tetris_tui.terminal.capabilities import Capabilities, ColourDepth
 from tetris_tui.ui.drawing.glyphs import Glyphs
 from tetris_tui.ui.drawing.marks import BLOCKS
 from tetris_tui.ui.drawing.shading import Palette, Rgb, shading_for

@@ -5,7 +5,7 @@ from functools import cache
 from textual.theme import BUILTIN_THEMES, Theme
 
 from tetris_tui.settings.values import Settings
-from tetris_tui.terminal.abilities import Capabilities, ColourDepth
+from tetris_tui.terminal.capabilities import Capabilities, ColourDepth
 from tetris_tui.ui.theme import palettes
 from tetris_tui.ui.theme.palettes import Colours
 

@@ -15,14 +15,14 @@ from tetris_tui.rules.setup import new_game
 from tetris_tui.ui import sizes
 from tetris_tui.ui.drawing import effects, layout
 from tetris_tui.ui.drawing.lines import line
-from tetris_tui.ui.text.disciplines import LiveStats, discipline_of
+from tetris_tui.ui.text.figure_sets import LiveStats, discipline_of
 from tetris_tui.ui.theme.look import look_of
+from tetris_tui.ui.widgets.attack_lane import AttackLane, bolt_of
 from tetris_tui.ui.widgets.callouts import Caption
-from tetris_tui.ui.widgets.lane import AttackLane, bolt_of
 from tetris_tui.ui.widgets.live_graphs import LiveGraphs
-from tetris_tui.ui.widgets.rivals import OpponentsWidget
+from tetris_tui.ui.widgets.opponents import OpponentsWidget
+from tetris_tui.ui.widgets.player_panels import PlayerPanels
 from tetris_tui.ui.widgets.score import ScoreWidget
-from tetris_tui.ui.widgets.side import PlayerPanels
 
 
 class GameView(Widget):

@@ -7,7 +7,7 @@ from tetris_tui.formats.figures import SPLIT_LINES
 from tetris_tui.ui.drawing import graphs
 from tetris_tui.ui.drawing.layout import LOWEST_GRAPH
 from tetris_tui.ui.drawing.lines import Line, framed
-from tetris_tui.ui.text.disciplines import FigureSet, LiveStats
+from tetris_tui.ui.text.figure_sets import FigureSet, LiveStats
 from tetris_tui.ui.widgets.canvas import Canvas
 
 

@@ -18,7 +18,7 @@ from tetris_tui.ui.drawing.lines import (
 )
 from tetris_tui.ui.drawing.plot import plot
 from tetris_tui.ui.text import results
-from tetris_tui.ui.text.disciplines import FigureSet, discipline_of, final
+from tetris_tui.ui.text.figure_sets import FigureSet, discipline_of, final
 from tetris_tui.ui.text.wording import table_name
 from tetris_tui.ui.widgets.canvas import Canvas
 

@@ -8,7 +8,7 @@ from tetris_tui.rules.setup import new_game
 from tetris_tui.ui.drawing import big_type, effects
 from tetris_tui.ui.drawing.lines import Figure, Line, figure_lines, line, paragraph
 from tetris_tui.ui.drawing.plot import bar
-from tetris_tui.ui.text.disciplines import FigureSet, clock_step, headline
+from tetris_tui.ui.text.figure_sets import FigureSet, clock_step, headline
 from tetris_tui.ui.widgets.canvas import Panel
 
 _COLUMNS_FOR_PAIRS = 12

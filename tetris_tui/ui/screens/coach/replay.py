@@ -23,7 +23,7 @@ from tetris_tui.ui.drawing.tall_wells import in_view
 from tetris_tui.ui.keymap import pair
 from tetris_tui.ui.messages import Play
 from tetris_tui.ui.screens.base import BACK, HELP, BaseScreen
-from tetris_tui.ui.text.disciplines import LiveStats
+from tetris_tui.ui.text.figure_sets import LiveStats
 from tetris_tui.ui.widgets.callouts import Caption
 from tetris_tui.ui.widgets.game_view import GameView
 from tetris_tui.ui.widgets.readout import Readout

@@ -9,7 +9,7 @@ from tetris_tui.formats.text import clock_text
 from tetris_tui.online import commands
 from tetris_tui.online.client import OnlinePlayer
 from tetris_tui.rules.plural import plural
-from tetris_tui.storage.member_archive import Profile
+from tetris_tui.storage.account_archive import Profile
 from tetris_tui.ui.dialogs.prompt import Prompt
 from tetris_tui.ui.keymap import FOCUS
 from tetris_tui.ui.messages import SettingsChanged

@@ -9,7 +9,7 @@ from tetris_tui.online.views import SpectatorView
 from tetris_tui.rules.setup import new_game
 from tetris_tui.ui.drawing.lines import Line, line
 from tetris_tui.ui.screens.base import BACK, HELP, BaseScreen
-from tetris_tui.ui.screens.online.hearing import LobbyEvent, listen
+from tetris_tui.ui.screens.online.lobby_events import LobbyEvent, listen
 from tetris_tui.ui.text import readouts
 from tetris_tui.ui.widgets.callouts import Caption
 from tetris_tui.ui.widgets.game_view import GameView

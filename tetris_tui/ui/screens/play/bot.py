@@ -6,14 +6,14 @@ from textual.binding import Binding
 from tetris_tui.bot.process import BotError
 from tetris_tui.engine.game import Game
 from tetris_tui.play.bot_player import BotPlayer
+from tetris_tui.play.bots import BuiltInBot
 from tetris_tui.play.config import GameConfig
-from tetris_tui.play.minds import BuiltInBot
 from tetris_tui.play.player import Player
 from tetris_tui.rules.setup import Setup
 from tetris_tui.ui.drawing.lines import line
 from tetris_tui.ui.screens.base import HELP, BaseScreen
 from tetris_tui.ui.text import readouts
-from tetris_tui.ui.text.disciplines import LiveStats
+from tetris_tui.ui.text.figure_sets import LiveStats
 from tetris_tui.ui.widgets.callouts import Caption
 from tetris_tui.ui.widgets.game_view import GameView
 

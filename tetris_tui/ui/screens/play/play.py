@@ -21,7 +21,7 @@ from tetris_tui.ui.keymap import bound
 from tetris_tui.ui.messages import Back, Go
 from tetris_tui.ui.screens.base import BaseScreen
 from tetris_tui.ui.text import readouts
-from tetris_tui.ui.text.disciplines import clock_step, discipline_of
+from tetris_tui.ui.text.figure_sets import clock_step, discipline_of
 from tetris_tui.ui.text.wording import goal_text
 from tetris_tui.ui.widgets.callouts import Caption
 from tetris_tui.ui.widgets.game_view import GameView

@@ -36,7 +36,7 @@ from tetris_tui.ui.messages import Play
 from tetris_tui.ui.screens.base import BACK, HELP, BaseScreen
 from tetris_tui.ui.text.wording import NOTHING
 from tetris_tui.ui.theme.look import look_of
-from tetris_tui.ui.widgets.easel import BoardEditor
+from tetris_tui.ui.widgets.board_editor import BoardEditor
 from tetris_tui.ui.widgets.readout import Readout
 from tetris_tui.ui.widgets.swatches import COLOURS, Swatches
 

@@ -33,7 +33,7 @@ from tetris_tui.ui.screens.base import BACK, HELP, BaseScreen
 from tetris_tui.ui.text import drill_marks
 from tetris_tui.ui.text.wording import NOTHING
 from tetris_tui.ui.widgets.choice_list import ChoiceList
-from tetris_tui.ui.widgets.exhibit import DrillPreview, PreviewContent
+from tetris_tui.ui.widgets.drill_preview import DrillPreview, PreviewContent
 from tetris_tui.ui.widgets.fields import ChoiceField
 
 

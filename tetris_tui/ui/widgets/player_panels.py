@@ -4,8 +4,8 @@ from textual.widget import Widget
 
 from tetris_tui.engine.game import Game
 from tetris_tui.ui.drawing import effects
-from tetris_tui.ui.text import disciplines
-from tetris_tui.ui.text.disciplines import FigureSet, LiveStats
+from tetris_tui.ui.text import figure_sets
+from tetris_tui.ui.text.figure_sets import FigureSet, LiveStats
 from tetris_tui.ui.widgets.board import BoardWidget
 from tetris_tui.ui.widgets.callouts import Callouts, Caption
 from tetris_tui.ui.widgets.previews import PiecesWidget
@@ -40,7 +40,7 @@ class PlayerPanels:
 
     def show_measures(self, measures: LiveStats) -> None:
         self._measures = measures
-        self.figures.entries = disciplines.live(self._discipline, self.board.game, measures)
+        self.figures.entries = figure_sets.live(self._discipline, self.board.game, measures)
 
     def hide(self, is_hidden: bool) -> None:
         self.board.is_hidden = is_hidden

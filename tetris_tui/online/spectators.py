@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 
+from tetris_tui.online.lobby_player import LobbyPlayer
 from tetris_tui.online.views import Spectators
-from tetris_tui.online.visitor import LobbyPlayer
 
 
 class SpectatorRegistry:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from tetris_tui.bot.process import BotPool
 from tetris_tui.online.snapshot import Snapshot
 from tetris_tui.online.views import SpectatorView, View
-from tetris_tui.storage.member_archive import AccountArchive
+from tetris_tui.storage.account_archive import AccountArchive
 
 
 @dataclass(eq=False, slots=True)

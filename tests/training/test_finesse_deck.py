@@ -2,7 +2,7 @@ from collections import Counter
 
 from tetris_tui import Board
 from tetris_tui.rules.modern import MODERN
-from tetris_tui.training.drill import FinesseDeck
+from tetris_tui.training.finesse_deck import FinesseDeck
 
 
 def targets(drill, count):

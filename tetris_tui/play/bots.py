@@ -9,7 +9,7 @@ from typing import Protocol, Self
 from tetris_tui.bot.levels import pace_of
 from tetris_tui.bot.planner import plan
 from tetris_tui.bot.process import BotProcess
-from tetris_tui.bot.tbp.outsider import TbpClient
+from tetris_tui.bot.tbp.client import TbpClient
 from tetris_tui.bot.timing import TimedKeys
 from tetris_tui.engine.game import Game
 from tetris_tui.formats.text import label

@@ -3,8 +3,8 @@
 import asyncio
 from collections.abc import Callable
 
+from tetris_tui.online.lobby_player import LobbyPlayer
 from tetris_tui.online.views import LobbyView
-from tetris_tui.online.visitor import LobbyPlayer
 
 _SECONDS_A_VIEW = 0.012
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tetris_tui.terminal.abilities import Capabilities, ColourDepth
+from tetris_tui.terminal.capabilities import Capabilities, ColourDepth
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import logging
 from contextlib import suppress
 from functools import partial
 
-from tetris_tui.server.commons import ServerState
+from tetris_tui.server.state import ServerState
 from tetris_tui.storage import hosting
 from tetris_tui.storage.archive import answer
 from tetris_tui.storage.database import Database, StorageError
