@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.lobby import Club, in_a_room, under_way
-from tests.support.sessions import eventually, kept, opened, terms_of, top_out
+from tests.support.sessions import config_of, eventually, kept, opened, top_out
 from tetris_tui.online import commands
 from tetris_tui.online.commands import Browse, Challenge, JoinRoom, LeaveRoom, Mute, Say
 from tetris_tui.online.views import ChatLine, Ladder, LobbyView, Refused, SpectatorView
@@ -73,7 +73,7 @@ async def test_a_challenge_is_for_one_player_and_starts_when_they_accept(club):
 
 async def test_a_challenge_waits_for_the_end_of_a_game_and_can_be_declined(club):
     ann, bo = club.arrivals("ann", "bo")
-    session = await opened(terms_of("marathon"), bo)
+    session = await opened(config_of("marathon"), bo)
     ann.send(Challenge("bo"))
     assert not bo.unheard
     session.close()

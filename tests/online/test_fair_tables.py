@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.lobby import Club
-from tests.support.sessions import COUNTDOWN, continued, opened, press, terms_of, wait
+from tests.support.sessions import COUNTDOWN, config_of, continued, opened, press, wait
 from tetris_tui.online.commands import AskLeaders
 from tetris_tui.online.views import Leaderboard
 
@@ -10,7 +10,7 @@ TABLE = ("sprint", "lines=1")
 
 
 async def sprint(player, seconds=1.0, meanwhile=None):
-    session = await opened(terms_of("sprint", **ONE_LINE), player)
+    session = await opened(config_of("sprint", **ONE_LINE), player)
     wait(session, COUNTDOWN + seconds / 2)
     press(session, "left_wall hard_drop")
     session = await meanwhile(session) if meanwhile else session
@@ -60,21 +60,21 @@ async def test_an_unfair_time_stays_among_ones_own_but_off_the_boards(how, why):
 
 
 async def test_a_paste_is_not_hidden_by_waiting_afterwards():
-    session = await opened(terms_of("sprint", "O" * 50))
+    session = await opened(config_of("sprint", "O" * 50))
     wait(session, COUNTDOWN + 9)
     press(session, " ".join(f"left_wall {'right ' * 2 * (it % 5)} hard_drop" for it in range(45)))
     assert session.entry().why_off_boards == "over 10 pieces a second"
 
 
 async def test_a_marathon_may_be_paused():
-    session = await opened(terms_of("marathon"))
+    session = await opened(config_of("marathon"))
     wait(session, 2)
     assert (await pausing(session)).entry().why_off_boards == ""
 
 
 async def test_a_save_is_open_in_one_place_at_a_time():
     first, second = Club().arrivals("ann", "ann")
-    session = await opened(terms_of("marathon"), first)
+    session = await opened(config_of("marathon"), first)
     press(session, "hard_drop")
     session.close()
     session = await continued(first)

@@ -8,11 +8,11 @@ import pytest
 from tests.support import through_json
 from tests.support.lobby import Club, in_a_room, under_way
 from tests.support.sessions import (
+    config_of,
     eventually,
     kept,
     opened,
     press,
-    terms_of,
     top_out,
 )
 from tetris_tui import Action, Attack
@@ -171,7 +171,7 @@ async def test_who_leaves_gives_up_and_the_rest_play_on_with_no_pause(club):
 
 async def test_a_spectator_sees_what_the_player_sees_and_no_more(club):
     ann, bo = club.arrivals("ann", "bo")
-    session = await opened(terms_of("marathon"), ann)
+    session = await opened(config_of("marathon"), ann)
     press(session, "hard_drop")
     bo.send(Watch(ann.id))
     await eventually(lambda: bo.last(SpectatorView).snapshot)
@@ -211,9 +211,9 @@ async def test_every_command_and_view_goes_through_json(club):
     cy.send(QuickMatch())
     ann.send(QuickMatch())
     club.lobby.close("")
-    marathon = await opened(terms_of("marathon", is_fair=True), bo)
+    marathon = await opened(config_of("marathon", is_fair=True), bo)
     top_out(marathon)
-    board = await cy.lobby.ask(AskLeaders(("marathon", marathon.loop.terms.category)), Leaderboard)
+    board = await cy.lobby.ask(AskLeaders(("marathon", marathon.loop.config.category)), Leaderboard)
     assert [it.name for it in board.leaders] == ["bo"]
 
     unions = (commands.Command, views.View, messages.FromSeat, messages.ToSeat)

@@ -11,7 +11,7 @@ import pytest
 
 import tetris_tui
 from tests.support.games import replay_of
-from tests.support.sessions import opened, press, terms_of
+from tests.support.sessions import config_of, opened, press
 from tetris_tui import Action
 from tetris_tui.formats import fumen
 from tetris_tui.formats.fumen.page import Page
@@ -44,13 +44,13 @@ def counting_calls():
 
 
 async def continue_after(mode, count):
-    terms = terms_of(mode)
+    config = config_of(mode)
     moves = [(0, (Action.LEFT, Action.RIGHT)[number % 2]) for number in range(count)]
-    so_far = replay_of(terms.setup, moves)
+    so_far = replay_of(config.setup, moves)
     if mode == "versus":
         so_far = replace(so_far, tracks=so_far.tracks * 2)
     with counting_calls() as calls:
-        session = await opened(terms, so_far=so_far)
+        session = await opened(config, so_far=so_far)
     assert len(session.loop.recording) == count
     return session, calls
 
@@ -77,7 +77,7 @@ async def test_a_piece_and_its_undo_cost_no_more_in_a_long_practice_game():
 
 async def test_turning_through_a_fumen_decodes_it_once_for_many_pages(monkeypatch):
     text = fumen.encode(Page(comment=f"page {number}") for number in range(150))
-    session = await opened(terms_of("practice"))
+    session = await opened(config_of("practice"))
     practice = session.part(Practice)
     await practice.open(text)
     decode, decoded = fumen.found_in, []

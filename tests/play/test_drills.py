@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from tests.support.sessions import eventually, new_player, opened, press, terms_of, wait
+from tests.support.sessions import config_of, eventually, new_player, opened, press, wait
 from tetris_tui.bot.process import BotPool
 from tetris_tui.formats import fumen
 from tetris_tui.play.config import GameConfig
@@ -22,7 +22,7 @@ async def drill(monkeypatch):
     sessions = []
 
     async def start(mode, topic="", player=None, **options):
-        setup = terms_of(mode, **options).setup
+        setup = config_of(mode, **options).setup
         sessions.append(await opened(GameConfig(setup, setup.category, topic=topic), player))
         await eventually(lambda: sessions[-1].status.lesson.verdict != "Dealing…")
         return sessions[-1], sessions[-1].restarter
@@ -61,9 +61,9 @@ async def test_an_opener_is_built_through_all_its_bags_and_marked(drill, rules):
 
 
 async def test_the_outline_has_four_cells_of_each_colour_and_can_be_hidden(drill):
-    session, teacher = await drill("opener", "flat top")
+    session, drill = await drill("opener", "flat top")
     assert Counter(kind for _, kind in session.status.target) == dict.fromkeys("IOTSZJL", 4)
-    teacher.help()
+    drill.help()
     assert not session.status.target
 
 
@@ -78,32 +78,32 @@ async def test_a_miss_is_told_and_takes_no_keys_and_the_same_bag_comes_again(dri
 
 async def test_a_piece_inside_the_outline_can_still_spoil_it(drill):
     """An O in the middle of a box of four by two leaves two columns that no piece fills."""
-    session, teacher = await drill("opener", fumen.encode([fumen.Page(("...XXXX...",) * 2)]))
-    teacher._try(teacher._deal._replace(queue="OOO"))
+    session, drill = await drill("opener", fumen.encode([fumen.Page(("...XXXX...",) * 2)]))
+    drill._try(drill._deal._replace(queue="OOO"))
     press(session, "hard_drop")
     await says(session, "Missed")
     assert "cannot finish" in session.status.lesson.remark
 
 
 async def test_a_perfect_clear_is_judged_after_each_piece_and_counts_once(drill):
-    session, teacher = await drill("pc", pieces=3)
+    session, drill = await drill("pc", pieces=3)
     press(session, "hard_drop " * 3)
     await says(session, "No longer possible")
-    teacher.help()
+    drill.help()
     await says(session, "Piece 1 of 3")
     keys = session.status.hint
-    teacher.help()
-    teacher.undo()
+    drill.help()
+    drill.undo()
     assert (session.status.hint, session.game.tally.pieces) == (keys, 0)
     for _ in range(3):
-        teacher.help()
+        drill.help()
     assert (session.status.lesson.verdict, session.game.board.rows) == ("Perfect clear", ())
     assert session.status.lesson.marks.recent == "0"
 
 
 async def test_a_perfect_clear_with_no_help_is_passed(drill):
-    session, teacher = await drill("pc", pieces=5)
-    first, *rest = steps_of(session.game, teacher._puzzle.solution)
+    session, drill = await drill("pc", pieces=5)
+    first, *rest = steps_of(session.game, drill._puzzle.solution)
     for key in first.keys:
         session.loop.apply(key)
     await says(session, "Still possible")
@@ -113,16 +113,16 @@ async def test_a_perfect_clear_with_no_help_is_passed(drill):
 
 
 async def test_a_combo_counts_up_to_its_first_hint(drill):
-    session, teacher = await drill("combo")
+    session, drill = await drill("combo")
     for _ in range(3):
         for key in finished(continuations(session.game))[0].step.keys:
             session.loop.apply(key)
-    teacher.help()
+    drill.help()
     await eventually(lambda: session.status.hint)
     for key in session.status.hint:
         session.loop.apply(key)
     assert session.game.tally.best_combo == 3
-    teacher.restart()
+    drill.restart()
     assert (await session.player.archive.marks())[
         DrillKey("combo", "modern", "Four wide")
     ].best == 2
@@ -132,23 +132,23 @@ async def test_a_drill_with_no_bot_says_so_and_can_be_tried_again(drill):
     player = new_player()
     player.bot_pool = BotPool(1)
     taken = player.bot_pool.hire()
-    session, teacher = await drill("pc", player=player)
+    session, drill = await drill("pc", player=player)
     assert (session.status.lesson.verdict, "busy" in player.unheard[0]) == ("Not dealt", True)
     taken.close()
-    teacher.restart()
+    drill.restart()
     assert await eventually(lambda: not session.status.is_frozen)
 
 
 async def test_starting_a_bag_again_is_a_miss(drill):
-    session, teacher = await drill("opener", fumen.encode([fumen.Page(("...XXXX...",) * 2)]))
-    teacher._try(teacher._deal._replace(queue="III"))
+    session, drill = await drill("opener", fumen.encode([fumen.Page(("...XXXX...",) * 2)]))
+    drill._try(drill._deal._replace(queue="III"))
     press(session, "hard_drop")
-    teacher.restart()
+    drill.restart()
     assert session.status.lesson.marks.recent == "0"
 
 
 async def test_a_combo_never_begins_lost(drill):
-    session, teacher = await drill("combo")
+    session, drill = await drill("combo")
     for _ in range(60):
-        teacher.restart()
+        drill.restart()
         assert can_go_on(session.game)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.sessions import eventually, opened, terms_of
+from tests.support.sessions import config_of, eventually, opened
 from tetris_tui.play.config import GameConfig
 from tetris_tui.search.bitboard import grid_of
 from tetris_tui.search.progress import finished
@@ -15,7 +15,7 @@ BAG = "ILOSZJT"
 
 
 async def verdict_on(built, dealt, *, hides_outline):
-    setup = terms_of("opener").setup
+    setup = config_of("opener").setup
     session = await opened(GameConfig(setup, setup.category, topic="flat top"))
     try:
         await eventually(lambda: session.status.target)

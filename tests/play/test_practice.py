@@ -1,11 +1,11 @@
 from tests.support.sessions import (
     TETRIS_READY,
+    config_of,
     continued,
     eventually,
     kept,
     opened,
     press,
-    terms_of,
     top_out,
     wait,
 )
@@ -20,7 +20,7 @@ from tetris_tui.training.finesse import shortest
 
 
 async def practising(*args, **options):
-    session = await opened(terms_of("practice", *args, **options))
+    session = await opened(config_of("practice", *args, **options))
     return session, session.part(Practice)
 
 
@@ -126,7 +126,7 @@ async def test_a_hint_tells_of_a_perfect_clear():
 
 
 async def test_the_drill_deals_the_same_piece_again_after_a_fault():
-    session = await opened(terms_of("finesse"))
+    session = await opened(config_of("finesse"))
     target = session.part(FinesseDrill).drill.target
     commands = {action: command for command, action in TAPS.items()}
     best = " ".join(

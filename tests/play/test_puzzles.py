@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.games import bot_game
 from tests.support.scripted import Script
-from tests.support.sessions import eventually, new_player, opened, press, terms_of
+from tests.support.sessions import config_of, eventually, new_player, opened, press
 from tetris_tui import Action, reduce
 from tetris_tui.bot.process import BotPool
 from tetris_tui.coach.puzzles import Puzzle, is_solved
@@ -38,7 +38,7 @@ async def review(player, replay=COVERED, **options):
 
 
 async def dealt(player):
-    session = await opened(terms_of("puzzles"), player)
+    session = await opened(config_of("puzzles"), player)
     await eventually(lambda: not session.status.is_frozen)
     return session
 

@@ -5,13 +5,13 @@ import pytest
 from tests.support.games import topped_out
 from tests.support.sessions import (
     COUNTDOWN,
+    config_of,
     continued,
     eventually,
     kept,
     new_player,
     opened,
     press,
-    terms_of,
     top_out,
     wait,
 )
@@ -22,7 +22,7 @@ from tetris_tui.rules.setup import Setup
 
 
 async def left_after_a_piece(player, mode="marathon"):
-    session = await opened(terms_of(mode, is_fair=True), player)
+    session = await opened(config_of(mode, is_fair=True), player)
     wait(session, 2)
     press(session, "left hard_drop rotate")
     wait(session, 0.3)
@@ -44,7 +44,7 @@ async def test_a_game_left_is_continued_paused_at_that_moment(mode):
 
 @pytest.mark.parametrize("mode", ["marathon", "practice", "finesse", "versus"])
 async def test_an_untouched_game_makes_no_save(mode):
-    session = await opened(terms_of(mode))
+    session = await opened(config_of(mode))
     wait(session, 5)
     session.close()
     assert await session.player.archive.saved_games() == []
@@ -68,8 +68,8 @@ def test_the_game_after_a_take_over_is_ranked_and_has_new_pieces():
 
 
 def test_a_chosen_seed_and_the_daily_one_stay():
-    for terms in (terms_of("marathon", seed=0), GameConfig.daily("2027-01-01", 0)):
-        assert terms.again() == terms
+    for config in (config_of("marathon", seed=0), GameConfig.daily("2027-01-01", 0)):
+        assert config.again() == config
 
 
 async def test_a_marathon_warns_of_a_restart_and_keeps_the_replay():
@@ -78,14 +78,14 @@ async def test_a_marathon_warns_of_a_restart_and_keeps_the_replay():
     press(session, "hard_drop")
     assert "Records" in session.restarter.warning
     session.restarter.restart()
-    assert (session.game.tally.pieces, session.loop.terms.setup.seed == 1) == (0, False)
+    assert (session.game.tally.pieces, session.loop.config.setup.seed == 1) == (0, False)
     (game,) = await kept(session.player)
     assert (game.result.outcome, game.result.pieces) == ("unfinished", 1)
 
 
 @pytest.mark.parametrize("mode", ["sprint", "ultra", "dig"])
 async def test_a_race_restarts_at_once_and_that_can_be_undone(mode):
-    session = await opened(terms_of(mode))
+    session = await opened(config_of(mode))
     wait(session, 2)
     press(session, "hard_drop")
     run = session.game
@@ -100,7 +100,7 @@ async def test_a_race_restarts_at_once_and_that_can_be_undone(mode):
 
 
 async def test_a_restart_is_final_once_five_pieces_of_the_next_run_have_locked():
-    session = await opened(terms_of("sprint"), new_player(countdown_ms=0))
+    session = await opened(config_of("sprint"), new_player(countdown_ms=0))
     press(session, "hard_drop")
     session.restarter.restart()
     press(session, "hard_drop " * 4)
@@ -110,7 +110,7 @@ async def test_a_restart_is_final_once_five_pieces_of_the_next_run_have_locked()
 
 
 async def test_undoing_a_restart_loses_neither_run():
-    session = await opened(terms_of("sprint"), new_player(countdown_ms=0))
+    session = await opened(config_of("sprint"), new_player(countdown_ms=0))
     press(session, "hard_drop " * 6)
     session.restarter.restart()
     press(session, "hard_drop")
@@ -132,7 +132,7 @@ async def test_a_continued_race_that_is_restarted_stays_saved_as_it_was_left():
 
 
 async def test_a_game_that_ends_is_kept_and_not_saved():
-    session = await opened(terms_of("marathon", is_fair=True))
+    session = await opened(config_of("marathon", is_fair=True))
     top_out(session)
     session.close()
     assert session.status.ending.standing.result().place == 1
@@ -141,11 +141,11 @@ async def test_a_game_that_ends_is_kept_and_not_saved():
 
 async def test_a_sprint_counts_faults_and_the_gap_to_the_best():
     player = new_player()
-    terms = terms_of("sprint", "II", ["XXX....XXX"] * 2, is_fair=True, lines=2)
-    best = await opened(terms, player)
+    config = config_of("sprint", "II", ["XXX....XXX"] * 2, is_fair=True, lines=2)
+    best = await opened(config, player)
     wait(best, COUNTDOWN + 2)
     press(best, "hard_drop hard_drop")
-    session = await opened(terms, player)
+    session = await opened(config, player)
     wait(session, COUNTDOWN + 2.25)
     press(session, "left right hard_drop")
     assert session.status.counts.faults == 1
@@ -153,7 +153,7 @@ async def test_a_sprint_counts_faults_and_the_gap_to_the_best():
 
 
 async def test_a_run_that_could_still_be_brought_back_is_saved_on_leaving():
-    session = await opened(terms_of("sprint"))
+    session = await opened(config_of("sprint"))
     wait(session, 2)
     press(session, "hard_drop")
     session.restarter.restart()
@@ -166,8 +166,8 @@ async def todays(player):
 
 
 async def test_todays_attempts_count_restarts_once_and_only_if_a_piece_was_played():
-    terms = terms_of("sprint", "I", ["XXX....XXX"], is_fair=True, lines=1)
-    session = await opened(terms, new_player(countdown_ms=0))
+    config = config_of("sprint", "I", ["XXX....XXX"], is_fair=True, lines=1)
+    session = await opened(config, new_player(countdown_ms=0))
     for keys in ("left hard_drop", "", "left hard_drop"):
         press(session, keys)
         session.restarter.restart()
@@ -180,7 +180,7 @@ async def test_todays_attempts_count_restarts_once_and_only_if_a_piece_was_playe
 
 
 async def test_a_drills_tries_are_counted():
-    session = await opened(terms_of("finesse"))
+    session = await opened(config_of("finesse"))
     press(session, "left right left right left right hard_drop " * 2)
     session.close()
     assert await todays(session.player) == {"finesse": (2, 0, 0)}
@@ -189,14 +189,14 @@ async def test_a_drills_tries_are_counted():
 @pytest.mark.parametrize(("setting", "pieces"), [(False, 2), (True, 0)])
 async def test_a_setting_restarts_at_a_finesse_fault(setting, pieces):
     player = new_player(restart_on_fault=setting, countdown_ms=0)
-    session = await opened(terms_of("sprint", "OO"), player)
+    session = await opened(config_of("sprint", "OO"), player)
     press(session, "left hard_drop right right left hard_drop")
     assert (session.game.tally.pieces, session.status.can_undo_restart) == (pieces, setting)
 
 
 @pytest.mark.parametrize(("length", "counts"), [(0, [0] * 4), (600, [3, 2, 1, 0])])
 async def test_a_setting_gives_the_countdowns_length(length, counts):
-    session, seen = await opened(terms_of("sprint"), new_player(countdown_ms=length)), []
+    session, seen = await opened(config_of("sprint"), new_player(countdown_ms=length)), []
     for _ in counts:
         seen.append(session.status.countdown)
         wait(session, 0.2)
@@ -204,21 +204,21 @@ async def test_a_setting_gives_the_countdowns_length(length, counts):
 
 
 async def test_a_marathon_is_measured_against_the_best_score_at_the_same_line():
-    player, terms = (
+    player, config = (
         new_player(),
-        terms_of("marathon", "I", ["XXX....XXX", "X..XXXXXXX"], is_fair=True),
+        config_of("marathon", "I", ["XXX....XXX", "X..XXXXXXX"], is_fair=True),
     )
-    best = await opened(terms, player)
+    best = await opened(config, player)
     press(best, "hard_drop")  # 18 rows of hard drop and a single: 136
     top_out(best)
-    session = await opened(terms, player)
+    session = await opened(config, player)
     press(session, "floor hard_drop")  # 18 rows of soft drop: 118
     assert await eventually(lambda: session.status.gap == -18)
 
 
 async def test_a_run_that_a_fault_ended_is_counted_and_not_saved():
     session = await opened(
-        terms_of("sprint", "O"), new_player(restart_on_fault=True, countdown_ms=0)
+        config_of("sprint", "O"), new_player(restart_on_fault=True, countdown_ms=0)
     )
     press(session, "left right hard_drop")
     session.close()

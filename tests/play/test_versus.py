@@ -5,12 +5,12 @@ import asyncio
 from tests.support.sessions import (
     COUNTDOWN,
     TETRIS_READY,
+    config_of,
     continued,
     eventually,
     kept,
     opened,
     press,
-    terms_of,
     top_out,
     wait,
 )
@@ -20,7 +20,7 @@ from tetris_tui.play.match import match
 
 async def test_a_match_to_two_rounds_with_its_replays(monkeypatch):
     monkeypatch.setattr(match, "BREAK_SECONDS", 0)
-    session = await opened(terms_of("versus", level=1, rounds=2))
+    session = await opened(config_of("versus", level=1, rounds=2))
     for _ in range(2):
         await eventually(lambda: session.status.countdown == 3)
         wait(session, 2)
@@ -39,7 +39,7 @@ async def test_a_match_to_two_rounds_with_its_replays(monkeypatch):
 
 
 async def test_the_bots_attack_arrives_and_a_pause_stops_the_bot():
-    session = await opened(terms_of("versus", "I", TETRIS_READY, level=10))
+    session = await opened(config_of("versus", "I", TETRIS_READY, level=10))
     session.pause()
     wait(session, 100)
     await asyncio.sleep(0.5)
@@ -54,7 +54,7 @@ async def test_the_bots_attack_arrives_and_a_pause_stops_the_bot():
 
 
 async def lost_round():
-    session = await opened(terms_of("versus", "O" * 11))
+    session = await opened(config_of("versus", "O" * 11))
     wait(session, COUNTDOWN)
     top_out(session)
     await eventually(lambda: session.status.match.winner == 1)
@@ -79,7 +79,7 @@ async def test_a_match_left_in_its_break_is_saved_with_its_score():
 
 
 async def test_a_restart_warns_and_keeps_the_round_and_the_bots_process():
-    session = await opened(terms_of("versus"))
+    session = await opened(config_of("versus"))
     hired = set(session.player.bot_pool.hired)
     wait(session, 2)
     press(session, "hard_drop")
@@ -93,7 +93,7 @@ async def test_a_restart_warns_and_keeps_the_round_and_the_bots_process():
 
 
 async def test_a_match_whose_bot_dies_is_saved():
-    session = await opened(terms_of("versus"))
+    session = await opened(config_of("versus"))
     (process,) = session.player.bot_pool.hired
     process.close()
     wait(session, COUNTDOWN)

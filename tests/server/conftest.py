@@ -30,12 +30,12 @@ class Hosting:
         return visit
 
     @property
-    def commons(self):
-        return self.host.commons
+    def server_state(self):
+        return self.host.server_state
 
     @property
     def names(self):
-        return [it.name for it in self.commons.lobby.view.players]
+        return [it.name for it in self.server_state.lobby.view.players]
 
     async def stop(self):
         for visit in self._visits:

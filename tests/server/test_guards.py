@@ -98,7 +98,7 @@ async def test_the_limit_on_bots(hosting):
 
 async def test_trouble_with_the_database_shows_no_path(hosting):
     await hosting.start()
-    hosting.commons.database.mkdir()
+    hosting.server_state.database.mkdir()
     visit = await hosting.visit("ann", new_key())
     await visit.until("trouble with its records")
     assert b"records.sqlite3" not in visit.output

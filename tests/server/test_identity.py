@@ -131,7 +131,7 @@ async def test_a_new_name_that_only_looks_like_anothers_is_refused(hosting):
     await (await hosting.visit("ann", new_key())).until("Marathon")
     await (await hosting.visit("\u0430nn", new_key())).until("That name is taken")
     await (await hosting.visit("bo", new_key())).until("Marathon")
-    bo = hosting.commons.members[-1]
+    bo = hosting.server_state.members[-1]
     await bo.change_settings(bo.settings.with_value("name", "\u0430nn"))
     assert hosting.names == ["ann", "\u0430nn-2", "bo"]
 
@@ -141,11 +141,11 @@ async def test_two_connections_keep_each_others_settings(hosting):
     for _ in range(2):
         await (await hosting.visit("ann", key)).until("Marathon")
     for member, change in zip(
-        hosting.commons.members, [("das_ms", 90), ("arr_ms", 5)], strict=True
+        hosting.server_state.members, [("das_ms", 90), ("arr_ms", 5)], strict=True
     ):
         await member.change_settings(member.settings.with_value(*change))
     await (await hosting.visit("ann", key)).until("Marathon")
-    assert hosting.commons.members[-1].settings == Settings(das_ms=90, arr_ms=5)
+    assert hosting.server_state.members[-1].settings == Settings(das_ms=90, arr_ms=5)
 
 
 async def test_a_pasted_config_brings_handling_and_keys_but_no_name(hosting):
@@ -157,7 +157,7 @@ async def test_a_pasted_config_brings_handling_and_keys_but_no_name(hosting):
     await visit.until("Left out: line 3")
     visit.send("y")
     await visit.until(lambda: re.search("DAS +83", visit.text))
-    (ann,) = hosting.commons.members
+    (ann,) = hosting.server_state.members
     assert (ann.name, ann.settings.keys["hold"]) == ("ann", ("v",))
 
 
@@ -190,7 +190,7 @@ async def test_a_locked_database_delays_a_known_key_and_does_not_rename_it(hosti
     monkeypatch.setattr("tetris_tui.storage.database._BUSY_WAIT", 0.05)
     key = new_key()
     await (await hosting.visit("ann", key)).until("Marathon")
-    with closing(sqlite3.connect(hosting.commons.database)) as other:
+    with closing(sqlite3.connect(hosting.server_state.database)) as other:
         other.execute("BEGIN EXCLUSIVE")
         visit = await hosting.visit("root", key)
         await asyncio.sleep(0.5)

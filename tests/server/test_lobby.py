@@ -49,7 +49,7 @@ async def test_a_room_with_a_ready_check_no_pause_a_drop_and_a_rematch(hosting):
     ann.drop()
     await bo.until("YOU WIN")
     bo.drop()
-    assert await bo.until(lambda: not hosting.commons.lobby.view.rooms)
+    assert await bo.until(lambda: not hosting.server_state.lobby.view.rooms)
 
 
 async def test_five_opponents_all_show(hosting):
@@ -61,7 +61,7 @@ async def test_five_opponents_all_show(hosting):
     visit.send("\r")
     await visit.until(lambda: visit.text.count("Bot 3") == 5 and "APM" in visit.text)
     visit.send("qy")
-    assert await visit.until(lambda: not hosting.commons.bot_pool.hired)
+    assert await visit.until(lambda: not hosting.server_state.bot_pool.hired)
 
 
 async def test_anyone_can_watch_unless_the_player_turns_it_off(hosting):

@@ -27,7 +27,7 @@ def new_player(**settings):
     return player
 
 
-def terms_of(mode, queue="", board=(), seed=1, is_fair=False, **options):
+def config_of(mode, queue="", board=(), seed=1, is_fair=False, **options):
     """With `is_fair`, the game is ranked although its set-up is chosen."""
     setup = Setup.of(mode, seed, options, queue, board)
     if is_fair:
@@ -35,9 +35,9 @@ def terms_of(mode, queue="", board=(), seed=1, is_fair=False, **options):
     return GameConfig.of(setup, chosen_seed=True)
 
 
-async def opened(terms, player=None, **continuing):
+async def opened(config, player=None, **continuing):
     player = player or new_player()
-    session = await session_for(player, terms, **continuing)
+    session = await session_for(player, config, **continuing)
     session.open()
     return session
 
@@ -47,8 +47,8 @@ async def continued(player):
     newest, *_ = await player.archive.saved_games()
     entry = await player.archive.saved_game(newest.id)
     bookmark = FumenPosition.at(entry.fumen, entry.page) if entry.fumen else None
-    terms = GameConfig.continuing(entry)
-    return await opened(terms, player, so_far=entry.replay, save_id=newest.id, bookmark=bookmark)
+    config = GameConfig.continuing(entry)
+    return await opened(config, player, so_far=entry.replay, save_id=newest.id, bookmark=bookmark)
 
 
 def press(session, commands):

@@ -53,9 +53,11 @@ class Wired(Driving):
 
 
 @asynccontextmanager
-async def wired(opening=None, player=None, size=(80, 24), abilities=None, **settings):
+async def wired(opening=None, player=None, size=(80, 24), capabilities=None, **settings):
     player = player or new_player(**settings)
-    app = TetrisApp(player, opening, abilities=abilities or Capabilities(), transport=Wire(size))
+    app = TetrisApp(
+        player, opening, capabilities=capabilities or Capabilities(), transport=Wire(size)
+    )
     async with app.run_test(size=size, notifications=True) as pilot:
         ui = Wired(pilot)
         ui.wire.driver._decoder.keyboard = Keyboard(player.time_source)

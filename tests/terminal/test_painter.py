@@ -64,8 +64,8 @@ def test_the_terminal_ends_up_showing_what_was_painted(strokes):
         ("https://example.org/" + "a" * 2000, Capabilities(), False),
     ],
 )
-def test_a_hyperlink_is_sent_whole_or_not_at_all(url, abilities, is_sent):
-    output = Painter(9, 1, abilities).paint(0, 0, [Segment("link", Style(link=url))])
+def test_a_hyperlink_is_sent_whole_or_not_at_all(url, capabilities, is_sent):
+    output = Painter(9, 1, capabilities).paint(0, 0, [Segment("link", Style(link=url))])
     assert (f"\x1b]8;;{url}\x1b\\link\x1b]8;;\x1b\\" in output, "example" in output) == (
         is_sent,
     ) * 2

@@ -5,22 +5,22 @@ from contextlib import asynccontextmanager
 from textual import events
 from textual.keys import key_to_character
 
-from tests.support.sessions import eventually, new_player, terms_of
+from tests.support.sessions import config_of, eventually, new_player
 from tetris_tui.terminal.capabilities import Capabilities
 from tetris_tui.terminal.events import textual_name
 from tetris_tui.ui.app import TetrisApp
 from tetris_tui.ui.messages import Play
 
 
-def new_app(opening=None, player=None, abilities=None, **settings):
+def new_app(opening=None, player=None, capabilities=None, **settings):
     return TetrisApp(
-        player or new_player(**settings), opening, abilities=abilities or Capabilities()
+        player or new_player(**settings), opening, capabilities=capabilities or Capabilities()
     )
 
 
 def playing(*args, **options):
     """An opening."""
-    return Play(terms_of(*args, **options))
+    return Play(config_of(*args, **options))
 
 
 def screen_text(app):

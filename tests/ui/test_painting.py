@@ -29,7 +29,7 @@ class Loopback(Display):
 async def test_a_move_paints_only_the_rows_of_the_piece_and_its_ghost_and_at_once(monkeypatch):
     terminal = Loopback()
     opening = playing("marathon", "O")
-    app = TetrisApp(new_player(), opening, abilities=Capabilities(), transport=terminal)
+    app = TetrisApp(new_player(), opening, capabilities=Capabilities(), transport=terminal)
     run = asyncio.ensure_future(app.run_async())
     await eventually(lambda: "menu" in terminal.text and not app.screen._layout_required)
 

@@ -143,7 +143,7 @@ async def test_half_height_cells_show_each_cell_where_it_is():
     async with running(
         playing("practice", "T", ["X.........", "XX.X......"]),
         size=(40, 14),
-        abilities=Capabilities(ColourDepth.ANSI),
+        capabilities=Capabilities(ColourDepth.ANSI),
     ) as ui:
         board = ui.app.screen.query_one(BoardWidget)
         top, second, floor = (board.render_line(y).text[1:-1] for y in (0, 1, 10))
@@ -194,7 +194,7 @@ async def test_a_race_stays_hidden_through_the_countdown_after_a_pause():
 
 @pytest.mark.parametrize("depth", list(ColourDepth))
 async def test_a_window_of_120x35_has_cells_of_three_columns(depth):
-    async with running(playing("marathon"), size=(120, 35), abilities=Capabilities(depth)) as ui:
+    async with running(playing("marathon"), size=(120, 35), capabilities=Capabilities(depth)) as ui:
         assert f"▝{'▀' * 30}▘" in ui.text
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.games import topped_out
-from tests.support.sessions import COUNTDOWN, new_player, opened, press, terms_of, wait
+from tests.support.sessions import COUNTDOWN, config_of, new_player, opened, press, wait
 from tests.ui.driving import playing, running
 from tetris_tui.engine.actions import Action
 from tetris_tui.formats import any_replay
@@ -30,7 +30,7 @@ async def test_each_side_of_a_round_that_is_taken_over_keeps_its_own_figures():
 async def test_latest_games_show_their_options_and_which_are_unranked(size):
     player, marathon = new_player(), topped_out()
     player.archive.keep(GameEntry(marathon, marathon.setup.category, True))
-    setup = terms_of("sprint", "I", ["XXX....XXX"], lines=1).setup
+    setup = config_of("sprint", "I", ["XXX....XXX"], lines=1).setup
     session = await opened(GameConfig.taking_over(setup), player)
     wait(session, COUNTDOWN + 2)
     press(session, "hard_drop")

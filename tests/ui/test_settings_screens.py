@@ -162,7 +162,7 @@ async def test_a_bad_file_is_told_of_and_left_alone():
 
 
 async def test_every_row_shows_the_focus_with_no_colour():
-    async with running(abilities=Capabilities(ColourDepth.NONE)) as ui:
+    async with running(capabilities=Capabilities(ColourDepth.NONE)) as ui:
         await ui.press(TO_SETTINGS)
         marked = set()
         for _ in range(21):

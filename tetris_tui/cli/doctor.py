@@ -61,18 +61,18 @@ def command(shows_keys: bool) -> None:
         raise click.ClickException(cause)
     path = places.config_file()
     settings, mistakes = settings_file.load(path) if os.path.lexists(path) else (Settings(), ())
-    abilities = Capabilities.here()
-    abilities = replace(abilities, unicode=abilities.unicode and not only_ascii())
+    capabilities = Capabilities.here()
+    capabilities = replace(capabilities, unicode=capabilities.unicode and not only_ascii())
 
     term = "Windows" if sys.platform == "win32" else os.environ.get("TERM", "TERM is not set")
     _say(_Check("Terminal", printable(term), cause or ""))
     with suppress(EOFError):
-        for line in _lines(abilities, None if cause else probe.findings(abilities), settings):
+        for line in _lines(capabilities, None if cause else probe.findings(capabilities), settings):
             _say(line)
         for mistake in mistakes:
             _say(_Check("Settings", mistake))
         if shows_keys:
-            _show_keys(replace(abilities, forces_releases=settings.forces_releases))
+            _show_keys(replace(capabilities, forces_releases=settings.forces_releases))
         elif not cause:
             click.echo("\n`tetris-tui doctor --keys` shows keys as they arrive.")
 
@@ -84,14 +84,14 @@ def _say(line: _Check) -> None:
 
 
 def _lines(
-    abilities: Capabilities, found: TerminalReport | None, settings: Settings
+    capabilities: Capabilities, found: TerminalReport | None, settings: Settings
 ) -> Iterator[_Check]:
     """With no findings, there was no terminal to ask."""
     if found and found.name:
         yield _Check("Program", found.name)
     yield _size() if found else _Check("Size", "unknown")
-    yield _Check("Colours", *_COLOURS[abilities.depth])
-    if not abilities.unicode:
+    yield _Check("Colours", *_COLOURS[capabilities.depth])
+    if not capabilities.unicode:
         yield _Check(
             "Unicode", "no, ASCII only", "use a UTF-8 terminal and locale, such as LANG=C.UTF-8"
         )
@@ -131,7 +131,7 @@ def _key_release(found: TerminalReport, forced: bool | None) -> _Check:
 
 
 def _keys(found: TerminalReport, settings: Settings) -> Iterator[_Check]:
-    arrival = KeySupport(
+    key_support = KeySupport(
         found.gives_releases(settings.forces_releases), found.loses_shift, found.withheld_keys
     )
     if found.loses_shift:
@@ -140,28 +140,28 @@ def _keys(found: TerminalReport, settings: Settings) -> Iterator[_Check]:
         )
     if found.withheld_keys:
         yield _Check("Keys", f"{', '.join(found.withheld_keys)} do not arrive")
-        yield from _substitutes(arrival, settings)
-    for name, key in arrival.missed(settings):
-        finding = f"{key}, for {name}, cannot arrive: {arrival.why_lost(key)}"
+        yield from _substitutes(key_support, settings)
+    for name, key in key_support.missed(settings):
+        finding = f"{key}, for {name}, cannot arrive: {key_support.why_lost(key)}"
         yield _Check("Keys", finding, "bind another key in the settings")
-    if arrival.takes_control(settings):
+    if key_support.takes_control(settings):
         yield _Check("Keys", "Ctrl is a game key, so pause before you quit with Ctrl+C")
 
 
-def _substitutes(arrival: KeySupport, settings: Settings) -> Iterator[_Check]:
+def _substitutes(key_support: KeySupport, settings: Settings) -> Iterator[_Check]:
     """Name the keys that are left to each command that loses one in this terminal."""
     for name, keys in settings.keys.items():
-        if not any(key in arrival.withheld for key in keys):
+        if not any(key in key_support.withheld for key in keys):
             continue
-        if arriving := arrival.arriving(keys):
+        if arriving := key_support.arriving(keys):
             yield _Check("Keys", f"for {name}, use {' or '.join(arriving)}")
         else:
             yield _Check("Keys", f"for {name}, no key arrives", "bind another key in the settings")
 
 
-def _show_keys(abilities: Capabilities) -> None:
+def _show_keys(capabilities: Capabilities) -> None:
     click.echo("\nPress keys. Ctrl+C ends.")
-    with probe.listening(abilities) as arrivals:
+    with probe.listening(capabilities) as arrivals:
         for data, inputs in arrivals:
             sent = repr(data[:40])[2:-1]
             strokes = [item for item in inputs if isinstance(item, Stroke)]
@@ -169,7 +169,7 @@ def _show_keys(abilities: Capabilities) -> None:
                 click.echo(f"{'no key':<27}{sent}\r")
             for stroke in strokes:
                 names = " or ".join(stroke.names())
-                names = names if abilities.unicode else ascii(names)[1:-1]
+                names = names if capabilities.unicode else ascii(names)[1:-1]
                 click.echo(f"{stroke.phase.name.lower():<9}{names:<17} {sent}\r")
                 if names == "ctrl+c":
                     return

@@ -75,7 +75,7 @@ def command(
         from tetris_tui.play.config import GameConfig
         from tetris_tui.ui.messages import Play
 
-        terms = GameConfig.of(setup, chosen_seed=seed is not None, opponent=opponent)
-        return Play(replace(terms, topic=topic), bookmark=bookmark)
+        config = GameConfig.of(setup, chosen_seed=seed is not None, opponent=opponent)
+        return Play(replace(config, topic=topic), bookmark=bookmark)
 
     run_app(opening)

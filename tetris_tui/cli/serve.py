@@ -128,7 +128,7 @@ def _greeting(host: "GameServer", address: str, port: int) -> str:
             "OpenSSH 9.5 and later adds about 13 ms a key, unless it is also given:",
             "  -o ObscureKeystrokeTiming=no",
             f"Host key fingerprint: {host.key.get_fingerprint()}",
-            f"Data folder: {click.format_filename(host.commons.database.parent)}",
+            f"Data folder: {click.format_filename(host.server_state.database.parent)}",
             f"Only this machine can connect. For others, use --host 0.0.0.0 and open port {port}."
             if is_loopback
             else f"{who} can play.",

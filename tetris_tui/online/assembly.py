@@ -29,7 +29,7 @@ _TEACHERS = {
 
 async def session_for(
     player: Player,
-    terms: GameConfig,
+    config: GameConfig,
     so_far: Replay | None = None,
     save_id: int | None = None,
     bookmark: "FumenPosition | None" = None,
@@ -39,14 +39,14 @@ async def session_for(
     Raises `BotError`, and `ValueError` for a saved game that is open elsewhere.
     """
     if not player.is_online:
-        return Session(player, *await _parts_for(player, terms, so_far, save_id, bookmark))
+        return Session(player, *await _parts_for(player, config, so_far, save_id, bookmark))
     from tetris_tui.online.commands import LeaveRoom
     from tetris_tui.online.presence import Broadcast, OpenSave
 
     member = cast("OnlinePlayer", player)
     claim = OpenSave(member.open_saves, save_id)
     try:
-        parts = await _parts_for(player, terms, so_far, save_id, bookmark)
+        parts = await _parts_for(player, config, so_far, save_id, bookmark)
     except BaseException:
         claim.closed()
         raise
@@ -64,34 +64,34 @@ def session_in_room(player: "OnlinePlayer") -> Session:
 
 async def _parts_for(
     player: Player,
-    terms: GameConfig,
+    config: GameConfig,
     so_far: Replay | None,
     save_id: int | None,
     bookmark: "FumenPosition | None",
 ) -> list[Part]:
-    if terms.setup.needs(Need.OPPONENT):
+    if config.setup.needs(Need.OPPONENT):
         from tetris_tui.play.bots import ExternalBot
         from tetris_tui.play.match.versus import Versus, continue_games
 
         continued = []
         if so_far:
-            continued = await player.background.run(partial(continue_games, player, terms, so_far))
+            continued = await player.background.run(partial(continue_games, player, config, so_far))
         outsider = None
-        if terms.opponent and not player.is_online:
-            outsider = await ExternalBot.started(terms.opponent, terms.setup)
-        versus = Versus(player, terms, continued, save_id, outsider)
+        if config.opponent and not player.is_online:
+            outsider = await ExternalBot.started(config.opponent, config.setup)
+        versus = Versus(player, config, continued, save_id, outsider)
         return [versus, versus.play]
-    if terms.setup.needs(Need.DRILL):
+    if config.setup.needs(Need.DRILL):
         from tetris_tui.play.drills.finesse import FinesseDrill
 
-        return [FinesseDrill(terms)]
-    if terms.setup.needs(Need.LESSONS):
-        teacher = next(it for need, it in _TEACHERS.items() if terms.setup.needs(need))
+        return [FinesseDrill(config)]
+    if config.setup.needs(Need.LESSONS):
+        drill = next(it for need, it in _TEACHERS.items() if config.setup.needs(need))
         marks = await player.archive.marks()
-        return [resolve_name(f"tetris_tui.play.drills.{teacher}")(terms, marks)]
+        return [resolve_name(f"tetris_tui.play.drills.{drill}")(config, marks)]
 
     def first_loop() -> GameLoop:
-        loop = player.new_loop(terms, so_far.tracks[0] if so_far else None)
+        loop = player.new_loop(config, so_far.tracks[0] if so_far else None)
         loop.save_id = save_id
         return loop
 
@@ -99,7 +99,7 @@ async def _parts_for(
         """A continued game is run through from its start, which can take a while."""
         return await player.background.run(work) if so_far else work()
 
-    if terms.setup.needs(Need.PRACTICE_TOOLS):
+    if config.setup.needs(Need.PRACTICE_TOOLS):
         from tetris_tui.play.hints import Hints
         from tetris_tui.play.practice import Practice
         from tetris_tui.play.undo import UndoHistory

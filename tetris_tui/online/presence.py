@@ -38,7 +38,7 @@ class Broadcast(Part):
             self._soon = asyncio.get_running_loop().call_later(_FRAME_SECONDS, self._show)
 
     def paused_or_resumed(self) -> None:
-        self._announce(self.session.loop.terms.setup.mode)
+        self._announce(self.session.loop.config.setup.mode)
         self._show()
 
     def closed(self) -> None:
@@ -60,7 +60,7 @@ class Broadcast(Part):
             soon.cancel()
         if self._client.spectators and session.player.settings.spectators:
             snapshot = Snapshot.of(
-                session.loop.terms.setup, session.game, MatchSnapshot.of(session.status)
+                session.loop.config.setup, session.game, MatchSnapshot.of(session.status)
             )
             self._client.send(commands.Show(None if session.status.is_hidden else snapshot))
 
@@ -70,8 +70,8 @@ class RoomMatch(Part):
 
     def __init__(self, client: LobbyClient) -> None:
         self._client = client
-        terms = GameConfig(Setup.of("versus"), IN_A_ROOM, "played in a room")
-        self.play = MatchPlay(terms, client.match, lambda it: client.send(commands.ToMatch(it)))
+        config = GameConfig(Setup.of("versus"), IN_A_ROOM, "played in a room")
+        self.play = MatchPlay(config, client.match, lambda it: client.send(commands.ToMatch(it)))
         """The session's part for the player's side. It goes after this one."""
 
     def closed(self) -> None:

@@ -47,7 +47,7 @@ class BotPlayer:
         await self._reach(loop.clock.end_of_count(COUNTS))
         while not loop.game.is_over:
             self._horizon, not_before = loop.game.now, loop.clock.now - _MOST_LAG
-            for at, action in await self._mind.plan(loop.terms.setup, loop.game, not_before):
+            for at, action in await self._mind.plan(loop.config.setup, loop.game, not_before):
                 self._horizon = at
                 while (due := next_due(loop.game)) is not None:
                     if (frame := max(due, loop.game.now + _SHORTEST_FRAME)) >= at:

@@ -73,9 +73,9 @@ class GameConfig:
             return replace(self, setup=setup, why_unranked="")
         if self.keeps_seed:
             return replace(self, setup=setup)
-        terms = GameConfig.of(replace(setup, seed=fresh_seed()), opponent=self.opponent)
+        config = GameConfig.of(replace(setup, seed=fresh_seed()), opponent=self.opponent)
         return replace(
-            terms,
+            config,
             topic=self.topic,
             better=self.better,
             drawing=self.drawing,

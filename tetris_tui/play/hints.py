@@ -24,9 +24,9 @@ class Hints(Seeker):
 
     async def _answer(self) -> None:
         game = self.session.game
-        terms = self.session.loop.terms
-        better = frozenset() if game.tally.pieces else terms.better
-        rest = terms.solution[game.tally.pieces :]
+        config = self.session.loop.config
+        better = frozenset() if game.tally.pieces else config.better
+        rest = config.solution[game.tally.pieces :]
         if found := await self._find(partial(advice, game, better, rest)):
             (piece, keys), pieces = found
             self.session.show(hint=keys, outline=piece.cells, clears_in=pieces)

@@ -27,18 +27,18 @@ class GameLoop:
 
     def __init__(
         self,
-        terms: GameConfig,
+        config: GameConfig,
         so_far: Track | None = None,
         *,
         half_turns: bool = False,
         source: TimeSource = time.perf_counter,
     ) -> None:
         """With `so_far`, the game goes on from the end of that track."""
-        self.terms = terms
-        judges = terms.setup.needs(Need.FINESSE)
+        self.config = config
+        judges = config.setup.needs(Need.FINESSE)
         self._position = so_far.position if so_far else None
         self.meter = Meter(
-            terms.setup, judges_finesse=judges, half_turns=half_turns, position=self._position
+            config.setup, judges_finesse=judges, half_turns=half_turns, position=self._position
         )
         self.save_id: int | None = None
         """The saved game that this one continues."""
@@ -53,8 +53,8 @@ class GameLoop:
         self._had_a_burst = False
         self._has_run = so_far is not None
 
-        past = Replay(terms.setup, (so_far,)) if so_far else None
-        self.first = game = past.start() if past else terms.setup.start()
+        past = Replay(config.setup, (so_far,)) if so_far else None
+        self.first = game = past.start() if past else config.setup.start()
         for move, after in past.steps() if past else ():
             self.meter.take(move, game, after)
             game = after
@@ -71,7 +71,7 @@ class GameLoop:
         if self._has_run:
             counts_down = not self.game.rules.gravity.floats
         else:
-            counts_down = self.terms.setup.needs(Need.COUNTDOWN)
+            counts_down = self.config.setup.needs(Need.COUNTDOWN)
         self._has_run = True
         self.clock.start(countdown * counts_down)
 
@@ -102,16 +102,16 @@ class GameLoop:
         return Track(name, self.recording.moves, Result.of(self.game), wins, self._position)
 
     def entry(self, *tracks: Track) -> GameEntry:
-        terms = self.terms
-        replay = Replay(terms.setup, tracks)
+        config = self.config
+        replay = Replay(config.setup, tracks)
         why = self._why_off_boards
         return GameEntry(
-            replay, terms.category, not terms.why_unranked, self.save_id, why_off_boards=why
+            replay, config.category, not config.why_unranked, self.save_id, why_off_boards=why
         )
 
     @property
     def _why_off_boards(self) -> str:
-        if not (self.terms.setup.played_as.is_timed or self.game.goal.time):
+        if not (self.config.setup.played_as.is_timed or self.game.goal.time):
             return ""
         if self.save_id is not None:
             return "it was continued"

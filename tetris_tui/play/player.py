@@ -51,11 +51,11 @@ class Player(ABC):
     async def change_settings(self, settings: Settings) -> None:
         """Use these settings from now on, and keep them for next time."""
 
-    def new_loop(self, terms: GameConfig, so_far: Track | None = None) -> "GameLoop":
+    def new_loop(self, config: GameConfig, so_far: Track | None = None) -> "GameLoop":
         from tetris_tui.play.loop import GameLoop  # the menu does not need it
 
         half_turns = self.settings.finesse_180
-        return GameLoop(terms, so_far, half_turns=half_turns, source=self.time_source)
+        return GameLoop(config, so_far, half_turns=half_turns, source=self.time_source)
 
     def listen(self, listener: Callable[[str], object] | None) -> None:
         self._listener = listener

@@ -28,7 +28,7 @@ class _PracticeBoard(NamedTuple):
     def size(self) -> int:
         """In characters. Each position that undo can go back to has its own copy of the queue."""
         loop = self.history.loop
-        queues = len(loop.terms.setup.queue) * len(self.history)
+        queues = len(loop.config.setup.queue) * len(self.history)
         return queues + (len(self.bookmark.fumen) if self.bookmark else 0)
 
 
@@ -42,12 +42,12 @@ class Practice(Restarter):
     """Whatever replaces the board can be undone, and so can a top-out."""
 
     def __init__(self, first: UndoHistory, bookmark: FumenPosition | None, *, paused: bool) -> None:
-        pattern = first.loop.terms.topic or (bookmark.diagram.queue if bookmark else "")
+        pattern = first.loop.config.topic or (bookmark.diagram.queue if bookmark else "")
         self._board = _PracticeBoard(first, bookmark, pattern)
         self._earlier: deque[_PracticeBoard] = deque(maxlen=_BOARDS_KEPT)
         self._nearby_pages: dict[int, FumenPosition] = {}
         self._starts_paused = paused
-        self.drawing = first.loop.terms.drawing
+        self.drawing = first.loop.config.drawing
         """The last position that was drawn in the editor, to which leaving goes back."""
 
     def opened(self) -> None:
@@ -93,17 +93,17 @@ class Practice(Restarter):
         if not is_fresh:
             return diagram
         mark = self._board.bookmark
-        source = self.session.loop.terms.drawing or (mark.diagram if mark else diagram)
+        source = self.session.loop.config.drawing or (mark.diagram if mark else diagram)
         if source.queue == self._board.pattern:
             diagram = replace(diagram, options=source.options)
         return replace(diagram, queue=self._board.pattern)
 
     def restart(self) -> None:
-        terms, pattern = self.session.loop.terms.again(), Pattern.read(self._board.pattern)
+        config, pattern = self.session.loop.config.again(), Pattern.read(self._board.pattern)
         if pattern.total > 1:
-            setup = replace(terms.setup, queue=pattern.sample(terms.setup.seed))
-            terms = replace(terms, setup=setup)
-        self._replace(terms, self._board.bookmark, self._board.pattern)
+            setup = replace(config.setup, queue=pattern.sample(config.setup.seed))
+            config = replace(config, setup=setup)
+        self._replace(config, self._board.bookmark, self._board.pattern)
 
     def undo(self) -> None:
         if self._board.history.step(0 if self.session.game.hold_used else -1):
@@ -130,11 +130,11 @@ class Practice(Restarter):
         setup = diagram.setup(self.session.game.rules.name)
         self._replace(GameConfig.of(setup), bookmark, diagram.queue)
 
-    def play_drawing(self, terms: GameConfig) -> None:
+    def play_drawing(self, config: GameConfig) -> None:
         """Go on from the position with which the editor has closed."""
-        if terms.drawing != self.diagram:
-            self.drawing = terms.drawing
-        self._replace(terms, None, terms.topic)
+        if config.drawing != self.diagram:
+            self.drawing = config.drawing
+        self._replace(config, None, config.topic)
 
     async def open(self, fumen: str) -> None:
         """Raises `ValueError`."""
@@ -153,13 +153,13 @@ class Practice(Restarter):
         bookmark = self._nearby_pages[page]
         self.play(bookmark.diagram, bookmark)
 
-    def _replace(self, terms: GameConfig, bookmark: FumenPosition | None, pattern: str) -> None:
+    def _replace(self, config: GameConfig, bookmark: FumenPosition | None, pattern: str) -> None:
         loop = self.session.loop
-        if loop.is_begun or loop.terms.setup != terms.setup:
+        if loop.is_begun or loop.config.setup != config.setup:
             self._earlier.append(self._board)
         while len(self._earlier) > 1 and sum(it.size for it in self._earlier) > _CHARACTERS_KEPT:
             self._earlier.popleft()
         self._board = _PracticeBoard(
-            UndoHistory(self.session.player.new_loop(terms)), bookmark, pattern
+            UndoHistory(self.session.player.new_loop(config)), bookmark, pattern
         )
         self.session.begin(self._board.history.loop)

@@ -164,7 +164,7 @@ class Session:
     def substitute(self, game: Game) -> None:
         """Go on from a position that a program made. No replay leads there, so it is not kept."""
         self.loop.is_replayable, self.loop.save_id = False, None
-        self.loop.terms = replace(self.loop.terms, why_unranked="a program set the position")
+        self.loop.config = replace(self.loop.config, why_unranked="a program set the position")
         self.loop.rewind(game)
         if not self.status.is_paused and not game.is_over:
             self.loop.clock.start()
@@ -236,7 +236,7 @@ class Session:
     def _show_clock(self, is_paused: bool) -> None:
         """Against the clock, the countdown after a pause would be free time to think."""
         countdown = self.loop.clock.countdown
-        is_race = self.loop.terms.setup.needs(Need.COUNTDOWN)
+        is_race = self.loop.config.setup.needs(Need.COUNTDOWN)
         is_hidden = is_paused or (is_race and countdown > 0 and self.game.now > 0)
         self.show(is_paused=is_paused, is_hidden=is_hidden, countdown=countdown)
 

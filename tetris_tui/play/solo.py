@@ -46,7 +46,7 @@ class Solo(Restarter):
 
     def _give_up_restarted(self) -> None:
         if self._restarted:
-            self.session.player.archive.count_unkept(self._restarted.terms.table, 1)
+            self.session.player.archive.count_unkept(self._restarted.config.table, 1)
             self._remember(None)
 
     def ended(self) -> None:
@@ -54,7 +54,7 @@ class Solo(Restarter):
         loop, entry = session.loop, session.entry()
         standing = session.player.archive.keep(entry) if loop.is_replayable else None
         figures, pace = Figures.of(loop.game, loop.meter.counts), tuple(loop.meter.pace)
-        session.show(ending=GameResult(loop.game, loop.terms, entry, figures, standing, pace=pace))
+        session.show(ending=GameResult(loop.game, loop.config, entry, figures, standing, pace=pace))
 
     def closed(self) -> None:
         if self._is_worth_saving:
@@ -84,7 +84,7 @@ class Solo(Restarter):
         elif old.game.tally.pieces:
             self._give_up_restarted()
             self._remember(old)
-        session.begin(session.player.new_loop(old.terms.again()))
+        session.begin(session.player.new_loop(old.config.again()))
 
     def undo_restart(self) -> None:
         """Go back, paused, to the last run. Doing it again returns to the one that this leaves."""
@@ -101,7 +101,7 @@ class Solo(Restarter):
 
     @property
     def _is_quick(self) -> bool:
-        return self.session.loop.terms.setup.needs(Need.QUICK_RESTART)
+        return self.session.loop.config.setup.needs(Need.QUICK_RESTART)
 
     @property
     def _is_worth_saving(self) -> bool:
@@ -124,7 +124,7 @@ class Pace(Part):
         self.session.spawn(self._look_up_best())
 
     async def _look_up_best(self) -> None:
-        if best := await self.session.player.archive.best(self.session.loop.terms.table):
+        if best := await self.session.player.archive.best(self.session.loop.config.table):
             self._best = best.pace
             self.begun()
 

@@ -72,7 +72,7 @@ class Lesson(NamedTuple):
 
 class GameResult(NamedTuple):
     game: Game
-    terms: GameConfig
+    config: GameConfig
     entry: GameEntry
     figures: Figures
     """In a match, the totals of its rounds."""

@@ -21,9 +21,9 @@ _GOODBYE_SECONDS = 2.0
 
 class Connection(asyncssh.SSHServer):
     def __init__(
-        self, commons: ServerState, everyone: "set[Connection]", authorized_keys: Path | None
+        self, server_state: ServerState, everyone: "set[Connection]", authorized_keys: Path | None
     ) -> None:
-        self._commons = commons
+        self._server_state = server_state
         self._everyone = everyone
         self._authorized_keys = authorized_keys
         self.login = ""
@@ -39,14 +39,14 @@ class Connection(asyncssh.SSHServer):
         intercept_login(conn, lambda login: setattr(self, "login", login))
         self.address: str = (conn.get_extra_info("peername") or ("unknown",))[0]
         others = sum(connection.address == self.address for connection in self._everyone)
-        limit = self._commons.limits.per_address
+        limit = self._server_state.limits.per_address
         self._is_one_too_many = others >= limit
         self._everyone.add(self)
         if others >= 2 * limit + 8:  # too many even to be told
             self.set_deadline(0)
         else:
             self.set_deadline(
-                _GOODBYE_SECONDS if others >= limit else self._commons.limits.login_seconds
+                _GOODBYE_SECONDS if others >= limit else self._server_state.limits.login_seconds
             )
 
     def connection_lost(self, exc: Exception | None) -> None:
@@ -78,7 +78,7 @@ class Connection(asyncssh.SSHServer):
 
     def begin_auth(self, username: str) -> bool:
         if self._is_one_too_many:
-            limit = self._commons.limits.per_address
+            limit = self._server_state.limits.per_address
             reason = f"Too many connections from your address (the limit is {limit})."
             self.log(f"refused. {reason}")
             self.ssh.disconnect(asyncssh.DISC_TOO_MANY_CONNECTIONS, reason)
@@ -116,7 +116,7 @@ class Connection(asyncssh.SSHServer):
     def session_requested(self) -> SshSession | bool:
         if self.session:
             return False
-        self.session = SshSession(self._commons, self)
+        self.session = SshSession(self._server_state, self)
         return self.session
 
 

@@ -41,7 +41,7 @@ class GameServer:
             check(authorized_keys)
         self.key = host_keys.host_key(folder)
         self.authorized_keys = authorized_keys
-        self.commons = ServerState(
+        self.server_state = ServerState(
             folder / DATABASE_NAME, limits, self._daily_seed, only_ascii=only_ascii
         )
         self._connections: set[Connection] = set()
@@ -62,7 +62,7 @@ class GameServer:
             address,
             port,
             server_factory=lambda: Connection(
-                self.commons, self._connections, self.authorized_keys
+                self.server_state, self._connections, self.authorized_keys
             ),
             server_host_keys=[self.key],
             config=None,
@@ -79,26 +79,26 @@ class GameServer:
             window=64 * 1024,
             max_pktsize=4096,
         )
-        self._warden = asyncio.ensure_future(host_watch.keep_watch(self.commons))
+        self._warden = asyncio.ensure_future(host_watch.keep_watch(self.server_state))
         return self._acceptor.get_port()
 
     async def close(self) -> None:
         """Tell the players, save their games, and restore their terminals."""
-        commons = self.commons
-        commons.is_closing = True
+        server_state = self.server_state
+        server_state.is_closing = True
         self._acceptor.close()
         self._warden.cancel()
-        commons.lobby.close(_FAREWELL)
-        for visit in commons.visits.values():
+        server_state.lobby.close(_FAREWELL)
+        for visit in server_state.visits.values():
             visit.end(_FAREWELL)
-        if commons.visits:
-            await asyncio.wait(commons.visits, timeout=_CLOSING_SECONDS)
+        if server_state.visits:
+            await asyncio.wait(server_state.visits, timeout=_CLOSING_SECONDS)
         with suppress(StorageError):
-            await host_watch.note_visits(commons, [])  # after all else that is to be written
+            await host_watch.note_visits(server_state, [])  # after all else that is to be written
         connections = [connection.ssh for connection in self._connections]
         if connections:
             closings = [asyncio.ensure_future(it.wait_closed()) for it in connections]
             await asyncio.wait(closings, timeout=1)
         for connection in connections:
             connection.close()
-        commons.worker.shutdown()
+        server_state.worker.shutdown()

@@ -38,24 +38,24 @@ class _LoggedArchive(AccountArchive):
 class RemotePlayer(OnlinePlayer):
     archive: AccountArchive
 
-    def __init__(self, commons: ServerState, fingerprint: str | None, address: str) -> None:
+    def __init__(self, server_state: ServerState, fingerprint: str | None, address: str) -> None:
         """With no fingerprint, a guest."""
         super().__init__()
-        self._commons = commons
+        self._server_state = server_state
         self._id: int | None = None
         self._name = ""
         self._has_account = False
         self.fingerprint, self.address = fingerprint, address
-        self.open_saves = commons.open_saves
-        self.background = commons.background_for(fingerprint or address)
+        self.open_saves = server_state.open_saves
+        self.background = server_state.background_for(fingerprint or address)
         self.archive = _LoggedArchive(
-            commons.database,
+            server_state.database,
             self.tell,
             measure,
             owner=fingerprint or accounts.GUEST + secrets.token_hex(8),
-            worker=commons.worker,
+            worker=server_state.worker,
             warn=self._warn,
-            replay_limit=commons.limits.replays,
+            replay_limit=server_state.limits.replays,
             background=self.background,
         )
 
@@ -69,11 +69,11 @@ class RemotePlayer(OnlinePlayer):
 
     @property
     def is_playing(self) -> bool:
-        return self._id is not None and self._commons.lobby.is_playing(self._id)
+        return self._id is not None and self._server_state.lobby.is_playing(self._id)
 
     @property
     def is_watching_a_game(self) -> bool:
-        return self._id is not None and self._commons.lobby.is_watching_a_game(self._id)
+        return self._id is not None and self._server_state.lobby.is_watching_a_game(self._id)
 
     def _warn(self, message: str) -> None:
         log.warning("%s", message)  # it names a path on the server, which is not for players
@@ -88,19 +88,21 @@ class RemotePlayer(OnlinePlayer):
                 self._explain(login)
             elif login != self.name:
                 self.tell(f"Your key is known here as {self.name}. Settings can change that.")
-            await self._commons.end_dead_visits(self.owner)
+            await self._server_state.end_dead_visits(self.owner)
         else:
             self._take_a_guests_name(login)
         if self.link.is_paced and (found is None or found[1]):
             self.tell(PACED_ADVICE)
-        lobby = self._commons.lobby
-        self.bot_pool = self._commons.bots_for(self.owner if self.fingerprint else self.address)
+        lobby = self._server_state.lobby
+        self.bot_pool = self._server_state.bots_for(
+            self.owner if self.fingerprint else self.address
+        )
         self.lobby = LobbyClient(lambda command: lobby.handle(player, command), self.tell)
         self._id = player = lobby.arrive(self.name, self.archive, self.bot_pool, self.lobby.receive)
 
     def depart(self) -> None:
         if self._id is not None:
-            self._commons.lobby.depart(self._id)
+            self._server_state.lobby.depart(self._id)
             self._id = None
         if self.archive.is_guest:
             self.archive.forget_guest()
@@ -113,7 +115,7 @@ class RemotePlayer(OnlinePlayer):
 
     def _share(self, owner: str, account: Account) -> None:
         """One account can be connected more than once."""
-        for member in self._commons.members:
+        for member in self._server_state.members:
             if member.owner == owner:
                 member.follow(account)
 
@@ -125,7 +127,7 @@ class RemotePlayer(OnlinePlayer):
             self.tell(f"That name is {cause}, so you play as {self.name}.")
 
     def _take_a_guests_name(self, wanted: str) -> None:
-        others = [it.name for it in self._commons.lobby.view.players if it.id != self._id]
+        others = [it.name for it in self._server_state.lobby.view.players if it.id != self._id]
         self._rename(free_name(wanted, likeness_to(others), GUEST_MARK))
         advice = " With an SSH key, your name and games are kept." * self.archive.is_guest
         self.tell(f"You play as {self.name}.{advice}")
@@ -147,7 +149,7 @@ class RemotePlayer(OnlinePlayer):
     def _rename(self, name: str) -> None:
         self._name = name
         if self._id is not None:
-            self._commons.lobby.rename(self._id, name)
+            self._server_state.lobby.rename(self._id, name)
 
     # Settings and keys
 
@@ -168,11 +170,11 @@ class RemotePlayer(OnlinePlayer):
 
     def code_for_another_key(self) -> str:
         self._check_for_an_account()
-        return self._commons.new_key_code(self.owner)
+        return self._server_state.new_key_code(self.owner)
 
     async def join_account(self, code: str) -> None:
         self._check_for_an_account()
-        if (other := self._commons.use_key_code(code)) is None:
+        if (other := self._server_state.use_key_code(code)) is None:
             raise ValueError("That code is wrong, used or too old.")
         if other == self.owner:
             raise ValueError("That code was this account's. Enter a new one with your other key.")

@@ -48,10 +48,10 @@ class ClientConnection(Protocol):
 
 
 class SshSession(asyncssh.SSHServerSession[bytes]):
-    def __init__(self, commons: ServerState, connection: ClientConnection) -> None:
+    def __init__(self, server_state: ServerState, connection: ClientConnection) -> None:
         self._connection = connection
-        self._commons = commons
-        self._limits = commons.limits
+        self._server_state = server_state
+        self._limits = server_state.limits
         self.member: RemotePlayer | None = None
         self._app: TetrisApp | None = None
         self._pulse = Heartbeat(connection.ssh)
@@ -78,7 +78,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
             self._say_goodbye(refusal, status=1)
         else:
             self._connection.set_deadline(None)
-            self._commons.run(self._visit(), self)
+            self._server_state.run(self._visit(), self)
 
     def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
         if self._farewell is not None:
@@ -123,9 +123,9 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
             return "The game needs a terminal: connect with ssh -t."
         if self._channel.get_terminal_type() in DUMB_TERMS:
             return "The game needs a terminal that can move the cursor, and TERM says yours cannot."
-        if self._commons.is_closing:
+        if self._server_state.is_closing:
             return "The server is shutting down."
-        if len(self._commons.visits) >= self._limits.players:
+        if len(self._server_state.visits) >= self._limits.players:
             return (
                 f"The server is full (the limit is {self._limits.players} players). Try again soon."
             )
@@ -141,7 +141,9 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         return await self._pulse.is_alive()
 
     async def _visit(self) -> None:
-        player = RemotePlayer(self._commons, self._connection.fingerprint, self._connection.address)
+        player = RemotePlayer(
+            self._server_state, self._connection.fingerprint, self._connection.address
+        )
         player.link = self._pulse.link
         watchdogs = [
             asyncio.ensure_future(it(player)) for it in (self._end_when_idle, self._mind_the_link)
@@ -174,12 +176,12 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         opening = Play(GameConfig.of(Setup.of(self._mode))) if self._mode else None
         if self._transport.is_oversized:
             player.tell("This server draws windows of up to {}x{}.".format(*self._transport.size))
-        abilities = Capabilities.of(environ, assume_utf8=True)
+        capabilities = Capabilities.of(environ, assume_utf8=True)
         app = self._app = TetrisApp(
             player,
             opening,
-            abilities=abilities,
-            only_ascii=self._commons.only_ascii,
+            capabilities=capabilities,
+            only_ascii=self._server_state.only_ascii,
             transport=self._transport,
         )
         await app.run_async()

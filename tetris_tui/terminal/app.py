@@ -39,10 +39,10 @@ class TerminalApp(OrderedInputApp, inherit_bindings=False):
     ENABLE_COMMAND_PALETTE = False  # its screenshot command writes to the host's disk
     ALLOW_SELECT = False
 
-    def __init__(self, abilities: Capabilities, transport: Transport | None = None) -> None:
+    def __init__(self, capabilities: Capabilities, transport: Transport | None = None) -> None:
         super().__init__(transport.share if transport else None)
         self.no_color = False  # `abilities` knows that, for this App's own terminal
-        self.abilities = abilities
+        self.capabilities = capabilities
         self.findings = TerminalReport()
         self.transport = transport
         self.crash: Exception | None = None
@@ -65,7 +65,7 @@ class TerminalApp(OrderedInputApp, inherit_bindings=False):
 
     @property
     def reports_releases(self) -> bool:
-        return self.findings.gives_releases(self.abilities.forces_releases)
+        return self.findings.gives_releases(self.capabilities.forces_releases)
 
     @property
     def is_typing(self) -> bool:
@@ -80,10 +80,10 @@ class TerminalApp(OrderedInputApp, inherit_bindings=False):
     def learnt(self, before: TerminalReport) -> None:
         """Called when `findings` has changed."""
 
-    def use_abilities(self, abilities: Capabilities) -> None:
-        self.abilities = abilities
+    def use_capabilities(self, capabilities: Capabilities) -> None:
+        self.capabilities = capabilities
         if self._own_driver:
-            self._own_driver.use_abilities(abilities)
+            self._own_driver.use_capabilities(capabilities)
 
     def use_theme(self, theme: Theme) -> None:
         """Before the App runs, this spares it from parsing its stylesheet twice."""
@@ -163,9 +163,9 @@ class TerminalApp(OrderedInputApp, inherit_bindings=False):
         if self.transport is None and not (headless or inline or constants.DRIVER):
             self.transport = self._own_terminal()
         if self.transport is None:
-            return super()._build_driver(headless, inline, mouse and self.abilities.mouse, size)
+            return super()._build_driver(headless, inline, mouse and self.capabilities.mouse, size)
         self._own_driver = TransportDriver(
-            self, self.transport, self.abilities, lambda: self.backlog, self.key_time
+            self, self.transport, self.capabilities, lambda: self.backlog, self.key_time
         )
         return self._own_driver
 

@@ -64,7 +64,7 @@ class TransportDriver(Driver):
         self,
         app: App[Any],
         transport: Transport,
-        abilities: Capabilities,
+        capabilities: Capabilities,
         backlog: Callable[[], int],
         clock: Callable[[], float],
     ) -> None:
@@ -72,12 +72,12 @@ class TransportDriver(Driver):
         self.app = app
         self._events = asyncio.get_running_loop()
         self._transport = transport
-        self._abilities = abilities
+        self._capabilities = capabilities
         self._backlog = backlog
         self._decoder = Decoder()
-        self._decoder.forces_releases = abilities.forces_releases
+        self._decoder.forces_releases = capabilities.forces_releases
         self._repeats = RepeatDetector(clock)
-        self._painter = Painter(*transport.size, abilities)
+        self._painter = Painter(*transport.size, capabilities)
         self._pointer = (0, 0)
         self._output: list[str] = []
         self._waiting: asyncio.TimerHandle | None = None
@@ -91,15 +91,15 @@ class TransportDriver(Driver):
         self._transport.open(self)
         self._is_active = True
         self._has_text_flags = False
-        self.write(modes.ENTER + modes.questions_for(self._abilities))
-        self.write(modes.switch(None, self._abilities, self._decoder.findings))
+        self.write(modes.ENTER + modes.questions_for(self._capabilities))
+        self.write(modes.switch(None, self._capabilities, self._decoder.findings))
         self.resized()
 
     def stop_application_mode(self) -> None:
         if not self._is_active:
             return
         # The keyboard protocol belongs to the screen, so it is left first.
-        self.write(modes.switch(self._abilities, None, self._decoder.findings) + modes.LEAVE)
+        self.write(modes.switch(self._capabilities, None, self._decoder.findings) + modes.LEAVE)
         self._forget_keys()
         self.flush()
         self._is_active = False
@@ -128,16 +128,16 @@ class TransportDriver(Driver):
         if not self._is_stalled:
             self.write(self._painter.paint(x, y, segments))
 
-    def use_abilities(self, abilities: Capabilities) -> None:
-        before, self._abilities = self._abilities, abilities
-        self.write(modes.switch(before, abilities, self._decoder.findings))
+    def use_capabilities(self, capabilities: Capabilities) -> None:
+        before, self._capabilities = self._capabilities, capabilities
+        self.write(modes.switch(before, capabilities, self._decoder.findings))
         self._update_keyboard_flags()
-        if abilities.unicode and not before.unicode:
-            self.write(modes.questions_for(abilities))
-        if abilities.forces_releases != before.forces_releases:
-            self._decoder.forces_releases = abilities.forces_releases
+        if capabilities.unicode and not before.unicode:
+            self.write(modes.questions_for(capabilities))
+        if capabilities.forces_releases != before.forces_releases:
+            self._decoder.forces_releases = capabilities.forces_releases
             self._forget_keys()
-        if abilities != before:
+        if capabilities != before:
             self.repaint()
 
     def set_typing(self, is_typing: bool) -> None:
@@ -146,7 +146,7 @@ class TransportDriver(Driver):
         self._update_keyboard_flags()
 
     def _update_keyboard_flags(self) -> None:
-        if not (self._decoder.has_all_keys_flag and modes.wants_keyboard(self._abilities)):
+        if not (self._decoder.has_all_keys_flag and modes.wants_keyboard(self._capabilities)):
             self._has_text_flags = False
             return
         # As plain text, the repeats of the Enter that opened a field would submit it.
@@ -161,7 +161,7 @@ class TransportDriver(Driver):
 
     def repaint(self) -> None:
         """Forget what the terminal shows, and draw all of it again."""
-        self._painter = Painter(*self._transport.size, self._abilities)
+        self._painter = Painter(*self._transport.size, self._capabilities)
         if self.app.screen_stack:
             self.app.screen.refresh()
 
@@ -195,7 +195,7 @@ class TransportDriver(Driver):
             self._flood_ends = now + _FLOOD_QUIET
             if any(isinstance(it, Stroke) and it.names() == ("ctrl+c",) for it in inputs):
                 self.quit()
-        elif self._abilities.mouse or not is_wheel(inputs):
+        elif self._capabilities.mouse or not is_wheel(inputs):
             for item in self._repeats.mark_repeats(inputs):
                 if not isinstance(item, Mouse):
                     self._post(_message_for(item))

@@ -29,15 +29,17 @@ _WHEEL_SILENT = "\x1b[?1007l"
 _WHEEL_AS_ARROWS = "\x1b[?1007h"
 
 
-def questions_for(abilities: Capabilities) -> str:
+def questions_for(capabilities: Capabilities) -> str:
     """Some terminals print the tail of a question, so ask before the screen is painted."""
-    width = _SECOND_ROW + questions.ASK_WIDTH if abilities.unicode else ""
-    return width if abilities.is_basic else questions.ASK_MODES + questions.ASK_MAKE + width
+    width = _SECOND_ROW + questions.ASK_WIDTH if capabilities.unicode else ""
+    return width if capabilities.is_basic else questions.ASK_MODES + questions.ASK_MAKE + width
 
 
-def wants_keyboard(abilities: Capabilities) -> bool:
+def wants_keyboard(capabilities: Capabilities) -> bool:
     return (
-        not abilities.is_basic if abilities.forces_releases is None else abilities.forces_releases
+        not capabilities.is_basic
+        if capabilities.forces_releases is None
+        else capabilities.forces_releases
     )
 
 

@@ -10,9 +10,9 @@ from tetris_tui.terminal.capabilities import Capabilities
 
 
 class Painter:
-    def __init__(self, width: int, height: int, abilities: Capabilities) -> None:
+    def __init__(self, width: int, height: int, capabilities: Capabilities) -> None:
         self._width = width
-        self._abilities = abilities
+        self._capabilities = capabilities
         self._cells = [[""] * width for _ in range(height)]
         self._sgrs: list[list[Sgr | None]] = [[None] * width for _ in range(height)]
         self._cursor: tuple[int, int] | None = None
@@ -27,12 +27,12 @@ class Painter:
         shown_cells, shown_sgrs = self._cells[y], self._sgrs[y]
         output = []
         for text, style, _ in segments:
-            cells = cells_of(text, self._abilities.unicode, self._abilities.is_ambiguous_wide)
+            cells = cells_of(text, self._capabilities.unicode, self._capabilities.is_ambiguous_wide)
             if (end := x + len(cells)) > self._width:
                 cells, end = cells[: max(0, self._width - x)], max(x, self._width)
-            sgr = sgr_for(style, self._abilities.depth)
+            sgr = sgr_for(style, self._capabilities.depth)
             sgrs = [sgr] * len(cells)
-            link = style.link if style and not self._abilities.is_basic else None
+            link = style.link if style and not self._capabilities.is_basic else None
             if link or shown_cells[x:end] != cells or shown_sgrs[x:end] != sgrs:
                 is_uneven = "" in cells or (len(text) > len(cells) and not text.isascii())
                 if is_uneven or y in self._spills:

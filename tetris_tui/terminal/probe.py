@@ -58,13 +58,15 @@ else:
                 signal.signal(signal.SIGTERM, handler)
 
 
-def findings(abilities: Capabilities) -> TerminalReport:
+def findings(capabilities: Capabilities) -> TerminalReport:
     """It uses the cursor's row, which must not be the first."""
     asked = (
-        "" if abilities.is_basic else questions.ASK_MODES + questions.ASK_NAME + questions.ASK_MAKE
+        ""
+        if capabilities.is_basic
+        else questions.ASK_MODES + questions.ASK_NAME + questions.ASK_MAKE
     )
-    asked += _ERASE_ROW + questions.ASK_WIDTH * abilities.unicode
-    push, pop = (PUSH_KEYBOARD, POP_KEYBOARD) if not abilities.is_basic else ("", "")
+    asked += _ERASE_ROW + questions.ASK_WIDTH * capabilities.unicode
+    push, pop = (PUSH_KEYBOARD, POP_KEYBOARD) if not capabilities.is_basic else ("", "")
     decoder, deadline = Decoder(), time.monotonic() + _ANSWER_WAIT
     with _talking(push + asked + questions.ASK_LAST, pop + _ERASE_ROW) as read:
         while not decoder.findings.is_complete and (left := deadline - time.monotonic()) > 0:
@@ -73,16 +75,16 @@ def findings(abilities: Capabilities) -> TerminalReport:
 
 
 @contextmanager
-def listening(abilities: Capabilities) -> Iterator[Iterator[tuple[bytes, list[Input]]]]:
+def listening(capabilities: Capabilities) -> Iterator[Iterator[tuple[bytes, list[Input]]]]:
     """The bytes of each read, and what the game makes of them."""
 
     def arrivals(read: _Read) -> Iterator[tuple[bytes, list[Input]]]:
         decoder = Decoder()
-        decoder.forces_releases = abilities.forces_releases
+        decoder.forces_releases = capabilities.forces_releases
         while True:
             data = read(decoder.patience)
             yield data, decoder.feed(data) if data else decoder.flush()
 
-    push, pop = (PUSH_KEYBOARD, POP_KEYBOARD) if wants_keyboard(abilities) else ("", "")
+    push, pop = (PUSH_KEYBOARD, POP_KEYBOARD) if wants_keyboard(capabilities) else ("", "")
     with _talking(push, pop) as read:
         yield arrivals(read)

@@ -21,7 +21,7 @@ from tetris_tui.rules.setup import new_game
 from tetris_tui.terminal.capabilities import Capabilities
 from tetris_tui.terminal.driver import Transport
 from tetris_tui.ui import navigation, sizes
-from tetris_tui.ui.keymap import allows, arrival_in, lost_keys, move
+from tetris_tui.ui.keymap import allows, key_support_in, lost_keys, move
 from tetris_tui.ui.messages import Back, Go, Navigate, Open, Play, PlayInRoom, ShowNotice
 from tetris_tui.ui.notices import Notices
 from tetris_tui.ui.screens.base import BaseScreen
@@ -64,14 +64,14 @@ class TetrisApp(SettingsApp):
         player: Player | None = None,
         opening: Navigate | None = None,
         *,
-        abilities: Capabilities | None = None,
+        capabilities: Capabilities | None = None,
         only_ascii: bool = False,
         transport: Transport | None = None,
     ) -> None:
         """`opening` asks for the first screen, which is otherwise the menu."""
         super().__init__(
             player or LocalPlayer(),
-            abilities or Capabilities.here(),
+            capabilities or Capabilities.here(),
             transport,
             only_ascii=only_ascii,
         )
@@ -264,7 +264,7 @@ class TetrisApp(SettingsApp):
             self.set_timer(_ANSWER_WAIT, self._warn_of_keys)
 
     def _warn_of_keys(self) -> None:
-        for warning in lost_keys(self.player.settings, arrival_in(self))[:2]:
+        for warning in lost_keys(self.player.settings, key_support_in(self))[:2]:
             self._notices.show(warning)
 
     def on_show_notice(self, notice: ShowNotice) -> None:

@@ -84,21 +84,21 @@ def first_key(settings: Settings, command: str) -> str:
     return next(map(key_label, settings.keys[command]), "")
 
 
-def arrival_in(app: TerminalApp) -> KeySupport:
+def key_support_in(app: TerminalApp) -> KeySupport:
     return KeySupport(app.reports_releases, app.findings.loses_shift, app.findings.withheld_keys)
 
 
-def lost_keys(settings: Settings, arrival: KeySupport) -> list[str]:
+def lost_keys(settings: Settings, key_support: KeySupport) -> list[str]:
     return [
-        f"{key_label(key)} ({COMMANDS[command]}) cannot arrive: {arrival.why_lost(key)}."
-        for command, key in arrival.missed(settings)
+        f"{key_label(key)} ({COMMANDS[command]}) cannot arrive: {key_support.why_lost(key)}."
+        for command, key in key_support.missed(settings)
     ]
 
 
-def how_to_quit(settings: Settings, arrival: KeySupport) -> list[str]:
+def how_to_quit(settings: Settings, key_support: KeySupport) -> list[str]:
     """Nothing, unless Ctrl+C is a pair of moves."""
     words = f"Ctrl is a game key. To quit, press {first_key(settings, 'menu')} and then Ctrl+C."
-    return [words] * arrival.takes_control(settings)
+    return [words] * key_support.takes_control(settings)
 
 
 def allows(rules: RuleSet, command: str) -> bool:

@@ -65,7 +65,7 @@ class Open(Navigate):
 class Play(Navigate):
     """Start a game, or go on, paused, from the end of `so_far`."""
 
-    terms: GameConfig
+    config: GameConfig
     so_far: Replay | None = None
     save_id: int | None = None
     bookmark: "FumenPosition | None" = None

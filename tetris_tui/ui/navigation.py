@@ -49,7 +49,7 @@ async def session_asked(request: Play | PlayInRoom, player: Player) -> "Session"
     if isinstance(request, PlayInRoom):
         return assembly.session_in_room(cast("OnlinePlayer", player))
     return await assembly.session_for(
-        player, request.terms, request.so_far, request.save_id, request.bookmark
+        player, request.config, request.so_far, request.save_id, request.bookmark
     )
 
 

@@ -16,7 +16,7 @@ from tetris_tui.terminal.questions import TerminalReport
 from tetris_tui.ui.keymap import key_label, textual_keymap
 from tetris_tui.ui.messages import SettingsChanged
 from tetris_tui.ui.theme import themes
-from tetris_tui.ui.theme.look import ROLES, Look, chosen_abilities, stylesheet_styles
+from tetris_tui.ui.theme.look import ROLES, Look, chosen_capabilities, stylesheet_styles
 
 
 class SettingsApp(TerminalApp):
@@ -48,8 +48,10 @@ class SettingsApp(TerminalApp):
 
     def _use_settings(self, on_trial: Settings | None = None) -> None:
         self._shown_settings = settings = on_trial or self.player.settings
-        self.use_abilities(chosen_abilities(self._detected, settings, only_ascii=self._only_ascii))
-        self.use_theme(themes.theme_for(self.abilities, settings))
+        self.use_capabilities(
+            chosen_capabilities(self._detected, settings, only_ascii=self._only_ascii)
+        )
+        self.use_theme(themes.theme_for(self.capabilities, settings))
         self.notify_style_update()
         self.moves = {textual_name(key): it for it in TAPS for key in settings.keys[it]}
         self.bound_modifiers = set(settings.bound_modifiers)
@@ -63,7 +65,7 @@ class SettingsApp(TerminalApp):
 
     @cached_property
     def look(self) -> Look:
-        return Look(stylesheet_styles(self), self.abilities, self._shown_settings)
+        return Look(stylesheet_styles(self), self.capabilities, self._shown_settings)
 
     def notify_style_update(self) -> None:
         vars(self).pop("look", None)

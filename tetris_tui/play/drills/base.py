@@ -27,11 +27,11 @@ _NO_BOT = "That needs a bot, and none is free."
 class Drill(Seeker, Restarter):
     """Tries are counted, and never kept as games."""
 
-    def __init__(self, terms: GameConfig, marks: dict[DrillKey, DrillStats], item: str) -> None:
-        self._terms, self._marks = terms, marks
-        self._rules = terms.setup.start().rules
-        self._subject = DrillKey(terms.setup.mode, terms.setup.option("rules"), item)
-        self._rng = Rng.stream(terms.setup.seed, "lesson")
+    def __init__(self, config: GameConfig, marks: dict[DrillKey, DrillStats], item: str) -> None:
+        self._config, self._marks = config, marks
+        self._rules = config.setup.start().rules
+        self._subject = DrillKey(config.setup.mode, config.setup.option("rules"), item)
+        self._rng = Rng.stream(config.setup.seed, "lesson")
 
     @property
     def warning(self) -> str:
@@ -60,7 +60,7 @@ class Drill(Seeker, Restarter):
         raise ValueError("A fumen can be pasted into practice, the editor or the opener drill.")
 
     def opened(self) -> None:
-        self.session.begin(self.session.player.new_loop(self._terms))
+        self.session.begin(self.session.player.new_loop(self._config))
         self._freeze(DEALING, Tone.PLAIN)
         self.next()
 
@@ -76,12 +76,12 @@ class Drill(Seeker, Restarter):
         return found
 
     def _begin(self, diagram: Diagram, seed: int) -> None:
-        session, old = self.session, self._terms.setup
+        session, old = self.session, self._config.setup
         setup = Setup.of(
             old.mode, seed, dict(old.options), diagram.queue, diagram.board, diagram.hold
         )
         session.show(is_frozen=False, hint=None, outline=frozenset(), target=frozenset())
-        loop = session.player.new_loop(replace(self._terms, setup=setup))
+        loop = session.player.new_loop(replace(self._config, setup=setup))
         session.begin(loop, paused=session.status.is_paused)
 
     def _say(

@@ -19,15 +19,15 @@ ITEM = "Four wide"
 class ComboDrill(Drill):
     """A run counts up to its first hint."""
 
-    def __init__(self, terms: GameConfig, marks: dict[DrillKey, DrillStats]) -> None:
-        super().__init__(terms, marks, ITEM)
+    def __init__(self, config: GameConfig, marks: dict[DrillKey, DrillStats]) -> None:
+        super().__init__(config, marks, ITEM)
         self._is_counting = False
         self._asked = 0
 
     def next(self) -> None:
         self._stop_seeking()
         self._keep_the_run()
-        setups = (replace(self._terms.setup, seed=self._seed()) for _ in count())
+        setups = (replace(self._config.setup, seed=self._seed()) for _ in count())
         self._begin(Diagram(), next(it.seed for it in setups if can_go_on(it.start())))
         self._is_counting, self._asked = True, 0
         self._say("", remark="Clear a row with every piece.")

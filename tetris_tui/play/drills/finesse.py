@@ -14,10 +14,10 @@ from tetris_tui.training.finesse_deck import FinesseDeck
 class FinesseDrill(Restarter):
     """Each try is a game of one piece on an empty board. None is kept."""
 
-    def __init__(self, terms: GameConfig) -> None:
-        self._terms = terms
-        self._rules = terms.setup.start().rules
-        self.drill = FinesseDeck.of(self._rules, terms.setup.seed)
+    def __init__(self, config: GameConfig) -> None:
+        self._config = config
+        self._rules = config.setup.start().rules
+        self.drill = FinesseDeck.of(self._rules, config.setup.seed)
 
     def opened(self) -> None:
         self._deal("")
@@ -41,17 +41,17 @@ class FinesseDrill(Restarter):
 
     def closed(self) -> None:
         if tries := self.drill.hits + self.drill.misses:
-            self.session.player.archive.count_unkept(self._terms.table, tries, self.drill.hits)
+            self.session.player.archive.count_unkept(self._config.table, tries, self.drill.hits)
 
     def restart(self) -> None:
         self.closed()
-        self.drill = FinesseDeck.of(self._rules, self._terms.again().setup.seed)
+        self.drill = FinesseDeck.of(self._rules, self._config.again().setup.seed)
         self._deal("")
 
     def _deal(self, fault: str) -> None:
         session, drill = self.session, self.drill
-        setup = replace(self._terms.setup, queue=drill.target.kind)
-        session.begin(session.player.new_loop(replace(self._terms, setup=setup)))
+        setup = replace(self._config.setup, queue=drill.target.kind)
+        session.begin(session.player.new_loop(replace(self._config, setup=setup)))
         half_turns = session.player.settings.finesse_180
         keys = tuple(shortest(self._rules, drill.target, half_turns)) if fault else ()
         score = DrillScore(drill.hits, drill.misses, drill.streak, fault, keys)

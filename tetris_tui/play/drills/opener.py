@@ -45,10 +45,10 @@ class _Build(NamedTuple):
 class OpenerDrill(Drill):
     """The terms' topic names an opener, or is a fumen. With none, the weak openers come most."""
 
-    def __init__(self, terms: GameConfig, marks: dict[DrillKey, DrillStats]) -> None:
-        super().__init__(terms, marks, "")
-        self._goes_on = terms.setup.option("later_bags")
-        self._chosen = goal_in(terms.topic, goes_on=self._goes_on) if terms.topic else None
+    def __init__(self, config: GameConfig, marks: dict[DrillKey, DrillStats]) -> None:
+        super().__init__(config, marks, "")
+        self._goes_on = config.setup.option("later_bags")
+        self._chosen = goal_in(config.topic, goes_on=self._goes_on) if config.topic else None
         self._goal: OpenerGoal | None = None
         self._deal: OpenerDeal | None = None
         self._builds: list[_Build] = []
@@ -107,7 +107,7 @@ class OpenerDrill(Drill):
         return next_to_drill(results, self._goal, self._seed())
 
     def _try(self, deal: OpenerDeal) -> None:
-        self._begin(Diagram(deal.stages[0].board, deal.hold, deal.queue), self._terms.setup.seed)
+        self._begin(Diagram(deal.stages[0].board, deal.hold, deal.queue), self._config.setup.seed)
         self._builds = [_Build.of(deal.stages)]
         if self._goal and self._goal.may_mirror:
             self._builds.append(_Build.of(tuple(stage.mirrored() for stage in deal.stages)))

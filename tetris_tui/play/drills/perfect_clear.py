@@ -21,8 +21,8 @@ def item_of(pieces: int) -> str:
 class PerfectClearDrill(Drill):
     """A position counts once: as passed if it is solved at the first go, with no solution shown."""
 
-    def __init__(self, terms: GameConfig, marks: dict[DrillKey, DrillStats]) -> None:
-        super().__init__(terms, marks, item_of(terms.setup.option("pieces")))
+    def __init__(self, config: GameConfig, marks: dict[DrillKey, DrillStats]) -> None:
+        super().__init__(config, marks, item_of(config.setup.option("pieces")))
         self._puzzle: PerfectClearPuzzle | None = None
         self._is_marked = True
         self._solution: dict[int, GuidedMove] = {}
@@ -39,7 +39,7 @@ class PerfectClearDrill(Drill):
             return
         if self.session.game.tally.pieces:
             self._mark_once(None)
-        self._begin(self._puzzle.diagram, self._terms.setup.seed)
+        self._begin(self._puzzle.diagram, self._config.setup.seed)
         self._history = UndoHistory(self.session.loop)
         self._follow()
 
@@ -77,7 +77,7 @@ class PerfectClearDrill(Drill):
 
     async def _deal_anew(self, after: float) -> None:
         self._puzzle = self._puzzle if after else None
-        start = partial(dealt, self._rules, self._terms.setup.option("pieces"), self._seed())
+        start = partial(dealt, self._rules, self._config.setup.option("pieces"), self._seed())
         self._puzzle, self._solution = await self._dealt(start, after), {}
         self.restart()
         self._is_marked = False

@@ -30,8 +30,8 @@ _BEAT = 0.8
 class PuzzleDrill(Drill):
     """Only the first answer counts."""
 
-    def __init__(self, terms: GameConfig, marks: dict[DrillKey, DrillStats]) -> None:
-        super().__init__(terms, marks, OWN)
+    def __init__(self, config: GameConfig, marks: dict[DrillKey, DrillStats]) -> None:
+        super().__init__(config, marks, OWN)
         self._puzzle: Puzzle | None = None
         self._text = ""
         """Under which the deck has it, if it does."""
@@ -85,16 +85,16 @@ class PuzzleDrill(Drill):
 
     async def _deal(self) -> None:
         self._text, self._about, item = "", "", OWN
-        if self._terms.topic:
-            self._puzzle = Puzzle.read(self._terms.topic)
+        if self._config.topic:
+            self._puzzle = Puzzle.read(self._config.topic)
         elif not await self._draw():
             self._say(DEALING, is_banner=True)
-            start = partial(from_a_bots_game, self._terms.setup.option("rules"), self._seed())
+            start = partial(from_a_bots_game, self._config.setup.option("rules"), self._seed())
             self._puzzle, item = await self._find(start), BOTS
             self._about = "None of your own is due."
         self._subject, self._is_answered = (
             self._subject._replace(item=item),
-            bool(self._terms.topic),
+            bool(self._config.topic),
         )
         self.restart()
 
@@ -170,7 +170,7 @@ class PuzzleDrill(Drill):
 
     def _put(self, game: Game, *, is_frozen: bool) -> None:
         session = self.session
-        loop = session.player.new_loop(self._terms)
+        loop = session.player.new_loop(self._config)
         loop.rewind(game)
         session.show(is_frozen=is_frozen, outline=frozenset(), target=frozenset())
         session.begin(loop, paused=session.status.is_paused)

@@ -43,13 +43,13 @@ class MatchPlay(Part):
 
     def __init__(
         self,
-        terms: GameConfig,
+        config: GameConfig,
         inbox: asyncio.Queue[ToSeat],
         send: Callable[[FromSeat], None],
         keep: Callable[[GameEntry], Future[Standing | None]] | None = None,
     ) -> None:
         """The first round's start must be in the `inbox` by the time that the session opens."""
-        self.terms = terms
+        self.config = config
         self.continued: GameLoop | None = None
         """The game to go on with in the next round, in place of a new one."""
         self._inbox = inbox
@@ -109,7 +109,7 @@ class MatchPlay(Part):
         others = (seat for seat in range(len(start.names)) if seat != start.seat)
         self._games = dict.fromkeys(others, self._fresh)
         continued, self.continued = self.continued, None
-        loop = continued or session.player.new_loop(replace(self.terms, setup=start.setup))
+        loop = continued or session.player.new_loop(replace(self.config, setup=start.setup))
         session.begin(loop, paused=session.status.is_paused or continued is not None)
         self._show()
 
@@ -136,7 +136,7 @@ class MatchPlay(Part):
         clears = sum((played.clears for played in rounds), Counter[str]())
         ending = GameResult(
             loop.game,
-            loop.terms,
+            loop.config,
             rounds[-1].entry,
             Figures.total([played.figures for played in rounds]),
             best.standing,

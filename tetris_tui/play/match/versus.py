@@ -25,16 +25,16 @@ class ContinuedGame(NamedTuple):
     wins: int
 
 
-def continue_games(player: Player, terms: GameConfig, so_far: Replay) -> list[ContinuedGame]:
+def continue_games(player: Player, config: GameConfig, so_far: Replay) -> list[ContinuedGame]:
     """Run through each side's moves, which takes a while in a long round."""
     # A bot's game runs a little behind its clock. All go on from the same moment.
     now = max(track.result.time for track in so_far.tracks)
     own, *others = (
         replace(track, result=replace(track.result, time=now)) for track in so_far.tracks
     )
-    games = [ContinuedGame(player.new_loop(terms, own), own.wins)]
+    games = [ContinuedGame(player.new_loop(config, own), own.wins)]
     for track in others:
-        loop = GameLoop(GameConfig.of(terms.setup), track, source=player.time_source)
+        loop = GameLoop(GameConfig.of(config.setup), track, source=player.time_source)
         games.append(ContinuedGame(loop, track.wins))
     return games
 
@@ -45,7 +45,7 @@ class Versus(Restarter):
     def __init__(
         self,
         player: Player,
-        terms: GameConfig,
+        config: GameConfig,
         continued: Sequence[ContinuedGame],
         save_id: int | None,
         outsider: ExternalBot | None = None,
@@ -53,14 +53,14 @@ class Versus(Restarter):
         """In a replay that is taken over, a bot takes over each opponent. Raises `BotError`."""
         self._first_wins = [game.wins for game in continued]
         self._save_id = save_id
-        levels = [terms.setup.option("level")] * max(1, len(continued) - 1)
+        levels = [config.setup.option("level")] * max(1, len(continued) - 1)
         if outsider:
             self._bots = [BotSeat(outsider.name, outsider, player.time_source)]
         else:
             self._bots = hire_bots(player.bot_pool, levels, player.time_source)
         self._inbox: asyncio.Queue[ToSeat] = asyncio.Queue()
         self._seat = HumanSeat(player.name, self._inbox.put_nowait)
-        self.play = MatchPlay(terms, self._inbox, self._send, player.archive.keep)
+        self.play = MatchPlay(config, self._inbox, self._send, player.archive.keep)
         """The session's part for the human's side. It goes after this one."""
         if continued:
             self.play.continued = continued[0].loop
@@ -68,7 +68,7 @@ class Versus(Restarter):
             bot.continued = game.loop
 
     def opened(self) -> None:
-        self._match = Match(self.play.terms.setup, [self._seat, *self._bots], self._first_wins)
+        self._match = Match(self.play.config.setup, [self._seat, *self._bots], self._first_wins)
 
     def begun(self) -> None:
         self.session.loop.save_id, self._save_id = self._save_id, None
@@ -97,7 +97,7 @@ class Versus(Restarter):
         self._match.leave(self._seat)
         while not self._inbox.empty():
             self._inbox.get_nowait()
-        self.play.terms, self._first_wins = self.play.terms.again(), []
+        self.play.config, self._first_wins = self.play.config.again(), []
         self.session.show(is_paused=False)
         self.opened()
         self.play.catch_up()
@@ -117,5 +117,5 @@ class Versus(Restarter):
 
     def _next_round(self) -> GameEntry:
         score = self.play.score
-        loop = self.session.player.new_loop(replace(self.play.terms, setup=self._match.setup))
+        loop = self.session.player.new_loop(replace(self.play.config, setup=self._match.setup))
         return loop.entry(*map(loop.track, score.names, score.wins))

@@ -47,10 +47,14 @@ class HelpDialog(Dialog[None]):
         )
 
     @classmethod
-    def for_mode(cls, mode: Mode, options: Values, settings: Settings, arrival: KeySupport) -> Self:
+    def for_mode(
+        cls, mode: Mode, options: Values, settings: Settings, key_support: KeySupport
+    ) -> Self:
         commands = help_texts.commands_of(mode, settings).items()
-        keys = [(words, keys_label(arrival.arriving(settings.keys[it]))) for it, words in commands]
-        return cls(help_texts.topic_of(mode, options, settings, arrival), keys)
+        keys = [
+            (words, keys_label(key_support.arriving(settings.keys[it]))) for it, words in commands
+        ]
+        return cls(help_texts.topic_of(mode, options, settings, key_support), keys)
 
     def content(self) -> ComposeResult:
         is_narrow = self.app.size.width < sizes.WHOLE[0]

@@ -14,7 +14,7 @@ from tetris_tui.play.player import Player
 from tetris_tui.settings.key_support import KeySupport
 from tetris_tui.terminal.app import TerminalApp
 from tetris_tui.ui import sizes
-from tetris_tui.ui.keymap import arrival_in, key_label
+from tetris_tui.ui.keymap import key_label, key_support_in
 from tetris_tui.ui.messages import Go, Navigate, Open, ScreenName
 from tetris_tui.ui.widgets.footer import KeyFooter, for_the_footer
 from tetris_tui.ui.widgets.too_small import TooSmall
@@ -59,8 +59,8 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         return for_the_footer(self.app, super().active_bindings)
 
     @property
-    def arrival(self) -> KeySupport:
-        return arrival_in(self.app)
+    def key_support(self) -> KeySupport:
+        return key_support_in(self.app)
 
     @property
     def steered(self) -> "Session | None":

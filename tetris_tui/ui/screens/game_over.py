@@ -124,7 +124,7 @@ class GameOver(BaseScreen):
         if self.ending.is_in_room:
             self.go("room", is_ready=True)
         else:
-            self.navigate(Play(self.ending.terms.again()))
+            self.navigate(Play(self.ending.config.again()))
 
     def action_replay(self) -> None:
         self.open("replay", replay=self.ending.entry.replay)
@@ -144,7 +144,7 @@ class GameOver(BaseScreen):
         if self.ending.is_in_room:
             self.go("lobby")
         else:
-            self.go("menu", row=self.ending.terms.setup.mode)
+            self.go("menu", row=self.ending.config.setup.mode)
 
     async def action_escape(self) -> None:
         """Escape also pauses. One that comes just too late must not dismiss the result."""

@@ -128,7 +128,7 @@ class MenuScreen(BaseScreen):
         if mode := self._mode:
             values = self._chosen[mode.name]
             page = HelpDialog.for_mode(
-                mode.under(values), values, self.player.settings, self.arrival
+                mode.under(values), values, self.player.settings, self.key_support
             )
             self.app.push_screen(page)
         else:

@@ -35,7 +35,7 @@ class LiveStats(NamedTuple):
     more: tuple[Figure, ...] = ()
 
 
-def discipline_of(mode: str, game: Game) -> FigureSet:
+def figure_set_of(mode: str, game: Game) -> FigureSet:
     needs, rules = MODES[mode].needs, game.rules
     if game.goal.floods:
         return FigureSet.SURVIVAL
@@ -51,14 +51,14 @@ def discipline_of(mode: str, game: Game) -> FigureSet:
     return FigureSet.SCORE if is_scored else FigureSet.PLAIN
 
 
-def clock_step(discipline: FigureSet) -> int:
-    return TENTH if discipline is FigureSet.RACE else SECOND
+def clock_step(figure_set: FigureSet) -> int:
+    return TENTH if figure_set is FigureSet.RACE else SECOND
 
 
-def headline(discipline: FigureSet, game: Game) -> tuple[Figure, list[Figure], float | None]:
+def headline(figure_set: FigureSet, game: Game) -> tuple[Figure, list[Figure], float | None]:
     """The one figure, those that go with it, and how much of the goal is reached."""
-    goal, clock = game.goal, Figure("TIME", _clock(discipline, game))
-    if discipline is FigureSet.RACE:
+    goal, clock = game.goal, Figure("TIME", _clock(figure_set, game))
+    if figure_set is FigureSet.RACE:
         done, whole = lines_done(game), goal.garbage or goal.lines or 1
         return (
             Figure("LINES LEFT", whole - done),
@@ -66,34 +66,34 @@ def headline(discipline: FigureSet, game: Game) -> tuple[Figure, list[Figure], f
             done / whole,
         )
     lines = Figure("LINES", f"{game.lines}/{goal.lines}" if goal.lines else game.lines)
-    if discipline is FigureSet.ATTACK:
+    if figure_set is FigureSet.ATTACK:
         return (
             Figure("ATTACK", game.tally.attack),
             [Figure("PIECES", game.tally.pieces), lines, clock],
             None,
         )
-    if discipline is FigureSet.SURVIVAL:
+    if figure_set is FigureSet.SURVIVAL:
         return clock, [Figure("RISEN", game.tally.risen), Figure("DUG", game.tally.dug)], None
-    if discipline is FigureSet.DIGGING:
+    if figure_set is FigureSet.DIGGING:
         return Figure("DUG", game.tally.dug), [lines, clock], None
     level = [Figure("LEVEL", game.level)] * (len(game.rules.gravity.by_level) > 1)
     share = game.now / goal.time if goal.time else game.lines / goal.lines if goal.lines else None
     return Figure("SCORE", game.score), [*level, lines, clock], share
 
 
-def _clock(discipline: FigureSet, game: Game) -> str:
+def _clock(figure_set: FigureSet, game: Game) -> str:
     if game.is_over:
         return clock_text(game.now, exact=True)
     if game.goal.time:
         return clock_text(game.goal.time - game.now // SECOND * SECOND)
     return (
         clock_text(game.now, exact=True)[:-2]
-        if clock_step(discipline) == TENTH
+        if clock_step(figure_set) == TENTH
         else clock_text(game.now)
     )
 
 
-def live(discipline: FigureSet, game: Game, measures: LiveStats) -> tuple[Figure, ...]:
+def live(figure_set: FigureSet, game: Game, measures: LiveStats) -> tuple[Figure, ...]:
     """A game has as many from start to end, so that nothing moves."""
     counts = measures.counts or Counts()
     figures = Figures.of(game, counts)
@@ -104,18 +104,18 @@ def live(discipline: FigureSet, game: Game, measures: LiveStats) -> tuple[Figure
     combo = Figure("COMBO", max(0, game.streak - 1))
     known: list[Figure] = []
     counted: list[Figure] = []
-    match discipline:
+    match figure_set:
         case FigureSet.RACE:
             known = [speed]
             counted = [
                 Figure("KPP", decimal(figures.keys_a_piece, 2)),
                 Figure("HOLDS", counts.holds),
                 Figure("FINESSE", percent(figures.finesse)),
-                gap("BEST", discipline, measures.gap, digits=1),
+                gap("BEST", figure_set, measures.gap, digits=1),
             ]
         case FigureSet.SCORE:
             known = [chain, combo, Figure("PPP", decimal(figures.points_a_piece, 0)), speed]
-            counted = [gap("BEST", discipline, measures.gap)]
+            counted = [gap("BEST", figure_set, measures.gap)]
         case FigureSet.SURVIVAL | FigureSet.DIGGING:
             known = [speed, Figure("PIECES", figures.pieces), combo]
             counted = [Figure("KPP", decimal(figures.keys_a_piece, 2))]
@@ -135,7 +135,7 @@ def live(discipline: FigureSet, game: Game, measures: LiveStats) -> tuple[Figure
                 Figure("DROUGHT", counts.drought, "bad" if counts.drought > 12 else "strong"),
                 Figure("BURN", counts.burn),
                 Figure("TRANS", NOTHING if counts.transition is None else counts.transition),
-                gap("BEST", discipline, measures.gap),
+                gap("BEST", figure_set, measures.gap),
             ]
         case FigureSet.PLAIN if measures.counts or not measures.more:
             known = [
@@ -145,19 +145,19 @@ def live(discipline: FigureSet, game: Game, measures: LiveStats) -> tuple[Figure
     return (*known, *counted * (measures.counts is not None), *measures.more)
 
 
-def gap(label: str, discipline: FigureSet, difference: int | None, digits: int = 3) -> Figure:
+def gap(label: str, figure_set: FigureSet, difference: int | None, digits: int = 3) -> Figure:
     """The pace less that of the best game."""
     if difference is None:
         return Figure(label, NOTHING, "dim")
-    if discipline in (FigureSet.RACE, FigureSet.ATTACK):
+    if figure_set in (FigureSet.RACE, FigureSet.ATTACK):
         return Figure(
             label, f"{difference / SECOND:+.{digits}f}", "bad" if difference > 0 else "good"
         )
-    words = f"{difference / SECOND:+.{digits}f}" if discipline is FigureSet.SURVIVAL else None
+    words = f"{difference / SECOND:+.{digits}f}" if figure_set is FigureSet.SURVIVAL else None
     return Figure(label, words or f"{difference:+}", "bad" if difference < 0 else "good")
 
 
-def final(discipline: FigureSet, game: Game, figures: Figures) -> list[Figure]:
+def final(figure_set: FigureSet, game: Game, figures: Figures) -> list[Figure]:
     counts = figures.counts
     rows: list[tuple[str, object]] = [
         ("Pieces", figures.pieces),
@@ -167,14 +167,14 @@ def final(discipline: FigureSet, game: Game, figures: Figures) -> list[Figure]:
         ("Lines", figures.lines),
         ("Time", clock_text(figures.time, exact=True)),
     ]
-    match discipline:
+    match figure_set:
         case FigureSet.RACE:
             rows += [
                 ("Keys/piece", decimal(figures.keys_a_piece, 2)),
                 ("Holds", counts.holds),
                 ("Finesse", percent(figures.finesse)),
                 ("Faults", counts.faults),
-                ("Lines left", headline(discipline, game)[0].value),
+                ("Lines left", headline(figure_set, game)[0].value),
                 played[1],
             ]
         case FigureSet.SCORE:

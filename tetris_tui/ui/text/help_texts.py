@@ -10,7 +10,7 @@ from tetris_tui.settings.key_support import KeySupport
 from tetris_tui.settings.keymap import COMMANDS
 from tetris_tui.settings.values import Settings
 from tetris_tui.ui.keymap import allows, how_to_quit, lost_keys
-from tetris_tui.ui.text.figure_sets import FigureSet, discipline_of
+from tetris_tui.ui.text.figure_sets import FigureSet, figure_set_of
 from tetris_tui.ui.text.wording import goal_text
 
 
@@ -195,9 +195,9 @@ def commands_of(mode: Mode, settings: Settings) -> dict[str, str]:
     return {command: its for command, its in words.items() if settings.keys[command]}
 
 
-def topic_of(mode: Mode, options: Values, settings: Settings, arrival: KeySupport) -> Topic:
+def topic_of(mode: Mode, options: Values, settings: Settings, key_support: KeySupport) -> Topic:
     game = new_game(mode.name, **options)
-    rules, can_hold = game.rules, arrival.reports_releases
+    rules, can_hold = game.rules, key_support.reports_releases
     if not can_hold:
         held = "This terminal reports no key releases, so your system sets the repeat."
     elif pad := rules.pad:
@@ -207,8 +207,8 @@ def topic_of(mode: Mode, options: Values, settings: Settings, arrival: KeySuppor
     lines = [
         f"{goal_text(mode, options)}.",
         held,
-        *how_to_quit(settings, arrival),
-        *lost_keys(settings, arrival),
+        *how_to_quit(settings, key_support),
+        *lost_keys(settings, key_support),
     ]
     if Need.PRACTICE_TOOLS in mode.needs:
         lines.append("Paste a fumen to play from its board.")
@@ -222,7 +222,7 @@ def topic_of(mode: Mode, options: Values, settings: Settings, arrival: KeySuppor
         lines.append("Repeats into a wall count as one press.")
     terms = {
         "PPS": bool(rules.dealing.previews) and not (rules.gravity.floats or rules.pad),
-        **dict.fromkeys(_TERMS.get(discipline_of(mode.name, game), ()), True),
+        **dict.fromkeys(_TERMS.get(figure_set_of(mode.name, game), ()), True),
         "Fault": Need.DRILL in mode.needs,
         "Fumen": rules.scoring.has_chains and Need.DRILL not in mode.needs,
         **{option.label: option.label in GLOSSARY for option in mode.options},

@@ -34,33 +34,33 @@ def headline(ending: GameResult) -> Paragraph:
     return Paragraph("TIME UP: GOAL REACHED" if ending.game.goal.time else "GOAL REACHED", "good")
 
 
-def number(ending: GameResult, discipline: FigureSet) -> tuple[str, str]:
+def number(ending: GameResult, figure_set: FigureSet) -> tuple[str, str]:
     """The one number, and what it is."""
     if match := ending.match:
         best = max(wins for seat, wins in enumerate(match.wins) if seat != match.seat)
         return f"{match.wins[match.seat]}-{best}", "ROUNDS"
-    if discipline is FigureSet.RACE and ending.game.outcome is Outcome.TOPPED_OUT:
-        left, _, _ = figure_sets.headline(discipline, ending.game)
+    if figure_set is FigureSet.RACE and ending.game.outcome is Outcome.TOPPED_OUT:
+        left, _, _ = figure_sets.headline(figure_set, ending.game)
         return f"{left.value}", left.label
-    if discipline in (FigureSet.RACE, FigureSet.SURVIVAL):
+    if figure_set in (FigureSet.RACE, FigureSet.SURVIVAL):
         return re.sub(r"^0:0?", "", clock_text(ending.game.now, exact=True)), "TIME"
-    return f"{ending.game.score}", "DUG" if discipline is FigureSet.DIGGING else "SCORE"
+    return f"{ending.game.score}", "DUG" if figure_set is FigureSet.DIGGING else "SCORE"
 
 
 def is_best(ending: GameResult, standing: Standing | None) -> bool:
     return standing is not None and standing.place == 1 and bool(ending.merit)
 
 
-def ranking(ending: GameResult, discipline: FigureSet, standing: Standing | None) -> Line:
+def ranking(ending: GameResult, figure_set: FigureSet, standing: Standing | None) -> Line:
     """`standing` is None until the game has been kept."""
     merit = ending.merit
     if why := _why_unranked(ending, standing):
         return ("Not ranked: ", "text"), (why, "dim")
     if standing is None or merit is None:
         return ()
-    mode = ending.terms.setup.played_as
+    mode = ending.config.setup.played_as
     if not merit and not mode.is_timed:
-        return line("Nothing dug" if discipline is FigureSet.DIGGING else "No points", "dim")
+        return line("Nothing dug" if figure_set is FigureSet.DIGGING else "No points", "dim")
     place = (
         ("★ PERSONAL BEST", "accent")
         if standing.place == 1
@@ -69,27 +69,27 @@ def ranking(ending: GameResult, discipline: FigureSet, standing: Standing | None
     if standing.best_before is None or standing.best_before.merit is None:
         return (place,)
     gain = merit - standing.best_before.merit
-    _, words, role = gap("", discipline, -gain if mode.ranking is Ranking.TIME else gain)
+    _, words, role = gap("", figure_set, -gain if mode.ranking is Ranking.TIME else gain)
     return place, (f"  {words}{' s' * mode.is_timed}", role)
 
 
 def _why_unranked(ending: GameResult, standing: Standing | None) -> str:
-    if ending.terms.why_unranked:
-        return ending.terms.why_unranked
+    if ending.config.why_unranked:
+        return ending.config.why_unranked
     if ending.merit is None:
         return "only a won round is" if ending.match else "the goal was not reached"
     return "its save was continued twice" if standing and standing.place is None else ""
 
 
 def pace(
-    ending: GameResult, discipline: FigureSet, standing: Standing | None
+    ending: GameResult, figure_set: FigureSet, standing: Standing | None
 ) -> tuple[str, Series]:
     """Against the best game before this one, if there is any."""
-    if discipline is FigureSet.SURVIVAL:
+    if figure_set is FigureSet.SURVIVAL:
         return "The stack's height, by second", Series(curve=[0, *ending.pace], first=0)
-    is_race = discipline is FigureSet.RACE
+    is_race = figure_set is FigureSet.RACE
     unit, step = SECOND if is_race else 1, "second" if ending.game.goal.time else "line"
-    what = "Seconds" if is_race else "Rows dug" if discipline is FigureSet.DIGGING else "Points"
+    what = "Seconds" if is_race else "Rows dug" if figure_set is FigureSet.DIGGING else "Points"
     best = standing.best_before.pace if standing and standing.best_before else ()
     if gaps := [(own - other) / unit for own, other in zip(ending.pace, best, strict=False)]:
         caption = f"{what} {'behind' if is_race else 'ahead of'} your best, by {step}"

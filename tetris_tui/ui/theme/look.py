@@ -25,7 +25,7 @@ _INKS = ("text", "dim", "strong", "accent", "good", "bad", "wall", "well", "grid
 ROLES = frozenset([f"ink--{ink}" for ink in _INKS] + [f"block--{it}" for it in BLOCKS.values()])
 
 
-def chosen_abilities(
+def chosen_capabilities(
     detected: Capabilities, settings: Settings, *, only_ascii: bool
 ) -> Capabilities:
     """What the terminal is taken to have, once the player has had their say."""
@@ -42,11 +42,11 @@ def chosen_abilities(
 
 class Look:
     def __init__(
-        self, styles: Mapping[str, Style], abilities: Capabilities, settings: Settings
+        self, styles: Mapping[str, Style], capabilities: Capabilities, settings: Settings
     ) -> None:
         """There is a style for each of the ROLES."""
         self.settings = settings
-        self.has_blocks = abilities.has_blocks
+        self.has_blocks = capabilities.has_blocks
         text = styles["ink--text"]
         self._styles = {ink: text + styles[f"ink--{ink}"] for ink in _INKS}
         well = Style(bgcolor=self._styles["well"].bgcolor)
@@ -60,7 +60,7 @@ class Look:
             # Reversed, because a console has bright colours for text only.
             self._styles[f"block-{mark}"] = well + colour + Style(reverse=True)
 
-        has_colour = abilities.depth is not ColourDepth.NONE
+        has_colour = capabilities.depth is not ColourDepth.NONE
         is_patterned = settings.look == "patterns" or not has_colour
         self._palette = self._palette_of_styles() if self.has_blocks and not is_patterned else None
         self._glyphs = Glyphs(

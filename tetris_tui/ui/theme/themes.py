@@ -92,8 +92,8 @@ def colours_for(look: str, depth: ColourDepth) -> Colours:
     return colours._replace(pieces=" ".join(_APART.get(it, it) for it in colours.pieces.split()))
 
 
-def theme_for(abilities: Capabilities, settings: Settings) -> Theme:
-    return _theme_of(settings.look, abilities.depth)
+def theme_for(capabilities: Capabilities, settings: Settings) -> Theme:
+    return _theme_of(settings.look, capabilities.depth)
 
 
 @cache

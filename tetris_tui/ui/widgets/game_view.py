@@ -15,7 +15,7 @@ from tetris_tui.rules.setup import new_game
 from tetris_tui.ui import sizes
 from tetris_tui.ui.drawing import effects, layout
 from tetris_tui.ui.drawing.lines import line
-from tetris_tui.ui.text.figure_sets import LiveStats, discipline_of
+from tetris_tui.ui.text.figure_sets import LiveStats, figure_set_of
 from tetris_tui.ui.theme.look import look_of
 from tetris_tui.ui.widgets.attack_lane import AttackLane, bolt_of
 from tetris_tui.ui.widgets.callouts import Caption
@@ -46,8 +46,8 @@ class GameView(Widget):
         """`aside` is a widget of the screen's own, and the rows that it would like."""
         super().__init__()
         self.set_reactive(GameView.game, game)
-        discipline = discipline_of(mode, game)
-        self._own = PlayerPanels(game, discipline, caption)
+        figure_set = figure_set_of(mode, game)
+        self._own = PlayerPanels(game, figure_set, caption)
         self.board, self.caption = self._own.board, caption
         self._panels, self._rival_panels = self._own.widgets, dict[str, Widget]()
         self._aside_rows, self._rival_due = aside[1] if aside else 0, 0
@@ -60,14 +60,14 @@ class GameView(Widget):
             self._panels["aside"] = aside[0]
         if not opponents:
             if has_score:
-                self._panels["score"] = self._score = ScoreWidget(game, discipline)
-            self._graphs = [LiveGraphs(discipline, game, is_second=it) for it in (False, True)]
+                self._panels["score"] = self._score = ScoreWidget(game, figure_set)
+            self._graphs = [LiveGraphs(figure_set, game, is_second=it) for it in (False, True)]
             self._panels["graphs"], self._panels["left-graphs"] = self._graphs
             return
         self._panels["lane"] = self._lane = AttackLane()
         self._lane.clock = clock_text(game.now)
         if opponents == 1:
-            self._rival = PlayerPanels(game, discipline, Caption())
+            self._rival = PlayerPanels(game, figure_set, Caption())
             self._rival_panels = self._rival.widgets
         else:
             self._rival_panels["all"] = self._crowd = OpponentsWidget(game.rules)

@@ -16,9 +16,9 @@ class LiveGraphs(Canvas):
 
     measures = var(LiveStats(), init=False)
 
-    def __init__(self, discipline: FigureSet, game: Game, *, is_second: bool = False) -> None:
+    def __init__(self, figure_set: FigureSet, game: Game, *, is_second: bool = False) -> None:
         super().__init__()
-        self._discipline, self._is_second = discipline, is_second
+        self._figure_set, self._is_second = figure_set, is_second
         self._game_rules, self._goal = game.rules, game.goal.garbage or game.goal.lines or 0
 
     watch_measures = Canvas.show_changes
@@ -31,9 +31,9 @@ class LiveGraphs(Canvas):
         if self._is_second:
             return self._framed(graphs.height(recent, rules.visible_height, inside, rows - 2), rows)
         table = None
-        if self._discipline is FigureSet.RACE and self._goal >= SPLIT_LINES:
+        if self._figure_set is FigureSet.RACE and self._goal >= SPLIT_LINES:
             table = graphs.splits(counts.splits, self._goal, inside, min(10, rows - 2))
-        elif self._discipline is FigureSet.CONSOLE:
+        elif self._figure_set is FigureSet.CONSOLE:
             table = graphs.piece_counts(rules.kinds, counts.kinds, inside)
         taken = min(rows, len(table.lines) + 2) if table else 0
         if table and rows - taken < LOWEST_GRAPH:

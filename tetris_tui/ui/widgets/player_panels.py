@@ -13,11 +13,11 @@ from tetris_tui.ui.widgets.readout import Readout
 
 
 class PlayerPanels:
-    def __init__(self, game: Game, discipline: FigureSet, caption: Caption) -> None:
+    def __init__(self, game: Game, figure_set: FigureSet, caption: Caption) -> None:
         self.board, self.caption, self.figures = BoardWidget(game), caption, Readout()
         self.hold, self.queue = PiecesWidget("HOLD"), PiecesWidget("NEXT", is_queue=True)
         self._callouts = Callouts()
-        self._discipline = discipline
+        self._figure_set = figure_set
         self._measures = LiveStats()
         self._show_pieces()
         self.show_measures(self._measures)
@@ -40,7 +40,7 @@ class PlayerPanels:
 
     def show_measures(self, measures: LiveStats) -> None:
         self._measures = measures
-        self.figures.entries = figure_sets.live(self._discipline, self.board.game, measures)
+        self.figures.entries = figure_sets.live(self._figure_set, self.board.game, measures)
 
     def hide(self, is_hidden: bool) -> None:
         self.board.is_hidden = is_hidden

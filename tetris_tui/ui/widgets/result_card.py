@@ -18,7 +18,7 @@ from tetris_tui.ui.drawing.lines import (
 )
 from tetris_tui.ui.drawing.plot import plot
 from tetris_tui.ui.text import results
-from tetris_tui.ui.text.figure_sets import FigureSet, discipline_of, final
+from tetris_tui.ui.text.figure_sets import FigureSet, figure_set_of, final
 from tetris_tui.ui.text.wording import table_name
 from tetris_tui.ui.widgets.canvas import Canvas
 
@@ -37,7 +37,7 @@ class ResultCard(Canvas):
     def __init__(self, ending: GameResult, *, is_online: bool = False) -> None:
         super().__init__()
         self._ending, self._is_online = ending, is_online
-        self._discipline = discipline_of(ending.terms.setup.mode, ending.game)
+        self._figure_set = figure_set_of(ending.config.setup.mode, ending.game)
 
     watch_standing = watch_is_lost = watch_news = Canvas.show_changes
 
@@ -54,11 +54,11 @@ class ResultCard(Canvas):
 
     def _head(self) -> list[Line]:
         ending, inside = self._ending, self.columns - 4
-        value, name = results.number(ending, self._discipline)
+        value, name = results.number(ending, self._figure_set)
         tallest = 3 if self.rows < 30 else 5 if self.rows < 40 else 8
         digits = big_type.solid(value, inside, tallest) if self.look.has_blocks else ()
         role = "accent" if results.is_best(ending, self.standing) else "strong"
-        verdict = results.ranking(ending, self._discipline, self.standing)
+        verdict = results.ranking(ending, self._figure_set, self.standing)
         if self.is_lost:
             verdict = ("Not kept: ", "bad"), ("the records are unusable", "dim")
         said: list[Line] = []
@@ -78,7 +78,7 @@ class ResultCard(Canvas):
         words, tone = results.headline(ending)
         heading: Line = ((words, tone), (f"  {name} ", "dim"), (value, "strong"))
         heading = heading if width_of(heading) <= inside else heading[:1]
-        foot = line(table_name(*ending.terms.table), "dim")
+        foot = line(table_name(*ending.config.table), "dim")
         return framed(
             heading, [centred(it, inside) for it in body], self.columns, len(body) + 2, foot
         )
@@ -88,7 +88,7 @@ class ResultCard(Canvas):
         if rows < 3:
             return []
         ending = self._ending
-        figures = final(self._discipline, ending.game, ending.figures)
+        figures = final(self._figure_set, ending.game, ending.figures)
         title = line("TOTALS", "dim") if ending.match else ()
         if self.columns < _COLUMNS_FOR_TWO:
             return framed(
@@ -108,14 +108,14 @@ class ResultCard(Canvas):
         game, counts = self._ending.game, self._ending.figures.counts
         if counts.splits:
             return graphs.splits(counts.splits, 10 * len(counts.splits), columns, rows)
-        if self._discipline is FigureSet.CONSOLE:
+        if self._figure_set is FigureSet.CONSOLE:
             return graphs.piece_counts(game.rules.kinds, counts.kinds, columns)
         return graphs.clears(self._ending.clears, columns, rows)
 
     def _pace(self, rows: int) -> list[Line]:
         if rows < _LOWEST_PLOT:
             return []
-        caption, series = results.pace(self._ending, self._discipline, self.standing)
+        caption, series = results.pace(self._ending, self._figure_set, self.standing)
         lines = plot(series, self.columns - 4, rows - 2)
         lines = lines or paragraph(
             "Your pace shows here once you clear a line.", self.columns - 4, "dim"

@@ -25,15 +25,15 @@ class ScoreWidget(Panel):
     def __init__(
         self,
         game: Game,
-        discipline: FigureSet = FigureSet.PLAIN,
+        figure_set: FigureSet = FigureSet.PLAIN,
         *,
         id: str | None = None,
         classes: str | None = None,
     ) -> None:
         super().__init__(id=id, classes=classes)
         self.set_reactive(ScoreWidget.game, game)
-        self._discipline = discipline
-        self._step = clock_step(discipline)
+        self._figure_set = figure_set
+        self._step = clock_step(figure_set)
 
     def watch_game(self, old: Game, new: Game) -> None:
         if self._shown(old) != self._shown(new):  # most keys change only the well
@@ -44,7 +44,7 @@ class ScoreWidget(Panel):
         return game.goal, figures, game.last_lock, game.outcome, effects.recent_feat(game)
 
     def heading(self) -> Line:
-        main, _, _ = headline(self._discipline, self.game)
+        main, _, _ = headline(self._figure_set, self.game)
         return (f"{main.label} ", "dim"), (f"{main.value}", "strong")
 
     def foot(self) -> Line:
@@ -53,7 +53,7 @@ class ScoreWidget(Panel):
         return line(both if len(both) <= self.columns - 4 else "".join(names[:1]), "accent")
 
     def fill(self, columns: int, rows: int) -> list[Line]:
-        main, others, share = headline(self._discipline, self.game)
+        main, others, share = headline(self._figure_set, self.game)
         if not self.is_framed:
             return self._plain(
                 [main._replace(label=main.label.split()[-1]), *others], columns, rows

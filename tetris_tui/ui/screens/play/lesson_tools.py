@@ -27,10 +27,10 @@ class LessonTools(Readout, can_focus=True):
 
     def __init__(self, session: Session) -> None:
         super().__init__()
-        teacher = session.restarter
-        assert isinstance(teacher, Drill)
-        self._session, self._teacher = session, teacher
-        self._commands = lesson_commands(session.loop.terms.setup.played_as.needs)
+        drill = session.restarter
+        assert isinstance(drill, Drill)
+        self._session, self._drill = session, drill
+        self._commands = lesson_commands(session.loop.config.setup.played_as.needs)
 
     def fill(self, columns: int, rows: int) -> list[Line]:
         lines, settings = super().fill(columns, rows), self._session.player.settings
@@ -46,22 +46,22 @@ class LessonTools(Readout, can_focus=True):
         return not self._session.status.is_paused
 
     def action_hint(self) -> None:
-        self._teacher.help()
+        self._drill.help()
 
     def action_next(self) -> None:
-        self._teacher.next()
+        self._drill.next()
 
     def action_discard(self) -> None:
-        if self._teacher.can_discard:
+        if self._drill.can_discard:
             question = Confirm("Delete this puzzle?", "It leaves your deck for good.", "delete it")
-            self.app.push_screen(question, lambda yes: self._teacher.discard() if yes else None)
+            self.app.push_screen(question, lambda yes: self._drill.discard() if yes else None)
 
     def action_undo(self) -> None:
-        self._teacher.undo()
+        self._drill.undo()
 
     async def on_paste(self, event: events.Paste) -> None:
         try:
-            await self._teacher.aim_at(event.text)
+            await self._drill.aim_at(event.text)
         except ValueError as error:
             self.post_message(ShowNotice(str(error)))
 

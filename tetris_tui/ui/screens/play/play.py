@@ -21,7 +21,7 @@ from tetris_tui.ui.keymap import bound
 from tetris_tui.ui.messages import Back, Go
 from tetris_tui.ui.screens.base import BaseScreen
 from tetris_tui.ui.text import readouts
-from tetris_tui.ui.text.figure_sets import clock_step, discipline_of
+from tetris_tui.ui.text.figure_sets import clock_step, figure_set_of
 from tetris_tui.ui.text.wording import goal_text
 from tetris_tui.ui.widgets.callouts import Caption
 from tetris_tui.ui.widgets.game_view import GameView
@@ -62,13 +62,13 @@ class PlayScreen(BaseScreen):
         self.session = session
         self.set_reactive(PlayScreen.game, session.game)
         self.set_reactive(PlayScreen.status, session.status)
-        terms = session.loop.terms
+        config = session.loop.config
         self.smallest = sizes.WHOLE if session.status.match else sizes.SOLO
-        self._mode = terms.setup.played_as
-        self._step = clock_step(discipline_of(self._mode.name, session.game))
+        self._mode = config.setup.played_as
+        self._step = clock_step(figure_set_of(self._mode.name, session.game))
         self._aside = Readout()
         self._draft_line: DraftLine | None = None
-        is_practice, is_drill = terms.setup.needs(Need.PRACTICE_TOOLS), terms.setup.needs(_DRILLS)
+        is_practice, is_drill = config.setup.needs(Need.PRACTICE_TOOLS), config.setup.needs(_DRILLS)
         if is_practice:
             from tetris_tui.ui.screens.play.practice_tools import PracticeTools
 
@@ -77,12 +77,12 @@ class PlayScreen(BaseScreen):
             from tetris_tui.ui.screens.play.lesson_tools import LessonTools
 
             self._aside = LessonTools(session)
-        title = "DAILY SPRINT" if terms.is_daily else self._mode.name.upper()
+        title = "DAILY SPRINT" if config.is_daily else self._mode.name.upper()
         match = session.status.match
         self.view = GameView(
             session.game,
             self._mode.name,
-            Caption(title, goal_text(self._mode, dict(terms.setup.options))),
+            Caption(title, goal_text(self._mode, dict(config.setup.options))),
             opponents=len(match.names) - 1 if match else 0,
             aside=(self._aside, _ASIDE_ROWS) if is_drill or is_practice else None,
             has_score=not is_drill,
@@ -181,7 +181,7 @@ class PlayScreen(BaseScreen):
     @property
     def _drawing(self) -> "Diagram | None":
         """The editor's position, if this is practice that was begun from it."""
-        if not self.session.loop.terms.setup.needs(Need.PRACTICE_TOOLS):
+        if not self.session.loop.config.setup.needs(Need.PRACTICE_TOOLS):
             return None
         from tetris_tui.play.practice import Practice
 
@@ -230,8 +230,8 @@ class PlayScreen(BaseScreen):
         from tetris_tui.ui.dialogs.help import HelpDialog
 
         go_on, settings = self._pause_for_now(), self.player.settings
-        options = dict(self.session.loop.terms.setup.options)
-        page = HelpDialog.for_mode(self._mode, options, settings, self.arrival)
+        options = dict(self.session.loop.config.setup.options)
+        page = HelpDialog.for_mode(self._mode, options, settings, self.key_support)
         self.app.push_screen(page, lambda _: go_on())
 
     async def action_copy_fumen(self) -> None:
@@ -248,7 +248,7 @@ class PlayScreen(BaseScreen):
             self.navigate(Back())
             return
         if self.status.lesson and sizes.holds(self.app.size, sizes.WHOLE):
-            self.go("train", drill=self._mode.name, topic=self.session.loop.terms.topic)
+            self.go("train", drill=self._mode.name, topic=self.session.loop.config.topic)
             return
         is_saved = self.session.loop.is_begun and not self.status.drill
         leave = partial(self.go, "menu", row="continue" if is_saved else self._mode.name)

@@ -46,9 +46,11 @@ class KeyBindingsScreen(BaseScreen):
 
     def _keys_of(self, command: str) -> str:
         keys = self.player.settings.keys[command]
-        if not (lost := [key for key in keys if self.arrival.why_lost(key)]):
+        if not (lost := [key for key in keys if self.key_support.why_lost(key)]):
             return keys_label(keys)
-        return f"{keys_label(self.arrival.arriving(keys))} ({keys_label(lost)} cannot arrive here)"
+        return (
+            f"{keys_label(self.key_support.arriving(keys))} ({keys_label(lost)} cannot arrive here)"
+        )
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "restore_defaults":
@@ -69,7 +71,7 @@ class KeyBindingsScreen(BaseScreen):
         if key and key not in keys:
             await self._change_with_undo(self.player.settings.with_keys(command, (*keys, key)))
             if "control" in key:
-                for advice in how_to_quit(self.player.settings, self.arrival):
+                for advice in how_to_quit(self.player.settings, self.key_support):
                     self.player.tell(advice)
 
     def action_clear(self) -> None:

@@ -94,7 +94,11 @@ class EditorScreen(BaseScreen):
         self._rule_set, self._play = RULE_SETS[rules], play
         self._earlier: deque[Diagram] = deque(maxlen=_MOST_UNDONE)
         self._undone: list[Diagram] = []
-        self._easel, self._swatches, self._pieces = BoardEditor(), Swatches(), Readout(id="pieces")
+        self._board_editor, self._swatches, self._pieces = (
+            BoardEditor(),
+            Swatches(),
+            Readout(id="pieces"),
+        )
         self._state = Static(id="state", markup=False)
         self._searcher = Searcher(player.bot_pool)
         self._solution: Solution | None = None
@@ -108,7 +112,7 @@ class EditorScreen(BaseScreen):
             with Vertical(classes="panel"):
                 yield Static("EDITOR", classes="title")
                 yield from (self._swatches, self._pieces, self._state)
-            yield self._easel
+            yield self._board_editor
             with Vertical(classes="panel"):
                 for group in _TOOLS:
                     for tool in group:
@@ -127,11 +131,11 @@ class EditorScreen(BaseScreen):
         )
         cell = cell_beside(self._rule_set, room, step, wanted=_PANELS, needed=_PANELS)
         width, height = well_size(self._rule_set, cell)
-        self._easel.styles.width = width
+        self._board_editor.styles.width = width
         self.query_one("#studio").styles.height = min(height, room.height)
 
     def watch_diagram(self, diagram: Diagram) -> None:
-        self._easel.diagram = diagram
+        self._board_editor.diagram = diagram
         text = printable(sketch.queue_text(diagram)[:_LONGEST_QUEUE])
         queue = Paragraph(text, "strong") if text else Paragraph("Random bags", "dim")
         self._pieces.entries = (
@@ -146,7 +150,7 @@ class EditorScreen(BaseScreen):
 
     def _show_solution(self, solution: Solution | None) -> None:
         self._solution = solution
-        self._easel.solution = frozenset(solution.colours.items() if solution else ())
+        self._board_editor.solution = frozenset(solution.colours.items() if solution else ())
 
     def _say(self, words: str, *, is_problem: bool = False) -> None:
         if words != self._state.content:
@@ -182,7 +186,7 @@ class EditorScreen(BaseScreen):
         self.action_colour(event.colour)
 
     def action_colour(self, colour: str) -> None:
-        self._easel.colour = self._swatches.colour = colour
+        self._board_editor.colour = self._swatches.colour = colour
 
     def action_hold(self) -> None:
         hold = _HOLDS[(_HOLDS.index(self.diagram.hold) + 1) % len(_HOLDS)]
@@ -204,7 +208,7 @@ class EditorScreen(BaseScreen):
 
     def action_garbage(self) -> None:
         try:
-            self._change(sketch.with_garbage(self.diagram, hole=self._easel.cursor[0]))
+            self._change(sketch.with_garbage(self.diagram, hole=self._board_editor.cursor[0]))
         except ValueError as error:
             self._say(str(error), is_problem=True)
 
@@ -336,7 +340,7 @@ class EditorScreen(BaseScreen):
         """Practise the position. After a count, the first queue is the one that was solved."""
         drawing, solution = self.diagram, self._solution
         dealt = replace(drawing, queue=solution.queue) if solution else drawing
-        terms = replace(
+        config = replace(
             GameConfig.of(dealt.setup(self._rule_set.name)),
             topic=drawing.queue,
             drawing=drawing,
@@ -344,9 +348,9 @@ class EditorScreen(BaseScreen):
         )
         if self._play:
             self.app.pop_screen()
-            self._play(terms)
+            self._play(config)
         else:
-            self.navigate(Play(terms))
+            self.navigate(Play(config))
 
     async def action_back(self) -> None:
         if self.workers.cancel_node(self):

@@ -104,7 +104,7 @@ class TrainScreen(BaseScreen):
         rows = [Option(title, title) for title in _ENTRIES]
         self._list = ChoiceList(*rows[: -len(_LIBRARY)], None, *rows[-len(_LIBRARY) :])
         self._list.border_title = "TRAIN"
-        self._exhibit, self._searcher = DrillPreview(), Searcher(player.bot_pool)
+        self._preview, self._searcher = DrillPreview(), Searcher(player.bot_pool)
         self._fields: dict[str, ChoiceField[Value]] = {
             "rules": ChoiceField([(it.capitalize(), it) for it in RULES.choices], RULES.default),
             "pieces": ChoiceField([(f"{it} pieces out", it) for it in range(3, 11)], 4),
@@ -120,7 +120,7 @@ class TrainScreen(BaseScreen):
                 ("Rules", "Clears", "Openers"), self._fields.values(), strict=True
             ):
                 yield from (Label(words), field)
-        yield Horizontal(self._list, self._exhibit, id="drills")
+        yield Horizontal(self._list, self._preview, id="drills")
 
     async def on_mount(self) -> None:
         self._list.highlighted = self._list.get_option_index(self._first.title)
@@ -174,7 +174,7 @@ class TrainScreen(BaseScreen):
             ]
         if subject := self._subject(entry):
             lines += drill_marks.figures(subject, self._marks.get(subject, DrillStats()))
-        self._exhibit.shown = PreviewContent(
+        self._preview.shown = PreviewContent(
             entry.title, tuple(entry.picture.split()), tuple(lines)
         )
 
@@ -196,8 +196,8 @@ class TrainScreen(BaseScreen):
             start = partial(build_counts, RULE_SETS[rules], opener)
             self._counts[rules, opener] = await self._searcher.find(start, lambda _: None)
         except BotError as error:
-            shown = self._exhibit.shown
-            self._exhibit.shown = shown._replace(
+            shown = self._preview.shown
+            self._preview.shown = shown._replace(
                 entries=(*shown.entries, Paragraph(str(error), "dim"))
             )
         else:
@@ -225,8 +225,8 @@ class TrainScreen(BaseScreen):
         self._drill("opener", text)
 
     def _drill(self, mode: str, topic: str) -> None:
-        terms = GameConfig.of(Setup.of(mode, options=self._options_for(mode)))
-        self.navigate(Play(replace(terms, topic=topic)))
+        config = GameConfig.of(Setup.of(mode, options=self._options_for(mode)))
+        self.navigate(Play(replace(config, topic=topic)))
 
     async def action_back(self) -> None:
         self.go("menu", row="train")
