@@ -9,7 +9,7 @@ play: $(VENV)/play.stamp
 
 test: $(VENV)/dev.stamp
 	@$(BIN)/python -m compileall -q tetris_tui # the tests start it hundreds of times
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses auto --dist worksteal $(ARGS)
 
 lint: $(VENV)/dev.stamp
 	$(BIN)/ruff check .
