@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from typing import TypeVar
 
 from tetris_tui.background import Background
-from tetris_tui.terminal.rate_limit import RateLimit
+from tetris_tui.rate_limit import RateLimit
 
 T = TypeVar("T")
 

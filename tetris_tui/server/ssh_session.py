@@ -10,6 +10,7 @@ from typing import Protocol
 import asyncssh
 
 from tetris_tui.play.config import GameConfig
+from tetris_tui.rate_limit import RateLimit
 from tetris_tui.rules.modes import MODES
 from tetris_tui.rules.setup import Setup
 from tetris_tui.server.heartbeat import Heartbeat
@@ -18,7 +19,6 @@ from tetris_tui.server.remote_player import RemotePlayer
 from tetris_tui.server.state import ServerState
 from tetris_tui.server.transport import SshTransport
 from tetris_tui.terminal.capabilities import DUMB_TERMS, Capabilities
-from tetris_tui.terminal.rate_limit import RateLimit
 from tetris_tui.ui.app import TetrisApp
 from tetris_tui.ui.messages import Play
 

@@ -4,9 +4,9 @@ import asyncio
 
 import asyncssh
 
+from tetris_tui.rate_limit import RateLimit
 from tetris_tui.server.limits import Limits
 from tetris_tui.terminal.driver import TransportDriver
-from tetris_tui.terminal.rate_limit import RateLimit
 
 _RESIZE_SECONDS = 0.1
 _MAX_UNSENT = 4 * 2**20

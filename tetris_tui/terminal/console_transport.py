@@ -6,10 +6,10 @@ import threading
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 
+from tetris_tui.rate_limit import RateLimit
 from tetris_tui.terminal import console, win32
 from tetris_tui.terminal.driver import TransportDriver
 from tetris_tui.terminal.own import own_size
-from tetris_tui.terminal.rate_limit import RateLimit
 
 assert sys.platform == "win32"
 

@@ -11,6 +11,7 @@ from textual.driver import Driver
 from textual.geometry import Size
 from textual.message import Message
 
+from tetris_tui.rate_limit import RateLimit
 from tetris_tui.terminal import modes
 from tetris_tui.terminal.capabilities import Capabilities
 from tetris_tui.terminal.decoder import Decoder, Focus, Input, Mouse, MouseAction, Pasted
@@ -18,7 +19,6 @@ from tetris_tui.terminal.events import KeyStroke, TerminalAnswered
 from tetris_tui.terminal.keyboard import is_wheel
 from tetris_tui.terminal.painter import Painter
 from tetris_tui.terminal.questions import TerminalReport
-from tetris_tui.terminal.rate_limit import RateLimit
 from tetris_tui.terminal.repeats import RepeatDetector
 from tetris_tui.terminal.strokes import Stroke
 

@@ -14,10 +14,10 @@ from textual.binding import Binding
 from textual.message import Message
 from textual.widget import Widget
 
+from tetris_tui.rate_limit import RateLimit
 from tetris_tui.terminal.clicks import DoubleClickGuard
 from tetris_tui.terminal.events import KeyStroke, textual_name
 from tetris_tui.terminal.ordering import caught_up
-from tetris_tui.terminal.rate_limit import RateLimit
 from tetris_tui.terminal.strokes import Phase, Stroke
 
 _INPUT = (events.Key, KeyStroke, events.MouseEvent, events.Paste, events.AppBlur)

@@ -10,10 +10,10 @@ import time
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 
+from tetris_tui.rate_limit import RateLimit
 from tetris_tui.terminal import raw
 from tetris_tui.terminal.driver import TransportDriver
 from tetris_tui.terminal.own import own_size
-from tetris_tui.terminal.rate_limit import RateLimit
 
 assert sys.platform != "win32"
 
