@@ -1,15 +1,12 @@
 """What has been said in the lobby, or in one room. None of it is stored."""
 
-import time
 from collections import deque
 
 from tetris_tui.formats.text import label
-from tetris_tui.online.lobby_player import LobbyPlayer
+from tetris_tui.online.lobby_player import SECONDS_PER_MESSAGE, LobbyPlayer
 from tetris_tui.online.views import MAX_SAID, ChatLine
 
 _LINES_KEPT = 30
-_SECONDS_A_LINE = 3
-_AT_ONCE = 4
 
 
 class Chat:
@@ -34,8 +31,6 @@ class Chat:
 
 
 def take_a_turn(speaker: LobbyPlayer) -> None:
-    """For anything that reaches others unasked. Raises `ValueError` if it comes too soon."""
-    now = time.monotonic()
-    if speaker.spoken_until - now > _SECONDS_A_LINE * (_AT_ONCE - 1):
-        raise ValueError(f"Not so fast: one message every {_SECONDS_A_LINE} seconds.")
-    speaker.spoken_until = max(now, speaker.spoken_until) + _SECONDS_A_LINE
+    """Charge a player for a message or invitation. Raises `ValueError` if it comes too soon."""
+    if not speaker.message_limit.try_spend(1):
+        raise ValueError(f"Not so fast: one message every {SECONDS_PER_MESSAGE} seconds.")

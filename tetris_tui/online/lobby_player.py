@@ -6,7 +6,11 @@ from dataclasses import dataclass, field
 from tetris_tui.bot.process import BotPool
 from tetris_tui.online.snapshot import Snapshot
 from tetris_tui.online.views import SpectatorView, View
+from tetris_tui.rate_limit import RateLimit
 from tetris_tui.storage.account_archive import AccountArchive
+
+SECONDS_PER_MESSAGE = 3
+_MESSAGES_AT_ONCE = 4
 
 
 @dataclass(eq=False, slots=True)
@@ -23,8 +27,10 @@ class LobbyPlayer:
     """A running game, or the end of the last. It is only sent while somebody watches."""
     muted: set[str] = field(default_factory=set)
     """By owner, so that a new name does not help."""
-    spoken_until: float = 0
-    """The time by which all that they have said would have been said at the allowed rate."""
+    message_limit: RateLimit = field(
+        default_factory=lambda: RateLimit(rate=1 / SECONDS_PER_MESSAGE, burst=_MESSAGES_AT_ONCE)
+    )
+    """The limit on everything that they send to others unasked."""
 
     @property
     def can_be_watched(self) -> bool:

@@ -32,7 +32,7 @@ class MeteredBackground(Background):
 
     async def run(self, work: Callable[[], T]) -> T:
         async with self._turn:
-            wait = self._budget.spend(0)
+            wait = self._budget.seconds_in_debt()
             if wait > _LONGEST_WAIT:
                 # By then the whole burst is back, which a request of several jobs may need.
                 wait += _BURST_SECONDS / _SHARE_OF_A_CORE
@@ -44,7 +44,7 @@ class MeteredBackground(Background):
             return await asyncio.wrap_future(self._thread.submit(self._run_and_charge, work))
 
     async def wait_for_turn(self) -> None:
-        while wait := self._budget.spend(0):
+        while wait := self._budget.seconds_in_debt():
             await asyncio.sleep(wait)
 
     @contextmanager

@@ -65,7 +65,7 @@ class SshTransport:
     def resized(self) -> None:
         """A window that is being dragged is laid out ten times a second at most."""
         if self.driver and self.share and not self._resizing:
-            wait = max(_RESIZE_SECONDS, self.share.spend(0))
+            wait = max(_RESIZE_SECONDS, self.share.seconds_in_debt())
             self._resizing = asyncio.get_running_loop().call_later(wait, self._resize)
 
     def _resize(self) -> None:
