@@ -1,10 +1,12 @@
 """A process in which the bot thinks, so that it never holds up a key."""
 
 import asyncio
+import logging
 import os
 import pickle
 import subprocess
 import sys
+import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -14,6 +16,8 @@ from tetris_tui.search.progress import Progress, Search
 
 P = ParamSpec("P")
 T = TypeVar("T")
+
+log = logging.getLogger(__name__)
 
 if sys.platform == "win32":
     WINDOWS_FLAGS = subprocess.CREATE_NO_WINDOW | subprocess.BELOW_NORMAL_PRIORITY_CLASS
@@ -34,6 +38,9 @@ class BotProcess:
         """Its owner only keeps it in case, so it goes when anyone else needs its place."""
         self._on_close = on_close
         self._process: subprocess.Popen[bytes] | None = None
+        self._has_failed = False
+        self._error_output = b""
+        self._error_reader = threading.Thread(target=self._read_errors, daemon=True)
         self._courier = ThreadPoolExecutor(1, "process")  # waits on the pipes, a question at a time
 
     async def run(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
@@ -54,15 +61,24 @@ class BotProcess:
             asked = self._courier.submit(self._ask, question)
             with suppress(OSError, EOFError, pickle.UnpicklingError):
                 return await asyncio.wrap_future(asked)
+            self._has_failed = not self.has_stopped
         self.close()
         raise BotError("The bot's process has stopped.")
 
     def _ask(self, question: object) -> Any:
-        process = self._process = self._process or _start()
+        if self._process is None:
+            self._process = _start()
+            self._error_reader.start()
+        process = self._process
         assert process.stdin and process.stdout
         pickle.dump(question, process.stdin)
         process.stdin.flush()
         return pickle.load(process.stdout)
+
+    def _read_errors(self) -> None:
+        """Collect the process's standard error as it comes, so that a full pipe never blocks it."""
+        assert self._process and self._process.stderr
+        self._error_output = self._process.stderr.read()
 
     def close(self) -> None:
         if not self.has_stopped:
@@ -74,9 +90,18 @@ class BotProcess:
             self._courier.shutdown(wait=False)
 
     def _reap(self) -> None:
-        if self._process:
-            with suppress(OSError), self._process as process:
-                process.kill()
+        """Wait for the process to end. If it failed, log its exit status and traceback."""
+        if self._process is None:
+            return
+        with suppress(OSError), self._process as process:
+            process.kill()
+            self._error_reader.join()
+        if self._has_failed or self._error_output:
+            log.error(
+                "the bot's process ended with status %s\n%s",
+                self._process.wait(),
+                self._error_output.decode(errors="replace").rstrip(),
+            )
 
 
 class BotPool:
@@ -121,10 +146,11 @@ class BotPool:
 
 def _start() -> "subprocess.Popen[bytes]":
     return subprocess.Popen(
-        [sys.executable, "-P", "-m", "tetris_tui.bot.worker"],
+        # faulthandler prints a traceback even for a crash in C.
+        [sys.executable, "-P", "-X", "faulthandler", "-m", "tetris_tui.bot.worker"],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,
+        stderr=subprocess.PIPE,
         env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
         # Out of reach of the terminal's Ctrl+C and Ctrl+Z, and of a console that closes.
         start_new_session=True,

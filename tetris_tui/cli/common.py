@@ -125,9 +125,12 @@ def run_app(opening: "Callable[[], Navigate] | None" = None) -> None:
         raise click.ClickException(cause)
 
     gc.disable()  # all that start-up makes is kept, so looking for garbage in it is wasted time
+    from tetris_tui.cli.logs import log_to_file
     from tetris_tui.play.player import LocalPlayer
+    from tetris_tui.storage import places
     from tetris_tui.ui.app import TetrisApp
 
+    log_to_file(places.data_dir() / "errors.log")
     player = LocalPlayer()
     app = TetrisApp(player, opening() if opening else None, only_ascii=only_ascii())
     gc.freeze()

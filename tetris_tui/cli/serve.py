@@ -2,7 +2,6 @@
 
 import gc
 import ipaddress
-import logging
 import os
 import signal
 import socket
@@ -65,13 +64,10 @@ def command(
 
     # asyncssh imports ciphers that `cryptography` has deprecated; a host can do nothing about it.
     warnings.filterwarnings("ignore", module="asyncssh")
+    from tetris_tui.cli.logs import log_to_stderr
     from tetris_tui.server.host import GameServer
 
-    handler = logging.StreamHandler(sys.stderr)
-    handler.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S"))
-    log = logging.getLogger("tetris_tui.server")
-    log.addHandler(handler)
-    log.setLevel(logging.INFO)
+    log_to_stderr()
     with refusing(click.ClickException):
         host = GameServer(
             data_dir,
