@@ -6,8 +6,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from tetris_tui.settings import keymap
+from tetris_tui.settings.parsing import SHORT_NAMES, keys_for, nearest, value_for
 from tetris_tui.settings.statements import Statement, as_toml, statements, table_of
-from tetris_tui.settings.typed import SHORT_NAMES, keys_for, nearest, value_for
 from tetris_tui.settings.values import FIELD_NAMED, FIELDS, Settings
 
 _SECTIONS = {field.name: field.section for field in FIELDS} | dict.fromkeys(keymap.COMMANDS, "keys")

@@ -47,9 +47,9 @@ def updated(text: str, old: Settings, new: Settings) -> str:
     """The text with whatever differs between `old` and `new` changed, and the rest left alone."""
     import tomlkit
 
+    from tetris_tui.settings.parsing import SHORT_NAMES
     from tetris_tui.settings.reading import plain_name
     from tetris_tui.settings.statements import as_toml
-    from tetris_tui.settings.typed import SHORT_NAMES
 
     document = tomlkit.parse(as_toml(text))
 

@@ -13,7 +13,7 @@ from tetris_tui.play.player import Player
 from tetris_tui.play.session import Session
 from tetris_tui.play.trial import sample_game
 from tetris_tui.settings import reading
-from tetris_tui.settings.typed import value_for
+from tetris_tui.settings.parsing import value_for
 from tetris_tui.settings.values import FIELD_NAMED, FIELDS, Field, Settings, SettingValue
 from tetris_tui.ui import sizes
 from tetris_tui.ui.dialogs.confirm import Confirm
