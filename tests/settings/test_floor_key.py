@@ -17,9 +17,9 @@ TERMINAL_APP = KeySupport(
 
 @pytest.mark.parametrize("preset", PRESETS)
 def test_every_command_of_a_preset_has_a_key_that_arrives_in_terminal_app(preset):
-    assert not TERMINAL_APP.arriving(("pagedown", "shift+down", "home", "end"))
+    assert not TERMINAL_APP.working_keys(("pagedown", "shift+down", "home", "end"))
     keys = Settings(preset=preset).keys
-    assert [command for command in keys if not TERMINAL_APP.arriving(keys[command])] == []
+    assert [command for command in keys if not TERMINAL_APP.working_keys(keys[command])] == []
 
 
 def test_a_file_that_binds_g_to_something_else_keeps_it_there():

@@ -1,9 +1,11 @@
-import os
 import re
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
+from filelock import FileLock
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -17,7 +19,7 @@ CLEAN = '[handling]\ndas_ms = 120\n\n[display]\nghost = false\n\n[keys]\nhold = 
 EXPECTED = Settings(das_ms=120, ghost=False, own_keys=(("hold", ("left",)),))
 
 
-def loaded(path):
+def load_without_mistakes(path):
     settings, mistakes = settings_file.load(path)
     assert not mistakes
     return settings
@@ -53,7 +55,7 @@ def path(tmp_path):
 )
 def test_a_file_as_people_save_it(path, data):
     path.write_bytes(data)
-    assert loaded(path) == EXPECTED
+    assert load_without_mistakes(path) == EXPECTED
 
 
 @pytest.mark.parametrize(
@@ -80,7 +82,7 @@ def test_a_file_as_people_save_it(path, data):
         ('[keys]\nhold = "Ctrl+C"', "line 2: ctrl.c cannot be bound"),
     ],
 )
-def test_a_mistake_is_told_by_line_and_cause(text, message):
+def test_a_mistake_is_reported_by_line_and_cause(text, message):
     (mistake,) = parse(text).mistakes
     assert re.match(message, mistake)
 
@@ -111,16 +113,16 @@ def test_handling_as_players_state_it(line, changes):
 
 
 @pytest.mark.parametrize(
-    "slip",
+    "typo",
     ["arr_ms 1", "arr_ms = ", 'arr_ms = "1', "arr_ms = [1,", "arr_ms = [\n1,\n2", "arr = 1", "= ="],
 )
-def test_a_mistake_costs_that_one_setting(slip):
-    settings, mistakes = parse(CLEAN.replace("das_ms", f"{slip}\ndas_ms"))
-    assert (settings, [it[:7] for it in mistakes]) == (EXPECTED, ["line 2:"])
+def test_a_mistake_costs_that_one_setting(typo):
+    settings, mistakes = parse(CLEAN.replace("das_ms", f"{typo}\ndas_ms"))
+    assert (settings, [mistake[:7] for mistake in mistakes]) == (EXPECTED, ["line 2:"])
 
 
 @pytest.mark.parametrize("header", ["[handlng]", "[handling", "[[handling]]"])
-def test_a_slip_in_a_header_costs_nothing(header):
+def test_a_typo_in_a_header_costs_nothing(header):
     settings, mistakes = parse(CLEAN.replace("[handling]", header))
     assert (settings, len(mistakes)) == (EXPECTED, 1)
 
@@ -135,10 +137,11 @@ def test_a_slip_in_a_header_costs_nothing(header):
 )
 def test_a_mistake_spares_its_neighbours(text, line):
     settings, (mistake,) = parse(text)
-    assert (settings, mistake.startswith(f"line {line}:")) == (EXPECTED, True)
+    assert settings == EXPECTED
+    assert mistake.startswith(f"line {line}:")
 
 
-def test_what_stands_under_an_unknown_header_is_passed_over():
+def test_settings_under_an_unknown_header_are_skipped():
     settings, mistakes = parse("[old]\narr_ms = 1\ndas_ms = 2\n" + CLEAN)
     assert (settings, len(mistakes)) == (EXPECTED, 1)
 
@@ -150,21 +153,22 @@ def test_what_stands_under_an_unknown_header_is_passed_over():
         'handling.das_ms = 120\ndisplay = {ghost = false}\n["keys"]\n"hold" = """\nleft"""',
     ],
 )
-def test_the_rest_of_toml(text):
+def test_long_lists_dotted_keys_and_inline_tables_are_read(text):
     assert parse(text) == (EXPECTED, ())
 
 
 def test_a_file_of_something_else_is_given_up_on():
     mistakes = parse("a.b.c = 1\n" * 5000).mistakes
-    assert (len(mistakes), "rest was not read" in mistakes[-1]) == (21, True)
+    assert len(mistakes) == 21
+    assert "rest was not read" in mistakes[-1]
 
 
 @settings(max_examples=300)
 @given(st.integers(0, len(CLEAN)), st.text("[]{}=\"'.,#\n\\ 1a", max_size=5) | st.text(max_size=3))
-def test_any_slip_gives_settings_or_a_line_number(at, slip):
-    text = CLEAN[:at] + slip + CLEAN[at:]
+def test_any_typo_gives_settings_or_a_line_number(offset, typo):
+    text = CLEAN[:offset] + typo + CLEAN[offset:]
     settings, mistakes = parse(text)
-    assert all(it.startswith("line ") for it in mistakes)
+    assert all(mistake.startswith("line ") for mistake in mistakes)
     if not mistakes:
         changed = replace(settings, arr_ms=5)
         assert parse(writing.updated(text, settings, changed)) == (changed, ())
@@ -181,30 +185,32 @@ def test_a_players_key_is_taken_from_the_preset():
 
 
 def test_the_template_and_the_listing_read_back():
-    assert parse(writing.template()).settings == Settings()
-    assert parse(writing.listing(EXPECTED)).settings.keys == EXPECTED.keys
+    assert parse(writing.make_template()).settings == Settings()
+    assert parse(writing.format_settings(EXPECTED)).settings.keys == EXPECTED.keys
 
 
 def test_saving_keeps_comments_spelling_and_line_ends(path):
     path.write_bytes(b"# mine\r\n[Handling]\r\nDAS_MS = 120  # fast\r\n")
-    old = loaded(path)
+    old = load_without_mistakes(path)
     new = replace(old, das_ms=90, ghost=False).with_keys("hold", ("x", ","))
     settings_file.save(path, old, new)
     assert path.read_bytes().startswith(b"# mine\r\n[Handling]\r\nDAS_MS = 90  # fast\r\n")
-    assert loaded(path) == new
+    assert load_without_mistakes(path) == new
 
 
 def test_saving_keeps_what_was_edited_in_the_file_meanwhile(path):
     path.write_text("[handling]\narr_ms = 0\n")
     settings_file.save(path, Settings(), Settings(das_ms=90))
-    assert loaded(path) == Settings(das_ms=90, arr_ms=0)
+    assert load_without_mistakes(path) == Settings(das_ms=90, arr_ms=0)
 
 
 def test_saving_keeps_a_short_name(path):
     path.write_text('[handling]\ndas = "7f"  # mine\nsdf = 6\n')
-    old = loaded(path)
-    settings_file.save(path, old, new := replace(old, das_ms=90, soft_drop_factor=41))
-    assert (loaded(path), 'das = "90ms"  # mine' in path.read_text()) == (new, True)
+    old = load_without_mistakes(path)
+    new = replace(old, das_ms=90, soft_drop_factor=41)
+    settings_file.save(path, old, new)
+    assert load_without_mistakes(path) == new
+    assert 'das = "90ms"  # mine' in path.read_text()
 
 
 def test_games_that_each_change_a_setting_at_once_keep_them_all(path):
@@ -214,17 +220,36 @@ def test_games_that_each_change_a_setting_at_once_keep_them_all(path):
     changes += [old.with_keys("hold", ("c", "v"))]
     with ThreadPoolExecutor(len(changes)) as pool:
         list(pool.map(lambda new: settings_file.save(path, old, new), changes))
-    kept = loaded(path)
+    kept = load_without_mistakes(path)
     assert (kept.das_ms, kept.ghost, kept.previews) == (90, False, 2)
     assert (sorted(kept.keys["hold"]), kept.keys["left"]) == (["c", "m", "v"], ("j",))
-    assert list(path.parent.glob(".*")) == []
+    assert {file.name for file in path.parent.glob(".*")} <= {".config.lock"}
 
 
-def test_a_lock_that_a_killed_game_left_is_taken_over(path):
-    (lock := path.with_name(".config.toml.lock")).mkdir()
-    os.utime(lock, (0, 0))
+def test_a_lock_that_a_killed_game_left_is_not_in_the_way(path):
+    path.with_name(".config.toml.lock").mkdir()  # the lock of earlier releases
+    code = "import filelock, os, sys; lock = filelock.FileLock(sys.argv[1]); lock.acquire(); "
+    code += "os._exit(0)"
+    subprocess.run([sys.executable, "-c", code, path.with_name(".config.lock")], check=True)
     settings_file.save(path, Settings(), Settings(das_ms=90))
-    assert loaded(path).das_ms == 90
+    assert load_without_mistakes(path).das_ms == 90
+
+
+def test_a_file_that_stays_locked_is_reported_and_left_alone(path, monkeypatch):
+    monkeypatch.setattr(settings_file, "_LOCK_TIMEOUT_SECONDS", 0)
+    path.write_text(CLEAN)
+    with FileLock(path.with_name(".config.lock")), pytest.raises(ValueError, match="has locked it"):
+        settings_file.save(path, EXPECTED, replace(EXPECTED, das_ms=90))
+    assert path.read_text() == CLEAN
+
+
+def test_reading_a_plain_file_imports_no_slow_library(path):
+    path.write_text(writing.make_template())
+    code = "import pathlib, sys; from tetris_tui.settings import file; "
+    code += "file.load(pathlib.Path(sys.argv[1])); print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", code, path], text=True).split()
+    assert "tomllib" in modules
+    assert {"tomlkit", "filelock", "msgspec", "charset_normalizer"}.isdisjoint(modules)
 
 
 def test_saving_through_a_link_keeps_the_link(path, tmp_path):

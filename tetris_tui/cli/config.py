@@ -35,4 +35,4 @@ def command(check: Path | None) -> None:
         complain(mistake)
     if check and mistakes:
         sys.exit(1)
-    click.echo(f"# {printable(str(path))}\n\n{writing.listing(settings)}", nl=False)
+    click.echo(f"# {printable(str(path))}\n\n{writing.format_settings(settings)}", nl=False)

@@ -141,7 +141,7 @@ def _keys(found: TerminalReport, settings: Settings) -> Iterator[_Check]:
     if found.withheld_keys:
         yield _Check("Keys", f"{', '.join(found.withheld_keys)} do not arrive")
         yield from _substitutes(key_support, settings)
-    for name, key in key_support.missed(settings):
+    for name, key in key_support.lost_bindings(settings):
         finding = f"{key}, for {name}, cannot arrive: {key_support.why_lost(key)}"
         yield _Check("Keys", finding, "bind another key in the settings")
     if key_support.takes_control(settings):
@@ -153,7 +153,7 @@ def _substitutes(key_support: KeySupport, settings: Settings) -> Iterator[_Check
     for name, keys in settings.keys.items():
         if not any(key in key_support.withheld for key in keys):
             continue
-        if arriving := key_support.arriving(keys):
+        if arriving := key_support.working_keys(keys):
             yield _Check("Keys", f"for {name}, use {' or '.join(arriving)}")
         else:
             yield _Check("Keys", f"for {name}, no key arrives", "bind another key in the settings")

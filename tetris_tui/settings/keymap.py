@@ -5,6 +5,7 @@ import string
 from collections.abc import Mapping
 
 Keymap = Mapping[str, tuple[str, ...]]
+"""The keys of each command."""
 
 COMMANDS = {
     "left": "Move left",
@@ -33,11 +34,12 @@ COMMANDS = {
 }
 
 
-def _preset(**keys: str) -> dict[str, tuple[str, ...]]:
+def _bind(**keys: str) -> dict[str, tuple[str, ...]]:
+    """Make a keymap from each command's keys, given with spaces between them."""
     return {command: tuple(names.split()) for command, names in keys.items()}
 
 
-_GUIDELINE = _preset(
+_GUIDELINE = _bind(
     left="left",
     right="right",
     soft_drop="down",
@@ -63,38 +65,57 @@ _GUIDELINE = _preset(
     next_page="]",
 )
 
-PRESETS: dict[str, Keymap] = {
-    "guideline": _GUIDELINE,
-    "wasd": _GUIDELINE
-    | _preset(left="a", right="d", soft_drop="s", hard_drop="w space", hold="c e")
-    | _preset(rotate="right k", rotate_ccw="left j", rotate_180="up l")
-    | _preset(left_wall="1", floor="2", right_wall="3", edit="tab"),
-    "vim": _GUIDELINE
-    | _preset(left="h", right="l", soft_drop="j", rotate="k x", hint="i")
-    | _preset(left_wall="0", right_wall="$", floor="g"),
-}
+_WASD = _GUIDELINE | _bind(
+    left="a",
+    right="d",
+    soft_drop="s",
+    hard_drop="w space",
+    rotate="right k",
+    rotate_ccw="left j",
+    rotate_180="up l",
+    hold="c e",
+    left_wall="1",
+    right_wall="3",
+    floor="2",
+    edit="tab",
+)
 
-RESERVED = {"ctrl+c": "quits", "ctrl+z": "suspends the game"}
+_VIM = _GUIDELINE | _bind(
+    left="h",
+    right="l",
+    soft_drop="j",
+    rotate="k x",
+    left_wall="0",
+    right_wall="$",
+    floor="g",
+    hint="i",
+)
 
-_MOVEMENT = ("left", "right", "up", "down", "home", "end", "pageup", "pagedown")
+PRESETS: dict[str, Keymap] = {"guideline": _GUIDELINE, "wasd": _WASD, "vim": _VIM}
+
+RESERVED_KEYS = {"ctrl+c": "quits", "ctrl+z": "suspends the game"}
+"""The keys that cannot be bound, with what each does."""
+
+_MOVEMENT_KEYS = ("left", "right", "up", "down", "home", "end", "pageup", "pagedown")
 MODIFIERS = [f"{side}_{name}" for side in ("left", "right") for name in ("shift", "control", "alt")]
-NAMED = (
-    *_MOVEMENT,
+NAMED_KEYS = (
+    *_MOVEMENT_KEYS,
     *("space", "enter", "escape", "tab", "backspace", "insert", "delete", "centre", "shift+tab"),
     *(f"f{number}" for number in range(1, 13)),
-    *(f"shift+{name}" for name in _MOVEMENT),
+    *(f"shift+{name}" for name in _MOVEMENT_KEYS),
     *MODIFIERS,
     # Terminals send Ctrl with H, I, J and M as Backspace, Tab and Enter.
     *(f"ctrl+{letter}" for letter in string.ascii_lowercase if letter not in "hijm"),
 )
 
 
-def _squeezed(name: str) -> str:
+def _simplify(name: str) -> str:
+    """Drop the parts of a key's name that people write in many ways."""
     return re.sub(r"[\s_+-]|arrow|key", "", name).replace("control", "ctrl")
 
 
 _SPELLINGS = {
-    **{_squeezed(name): name for name in NAMED},
+    **{_simplify(name): name for name in NAMED_KEYS},
     **{"esc": "escape", "return": "enter", "spacebar": "space", "del": "delete", "ins": "insert"},
     **{"pgup": "pageup", "pgdn": "pagedown", "center": "centre"},
     **{"shift": "left_shift", "ctrl": "left_control", "alt": "left_alt"},
@@ -103,8 +124,8 @@ _SPELLINGS = {
 }
 
 
-def key_named(spelling: str) -> str | None:
-    """The key that a player means by `Left`, `Left Arrow`, `ESC` or `Z`."""
+def parse_key(spelling: str) -> str | None:
+    """Return the key that a player means by `Left Arrow`, `ESC` or `Z`, or None if unknown."""
     name = "space" if spelling == " " else spelling.strip().lower()
     is_character = len(name) == 1 and name.isprintable()
-    return _SPELLINGS.get(_squeezed(name), name if is_character else None)
+    return _SPELLINGS.get(_simplify(name), name if is_character else None)

@@ -1,5 +1,6 @@
 """A player's settings, as a value, and the one table that describes them."""
 
+from collections.abc import Container
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -17,11 +18,13 @@ LOOKS = (
     *("rose-pine-dawn", "atom-one-dark", "atom-one-light"),
 )
 
-_WAYS_OUT = ("q", "escape", "f10", "f11", "f12", "ctrl+q")
+_SPARE_MENU_KEYS = ("q", "escape", "f10", "f11", "f12", "ctrl+q")
 
 
 @dataclass(frozen=True)
 class Settings:
+    """All that a player can set. `FIELDS` describes each setting."""
+
     name: str = ""
     spectators: bool = True
     finesse_180: bool = False
@@ -42,7 +45,7 @@ class Settings:
     mouse: bool = True
     preset: str = "guideline"
     own_keys: tuple[tuple[str, tuple[str, ...]], ...] = ()
-    """The commands whose keys are not the preset's."""
+    """The commands whose keys are not the preset's, each with its keys."""
 
     @cached_property
     def handling(self) -> Handling:
@@ -53,23 +56,24 @@ class Settings:
     @cached_property
     def keys(self) -> Keymap:
         """The keys of every command. A player's own choice takes a key from the preset."""
-        own = dict(self.own_keys)
-        taken = {key for keys in own.values() for key in keys}
-        keys = {
-            command: own.get(command, tuple(key for key in keys if key not in taken))
-            for command, keys in PRESETS[self.preset].items()
+        own_keys = dict(self.own_keys)
+        taken = _all_keys(own_keys)
+        keymap = {
+            command: own_keys.get(command, _without(preset_keys, taken))
+            for command, preset_keys in PRESETS[self.preset].items()
         }
-        if not keys["menu"]:  # there is always a way out of a game
-            taken = {key for its in keys.values() for key in its}
-            keys["menu"] = tuple(key for key in _WAYS_OUT if key not in taken)[:1]
-        return keys
+        if not keymap["menu"]:  # there is always a way out of a game
+            keymap["menu"] = _without(_SPARE_MENU_KEYS, _all_keys(keymap))[:1]
+        return keymap
 
     @property
     def forces_releases(self) -> bool | None:
+        """Whether the player says that their terminal reports key releases; None for `auto`."""
         return {"on": True, "off": False}.get(self.held_keys)
 
     @property
     def bound_modifiers(self) -> list[str]:
+        """The Shift, Control and Alt keys that are bound to a command by themselves."""
         return [key for key in MODIFIERS if self.command_for(key)]
 
     def command_for(self, key: str) -> str | None:
@@ -80,38 +84,54 @@ class Settings:
 
     def with_keys(self, command: str, keys: tuple[str, ...]) -> "Settings":
         """Give a command these keys, taking them from any other."""
-        others = {
-            other: tuple(key for key in its if key not in keys) for other, its in self.keys.items()
-        }
+        keymap = {other: _without(bound, keys) for other, bound in self.keys.items()}
+        keymap[command] = keys
         preset = PRESETS[self.preset]
-        changed = (it for it in (others | {command: keys}).items() if it[1] != preset[it[0]])
-        return replace(self, own_keys=tuple(changed))
+        own_keys = tuple((name, bound) for name, bound in keymap.items() if bound != preset[name])
+        return replace(self, own_keys=own_keys)
 
     def with_changes(self, old: "Settings", new: "Settings") -> "Settings":
-        """These settings, after what one game changed while another may have changed the rest."""
+        """Apply to these settings what changed from `old` to `new`, and keep the rest.
+
+        Another running game may have changed the rest meanwhile.
+        """
         if self == old:
             return new
-        names = [it.name for it in FIELDS if getattr(old, it.name) != getattr(new, it.name)]
-        merged = replace(self, **{name: getattr(new, name) for name in names})
+        merged = self
+        for name in FIELDS_BY_NAME:
+            if getattr(old, name) != getattr(new, name):
+                merged = merged.with_value(name, getattr(new, name))
         if old.preset != new.preset:
             return replace(merged, own_keys=new.own_keys)
-        for command, keys in new.keys.items():
-            if (before := old.keys[command]) != keys:
-                kept = [key for key in merged.keys[command] if key in keys or key not in before]
-                added = [key for key in keys if key not in before and key not in kept]
-                merged = merged.with_keys(command, (*kept, *added))
+        for command, new_keys in new.keys.items():
+            old_keys = old.keys[command]
+            if old_keys != new_keys:
+                removed = _without(old_keys, new_keys)
+                kept = _without(merged.keys[command], removed)
+                added = _without(new_keys, old_keys + kept)
+                merged = merged.with_keys(command, kept + added)
         return merged
+
+
+def _all_keys(keymap: Keymap) -> set[str]:
+    return {key for keys in keymap.values() for key in keys}
+
+
+def _without(keys: tuple[str, ...], unwanted: Container[str]) -> tuple[str, ...]:
+    return tuple(key for key in keys if key not in unwanted)
 
 
 @dataclass(frozen=True, slots=True)
 class Field:
+    """The description of one setting, for the file and for the settings screen."""
+
     section: str
     name: str
     label: str
     about: str
     choices: tuple[str, ...] = ()
     high: int = 0
-    """For a number, the largest; the smallest is 0."""
+    """The largest value of a setting that is a number. The smallest is 0."""
 
     @property
     def is_time(self) -> bool:
@@ -187,4 +207,4 @@ FIELDS = (
     Field("player", "spectators", "Spectators", "On a server, let others watch your games"),
     Field("keys", "preset", "Key preset", "The keys to start from", tuple(PRESETS)),
 )
-FIELD_NAMED = {field.name: field for field in FIELDS}
+FIELDS_BY_NAME = {field.name: field for field in FIELDS}

@@ -91,7 +91,7 @@ def key_support_in(app: TerminalApp) -> KeySupport:
 def lost_keys(settings: Settings, key_support: KeySupport) -> list[str]:
     return [
         f"{key_label(key)} ({COMMANDS[command]}) cannot arrive: {key_support.why_lost(key)}."
-        for command, key in key_support.missed(settings)
+        for command, key in key_support.lost_bindings(settings)
     ]
 
 

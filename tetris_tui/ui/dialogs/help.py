@@ -52,7 +52,8 @@ class HelpDialog(Dialog[None]):
     ) -> Self:
         commands = help_texts.commands_of(mode, settings).items()
         keys = [
-            (words, keys_label(key_support.arriving(settings.keys[it]))) for it, words in commands
+            (words, keys_label(key_support.working_keys(settings.keys[it])))
+            for it, words in commands
         ]
         return cls(help_texts.topic_of(mode, options, settings, key_support), keys)
 

@@ -5,7 +5,7 @@ from textual.app import ComposeResult
 from textual.containers import HorizontalGroup
 from textual.widgets import Button, Static
 
-from tetris_tui.settings.keymap import COMMANDS, key_named
+from tetris_tui.settings.keymap import COMMANDS, parse_key
 from tetris_tui.settings.values import Settings
 from tetris_tui.terminal.events import textual_name
 from tetris_tui.ui.dialogs.base import CANCEL, Dialog
@@ -38,7 +38,7 @@ class KeyCapture(Dialog[str]):
     def on_key(self, event: events.Key) -> None:
         event.stop()
         typed = event.character or ""
-        key = key_named(typed if textual_name(typed) == event.key else event.key)
+        key = parse_key(typed if textual_name(typed) == event.key else event.key)
         other = self._settings.command_for(key) if key else None
         if key == "escape" and not self._takes_escape:
             self.action_back()

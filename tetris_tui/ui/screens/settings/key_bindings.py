@@ -48,9 +48,8 @@ class KeyBindingsScreen(BaseScreen):
         keys = self.player.settings.keys[command]
         if not (lost := [key for key in keys if self.key_support.why_lost(key)]):
             return keys_label(keys)
-        return (
-            f"{keys_label(self.key_support.arriving(keys))} ({keys_label(lost)} cannot arrive here)"
-        )
+        working = self.key_support.working_keys(keys)
+        return f"{keys_label(working)} ({keys_label(lost)} cannot arrive here)"
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "restore_defaults":

@@ -13,8 +13,8 @@ from tetris_tui.play.player import Player
 from tetris_tui.play.session import Session
 from tetris_tui.play.trial import sample_game
 from tetris_tui.settings import reading
-from tetris_tui.settings.parsing import value_for
-from tetris_tui.settings.values import FIELD_NAMED, FIELDS, Field, Settings, SettingValue
+from tetris_tui.settings.parsing import parse_value
+from tetris_tui.settings.values import FIELDS, FIELDS_BY_NAME, Field, Settings, SettingValue
 from tetris_tui.ui import sizes
 from tetris_tui.ui.dialogs.confirm import Confirm
 from tetris_tui.ui.keymap import FOCUS
@@ -133,7 +133,7 @@ class SettingsScreen(BaseScreen):
 
     async def on_input_blurred(self, event: Input.Blurred) -> None:
         """Leaving a field saves it. A stray key may have changed it, so the old value is shown."""
-        field = FIELD_NAMED[str(event.input.id)]
+        field = FIELDS_BY_NAME[str(event.input.id)]
         before = self._in_force(field)
         await self._save_typed(event.input)
         if (after := self._in_force(field)) != before:
@@ -143,10 +143,10 @@ class SettingsScreen(BaseScreen):
         """Save what was typed. A number that is empty or wrong goes back to the value in force."""
         if not self._is_edited(typed):
             return
-        field = FIELD_NAMED[str(typed.id)]
+        field = FIELDS_BY_NAME[str(typed.id)]
         if label(typed.value):
             try:
-                value = value_for(field, typed.value)
+                value = parse_value(field, typed.value)
             except ValueError:
                 self.player.tell(
                     f"{field.label} must be from 0 to {field.high}, so it is unchanged."
@@ -165,10 +165,10 @@ class SettingsScreen(BaseScreen):
             self.player.tell("With the name empty, you play under your login name.")
 
     def _is_edited(self, typed: Input) -> bool:
-        return typed.value != str(self._in_force(FIELD_NAMED[str(typed.id)]))
+        return typed.value != str(self._in_force(FIELDS_BY_NAME[str(typed.id)]))
 
     def _show_value_in_force(self, typed: Input) -> None:
-        typed.value = str(self._in_force(FIELD_NAMED[str(typed.id)]))
+        typed.value = str(self._in_force(FIELDS_BY_NAME[str(typed.id)]))
         if isinstance(typed, NumberField):
             typed.select_all()  # the next digit starts a new number
         else:
