@@ -1,13 +1,22 @@
 """No file costs more than its size. Work is counted here; tests/benchmarks/limits.py times it."""
 
 import gzip
-import json
 from pathlib import Path
 
+import msgspec
 import pytest
 
 from tests.support import costly
-from tests.support.outside import HANDLING, SAMPLES, as_file, garbage, key, needs_samples, ttr
+from tests.support.outside import (
+    HANDLING,
+    SAMPLES,
+    as_file,
+    garbage,
+    jstris,
+    key,
+    needs_samples,
+    ttr,
+)
 from tests.support.terminal import run
 from tetris_tui.formats import any_replay, json_input, work_limit
 from tetris_tui.formats.any_replay import read
@@ -36,28 +45,28 @@ def test_a_file_that_unzips_to_a_thousand_times_its_size_is_refused():
         read(gzip.compress(as_file(ttr()) + b" " * 2**21))
 
 
-@pytest.mark.parametrize("item", [b"[],", b"{},", b"1e9,", b'"ab",'])
+@pytest.mark.parametrize("item", [b"[],", b"{},"])
 def test_json_with_too_many_values_is_refused_before_it_is_parsed(item, monkeypatch):
-    monkeypatch.delattr(json, "loads")
+    monkeypatch.delattr(msgspec.json, "decode")
     with pytest.raises(ValueError, match="more values than any real one"):
-        read(b'{"data":[' + item * 5_500_000 + b"0]}")
+        read(b'{"data":[' + item * 1_200_000 + b"0]}")
 
 
-def test_objects_are_limited_but_equal_keys_count_once(monkeypatch):
-    monkeypatch.setattr(json_input, "_MAX_OBJECTS", 150)
-    assert read(as_file(ttr(key(1, "hold") * 50)))
-    with pytest.raises(ValueError, match="more values than any real one"):
-        read(as_file(ttr(key(1, "hold") * 100)))
+def test_options_and_boards_with_too_many_values_are_refused():
+    many = ["ab"] * 200_000
+    with_a_huge_board = ttr()
+    with_a_huge_board["replay"]["events"][-1]["data"] = {"game": {"board": [many]}}
+    for content in (ttr(song=many), with_a_huge_board, jstris((1, 7), r=many)):
+        with pytest.raises(ValueError, match="more values than any real one"):
+            read(as_file(content))
 
 
 @needs_samples
 def test_real_matches_would_be_parsed_even_at_the_largest_size():
     for path in SAMPLES.glob("*.ttrm.gz"):
-        text, counter = gzip.decompress(path.read_bytes()).decode(), json_input._ObjectCounter()
-        json.loads(text, object_hook=counter)
-        scale = any_replay.MAX_BYTES / len(text)
-        assert json_input._estimate_memory(text) * scale < json_input._MAX_MEMORY, path.name
-        assert counter._count * scale < json_input._MAX_OBJECTS, path.name
+        data = gzip.decompress(path.read_bytes())
+        containers = data.count(b"{") + data.count(b"[")
+        assert containers * any_replay.MAX_BYTES / len(data) < json_input.MAX_CONTAINERS, path.name
 
 
 @pytest.mark.parametrize("confirmed", [True, False])

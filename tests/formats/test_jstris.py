@@ -48,9 +48,9 @@ def test_a_packed_replay_is_the_same_game():
 
 
 def test_packed_text_cannot_grow_past_its_limit():
-    assert lz_string.unpacked(RUN_OF_AS, 2000) == "a" * 2000
+    assert lz_string.unpack(RUN_OF_AS, 2000) == "a" * 2000
     with pytest.raises(ValueError, match="too large"):
-        lz_string.unpacked(RUN_OF_AS, 1999)
+        lz_string.unpack(RUN_OF_AS, 1999)
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ import pytest
 from tests.support.outside import (
     AFTER_ONE_LINE,
     HANDLING,
+    ONE_LINE,
     SAMPLES,
     as_file,
     garbage,
@@ -103,7 +104,11 @@ def test_a_match_has_its_rounds_with_the_wins_before_each():
         ({"kickset": "\x1b[2JARS\n"}, r"kickset set to \[2jars$"),
         ({"spinbonuses": "all"}, "spinbonuses"),
         ({"levels": True, "masterlevels": True}, "masterlevels"),
-        ({"g": float("nan")}, "'g' is outside"),
+        ({"g": 1001}, "'g' must be at most 1,000$"),
+        ({"boardheight": 3}, "'boardheight' must be at least 4$"),
+        ({"g": float("nan")}, "damaged at character"),
+        ({"handling": {"das": 6}}, "'arr' is missing"),
+        ({"messiness_inner": 0.5}, "messiness_inner set to 0.5"),
         ({"seed": "1"}, "'seed' is not as it should be"),
         ({"end": 10**9}, "the limit is 3 hours"),
     ],
@@ -111,6 +116,20 @@ def test_a_match_has_its_rounds_with_the_wins_before_each():
 def test_what_cannot_be_followed_is_refused_by_name(options, cause):
     with pytest.raises(ValueError, match=cause):
         read(as_file(ttr(**options)))
+
+
+def test_an_option_that_is_null_has_its_default():
+    assert run(ttr(g=None, kickset=None)).final == run(ttr()).final
+
+
+def test_events_and_messages_of_other_kinds_are_passed_over():
+    others = [
+        {"frame": 1, "type": "strategy", "data": 2},
+        {"frame": 1, "type": "ige", "data": {"type": "target", "data": [1]}},
+        {"frame": 1, "type": "ige", "data": {"type": "interaction", "data": {"type": "kev"}}},
+        *key(2, "chat"),
+    ]
+    assert rows(final([*others, *ONE_LINE])) == AFTER_ONE_LINE
 
 
 def test_more_than_two_players_are_refused():

@@ -1,8 +1,55 @@
-"""Names, titles and chat lines on their way in."""
+"""Text on its way in: files in any encoding, and names, titles and chat lines."""
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from tetris_tui.formats.text import label
+from tetris_tui.formats.text import decoded, label
+
+SETTINGS = "[handling]\ndas_ms = 120\n"
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_a_file_reads_the_same_however_it_was_saved(encoding, line_end):
+    text = f'{SETTINGS}[player]\nname = "Zoë"\n'
+    assert decoded(text.replace("\n", line_end).encode(encoding)) == text
+
+
+@pytest.mark.parametrize(
+    ("comment", "encoding"),
+    [
+        ("Настройки игры", "cp1251"),
+        ("Настройки игры", "cp866"),
+        ("テトリスの設定です", "cp932"),
+        ("テトリスの設定です。左右の移動を速くする", "cp932"),
+        ("俄罗斯方块设置", "gbk"),
+        ("俄羅斯方塊的設定檔，把這個數值調小", "big5"),
+        ("설정 파일", "cp949"),
+        ("żółć", "cp1250"),
+    ],
+)
+@pytest.mark.parametrize("padding", ["", " "], ids=["one length", "a byte more"])
+def test_a_comment_in_another_code_page_leaves_the_other_lines_whole(comment, encoding, padding):
+    """Only a file of even length can be mistaken for UTF-16, so both lengths are tried."""
+    text = decoded(f"# {comment}{padding}\n{SETTINGS}".encode(encoding))
+    assert text.partition("\n")[2] == SETTINGS
+
+
+@given(st.text(st.characters(codec="utf-8", exclude_characters="\0\r\x1a\ufeff"), max_size=40))
+def test_valid_utf_8_is_never_taken_for_something_else(text):
+    assert decoded(text.encode()) == text
+
+
+def test_windows_quotes_are_not_taken_for_latin_1():
+    assert decoded("left = “h”".encode("cp1252")) == "left = “h”"
+
+
+@given(st.binary(max_size=40))
+def test_any_bytes_give_text_with_one_kind_of_line_end(data):
+    assert "\r" not in decoded(data)
 
 
 @pytest.mark.parametrize(

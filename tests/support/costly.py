@@ -106,6 +106,12 @@ def large_json_files(size):
         "nested names of events": b'{"frame":{"type":{"data":{"key":{"subframe":0}}}}},0,0,0,0,',
     }
     for name, item in shapes.items():
-        yield name, b'{"list":[' + item * (size // len(item)) + b"0]}"
+        yield name, b'{"data":[' + item * (size // len(item)) + b"0]}"
+    game = b'{"replay":{"options":' + as_file(stream()["options"]) + b',"events":['
+    event = b'{"type":"ab","frame":999,"data":0},'
+    yield "one player's events", game + event * (size // len(event)) + b"{}]}}"
+    player = b'{"replay":{"options":0,"events":0,"results":0},"username":"ab"},'
+    yield "players", b'{"replay":{"rounds":[[' + player * (size // len(player)) + b"0]]}}"
+    yield "spaces after an emoji", '{"data":"🙂",\r\n'.encode() + b" " * size + b"}"
     names = (b'"%x":0,' % number for number in range(size // 11))
     yield "different names", b"{" + b"".join(names) + b'"last":0}'

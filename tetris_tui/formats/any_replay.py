@@ -1,52 +1,70 @@
-"""Reading a replay of any kind, told by its content."""
+"""Reading a replay of any kind, which is recognised by its content."""
 
 import re
 import zlib
+
+from msgspec import Raw, Struct
 
 from tetris_tui.formats import json_input, jstris, tetrio
 from tetris_tui.formats.imported import Rounds
 from tetris_tui.formats.jstris import lz_string
 from tetris_tui.formats.replay import replay_text
 from tetris_tui.formats.replay.values import Replay
-from tetris_tui.formats.text import decoded
+from tetris_tui.formats.text import to_utf8
 
 MAX_BYTES = 32 * 2**20
 MAX_ZIP_RATIO = 100
 """Real replays unzip to at most 16 times their size."""
 
 _ALWAYS_UNZIPPED = 2**20
-_GZIP = b"\x1f\x8b"
-_PACKED_OBJECT = re.compile("N4[A-Za-z0-9+$\\s-]+")
+"""A file may unzip to this many bytes, however small it is."""
+_GZIP_MARK = b"\x1f\x8b"
+_GZIP_WINDOW_BITS = 16 + zlib.MAX_WBITS
+_PACKED_OBJECT = re.compile(rb"N4[A-Za-z0-9+$\s-]+")
+
+
+class _TopLevel(Struct):
+    """The fields by which one game's JSON is told from another's."""
+
+    replay: Raw = Raw()
+    """TETR.IO's, in version 19."""
+    data: Raw = Raw()
+    """TETR.IO's, in version 15."""
+    c: Raw = Raw()
+    """Jstris's."""
 
 
 def read(data: bytes) -> Replay | Rounds:
-    """Raises `ValueError`, with one line that names the cause."""
+    """Read a replay file, or raise `ValueError` with one line that names the cause."""
+    data = _unzip_within_limits(data)
     file_size = len(data)
-    if data.startswith(_GZIP):
-        data = _unzipped(data)
+    data = to_utf8(data).strip()
+    if data.startswith(replay_text.TITLE.encode()):
+        replay_text.check_size(file_size)
+        return replay_text.parse(data.decode())
+    if _PACKED_OBJECT.fullmatch(data):
+        data = lz_string.unpack(data.decode(), jstris.MAX_PACKED).encode(errors="replace")
+    if data.startswith(b"{"):
+        json_input.check_size(data)
+        top = json_input.decode(data, _TopLevel, "file")
+        if top.replay or top.data:
+            return tetrio.read(data)
+        if top.c:
+            return jstris.read(data)
+    raise ValueError("not a replay: it is neither ours, nor TETR.IO's, nor Jstris's")
+
+
+def _unzip_within_limits(data: bytes) -> bytes:
+    file_size = len(data)
+    if data.startswith(_GZIP_MARK):
+        try:
+            data = zlib.decompressobj(_GZIP_WINDOW_BITS).decompress(data, MAX_BYTES + 1)
+        except zlib.error:
+            raise ValueError("the replay is damaged: it does not unzip") from None
     if len(data) > MAX_BYTES:
         raise ValueError(f"the replay is too large: the limit is {MAX_BYTES // 2**20} MB")
     if len(data) > max(_ALWAYS_UNZIPPED, MAX_ZIP_RATIO * file_size):
         raise ValueError(
             f"the replay is too large: the limit is {MAX_ZIP_RATIO} times its zipped size"
         )
-    if replay_text.looks_like_one(data[:4096]):
-        return replay_text.read(data)
-    text = decoded(data).strip()
-    if _PACKED_OBJECT.fullmatch(text):
-        text = lz_string.unpacked(text, jstris.MAX_PACKED)
-    file = json_input.parsed(text) if text.startswith("{") else None
-    if file and (
-        file["replay"].exists or file["data"]["events"].exists or type(file["data"].value) is list
-    ):
-        return tetrio.read(file)
-    if file and file["c"].exists:
-        return jstris.read(file)
-    raise ValueError("not a replay: it is neither ours, nor TETR.IO's, nor Jstris's")
-
-
-def _unzipped(data: bytes) -> bytes:
-    try:
-        return zlib.decompressobj(wbits=31).decompress(data, MAX_BYTES + 1)
-    except zlib.error:
-        raise ValueError("the replay is damaged: it does not unzip") from None
+    return data

@@ -1,6 +1,5 @@
 """Text on its way in from files and players, and figures on their way out."""
 
-import codecs
 import re
 import unicodedata
 
@@ -13,26 +12,37 @@ _MOST_MARKS = {"Mn": 3, "Mc": 3}
 # The marks among Unicode's Default_Ignorable_Code_Point characters.
 _INVISIBLE_MARK = re.compile(r"[\u034f\u17b4\u17b5\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 
-# UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+# Any bytes are valid Latin-1, so a comment in a code page that is not listed does no harm. UTF-16
+# needs its byte-order mark: otherwise a short file with a Japanese comment is taken for it.
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
+_DOS_END_OF_FILE = b"\x1a"
+
+
+def to_utf8(data: bytes) -> bytes:
+    """Convert a file, as any editor may have saved it, to UTF-8 with `\\n` for every line end."""
+    import charset_normalizer  # late, since it would slow down a start that reads no file
+
+    # Our files are not prose, so how much they look like a language must not count. With a sample
+    # of one byte and no threshold to speak of, valid UTF-8 is always read as UTF-8.
+    best = charset_normalizer.from_bytes(
+        data,
+        cp_isolation=_ENCODINGS,
+        steps=1,
+        chunk_size=1,
+        threshold=100,
+        preemptive_behaviour=False,
+    ).best()
+    assert best is not None
+    data = str(best).encode()
+    del best  # it holds the decoded text, which can take four times the room
+    # None of our formats has a NUL. Without them, Western text in unmarked UTF-16 is whole too.
+    data = data.replace(b"\0", b"").removeprefix("\ufeff".encode()).rstrip(_DOS_END_OF_FILE)
+    return data.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
 
 
 def decoded(data: bytes) -> str:
-    """The text of a file as any editor may have saved it, with `\\n` for every line end."""
-    encoding = next((name for mark, name in _BYTE_ORDER_MARKS if data.startswith(mark)), None)
-    if encoding is None and data[:4].count(0) == 2:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
-    try:
-        text = data.decode(encoding or "utf-8")
-    except UnicodeDecodeError:
-        text = data.decode(encoding or "cp1252", errors="replace")
-    text = text.lstrip("\ufeff").rstrip("\x1a")
-    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    """Return the text of a file as any editor may have saved it, with `\\n` for every line end."""
+    return to_utf8(data).decode()
 
 
 def printable(text: str) -> str:

@@ -1,47 +1,99 @@
-"""A Jstris replay's settings. It has no name, and no figures to check against."""
+"""Reading a Jstris replay. It has no player's name, and no figures to check against."""
 
 from functools import partial
+from typing import Annotated
+
+from msgspec import Meta, Raw, Struct, field
 
 from tetris_tui.engine.actions import SECOND
 from tetris_tui.engine.game import Goal
+from tetris_tui.formats import json_input
 from tetris_tui.formats.imported import ImportedRound, ImportedTrack, Rounds, solo_setup
-from tetris_tui.formats.json_input import JsonValue
 from tetris_tui.formats.jstris import actions, simulator
-from tetris_tui.formats.jstris.actions import ActionCode, refusal
+from tetris_tui.formats.jstris.actions import ActionCode, RecordedAction, refusal
 
 MAX_PACKED = 2**20
 
 _VERSION = 3.3
-_SPRINTS, _CHEESE, _ULTRA, _PERFECT_CLEARS = (0, 1), 3, 5, 8
+
+# Jstris's numbers for its modes.
+_SPRINTS = (0, 1)
+_CHEESE = 3
+_ULTRA = 5
+_PERFECT_CLEARS = 8
+
 _SPRINT_LINES = {1: 40, 2: 20, 3: 100, 4: 1000}
+_ULTRA_TIME = 120 * SECOND
 _SOFT_DROP_ROWS = (1, 1, 2, 3, 21)
-_LONGEST_SEED = 100
 
 
-def read(file: JsonValue) -> Rounds:
-    given = file["c"]
-    if (version := given["v"].number(0, 10**6)) != _VERSION:
-        age = "a newer version" if version > _VERSION else "an older version"
-        raise refusal(f"{age} ({version}), and only version {_VERSION} is known")
-    for name, what in (("r", "other rules"), ("rnd", "another dealer"), ("bbs", "other pieces")):
-        if given[name].value:
-            raise refusal(f"{what} ({name})")
-    mode, length = divmod(given["m"].whole(0, 2**32), 2**16)
+class _JstrisFile(Struct):
+    """A whole replay."""
+
+    config: Raw = field(name="c")
+    actions: str = field(name="d")
+
+
+class _JstrisVersion(Struct):
+    """The one setting that is read first, since another version may differ in all the others."""
+
+    number: float = field(name="v")
+
+
+class _JstrisConfig(Struct):
+    """The settings of a replay."""
+
+    seed: Annotated[str, Meta(max_length=100)]
+    mode_and_length: Annotated[int, Meta(ge=0, le=2**32)] = field(name="m")
+    """The mode is in the upper 16 bits, and the number of a sprint's length in the lower."""
+    soft_drop: Annotated[int, Meta(ge=0, le=len(_SOFT_DROP_ROWS) - 1)] = field(name="softDropId")
+    rules: object = field(name="r", default=None)
+    dealer: object = field(name="rnd", default=None)
+    pieces: object = field(name="bbs", default=None)
+
+
+def read(data: bytes) -> Rounds:
+    """Read a replay's JSON as one round, or raise `ValueError`."""
+    file = json_input.decode(data, _JstrisFile, "file")
+    config = _read_config(file.config)
+    mode, length = divmod(config.mode_and_length, 2**16)
     if mode not in (*_SPRINTS, _CHEESE, _ULTRA, _PERFECT_CLEARS):
         raise refusal(f"mode {mode}, not sprint, cheese, ultra or perfect clears")
-    if len(seed := given["seed"].text()) > _LONGEST_SEED:
-        raise given["seed"].damage()
 
-    listed = actions.read(file["d"].text())
-    goal = Goal(
-        lines=_SPRINT_LINES.get(length) if mode in _SPRINTS else None,
-        time=120 * SECOND if mode == _ULTRA else None,
-        garbage=sum(it.amount for it in listed if it.code is ActionCode.GARBAGE) * (mode == _CHEESE)
-        or None,
+    recorded = actions.read(file.actions)
+    options = simulator.JstrisOptions(
+        seed=config.seed,
+        is_sprint=mode in _SPRINTS,
+        soft_rows=_SOFT_DROP_ROWS[config.soft_drop],
+        goal=_goal_of(mode, length, recorded),
     )
-    soft_rows = _SOFT_DROP_ROWS[given["softDropId"].whole(0, len(_SOFT_DROP_ROWS) - 1)]
-    settings = simulator.JstrisOptions(seed, mode in _SPRINTS, soft_rows, goal)
-    stream = ImportedTrack(
-        "player", partial(simulator.start, settings), partial(simulator.run, settings, listed)
+    track = ImportedTrack(
+        "player", partial(simulator.start, options), partial(simulator.run, options, recorded)
     )
-    return (ImportedRound("Jstris", solo_setup(simulator.RULES, goal), (stream,)),)
+    return (ImportedRound("Jstris", solo_setup(simulator.RULES, options.goal), (track,)),)
+
+
+def _read_config(json: Raw) -> _JstrisConfig:
+    version = json_input.decode(json, _JstrisVersion, "c").number
+    if version != _VERSION:
+        age = "a newer version" if version > _VERSION else "an older version"
+        raise refusal(f"{age} ({version:g}), and only version {_VERSION} is known")
+    config = json_input.decode_small(json, _JstrisConfig, "c")
+    if config.rules:
+        raise refusal("other rules (r)")
+    if config.dealer:
+        raise refusal("another dealer (rnd)")
+    if config.pieces:
+        raise refusal("other pieces (bbs)")
+    return config
+
+
+def _goal_of(mode: int, length: int, recorded: list[RecordedAction]) -> Goal:
+    if mode in _SPRINTS:
+        return Goal(lines=_SPRINT_LINES.get(length))
+    if mode == _ULTRA:
+        return Goal(time=_ULTRA_TIME)
+    if mode == _CHEESE:
+        rows = sum(action.amount for action in recorded if action.code is ActionCode.GARBAGE)
+        return Goal(garbage=rows or None)
+    return Goal()

@@ -10,7 +10,7 @@ _BITS = {
 _NEW_BYTE, _NEW_WORD, _END = range(3)
 
 
-def unpacked(text: str, limit: int) -> str:
+def unpack(text: str, limit: int) -> str:
     """It is LZW, in which each character is spelt out when it first comes."""
     too_large = ValueError(f"the replay is too large: packed, the limit is {limit // 2**20} MB")
     if len(text) > limit:

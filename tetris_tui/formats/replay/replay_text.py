@@ -22,7 +22,7 @@ MAX_ATTACKS = 20_000
 MAX_PLAYERS = 16
 MAX_DAYS = 30
 
-_TITLE = "tetris-tui replay"
+TITLE = "tetris-tui replay"
 _MOVES_A_LINE = 14
 _MOST_COUNTED = 1_000_000
 
@@ -83,15 +83,24 @@ def write(replay: Replay) -> str:
             ("moves", " ".join(words[start : start + _MOVES_A_LINE]))
             for start in range(0, len(words), _MOVES_A_LINE)
         ]
-    lines = [_TITLE, *(f"{key} {value}" for key, value in entries if value)]
+    lines = [TITLE, *(f"{key} {value}" for key, value in entries if value)]
     return "\n".join([*lines, f"check {_checksum(lines)}", ""])
 
 
 def read(data: bytes) -> Replay:
     """Read a replay, or raise `ValueError` with one line that names the cause."""
-    if len(data) > MAX_BYTES:
+    check_size(len(data))
+    return parse(decoded(data))
+
+
+def check_size(file_size: int) -> None:
+    if file_size > MAX_BYTES:
         raise ValueError(f"the replay is too large: the limit is {MAX_BYTES // 2**20} MB")
-    lines = [" ".join(line.split()) for line in decoded(data).split("\n") if line.strip()]
+
+
+def parse(text: str) -> Replay:
+    """Read a replay that is already text, such as a stored one, or raise `ValueError`."""
+    lines = [" ".join(line.split()) for line in text.split("\n") if line.strip()]
     _check_envelope(lines)
     if sum(line.count(" ") for line in lines if line.startswith("moves ")) > MAX_MOVES:
         raise ValueError(f"the replay is too long: the limit is {MAX_MOVES:,} moves")
@@ -118,12 +127,12 @@ def read(data: bytes) -> Replay:
 
 
 def looks_like_one(head: bytes) -> bool:
-    return decoded(head).lstrip().startswith(_TITLE)
+    return decoded(head).lstrip().startswith(TITLE)
 
 
 def _check_envelope(lines: list[str]) -> None:
-    if not lines or lines[0] != _TITLE:
-        raise ValueError(f"not a replay: it does not begin with '{_TITLE}'")
+    if not lines or lines[0] != TITLE:
+        raise ValueError(f"not a replay: it does not begin with '{TITLE}'")
     # A newer version may close differently, so the versions are looked at first.
     for key, known in (("format", FORMAT_VERSION), ("rules", RULES_VERSION)):
         for line in lines[1:3]:

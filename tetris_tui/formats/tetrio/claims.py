@@ -2,23 +2,59 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from typing import Annotated
+
+from msgspec import Meta, Struct
 
 from tetris_tui.engine.board import EMPTY, GARBAGE
 from tetris_tui.engine.clears import Spin
 from tetris_tui.engine.game import Game, Outcome
-from tetris_tui.formats.json_input import JsonValue
 from tetris_tui.formats.replay.values import Result
 
-_MOST = 10**12
-_SIZES = ("s", "singles", "doubles", "triples", "quads")
-_SPINS = {Spin.NONE: "", Spin.MINI: "minitspin", Spin.FULL: "tspin"}
-_NAMES = {
-    (spin, rows): "realtspins" if (spin, rows) == (Spin.FULL, 0) else prefix + size
-    for spin, prefix in _SPINS.items()
-    for rows, size in enumerate(_SIZES)
-    if prefix or rows
+_CLEAR_NAMES = {
+    (Spin.NONE, 1): "singles",
+    (Spin.NONE, 2): "doubles",
+    (Spin.NONE, 3): "triples",
+    (Spin.NONE, 4): "quads",
+    (Spin.MINI, 0): "minitspins",
+    (Spin.MINI, 1): "minitspinsingles",
+    (Spin.MINI, 2): "minitspindoubles",
+    (Spin.MINI, 3): "minitspintriples",
+    (Spin.MINI, 4): "minitspinquads",
+    (Spin.FULL, 0): "realtspins",
+    (Spin.FULL, 1): "tspinsingles",
+    (Spin.FULL, 2): "tspindoubles",
+    (Spin.FULL, 3): "tspintriples",
+    (Spin.FULL, 4): "tspinquads",
 }
 _CELLS = {"": EMPTY, **{kind.lower(): kind for kind in "IOTSZJL"}}
+
+_MAX_FIGURE = 10**12
+_Count = Annotated[int, Meta(ge=0, le=_MAX_FIGURE)]
+_Row = Annotated[list[str | None], Meta(max_length=100)]
+RecordedBoard = Annotated[list[_Row], Meta(max_length=200)]
+"""A final board, top row first. A cell is a piece's small letter, garbage's name, or null."""
+
+
+class _GarbageStats(Struct):
+    """A player's rows of garbage, as the file counts them."""
+
+    attack: _Count | None = None
+    sent: _Count | None = None
+    cleared: _Count | None = None
+
+
+class RecordedStats(Struct):
+    """A player's final figures, as the file has them. Not every mode records each one."""
+
+    piecesplaced: _Count
+    lines: _Count
+    score: Annotated[float, Meta(ge=0, le=_MAX_FIGURE)] | None = None
+    topcombo: _Count | None = None
+    topbtb: _Count | None = None
+    holds: _Count | None = None
+    garbage: _GarbageStats | None = None
+    clears: dict[str, _Count | None] | None = None
 
 
 @dataclass(slots=True)
@@ -28,66 +64,82 @@ class TetrioCounters:
     counts: Counter[str] = field(default_factory=Counter)
     has_fatal_hold: bool = False
 
-    def held(self, game: Game) -> None:
+    def count_hold(self, game: Game) -> None:
         self.counts["holds"] += 1
         self.has_fatal_hold = game.is_over
 
-    def locked(self, game: Game) -> None:
+    def count_lock(self, game: Game) -> None:
         assert game.last_lock
         counts, clear = self.counts, game.last_lock.clear
-        counts[_NAMES.get((clear.spin, clear.size), "")] += 1
-        counts["allclear"] += clear.perfect
+        if name := _CLEAR_NAMES.get((clear.spin, clear.size)):
+            counts[name] += 1
+        if clear.perfect:
+            counts["allclear"] += 1
         counts["topcombo"] = max(counts["topcombo"], game.streak)
         counts["topbtb"] = max(counts["topbtb"], game.chain)
 
 
 @dataclass(frozen=True, slots=True)
 class RecordedFigures:
+    """What a file claims about the end of one player's game."""
+
     figures: dict[str, int]
     score: int
     board: tuple[str, ...] | None
-    """Floor first, up to the highest rubble."""
+    """The rows, floor first, up to the top of the stack."""
 
     def result(self, outcome: Outcome, time: int) -> Result:
-        lines, pieces, attack = (self.figures.get(it, 0) for it in ("lines", "pieces", "attack"))
-        return Result(outcome.value, time, self.score, lines, pieces, attack)
+        return Result(
+            outcome.value,
+            time,
+            self.score,
+            lines=self.figures["lines"],
+            pieces=self.figures["pieces"],
+            attack=self.figures.get("attack", 0),
+        )
 
-    def differences(self, game: Game, records: TetrioCounters) -> tuple[str, ...]:
-        tally, ours = game.tally, records.counts.copy()
+    def differences(self, game: Game, counters: TetrioCounters) -> tuple[str, ...]:
+        """Describe each way in which a simulated game differs from these figures."""
+        tally, ours = game.tally, counters.counts.copy()
         ours.update(pieces=tally.pieces, lines=game.lines, attack=tally.attack)
         ours.update(sent=tally.sent, cleared=tally.dug)
         # TETR.IO counts a hold that tops out in some of its modes only.
-        ours["holds"] -= records.has_fatal_hold and ours["holds"] != self.figures.get("holds")
-        found = [
+        if counters.has_fatal_hold and ours["holds"] != self.figures.get("holds"):
+            ours["holds"] -= 1
+        differences = [
             f"{name} {ours[name]}, not {theirs}"
             for name, theirs in self.figures.items()
             if ours[name] != theirs
         ]
-        is_same_board = self.board is None or self.board == game.board.rows[: game.board.height]
-        return (*found, *["another final board"] * (not is_same_board))
+        if self.board is not None and self.board != game.board.rows[: game.board.height]:
+            differences.append("another final board")
+        return tuple(differences)
 
 
-def read(stats: JsonValue, board: JsonValue, *, is_solo: bool) -> RecordedFigures:
-    """A solo game records no attack."""
-    needed = {"pieces": stats["piecesplaced"], "lines": stats["lines"]}
-    garbage = ("cleared",) if is_solo else ("attack", "sent", "cleared")
-    others = {
-        **{name: stats["garbage"][name] for name in garbage},
-        **{name: stats[name] for name in ("topcombo", "topbtb", "holds")},
-        **{name: stats["clears"][name] for name in (*_NAMES.values(), "allclear")},
+def read(stats: RecordedStats, board: RecordedBoard | None, *, is_solo: bool) -> RecordedFigures:
+    """Gather the figures that can be checked. A solo game records no attack."""
+    garbage = stats.garbage or _GarbageStats()
+    clears = stats.clears or {}
+    figures = {
+        "pieces": stats.piecesplaced,
+        "lines": stats.lines,
+        "attack": None if is_solo else garbage.attack,
+        "sent": None if is_solo else garbage.sent,
+        "cleared": garbage.cleared,
+        "topcombo": stats.topcombo,
+        "topbtb": stats.topbtb,
+        "holds": stats.holds,
+        **{name: clears.get(name) for name in (*_CLEAR_NAMES.values(), "allclear")},
     }
-    nodes = needed | {name: node for name, node in others.items() if node.exists}
-    figures = {name: node.whole(0, _MOST) for name, node in nodes.items()}
-    return RecordedFigures(figures, int(stats["score"].number(0, _MOST, 0)), _rows(board))
+    return RecordedFigures(
+        {name: count for name, count in figures.items() if count is not None},
+        int(stats.score or 0),
+        None if board is None else _read_rows(board),
+    )
 
 
-def _rows(board: JsonValue) -> tuple[str, ...] | None:
-    if not board.exists:
-        return None
-    rows = [
-        "".join(_CELLS.get(it.text(""), GARBAGE) for it in row.items(100))
-        for row in reversed(board.items(200))
-    ]
+def _read_rows(board: RecordedBoard) -> tuple[str, ...]:
+    rows = ["".join(_CELLS.get(cell or "", GARBAGE) for cell in row) for row in reversed(board)]
     while rows and not rows[-1].strip(EMPTY):
         rows.pop()
     return tuple(rows)

@@ -1,116 +1,227 @@
-"""Where each version keeps its rounds, players, options and results."""
+"""Reading a TETR.IO file: where each version keeps its rounds, players, options and results."""
 
 from collections import Counter
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
+
+from msgspec import Meta, Raw, Struct
 
 from tetris_tui.engine.game import Outcome
 from tetris_tui.engine.ruleset import FRAMES
+from tetris_tui.formats import json_input
 from tetris_tui.formats.imported import ImportedRound, ImportedTrack, Rounds, solo_setup
-from tetris_tui.formats.json_input import JsonValue
-from tetris_tui.formats.tetrio import claims, events, options, simulator
+from tetris_tui.formats.tetrio import claims, events, option_fields, options, simulator
+from tetris_tui.formats.tetrio.claims import RecordedBoard, RecordedStats
+from tetris_tui.formats.tetrio.events import ListedEvent
+from tetris_tui.formats.tetrio.option_fields import refusal
+from tetris_tui.formats.tetrio.options import TetrioOptions
 from tetris_tui.formats.text import label
 from tetris_tui.rules.setup import Setup
 
 MAX_ROUNDS = 500
 MAX_HOURS = 24
-"""Of all the players' games together."""
+"""The limit for all the players' games together."""
 
 _SOURCE = "TETR.IO"
-_WON = ("winner", "clear")
+_WINNING_REASONS = ("winner", "clear")
 
 
-class _Parts(NamedTuple):
-    """Of one player's round."""
+class _User(Struct):
+    """The account that played a solo game."""
 
-    name: JsonValue
-    options: JsonValue
-    events: list[JsonValue]
-    stats: JsonValue
-    reason: JsonValue
-    board: JsonValue
+    username: str | None = None
 
 
-def read(file: JsonValue) -> Rounds:
-    if file["gamemode"].value == "zenith":
-        raise options.refusal("Quick Play (zenith)")
-    is_new = file["replay"].exists
-    rounds = file["replay"]["rounds"] if is_new else file["data"]
-    if not isinstance(rounds.value, list):
-        parts = (
-            _new(file["replay"], _first(file["users"])) if is_new else _old(rounds, file["user"])
+class _FinalState(Struct):
+    """The well at the end of a game."""
+
+    board: RecordedBoard | None = None
+
+
+# Version 19
+
+
+class _Game19(Struct):
+    """One player's game."""
+
+    options: Raw = Raw()
+    events: Raw = Raw()
+    results: Raw = Raw()
+
+
+class _Player19(Struct):
+    """One player in one round of a match."""
+
+    replay: _Game19
+    username: str | None = None
+
+
+class _Replay19(_Game19):
+    """A solo game or, if it has rounds, a match."""
+
+    rounds: Annotated[list[list[_Player19]], Meta(max_length=MAX_ROUNDS)] | None = None
+
+
+class _Results19(Struct):
+    """How a game ended."""
+
+    stats: RecordedStats
+    gameoverreason: str | None = None
+
+
+class _End19(Struct):
+    """The data of an `end` event."""
+
+    game: _FinalState | None = None
+
+
+# Version 15, which keeps a game's options and results among its events
+
+
+class _Game15(Struct):
+    """One player's game."""
+
+    events: Raw
+
+
+class _Round15(Struct):
+    """One round of a match."""
+
+    replays: list[_Game15]
+
+
+class _Start15(Struct):
+    """The data of a `full` event."""
+
+    options: Raw
+
+
+class _Export15(Struct):
+    """The state of a game at its end."""
+
+    stats: RecordedStats
+    game: _FinalState | None = None
+
+
+class _End15(Struct):
+    """The data of an `end` event."""
+
+    export: _Export15
+    reason: str | None = None
+
+
+class _TetrioFile(Struct):
+    """A whole file. Version 19 has `replay` and `users`; version 15 has `data` and `user`."""
+
+    gamemode: str | None = None
+    replay: _Replay19 | None = None
+    users: list[_User] | None = None
+    data: _Game15 | Annotated[list[_Round15], Meta(max_length=MAX_ROUNDS)] | None = None
+    user: _User | None = None
+
+
+class _RecordedGame(NamedTuple):
+    """One player's game, in the same form for both versions."""
+
+    name: str | None
+    options: TetrioOptions
+    events: list[ListedEvent]
+    stats: RecordedStats
+    reason: str | None
+    final: _FinalState | None
+
+
+def read(data: bytes) -> Rounds:
+    """Read the JSON of a solo game or a match, or raise `ValueError`."""
+    file = json_input.decode(data, _TetrioFile, "file")
+    if file.gamemode == "zenith":
+        raise refusal("Quick Play (zenith)")
+    if file.replay and file.replay.rounds is not None:
+        return _read_match(file.replay.rounds)
+    if file.replay:
+        return _solo_round(
+            _read_game_19(file.replay, file.users[0].username if file.users else None)
         )
-        stream, settings = _stream(parts, is_solo=True)
-        return (ImportedRound(_SOURCE, solo_setup(settings.rules, settings.goal), (stream,)),)
+    if isinstance(file.data, list):
+        return _read_match([each_round.replays for each_round in file.data])
+    if file.data:
+        return _solo_round(_read_game_15(file.data, file.user.username if file.user else None))
+    raise json_input.missing("replay")
 
-    found, wins, played = [], Counter[str](), 0
-    setup = Setup.of("versus", 0, {"rules": "league", "rounds": 1})
-    for each in rounds.items(MAX_ROUNDS):
-        players = (each if is_new else each["replays"]).items(1000)
-        if len(players) != 2:
-            raise options.refusal(f"a round of {len(players)} players, not two")
-        sides = (
-            _new(it["replay"], it) if is_new else _old(it, JsonValue(None, "")) for it in players
-        )
-        streams = [_stream(it, is_solo=False)[0] for it in sides]
-        found.append(
-            ImportedRound(_SOURCE, setup, tuple(replace(it, wins=wins[it.name]) for it in streams))
-        )
-        for stream in streams:
-            assert stream.claimed
-            wins[stream.name] += stream.claimed.outcome == Outcome.GOAL.value
-            played += stream.claimed.time
-        if played > FRAMES.time_of(MAX_HOURS * 3600 * 60):
-            raise ValueError(f"the replay is too long: the limit is {MAX_HOURS} hours in all")
-    if not found:
+
+def _solo_round(game: _RecordedGame) -> Rounds:
+    setup = solo_setup(game.options.rules, game.options.goal)
+    return (ImportedRound(_SOURCE, setup, (_make_track(game, is_solo=True),)),)
+
+
+def _read_match(listed: list[list[_Player19]] | list[list[_Game15]]) -> Rounds:
+    if not listed:
         raise ValueError("the replay has no rounds")
-    return tuple(found)
+    setup = Setup.of("versus", 0, {"rules": "league", "rounds": 1})
+    rounds = []
+    wins: Counter[str] = Counter()
+    time_played = 0
+    for players in listed:
+        if len(players) != 2:
+            raise refusal(f"a round of {len(players)} players, not two")
+        tracks = [_make_track(_read_player(player), is_solo=False) for player in players]
+        tracks = [replace(track, wins=wins[track.name]) for track in tracks]
+        rounds.append(ImportedRound(_SOURCE, setup, tuple(tracks)))
+        for track in tracks:
+            assert track.claimed
+            if track.claimed.outcome == Outcome.GOAL.value:
+                wins[track.name] += 1
+            time_played += track.claimed.time
+        if time_played > FRAMES.time_of(MAX_HOURS * events.FRAMES_AN_HOUR):
+            raise ValueError(f"the replay is too long: the limit is {MAX_HOURS} hours in all")
+    return tuple(rounds)
 
 
-def _new(stream: JsonValue, user: JsonValue) -> _Parts:
-    options.check_version(stream["options"]["version"])
-    listed, results = stream["events"].items(events.MAX_EVENTS), stream["results"]
-    board = _data(listed, "end")["game"]["board"]
-    return _Parts(
-        user["username"],
-        stream["options"],
+def _read_player(player: _Player19 | _Game15) -> _RecordedGame:
+    if isinstance(player, _Player19):
+        return _read_game_19(player.replay, player.username)
+    return _read_game_15(player, None)
+
+
+def _read_game_19(game: _Game19, name: str | None) -> _RecordedGame:
+    game_options = options.build(option_fields.read(game.options))
+    listed = events.decode_list(game.events)
+    end_data = _find_data(listed, "end")
+    end = json_input.decode_small(end_data, _End19, "end") if end_data else _End19()
+    results = json_input.decode_small(game.results, _Results19, "results")
+    return _RecordedGame(
+        name, game_options, listed, results.stats, results.gameoverreason, end.game
+    )
+
+
+def _read_game_15(game: _Game15, name: str | None) -> _RecordedGame:
+    listed = events.decode_list(game.events)
+    start = json_input.decode(_find_data(listed, "full"), _Start15, "options")
+    fields = option_fields.read(start.options)
+    end = json_input.decode_small(_find_data(listed, "end"), _End15, "end")
+    return _RecordedGame(
+        fields.username or name,
+        options.build(fields),
         listed,
-        results["stats"],
-        results["gameoverreason"],
-        board,
+        end.export.stats,
+        end.reason,
+        end.export.game,
     )
 
 
-def _old(stream: JsonValue, user: JsonValue) -> _Parts:
-    listed = stream["events"].items(events.MAX_EVENTS)
-    chosen, end = _data(listed, "full")["options"], _data(listed, "end")
-    options.check_version(chosen["version"])
-    name = chosen["username"] if chosen["username"].exists else user["username"]
-    export = end["export"]
-    return _Parts(name, chosen, listed, export["stats"], end["reason"], export["game"]["board"])
+def _find_data(listed: list[ListedEvent], event_type: str) -> Raw:
+    """Return the data of the first event of a type, which is empty if there is no such event."""
+    return next((event.data for event in listed if event.type == event_type), Raw())
 
 
-def _data(listed: list[JsonValue], kind: str) -> JsonValue:
-    found = (it for it in listed if type(it.value) is dict and it.value.get("type") == kind)
-    return next(found, JsonValue(None, kind))["data"]
-
-
-def _first(users: JsonValue) -> JsonValue:
-    return JsonValue(
-        users.value[0] if isinstance(users.value, list) and users.value else None, "users"
+def _make_track(game: _RecordedGame, *, is_solo: bool) -> ImportedTrack:
+    played = events.read(game.events, game.options.version)
+    outcome = Outcome.GOAL if game.reason in _WINNING_REASONS else Outcome.TOPPED_OUT
+    claimed = claims.read(game.stats, game.final.board if game.final else None, is_solo=is_solo)
+    return ImportedTrack(
+        label(game.name or "") or "player",
+        partial(simulator.start, game.options),
+        partial(simulator.run, game.options, played, outcome, claimed),
+        claimed.result(outcome, FRAMES.time_of(played[-1].frame)),
     )
-
-
-def _stream(parts: _Parts, *, is_solo: bool) -> tuple[ImportedTrack, options.TetrioOptions]:
-    settings = options.read(parts.options)
-    listed = events.read(parts.events, settings.version)
-    outcome = Outcome.GOAL if parts.reason.value in _WON else Outcome.TOPPED_OUT
-    claimed = claims.read(parts.stats, parts.board, is_solo=is_solo)
-    stream = ImportedTrack(
-        label(parts.name.text("")) or "player",
-        partial(simulator.start, settings),
-        partial(simulator.run, settings, listed, outcome, claimed),
-        claimed.result(outcome, FRAMES.time_of(listed[-1].frame)),
-    )
-    return stream, settings

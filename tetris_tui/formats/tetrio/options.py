@@ -1,7 +1,9 @@
-"""A file's options, as a rule set and a handling. Any that we cannot follow is refused."""
+"""Turning a TETR.IO game's options into one of our rule sets, and what its simulation needs."""
 
 import math
 from dataclasses import dataclass, replace
+
+import msgspec
 
 from tetris_tui.engine.actions import MILLISECOND, SECOND
 from tetris_tui.engine.board import Board
@@ -9,20 +11,21 @@ from tetris_tui.engine.clears import Clear
 from tetris_tui.engine.game import Goal
 from tetris_tui.engine.piece import Piece
 from tetris_tui.engine.ruleset import FRAMES, Attacking, Gravity, Ramp, RuleSet
-from tetris_tui.formats.json_input import JsonValue
-from tetris_tui.formats.text import label
+from tetris_tui.formats.tetrio.option_fields import (
+    FASTEST_GRAVITY,
+    LAST_LEVEL,
+    ROWS_ABOVE,
+    Objective,
+    OptionFields,
+    TetrioHandling,
+    refusal,
+)
 from tetris_tui.rules.league import ALL_SPINS, LEAGUE, T_SPINS, MultiplierAttack, never_locks_out
 from tetris_tui.rules.modern import Points
 
-VERSIONS = (15, 19)
-
-_ROWS_ABOVE = 20
-_ANY = 2**53
-_FASTEST = 1000
-"""Rows a frame. Any more would be the same."""
-_SLOWEST = 1e-6
-_LAST_LEVEL = 100
-_SPINS = {"T-spins": T_SPINS, "all-mini+": ALL_SPINS}
+_SLOWEST_GRAVITY = 1e-6
+"""In rows a frame. It stands in for 0, by which the engine cannot divide."""
+_SLOWEST_LEVELLING = 0.01
 _POINTS = Points(
     mini=(100, 200, 400, 800, 1600),
     full=(400, 800, 1200, 1600, 2600),
@@ -30,80 +33,42 @@ _POINTS = Points(
     chained_perfect_tetris=3500,
 )
 
-# Each may be absent, or have one of these values.
-_FOLLOWED: dict[str, tuple[object, ...]] = {
-    "garbageentry": ("instant",),
-    "survivalmode": ("none",),
-    "boardwidth": (10,),
-    "boardbuffer": (_ROWS_ABOVE,),
-    "bagtype": ("7-bag", "7bag"),
-    "kickset": ("SRS+",),
-    "spinbonuses": tuple(_SPINS),
-    "combotable": ("multiplier",),
-    "garbageblocking": ("combo blocking",),
-    "passthrough": ("zero", False),
-    "roundmode": ("down",),
-    "garbagetargetbonus": ("none",),
-    "map": ("",),
-    **dict.fromkeys(
-        ("messiness_change", "garbageholesize", "receivemultiplier", "cancelmultiplier"), (1,)
-    ),
-    "allclears": (True,),
-    **dict.fromkeys(
-        (
-            *("zenith", "are", "lineclear_are", "stock", "usebombs", "can_undo", "room_handling"),
-            *("infinite_movement", "infinitemovement", "infinite_hold", "garbagequeue"),
-            *("garbagephase", "garbagecapincrease", "garbageabsolutecap", "garbageattackcap"),
-            *("b2bextras", "allclear_charges"),
-        ),
-        (False,),  # which 0 equals
-    ),
-}
-
 
 @dataclass(frozen=True, slots=True)
-class TetrioHandling:
-    """Times are frames."""
-
-    das: float
-    arr: float
-    dcd: float
-    sdf: float
-    safelock: bool
-    cancels: bool
-    may_20g: bool
-    turns_at_spawn: bool
-    holds_at_spawn: bool
-
-
-@dataclass(frozen=True, slots=True)
-class Levels:
-    """Blitz's: each takes more rows than the last, and is faster."""
+class BlitzLevels:
+    """Levels as Blitz has them: each takes more rows than the last, and is faster."""
 
     speed: float
     base: float
     slope: float
 
     def __call__(self, start: int, lines: int) -> int:
+        """Return the level that is reached from level `start` by clearing so many lines."""
         level = start
-        while level < _LAST_LEVEL and (lines := lines - math.ceil(level * self.speed * 5)) >= 0:
+        while level < LAST_LEVEL:
+            lines -= math.ceil(level * self.speed * 5)
+            if lines < 0:
+                break
             level += 1
         return level
 
     def gravity(self, level: int) -> float:
+        """Return a level's gravity, in rows a frame."""
         seconds_a_row = max(0.0, self.base - self.slope * (level - 1)) ** (level - 1)
-        return 1 / 60 / max(seconds_a_row, 1 / 60 / _FASTEST)
+        return 1 / 60 / max(seconds_a_row, 1 / 60 / FASTEST_GRAVITY)
 
 
 @dataclass(frozen=True, slots=True)
 class TetrioOptions:
+    """All that fixes one player's game before the first key."""
+
     version: int
     seed: int
     rules: RuleSet
     goal: Goal
     handling: TetrioHandling
     gravity: Ramp
-    levels: Levels | None
+    levels: BlitzLevels | None
     first_level: int
     gravity_may_20g: bool
     lock_frames: float
@@ -112,59 +77,16 @@ class TetrioOptions:
     meets_in_flight: bool
     """Whether attacks that cross on the network cancel one another."""
     avoids_szo: bool
-    """As the first piece."""
+    """Whether the first piece is never an S, a Z or an O."""
     has_half_turns: bool
     has_hard_drop: bool
     has_hold: bool
 
 
-def refusal(what: str) -> ValueError:
-    return ValueError(f"this TETR.IO replay cannot be followed: it has {what}")
-
-
-def check_version(version: JsonValue) -> None:
-    if (number := version.number(0, _ANY)) not in VERSIONS:
-        age = "a newer version" if number > max(VERSIONS) else "another version"
-        raise refusal(f"{age} ({number}), and only versions 15 and 19 are known")
-
-
-def read(given: JsonValue) -> TetrioOptions:
-    messy: dict[str, tuple[object, ...]] = {
-        it: (False,) for it in given.value if it.startswith("messiness_")
-    }
-    for name, followed in (messy | _FOLLOWED).items():
-        if given[name].exists and (value := given[name].value) not in followed:
-            raise refusal(f"{label(name, 24)} set to {label(str(value), 24).lower()}")
-    version, levels = given["version"].whole(*VERSIONS), _levels(given)
-    gravity = _ramp(given, "g", 0.02, "gmargin", "gincrease", _FASTEST)
-    garbage_frames = given["garbagespeed"].whole(0, 100_000, 20)
-    return TetrioOptions(
-        version=version,
-        seed=given["seed"].whole(-_ANY, _ANY),
-        rules=_rules(given, version, _gravity(gravity, levels), garbage_frames),
-        goal=_goal(given),
-        handling=_handling(given["handling"]),
-        gravity=gravity,
-        levels=levels,
-        first_level=given["startinglevel"].whole(1, _LAST_LEVEL, 1) if levels else 1,
-        gravity_may_20g=given["gravitymay20g"].flag(True),
-        lock_frames=given["locktime"].number(0, _ANY, 30),
-        lock_resets=given["lockresets"].whole(0, _ANY, 15),
-        garbage_frames=garbage_frames,
-        meets_in_flight=given["passthrough"].value in (None, "zero"),
-        avoids_szo=given["no_szo"].flag(),
-        has_half_turns=given["allow180"].flag(True),
-        has_hard_drop=given["allow_harddrop"].flag(True),
-        has_hold=given["display_hold"].flag(True),
-    )
-
-
-def _score(score: int, clear: Clear, level_before: int, level_after: int) -> int:
-    return _POINTS(score, clear, level_after, level_after)
-
-
 @dataclass(frozen=True, slots=True)
 class _LockOut:
+    """The rule that a game is lost when a piece locks wholly above the visible well."""
+
     height: int
     clutch: bool
     """Whether a piece that clears a row is let off."""
@@ -174,87 +96,104 @@ class _LockOut:
         return is_out and not (self.clutch and before.with_piece(piece).full_rows)
 
 
-def _rules(given: JsonValue, version: int, gravity: Gravity, garbage_frames: int) -> RuleSet:
-    height, clutch = given["boardheight"].whole(4, 100, 20), given["clutch"].flag(True)
-    charges = given["b2bcharging"].flag()
-    volleys = MultiplierAttack(
-        is_chaining=given["b2bchaining"].flag(),
-        charges_past=given["b2bcharge_at"].whole(0, 10_000, 4) if charges else None,
-        surge_base=given["b2bcharge_base"].whole(0, 10_000, 0),
-        perfect_rows=given["allclear_garbage"].whole(0, 10_000, 10),
-        digging_bonus=given["garbagespecialbonus"].flag(),
+def build(fields: OptionFields) -> TetrioOptions:
+    """Work out a game's rules from its options. Raise `ValueError` if we cannot follow them."""
+    levels = _build_levels(fields)
+    gravity = Ramp(fields.g, fields.gmargin, fields.gincrease)
+    return TetrioOptions(
+        version=fields.version,
+        seed=fields.seed,
+        rules=_build_rules(fields, _build_gravity(gravity, levels)),
+        goal=_build_goal(fields),
+        handling=msgspec.structs.replace(fields.handling, arr=round(fields.handling.arr, 6)),
+        gravity=gravity,
+        levels=levels,
+        first_level=fields.startinglevel if levels else 1,
+        gravity_may_20g=fields.gravitymay20g,
+        lock_frames=fields.locktime,
+        lock_resets=fields.lockresets,
+        garbage_frames=fields.garbagespeed,
+        meets_in_flight=fields.passthrough == "zero",
+        avoids_szo=fields.no_szo,
+        has_half_turns=fields.allow180,
+        has_hard_drop=fields.allow_harddrop,
+        has_hold=fields.display_hold,
     )
-    cap = min(given["garbagecap"].whole(1, _ANY, 8), given["garbagecapmax"].whole(1, 1000, 40))
-    multiplier = _ramp(given, "garbagemultiplier", 1, "garbagemargin", "garbageincrease", 100)
-    opener = given["openerphase"].whole(0, _ANY, 0)
-    links = given["allclear_b2b"].whole(0, 100, 0)
+
+
+def _score(score: int, clear: Clear, level_before: int, level_after: int) -> int:
+    """Score a clear at the level that it reaches, not at the one that it was made on."""
+    return _POINTS(score, clear, level_after, level_after)
+
+
+def _build_rules(fields: OptionFields, gravity: Gravity) -> RuleSet:
+    height = fields.boardheight
     return replace(
         LEAGUE,
-        height=height + _ROWS_ABOVE,
+        height=height + ROWS_ABOVE,
         visible_height=height,
         dealing=replace(
             LEAGUE.dealing,
-            previews=min(5, given["nextcount"].whole(0, 100, 5)),
+            previews=min(LEAGUE.dealing.previews, fields.nextcount),
             spawn=(4, height + 1),
-            clutch=clutch and version == 19,
+            clutch=fields.clutch and fields.version == 19,
         ),
-        spins=_SPINS[given["spinbonuses"].text("T-spins")],
+        spins=T_SPINS if fields.spinbonuses == "T-spins" else ALL_SPINS,
         gravity=gravity,
-        scoring=replace(LEAGUE.scoring, score=_score, perfect_links=links),
-        attack=Attacking(volleys, FRAMES.time_of(garbage_frames), cap, multiplier, opener),
-        tops_out=never_locks_out if given["nolockout"].flag() else _LockOut(height, clutch),
+        scoring=replace(LEAGUE.scoring, score=_score, perfect_links=fields.allclear_b2b),
+        attack=_build_attack(fields),
+        tops_out=never_locks_out if fields.nolockout else _LockOut(height, fields.clutch),
     )
 
 
-def _ramp(given: JsonValue, name: str, default: float, margin: str, growth: str, most: int) -> Ramp:
-    start, frames = given[name].number(0, most, default), given[margin].whole(0, _ANY, 0)
-    return Ramp(start, frames, given[growth].number(0, most, 0))
+def _build_attack(fields: OptionFields) -> Attacking:
+    return Attacking(
+        MultiplierAttack(
+            is_chaining=fields.b2bchaining,
+            charges_past=fields.b2bcharge_at if fields.b2bcharging else None,
+            surge_base=fields.b2bcharge_base,
+            perfect_rows=fields.allclear_garbage,
+            digging_bonus=fields.garbagespecialbonus,
+        ),
+        garbage_delay=FRAMES.time_of(fields.garbagespeed),
+        garbage_a_piece=min(fields.garbagecap, fields.garbagecapmax),
+        multiplier=Ramp(fields.garbagemultiplier, fields.garbagemargin, fields.garbageincrease),
+        opener_pieces=fields.openerphase,
+    )
 
 
-def _levels(given: JsonValue) -> Levels | None:
-    if not given["levels"].flag():
+def _build_levels(fields: OptionFields) -> BlitzLevels | None:
+    if not fields.levels:
         return None
-    for name in ("levelstatic", "masterlevels"):
-        if given[name].flag():
-            raise refusal(f"levels with {name}")
-    prefix = "level" if given["version"].value == 19 else ""
-    return Levels(
-        given["levelspeed"].number(0.01, 1000, 1),
-        given[f"{prefix}gbase"].number(0, 10, 0.8),
-        given[f"{prefix}gspeed"].number(0, 10, 0.007),
-    )
+    if fields.levelstatic:
+        raise refusal("levels with levelstatic")
+    if fields.masterlevels:
+        raise refusal("levels with masterlevels")
+    if not 1 <= fields.startinglevel <= LAST_LEVEL:
+        raise refusal(f"a startinglevel outside 1 to {LAST_LEVEL}")
+    if fields.levelspeed < _SLOWEST_LEVELLING:
+        raise refusal(f"a levelspeed under {_SLOWEST_LEVELLING}")
+    if fields.version == 19:
+        return BlitzLevels(fields.levelspeed, fields.levelgbase, fields.levelgspeed)
+    return BlitzLevels(fields.levelspeed, fields.gbase, fields.gspeed)
 
 
-def _gravity(ramp: Ramp, levels: Levels | None) -> Gravity:
-    """For the review, which asks how fast pieces fall."""
+def _build_gravity(ramp: Ramp, levels: BlitzLevels | None) -> Gravity:
+    """Give the rule set a gravity. Only the review uses it, to ask how fast pieces fall."""
     if levels is None:
-        return Gravity((), by_time=replace(ramp, start=max(ramp.start, _SLOWEST)))
-    speeds = (max(levels.gravity(it or 1), _SLOWEST) for it in range(_LAST_LEVEL + 1))
-    return Gravity(tuple(round(SECOND / 60 / it) for it in speeds), levels)
-
-
-def _goal(given: JsonValue) -> Goal:
-    kind, count, time = (
-        given["objective"][it] if given["objective"].exists else given[f"objective_{it}"]
-        for it in ("type", "count", "time")
+        return Gravity((), by_time=replace(ramp, start=max(ramp.start, _SLOWEST_GRAVITY)))
+    speeds = (
+        max(levels.gravity(max(level, 1)), _SLOWEST_GRAVITY) for level in range(LAST_LEVEL + 1)
     )
-    if kind.value == "lines":
-        return Goal(lines=count.whole(0, 100_000, 0) or None)
-    if kind.value == "timed":
-        return Goal(time=time.whole(0, _ANY, 0) * MILLISECOND or None)
+    return Gravity(tuple(round(SECOND / 60 / speed) for speed in speeds), levels)
+
+
+def _build_goal(fields: OptionFields) -> Goal:
+    objective = fields.objective or Objective(
+        fields.objective_type, fields.objective_count, fields.objective_time
+    )
+    if objective.type == "lines" and objective.count:
+        return Goal(lines=objective.count)
+    if objective.type == "timed" and objective.time:
+        return Goal(time=objective.time * MILLISECOND)
     return Goal()
-
-
-def _handling(given: JsonValue) -> TetrioHandling:
-    das, arr, dcd = (given[it].number(0, 1000) for it in ("das", "arr", "dcd"))
-    return TetrioHandling(
-        das=das,
-        arr=round(arr, 6),
-        dcd=dcd,
-        sdf=given["sdf"].number(0, 41),
-        safelock=given["safelock"].flag(),
-        cancels=given["cancel"].flag(),
-        may_20g=given["may20g"].flag(),
-        turns_at_spawn=given["irs"].value == "hold",
-        holds_at_spawn=given["ihs"].value == "hold",
-    )

@@ -1,6 +1,6 @@
 """TETR.IO's auto-shift, which counts in fractions of a frame."""
 
-from tetris_tui.formats.tetrio.options import TetrioHandling
+from tetris_tui.formats.tetrio.option_fields import TetrioHandling
 
 _WIDTH = 10
 
@@ -26,7 +26,7 @@ class Shifter:
         self._held.discard(direction)
         self._charges[direction] = 0
         self.direction = -direction if self._held else 0
-        if self._handling.cancels:
+        if self._handling.cancel:
             self._charges[-direction], self._repeats[-direction] = 0, self._handling.arr
 
     def shifts_in(self, frames: float) -> int:

@@ -179,7 +179,7 @@ class _Simulator:
 
     def _hold(self) -> None:
         if self._settings.has_hold and self.puppet.hold():
-            self.records.held(self.puppet.game)
+            self.records.count_hold(self.puppet.game)
             self._spawned()
 
     # Time
@@ -248,7 +248,7 @@ class _Simulator:
 
     def _sink_at_20g(self) -> None:
         height, sdf = self._settings.rules.visible_height, self._handling.sdf
-        is_soft = self._handling.may_20g and "softDrop" in self._down
+        is_soft = self._handling.may20g and "softDrop" in self._down
         if is_soft and (sdf == _INSTANT_SDF or self._gravity * sdf > height):
             self._sink(math.inf, points_a_row=1)
         elif self._gravity > height and self._settings.gravity_may_20g:
@@ -262,7 +262,7 @@ class _Simulator:
         self._limit.spend_on_piece(before)
         lock()
         self.puppet.game = self._network.locked(before, self.puppet.game)
-        self.records.locked(self.puppet.game)
+        self.records.count_lock(self.puppet.game)
         self._spawned()
 
     def _spawned(self) -> None:
@@ -277,9 +277,9 @@ class _Simulator:
         self._shifter.cut()
         self._shifter.is_at_wall = False
         can_hold = settings.has_hold and not puppet.game.hold_used
-        if self._handling.holds_at_spawn and "hold" in self._down and can_hold:
+        if self._handling.ihs == "hold" and "hold" in self._down and can_hold:
             return self._hold()
         quarters = sum(_TURNS[key][0] for key in self._down if key in _TURNS) % 4
-        if self._handling.turns_at_spawn and quarters:
+        if self._handling.irs == "hold" and quarters:
             self._turn(-1 if quarters == 3 else quarters)
         return self._sink_at_20g()
