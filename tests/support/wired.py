@@ -45,7 +45,7 @@ class Wired(Driving):
                 self.wire.driver.feed(step.encode())
                 await self.taken()
             else:
-                await eventually(lambda: not self.wire.driver._decoder.patience)  # a real wait
+                await eventually(lambda: not self.wire.driver._decoder.flush_delay)  # a real wait
                 await self.taken()
                 self.app.player.time_source.seconds += step
                 self.app.tick()

@@ -4,7 +4,8 @@ import pytest
 
 from tetris_tui.terminal import modes, questions
 from tetris_tui.terminal.console_input import ConsoleInput, FocusRecord, KeyRecord, MouseRecord
-from tetris_tui.terminal.decoder import Decoder, Focus, Mouse, MouseAction, Pasted
+from tetris_tui.terminal.decoder import Decoder, Focus, Pasted
+from tetris_tui.terminal.mouse import Mouse, MouseAction
 from tetris_tui.terminal.strokes import Phase
 
 SHIFT, LEFT_CONTROL, RIGHT_ALT, CAPS_LOCK, ENHANCED = 0x10, 0x08, 0x01, 0x80, 0x100
@@ -14,7 +15,7 @@ LEFT = KeyRecord(True, 0x25, 0x4B, state=ENHANCED)
 def decoded(*records, asked=modes.PUSH_KEYBOARD):
     console, decoder = ConsoleInput(), Decoder()
     decoder.feed(console.take_requests(asked)[1].encode())
-    return decoder.feed(console.bytes_for(records))
+    return decoder.feed(console.encode(records))
 
 
 @pytest.mark.parametrize(
@@ -80,7 +81,7 @@ def test_text_with_no_key_is_a_tap_even_in_two_halves():
 
 def test_no_request_about_input_reaches_the_console():
     console = ConsoleInput()
-    asked = modes.PUSH_KEYBOARD + modes.MOUSE_ON + questions.ASK_MODES + questions.ASK_MAKE
+    asked = modes.PUSH_KEYBOARD + modes.MOUSE_ON + questions.ASK_MODES + questions.ASK_MODEL
     assert (console.take_requests(f"a{asked}b")[0], console.wants_mouse) == ("ab", True)
     assert (console.take_requests(modes.MOUSE_OFF)[0], console.wants_mouse) == ("", False)
 
@@ -98,7 +99,7 @@ def test_what_is_typed_into_a_field():
 
 def test_a_paste_does_not_swallow_a_release():
     console, decoder = ConsoleInput(), Decoder()
-    decoder.feed(console.take_requests(modes.PUSH_KEYBOARD)[1].encode() + console.bytes_for([LEFT]))
+    decoder.feed(console.take_requests(modes.PUSH_KEYBOARD)[1].encode() + console.encode([LEFT]))
     records = [*keys_for("v115@vhAAgH q"), LEFT._replace(is_down=False)]
-    _, release = decoder.feed(console.bytes_for(records))
+    _, release = decoder.feed(console.encode(records))
     assert (release.key, release.phase) == ("left", Phase.RELEASE)

@@ -2,8 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tetris_tui.terminal.decoder import MAX_PASTE, Decoder, Mouse, MouseAction, Pasted
+from tetris_tui.terminal.decoder import MAX_PASTE, Decoder, Pasted
 from tetris_tui.terminal.keyboard import Keyboard
+from tetris_tui.terminal.mouse import Mouse, MouseAction
 from tetris_tui.terminal.questions import TerminalReport
 from tetris_tui.terminal.strokes import Phase, Stroke
 
@@ -145,7 +146,7 @@ def test_escape_does_not_eat_the_next_key(after, name):
 def test_a_lone_escape_waits_less_than_50_ms():
     decoder = new_decoder()
     assert decoder.feed(b"\x1b") == []
-    assert decoder.patience < 0.05
+    assert decoder.flush_delay < 0.05
 
 
 def test_a_paste_is_text_not_keys():

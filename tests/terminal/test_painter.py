@@ -56,7 +56,7 @@ def test_the_terminal_ends_up_showing_what_was_painted(strokes):
 
 
 @pytest.mark.parametrize(
-    ("url", "abilities", "is_sent"),
+    ("url", "capabilities", "is_sent"),
     [
         ("https://example.org/?a@b", Capabilities(), True),
         ("https://example.org/", Capabilities(is_basic=True), False),

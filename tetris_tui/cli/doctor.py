@@ -18,7 +18,7 @@ from tetris_tui.settings.values import Settings
 from tetris_tui.storage import places
 from tetris_tui.terminal import probe
 from tetris_tui.terminal.capabilities import Capabilities, ColourDepth
-from tetris_tui.terminal.own import own_size, why_unplayable
+from tetris_tui.terminal.own import terminal_size, why_unplayable
 from tetris_tui.terminal.questions import TerminalReport
 from tetris_tui.terminal.strokes import Stroke
 from tetris_tui.ui import sizes
@@ -67,7 +67,9 @@ def command(shows_keys: bool) -> None:
     term = "Windows" if sys.platform == "win32" else os.environ.get("TERM", "TERM is not set")
     _say(_Check("Terminal", printable(term), cause or ""))
     with suppress(EOFError):
-        for line in _lines(capabilities, None if cause else probe.findings(capabilities), settings):
+        for line in _lines(
+            capabilities, None if cause else probe.ask_terminal(capabilities), settings
+        ):
             _say(line)
         for mistake in mistakes:
             _say(_Check("Settings", mistake))
@@ -86,7 +88,7 @@ def _say(line: _Check) -> None:
 def _lines(
     capabilities: Capabilities, found: TerminalReport | None, settings: Settings
 ) -> Iterator[_Check]:
-    """With no findings, there was no terminal to ask."""
+    """With no report, there was no terminal to ask."""
     if found and found.name:
         yield _Check("Program", found.name)
     yield _size() if found else _Check("Size", "unknown")
@@ -109,7 +111,7 @@ def _lines(
 
 
 def _size() -> _Check:
-    size = own_size()
+    size = terminal_size()
     whole = "make it {}x{} or more".format(*sizes.WHOLE)
     if sizes.holds(size, sizes.WHOLE):
         return _Check("Size", "{}x{}".format(*size))

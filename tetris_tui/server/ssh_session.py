@@ -104,11 +104,11 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
 
     def pause_writing(self) -> None:
         if self._transport.driver:
-            self._transport.driver.stall(True)
+            self._transport.driver.set_stalled(True)
 
     def resume_writing(self) -> None:
         if self._transport.driver:
-            self._transport.driver.stall(False)
+            self._transport.driver.set_stalled(False)
 
     # The visit
 

@@ -74,7 +74,7 @@ class TerminalApp(OrderedInputApp, inherit_bindings=False):
         return focused is not None and focused.check_consume_key("a", "a")
 
     def on_terminal_answered(self, event: TerminalAnswered) -> None:
-        before, self.findings = self.findings, event.findings
+        before, self.findings = self.findings, event.report
         self.learnt(before)
 
     def learnt(self, before: TerminalReport) -> None:

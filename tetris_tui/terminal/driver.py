@@ -14,9 +14,10 @@ from textual.message import Message
 from tetris_tui.rate_limit import RateLimit
 from tetris_tui.terminal import modes
 from tetris_tui.terminal.capabilities import Capabilities
-from tetris_tui.terminal.decoder import Decoder, Focus, Input, Mouse, MouseAction, Pasted
+from tetris_tui.terminal.decoder import Decoder, Focus, Input, Pasted
 from tetris_tui.terminal.events import KeyStroke, TerminalAnswered
 from tetris_tui.terminal.keyboard import is_wheel
+from tetris_tui.terminal.mouse import Mouse, MouseAction
 from tetris_tui.terminal.painter import Painter
 from tetris_tui.terminal.questions import TerminalReport
 from tetris_tui.terminal.repeats import RepeatDetector
@@ -25,10 +26,11 @@ from tetris_tui.terminal.strokes import Stroke
 _POINTER_SHAPE = "\x1b]22;"  # with no reports of movement, it would stay as the last click left it
 
 _MAX_BACKLOG = 1000
-_FLOOD_QUIET = 0.05
-"""More keys at once than anyone types are an unmarked paste, dropped until this long a silence."""
+"""More waiting keys than anyone types. They are a flood, such as a paste that is not marked."""
+_FLOOD_END_SILENCE = 0.05
+"""Input is dropped from the start of a flood until there is a silence of this many seconds."""
 
-_GESTURES: dict[MouseAction, type[events.MouseEvent]] = {
+_MOUSE_EVENTS: dict[MouseAction, type[events.MouseEvent]] = {
     MouseAction.PRESS: events.MouseDown,
     MouseAction.RELEASE: events.MouseUp,
     MouseAction.DRAG: events.MouseMove,
@@ -40,26 +42,34 @@ _MAX_MOTION_BACKLOG = 8
 
 
 class Transport(Protocol):
-    """The way to a terminal. It calls the driver's `feed`, `resized` and `stall`."""
+    """A connection to a terminal. It calls the driver's `feed`, `resized` and `set_stalled`."""
 
     share: RateLimit | None
-    """How much of the event loop its App may use, where many Apps have the same one."""
+    """The seconds of the event loop that its App may use, or None if the App has it to itself."""
 
     @property
-    def size(self) -> tuple[int, int]: ...
+    def size(self) -> tuple[int, int]:
+        """The terminal's columns and rows."""
 
-    def open(self, driver: "TransportDriver") -> None: ...
+    def open(self, driver: "TransportDriver") -> None:
+        """Start passing input to the driver."""
 
     def send(self, data: bytes) -> None:
-        """Must not block."""
+        """Send output to the terminal, without blocking."""
 
-    def close(self) -> None: ...
+    def close(self) -> None:
+        """Stop passing input on, and put the terminal back as it was."""
 
     def suspend(self) -> None:
         """Hand the terminal back to its shell for a while, where there is one."""
 
 
 class TransportDriver(Driver):
+    """A driver that decodes a transport's input into events, and sends it the App's frames.
+
+    `backlog` gives the number of events that the App has yet to handle.
+    """
+
     def __init__(
         self,
         app: App[Any],
@@ -70,7 +80,7 @@ class TransportDriver(Driver):
     ) -> None:
         super().__init__(app, size=transport.size)
         self.app = app
-        self._events = asyncio.get_running_loop()
+        self._event_loop = asyncio.get_running_loop()
         self._transport = transport
         self._capabilities = capabilities
         self._backlog = backlog
@@ -80,8 +90,8 @@ class TransportDriver(Driver):
         self._painter = Painter(*transport.size, capabilities)
         self._pointer = (0, 0)
         self._output: list[str] = []
-        self._waiting: asyncio.TimerHandle | None = None
-        self._flood_ends = 0.0
+        self._decoder_timer: asyncio.TimerHandle | None = None
+        self._flood_ends_at = 0.0
         self._is_active = False
         self._is_stalled = False
         self._is_typing = False
@@ -92,45 +102,52 @@ class TransportDriver(Driver):
         self._is_active = True
         self._has_text_flags = False
         self.write(modes.ENTER + modes.questions_for(self._capabilities))
-        self.write(modes.switch(None, self._capabilities, self._decoder.findings))
+        self.write(modes.switch(None, self._capabilities, self._decoder.report))
         self.resized()
 
     def stop_application_mode(self) -> None:
         if not self._is_active:
             return
         # The keyboard protocol belongs to the screen, so it is left first.
-        self.write(modes.switch(self._capabilities, None, self._decoder.findings) + modes.LEAVE)
+        self.write(modes.switch(self._capabilities, None, self._decoder.report) + modes.LEAVE)
         self._forget_keys()
         self.flush()
         self._is_active = False
-        self.disable_input()
+        self._cancel_decoder_timer()
         self._transport.close()
 
     def disable_input(self) -> None:
-        if self._waiting:
-            self._waiting.cancel()
+        self._cancel_decoder_timer()
+
+    def _cancel_decoder_timer(self) -> None:
+        if self._decoder_timer:
+            self._decoder_timer.cancel()
 
     def write(self, data: str) -> None:
-        """Everything written before the event loop's next turn goes out as one frame."""
+        """Add to the frame. It is sent at `flush`, or else at the next turn of the event loop."""
         if data and self._is_active and not data.startswith(_POINTER_SHAPE):
             if not self._output:
-                self._events.call_soon(self.flush)
+                self._event_loop.call_soon(self.flush)
             self._output.append(data)
 
     def flush(self) -> None:
+        """Send the frame now."""
         if self._output:
-            frame, self._output = "".join(self._output), []
-            if self._decoder.findings.synchronizes:
+            frame = "".join(self._output)
+            self._output = []
+            if self._decoder.report.synchronizes:
                 frame = modes.BEGIN_FRAME + frame + modes.END_FRAME
             self._transport.send(frame.encode(errors="replace"))
 
     def paint(self, x: int, y: int, segments: Iterable[Segment]) -> None:
+        """Add to the frame whatever makes row `y` show the segments, from column `x` on."""
         if not self._is_stalled:
             self.write(self._painter.paint(x, y, segments))
 
     def use_capabilities(self, capabilities: Capabilities) -> None:
+        """Change the terminal's modes, colours and characters while the App runs."""
         before, self._capabilities = self._capabilities, capabilities
-        self.write(modes.switch(before, capabilities, self._decoder.findings))
+        self.write(modes.switch(before, capabilities, self._decoder.report))
         self._update_keyboard_flags()
         if capabilities.unicode and not before.unicode:
             self.write(modes.questions_for(capabilities))
@@ -156,6 +173,7 @@ class TransportDriver(Driver):
             self.write(modes.KEYS_AS_TEXT if self._is_typing else modes.KEYS_AS_EVENTS)
 
     def _forget_keys(self) -> None:
+        """Treat every key as released, here and in the App."""
         self._decoder.keyboard.forget()
         self._post(events.AppBlur())
 
@@ -165,62 +183,80 @@ class TransportDriver(Driver):
         if self.app.screen_stack:
             self.app.screen.refresh()
 
-    def stall(self, is_stalled: bool) -> None:
-        """While the terminal is not reading, frames are dropped instead of piling up."""
+    def set_stalled(self, is_stalled: bool) -> None:
+        """Say whether the terminal has stopped reading. Frames are dropped until it goes on."""
         was_stalled, self._is_stalled = self._is_stalled, is_stalled
         if was_stalled and not is_stalled:
             self.repaint()
 
     def resized(self) -> None:
+        """Tell the App of the terminal's size, and repaint."""
         size = Size(*self._transport.size)
         self._post(events.Resize(size, size))
         self.repaint()
 
     def feed(self, data: bytes) -> int:
         """Take input, and return how many keys and clicks were in it."""
-        self.disable_input()
-        self._deliver(inputs := self._decoder.feed(data))
+        self._cancel_decoder_timer()
+        inputs = self._decoder.feed(data)
+        self._deliver(inputs)
         self._update_keyboard_flags()
-        if patience := self._decoder.patience:
-            self._waiting = self._events.call_later(
-                patience, lambda: self._deliver(self._decoder.flush())
-            )
-        return sum(not _is_motion(item) for item in inputs)
+        if delay := self._decoder.flush_delay:
+            self._decoder_timer = self._event_loop.call_later(delay, self._flush_decoder)
+        return len([item for item in inputs if not (isinstance(item, Mouse) and item.is_motion)])
+
+    def _flush_decoder(self) -> None:
+        self._deliver(self._decoder.flush())
 
     def _deliver(self, inputs: list[Input]) -> None:
-        now = self._events.time()
-        if len(inputs) + self._backlog() > _MAX_BACKLOG or now < self._flood_ends:
-            if now >= self._flood_ends:
-                self._forget_keys()  # their releases may be among what is dropped
-            self._flood_ends = now + _FLOOD_QUIET
-            if any(isinstance(it, Stroke) and it.names() == ("ctrl+c",) for it in inputs):
-                self.quit()
-        elif self._capabilities.mouse or not is_wheel(inputs):
-            for item in self._repeats.mark_repeats(inputs):
-                if not isinstance(item, Mouse):
-                    self._post(_message_for(item))
-                elif not _is_motion(item) or self._backlog() < _MAX_MOTION_BACKLOG:
-                    self._post(self._mouse_event(item))
+        """Post the inputs of one read to the App."""
+        now = self._event_loop.time()
+        if len(inputs) + self._backlog() > _MAX_BACKLOG or now < self._flood_ends_at:
+            self._drop_flood(inputs, now)
+            return
+        if not self._capabilities.mouse and is_wheel(inputs):
+            return
+        for item in self._repeats.mark_repeats(inputs):
+            if not isinstance(item, Mouse):
+                self._post(_message_for(item))
+            elif not item.is_motion or self._backlog() < _MAX_MOTION_BACKLOG:
+                self._post_mouse(item)
 
-    def _mouse_event(self, mouse: Mouse) -> events.MouseEvent:
-        gesture, x, y, button = mouse
-        (old_x, old_y), self._pointer = self._pointer, (x, y)
-        return _GESTURES[gesture](None, x, y, x - old_x, y - old_y, button, False, False, False)
+    def _drop_flood(self, inputs: list[Input], now: float) -> None:
+        """Drop these inputs and those that follow at once. Only Ctrl+C still acts."""
+        if now >= self._flood_ends_at:
+            self._forget_keys()  # their releases may be among what is dropped
+        self._flood_ends_at = now + _FLOOD_END_SILENCE
+        if any(isinstance(item, Stroke) and item.names() == ("ctrl+c",) for item in inputs):
+            self.quit()
 
-    def start_anew(self) -> None:
-        """The process has been stopped and continued, and its shell may have reset the terminal."""
+    def _post_mouse(self, mouse: Mouse) -> None:
+        old_x, old_y = self._pointer
+        self._pointer = (mouse.x, mouse.y)
+        event = _MOUSE_EVENTS[mouse.action](
+            widget=None,
+            x=mouse.x,
+            y=mouse.y,
+            delta_x=mouse.x - old_x,
+            delta_y=mouse.y - old_y,
+            button=mouse.button,
+            shift=False,
+            meta=False,
+            ctrl=False,
+        )
+        self._post(event)
+
+    def restart(self) -> None:
+        """Set the terminal up again. A shell may have reset it while the process was stopped."""
         self.stop_application_mode()
         self.start_application_mode()
 
     def quit(self, status: int = 0) -> None:
+        """End the App with this exit status."""
         self.app.exit(return_code=status)
 
     def _post(self, message: Message) -> None:
         self.app.post_message(message.set_sender(self.app))
-
-
-def _is_motion(item: Input) -> bool:
-    return isinstance(item, Mouse) and item.gesture not in (MouseAction.PRESS, MouseAction.RELEASE)
 
 
 def _message_for(item: Stroke | Pasted | Focus | TerminalReport) -> Message:

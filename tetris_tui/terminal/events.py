@@ -1,4 +1,4 @@
-"""What the driver tells the App, beyond Textual's own events."""
+"""The events that our driver adds to Textual's own, and Textual's names for keys."""
 
 from functools import lru_cache
 
@@ -11,17 +11,23 @@ from tetris_tui.terminal.strokes import Stroke
 
 @lru_cache(maxsize=512)
 def textual_name(key: str) -> str:
-    """The name that bindings use for a key: `?` is `question_mark`."""
+    """Return the name that bindings use for a key: `?` is `question_mark`."""
     if len(key) != 1:
         return key
-    if key == "," or key.isspace():  # a binding would take these for the gaps in a list of keys
-        return "comma" if key == "," else "space"
+    # A binding would take these two for the gaps in a list of keys.
+    if key == ",":
+        return "comma"
+    if key.isspace():
+        return "space"
     (binding,) = Binding.make_bindings([(key, "")])
     return binding.key
 
 
 class KeyStroke(Event, bubble=False):
-    """It becomes a `Key` when its turn comes, since its name depends on the screen it meets."""
+    """A stroke on its way to the App.
+
+    It becomes a `Key` only when its turn comes, since its name depends on the screen it meets.
+    """
 
     def __init__(self, stroke: Stroke) -> None:
         super().__init__()
@@ -29,8 +35,8 @@ class KeyStroke(Event, bubble=False):
 
 
 class TerminalAnswered(Event, bubble=False):
-    """The terminal has said something new of itself."""
+    """The terminal has said something new about itself."""
 
-    def __init__(self, findings: TerminalReport) -> None:
+    def __init__(self, report: TerminalReport) -> None:
         super().__init__()
-        self.findings = findings
+        self.report = report

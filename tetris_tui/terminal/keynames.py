@@ -1,9 +1,12 @@
-"""From the numbers in a key's escape sequence to its name.
+"""The names of keys, by the numbers and letters in their escape sequences.
 
 The numbers are those of https://sw.kovidgoyal.net/kitty/keyboard-protocol/. A key that types a
 character is named by that character, in lower case.
 """
 
+import sys
+
+# By the last letter of a sequence such as CSI A.
 BY_LETTER = {
     "A": "up",
     "B": "down",
@@ -17,15 +20,25 @@ BY_LETTER = {
     "S": "f4",
 }
 
+# By the number in a sequence such as CSI 3 ~.
 FUNCTION_KEYS = (11, 12, 13, 14, 15, 17, 18, 19, 20, 21, 23, 24)
 BY_NUMBER = {
-    **dict(enumerate(("home", "insert", "delete", "end", "pageup", "pagedown", "home", "end"), 1)),
-    **{code: f"f{n}" for n, code in enumerate(FUNCTION_KEYS, 1)},
+    1: "home",
+    2: "insert",
+    3: "delete",
+    4: "end",
+    5: "pageup",
+    6: "pagedown",
+    7: "home",
+    8: "end",
+    **{number: f"f{index}" for index, number in enumerate(FUNCTION_KEYS, 1)},
 }
 
-_CONTROLS = {9: "tab", 10: "enter", 13: "enter", 27: "escape", 32: "space", 8: "backspace"}
+KEYPAD_0 = 57399
+_KEYPAD_LEFT = 57417
+_LEFT_SHIFT = 57441
 
-# The keypad has the same names whether Num Lock is on (from 57399) or off (from 57417).
+# The keypad has the same names whether Num Lock is on or off.
 _KEYPAD_ON = "insert end down pagedown left centre right home up pageup delete / * - + enter ="
 _KEYPAD_OFF = "left right up down pageup pagedown home end insert delete centre"
 MODIFIER_KEYS = [
@@ -34,37 +47,44 @@ MODIFIER_KEYS = [
     for name in ("shift", "control", "alt", "super", "hyper", "meta")
 ]
 
+# By a plain character's code, or the number in a sequence such as CSI 13 u.
 _BY_CODE = {
-    **_CONTROLS,
+    8: "backspace",
+    9: "tab",
+    10: "enter",
+    13: "enter",
+    27: "escape",
+    32: "space",
     127: "backspace",
-    **dict(enumerate(_KEYPAD_ON.split(), 57399)),
-    **dict(enumerate(_KEYPAD_OFF.split(), 57417)),
-    **dict(enumerate(MODIFIER_KEYS, 57441)),
+    **dict(enumerate(_KEYPAD_ON.split(), KEYPAD_0)),
+    **dict(enumerate(_KEYPAD_OFF.split(), _KEYPAD_LEFT)),
+    **dict(enumerate(MODIFIER_KEYS, _LEFT_SHIFT)),
 }
 
-
-_US = "qwertyuiop[]asdfghjkl;'zxcvbnm,."
+_US_LAYOUT = "qwertyuiop[]asdfghjkl;'zxcvbnm,."
 _OTHER_ALPHABETS = (
     "йцукенгшщзхъфывапролджэячсмитьбю",  # Russian
     "йцукенгшщзхїфівапролджєячсмитьбю",  # Ukrainian
     " ςερτυθιοπ  ασδφγηξκλ  ζχψωβνμ  ",  # Greek
     "  קראטוןםפ  שדגכעיחלךף זסבהנמצתץ",  # Hebrew
 )
-PLACES = {
-    letter: place
+US_KEY_BY_LETTER = {
+    letter: us_key
     for layout in _OTHER_ALPHABETS
-    for letter, place in zip(layout, _US, strict=True)
+    for letter, us_key in zip(layout, _US_LAYOUT, strict=True)
     if letter != " "
 }
-"""For terminals that do not say where a key lies: the US key at the usual place of a letter."""
+"""The US key at each letter's usual position, for terminals that do not say where a key lies."""
 
 
-def character(code: int) -> str:
-    """Empty unless it can be shown."""
-    found = chr(code) if code < 0x110000 else ""
-    return found if found.isprintable() and found != "\ufffd" else ""
+def printable_character(code: int) -> str:
+    """Return the character with this code, or an empty string if it cannot be shown."""
+    if code > sys.maxunicode:
+        return ""
+    character = chr(code)
+    return character if character.isprintable() and character != "\ufffd" else ""
 
 
-def of_code(code: int) -> str:
-    """Empty for a key that has no name here."""
-    return _BY_CODE.get(code) or character(code).lower()[:1]
+def name_of(code: int) -> str:
+    """Return the name of the key with this code, or an empty string if it has none here."""
+    return _BY_CODE.get(code) or printable_character(code).lower()[:1]

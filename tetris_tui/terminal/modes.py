@@ -1,15 +1,13 @@
 """The escape sequences that set a terminal up for the game, and put it back."""
 
-from collections.abc import Callable
-
 from tetris_tui.terminal import questions
 from tetris_tui.terminal.capabilities import Capabilities
 from tetris_tui.terminal.questions import TerminalReport
 
-# Other screen, no cursor, no wrapping, reports of focus, bracketed paste.
+# The alternate screen, no cursor, no wrapping, reports of focus, and bracketed paste.
 ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1004h\x1b[?2004h"
 LEAVE = "\x1b[?2004l\x1b[?1004l\x1b[?7h\x1b[0m\x1b[2J\x1b[H\x1b[?1049l\x1b[?25h"
-# All five flags of the kitty keyboard protocol, and the question whether they took.
+# All five flags of the kitty keyboard protocol, and the question whether they took effect.
 PUSH_KEYBOARD = "\x1b[>31u" + questions.ASK_KEYBOARD
 POP_KEYBOARD = "\x1b[<u"
 # These change the flags that were pushed, so the one pop still restores the terminal.
@@ -23,39 +21,54 @@ MOUSE_OFF = "\x1b[?1006l\x1b[?1002l\x1b[?1000l"
 # What stands between these is shown all at once.
 BEGIN_FRAME = "\x1b[?2026h"
 END_FRAME = "\x1b[?2026l"
-_SECOND_ROW = "\x1b[2H"
+_GO_TO_SECOND_ROW = "\x1b[2H"
 # Where the mouse is not reported, many terminals turn the wheel into arrow keys.
 _WHEEL_SILENT = "\x1b[?1007l"
 _WHEEL_AS_ARROWS = "\x1b[?1007h"
 
 
 def questions_for(capabilities: Capabilities) -> str:
-    """Some terminals print the tail of a question, so ask before the screen is painted."""
-    width = _SECOND_ROW + questions.ASK_WIDTH if capabilities.unicode else ""
-    return width if capabilities.is_basic else questions.ASK_MODES + questions.ASK_MAKE + width
+    """Return the questions to ask such a terminal.
+
+    Some terminals print the tail of a question, so ask before the screen is painted.
+    """
+    output = ""
+    if not capabilities.is_basic:
+        output += questions.ASK_MODES + questions.ASK_MODEL
+    if capabilities.unicode:
+        output += _GO_TO_SECOND_ROW + questions.ASK_WIDTH
+    return output
 
 
 def wants_keyboard(capabilities: Capabilities) -> bool:
-    return (
-        not capabilities.is_basic
-        if capabilities.forces_releases is None
-        else capabilities.forces_releases
-    )
+    """Tell whether to turn the kitty keyboard protocol on."""
+    if capabilities.forces_releases is None:
+        return not capabilities.is_basic
+    return capabilities.forces_releases
 
 
-def switch(old: Capabilities | None, new: Capabilities | None, found: TerminalReport) -> str:
-    """From the modes for one set of abilities to those for another. None is as it was found."""
-    modes: tuple[tuple[Callable[[Capabilities], bool], str, str], ...] = (
+def switch(old: Capabilities | None, new: Capabilities | None, report: TerminalReport) -> str:
+    """Return the output that changes the input modes for `old` into those for `new`.
+
+    None stands for the terminal as the game found it.
+    """
+    restore_wheel = _WHEEL_AS_ARROWS if report.wheel_sends_arrows else ""
+    output = ""
+    for is_wanted, turn_on, turn_off in (
         (wants_keyboard, PUSH_KEYBOARD, POP_KEYBOARD),
-        (lambda it: it.mouse, MOUSE_ON, MOUSE_OFF),
-        (
-            lambda it: not (it.mouse or it.is_basic),
-            _WHEEL_SILENT,
-            _WHEEL_AS_ARROWS * found.wheel_sends_arrows,
-        ),
-    )
-    codes = ""
-    for is_wanted, on, off in modes:
-        was, will_be = (it is not None and is_wanted(it) for it in (old, new))
-        codes += "" if was == will_be else on if will_be else off
-    return codes
+        (_wants_mouse, MOUSE_ON, MOUSE_OFF),
+        (_wants_silent_wheel, _WHEEL_SILENT, restore_wheel),
+    ):
+        was_on = old is not None and is_wanted(old)
+        will_be_on = new is not None and is_wanted(new)
+        if was_on != will_be_on:
+            output += turn_on if will_be_on else turn_off
+    return output
+
+
+def _wants_mouse(capabilities: Capabilities) -> bool:
+    return capabilities.mouse
+
+
+def _wants_silent_wheel(capabilities: Capabilities) -> bool:
+    return not capabilities.mouse and not capabilities.is_basic

@@ -1,4 +1,4 @@
-"""This process's own terminal, on any system."""
+"""The size of this process's own terminal, and whether the game can run in it, on any system."""
 
 import os
 import sys
@@ -6,8 +6,8 @@ import sys
 from tetris_tui.terminal.capabilities import DUMB_TERMS, is_in_a_browser
 
 
-def own_size() -> tuple[int, int]:
-    """The real size: `shutil` would believe a stale COLUMNS or LINES."""
+def terminal_size() -> tuple[int, int]:
+    """Return the real columns and rows. `shutil` would believe a stale COLUMNS or LINES."""
     try:
         columns, lines = os.get_terminal_size(1)
     except OSError:
@@ -16,7 +16,7 @@ def own_size() -> tuple[int, int]:
 
 
 def why_unplayable() -> str | None:
-    """What keeps the game from running on standard input and output, if anything does."""
+    """Return what keeps the game from running on standard input and output, if anything does."""
     if is_in_a_browser():
         return None
     if sys.platform == "win32":

@@ -1,58 +1,65 @@
-"""A copy of what the terminal shows, so that only what differs is sent."""
+"""Painting a terminal's screen, by sending only the cells that differ from what it shows."""
 
 import unicodedata
 from collections.abc import Iterable
 
 from rich.segment import Segment
 
-from tetris_tui.terminal.ansi import Sgr, cells_of, link_code, sgr_for
+from tetris_tui.terminal.ansi import Sgr, link_code, sgr_for, split_into_cells
 from tetris_tui.terminal.capabilities import Capabilities
+
+_DEFAULT_CODES = ("", "39", "49")  # no attributes, the default colour and the default background
 
 
 class Painter:
+    """A copy of what one terminal shows, with its cursor and its current style."""
+
     def __init__(self, width: int, height: int, capabilities: Capabilities) -> None:
         self._width = width
         self._capabilities = capabilities
         self._cells = [[""] * width for _ in range(height)]
         self._sgrs: list[list[Sgr | None]] = [[None] * width for _ in range(height)]
+        """Each cell's style. None marks a cell that must be sent, whatever is painted there."""
         self._cursor: tuple[int, int] | None = None
         self._sgr: Sgr | None = None
         self._spills: dict[int, list[range]] = {}
-        """By row, the columns that text with vowel signs may cover beyond its own."""
+        """For each row, the columns that text with vowel signs may cover beyond its own."""
 
     def paint(self, x: int, y: int, segments: Iterable[Segment]) -> str:
-        """The output that makes row `y` show the segments, from column `x` on."""
+        """Return the output that makes row `y` show the segments, from column `x` on."""
         if y >= len(self._cells):
             return ""
+        capabilities = self._capabilities
         shown_cells, shown_sgrs = self._cells[y], self._sgrs[y]
         output = []
         for text, style, _ in segments:
-            cells = cells_of(text, self._capabilities.unicode, self._capabilities.is_ambiguous_wide)
-            if (end := x + len(cells)) > self._width:
-                cells, end = cells[: max(0, self._width - x)], max(x, self._width)
-            sgr = sgr_for(style, self._capabilities.depth)
+            cells = split_into_cells(text, capabilities.unicode, capabilities.is_ambiguous_wide)
+            end = x + len(cells)
+            if end > self._width:
+                cells = cells[: max(0, self._width - x)]
+                end = x + len(cells)
+            sgr = sgr_for(style, capabilities.depth)
             sgrs = [sgr] * len(cells)
-            link = style.link if style and not self._capabilities.is_basic else None
+            link = style.link if style and not capabilities.is_basic else None
+
             if link or shown_cells[x:end] != cells or shown_sgrs[x:end] != sgrs:
-                is_uneven = "" in cells or (len(text) > len(cells) and not text.isascii())
-                if is_uneven or y in self._spills:
+                # Terminals disagree about the width of wide characters and of marks.
+                is_width_unsure = "" in cells or (len(text) > len(cells) and not text.isascii())
+                if is_width_unsure or y in self._spills:
                     self._track_spills(x, y, cells)
-                shown_cells[x:end], shown_sgrs[x:end] = cells, sgrs
+                shown_cells[x:end] = cells
+                shown_sgrs[x:end] = sgrs
                 if self._cursor != (x, y):
                     output.append(f"\x1b[{y + 1};{x + 1}H")
-                if link:  # and whatever is painted over it must be sent, to take the link away
-                    shown_sgrs[x:end] = [None] * len(cells)
+                if link:
                     output += [self._select(sgr), link_code(link), *cells, link_code(None)]
-                elif (
-                    (last := self._sgr)
-                    and text.isspace()
-                    and not (sgr.attributes or last.attributes)
-                ):
-                    output += [self._select(Sgr("", last.colour, sgr.background)), *cells]
+                    # Whatever is painted over it must be sent, to take the link away.
+                    shown_sgrs[x:end] = [None] * len(cells)
+                elif text.isspace():
+                    output += [self._select_for_blanks(sgr), *cells]
                 else:
                     output += [self._select(sgr), *cells]
-                # Terminals disagree about wide characters and marks, so the cursor is placed anew.
-                self._cursor = None if is_uneven else (end, y)
+                self._cursor = None if is_width_unsure else (end, y)
             x = end
         return "".join(output)
 
@@ -61,24 +68,34 @@ class Painter:
 
         Rich gives a vowel sign beside a letter no column of its own, but some terminals do.
         """
-        end, spills = x + len(cells), []
+        end = x + len(cells)
+        spills = []
         for spill in self._spills.pop(y, []):
             if x < spill.start <= end:
                 for column in spill:
                     self._sgrs[y][column] = None
             else:
                 spills.append(spill)
-        if extra := sum(unicodedata.category(sign) == "Mc" for sign in "".join(cells)):
-            spills.append(range(end, min(end + extra, self._width)))
+        vowel_signs = [sign for sign in "".join(cells) if unicodedata.category(sign) == "Mc"]
+        if vowel_signs:
+            spills.append(range(end, min(end + len(vowel_signs), self._width)))
         if spills:
             self._spills[y] = spills
 
+    def _select_for_blanks(self, sgr: Sgr) -> str:
+        """Select a style for spaces, whose text colour cannot be seen and need not change."""
+        current = self._sgr
+        if current and not sgr.attributes and not current.attributes:
+            sgr = Sgr("", current.colour, sgr.background)
+        return self._select(sgr)
+
     def _select(self, sgr: Sgr) -> str:
+        """Return the shortest sequence that changes the terminal's current style to this one."""
         old, self._sgr = self._sgr, sgr
         if sgr == old:
             return ""
         if old is None or old.attributes != sgr.attributes:
-            codes = ["0", *(code for code in sgr if code not in ("", "39", "49"))]
+            codes = ["0", *(code for code in sgr if code not in _DEFAULT_CODES)]
         else:
             codes = [code for code, old_code in zip(sgr, old, strict=True) if code != old_code]
         return f"\x1b[{';'.join(codes)}m"

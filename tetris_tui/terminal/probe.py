@@ -17,22 +17,27 @@ _ANSWER_WAIT = 1.0
 _ERASE_ROW = "\r\x1b[K"
 
 _Read = Callable[[float | None], bytes]
-"""Waits for so many seconds at most. Raises `EOFError` if the terminal has gone."""
+"""A function that waits up to so many seconds for input, and raises `EOFError` at its end."""
 
 if sys.platform == "win32":
     from tetris_tui.terminal.console import Console
 
-    _NAP = 0.25
+    _LONGEST_WAIT = 0.25
     """A longer wait would not notice a signal."""
 
     @contextmanager
-    def _talking(first: str, last: str) -> Iterator[_Read]:
+    def _open_terminal(set_up: str, restore: str) -> Iterator[_Read]:
+        """Enter raw mode and write `set_up`. On the way out, write `restore`."""
         with Console() as console:
-            answers = [console.write(first)]
+            answers = [console.write(set_up)]
+
+            def read(timeout: float | None) -> bytes:
+                return answers.pop() if answers else console.read(timeout or _LONGEST_WAIT)
+
             try:
-                yield lambda timeout: answers.pop() if answers else console.read(timeout or _NAP)
+                yield read
             finally:
-                console.write(last)
+                console.write(restore)
 
 else:
     import select
@@ -40,51 +45,57 @@ else:
     from tetris_tui.terminal.raw import STDIN, STDOUT, raw_mode
 
     def _read(timeout: float | None) -> bytes:
-        if not select.select([STDIN], [], [], timeout)[0]:
+        readable, _, _ = select.select([STDIN], [], [], timeout)
+        if not readable:
             return b""
-        if not (data := os.read(STDIN, 4096)):
+        data = os.read(STDIN, 4096)
+        if not data:
             raise EOFError
         return data
 
     @contextmanager
-    def _talking(first: str, last: str) -> Iterator[_Read]:
+    def _open_terminal(set_up: str, restore: str) -> Iterator[_Read]:
+        """Enter raw mode and write `set_up`. On the way out, write `restore`."""
         handler = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
         with raw_mode():
-            os.write(STDOUT, first.encode())
+            os.write(STDOUT, set_up.encode())
             try:
                 yield _read
             finally:
-                os.write(STDOUT, last.encode())
+                os.write(STDOUT, restore.encode())
                 signal.signal(signal.SIGTERM, handler)
 
 
-def findings(capabilities: Capabilities) -> TerminalReport:
-    """It uses the cursor's row, which must not be the first."""
-    asked = (
-        ""
-        if capabilities.is_basic
-        else questions.ASK_MODES + questions.ASK_NAME + questions.ASK_MAKE
-    )
-    asked += _ERASE_ROW + questions.ASK_WIDTH * capabilities.unicode
-    push, pop = (PUSH_KEYBOARD, POP_KEYBOARD) if not capabilities.is_basic else ("", "")
-    decoder, deadline = Decoder(), time.monotonic() + _ANSWER_WAIT
-    with _talking(push + asked + questions.ASK_LAST, pop + _ERASE_ROW) as read:
-        while not decoder.findings.is_complete and (left := deadline - time.monotonic()) > 0:
-            decoder.feed(read(left))
-    return decoder.findings
+def ask_terminal(capabilities: Capabilities) -> TerminalReport:
+    """Ask the terminal about itself. This uses the cursor's row, which must not be the first."""
+    set_up = restore = ""
+    if not capabilities.is_basic:
+        set_up = PUSH_KEYBOARD + questions.ASK_MODES + questions.ASK_NAME + questions.ASK_MODEL
+        restore = POP_KEYBOARD
+    set_up += _ERASE_ROW
+    if capabilities.unicode:
+        set_up += questions.ASK_WIDTH
+
+    decoder = Decoder()
+    deadline = time.monotonic() + _ANSWER_WAIT
+    with _open_terminal(set_up + questions.ASK_LAST, restore + _ERASE_ROW) as read:
+        while not decoder.report.is_complete and (remaining := deadline - time.monotonic()) > 0:
+            decoder.feed(read(remaining))
+    return decoder.report
 
 
 @contextmanager
 def listening(capabilities: Capabilities) -> Iterator[Iterator[tuple[bytes, list[Input]]]]:
-    """The bytes of each read, and what the game makes of them."""
+    """Give an iterator over the bytes of each read, paired with what the game makes of them."""
 
-    def arrivals(read: _Read) -> Iterator[tuple[bytes, list[Input]]]:
+    def decode_reads(read: _Read) -> Iterator[tuple[bytes, list[Input]]]:
         decoder = Decoder()
         decoder.forces_releases = capabilities.forces_releases
         while True:
-            data = read(decoder.patience)
-            yield data, decoder.feed(data) if data else decoder.flush()
+            data = read(decoder.flush_delay)
+            inputs = decoder.feed(data) if data else decoder.flush()
+            yield data, inputs
 
-    push, pop = (PUSH_KEYBOARD, POP_KEYBOARD) if wants_keyboard(capabilities) else ("", "")
-    with _talking(push, pop) as read:
-        yield arrivals(read)
+    set_up, restore = (PUSH_KEYBOARD, POP_KEYBOARD) if wants_keyboard(capabilities) else ("", "")
+    with _open_terminal(set_up, restore) as read:
+        yield decode_reads(read)

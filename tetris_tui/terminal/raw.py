@@ -1,4 +1,4 @@
-"""Raw mode for this process's own terminal."""
+"""Raw mode for this process's own terminal on Unix, for both the game and `doctor`."""
 
 import sys
 import termios
@@ -13,6 +13,7 @@ STDIN, STDOUT = 0, 1
 
 @contextmanager
 def raw_mode() -> Iterator[None]:
+    """Take input byte by byte, with no echo and no signals, until the block ends."""
     before = termios.tcgetattr(STDIN)
     tty.setraw(STDIN, termios.TCSANOW)
     try:

@@ -12,11 +12,11 @@ from tetris_tui.terminal.strokes import Phase, Stroke
 T = TypeVar("T")
 
 _SHORTEST_TAP_INTERVAL = 0.12
-"""In seconds: half way between the slowest repeats and the quickest taps."""
+"""The seconds that lie half way between the slowest repeats and the quickest taps."""
 
 
 class RepeatDetector:
-    """A judge of which taps come too quickly to be made by a finger."""
+    """A detector of taps that come too quickly to be made by a finger."""
 
     def __init__(self, clock: Callable[[], float]) -> None:
         self._clock = clock
@@ -30,11 +30,13 @@ class RepeatDetector:
         """
         marked = list(inputs)
         run: dict[int, Stroke] = {}
-        last_key, is_run_over = "", False
+        last_key = ""
+        is_run_over = False
         for index, stroke in enumerate(inputs):
             if isinstance(stroke, Stroke):
                 last_key = stroke.key
-                is_run_over |= stroke.key != self._last_key or stroke.phase is not Phase.TAP
+                if stroke.key != self._last_key or stroke.phase is not Phase.TAP:
+                    is_run_over = True
                 if not is_run_over:
                     run[index] = stroke
         if not last_key:
@@ -45,5 +47,6 @@ class RepeatDetector:
         if now - self._last_time < len(run) * _SHORTEST_TAP_INTERVAL:
             for index, stroke in run.items():
                 marked[index] = stroke._replace(seems_held=True)
-        self._last_key, self._last_time = last_key, now
+        self._last_key = last_key
+        self._last_time = now
         return marked

@@ -1,4 +1,4 @@
-"""One event of one key, and the names that it may go by."""
+"""A stroke, which is one event of one key, and the names by which it can be bound."""
 
 from collections.abc import Set
 from enum import Enum, IntFlag, auto
@@ -8,6 +8,8 @@ from tetris_tui.terminal import keynames
 
 
 class Phase(Enum):
+    """What happened to a key."""
+
     TAP = auto()
     """A press that no release will follow."""
     PRESS = auto()
@@ -16,7 +18,7 @@ class Phase(Enum):
 
 
 class Modifier(IntFlag):
-    """With the values of the kitty keyboard protocol. Caps Lock and Num Lock are left out."""
+    """The modifier bits of the kitty keyboard protocol, without Caps Lock and Num Lock."""
 
     NONE = 0
     SHIFT = 1
@@ -32,74 +34,94 @@ _SAME_WITH_SHIFT = ("space", "enter", "escape", "backspace")
 
 
 class Stroke(NamedTuple):
+    """A tap, press, repeat or release of one key."""
+
     key: str
-    """Its name, or what it types with no modifier, in lower case."""
+    """The key's name, or what it types with no modifier, in lower case."""
     text: str | None = None
+    """What it typed, if the terminal says."""
     phase: Phase = Phase.TAP
     modifiers: Modifier = Modifier.NONE
     shifted: str = ""
-    place: str = ""
-    """The key at its place on a US keyboard, if the terminal says."""
+    """What the key types with Shift, if the terminal says."""
+    us_key: str = ""
+    """The key at the same position on a US keyboard, if the terminal says."""
     code: str = ""
-    """Tells apart two keys of one name."""
+    """The terminal's code for the key, which tells apart two keys of one name."""
     modifier_keys: frozenset[str] = frozenset()
-    """Those that are known to be down."""
+    """The modifier keys that are known to be down."""
     held_for: float = 0
-    """In seconds."""
+    """The seconds since the key was pressed."""
     seems_held: bool = False
     """Whether it is a tap that came as quickly as the system repeats a held key."""
 
-    def names(self, plain: Set[str] = frozenset()) -> tuple[str, ...]:
-        """By what it types, and then by its place. The `plain` modifier keys modify nothing."""
+    def names(self, bound_modifiers: Set[str] = frozenset()) -> tuple[str, ...]:
+        """Return the names to look up in the bindings: by what it types, then by its position.
+
+        The `bound_modifiers` are modifier keys that act as ordinary keys, and so modify nothing.
+        """
         if self.key in keynames.MODIFIER_KEYS:
             return (self.key,)
-        modifiers = self._modifiers_but(plain)
-        place = self.place or keynames.PLACES.get(self.key, self.key)
-        is_alt_a_key = Modifier.ALT in self.modifiers and Modifier.ALT not in modifiers
-        if not is_alt_a_key and (composed := self._composed):
+        modifiers = self._modifiers_without(bound_modifiers)
+        us_key = self.us_key or keynames.US_KEY_BY_LETTER.get(self.key, self.key)
+        is_alt_bound = Modifier.ALT in self.modifiers and Modifier.ALT not in modifiers
+        if not is_alt_bound and (composed := self._composed_character):
             return (composed,)
         if modifiers not in (Modifier.NONE, Modifier.SHIFT):
-            return (_chord(modifiers, self.key if self.key.isascii() else place),)
-        first = self._with_shift if modifiers else self.key
-        return tuple(dict.fromkeys((first, self.key, place)))
+            return (_name_chord(modifiers, self.key if self.key.isascii() else us_key),)
+        typed_name = self._shifted_name if modifiers else self.key
+        return tuple(dict.fromkeys((typed_name, self.key, us_key)))
 
     @property
     def character(self) -> str | None:
-        """What it types into a field."""
+        """The character that the stroke types into a text field, if any."""
         if self.modifiers & ~Modifier.SHIFT:
-            return self.text if self._composed else None
-        unsaid = {"space": " "}.get(self.key, self.names()[0])
-        return self.text or (unsaid if len(unsaid) == 1 else None)
+            return self.text if self._composed_character else None
+        if self.text:
+            return self.text
+        if self.key == "space":
+            return " "
+        name = self.names()[0]
+        return name if len(name) == 1 else None
 
-    def _modifiers_but(self, plain: Set[str]) -> Modifier:
+    def _modifiers_without(self, bound_modifiers: Set[str]) -> Modifier:
+        """Return the modifiers, less those that only the given keys are holding down."""
         modifiers = self.modifiers
-        for key in self.modifier_keys & plain:
-            kind = key.partition("_")[2]
-            if self.modifier_keys & {f"left_{kind}", f"right_{kind}"} <= plain:
+        for key in self.modifier_keys & bound_modifiers:
+            _side, _, kind = key.partition("_")
+            keys_of_kind = self.modifier_keys & {f"left_{kind}", f"right_{kind}"}
+            if keys_of_kind <= bound_modifiers:
                 modifiers &= ~Modifier[kind.upper()]
         return modifiers
 
     @property
-    def _composed(self) -> str:
-        """The character, if AltGr, Option or a dead key made another of the key."""
+    def _composed_character(self) -> str:
+        """The character that AltGr, Option or a dead key made of this key, or an empty string."""
         typed = (self.text or "").lower()[:1]
         if len(self.key) > 1 or typed in (self.key, self.shifted.lower()):
             return ""
-        is_only_shift = self.modifiers == Modifier.SHIFT and not self.shifted
-        return "" if is_only_shift or self.modifiers & ~(_ALT_GR | Modifier.SHIFT) else typed
+        if self.modifiers == Modifier.SHIFT and not self.shifted:
+            return ""  # Shift alone explains it
+        if self.modifiers & ~(_ALT_GR | Modifier.SHIFT):
+            return ""
+        return typed
 
     @property
-    def _with_shift(self) -> str:
+    def _shifted_name(self) -> str:
+        """The key's name while Shift is down."""
         if len(self.key) == 1:
-            typed = self.shifted or self.text or ("?" if self.key == "/" else self.key)
-            return typed.lower()[0]
+            typed = self.shifted or self.text
+            if typed:
+                return typed.lower()[0]
+            return "?" if self.key == "/" else self.key
         # A held arrow goes to the wall by itself, so there Shift is free to be another key.
-        is_apart = self.phase is Phase.TAP and self.key not in _SAME_WITH_SHIFT
-        return f"shift+{self.key}" if is_apart or self.key == "tab" else self.key
+        shift_matters = self.phase is Phase.TAP and self.key not in _SAME_WITH_SHIFT
+        return f"shift+{self.key}" if shift_matters or self.key == "tab" else self.key
 
 
-def _chord(modifiers: Modifier, key: str) -> str:
+def _name_chord(modifiers: Modifier, key: str) -> str:
+    """Spell a key with its modifiers as Textual does, such as `alt+ctrl+left`."""
     if len(key) == 1:
         modifiers &= ~Modifier.SHIFT  # most terminals cannot tell
-    words = sorted(str(it.name).lower().replace("control", "ctrl") for it in modifiers)
-    return "+".join([*words, key])
+    words = [str(modifier.name).lower().replace("control", "ctrl") for modifier in modifiers]
+    return "+".join([*sorted(words), key])

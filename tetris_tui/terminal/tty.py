@@ -13,30 +13,35 @@ from contextlib import ExitStack, suppress
 from tetris_tui.rate_limit import RateLimit
 from tetris_tui.terminal import raw
 from tetris_tui.terminal.driver import TransportDriver
-from tetris_tui.terminal.own import own_size
+from tetris_tui.terminal.own import terminal_size
 
 assert sys.platform != "win32"
 
 _MAX_UNSENT = 256 * 1024
-_LAST_WORDS_WAIT = 1.0
+_FINAL_WRITE_SECONDS = 1.0
 _ENDING_SIGNALS = (signal.SIGTERM, signal.SIGHUP, signal.SIGINT, signal.SIGQUIT)
 
 
 class Tty:
+    """A transport over standard input and output, on Unix.
+
+    `on_resume` is called at once when the process goes on after it was stopped.
+    """
+
     share: RateLimit | None = None
     _driver: TransportDriver
 
-    def __init__(self, on_wake: Callable[[], None]) -> None:
-        self._on_wake = on_wake
+    def __init__(self, on_resume: Callable[[], None]) -> None:
+        self._on_resume = on_resume
         self._loop = asyncio.get_running_loop()
-        self._opened = ExitStack()
+        self._cleanup = ExitStack()
         self._unsent = b""
         self._is_suspended = False
         self._is_ending = False
 
     @property
     def size(self) -> tuple[int, int]:
-        return own_size()
+        return terminal_size()
 
     def open(self, driver: TransportDriver) -> None:
         self._driver = driver
@@ -45,18 +50,18 @@ class Tty:
         self._loop.add_signal_handler(signal.SIGWINCH, driver.resized)
         self._loop.add_signal_handler(signal.SIGCONT, self._resume)
         self._loop.add_signal_handler(signal.SIGTSTP, driver.app.action_suspend_process)
-        self._opened.enter_context(raw.raw_mode())
+        self._cleanup.enter_context(raw.raw_mode())
         self._loop.add_reader(raw.STDIN, self._read)
-        self._opened.callback(self._loop.remove_reader, raw.STDIN)
+        self._cleanup.callback(self._loop.remove_reader, raw.STDIN)
 
     def close(self) -> None:
-        deadline = time.monotonic() + _LAST_WORDS_WAIT
-        while self._unsent and (left := deadline - time.monotonic()) > 0:
-            select.select([], [raw.STDOUT], [], left)
+        deadline = time.monotonic() + _FINAL_WRITE_SECONDS
+        while self._unsent and (remaining := deadline - time.monotonic()) > 0:
+            select.select([], [raw.STDOUT], [], remaining)
             self._write()
         self._unsent = b""
         self._loop.remove_writer(raw.STDOUT)
-        self._opened.close()
+        self._cleanup.close()
 
     def send(self, data: bytes) -> None:
         self._unsent += data
@@ -65,21 +70,23 @@ class Tty:
         if self._unsent:
             self._loop.add_writer(raw.STDOUT, self._drain)
             if len(self._unsent) > _MAX_UNSENT:
-                self._driver.stall(True)
+                self._driver.set_stalled(True)
 
     def _drain(self) -> None:
         self._write()
         if not self._unsent:
             self._loop.remove_writer(raw.STDOUT)
-            self._driver.stall(False)
+            self._driver.set_stalled(False)
 
     def _write(self) -> None:
+        """Write as much of the unsent output as the terminal takes now."""
         # A write that blocked would leave signals unanswered. The shell shares the flag,
         # so it is set for the moment of writing only.
         try:
             os.set_blocking(raw.STDOUT, False)
             try:
-                self._unsent = self._unsent[os.write(raw.STDOUT, self._unsent) :]
+                written = os.write(raw.STDOUT, self._unsent)
+                self._unsent = self._unsent[written:]
             finally:
                 os.set_blocking(raw.STDOUT, True)
         except BlockingIOError:
@@ -101,10 +108,11 @@ class Tty:
             self._loop.remove_reader(raw.STDIN)
             self._end(signal.SIGHUP)
 
-    def _end(self, number: int) -> None:
+    def _end(self, signal_number: int) -> None:
+        """End the App, with the exit status that a shell gives to a process killed so."""
         if not self._is_ending:
             self._is_ending = True
-            self._driver.quit(128 + number)
+            self._driver.quit(128 + signal_number)
 
     def suspend(self) -> None:
         self._driver.stop_application_mode()
@@ -121,13 +129,14 @@ class Tty:
             os.kill(os.getpid(), signal.SIGSTOP)
 
     def _resume(self) -> None:
-        self._on_wake()
+        self._on_resume()
         if _foreground_group() not in (None, os.getpgrp()):
-            self._loop.call_later(0.1, self._stop)  # `bg`, unless it is `kill` that woke us
+            # After `bg` the process stops again. It waits, in case `kill` has woken it to end it.
+            self._loop.call_later(0.1, self._stop)
         elif not self._is_ending:
             self._is_suspended = False
             try:
-                self._driver.start_anew()
+                self._driver.restart()
             except termios.error:  # a terminal that closes continues its processes too
                 self._end(signal.SIGHUP)
 

@@ -4,121 +4,153 @@ import ctypes
 import sys
 import time
 from collections.abc import Callable
-from ctypes import wintypes as w
+from ctypes import wintypes
 
 from tetris_tui.terminal.console_input import ConsoleRecord, FocusRecord, KeyRecord, MouseRecord
 
 assert sys.platform == "win32"
 
 _kernel = ctypes.WinDLL("kernel32", use_last_error=True)
-_kernel.GetStdHandle.restype = w.HANDLE
-INPUT, OUTPUT = (w.HANDLE(_kernel.GetStdHandle(number)) for number in (-10, -11))
+_kernel.GetStdHandle.restype = wintypes.HANDLE
+INPUT = wintypes.HANDLE(_kernel.GetStdHandle(-10))  # STD_INPUT_HANDLE
+OUTPUT = wintypes.HANDLE(_kernel.GetStdHandle(-11))  # STD_OUTPUT_HANDLE
 
-HUNG_UP, _INTERRUPTED = 129, 130
-_CLOSE_EVENT = 2
-_KEY_EVENT, _MOUSE_EVENT, _SIZE_EVENT, _FOCUS_EVENT = 0x01, 0x02, 0x04, 0x10
-_KEY_TO_CHARACTER = 2
-_TIMED_OUT = 0x102
-_MOST_AT_ONCE = 4096
-_LAST_SECONDS = 4.5
+# The exit statuses that SIGHUP and SIGINT give on Unix
+HUNG_UP = 129
+_INTERRUPTED = 130
+
+# Windows' own constants
+_CTRL_CLOSE_EVENT = 2
+_KEY_EVENT = 0x01
+_MOUSE_EVENT = 0x02
+_WINDOW_BUFFER_SIZE_EVENT = 0x04
+_FOCUS_EVENT = 0x10
+_MAPVK_VK_TO_CHAR = 2
+_INFINITE = -1
+_WAIT_TIMEOUT = 0x102
+
+_MAX_RECORDS_PER_READ = 4096
+_SECONDS_TO_SAVE = 4.5
 """Windows ends a process five seconds after its console was closed."""
 
 
 class _KeyEventRecord(ctypes.Structure):
+    """Windows' KEY_EVENT_RECORD."""
+
     _fields_ = [
-        ("is_down", w.BOOL),
-        ("count", w.WORD),
-        ("virtual_key", w.WORD),
-        ("scan_code", w.WORD),
-        ("character", w.WORD),
-        ("state", w.DWORD),
+        ("is_down", wintypes.BOOL),
+        ("count", wintypes.WORD),
+        ("virtual_key", wintypes.WORD),
+        ("scan_code", wintypes.WORD),
+        ("character", wintypes.WORD),
+        ("state", wintypes.DWORD),
     ]
 
 
 class _MouseEventRecord(ctypes.Structure):
+    """Windows' MOUSE_EVENT_RECORD."""
+
     _fields_ = [
-        ("x", w.SHORT),
-        ("y", w.SHORT),
-        ("buttons", w.DWORD),
-        ("state", w.DWORD),
-        ("flags", w.DWORD),
+        ("x", wintypes.SHORT),
+        ("y", wintypes.SHORT),
+        ("buttons", wintypes.DWORD),
+        ("state", wintypes.DWORD),
+        ("flags", wintypes.DWORD),
     ]
 
 
 class _EventUnion(ctypes.Union):
-    _fields_ = [("key", _KeyEventRecord), ("mouse", _MouseEventRecord), ("has_focus", w.BOOL)]
+    """The union inside an INPUT_RECORD."""
+
+    _fields_ = [
+        ("key", _KeyEventRecord),
+        ("mouse", _MouseEventRecord),
+        ("has_focus", wintypes.BOOL),
+    ]
 
 
 class InputRecord(ctypes.Structure):
-    _fields_ = [("kind", w.WORD), ("event", _EventUnion)]
+    """Windows' INPUT_RECORD."""
+
+    _fields_ = [("kind", wintypes.WORD), ("event", _EventUnion)]
 
 
-_Handler = ctypes.WINFUNCTYPE(w.BOOL, w.DWORD)
+_Handler = ctypes.WINFUNCTYPE(wintypes.BOOL, wintypes.DWORD)
 _handlers: list[object] = []  # Windows may call one for as long as the process lives
 
 
-def _checked(result: int) -> None:
+def _check(result: int) -> None:
     if not result:
         raise ctypes.WinError(ctypes.get_last_error())
 
 
-def mode_of(handle: w.HANDLE) -> int:
-    """Raises `OSError` unless it is a console's."""
-    mode = w.DWORD()
-    _checked(_kernel.GetConsoleMode(handle, ctypes.byref(mode)))
+def get_mode(handle: wintypes.HANDLE) -> int:
+    """Return a console's mode. Raises `OSError` if the handle is not a console's."""
+    mode = wintypes.DWORD()
+    _check(_kernel.GetConsoleMode(handle, ctypes.byref(mode)))
     return mode.value
 
 
-def set_mode(handle: w.HANDLE, mode: int) -> None:
-    _checked(_kernel.SetConsoleMode(handle, mode))
+def set_mode(handle: wintypes.HANDLE, mode: int) -> None:
+    _check(_kernel.SetConsoleMode(handle, mode))
 
 
 def write(text: str) -> None:
-    units, done = text.encode("utf-16-le", "replace"), w.DWORD()
-    while units:
-        _checked(_kernel.WriteConsoleW(OUTPUT, units, len(units) // 2, ctypes.byref(done), None))
-        _checked(done.value)
-        units = units[2 * done.value :]
+    """Write all of the text to the console."""
+    data = text.encode("utf-16-le", "replace")
+    written = wintypes.DWORD()  # in units of two bytes
+    while data:
+        _check(_kernel.WriteConsoleW(OUTPUT, data, len(data) // 2, ctypes.byref(written), None))
+        _check(written.value)
+        data = data[2 * written.value :]
 
 
 def cursor_column() -> int:
-    """From 0."""
-    info = (w.SHORT * 11)()  # CONSOLE_SCREEN_BUFFER_INFO: the buffer's size, then the cursor
-    _checked(_kernel.GetConsoleScreenBufferInfo(OUTPUT, info))
+    """Return the cursor's column, counting from 0."""
+    info = (wintypes.SHORT * 11)()  # CONSOLE_SCREEN_BUFFER_INFO: the buffer's size, then the cursor
+    _check(_kernel.GetConsoleScreenBufferInfo(OUTPUT, info))
     return int(info[2])
 
 
 def read(timeout: float | None) -> tuple[list[ConsoleRecord], bool]:
-    """The records that have come by then, and whether the window has a new size."""
-    if (
-        _kernel.WaitForSingleObject(INPUT, -1 if timeout is None else int(timeout * 1000))
-        == _TIMED_OUT
-    ):
+    """Wait for input. Return the records that have come, and whether the window has a new size."""
+    milliseconds = _INFINITE if timeout is None else int(timeout * 1000)
+    if _kernel.WaitForSingleObject(INPUT, milliseconds) == _WAIT_TIMEOUT:
         return [], False
-    buffer, count = (InputRecord * _MOST_AT_ONCE)(), w.DWORD()
-    _checked(_kernel.ReadConsoleInputW(INPUT, buffer, _MOST_AT_ONCE, ctypes.byref(count)))
-    given = buffer[: count.value]
-    is_resized = any(it.kind == _SIZE_EVENT for it in given)
-    return [record for it in given for record in _records(it)], is_resized
+    buffer = (InputRecord * _MAX_RECORDS_PER_READ)()
+    count = wintypes.DWORD()
+    _check(_kernel.ReadConsoleInputW(INPUT, buffer, len(buffer), ctypes.byref(count)))
+    raw_records = buffer[: count.value]
+    is_resized = any(raw.kind == _WINDOW_BUFFER_SIZE_EVENT for raw in raw_records)
+    return [record for raw in raw_records for record in _convert(raw)], is_resized
 
 
-def _records(record: InputRecord) -> list[ConsoleRecord]:
-    key, mouse = record.event.key, record.event.mouse
-    if record.kind == _KEY_EVENT:
-        label = ctypes.windll.user32.MapVirtualKeyW(key.virtual_key, _KEY_TO_CHARACTER) & 0xFFFF
-        text, unshifted = (chr(code) if code else "" for code in (key.character, label))
-        one = KeyRecord(
-            bool(key.is_down), key.virtual_key, key.scan_code, text, key.state, unshifted
+def _convert(raw: InputRecord) -> list[ConsoleRecord]:
+    """Convert one of Windows' records to ours. One for a key may stand for several repeats."""
+    if raw.kind == _KEY_EVENT:
+        key = raw.event.key
+        label = ctypes.windll.user32.MapVirtualKeyW(key.virtual_key, _MAPVK_VK_TO_CHAR) & 0xFFFF
+        record = KeyRecord(
+            is_down=bool(key.is_down),
+            virtual_key=key.virtual_key,
+            scan_code=key.scan_code,
+            text=chr(key.character) if key.character else "",
+            state=key.state,
+            unshifted=chr(label) if label else "",
         )
-        return [one] * max(1, int(key.count))
-    if record.kind == _MOUSE_EVENT:
+        return [record] * max(1, int(key.count))
+    if raw.kind == _MOUSE_EVENT:
+        mouse = raw.event.mouse
         return [MouseRecord(mouse.x, mouse.y, mouse.buttons, mouse.flags)]
-    return [FocusRecord(bool(record.event.has_focus))] if record.kind == _FOCUS_EVENT else []
+    if raw.kind == _FOCUS_EVENT:
+        return [FocusRecord(bool(raw.event.has_focus))]
+    return []
 
 
 def wake_reader() -> None:
+    """Make a `read` that is waiting in another thread return."""
     record = InputRecord(_FOCUS_EVENT)  # Windows refuses one of no kind
-    _kernel.WriteConsoleInputW(INPUT, ctypes.byref(record), 1, ctypes.byref(w.DWORD()))
+    _kernel.WriteConsoleInputW(INPUT, ctypes.byref(record), 1, ctypes.byref(wintypes.DWORD()))
 
 
 def drop_input() -> None:
@@ -126,20 +158,20 @@ def drop_input() -> None:
 
 
 def use_fine_timers() -> None:
-    """Waits otherwise last a multiple of 15.6 ms."""
+    """Ask for timers of 1 ms. Waits otherwise last a multiple of 15.6 ms."""
     ctypes.windll.winmm.timeBeginPeriod(1)
 
 
 def on_ending(callback: Callable[[int], object]) -> None:
-    """Call that, on another thread, at Ctrl+C or Ctrl+Break, or when the console closes.
+    """Call back, on another thread, at Ctrl+C or Ctrl+Break, or when the console closes.
 
-    It gets the exit status that the like signal gives elsewhere. Signing out and shutting down do
+    It gets the exit status that the same signal gives on Unix. Signing out and shutting down do
     not call it: Windows sends those events to no console process that has loaded user32.
     """
 
     def handle(event: int) -> bool:
-        callback(HUNG_UP if event >= _CLOSE_EVENT else _INTERRUPTED)
-        time.sleep(_LAST_SECONDS)  # the process is killed when this returns, so let it save first
+        callback(HUNG_UP if event >= _CTRL_CLOSE_EVENT else _INTERRUPTED)
+        time.sleep(_SECONDS_TO_SAVE)  # the process is killed when this returns
         return True
 
     _handlers.append(_Handler(handle))
