@@ -39,9 +39,25 @@ def move(kind, orientation, x, y, spin="none"):
     ],
 )
 def test_a_piece_turns_about_the_protocols_centre(kind, orientation, cells):
-    piece = messages.piece_in(move(kind, orientation, 4, 5))
+    piece, spin = messages.read_move(json.dumps(move(kind, orientation, 4, 5)))
     assert piece.cells == cells
-    assert messages.move_of(piece, Spin.NONE) == move(kind, orientation, 4, 5)
+    assert spin is Spin.NONE
+    assert json.loads(bytes(messages.write_move(piece, spin))) == move(kind, orientation, 4, 5)
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        (b"[1]", "a JSON object"),
+        (b'{"type": "\xff"}', "a JSON object"),
+        (b'{"type": "new_piece", "piece": "Q"}', "'new_piece' does not follow.*'Q'"),
+        (b'{"type": "start", "board": [[null]], "queue": []}', "length >= 10.*board"),
+        (b'{"type": "suggestion"}', "missing.*moves"),
+    ],
+)
+def test_a_bad_message_is_refused_with_its_cause(line, cause):
+    with pytest.raises(ValueError, match=cause):
+        messages.decode(line)
 
 
 def start(queue, *rows, hold=None):

@@ -1,4 +1,4 @@
-"""`tetris-tui bot --tbp`."""
+"""`tetris-tui bot --tbp`: our bot, for a front end that speaks the Tetris Bot Protocol."""
 
 import sys
 
@@ -10,20 +10,21 @@ from tetris_tui.rules.setup import Setup
 
 
 def serve(setup: Setup) -> None:
-    """Until `quit`, or the end of the input."""
+    """Answer the messages on standard input, until `quit` or the end of the input."""
     bot = ServedBot(level_numbered(setup.option("level")), setup.option("rules"))
     _say(INFO)
     while sys.stdin and (line := sys.stdin.buffer.readline(messages.MAX_LINE)):
+        if not line.strip():
+            continue
         try:
-            message = messages.decoded(line) if line.strip() else {}
-            if message.get("type") == "quit":
+            if messages.type_of(line) is messages.QuitMessage:
                 return
-            if answer := bot.answer(message):
+            if answer := bot.answer(line):
                 _say(answer)
         except ValueError as error:
             complain(f"passing over a message: {error}")
 
 
-def _say(message: messages.Message) -> None:
-    sys.stdout.buffer.write(messages.encoded(message))
+def _say(message: messages.TbpMessage) -> None:
+    sys.stdout.buffer.write(messages.encode(message))
     sys.stdout.buffer.flush()

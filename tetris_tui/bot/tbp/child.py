@@ -15,7 +15,7 @@ from typing import cast
 
 from tetris_tui.bot.process import WINDOWS_FLAGS
 from tetris_tui.bot.tbp import messages
-from tetris_tui.bot.tbp.messages import Message
+from tetris_tui.bot.tbp.messages import QuitMessage, TbpMessage
 
 PATIENCE = 5
 """Seconds, for each answer."""
@@ -55,14 +55,14 @@ class ChildProcess:
             raise ChildError(f"could not start ({error.strerror})") from None
         self._output = BufferedReader(cast(RawIOBase, self._process.stdout))
 
-    def exchange(self, sent: Sequence[Message], *wanted: str) -> Message:
+    def exchange(self, sent: Sequence[TbpMessage], *wanted: type[TbpMessage]) -> TbpMessage | None:
         """Send the messages, and wait for one of a wanted type, if any is. Raises `ChildError`."""
-        answer: Future[Message] = Future()
+        answer: Future[TbpMessage | None] = Future()
 
         def converse() -> None:
             try:
                 self._send(sent)
-                answer.set_result(self._receive(wanted) if wanted else {})
+                answer.set_result(self._receive(wanted) if wanted else None)
             except ChildError as misconduct:
                 answer.set_exception(misconduct)
             except (OSError, ValueError):  # a pipe has closed
@@ -90,21 +90,27 @@ class ChildProcess:
     def _take_leave(self) -> None:
         assert self._process.stdin
         with suppress(OSError, ValueError), self._process.stdin:
-            self._send([{"type": "quit"}])
+            self._send([QuitMessage()])
 
-    def _send(self, sent: Sequence[Message]) -> None:
+    def _send(self, sent: Sequence[TbpMessage]) -> None:
         assert self._process.stdin
         for message in sent:
-            self._process.stdin.write(messages.encoded(message))
+            self._process.stdin.write(messages.encode(message))
 
-    def _receive(self, wanted: tuple[str, ...]) -> Message:
+    def _receive(self, wanted: tuple[type[TbpMessage], ...]) -> TbpMessage | None:
         room = messages.MAX_LINE
         for _ in range(_MOST_LINES):
             if not (line := self._output.readline(room)):
                 raise ChildError("stopped running")
             if (room := room - len(line)) <= 0:
                 break
-            with suppress(ValueError):  # such as a line of its log
-                if (message := messages.decoded(line)).get("type") in wanted:
-                    return message
+            try:
+                if messages.type_of(line) not in wanted:
+                    continue
+            except ValueError:  # such as a line of its log
+                continue
+            try:
+                return messages.decode(line)
+            except ValueError:
+                raise ChildError("gave an answer that does not follow the protocol") from None
         raise ChildError("flooded us with output")

@@ -5,9 +5,23 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 
+from msgspec import Raw
+
 from tetris_tui.bot.tbp import child, messages
 from tetris_tui.bot.tbp.child import ChildError, ChildProcess
-from tetris_tui.bot.tbp.messages import Message, TbpState
+from tetris_tui.bot.tbp.messages import (
+    ErrorMessage,
+    InfoMessage,
+    NewPieceMessage,
+    PlayMessage,
+    ReadyMessage,
+    RulesMessage,
+    StopMessage,
+    SuggestionMessage,
+    SuggestMessage,
+    TbpMessage,
+    TbpState,
+)
 from tetris_tui.bot.timing import TimedKeys, TurnTiming, drawn_out, timed
 from tetris_tui.engine.actions import SECOND, Action, whole_ms
 from tetris_tui.engine.game import Game
@@ -66,7 +80,7 @@ class TbpClient:
             if self._child and self._believed is not None:
                 self._believed = None
                 with suppress(ChildError):  # a bot that has died forfeits at its next turn
-                    self._child.exchange([{"type": "stop"}])
+                    self._child.exchange([StopMessage()])
 
     def close(self) -> None:
         self._misconduct = "was sent away"
@@ -78,17 +92,19 @@ class TbpClient:
             raise ChildError(self._misconduct)
         if self._child is None:
             self._child = ChildProcess(self._command)
-            if isinstance(name := self._child.exchange([], "info").get("name"), str):
-                self.name = name
-            dealer = {"randomizer": "seven_bag"} if self._is_bagged else {}
-            answer = self._child.exchange([{"type": "rules", **dealer}], "ready", "error")
-            if answer["type"] == "error":
+            info = self._child.exchange([], InfoMessage)
+            if isinstance(info, InfoMessage) and info.name is not None:
+                self.name = info.name
+            rules = RulesMessage("seven_bag") if self._is_bagged else RulesMessage()
+            if self._child.exchange([rules], ReadyMessage, ErrorMessage) != ReadyMessage():
                 raise ChildError("refused the rules")
         return self._child
 
     def _choice(self, bot: ChildProcess, game: Game) -> Candidate | None:
         bot.exchange(self._news(game))
-        moves, asked, given_up = list[object](), 0, time.monotonic() + child.PATIENCE
+        moves: list[Raw] = []
+        asked = 0
+        given_up = time.monotonic() + child.PATIENCE
         is_hopeless = len(game.board.rows) + game.incoming_rows >= _HOPELESS_HEIGHT
         while not moves:  # an early answer may be empty
             if is_hopeless and asked >= _HOPELESS_ASKINGS:
@@ -96,8 +112,10 @@ class TbpClient:
             if time.monotonic() > given_up:
                 raise ChildError(f"had no move for {child.PATIENCE} s")
             time.sleep(_THINKING)
-            answer, asked = bot.exchange([{"type": "suggest"}], "suggestion"), asked + 1
-            moves = answer["moves"] if isinstance(answer.get("moves"), list) else [None]
+            answer = bot.exchange([SuggestMessage()], SuggestionMessage)
+            assert isinstance(answer, SuggestionMessage)
+            moves = answer.moves
+            asked += 1
 
         grid, table = grid_of(game.rules), TbpState.of(game)
         legal = {
@@ -107,15 +125,15 @@ class TbpClient:
         }
         for move in moves:
             with suppress(ValueError, KeyError):
-                piece = messages.piece_in(move)
+                piece, _ = messages.read_move(move)
                 after = table.after(piece)
                 choice = legal[piece.kind, grid.cells(piece)]
                 self._believed = after
-                bot.exchange([{"type": "play", "move": move}])
+                bot.exchange([PlayMessage(move)])
                 return choice
         raise ChildError("suggested an impossible move")
 
-    def _news(self, game: Game) -> list[Message]:
+    def _news(self, game: Game) -> list[TbpMessage]:
         """The pieces that have come into sight. Garbage has no message, and needs a new start."""
         table, believed = TbpState.of(game), self._believed
         self._believed = table
@@ -124,5 +142,5 @@ class TbpClient:
             return [start]
         known = len(believed.queue)
         if believed == table or believed != TbpState(table.board, table.hold, table.queue[:known]):
-            return [{"type": "stop"}, start]
-        return [{"type": "new_piece", "piece": kind} for kind in table.queue[known:]]
+            return [StopMessage(), start]
+        return [NewPieceMessage(messages.as_kind(kind)) for kind in table.queue[known:]]

@@ -1,8 +1,10 @@
 """The protocol's messages, to and from our values. What cannot be read raises `ValueError`."""
 
-import json
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Annotated, Literal, cast, get_args
+
+import msgspec
+from msgspec import UNSET, Meta, Raw, Struct
 
 from tetris_tui.engine.board import EMPTY, GARBAGE, Board
 from tetris_tui.engine.clears import Spin
@@ -10,12 +12,110 @@ from tetris_tui.engine.game import Game
 from tetris_tui.engine.piece import Cell, Facing, Piece, Shape
 from tetris_tui.rules.modern import MODERN
 
-Message = dict[str, Any]
-
 MAX_LINE = 2**20
+
+Kind = Literal["I", "O", "T", "S", "Z", "J", "L"]
+Orientation = Literal["north", "east", "south", "west"]
+_Row = Annotated[list[str | None], Meta(min_length=MODERN.width, max_length=MODERN.width)]
+
 _KINDS = tuple(MODERN.kinds)
-_ORIENTATIONS = ("north", "east", "south", "west")
+_ORIENTATIONS = get_args(Orientation)
+_SPINS = {spin.name.lower(): spin for spin in Spin}
 _EMPTY_BOARD = Board(MODERN.width, MODERN.height)
+
+
+class TbpMessage(Struct, tag_field="type"):
+    """One line of the protocol. Fields that we do not know are ignored, as the protocol asks."""
+
+
+class InfoMessage(TbpMessage, tag="info"):
+    """A bot's greeting. Of another bot's, only the name is used."""
+
+    name: str | None = None
+    version: object = None
+    author: object = None
+    features: object = None
+
+
+class RulesMessage(TbpMessage, tag="rules"):
+    """The front end's question whether the bot can play its rules."""
+
+    randomizer: object = UNSET
+
+
+class ReadyMessage(TbpMessage, tag="ready"):
+    """The bot's yes to the rules."""
+
+
+class ErrorMessage(TbpMessage, tag="error"):
+    """The bot's no to the rules."""
+
+
+class StartMessage(TbpMessage, tag="start"):
+    """A position for the bot to start thinking about."""
+
+    board: Annotated[list[_Row], Meta(max_length=MODERN.height)]
+    """The rows, floor first."""
+    queue: list[Kind]
+    hold: Kind | None = None
+    combo: int = 0
+    back_to_back: bool = False
+    randomizer: object = UNSET
+
+
+class StopMessage(TbpMessage, tag="stop"):
+    """An order to stop thinking and forget the position."""
+
+
+class SuggestMessage(TbpMessage, tag="suggest"):
+    """A request for the bot's moves."""
+
+
+class SuggestionMessage(TbpMessage, tag="suggestion"):
+    """The bot's moves, best first. Each is read by itself, so that a bad one can be skipped."""
+
+    moves: list[Raw]
+
+
+class PlayMessage(TbpMessage, tag="play"):
+    """The move that was made. It stays text, so that a bot gets its own move back unchanged."""
+
+    move: Raw
+
+
+class NewPieceMessage(TbpMessage, tag="new_piece"):
+    """A piece that has come into sight at the end of the queue."""
+
+    piece: Kind
+
+
+class QuitMessage(TbpMessage, tag="quit"):
+    """An order to exit."""
+
+
+_MESSAGE_TYPES = {each.__struct_config__.tag: each for each in TbpMessage.__subclasses__()}
+
+
+class _Header(Struct):
+    """The one field that every message has."""
+
+    type: str | None = None
+
+
+class _Location(Struct):
+    """Where a piece lies, by the protocol's centre of that piece."""
+
+    type: Kind
+    orientation: Orientation
+    x: int
+    y: int
+
+
+class _TbpMove(Struct):
+    """A placement."""
+
+    location: _Location
+    spin: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,92 +132,106 @@ class TbpState:
         return cls(game.board, game.hold, (game.piece.kind if game.piece else "") + game.previews)
 
     def after(self, piece: Piece) -> "TbpState":
-        """With the piece placed and its full rows gone. Another kind than the first means hold."""
+        """Place a piece and clear the full rows. A piece other than the first means a hold."""
         hold, first, rest = self.hold, self.queue[:1], self.queue[1:]
         if piece.kind != first:
             if piece.kind != (hold or rest[:1]):
                 raise ValueError(f"no {piece.kind} is at hand")
-            hold, rest = first or None, rest if hold else rest[1:]
+            if not hold:
+                rest = rest[1:]
+            hold = first or None
         if not self.board.fits(piece):
             raise ValueError("the piece does not fit there")
         return TbpState(self.board.with_piece(piece).collapsed(), hold, rest)
 
 
-def encoded(message: Message) -> bytes:
-    return json.dumps(message, separators=(",", ":")).encode() + b"\n"
+def encode(message: TbpMessage) -> bytes:
+    return msgspec.json.encode(message) + b"\n"
 
 
-def decoded(line: bytes) -> Message:
+def type_of(line: bytes) -> type[TbpMessage] | None:
+    """Tell which message a line holds. Return None for a type that we do not know."""
     try:
-        message = json.loads(line)
-    except (ValueError, RecursionError):
-        message = None
-    if not isinstance(message, dict):
-        raise ValueError("a message is a JSON object on one line")
-    return message
+        return _MESSAGE_TYPES.get(msgspec.json.decode(line, type=_Header).type)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+        raise ValueError("a message is a JSON object on one line") from None
 
 
-def start_message(game: Game, *, is_bagged: bool) -> Message:
-    """With `is_bagged`, the game's queue ends where a bag does."""
-    table, board = TbpState.of(game), game.board
+def decode(line: bytes) -> TbpMessage | None:
+    """Read a message. Return None for a type that we do not know."""
+    message_type = type_of(line)
+    if message_type is None:
+        return None
+    try:
+        return msgspec.json.decode(line, type=message_type)
+    except (msgspec.DecodeError, RecursionError) as error:
+        tag = message_type.__struct_config__.tag
+        raise ValueError(f"'{tag}' does not follow the protocol: {error!s:.100}") from None
+
+
+def start_message(game: Game, *, is_bagged: bool) -> StartMessage:
+    """Describe a game to a bot. With `is_bagged`, the game's queue ends where a bag does."""
+    state, board = TbpState.of(game), game.board
     rows = [*board.rows, *[EMPTY * board.width] * (board.height - len(board.rows))]
     unseen = game.queue[len(game.previews) :]
     bag = sorted(unseen[: len(unseen) % len(_KINDS)] or _KINDS)
-    return {
-        "type": "start",
-        "hold": table.hold,
-        "queue": list(table.queue),
-        "combo": game.streak,
-        "back_to_back": game.back_to_back,
-        "board": [
-            [None if it == EMPTY else it if it in _KINDS else GARBAGE for it in row] for row in rows
-        ],
-        **({"randomizer": {"type": "seven_bag", "bag_state": bag}} if is_bagged else {}),
-    }
-
-
-def table_in(start: Message) -> TbpState:
-    rows, queue, hold = start.get("board"), start.get("queue"), start.get("hold")
-    if not isinstance(rows, list) or len(rows) > _EMPTY_BOARD.height:
-        raise ValueError("the board must be a list of 40 rows")
-    if not all(isinstance(row, list) and len(row) == _EMPTY_BOARD.width for row in rows):
-        raise ValueError("a row of the board must have 10 cells")
-    if not isinstance(queue, list):
-        raise ValueError("the queue must be a list of pieces")
-    cells = (
-        "".join(it if it in _KINDS else GARBAGE if it else EMPTY for it in row) for row in rows
+    return StartMessage(
+        board=[[_write_cell(cell) for cell in row] for row in rows],
+        queue=[as_kind(letter) for letter in state.queue],
+        hold=as_kind(state.hold) if state.hold else None,
+        combo=game.streak,
+        back_to_back=game.back_to_back,
+        randomizer={"type": "seven_bag", "bag_state": bag} if is_bagged else UNSET,
     )
-    held = None if hold is None else kind_in(hold)
-    return TbpState(_EMPTY_BOARD.with_rows(cells), held, "".join(map(kind_in, queue)))
 
 
-def kind_in(value: object) -> str:
-    if value not in _KINDS:
-        raise ValueError(f"{value!r:.20} is not a piece")
-    return str(value)
+def read_state(start: StartMessage) -> TbpState:
+    rows = ("".join(map(_read_cell, row)) for row in start.board)
+    return TbpState(_EMPTY_BOARD.with_rows(rows), start.hold, "".join(start.queue))
 
 
-def move_of(piece: Piece, spin: Spin) -> Message:
-    (x, y), (dx, dy) = min(piece.cells), _first_cell(piece.shape, piece.facing)
-    place = {"orientation": _ORIENTATIONS[piece.facing], "x": x - dx, "y": y - dy}
-    return {"location": {"type": piece.kind, **place}, "spin": spin.name.lower()}
+def as_kind(letter: str) -> Kind:
+    return cast(Kind, letter)
 
 
-def piece_in(move: object) -> Piece:
-    place = move.get("location") if isinstance(move, dict) else None
-    if not isinstance(place, dict) or place.get("orientation") not in _ORIENTATIONS:
-        raise ValueError("a move needs a location with an orientation")
-    x, y = place.get("x"), place.get("y")
-    if not (isinstance(x, int) and isinstance(y, int)):
-        raise ValueError("a move's x and y must be whole numbers")
-    facing = Facing(_ORIENTATIONS.index(place["orientation"]))
-    piece = replace(MODERN.new_piece(kind_in(place.get("type"))), x=x, y=y, facing=facing)
-    (theirs_x, theirs_y), (ours_x, ours_y) = _first_cell(piece.shape, facing), min(piece.offsets)
-    return piece.moved(theirs_x - ours_x, theirs_y - ours_y)
+def _write_cell(cell: str) -> str | None:
+    if cell == EMPTY:
+        return None
+    return cell if cell in _KINDS else GARBAGE
+
+
+def _read_cell(cell: str | None) -> str:
+    if not cell:
+        return EMPTY
+    return cell if cell in _KINDS else GARBAGE
+
+
+def write_move(piece: Piece, spin: Spin) -> Raw:
+    x, y = min(piece.cells)
+    dx, dy = _first_cell(piece.shape, piece.facing)
+    location = _Location(as_kind(piece.kind), _ORIENTATIONS[piece.facing], x - dx, y - dy)
+    return Raw(msgspec.json.encode(_TbpMove(location, spin.name.lower())))
+
+
+def read_move(json: Raw) -> tuple[Piece, Spin]:
+    """Return the piece that a move places, and the spin that it claims."""
+    try:
+        move = msgspec.json.decode(json, type=_TbpMove)
+    except msgspec.DecodeError as error:
+        raise ValueError(f"a move does not follow the protocol: {error!s:.100}") from None
+    location = move.location
+    facing = Facing(_ORIENTATIONS.index(location.orientation))
+    piece = replace(MODERN.new_piece(location.type), x=location.x, y=location.y, facing=facing)
+    their_x, their_y = _first_cell(piece.shape, facing)
+    our_x, our_y = min(piece.offsets)
+    return piece.moved(their_x - our_x, their_y - our_y), _SPINS.get(move.spin or "", Spin.NONE)
 
 
 def _first_cell(shape: Shape, facing: Facing) -> Cell:
-    """From the protocol's centre, which is ours facing north, and about which even I and O turn."""
+    """Return the offset of a shape's first cell from the protocol's centre.
+
+    That centre is our pivot when the shape faces north, and even the I and the O turn about it.
+    """
     offsets = shape.facings[Facing.N]
     for _ in range(facing):
         offsets = tuple((dy, -dx) for dx, dy in offsets)

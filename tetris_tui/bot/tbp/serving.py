@@ -2,24 +2,31 @@
 
 from dataclasses import replace
 
+from msgspec import Raw
+
 from tetris_tui import __version__
 from tetris_tui.bot.levels import Level
 from tetris_tui.bot.tbp import messages
-from tetris_tui.bot.tbp.messages import Message, TbpState
+from tetris_tui.bot.tbp.messages import (
+    InfoMessage,
+    NewPieceMessage,
+    PlayMessage,
+    ReadyMessage,
+    RulesMessage,
+    StartMessage,
+    StopMessage,
+    SuggestionMessage,
+    SuggestMessage,
+    TbpMessage,
+    TbpState,
+)
 from tetris_tui.engine import dealing
-from tetris_tui.engine.clears import Clear, Spin
+from tetris_tui.engine.clears import Clear
 from tetris_tui.rules.setup import new_game
 from tetris_tui.search.beam import choices, ranked
 from tetris_tui.search.bitboard import SPINS, grid_of
 
-INFO: Message = {
-    "type": "info",
-    "name": "tetris-tui",
-    "version": __version__,
-    "author": "The tetris-tui developers",
-    "features": [],
-}
-_SPINS = {spin.name.lower(): spin for spin in Spin}
+INFO = InfoMessage("tetris-tui", __version__, "The tetris-tui developers", features=[])
 _LONGEST_COMBO = 1000
 
 
@@ -32,45 +39,45 @@ class ServedBot:
         self._table: TbpState | None = None
         self._streak = self._chain = 0
 
-    def answer(self, message: Message) -> Message | None:
-        """A message that cannot be followed raises `ValueError`, and ends the game."""
+    def answer(self, line: bytes) -> TbpMessage | None:
+        """Answer one message, if it asks for that.
+
+        A message that cannot be followed raises `ValueError`, and ends the game.
+        """
         try:
-            return self._answer(message)
+            return self._answer(messages.decode(line))
         except ValueError:
             self._table = None
             raise
 
-    def _answer(self, message: Message) -> Message | None:
-        match message.get("type"):
-            case "rules":
-                return {"type": "ready"}
-            case "start":
-                combo = message.get("combo")
-                self._table = messages.table_in(message)
-                self._streak = max(0, min(combo, _LONGEST_COMBO)) if isinstance(combo, int) else 0
-                self._chain = int(bool(message.get("back_to_back")))
-            case "stop":
+    def _answer(self, message: TbpMessage | None) -> TbpMessage | None:
+        match message:
+            case RulesMessage():
+                return ReadyMessage()
+            case StartMessage():
+                self._table = messages.read_state(message)
+                self._streak = max(0, min(message.combo, _LONGEST_COMBO))
+                self._chain = 1 if message.back_to_back else 0
+            case StopMessage():
                 self._table = None
-            case "suggest":
+            case SuggestMessage():
                 moves = self._moves(self._table) if self._table and self._table.queue else []
-                return {"type": "suggestion", "moves": moves}
-            case "new_piece" if self._table:
-                queue = self._table.queue + messages.kind_in(message.get("piece"))
-                self._table = replace(self._table, queue=queue)
-            case "play" if self._table:
-                self._play(self._table, message.get("move", {}))
+                return SuggestionMessage(moves)
+            case NewPieceMessage() if self._table:
+                self._table = replace(self._table, queue=self._table.queue + message.piece)
+            case PlayMessage() if self._table:
+                self._play(self._table, message.move)
         return None
 
-    def _play(self, table: TbpState, move: Message) -> None:
-        piece = messages.piece_in(move)
+    def _play(self, table: TbpState, move: Raw) -> None:
+        piece, spin = messages.read_move(move)
         self._table = table.after(piece)
         if rows := len(table.board.with_piece(piece).full_rows):
-            spin = _SPINS.get(str(move.get("spin")), Spin.NONE)
             clear = Clear(rows, spin, perfect=not self._table.board.rows)
             _, self._chain = self._fresh.rules.scoring.chained(clear, self._streak, self._chain)
         self._streak = self._streak + 1 if rows else 0
 
-    def _moves(self, table: TbpState) -> list[Message]:
+    def _moves(self, table: TbpState) -> list[Raw]:
         game = replace(
             self._fresh,
             board=table.board,
@@ -85,7 +92,7 @@ class ServedBot:
         game = replace(dealing.next_piece(game), queue=table.queue[1:])
         grid, options = grid_of(game.rules), choices(game, half_turns=False)
         return [
-            messages.move_of(grid.piece(it.kind, it.placement[0]), SPINS[it.placement[1]])
+            messages.write_move(grid.piece(it.kind, it.placement[0]), SPINS[it.placement[1]])
             for it, _ in ranked(game, options, self._level.weights, self._level.budget)
             if not (it.holds and it.kind == table.queue[0])  # the protocol cannot say that
         ]
