@@ -10,7 +10,7 @@ from pathlib import Path
 import asyncssh
 
 from tetris_tui import online, play, ui
-from tetris_tui.server import host_keys, host_watch
+from tetris_tui.server import host_commands, host_keys
 from tetris_tui.server.authorized_keys import check
 from tetris_tui.server.connection import Connection
 from tetris_tui.server.limits import Limits
@@ -79,7 +79,7 @@ class GameServer:
             window=64 * 1024,
             max_pktsize=4096,
         )
-        self._warden = asyncio.ensure_future(host_watch.keep_watch(self.server_state))
+        self._warden = asyncio.ensure_future(host_commands.keep_watch(self.server_state))
         return self._acceptor.get_port()
 
     async def close(self) -> None:
@@ -94,7 +94,7 @@ class GameServer:
         if server_state.visits:
             await asyncio.wait(server_state.visits, timeout=_CLOSING_SECONDS)
         with suppress(StorageError):
-            await host_watch.note_visits(server_state, [])  # after all else that is to be written
+            await host_commands.note_visits(server_state, [])  # after all other writes
         connections = [connection.ssh for connection in self._connections]
         if connections:
             closings = [asyncio.ensure_future(it.wait_closed()) for it in connections]

@@ -14,7 +14,7 @@ from tetris_tui.rate_limit import RateLimit
 from tetris_tui.rules.modes import MODES
 from tetris_tui.rules.setup import Setup
 from tetris_tui.server.heartbeat import Heartbeat
-from tetris_tui.server.host_watch import BANNED
+from tetris_tui.server.host_commands import BANNED
 from tetris_tui.server.remote_player import RemotePlayer
 from tetris_tui.server.state import ServerState
 from tetris_tui.server.transport import SshTransport
