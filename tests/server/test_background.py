@@ -50,7 +50,7 @@ async def test_a_players_connections_share_one_budget(hosting):
     key = new_key()
     for each in (key, key, new_key()):
         await (await hosting.visit(key=each)).until("Marathon")
-    first, second, other = (player.background for player in hosting.server_state.members)
+    first, second, other = (player.background for player in hosting.server_state.players)
     assert first is second
     assert first is not other
 
@@ -60,7 +60,7 @@ async def test_a_player_who_is_out_of_time_is_told_and_stays_where_they_were(hos
     await visit.until("NEXT")
     visit.send("\x1b[?31u" + "\x1b[32u\x1b[32;1:3u" * 20)  # Space, pressed and released
     await visit.until("GAME OVER")
-    (player,) = hosting.server_state.members
+    (player,) = hosting.server_state.players
     player.background._budget.spend(60)
     visit.send("w")  # watch the replay
     await visit.until(lambda: "used your share" in visit.text and "GAME OVER" in visit.text)

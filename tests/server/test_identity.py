@@ -8,7 +8,7 @@ import pytest
 
 from tests.support.ssh import connect, new_key
 from tests.support.terminal import DOWN
-from tetris_tui.server.names import cleaned, free_name, likeness_to
+from tetris_tui.server.names import clean_name, free_name, lookalike_test
 from tetris_tui.settings.values import Settings
 
 
@@ -63,8 +63,8 @@ async def test_an_odd_name_is_cleaned_and_gets_in(hosting, monkeypatch, caplog, 
 
 def test_no_name_passes_for_a_bot_a_guest_or_nobody():
     assert free_name("Bot 10", lambda _: False) == "Bot_10"
-    assert cleaned("ann~guest") == "annguest"
-    assert cleaned("\u3164\u200b") == "player"
+    assert clean_name("ann~guest") == "annguest"
+    assert clean_name("\u3164\u200b") == "player"
     assert free_name("a" * 16, lambda name: "-" not in name) == "a" * 14 + "-2"
 
 
@@ -112,26 +112,26 @@ async def test_a_private_server_lets_in_its_keys_and_no_guests(hosting, tmp_path
 @pytest.mark.parametrize("sham", ["\u0430nn", "ANN", "Ian|lan", "marn|mam", "bob0|bobO", "a_b|a b"])
 def test_names_that_look_alike_are_one(sham):
     new, _, known = sham.partition("|")
-    assert likeness_to([known or "ann"])(new)
-    assert not likeness_to([known or "ann"])(f"{new}e")
+    assert lookalike_test([known or "ann"])(new)
+    assert not lookalike_test([known or "ann"])(f"{new}e")
 
 
 def test_a_name_keeps_its_vowel_signs_and_they_tell_it_from_others():
-    assert cleaned("नमस्ते สวัสดี") == "नमस्ते สวัสดี"
-    assert free_name("राम", likeness_to(["रमा", "रम"])) == "राम"
-    assert free_name("राम", likeness_to(["राम"])) == "राम-2"
+    assert clean_name("नमस्ते สวัสดี") == "नमस्ते สวัสดี"
+    assert free_name("राम", lookalike_test(["रमा", "रम"])) == "राम"
+    assert free_name("राम", lookalike_test(["राम"])) == "राम-2"
 
 
 @pytest.mark.parametrize("mark", ["\u0331", "\u0e3a", "\u093c", "\ufe0f", "\u034f"])
 def test_a_stray_mark_does_not_disguise_a_name(mark):
-    assert free_name(f"max{mark}", likeness_to(["max"])).endswith("-2")
+    assert free_name(f"max{mark}", lookalike_test(["max"])).endswith("-2")
 
 
 async def test_a_new_name_that_only_looks_like_anothers_is_refused(hosting):
     await (await hosting.visit("ann", new_key())).until("Marathon")
     await (await hosting.visit("\u0430nn", new_key())).until("That name is taken")
     await (await hosting.visit("bo", new_key())).until("Marathon")
-    bo = hosting.server_state.members[-1]
+    bo = hosting.server_state.players[-1]
     await bo.change_settings(bo.settings.with_value("name", "\u0430nn"))
     assert hosting.names == ["ann", "\u0430nn-2", "bo"]
 
@@ -141,11 +141,11 @@ async def test_two_connections_keep_each_others_settings(hosting):
     for _ in range(2):
         await (await hosting.visit("ann", key)).until("Marathon")
     for member, change in zip(
-        hosting.server_state.members, [("das_ms", 90), ("arr_ms", 5)], strict=True
+        hosting.server_state.players, [("das_ms", 90), ("arr_ms", 5)], strict=True
     ):
         await member.change_settings(member.settings.with_value(*change))
     await (await hosting.visit("ann", key)).until("Marathon")
-    assert hosting.server_state.members[-1].settings == Settings(das_ms=90, arr_ms=5)
+    assert hosting.server_state.players[-1].settings == Settings(das_ms=90, arr_ms=5)
 
 
 async def test_a_pasted_config_brings_handling_and_keys_but_no_name(hosting):
@@ -157,7 +157,7 @@ async def test_a_pasted_config_brings_handling_and_keys_but_no_name(hosting):
     await visit.until("Left out: line 3")
     visit.send("y")
     await visit.until(lambda: re.search("DAS +83", visit.text))
-    (ann,) = hosting.server_state.members
+    (ann,) = hosting.server_state.players
     assert (ann.name, ann.settings.keys["hold"]) == ("ann", ("v",))
 
 

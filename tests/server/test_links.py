@@ -47,8 +47,8 @@ async def test_a_silent_link_pauses_its_game_and_a_new_login_carries_it_on(hosti
     await old.until("NEXT")
     old.send(" ")
     await old.until(lambda: old.figure("SCORE") != "0")
-    (visit,) = hosting.server_state.visits.values()
-    assert visit.member.link.delay is not None
+    (visit,) = hosting.server_state.sessions.values()
+    assert visit.player.link.delay is not None
     relay.is_cut = True
     await old.until(lambda: visit._app.status.is_paused)
 

@@ -71,7 +71,7 @@ async def test_finished_apps_are_freed_and_leave_the_streams_alone(hosting):
     assert alive() == before + 3
     for visit in visits:
         visit.drop()
-    await visit.until(lambda: not hosting.server_state.visits and alive() <= before)
+    await visit.until(lambda: not hosting.server_state.sessions and alive() <= before)
     assert (sys.stdout, sys.stderr) == streams
     assert not hosting.names
 
@@ -80,7 +80,7 @@ async def test_frames_are_dropped_for_a_client_that_stops_reading(hosting):
     visit = await hosting.visit(command="practice", window=16_384)
     await visit.until("NEXT")
     visit.channel.pause_reading()
-    (end,) = hosting.server_state.visits.values()
+    (end,) = hosting.server_state.sessions.values()
     session = end
     for _ in range(10):
         visit.send((LEFT + RIGHT) * 25)
@@ -115,12 +115,16 @@ async def test_there_is_no_command_palette_and_no_suspending(hosting):
 
 async def test_a_full_collection_waits_until_more_have_left_than_remain(hosting, monkeypatch):
     collections = []
-    monkeypatch.setattr(gc, "collect", lambda: collections.append(len(hosting.server_state.visits)))
+    monkeypatch.setattr(
+        gc, "collect", lambda: collections.append(len(hosting.server_state.sessions))
+    )
     visits = [await hosting.visit() for _ in range(5)]
     for remaining, visit in zip((4, 3, 2), visits, strict=False):
         await visit.until("Marathon")
         visit.drop()
-        await visit.until(lambda remaining=remaining: len(hosting.server_state.visits) == remaining)
+        await visit.until(
+            lambda remaining=remaining: len(hosting.server_state.sessions) == remaining
+        )
         await asyncio.sleep(0.3)
     await visit.until(lambda: collections)
     assert collections == [2]

@@ -188,8 +188,8 @@ try:
     import asyncssh
 except ImportError:
     host = unittest.mock.MagicMock(listen=unittest.mock.AsyncMock(return_value=2222))
-    host.close, host.commons.database.parent = unittest.mock.AsyncMock(), "."
-    sys.modules["tetris_tui.server.host"] = unittest.mock.Mock(Host=lambda *_, **__: host)
+    host.close, host.server_state.database.parent = unittest.mock.AsyncMock(), "."
+    sys.modules["tetris_tui.server.host"] = unittest.mock.Mock(GameServer=lambda *_, **__: host)
 from tetris_tui.cli import main
 main(["serve", "--port", "0"])
 """

@@ -20,7 +20,7 @@ _LONGEST_WAIT = 2.0
 
 
 class MeteredBackground(Background):
-    """Runs one job at a time, and starts none until the earlier ones have been paid for.
+    """A runner of one job at a time, which starts none until the earlier ones are paid for.
 
     Python's threads take turns with the event loop, so their time is taken from every player.
     """
@@ -49,7 +49,7 @@ class MeteredBackground(Background):
 
     @contextmanager
     def charging(self) -> Iterator[None]:
-        """Work that fails, or that nobody waits for any more, is charged as well."""
+        """Charge for the block's time, even if its work fails or nobody waits for it any more."""
         started = time.thread_time()
         try:
             yield

@@ -28,6 +28,8 @@ _FAREWELL = "The server is shutting down."
 
 
 class GameServer:
+    """An SSH server for the game, with its host key and its database in one folder."""
+
     def __init__(
         self,
         folder: Path,
@@ -36,10 +38,10 @@ class GameServer:
         *,
         only_ascii: bool = False,
     ) -> None:
-        """Raises `ValueError` if a key cannot be read."""
+        """Load the keys. Raises `ValueError` if one cannot be read."""
         if authorized_keys:
             check(authorized_keys)
-        self.key = host_keys.host_key(folder)
+        self.key = host_keys.load_or_create(folder)
         self.authorized_keys = authorized_keys
         self.server_state = ServerState(
             folder / DATABASE_NAME, limits, self._daily_seed, only_ascii=only_ascii
@@ -47,13 +49,16 @@ class GameServer:
         self._connections: set[Connection] = set()
 
     def _daily_seed(self, day: str) -> int:
-        """From the host key, so that nobody can rehearse tomorrow's."""
+        """Derive a day's seed from the host key, so that nobody can rehearse tomorrow's game."""
         secret = self.key.encode_ssh_private()
         return int.from_bytes(hashlib.sha256(secret + day.encode()).digest()[:6])
 
     async def listen(self, address: str, port: int) -> int:
-        """Returns the port, which the system chooses if 0 is given. Raises `OSError`."""
-        # An import in the middle of one player's visit would hold up all the others.
+        """Start taking connections, and return the port. Given port 0, the system chooses one.
+
+        Raises `OSError` if the address cannot be listened on.
+        """
+        # An import in the middle of one player's game would hold up all the others.
         for package in (play, online, ui):
             for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
                 importlib.import_module(module.name)
@@ -79,7 +84,7 @@ class GameServer:
             window=64 * 1024,
             max_pktsize=4096,
         )
-        self._warden = asyncio.ensure_future(host_commands.keep_watch(self.server_state))
+        self._host_commands_task = asyncio.ensure_future(host_commands.follow(self.server_state))
         return self._acceptor.get_port()
 
     async def close(self) -> None:
@@ -87,17 +92,18 @@ class GameServer:
         server_state = self.server_state
         server_state.is_closing = True
         self._acceptor.close()
-        self._warden.cancel()
+        self._host_commands_task.cancel()
         server_state.lobby.close(_FAREWELL)
-        for visit in server_state.visits.values():
-            visit.end(_FAREWELL)
-        if server_state.visits:
-            await asyncio.wait(server_state.visits, timeout=_CLOSING_SECONDS)
+        for session in server_state.sessions.values():
+            session.end(_FAREWELL)
+        if server_state.sessions:
+            await asyncio.wait(server_state.sessions, timeout=_CLOSING_SECONDS)
         with suppress(StorageError):
-            await host_commands.note_visits(server_state, [])  # after all other writes
+            # This is queued behind all else that is to be written, so it also waits for that.
+            await host_commands.store_connected_players(server_state, [])
         connections = [connection.ssh for connection in self._connections]
         if connections:
-            closings = [asyncio.ensure_future(it.wait_closed()) for it in connections]
+            closings = [asyncio.ensure_future(ssh.wait_closed()) for ssh in connections]
             await asyncio.wait(closings, timeout=1)
         for connection in connections:
             connection.close()

@@ -1,4 +1,4 @@
-"""A running server's side of its host's commands: it lists who is here, and ends banned visits."""
+"""A running server's side of `tetris-tui host`, which talks to it through the database."""
 
 import asyncio
 import logging
@@ -12,34 +12,42 @@ from tetris_tui.storage.database import Database, StorageError
 
 BANNED = "The host has banned this key."
 
-_SECONDS_A_ROUND = 1.0
+_POLL_SECONDS = 1.0
 
 log = logging.getLogger("tetris_tui.server")
 
 
-async def keep_watch(server_state: ServerState) -> None:
-    database = Database(server_state.database, partial(log.warning, "%s"))
-    noted: list[tuple[str, str, str]] | None = None
+async def follow(server_state: ServerState) -> None:
+    """Keep the stored list of connected players up to date, and disconnect those who are banned."""
+    stored: list[tuple[str, str, str]] | None = None
     while True:
-        here = [(it.owner, it.name, it.address) for it in server_state.members]
-        with suppress(StorageError):  # the players' own archives tell of that
-            if here != noted and (here or server_state.database.exists()):
-                await note_visits(server_state, here)
-                noted = here
-            banned = (
-                await answer(server_state.worker.submit(database.read, hosting.banned))
-                if here
-                else ()
-            )
-            for visit in list(server_state.visits.values()):
-                if (it := visit.member) and (it.owner in banned or it.fingerprint in banned):
-                    visit.end(BANNED)
-        await asyncio.sleep(_SECONDS_A_ROUND)
+        connected = [
+            (player.account_id, player.name, player.address) for player in server_state.players
+        ]
+        with suppress(StorageError):  # the players' own archives report such errors
+            if connected != stored and (connected or server_state.database.exists()):
+                await store_connected_players(server_state, connected)
+                stored = connected
+            if connected:
+                await _disconnect_banned_players(server_state)
+        await asyncio.sleep(_POLL_SECONDS)
 
 
-async def note_visits(server_state: ServerState, here: list[tuple[str, str, str]]) -> None:
-    """Raises `StorageError`."""
-    database = Database(server_state.database, partial(log.warning, "%s"))
-    await answer(
-        server_state.worker.submit(database.write, partial(hosting.note_visits, visits=here))
-    )
+async def store_connected_players(
+    server_state: ServerState, players: list[tuple[str, str, str]]
+) -> None:
+    """Store each connected player's account, name and address. Raises `StorageError`."""
+    store = partial(hosting.note_visits, visits=players)
+    await answer(server_state.worker.submit(_database(server_state).write, store))
+
+
+async def _disconnect_banned_players(server_state: ServerState) -> None:
+    banned = await answer(server_state.worker.submit(_database(server_state).read, hosting.banned))
+    for session in list(server_state.sessions.values()):
+        player = session.player
+        if player and (player.account_id in banned or player.fingerprint in banned):
+            session.end(BANNED)
+
+
+def _database(server_state: ServerState) -> Database:
+    return Database(server_state.database, partial(log.warning, "%s"))

@@ -1,4 +1,4 @@
-"""The host's own key."""
+"""The server's SSH host key."""
 
 import os
 from pathlib import Path
@@ -8,8 +8,11 @@ import asyncssh
 HOST_KEY_NAME = "ssh_host_ed25519_key"
 
 
-def host_key(folder: Path) -> asyncssh.SSHKey:
-    """Made the first time. Raises `ValueError`; a key that cannot be read is never replaced."""
+def load_or_create(folder: Path) -> asyncssh.SSHKey:
+    """Return the folder's host key, which is made the first time.
+
+    Raises `ValueError` for a key that cannot be read, and never replaces it.
+    """
     path = folder / HOST_KEY_NAME
     try:
         if not os.path.lexists(path):
@@ -23,6 +26,7 @@ def host_key(folder: Path) -> asyncssh.SSHKey:
 
 
 def _create(path: Path) -> None:
+    """Write a new key that only this user can read. It appears whole, or not at all."""
     draft = path.with_name(f".{path.name}.{os.getpid()}")
     try:
         draft.touch(mode=0o600, exist_ok=False)

@@ -1,10 +1,9 @@
-"""Players' names: cleaned, and each kept by the first key that takes it."""
+"""Players' names: clean_name, and each kept by the first key that takes it."""
 
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
 from functools import lru_cache
-from itertools import count
 
 from confusable_homoglyphs.confusables import confusables_data
 
@@ -17,8 +16,10 @@ GUEST_MARK = "~guest"
 _BLANK_LETTERS = "\u115f\u1160\u3164\uffa0"
 
 
-def cleaned(wanted: str) -> str:
-    return label("".join(filter(_is_allowed, label(wanted, 4 * MAX_NAME)))) or "player"
+def clean_name(wanted: str) -> str:
+    """Return the name with only the allowed characters, cut to length, and never empty."""
+    shortened = label(wanted, 4 * MAX_NAME)
+    return label("".join(filter(_is_allowed, shortened))) or "player"
 
 
 def _is_allowed(character: str) -> bool:
@@ -27,27 +28,38 @@ def _is_allowed(character: str) -> bool:
 
 
 def free_name(wanted: str, is_taken: Callable[[str], bool], mark: str = "") -> str:
-    """The cleaned name, with the lowest suffix that makes it nobody else's."""
-    base = cleaned(wanted)
-    if re.fullmatch(r"bot \d+[a-z]?", base, re.IGNORECASE):
+    """Return the cleaned name, with the lowest suffix that makes it nobody else's, and the mark."""
+    base = clean_name(wanted)
+    if re.fullmatch(r"bot \d+[a-z]?", base, re.IGNORECASE):  # nobody may pass for a bot
         base = base.replace(" ", "_")
-    suffixes = (f"{f'-{number}' if number > 1 else ''}{mark}" for number in count(1))
-    candidates = (base[: MAX_NAME - len(suffix)].strip() + suffix for suffix in suffixes)
-    return next(name for name in candidates if not is_taken(name))
+    number = 1
+    while True:
+        suffix = mark if number == 1 else f"-{number}{mark}"
+        name = base[: MAX_NAME - len(suffix)].strip() + suffix
+        if not is_taken(name):
+            return name
+        number += 1
 
 
-def likeness_to(names: Iterable[str]) -> Callable[[str], bool]:
-    """A test of whether a name is one of those, or only looks like one."""
-    taken = {shape for name in names for shape in _shapes(name)}
-    return lambda name: not taken.isdisjoint(_shapes(name))
+def lookalike_test(names: Iterable[str]) -> Callable[[str], bool]:
+    """Return a function that tells whether a name is one of these, or only looks like one."""
+    taken = {skeleton for name in names for skeleton in _skeletons(name)}
+    return lambda name: not taken.isdisjoint(_skeletons(name))
 
 
 @lru_cache(maxsize=2**16)
-def _shapes(name: str) -> tuple[str, ...]:
-    """By Unicode's table of confusables. A capital I is like a small l, and is a small i too."""
-    spellings = map(_drop_stray_marks, (unicodedata.normalize("NFKC", name), folded(name)))
-    shapes = ("".join(map(_prototype, it)).casefold() for it in spellings)
-    return tuple(re.sub("[-_. ]+", "_", it.replace("rn", "m")) for it in shapes)
+def _skeletons(name: str) -> tuple[str, str]:
+    """Return a name's skeleton both as it is written and in lower case.
+
+    Both are needed, since a capital I looks like a small l, and is a small i too.
+    """
+    return _skeleton(unicodedata.normalize("NFKC", name)), _skeleton(folded(name))
+
+
+def _skeleton(name: str) -> str:
+    """Reduce a name to a form that its lookalikes share, by Unicode's table of confusables."""
+    letters = "".join(map(_prototype, _drop_stray_marks(name))).casefold()
+    return re.sub("[-_. ]+", "_", letters.replace("rn", "m"))
 
 
 def _drop_stray_marks(name: str) -> str:
@@ -68,8 +80,13 @@ def _script(character: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _prototype(letter: str) -> str:
-    """One of all that look like it, and the same for each of them."""
-    alike = {letter}
+    """Return the one letter that stands for all those that look like this one."""
+    lookalikes = {letter}
     for _ in range(2):  # the table leads from a letter to its prototype, and from that to the rest
-        alike |= {it["c"] for each in alike for it in confusables_data.get(each, ())}
-    return min(alike, key=lambda it: (not it.isascii(), not it.isalpha(), not it.islower(), it))
+        for known in list(lookalikes):
+            lookalikes.update(entry["c"] for entry in confusables_data.get(known, ()))
+    return min(lookalikes, key=_small_ascii_letters_first)
+
+
+def _small_ascii_letters_first(letter: str) -> tuple[bool, bool, bool, str]:
+    return not letter.isascii(), not letter.isalpha(), not letter.islower(), letter

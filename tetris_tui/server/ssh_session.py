@@ -25,22 +25,23 @@ from tetris_tui.ui.messages import Play
 log = logging.getLogger("tetris_tui.server")
 
 _BURST_SECONDS = 5
-_BYTES_A_KEY = 128
+_BYTES_PER_KEY = 128
 """A paste is charged as one key for each this many bytes."""
 _MAX_TYPED_AHEAD = 256
-_SECONDS_A_BEAT = 1.0
-_BEATS_AT_REST = 5
+_HEARTBEAT_SECONDS = 1.0
+_BEATS_PER_CHECK_AT_REST = 5
+"""Outside a game, and once the first few have been made, a check is made only this often."""
 
 
 class ClientConnection(Protocol):
-    """The connection that a session came by."""
+    """What a session needs of the connection that it came by."""
 
     login: str
     fingerprint: str | None
     address: str
     ssh: asyncssh.SSHServerConnection
 
-    def log(self, what: str) -> None: ...
+    def log(self, outcome: str) -> None: ...
 
     def set_deadline(self, seconds: float | None) -> None: ...
 
@@ -48,19 +49,22 @@ class ClientConnection(Protocol):
 
 
 class SshSession(asyncssh.SSHServerSession[bytes]):
+    """asyncssh's callbacks for a session, and the task that runs its player's App."""
+
     def __init__(self, server_state: ServerState, connection: ClientConnection) -> None:
         self._connection = connection
         self._server_state = server_state
         self._limits = server_state.limits
-        self.member: RemotePlayer | None = None
+        self.player: RemotePlayer | None = None
         self._app: TetrisApp | None = None
-        self._pulse = Heartbeat(connection.ssh)
+        self._heartbeat = Heartbeat(connection.ssh)
         self._farewell: str | None = None
+        """The last words to the player. They are None until the session is ending."""
         self._last_input = time.monotonic()
         rate = self._limits.keys_a_second
-        self._input = RateLimit(rate, rate * _BURST_SECONDS)
+        self._input_limit = RateLimit(rate, rate * _BURST_SECONDS)
 
-    # What asyncssh tells
+    # asyncssh's callbacks
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
         self._channel = chan
@@ -73,22 +77,23 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         return True  # so that a wrong one can be answered in words
 
     def session_started(self) -> None:
-        if refusal := self._refusal():
+        if refusal := self._why_refused():
             self._connection.log(f"refused. {refusal}")
             self._say_goodbye(refusal, status=1)
         else:
             self._connection.set_deadline(None)
-            self._server_state.run(self._visit(), self)
+            self._server_state.start_session(self, self._serve())
 
     def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
         if self._farewell is not None:
             return
-        self._last_input, keys = time.monotonic(), 1
+        self._last_input = time.monotonic()
         if self._transport.driver:
             keys = self._transport.driver.feed(data)
         else:
+            keys = 1
             self._transport.typed_ahead = (self._transport.typed_ahead + data)[:_MAX_TYPED_AHEAD]
-        if self._input.spend(keys + len(data) / _BYTES_A_KEY):
+        if self._input_limit.spend(keys + len(data) / _BYTES_PER_KEY):
             self.end(f"Too much input: the limit is {self._limits.keys_a_second} keys a second.")
 
     def eof_received(self) -> bool:
@@ -110,13 +115,14 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         if self._transport.driver:
             self._transport.driver.set_stalled(False)
 
-    # The visit
+    # The player's time on the server
 
     @property
     def _mode(self) -> str:
+        """The mode that the client asked for as its command, if any."""
         return (self._channel.get_command() or "").strip().lower()
 
-    def _refusal(self) -> str | None:
+    def _why_refused(self) -> str | None:
         if self._mode and self._mode not in MODES:
             return f"The only commands here are the modes: {', '.join(MODES)}."
         if self._channel.get_terminal_type() is None:
@@ -125,7 +131,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
             return "The game needs a terminal that can move the cursor, and TERM says yours cannot."
         if self._server_state.is_closing:
             return "The server is shutting down."
-        if len(self._server_state.visits) >= self._limits.players:
+        if len(self._server_state.sessions) >= self._limits.players:
             return (
                 f"The server is full (the limit is {self._limits.players} players). Try again soon."
             )
@@ -138,15 +144,17 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
             self._transport.end()
 
     async def is_alive(self) -> bool:
-        return await self._pulse.is_alive()
+        return await self._heartbeat.is_alive()
 
-    async def _visit(self) -> None:
+    async def _serve(self) -> None:
+        """Sign the player in, run their App, and say goodbye however that ends."""
         player = RemotePlayer(
             self._server_state, self._connection.fingerprint, self._connection.address
         )
-        player.link = self._pulse.link
+        player.link = self._heartbeat.latency
         watchdogs = [
-            asyncio.ensure_future(it(player)) for it in (self._end_when_idle, self._mind_the_link)
+            asyncio.ensure_future(self._end_when_idle(player)),
+            asyncio.ensure_future(self._watch_link(player)),
         ]
         try:
             if player.fingerprint and await player.archive.is_banned():
@@ -154,7 +162,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
                 self._farewell = BANNED
                 return
             await player.arrive(self._connection.login)
-            self.member = player
+            self.player = player
             self._connection.log(f"{player.name} ({self._connection.fingerprint or 'no key'})")
             if self._farewell is None:
                 await self._run_app(player)
@@ -164,7 +172,8 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         finally:
             for watchdog in watchdogs:
                 watchdog.cancel()
-            self.member = self._app = None
+            self.player = None
+            self._app = None
             player.depart()
             self._say_goodbye(self._farewell or "", status=1 if self._farewell else 0)
 
@@ -175,7 +184,8 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         }
         opening = Play(GameConfig.of(Setup.of(self._mode))) if self._mode else None
         if self._transport.is_oversized:
-            player.tell("This server draws windows of up to {}x{}.".format(*self._transport.size))
+            columns, rows = self._transport.size
+            player.tell(f"This server draws windows of up to {columns}x{rows}.")
         capabilities = Capabilities.of(environ, assume_utf8=True)
         app = self._app = TetrisApp(
             player,
@@ -192,19 +202,20 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         if await player.archive.saved_games():
             self._farewell = f"{self._farewell} Your saved games will be in the menu."
 
-    async def _mind_the_link(self, player: RemotePlayer) -> None:
-        """Measure it, and pause a game that nobody can be seeing."""
+    async def _watch_link(self, player: RemotePlayer) -> None:
+        """Measure the latency, and pause the game whenever the client stops answering."""
         for beat in count():
-            if player.is_playing or beat < _BEATS_AT_REST or not beat % _BEATS_AT_REST:
+            is_due = beat < _BEATS_PER_CHECK_AT_REST or beat % _BEATS_PER_CHECK_AT_REST == 0
+            if player.is_playing or is_due:
                 if not await self.is_alive() and self._app and self._app.is_running:
                     self._app.call_later(self._app.interrupt)
-                player.link = self._pulse.link
-            await asyncio.sleep(_SECONDS_A_BEAT)
+                player.link = self._heartbeat.latency
+            await asyncio.sleep(_HEARTBEAT_SECONDS)
 
     async def _end_when_idle(self, player: RemotePlayer) -> None:
         limit = self._limits.idle_seconds
-        while (left := self._last_input + limit - time.monotonic()) > 0:
-            await asyncio.sleep(left)
+        while (remaining := self._last_input + limit - time.monotonic()) > 0:
+            await asyncio.sleep(remaining)
             if player.is_watching_a_game:
                 self._last_input = time.monotonic()
         self.end(f"Disconnected: idle for {limit:g} seconds.")
@@ -213,8 +224,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         with suppress(OSError):  # the client may be gone
             if words:
                 has_terminal = self._channel.get_terminal_type() is not None
-                self._channel.write(
-                    f"{words}\r\n".encode(), None if has_terminal else asyncssh.EXTENDED_DATA_STDERR
-                )
+                stream = None if has_terminal else asyncssh.EXTENDED_DATA_STDERR
+                self._channel.write(f"{words}\r\n".encode(), stream)
             self._channel.exit(status)
         self._connection.hang_up()

@@ -6,7 +6,7 @@ import secrets
 import time
 from collections.abc import Callable, Coroutine
 from pathlib import Path
-from typing import Protocol
+from typing import NamedTuple, Protocol
 from weakref import WeakValueDictionary
 
 from tetris_tui.background import Background
@@ -17,10 +17,13 @@ from tetris_tui.server.limits import Limits
 from tetris_tui.storage.accounts import Account
 from tetris_tui.storage.archive import new_worker
 
-_SETTLING_SECONDS = 0.2  # by then, the last writes for a player have let go of them
 _KEY_CODE_LENGTH = 8
-_QUIET_SECONDS = 10  # even a cancelled timer holds its App, in its context, until it is due
 _KEY_CODE_SECONDS = 600
+
+_FIRST_COLLECTION_DELAY = 0.2
+"""After this many seconds, the last writes for a player who has left no longer refer to them."""
+_SECOND_COLLECTION_DELAY = 10
+"""Even a cancelled timer keeps its App alive, through its context, until it is due."""
 
 
 class ConnectedPlayer(Protocol):
@@ -30,25 +33,37 @@ class ConnectedPlayer(Protocol):
     address: str
 
     @property
-    def owner(self) -> str: ...
+    def account_id(self) -> str: ...
 
     @property
     def name(self) -> str: ...
 
-    def follow(self, account: Account) -> None:
-        """Their account has another name now, or has become another."""
+    def use_account(self, account: Account) -> None:
+        """Follow a change: their account has another name now, or has been joined to another."""
 
 
-class PlayerConnection(Protocol):
+class PlayerSession(Protocol):
+    """What the server needs of a running SSH session."""
+
     @property
-    def member(self) -> ConnectedPlayer | None: ...
+    def player(self) -> ConnectedPlayer | None:
+        """The session's player, from when they are signed in until they leave."""
 
     def end(self, farewell: str) -> None: ...
 
     async def is_alive(self) -> bool: ...
 
 
+class _KeyCode(NamedTuple):
+    """A code with which another SSH key can join an account."""
+
+    code: str
+    expires_at: float
+
+
 class ServerState:
+    """A server's lobby, bots, database thread and running sessions."""
+
     def __init__(
         self, database: Path, limits: Limits, daily_seed: Callable[[str], int], *, only_ascii: bool
     ) -> None:
@@ -58,68 +73,74 @@ class ServerState:
         self.worker = new_worker()
         self.bot_pool = BotPool(limits.bots)
         self.lobby = Lobby(daily_seed, has_chat=limits.has_chat)
-        self.visits: dict[asyncio.Task[None], PlayerConnection] = {}
+        self.sessions: dict[asyncio.Task[None], PlayerSession] = {}
         self.open_saves: set[int] = set()
         self.is_closing = False
-        self._shares: WeakValueDictionary[str, BotPool] = WeakValueDictionary()
+        self._bot_pools: WeakValueDictionary[str, BotPool] = WeakValueDictionary()
         self._backgrounds: WeakValueDictionary[str, Background] = WeakValueDictionary()
-        self._key_codes: dict[str, tuple[str, float]] = {}
-        """By owner: the code, and until when it holds."""
+        self._key_codes: dict[str, _KeyCode] = {}
+        """The latest code of each account."""
         self._departures = 0
 
     @property
-    def members(self) -> list[ConnectedPlayer]:
-        return [it.member for it in self.visits.values() if it.member]
+    def players(self) -> list[ConnectedPlayer]:
+        """The signed-in players, one for each session."""
+        return [session.player for session in self.sessions.values() if session.player]
 
-    def bots_for(self, holder: str) -> BotPool:
-        """However many connections they have."""
-        each = self.limits.bots_each or max(1, self.limits.bots // 2)
-        return self._shares.setdefault(holder, BotPool(each, self.bot_pool))
+    def bots_for(self, account_or_address: str) -> BotPool:
+        """Give all the connections of one account, or one address's guests, the same bots."""
+        limit = self.limits.bots_each or max(1, self.limits.bots // 2)
+        return self._bot_pools.setdefault(account_or_address, BotPool(limit, self.bot_pool))
 
     def background_for(self, key_or_address: str) -> Background:
         """Give all the connections of one key, or one address's guests, the same budget."""
         return self._backgrounds.setdefault(key_or_address, MeteredBackground())
 
-    def new_key_code(self, owner: str) -> str:
+    def new_key_code(self, account_id: str) -> str:
+        """Make a code with which another key can join this account. It replaces any earlier one."""
         code = "".join(secrets.choice(CODE_LETTERS) for _ in range(_KEY_CODE_LENGTH))
-        self._key_codes[owner] = code, time.monotonic() + _KEY_CODE_SECONDS
+        self._key_codes[account_id] = _KeyCode(code, time.monotonic() + _KEY_CODE_SECONDS)
         return code
 
     def use_key_code(self, typed: str) -> str | None:
-        """The owner who gave it. It works once."""
+        """Return the account that a code is for, or None. Each code works once."""
         wanted = "".join(filter(str.isalpha, typed)).upper()
-        for owner, (code, until) in self._key_codes.items():
-            if code == wanted and time.monotonic() < until:
-                del self._key_codes[owner]
-                return owner
+        for account_id, (code, expires_at) in self._key_codes.items():
+            if code == wanted and time.monotonic() < expires_at:
+                del self._key_codes[account_id]
+                return account_id
         return None
 
-    async def end_dead_visits(self, owner: str) -> None:
-        """Their games are then saved, for the new visit to carry on."""
+    async def end_dead_sessions(self, account_id: str) -> None:
+        """End an account's silent sessions, which saves their games for a new one to carry on."""
         earlier = {
-            task: it for task, it in self.visits.items() if it.member and it.member.owner == owner
+            task: session
+            for task, session in self.sessions.items()
+            if session.player and session.player.account_id == account_id
         }
-        answers = await asyncio.gather(*(it.is_alive() for it in earlier.values()))
-        for (task, visit), is_alive in zip(earlier.items(), answers, strict=True):
+        answers = await asyncio.gather(*(session.is_alive() for session in earlier.values()))
+        for (task, session), is_alive in zip(earlier.items(), answers, strict=True):
             if not is_alive:
-                visit.end("This link went silent, and you have connected again.")
+                session.end("This link went silent, and you have connected again.")
                 await asyncio.wait([task])
 
-    def run(self, work: Coroutine[None, None, None], visit: PlayerConnection) -> None:
-        self.visits[task := asyncio.ensure_future(work)] = visit
-        task.add_done_callback(self._forget)
+    def start_session(self, session: PlayerSession, work: Coroutine[None, None, None]) -> None:
+        """Run a session's work as a task, and list it in `sessions` until that ends."""
+        task = asyncio.ensure_future(work)
+        self.sessions[task] = session
+        task.add_done_callback(self._forget_session)
 
-    def _forget(self, visit: asyncio.Task[None]) -> None:
-        del self.visits[visit]
+    def _forget_session(self, task: asyncio.Task[None]) -> None:
+        del self.sessions[task]
         # An App is a web of cycles. A full collection stops every player for a time that grows
         # with their number, so one is made only when about as many have left as remain.
         self._departures += 1
-        if self._departures > len(self.visits):
+        if self._departures > len(self.sessions):
             self._departures = 0
             loop = asyncio.get_running_loop()
-            loop.call_later(_SETTLING_SECONDS, gc.collect)
-            loop.call_later(_QUIET_SECONDS, self._collect_if_empty)
+            loop.call_later(_FIRST_COLLECTION_DELAY, gc.collect)
+            loop.call_later(_SECOND_COLLECTION_DELAY, self._collect_if_empty)
 
     def _collect_if_empty(self) -> None:
-        if not self.visits:
+        if not self.sessions:
             gc.collect()

@@ -10,13 +10,18 @@ from tetris_tui.terminal.driver import TransportDriver
 
 _RESIZE_SECONDS = 0.1
 _MAX_UNSENT = 4 * 2**20
+_SHARE_OF_THE_EVENT_LOOP = 0.15
+_BURST_SECONDS = 0.6
 
 
 class SshTransport:
+    """A transport over one SSH channel, whose App has a limited share of the event loop."""
+
     def __init__(self, channel: asyncssh.SSHServerChannel[bytes], limits: Limits) -> None:
         self.driver: TransportDriver | None = None
-        self.share: RateLimit | None = RateLimit(rate=0.15, burst=0.6)  # in seconds
+        self.share: RateLimit | None = RateLimit(_SHARE_OF_THE_EVENT_LOOP, _BURST_SECONDS)
         self.typed_ahead = b""
+        """The input that has come before the App has started."""
         self._channel = channel
         self._limits = limits
         self._has_ended = False
@@ -29,6 +34,7 @@ class SshTransport:
 
     @property
     def is_oversized(self) -> bool:
+        """Whether the window is larger than this server draws."""
         columns, rows, *_ = self._channel.get_terminal_size()
         return columns > self._limits.columns or rows > self._limits.rows
 
@@ -60,10 +66,10 @@ class SshTransport:
             connection.abort()
 
     def suspend(self) -> None:
-        """There is no shell to go back to."""
+        """Do nothing, since there is no shell to go back to."""
 
     def resized(self) -> None:
-        """A window that is being dragged is laid out ten times a second at most."""
+        """Pass on a new size: at most ten times a second, while a window is being dragged."""
         if self.driver and self.share and not self._resizing:
             wait = max(_RESIZE_SECONDS, self.share.seconds_in_debt())
             self._resizing = asyncio.get_running_loop().call_later(wait, self._resize)
