@@ -7,11 +7,12 @@ from pathlib import Path
 import pytest
 
 from tests.support.games import entry, topped_out
-from tetris_tui.storage import records, wal
+from tetris_tui.storage import records
 from tetris_tui.storage.account_archive import AccountArchive
 from tetris_tui.storage.archive import Archive, answer, new_worker
 from tetris_tui.storage.database import Database, StorageError
 from tetris_tui.storage.records import GameEntry
+from tetris_tui.storage.sqlite import wal
 from tetris_tui.training.meter import measure
 
 

@@ -10,8 +10,9 @@ import pytest
 
 from tests.support.games import entry
 from tests.support.sessions import eventually
-from tetris_tui.storage import backup, files, hosting, records, saves
+from tetris_tui.storage import hosting, records, saves
 from tetris_tui.storage.database import Database, StorageError
+from tetris_tui.storage.sqlite import backup, files
 
 CASES = Path(__file__).parents[1] / "cases"
 PAGE = 4096

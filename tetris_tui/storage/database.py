@@ -10,8 +10,8 @@ from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from tetris_tui.storage import checks, files, wal
-from tetris_tui.storage.schema import SCHEMA_VERSION, migrate
+from tetris_tui.storage.sqlite import checks, files, wal
+from tetris_tui.storage.sqlite.schema import SCHEMA_VERSION, migrate
 
 T = TypeVar("T")
 Work = Callable[[sqlite3.Connection], T]
@@ -164,7 +164,7 @@ class _OpenFile:
         self._is_ready_to_write = True
 
     def _recover(self, tell: Tell) -> None:
-        from tetris_tui.storage import salvage  # start-up does not need it
+        from tetris_tui.storage.sqlite import salvage  # start-up does not need it
 
         with self._backup_is_reading, files.replacing(self._path):
             stamp = _stamp(self._path)
@@ -192,7 +192,7 @@ class _OpenFile:
 
     def _back_up(self) -> None:
         """Make a backup. If the disk is full or read-only, the earlier one stays."""
-        from tetris_tui.storage import backup  # start-up does not need it
+        from tetris_tui.storage.sqlite import backup  # start-up does not need it
 
         self._next_backup = time.monotonic() + _BACKUP_INTERVAL
         stamp = _stamp(self._path)

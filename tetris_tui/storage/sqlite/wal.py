@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from tetris_tui.storage import files
+from tetris_tui.storage.sqlite import files
 
 _MOUNTS = Path("/proc/self/mounts")
 _NETWORK_TYPES = ("nfs", "cifs", "smb", "9p", "afs", "ceph", "lustre", "gpfs", "vboxsf", "fuse.")

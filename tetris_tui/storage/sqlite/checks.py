@@ -6,7 +6,7 @@ from contextlib import closing
 from functools import cache
 from pathlib import Path
 
-from tetris_tui.storage.schema import SCHEMA_VERSION, migrate
+from tetris_tui.storage.sqlite.schema import SCHEMA_VERSION, migrate
 
 _HIGHEST_LIKELY_VERSION = 1000
 """A higher version, on tables that are exactly ours, is damage and not a newer release."""

@@ -6,7 +6,7 @@ from contextlib import closing
 from pathlib import Path
 from threading import Lock
 
-from tetris_tui.storage import checks, files
+from tetris_tui.storage.sqlite import checks, files
 
 # A guest's unranked games are the only ones that are ever deleted.
 _LASTING_GAMES = "SELECT count(*) FROM games WHERE merit IS NOT NULL OR owner NOT LIKE 'guest:%'"

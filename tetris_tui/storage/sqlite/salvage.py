@@ -8,9 +8,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tetris_tui.formats.replay.values import UNFINISHED
-from tetris_tui.storage import files, leaderboards
-from tetris_tui.storage.pages import USUAL_PAGE_SIZE, Pages, Row, read_log, stated_page_size
-from tetris_tui.storage.schema import migrate
+from tetris_tui.storage import leaderboards
+from tetris_tui.storage.sqlite import files
+from tetris_tui.storage.sqlite.pages import USUAL_PAGE_SIZE, Pages, Row, read_log, stated_page_size
+from tetris_tui.storage.sqlite.schema import migrate
 
 _TABLES = (
     "SELECT name FROM sqlite_master WHERE type = 'table'"

@@ -1,0 +1,1 @@
+"""The SQLite file itself: its schema, its log, its backup, and finding and repairing damage."""
