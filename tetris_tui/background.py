@@ -19,7 +19,7 @@ class Background:
         return await asyncio.to_thread(work)
 
     async def wait_for_turn(self) -> None:
-        """Wait, for however long it takes, until `run` will not be refused."""
+        """Wait for as long as it takes until `run` will accept work."""
 
     @contextmanager
     def charging(self) -> Iterator[None]:

@@ -5,12 +5,13 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 
 from tests.support.games import entry, topped_out
 from tetris_tui.storage import records
 from tetris_tui.storage.account_archive import AccountArchive
 from tetris_tui.storage.archive import Archive, answer, new_worker
-from tetris_tui.storage.database import Database, StorageError
+from tetris_tui.storage.database import BusyError, Database, StorageError
 from tetris_tui.storage.records import GameEntry
 from tetris_tui.storage.sqlite import wal
 from tetris_tui.training.meter import measure
@@ -89,6 +90,18 @@ def test_a_file_that_is_deleted_meanwhile_is_begun_anew_without_its_log(path):
         keep(database, 3)
     del database
     assert scores(Database(path, pytest.fail)) == [3]
+
+
+def test_a_repair_waits_for_another_game_that_is_replacing_the_file(path, monkeypatch):
+    monkeypatch.setattr("tetris_tui.storage.sqlite.files._LOCK_TIMEOUT_SECONDS", 0)
+    path.parent.mkdir()
+    path.write_bytes(b"damaged")
+    database = Database(path, print)
+    with FileLock(path.with_name(".records.sqlite3.lock")), pytest.raises(BusyError):
+        keep(database)
+    assert path.read_bytes() == b"damaged"
+    keep(database, 1)
+    assert scores(database) == [1]
 
 
 def test_a_newer_release_that_takes_over_meanwhile_is_respected(path):

@@ -203,7 +203,7 @@ def test_lost_totals_are_added_up_again(path):
 
 async def test_using_the_database_makes_a_backup_but_not_at_every_change(path, monkeypatch):
     monkeypatch.setattr("tetris_tui.storage.database._BACKUP_DELAY", 0)
-    database, copy = Database(path, pytest.fail), files.backup_of(path)
+    database, copy = Database(path, pytest.fail), files.backup_path(path)
     expected = contents(from_sample(path, 6))
     await eventually(copy.exists)
     database.write(lambda db: records.keep(db, "", entry()))
@@ -215,11 +215,11 @@ async def test_damage_that_a_backup_finds_is_repaired_and_not_copied(path, monke
     add_games(path, 100)
     expected = contents(path)
     back_up(path)
-    good, told = files.backup_of(path).read_bytes(), []
+    good, told = files.backup_path(path).read_bytes(), []
     ruin_page_with(path, b"player needle")
     with pytest.raises(sqlite3.DatabaseError):
         back_up(path)
-    assert files.backup_of(path).read_bytes() == good
+    assert files.backup_path(path).read_bytes() == good
     monkeypatch.setattr("tetris_tui.storage.database._BACKUP_DELAY", 0)
     database = Database(path, told.append)
     await eventually(lambda: database.read(hosting.banned) or told)
@@ -230,7 +230,7 @@ async def test_damage_that_a_backup_finds_is_repaired_and_not_copied(path, monke
 def test_a_backup_is_not_overwritten_by_an_emptier_database(path, is_deleted):
     add_games(path, 3)
     back_up(path)
-    fuller = files.backup_of(path).read_bytes()
+    fuller = files.backup_path(path).read_bytes()
     if is_deleted:
         path.unlink()
         add_games(path, 4)
@@ -238,4 +238,4 @@ def test_a_backup_is_not_overwritten_by_an_emptier_database(path, is_deleted):
         Database(path, print).write(lambda db: db.execute("DELETE FROM games WHERE id = 1"))
     back_up(path)
     assert [file.read_bytes() for file in path.parent.glob("*.backup-*")] == [fuller]
-    assert contents(files.backup_of(path)) == contents(path)
+    assert contents(files.backup_path(path)) == contents(path)

@@ -16,7 +16,9 @@ from tetris_tui.storage.sqlite.schema import SCHEMA_VERSION, migrate
 T = TypeVar("T")
 Work = Callable[[sqlite3.Connection], T]
 Tell = Callable[[str], None]
+"""Shows a message to the player."""
 
+# All in seconds.
 _BUSY_WAIT = 10.0
 _BACKUP_DELAY = 5.0  # start-up and short commands are over by then
 _BACKUP_INTERVAL = 600.0
@@ -27,7 +29,7 @@ class StorageError(Exception):
 
 
 class BusyError(StorageError):
-    """Another program has it locked."""
+    """Another program has locked the database."""
 
 
 class Database:
@@ -40,7 +42,7 @@ class Database:
         self.path = path
         self._tell = tell
         real_path = Path(os.path.realpath(path))
-        with _sharing:
+        with _open_files_lock:
             self._file = _open_files.setdefault(real_path, _OpenFile(real_path))
 
     def read(self, query: Work[T]) -> T:
@@ -57,14 +59,17 @@ class Database:
                 f"{self.path} is from a newer release and is left untouched; "
                 "upgrade tetris-tui to see and keep records"
             ) from None
+        except TimeoutError as error:
+            raise BusyError(f"games cannot be kept in {self.path}: it is locked") from error
         except (sqlite3.Error, OSError) as error:
             cause = error.strerror if isinstance(error, OSError) else error
-            kind = BusyError if checks.error_code(error) == sqlite3.SQLITE_BUSY else StorageError
+            is_busy = checks.error_code(error) == sqlite3.SQLITE_BUSY
+            kind = BusyError if is_busy else StorageError
             raise kind(f"games cannot be kept in {self.path}: {cause}") from error
 
 
 class _Stamp(NamedTuple):
-    """What shows that a file has been replaced or changed."""
+    """The facts about a file that show whether it has been replaced or changed."""
 
     inode: int
     size: int
@@ -77,7 +82,7 @@ class _OpenFile:
     def __init__(self, path: Path) -> None:
         self._path = path
         self._lock = threading.Lock()
-        self._backup_is_reading = threading.Lock()
+        self._backup_read_lock = threading.Lock()
         self._db: sqlite3.Connection | None = None
         self._close: Callable[[], object] = lambda: None
         self._stamp: _Stamp | None = None
@@ -89,6 +94,7 @@ class _OpenFile:
         self._next_backup = 0.0
 
     def run(self, work: Work[T], tell: Tell, *, writes: bool) -> T:
+        """Run one transaction. If it meets damage, repair the file and run it again."""
         with self._lock:
             try:
                 return self._attempt(work, tell, writes)
@@ -114,7 +120,7 @@ class _OpenFile:
         except (sqlite3.Error, checks.NewerSchemaError):
             self._disconnect()
             raise
-        self._plan_backup()
+        self._schedule_backup()
         return result
 
     def _transact(self, work: Work[T], writes: bool) -> T:
@@ -130,18 +136,24 @@ class _OpenFile:
         self._version = SCHEMA_VERSION
         if writes:
             wal.checkpoint(db)
-            if self._stamp and (stamp := _stamp(self._path)) and stamp.inode == self._stamp.inode:
+            stamp = _read_stamp(self._path)
+            if self._is_same_file(stamp):  # our own change is no reason to open it again
                 self._stamp = stamp
         return result
 
+    def _is_same_file(self, stamp: _Stamp | None) -> bool:
+        """Tell whether a stamp is of the file that was last opened, and not of a replacement."""
+        return stamp is not None and self._stamp is not None and stamp.inode == self._stamp.inode
+
     def _connect(self) -> sqlite3.Connection:
-        if (stamp := _stamp(self._path)) != self._stamp:
+        stamp = _read_stamp(self._path)
+        if stamp != self._stamp:
             self._disconnect()
             self._stamp = stamp
         if stamp and stamp.inode == self._damaged_inode:
             raise checks.DamageError("its pages are damaged")
         if self._db is None:
-            with self._backup_is_reading:
+            with self._backup_read_lock:
                 checks.check_header(self._path)
             if not os.access(self._path, os.W_OK):  # SQLite would leave a read-only log beside it
                 raise sqlite3.OperationalError("the file is read-only")
@@ -154,7 +166,8 @@ class _OpenFile:
 
     def _disconnect(self) -> None:
         self._close()
-        self._db, self._is_ready_to_write = None, False
+        self._db = None
+        self._is_ready_to_write = False
 
     def _prepare_to_write(self, db: sqlite3.Connection) -> None:
         if self._stamp and self._stamp.inode != self._checked_inode:
@@ -166,23 +179,22 @@ class _OpenFile:
     def _recover(self, tell: Tell) -> None:
         from tetris_tui.storage.sqlite import salvage  # start-up does not need it
 
-        with self._backup_is_reading, files.replacing(self._path):
-            stamp = _stamp(self._path)
-            if stamp and self._stamp and stamp.inode == self._stamp.inode:  # or another game has
+        with self._backup_read_lock, files.lock_for_replacing(self._path):
+            if self._is_same_file(_read_stamp(self._path)):  # if not, another game has repaired it
                 tell(salvage.recover(self._path))
         self._checked_inode = self._damaged_inode = None
 
-    def _plan_backup(self) -> None:
+    def _schedule_backup(self) -> None:
         """Start a timer for a backup, unless one is waiting or the backup is up to date."""
         if self._backup_timer and self._backup_timer.is_alive():
             return
-        backup = _stamp(files.backup_of(self._path))
+        backup = _read_stamp(files.backup_path(self._path))
         if backup and self._stamp and backup.modified == self._stamp.modified:
             return
-        this = weakref.ref(self)  # the timer must not keep the connection open
+        weak_self = weakref.ref(self)  # the timer must not keep the connection open
 
         def back_up() -> None:
-            if file := this():
+            if file := weak_self():
                 file._back_up()
 
         delay = max(_BACKUP_DELAY, self._next_backup - time.monotonic())
@@ -195,19 +207,19 @@ class _OpenFile:
         from tetris_tui.storage.sqlite import backup  # start-up does not need it
 
         self._next_backup = time.monotonic() + _BACKUP_INTERVAL
-        stamp = _stamp(self._path)
+        stamp = _read_stamp(self._path)
         try:
-            backup.make(self._path, self._backup_is_reading)
+            backup.make(self._path, self._backup_read_lock)
         except (sqlite3.Error, OSError, checks.NewerSchemaError) as error:
             if stamp and checks.is_damage(error):
                 self._damaged_inode = stamp.inode  # the next caller recovers it, and is told
 
 
 _open_files: weakref.WeakValueDictionary[Path, _OpenFile] = weakref.WeakValueDictionary()
-_sharing = threading.Lock()
+_open_files_lock = threading.Lock()
 
 
-def _stamp(path: Path) -> _Stamp | None:
+def _read_stamp(path: Path) -> _Stamp | None:
     try:
         status = path.stat()
     except OSError:
@@ -218,15 +230,15 @@ def _stamp(path: Path) -> _Stamp | None:
 def _create(path: Path, tell: Tell) -> None:
     """Make a new database. It appears whole, so that one of no bytes is always damage."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    backup = files.backup_of(path)
+    backup = files.backup_path(path)
     if files.companions(path) or backup.exists():
-        with files.replacing(path):
+        with files.lock_for_replacing(path):
             if path.exists():
                 return
             for file in files.companions(path):  # SQLite would apply them to the new file
                 file.unlink()
             if backup.exists():
-                aside = files.set_aside(backup, "")
+                aside = files.set_aside(backup)
                 tell(f"The records were gone, so new ones are begun. Their backup is {aside}")
     with files.draft_beside(path) as draft:
         with closing(files.connect(draft)) as db, db:

@@ -1,19 +1,19 @@
-"""Where files go."""
+"""The paths of the settings file and the database, in the system's usual folders."""
 
 from pathlib import Path
 
 import platformdirs
 
-_APP = "tetris-tui"
+_APP_NAME = "tetris-tui"
 DATABASE_NAME = "records.sqlite3"
 
 
 def config_file() -> Path:
-    return platformdirs.user_config_path(_APP, appauthor=False) / "config.toml"
+    return platformdirs.user_config_path(_APP_NAME, appauthor=False) / "config.toml"
 
 
 def data_dir() -> Path:
-    return platformdirs.user_data_path(_APP, appauthor=False)
+    return platformdirs.user_data_path(_APP_NAME, appauthor=False)
 
 
 def database_file() -> Path:

@@ -17,6 +17,8 @@ _MAGIC = b"SQLite format 3\0"
 _JOURNAL_MODE = slice(18, 20)
 _SCHEMA_FORMAT = slice(44, 48)
 _USER_VERSION = slice(60, 64)
+_JOURNAL_MODES = (b"\1\1", b"\2\2")  # a rollback journal, and a write-ahead log
+_CURRENT_SCHEMA_FORMAT = 4
 
 
 class DamageError(sqlite3.DatabaseError):
@@ -48,9 +50,9 @@ def check_header(path: Path) -> None:
         header = file.read(_HEADER_SIZE)
     if SCHEMA_VERSION < int.from_bytes(header[_USER_VERSION]) <= _HIGHEST_LIKELY_VERSION:
         raise NewerSchemaError
-    if not header.startswith(_MAGIC) or header[_JOURNAL_MODE] not in (b"\1\1", b"\2\2"):
+    if not header.startswith(_MAGIC) or header[_JOURNAL_MODE] not in _JOURNAL_MODES:
         raise DamageError("its header is damaged")
-    if int.from_bytes(header[_SCHEMA_FORMAT]) != 4:
+    if int.from_bytes(header[_SCHEMA_FORMAT]) != _CURRENT_SCHEMA_FORMAT:
         raise DamageError("its header is damaged")
 
 
@@ -63,15 +65,18 @@ def check_schema(db: sqlite3.Connection) -> int:
     if SCHEMA_VERSION < version <= _HIGHEST_LIKELY_VERSION:
         raise NewerSchemaError
     try:
-        found = _definitions(db)
+        found = _read_definitions(db)
     except UnicodeDecodeError as error:  # SQLite's complaint quotes the damaged text
         raise DamageError("its schema is damaged") from error
-    if version > SCHEMA_VERSION and found not in map(_expected, range(1, SCHEMA_VERSION + 1)):
-        raise NewerSchemaError
+    if version > SCHEMA_VERSION:
+        known_schemas = [_expected_definitions(known) for known in range(1, SCHEMA_VERSION + 1)]
+        if found not in known_schemas:
+            raise NewerSchemaError
     if not 1 <= version <= SCHEMA_VERSION:
         raise DamageError("its version is damaged")
-    expected = _expected(version)
-    if any(found.get(name) != expected.get(name) for name in expected | _expected(SCHEMA_VERSION)):
+    expected = _expected_definitions(version)
+    our_names = expected.keys() | _expected_definitions(SCHEMA_VERSION).keys()
+    if any(found.get(name) != expected.get(name) for name in our_names):
         raise DamageError("its schema is damaged")
     return version
 
@@ -83,14 +88,15 @@ def check_pages(db: sqlite3.Connection, *, with_indexes: bool = False) -> None:
         raise DamageError("its pages are damaged")
 
 
-def _definitions(db: sqlite3.Connection) -> dict[str, list[str]]:
+def _read_definitions(db: sqlite3.Connection) -> dict[str, list[str]]:
     """Split each definition into words, since spacing and quotes vary with SQLite's version."""
     rows = db.execute("SELECT name, type || ' ' || tbl_name || ' ' || sql FROM sqlite_master")
     return {name: re.findall(r'\w+|[^ \n"]', str(text)) for name, text in rows}
 
 
 @cache
-def _expected(version: int) -> dict[str, list[str]]:
+def _expected_definitions(version: int) -> dict[str, list[str]]:
+    """Return the definitions in a new database of a version."""
     with closing(sqlite3.connect(":memory:")) as db:
         migrate(db, 0, version)
-        return _definitions(db)
+        return _read_definitions(db)

@@ -6,22 +6,23 @@ import stat
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from urllib.parse import quote
 
-_COMPANIONS = ("-wal", "-shm", "-journal")
-_LOCK_WAIT = 10.0
-_ABANDONED_AFTER = 3600
+_COMPANION_SUFFIXES = ("-wal", "-shm", "-journal")
+_LOCK_TIMEOUT_SECONDS = 10.0
+_ABANDONED_AFTER_SECONDS = 3600
 
 
-def backup_of(path: Path) -> Path:
+def backup_path(path: Path) -> Path:
     return Path(f"{path}.backup")
 
 
 def companions(path: Path) -> list[Path]:
     """List the files that SQLite has put beside a database."""
-    return [file for suffix in _COMPANIONS if (file := Path(f"{path}{suffix}")).exists()]
+    candidates = [Path(f"{path}{suffix}") for suffix in _COMPANION_SUFFIXES]
+    return [file for file in candidates if file.exists()]
 
 
 def connect(path: Path, options: str = "mode=rw", timeout: float = 0) -> sqlite3.Connection:
@@ -41,7 +42,10 @@ def draft_beside(path: Path) -> Iterator[Path]:
     prefix = f".{path.name}.draft-"
     for file in path.parent.iterdir():  # a game that quits does not wait for a backup to finish
         with suppress(OSError):
-            if file.name.startswith(prefix) and _age(file) > _ABANDONED_AFTER:
+            if (
+                file.name.startswith(prefix)
+                and _seconds_since_change(file) > _ABANDONED_AFTER_SECONDS
+            ):
                 file.unlink()
     draft = path.with_name(prefix + os.urandom(6).hex())
     draft.touch(0o600 if path.exists() else 0o644, exist_ok=False)
@@ -61,7 +65,7 @@ def copy_permissions(model: Path, file: Path) -> None:
             os.chown(file, status.st_uid, status.st_gid)
 
 
-def set_aside(path: Path, label: str) -> Path:
+def set_aside(path: Path, label: str = "") -> Path:
     """Rename a database and its companions with a label and the date, and return the new name."""
     aside = Path(f"{path}{label}-{time.strftime('%Y%m%d-%H%M%S')}")
     while aside.exists():
@@ -73,16 +77,19 @@ def set_aside(path: Path, label: str) -> Path:
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[None]:
-    """Keep other processes from replacing a database or its backup at the same time."""
+def lock_for_replacing(path: Path) -> Iterator[None]:
+    """Keep other processes from replacing a database or its backup at the same time.
+
+    Raises `TimeoutError` if another holds the lock for long.
+    """
+    from filelock import FileLock  # slow to import, and seldom needed
+
     lock_file = path.with_name(f".{path.name}.lock")
-    with closing(connect(lock_file, "mode=rwc", _LOCK_WAIT)) as lock:
+    with FileLock(lock_file, timeout=_LOCK_TIMEOUT_SECONDS):
         if path.exists():  # a host's command may run as root, and the server needs the lock too
             copy_permissions(path, lock_file)
-        lock.execute("PRAGMA journal_mode = OFF")
-        lock.execute("BEGIN EXCLUSIVE")
         yield
 
 
-def _age(file: Path) -> float:
+def _seconds_since_change(file: Path) -> float:
     return time.time() - file.stat().st_mtime

@@ -15,32 +15,50 @@ Row = tuple[int, list[Value]]
 USUAL_PAGE_SIZE = 4096
 
 _HEADER_SIZE = 100
-_INTERIOR, _LEAF = 5, 13
+_PAGE_SIZE_FIELD = slice(16, 18)
+_RESERVED_BYTES_FIELD = slice(20, 21)
+_MIN_PAGE_SIZE = 512
+_MAX_PAGE_SIZE = 65536  # the header states it as 1
 _APPLE_RESERVED = 12
+
+# The first byte of a table's page tells its kind.
+_INTERIOR = 5
+_LEAF = 13
+_LEAF_HEADER_SIZE = 8
+_INTERIOR_HEADER_SIZE = 12  # it ends with the number of the last child page
+
+# A value's "serial type" tells its kind and size.
 _INTEGER_SIZES = {1: 1, 2: 2, 3: 3, 4: 4, 5: 6, 6: 8}
 _CONSTANTS = {0: None, 8: 0, 9: 1}
-_FLOAT, _FIRST_BLOB = 7, 12
-_LOG_HEADER_SIZE, _FRAME_HEADER_SIZE = 32, 24
+_FLOAT = 7
+_FIRST_BLOB = 12
+
+_LOG_HEADER_SIZE = 32
+_LOG_PAGE_SIZE_FIELD = slice(8, 12)
+_LOG_SALT_FIELD = slice(16, 24)
+_FRAME_HEADER_SIZE = 24
+
 _UNREADABLE = (IndexError, ValueError, struct.error)
 
 
 def stated_page_size(data: bytes) -> int:
-    size = int.from_bytes(data[16:18])
+    """Return the page size in a file's header, or the usual one if that is impossible."""
+    size = int.from_bytes(data[_PAGE_SIZE_FIELD])
     if size == 1:
-        return 65536
-    return size if size >= 512 and size.bit_count() == 1 else USUAL_PAGE_SIZE
+        return _MAX_PAGE_SIZE
+    return size if size >= _MIN_PAGE_SIZE and size.bit_count() == 1 else USUAL_PAGE_SIZE
 
 
 def read_log(path: Path) -> dict[int, bytes]:
     """Return the committed pages in a database's write-ahead log, by their numbers."""
     file = Path(f"{path}-wal")
     log = file.read_bytes() if file.exists() else b""
-    frame_size = _FRAME_HEADER_SIZE + int.from_bytes(log[8:12])
+    frame_size = _FRAME_HEADER_SIZE + int.from_bytes(log[_LOG_PAGE_SIZE_FIELD])
     committed: dict[int, bytes] = {}
     pending = {}
     for start in range(_LOG_HEADER_SIZE, len(log) - frame_size + 1, frame_size):
         number, is_commit, salt = struct.unpack_from(">II8s", log, start)
-        if salt != log[16:24]:  # left from before the log was last restarted
+        if salt != log[_LOG_SALT_FIELD]:  # left from before the log was last restarted
             break
         pending[number] = log[start + _FRAME_HEADER_SIZE : start + frame_size]
         if is_commit:
@@ -53,56 +71,67 @@ class Pages:
     """A database's bytes, with its write-ahead log laid over them."""
 
     def __init__(self, data: bytes, log: dict[int, bytes], size: int) -> None:
-        self._data, self._log, self._size = data, log, size
+        self._data = data
+        self._log = log
+        self._size = size
         # Of the builds of SQLite that we may meet, only Apple's reserves the end of each page.
-        is_apples = data[20:21] == bytes([_APPLE_RESERVED])
+        is_apples = data[_RESERVED_BYTES_FIELD] == bytes([_APPLE_RESERVED])
         self._usable = size - _APPLE_RESERVED if is_apples else size
 
     def rows(self, root: int) -> Iterator[Row | None]:
         """Yield a table's rows in order, with None for each row or page that cannot be read."""
-        waiting, seen = [root], set()
+        waiting = [root]
+        seen = set()
         while waiting:
             number = waiting.pop()
-            page, start = self._page(number), _HEADER_SIZE if number == 1 else 0
+            page = self._read_page(number)
+            start = _HEADER_SIZE if number == 1 else 0
             if number in seen or not page or page[start] not in (_INTERIOR, _LEAF):
                 yield None
             elif page[start] == _LEAF:
-                yield from (self._row(page, cell) for cell in _cells(page, start, 8))
+                for cell in _cell_offsets(page, start, _LEAF_HEADER_SIZE):
+                    yield self._read_row(page, cell)
             else:
-                pointers = [*_cells(page, start, 12), start + 8]
+                pointers = _cell_offsets(page, start, _INTERIOR_HEADER_SIZE)
+                pointers.append(start + _LEAF_HEADER_SIZE)  # to the last child
                 waiting += [int.from_bytes(page[at : at + 4]) for at in reversed(pointers)]
             seen.add(number)
 
-    def leaves_with(self, text: bytes) -> Iterator[int]:
+    def find_leaves_with(self, text: bytes) -> Iterator[int]:
         """Yield the numbers of the pages that hold rows and contain a text."""
         for number in sorted({*range(2, len(self._data) // self._size + 1), *self._log}):
-            page = self._page(number)
+            page = self._read_page(number)
             if text in page and page[0] == _LEAF:
                 yield number
 
-    def _page(self, number: int) -> bytes:
+    def _read_page(self, number: int) -> bytes:
         """Return a page, or no bytes if the file does not hold all of it."""
         page = self._log.get(number) or self._data[(number - 1) * self._size : number * self._size]
         return page if number > 0 and len(page) == self._size else b""
 
-    def _row(self, page: bytes, cell: int) -> Row | None:
+    def _read_row(self, page: bytes, cell: int) -> Row | None:
+        """Return the row in a cell, or None if it is damaged."""
         try:
-            size, offset = _varint(page, cell)
-            row_id, offset = _varint(page, offset)
-            return row_id, _values(self._payload(page, offset, size))
+            size, offset = _read_varint(page, cell)
+            row_id, offset = _read_varint(page, offset)
+            return row_id, _read_values(self._read_payload(page, offset, size))
         except _UNREADABLE:
             return None
 
-    def _payload(self, page: bytes, offset: int, size: int) -> bytes:
+    def _read_payload(self, page: bytes, offset: int, size: int) -> bytes:
         """Join a row's bytes, which go on in a chain of other pages if they are too many."""
-        most, least = self._usable - 35, (self._usable - 12) * 32 // 255 - 23
+        # These are X, M and K in the format's section "B-tree Pages".
+        most = self._usable - 35
+        least = (self._usable - 12) * 32 // 255 - 23
         if size <= most:
             return page[offset : offset + size]
-        here = least + (size - least) % (self._usable - 4)
-        end = offset + (here if here <= most else least)
-        payload, link, seen = bytearray(page[offset:end]), page[end : end + 4], set()
+        on_page = least + (size - least) % (self._usable - 4)
+        end = offset + (on_page if on_page <= most else least)
+        payload = bytearray(page[offset:end])
+        link = page[end : end + 4]
+        seen = set()
         while len(payload) < size:
-            page = self._page(int.from_bytes(link))
+            page = self._read_page(int.from_bytes(link))
             if not page or link in seen:
                 raise ValueError("a chain of pages is broken")
             seen.add(link)
@@ -111,13 +140,15 @@ class Pages:
         return bytes(payload[:size])
 
 
-def _cells(page: bytes, start: int, header_size: int) -> list[int]:
-    first, count = start + header_size, int.from_bytes(page[start + 3 : start + 5])
+def _cell_offsets(page: bytes, start: int, header_size: int) -> list[int]:
+    """Return where each cell of a page begins. The page's header begins at `start`."""
+    first = start + header_size
+    count = int.from_bytes(page[start + 3 : start + 5])
     end = min(first + 2 * count, len(page))
     return [int.from_bytes(page[at : at + 2]) for at in range(first, end, 2)]
 
 
-def _varint(data: bytes, offset: int) -> tuple[int, int]:
+def _read_varint(data: bytes, offset: int) -> tuple[int, int]:
     """Return the number at an offset, and the offset after it."""
     number = 0
     for at in range(offset, offset + 8):
@@ -127,13 +158,14 @@ def _varint(data: bytes, offset: int) -> tuple[int, int]:
     raise ValueError("no size or id of ours is so large")
 
 
-def _values(record: bytes) -> list[Value]:
-    header_end, offset = _varint(record, 0)
+def _read_values(record: bytes) -> list[Value]:
+    """Decode a row: a header of serial types, and then the values."""
+    header_end, offset = _read_varint(record, 0)
     values: list[Value] = []
     start = header_end
     while offset < header_end:
-        kind, offset = _varint(record, offset)
-        value, size = _value(record, start, kind)
+        kind, offset = _read_varint(record, offset)
+        value, size = _read_value(record, start, kind)
         values.append(value)
         start += size
     if start != len(record):
@@ -141,7 +173,7 @@ def _values(record: bytes) -> list[Value]:
     return values
 
 
-def _value(record: bytes, start: int, kind: int) -> tuple[Value, int]:
+def _read_value(record: bytes, start: int, kind: int) -> tuple[Value, int]:
     """Return the value of a serial type at an offset, and its size."""
     if kind in _CONSTANTS:
         return _CONSTANTS[kind], 0

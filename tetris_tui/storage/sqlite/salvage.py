@@ -13,14 +13,15 @@ from tetris_tui.storage.sqlite import files
 from tetris_tui.storage.sqlite.pages import USUAL_PAGE_SIZE, Pages, Row, read_log, stated_page_size
 from tetris_tui.storage.sqlite.schema import migrate
 
-_TABLES = (
+_TABLES_TO_COPY = (
     "SELECT name FROM sqlite_master WHERE type = 'table'"
     " AND name NOT IN ('sqlite_sequence', 'bests', 'visits')"
 )
-_TYPES = {"INTEGER": (int,), "REAL": (int, float), "TEXT": (str,)}
+_PYTHON_TYPES = {"INTEGER": (int,), "REAL": (int, float), "TEXT": (str,)}
+_SCHEMA_COLUMNS = 5
 
 
-class Copied(NamedTuple):
+class CopyReport(NamedTuple):
     """What was copied from one file."""
 
     rows: int
@@ -34,60 +35,69 @@ def recover(path: Path) -> str:
 
     The damaged file is moved only when the new one is ready, so a full disk loses nothing.
     """
-    backup, was_empty = files.backup_of(path), path.stat().st_size == 0
+    backup = files.backup_path(path)
+    was_empty = path.stat().st_size == 0
     with files.draft_beside(path) as draft:
         with closing(files.connect(draft)) as db:
             db.execute("BEGIN")
             migrate(db, 0)
-            salvaged = _copy(path, db, [name for (name,) in db.execute(_TABLES)])
-            restored = Copied(0, 0, [])
-            # Other tables that were read whole are left so, or lifted bans and finished saves
-            # would come back.
+            salvaged = _copy_rows(path, db, [name for (name,) in db.execute(_TABLES_TO_COPY)])
+            restored = CopyReport(0, 0, [])
+            # The backup adds nothing to other tables that were read whole, or lifted bans and
+            # finished saves would come back.
             with suppress(OSError):
-                restored = _copy(backup, db, list({"games", "replays", *salvaged.incomplete}))
+                restored = _copy_rows(backup, db, list({"games", "replays", *salvaged.incomplete}))
             _rebuild_summaries(db)
             db.execute("COMMIT")
         files.copy_permissions(path, draft)
         aside = files.set_aside(path, ".damaged")
         draft.replace(path)
-    outcome = _outcome(salvaged, restored, backup)
+    outcome = _describe_outcome(salvaged, restored, backup)
     trouble = "The records' file is empty." if was_empty else "The records were damaged."
     return f"{trouble} {outcome} The old file is kept as {aside}"
 
 
-def _outcome(salvaged: Copied, restored: Copied, backup: Path) -> str:
-    saved = f"What could be read has been saved, with {_games(salvaged.games)}."
+def _describe_outcome(salvaged: CopyReport, restored: CopyReport, backup: Path) -> str:
+    saved = f"What could be read has been saved, with {_format_games(salvaged.games)}."
     if not restored.rows:
         return saved if salvaged.rows else "Nothing could be read, so a new one has been begun."
     when = time.strftime("%Y-%m-%d %H:%M", time.localtime(backup.stat().st_mtime))
     if not salvaged.rows:
-        return f"The backup of {when} has taken its place, with {_games(restored.games)}."
-    more = f"{_games(restored.games)} more" if restored.games else "what it could of the rest"
+        return f"The backup of {when} has taken its place, with {_format_games(restored.games)}."
+    more = (
+        f"{_format_games(restored.games)} more" if restored.games else "what it could of the rest"
+    )
     return f"{saved} The backup of {when} gave {more}."
 
 
-def _games(count: int) -> str:
+def _format_games(count: int) -> str:
     return "1 game" if count == 1 else f"{count:,} games"
 
 
-def _copy(source: Path, db: sqlite3.Connection, tables: list[str]) -> Copied:
-    """Copy the readable rows of some tables, but for those that the database already has."""
-    data, log = source.read_bytes(), read_log(source)
+def _copy_rows(source: Path, db: sqlite3.Connection, tables: list[str]) -> CopyReport:
+    """Copy the readable rows of some tables, except those that the database already has."""
+    data = source.read_bytes()
+    log = read_log(source)
+    # The stated page size may be what is damaged, so take the one that finds more tables.
     readings = [Pages(data, log, size) for size in (USUAL_PAGE_SIZE, stated_page_size(data))]
     pages = max(readings, key=lambda reading: len(_find_roots(reading, tables)))
     roots = _find_roots(pages, tables)
-    added, incomplete = Counter[str](), []
+    added = Counter[str]()
+    incomplete = []
     for table in tables:
+        if table not in roots:
+            incomplete.append(table)
+            continue
         columns = [(name, kind) for _, name, kind, *_ in db.execute(f"PRAGMA table_info({table})")]
-        is_whole = table in roots
-        for row in pages.rows(roots[table]) if is_whole else ():
+        is_whole = True
+        for row in pages.rows(roots[table]):
             if row and _insert(db, table, columns, row):
                 added[table] += 1
             else:
                 is_whole = False
         if not is_whole:
             incomplete.append(table)
-    return Copied(added.total(), added["games"], incomplete)
+    return CopyReport(added.total(), added["games"], incomplete)
 
 
 def _find_roots(pages: Pages, tables: list[str]) -> dict[str, int]:
@@ -98,13 +108,16 @@ def _find_roots(pages: Pages, tables: list[str]) -> dict[str, int]:
     """
     rows = list(pages.rows(1))
     if None in rows:
-        rows += [row for leaf in pages.leaves_with(b"CREATE TABLE ") for row in pages.rows(leaf)]
-    entries = [row[1] for row in rows if row]
+        rows += [
+            row for leaf in pages.find_leaves_with(b"CREATE TABLE ") for row in pages.rows(leaf)
+        ]
+    entries = [values for _, values in filter(None, rows) if len(values) == _SCHEMA_COLUMNS]
     roots: dict[str, int] = {}
-    for kind, name, table_name, root, sql in (entry for entry in entries if len(entry) == 5):
+    for kind, name, table_name, root, sql in entries:
         if not isinstance(root, int) or kind == "index" or " INDEX " in str(sql) or sql is None:
             continue
-        names = [name, table_name, *str(sql).replace('"', "").split()[2:3]]
+        words = str(sql).replace('"', "").split()  # CREATE TABLE name ...
+        names = [name, table_name, *words[2:3]]
         table = max(tables, key=names.count, default="")
         if table in names:
             roots.setdefault(table, root)
@@ -119,15 +132,16 @@ def _insert(db: sqlite3.Connection, table: str, columns: list[tuple[str, str]], 
         return False
     named = {}
     for (name, kind), value in zip(columns, values, strict=False):
-        if value is not None and not isinstance(value, _TYPES[kind]):
+        if value is not None and not isinstance(value, _PYTHON_TYPES[kind]):
             return False
         named[name] = row_id if name == "id" else value
-    marks = ", ".join("?" * len(named))
-    insert = f"INSERT OR IGNORE INTO {table} ({', '.join(named)}) VALUES ({marks})"
+    placeholders = ", ".join("?" * len(named))
+    insert = f"INSERT OR IGNORE INTO {table} ({', '.join(named)}) VALUES ({placeholders})"
     return db.execute(insert, [*named.values()]).rowcount > 0
 
 
 def _rebuild_summaries(db: sqlite3.Connection) -> None:
+    """Work out again what follows from the games: the bests, the totals and the next ids."""
     leaderboards.rebuild(db)
     # Totals that were lost, or are the backup's, count fewer games than there are.
     db.execute(

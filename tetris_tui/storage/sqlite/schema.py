@@ -1,4 +1,12 @@
-"""The database's tables, version by version."""
+"""The database's tables, version by version.
+
+Some columns need a word:
+
+- `owner` is an account's id: a key's fingerprint, a guest's ticket, or "" without a server.
+- `category` is the options that a game was played with, as text.
+- `merit` is what a game is ranked by, higher being better, or NULL if it is not ranked.
+- `holder`, in `bests`, is an account's id, or a guest's name.
+"""
 
 from sqlite3 import Connection
 
@@ -103,6 +111,7 @@ SCHEMA_VERSION = len(_MIGRATIONS)
 
 
 def migrate(db: Connection, version: int, until: int = SCHEMA_VERSION) -> None:
+    """Bring the tables from one version, or 0 for none, up to another."""
     for script in _MIGRATIONS[version:until]:
         for statement in script.split(";"):
             db.execute(statement)

@@ -16,9 +16,9 @@ def enable(db: sqlite3.Connection, path: Path) -> None:
     with suppress(sqlite3.OperationalError, OSError), _without_waiting(db):
         if is_on_network(path):
             db.execute("PRAGMA journal_mode = DELETE")
-        elif _is_in_use(db) or _works_beside(path):
+        elif _is_enabled(db) or _works_beside(path):
             db.execute("PRAGMA journal_mode = WAL")
-    if _is_in_use(db):
+    if _is_enabled(db):
         db.execute("PRAGMA synchronous = NORMAL")  # each checkpoint waits for the disk instead
 
 
@@ -40,12 +40,12 @@ def is_on_network(path: Path) -> bool:
     types = {}
     for line in _MOUNTS.read_text(errors="replace").splitlines():
         _, folder, kind, *_ = line.split(" ")
-        types[Path(folder.replace("\\040", " "))] = kind
-    nearest = next((types[folder] for folder in path.parents if folder in types), "")
-    return nearest.startswith(_NETWORK_TYPES)
+        types[Path(folder.replace("\\040", " "))] = kind  # the list escapes spaces
+    nearest_type = next((types[folder] for folder in path.parents if folder in types), "")
+    return nearest_type.startswith(_NETWORK_TYPES)
 
 
-def _is_in_use(db: sqlite3.Connection) -> bool:
+def _is_enabled(db: sqlite3.Connection) -> bool:
     return db.execute("PRAGMA journal_mode").fetchall() == [("wal",)]
 
 
@@ -55,11 +55,12 @@ def _works_beside(path: Path) -> bool:
         db.execute("PRAGMA synchronous = OFF")
         db.execute("PRAGMA journal_mode = WAL")
         db.execute("PRAGMA user_version = 1")
-        return _is_in_use(db)
+        return _is_enabled(db)
 
 
 @contextmanager
 def _without_waiting(db: sqlite3.Connection) -> Iterator[None]:
+    """Make the statements in the block fail at once if the database is locked."""
     (timeout,) = db.execute("PRAGMA busy_timeout").fetchone()
     db.execute("PRAGMA busy_timeout = 0")
     try:
