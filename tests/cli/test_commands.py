@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.games import entry, replay_of, topped_out
-from tests.support.terminal import environment, run
+from tests.support.terminal import environment, invoke, run
 from tetris_tui import Action, __version__, new_game
 from tetris_tui.formats.replay import replay_text
 from tetris_tui.rules.setup import Setup
@@ -30,7 +30,7 @@ def keep(*entries):
 def test_version_and_help():
     command = [sys.executable, "-m", "tetris_tui", "--version"]
     assert subprocess.check_output(command, text=True) == f"tetris-tui {__version__}\n"
-    assert all(name in run("--help").stdout for name in ("play", "serve", "doctor", "fumen"))
+    assert all(name in invoke("--help").stdout for name in ("play", "serve", "doctor", "fumen"))
 
 
 @pytest.mark.parametrize(
@@ -47,7 +47,7 @@ def test_version_and_help():
 def test_bad_input_gets_the_librarys_words_and_status_2(arguments, library):
     with pytest.raises(ValueError) as refusal:
         new_game(**library)
-    result = run("play", *arguments.split())
+    result = invoke("play", *arguments.split())
     assert (result.returncode, result.stderr) == (2, f"tetris-tui: {refusal.value}\n")
 
 
@@ -69,24 +69,24 @@ def test_bad_input_gets_the_librarys_words_and_status_2(arguments, library):
     ],
 )
 def test_other_bad_input_gets_one_line_and_status_2(arguments):
-    result = run(*arguments.split())
+    result = invoke(*arguments.split())
     assert (result.returncode, result.stdout, result.stderr.count("\n")) == (2, "", 1)
 
 
 def test_scores():
-    assert json.loads(run("scores", "--json").stdout) == []
+    assert json.loads(invoke("scores", "--json").stdout) == []
     keep(
         entry(score=70),
         entry(score=900, fair=False),
         entry("sprint", outcome="goal", time=61_500_000),
     )
-    listed = json.loads(run("scores", "--json").stdout)
+    listed = json.loads(invoke("scores", "--json").stdout)
     assert [(it["mode"], it["score"], it["seconds"], it["ranked"]) for it in listed] == [
         ("marathon", 70, 1.0, True),
         ("marathon", 900, 1.0, False),
         ("sprint", 0, 61.5, True),
     ]
-    printed = run("scores", "sprint").stdout
+    printed = invoke("scores", "sprint").stdout
     assert "1:01.500" in printed
     assert "Marathon" not in printed
 
@@ -97,7 +97,7 @@ def test_scores_gives_the_figures_of_a_game_that_was_never_measured():
     )
     keep(GameEntry(replay, replay.setup.category, True))
     for _ in range(2):
-        (figures,) = (it["figures"] for it in json.loads(run("scores", "--json").stdout))
+        (figures,) = (it["figures"] for it in json.loads(invoke("scores", "--json").stdout))
         assert (figures["pieces_a_second"], figures["keys_a_piece"], figures["holds"]) == (
             2.5,
             1,
@@ -109,15 +109,15 @@ def test_scores_gives_the_figures_of_a_game_that_was_never_measured():
 def test_a_replay_is_exported_and_verified(tmp_path):
     replay, path = topped_out(), tmp_path / "game.replay"
     keep(GameEntry(replay, replay.setup.category, True))
-    assert run("replay", "last", "--export", path).returncode == 0
+    assert invoke("replay", "last", "--export", path).returncode == 0
     for which in ("1", path):
-        result = run("replay", which, "--verify")
+        result = invoke("replay", which, "--verify")
         assert (result.returncode, f"score {replay.result.score}," in result.stdout) == (0, True)
 
 
 def test_an_export_does_not_overwrite_another_kind_of_file(tmp_path):
     (path := tmp_path / "notes").write_text("mine")
-    assert run("replay", RECORDED / "dig.replay", "--export", path).returncode == 1
+    assert invoke("replay", RECORDED / "dig.replay", "--export", path).returncode == 1
     assert path.read_text() == "mine"
 
 
@@ -135,7 +135,7 @@ def test_a_forged_result_fails_verification(tmp_path):
     replay, path = topped_out(), tmp_path / "game.replay"
     track = replace(replay.tracks[0], result=replace(replay.result, score=999_999))
     path.write_text(replay_text.write(replace(replay, tracks=(track,))))
-    result = run("replay", path, "--verify")
+    result = invoke("replay", path, "--verify")
     assert result.returncode == 1
     assert "does not match" in result.stderr
 
@@ -143,31 +143,31 @@ def test_a_forged_result_fails_verification(tmp_path):
 def test_a_review_as_json_and_as_text(tmp_path):
     replay, path = topped_out(), tmp_path / "game.replay"
     path.write_text(replay_text.write(replay))
-    review = json.loads(run("replay", path, "--review", "--json").stdout)
+    review = json.loads(invoke("replay", path, "--review", "--json").stdout)
     assert len(review["worth"]) == len(review["pieces"]) == replay.result.pieces
     first = review["costliest"][0]
     assert first.keys() >= {"piece", "seconds", "cost", "reason", "board", "played", "better"}
     assert review["fall"] == {"from": first["piece"], "to": replay.result.pieces}
-    printed = run("replay", path, "--review", "--ascii").stdout
+    printed = invoke("replay", path, "--review", "--ascii").stdout
     assert printed.isascii()
     assert all(f"Piece {it['piece']} at" in printed for it in review["costliest"])
 
 
 def test_config_prints_the_path_and_the_settings_and_checks_a_file(tmp_path):
-    printed = run("config").stdout
+    printed = invoke("config").stdout
     assert str(places.config_file()) in printed
     assert "das_ms = 167" in printed
     (path := tmp_path / "mine.toml").write_text('[Handling]\ndas_ms = "120"\n', "utf-16")
-    assert "das_ms = 120" in run("config", "--check", path).stdout
+    assert "das_ms = 120" in invoke("config", "--check", path).stdout
     path.write_text("[handling]\ndas_sm = 120\n")
-    result = run("config", "--check", path)
+    result = invoke("config", "--check", path)
     assert (result.returncode, result.stdout) == (1, "")
     assert "line 2: unknown setting 'das_sm'; did you mean 'das_ms'?" in result.stderr
 
 
 def test_a_seed_fixes_the_headless_bots_game():
     arguments = ("bot", "--headless", "--level", 5, "--pieces", 30, "--seed", 0, "--json")
-    first, second = (json.loads(run(*arguments).stdout) | {"seconds": 0} for _ in range(2))
+    first, second = (json.loads(invoke(*arguments).stdout) | {"seconds": 0} for _ in range(2))
     assert first == second
     assert (first["pieces"], first["topped_out"]) == (30, False)
 
@@ -198,14 +198,16 @@ def test_doctor(terminal, answer, finding):
     assert "release  left" in doctor.text
 
 
-def test_files_go_where_platformdirs_says_and_nowhere_else(terminal, home, tmp_path):
-    (folder := tmp_path / "cwd").mkdir()
+def test_files_go_where_platformdirs_says_and_nowhere_else(terminal, home):
+    folder = home.parent / "cwd"
+    folder.mkdir()
     game = terminal("play", "marathon", cwd=folder)
     game.until("NEXT")
     game.send(" ps\t\x1b[C\x03")
     assert game.status() == 0
-    made = {Path(root, name) for root, _, names in os.walk(tmp_path) for name in names}
-    assert made == {places.config_file(), places.database_file()}
+    made = {Path(root, name) for root, _, names in os.walk(home.parent) for name in names}
+    lock = places.config_file().with_name(".config.lock")
+    assert made == {places.config_file(), lock, places.database_file()}
 
 
 @pytest.mark.parametrize("arguments", ["config", f"replay {RECORDED / 'dig.replay'} --review"])

@@ -3,14 +3,14 @@ import json
 import pytest
 
 from tests.support.outside import AFTER_ONE_LINE, as_file, jstris, ttr, ttrm
-from tests.support.terminal import run
+from tests.support.terminal import invoke
 
 
 @pytest.fixture
 def replay(tmp_path):
     def command(content, flags):
         (tmp_path / "no suffix").write_bytes(as_file(content))
-        return run("replay", str(tmp_path / "no suffix"), *flags.split())
+        return invoke("replay", str(tmp_path / "no suffix"), *flags.split())
 
     return command
 

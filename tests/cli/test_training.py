@@ -2,14 +2,14 @@ import json
 
 import pytest
 
-from tests.support.terminal import run
+from tests.support.terminal import invoke
 from tetris_tui.formats import fumen
 
 PCO = "v115@9gB8EeF8DeG8CeF8DeC8JeAgH"
 
 
 def test_solve_counts_and_gives_one_solution():
-    found = json.loads(run("solve", PCO, "--queue", "I,*p4", "--json").stdout)
+    found = json.loads(invoke("solve", PCO, "--queue", "I,*p4", "--json").stdout)
     assert (found["solved"], found["total"], len(fumen.decode(found["solution"]))) == (
         711,
         840,
@@ -18,7 +18,7 @@ def test_solve_counts_and_gives_one_solution():
 
 
 def test_solve_says_why_there_can_be_none():
-    done = run("solve", PCO, "--queue", "TI")
+    done = invoke("solve", PCO, "--queue", "TI")
     assert (done.returncode, done.stdout) == (
         0,
         "Solved 0 of 1 (0.00%): it takes 4 pieces, and the queue has 2\n",
@@ -44,18 +44,18 @@ def commented(comment):
     ],
 )
 def test_solve_follows_the_comment_unless_a_flag_overrules_it(arguments, counts):
-    found = json.loads(run("solve", *arguments, "--json").stdout)
+    found = json.loads(invoke("solve", *arguments, "--json").stdout)
     assert (found["solved"], found["total"]) == counts
 
 
 @pytest.mark.parametrize("option", ["-d harddrop", "-p *p2{O<I}"])
 def test_solve_names_what_it_does_not_follow_and_gives_no_rate(option):
-    done = run("solve", commented(f"2 {option} -p *p2"))
+    done = invoke("solve", commented(f"2 {option} -p *p2"))
     assert (done.returncode, done.stdout, option in done.stderr) == (2, "", True)
 
 
 def test_openers_says_what_a_bag_builds():
-    listed = json.loads(run("openers", "--queue", "i,l,o,s,z,j,t", "--json").stdout)
+    listed = json.loads(invoke("openers", "--queue", "i,l,o,s,z,j,t", "--json").stdout)
     assert "as shown" in {it["name"]: it["sides"] for it in listed}["TKI-3 (flat top)"]
 
 
@@ -75,5 +75,5 @@ def test_openers_says_what_a_bag_builds():
     ],
 )
 def test_bad_input_gets_one_line(arguments):
-    done = run(*arguments.split())
+    done = invoke(*arguments.split())
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)

@@ -11,7 +11,10 @@ import termios
 import time
 from pathlib import Path
 
+from click.testing import CliRunner
+
 from tests.support.display import Display
+from tetris_tui import cli
 
 COMMAND = str(Path(sys.executable).with_name("tetris-tui"))
 LEFT, RIGHT, UP, DOWN = "\x1b[D", "\x1b[C", "\x1b[A", "\x1b[B"
@@ -26,8 +29,25 @@ def environment(**changes):
     return {name: value for name, value in merged.items() if value is not None}
 
 
+def invoke(*arguments):
+    """Run a command of `tetris-tui` in this process, and return its status and output.
+
+    The standard streams are swapped meanwhile, so call this from the main thread only.
+    """
+    arguments = [str(argument) for argument in arguments]
+    with CliRunner().isolation() as (stdout, stderr, _):
+        try:
+            cli.main(arguments)
+        except SystemExit as ending:
+            status = ending.code
+        sys.stdout.flush()
+        sys.stderr.flush()
+        output, errors = stdout.getvalue().decode(), stderr.getvalue().decode()
+    return subprocess.CompletedProcess(arguments, status, output, errors)
+
+
 def run(*arguments, **options):
-    """The installed command, with no terminal."""
+    """Run the installed command in a process of its own, with no terminal."""
     options = {"stdin": subprocess.DEVNULL, "env": environment(), **options}
     command = [COMMAND, *map(str, arguments)]
     return subprocess.run(command, capture_output=True, text=True, timeout=120, **options)

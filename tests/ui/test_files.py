@@ -13,6 +13,7 @@ from tetris_tui.ui.messages import Go
 @pytest.fixture
 def folder(tmp_path, monkeypatch):
     (tmp_path / "[b]match\x1b.ttrm").write_bytes(as_file(ttrm(("[red]ann", "bo"))))
+    (tmp_path / "home").mkdir()
     (tmp_path / "home" / "my notes").write_text("not one")
     monkeypatch.chdir(tmp_path)
     return tmp_path

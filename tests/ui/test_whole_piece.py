@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from textual.geometry import Region
 
@@ -96,6 +96,7 @@ def positions(draw, game):
         for x in (turned.x, rules.width - 3, rules.width - 2)
     ]
     fitting = list(filter(board.fits, places))
+    assume(fitting)  # a stack can fill the original's low well
     near_spawn = [piece for piece in fitting if abs(piece.y - spawn) <= 2]
     piece = draw(st.sampled_from(fitting) | st.sampled_from(near_spawn or fitting))
     return replace(game, board=board, piece=piece)
