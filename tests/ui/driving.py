@@ -1,11 +1,13 @@
 """The App under Pilot, on a clock that moves only when a test moves it."""
 
 from contextlib import asynccontextmanager
+from unittest import mock
 
 from textual import events
 from textual.keys import key_to_character
 
 from tests.support.sessions import config_of, eventually, new_player
+from tests.support.waiting import paint_due_frames, run_ready_tasks
 from tetris_tui.terminal.capabilities import Capabilities
 from tetris_tui.terminal.events import textual_name
 from tetris_tui.ui.app import TetrisApp
@@ -47,12 +49,17 @@ class Driving:
         return type(self.app.screen).__name__ == name
 
     async def taken(self):
+        """Wait until the App has handled all its input."""
+        await run_ready_tasks()
         await eventually(lambda: not self.app.backlog or self.app.return_code is not None)
 
     async def settled(self):
+        """Wait until all input is handled, the database has answered and the screen is painted."""
+        for _ in range(2):  # what the database answers can lead to another question
+            await self.taken()
+            await self.app.player.archive.settled()
+            await paint_due_frames(self.app)
         await self.taken()
-        for _ in range(3 * (self.app.return_code is None)):  # a footer is composed after a refresh
-            await self.pilot.pause(0.01)
 
     async def press(self, keys):
         """All at once, as if typed ahead."""
@@ -69,8 +76,10 @@ class Driving:
         await self.until(words)
         lines = enumerate(self.text.splitlines())
         y, line = next((y, line) for y, line in lines if words in line and after in line)
-        for kind in (events.MouseDown, events.MouseUp):
-            await self.mouse(kind, line.index(words), y)
+        # However soon it follows another, this click is not half of a double click.
+        with mock.patch.object(self.app, "CLICK_CHAIN_TIME_THRESHOLD", 0):
+            for kind in (events.MouseDown, events.MouseUp):
+                await self.mouse(kind, line.index(words), y)
 
     async def wait(self, seconds):
         self.app.player.time_source.seconds += seconds

@@ -158,7 +158,7 @@ _LOST = _recorded("../plans/lost-sprint")
 _GO_ON = ("p", COUNTDOWN)
 _TOP_OUT = "space " * 12
 _LOBBY = Go("lobby")
-_SIXTEEN = {"abilities": Capabilities(ColourDepth.ANSI)}
+_SIXTEEN = {"capabilities": Capabilities(ColourDepth.ANSI)}
 
 SCENES = {
     "menu": Scene(steps=("down down left",), player=_with_games),

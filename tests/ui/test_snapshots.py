@@ -4,6 +4,7 @@ import time
 
 import pytest
 
+from tests.support.waiting import run_ready_tasks
 from tests.ui.scenes import SCENES
 
 
@@ -14,6 +15,12 @@ def utc():
         time.tzset()
         yield
     time.tzset()
+
+
+@pytest.fixture(autouse=True)
+def no_idle_waits(monkeypatch):
+    """Skip the sleeps that come before a picture is taken. A scene waits for itself."""
+    monkeypatch.setattr("textual.pilot.wait_for_idle", lambda *_: run_ready_tasks())
 
 
 @pytest.mark.parametrize("name", SCENES)
