@@ -1,3 +1,5 @@
+"""Fixtures that run a server: inside the test's process, or as the real command."""
+
 import pytest
 
 from tests.support.ssh import Server, Visit
@@ -18,6 +20,7 @@ class Hosting:
         self.port = await self.host.listen("127.0.0.1", 0)
 
     async def visit(self, *args, **options):
+        """Connect a client, and first start the server if need be."""
         if self.host is None:
             await self.start()
         self._visits.append(await Visit.open(self.port, *args, **options))
@@ -35,7 +38,7 @@ class Hosting:
 
     @property
     def names(self):
-        return [it.name for it in self.server_state.lobby.view.players]
+        return [player.name for player in self.server_state.lobby.view.players]
 
     async def stop(self):
         for visit in self._visits:
@@ -54,7 +57,7 @@ async def hosting(tmp_path):
 
 @pytest.fixture
 def server(tmp_path):
-    """The real command."""
+    """A server run by the real command, in a process of its own."""
     server = Server(tmp_path / "served")
     yield server
     server.stop()

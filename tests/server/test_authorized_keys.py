@@ -16,6 +16,8 @@ LINE = KEY.export_public_key().decode().strip()
 
 @pytest.fixture
 def verdict(tmp_path):
+    """A function that says why a file of this text refuses `KEY`, or "" if it does not."""
+
     def verdict(text, address="10.1.2.3"):
         (tmp_path / "keys").write_text(text)
         return why_refused(tmp_path / "keys", KEY.get_fingerprint(), address)

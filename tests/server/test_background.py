@@ -14,7 +14,7 @@ from tetris_tui.server.background import MeteredBackground
 
 @pytest.fixture
 def slow_jobs(monkeypatch):
-    """Every job seems to take 8 seconds. At a tenth of a core, those take 80 to earn back."""
+    """Make every job seem to take 8 seconds. At a tenth of a core, they take 80 to earn back."""
     clock = SimpleNamespace(thread_time=itertools.count(0, 8).__next__)
     monkeypatch.setattr(background, "time", clock)
 
@@ -48,8 +48,8 @@ async def test_a_job_that_is_given_up_is_charged(slow_jobs):
 
 async def test_a_players_connections_share_one_budget(hosting):
     key = new_key()
-    for each in (key, key, new_key()):
-        await (await hosting.visit(key=each)).until("Marathon")
+    for client_key in (key, key, new_key()):
+        await (await hosting.visit(key=client_key)).until("Marathon")
     first, second, other = (player.background for player in hosting.server_state.players)
     assert first is second
     assert first is not other

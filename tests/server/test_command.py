@@ -26,7 +26,7 @@ def ssh(terminal, server, tmp_path):
         options = ["StrictHostKeyChecking=no", f"UserKnownHostsFile={os.devnull}"]
         options += ["IdentitiesOnly=yes", "IdentityAgent=none"]
         options += [f"IdentityFile={identity}" if has_key else "PubkeyAuthentication=no"]
-        flags = ["-t", "-F", os.devnull, "-p", server.port, *(f"-o{it}" for it in options)]
+        flags = ["-t", "-F", os.devnull, "-p", server.port, *(f"-o{option}" for option in options)]
         return terminal(*flags, f"{name}@127.0.0.1", *command, program="ssh")
 
     return ssh
@@ -61,7 +61,7 @@ def test_a_match_between_a_key_and_a_guest_through_openssh(ssh):
     assert bo.until("GAME OVER")
 
 
-def test_the_host_key_is_made_once_for_its_owner_alone(server, tmp_path):
+def test_the_host_key_is_made_once_and_only_its_user_can_read_it(server, tmp_path):
     fingerprint = asyncssh.read_private_key(tmp_path / KEY).get_fingerprint()
     assert stat.S_IMODE((tmp_path / KEY).stat().st_mode) == 0o600
     assert fingerprint in server.greeting
@@ -79,7 +79,8 @@ def test_a_port_in_use_gets_one_line(server):
 
 
 def test_an_unreadable_key_gets_one_line_and_is_not_replaced(tmp_path):
-    (key := tmp_path / "ssh_host_ed25519_key").write_text("junk")
+    key = tmp_path / "ssh_host_ed25519_key"
+    key.write_text("junk")
     result = run("serve", "--port", 0, "--data-dir", tmp_path)
     assert (result.returncode, result.stderr.count("\n"), key.read_text()) == (1, 1, "junk")
     assert "cannot read the host key" in result.stderr

@@ -24,24 +24,28 @@ async def test_a_ban_ends_the_visit_and_holds_until_it_is_lifted(hosting, host):
         await asyncio.sleep(0.2)
     assert f"{key.get_fingerprint()}  here 127.0.0.1" in listed
     await host("ban", "ANN")
-    for each in (visit, await hosting.visit("other", key)):
-        assert (await each.status(), "banned" in each.text) == (1, True)
+    for banned in (visit, await hosting.visit("other", key)):
+        assert await banned.status() == 1
+        assert "banned" in banned.text
     await host("unban", key.get_fingerprint())
     assert await (await hosting.visit("ann", key)).until("Marathon")
 
 
 async def test_a_score_is_removed_and_the_next_best_takes_its_place(hosting, host):
     visit = await hosting.visit("ann", new_key(), "marathon")
-    for result in ("PERSONAL BEST", "Your #2|PERSONAL BEST"):
+    for _ in range(2):
         await visit.until("NEXT")
         visit.send(" " * 25)
-        await visit.until(lambda result=result: any(it in visit.text for it in result.split("|")))
+        await visit.until(lambda: "PERSONAL BEST" in visit.text or "Your #2" in visit.text)
         visit.send("\r")
-    best = (await host("scores")).stdout.splitlines()[1].split()[0]
+
+    async def best_id(*arguments):
+        _heading, first_row, *_ = (await host("scores", *arguments)).stdout.splitlines()
+        return first_row.split()[0]
+
+    best = await best_id()
     assert (await host("remove-score", best)).returncode == 0
-    assert (await host("scores", "marathon")).stdout.splitlines()[1].split()[0] == str(
-        3 - int(best)
-    )
+    assert {best, await best_id("marathon")} == {"1", "2"}
 
 
 @pytest.mark.parametrize("arguments", ["ban nobody", "remove-score 7", "scores chess"])

@@ -1,3 +1,5 @@
+"""A player's identity: keys, guests, names, and what is kept for an account."""
+
 import asyncio
 import re
 import sqlite3
@@ -56,7 +58,7 @@ async def test_an_odd_name_is_cleaned_and_gets_in(hosting, monkeypatch, caplog, 
     monkeypatch.setattr("asyncssh.connection.saslprep", lambda text: text if text != "-" else login)
     visit = await hosting.visit("-", new_key())
     await visit.until(f"you play as {name}.")
-    (line,) = (it.message for it in caplog.records if it.name == "tetris_tui.server")
+    (line,) = (record.message for record in caplog.records if record.name == "tetris_tui.server")
     assert line.isprintable()
     assert f": {name} (SHA256:" in line
 
@@ -109,11 +111,21 @@ async def test_a_private_server_lets_in_its_keys_and_no_guests(hosting, tmp_path
             await connect(hosting.port, "bo", stranger)
 
 
-@pytest.mark.parametrize("sham", ["\u0430nn", "ANN", "Ian|lan", "marn|mam", "bob0|bobO", "a_b|a b"])
-def test_names_that_look_alike_are_one(sham):
-    new, _, known = sham.partition("|")
-    assert lookalike_test([known or "ann"])(new)
-    assert not lookalike_test([known or "ann"])(f"{new}e")
+@pytest.mark.parametrize(
+    ("new", "known"),
+    [
+        ("\u0430nn", "ann"),
+        ("ANN", "ann"),
+        ("Ian", "lan"),
+        ("marn", "mam"),
+        ("bob0", "bobO"),
+        ("a_b", "a b"),
+    ],
+)
+def test_names_that_look_alike_are_one(new, known):
+    looks_alike = lookalike_test([known])
+    assert looks_alike(new)
+    assert not looks_alike(f"{new}e")
 
 
 def test_a_name_keeps_its_vowel_signs_and_they_tell_it_from_others():
@@ -140,10 +152,9 @@ async def test_two_connections_keep_each_others_settings(hosting):
     key = new_key()
     for _ in range(2):
         await (await hosting.visit("ann", key)).until("Marathon")
-    for member, change in zip(
-        hosting.server_state.players, [("das_ms", 90), ("arr_ms", 5)], strict=True
-    ):
-        await member.change_settings(member.settings.with_value(*change))
+    first, second = hosting.server_state.players
+    await first.change_settings(first.settings.with_value("das_ms", 90))
+    await second.change_settings(second.settings.with_value("arr_ms", 5))
     await (await hosting.visit("ann", key)).until("Marathon")
     assert hosting.server_state.players[-1].settings == Settings(das_ms=90, arr_ms=5)
 
@@ -163,10 +174,8 @@ async def test_a_pasted_config_brings_handling_and_keys_but_no_name(hosting):
 
 async def test_a_second_key_joins_an_account_with_its_games(hosting):
     second = new_key()
-    home, work = (
-        await hosting.in_lobby("ann", new_key()),
-        await hosting.visit("x", second, "marathon"),
-    )
+    home = await hosting.in_lobby("ann", new_key())
+    work = await hosting.visit("x", second, "marathon")
     await work.until("NEXT")
     work.send(" " * 25)
     await work.until("PERSONAL BEST")
@@ -183,7 +192,8 @@ async def test_a_second_key_joins_an_account_with_its_games(hosting):
     await hosting.stop()
     again = await hosting.visit("x", second)
     await again.click("Records")
-    assert (await again.until("1 game,"), hosting.names) == (True, ["ann"])
+    await again.until("1 game,")
+    assert hosting.names == ["ann"]
 
 
 async def test_a_locked_database_delays_a_known_key_and_does_not_rename_it(hosting, monkeypatch):

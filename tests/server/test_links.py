@@ -11,6 +11,8 @@ from tetris_tui.server import heartbeat
 
 
 class Relay:
+    """A TCP relay that, once it is cut, swallows everything without closing."""
+
     is_cut = False
 
     async def start(self, port):
@@ -47,10 +49,10 @@ async def test_a_silent_link_pauses_its_game_and_a_new_login_carries_it_on(hosti
     await old.until("NEXT")
     old.send(" ")
     await old.until(lambda: old.figure("SCORE") != "0")
-    (visit,) = hosting.server_state.sessions.values()
-    assert visit.player.link.delay is not None
+    (session,) = hosting.server_state.sessions.values()
+    assert session.player.link.delay is not None
     relay.is_cut = True
-    await old.until(lambda: visit._app.status.is_paused)
+    await old.until(lambda: session._app.status.is_paused)
 
     new = await hosting.visit("ann", key)
     await new.click("Continue")

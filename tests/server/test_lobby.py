@@ -1,16 +1,18 @@
+"""The lobby, as players use it over SSH."""
+
 import re
 
 from tests.support.ssh import new_key
 from tests.support.terminal import DOWN, LEFT, RIGHT, UP
 
 
-async def under_way(*visits):
+async def wait_for_the_match(*visits):
     for visit in visits:
         await visit.until("APM")
         await visit.until(lambda visit=visit: visit.seconds)
 
 
-async def test_a_lone_visitor_has_a_match_at_once(hosting):
+async def test_a_lone_player_has_a_match_at_once(hosting):
     visit = await hosting.in_lobby()
     await visit.click("Quick match")
     assert await visit.until(lambda: "APM" in visit.text and "Bot 3" in visit.text)
@@ -34,7 +36,7 @@ async def test_a_room_with_a_ready_check_no_pause_a_drop_and_a_rematch(hosting):
     for visit in (ann, bo, cy):
         assert "APM" not in visit.text
         visit.send("\r")
-    await under_way(ann, bo, cy)
+    await wait_for_the_match(ann, bo, cy)
 
     ann.send("pr?")
     cy.drop()
@@ -45,7 +47,7 @@ async def test_a_room_with_a_ready_check_no_pause_a_drop_and_a_rematch(hosting):
     await bo.until("GAME OVER")
     for visit in (ann, bo):
         visit.send("\r")
-    await under_way(ann, bo)
+    await wait_for_the_match(ann, bo)
     ann.drop()
     await bo.until("YOU WIN")
     bo.drop()
@@ -85,7 +87,7 @@ async def test_the_daily_sprint_deals_everyone_the_same_pieces(hosting):
         await visit.until("DAILY SPRINT")
     for visit in visits:
         await visit.until(lambda visit=visit: visit.seconds)
-    ann, bo = ([line[52:62] for line in it.screen.display[2:19]] for it in visits)
+    ann, bo = ([line[52:62] for line in visit.screen.display[2:19]] for visit in visits)
     assert ann == bo
     assert "".join(ann).count("▁") == 5 * 8
 

@@ -1,4 +1,4 @@
-"""The faults of many Textual Apps in one process."""
+"""Many Textual Apps share one process without disturbing one another."""
 
 import asyncio
 import gc
@@ -10,7 +10,7 @@ from tetris_tui.ui.app import TetrisApp
 from tetris_tui.ui.screens.play.play import PlayScreen
 
 
-def ground_of(visit):
+def background_of(visit):
     return visit.screen.buffer[0][0].bg
 
 
@@ -34,10 +34,10 @@ async def test_each_client_keeps_its_own_theme_though_parsed_styles_are_shared(h
     changer = await hosting.visit(**options)
     await changer.click("Settings")
     changer.send(DOWN * 9 + RIGHT + "q")
-    await changer.until(lambda: "Marathon" in changer.text and ground_of(changer) == "f4f2ec")
+    await changer.until(lambda: "Marathon" in changer.text and background_of(changer) == "f4f2ec")
     later = await hosting.visit(**options)
     await later.until("Marathon")
-    assert ground_of(later) == "14161f"
+    assert background_of(later) == "14161f"
 
 
 async def test_an_app_does_not_make_the_shared_loop_start_tasks_eagerly(hosting, monkeypatch):
@@ -62,7 +62,8 @@ async def test_held_keys_and_size_come_from_the_players_terminal(hosting):
 async def test_finished_apps_are_freed_and_leave_the_streams_alone(hosting):
     def alive():
         gc.collect()
-        return sum(type(it) is TetrisApp and it.transport is not None for it in gc.get_objects())
+        apps = [thing for thing in gc.get_objects() if type(thing) is TetrisApp]
+        return len([app for app in apps if app.transport is not None])
 
     streams, before = (sys.stdout, sys.stderr), alive()
     visits = [await hosting.visit(key=new_key(), command="marathon") for _ in range(3)]
@@ -80,8 +81,7 @@ async def test_frames_are_dropped_for_a_client_that_stops_reading(hosting):
     visit = await hosting.visit(command="practice", window=16_384)
     await visit.until("NEXT")
     visit.channel.pause_reading()
-    (end,) = hosting.server_state.sessions.values()
-    session = end
+    (session,) = hosting.server_state.sessions.values()
     for _ in range(10):
         visit.send((LEFT + RIGHT) * 25)
         await asyncio.sleep(0.1)

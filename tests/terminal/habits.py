@@ -1,31 +1,39 @@
 """What each terminal sends for what a player does.
 
-A row is the terminal, its bytes, and what must come of them. Among the bytes, a number is that
-many seconds going by. The game is practice, with a T in columns 3 to 5 and O after O behind it.
+The game is practice, with a T in columns 3 to 5 and only O pieces after it.
 """
 
 from typing import NamedTuple
 
 
 def csi(*sequences):
-    return "".join(f"\x1b[{it}" for it in sequences)
+    """Join escape sequences, with the Control Sequence Introducer before each."""
+    return "".join(f"\x1b[{sequence}" for sequence in sequences)
 
 
 class Habit(NamedTuple):
+    """One terminal's way of sending one thing, and what must come of it."""
+
     name: str
     sends: list
+    """Each string is one read, and each number is that many seconds going by."""
     leads_to: dict
     keys: dict = {}
+    """The keys to bind to commands, in place of the default ones."""
     has_protocol: bool = True
+    """Whether the terminal has the kitty keyboard protocol."""
 
 
 def held(press, repeat, release, seconds=1.2):
-    """With the system's repeat after 0.6 s, every 50 ms."""
+    """Return what a held key sends, if the system repeats it after 0.6 s and then every 50 ms."""
     return [press, 0.6, *[repeat, 0.05] * round((seconds - 0.6) / 0.05), release]
 
 
-SPACE_UP, LEFT_UP, DOWN_UP = csi("32;1:3u"), csi("1;1:3D"), csi("1;1:3B")
-ONE_PIECE, UNMOVED = {"pieces": 1}, {"left": 3, "facing": "N", "hold": None, "pieces": 0}
+SPACE_UP = csi("32;1:3u")
+LEFT_UP = csi("1;1:3D")
+DOWN_UP = csi("1;1:3B")
+ONE_PIECE = {"pieces": 1}
+UNMOVED = {"left": 3, "facing": "N", "hold": None, "pieces": 0}
 KONSOLE_REPEAT = csi("1;1:3B", "1;1:2B")
 SHIFT_HOLDS = {"hold": ("right_shift",), "rotate": (".",), "left": ("/",)}
 CONTROL_TURNS = {"rotate_180": ("right_control",)}

@@ -1,3 +1,5 @@
+"""Colours and Unicode, as read from a terminal's environment variables."""
+
 import pytest
 
 from tetris_tui.terminal.capabilities import Capabilities, ColourDepth
@@ -17,7 +19,7 @@ from tetris_tui.terminal.capabilities import Capabilities, ColourDepth
         ({"TERM": "xterm", "NO_COLOR": ""}, ColourDepth.ANSI),
     ],
 )
-def test_depth(environ, depth):
+def test_the_colour_depth_follows_term_colorterm_and_no_color(environ, depth):
     assert Capabilities.of(environ).depth is depth
 
 
@@ -33,6 +35,6 @@ def test_depth(environ, depth):
         ({}, False, True),
     ],
 )
-def test_unicode(environ, here, over_ssh):
+def test_unicode_follows_the_locale_and_is_assumed_over_ssh(environ, here, over_ssh):
     assert Capabilities.of(environ).unicode is here
     assert Capabilities.of(environ, assume_utf8=True).unicode is over_ssh

@@ -12,7 +12,8 @@ SHIFT, LEFT_CONTROL, RIGHT_ALT, CAPS_LOCK, ENHANCED = 0x10, 0x08, 0x01, 0x80, 0x
 LEFT = KeyRecord(True, 0x25, 0x4B, state=ENHANCED)
 
 
-def decoded(*records, asked=modes.PUSH_KEYBOARD):
+def decode(*records, asked=modes.PUSH_KEYBOARD):
+    """Return what the game makes of these records, after it has written `asked`."""
     console, decoder = ConsoleInput(), Decoder()
     decoder.feed(console.take_requests(asked)[1].encode())
     return decoder.feed(console.encode(records))
@@ -39,7 +40,7 @@ def decoded(*records, asked=modes.PUSH_KEYBOARD):
     ],
 )
 def test_a_key_has_the_names_that_it_has_elsewhere_and_is_released(record, names):
-    press, repeat, release = decoded(record, record, record._replace(is_down=False, text=""))
+    press, repeat, release = decode(record, record, record._replace(is_down=False, text=""))
     assert (press.names(), press.phase) == (names, Phase.PRESS)
     assert (repeat.phase, release.phase) == (Phase.REPEAT, Phase.RELEASE)
 
@@ -47,7 +48,7 @@ def test_a_key_has_the_names_that_it_has_elsewhere_and_is_released(record, names
 def test_with_held_keys_off_each_key_is_a_tap():
     shifted = LEFT._replace(state=SHIFT)
     records = KeyRecord(True, 0x10, 0x2A, state=SHIFT), shifted, shifted._replace(is_down=False)
-    (tap,) = decoded(*records, asked="")
+    (tap,) = decode(*records, asked="")
     assert (tap.names()[0], tap.phase) == ("shift+left", Phase.TAP)
 
 
@@ -55,7 +56,7 @@ def test_the_mouse_and_the_focus():
     wheel_down = MouseRecord(1, 2, 0xFF880000, 4)
     records = [MouseRecord(3, 4, 0, 1), MouseRecord(3, 4, 1), MouseRecord(5, 4, 1, 1)]
     records += [MouseRecord(5, 4, 0), wheel_down, wheel_down._replace(buttons=0x780000)]
-    assert decoded(*records, FocusRecord(False)) == [
+    assert decode(*records, FocusRecord(False)) == [
         Mouse(MouseAction.PRESS, 3, 4, 1),
         Mouse(MouseAction.DRAG, 5, 4, 1),
         Mouse(MouseAction.RELEASE, 5, 4, 1),
@@ -66,16 +67,21 @@ def test_the_mouse_and_the_focus():
 
 
 def keys_for(text):
-    return [KeyRecord(is_down, ord(it.upper()), 0, it) for it in text for is_down in (True, False)]
+    """Return a press and a release for each character."""
+    return [
+        KeyRecord(is_down, ord(character.upper()), 0, character)
+        for character in text
+        for is_down in (True, False)
+    ]
 
 
 def test_many_different_keys_at_once_are_a_paste_but_a_held_key_is_not():
-    assert decoded(*keys_for("v115@vhAAgH q")) == [Pasted("v115@vhAAgH q")]
-    assert {it.key for it in decoded(*keys_for("x" * 30))} == {"x"}
+    assert decode(*keys_for("v115@vhAAgH q")) == [Pasted("v115@vhAAgH q")]
+    assert {stroke.key for stroke in decode(*keys_for("x" * 30))} == {"x"}
 
 
 def test_text_with_no_key_is_a_tap_even_in_two_halves():
-    (tap,) = decoded(KeyRecord(True, 0, 0, "\ud83d"), KeyRecord(True, 0, 0, "\ude00"))
+    (tap,) = decode(KeyRecord(True, 0, 0, "\ud83d"), KeyRecord(True, 0, 0, "\ude00"))
     assert (tap.text, tap.phase) == ("😀", Phase.TAP)
 
 
@@ -86,15 +92,14 @@ def test_no_request_about_input_reaches_the_console():
     assert (console.take_requests(modes.MOUSE_OFF)[0], console.wants_mouse) == ("", False)
 
 
-def test_what_is_typed_into_a_field():
+def test_alt_gr_dead_keys_and_the_keypad_type_into_a_field():
     alt_gr = KeyRecord(True, 0x11, 0x1D, state=8), KeyRecord(True, 0x12, 0x38, state=ENHANCED | 9)
-    bracket, accent = (
-        KeyRecord(True, 0x38, 0x09, "[", 9, "8"),
-        KeyRecord(True, 0xDD, 0x0D, "", 0, "´"),
-    )
-    keypad, letter = KeyRecord(True, 0x62, 0x50, "2"), KeyRecord(True, 0x45, 0x12, "é", 0, "E")
-    strokes = decoded(*alt_gr, bracket, accent, letter, keypad)
-    assert [it.character for it in strokes] == ["[", "é", "2"]
+    bracket = KeyRecord(True, 0x38, 0x09, "[", 9, "8")
+    accent = KeyRecord(True, 0xDD, 0x0D, "", 0, "´")
+    letter = KeyRecord(True, 0x45, 0x12, "é", 0, "E")
+    keypad = KeyRecord(True, 0x62, 0x50, "2")
+    strokes = decode(*alt_gr, bracket, accent, letter, keypad)
+    assert [stroke.character for stroke in strokes] == ["[", "é", "2"]
 
 
 def test_a_paste_does_not_swallow_a_release():

@@ -1,3 +1,5 @@
+"""Decoding a terminal's bytes into keys, pastes, mouse reports and answers."""
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -20,8 +22,12 @@ def decode(*reads):
     return [item for data in reads for item in decoder.feed(data)] + decoder.flush()
 
 
+def strokes_in(inputs):
+    return [item for item in inputs if isinstance(item, Stroke)]
+
+
 def names(*reads):
-    return [item.names()[0] for item in decode(*reads) if isinstance(item, Stroke)]
+    return [stroke.names()[0] for stroke in strokes_in(decode(*reads))]
 
 
 @pytest.mark.parametrize(
@@ -86,24 +92,35 @@ def test_a_key_goes_by_what_it_types_and_then_by_its_place(data, candidates):
     assert decode(KITTY, data.encode())[-1].names() == candidates
 
 
-EVENTS = [f"\x1b[{key}".format(it).encode() for key in ("1;1:{}D", "32;1:{}u") for it in "123"]
+# The press, repeat and release of Left, and then of Space.
+EVENTS = [b"\x1b[1;1:1D", b"\x1b[1;1:2D", b"\x1b[1;1:3D"]
+EVENTS += [b"\x1b[32;1:1u", b"\x1b[32;1:2u", b"\x1b[32;1:3u"]
 
 
 @settings(max_examples=300)
 @given(st.lists(st.lists(st.sampled_from(EVENTS), max_size=3).map(b"".join), max_size=8))
 def test_whatever_is_sent_a_key_is_never_pressed_twice_or_released_unpressed(reads):
-    is_down, was_down = {}, {}
-    for stroke in (it for it in decode(KITTY, *reads) if isinstance(it, Stroke)):
-        if stroke.phase is not Phase.REPEAT:
-            assert is_down.get(stroke.key, False) == (stroke.phase is Phase.RELEASE)
-        is_down[stroke.key] = stroke.phase is not Phase.RELEASE
+    decoded_down = set()
+    for stroke in strokes_in(decode(KITTY, *reads)):
+        if stroke.phase is Phase.RELEASE:
+            assert stroke.key in decoded_down
+            decoded_down.remove(stroke.key)
+        else:
+            assert stroke.phase is Phase.REPEAT or stroke.key not in decoded_down
+            decoded_down.add(stroke.key)
+
+    really_down = set()
     for event in b"".join(reads).split(b"\x1b")[1:]:
-        was_down["left" if event.endswith(b"D") else "space"] = b":3" not in event
-    assert {key for key in is_down if is_down[key]} == {key for key in was_down if was_down[key]}
+        key = "left" if event.endswith(b"D") else "space"
+        if b":3" in event:
+            really_down.discard(key)
+        else:
+            really_down.add(key)
+    assert decoded_down == really_down
 
 
 @pytest.mark.parametrize(
-    ("answer", "findings"),
+    ("answer", "report"),
     [
         (KITTY, TerminalReport(reports_releases=True)),
         (b"\x1b[?2026;2$y", TerminalReport(synchronizes=True)),
@@ -114,12 +131,12 @@ def test_whatever_is_sent_a_key_is_never_pressed_twice_or_released_unpressed(rea
         (b"\x1b[?62;22c", TerminalReport(is_complete=True)),
     ],
 )
-def test_an_answer_is_a_finding(answer, findings):
-    assert decode(answer) == [findings]
+def test_an_answer_updates_the_report(answer, report):
+    assert decode(answer) == [report]
 
 
 @pytest.mark.parametrize("answer", [b"\x1b[?2026;0$y", b"\x1b[2;4R", b"\x1b[1;5R"])
-def test_a_no_and_the_key_f3_are_no_findings(answer):
+def test_a_no_and_the_key_f3_leave_the_report_alone(answer):
     assert decode(answer) == []
 
 
@@ -183,7 +200,7 @@ def test_any_bytes_decode_alike_however_they_are_cut_and_ctrl_c_still_works(data
     decoder = new_decoder()
     found = decoder.feed(data[:cut]) + decoder.feed(data[cut:]) + decoder.flush()
     assert found == decode(data)
-    assert all("".join(it.names()).isprintable() for it in found if isinstance(it, Stroke))
+    assert all("".join(stroke.names()).isprintable() for stroke in strokes_in(found))
     assert decoder.feed(b"\x03")[-1].names() == ("ctrl+c",)
 
 

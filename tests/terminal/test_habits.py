@@ -1,3 +1,5 @@
+"""Held keys, layouts and the wheel, from a terminal's bytes all the way to the game."""
+
 import pytest
 
 from tests.support.sessions import COUNTDOWN, columns, new_player
@@ -7,7 +9,8 @@ from tests.ui.driving import playing
 
 
 def state_of(ui):
-    game, is_running = ui.app.game, ui.app.return_code is None
+    game = ui.app.game
+    is_running = ui.app.return_code is None
     return {
         "quit": not is_running,
         "help": is_running and ui.is_on("HelpDialog"),
@@ -20,13 +23,13 @@ def state_of(ui):
     }
 
 
-@pytest.mark.parametrize("habit", HABITS, ids=lambda it: it.name)
+@pytest.mark.parametrize("habit", HABITS, ids=lambda habit: habit.name)
 async def test_a_terminals_bytes_do_what_the_player_meant(habit):
     player = new_player()
     for command, keys in habit.keys.items():
         player.settings = player.settings.with_keys(command, keys)
     async with wired(playing("practice", "TOOOOO"), player) as ui:
-        await ui.send(KITTY * habit.has_protocol, *habit.sends)
+        await ui.send(KITTY if habit.has_protocol else "", *habit.sends)
         expected = {"quit": False, "help": False} | habit.leads_to
         assert {name: state_of(ui)[name] for name in expected} == expected
         assert ui.app.session or expected["quit"]
@@ -56,7 +59,7 @@ async def test_a_key_held_on_the_result_screen_is_held_in_the_next_game():
 
 
 @pytest.mark.parametrize(("repeat", "left"), [("", 3), (csi("1;1:2D"), 0)])
-async def test_a_pause_lets_go_of_a_key_until_it_is_heard_of_again(repeat, left):
+async def test_a_pause_lets_go_of_a_key_until_it_repeats(repeat, left):
     async with wired(playing("marathon", "O")) as ui:
         await ui.send(KITTY, csi("D"), "p", "p", repeat, COUNTDOWN + 0.001, 0.5)
         assert columns(ui.app.game)[0] == left

@@ -1,4 +1,4 @@
-"""Where no releases are reported, a held key is a tap, a delay, and then quick taps."""
+"""A held hard drop without releases, where a held key is a tap, a delay, and then quick taps."""
 
 import pytest
 
@@ -10,6 +10,7 @@ LEFT, UP = "\x1b[D", "\x1b[A"
 
 
 def held(key, interval):
+    """Return what a held key sends: a tap, half a second, and six repeats."""
     return [key, 0.5, *[key, interval] * 6]
 
 

@@ -15,7 +15,7 @@ LEFT_UP, RIGHT_UP = "\x1b[1;1:3D", "\x1b[1;1:3C"
 
 @pytest.fixture
 def game(terminal):
-    """An O in the middle, in columns 4 and 5."""
+    """A game with an O in the middle, in columns 4 and 5."""
     game = terminal("play", "marathon", "--queue", "O" * 30)
     game.until(lambda: game.ghost_columns == [4, 5])
     return game
@@ -110,7 +110,7 @@ def test_no_color_tells_pieces_apart_by_pattern(terminal):
 )
 def test_nothing_but_ascii_on_any_screen(terminal, arguments, environ):
     game = terminal(*arguments, **environ)
-    for keys, sight in [
+    for keys, expected in [
         ("", "NEXT"),
         ("?", "Help"),
         ("qps\t\r", "wasd"),
@@ -125,7 +125,7 @@ def test_nothing_but_ascii_on_any_screen(terminal, arguments, environ):
         ("qf", "Fumen link"),
     ]:
         game.send(keys)
-        game.until(sight)
+        game.until(expected)
     assert game.output.isascii()
 
 

@@ -26,7 +26,8 @@ def game(terminal):
     return game
 
 
-def continues(terminal):
+def can_be_continued(terminal):
+    """Start the game again, and check that the menu continues it with its dropped piece."""
     menu = terminal()
     menu.until("Continue")
     menu.send("\r")
@@ -36,25 +37,25 @@ def continues(terminal):
 
 
 @pytest.mark.parametrize("keys", ["\x03", "?\x03", "qq", "\x1b[99;5u"])
-def test_quitting(game, keys, terminal):
+def test_quitting_saves_the_game(game, keys, terminal):
     game.send(keys)
     assert game.status() == 0
     assert game.is_as_found
-    assert continues(terminal)
+    assert can_be_continued(terminal)
 
 
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP, signal.SIGINT])
-def test_a_signal(game, number, terminal):
+def test_a_signal_saves_the_game(game, number, terminal):
     game.process.send_signal(number)
     assert game.status() == 128 + number
     assert game.is_as_found
-    assert continues(terminal)
+    assert can_be_continued(terminal)
 
 
 def test_a_closed_terminal_ends_the_process(game, terminal):
     game.hang_up()
     assert game.process.wait(20) == 128 + signal.SIGHUP
-    assert continues(terminal)
+    assert can_be_continued(terminal)
 
 
 def test_a_terminal_that_has_stopped_reading_does_not_hold_up_sigterm(game):
@@ -65,7 +66,7 @@ def test_a_terminal_that_has_stopped_reading_does_not_hold_up_sigterm(game):
     assert game.process.wait(20) == 128 + signal.SIGTERM
 
 
-def test_a_crash(terminal):
+def test_a_crash_shows_its_traceback_on_the_restored_screen(terminal):
     game = terminal("-c", CRASH, program=sys.executable)
     game.until("NEXT")
     game.send(" ")

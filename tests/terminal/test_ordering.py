@@ -10,6 +10,8 @@ from tetris_tui.terminal.capabilities import Capabilities
 
 
 class Question(ModalScreen):
+    """A dialog that asks for a line of text."""
+
     def compose(self):
         yield Input()
 
@@ -18,6 +20,8 @@ class Question(ModalScreen):
 
 
 class Form(TerminalApp):
+    """A list whose options each open a `Question`."""
+
     def __init__(self):
         super().__init__(Capabilities())
         self.answers = []
@@ -26,25 +30,18 @@ class Form(TerminalApp):
         yield OptionList("first", "second")
 
     def on_option_list_option_selected(self, event):
-        self.push_screen(Question(), lambda it: self.answers.append((event.option_index, it)))
+        def keep_answer(answer):
+            self.answers.append((event.option_index, answer))
+
+        self.push_screen(Question(), keep_answer)
 
 
-async def test_through_a_list_a_dialog_and_back():
+async def test_keys_typed_ahead_go_through_a_list_a_dialog_and_back():
     app = Form()
     async with app.run_test():
-        for key in [
-            "down",
-            "enter",
-            "a",
-            "b",
-            "backspace",
-            "c",
-            "enter",
-            "up",
-            "enter",
-            "d",
-            "enter",
-        ]:
+        first_answer = ["down", "enter", "a", "b", "backspace", "c", "enter"]
+        second_answer = ["up", "enter", "d", "enter"]
+        for key in first_answer + second_answer:
             app.post_message(events.Key(key, None))
         await eventually(lambda: not app.backlog)
     assert app.answers == [(1, "ac"), (0, "d")]

@@ -1,3 +1,5 @@
+"""The bytes that the painter sends, and what a terminal then shows."""
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -44,15 +46,18 @@ paints = st.tuples(st.integers(0, 8), st.text("ab█ ", max_size=6), st.sampled_
 
 
 @given(st.lists(paints, max_size=12))
-def test_the_terminal_ends_up_showing_what_was_painted(strokes):
+def test_the_terminal_ends_up_showing_what_was_painted(painted):
     painter, display = Painter(8, 1, Capabilities()), Display(9, 1)
     expected = [(" ", "default")] * 8
-    for x, text, colour in strokes:
+    for x, text, colour in painted:
         display.take(painter.paint(x, 0, [Segment(text, STYLES[colour])]).encode())
         for column, character in list(enumerate(text, x))[: 8 - x]:
             expected[column] = (character, colour)
     row = display.screen.buffer[0]
-    assert [(row[x].data, row[x].fg) for x in range(8)] == expected
+    for x, (character, colour) in enumerate(expected):
+        assert row[x].data == character
+        if character != " ":  # the text colour of a space cannot be seen, so it is not sent
+            assert row[x].fg == colour
 
 
 @pytest.mark.parametrize(
@@ -66,9 +71,8 @@ def test_the_terminal_ends_up_showing_what_was_painted(strokes):
 )
 def test_a_hyperlink_is_sent_whole_or_not_at_all(url, capabilities, is_sent):
     output = Painter(9, 1, capabilities).paint(0, 0, [Segment("link", Style(link=url))])
-    assert (f"\x1b]8;;{url}\x1b\\link\x1b]8;;\x1b\\" in output, "example" in output) == (
-        is_sent,
-    ) * 2
+    assert (f"\x1b]8;;{url}\x1b\\link\x1b]8;;\x1b\\" in output) == is_sent
+    assert ("example" in output) == is_sent
 
 
 def test_the_same_text_painted_over_a_hyperlink_takes_the_link_away():

@@ -27,27 +27,39 @@ OF_THE_STYLESHEET = {"_parse_cache"}
 
 
 def private_names(path):
-    """The private modules of Textual that a file imports, and its classes' private attributes.
+    """Yield the private names that a file imports from Textual, and its classes' attributes.
 
-    A class with no base, or one of ours that is no widget, cannot clash with Textual's names.
+    A class with no base, or in a file that does not use Textual, cannot clash with its names.
     """
     tree = ast.parse(path.read_text(encoding="utf-8"))
-    imports = [it for it in ast.walk(tree) if isinstance(it, ast.ImportFrom)]
-    for it in (it for it in imports if it.module.startswith("textual")):
-        yield from [it.module] * ("._" in it.module)
-        yield from (f"{it.module}.{name.name}" for name in it.names if name.name[0] == "_")
-    if any(it.module.startswith("textual") for it in imports):
-        for each in (it for it in tree.body if isinstance(it, ast.ClassDef) and it.bases):
-            for node in ast.walk(each):
-                if isinstance(node, ast.Attribute | ast.FunctionDef | ast.AsyncFunctionDef):
-                    yield node.attr if isinstance(node, ast.Attribute) else node.name
+    textual_imports = [
+        node
+        for node in ast.walk(tree)
+        if isinstance(node, ast.ImportFrom) and node.module.startswith("textual")
+    ]
+    if not textual_imports:
+        return
+    for node in textual_imports:
+        if "._" in node.module:
+            yield node.module
+        for alias in node.names:
+            if alias.name.startswith("_"):
+                yield f"{node.module}.{alias.name}"
+    subclasses = [node for node in tree.body if isinstance(node, ast.ClassDef) and node.bases]
+    for subclass in subclasses:
+        for node in ast.walk(subclass):
+            if isinstance(node, ast.Attribute):
+                yield node.attr
+            elif isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
+                yield node.name
 
 
 async def test_only_the_terminal_folder_uses_private_names_and_only_those_tested_here():
     app = App()
     async with app.run_test():
         things = [app, app.screen, app.stylesheet, HeadlessDriver(app), OptionList(), Input()]
-        theirs = {it for thing in things for it in dir(thing) if it[0] == "_" and it[1] != "_"}
+        names = {name for thing in things for name in dir(thing)}
+    theirs = {name for name in names if name.startswith("_") and not name.startswith("__")}
     used = {
         (path.relative_to(PACKAGE).parts[0], name)
         for path in PACKAGE.rglob("*.py")
@@ -70,12 +82,13 @@ async def test_a_change_under_another_screen_is_not_redrawn_for_ever(cover):
         app._display = lambda screen, update: updates.append(update)
         words.update("b")
         await pilot.pause(0.5)
-    assert len(updates) <= 2 * (cover is ModalScreen)
+    assert len(updates) <= (2 if cover is ModalScreen else 0)
 
 
 @pytest.mark.parametrize("name", sorted(OVERRIDDEN))
 def test_textual_still_has_the_method_with_the_same_parameters(name):
-    ours, theirs = (inspect.signature(getattr(it, name)) for it in (TerminalApp, App))
+    ours = inspect.signature(getattr(TerminalApp, name))
+    theirs = inspect.signature(getattr(App, name))
     assert list(ours.parameters) == list(theirs.parameters)
 
 

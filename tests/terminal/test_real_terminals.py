@@ -19,6 +19,7 @@ def needs(*programs):
 
 
 def until(read_screen, condition):
+    """Wait until the condition holds for the screen, as a `Display`."""
     deadline = time.monotonic() + 60
     while True:
         display = Display()
@@ -37,7 +38,7 @@ def cleanup():
 
 @pytest.fixture
 def socket(cleanup):
-    """A socket's path must be short."""
+    """A path for a socket. It must be shorter than those under `tmp_path`."""
     return cleanup.enter_context(tempfile.TemporaryDirectory()) + "/socket"
 
 
@@ -53,11 +54,11 @@ def test_inside_tmux(cleanup, socket):
     script = f"echo before; {COMMAND} play marathon --queue OO; echo after $?; sleep 60"
     tmux("new-session", "-d", "-x", "80", "-y", "24", script, ";", "set", "status", "off")
     cleanup.callback(tmux, "kill-server")
-    until(screen, lambda it: "NEXT" in it.text)
+    until(screen, lambda shown: "NEXT" in shown.text)
     tmux("send-keys", "S-Left", "Right", "Space")
-    until(screen, lambda it: it.well[-1] == ".##.::....")
+    until(screen, lambda shown: shown.well[-1] == ".##.::....")
     tmux("send-keys", "C-c")
-    assert until(screen, lambda it: "before" in it.text and "after 0" in it.text)
+    assert until(screen, lambda shown: "before" in shown.text and "after 0" in shown.text)
     assert tmux("display", "-p", "#{alternate_on} #{cursor_flag} #{wrap_flag}") == b"0 1 1\n"
 
 
@@ -86,15 +87,17 @@ def test_held_keys_in_kitty(cleanup, socket):
         env=environ,
         stderr=subprocess.DEVNULL,
     )
-    until(screen, lambda it: it.ghost_columns == [3, 4, 5, 6])
+    until(screen, lambda shown: shown.ghost_columns == [3, 4, 5, 6])
     call("xdotool", "search", "--sync", "--class", "kitty", "windowfocus", "--sync")
 
     # The turn does not end the slide, so the upright I reaches the wall too.
     call("xdotool", "keydown", "Left", "sleep", "0.4", "key", "z")
-    until(screen, lambda it: it.ghost_columns == [0])
+    until(screen, lambda shown: shown.ghost_columns == [0])
     call("xdotool", "keyup", "Left", "keydown", "space", "sleep", "1", "keyup", "space")
-    until(screen, lambda it: it.figure("PIECES") == "1" and it.ghost_columns == [3, 4, 5, 6])
+    until(
+        screen, lambda shown: shown.figure("PIECES") == "1" and shown.ghost_columns == [3, 4, 5, 6]
+    )
 
     call("setxkbmap", "ru")
     call("xdotool", "key", "Caps_Lock", "Num_Lock", "53")  # the key code of X on a US keyboard
-    assert until(screen, lambda it: it.ghost_columns == [5])
+    assert until(screen, lambda shown: shown.ghost_columns == [5])

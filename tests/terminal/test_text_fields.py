@@ -1,4 +1,4 @@
-"""In a text field the terminal is asked for plain text, which iTerm2's input methods need."""
+"""A text field asks the terminal for plain text, which iTerm2's input methods need."""
 
 import pytest
 
@@ -11,7 +11,9 @@ from tetris_tui.terminal.console_input import ConsoleInput
 from tetris_tui.ui.messages import SettingsChanged
 
 # The flags are those of the kitty keyboard protocol. 8 reports all keys, and 2 their releases.
-TO_TEXT, TEXT_ANSWER, TO_GAME = b"\x1b[=5u", csi("?5u"), b"\x1b[=31u"
+TO_TEXT = b"\x1b[=5u"
+TO_GAME = b"\x1b[=31u"
+TEXT_ANSWER = csi("?5u")
 OPEN_QUEUE = csi("110;;110u", "110;1:3u")
 
 
