@@ -46,7 +46,7 @@ def test_a_replay_is_told_by_its_content_in_any_encoding():
         (b'{"data": []}', "no rounds"),
         (b"\x1f\x8b\x08 no", "does not unzip"),
     ],
-    ids=lambda it: it if isinstance(it, str) else "",
+    ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_a_bad_file_gets_one_line_with_the_cause(data, cause):
     with pytest.raises(ValueError, match=cause):
@@ -60,6 +60,7 @@ def test_a_zipped_file_is_unzipped_no_further_than_the_limit(monkeypatch):
 
 
 def places(value):
+    """Yield each list or object inside some JSON, with each of its keys."""
     keys = list(value) if isinstance(value, dict) else range(len(value))
     for key in keys:
         yield value, key
@@ -72,24 +73,25 @@ def opens_or_is_refused_in_one_line(data):
         rounds = read(data)
     except ValueError as refusal:
         return str(refusal).isprintable()
-    return all(len(it.at(it.end // 2)) in (1, 2) for it in map(Playback, rounds))
+    return all(len(playback.at(playback.end // 2)) in (1, 2) for playback in map(Playback, rounds))
 
 
-odd = st.sampled_from(
+odd_values = st.sampled_from(
     [None, True, -1, 0, 0.5, 1e-300, 3, 99, 1e308, 10**30, "", "\x1b", [], [[]], {}]
 )
 
 
 @settings(max_examples=400)
 @given(
-    st.sampled_from(FILES), st.lists(st.tuples(st.integers(0, 10**6), odd), min_size=1, max_size=3)
+    st.sampled_from(FILES),
+    st.lists(st.tuples(st.integers(0, 10**6), odd_values), min_size=1, max_size=3),
 )
 def test_any_value_can_be_wrong(content, changes):
     content = json.loads(as_file(content))
     for number, value in changes:
         found = list(places(content))
-        holder, key = found[number * 7919 % len(found)]
-        holder[key] = json.loads(as_file(value))
+        container, key = found[number * 7919 % len(found)]
+        container[key] = json.loads(as_file(value))
     assert opens_or_is_refused_in_one_line(as_file(content))
 
 

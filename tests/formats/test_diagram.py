@@ -1,3 +1,5 @@
+"""Positions from fumens, and patterns of queues."""
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -37,7 +39,8 @@ def test_the_queue_is_the_comments_or_the_pages_piece(comment, queue):
 
 
 def test_pages_that_place_pieces_give_the_queue():
-    queues = [FumenPosition.at("v115@vhGWSJSwBXmBUoBVhBZnBTpB", it).diagram.queue for it in (0, 5)]
+    text = "v115@vhGWSJSwBXmBUoBVhBZnBTpB"
+    queues = [FumenPosition.at(text, page).diagram.queue for page in (0, 5)]
     assert queues == ["JLSZTIO", "IO"]
 
 
@@ -69,7 +72,8 @@ def test_a_diagram_goes_out_and_in_as_a_fumen(hold, queue):
 def test_patterns(text, total, length):
     pattern = Pattern.read(text)
     queues = set(pattern.queues())
-    assert (pattern.total, len(queues), {len(it) for it in queues}) == (total, total, {length})
+    assert pattern.total == len(queues) == total
+    assert {len(queue) for queue in queues} == {length}
     assert {pattern.sample(seed) for seed in range(20)} <= queues
 
 

@@ -1,4 +1,4 @@
-"""The meanings are those of solution-finder's manual for its `percent` command."""
+"""Options in a fumen's comment, with the meanings in solution-finder's manual for `percent`."""
 
 import pytest
 from hypothesis import given

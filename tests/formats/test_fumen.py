@@ -1,3 +1,5 @@
+"""Decoding and encoding fumens, and the `fumen` command."""
+
 import json
 from pathlib import Path
 from random import Random
@@ -27,7 +29,7 @@ ODD_COMMENTS = [
 
 
 def piece_on(kind, facing, x, y):
-    """The piece whose leftmost column is x and whose lowest row is y."""
+    """Return the piece whose leftmost column is x and whose lowest row is y."""
     piece = Piece(MODERN.new_piece(kind).shape, 0, 0, Facing[facing])
     return piece.moved(x - min(piece.cells)[0], y - piece.bottom)
 
@@ -38,7 +40,8 @@ def random_pages(random):
 
     pages = [Page()]
     for _ in range(random.choice([1, 3, 20, 80])):
-        cells, last = pages[-1].next_cells, pages[-1]
+        last = pages[-1]
+        cells = last.next_cells
         rows = [cells[start : start + 10] for start in range(0, 240, 10)]
         if random.random() < 0.2:
             rows = [row() for _ in range(random.randint(1, 24))]
@@ -192,7 +195,7 @@ def test_a_fumen_wrapped_anywhere_keeps_all_its_pages(width):
 
 
 def test_version_110():
-    """As npm's tetris-fumen 1.1.3 reads them."""
+    """The pages are those that npm's tetris-fumen 1.1.3 reads."""
     assert decode("v110@7eAA4G") == (Page(),)
     first, second = decode("v110@deC3jbC3JwgblzRp1lYipbRJWHAjoo2AFrvAA7eAAoUHAjoo2AFrvAA")
     assert (first.field, first.piece) == (("XXX....XXX", "JJ.SSZZOOL"), piece_on("I", "N", 3, 1))

@@ -1,3 +1,5 @@
+"""Sharing games and replays as fumens."""
+
 from random import Random
 
 import pytest
@@ -15,7 +17,8 @@ FILLED = "IOTSZJLX"
 
 
 def replay_of(setup, actions, every=100 * MS):
-    game, moves = setup.start(), []
+    game = setup.start()
+    moves = []
     for action in actions:
         if not game.is_over:
             moves.append((game.now + every, action))

@@ -1,3 +1,5 @@
+"""Reading and simulating Jstris's replays."""
+
 from itertools import islice
 
 import pytest
@@ -26,7 +28,7 @@ def test_alea_gives_the_numbers_that_seedrandom_does():
 
 
 def test_actions_move_the_piece_and_the_clock_wraps():
-    """By those numbers, the first piece is the fourth of I O T L J S Z."""
+    """The seed's first number is 0.478, so the first piece is the fourth of I O T L J S Z."""
     game, _, _, differences = run(jstris((4000, TO_LEFT_WALL), (6, HARD_DROP)))
     assert (game.board.rows[::-1], game.now) == (("..L.......", "LLL......."), 4_100_000)
     assert differences is None
@@ -34,7 +36,7 @@ def test_actions_move_the_piece_and_the_clock_wraps():
 
 def test_a_fall_is_longer_in_a_soft_drop():
     steps = run(jstris((1, FALL), (2, SOFT_DROP), (3, FALL))).steps
-    assert [it.game.piece.bottom for it in steps[:4]] == [19, 18, 18, 16]
+    assert [step.game.piece.bottom for step in steps[:4]] == [19, 18, 18, 16]
 
 
 def test_cheese_rows_come_as_actions_and_are_the_goal():
@@ -72,9 +74,8 @@ def test_what_cannot_be_followed_is_refused_by_name(content, cause):
 
 @needs_samples
 def test_real_games():
-    sprint, cheese = (
-        run((SAMPLES / it).read_bytes()).final for it in ("sprint40.json", "cheese100.txt")
-    )
+    sprint = run((SAMPLES / "sprint40.json").read_bytes()).final
+    cheese = run((SAMPLES / "cheese100.txt").read_bytes()).final
     assert (sprint.tally.pieces, sprint.lines) == (102, 40)
     assert (cheese.tally.pieces, cheese.lines, cheese.tally.dug) == (162, 154, 100)
     assert cheese.now == 47_695_000

@@ -1,3 +1,5 @@
+"""Writing and reading our own replay files."""
+
 import zlib
 from contextlib import suppress
 from dataclasses import replace
@@ -21,13 +23,13 @@ UNKEPT = Need.DRILL | Need.LESSONS
 TEXT = write(topped_out())
 
 
-def sealed(text):
-    """The text with a right checksum, as someone who knows the format would forge it."""
+def with_checksum(text):
+    """Give the text a right checksum, as someone who knows the format would forge it."""
     body = text.rpartition("check ")[0]
     return f"{body}\ncheck {zlib.crc32(' '.join(body.split()).encode()):08x}\n".encode()
 
 
-@pytest.mark.parametrize("mode", [it.name for it in MODES.values() if not it.needs & UNKEPT])
+@pytest.mark.parametrize("mode", [mode.name for mode in MODES.values() if not mode.needs & UNKEPT])
 def test_a_recorded_replay_of_each_mode_still_gives_its_result(mode):
     replay = read((RECORDED / f"{mode}.replay").read_bytes())
     assert replay.setup.mode == mode
@@ -87,10 +89,10 @@ def test_a_replay_that_passed_through_an_editor_or_mail(data):
         (TEXT.replace("seed 1", "seed 2").encode(), "altered"),
         (TEXT.replace("format 1", "format 4").encode(), "newer release"),
         (TEXT.replace("rules 1", "rules 2").encode(), "newer release"),
-        (sealed(TEXT.replace("1000s", "31536000000s", 1)), "30 days"),
-        (sealed(TEXT.replace("1000s", "1000?", 1)), "not a move"),
-        (sealed(TEXT.replace("1000s", "0g1 " * 20_001, 1)), "20,000 attacks"),
-        (sealed(TEXT.replace("mode marathon", "mode chess")), "unknown mode"),
+        (with_checksum(TEXT.replace("1000s", "31536000000s", 1)), "30 days"),
+        (with_checksum(TEXT.replace("1000s", "1000?", 1)), "not a move"),
+        (with_checksum(TEXT.replace("1000s", "0g1 " * 20_001, 1)), "20,000 attacks"),
+        (with_checksum(TEXT.replace("mode marathon", "mode chess")), "unknown mode"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -103,7 +105,7 @@ def test_a_bad_replay_gets_one_line_with_the_cause(data, cause):
 @pytest.mark.parametrize("version", [1, 2])
 def test_a_replay_keeps_its_rules_version_in_a_later_release(monkeypatch, version):
     monkeypatch.setattr(replay_text, "RULES_VERSION", 3)
-    replay = read(sealed(TEXT.replace("rules 1", f"rules {version}")))
+    replay = read(with_checksum(TEXT.replace("rules 1", f"rules {version}")))
     assert f"\nrules {version}\n" in write(replay)
 
 
@@ -111,7 +113,7 @@ def test_the_limits_on_size_and_moves():
     with pytest.raises(ValueError, match="16 MB"):
         read(TEXT.encode() + b" " * replay_text.MAX_BYTES)
     with pytest.raises(ValueError, match="2,000,000 moves"):
-        read(sealed(TEXT.replace("1000s", "0l " * replay_text.MAX_MOVES, 1)))
+        read(with_checksum(TEXT.replace("1000s", "0l " * replay_text.MAX_MOVES, 1)))
 
 
 @pytest.mark.parametrize("mode", MODES)
@@ -126,7 +128,7 @@ def test_a_name_in_a_file_stays_text():
     text = write(replace(topped_out(), tracks=(track,))).replace(
         "player x", "player \x1b[2J\u202ex"
     )
-    assert read(sealed(text)).tracks[0].name == "[2Jx"
+    assert read(with_checksum(text)).tracks[0].name == "[2Jx"
 
 
 WORDS = [
@@ -152,7 +154,7 @@ WORDS = [
 def test_a_mangled_replay_is_refused_or_plays(at, length, insert):
     with suppress(ValueError):
         body = TEXT.rpartition("check ")[0]
-        replay = read(sealed(body[:at] + insert + body[at + length :] + "check "))
+        replay = read(with_checksum(body[:at] + insert + body[at + length :] + "check "))
         assert replay.final().now <= replay.tracks[0].timeline[-1][0]
 
 
@@ -163,10 +165,8 @@ def test_noise_is_not_a_replay(data):
 
 
 def test_only_a_game_with_a_later_option_needs_format_3():
-    usual, league = (
-        replay_text.write(replay_of(Setup.of("sprint", 1, {"rules": it}), []))
-        for it in ("modern", "league")
-    )
+    usual = write(replay_of(Setup.of("sprint", 1, {"rules": "modern"}), []))
+    league = write(replay_of(Setup.of("sprint", 1, {"rules": "league"}), []))
     assert "format 1\n" in usual and "options lines=40\n" in usual
     assert "format 3\n" in league and "options lines=40 rules=league\n" in league
     assert replay_text.read(league.encode()).setup.start().rules.name == "league"

@@ -1,3 +1,5 @@
+"""Reading and simulating TETR.IO's replays."""
+
 import gzip
 import json
 
@@ -74,8 +76,8 @@ def test_a_resting_piece_locks_after_30_frames_and_safelock_ignores_a_late_drop(
 def test_a_turn_that_is_held_acts_at_the_next_spawn():
     events = [*key(5, "rotateCW", held=20), *key(10, "hardDrop"), *key(30, "hardDrop")]
     facings = (
-        final(events, handling={**HANDLING, "irs": it}).last_lock.piece.facing.name
-        for it in ("tap", "hold")
+        final(events, handling={**HANDLING, "irs": irs}).last_lock.piece.facing.name
+        for irs in ("tap", "hold")
     )
     assert tuple(facings) == ("N", "E")
 
@@ -87,7 +89,7 @@ def test_garbage_rises_20_frames_after_it_is_confirmed(frame, risen):
 
 def test_a_match_has_its_rounds_with_the_wins_before_each():
     rounds = read(as_file(ttrm()))
-    assert [[(it.name, it.wins) for it in each.tracks] for each in rounds] == [
+    assert [[(track.name, track.wins) for track in played.tracks] for played in rounds] == [
         [("ann", 0), ("bo", 0)],
         [("bo", 0), ("ann", 1)],
     ]
@@ -139,23 +141,23 @@ def test_more_than_two_players_are_refused():
         read(as_file(content))
 
 
-def recorded():
+def recorded_results():
     lines = (SAMPLES / "rounds.jsonl").read_text().splitlines() if SAMPLES.is_dir() else []
     return [json.loads(line) for line in lines]
 
 
-def sample(name):
+def read_sample(name):
     return read(gzip.decompress((SAMPLES / f"{name}.gz").read_bytes()))
 
 
 @needs_samples
-@pytest.mark.parametrize("name", sorted({it["file"] for it in recorded()}))
+@pytest.mark.parametrize("name", sorted({case["file"] for case in recorded_results()}))
 def test_real_files_give_their_own_results(name):
-    rounds = sample(name)
-    for wanted in (it for it in recorded() if it["file"] == name):
+    rounds = read_sample(name)
+    for wanted in (case for case in recorded_results() if case["file"] == name):
         tracks = rounds[wanted["round"] - 1].tracks
         game, _, _, differences = tracks[wanted["player"] - 1].run(False)
-        attack = game.tally.attack * (len(tracks) > 1)
+        attack = game.tally.attack if len(tracks) > 1 else 0
         found = {"pieces": game.tally.pieces, "lines": game.lines, "attack": attack}
         assert wanted.items() >= found.items()
         assert (wanted.get("board", rows(game)), differences) == (rows(game), ())
@@ -172,20 +174,20 @@ def test_real_files_give_their_own_results(name):
 )
 def test_real_files_that_cannot_be_followed(name, cause):
     with pytest.raises(ValueError, match=cause):
-        sample(name)
+        read_sample(name)
 
 
 @needs_samples
 @pytest.mark.parametrize(
-    "name", sorted({it["file"] for it in recorded() if "league" in it["file"]})
+    "name", sorted({case["file"] for case in recorded_results() if "league" in case["file"]})
 )
 def test_the_bot_finds_every_placement_and_spin_of_real_league_games(name):
-    for side in (it.seen_by(seat) for it in sample(name) for seat in (0, 1)):
+    for side in (played.seen_by(seat) for played in read_sample(name) for seat in (0, 1)):
         for before, after in side.turns():
             lock, grid = after.last_lock, grid_of(before.rules)
             spins = [
-                it.placement[1]
-                for it in choices(before)
-                if it.placement[0] == grid.cells(lock.piece)
+                choice.placement[1]
+                for choice in choices(before)
+                if choice.placement[0] == grid.cells(lock.piece)
             ]
             assert max(spins) >= SPINS.index(lock.clear.spin)

@@ -33,7 +33,7 @@ def test_a_file_reads_the_same_however_it_was_saved(encoding, line_end):
 )
 @pytest.mark.parametrize("padding", ["", " "], ids=["one length", "a byte more"])
 def test_a_comment_in_another_code_page_leaves_the_other_lines_whole(comment, encoding, padding):
-    """Only a file of even length can be mistaken for UTF-16, so both lengths are tried."""
+    # Only a file of even length can be mistaken for UTF-16, so both lengths are tried.
     text = decoded(f"# {comment}{padding}\n{SETTINGS}".encode(encoding))
     assert text.partition("\n")[2] == SETTINGS
 

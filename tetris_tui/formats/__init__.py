@@ -1,1 +1,1 @@
-"""Replays and fumens, to and from values. No files are touched here."""
+"""Replays, fumens and other text, to and from values. No files are touched here."""

@@ -2,8 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, fields
-from typing import Any
+from dataclasses import asdict, dataclass
 
 from tetris_tui.engine.actions import SECOND
 from tetris_tui.engine.game import Game
@@ -13,27 +12,30 @@ SPLIT_LINES = 10
 
 @dataclass(frozen=True, slots=True)
 class Counts:
-    """What a `Game` does not know of its own past."""
+    """The things counted during a game that a `Game` does not keep itself."""
 
     keys: int = 0
     holds: int = 0
     judged: int = 0
-    """Pieces whose finesse could be judged."""
+    """The pieces whose finesse could be judged."""
     faults: int = 0
     best_back_to_back: int = 0
     drought: int = 0
+    """The pieces since the last I."""
     longest_drought: int = 0
     burn: int = 0
+    """The lines cleared since the last tetris."""
     kinds: tuple[int, ...] = ()
     """The pieces of each kind, in the rule set's order."""
     transition: int | None = None
+    """The score when the level first rose."""
     splits: tuple[int, ...] = ()
     """The game time at each tenth line of a race."""
 
 
 @dataclass(frozen=True, slots=True)
 class Figures:
-    """A ratio is None where there is nothing to divide by."""
+    """A game's totals, and the ratios made of them. A ratio is None if its divisor is 0."""
 
     time: int
     score: int
@@ -49,14 +51,22 @@ class Figures:
 
     @classmethod
     def of(cls, game: Game, counts: Counts) -> "Figures":
-        """While the game goes on, they are as of its last piece."""
+        """Measure a game. While it goes on, the time is that of its last lock."""
         tally = game.tally
-        time = game.now if game.is_over else game.last_lock.at if game.last_lock else 0
+        last_lock_time = game.last_lock.at if game.last_lock else 0
         received = tally.risen + tally.cancelled + game.incoming_rows
         return cls(
-            *(time, game.score, game.lines, tally.pieces, tally.attack, tally.sent),
-            0 if game.goal.garbage_shown else received,
-            *(tally.dug, dict(tally.clears).get("TETRIS", 0), tally.best_combo, counts),
+            time=game.now if game.is_over else last_lock_time,
+            score=game.score,
+            lines=game.lines,
+            pieces=tally.pieces,
+            attack=tally.attack,
+            sent=tally.sent,
+            received=0 if game.goal.garbage_shown else received,  # a dig's rows are no attack
+            dug=tally.dug,
+            tetrises=dict(tally.clears).get("TETRIS", 0),
+            best_combo=tally.best_combo,
+            counts=counts,
         )
 
     @classmethod
@@ -125,19 +135,15 @@ def _ratio(count: int, whole: int) -> float | None:
 
 
 def write(figures: Figures) -> str:
+    """Write figures as JSON, for storing."""
     return json.dumps(asdict(figures), separators=(",", ":"))
 
 
 def read(text: object) -> Figures | None:
-    """None unless `write` made it."""
+    """Read stored figures. Return None for anything that `write` did not make."""
+    import msgspec  # late, since a game is measured long before any stored figures are read
+
     try:
-        given = json.loads(str(text))
-        counted = {it.name: _whole(given["counts"][it.name]) for it in fields(Counts)}
-        own = {it.name: _whole(given[it.name]) for it in fields(Figures) if it.name != "counts"}
-        return Figures(**own, counts=Counts(**counted))
-    except (ValueError, TypeError, KeyError, OverflowError):
+        return msgspec.json.decode(str(text), type=Figures)
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
         return None
-
-
-def _whole(value: Any) -> Any:
-    return tuple(map(int, value)) if isinstance(value, list) else value and int(value)

@@ -1,4 +1,4 @@
-"""Another game's replay, as this one knows it once it has been read."""
+"""The rounds of another game's replay, in the form in which we watch and review them."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
@@ -8,16 +8,18 @@ from typing import NamedTuple, Protocol
 from tetris_tui.engine.actions import Action, Move
 from tetris_tui.engine.game import Game, Goal
 from tetris_tui.engine.ruleset import RuleSet
-from tetris_tui.formats.replay.values import Replay, Result, turns_in
+from tetris_tui.formats.replay.values import Replay, Result, split_into_turns
 from tetris_tui.formats.work_limit import WorkLimit
 from tetris_tui.rules.setup import Setup
 
 
 class SimulatedStep(NamedTuple):
+    """One state of a simulated game, with the key that led to it."""
+
     cause: Action
     game: Game
     bags: int
-    """How many have gone into its queue so far."""
+    """How many bags have gone into the game's queue so far."""
 
 
 class Simulation(NamedTuple):
@@ -26,12 +28,14 @@ class Simulation(NamedTuple):
     final: Game
     steps: list[SimulatedStep]
     bags: Callable[[], Iterator[str]]
-    """Deals them again from the first, without end."""
+    """A function that deals the game's bags again from the first, without end."""
     differences: tuple[str, ...] | None
-    """From the file's own figures, in words. None if it has none."""
+    """How the result differs from the file's own figures, in words. None if the file has none."""
 
 
 class Simulate(Protocol):
+    """A function that simulates one player's round."""
+
     def __call__(self, keeps_steps: bool, limit: WorkLimit | None = None) -> Simulation:
         """Play one player's keys through. Raise `ValueError` if that passes the limit."""
 
@@ -61,19 +65,22 @@ class ImportedRound:
 
     @cached_property
     def runs(self) -> tuple[Simulation, ...]:
-        return tuple(track.run(True) for track in self.tracks)
+        """The simulation of each player, with all its steps."""
+        return tuple(track.run(keeps_steps=True) for track in self.tracks)
 
     def start(self, side: int = 0) -> Game:
         return self.tracks[side].start()
 
     def steps(self, side: int = 0) -> Iterator[tuple[Move, Game]]:
-        return ((it.cause, it.game) for it in self.runs[side].steps)
+        """Yield every state of one side, with its cause, from the start."""
+        return ((step.cause, step.game) for step in self.runs[side].steps)
 
     def turns(self) -> Iterator[tuple[Game, Game]]:
-        return turns_in(self.steps())
+        return split_into_turns(self.steps())
 
     def seen_by(self, side: int) -> "ImportedRound":
-        others = (it for index, it in enumerate(self.tracks) if index != side)
+        """Return the round with this side's player first."""
+        others = (track for index, track in enumerate(self.tracks) if index != side)
         return ImportedRound(self.source, self.setup, (self.tracks[side], *others))
 
 
@@ -82,11 +89,12 @@ Rounds = tuple[ImportedRound, ...]
 
 
 def place_of(name: str, played: ImportedRound) -> int:
-    """A player does not keep one place in the file from round to round."""
-    return next((seat for seat, it in enumerate(played.tracks) if it.name == name), 0)
+    """Find a player's side in a round, which can change from one round of a file to the next."""
+    return next((side for side, track in enumerate(played.tracks) if track.name == name), 0)
 
 
 def solo_setup(rules: RuleSet, goal: Goal) -> Setup:
+    """Find the set-up of our own mode with this goal, or else of an endless marathon."""
     for mode, options in (
         ("sprint", {"lines": goal.lines}),
         ("dig", {"lines": goal.garbage}),

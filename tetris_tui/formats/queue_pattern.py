@@ -22,6 +22,8 @@ _LONGEST_QUOTE = 30
 
 @dataclass(frozen=True, slots=True)
 class Pattern:
+    """A set of queues, which all have the same length."""
+
     alternatives: tuple[tuple[Part, ...], ...]
     """The lists of parts that semicolons separate. All give the same number of pieces."""
 
@@ -78,7 +80,8 @@ class Pattern:
     def sample(self, seed: int) -> str:
         """Draw one of the queues."""
         chosen, _ = Rng.stream(seed, "alternative").below(len(self.alternatives))
-        queue, rng = [], Rng.stream(seed, "pattern")
+        queue = []
+        rng = Rng.stream(seed, "pattern")
         for kinds, count in self.alternatives[chosen]:
             left = list(kinds)
             for _ in range(count):
@@ -98,8 +101,14 @@ def _write_parts(parts: tuple[Part, ...]) -> str:
 
 def _write_part(kinds: str, count: int) -> str:
     left_out = "".join(kind for kind in KINDS if kind not in kinds)
-    listed = f"[^{left_out}]" if len(left_out) < len(kinds) else f"[{kinds}]"
-    named = kinds if len(kinds) == 1 else listed if left_out else "*"
+    if len(kinds) == 1:
+        named = kinds
+    elif not left_out:
+        named = "*"
+    elif len(left_out) < len(kinds):
+        named = f"[^{left_out}]"
+    else:
+        named = f"[{kinds}]"
     return f"{named}p{count}" if count > 1 else named
 
 
@@ -108,7 +117,8 @@ def _read_parts(written: str) -> tuple[Part, ...]:
         inside, brace, _ = written[start : start + _LONGEST_QUOTE].partition("}")
         raise ValueError(f"filters such as {inside + brace!r} are not supported")
     letters = "".join(letter.upper() if letter.isascii() else letter for letter in written)
-    parts, place = [], 0
+    parts = []
+    place = 0
     while place < len(letters):
         if (found := _PART.match(letters, place)) is None:
             raise ValueError(
@@ -125,7 +135,10 @@ def _read_part(found: re.Match[str]) -> Part:
     named = single or listed or KINDS
     if len(set(named)) < len(named):
         raise ValueError(f"a piece stands twice in [{named[:20]}]")
-    kinds = "".join(kind for kind in KINDS if (kind in named) != bool(is_negated))
+    if is_negated:
+        kinds = "".join(kind for kind in KINDS if kind not in named)
+    else:
+        kinds = "".join(kind for kind in KINDS if kind in named)
     count = len(kinds) if suffix == "!" else int(suffix[1:] or 1)
     if not 1 <= count <= len(kinds):
         raise ValueError(f"{found[0].replace('P', 'p')} cannot take {count} of {len(kinds)} pieces")

@@ -46,12 +46,14 @@ def decoded(data: bytes) -> str:
 
 
 def printable(text: str) -> str:
-    """The text on one line, with no control, escape or direction characters."""
-    return "".join(" " if it.isspace() else it for it in text if it.isprintable() or it.isspace())
+    """Return the text on one line, with no control, escape or direction characters."""
+    spaced = (" " if character.isspace() else character for character in text)
+    return "".join(character for character in spaced if character.isprintable())
 
 
 def label(text: str, length: int = MAX_NAME) -> str:
     """Make a name or title fit to show to others: printable, short, and with no piled-up marks."""
+    # Normalising is slow on long text, so it is cut first, with room to spare for marks.
     composed = unicodedata.normalize("NFC", printable(text[: length * 8]))
     return " ".join(_cut_piled_marks(composed).split())[:length].strip()
 
@@ -84,7 +86,7 @@ def _can_join(marks: list[str], mark: str) -> bool:
 
 
 def clock_text(time: int, *, exact: bool = False) -> str:
-    """Game time as `1:05`, or exactly as `1:05.250`."""
+    """Write a game time as `1:05`, or exactly as `1:05.250`."""
     seconds, rest = divmod(time, SECOND)
     minutes, seconds = divmod(seconds, 60)
     hours, minutes = divmod(minutes, 60)
@@ -93,4 +95,5 @@ def clock_text(time: int, *, exact: bool = False) -> str:
 
 
 def per_second(count: int, time: int) -> float:
+    """Return a count's rate over a game time, which is 0 if no time has passed."""
     return count * SECOND / time if time else 0.0

@@ -22,7 +22,7 @@ _SHORT_NAMES = {
     "--log-path": "-lp",
 }
 _WITHOUT_EFFECT = ("-th", "-td", "-fc", "-lp")
-"""These change how solution-finder runs or what it prints, but never a count."""
+"""The options that change how solution-finder runs or what it prints, but never a count."""
 _DEFAULTS = {DROP: ("soft", "softdrop"), KICKS: ("srs", "@srs", "+srs", "default")}
 _YES = ("use", "true", "t", "yes", "y", "ok", "on", "enable", "visible")
 _NO = ("avoid", "false", "f", "no", "n", "ng", "off", "disable", "hidden")
@@ -36,6 +36,8 @@ _LONGEST_QUOTE = 40
 
 @dataclass(frozen=True, slots=True)
 class FinderOptions:
+    """The options, apart from the queues, by which perfect clears are to be counted."""
+
     lines: int | None = None
     holds: bool = True
     others: tuple[tuple[str, str], ...] = ()
@@ -70,7 +72,10 @@ def read_comment(comment: str) -> tuple[str, FinderOptions]:
     given = list(_split_options(comment))
     if not any(name in _SHORT_NAMES.values() for name, _ in given):
         return "", FinderOptions()  # ordinary words, of which some may begin with a dash
-    pattern, lines, holds, others = "", None, True, []
+    pattern = ""
+    lines = None
+    holds = True
+    others = []
     first_values = dict(reversed(given))  # solution-finder takes the first of a repeated option
     for name in dict(given):
         value = first_values[name]

@@ -1,4 +1,4 @@
-"""From games and replays to a fumen's pages."""
+"""Turning games and replays into a fumen's pages."""
 
 from tetris_tui.engine.board import GARBAGE, GREY, Board
 from tetris_tui.engine.game import Game
@@ -14,20 +14,23 @@ _STRETCH = 2000
 
 
 def pages_of_game(game: Game) -> tuple[Page, ...]:
-    """The present board, with hold, piece and previews as a quiz."""
+    """Make one page of the present board, with hold, piece and previews as a quiz."""
     return (Page(_field(game.board), Quiz(game.hold or "", _in_sight(game)).comment),)
 
 
 def pages_of_replay(replay: AnyReplay) -> tuple[Page, ...]:
-    """A page for each piece placed, with the pieces still to come as a quiz."""
-    # Also refuses a well of another width, before the whole game is played through.
+    """Make a page for each piece placed, with the pieces still to come as a quiz."""
+    # This also refuses a well of another width, before the whole game is played through.
     opening = pages_of_game(replay.start())
-    turns, dealt, taken = [], "", 0
+    turns = []
+    dealt = ""
+    taken = 0
     for before, after in replay.turns():
         dealt = dealt[:taken] + _in_sight(before)
-        piece = _modern(after.last_lock.piece) if after.last_lock else None
+        piece = _as_modern_piece(after.last_lock.piece) if after.last_lock else None
         turns.append((_field(before.board), before.hold or "", taken, piece))
-        taken += 1 if before.hold or not after.hold else 2
+        is_first_hold = after.hold and not before.hold
+        taken += 2 if is_first_hold else 1
     pages = tuple(
         Page(field, Quiz(hold, dealt[start : (start // _STRETCH + 2) * _STRETCH]).comment, piece)
         for field, hold, start, piece in turns
@@ -40,22 +43,24 @@ def _in_sight(game: Game) -> str:
 
 
 def _field(board: Board) -> tuple[str, ...]:
-    """As much of the board as a fumen has room for."""
+    """Return as much of the board as a fumen has room for."""
     if board.width != WIDTH:
         raise ValueError(f"a fumen holds a well {WIDTH} wide, and this one is {board.width}")
     rows = tuple(row.replace(GARBAGE, GREY) for row in reversed(board.rows[:HEIGHT]))
     return field_of(Page(rows).cells)
 
 
-def _modern(piece: Piece) -> Piece | None:
-    """The modern piece on the same cells, if they are inside a fumen's field."""
-    cells, shape = piece.cells, MODERN.new_piece(piece.kind).shape
+def _as_modern_piece(piece: Piece) -> Piece | None:
+    """Find the modern piece on the same cells, if they are inside a fumen's field."""
+    cells = piece.cells
+    shape = MODERN.new_piece(piece.kind).shape
     if max(y for _, y in cells) >= HEIGHT:
         return None
     x, y = min(cells)
     for quarters in Facing:
         facing = piece.facing.turned(quarters)
         dx, dy = min(shape.facings[facing])
-        if (same := Piece(shape, x - dx, y - dy, facing)).cells == cells:
-            return same
+        candidate = Piece(shape, x - dx, y - dy, facing)
+        if candidate.cells == cells:
+            return candidate
     return None

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from tetris_tui.engine.board import EMPTY
 from tetris_tui.engine.piece import Piece
-from tetris_tui.formats.fumen.quiz import carried
+from tetris_tui.formats.fumen.quiz import carry_over
 
 WIDTH = 10
 HEIGHT = 23
@@ -13,11 +13,13 @@ EMPTY_ROW = EMPTY * WIDTH
 
 @dataclass(frozen=True, slots=True)
 class Page:
+    """One picture of a fumen: a field, perhaps a piece, and a comment."""
+
     field: tuple[str, ...] = ()
-    """Top row first, without the piece and without empty top rows. X is grey."""
+    """The rows, top row first, without the piece and without empty top rows. X is grey."""
     comment: str = ""
     piece: Piece | None = None
-    """Of the modern rules' shapes."""
+    """The piece shown on the field. It has one of the modern rules' shapes."""
     garbage_row: str = EMPTY_ROW
     """The row that waits under the floor."""
     locks: bool = True
@@ -29,7 +31,7 @@ class Page:
     @property
     def cells(self) -> str:
         """Every cell from the top left, the garbage row last."""
-        return _padded(list(self.field)) + self.garbage_row
+        return _pad_to_field(list(self.field)) + self.garbage_row
 
     @property
     def next_cells(self) -> str:
@@ -41,29 +43,31 @@ class Page:
             rows = [*rows, self.garbage_row][-HEIGHT:]
         if self.mirrors:
             rows = [row[::-1] for row in rows]
-        return _padded(rows) + (EMPTY_ROW if self.rises else self.garbage_row)
+        return _pad_to_field(rows) + (EMPTY_ROW if self.rises else self.garbage_row)
 
     @property
     def next_comment(self) -> str:
-        return carried(self.comment, self.piece.kind if self.piece and self.locks else None)
+        """The comment of the next page, unless that has one of its own."""
+        return carry_over(self.comment, self.piece.kind if self.piece and self.locks else None)
 
     def with_piece(self, mark: str | None = None) -> tuple[str, ...]:
-        """The field with the piece drawn in, as its letter or as the given mark."""
+        """Return the field with the piece drawn in, as its letter or as the given mark."""
         if self.piece is None:
             return self.field
+        mark = mark or self.piece.kind
         rows = list(reversed(self.field))
         for x, y in self.piece.cells:
             rows += [EMPTY_ROW] * (y + 1 - len(rows))
-            rows[y] = rows[y][:x] + (mark or self.piece.kind) + rows[y][x + 1 :]
+            rows[y] = rows[y][:x] + mark + rows[y][x + 1 :]
         return tuple(reversed(rows[:HEIGHT]))
 
 
 def field_of(cells: str) -> tuple[str, ...]:
-    """The rows of a field, from cells that run from its top left."""
+    """Cut cells, which run from the top left, into the rows of a field."""
     end = WIDTH * HEIGHT
     top = (end - len(cells[:end].lstrip(EMPTY))) // WIDTH * WIDTH
     return tuple([cells[start : start + WIDTH] for start in range(top, end, WIDTH)])
 
 
-def _padded(rows: list[str]) -> str:
+def _pad_to_field(rows: list[str]) -> str:
     return "".join(rows).rjust(WIDTH * HEIGHT, EMPTY)

@@ -12,15 +12,20 @@ _PIECES = re.compile("[IOTSZJL]*")
 
 @dataclass(frozen=True, slots=True)
 class Quiz:
+    """The held piece and the queue that a comment gives."""
+
     hold: str
     queue: str
-    """The current piece first."""
+    """The current piece comes first."""
     sequel: str = ""
     """A semicolon and the comment that takes over when the pieces are used up."""
 
     @classmethod
     def read(cls, comment: str) -> "Quiz | None":
-        found = comment.startswith(PREFIX) and _QUIZ.fullmatch("".join(comment.split()))
+        """Read a comment as a quiz. Return None if it is not one."""
+        if not comment.startswith(PREFIX):
+            return None
+        found = _QUIZ.fullmatch("".join(comment.split()))
         if not found:
             return None
         hold, current, rest = found.groups()
@@ -37,13 +42,14 @@ class Quiz:
 
     @property
     def comment(self) -> str:
+        """The quiz as a comment. A held piece becomes the current one when no other is left."""
         hold, queue = (self.hold, self.queue) if self.queue else ("", self.hold)
         if not queue:
             return self.sequel[1:]
         return f"{PREFIX}[{hold}]({queue[0]}){queue[1:]}{self.sequel}"
 
     def without(self, kind: str) -> "Quiz":
-        """The quiz after this piece is placed. One that is not on offer changes nothing."""
+        """Return the quiz after a piece is placed. One that is not on offer changes nothing."""
         current, coming = self.queue[:1], self.queue[1:]
         if kind == current:
             return Quiz(self.hold, coming, self.sequel)
@@ -54,8 +60,8 @@ class Quiz:
         return self
 
 
-def carried(comment: str, placed: str | None) -> str:
-    """The comment of a next page that has none of its own."""
+def carry_over(comment: str, placed: str | None) -> str:
+    """Return the comment for a next page that has none of its own, after `placed` has locked."""
     quiz = Quiz.read(comment)
     if quiz and not quiz.queue:
         comment = quiz.comment
@@ -65,6 +71,6 @@ def carried(comment: str, placed: str | None) -> str:
     return (quiz.without(placed) if placed else quiz).comment
 
 
-def carries_surely(comment: str) -> bool:
-    """Whether all readers agree on what follows this comment. They differ on odd quizzes."""
+def is_carried_unambiguously(comment: str) -> bool:
+    """Tell whether all readers agree on what follows this comment. They differ on odd quizzes."""
     return not comment.startswith(PREFIX) or _PLAIN.fullmatch(comment) is not None

@@ -11,11 +11,19 @@ from tetris_tui.engine.actions import MILLISECOND
 MAX_ACTIONS = 200_000
 MAX_HOURS = 3
 
-_WRAP = 4094
-_STOP = 4095
+_CLOCK_PERIOD = 4094
+"""An action's time is in milliseconds, and starts again from 0 after so many."""
+_END_MARK = 4095
+_CLOCK_BITS = 12
+_CODE_BITS = 4
+_ACTION_BITS = _CLOCK_BITS + _CODE_BITS
+_BITS_A_LETTER = 6
+_HOUR = 3_600_000 * MILLISECOND
 
 
 class ActionCode(IntEnum):
+    """Jstris's numbers for the things that can happen."""
+
     LEFT = 0
     RIGHT = 1
     TO_LEFT_WALL = 2
@@ -35,30 +43,36 @@ class ActionCode(IntEnum):
 
 
 class RecordedAction(NamedTuple):
+    """One thing that happened, at a game time."""
+
     at: int
     code: ActionCode
     amount: int = 0
-    """Rows of garbage, or the direction of a repeat."""
+    """The rows of garbage, or the direction of a repeat."""
     hole: int = 0
 
 
 def refusal(what: str) -> ValueError:
+    """Make the error for a sound file that has something which we do not simulate."""
     return ValueError(f"this Jstris replay cannot be followed: it has {what}")
 
 
 def read(text: str) -> list[RecordedAction]:
+    """Read the actions from their base64 text, or raise `ValueError`."""
     letters = "".join(text.replace(" ", "+").split()).rstrip("=")
-    if len(letters) * 6 > MAX_ACTIONS * 16:
+    if len(letters) * _BITS_A_LETTER > MAX_ACTIONS * _ACTION_BITS:
         raise ValueError(f"the replay is too long: the limit is {MAX_ACTIONS:,} actions")
     if not re.fullmatch("[A-Za-z0-9+/]+", letters) or len(letters) % 4 == 1:
         raise ValueError("the replay is damaged: its actions are not base64")
-    found = list(_actions(_Bits(base64.b64decode(letters + "=="))))
-    if found and found[-1].at > MAX_HOURS * 3_600_000 * MILLISECOND:
+    actions = list(_read_actions(_BitReader(base64.b64decode(letters + "=="))))
+    if actions and actions[-1].at > MAX_HOURS * _HOUR:
         raise ValueError(f"the replay is too long: the limit is {MAX_HOURS} hours")
-    return found
+    return actions
 
 
-class _Bits:
+class _BitReader:
+    """A reader that takes numbers of any width off the front of some bytes."""
+
     def __init__(self, data: bytes) -> None:
         self._bits = "".join([f"{byte:08b}" for byte in data])
         self.left = len(self._bits)
@@ -66,15 +80,23 @@ class _Bits:
     def take(self, width: int) -> int:
         if width > self.left:
             raise ValueError("the replay is cut short")
-        start, self.left = len(self._bits) - self.left, self.left - width
+        start = len(self._bits) - self.left
+        self.left -= width
         return int(self._bits[start : start + width], 2)
 
 
-def _actions(bits: _Bits) -> Iterator[RecordedAction]:
-    passed = last = 0
-    while bits.left >= 16 and (clock := bits.take(12)) != _STOP:
-        passed, last = passed + _WRAP * (clock < last), clock
-        at, code = (passed + clock) * MILLISECOND, ActionCode(bits.take(4))
+def _read_actions(bits: _BitReader) -> Iterator[RecordedAction]:
+    clock_start = 0
+    last_clock = 0
+    while bits.left >= _ACTION_BITS:
+        clock = bits.take(_CLOCK_BITS)
+        if clock == _END_MARK:
+            return
+        if clock < last_clock:
+            clock_start += _CLOCK_PERIOD
+        last_clock = clock
+        at = (clock_start + clock) * MILLISECOND
+        code = ActionCode(bits.take(_CODE_BITS))
         match code:
             case ActionCode.GARBAGE:
                 rows, hole = bits.take(5), bits.take(4)
@@ -87,9 +109,9 @@ def _actions(bits: _Bits) -> Iterator[RecordedAction]:
                 bits.take(5)
             case ActionCode.SOLID_ROW:
                 raise refusal("solid rows, as in a live game")
-            case ActionCode.OTHER if kind := bits.take(4):
-                raise refusal(f"a special action (kind {kind})")
             case ActionCode.OTHER:
-                passed += bits.take(16)  # a pause
+                if kind := bits.take(4):
+                    raise refusal(f"a special action (kind {kind})")
+                clock_start += bits.take(16)  # kind 0 is a pause
             case _:
                 yield RecordedAction(at, code)

@@ -6,6 +6,7 @@ _WORD = 2**32
 
 
 def bags(seed: str, *, avoids_sz: bool) -> Iterator[str]:
+    """Deal bags without end. With `avoids_sz`, the first piece is never an S or a Z."""
     draws = alea(seed)
     while True:
         left = list("IOTLJSZ")
@@ -18,9 +19,10 @@ def bags(seed: str, *, avoids_sz: bool) -> Iterator[str]:
 
 
 def alea(seed: str) -> Iterator[float]:
-    """Johannes Baagøe's generator: a multiply-with-carry of lag 3, in doubles."""
+    """Yield the numbers of Johannes Baagøe's generator, a multiply-with-carry of lag 3."""
     mashed = list(_mash([" "] * 3 + [seed] * 3))
-    lagged, carry = [(mashed[it] - mashed[it + 3]) % 1 for it in range(3)], 1
+    lagged = [(mashed[index] - mashed[index + 3]) % 1 for index in range(3)]
+    carry = 1
     while True:
         product = 2_091_639 * lagged.pop(0) + carry / _WORD
         carry = int(product)
@@ -29,7 +31,7 @@ def alea(seed: str) -> Iterator[float]:
 
 
 def _mash(texts: list[str]) -> Iterator[float]:
-    """Its hash for seeding, whose state runs on from text to text."""
+    """Hash each text as Alea does for its seed. The state runs on from one text to the next."""
     state = float(0xEFC8249D)
     for text in texts:
         for character in text:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tetris_tui.engine.actions import Action
 from tetris_tui.engine.board import Board
 from tetris_tui.engine.game import Game, Goal, Outcome
-from tetris_tui.engine.piece import Facing, Shape
+from tetris_tui.engine.piece import Facing, Offsets, Shape
 from tetris_tui.engine.ruleset import Gravity
 from tetris_tui.engine.turning import Turning
 from tetris_tui.formats.externally_timed import ExternallyTimedGame
@@ -29,11 +29,12 @@ _TURNS = {
 
 
 def _with_one_kick_for_a_half_turn(shape: Shape) -> Shape:
-    kicks = tuple(
-        tuple(shape.kicks[old][new][: 2 if new is old.turned(2) else None] for new in Facing)
-        for old in Facing
-    )
-    return replace(shape, kicks=kicks)
+    """Return the shape with Jstris's half turns, which try only their first two offsets."""
+
+    def offsets(old: Facing, new: Facing) -> Offsets:
+        return shape.kicks[old][new][:2] if new is old.turned(2) else shape.kicks[old][new]
+
+    return replace(shape, kicks=tuple(tuple(offsets(old, new) for new in Facing) for old in Facing))
 
 
 # Nothing here ends a game: the list of actions does.
@@ -47,6 +48,8 @@ RULES = replace(
 
 
 class JstrisOptions(NamedTuple):
+    """All that fixes a Jstris game before its first action."""
+
     seed: str
     is_sprint: bool
     soft_rows: int
@@ -57,77 +60,83 @@ class JstrisOptions(NamedTuple):
         return chance.bags(self.seed, avoids_sz=self.is_sprint)
 
 
-def start(settings: JstrisOptions) -> Game:
-    return _puppet(settings, keeps_steps=True).steps[0].game
+def start(options: JstrisOptions) -> Game:
+    """Return the game as it is before the first action."""
+    return _new_game(options, keeps_steps=True).steps[0].game
 
 
 def run(
-    settings: JstrisOptions,
+    options: JstrisOptions,
     actions: list[RecordedAction],
     keeps_steps: bool,
     limit: WorkLimit | None = None,
 ) -> Simulation:
+    """Carry out all the actions. Raise `ValueError` if that passes the limit."""
     limit = limit or WorkLimit()
-    puppet, is_soft = _puppet(settings, keeps_steps=keeps_steps), False
+    well = _new_game(options, keeps_steps=keeps_steps)
+    is_soft = False
     for action in actions:
-        if puppet.is_over:
+        if well.is_over:
             break
         limit.spend(KEY)
         if action.code in (ActionCode.HARD_DROP, ActionCode.GARBAGE):
-            limit.spend_on_piece(puppet.game)
-        puppet.now = max(puppet.now, action.at)
+            limit.spend_on_piece(well.game)
+        well.now = max(well.now, action.at)
         if action.code is ActionCode.SOFT_DROP:
             is_soft = not is_soft
-            puppet.show(Action.PRESS_DOWN if is_soft else Action.TICK)
+            well.record_step(Action.PRESS_DOWN if is_soft else Action.TICK)
         else:
-            puppet.show(_carry_out(puppet, action, settings.soft_rows if is_soft else 0))
-    game, goal = puppet.game, settings.goal
+            well.record_step(_carry_out(well, action, options.soft_rows if is_soft else 0))
+    game = well.game
+    goal = options.goal
     is_short = game.lines < (goal.lines or 0) or game.tally.dug < (goal.garbage or 0)
-    puppet.finish(Outcome.TOPPED_OUT if is_short else Outcome.GOAL)
-    return Simulation(puppet.game, puppet.steps, settings.bags, None)
+    well.finish(Outcome.TOPPED_OUT if is_short else Outcome.GOAL)
+    return Simulation(well.game, well.steps, options.bags, None)
 
 
-def _puppet(settings: JstrisOptions, *, keeps_steps: bool) -> ExternallyTimedGame:
-    return ExternallyTimedGame(RULES, settings.goal, settings.bags(), keeps_steps=keeps_steps)
+def _new_game(options: JstrisOptions, *, keeps_steps: bool) -> ExternallyTimedGame:
+    return ExternallyTimedGame(RULES, options.goal, options.bags(), keeps_steps=keeps_steps)
 
 
-def _carry_out(puppet: ExternallyTimedGame, action: RecordedAction, soft_rows: int) -> Action:
-    """Returns the key behind it, where there was one and the puppet has not shown it."""
-    code, cause = action.code, Action.TICK
+def _carry_out(well: ExternallyTimedGame, action: RecordedAction, soft_rows: int) -> Action:
+    """Do one action. Return the key behind it, or a tick if no key is left to record.
+
+    `soft_rows` is 0 unless a soft drop is going on.
+    """
+    code = action.code
+    cause = Action.TICK
     if code in _TAPS:
         direction, cause = _TAPS[code]
-        puppet.shift(direction)
+        well.shift(direction)
     elif code in _TURNS:
         quarters, cause = _TURNS[code]
-        puppet.turn(quarters)
+        well.turn(quarters)
     elif code in _SLIDES:
-        while puppet.shift(_SLIDES[code]):
+        while well.shift(_SLIDES[code]):
             pass
     elif code is ActionCode.REPEAT:
-        puppet.shift(action.amount)
+        well.shift(action.amount)
     elif code is ActionCode.FALL:
-        rows = min(soft_rows or 1, puppet.game.board.drop_distance(puppet.piece))
-        puppet.lower(rows, RULES.scoring.soft_drop_points * bool(soft_rows))
+        rows = min(soft_rows or 1, well.game.board.drop_distance(well.piece))
+        well.lower(rows, RULES.scoring.soft_drop_points if soft_rows else 0)
     elif code is ActionCode.HOLD:
-        puppet.hold()
+        well.hold()
     elif code is ActionCode.HARD_DROP:
-        puppet.hard_drop()
-        if len(puppet.game.board.rows) > _ROWS_KEPT:
-            puppet.game = replace(puppet.game, board=_cut(puppet.game.board))
+        well.hard_drop()
+        if len(well.game.board.rows) > _ROWS_KEPT:
+            well.game = replace(well.game, board=_cut_to_height(well.game.board))
     elif code is ActionCode.GARBAGE:
-        _raise_garbage(puppet, action.hole, action.amount)
+        _raise_garbage(well, action.hole, action.amount)
     return cause
 
 
-def _raise_garbage(puppet: ExternallyTimedGame, hole: int, rows: int) -> None:
-    game = puppet.game
-    board = _cut(game.board.raised(hole, rows))
-    puppet.game = replace(
-        game, board=board, tally=replace(game.tally, risen=game.tally.risen + rows)
-    )
-    while not board.fits(puppet.piece) and puppet.piece.bottom < _ROWS_KEPT:
-        puppet.piece = puppet.piece.moved(0, 1)
+def _raise_garbage(well: ExternallyTimedGame, hole: int, rows: int) -> None:
+    game = well.game
+    board = _cut_to_height(game.board.raised(hole, rows))
+    well.game = replace(game, board=board, tally=replace(game.tally, risen=game.tally.risen + rows))
+    while not board.fits(well.piece) and well.piece.bottom < _ROWS_KEPT:
+        well.piece = well.piece.moved(0, 1)
 
 
-def _cut(board: Board) -> Board:
+def _cut_to_height(board: Board) -> Board:
     return board.with_rows(board.rows[:_ROWS_KEPT])

@@ -11,20 +11,23 @@ from tetris_tui.formats.figures import Counts
 
 @dataclass(frozen=True, slots=True)
 class Position:
+    """The state of a game at one moment, as plain numbers and text."""
+
     board: tuple[str, ...]
-    """Top row first."""
+    """The rows, top row first."""
     queue: str
     """The piece in play comes first."""
     hold: str
     incoming: tuple[tuple[int, int], ...]
     """The rows and the hole of each attack that waits."""
     pace: tuple[int, ...]
-    """As a `Meter` has it. Like `keys` and `holds`, it only keeps the figures true."""
+    """The `Meter`'s pace so far. Like `keys` and `holds`, it only keeps the figures true."""
 
     microseconds: int
     left: int
+    """The leftmost column of the piece in play."""
     bottom: int
-    """With `left`, the edges of the piece in play."""
+    """The lowest row of the piece in play."""
     facing: int
     hold_used: int
     score: int
@@ -43,24 +46,39 @@ class Position:
 
     @classmethod
     def of(cls, game: Game, then: str, pace: tuple[int, ...], counts: Counts) -> "Position":
-        """The game must have a piece in play. `then` are the pieces after its own queue."""
+        """Describe a game that has a piece in play. `then` are the pieces after its own queue."""
         piece, tally = game.piece, game.tally
         assert piece
         return cls(
-            game.board.rows[::-1],
-            piece.kind + game.queue + then,
-            game.hold or "",
-            tuple((it.rows, it.hole) for it in game.incoming),
-            pace,
-            *(game.now, min(piece.cells)[0], piece.bottom, int(piece.facing), int(game.hold_used)),
-            *(game.score, game.lines, game.level, game.streak, game.chain),
-            *(tally.pieces, tally.attack, tally.sent, tally.cancelled, tally.risen, tally.dug),
-            *(counts.keys, counts.holds),
+            board=game.board.rows[::-1],
+            queue=piece.kind + game.queue + then,
+            hold=game.hold or "",
+            incoming=tuple((garbage.rows, garbage.hole) for garbage in game.incoming),
+            pace=pace,
+            microseconds=game.now,
+            left=min(piece.cells)[0],
+            bottom=piece.bottom,
+            facing=int(piece.facing),
+            hold_used=int(game.hold_used),
+            score=game.score,
+            lines=game.lines,
+            level=game.level,
+            streak=game.streak,
+            chain=game.chain,
+            pieces=tally.pieces,
+            attack=tally.attack,
+            sent=tally.sent,
+            cancelled=tally.cancelled,
+            risen=tally.risen,
+            dug=tally.dug,
+            keys=counts.keys,
+            holds=counts.holds,
         )
 
     def put_on(self, start: Game) -> Game:
-        """Raises `ValueError` if no game of that kind can be in this position."""
-        rules, marks = start.rules, EMPTY + GREY + GARBAGE + start.rules.kinds
+        """Return a new game moved to this position. Raise `ValueError` if it cannot be in it."""
+        rules = start.rules
+        marks = EMPTY + GREY + GARBAGE + rules.kinds
         if (
             any(len(row) != rules.width or row.strip(marks) for row in self.board)
             or (self.queue + self.hold).strip(rules.kinds)

@@ -24,7 +24,9 @@ MAX_DAYS = 30
 
 TITLE = "tetris-tui replay"
 _MOVES_A_LINE = 14
-_MOST_COUNTED = 1_000_000
+_MAX_COUNT = 1_000_000
+_MAX_SCORE = 2**60
+_DAY = 24 * 3600 * SECOND
 
 _CODES = {
     Action.TICK: "t",
@@ -55,24 +57,26 @@ _ACTIONS = {code: action for action, code in _CODES.items()}
 _MOVE = re.compile(r"(\d{1,15})(?:\.(\d{3}))?(\D.*)", re.ASCII)
 _HANDLING = re.compile(r"h(\d{1,6})/(\d{1,6})/(\d{1,6})(?:/(\d{1,6})/([01]))?", re.ASCII)
 _RESULT_FIELDS = ("microseconds", "score", "lines", "pieces", "attack")
-_POSITION_FIELDS = tuple(it.name for it in fields(Position) if it.type is int)
+_POSITION_FIELDS = tuple(field.name for field in fields(Position) if field.type is int)
 
 
 def write(replay: Replay) -> str:
+    """Write a replay as the text of its file."""
     setup = replay.setup
+    options = [(option.name, setup.option(option.name)) for option in _written_options(setup)]
     entries = [
         ("format", str(_format_for(replay))),
         ("rules", str(setup.rules_version)),
         ("mode", setup.mode),
         ("seed", str(setup.seed)),
-        ("options", as_text((it.name, setup.option(it.name)) for it in _written_options(setup))),
+        ("options", as_text(options)),
         ("queue", setup.queue),
         ("hold", setup.hold),
         ("board", " ".join(setup.board)),
     ]
     for track in replay.tracks:
         outcome, *figures = astuple(track.result)
-        words = list(_move_words(track.moves))
+        words = list(_write_moves(track.moves))
         entries += [
             ("player", label(track.name) or "player"),
             ("wins", str(track.wins or "")),
@@ -88,7 +92,7 @@ def write(replay: Replay) -> str:
 
 
 def read(data: bytes) -> Replay:
-    """Read a replay, or raise `ValueError` with one line that names the cause."""
+    """Read a replay file, or raise `ValueError` with one line that names the cause."""
     check_size(len(data))
     return parse(decoded(data))
 
@@ -116,10 +120,10 @@ def parse(text: str) -> Replay:
     head, *players = sections
     if not players:
         raise ValueError("the replay is damaged: it has no player")
-    setup = _setup(head)
+    setup = _read_setup(head)
     if len(players) > 1 and not setup.needs(Need.OPPONENT):
         raise ValueError(f"the replay is damaged: {setup.mode} has one player")
-    replay = Replay(setup, tuple(_track(player) for player in players))
+    replay = Replay(setup, tuple(_read_track(player) for player in players))
     for side, track in enumerate(replay.tracks):
         if track.position and replay.start(side).now > track.timeline[0][0]:
             raise ValueError("the replay is damaged: it has a move before its start")
@@ -127,27 +131,27 @@ def parse(text: str) -> Replay:
 
 
 def looks_like_one(head: bytes) -> bool:
+    """Tell from the first bytes of a file whether it is one of our replays."""
     return decoded(head).lstrip().startswith(TITLE)
 
 
 def _check_envelope(lines: list[str]) -> None:
+    """Check the title, the versions and the checksum."""
     if not lines or lines[0] != TITLE:
         raise ValueError(f"not a replay: it does not begin with '{TITLE}'")
     # A newer version may close differently, so the versions are looked at first.
     for key, known in (("format", FORMAT_VERSION), ("rules", RULES_VERSION)):
         for line in lines[1:3]:
-            if (found := re.fullmatch(rf"{key} ([0-9]{{1,18}})", line)) and int(found[1]) > known:
+            found = re.fullmatch(rf"{key} ([0-9]{{1,18}})", line)
+            if found and int(found[1]) > known:
                 raise ValueError(
                     f"the replay is from a newer release ({key} version {found[1]}; "
                     f"this one reads {known}): upgrade tetris-tui"
                 )
     if not re.fullmatch("check [0-9a-f]{8}", lines[-1]):
-        is_closed = any(re.fullmatch("check [0-9a-f]{8}", line) for line in lines)
-        raise ValueError(
-            "the replay was altered: there is text after its 'check' line"
-            if is_closed
-            else "the replay is cut short: its closing 'check' line is missing"
-        )
+        if any(re.fullmatch("check [0-9a-f]{8}", line) for line in lines):
+            raise ValueError("the replay was altered: there is text after its 'check' line")
+        raise ValueError("the replay is cut short: its closing 'check' line is missing")
     if lines[-1] != f"check {_checksum(lines[:-1])}":
         raise ValueError("the replay was altered: its checksum does not match")
 
@@ -156,33 +160,33 @@ def _checksum(lines: list[str]) -> str:
     return f"{zlib.crc32(' '.join(lines).encode(errors='replace')):08x}"
 
 
-def _setup(head: dict[str, list[str]]) -> Setup:
+def _read_setup(head: dict[str, list[str]]) -> Setup:
     setup = Setup.of(
         "".join(head.get("mode", [])),
-        _number("".join(head.get("seed", []))),
-        _options(head.get("options", [])),
+        _read_number("".join(head.get("seed", []))),
+        _read_options(head.get("options", [])),
         "".join(head.get("queue", [])),
         head.get("board", []),
         "".join(head.get("hold", [])),
     )
-    version = _number("".join(head.get("rules", ["1"])))
+    version = _read_number("".join(head.get("rules", ["1"])))
     return replace(setup, rules_version=in_range("the rules version", version, 1, RULES_VERSION))
 
 
-def _track(entries: dict[str, list[str]]) -> Track:
+def _read_track(entries: dict[str, list[str]]) -> Track:
     outcome, *words = entries.get("result") or [""]
-    figures = _pairs(words)
+    figures = _read_pairs(words)
     outcomes = (UNFINISHED, *(known.value for known in Outcome))
     if outcome not in outcomes or tuple(figures) != _RESULT_FIELDS:
         raise ValueError("the replay is damaged: a result is incomplete")
     track = Track(
         label(" ".join(entries["player"])),
-        tuple(_moves(entries.get("moves", []))),
+        tuple(_read_moves(entries.get("moves", []))),
         Result(outcome, *figures.values()),
-        _number("".join(entries.get("wins", ["0"]))),
-        _position(entries) if "position" in entries else None,
+        _read_number("".join(entries.get("wins", ["0"]))),
+        _read_position(entries) if "position" in entries else None,
     )
-    if track.timeline[-1][0] > MAX_DAYS * 86_400 * SECOND:
+    if track.timeline[-1][0] > MAX_DAYS * _DAY:
         raise ValueError(f"the replay is too long: the limit is {MAX_DAYS} days of play")
     if sum(isinstance(move, Attack) for _, move in track.moves) > MAX_ATTACKS:
         raise ValueError(f"the replay is too long: the limit is {MAX_ATTACKS:,} attacks")
@@ -200,31 +204,37 @@ def _position_entries(position: Position) -> list[tuple[str, str]]:
     ]
 
 
-def _position(entries: dict[str, list[str]]) -> Position:
-    figures, incoming = _pairs(entries["position"]), entries.get("incoming", [])
-    queue, hold = ("".join(entries.get(key, [])) for key in ("queue", "hold"))
+def _read_position(entries: dict[str, list[str]]) -> Position:
+    figures = _read_pairs(entries["position"])
+    incoming = entries.get("incoming", [])
+    queue = "".join(entries.get("queue", []))
+    hold = "".join(entries.get("hold", []))
     if tuple(figures) != _POSITION_FIELDS:
         raise ValueError("the replay is damaged: a position is incomplete")
-    counts = (it for name, it in figures.items() if name not in ("microseconds", "score"))
-    pace = tuple(map(_number, entries.get("pace", [])))
-    is_huge = max(len(queue), *counts) > _MOST_COUNTED or max((figures["score"], *pace)) > 2**60
-    if is_huge or len(incoming) > MAX_ATTACKS:
+    counts = (count for name, count in figures.items() if name not in ("microseconds", "score"))
+    pace = tuple(map(_read_number, entries.get("pace", [])))
+    if (
+        max(len(queue), *counts) > _MAX_COUNT
+        or max((figures["score"], *pace)) > _MAX_SCORE
+        or len(incoming) > MAX_ATTACKS
+    ):
         raise ValueError("the replay is damaged: a position has a figure that is too large")
     pairs = (word.partition("/") for word in incoming)
-    attacks = tuple((_number(rows), _number(hole)) for rows, _, hole in pairs)
+    attacks = tuple((_read_number(rows), _read_number(hole)) for rows, _, hole in pairs)
     return Position(tuple(entries.get("board", [])), queue, hold, attacks, pace, **figures)
 
 
-def _move_words(moves: Iterable[TimedMove]) -> Iterator[str]:
-    """Each move as the milliseconds since the last one, and a code."""
+def _write_moves(moves: Iterable[TimedMove]) -> Iterator[str]:
+    """Write each move as one word: the milliseconds since the last move, and a code."""
     last = 0
     for at, move in moves:
         milliseconds, rest = divmod(at - last, 1000)
-        yield f"{milliseconds}.{rest:03}{_code(move)}" if rest else f"{milliseconds}{_code(move)}"
+        fraction = f".{rest:03}" if rest else ""
+        yield f"{milliseconds}{fraction}{_write_move(move)}"
         last = at
 
 
-def _code(move: Move) -> str:
+def _write_move(move: Move) -> str:
     match move:
         case Action():
             return _CODES[move]
@@ -234,19 +244,21 @@ def _code(move: Move) -> str:
             return f"+{'l' if direction < 0 else 'r'}{held_ms}"
         case Handling():
             figures = astuple(move) if _format_of(move) > 1 else astuple(move)[:3]
-            return "h" + "/".join(f"{it:d}" for it in figures)
+            return "h" + "/".join(f"{figure:d}" for figure in figures)
 
 
 def _format_for(replay: Replay) -> int:
-    """The oldest format that holds it, so that more releases can read it."""
-    later = (it.ranks_apart is RanksApart.UNLESS_DEFAULT for it in _written_options(replay.setup))
-    if any(later) or any(track.position for track in replay.tracks):
+    """Find the oldest format that holds a replay, so that more releases can read it."""
+    has_later_option = any(
+        option.ranks_apart is RanksApart.UNLESS_DEFAULT for option in _written_options(replay.setup)
+    )
+    if has_later_option or any(track.position for track in replay.tracks):
         return 3
-    return max((_format_of(it) for track in replay.tracks for _, it in track.moves), default=1)
+    return max((_format_of(move) for track in replay.tracks for _, move in track.moves), default=1)
 
 
 def _written_options(setup: Setup) -> Iterator[Option]:
-    """Those that came after the first release are left out at their defaults."""
+    """Yield the options to write. Those newer than the first release are left out at default."""
     for option in MODES[setup.mode].options:
         value = setup.option(option.name)
         if value != option.default or option.ranks_apart is not RanksApart.UNLESS_DEFAULT:
@@ -254,22 +266,24 @@ def _written_options(setup: Setup) -> Iterator[Option]:
 
 
 def _format_of(move: Move) -> int:
+    """Return the oldest format that has a code for this move."""
     is_new_handling = isinstance(move, Handling) and (move.dcd_ms or move.das_cancel)
     return 2 if is_new_handling or isinstance(move, Charge) else 1
 
 
-def _moves(words: list[str]) -> Iterator[TimedMove]:
+def _read_moves(words: list[str]) -> Iterator[TimedMove]:
     at = 0
     for word in words:
         found = _MOVE.fullmatch(word)
-        move = (_ACTIONS.get(found[3]) or _move_with_figures(found[3])) if found else None
+        code = found[3] if found else ""
+        move = _ACTIONS.get(code) or _read_move_with_figures(code)
         if found is None or move is None:
             raise ValueError(f"the replay is damaged: {word!r:.30} is not a move")
         at += int(found[1]) * 1000 + int(found[2] or 0)
         yield at, move
 
 
-def _move_with_figures(code: str) -> Move | None:
+def _read_move_with_figures(code: str) -> Move | None:
     if found := re.fullmatch("g([1-9][0-9]{0,3})", code):
         return Attack(int(found[1]))
     if found := re.fullmatch(r"\+([lr])([0-9]{1,6})", code):
@@ -280,17 +294,18 @@ def _move_with_figures(code: str) -> Move | None:
     return None
 
 
-def _options(words: list[str]) -> dict[str, Value]:
-    if len(options := from_text(" ".join(words))) < len(words):
+def _read_options(words: list[str]) -> dict[str, Value]:
+    options = from_text(" ".join(words))
+    if len(options) < len(words):
         raise ValueError("the replay is damaged: an option has no value, or has two")
     return options
 
 
-def _pairs(words: list[str]) -> dict[str, int]:
-    return {name: _number(value) for name, _, value in (word.partition("=") for word in words)}
+def _read_pairs(words: list[str]) -> dict[str, int]:
+    return {name: _read_number(value) for name, _, value in (word.partition("=") for word in words)}
 
 
-def _number(word: str) -> int:
+def _read_number(word: str) -> int:
     if not re.fullmatch("[0-9]{1,20}", word):
         raise ValueError(f"the replay is damaged: {word!r:.30} is not a number")
     return int(word)

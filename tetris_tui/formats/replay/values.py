@@ -14,6 +14,8 @@ UNFINISHED = "unfinished"
 
 @dataclass(frozen=True, slots=True)
 class Result:
+    """How one player's game ended."""
+
     outcome: str
     """An `Outcome`'s value, or UNFINISHED."""
     time: int
@@ -36,7 +38,7 @@ class Track:
     moves: tuple[TimedMove, ...]
     result: Result
     wins: int = 0
-    """In a match, the rounds won before this one."""
+    """The rounds of the match that the player won before this one."""
     position: Position | None = None
     """Where the moves begin, if not at the set-up's start."""
 
@@ -49,6 +51,8 @@ class Track:
 
 @dataclass(frozen=True, slots=True)
 class Replay:
+    """A whole game or round, which can be played through again."""
+
     setup: Setup
     tracks: tuple[Track, ...]
     """The track of the player who made the replay comes first."""
@@ -62,27 +66,29 @@ class Replay:
         return position.put_on(game) if position else game
 
     def final(self, side: int = 0) -> Game:
+        """Play one side's moves through, and return the game at its end."""
         game = self.start(side)
         for at, move in self.tracks[side].timeline:
             game = reduce(game, move, at)
         return game
 
     def steps(self, side: int = 0) -> Iterator[tuple[Move, Game]]:
-        """Every state of one side, with its cause, from the start."""
+        """Yield every state of one side, with its cause, from the start."""
         game = self.start(side)
         yield Action.TICK, game
         yield from unfold(game, self.tracks[side].timeline)
 
     def turns(self) -> Iterator[tuple[Game, Game]]:
-        return turns_in(self.steps())
+        return split_into_turns(self.steps())
 
     def seen_by(self, side: int) -> "Replay":
-        others = (it for index, it in enumerate(self.tracks) if index != side)
+        """Return the replay with this side's player first."""
+        others = (track for index, track in enumerate(self.tracks) if index != side)
         return Replay(self.setup, (self.tracks[side], *others))
 
 
-def turns_in(steps: Iterator[tuple[Move, Game]]) -> Iterator[tuple[Game, Game]]:
-    """For each piece placed: the game as its turn began, and just after it locked."""
+def split_into_turns(steps: Iterator[tuple[Move, Game]]) -> Iterator[tuple[Game, Game]]:
+    """Yield a pair for each piece placed: the game as its turn began, and just after it locked."""
     _, before = next(steps)
     for _, game in steps:
         if game.tally.pieces > before.tally.pieces:

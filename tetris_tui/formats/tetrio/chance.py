@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 _MODULUS = 2_147_483_647
 _MULTIPLIER = 16_807
+_COLUMNS = 10
 
 
 @dataclass(slots=True)
 class Lehmer:
-    """Park and Miller's generator."""
+    """Park and Miller's "minimal standard" random generator."""
 
     state: int
 
@@ -19,6 +20,7 @@ class Lehmer:
         return cls(rest if rest > 0 else rest + _MODULUS - 1)
 
     def below(self, bound: int) -> int:
+        """Draw a number from 0 to `bound` - 1."""
         self.skip(1)
         return max(0, int((self.state - 1) / (_MODULUS - 1) * bound))
 
@@ -27,6 +29,7 @@ class Lehmer:
 
 
 def bags(seed: int, *, avoids_szo: bool) -> Iterator[str]:
+    """Deal bags without end. With `avoids_szo`, the first piece is never an S, a Z or an O."""
     rng = Lehmer.seeded(seed)
     while True:
         bag = list("ZLOSIJT")
@@ -41,7 +44,10 @@ def bags(seed: int, *, avoids_szo: bool) -> Iterator[str]:
 
 @dataclass(slots=True)
 class Holes:
-    """Version 19's. A hole depends on how much garbage has risen or been cancelled before it."""
+    """The source of the holes in version 19's garbage.
+
+    A hole depends on how much garbage has risen or been cancelled before it.
+    """
 
     rng: Lehmer
     column: int | None = None
@@ -50,11 +56,14 @@ class Holes:
         return Holes(Lehmer(self.rng.state), self.column)
 
     def rise(self, rows: int) -> int:
+        """Make the draws for so many rising rows of one packet, and return their hole."""
         if self.column is None:
-            self.column, rows = self.rng.below(10), rows - 1
+            self.column = self.rng.below(_COLUMNS)
+            rows -= 1
         self.rng.skip(rows)
         return self.column
 
     def end_packet(self) -> None:
+        """Draw the hole for the next packet."""
         self.rng.skip(1)
-        self.column = self.rng.below(10)
+        self.column = self.rng.below(_COLUMNS)

@@ -6,9 +6,11 @@ _WIDTH = 10
 
 
 class Shifter:
+    """The DAS and ARR counters of the left and right keys."""
+
     def __init__(self, handling: TetrioHandling) -> None:
         self.direction = 0
-        """The one that repeats, while it is held."""
+        """The held direction that repeats: -1, 1, or 0 for neither."""
         self.is_at_wall = False
         self._handling = handling
         self._held: set[int] = set()
@@ -27,10 +29,13 @@ class Shifter:
         self._charges[direction] = 0
         self.direction = -direction if self._held else 0
         if self._handling.cancel:
-            self._charges[-direction], self._repeats[-direction] = 0, self._handling.arr
+            self._charges[-direction] = 0
+            self._repeats[-direction] = self._handling.arr
 
-    def shifts_in(self, frames: float) -> int:
-        direction, das, arr = self.direction, self._handling.das, self._handling.arr
+    def advance(self, frames: float) -> int:
+        """Let so many frames pass, and return the number of shifts that fall due in them."""
+        direction = self.direction
+        das, arr = self._handling.das, self._handling.arr
         charge = self._charges[direction]
         self._charges[direction] = min(charge + frames, das)
         if self._charges[direction] < das:
@@ -43,7 +48,7 @@ class Shifter:
         return count
 
     def cut(self) -> None:
-        """The DAS cut delay, after a turn or at a spawn."""
+        """Apply the DAS cut delay, as after a turn or at a spawn."""
         handling = self._handling
         if self.is_at_wall and handling.dcd:
             for direction, charge in self._charges.items():
