@@ -166,9 +166,15 @@ def test_config_prints_the_path_and_the_settings_and_checks_a_file(tmp_path):
 
 
 def test_a_seed_fixes_the_headless_bots_game():
-    arguments = ("bot", "--headless", "--level", 5, "--pieces", 30, "--seed", 0, "--json")
-    first, second = (json.loads(invoke(*arguments).stdout) | {"seconds": 0} for _ in range(2))
-    assert first == second
+    def play(seed):
+        done = invoke("bot", "--headless", "--level", 5, "--pieces", 30, "--seed", seed, "--json")
+        result = json.loads(done.stdout)
+        assert result.pop("seed") == seed
+        del result["seconds"]
+        return result
+
+    first = play(0)
+    assert first == play(0) != play(1)
     assert (first["pieces"], first["topped_out"]) == (30, False)
 
 

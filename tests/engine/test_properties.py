@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from tests.engine.positions import MS, until
 from tetris_tui import Action, Attack, Handling, new_game, next_due, reduce
 from tetris_tui.engine.actions import Charge
+from tetris_tui.engine.dealing import next_piece
 from tetris_tui.engine.reducer import unfold
 from tetris_tui.engine.rng import Rng
 
@@ -27,6 +28,9 @@ GAMES = {
     "practice": ("practice", {}),
     "classic": ("classic", {}),
     "fastest classic": ("classic", {"level": 19}),
+    "league sprint": ("sprint", {"rules": "league"}),
+    "league versus": ("versus", {"rules": "league"}),
+    "league survival": ("survival", {"rules": "league"}),
 }
 every_game = pytest.mark.parametrize("name", GAMES)
 any_seed = given(seed=st.integers(0, 2**64 - 1))
@@ -34,7 +38,7 @@ few = settings(max_examples=12)
 
 
 def start(name, seed):
-    """A game with a shaft under the spawn, so that play at random clears rows."""
+    """Start a game with a shaft under the spawn, so that play at random clears rows."""
     mode, options = GAMES[name]
     row = "XXXXXXXXX..XXXXXXXXX" if mode == "original" else "XXXX..XXXX"
     return new_game(mode, seed=seed, queue="O", board=[row] * 4, **options)
@@ -47,10 +51,19 @@ def timed_moves(seed):
         yield now, random.choice(MOVES)
 
 
-def played(game, moves):
+def play(game, moves):
     for at, move in moves:
         game = reduce(game, move, at)
     return game
+
+
+def deal_pieces(game):
+    """List the kinds of the next 30 pieces."""
+    kinds = []
+    for _ in range(30):
+        game = next_piece(game)
+        kinds.append(game.piece.kind)
+    return kinds
 
 
 @every_game
@@ -63,7 +76,7 @@ def test_cells_are_conserved(name, seed):
         locks = game.tally.pieces - before.tally.pieces
         assert locks in (0, 1)
         overlap = len(game.last_lock.piece.cells & before.board.cells) if locks else 0
-        if game.rules.name == "modern":
+        if game.rules.name in ("modern", "league"):
             assert not overlap
             assert game.piece is None or game.board.fits(game.piece)
         assert len(game.board.cells) - len(before.board.cells) == (
@@ -81,9 +94,24 @@ def test_cells_are_conserved(name, seed):
 @few
 @any_seed
 def test_a_seed_fixes_the_game(name, seed):
-    first, second = (played(start(name, seed), timed_moves(seed)) for _ in range(2))
-    assert (first.board, first.piece, first.queue) == (second.board, second.piece, second.queue)
-    assert (first.score, first.tally, first.now) == (second.score, second.tally, second.now)
+    first, second = (play(start(name, seed), timed_moves(seed)) for _ in range(2))
+    assert first == second
+    assert deal_pieces(start(name, seed)) != deal_pieces(start(name, seed ^ 1))
+
+
+@pytest.mark.parametrize("rules", ["modern", "league"])
+@few
+@any_seed
+def test_a_seed_fixes_the_holes_in_garbage(rules, seed):
+    def holes_of_attacks(seed):
+        game = play(new_game("versus", seed=seed, rules=rules), [(0, Attack(1))] * 12)
+        return [batch.hole for batch in game.incoming]
+
+    def rows_to_dig(seed):
+        return new_game("dig", seed=seed, rules=rules).board.rows
+
+    for garbage in (holes_of_attacks, rows_to_dig):
+        assert garbage(seed) == garbage(seed) != garbage(seed ^ 1)
 
 
 @every_game
