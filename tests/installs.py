@@ -11,6 +11,7 @@ _ROOT = Path(__file__).parents[1]
 
 
 def _check(source, folder):
+    """Install the game from that source into a new environment, and play it to its end."""
     folder.mkdir()
     subprocess.run([sys.executable, "-m", "venv", folder / "venv"], check=True)
     subprocess.run([folder / "venv/bin/pip", "install", "--quiet", source], check=True)

@@ -10,7 +10,8 @@ from tests.support.patterns import find_patterns, find_slow_text
 def test_every_pattern_in_the_package_is_linear():
     uses = find_patterns()
     assert any(use.place.startswith("formats/") for use in uses)
-    slow = {use.place: text for use in uses if (text := find_slow_text(use.pattern, use.method))}
+    texts = {use.place: find_slow_text(use.pattern, use.method) for use in uses}
+    slow = {place: text for place, text in texts.items() if text}
     # A possessive repeat (`++`, `*+`), a limit (`{1,80}`) or an anchor usually mends one.
     assert slow == {}
 

@@ -1,3 +1,5 @@
+"""What a program written against a release may rely on, and the examples in docs/api.md."""
+
 import re
 import subprocess
 import sys
@@ -18,14 +20,15 @@ MANUAL = (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
 REDUCER, WIDGETS, SNAPSHOT = re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL)
 
 
-def names_of(example):
+def run_example(example):
+    """Run an example from the manual, and return the names that it defines."""
     names = {"__name__": __name__}
     exec(example, names)
     return names
 
 
 def test_the_manuals_example_of_the_reducer_runs():
-    assert names_of(REDUCER)["game"].lines == 1
+    assert run_example(REDUCER)["game"].lines == 1
 
 
 @pytest.mark.parametrize(
@@ -37,8 +40,14 @@ def test_the_manuals_example_of_the_reducer_runs():
     ],
 )
 async def test_the_manuals_example_shows_the_widgets_in_an_app_of_its_own(theme, style):
-    app = type("Styled", (pocket := names_of(WIDGETS)["Pocket"],), {"CSS": pocket.CSS + style})()
-    app.theme, app.game = theme, new_game("practice", queue="IO")
+    pocket = run_example(WIDGETS)["Pocket"]
+
+    class StyledPocket(pocket):
+        CSS = pocket.CSS + style
+
+    app = StyledPocket()
+    app.theme = theme
+    app.game = new_game("practice", queue="IO")
     async with app.run_test(size=(80, 30)) as pilot:
         await pilot.press("left", "space")
         await eventually(lambda: re.search("▐[ ·]{4}▁{8}[ ·]{8}▌", screen_text(app)))

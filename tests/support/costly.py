@@ -8,19 +8,22 @@ from tests.support.outside import HANDLING, as_file, garbage, jstris, key, strea
 from tetris_tui.formats import fumen
 
 THREE_HOURS = 3 * 3600 * 60
-"""In frames."""
+"""Three hours, counted in TETR.IO's frames."""
 
 
 def match_of(player_round, rounds=4):
+    """Return a TETR.IO match in which both players play that round again and again."""
     players = [{"username": name, "replay": player_round} for name in ("ann", "bo")]
     return {"replay": {"rounds": [players] * rounds}}
 
 
 def idle_round(events=(), **options):
+    """Return a TETR.IO round that lasts three hours and places no piece."""
     return stream(events, pieces=0, lines=0, end=THREE_HOURS, **options)
 
 
 def attacks(count, *, confirmed=True):
+    """Return the TETR.IO events of that many attacks of one row."""
     pairs = [garbage(1, 1, cid=number) for number in range(count)]
     return [event for pair in pairs for event in (pair if confirmed else pair[:1])]
 

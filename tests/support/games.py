@@ -4,12 +4,14 @@ from dataclasses import replace
 
 from tetris_tui import Action, reduce
 from tetris_tui.bot.planner import plan
+from tetris_tui.engine.actions import SECOND
 from tetris_tui.formats.replay.values import Replay, Result, Track
 from tetris_tui.rules.setup import Setup
 from tetris_tui.storage.records import GameEntry
 
 
 def replay_of(setup, moves, name="ann"):
+    """Play the timed moves, and return them as a replay with their result."""
     game = setup.start()
     for at, move in moves:
         game = reduce(game, move, at)
@@ -17,17 +19,21 @@ def replay_of(setup, moves, name="ann"):
 
 
 def topped_out(mode="marathon", seed=1):
-    """Every piece dropped where it appears, a second apart."""
-    setup, moves = Setup.of(mode, seed), []
+    """Return a replay in which every piece is dropped where it appears, a second apart."""
+    setup = Setup.of(mode, seed)
     game = setup.start()
+    moves = []
     while not game.is_over:
-        moves.append((game.now + 1_000_000, Action.HARD_DROP))
-        game = reduce(game, moves[-1][1], moves[-1][0])
+        at = game.now + SECOND
+        moves.append((at, Action.HARD_DROP))
+        game = reduce(game, Action.HARD_DROP, at)
     return replay_of(setup, moves)
 
 
 def bot_game(setup, pieces, level=7):
-    game, moves = setup.start(), []
+    """Return a replay in which the bot places that many pieces."""
+    game = setup.start()
+    moves = []
     while not game.is_over and game.tally.pieces < pieces:
         for at, action in plan(game, level):
             moves.append((at, action))
@@ -36,7 +42,7 @@ def bot_game(setup, pieces, level=7):
 
 
 def entry(mode="marathon", *, fair=True, name="ann", **figures):
-    """A game of which only the result matters."""
+    """Return a game with no moves, for the records. `figures` change its result."""
     setup = Setup.of(mode, 1)
-    track = Track(name, (), replace(Result("topped_out", 1_000_000, 0, 2, 10, 0), **figures))
+    track = Track(name, (), replace(Result("topped_out", SECOND, 0, 2, 10, 0), **figures))
     return GameEntry(Replay(setup, (track,)), setup.category, fair)

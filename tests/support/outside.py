@@ -12,15 +12,18 @@ needs_samples = pytest.mark.skipif(not SAMPLES.is_dir(), reason="other people's 
 
 
 def shared_cases(name):
-    """The lines of one of the files that are not part of the project. None where it is absent."""
+    """Read a JSON-lines file of cases that is not part of the project. It may be absent."""
     path = SHARED / name
-    return [json.loads(it) for it in path.read_text("utf-8").splitlines()] if path.exists() else []
+    if not path.exists():
+        return []
+    return [json.loads(line) for line in path.read_text("utf-8").splitlines()]
 
 
 HANDLING = {"das": 6, "arr": 0, "dcd": 0, "sdf": 41, "safelock": True, "cancel": False}
 
 
 def key(frame, name, held=1, **more):
+    """Return TETR.IO's events for a key that is held for that many frames."""
     return [
         {"frame": frame, "type": "keydown", "data": {"key": name, "subframe": 0, **more}},
         {"frame": frame + held, "type": "keyup", "data": {"key": name, "subframe": 0}},
@@ -28,9 +31,10 @@ def key(frame, name, held=1, **more):
 
 
 def garbage(frame, rows, cid=1, ackiid=0):
+    """Return TETR.IO's events for an incoming attack and for its confirmation."""
     data = {"type": "garbage", "amt": rows, "cid": cid, "ackiid": ackiid}
     kinds = "interaction", "interaction_confirm"
-    return [{"frame": frame, "type": "ige", "data": {"type": it, "data": data}} for it in kinds]
+    return [{"frame": frame, "type": "ige", "data": {"type": kind, "data": data}} for kind in kinds]
 
 
 # Seed 1 deals O J I L S T Z, by the minimal standard generator's published first numbers. These
@@ -51,8 +55,8 @@ AFTER_ONE_LINE = ["........LL", "OOJ......L"]
 
 
 def stream(events=ONE_LINE, pieces=4, lines=1, reason="winner", end=300, **options):
-    """One player's round, in version 19."""
-    listed = sorted(events, key=lambda it: it["frame"])
+    """Return one player's round, in version 19 of TETR.IO's format."""
+    listed = sorted(events, key=lambda event: event["frame"])
     return {
         "options": {"version": 19, "seed": 1, "handling": HANDLING, **options},
         "events": [*listed, {"frame": end, "type": "end", "data": {}}],
@@ -61,13 +65,15 @@ def stream(events=ONE_LINE, pieces=4, lines=1, reason="winner", end=300, **optio
 
 
 def ttr(*arguments, **options):
+    """Return the content of a TETR.IO solo replay. The arguments are those of `stream`."""
     return {"users": [{"username": "ann"}], "replay": stream(*arguments, **options)}
 
 
 def old_ttr():
+    """Return the same game as `ttr()`, in version 15 of the format."""
     new = stream()
     *events, end = new["events"]
-    board = [[None if it == "." else it.lower() for it in row] for row in AFTER_ONE_LINE]
+    board = [[None if cell == "." else cell.lower() for cell in row] for row in AFTER_ONE_LINE]
     export = {"stats": new["results"]["stats"], "game": {"board": [[None] * 10] * 38 + board}}
     full = {"frame": 0, "type": "full", "data": {"options": {**new["options"], "version": 15}}}
     end = {**end, "data": {"reason": "clear", "export": export}}
@@ -75,14 +81,14 @@ def old_ttr():
 
 
 def ttrm(names=("ann", "bo")):
-    """The first player wins twice, and changes places between the rounds."""
+    """Return a TETR.IO match. The first player wins twice, and changes places in between."""
     lost = stream([*garbage(5, 2), *key(40, "hardDrop")], 1, 0, "disconnect")
     players = [{"username": names[0], "replay": stream()}, {"username": names[1], "replay": lost}]
     return {"replay": {"rounds": [players, players[::-1]]}}
 
 
 def jstris(*actions, **settings):
-    """Each action is its milliseconds, its code and any further bits."""
+    """Return a Jstris replay. An action is its milliseconds, its code and any further bits."""
     bits = "".join(f"{ms:012b}{code:04b}{''.join(more)}" for ms, code, *more in actions)
     bits += "1" * (-len(bits) % 8)
     data = base64.b64encode(int(bits, 2).to_bytes(len(bits) // 8)).decode()
@@ -90,4 +96,5 @@ def jstris(*actions, **settings):
 
 
 def as_file(content):
+    """Return the bytes of a JSON file with that content."""
     return json.dumps(content).encode()

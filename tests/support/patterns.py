@@ -15,6 +15,7 @@ import tetris_tui
 _PACKAGE = Path(tetris_tui.__file__).parent
 _ANCHORED = {"match", "fullmatch"}
 _SEARCHING = {"search", "sub", "subn", "split", "findall", "finditer"}
+_TAKING_A_PATTERN = {"compile", *_ANCHORED, *_SEARCHING}
 _FLAGS_PLACE = {"compile": 1, "sub": 4, "subn": 4, "split": 3}
 _CATEGORIES = {"DIGIT": r"\d", "SPACE": r"\s", "WORD": r"\w"}
 _REPEATS = ("MAX_REPEAT", "MIN_REPEAT", "POSSESSIVE_REPEAT")
@@ -32,23 +33,18 @@ class Use(NamedTuple):
 
 def find_patterns():
     """List every pattern that the package's source hands to a function of `re`."""
-    calls = [
-        (path, node)
-        for path in sorted(_PACKAGE.rglob("*.py"))
-        if re.search(r"^\s*import re$", source := path.read_text("utf-8"), re.MULTILINE)
-        for node in _calls_in(source)
-    ]
+    calls = []
+    for path in sorted(_PACKAGE.rglob("*.py")):
+        source = path.read_text("utf-8")
+        if re.search(r"^\s*import re$", source, re.MULTILINE):
+            calls += [(path, call) for call in _calls_in(source)]
     methods = defaultdict(set)
     for path, call in calls:
         methods[path, ast.unparse(call.func.value)].add(call.func.attr)
     uses = []
     for path, call in calls:
         method = call.func.attr
-        if ast.unparse(call.func.value) != "re" or method not in {
-            "compile",
-            *_ANCHORED,
-            *_SEARCHING,
-        }:
+        if ast.unparse(call.func.value) != "re" or method not in _TAKING_A_PATTERN:
             continue
         pattern = _compile(path, call)
         if method == "compile":
@@ -60,6 +56,7 @@ def find_patterns():
 
 
 def _calls_in(source):
+    """Yield every call of a method, marked with the name that its result is assigned to."""
     tree = ast.parse(source)
     names = {
         node.value: ast.unparse(node.targets[0])
@@ -77,9 +74,9 @@ def _compile(path, call):
     name = ".".join(path.relative_to(_PACKAGE.parent).with_suffix("").parts)
 
     def evaluate(node):
-        names = {each.id: "word" for each in ast.walk(node) if isinstance(each, ast.Name)}
+        names = {part.id: "word" for part in ast.walk(node) if isinstance(part, ast.Name)}
         names["re"] = re
-        if any(each != "re" for each in names):
+        if len(names) > 1:
             names |= vars(importlib.import_module(name))
         return eval(ast.unparse(node), names)
 
@@ -102,6 +99,7 @@ class HardText(NamedTuple):
 
 
 def hard_texts(pattern):
+    """List the texts on which the pattern is most likely to backtrack."""
     texts = set()
     for start, repeated in _repeats(parser.parse(pattern.pattern, pattern.flags), ""):
         for end in ("\0", "\n\0", "A\0"):
@@ -110,7 +108,7 @@ def hard_texts(pattern):
 
 
 def _repeats(items, start):
-    """For each repeat without a limit, yield a text that reaches it and one that it takes."""
+    """Yield two texts for each repeat without a limit: one that reaches it, one that it takes."""
     for code, value in items:
         if code.name in _REPEATS and value[1] == parser.MAXREPEAT:
             yield from ((start, text) for text in _examples(value[2]))
@@ -120,6 +118,7 @@ def _repeats(items, start):
 
 
 def _parts(code, value):
+    """Return the patterns that are nested in one item of a parsed pattern."""
     if code.name == "BRANCH":
         return value[1]
     if code.name == "ATOMIC_GROUP":
@@ -147,6 +146,7 @@ def _examples(items):
 
 
 def _takes(code, value, char):
+    """Tell whether an item that stands for one character matches this one."""
     match code.name:
         case "LITERAL":
             return ord(char) == value
@@ -166,11 +166,12 @@ def _takes(code, value, char):
 
 @cache
 def _is_in_category(name, char):
-    return bool(re.match(_CATEGORIES[name.rpartition("_")[2]], char)) != ("_NOT_" in name)
+    matches = bool(re.match(_CATEGORIES[name.rpartition("_")[2]], char))
+    return not matches if "_NOT_" in name else matches
 
 
 class TooManyStepsError(Exception):
-    pass
+    """A `StepCounter` has gone past its limit."""
 
 
 class StepCounter:
@@ -179,7 +180,9 @@ class StepCounter:
     def __init__(self, pattern, text, limit):
         self.steps = 0
         self._items = parser.parse(pattern.pattern, pattern.flags)
-        self._flags, self._text, self._limit = pattern.flags, text, limit
+        self._flags = pattern.flags
+        self._text = text
+        self._limit = limit
 
     def apply(self, method):
         """Count the steps of `match`, of `fullmatch`, or of a search for every match."""
@@ -216,8 +219,8 @@ class StepCounter:
         if code.name in ("ASSERT", "ASSERT_NOT"):
             direction, inner = value
             start = place if direction > 0 else place - inner.getwidth()[0]
-            holds = start >= 0 and next(self._ends(inner, start), None) is not None
-            return [place] if holds == (code.name == "ASSERT") else []
+            matches = start >= 0 and next(self._ends(inner, start), None) is not None
+            return [place] if matches == (code.name == "ASSERT") else []
         if code.name in _REPEATS:
             ends = self._repeat_ends(*value, place, is_lazy=code.name == "MIN_REPEAT")
         else:

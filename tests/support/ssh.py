@@ -10,9 +10,11 @@ import asyncssh
 from tests.support.display import Display
 from tests.support.terminal import COMMAND, PATIENCE, environment
 
+_GREETING_LINES = 7
+
 
 class Server:
-    """`tetris-tui serve` in a process of its own, on a free port."""
+    """A running `tetris-tui serve`, in a process of its own, on a free port."""
 
     def __init__(self, folder, *flags, command=(COMMAND,)):
         folder.mkdir(parents=True, exist_ok=True)
@@ -26,7 +28,7 @@ class Server:
                 text=True,
                 env=environment(),
             )
-        self.greeting = "".join(self.process.stdout.readline() for _ in range(7))
+        self.greeting = "".join(self.process.stdout.readline() for _ in range(_GREETING_LINES))
         self.port = int(re.search(r"ssh -p (\d+)", self.greeting)[1])
 
     @property
@@ -34,6 +36,7 @@ class Server:
         return self._log.read_text()
 
     def stop(self):
+        """End the server with SIGTERM, and return its exit status."""
         self.process.terminate()
         self.process.stdout.close()
         return self.process.wait(PATIENCE)
@@ -44,6 +47,7 @@ def new_key():
 
 
 async def connect(port, name="ann", key=None, **options):
+    """Log in to the server on that port: with a key, or else as a guest."""
     return await asyncssh.connect(
         "127.0.0.1",
         port,
@@ -58,6 +62,8 @@ async def connect(port, name="ann", key=None, **options):
 
 
 class Visit(Display, asyncssh.SSHClientSession):
+    """A player's SSH session, and the screen that the server draws in it."""
+
     @classmethod
     async def open(cls, port, name="ann", key=None, command=None, size=(80, 24), **options):
         visit = cls(*size)
@@ -73,20 +79,23 @@ class Visit(Display, asyncssh.SSHClientSession):
         self.channel.write(keys.encode() if isinstance(keys, str) else keys)
 
     async def until(self, condition):
-        holds = condition if callable(condition) else lambda: condition in self.text
+        """Wait for a text on the screen, or for a function to return true."""
+        is_met = condition if callable(condition) else lambda: condition in self.text
         deadline = time.monotonic() + PATIENCE
-        while not holds():
+        while not is_met():
             assert time.monotonic() < deadline, f"never came: {condition}\n{self.text}"
-            await asyncio.sleep(0.02)
+            await asyncio.sleep(0.01)
         return True
 
     async def click(self, words):
         await self.until(words)
-        self.send(self.clicking(words))
+        self.send(self.keys_for_click(words))
 
     async def status(self):
+        """Wait for the session to end, and return its exit status."""
         await asyncio.wait_for(self.channel.wait_closed(), PATIENCE)
         return self.channel.get_exit_status()
 
     def drop(self):
+        """Cut the connection with no goodbye."""
         self.connection.abort()

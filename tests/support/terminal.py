@@ -1,9 +1,10 @@
-"""A program in a real pty."""
+"""Running the command line: in this process, in a process of its own, or in a real pty."""
 
 import fcntl
 import os
 import pty
 import select
+import signal
 import struct
 import subprocess
 import sys
@@ -19,10 +20,11 @@ from tetris_tui import cli
 COMMAND = str(Path(sys.executable).with_name("tetris-tui"))
 LEFT, RIGHT, UP, DOWN = "\x1b[D", "\x1b[C", "\x1b[A", "\x1b[B"
 PATIENCE = 60
+"""The seconds that a test waits for anything before it fails."""
 
 
 def environment(**changes):
-    """A true-colour UTF-8 terminal. A value of None unsets the variable."""
+    """Return the environment of a true-colour UTF-8 terminal. None unsets a variable."""
     plain = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "LANG": "C.UTF-8"}
     unset = dict.fromkeys(("LC_ALL", "LC_CTYPE", "TMUX", "NO_COLOR", "COLUMNS", "LINES"))
     merged = os.environ | unset | plain | changes
@@ -35,11 +37,15 @@ def invoke(*arguments):
     The standard streams are swapped meanwhile, so call this from the main thread only.
     """
     arguments = [str(argument) for argument in arguments]
+    handlers = {number: signal.getsignal(number) for number in (signal.SIGTERM, signal.SIGHUP)}
     with CliRunner().isolation() as (stdout, stderr, _):
         try:
             cli.main(arguments)
-        except SystemExit as ending:
-            status = ending.code
+        except SystemExit as system_exit:
+            status = system_exit.code
+        finally:
+            for number, handler in handlers.items():
+                signal.signal(number, handler)
         sys.stdout.flush()
         sys.stderr.flush()
         output, errors = stdout.getvalue().decode(), stderr.getvalue().decode()
@@ -54,6 +60,8 @@ def run(*arguments, **options):
 
 
 class Pty:
+    """A program whose controlling terminal is a pty that the test holds the other end of."""
+
     def __init__(self, command, size=(80, 24), cwd=None, **changes):
         self.master, self.slave = pty.openpty()
         self.set_size(*size)
@@ -73,14 +81,15 @@ class Pty:
         fcntl.ioctl(self.master, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, 0, 0))
 
     def read(self, timeout):
-        return (
-            os.read(self.master, 2**16) if select.select([self.master], [], [], timeout)[0] else b""
-        )
+        """Return the program's next output, or nothing if none comes in that many seconds."""
+        readable, _, _ = select.select([self.master], [], [], timeout)
+        return os.read(self.master, 2**16) if readable else b""
 
     def send(self, keys):
         os.write(self.master, keys.encode() if isinstance(keys, str) else keys)
 
     def hang_up(self):
+        """Close the pty, as closing a terminal's window does."""
         for end in (self.master, self.slave):
             if end is not None:
                 os.close(end)
@@ -93,24 +102,27 @@ class Pty:
 
 
 class Terminal(Pty, Display):
+    """A program in a pty, and the screen that it draws."""
+
     def __init__(self, command, size=(80, 24), **options):
         Pty.__init__(self, command, size, **options)
         Display.__init__(self, *size)
 
     def until(self, condition):
         """Wait for a text on the screen, or for a function to return true."""
-        holds = condition if callable(condition) else lambda: condition in self.text
+        is_met = condition if callable(condition) else lambda: condition in self.text
         deadline = time.monotonic() + PATIENCE
-        while not holds():
+        while not is_met():
             assert time.monotonic() < deadline, f"never came: {condition}\n{self.text}"
             self.take(self.read(0.02))
         return True
 
     def click(self, words):
         self.until(words)
-        self.send(self.clicking(words))
+        self.send(self.keys_for_click(words))
 
     def watch(self, seconds):
+        """Take output for a fixed time. This is for checking that something does not happen."""
         deadline = time.monotonic() + seconds
         while time.monotonic() < deadline:
             self.take(self.read(0.02))
@@ -131,6 +143,7 @@ class Terminal(Pty, Display):
         self.set_size(columns, rows)
 
     def status(self):
+        """Wait for the program to end, take the rest of its output, and return its status."""
         self.until(lambda: self.process.poll() is not None)
         while data := self.read(0.05):
             self.take(data)
@@ -138,4 +151,5 @@ class Terminal(Pty, Display):
 
     @property
     def is_as_found(self):
+        """Whether the program has left the terminal and the pty as it found them."""
         return self.is_restored and termios.tcgetattr(self.slave) == self.modes_before

@@ -1,4 +1,4 @@
-"""Values to JSON text and back, as a client in another process would need them."""
+"""Sending values through JSON text, as they would travel to a client in another process."""
 
 import json
 import sys
@@ -10,12 +10,13 @@ SEEN = set()
 
 
 def through_json(value):
-    back = _decoded(json.loads(json.dumps(_encoded(value))))
+    """Return a copy of the value that has been written as JSON and read back."""
+    back = _decode(json.loads(json.dumps(_encode(value))))
     assert back == value
     return back
 
 
-def _encoded(value):
+def _encode(value):
     kind = type(value)
     name = [kind.__module__, kind.__name__]
     SEEN.add(kind)
@@ -25,16 +26,20 @@ def _encoded(value):
         assert kind.__dataclass_params__.frozen, f"{kind} can be changed"
         return {
             "class": name,
-            "fields": [_encoded(getattr(value, it.name)) for it in fields(value)],
+            "fields": [_encode(getattr(value, field.name)) for field in fields(value)],
         }
     if kind is tuple:
-        return [_encoded(it) for it in value]
+        return [_encode(item) for item in value]
     assert value is None or kind in (bool, int, str), f"{value!r} is not a plain value"
     return value
 
 
-def _decoded(data):
+def _decode(data):
     if isinstance(data, dict):
         kind = getattr(sys.modules[data["class"][0]], data["class"][1])
-        return kind[data["member"]] if "member" in data else kind(*map(_decoded, data["fields"]))
-    return tuple(map(_decoded, data)) if isinstance(data, list) else data
+        if "member" in data:
+            return kind[data["member"]]
+        return kind(*map(_decode, data["fields"]))
+    if isinstance(data, list):
+        return tuple(map(_decode, data))
+    return data

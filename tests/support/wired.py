@@ -1,4 +1,4 @@
-"""The App behind its real driver and decoder, with the test as its terminal."""
+"""Running the App behind its real driver and decoder, with the test as its terminal."""
 
 from contextlib import asynccontextmanager
 
@@ -10,9 +10,12 @@ from tetris_tui.terminal.keyboard import Keyboard
 from tetris_tui.ui.app import TetrisApp
 
 KITTY = "\x1b[?31u"
+"""The answer of a terminal that reports the release of keys."""
 
 
 class Wire(Display):
+    """A transport that shows the App's output on a `Display`."""
+
     share = None
     suspensions = 0
 
@@ -34,18 +37,21 @@ class Wire(Display):
 
 
 class Wired(Driving):
+    """A driver of the App that can also send it raw bytes, as a terminal does."""
+
     @property
     def wire(self):
         return self.app.transport
 
     async def send(self, *steps):
-        """Each text is one read, and each number is that many seconds going by."""
+        """Feed each text to the driver as one read, and let each number of seconds go by."""
         for step in steps:
             if isinstance(step, str):
                 self.wire.driver.feed(step.encode())
                 await self.taken()
             else:
-                await eventually(lambda: not self.wire.driver._decoder.flush_delay)  # a real wait
+                # The decoder waits in real time for the rest of an escape sequence.
+                await eventually(lambda: not self.wire.driver._decoder.flush_delay)
                 await self.taken()
                 self.app.player.time_source.seconds += step
                 self.app.tick()
@@ -54,6 +60,7 @@ class Wired(Driving):
 
 @asynccontextmanager
 async def wired(opening=None, player=None, size=(80, 24), capabilities=None, **settings):
+    """Run an App on a `Wire`, and yield its driver."""
     player = player or new_player(**settings)
     app = TetrisApp(
         player, opening, capabilities=capabilities or Capabilities(), transport=Wire(size)
