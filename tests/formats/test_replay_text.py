@@ -15,11 +15,10 @@ from tetris_tui.engine.actions import Charge
 from tetris_tui.formats.replay import replay_text
 from tetris_tui.formats.replay.replay_text import read, write
 from tetris_tui.formats.replay.values import Result
-from tetris_tui.rules.modes import MODES, Need
+from tetris_tui.rules.modes import MODES, Kind
 from tetris_tui.rules.setup import Setup
 
 RECORDED = Path(__file__).parents[1] / "cases" / "replays"
-UNKEPT = Need.DRILL | Need.LESSONS
 TEXT = write(topped_out())
 
 
@@ -29,7 +28,9 @@ def with_checksum(text):
     return f"{body}\ncheck {zlib.crc32(' '.join(body.split()).encode()):08x}\n".encode()
 
 
-@pytest.mark.parametrize("mode", [mode.name for mode in MODES.values() if not mode.needs & UNKEPT])
+@pytest.mark.parametrize(
+    "mode", [mode.name for mode in MODES.values() if mode.kind is not Kind.DRILL]
+)
 def test_a_recorded_replay_of_each_mode_still_gives_its_result(mode):
     replay = read((RECORDED / f"{mode}.replay").read_bytes())
     assert replay.setup.mode == mode

@@ -6,7 +6,12 @@ from typing import TYPE_CHECKING
 import click
 
 from tetris_tui.cli.common import opponent_option, pps_option, refusing, rules_option, run_app
-from tetris_tui.rules.modes import MODES, Need
+from tetris_tui.rules.modes import (
+    MODES,
+    OPENER,
+    TRAINING_ROOM_MODES,
+    Kind,
+)
 from tetris_tui.rules.setup import Setup
 
 if TYPE_CHECKING:
@@ -48,17 +53,17 @@ def command(
     bookmark, topic = None, ""
     with refusing():
         setup = Setup.of(mode, seed, options)
-        if opponent and not setup.needs(Need.OPPONENT):
+        if opponent and not setup.is_match:
             raise ValueError(f"--opponent is for versus, not for {setup.mode}")
-        if target is not None and not setup.needs(Need.OPENERS):
+        if target is not None and setup.played_as is not OPENER:
             raise ValueError(f"--target is for opener, not for {setup.mode}")
-        if queue and setup.needs(Need.LESSONS):
+        if queue and setup.played_as in TRAINING_ROOM_MODES:
             raise ValueError(f"{setup.mode} deals its own pieces, and takes no --queue")
-        if setup.needs(Need.OPENERS) and (aim := fumen if target is None else target) is not None:
+        if setup.played_as is OPENER and (aim := fumen if target is None else target) is not None:
             from tetris_tui.training.openers import goal_in
 
             goal_in(topic := aim, goes_on=False)
-        elif setup.needs(Need.PRACTICE_TOOLS) and (queue or fumen is not None):
+        elif setup.played_as.kind is Kind.PRACTICE and (queue or fumen is not None):
             from tetris_tui.formats.diagram import Diagram, FumenPosition
             from tetris_tui.formats.queue_pattern import Pattern
 

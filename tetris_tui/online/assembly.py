@@ -11,7 +11,7 @@ from tetris_tui.play.loop import GameLoop
 from tetris_tui.play.player import Player
 from tetris_tui.play.session import Part, Session
 from tetris_tui.play.solo import Pace, Solo
-from tetris_tui.rules.modes import Need
+from tetris_tui.rules.modes import FINESSE, TRAINING_ROOM_MODES, Kind
 
 if TYPE_CHECKING:
     from tetris_tui.formats.diagram import FumenPosition
@@ -20,10 +20,10 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 _TEACHERS = {
-    Need.OPENERS: "opener:OpenerDrill",
-    Need.PERFECT_CLEARS: "perfect_clear:PerfectClearDrill",
-    Need.COMBOS: "combo:ComboDrill",
-    Need.PUZZLES: "puzzles:PuzzleDrill",
+    "opener": "opener:OpenerDrill",
+    "pc": "perfect_clear:PerfectClearDrill",
+    "combo": "combo:ComboDrill",
+    "puzzles": "puzzles:PuzzleDrill",
 }
 
 
@@ -69,7 +69,7 @@ async def _parts_for(
     save_id: int | None,
     bookmark: "FumenPosition | None",
 ) -> list[Part]:
-    if config.setup.needs(Need.OPPONENT):
+    if config.setup.is_match:
         from tetris_tui.play.bots import ExternalBot
         from tetris_tui.play.match.versus import Versus, continue_games
 
@@ -81,12 +81,12 @@ async def _parts_for(
             outsider = await ExternalBot.started(config.opponent, config.setup)
         versus = Versus(player, config, continued, save_id, outsider)
         return [versus, versus.play]
-    if config.setup.needs(Need.DRILL):
+    if config.setup.played_as is FINESSE:
         from tetris_tui.play.drills.finesse import FinesseDrill
 
         return [FinesseDrill(config)]
-    if config.setup.needs(Need.LESSONS):
-        drill = next(it for need, it in _TEACHERS.items() if config.setup.needs(need))
+    if config.setup.played_as in TRAINING_ROOM_MODES:
+        drill = _TEACHERS[config.setup.mode]
         marks = await player.archive.marks()
         return [resolve_name(f"tetris_tui.play.drills.{drill}")(config, marks)]
 
@@ -99,7 +99,7 @@ async def _parts_for(
         """A continued game is run through from its start, which can take a while."""
         return await player.background.run(work) if so_far else work()
 
-    if config.setup.needs(Need.PRACTICE_TOOLS):
+    if config.setup.played_as.kind is Kind.PRACTICE:
         from tetris_tui.play.hints import Hints
         from tetris_tui.play.practice import Practice
         from tetris_tui.play.undo import UndoHistory

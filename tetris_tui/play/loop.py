@@ -10,7 +10,6 @@ from tetris_tui.formats.replay.values import Replay, Result, Track
 from tetris_tui.play.clock import COUNTDOWN, Clock, TimeSource
 from tetris_tui.play.config import GameConfig
 from tetris_tui.play.recording import Recording
-from tetris_tui.rules.modes import Need
 from tetris_tui.storage.records import GameEntry
 from tetris_tui.training.meter import Meter
 
@@ -35,7 +34,7 @@ class GameLoop:
     ) -> None:
         """With `so_far`, the game goes on from the end of that track."""
         self.config = config
-        judges = config.setup.needs(Need.FINESSE)
+        judges = config.setup.played_as.judges_finesse
         self._position = so_far.position if so_far else None
         self.meter = Meter(
             config.setup, judges_finesse=judges, half_turns=half_turns, position=self._position
@@ -71,7 +70,7 @@ class GameLoop:
         if self._has_run:
             counts_down = not self.game.rules.gravity.floats
         else:
-            counts_down = self.config.setup.needs(Need.COUNTDOWN)
+            counts_down = self.config.setup.played_as.has_countdown
         self._has_run = True
         self.clock.start(countdown * counts_down)
 

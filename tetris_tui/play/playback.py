@@ -15,7 +15,6 @@ from tetris_tui.formats.imported import AnyReplay, ImportedRound
 from tetris_tui.formats.replay.position import Position
 from tetris_tui.formats.replay.values import Replay, Result, Track
 from tetris_tui.formats.text import per_second
-from tetris_tui.rules.modes import Need
 from tetris_tui.rules.setup import Setup
 from tetris_tui.training.meter import RECENT, Meter, Sample
 
@@ -34,7 +33,7 @@ class _TrackPlayback(ABC):
     ) -> None:
         game, meter = (
             start,
-            Meter(setup, judges_finesse=setup.needs(Need.FINESSE), position=position),
+            Meter(setup, judges_finesse=setup.played_as.judges_finesse, position=position),
         )
         self.start = start
         self.counts = [meter.counts]
@@ -154,7 +153,7 @@ class Playback:
         Raises `ValueError` if an imported position has no place in those.
         """
         setup, rival = self.replay.setup, self._sides[-1]
-        if isinstance(self.replay, ImportedRound) and setup.needs(Need.OPPONENT):
+        if isinstance(self.replay, ImportedRound) and setup.is_match:
             pace = per_second(len(rival.lock_times), rival.end)
             level = min(LEVELS, key=lambda it: abs(LEVELS[it].pace - pace))
             setup = Setup.of(setup.mode, setup.seed, {**dict(setup.options), "level": level})

@@ -18,7 +18,6 @@ from tetris_tui.play.controls import Controls, is_late_drop
 from tetris_tui.play.loop import GameLoop
 from tetris_tui.play.player import Player
 from tetris_tui.play.status import Status
-from tetris_tui.rules.modes import Need
 from tetris_tui.storage.records import GameEntry
 
 P = TypeVar("P", bound="Part")
@@ -236,7 +235,7 @@ class Session:
     def _show_clock(self, is_paused: bool) -> None:
         """Against the clock, the countdown after a pause would be free time to think."""
         countdown = self.loop.clock.countdown
-        is_race = self.loop.config.setup.needs(Need.COUNTDOWN)
+        is_race = self.loop.config.setup.played_as.has_countdown
         is_hidden = is_paused or (is_race and countdown > 0 and self.game.now > 0)
         self.show(is_paused=is_paused, is_hidden=is_hidden, countdown=countdown)
 

@@ -5,7 +5,6 @@ from tetris_tui.formats.figures import Figures
 from tetris_tui.play.loop import GameLoop
 from tetris_tui.play.session import Part, Restarter
 from tetris_tui.play.status import GameResult
-from tetris_tui.rules.modes import Need
 
 RESTART_WARNING = "This game will end. Its replay stays in Records."
 
@@ -101,7 +100,7 @@ class Solo(Restarter):
 
     @property
     def _is_quick(self) -> bool:
-        return self.session.loop.config.setup.needs(Need.QUICK_RESTART)
+        return self.session.loop.config.setup.played_as.restarts_quickly
 
     @property
     def _is_worth_saving(self) -> bool:

@@ -1,8 +1,8 @@
-"""The modes: each adds options, a goal and a ranking to a rule set, and says what it needs."""
+"""The modes. Each adds options, a goal and a ranking to a rule set."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
-from enum import Enum, Flag, auto
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
 
 from tetris_tui.rules import starts
 from tetris_tui.rules.options import (
@@ -23,6 +23,8 @@ RULES_VERSION = 1
 
 
 class Ranking(Enum):
+    """The order of a mode's games in the records."""
+
     SCORE = auto()
     TIME = auto()
     """Fastest first, among the games that reached their goal."""
@@ -40,42 +42,50 @@ class Aim(Enum):
     ATTACK = auto()
 
 
-class Need(Flag):
-    """What a mode needs around its game. Ask for these, never for a mode's name."""
+class Kind(Enum):
+    """The kinds of game. Each is played by its own class of session, in `play/`."""
 
-    NOTHING = 0
-    COUNTDOWN = auto()
-    QUICK_RESTART = auto()
-    """Players restart it again and again, so that must take one key."""
-    FINESSE = auto()
-    SPLITS = auto()
-    OPPONENT = auto()
-    PRACTICE_TOOLS = auto()
-    """Undo, hints, and boards from fumens."""
+    SOLO = auto()
+    """One game, played for a result that is kept."""
+    MATCH = auto()
+    """Rounds against opponents."""
+    PRACTICE = auto()
+    """Free play with undo, hints and boards from fumens."""
     DRILL = auto()
-    OPENERS = auto()
-    PERFECT_CLEARS = auto()
-    COMBOS = auto()
-    PUZZLES = auto()
-    LESSONS = OPENERS | PERFECT_CLEARS | COMBOS | PUZZLES
-    """Those of the training room, whose tries are counted and not kept."""
+    """Short tries, which are counted and not kept."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Mode:
+    """A way to play, as the menu and the command line offer it."""
+
     name: str
     describe: Callable[[Values], str]
-    """The goal in a line, for these options."""
+    """Returns the goal in one line, for the chosen options."""
     start: Callable[[Values], starts.Start]
+    """Returns the rules, the goal and the first board, for the chosen options."""
     options: tuple[Option, ...] = ()
     ranking: Ranking = Ranking.SCORE
     aim: Aim = Aim.SCORE
-    needs: Need = Need.NOTHING
+    kind: Kind = Kind.SOLO
+    has_countdown: bool = False
+    restarts_quickly: bool = False
+    """Players restart such a mode again and again, so a restart takes one key and no question."""
+    judges_finesse: bool = False
+    has_splits: bool = False
+    """A race to a number of lines shows the time of each ten."""
+    tip: str = ""
+    """A line for the mode's page of the help."""
+    key_labels: Mapping[str, str] = field(default_factory=dict)
+    """What commands such as `hint` do here, if that is particular to the mode."""
     endless: "Mode | None" = None
-    """What it turns into with the option `endless`, if that is another kind of game."""
+    """The mode that this one becomes with the option `endless`, if it is ranked differently."""
 
     def under(self, options: Values) -> "Mode":
-        return self.endless if self.endless and options.get("endless") else self
+        """Return the mode that is really played with these options."""
+        if self.endless and options.get("endless"):
+            return self.endless
+        return self
 
     @property
     def defaults(self) -> dict[str, Value]:
@@ -90,210 +100,217 @@ class Mode:
         return self.describe(self.defaults)
 
 
-def _describe_marathon(options: Values) -> str:
-    goal = "Play on" if options["endless"] else "Clear 150 lines"
-    return (
-        f"{goal} {'at one speed' if options['fixed_level'] else 'as the pieces fall ever faster'}"
-    )
-
-
 RULES = ChoiceOption(
     "rules", "Rules", "The guideline's, or TETR.IO's league's", tuple(starts.RULE_SETS)
 )
-
 PPS = RateOption("pps", "Bot PPS", "Its pace; 0 leaves that to its level", 0.3, 10)
 
 _ALWAYS = RanksApart.ALWAYS
-_RACE = Need.COUNTDOWN | Need.QUICK_RESTART
+_FALLING_SPEED = "How fast the pieces fall at first"
+
+
+def _describe_marathon(options: Values) -> str:
+    goal = "Play on" if options["endless"] else "Clear 150 lines"
+    speed = "at one speed" if options["fixed_level"] else "as the pieces fall ever faster"
+    return f"{goal} {speed}"
+
+
+MARATHON = Mode(
+    "marathon",
+    describe=_describe_marathon,
+    start=starts.marathon,
+    options=(
+        NumberOption("level", "Level", _FALLING_SPEED, 1, 1, 20, ranks_apart=_ALWAYS),
+        SwitchOption("endless", "Endless", "Go on past 150 lines", ranks_apart=_ALWAYS),
+        SwitchOption("fixed_level", "Fixed level", "Never get faster", ranks_apart=_ALWAYS),
+        RULES,
+    ),
+)
+
+SPRINT = Mode(
+    "sprint",
+    describe=lambda options: f"Clear {plural(options['lines'], 'line')} as fast as you can",
+    start=starts.sprint,
+    options=(
+        NumberOption(
+            "lines", "Lines", "How many lines to clear", 40, 1, 1000, step=10, ranks_apart=_ALWAYS
+        ),
+        RULES,
+    ),
+    ranking=Ranking.TIME,
+    aim=Aim.LINES,
+    has_countdown=True,
+    restarts_quickly=True,
+    judges_finesse=True,
+    has_splits=True,
+)
+
+ULTRA = Mode(
+    "ultra",
+    describe=lambda options: "Score all you can in two minutes",
+    start=starts.ultra,
+    options=(RULES,),
+    has_countdown=True,
+    restarts_quickly=True,
+)
 
 _DIG_LINES = NumberOption(
     "lines", "Lines", "How many rows of garbage", 18, 1, 1000, ranks_apart=_ALWAYS
 )
-_DIG = Mode(
+_OTHER_DIG_OPTIONS = (
+    NumberOption("messiness", "Messiness", "How often in 100 the hole moves", 100, 0, 100, step=10),
+    SwitchOption("endless", "Endless", "Dig as many rows as you can"),
+    RULES,
+)
+
+DIG = Mode(
     "dig",
-    lambda options: f"Race down through {plural(options['lines'], 'row')} of garbage",
-    starts.dig,
-    (
-        _DIG_LINES,
-        NumberOption(
-            "messiness", "Messiness", "How often in 100 the hole moves", 100, 0, 100, step=10
-        ),
-        SwitchOption("endless", "Endless", "Dig as many rows as you can"),
-        RULES,
-    ),
-    Ranking.TIME,
-    Aim.DIG,
-    _RACE | Need.FINESSE | Need.SPLITS,
-)
-_ENDLESS_DIG = replace(
-    _DIG,
-    describe=lambda options: "Dig through all the garbage that you can",
-    options=(replace(_DIG_LINES, ranks_apart=RanksApart.NEVER), *_DIG.options[1:]),
-    ranking=Ranking.SCORE,
-    needs=Need.COUNTDOWN,
-)
-
-_MODES = (
-    Mode(
-        "marathon",
-        _describe_marathon,
-        starts.marathon,
-        (
-            NumberOption(
-                "level", "Level", "How fast the pieces fall at first", 1, 1, 20, ranks_apart=_ALWAYS
-            ),
-            SwitchOption("endless", "Endless", "Go on past 150 lines", ranks_apart=_ALWAYS),
-            SwitchOption("fixed_level", "Fixed level", "Never get faster", ranks_apart=_ALWAYS),
-            RULES,
-        ),
-    ),
-    Mode(
-        "sprint",
-        lambda options: f"Clear {plural(options['lines'], 'line')} as fast as you can",
-        starts.sprint,
-        (
-            NumberOption(
-                "lines",
-                "Lines",
-                "How many lines to clear",
-                40,
-                1,
-                1000,
-                step=10,
-                ranks_apart=_ALWAYS,
-            ),
-            RULES,
-        ),
-        Ranking.TIME,
-        Aim.LINES,
-        _RACE | Need.FINESSE | Need.SPLITS,
-    ),
-    Mode(
-        "ultra",
-        lambda options: "Score all you can in two minutes",
-        starts.ultra,
-        (RULES,),
-        needs=_RACE,
-    ),
-    replace(_DIG, endless=_ENDLESS_DIG),
-    Mode(
-        "survival",
-        lambda options: "Outlast garbage that rises ever faster",
-        starts.survival,
-        (RULES,),
-        Ranking.ENDURANCE,
-        Aim.DIG,
-        Need.COUNTDOWN,
-    ),
-    Mode(
-        "classic",
-        lambda options: "NES rules: one preview, no second chances",
-        starts.classic,
-        (
-            NumberOption(
-                "level", "Level", "How fast the pieces fall at first", 0, 0, 29, ranks_apart=_ALWAYS
-            ),
-        ),
-    ),
-    Mode(
-        "original",
-        lambda options: "Where it began: a 20 by 15 well and five shapes",
-        starts.original,
-        (
-            NumberOption(
-                "tick",
-                "Tick",
-                "Milliseconds to fall one row",
-                500,
-                1,
-                60_000,
-                step=50,
-                ranks_apart=_ALWAYS,
-            ),
-        ),
-    ),
-    Mode(
-        "versus",
-        lambda options: f"Bury the bot in garbage: first to {plural(options['rounds'], 'win')}",
-        starts.versus,
-        (
-            NumberOption(
-                "level",
-                "Bot level",
-                "How fast and how well it plays",
-                3,
-                1,
-                10,
-                ranks_apart=_ALWAYS,
-            ),
-            NumberOption(
-                "rounds", "First to", "Rounds to win", 2, 1, 99, ranks_apart=RanksApart.NEVER
-            ),
-            PPS,
-            RULES,
-        ),
-        Ranking.TIME,
-        Aim.ATTACK,
-        Need.COUNTDOWN | Need.OPPONENT,
-    ),
-    Mode(
-        "practice",
-        lambda options: "No gravity, with undo, hints and fumens",
-        starts.practice,
-        (RULES,),
-        ranking=Ranking.NONE,
-        needs=Need.PRACTICE_TOOLS,
-    ),
-    Mode(
-        "finesse",
-        lambda options: "Learn to place each piece with the fewest keys",
-        starts.finesse,
-        (RULES,),
-        ranking=Ranking.NONE,
-        needs=Need.DRILL | Need.FINESSE,
-    ),
-    Mode(
-        "opener",
-        lambda options: "Build an opener from a random bag",
-        starts.practice,
-        (SwitchOption("later_bags", "Later bags", "Go on past the first bag"), RULES),
-        Ranking.NONE,
-        needs=Need.OPENERS,
-    ),
-    Mode(
-        "pc",
-        lambda options: f"Find the perfect clear, {options['pieces']} pieces out",
-        starts.practice,
-        (NumberOption("pieces", "Pieces", "How many are left to place", 4, 3, 10), RULES),
-        Ranking.NONE,
-        needs=Need.PERFECT_CLEARS,
-    ),
-    Mode(
-        "combo",
-        lambda options: "Keep a combo going in a four-wide well",
-        starts.combo,
-        (RULES,),
-        Ranking.NONE,
-        needs=Need.COMBOS,
-    ),
-    Mode(
-        "puzzles",
-        lambda options: "Find the move that you missed",
-        starts.practice,
-        (RULES,),
-        Ranking.NONE,
-        needs=Need.PUZZLES,
+    describe=lambda options: f"Race down through {plural(options['lines'], 'row')} of garbage",
+    start=starts.dig,
+    options=(_DIG_LINES, *_OTHER_DIG_OPTIONS),
+    ranking=Ranking.TIME,
+    aim=Aim.DIG,
+    has_countdown=True,
+    restarts_quickly=True,
+    judges_finesse=True,
+    has_splits=True,
+    endless=Mode(
+        "dig",
+        describe=lambda options: "Dig through all the garbage that you can",
+        start=starts.dig,
+        options=(replace(_DIG_LINES, ranks_apart=RanksApart.NEVER), *_OTHER_DIG_OPTIONS),
+        aim=Aim.DIG,
+        has_countdown=True,
     ),
 )
 
-MODES = {mode.name: mode for mode in _MODES}
+SURVIVAL = Mode(
+    "survival",
+    describe=lambda options: "Outlast garbage that rises ever faster",
+    start=starts.survival,
+    options=(RULES,),
+    ranking=Ranking.ENDURANCE,
+    aim=Aim.DIG,
+    has_countdown=True,
+)
+
+CLASSIC = Mode(
+    "classic",
+    describe=lambda options: "NES rules: one preview, no second chances",
+    start=starts.classic,
+    options=(NumberOption("level", "Level", _FALLING_SPEED, 0, 0, 29, ranks_apart=_ALWAYS),),
+)
+
+_TICK = NumberOption(
+    "tick", "Tick", "Milliseconds to fall one row", 500, 1, 60_000, step=50, ranks_apart=_ALWAYS
+)
+
+ORIGINAL = Mode(
+    "original",
+    describe=lambda options: "Where it began: a 20 by 15 well and five shapes",
+    start=starts.original,
+    options=(_TICK,),
+)
+
+_BOT_LEVEL = NumberOption(
+    "level", "Bot level", "How fast and how well it plays", 3, 1, 10, ranks_apart=_ALWAYS
+)
+_ROUNDS = NumberOption(
+    "rounds", "First to", "Rounds to win", 2, 1, 99, ranks_apart=RanksApart.NEVER
+)
+
+VERSUS = Mode(
+    "versus",
+    describe=lambda options: (
+        f"Bury the bot in garbage: first to {plural(options['rounds'], 'win')}"
+    ),
+    start=starts.versus,
+    options=(_BOT_LEVEL, _ROUNDS, PPS, RULES),
+    ranking=Ranking.TIME,
+    aim=Aim.ATTACK,
+    kind=Kind.MATCH,
+    has_countdown=True,
+)
+
+PRACTICE = Mode(
+    "practice",
+    describe=lambda options: "No gravity, with undo, hints and fumens",
+    start=starts.practice,
+    options=(RULES,),
+    ranking=Ranking.NONE,
+    kind=Kind.PRACTICE,
+    tip="Paste a fumen to play from its board.",
+)
+
+FINESSE = Mode(
+    "finesse",
+    describe=lambda options: "Learn to place each piece with the fewest keys",
+    start=starts.finesse,
+    options=(RULES,),
+    ranking=Ranking.NONE,
+    kind=Kind.DRILL,
+    judges_finesse=True,
+)
+
+OPENER = Mode(
+    "opener",
+    describe=lambda options: "Build an opener from a random bag",
+    start=starts.practice,
+    options=(SwitchOption("later_bags", "Later bags", "Go on past the first bag"), RULES),
+    ranking=Ranking.NONE,
+    kind=Kind.DRILL,
+    tip="Any colouring and order will do. Paste a fumen to drill its shape.",
+    key_labels={"hint": "Outline on or off", "restart": "Again, same bag", "queue": "Next bag"},
+)
+
+PERFECT_CLEAR = Mode(
+    "pc",
+    describe=lambda options: f"Find the perfect clear, {options['pieces']} pieces out",
+    start=starts.practice,
+    options=(NumberOption("pieces", "Pieces", "How many are left to place", 4, 3, 10), RULES),
+    ranking=Ranking.NONE,
+    kind=Kind.DRILL,
+    key_labels={
+        "hint": "Solution, by steps",
+        "undo": "Undo",
+        "restart": "Again",
+        "queue": "Next position",
+    },
+)
+
+COMBO = Mode(
+    "combo",
+    describe=lambda options: "Keep a combo going in a four-wide well",
+    start=starts.combo,
+    options=(RULES,),
+    ranking=Ranking.NONE,
+    kind=Kind.DRILL,
+    key_labels={"hint": "Ways to go on", "restart": "New run"},
+)
+
+PUZZLES = Mode(
+    "puzzles",
+    describe=lambda options: "Find the move that you missed",
+    start=starts.practice,
+    options=(RULES,),
+    ranking=Ranking.NONE,
+    kind=Kind.DRILL,
+    tip="Any placement as good as the best will do. Del drops a puzzle from your deck.",
+    key_labels={"hint": "Show the line", "restart": "Again", "queue": "Next puzzle"},
+)
+
+MENU_MODES = (MARATHON, SPRINT, ULTRA, DIG, SURVIVAL, CLASSIC, ORIGINAL, VERSUS, PRACTICE, FINESSE)
+TRAINING_ROOM_MODES = (OPENER, PERFECT_CLEAR, COMBO, PUZZLES)
+MODES = {mode.name: mode for mode in (*MENU_MODES, *TRAINING_ROOM_MODES)}
 
 
 def mode_of_table(mode: str, category: str) -> Mode:
+    """Return the mode that the games of a table in the records were played in."""
     return MODES[mode].under(from_text(category))
 
 
 def mode_named(name: str) -> Mode:
+    """Look a mode up by a name that was typed. Raises `ValueError`."""
     mode = MODES.get(name.strip().lower()) if isinstance(name, str) else None
     if mode is None:
         raise ValueError(f"unknown mode {name!r:.40}; choose from {', '.join(MODES)}")

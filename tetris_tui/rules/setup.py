@@ -10,7 +10,7 @@ from tetris_tui.engine.board import EMPTY, GARBAGE, GREY, Board
 from tetris_tui.engine.game import Game, Outcome
 from tetris_tui.engine.rng import Rng
 from tetris_tui.engine.ruleset import RuleSet
-from tetris_tui.rules.modes import MODES, RULES_VERSION, Mode, Need, mode_named
+from tetris_tui.rules.modes import MODES, RULES_VERSION, Kind, Mode, mode_named
 from tetris_tui.rules.options import Value, as_text, in_range, names_a_table
 
 MAX_SEED = 2**64 - 1
@@ -59,9 +59,9 @@ class Setup:
     def option(self, name: str) -> Any:
         return dict(self.options)[name]
 
-    def needs(self, need: Need) -> bool:
-        """Any of them."""
-        return bool(need & self.played_as.needs)
+    @property
+    def is_match(self) -> bool:
+        return self.played_as.kind is Kind.MATCH
 
     @property
     def played_as(self) -> Mode:

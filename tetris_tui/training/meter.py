@@ -12,7 +12,9 @@ from tetris_tui.engine.reducer import unfold
 from tetris_tui.formats.figures import SPLIT_LINES, Counts, Figures
 from tetris_tui.formats.replay.position import Position
 from tetris_tui.formats.replay.values import Replay
-from tetris_tui.rules.modes import Need, Ranking
+from tetris_tui.rules.modes import (
+    Ranking,
+)
 from tetris_tui.rules.setup import Setup
 from tetris_tui.training.finesse import Finesse
 
@@ -51,9 +53,9 @@ class Meter:
         """In a race, the time at each line. Otherwise the score at each line, or at each second
         where time is limited. In a flood, the stack's height at each second."""
         self.finesse = Finesse(half_turns=half_turns) if judges_finesse else None
-        self.is_race = setup.needs(Need.SPLITS)
+        self.is_race = setup.played_as.has_splits
         is_ranked = setup.played_as.ranking is not Ranking.NONE
-        self._has_pace = is_ranked and not setup.needs(Need.OPPONENT)
+        self._has_pace = is_ranked and not setup.is_match
 
     def take(self, move: Move, before: Game, after: Game) -> None:
         """Call it for each `reduce`."""

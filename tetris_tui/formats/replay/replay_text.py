@@ -10,7 +10,7 @@ from tetris_tui.engine.game import Outcome
 from tetris_tui.formats.replay.position import Position
 from tetris_tui.formats.replay.values import UNFINISHED, Replay, Result, Track
 from tetris_tui.formats.text import decoded, label
-from tetris_tui.rules.modes import MODES, RULES_VERSION, Need
+from tetris_tui.rules.modes import MODES, RULES_VERSION
 from tetris_tui.rules.options import Option, RanksApart, Value, as_text, from_text, in_range
 from tetris_tui.rules.setup import Setup
 
@@ -121,7 +121,7 @@ def parse(text: str) -> Replay:
     if not players:
         raise ValueError("the replay is damaged: it has no player")
     setup = _read_setup(head)
-    if len(players) > 1 and not setup.needs(Need.OPPONENT):
+    if len(players) > 1 and not setup.is_match:
         raise ValueError(f"the replay is damaged: {setup.mode} has one player")
     replay = Replay(setup, tuple(_read_track(player) for player in players))
     for side, track in enumerate(replay.tracks):

@@ -11,7 +11,12 @@ from textual.widgets import OptionList
 
 from tetris_tui.play.config import GameConfig
 from tetris_tui.play.player import Player
-from tetris_tui.rules.modes import MODES, RULES, Mode, Need
+from tetris_tui.rules.modes import (
+    MENU_MODES,
+    MODES,
+    RULES,
+    Mode,
+)
 from tetris_tui.rules.options import NumberOption, Value
 from tetris_tui.rules.setup import Setup
 from tetris_tui.storage import options
@@ -71,7 +76,7 @@ class MenuScreen(BaseScreen):
         self._show_rows()
 
     def _show_rows(self) -> None:
-        rows = [self._mode_row(mode) for mode in MODES.values() if not mode.needs & Need.LESSONS]
+        rows = [self._mode_row(mode) for mode in MENU_MODES]
         rows[0] = rows[0]._replace(starts_group=True)
         rows.append(MenuRow("train", "Puzzles, openers, perfect clears, combos and a board editor"))
         if self._saved:

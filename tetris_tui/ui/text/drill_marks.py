@@ -1,7 +1,9 @@
 """A drill's marks as figures."""
 
 from tetris_tui.engine.actions import SECOND
-from tetris_tui.rules.modes import MODES, Need
+from tetris_tui.rules.modes import (
+    COMBO,
+)
 from tetris_tui.storage.drills import DrillKey, DrillStats
 from tetris_tui.ui.drawing.lines import Figure
 from tetris_tui.ui.text.wording import NOTHING, percent
@@ -9,7 +11,7 @@ from tetris_tui.ui.text.wording import NOTHING, percent
 
 def is_timed(subject: DrillKey) -> bool:
     """If not, every try passes, and has a length."""
-    return Need.COMBOS not in MODES[subject.mode].needs
+    return subject.mode != COMBO.name
 
 
 def success(subject: DrillKey, marks: DrillStats) -> str:

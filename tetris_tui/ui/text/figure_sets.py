@@ -7,7 +7,10 @@ from tetris_tui.engine.actions import SECOND
 from tetris_tui.engine.game import Game
 from tetris_tui.formats.figures import Counts, Figures
 from tetris_tui.formats.text import clock_text
-from tetris_tui.rules.modes import MODES, Need
+from tetris_tui.rules.modes import (
+    MODES,
+    Kind,
+)
 from tetris_tui.training.meter import Sample, lines_done
 from tetris_tui.ui.drawing.lines import Figure
 from tetris_tui.ui.text.wording import NOTHING, decimal, percent
@@ -36,14 +39,14 @@ class LiveStats(NamedTuple):
 
 
 def figure_set_of(mode: str, game: Game) -> FigureSet:
-    needs, rules = MODES[mode].needs, game.rules
+    rules = game.rules
     if game.goal.floods:
         return FigureSet.SURVIVAL
     if game.goal.garbage_shown and not game.goal.garbage:
         return FigureSet.DIGGING
-    if Need.SPLITS in needs:
+    if MODES[mode].has_splits:
         return FigureSet.RACE
-    if Need.OPPONENT in needs:
+    if MODES[mode].kind is Kind.MATCH:
         return FigureSet.ATTACK
     if rules.pad:
         return FigureSet.CONSOLE

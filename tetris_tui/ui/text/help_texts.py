@@ -3,7 +3,11 @@
 from typing import NamedTuple
 
 from tetris_tui.play.controls import TAPS
-from tetris_tui.rules.modes import Mode, Need
+from tetris_tui.rules.modes import (
+    FINESSE,
+    Kind,
+    Mode,
+)
 from tetris_tui.rules.options import Values
 from tetris_tui.rules.setup import new_game
 from tetris_tui.settings.key_support import KeySupport
@@ -164,21 +168,6 @@ _TERMS = {
 }
 _ALWAYS = ("pause", "restart", "help", "menu")
 _PRACTICE = ("undo", "redo", "hint", "queue", "edit", "previous_page", "next_page")
-_LESSONS = {
-    Need.OPENERS: {"hint": "Outline on or off", "restart": "Again, same bag", "queue": "Next bag"},
-    Need.PERFECT_CLEARS: {
-        "hint": "Solution, by steps",
-        "undo": "Undo",
-        "restart": "Again",
-        "queue": "Next position",
-    },
-    Need.COMBOS: {"hint": "Ways to go on", "restart": "New run"},
-    Need.PUZZLES: {"hint": "Show the line", "restart": "Again", "queue": "Next puzzle"},
-}
-
-
-def lesson_commands(needs: Need) -> dict[str, str]:
-    return _LESSONS.get(needs & Need.LESSONS, {})
 
 
 def commands_of(mode: Mode, settings: Settings) -> dict[str, str]:
@@ -186,11 +175,11 @@ def commands_of(mode: Mode, settings: Settings) -> dict[str, str]:
     rules = new_game(mode.name).rules
     commands = [command for command in TAPS if allows(rules, command)]
     commands += _ALWAYS
-    commands += ["copy_fumen"] * (rules.scoring.has_chains and Need.DRILL not in mode.needs)
-    commands += _PRACTICE * (Need.PRACTICE_TOOLS in mode.needs)
+    commands += ["copy_fumen"] * (rules.scoring.has_chains and mode is not FINESSE)
+    commands += _PRACTICE * (mode.kind is Kind.PRACTICE)
     words = {command: COMMANDS[command] for command in commands}
-    words |= lesson_commands(mode.needs)
-    if Need.QUICK_RESTART in mode.needs:
+    words |= mode.key_labels
+    if mode.restarts_quickly:
         words["undo"] = "Undo a restart"
     return {command: its for command, its in words.items() if settings.keys[command]}
 
@@ -210,21 +199,15 @@ def topic_of(mode: Mode, options: Values, settings: Settings, key_support: KeySu
         *how_to_quit(settings, key_support),
         *lost_keys(settings, key_support),
     ]
-    if Need.PRACTICE_TOOLS in mode.needs:
-        lines.append("Paste a fumen to play from its board.")
-    if Need.PUZZLES in mode.needs:
-        lines.append(
-            "Any placement as good as the best will do. Del drops a puzzle from your deck."
-        )
-    if Need.OPENERS in mode.needs:
-        lines.append("Any colouring and order will do. Paste a fumen to drill its shape.")
-    if Need.FINESSE in mode.needs and not can_hold:
+    if mode.tip:
+        lines.append(mode.tip)
+    if mode.judges_finesse and not can_hold:
         lines.append("Repeats into a wall count as one press.")
     terms = {
         "PPS": bool(rules.dealing.previews) and not (rules.gravity.floats or rules.pad),
         **dict.fromkeys(_TERMS.get(figure_set_of(mode.name, game), ()), True),
-        "Fault": Need.DRILL in mode.needs,
-        "Fumen": rules.scoring.has_chains and Need.DRILL not in mode.needs,
+        "Fault": mode is FINESSE,
+        "Fumen": rules.scoring.has_chains and mode is not FINESSE,
         **{option.label: option.label in GLOSSARY for option in mode.options},
     }
     return Topic(mode.name.capitalize(), "\n".join(lines), tuple(it for it in terms if terms[it]))

@@ -6,7 +6,11 @@ from statistics import fmean
 
 from tetris_tui.engine.actions import SECOND
 from tetris_tui.formats.text import clock_text, per_second
-from tetris_tui.rules.modes import MODES, Mode, Need
+from tetris_tui.rules.modes import (
+    MODES,
+    Kind,
+    Mode,
+)
 from tetris_tui.rules.options import from_text
 from tetris_tui.rules.setup import Setup
 from tetris_tui.storage.progress import Attempts, RecordsPage
@@ -58,15 +62,15 @@ def finished(table: TableKey, attempts: Attempts) -> int:
     except ValueError:  # a later release's option
         return attempts.reached
     goal = setup.start().goal
-    has_goal = setup.needs(Need.OPPONENT) or goal.lines or goal.time or goal.garbage
+    has_goal = setup.is_match or goal.lines or goal.time or goal.garbage
     return attempts.reached if has_goal else attempts.ended
 
 
 def today(sheet: RecordsPage, table: TableKey | None) -> list[Figure]:
     """For one table, or else for every mode."""
     played = [(its, it) for its, it in sheet.today if its[0] in MODES and table in (None, its)]
-    drills = [it for (mode, _), it in played if Need.DRILL in MODES[mode].needs]
-    games = [(its, it) for its, it in played if Need.DRILL not in MODES[its[0]].needs]
+    drills = [it for (mode, _), it in played if MODES[mode].kind is Kind.DRILL]
+    games = [(its, it) for its, it in played if MODES[its[0]].kind is not Kind.DRILL]
     tried, done = sum(it.tried for _, it in games), sum(finished(*pair) for pair in games)
     figures = [
         Figure("Attempts", tried),

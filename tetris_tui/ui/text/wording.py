@@ -5,7 +5,14 @@ import time
 from tetris_tui.engine.game import Outcome
 from tetris_tui.formats.replay.values import UNFINISHED
 from tetris_tui.formats.text import clock_text
-from tetris_tui.rules.modes import MODES, RULES, Mode, Need, Ranking, mode_of_table
+from tetris_tui.rules.modes import (
+    MODES,
+    RULES,
+    Kind,
+    Mode,
+    Ranking,
+    mode_of_table,
+)
 from tetris_tui.rules.options import (
     ChoiceOption,
     Option,
@@ -61,12 +68,12 @@ def result_text(game: Record) -> str:
         return str(result.score)
     if result.outcome == Outcome.GOAL.value or mode.ranking is Ranking.ENDURANCE:
         return clock_text(result.time, exact=True)
-    return "lost" if Need.OPPONENT in mode.needs else "topped out"
+    return "lost" if mode.kind is Kind.MATCH else "topped out"
 
 
 def saved_game_text(saved: SavedGame) -> str:
     parts = [f"{table_name(saved.mode, saved.category)}: {clock_text(saved.time)}"]
-    if Need.OPPONENT not in MODES[saved.mode].needs:
+    if MODES[saved.mode].kind is not Kind.MATCH:
         parts += [plural(saved.lines, "line"), plural(saved.score, "point")]
     return ", ".join(parts)
 

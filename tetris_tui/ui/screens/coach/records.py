@@ -12,7 +12,12 @@ from textual.widgets import DataTable, Select, Static
 
 from tetris_tui.formats.text import clock_text, per_second
 from tetris_tui.play.player import Player
-from tetris_tui.rules.modes import MODES, Need, Ranking, mode_of_table
+from tetris_tui.rules.modes import (
+    MODES,
+    Kind,
+    Ranking,
+    mode_of_table,
+)
 from tetris_tui.rules.plural import plural
 from tetris_tui.storage.progress import RecordsPage
 from tetris_tui.storage.records import Record, TableKey, Totals
@@ -236,7 +241,7 @@ def _totals(shown: Sequence[Totals]) -> str:
     games, played, lines, goals = (
         sum(getattr(it, name) for it in shown) for name in ("games", "time", "lines", "goals")
     )
-    is_versus = all(Need.OPPONENT in MODES[it.mode].needs for it in shown)
+    is_versus = all(MODES[it.mode].kind is Kind.MATCH for it in shown)
     count = f"{goals} won" if is_versus else plural(lines, "line")
     return f"{plural(games, 'game')}, {count}, {clock_text(played)}"
 

@@ -9,7 +9,6 @@ from tetris_tui.ui.dialogs.confirm import Confirm
 from tetris_tui.ui.drawing.lines import Line, line
 from tetris_tui.ui.keymap import bound, first_key
 from tetris_tui.ui.messages import ShowNotice
-from tetris_tui.ui.text.help_texts import lesson_commands
 from tetris_tui.ui.widgets.readout import Readout
 
 _MOST_ROWS = 15
@@ -30,7 +29,7 @@ class LessonTools(Readout, can_focus=True):
         drill = session.restarter
         assert isinstance(drill, Drill)
         self._session, self._drill = session, drill
-        self._commands = lesson_commands(session.loop.config.setup.played_as.needs)
+        self._commands = session.loop.config.setup.played_as.key_labels
 
     def fill(self, columns: int, rows: int) -> list[Line]:
         lines, settings = super().fill(columns, rows), self._session.player.settings

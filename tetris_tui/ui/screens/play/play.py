@@ -14,7 +14,7 @@ from tetris_tui.play.player import Player
 from tetris_tui.play.session import Session
 from tetris_tui.play.solo import Solo
 from tetris_tui.play.status import Status
-from tetris_tui.rules.modes import Need
+from tetris_tui.rules.modes import Kind
 from tetris_tui.rules.setup import new_game
 from tetris_tui.ui import sizes
 from tetris_tui.ui.keymap import bound
@@ -34,7 +34,6 @@ if TYPE_CHECKING:
 
 _ASIDE_ROWS = 9
 _READING_MS = 1000
-_DRILLS = Need.DRILL | Need.LESSONS
 
 
 class PlayScreen(BaseScreen):
@@ -68,7 +67,10 @@ class PlayScreen(BaseScreen):
         self._step = clock_step(figure_set_of(self._mode.name, session.game))
         self._aside = Readout()
         self._draft_line: DraftLine | None = None
-        is_practice, is_drill = config.setup.needs(Need.PRACTICE_TOOLS), config.setup.needs(_DRILLS)
+        is_practice, is_drill = (
+            config.setup.played_as.kind is Kind.PRACTICE,
+            config.setup.played_as.kind is Kind.DRILL,
+        )
         if is_practice:
             from tetris_tui.ui.screens.play.practice_tools import PracticeTools
 
@@ -181,7 +183,7 @@ class PlayScreen(BaseScreen):
     @property
     def _drawing(self) -> "Diagram | None":
         """The editor's position, if this is practice that was begun from it."""
-        if not self.session.loop.config.setup.needs(Need.PRACTICE_TOOLS):
+        if self.session.loop.config.setup.played_as.kind is not Kind.PRACTICE:
             return None
         from tetris_tui.play.practice import Practice
 
