@@ -213,7 +213,7 @@ async def test_every_command_and_view_goes_through_json(club):
     club.lobby.close("")
     marathon = await opened(config_of("marathon", is_fair=True), bo)
     top_out(marathon)
-    board = await cy.lobby.ask(AskLeaders(("marathon", marathon.loop.config.category)), Leaderboard)
+    board = await cy.lobby.ask(AskLeaders(("marathon", marathon.run.config.category)), Leaderboard)
     assert [it.name for it in board.leaders] == ["bo"]
 
     unions = (commands.Command, views.View, messages.FromSeat, messages.ToSeat)

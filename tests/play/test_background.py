@@ -51,7 +51,7 @@ async def continue_after(mode, count):
         so_far = replace(so_far, tracks=so_far.tracks * 2)
     with counting_calls() as calls:
         session = await opened(config, so_far=so_far)
-    assert len(session.loop.recording) == count
+    assert len(session.run.recording) == count
     return session, calls
 
 

@@ -44,7 +44,7 @@ def build_the_stage(session):
     found = finished(search(grid_of(game.rules), target, queues, conditions, 100_000))
     for step in steps_of(game, found.solution):
         for key in step.keys:
-            session.loop.apply(key)
+            session.run.apply(key)
 
 
 @pytest.mark.parametrize("rules", ["modern", "league"])
@@ -105,10 +105,10 @@ async def test_a_perfect_clear_with_no_help_is_passed(drill):
     session, drill = await drill("pc", pieces=5)
     first, *rest = steps_of(session.game, drill._puzzle.solution)
     for key in first.keys:
-        session.loop.apply(key)
+        session.run.apply(key)
     await says(session, "Still possible")
     for key in (it for step in rest for it in step.keys):
-        session.loop.apply(key)
+        session.run.apply(key)
     assert session.status.lesson.marks.recent == "1"
 
 
@@ -116,11 +116,11 @@ async def test_a_combo_counts_up_to_its_first_hint(drill):
     session, drill = await drill("combo")
     for _ in range(3):
         for key in finished(continuations(session.game))[0].step.keys:
-            session.loop.apply(key)
+            session.run.apply(key)
     drill.help()
     await eventually(lambda: session.status.hint)
     for key in session.status.hint:
-        session.loop.apply(key)
+        session.run.apply(key)
     assert session.game.tally.best_combo == 3
     drill.restart()
     assert (await session.player.archive.marks())[

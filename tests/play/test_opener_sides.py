@@ -27,7 +27,7 @@ async def verdict_on(built, dealt, *, hides_outline):
         found = finished(search(grid_of(session.game.rules), built.target, [BAG], conditions, 9999))
         for step in steps_of(session.game, found.solution):
             for key in step.keys:
-                session.loop.apply(key)
+                session.run.apply(key)
             if session.status.is_frozen:
                 break
             await drill._seeking

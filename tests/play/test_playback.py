@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from tetris_tui import Action, reduce
 from tetris_tui.formats.replay import replay_text
 from tetris_tui.play.config import GameConfig
-from tetris_tui.play.loop import GameLoop
 from tetris_tui.play.playback import Playback
+from tetris_tui.play.run import GameRun
 
 RECORDED = Path(__file__).parents[1] / "cases" / "replays"
 REPLAY = replay_text.read((RECORDED / "classic.replay").read_bytes())
@@ -38,6 +38,6 @@ def test_stepping_goes_a_piece_at_a_time():
 
 @pytest.mark.parametrize("time", [0, 1_234_567, PLAYBACK.end // 2])
 def test_a_game_taken_over_goes_on_from_that_very_moment(time):
-    loop = GameLoop(GameConfig.of(REPLAY.setup), PLAYBACK.until(time).tracks[0])
+    loop = GameRun(GameConfig.of(REPLAY.setup), PLAYBACK.until(time).tracks[0])
     assert loop.game == from_the_start(time)
     assert time <= loop.clock.now < time + 1000

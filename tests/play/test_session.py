@@ -35,7 +35,7 @@ async def test_the_next_tick_is_the_next_count_and_then_the_next_fall():
     session = await opened(config_of("sprint"))
     for count in (3, 2, 1):
         assert session.status.countdown == count
-        assert session.loop.clock.seconds_until(session.next_tick(FAR)) == 0.45
+        assert session.run.clock.seconds_until(session.next_tick(FAR)) == 0.45
         wait(session, 0.45)
     assert (session.status.countdown, session.next_tick(FAR)) == (0, 1_000_000)
     assert session.next_tick(70_000) == 70_000

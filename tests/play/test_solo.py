@@ -78,7 +78,7 @@ async def test_a_marathon_warns_of_a_restart_and_keeps_the_replay():
     press(session, "hard_drop")
     assert "Records" in session.restarter.warning
     session.restarter.restart()
-    assert (session.game.tally.pieces, session.loop.config.setup.seed == 1) == (0, False)
+    assert (session.game.tally.pieces, session.run.config.setup.seed == 1) == (0, False)
     (game,) = await kept(session.player)
     assert (game.result.outcome, game.result.pieces) == ("unfinished", 1)
 

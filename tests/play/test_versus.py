@@ -66,7 +66,7 @@ async def test_a_pause_in_the_break_holds_the_next_round(monkeypatch):
     session = await lost_round()
     session.pause()
     await eventually(lambda: session.status.match.winner is None)
-    assert (session.status.is_paused, session.loop.clock.is_running) == (True, False)
+    assert (session.status.is_paused, session.run.clock.is_running) == (True, False)
     session.close()
 
 

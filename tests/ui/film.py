@@ -57,7 +57,7 @@ async def film(path):
         for now in range(_FROM, _TO, _FRAME_MS):
             while moves[0][0] <= now * 1000:
                 at, move = moves.pop(0)
-                ui.app.session.loop.apply(move, at)
+                ui.app.session.run.apply(move, at)
             ui.app.player.time_source.seconds = COUNTDOWN + now / 1000
             ui.app.tick()
             ui.app.send_frame()

@@ -104,5 +104,5 @@ async def test_a_solution_is_shown_and_hints_follow_it():
             if not ui.app.game.lines:
                 assert len({shown[cell] for cell in outline}) == 1
             for key in keys:
-                ui.app.session.loop.apply(key)
+                ui.app.session.run.apply(key)
         assert ui.app.game.last_lock.clear.perfect

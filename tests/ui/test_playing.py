@@ -160,7 +160,7 @@ async def test_a_screen_that_needs_more_room_can_be_left():
 
 async def test_the_meter_shows_garbage_on_its_way():
     async with running(playing("versus")) as ui:
-        ui.app.session.loop.apply(Attack(3))
+        ui.app.session.run.apply(Attack(3))
         await ui.settled()
         board = ui.app.screen.query_one(BoardWidget)
         assert [board.render_line(y).text[0] for y in (18, 19, 21)] == ["▐", "█", "█"]

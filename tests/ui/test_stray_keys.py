@@ -105,7 +105,7 @@ async def take_steps(ui, scene):
 
 def place_of(app):
     """Identify the screen and the game that a key would meet."""
-    return app.screen, app.session and (app.session.loop, app.status.is_paused)
+    return app.screen, app.session and (app.session.run, app.status.is_paused)
 
 
 def keys_to_try(screen):
@@ -164,10 +164,10 @@ async def test_one_stray_key_loses_nothing(scene, home, monkeypatch):
                 start = place_of(app)
             focus(app.screen, place)
             before = await stored(player)
-            loop = app.session.loop if app.session and app.game.tally.pieces else None
+            loop = app.session.run if app.session and app.game.tally.pieces else None
             typed = app.focused.value if isinstance(app.focused, Input) else None
             await ui.press(key)
-            if loop and not (app.session and app.session.loop is loop):
+            if loop and not (app.session and app.session.run is loop):
                 is_kept = bool(await stored(player) - before)
                 shown = {
                     active.binding.id

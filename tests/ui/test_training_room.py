@@ -87,7 +87,7 @@ async def test_train_keeps_its_choices():
     async with running(Go("train"), player) as ui:
         await ui.press("right down right enter")
         await ui.until(lambda: ui.is_on("PlayScreen"))
-        assert dict(ui.app.session.loop.config.setup.options) == {"pieces": 5, "rules": "league"}
+        assert dict(ui.app.session.run.config.setup.options) == {"pieces": 5, "rules": "league"}
         await ui.press("q")
         assert await ui.until("5 pieces out")
 

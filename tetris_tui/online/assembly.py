@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, TypeVar, cast
 
 from tetris_tui.formats.replay.values import Replay
 from tetris_tui.play.config import GameConfig
-from tetris_tui.play.loop import GameLoop
 from tetris_tui.play.player import Player
+from tetris_tui.play.run import GameRun
 from tetris_tui.play.session import Part, Session
 from tetris_tui.play.solo import Pace, Solo
 from tetris_tui.rules.modes import FINESSE, TRAINING_ROOM_MODES, Kind
@@ -90,10 +90,10 @@ async def _parts_for(
         marks = await player.archive.marks()
         return [resolve_name(f"tetris_tui.play.drills.{drill}")(config, marks)]
 
-    def first_loop() -> GameLoop:
-        loop = player.new_loop(config, so_far.tracks[0] if so_far else None)
-        loop.save_id = save_id
-        return loop
+    def first_run() -> GameRun:
+        run = player.new_run(config, so_far.tracks[0] if so_far else None)
+        run.save_id = save_id
+        return run
 
     async def prepare(work: Callable[[], T]) -> T:
         """A continued game is run through from its start, which can take a while."""
@@ -104,6 +104,6 @@ async def _parts_for(
         from tetris_tui.play.practice import Practice
         from tetris_tui.play.undo import UndoHistory
 
-        history = await prepare(lambda: UndoHistory(first_loop()))
+        history = await prepare(lambda: UndoHistory(first_run()))
         return [Practice(history, bookmark, paused=so_far is not None), Hints()]
-    return [Solo(await prepare(first_loop), paused=so_far is not None), Pace()]
+    return [Solo(await prepare(first_run), paused=so_far is not None), Pace()]

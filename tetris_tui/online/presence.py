@@ -38,7 +38,7 @@ class Broadcast(Part):
             self._soon = asyncio.get_running_loop().call_later(_FRAME_SECONDS, self._show)
 
     def paused_or_resumed(self) -> None:
-        self._announce(self.session.loop.config.setup.mode)
+        self._announce(self.session.run.config.setup.mode)
         self._show()
 
     def closed(self) -> None:
@@ -60,7 +60,7 @@ class Broadcast(Part):
             soon.cancel()
         if self._client.spectators and session.player.settings.spectators:
             snapshot = Snapshot.of(
-                session.loop.config.setup, session.game, MatchSnapshot.of(session.status)
+                session.run.config.setup, session.game, MatchSnapshot.of(session.status)
             )
             self._client.send(commands.Show(None if session.status.is_hidden else snapshot))
 
@@ -77,7 +77,7 @@ class RoomMatch(Part):
     def closed(self) -> None:
         status = self.session.status
         if not (status.ending or status.aborted):
-            self.session.loop.apply(Action.RESIGN)
+            self.session.run.apply(Action.RESIGN)
             self._client.send(commands.LeaveRoom())
 
 

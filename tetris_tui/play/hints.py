@@ -24,7 +24,7 @@ class Hints(Seeker):
 
     async def _answer(self) -> None:
         game = self.session.game
-        config = self.session.loop.config
+        config = self.session.run.config
         better = frozenset() if game.tally.pieces else config.better
         rest = config.solution[game.tally.pieces :]
         if found := await self._find(partial(advice, game, better, rest)):

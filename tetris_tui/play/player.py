@@ -20,7 +20,7 @@ from tetris_tui.storage.archive import Archive, new_worker
 from tetris_tui.storage.measures import Measured
 
 if TYPE_CHECKING:
-    from tetris_tui.play.loop import GameLoop
+    from tetris_tui.play.run import GameRun
 
 
 def measure(replay: Replay) -> Measured:
@@ -51,11 +51,11 @@ class Player(ABC):
     async def change_settings(self, settings: Settings) -> None:
         """Use these settings from now on, and keep them for next time."""
 
-    def new_loop(self, config: GameConfig, so_far: Track | None = None) -> "GameLoop":
-        from tetris_tui.play.loop import GameLoop  # the menu does not need it
+    def new_run(self, config: GameConfig, so_far: Track | None = None) -> "GameRun":
+        from tetris_tui.play.run import GameRun  # the menu does not need it
 
         half_turns = self.settings.finesse_180
-        return GameLoop(config, so_far, half_turns=half_turns, source=self.time_source)
+        return GameRun(config, so_far, half_turns=half_turns, source=self.time_source)
 
     def listen(self, listener: Callable[[str], object] | None) -> None:
         self._listener = listener

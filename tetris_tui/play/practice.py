@@ -27,8 +27,8 @@ class _PracticeBoard(NamedTuple):
     @property
     def size(self) -> int:
         """In characters. Each position that undo can go back to has its own copy of the queue."""
-        loop = self.history.loop
-        queues = len(loop.config.setup.queue) * len(self.history)
+        run = self.history.run
+        queues = len(run.config.setup.queue) * len(self.history)
         return queues + (len(self.bookmark.fumen) if self.bookmark else 0)
 
 
@@ -42,16 +42,16 @@ class Practice(Restarter):
     """Whatever replaces the board can be undone, and so can a top-out."""
 
     def __init__(self, first: UndoHistory, bookmark: FumenPosition | None, *, paused: bool) -> None:
-        pattern = first.loop.config.topic or (bookmark.diagram.queue if bookmark else "")
+        pattern = first.run.config.topic or (bookmark.diagram.queue if bookmark else "")
         self._board = _PracticeBoard(first, bookmark, pattern)
         self._earlier: deque[_PracticeBoard] = deque(maxlen=_BOARDS_KEPT)
         self._nearby_pages: dict[int, FumenPosition] = {}
         self._starts_paused = paused
-        self.drawing = first.loop.config.drawing
+        self.drawing = first.run.config.drawing
         """The last position that was drawn in the editor, to which leaving goes back."""
 
     def opened(self) -> None:
-        self.session.begin(self._board.history.loop, paused=self._starts_paused)
+        self.session.begin(self._board.history.run, paused=self._starts_paused)
 
     def begun(self) -> None:
         if mark := self._board.bookmark:
@@ -67,17 +67,17 @@ class Practice(Restarter):
         """Top-outs are final now. Of the other boards, the last one that was played is saved."""
         archive, played = self.session.player.archive, list[_PracticeBoard]()
         for board in (*self._earlier, self._board):
-            loop = board.history.loop
-            if loop.is_replayable and loop.game.is_over and loop.game.last_lock:
-                archive.keep(self.session.entry(loop))
-            elif loop.is_replayable and loop.is_touched and not loop.game.is_over:
+            run = board.history.run
+            if run.is_replayable and run.game.is_over and run.game.last_lock:
+                archive.keep(self.session.entry(run))
+            elif run.is_replayable and run.is_touched and not run.game.is_over:
                 played.append(board)
         for board in played:
-            if board is played[-1] or board.history.loop.save_id is not None:
+            if board is played[-1] or board.history.run.save_id is not None:
                 archive.save(self._entry(board))
 
     def _entry(self, board: _PracticeBoard) -> GameEntry:
-        entry, mark = self.session.entry(board.history.loop), board.bookmark
+        entry, mark = self.session.entry(board.history.run), board.bookmark
         return replace(entry, fumen=mark.fumen, page=mark.page) if mark else entry
 
     @property
@@ -93,13 +93,13 @@ class Practice(Restarter):
         if not is_fresh:
             return diagram
         mark = self._board.bookmark
-        source = self.session.loop.config.drawing or (mark.diagram if mark else diagram)
+        source = self.session.run.config.drawing or (mark.diagram if mark else diagram)
         if source.queue == self._board.pattern:
             diagram = replace(diagram, options=source.options)
         return replace(diagram, queue=self._board.pattern)
 
     def restart(self) -> None:
-        config, pattern = self.session.loop.config.again(), Pattern.read(self._board.pattern)
+        config, pattern = self.session.run.config.again(), Pattern.read(self._board.pattern)
         if pattern.total > 1:
             setup = replace(config.setup, queue=pattern.sample(config.setup.seed))
             config = replace(config, setup=setup)
@@ -107,15 +107,15 @@ class Practice(Restarter):
 
     def undo(self) -> None:
         if self._board.history.step(0 if self.session.game.hold_used else -1):
-            self.session.begin(self._board.history.loop)
+            self.session.begin(self._board.history.run)
         elif self._earlier:
             self._board = self._earlier.pop()
             self._board.history.step(0)
-            self.session.begin(self._board.history.loop)
+            self.session.begin(self._board.history.run)
 
     def redo(self) -> None:
         if self._board.history.step(1):
-            self.session.begin(self._board.history.loop)
+            self.session.begin(self._board.history.run)
 
     def choose_queue(self, queue: str) -> None:
         """Raises `ValueError`."""
@@ -154,12 +154,12 @@ class Practice(Restarter):
         self.play(bookmark.diagram, bookmark)
 
     def _replace(self, config: GameConfig, bookmark: FumenPosition | None, pattern: str) -> None:
-        loop = self.session.loop
-        if loop.is_begun or loop.config.setup != config.setup:
+        run = self.session.run
+        if run.is_begun or run.config.setup != config.setup:
             self._earlier.append(self._board)
         while len(self._earlier) > 1 and sum(it.size for it in self._earlier) > _CHARACTERS_KEPT:
             self._earlier.popleft()
         self._board = _PracticeBoard(
-            UndoHistory(self.session.player.new_loop(config)), bookmark, pattern
+            UndoHistory(self.session.player.new_run(config)), bookmark, pattern
         )
-        self.session.begin(self._board.history.loop)
+        self.session.begin(self._board.history.run)

@@ -15,8 +15,8 @@ from tetris_tui.engine.game import Game
 from tetris_tui.engine.reducer import next_due
 from tetris_tui.play.clock import COUNTDOWN
 from tetris_tui.play.controls import Controls, is_late_drop
-from tetris_tui.play.loop import GameLoop
 from tetris_tui.play.player import Player
+from tetris_tui.play.run import GameRun
 from tetris_tui.play.status import Status
 from tetris_tui.storage.records import GameEntry
 
@@ -63,7 +63,7 @@ class Restarter(Part, ABC):
 
 
 class Session:
-    loop: GameLoop
+    run: GameRun
 
     def __init__(self, player: Player, *parts: Part, can_pause: bool = True) -> None:
         self.player = player
@@ -82,7 +82,7 @@ class Session:
 
     @property
     def game(self) -> Game:
-        return self.loop.game
+        return self.run.game
 
     @property
     def countdown(self) -> int:
@@ -115,11 +115,9 @@ class Session:
         is_drop = action is Action.HARD_DROP
         if self.status.countdown or (is_drop and self._is_overdue):
             self.tick()  # the key has overtaken the timer
-        is_void = self.status.is_frozen or (
-            is_drop and is_late_drop(self.game, self.loop.clock.now)
-        )
+        is_void = self.status.is_frozen or (is_drop and is_late_drop(self.game, self.run.clock.now))
         if self._is_live and not is_void:
-            self.loop.apply(action)
+            self.run.apply(action)
 
     def hold(self, command: str, since: float) -> None:
         """That command's key has been down since then, whether or not its press came here."""
@@ -132,20 +130,20 @@ class Session:
 
     def tick(self) -> None:
         """Bring the game up to the clock, and up to the keys that are held."""
-        if self.loop.clock.countdown != self.status.countdown:
+        if self.run.clock.countdown != self.status.countdown:
             self._show_clock(self.status.is_paused)
         if self._is_live and not self.status.is_frozen:
             for move in list(self._controls.catch_up(self.game, self.player.settings.handling)):
-                self.loop.apply(move)
+                self.run.apply(move)
         if self._is_live:
-            self.loop.apply(Action.TICK)
+            self.run.apply(Action.TICK)
 
     def next_tick(self, latest: int) -> int | None:
         """When `tick` is next due, but no later than that game time. None if time stands still."""
-        if not self.loop.clock.is_running:
+        if not self.run.clock.is_running:
             return None
         if self.status.countdown:
-            return self.loop.clock.end_of_count(self.status.countdown)
+            return self.run.clock.end_of_count(self.status.countdown)
         due = next_due(self.game)
         return latest if due is None else min(due, latest)
 
@@ -156,31 +154,31 @@ class Session:
 
     def resume(self) -> None:
         if not self.game.is_over:
-            self.loop.start(self.countdown)
+            self.run.start(self.countdown)
         self._set_paused(False)
         self.tick()
 
     def substitute(self, game: Game) -> None:
         """Go on from a position that a program made. No replay leads there, so it is not kept."""
-        self.loop.is_replayable, self.loop.save_id = False, None
-        self.loop.config = replace(self.loop.config, why_unranked="a program set the position")
-        self.loop.rewind(game)
+        self.run.is_replayable, self.run.save_id = False, None
+        self.run.config = replace(self.run.config, why_unranked="a program set the position")
+        self.run.rewind(game)
         if not self.status.is_paused and not game.is_over:
-            self.loop.clock.start()
-        self.begin(self.loop, paused=self.status.is_paused)
+            self.run.clock.start()
+        self.begin(self.run, paused=self.status.is_paused)
 
     # For the parts
 
-    def begin(self, loop: GameLoop, *, paused: bool = False) -> None:
-        self.loop = loop
-        loop.on_move, loop.show = self._moved, self._show_game
+    def begin(self, run: GameRun, *, paused: bool = False) -> None:
+        self.run = run
+        run.on_move, run.show = self._moved, self._show_game
         self._take_counts()
         for part in self._parts:
             part.begun()
-        if not paused and not loop.game.is_over:
-            loop.start(self.countdown)
+        if not paused and not run.game.is_over:
+            run.start(self.countdown)
         self._set_paused(paused)
-        if loop.game.is_over:  # a given board can leave no room for the first piece
+        if run.game.is_over:  # a given board can leave no room for the first piece
             self._ended()
         self.tick()
         self.on_change()
@@ -193,10 +191,10 @@ class Session:
             for part in self._parts:
                 part.shown()
 
-    def entry(self, loop: GameLoop | None = None) -> GameEntry:
+    def entry(self, run: GameRun | None = None) -> GameEntry:
         """That game so far, or else the one in play, as this player's alone."""
-        loop = loop or self.loop
-        return loop.entry(loop.track(self.player.name))
+        run = run or self.run
+        return run.entry(run.track(self.player.name))
 
     def spawn(self, work: Coroutine[None, None, None]) -> asyncio.Task[None]:
         """Run something until it is done or the session closes."""
@@ -212,30 +210,30 @@ class Session:
 
     @property
     def _is_live(self) -> bool:
-        return self.loop.clock.is_running and not self.status.countdown
+        return self.run.clock.is_running and not self.status.countdown
 
     @property
     def _is_overdue(self) -> bool:
         due = next_due(self.game)
-        return due is not None and due <= self.loop.clock.now
+        return due is not None and due <= self.run.clock.now
 
     def _stop(self) -> None:
         self._controls.release_all()
         self.tick()
-        self.loop.clock.stop()
-        if self.loop.clock.now > self.game.now:
-            self.loop.apply(Action.TICK)
+        self.run.clock.stop()
+        if self.run.clock.now > self.game.now:
+            self.run.apply(Action.TICK)
 
     def _set_paused(self, is_paused: bool) -> None:
-        self.loop.was_paused |= is_paused and self.game.now > 0
+        self.run.was_paused |= is_paused and self.game.now > 0
         self._show_clock(is_paused)
         for part in self._parts:
             part.paused_or_resumed()
 
     def _show_clock(self, is_paused: bool) -> None:
         """Against the clock, the countdown after a pause would be free time to think."""
-        countdown = self.loop.clock.countdown
-        is_race = self.loop.config.setup.played_as.has_countdown
+        countdown = self.run.clock.countdown
+        is_race = self.run.config.setup.played_as.has_countdown
         is_hidden = is_paused or (is_race and countdown > 0 and self.game.now > 0)
         self.show(is_paused=is_paused, is_hidden=is_hidden, countdown=countdown)
 
@@ -243,11 +241,11 @@ class Session:
         self.on_game(game)
 
     def _take_counts(self) -> None:
-        meter = self.loop.meter
+        meter = self.run.meter
         self.status = self.status._replace(counts=meter.counts, recent=tuple(meter.recent))
 
     def _moved(self, before: Game, after: Game) -> None:
-        if self.loop.meter.counts is not self.status.counts:
+        if self.run.meter.counts is not self.status.counts:
             self._take_counts()
         self.on_change()
         for part in self._parts:

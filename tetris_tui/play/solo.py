@@ -2,7 +2,7 @@
 
 from tetris_tui.engine.game import Game
 from tetris_tui.formats.figures import Figures
-from tetris_tui.play.loop import GameLoop
+from tetris_tui.play.run import GameRun
 from tetris_tui.play.session import Part, Restarter
 from tetris_tui.play.status import GameResult
 
@@ -16,10 +16,10 @@ hits the key by mistake drops a few before seeing it."""
 class Solo(Restarter):
     """Keeps the game when it ends, and saves it when it is left."""
 
-    def __init__(self, first: GameLoop, *, paused: bool) -> None:
-        self._first: GameLoop | None = first
+    def __init__(self, first: GameRun, *, paused: bool) -> None:
+        self._first: GameRun | None = first
         self._starts_paused = paused
-        self._restarted: GameLoop | None = None
+        self._restarted: GameRun | None = None
         self._was_a_fault = False
         self._pieces_since_restart = 0
 
@@ -38,7 +38,7 @@ class Solo(Restarter):
             self._was_a_fault = True
 
     def _restarts_at_a_fault(self, before: Game, after: Game) -> bool:
-        finesse = self.session.loop.meter.finesse
+        finesse = self.session.run.meter.finesse
         is_fault = finesse is not None and finesse.last is not None and finesse.last.is_fault
         is_new = after.tally.pieces > before.tally.pieces and not after.is_over
         return is_fault and is_new and self.session.player.settings.restart_on_fault
@@ -50,10 +50,10 @@ class Solo(Restarter):
 
     def ended(self) -> None:
         session = self.session
-        loop, entry = session.loop, session.entry()
-        standing = session.player.archive.keep(entry) if loop.is_replayable else None
-        figures, pace = Figures.of(loop.game, loop.meter.counts), tuple(loop.meter.pace)
-        session.show(ending=GameResult(loop.game, loop.config, entry, figures, standing, pace=pace))
+        run, entry = session.run, session.entry()
+        standing = session.player.archive.keep(entry) if run.is_replayable else None
+        figures, pace = Figures.of(run.game, run.meter.counts), tuple(run.meter.pace)
+        session.show(ending=GameResult(run.game, run.config, entry, figures, standing, pace=pace))
 
     def closed(self) -> None:
         if self._is_worth_saving:
@@ -69,7 +69,7 @@ class Solo(Restarter):
 
     def restart(self) -> None:
         session = self.session
-        old, archive = session.loop, session.player.archive
+        old, archive = session.run, session.player.archive
         session.tick()
         old.clock.stop()
         if old.game.is_over:
@@ -83,34 +83,34 @@ class Solo(Restarter):
         elif old.game.tally.pieces:
             self._give_up_restarted()
             self._remember(old)
-        session.begin(session.player.new_loop(old.config.again()))
+        session.begin(session.player.new_run(old.config.again()))
 
     def undo_restart(self) -> None:
         """Go back, paused, to the last run. Doing it again returns to the one that this leaves."""
         session = self.session
         session.pause()
         if earlier := self._restarted:
-            self._remember(session.loop if session.game.tally.pieces else None)
+            self._remember(session.run if session.game.tally.pieces else None)
             session.begin(earlier, paused=True)
 
-    def _remember(self, restarted: GameLoop | None) -> None:
+    def _remember(self, restarted: GameRun | None) -> None:
         self._restarted, self._was_a_fault = restarted, False
         self._pieces_since_restart = 0
         self.session.show(can_undo_restart=restarted is not None)
 
     @property
     def _is_quick(self) -> bool:
-        return self.session.loop.config.setup.played_as.restarts_quickly
+        return self.session.run.config.setup.played_as.restarts_quickly
 
     @property
     def _is_worth_saving(self) -> bool:
-        loop = self.session.loop
-        return loop.is_begun and loop.is_replayable and not loop.game.is_over
+        run = self.session.run
+        return run.is_begun and run.is_replayable and not run.game.is_over
 
     @property
     def _is_worth_keeping(self) -> bool:
-        loop = self.session.loop
-        return self._is_worth_saving and (loop.game.tally.pieces > 0 or loop.save_id is not None)
+        run = self.session.run
+        return self._is_worth_saving and (run.game.tally.pieces > 0 or run.save_id is not None)
 
 
 class Pace(Part):
@@ -123,13 +123,13 @@ class Pace(Part):
         self.session.spawn(self._look_up_best())
 
     async def _look_up_best(self) -> None:
-        if best := await self.session.player.archive.best(self.session.loop.config.table):
+        if best := await self.session.player.archive.best(self.session.run.config.table):
             self._best = best.pace
             self.begun()
 
     def begun(self) -> None:
-        self.session.show(gap=self.session.loop.meter.gap_to(self._best))
+        self.session.show(gap=self.session.run.meter.gap_to(self._best))
 
     def moved(self, before: Game, after: Game) -> None:
-        if self.session.loop.meter.gap_to(self._best) != self.session.status.gap:
+        if self.session.run.meter.gap_to(self._best) != self.session.status.gap:
             self.begun()

@@ -32,8 +32,8 @@ class Trial(Part):
 
     def opened(self) -> None:
         setup = Setup.of("practice", queue="T")
-        loop = self.session.player.new_loop(GameConfig.of(setup))
-        loop.rewind(trial_game(setup))
-        self.session.begin(loop)
+        run = self.session.player.new_run(GameConfig.of(setup))
+        run.rewind(trial_game(setup))
+        self.session.begin(run)
 
     ended = opened

@@ -1,17 +1,17 @@
 """Undo and redo by piece, for practice."""
 
 from tetris_tui.engine.reducer import reduce
-from tetris_tui.play.loop import GameLoop
+from tetris_tui.play.run import GameRun
 
 
 class UndoHistory:
     """An undone piece leaves the recording too, so its replay is the line that was kept."""
 
-    def __init__(self, loop: GameLoop) -> None:
+    def __init__(self, run: GameRun) -> None:
         """Go through the moves that the loop already has, which takes a while in a long game."""
-        self.loop = loop
-        self._recording = loop.recording.first(len(loop.recording))
-        game = loop.first
+        self.run = run
+        self._recording = run.recording.first(len(run.recording))
+        game = run.first
         # For the start of each piece: how many moves lead there, and the game.
         self._marks = [(0, game)]
         for count, (at, move) in enumerate(self._recording.moves, 1):
@@ -25,10 +25,10 @@ class UndoHistory:
 
     def placed(self) -> None:
         """Note that a piece has locked. What could be redone is forgotten."""
-        count = len(self.loop.recording)
-        self._recording = self.loop.recording.first(count)
+        count = len(self.run.recording)
+        self._recording = self.run.recording.first(count)
         self._index += 1
-        self._marks[self._index :] = [(count, self.loop.game)]
+        self._marks[self._index :] = [(count, self.run.game)]
 
     def step(self, pieces: int) -> bool:
         """Go to the start of the last (-1), this (0) or the next (1) piece, if any."""
@@ -36,5 +36,5 @@ class UndoHistory:
             return False
         self._index += pieces
         count, game = self._marks[self._index]
-        self.loop.rewind(game, self._recording.first(count))
+        self.run.rewind(game, self._recording.first(count))
         return True

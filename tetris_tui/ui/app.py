@@ -106,7 +106,7 @@ class TetrisApp(SettingsApp):
         if due != self._ticker_due:
             self._stop_ticker()
             if due is not None:
-                interval = max(_SHORTEST_TICK, session.loop.clock.seconds_until(due) + 0.001)
+                interval = max(_SHORTEST_TICK, session.run.clock.seconds_until(due) + 0.001)
                 self._ticker, self._ticker_due = self.set_interval(interval, self.tick), due
 
     def _stop_ticker(self) -> None:

@@ -60,7 +60,7 @@ class Drill(Seeker, Restarter):
         raise ValueError("A fumen can be pasted into practice, the editor or the opener drill.")
 
     def opened(self) -> None:
-        self.session.begin(self.session.player.new_loop(self._config))
+        self.session.begin(self.session.player.new_run(self._config))
         self._freeze(DEALING, Tone.PLAIN)
         self.next()
 
@@ -81,8 +81,8 @@ class Drill(Seeker, Restarter):
             old.mode, seed, dict(old.options), diagram.queue, diagram.board, diagram.hold
         )
         session.show(is_frozen=False, hint=None, outline=frozenset(), target=frozenset())
-        loop = session.player.new_loop(replace(self._config, setup=setup))
-        session.begin(loop, paused=session.status.is_paused)
+        run = session.player.new_run(replace(self._config, setup=setup))
+        session.begin(run, paused=session.status.is_paused)
 
     def _say(
         self, verdict: str, tone: Tone = Tone.PLAIN, remark: str = "", *, is_banner: bool = False

@@ -23,7 +23,7 @@ class FinesseDrill(Restarter):
         self._deal("")
 
     def moved(self, before: Game, after: Game) -> None:
-        lock, finesse = after.last_lock, self.session.loop.meter.finesse
+        lock, finesse = after.last_lock, self.session.run.meter.finesse
         if lock is None or finesse is None:
             return
         fault = ""
@@ -51,7 +51,7 @@ class FinesseDrill(Restarter):
     def _deal(self, fault: str) -> None:
         session, drill = self.session, self.drill
         setup = replace(self._config.setup, queue=drill.target.kind)
-        session.begin(session.player.new_loop(replace(self._config, setup=setup)))
+        session.begin(session.player.new_run(replace(self._config, setup=setup)))
         half_turns = session.player.settings.finesse_180
         keys = tuple(shortest(self._rules, drill.target, half_turns)) if fault else ()
         score = DrillScore(drill.hits, drill.misses, drill.streak, fault, keys)

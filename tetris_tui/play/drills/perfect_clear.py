@@ -40,7 +40,7 @@ class PerfectClearDrill(Drill):
         if self.session.game.tally.pieces:
             self._mark_once(None)
         self._begin(self._puzzle.diagram, self._config.setup.seed)
-        self._history = UndoHistory(self.session.loop)
+        self._history = UndoHistory(self.session.run)
         self._follow()
 
     def help(self) -> None:
@@ -50,7 +50,7 @@ class PerfectClearDrill(Drill):
         self._rewind(0)
         if step := self._solution.get(self.session.game.tally.pieces):
             for key in step.keys:
-                self.session.loop.apply(key)
+                self.session.run.apply(key)
         else:
             self._mark_once(None)
             self._seek(self._solve)
@@ -116,8 +116,8 @@ class PerfectClearDrill(Drill):
     async def _solve(self) -> None:
         assert self._puzzle
         self._say("Looking…")
-        loop = self.session.loop
-        start, steps = await self._find(partial(solution_to, self._puzzle, loop.first, loop.game))
+        run = self.session.run
+        start, steps = await self._find(partial(solution_to, self._puzzle, run.first, run.game))
         self._solution = dict(enumerate(steps, start))
         self._rewind(start - self.session.game.tally.pieces)
         self._follow()
@@ -133,7 +133,7 @@ class PerfectClearDrill(Drill):
     def _rewind(self, pieces: int) -> None:
         self._history.step(pieces)
         self.session.show(is_frozen=False)
-        self.session.begin(self._history.loop, paused=self.session.status.is_paused)
+        self.session.begin(self._history.run, paused=self.session.status.is_paused)
 
     def _mark_once(self, merit: int | None) -> None:
         if not self._is_marked:

@@ -170,10 +170,10 @@ class PuzzleDrill(Drill):
 
     def _put(self, game: Game, *, is_frozen: bool) -> None:
         session = self.session
-        loop = session.player.new_loop(self._config)
-        loop.rewind(game)
+        run = session.player.new_run(self._config)
+        run.rewind(game)
         session.show(is_frozen=is_frozen, outline=frozenset(), target=frozenset())
-        session.begin(loop, paused=session.status.is_paused)
+        session.begin(run, paused=session.status.is_paused)
 
     def _answer(self, merit: int | None) -> None:
         if not self._is_answered:

@@ -13,7 +13,6 @@ from tetris_tui.play.bot_player import BotPlayer
 from tetris_tui.play.bots import Bot, BuiltInBot
 from tetris_tui.play.clock import TimeSource
 from tetris_tui.play.config import GameConfig
-from tetris_tui.play.loop import GameLoop
 from tetris_tui.play.match.frame import Frame
 from tetris_tui.play.match.match import Match
 from tetris_tui.play.match.messages import (
@@ -26,6 +25,7 @@ from tetris_tui.play.match.messages import (
     Walkover,
     news,
 )
+from tetris_tui.play.run import GameRun
 
 
 class BotSeat:
@@ -34,7 +34,7 @@ class BotSeat:
         self._source = source
         self._mind = mind
         self.player: BotPlayer | None = None
-        self.continued: GameLoop | None = None
+        self.continued: GameRun | None = None
         """The game to go on with in the next round, in place of a new one."""
         self._task: asyncio.Task[None] | None = None
 
@@ -59,25 +59,25 @@ class BotSeat:
         self._task = None
 
     def _begin(self, match: Match, start: RoundStart) -> BotPlayer:
-        loop = self.continued or GameLoop(GameConfig.of(start.setup), source=self._source)
+        run = self.continued or GameRun(GameConfig.of(start.setup), source=self._source)
         self.continued = None
 
         def report(before: Game, after: Game) -> None:
             for message in news(start.seat, before, after):
                 match.send(self, message)
             if after.is_over:
-                match.send(self, loop.track(self.name))
+                match.send(self, run.track(self.name))
 
-        loop.on_move = report
-        self.player = BotPlayer(loop, self._mind)
+        run.on_move = report
+        self.player = BotPlayer(run, self._mind)
         self._seat = start.seat
         return self.player
 
     async def _play(self, match: Match, player: BotPlayer) -> None:
         await asyncio.sleep(0)  # every seat has heard of the round before it hears from this one
-        match.send(self, Frame.of(self._seat, player.loop.game))
-        if player.loop.game.is_over:  # already out when the round was saved
-            match.send(self, player.loop.track(self.name))
+        match.send(self, Frame.of(self._seat, player.run.game))
+        if player.run.game.is_over:  # already out when the round was saved
+            match.send(self, player.run.track(self.name))
         try:
             await player.play()
         except BotError as error:

@@ -11,7 +11,6 @@ from tetris_tui.engine.actions import Action, Attack
 from tetris_tui.engine.game import Game
 from tetris_tui.formats.figures import Figures
 from tetris_tui.play.config import GameConfig
-from tetris_tui.play.loop import GameLoop
 from tetris_tui.play.match.frame import Frame
 from tetris_tui.play.match.messages import (
     Aborted,
@@ -24,6 +23,7 @@ from tetris_tui.play.match.messages import (
     Walkover,
     news,
 )
+from tetris_tui.play.run import GameRun
 from tetris_tui.play.session import Part
 from tetris_tui.play.status import GameResult, MatchScore, Opponent, Round
 from tetris_tui.storage.records import GameEntry, Standing
@@ -50,7 +50,7 @@ class MatchPlay(Part):
     ) -> None:
         """The first round's start must be in the `inbox` by the time that the session opens."""
         self.config = config
-        self.continued: GameLoop | None = None
+        self.continued: GameRun | None = None
         """The game to go on with in the next round, in place of a new one."""
         self._inbox = inbox
         self._send = send
@@ -73,7 +73,7 @@ class MatchPlay(Part):
             self._send(message)
 
     def ended(self) -> None:
-        self._send(self.session.loop.track(self.score.names[self.score.seat]))
+        self._send(self.session.run.track(self.score.names[self.score.seat]))
 
     def paused_or_resumed(self) -> None:
         self._send(Running(not self.session.status.is_paused, self.session.countdown))
@@ -87,7 +87,7 @@ class MatchPlay(Part):
             case RoundStart():
                 self._start_round(message)
             case Attack() | Action.WIN:
-                self.session.loop.apply(message)
+                self.session.run.apply(message)
             case Frame():
                 self._games[message.seat] = message.put_on(self._fresh)
                 self._show()
@@ -109,34 +109,34 @@ class MatchPlay(Part):
         others = (seat for seat in range(len(start.names)) if seat != start.seat)
         self._games = dict.fromkeys(others, self._fresh)
         continued, self.continued = self.continued, None
-        loop = continued or session.player.new_loop(replace(self.config, setup=start.setup))
-        session.begin(loop, paused=session.status.is_paused or continued is not None)
+        run = continued or session.player.new_run(replace(self.config, setup=start.setup))
+        session.begin(run, paused=session.status.is_paused or continued is not None)
         self._show()
 
     def _end_round(self, result: RoundOver) -> None:
-        loop = self.session.loop
+        run = self.session.run
         self._history += (
             Round(result.winner, tuple(it.result if it else None for it in result.tracks)),
         )
         self.score = self.score._replace(
             wins=result.wins, winner=result.winner, history=self._history
         )
-        entry = loop.entry(*result.tracks_of(self.score.seat))
+        entry = run.entry(*result.tracks_of(self.score.seat))
         standing = self._keep(entry) if self._keep else None
-        figures, clears = Figures.of(loop.game, loop.meter.counts), dict(loop.game.tally.clears)
+        figures, clears = Figures.of(run.game, run.meter.counts), dict(run.game.tally.clears)
         self._own_rounds.append(_OwnRound(entry, standing, figures, Counter(clears)))
         self._show()
         if result.is_last:
             self._end_match()
 
     def _end_match(self) -> None:
-        loop, rounds = self.session.loop, self._own_rounds
+        run, rounds = self.session.run, self._own_rounds
         ranked = [played for played in rounds if played.entry.merit is not None]
         best = max(ranked, key=lambda played: played.entry.merit or 0, default=rounds[-1])
         clears = sum((played.clears for played in rounds), Counter[str]())
         ending = GameResult(
-            loop.game,
-            loop.config,
+            run.game,
+            run.config,
             rounds[-1].entry,
             Figures.total([played.figures for played in rounds]),
             best.standing,

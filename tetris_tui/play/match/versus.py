@@ -8,12 +8,12 @@ from typing import NamedTuple
 from tetris_tui.formats.replay.values import Replay
 from tetris_tui.play.bots import ExternalBot
 from tetris_tui.play.config import GameConfig
-from tetris_tui.play.loop import GameLoop
 from tetris_tui.play.match.bot_seat import BotSeat, hire_bots
 from tetris_tui.play.match.match import HumanSeat, Match
 from tetris_tui.play.match.match_play import MatchPlay
 from tetris_tui.play.match.messages import FromSeat, ToSeat
 from tetris_tui.play.player import Player
+from tetris_tui.play.run import GameRun
 from tetris_tui.play.session import Restarter
 from tetris_tui.storage.records import GameEntry
 
@@ -21,7 +21,7 @@ from tetris_tui.storage.records import GameEntry
 class ContinuedGame(NamedTuple):
     """One side of a match that goes on from a save or a replay."""
 
-    loop: GameLoop
+    run: GameRun
     wins: int
 
 
@@ -32,10 +32,10 @@ def continue_games(player: Player, config: GameConfig, so_far: Replay) -> list[C
     own, *others = (
         replace(track, result=replace(track.result, time=now)) for track in so_far.tracks
     )
-    games = [ContinuedGame(player.new_loop(config, own), own.wins)]
+    games = [ContinuedGame(player.new_run(config, own), own.wins)]
     for track in others:
-        loop = GameLoop(GameConfig.of(config.setup), track, source=player.time_source)
-        games.append(ContinuedGame(loop, track.wins))
+        run = GameRun(GameConfig.of(config.setup), track, source=player.time_source)
+        games.append(ContinuedGame(run, track.wins))
     return games
 
 
@@ -63,15 +63,15 @@ class Versus(Restarter):
         self.play = MatchPlay(config, self._inbox, self._send, player.archive.keep)
         """The session's part for the human's side. It goes after this one."""
         if continued:
-            self.play.continued = continued[0].loop
+            self.play.continued = continued[0].run
         for bot, game in zip(self._bots, continued[1:], strict=False):
-            bot.continued = game.loop
+            bot.continued = game.run
 
     def opened(self) -> None:
         self._match = Match(self.play.config.setup, [self._seat, *self._bots], self._first_wins)
 
     def begun(self) -> None:
-        self.session.loop.save_id, self._save_id = self._save_id, None
+        self.session.run.save_id, self._save_id = self._save_id, None
 
     def closed(self) -> None:
         self.play.catch_up()  # a round may have ended a moment ago
@@ -85,7 +85,7 @@ class Versus(Restarter):
     @property
     def warning(self) -> str:
         has_played = self.session.game.tally.pieces or any(self.play.score.wins)
-        is_at_stake = has_played or self.session.loop.save_id is not None
+        is_at_stake = has_played or self.session.run.save_id is not None
         return "This match will end. Its replays stay in Records." if is_at_stake else ""
 
     def restart(self) -> None:
@@ -107,15 +107,15 @@ class Versus(Restarter):
 
     @property
     def _has_progress(self) -> bool:
-        return self.session.loop.is_begun or any(self.play.score.wins)
+        return self.session.run.is_begun or any(self.play.score.wins)
 
     def _round(self) -> GameEntry:
         score = self.play.score
-        loops = [self.session.loop, *(bot.player.loop for bot in self._bots if bot.player)]
-        sides = zip(loops, score.names, score.wins, strict=True)
-        return self.session.loop.entry(*(loop.track(name, wins) for loop, name, wins in sides))
+        runs = [self.session.run, *(bot.player.run for bot in self._bots if bot.player)]
+        sides = zip(runs, score.names, score.wins, strict=True)
+        return self.session.run.entry(*(run.track(name, wins) for run, name, wins in sides))
 
     def _next_round(self) -> GameEntry:
         score = self.play.score
-        loop = self.session.player.new_loop(replace(self.play.config, setup=self._match.setup))
-        return loop.entry(*map(loop.track, score.names, score.wins))
+        run = self.session.player.new_run(replace(self.play.config, setup=self._match.setup))
+        return run.entry(*map(run.track, score.names, score.wins))

@@ -43,7 +43,7 @@ class TrialWell(BoardWidget):
         self.game = self.session.game if self.session else self._idle
         frame = next_frame(self.game, Status(), step=SECOND, motion=self._player.settings.motion)
         if self.session and (due := self.session.next_tick(frame)) is not None:
-            wait = self.session.loop.clock.seconds_until(due) + 0.001
+            wait = self.session.run.clock.seconds_until(due) + 0.001
             self._timer = self.set_timer(wait, self.session.tick)
 
     def on_click(self) -> None:

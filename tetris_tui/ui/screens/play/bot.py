@@ -25,14 +25,14 @@ class BotScreen(BaseScreen):
 
     def __init__(self, player: Player, setup: Setup, pieces: int | None = None) -> None:
         super().__init__(player)
-        loop, level = player.new_loop(GameConfig.of(setup)), setup.option("level")
-        loop.on_move = self._show
+        run, level = player.new_run(GameConfig.of(setup)), setup.option("level")
+        run.on_move = self._show
         self._mind = BuiltInBot(player.bot_pool.hire(), level)
-        self._bot = BotPlayer(loop, self._mind)
+        self._bot = BotPlayer(run, self._mind)
         self._pieces = pieces
         self._is_done = False
         caption = Caption(f"BOT {level}", f"The bot at level {level}, alone")
-        self.view = GameView(loop.game, setup.mode, caption)
+        self.view = GameView(run.game, setup.mode, caption)
 
     def content(self) -> ComposeResult:
         yield self.view
@@ -55,7 +55,7 @@ class BotScreen(BaseScreen):
             self.refresh_bindings()
 
     def _show(self, before: Game, after: Game) -> None:
-        meter, self.view.game = self._bot.loop.meter, after
+        meter, self.view.game = self._bot.run.meter, after
         self.view.measures = LiveStats(meter.counts, tuple(meter.recent))
         if after.tally.pieces == self._pieces:
             self.view.board.banner = (line("DONE", "good"),)
@@ -68,11 +68,11 @@ class BotScreen(BaseScreen):
         self._set_running(False)
 
     def action_pause(self) -> None:
-        self._set_running(not self._bot.loop.clock.is_running)
+        self._set_running(not self._bot.run.clock.is_running)
 
     def _set_running(self, is_running: bool) -> None:
         if not self._is_done:
             if is_running:
-                self._bot.loop.clock.start()  # a bot needs no countdown
+                self._bot.run.clock.start()  # a bot needs no countdown
             self._bot.set_running(is_running)
             self.view.board.banner = () if is_running else (readouts.PAUSED,)

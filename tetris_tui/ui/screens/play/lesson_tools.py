@@ -29,7 +29,7 @@ class LessonTools(Readout, can_focus=True):
         drill = session.restarter
         assert isinstance(drill, Drill)
         self._session, self._drill = session, drill
-        self._commands = session.loop.config.setup.played_as.key_labels
+        self._commands = session.run.config.setup.played_as.key_labels
 
     def fill(self, columns: int, rows: int) -> list[Line]:
         lines, settings = super().fill(columns, rows), self._session.player.settings

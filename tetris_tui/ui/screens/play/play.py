@@ -61,7 +61,7 @@ class PlayScreen(BaseScreen):
         self.session = session
         self.set_reactive(PlayScreen.game, session.game)
         self.set_reactive(PlayScreen.status, session.status)
-        config = session.loop.config
+        config = session.run.config
         self.smallest = sizes.WHOLE if session.status.match else sizes.SOLO
         self._mode = config.setup.played_as
         self._step = clock_step(figure_set_of(self._mode.name, session.game))
@@ -183,7 +183,7 @@ class PlayScreen(BaseScreen):
     @property
     def _drawing(self) -> "Diagram | None":
         """The editor's position, if this is practice that was begun from it."""
-        if self.session.loop.config.setup.played_as.kind is not Kind.PRACTICE:
+        if self.session.run.config.setup.played_as.kind is not Kind.PRACTICE:
             return None
         from tetris_tui.play.practice import Practice
 
@@ -232,7 +232,7 @@ class PlayScreen(BaseScreen):
         from tetris_tui.ui.dialogs.help import HelpDialog
 
         go_on, settings = self._pause_for_now(), self.player.settings
-        options = dict(self.session.loop.config.setup.options)
+        options = dict(self.session.run.config.setup.options)
         page = HelpDialog.for_mode(self._mode, options, settings, self.key_support)
         self.app.push_screen(page, lambda _: go_on())
 
@@ -250,9 +250,9 @@ class PlayScreen(BaseScreen):
             self.navigate(Back())
             return
         if self.status.lesson and sizes.holds(self.app.size, sizes.WHOLE):
-            self.go("train", drill=self._mode.name, topic=self.session.loop.config.topic)
+            self.go("train", drill=self._mode.name, topic=self.session.run.config.topic)
             return
-        is_saved = self.session.loop.is_begun and not self.status.drill
+        is_saved = self.session.run.is_begun and not self.status.drill
         leave = partial(self.go, "menu", row="continue" if is_saved else self._mode.name)
         if (drill := self.status.drill) and (drill.hits or drill.misses):
             self._ask("Leave the drill?", "Its tally is not kept.", "leave", leave)

@@ -19,7 +19,7 @@ _BURST = 40
 """So many pieces at that pace are no hiccup of a link."""
 
 
-class GameLoop:
+class GameRun:
     game: Game
     clock: Clock
     recording: Recording
