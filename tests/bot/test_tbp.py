@@ -196,9 +196,9 @@ def test_bad_flags_are_refused_in_one_line(arguments):
 async def test_a_forfeit_ends_the_match_and_no_replay_names_the_command():
     session = await opened(replace(config_of("versus", rounds=3), opponent=mock("dies")))
     wait(session, COUNTDOWN)
-    await eventually(lambda: session.status.ending)
+    await eventually(lambda: session.status.result)
     session.close()
-    ending = session.status.ending
+    ending = session.status.result
     assert (ending.match.winner, ending.match.names[1]) == (0, "Mock")
     assert ending.match.remark == "The opponent forfeits: it stopped running."
     assert "mock_bot" not in replay_text.write(ending.entry.replay)

@@ -105,7 +105,7 @@ async def test_no_other_match_is_rated(club, names):
     first, *others = under_way(players := in_a_room(club, *names))
     for session in others:
         top_out(session)
-    await eventually(lambda: first.status.ending)
+    await eventually(lambda: first.status.result)
     assert await players[0].lobby.ask(commands.AskLadder(), Ladder) == Ladder(())
 
 
@@ -113,10 +113,10 @@ async def test_leaving_between_rounds_gives_the_other_the_match(club):
     ann, bo = players = in_a_room(club, "ann", "bo", rounds=3)
     first, second = under_way(players)
     top_out(first)
-    await eventually(lambda: second.status.match.winner == 1)
+    await eventually(lambda: second.state.score.winner == 1)
     second.close()
-    await eventually(lambda: first.status.ending and ann.lobby.room.rating)
-    assert (first.status.ending.match.winner, ann.lobby.room.gone) == (0, ("bo",))
+    await eventually(lambda: first.status.result and ann.lobby.room.rating)
+    assert (first.status.result.match.winner, ann.lobby.room.gone) == (0, ("bo",))
     assert "1-0 against bo" in ann.lobby.room.rating
     assert len(await kept(bo)) == 1
 
@@ -141,7 +141,7 @@ async def test_a_spectator_of_a_room_sees_all_of_its_match_and_holds_up_no_remat
     snapshot = di.last(SpectatorView).snapshot
     assert (snapshot.contest.winner, snapshot.contest.wins) == ("bo", (1, 0, 0))
     assert [(it.name, it.game.is_over) for it in snapshot.rivals] == [("ann", True), ("cy", True)]
-    await eventually(lambda: second.status.ending and third.status.ending)
+    await eventually(lambda: second.status.result and third.status.result)
     for player in (bo, cy):
         player.send(commands.SetReady(True))
     assert bo.is_playing

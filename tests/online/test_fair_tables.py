@@ -17,7 +17,7 @@ async def sprint(player, seconds=1.0, meanwhile=None):
     wait(session, seconds / 2)
     press(session, "hard_drop")
     session.close()
-    return session.status.ending.entry
+    return session.status.result.entry
 
 
 async def names_on_the_board(player):
@@ -63,13 +63,13 @@ async def test_a_paste_is_not_hidden_by_waiting_afterwards():
     session = await opened(config_of("sprint", "O" * 50))
     wait(session, COUNTDOWN + 9)
     press(session, " ".join(f"left_wall {'right ' * 2 * (it % 5)} hard_drop" for it in range(45)))
-    assert session.entry().why_off_boards == "over 10 pieces a second"
+    assert session.entry_of(session.run).why_off_boards == "over 10 pieces a second"
 
 
 async def test_a_marathon_may_be_paused():
     session = await opened(config_of("marathon"))
     wait(session, 2)
-    assert (await pausing(session)).entry().why_off_boards == ""
+    assert (await pausing(session)).entry_of(session.run).why_off_boards == ""
 
 
 async def test_a_save_is_open_in_one_place_at_a_time():

@@ -18,7 +18,6 @@ from tests.support.sessions import (
 from tetris_tui import Action, Attack
 from tetris_tui.formats.replay.values import Result
 from tetris_tui.online import commands, views
-from tetris_tui.online.assembly import session_in_room
 from tetris_tui.online.commands import (
     AddBot,
     AskDaily,
@@ -42,6 +41,7 @@ from tetris_tui.online.commands import (
     Watch,
     WatchRoom,
 )
+from tetris_tui.online.sessions import RoomSession
 from tetris_tui.online.views import Leaderboard, LobbyView, Refused, SpectatorView
 from tetris_tui.play.config import GameConfig
 from tetris_tui.play.match import messages
@@ -59,10 +59,10 @@ async def test_quick_match_pairs_only_those_who_are_waiting(club):
     ann.send(QuickMatch())
     bo.send(QuickMatch())
     assert ann.lobby.room.code == bo.lobby.room.code
-    session = session_in_room(ann)
+    session = RoomSession(ann)
     session.open()
     club.lobby.depart(bo.id)
-    await eventually(lambda: session.status.ending)  # ann is left on her result screen
+    await eventually(lambda: session.status.result)  # ann is left on her result screen
     session.close()
     cy.send(QuickMatch())
     assert not cy.is_playing
@@ -149,7 +149,7 @@ async def test_the_lobby_keeps_each_players_result_with_their_own_side_first(clu
     ann, bo = players = in_a_room(club, "ann", "bo")
     winner, loser = under_way(players)
     top_out(loser)
-    await eventually(lambda: winner.status.ending and loser.status.ending)
+    await eventually(lambda: winner.status.result and loser.status.result)
     for player, outcome in ((ann, "goal"), (bo, "topped_out")):
         (game,) = await kept(player)
         assert (game.name, game.result.outcome, game.merit) == (player.name, outcome, None)
@@ -163,8 +163,8 @@ async def test_who_leaves_gives_up_and_the_rest_play_on_with_no_pause(club):
     press(third, "hard_drop")
     third.close()
     first.pause()
-    await eventually(lambda: first.status.rivals[1].game.is_over)
-    assert not (first.status.is_paused or first.status.ending)
+    await eventually(lambda: first.state.opponents[1].game.is_over)
+    assert not (first.status.is_paused or first.status.result)
     assert [(it.result.outcome, it.result.pieces) for it in await kept(cy)] == [("topped_out", 1)]
     assert [it.name for it in players[0].lobby.room.occupants] == ["ann", "bo"]
 
@@ -195,9 +195,9 @@ async def test_every_command_and_view_goes_through_json(club):
     bo.send(ToMatch(Attack(2)))
     bo.send(ToMatch(messages.Remark("")))
     top_out(second)
-    await eventually(lambda: first.status.match.winner == 0)
+    await eventually(lambda: first.state.score.winner == 0)
     bo.send(LeaveRoom())
-    await eventually(lambda: first.status.ending)
+    await eventually(lambda: first.status.result)
     for command in (
         Say("hi"),
         Mute("bo"),
@@ -225,6 +225,6 @@ async def test_no_remote_player_runs_a_command(club, tmp_path):
     (ann,) = club.arrivals("ann")
     command = (sys.executable, "-c", f"open({str(tmp_path / 'ran')!r}, 'w')")
     session = await opened(GameConfig.of(Setup.of("versus"), opponent=command), ann)
-    assert session.status.match.names[1] == "Bot 3"
+    assert session.state.score.names[1] == "Bot 3"
     session.close()
     assert not (tmp_path / "ran").exists()

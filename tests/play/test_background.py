@@ -15,7 +15,6 @@ from tests.support.sessions import config_of, opened, press
 from tetris_tui import Action
 from tetris_tui.formats import fumen
 from tetris_tui.formats.fumen.page import Page
-from tetris_tui.play.practice import Practice
 from tetris_tui.rules.modes import MODES, Ranking
 
 SAVED_MODES = [name for name, mode in MODES.items() if mode.ranking is not Ranking.NONE]
@@ -69,7 +68,7 @@ async def test_a_piece_and_its_undo_cost_no_more_in_a_long_practice_game():
         session.resume()
         with counting_calls() as calls:
             press(session, "hard_drop")
-            session.part(Practice).undo()
+            session.undo()
         assert session.game.tally.pieces == 0
         totals.append(calls.total())
     assert totals[2] == totals[1]
@@ -78,11 +77,11 @@ async def test_a_piece_and_its_undo_cost_no_more_in_a_long_practice_game():
 async def test_turning_through_a_fumen_decodes_it_once_for_many_pages(monkeypatch):
     text = fumen.encode(Page(comment=f"page {number}") for number in range(150))
     session = await opened(config_of("practice"))
-    practice = session.part(Practice)
-    await practice.open(text)
+    practice = session
+    await practice.open_fumen(text)
     decode, decoded = fumen.found_in, []
     monkeypatch.setattr(fumen, "found_in", lambda text: decoded.append(text) or decode(text))
     for number in range(1, 150):
         await practice.turn_page(1)
-        assert session.status.comment == f"page {number}"
+        assert session.state.comment == f"page {number}"
     assert len(decoded) == 2

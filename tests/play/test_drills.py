@@ -18,14 +18,14 @@ from tetris_tui.training.stages import pieces_in
 @pytest.fixture
 async def drill(monkeypatch):
     for module in ("opener", "perfect_clear"):
-        monkeypatch.setattr(f"tetris_tui.play.drills.{module}.LOOK", 0.2)
+        monkeypatch.setattr(f"tetris_tui.play.drills.{module}.SECONDS_BETWEEN_TRIES", 0.2)
     sessions = []
 
     async def start(mode, topic="", player=None, **options):
         setup = config_of(mode, **options).setup
         sessions.append(await opened(GameConfig(setup, setup.category, topic=topic), player))
-        await eventually(lambda: sessions[-1].status.lesson.verdict != "Dealing…")
-        return sessions[-1], sessions[-1].restarter
+        await eventually(lambda: sessions[-1].state.verdict != "Dealing…")
+        return sessions[-1], sessions[-1]
 
     yield start
     for session in sessions:
@@ -34,17 +34,17 @@ async def drill(monkeypatch):
 
 
 async def says(session, verdict):
-    return await eventually(lambda: session.status.lesson.verdict == verdict)
+    return await eventually(lambda: session.state.verdict == verdict)
 
 
 def build_the_stage(session):
-    game, target = session.game, session.restarter._builds[0].target
-    queues, pieces = [pieces_of(game, in_sight=False)], pieces_in(dict(session.status.target))
+    game, target = session.game, session._builds[0].target
+    queues, pieces = [pieces_of(game, in_sight=False)], pieces_in(dict(session.state.target))
     conditions = Conditions(pieces=pieces, wants_all=False)
     found = finished(search(grid_of(game.rules), target, queues, conditions, 100_000))
     for step in steps_of(game, found.solution):
         for key in step.keys:
-            session.run.apply(key)
+            session.apply(key)
 
 
 @pytest.mark.parametrize("rules", ["modern", "league"])
@@ -52,9 +52,9 @@ async def test_an_opener_is_built_through_all_its_bags_and_marked(drill, rules):
     session, _ = await drill("opener", "DT Cannon", later_bags=True, rules=rules)
     wait(session, 9)
     for bag in (1, 2, 3):
-        assert session.status.lesson.verdict == f"Bag {bag} of 3"
+        assert session.state.verdict == f"Bag {bag} of 3"
         build_the_stage(session)
-    assert (session.status.lesson.verdict, session.game.lines) == ("Built", 5)
+    assert (session.state.verdict, session.game.lines) == ("Built", 5)
     marks = (await session.player.archive.marks())[DrillKey("opener", rules, "DT Cannon, 3 bags")]
     assert (marks.passed, marks.best) == (1, -9_000_000)
     assert await says(session, "Bag 1 of 3")
@@ -62,65 +62,65 @@ async def test_an_opener_is_built_through_all_its_bags_and_marked(drill, rules):
 
 async def test_the_outline_has_four_cells_of_each_colour_and_can_be_hidden(drill):
     session, drill = await drill("opener", "flat top")
-    assert Counter(kind for _, kind in session.status.target) == dict.fromkeys("IOTSZJL", 4)
-    drill.help()
-    assert not session.status.target
+    assert Counter(kind for _, kind in session.state.target) == dict.fromkeys("IOTSZJL", 4)
+    drill.ask_for_hint()
+    assert not session.state.target
 
 
 async def test_a_miss_is_told_and_takes_no_keys_and_the_same_bag_comes_again(drill):
     session, _ = await drill("opener", fumen.encode([fumen.Page(("OO........",) * 2)]))
     first = session.game
     press(session, "hard_drop hard_drop")
-    assert (session.status.lesson.verdict, session.game.tally.pieces) == ("Missed", 1)
+    assert (session.state.verdict, session.game.tally.pieces) == ("Missed", 1)
     await says(session, "")
-    assert (session.game.queue, session.status.lesson.marks.recent) == (first.queue, "0")
+    assert (session.game.queue, session.state.marks.recent) == (first.queue, "0")
 
 
 async def test_a_piece_inside_the_outline_can_still_spoil_it(drill):
     """An O in the middle of a box of four by two leaves two columns that no piece fills."""
     session, drill = await drill("opener", fumen.encode([fumen.Page(("...XXXX...",) * 2)]))
-    drill._try(drill._deal._replace(queue="OOO"))
+    drill._begin_deal(drill._deal._replace(queue="OOO"))
     press(session, "hard_drop")
     await says(session, "Missed")
-    assert "cannot finish" in session.status.lesson.remark
+    assert "cannot finish" in session.state.remark
 
 
 async def test_a_perfect_clear_is_judged_after_each_piece_and_counts_once(drill):
     session, drill = await drill("pc", pieces=3)
     press(session, "hard_drop " * 3)
     await says(session, "No longer possible")
-    drill.help()
+    drill.ask_for_hint()
     await says(session, "Piece 1 of 3")
-    keys = session.status.hint
-    drill.help()
+    keys = session.state.hint.keys
+    drill.ask_for_hint()
     drill.undo()
-    assert (session.status.hint, session.game.tally.pieces) == (keys, 0)
+    assert (session.state.hint.keys, session.game.tally.pieces) == (keys, 0)
     for _ in range(3):
-        drill.help()
-    assert (session.status.lesson.verdict, session.game.board.rows) == ("Perfect clear", ())
-    assert session.status.lesson.marks.recent == "0"
+        drill.ask_for_hint()
+    assert (session.state.verdict, session.game.board.rows) == ("Perfect clear", ())
+    assert session.state.marks.recent == "0"
 
 
 async def test_a_perfect_clear_with_no_help_is_passed(drill):
     session, drill = await drill("pc", pieces=5)
     first, *rest = steps_of(session.game, drill._puzzle.solution)
     for key in first.keys:
-        session.run.apply(key)
+        session.apply(key)
     await says(session, "Still possible")
     for key in (it for step in rest for it in step.keys):
-        session.run.apply(key)
-    assert session.status.lesson.marks.recent == "1"
+        session.apply(key)
+    assert session.state.marks.recent == "1"
 
 
 async def test_a_combo_counts_up_to_its_first_hint(drill):
     session, drill = await drill("combo")
     for _ in range(3):
         for key in finished(continuations(session.game))[0].step.keys:
-            session.run.apply(key)
-    drill.help()
-    await eventually(lambda: session.status.hint)
-    for key in session.status.hint:
-        session.run.apply(key)
+            session.apply(key)
+    drill.ask_for_hint()
+    await eventually(lambda: session.state.hint.keys)
+    for key in session.state.hint.keys:
+        session.apply(key)
     assert session.game.tally.best_combo == 3
     drill.restart()
     assert (await session.player.archive.marks())[
@@ -133,18 +133,18 @@ async def test_a_drill_with_no_bot_says_so_and_can_be_tried_again(drill):
     player.bot_pool = BotPool(1)
     taken = player.bot_pool.hire()
     session, drill = await drill("pc", player=player)
-    assert (session.status.lesson.verdict, "busy" in player.unheard[0]) == ("Not dealt", True)
+    assert (session.state.verdict, "busy" in player.unheard[0]) == ("Not dealt", True)
     taken.close()
     drill.restart()
-    assert await eventually(lambda: not session.status.is_frozen)
+    assert await eventually(lambda: not session.state.is_frozen)
 
 
 async def test_starting_a_bag_again_is_a_miss(drill):
     session, drill = await drill("opener", fumen.encode([fumen.Page(("...XXXX...",) * 2)]))
-    drill._try(drill._deal._replace(queue="III"))
+    drill._begin_deal(drill._deal._replace(queue="III"))
     press(session, "hard_drop")
     drill.restart()
-    assert session.status.lesson.marks.recent == "0"
+    assert session.state.marks.recent == "0"
 
 
 async def test_a_combo_never_begins_lost(drill):

@@ -18,20 +18,20 @@ async def verdict_on(built, dealt, *, hides_outline):
     setup = config_of("opener").setup
     session = await opened(GameConfig(setup, setup.category, topic="flat top"))
     try:
-        await eventually(lambda: session.status.target)
-        drill = session.restarter
-        drill._try(OpenerDeal((dealt,), "", BAG))
+        await eventually(lambda: session.state.target)
+        drill = session
+        drill._begin_deal(OpenerDeal((dealt,), "", BAG))
         if hides_outline:
-            drill.help()
+            drill.ask_for_hint()
         conditions = Conditions(pieces=built.pieces)
         found = finished(search(grid_of(session.game.rules), built.target, [BAG], conditions, 9999))
         for step in steps_of(session.game, found.solution):
             for key in step.keys:
-                session.run.apply(key)
-            if session.status.is_frozen:
+                session.apply(key)
+            if session.state.is_frozen:
                 break
-            await drill._seeking
-        return session.status.lesson.verdict
+            await drill._job
+        return session.state.verdict
     finally:
         session.close()
 

@@ -13,15 +13,12 @@ from tetris_tui import Action
 from tetris_tui.formats.fumen.codec import Page, encode
 from tetris_tui.formats.replay.values import Result
 from tetris_tui.play.controls import TAPS
-from tetris_tui.play.drills.finesse import FinesseDrill
-from tetris_tui.play.hints import Hints
-from tetris_tui.play.practice import Practice
 from tetris_tui.training.finesse import shortest
 
 
 async def practising(*args, **options):
     session = await opened(config_of("practice", *args, **options))
-    return session, session.part(Practice)
+    return session, session
 
 
 async def test_there_is_no_gravity_and_undo_and_redo_go_by_piece():
@@ -39,7 +36,7 @@ async def test_there_is_no_gravity_and_undo_and_redo_go_by_piece():
     practice.undo()
     press(session, "right hard_drop")
     practice.redo()
-    replay = session.entry().replay
+    replay = session.entry_of(session.run).replay
     assert replay.result.pieces == 2
     assert Result.of(replay.final()) == replay.result
 
@@ -77,14 +74,14 @@ async def test_the_last_board_that_was_played_is_saved():
 
 async def test_a_saved_game_keeps_all_the_pages_of_its_fumen():
     session, practice = await practising()
-    await practice.open("v115@vhGWSJSwBXmBUoBVhBZnBTpB")
+    await practice.open_fumen("v115@vhGWSJSwBXmBUoBVhBZnBTpB")
     await practice.turn_page(2)
     press(session, "left")
     session.close()
     again = await continued(session.player)
-    assert again.status.page == (3, 7)
-    await again.part(Practice).turn_page(-1)
-    assert (again.status.page, again.game.piece.kind) == ((2, 7), "L")
+    assert again.state.page == (3, 7)
+    await again.turn_page(-1)
+    assert (again.state.page, again.game.piece.kind) == ((2, 7), "L")
 
 
 async def test_each_restart_deals_another_queue_of_the_pattern():
@@ -100,41 +97,47 @@ async def test_each_restart_deals_another_queue_of_the_pattern():
 async def test_undo_keeps_fumens_up_to_a_size():
     session, practice = await practising()
     for number in range(12):
-        await practice.open(encode(Page(comment=f"{number} {it}" + "a" * 4000) for it in range(38)))
+        await practice.open_fumen(
+            encode(Page(comment=f"{number} {it}" + "a" * 4000) for it in range(38))
+        )
     for _ in range(12):
         practice.undo()
-    assert session.status.comment.startswith("6 ")
+    assert session.state.comment.startswith("6 ")
 
 
 async def test_a_hint_outlines_the_placement_and_its_keys_follow_the_piece():
     session, _ = await practising("IOOOOOO", TETRIS_READY)
-    session.part(Hints).ask()
-    await eventually(lambda: session.status.outline)
-    assert session.status.outline == {(9, 0), (9, 1), (9, 2), (9, 3)}
+    session.ask_for_hint()
+    await eventually(lambda: session.state.hint.outline)
+    assert session.state.hint.outline == {(9, 0), (9, 1), (9, 2), (9, 3)}
     press(session, "rotate right_wall")
-    await eventually(lambda: session.status.hint == (Action.HARD_DROP,))
+    await eventually(lambda: session.state.hint.keys == (Action.HARD_DROP,))
     session.close()
     assert not session.player.bot_pool.hired
 
 
 async def test_a_hint_tells_of_a_perfect_clear():
     session, _ = await practising("SOOTZJL", ["XXXXXX...."] * 2)
-    session.part(Hints).ask()
-    await eventually(lambda: session.status.hint)
+    session.ask_for_hint()
+    await eventually(lambda: session.state.hint.keys)
     session.close()
-    assert (session.status.clears_in, session.status.hint[0]) == (2, Action.HOLD)
+    assert (session.state.hint.pieces_to_perfect_clear, session.state.hint.keys[0]) == (
+        2,
+        Action.HOLD,
+    )
 
 
 async def test_the_drill_deals_the_same_piece_again_after_a_fault():
     session = await opened(config_of("finesse"))
-    target = session.part(FinesseDrill).drill.target
+    target = session.deck.target
     commands = {action: command for command, action in TAPS.items()}
     best = " ".join(
         commands[it] for it in (*shortest(session.game.rules, target), Action.HARD_DROP)
     )
     press(session, f"left right {best}")
-    assert "too many" in session.status.drill.fault
-    assert (session.game.piece.kind, session.status.outline) == (target.kind, target.cells)
+    assert "too many" in session.state.fault
+    assert (session.game.piece.kind, session.state.outline) == (target.kind, target.cells)
     press(session, best)
-    assert session.status.drill[:4] == (1, 1, 1, "")
-    assert session.restarter.warning
+    state = session.state
+    assert (state.hits, state.misses, state.streak, state.fault) == (1, 1, 1, "")
+    assert session.restart_warning

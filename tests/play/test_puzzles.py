@@ -28,7 +28,7 @@ COVERED = (
 
 @pytest.fixture(autouse=True)
 def hurried(monkeypatch):
-    for name in ("LOOK", "_BEAT"):
+    for name in ("SECONDS_BETWEEN_TRIES", "_SECONDS_A_PIECE"):
         monkeypatch.setattr(f"tetris_tui.play.drills.puzzles.{name}", 0.01)
 
 
@@ -39,7 +39,7 @@ async def review(player, replay=COVERED, **options):
 
 async def dealt(player):
     session = await opened(config_of("puzzles"), player)
-    await eventually(lambda: not session.status.is_frozen)
+    await eventually(lambda: not session.state.is_frozen)
     return session
 
 
@@ -81,20 +81,20 @@ async def test_any_placement_as_good_as_the_best_is_right_and_the_line_follows(k
     await review(player)
     session = await dealt(player)
     press(session, f"{keys} hard_drop")
-    await eventually(lambda: session.status.target)
+    await eventually(lambda: session.state.target)
     session.close()
-    assert (session.status.lesson.verdict, session.game.tally.pieces) == ("Right", 0)
+    assert (session.state.verdict, session.game.tally.pieces) == ("Right", 0)
     assert [await due_after(player, it) for it in (DAY - 100, DAY + 100)] == [0, 1]
 
 
-@pytest.mark.parametrize("key", ["restart", "next", "help"])
+@pytest.mark.parametrize("key", ["restart", "deal_next", "ask_for_hint"])
 async def test_a_key_while_the_answer_is_looked_at_does_not_lose_it(key):
     player = new_player()
     await review(player)
     session = await dealt(player)
     press(session, "left_wall hard_drop")
-    getattr(session.restarter, key)()
-    await eventually(lambda: session.status.lesson.verdict == "Right")
+    getattr(session, key)()
+    await eventually(lambda: session.state.verdict == "Right")
     session.close()
     assert await due_after(player, 700) == 0
 
@@ -114,7 +114,7 @@ async def test_the_same_mistake_is_wrong_and_comes_back_soon():
     player.archive.keep(GameEntry(COVERED, "", False))  # which is reviewed for the purpose
     session = await dealt(player)
     press(session, "right_wall hard_drop")
-    await eventually(lambda: session.status.lesson.verdict == "There is better")
+    await eventually(lambda: session.state.verdict == "There is better")
     session.close()
     assert [await due_after(player, it) for it in (0, 700)] == [0, 1]
 
@@ -122,7 +122,7 @@ async def test_the_same_mistake_is_wrong_and_comes_back_soon():
 async def test_with_no_games_the_puzzles_are_a_bots():
     session = await dealt(new_player())
     session.close()
-    assert (session.status.lesson.subject.item, bool(session.game.board.rows)) == (
+    assert (session.state.subject.item, bool(session.game.board.rows)) == (
         "A bot's mistakes",
         True,
     )
@@ -134,7 +134,7 @@ async def test_a_damaged_puzzle_is_passed_over_and_one_can_be_dropped():
     player.archive.keep_review("", "", ['{"rules": 5}', "[", "[]"])
     session = await dealt(player)
     assert session.game.board.rows == tuple(WELL)
-    session.restarter.discard()
+    session.discard()
     session.close()
     assert (await player.archive.puzzles()).size == 3
 

@@ -84,7 +84,7 @@ async def test_a_change_of_handling_in_mid_game_is_in_the_replay():
     session.player.settings = session.player.settings.with_value("das_ms", 172)
     session.tick()
     press(session, "left hard_drop")
-    replay = session.entry().replay
+    replay = session.entry_of(session.run).replay
     assert replay.tracks[0].moves[0] == (1_000_000, Handling(das_ms=172))
     assert Result.of(replay.final()) == replay.result
     assert Action.TICK not in dict(replay.tracks[0].moves).values()

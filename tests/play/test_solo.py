@@ -17,7 +17,6 @@ from tests.support.sessions import (
 )
 from tetris_tui.play.config import GameConfig
 from tetris_tui.play.playback import Playback
-from tetris_tui.play.solo import Solo
 from tetris_tui.rules.setup import Setup
 
 
@@ -74,10 +73,10 @@ def test_a_chosen_seed_and_the_daily_one_stay():
 
 async def test_a_marathon_warns_of_a_restart_and_keeps_the_replay():
     session = await opened(GameConfig.of(Setup.of("marathon", 1)))
-    assert not session.restarter.warning
+    assert not session.restart_warning
     press(session, "hard_drop")
-    assert "Records" in session.restarter.warning
-    session.restarter.restart()
+    assert "Records" in session.restart_warning
+    session.restart()
     assert (session.game.tally.pieces, session.run.config.setup.seed == 1) == (0, False)
     (game,) = await kept(session.player)
     assert (game.result.outcome, game.result.pieces) == ("unfinished", 1)
@@ -89,12 +88,12 @@ async def test_a_race_restarts_at_once_and_that_can_be_undone(mode):
     wait(session, 2)
     press(session, "hard_drop")
     run = session.game
-    assert not session.restarter.warning
-    session.restarter.restart()
-    session.restarter.restart()
-    assert (session.status.countdown, session.status.can_undo_restart) == (3, True)
+    assert not session.restart_warning
+    session.restart()
+    session.restart()
+    assert (session.status.countdown, session.state.can_undo_restart) == (3, True)
     wait(session, 1)
-    session.part(Solo).undo_restart()
+    session.undo_restart()
     assert (session.game, session.status.is_paused) == (run, True)
     assert await kept(session.player) == []
 
@@ -102,20 +101,20 @@ async def test_a_race_restarts_at_once_and_that_can_be_undone(mode):
 async def test_a_restart_is_final_once_five_pieces_of_the_next_run_have_locked():
     session = await opened(config_of("sprint"), new_player(countdown_ms=0))
     press(session, "hard_drop")
-    session.restarter.restart()
+    session.restart()
     press(session, "hard_drop " * 4)
-    assert session.status.can_undo_restart
+    assert session.state.can_undo_restart
     press(session, "hard_drop")
-    assert not session.status.can_undo_restart
+    assert not session.state.can_undo_restart
 
 
 async def test_undoing_a_restart_loses_neither_run():
     session = await opened(config_of("sprint"), new_player(countdown_ms=0))
     press(session, "hard_drop " * 6)
-    session.restarter.restart()
+    session.restart()
     press(session, "hard_drop")
     for pieces in (6, 1, 6):
-        session.part(Solo).undo_restart()
+        session.undo_restart()
         wait(session, 5)
         assert (session.game.tally.pieces, session.game.now) == (pieces, 0)
 
@@ -127,7 +126,7 @@ async def test_a_continued_race_that_is_restarted_stays_saved_as_it_was_left():
     session.resume()
     wait(session, COUNTDOWN)
     press(session, "hard_drop")
-    session.restarter.restart()
+    session.restart()
     assert (await continued(player)).game.tally.pieces == 2
 
 
@@ -135,7 +134,7 @@ async def test_a_game_that_ends_is_kept_and_not_saved():
     session = await opened(config_of("marathon", is_fair=True))
     top_out(session)
     session.close()
-    assert session.status.ending.standing.result().place == 1
+    assert session.status.result.standing.result().place == 1
     assert await session.player.archive.saved_games() == []
 
 
@@ -149,14 +148,14 @@ async def test_a_sprint_counts_faults_and_the_gap_to_the_best():
     wait(session, COUNTDOWN + 2.25)
     press(session, "left right hard_drop")
     assert session.status.counts.faults == 1
-    assert await eventually(lambda: session.status.gap == 250_000)
+    assert await eventually(lambda: session.state.gap_to_best == 250_000)
 
 
 async def test_a_run_that_could_still_be_brought_back_is_saved_on_leaving():
     session = await opened(config_of("sprint"))
     wait(session, 2)
     press(session, "hard_drop")
-    session.restarter.restart()
+    session.restart()
     session.close()
     assert (await continued(session.player)).game.tally.pieces == 1
 
@@ -170,10 +169,10 @@ async def test_todays_attempts_count_restarts_once_and_only_if_a_piece_was_playe
     session = await opened(config, new_player(countdown_ms=0))
     for keys in ("left hard_drop", "", "left hard_drop"):
         press(session, keys)
-        session.restarter.restart()
-    session.part(Solo).undo_restart()
+        session.restart()
+    session.undo_restart()
     session.resume()
-    session.restarter.restart()
+    session.restart()
     press(session, "hard_drop")
     assert await todays(session.player) == {"sprint": (3, 1, 1)}
     assert len(await kept(session.player)) == 1
@@ -191,7 +190,7 @@ async def test_a_setting_restarts_at_a_finesse_fault(setting, pieces):
     player = new_player(restart_on_fault=setting, countdown_ms=0)
     session = await opened(config_of("sprint", "OO"), player)
     press(session, "left hard_drop right right left hard_drop")
-    assert (session.game.tally.pieces, session.status.can_undo_restart) == (pieces, setting)
+    assert (session.game.tally.pieces, session.state.can_undo_restart) == (pieces, setting)
 
 
 @pytest.mark.parametrize(("length", "counts"), [(0, [0] * 4), (600, [3, 2, 1, 0])])
@@ -213,7 +212,7 @@ async def test_a_marathon_is_measured_against_the_best_score_at_the_same_line():
     top_out(best)
     session = await opened(config, player)
     press(session, "floor hard_drop")  # 18 rows of soft drop: 118
-    assert await eventually(lambda: session.status.gap == -18)
+    assert await eventually(lambda: session.state.gap_to_best == -18)
 
 
 async def test_a_run_that_a_fault_ended_is_counted_and_not_saved():

@@ -25,9 +25,9 @@ async def test_a_match_to_two_rounds_with_its_replays(monkeypatch):
         await eventually(lambda: session.status.countdown == 3)
         wait(session, 2)
         top_out(session)
-    await eventually(lambda: session.status.ending)
+    await eventually(lambda: session.status.result)
     session.close()
-    replay = session.status.ending.entry.replay
+    replay = session.status.result.entry.replay
     assert [(it.result.outcome, it.wins) for it in replay.tracks] == [
         ("topped_out", 0),
         ("goal", 1),
@@ -57,7 +57,7 @@ async def lost_round():
     session = await opened(config_of("versus", "O" * 11))
     wait(session, COUNTDOWN)
     top_out(session)
-    await eventually(lambda: session.status.match.winner == 1)
+    await eventually(lambda: session.state.score.winner == 1)
     return session
 
 
@@ -65,7 +65,7 @@ async def test_a_pause_in_the_break_holds_the_next_round(monkeypatch):
     monkeypatch.setattr(match, "BREAK_SECONDS", 0.5)
     session = await lost_round()
     session.pause()
-    await eventually(lambda: session.status.match.winner is None)
+    await eventually(lambda: session.state.score.winner is None)
     assert (session.status.is_paused, session.run.clock.is_running) == (True, False)
     session.close()
 
@@ -74,7 +74,7 @@ async def test_a_match_left_in_its_break_is_saved_with_its_score():
     session = await lost_round()
     session.close()
     again = await continued(session.player)
-    assert (again.status.match.wins, again.game.tally.pieces) == ((0, 1), 0)
+    assert (again.state.score.wins, again.game.tally.pieces) == ((0, 1), 0)
     again.close()
 
 
@@ -83,9 +83,9 @@ async def test_a_restart_warns_and_keeps_the_round_and_the_bots_process():
     hired = set(session.player.bot_pool.hired)
     wait(session, 2)
     press(session, "hard_drop")
-    assert session.restarter.warning
+    assert session.restart_warning
     for _ in range(2):
-        session.restarter.restart()
+        session.restart()
     assert session.player.bot_pool.hired == hired
     assert (session.status.countdown, session.game.tally.pieces) == (3, 0)
     assert [game.result.pieces for game in await kept(session.player)] == [1]
@@ -98,7 +98,7 @@ async def test_a_match_whose_bot_dies_is_saved():
     process.close()
     wait(session, COUNTDOWN)
     press(session, "hard_drop")
-    await eventually(lambda: session.status.aborted)
+    await eventually(lambda: session.state.why_aborted)
     session.close()
     again = await continued(session.player)
     assert again.game.tally.pieces == 1

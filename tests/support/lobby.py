@@ -3,10 +3,10 @@
 from tests.support.sessions import COUNTDOWN, ManualTime, wait
 from tests.support.through_json import through_json
 from tetris_tui.bot.process import BotPool
-from tetris_tui.online.assembly import session_in_room
 from tetris_tui.online.client import LobbyClient, OnlinePlayer
 from tetris_tui.online.commands import Configure, JoinRoom, OpenRoom, SetReady
 from tetris_tui.online.lobby import Lobby
+from tetris_tui.online.sessions import RoomSession
 from tetris_tui.storage import accounts, places
 from tetris_tui.storage.account_archive import AccountArchive
 from tetris_tui.storage.archive import new_worker
@@ -75,7 +75,7 @@ def in_a_room(club, *names, rounds=1):
 def under_way(players):
     for player in players:
         player.send(SetReady(True))
-    sessions = [session_in_room(player) for player in players]
+    sessions = [RoomSession(player) for player in players]
     for session in sessions:
         session.open()
         wait(session, COUNTDOWN)

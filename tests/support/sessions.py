@@ -3,9 +3,10 @@
 import asyncio
 
 from tetris_tui.formats.diagram import FumenPosition
-from tetris_tui.online.assembly import session_for
+from tetris_tui.online.sessions import new_online_session
 from tetris_tui.play.config import GameConfig
 from tetris_tui.play.player import LocalPlayer
+from tetris_tui.play.sessions import new_session
 from tetris_tui.rules.setup import Setup
 
 COUNTDOWN = 1.35
@@ -37,7 +38,8 @@ def config_of(mode, queue="", board=(), seed=1, is_fair=False, **options):
 
 async def opened(config, player=None, **continuing):
     player = player or new_player()
-    session = await session_for(player, config, **continuing)
+    make_session = new_online_session if player.is_online else new_session
+    session = await make_session(player, config, **continuing)
     session.open()
     return session
 
@@ -48,7 +50,7 @@ async def continued(player):
     entry = await player.archive.saved_game(newest.id)
     bookmark = FumenPosition.at(entry.fumen, entry.page) if entry.fumen else None
     config = GameConfig.continuing(entry)
-    return await opened(config, player, so_far=entry.replay, save_id=newest.id, bookmark=bookmark)
+    return await opened(config, player, so_far=entry.replay, save_id=newest.id, fumen=bookmark)
 
 
 def press(session, commands):

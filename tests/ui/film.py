@@ -7,6 +7,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from tests.support.sessions import COUNTDOWN
 from tests.support.wired import wired
+from tetris_tui.engine.reducer import reduce
 from tetris_tui.formats.replay import replay_text
 from tetris_tui.play.config import GameConfig
 from tetris_tui.ui.messages import Play
@@ -57,7 +58,7 @@ async def film(path):
         for now in range(_FROM, _TO, _FRAME_MS):
             while moves[0][0] <= now * 1000:
                 at, move = moves.pop(0)
-                ui.app.session.run.apply(move, at)
+                ui.app.session.record(move, at, reduce(ui.app.game, move, at))
             ui.app.player.time_source.seconds = COUNTDOWN + now / 1000
             ui.app.tick()
             ui.app.send_frame()

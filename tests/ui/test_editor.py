@@ -98,11 +98,11 @@ async def test_a_solution_is_shown_and_hints_follow_it():
         await ui.until(lambda: ui.is_on("PlayScreen"))
         for left in range(7, 0, -1):
             await ui.press("h")
-            await ui.until(lambda: ui.app.status.outline)
-            assert ui.app.status.clears_in == left
-            keys, outline = ui.app.status.hint, ui.app.status.outline
+            await ui.until(lambda: (hint := ui.app.status.state.hint) and hint.keys)
+            keys, outline, pieces_to_clear = ui.app.status.state.hint
+            assert pieces_to_clear == left
             if not ui.app.game.lines:
                 assert len({shown[cell] for cell in outline}) == 1
             for key in keys:
-                ui.app.session.run.apply(key)
+                ui.app.session.apply(key)
         assert ui.app.game.last_lock.clear.perfect

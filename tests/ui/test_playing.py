@@ -160,7 +160,7 @@ async def test_a_screen_that_needs_more_room_can_be_left():
 
 async def test_the_meter_shows_garbage_on_its_way():
     async with running(playing("versus")) as ui:
-        ui.app.session.run.apply(Attack(3))
+        ui.app.session.apply(Attack(3))
         await ui.settled()
         board = ui.app.screen.query_one(BoardWidget)
         assert [board.render_line(y).text[0] for y in (18, 19, 21)] == ["▐", "█", "█"]
@@ -201,7 +201,7 @@ async def test_a_window_of_120x35_has_cells_of_three_columns(depth):
 async def test_undo_takes_pieces_back_from_the_graphs():
     async with running(playing("practice")) as ui:
         await ui.press("space space space u u")
-        assert len(ui.app.status.recent) == 1
+        assert len(ui.app.status.recent_pieces) == 1
 
 
 async def test_the_menu_is_in_the_middle_of_a_wide_window():

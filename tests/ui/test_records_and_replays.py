@@ -14,6 +14,7 @@ from tetris_tui.storage.database import Database
 from tetris_tui.storage.records import GameEntry
 from tetris_tui.ui.drawing.glyphs import _PATTERNS as PATTERNS
 from tetris_tui.ui.messages import Go
+from tetris_tui.ui.text.readouts import outline
 from tetris_tui.ui.widgets.seek_bar import SeekBar
 
 REPLAY = topped_out()  # a piece a second
@@ -71,8 +72,8 @@ async def test_a_review_leads_into_practice_with_the_better_spot_and_back():
             before.piece,
             before.previews,
         )
-        await ui.until(lambda: ui.app.status.outline)
-        assert ui.app.status.outline == turn.grid.piece(*verdict.better[0][:2]).cells
+        await ui.until(lambda: outline(ui.app.status.state))
+        assert outline(ui.app.status.state) == turn.grid.piece(*verdict.better[0][:2]).cells
         await ui.press("q")
         assert (ui.app.screen, ui.app.session, "BETTER" in ui.text) == (screen, None, True)
 

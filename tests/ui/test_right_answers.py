@@ -11,7 +11,6 @@ from tests.ui.driving import playing, running
 from tetris_tui.engine.actions import Action
 from tetris_tui.formats import any_replay
 from tetris_tui.play.config import GameConfig
-from tetris_tui.play.match.versus import Versus
 from tetris_tui.play.playback import Playback
 from tetris_tui.storage.records import GameEntry
 from tetris_tui.ui.messages import Go, Play
@@ -46,14 +45,14 @@ async def test_a_match_announces_its_best_round_and_adds_up_its_figures(monkeypa
     monkeypatch.setattr("tetris_tui.play.match.match.BREAK_SECONDS", 0)
     opening = playing("versus", "I", ["XXXXX.XXXX"] * 4, is_fair=True, rounds=2, level=1)
     async with running(opening, size=(120, 35), countdown_ms=0) as ui:
-        versus = ui.app.session.part(Versus)
+        versus = ui.app.session
         for won, seconds in enumerate((0.1, 0.3)):
             await ui.until(
-                lambda won=won: ui.app.status.match.wins[0] == won and not ui.app.game.is_over
+                lambda won=won: ui.app.status.state.score.wins[0] == won and not ui.app.game.is_over
             )
             wait(ui.app.session, seconds)
             press(ui.app.session, "rotate hard_drop")
-            versus._bots[0].player.take(Action.RESIGN)
+            versus.bots[0].player.receive(Action.RESIGN)
         await ui.until("PERSONAL BEST")
         assert re.search(r"Pieces +2 ", ui.text)
         assert re.search(r"Sent +28 ", ui.text)

@@ -77,7 +77,7 @@ async def test_train_computes_a_rate_starts_the_drill_and_takes_the_player_back(
         await ui.press("down " * 6)
         await ui.until("61.7%")
         await ui.press("enter")
-        await ui.until(lambda: ui.app.status.target)
+        await ui.until(lambda: ui.app.status.state.target)
         await ui.press("q")
         assert await ui.until("BAGS THAT BUILD IT")
 

@@ -172,7 +172,7 @@ def test_game_time_steps_by_a_millisecond():
     code = """
 from tetris_tui.play.clock import Clock
 from tetris_tui.play.stopwatch import Stopwatch
-clock, readings = Clock(source=Stopwatch()), set()
+clock, readings = Clock(time_source=Stopwatch()), set()
 clock.start()
 while (now := clock.now) < 200_000:
     readings.add(now)

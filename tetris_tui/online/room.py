@@ -46,7 +46,7 @@ class _RecordingSeat(HumanSeat):
         if isinstance(message, RoundStart):
             self._start = message
         elif isinstance(message, RoundOver):
-            self.keep(*message.tracks_of(self._start.seat))
+            self.keep(*message.tracks_for(self._start.seat))
         self._visitor.tell(FromMatch(message))
 
 

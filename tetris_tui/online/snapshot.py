@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from tetris_tui.engine.game import Game
 from tetris_tui.play.match.frame import VisibleGame
-from tetris_tui.play.status import Opponent, Status
+from tetris_tui.play.status import MatchState, Opponent, Status
 from tetris_tui.rules.options import as_text, from_text
 from tetris_tui.rules.setup import Setup
 
@@ -24,16 +24,18 @@ class MatchSnapshot:
 
     @classmethod
     def of(cls, status: Status) -> "MatchSnapshot | None":
-        if (match := status.ending.match if status.ending else status.match) is None:
+        if not isinstance(status.state, MatchState):
             return None
+        final_score = status.result.match if status.result else None
+        match = final_score or status.state.score
         seats = sorted(range(len(match.names)), key=lambda it: it != match.seat)
         return cls(
             tuple(match.names[it] for it in seats),
             tuple(match.wins[it] for it in seats),
             match.rounds,
-            tuple(VisibleGame.of(it.game) for it in status.rivals),
+            tuple(VisibleGame.of(it.game) for it in status.state.opponents),
             "" if match.winner is None else match.names[match.winner],
-            status.ending is not None,
+            status.result is not None,
         )
 
 

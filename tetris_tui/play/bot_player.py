@@ -1,25 +1,31 @@
-"""The bot at a game in real time: it asks its mind for keys, and presses them on the clock."""
+"""A bot at a game in real time."""
 
 import asyncio
+from collections.abc import Callable
 
 from tetris_tui.engine.actions import Action, Move
-from tetris_tui.engine.reducer import next_due
+from tetris_tui.engine.game import Game
+from tetris_tui.engine.reducer import next_due, reduce
 from tetris_tui.play.bots import Bot
-from tetris_tui.play.clock import COUNTDOWN, COUNTS
+from tetris_tui.play.clock import COUNTDOWN, FIRST_COUNT
 from tetris_tui.play.run import GameRun
 
 _SHORTEST_FRAME = 33_000
 _MOST_LAG = 250_000
-"""After a long thought it catches up with the clock by this much, so that its pace holds."""
+"""After a long thought the bot catches up with the clock by this much, so that its pace holds."""
 
 
 class BotPlayer:
-    def __init__(self, run: GameRun, mind: Bot) -> None:
+    """Asks a bot for its keys, and presses each when its time comes."""
+
+    def __init__(self, run: GameRun, bot: Bot, on_move: Callable[[Game, Game], None]) -> None:
+        """`on_move` is called with the game before and after each step."""
         self.run = run
-        self._mind = mind
+        self._bot = bot
+        self._on_move = on_move
         self._running = asyncio.Event()
         # The keys were worked out for the game as it is, so time must not pass the next of them.
-        self._horizon = run.game.now
+        self._next_key_at = run.game.now
 
     def set_running(self, is_running: bool, countdown: int = COUNTDOWN) -> None:
         if is_running:
@@ -28,39 +34,50 @@ class BotPlayer:
         else:
             self.run.clock.stop()
             self._running.clear()
-            self._mind.stop_thinking()
+            self._bot.stop_thinking()
 
-    def take(self, move: Move) -> None:
-        """A move from outside: an attack, or the end of the round."""
-        self.run.apply(move, min(self.run.clock.now, self._horizon))
+    def receive(self, move: Move) -> None:
+        """Apply a move from outside: an attack, or the end of the round."""
+        self._apply(move, min(self.run.clock.now, self._next_key_at))
 
     async def play(self) -> None:
-        """Play until the game is over or the task is cancelled. Raises what its mind does."""
+        """Play until the game is over or the task is cancelled. Raises whatever the bot does."""
         try:
-            await self._play_pieces()
+            # The bot thinks during the countdown, but not for each of a string of restarts.
+            await self._wait_until(self.run.clock.end_of_count(FIRST_COUNT))
+            while not self.run.game.is_over:
+                await self._play_piece()
         finally:
-            self._mind.stop_thinking()
+            self._bot.stop_thinking()
 
-    async def _play_pieces(self) -> None:
+    async def _play_piece(self) -> None:
         run = self.run
-        # It thinks in the countdown, but not for each of a run of restarts.
-        await self._reach(run.clock.end_of_count(COUNTS))
-        while not run.game.is_over:
-            self._horizon, not_before = run.game.now, run.clock.now - _MOST_LAG
-            for at, action in await self._mind.plan(run.config.setup, run.game, not_before):
-                self._horizon = at
-                while (due := next_due(run.game)) is not None:
-                    if (frame := max(due, run.game.now + _SHORTEST_FRAME)) >= at:
-                        break
-                    await self._apply_on_time(Action.TICK, frame)
-                await self._apply_on_time(action, at)
+        self._next_key_at = run.game.now
+        keys = await self._bot.plan(run.config.setup, run.game, run.clock.now - _MOST_LAG)
+        for at, action in keys:
+            self._next_key_at = at
+            await self._tick_until(at)
+            await self._wait_until(at)
+            self._apply(action, at)
 
-    async def _apply_on_time(self, move: Move, at: int) -> None:
-        await self._reach(at)
-        self.run.apply(move, at)
+    async def _tick_until(self, end: int) -> None:
+        """Let the piece be seen to fall between two keys."""
+        while (due := next_due(self.run.game)) is not None:
+            frame = max(due, self.run.game.now + _SHORTEST_FRAME)
+            if frame >= end:
+                return
+            await self._wait_until(frame)
+            self._apply(Action.TICK, frame)
 
-    async def _reach(self, at: int) -> None:
+    async def _wait_until(self, at: int) -> None:
         await self._running.wait()
-        while not self.run.game.is_over and (wait := self.run.clock.seconds_until(at)):
-            await asyncio.sleep(wait)
+        while not self.run.game.is_over and (seconds := self.run.clock.seconds_until(at)):
+            await asyncio.sleep(seconds)
             await self._running.wait()
+
+    def _apply(self, move: Move, at: int) -> None:
+        before = self.run.game
+        if not before.is_over:
+            at = max(at, before.now)
+            self.run.record(move, at, reduce(before, move, at))
+            self._on_move(before, self.run.game)

@@ -1,4 +1,4 @@
-"""Where a bot's keys come from. Neither kind thinks on the event loop."""
+"""The two kinds of bot that can take a seat. Neither thinks on the event loop."""
 
 import asyncio
 import threading
@@ -15,11 +15,14 @@ from tetris_tui.engine.game import Game
 from tetris_tui.formats.text import label
 from tetris_tui.rules.setup import Setup
 
-_WAIT_FOR_A_NAME = 1.5
+_SECONDS_FOR_A_NAME = 1.5
 
 
 class Bot(Protocol):
-    async def plan(self, setup: Setup, game: Game, not_before: int) -> TimedKeys: ...
+    """Something that chooses a placement, and the keys that lead to it."""
+
+    async def plan(self, setup: Setup, game: Game, not_before: int) -> TimedKeys:
+        """Return the keys for the piece in play, none of them before that game time."""
 
     def stop_thinking(self) -> None:
         """Use no processor time until the next plan is asked for. This must not block."""
@@ -28,11 +31,13 @@ class Bot(Protocol):
 
 
 class BuiltInBot:
+    """Our own bot, in a process of its own. Its `plan` raises `BotError`."""
+
     def __init__(self, process: BotProcess, level: int) -> None:
-        self._process, self._level = process, level
+        self._process = process
+        self._level = level
 
     async def plan(self, setup: Setup, game: Game, not_before: int) -> TimedKeys:
-        """Raises `BotError`."""
         return await self._process.run(plan, game, self._level, not_before, setup.option("pps"))
 
     def stop_thinking(self) -> None:
@@ -43,26 +48,28 @@ class BuiltInBot:
 
 
 class ExternalBot:
-    def __init__(self, outsider: TbpClient) -> None:
-        self.name = label(outsider.name) or "Guest bot"
-        self._outsider = outsider
+    """A program that speaks the Tetris Bot Protocol. Its `plan` raises `Forfeit`."""
+
+    def __init__(self, client: TbpClient) -> None:
+        self.name = label(client.name) or "Guest bot"
+        self._client = client
         # With one thread, a `stop` cannot overtake the plan before it or the plan after it.
         self._thread = ThreadPoolExecutor(max_workers=1)
 
     @classmethod
-    async def started(cls, command: tuple[str, ...], setup: Setup) -> Self:
-        outsider = TbpClient(command, is_bagged=not setup.queue)
+    async def start(cls, command: tuple[str, ...], setup: Setup) -> Self:
+        """Start the bot's program, and give it a moment to say its name."""
+        client = TbpClient(command, is_bagged=not setup.queue)
         with suppress(TimeoutError):
-            await asyncio.wait_for(asyncio.to_thread(outsider.meet), _WAIT_FOR_A_NAME)
-        return cls(outsider)
+            await asyncio.wait_for(asyncio.to_thread(client.meet), _SECONDS_FOR_A_NAME)
+        return cls(client)
 
     async def plan(self, setup: Setup, game: Game, not_before: int) -> TimedKeys:
-        """Raises `Forfeit`."""
-        planning = self._thread.submit(self._outsider.plan, game, pace_of(setup), not_before)
+        planning = self._thread.submit(self._client.plan, game, pace_of(setup), not_before)
         return await asyncio.wrap_future(planning)
 
     def stop_thinking(self) -> None:
-        self._thread.submit(self._outsider.stop_thinking)
+        self._thread.submit(self._client.stop_thinking)
 
     def close(self) -> None:
-        threading.Thread(target=self._outsider.close).start()
+        threading.Thread(target=self._client.close).start()

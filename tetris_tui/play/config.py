@@ -17,20 +17,23 @@ DAILY = "daily"
 
 @dataclass(frozen=True, slots=True)
 class GameConfig:
+    """All that is chosen before a game starts: its set-up, its table, and what a drill is of."""
+
     setup: Setup
     category: str
+    """The options within which the game is ranked."""
     why_unranked: str = ""
-    """Words that follow "Not ranked:". Empty for a game that is ranked."""
+    """The words that follow "Not ranked:", or nothing for a game that is ranked."""
     keeps_seed: bool = False
     opponent: tuple[str, ...] = ()
     """The command of an outside bot. Only the command line sets it, and it is never stored."""
     topic: str = ""
-    """In practice, a pattern of queues. In the opener drill, an opener's name or a fumen. Among
-    puzzles, the only one to deal."""
+    """What is to be practised: a pattern of queues in practice, an opener's name or a fumen in the
+    opener drill, and in the puzzle drill the only puzzle to deal."""
     better: frozenset[Cell] = frozenset()
-    """In practice after a review, where the first piece should have gone."""
+    """The cells where a review says that the first piece of a practice should have gone."""
     drawing: "Diagram | None" = None
-    """In practice that the editor began, the position as it was drawn."""
+    """The position as it was drawn, in a practice that the editor began."""
     solution: "tuple[Placed, ...]" = ()
     """The perfect clear that the editor showed for that position, which hints follow."""
 
@@ -38,6 +41,7 @@ class GameConfig:
     def of(
         cls, setup: Setup, *, chosen_seed: bool = False, opponent: tuple[str, ...] = ()
     ) -> "GameConfig":
+        """Return the config of a new game, which is ranked unless something in it was chosen."""
         why = "the seed was chosen" if chosen_seed else ""
         if setup.queue or setup.board or setup.hold:
             why = "the pieces or the board were chosen"
@@ -67,7 +71,7 @@ class GameConfig:
         return self.category.startswith(DAILY)
 
     def again(self) -> "GameConfig":
-        """The terms of the next game of this kind, which is played from its own start."""
+        """Return the config of the next game of this kind, which is played from its own start."""
         setup = replace(self.setup, rules_version=RULES_VERSION)
         if self.is_daily:
             return replace(self, setup=setup, why_unranked="")

@@ -1,6 +1,5 @@
-"""From the commands that keys are bound to, to the reducer's actions."""
+"""Turning the commands that keys are bound to into the reducer's actions."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 from tetris_tui.engine import held
@@ -36,45 +35,47 @@ DROP_GUARD = 120_000
 class Controls:
     """Knows which keys are down, also while there is no game to tell."""
 
-    def __init__(self, source: TimeSource) -> None:
-        self._source = source
+    def __init__(self, time_source: TimeSource) -> None:
+        self._time_source = time_source
         self._held_since: dict[str, float] = {}
 
     def press(self, command: str, *, will_release: bool) -> Action:
+        """Return the action for a key: the start of a hold if its release will be reported."""
         if not (will_release and command in _PRESSES):
             return TAPS[command]
-        self.hold(command, self._source())
+        self.hold(command, self._time_source())
         return _PRESSES[command]
 
     def hold(self, command: str, since: float) -> bool:
-        """Its key has been down since that reading of the source. Returns whether that is news."""
-        is_news = command in _PRESSES and command not in self._held_since
-        if is_news:
+        """Note since when a command's key has been down, and return whether that was unknown."""
+        is_new = command in _PRESSES and command not in self._held_since
+        if is_new:
             self._held_since[command] = since
-        return is_news
+        return is_new
 
     def release(self, command: str | None) -> bool:
-        """Whether that command was held."""
+        """Let go of a command's key, and return whether it was held."""
         return self._held_since.pop(command or "", None) is not None
 
     def release_all(self) -> None:
         self._held_since = {}
 
-    def catch_up(self, game: Game, handling: Handling) -> Iterator[Move]:
-        """The moves that give the game this handling and these held keys."""
-        if game.handling != handling:
-            yield handling
+    def catch_up(self, game: Game, handling: Handling) -> list[Move]:
+        """Return the moves that give the game this handling and these held keys."""
+        moves: list[Move] = [handling] if game.handling != handling else []
         known = ["left" if direction < 0 else "right" for direction in game.keys.directions]
-        known += ["soft_drop"] * game.keys.down
-        yield from (_RELEASES[command] for command in known if command not in self._held_since)
+        if game.keys.down:
+            known.append("soft_drop")
+        moves += [_RELEASES[command] for command in known if command not in self._held_since]
         for command, since in self._held_since.items():
             if command not in known:
-                held_ms = round((self._source() - since) * SECOND) // MILLISECOND
-                yield _late_press(replace(game, handling=handling), command, held_ms)
+                held_ms = round((self._time_source() - since) * SECOND) // MILLISECOND
+                moves.append(_late_press(replace(game, handling=handling), command, held_ms))
+        return moves
 
 
 def _late_press(game: Game, command: str, held_ms: int) -> Move:
-    """For a key that went down while the game could not be told."""
+    """Return the move for a key that went down while the game could not be told."""
     if command not in _CHARGES or not held_ms:
         return _PRESSES[command]
     if held.beats(game, held_ms) >= held.das(game):
@@ -83,5 +84,6 @@ def _late_press(game: Game, command: str, held_ms: int) -> Move:
 
 
 def is_late_drop(game: Game, now: int) -> bool:
+    """Tell whether a hard drop at this time was meant for the piece that has just locked."""
     lock = game.last_lock
     return lock is not None and lock.by_itself and now - lock.at < DROP_GUARD

@@ -20,10 +20,12 @@ from tetris_tui.training.meter import RECENT, Meter, Sample
 
 _MOVES_A_KEYFRAME = 64
 _BAGS_TAKEN_OVER = 200
-"""Past the recorded game's own. From there, our dealer gives every side the same pieces."""
+"""How many of the other game's bags follow the recorded ones. After them, our dealer deals."""
 
 
 class _TrackPlayback(ABC):
+    """One player's side of a replay, with its figures after each piece."""
+
     def __init__(
         self,
         setup: Setup,
@@ -31,13 +33,12 @@ class _TrackPlayback(ABC):
         steps: Iterable[tuple[Move, Game]],
         position: Position | None = None,
     ) -> None:
-        game, meter = (
-            start,
-            Meter(setup, judges_finesse=setup.played_as.judges_finesse, position=position),
-        )
+        judges_finesse = setup.played_as.judges_finesse
+        meter = Meter(setup, judges_finesse=judges_finesse, position=position)
+        game = start
         self.start = start
         self.counts = [meter.counts]
-        """After each number of pieces."""
+        """The counts after each number of pieces."""
         self.samples: list[Sample] = []
         self.lock_times: list[int] = []
         self.pace = meter.pace
@@ -53,17 +54,20 @@ class _TrackPlayback(ABC):
         self.end = game.now
 
     @abstractmethod
-    def at(self, time: int) -> Game: ...
+    def at(self, time: int) -> Game:
+        """Return the game at that moment."""
 
     @abstractmethod
-    def until(self, time: int) -> Track: ...
+    def until(self, time: int) -> Track:
+        """Return a track that ends at that moment."""
 
 
 class _OwnPlayback(_TrackPlayback):
-    """Any moment is worked out again, from the keyframe before it."""
+    """A side of one of our replays. Any moment is worked out from the keyframe before it."""
 
     def __init__(self, replay: Replay, side: int) -> None:
-        self._track, start = replay.tracks[side], replay.start(side)
+        self._track = replay.tracks[side]
+        start = replay.start(side)
         self._times = [at for at, _ in self._track.moves]
         self._keyframes: list[Game] = []
         self._latest = (0, start)
@@ -96,13 +100,14 @@ class _OwnPlayback(_TrackPlayback):
 
 
 class _ImportedPlayback(_TrackPlayback):
-    """Its simulation has kept every moment."""
+    """A side of another game's replay, whose simulation has kept every moment."""
 
     def __init__(self, replay: ImportedRound, side: int) -> None:
-        self._name, self._run = replay.tracks[side].name, replay.runs[side]
-        self._times = [it.game.now for it in self._run.steps]
-        self._last_bag = max(it.steps[-1].bags for it in replay.runs) + _BAGS_TAKEN_OVER
-        self._own = replay.setup.start().rules
+        self._name = replay.tracks[side].name
+        self._run = replay.runs[side]
+        self._times = [step.game.now for step in self._run.steps]
+        self._last_bag = max(run.steps[-1].bags for run in replay.runs) + _BAGS_TAKEN_OVER
+        self._our_rules = replay.setup.start().rules
         super().__init__(replay.setup, replay.start(side), replay.steps(side))
 
     def at(self, time: int) -> Game:
@@ -110,18 +115,22 @@ class _ImportedPlayback(_TrackPlayback):
         return game if game.is_over else replace(game, now=time)
 
     def until(self, time: int) -> Track:
-        game, dealt = self.at(time), self._run.steps[bisect_right(self._times, time) - 1].bags
-        then, pieces = "".join(islice(self._run.bags(), dealt, self._last_bag)), game.tally.pieces
-        if game.piece and game.rules.visible_height > self._own.visible_height:
-            game = replace(game, piece=self._own.new_piece(game.piece.kind))
+        game = self.at(time)
+        pieces = game.tally.pieces
+        bags_dealt = self._run.steps[bisect_right(self._times, time) - 1].bags
+        later_pieces = "".join(islice(self._run.bags(), bags_dealt, self._last_bag))
+        if game.piece and game.rules.visible_height > self._our_rules.visible_height:
+            game = replace(game, piece=self._our_rules.new_piece(game.piece.kind))
         pace = tuple(self.pace[: self.pace_lengths[pieces]])
-        position = Position.of(game, then, pace, self.counts[pieces])
+        position = Position.of(game, later_pieces, pace, self.counts[pieces])
         return Track(self._name, (), Result.of(game), position=position)
 
 
 class Playback:
+    """Every side of a replay, ready to be shown at any moment."""
+
     def __init__(self, replay: AnyReplay) -> None:
-        """Runs the whole replay once."""
+        """Play through the whole replay once."""
         self.replay = replay
         self._sides = [
             _OwnPlayback(replay, side)
@@ -136,7 +145,7 @@ class Playback:
         return [side.at(time) for side in self._sides]
 
     def measured(self, pieces: int) -> tuple[Counts, tuple[Sample, ...]]:
-        """The first player's counts and latest pieces, after that many."""
+        """Return the first player's counts and latest pieces, after that many pieces."""
         side = self._sides[0]
         pieces -= side.start.tally.pieces
         return side.counts[pieces], tuple(side.samples[max(0, pieces - RECENT) : pieces])
@@ -148,16 +157,17 @@ class Playback:
         return next((at for at in reversed(self._sides[0].lock_times) if at < time), self.begin)
 
     def until(self, time: int) -> Replay:
-        """The replay of a game that was left at that moment, under rules of our own.
+        """Return the replay of a game that was left at that moment, under rules of our own.
 
         Raises `ValueError` if an imported position has no place in those.
         """
-        setup, rival = self.replay.setup, self._sides[-1]
+        setup = self.replay.setup
         if isinstance(self.replay, ImportedRound) and setup.is_match:
-            pace = per_second(len(rival.lock_times), rival.end)
-            level = min(LEVELS, key=lambda it: abs(LEVELS[it].pace - pace))
+            opponent = self._sides[-1]
+            pace = per_second(len(opponent.lock_times), opponent.end)
+            level = min(LEVELS, key=lambda number: abs(LEVELS[number].pace - pace))
             setup = Setup.of(setup.mode, setup.seed, {**dict(setup.options), "level": level})
         replay = Replay(setup, tuple(side.until(time) for side in self._sides))
         for side in range(len(replay.tracks)):
-            replay.start(side)
+            replay.start(side)  # this checks the position
         return replay

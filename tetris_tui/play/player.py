@@ -24,12 +24,15 @@ if TYPE_CHECKING:
 
 
 def measure(replay: Replay) -> Measured:
+    """Work out the figures of a game that is being kept."""
     from tetris_tui.training import meter  # the menu does not need it
 
     return meter.measure(replay)
 
 
 class Player(ABC):
+    """A person at this machine, or on a connection to a server."""
+
     archive: Archive
     bot_pool: BotPool
     is_online = False
@@ -39,7 +42,7 @@ class Player(ABC):
         self.background = Background()
         self.stopwatch = Stopwatch()
         self.time_source: TimeSource = self.stopwatch
-        """Their games' clocks run by it. A test sets its own."""
+        """The source of real time for the player's games. A test sets its own."""
         self.unheard: list[str] = []
         self._listener: Callable[[str], object] | None = None
 
@@ -55,16 +58,20 @@ class Player(ABC):
         from tetris_tui.play.run import GameRun  # the menu does not need it
 
         half_turns = self.settings.finesse_180
-        return GameRun(config, so_far, half_turns=half_turns, source=self.time_source)
+        return GameRun(config, so_far, half_turns=half_turns, time_source=self.time_source)
 
     def listen(self, listener: Callable[[str], object] | None) -> None:
+        """Pass the player's messages to this function, starting with those that are waiting."""
         self._listener = listener
         while listener and self.unheard:
             listener(self.unheard.pop(0))
 
     def tell(self, message: str) -> None:
-        """Any thread may call. What is told while no App listens is kept in `unheard`."""
-        (self._listener or self.unheard.append)(message)
+        """Show a message, from any thread. While no App listens, it waits in `unheard`."""
+        if listener := self._listener:
+            listener(message)
+        else:
+            self.unheard.append(message)
 
 
 class LocalPlayer(Player):
@@ -80,7 +87,7 @@ class LocalPlayer(Player):
         if os.path.lexists(self._config):
             self.settings, mistakes = settings_file.load(self._config)
             if mistakes:
-                self.tell(_told(mistakes))
+                self.tell(_describe_mistakes(mistakes))
 
     @property
     def name(self) -> str:
@@ -102,7 +109,7 @@ class LocalPlayer(Player):
                 self.tell(f"{error}\nChanges last until you quit.")
 
 
-def _told(mistakes: tuple[str, ...]) -> str:
+def _describe_mistakes(mistakes: tuple[str, ...]) -> str:
     if len(mistakes) == 1:
         return f"{mistakes[0]}\nPlaying without that."
     return f"{mistakes[0]}\nPlaying without that, and more: `tetris-tui config` lists them."

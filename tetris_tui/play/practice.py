@@ -1,4 +1,4 @@
-"""The part that makes a session practice: undo, a chosen queue, and boards from fumens."""
+"""Practice: free play with undo, hints, a chosen queue and boards from fumens."""
 
 from collections import deque
 from dataclasses import replace
@@ -9,157 +9,194 @@ from tetris_tui.engine.game import Game
 from tetris_tui.formats.diagram import Diagram, FumenPosition
 from tetris_tui.formats.queue_pattern import Pattern
 from tetris_tui.play.config import GameConfig
-from tetris_tui.play.session import Restarter
+from tetris_tui.play.player import Player
+from tetris_tui.play.searcher import SearchingSession
+from tetris_tui.play.status import Hint, PracticeState
 from tetris_tui.play.undo import UndoHistory
 from tetris_tui.rules.setup import Setup
 from tetris_tui.storage.records import GameEntry
+from tetris_tui.training.advice import advice
 
+# Limits on the boards that undo can go back to.
 _BOARDS_KEPT = 50
 _CHARACTERS_KEPT = 1_000_000
 
 
 class _PracticeBoard(NamedTuple):
+    """One starting position, with all that has been played on it."""
+
     history: UndoHistory
-    bookmark: FumenPosition | None
+    fumen: FumenPosition | None
     pattern: str
-    """From which a restart deals another queue."""
+    """The pattern of queues from which a restart deals another."""
 
     @property
-    def size(self) -> int:
-        """In characters. Each position that undo can go back to has its own copy of the queue."""
-        run = self.history.run
-        queues = len(run.config.setup.queue) * len(self.history)
-        return queues + (len(self.bookmark.fumen) if self.bookmark else 0)
+    def characters(self) -> int:
+        """The size of the board's texts. Each position in its history has a copy of the queue."""
+        queues = len(self.history.run.config.setup.queue) * len(self.history)
+        return queues + (len(self.fumen.fumen) if self.fumen else 0)
 
 
 def practice_from(game: Game, queue: str) -> Setup:
-    """That game's rubble, hold and rules, with these pieces. Raises `ValueError`."""
+    """Return a set-up with that game's stack, hold and rules. Raises `ValueError`."""
     board = game.board.rows[::-1]
     return Diagram(board, game.hold or "", queue).setup(game.rules.name)
 
 
-class Practice(Restarter):
-    """Whatever replaces the board can be undone, and so can a top-out."""
+class PracticeSession(SearchingSession):
+    """A session in which anything that replaces the board can be undone, and so can a top-out."""
 
-    def __init__(self, first: UndoHistory, bookmark: FumenPosition | None, *, paused: bool) -> None:
-        pattern = first.run.config.topic or (bookmark.diagram.queue if bookmark else "")
-        self._board = _PracticeBoard(first, bookmark, pattern)
-        self._earlier: deque[_PracticeBoard] = deque(maxlen=_BOARDS_KEPT)
+    state: PracticeState
+
+    def __init__(
+        self, player: Player, history: UndoHistory, fumen: FumenPosition | None, *, paused: bool
+    ) -> None:
+        config = history.run.config
+        super().__init__(player, PracticeState(drawing=config.drawing))
+        self.is_paused = paused
+        pattern = config.topic or (fumen.diagram.queue if fumen else "")
+        self._board = _PracticeBoard(history, fumen, pattern)
+        self._earlier_boards: deque[_PracticeBoard] = deque(maxlen=_BOARDS_KEPT)
         self._nearby_pages: dict[int, FumenPosition] = {}
-        self._starts_paused = paused
-        self.drawing = first.run.config.drawing
-        """The last position that was drawn in the editor, to which leaving goes back."""
 
-    def opened(self) -> None:
-        self.session.begin(self._board.history.run, paused=self._starts_paused)
+    def open(self) -> None:
+        self.begin(self._board.history.run, paused=self.is_paused)
 
-    def begun(self) -> None:
-        if mark := self._board.bookmark:
-            self.session.show(page=(mark.page + 1, mark.pages), comment=mark.comment)
-        else:
-            self.session.show(page=None, comment="")
+    def on_begin(self) -> None:
+        self._clear_hint()
+        fumen = self._board.fumen
+        page = (fumen.page + 1, fumen.pages) if fumen else None
+        self.set_state(replace(self.state, page=page, comment=fumen.comment if fumen else ""))
 
-    def moved(self, before: Game, after: Game) -> None:
+    def on_move(self, before: Game, after: Game) -> None:
         if after.tally.pieces > before.tally.pieces:
-            self._board.history.placed()
+            self._board.history.note_lock()
+            self._clear_hint()
+        elif self.state.hint is not None and after.piece != before.piece:
+            self.start_job(self._find_hint)  # the old keys are from where the piece was
 
-    def closed(self) -> None:
-        """Top-outs are final now. Of the other boards, the last one that was played is saved."""
-        archive, played = self.session.player.archive, list[_PracticeBoard]()
-        for board in (*self._earlier, self._board):
+    def on_close(self) -> None:
+        """Keep the top-outs, which are final now, and save the last board that was played."""
+        unfinished: list[_PracticeBoard] = []
+        for board in (*self._earlier_boards, self._board):
             run = board.history.run
-            if run.is_replayable and run.game.is_over and run.game.last_lock:
-                archive.keep(self.session.entry(run))
-            elif run.is_replayable and run.is_touched and not run.game.is_over:
-                played.append(board)
-        for board in played:
-            if board is played[-1] or board.history.run.save_id is not None:
-                archive.save(self._entry(board))
+            if not run.is_replayable:
+                continue
+            if run.game.is_over and run.game.last_lock:
+                self.player.archive.keep(self.entry_of(run))
+            elif run.has_key_presses and not run.game.is_over:
+                unfinished.append(board)
+        for board in unfinished:
+            if board is unfinished[-1] or board.history.run.save_id is not None:
+                self.player.archive.save(self._entry_with_fumen(board))
 
-    def _entry(self, board: _PracticeBoard) -> GameEntry:
-        entry, mark = self.session.entry(board.history.run), board.bookmark
-        return replace(entry, fumen=mark.fumen, page=mark.page) if mark else entry
+    def _entry_with_fumen(self, board: _PracticeBoard) -> GameEntry:
+        entry = self.entry_of(board.history.run)
+        if board.fumen is None:
+            return entry
+        return replace(entry, fumen=board.fumen.fumen, page=board.fumen.page)
 
-    @property
-    def warning(self) -> str:
-        return ""
+    # Hints
+
+    def ask_for_hint(self) -> None:
+        if self.game.piece:
+            self.set_state(replace(self.state, hint=Hint()))
+            self.start_job(self._find_hint)
+
+    def show_progress(self, fraction: float | None) -> None:
+        self.set_state(replace(self.state, search_progress=fraction))
+
+    def on_no_bot(self) -> None:
+        self._clear_hint()
+
+    async def _find_hint(self) -> None:
+        config = self.run.config
+        placed = self.game.tally.pieces
+        better = frozenset() if placed else config.better
+        if found := await self.find(partial(advice, self.game, better, config.solution[placed:])):
+            (piece, keys), pieces_to_clear = found
+            self.set_state(replace(self.state, hint=Hint(keys, piece.cells, pieces_to_clear)))
+        else:
+            self._clear_hint()
+
+    def _clear_hint(self) -> None:
+        self.cancel_job()
+        self.set_state(replace(self.state, hint=None))
+
+    # Undo and redo
+
+    def undo(self) -> None:
+        if self._board.history.step(0 if self.game.hold_used else -1):
+            self.begin(self._board.history.run)
+        elif self._earlier_boards:
+            self._board = self._earlier_boards.pop()
+            self._board.history.step(0)
+            self.begin(self._board.history.run)
+
+    def redo(self) -> None:
+        if self._board.history.step(1):
+            self.begin(self._board.history.run)
+
+    # Other boards
 
     @property
     def diagram(self) -> Diagram:
         """The present position, with the queue as it was chosen if none of that has been used."""
-        game = self.session.game
-        is_fresh = self._board.pattern and not (game.tally.pieces or game.hold_used)
-        diagram = Diagram.of_game(game)
-        if not is_fresh:
+        diagram = Diagram.of_game(self.game)
+        _, fumen, pattern = self._board
+        if not pattern or self.game.tally.pieces or self.game.hold_used:
             return diagram
-        mark = self._board.bookmark
-        source = self.session.run.config.drawing or (mark.diagram if mark else diagram)
-        if source.queue == self._board.pattern:
+        source = self.run.config.drawing or (fumen.diagram if fumen else diagram)
+        if source.queue == pattern:
             diagram = replace(diagram, options=source.options)
-        return replace(diagram, queue=self._board.pattern)
+        return replace(diagram, queue=pattern)
 
     def restart(self) -> None:
-        config, pattern = self.session.run.config.again(), Pattern.read(self._board.pattern)
+        config = self.run.config.again()
+        pattern = Pattern.read(self._board.pattern)
         if pattern.total > 1:
             setup = replace(config.setup, queue=pattern.sample(config.setup.seed))
             config = replace(config, setup=setup)
-        self._replace(config, self._board.bookmark, self._board.pattern)
-
-    def undo(self) -> None:
-        if self._board.history.step(0 if self.session.game.hold_used else -1):
-            self.session.begin(self._board.history.run)
-        elif self._earlier:
-            self._board = self._earlier.pop()
-            self._board.history.step(0)
-            self.session.begin(self._board.history.run)
-
-    def redo(self) -> None:
-        if self._board.history.step(1):
-            self.session.begin(self._board.history.run)
+        self._change_board(config, self._board.fumen, self._board.pattern)
 
     def choose_queue(self, queue: str) -> None:
-        """Raises `ValueError`."""
-        self._replace(
-            GameConfig.of(practice_from(self.session.game, queue)),
-            self._board.bookmark,
-            str(Pattern.read(queue)),
-        )
-
-    def play(self, diagram: Diagram, bookmark: FumenPosition | None = None) -> None:
-        """Raises `ValueError`."""
-        setup = diagram.setup(self.session.game.rules.name)
-        self._replace(GameConfig.of(setup), bookmark, diagram.queue)
+        """Go on from the present stack with other pieces. Raises `ValueError`."""
+        config = GameConfig.of(practice_from(self.game, queue))
+        self._change_board(config, self._board.fumen, str(Pattern.read(queue)))
 
     def play_drawing(self, config: GameConfig) -> None:
         """Go on from the position with which the editor has closed."""
         if config.drawing != self.diagram:
-            self.drawing = config.drawing
-        self._replace(config, None, config.topic)
+            self.set_state(replace(self.state, drawing=config.drawing))
+        self._change_board(config, None, config.topic)
 
-    async def open(self, fumen: str) -> None:
-        """Raises `ValueError`."""
-        bookmark = await self.session.player.background.run(partial(FumenPosition.at, fumen))
-        self.play(bookmark.diagram, bookmark)
+    async def open_fumen(self, text: str) -> None:
+        """Play from a fumen's first page. Raises `ValueError`."""
+        self._play_page(await self.player.background.run(partial(FumenPosition.at, text)))
 
     async def turn_page(self, step: int) -> None:
         """Go to another page of the fumen. Raises `ValueError`."""
-        current = self._board.bookmark
-        if current is None or not 0 <= (page := current.page + step) < current.pages:
+        current = self._board.fumen
+        if current is None:
+            return
+        page = current.page + step
+        if not 0 <= page < current.pages:
             return
         known = self._nearby_pages.get(page)
         if known is None or known.fumen != current.fumen:
             read_pages = partial(FumenPosition.around, current.fumen, page)
-            self._nearby_pages = await self.session.player.background.run(read_pages)
-        bookmark = self._nearby_pages[page]
-        self.play(bookmark.diagram, bookmark)
+            self._nearby_pages = await self.player.background.run(read_pages)
+        self._play_page(self._nearby_pages[page])
 
-    def _replace(self, config: GameConfig, bookmark: FumenPosition | None, pattern: str) -> None:
-        run = self.session.run
-        if run.is_begun or run.config.setup != config.setup:
-            self._earlier.append(self._board)
-        while len(self._earlier) > 1 and sum(it.size for it in self._earlier) > _CHARACTERS_KEPT:
-            self._earlier.popleft()
-        self._board = _PracticeBoard(
-            UndoHistory(self.session.player.new_run(config)), bookmark, pattern
-        )
-        self.session.begin(self._board.history.run)
+    def _play_page(self, fumen: FumenPosition) -> None:
+        setup = fumen.diagram.setup(self.game.rules.name)
+        self._change_board(GameConfig.of(setup), fumen, fumen.diagram.queue)
+
+    def _change_board(self, config: GameConfig, fumen: FumenPosition | None, pattern: str) -> None:
+        earlier = self._earlier_boards
+        if self.run.is_begun or self.run.config.setup != config.setup:
+            earlier.append(self._board)
+        while len(earlier) > 1 and sum(board.characters for board in earlier) > _CHARACTERS_KEPT:
+            earlier.popleft()
+        self._board = _PracticeBoard(UndoHistory(self.player.new_run(config)), fumen, pattern)
+        self.begin(self._board.history.run)

@@ -5,11 +5,12 @@ from collections.abc import Iterable
 
 from tetris_tui.engine.actions import Action, Move, TimedMove
 
-_KIND_BITS = 21  # which leaves room for 100 days
+_KIND_BITS = 21
+"""The low bits of a packed move number its kind. The rest hold its time, up to 100 days."""
 
 
 class Recording:
-    """Keeps each move in eight bytes, its time and the number of its kind. A pair would take 96."""
+    """A list of timed moves, each packed into eight bytes where a tuple would take 96."""
 
     def __init__(self, moves: Iterable[TimedMove] = ()) -> None:
         self._log = array("Q")
@@ -28,10 +29,12 @@ class Recording:
     def add(self, at: int, move: Move) -> None:
         """Record a move. Ticks follow from the other moves, so they are left out."""
         if move is not Action.TICK:
-            self._log.append(at << _KIND_BITS | self._kinds.setdefault(move, len(self._kinds)))
+            kind = self._kinds.setdefault(move, len(self._kinds))
+            self._log.append(at << _KIND_BITS | kind)
 
     def first(self, count: int) -> "Recording":
         """Copy the first `count` moves. That is quick even in a very long game."""
         copy = Recording()
-        copy._log, copy._kinds = self._log[:count], self._kinds.copy()
+        copy._log = self._log[:count]
+        copy._kinds = self._kinds.copy()
         return copy

@@ -19,37 +19,42 @@ from tetris_tui.storage.archive import Archive
 
 T = TypeVar("T")
 
-_BATCH = 4
+_PIECES_A_BATCH = 4
 
 
 async def reviewed(
     replay: AnyReplay,
     archive: Archive,
     pool: BotPool,
-    tell: Callable[[Review], object],
+    on_progress: Callable[[Review], object],
     *,
     is_own: bool = True,
     background: Background | None = None,
 ) -> Review:
-    """`tell` hears of it as it grows. The mistakes of the player's own game join their deck.
+    """Return a game's review, from the database if it is there. Raises `BotError`.
 
-    Raises `BotError`.
+    `on_progress` is called with the review as it grows. The mistakes of the player's own game join
+    their deck.
     """
-    review, key = await _run_in(background or Background(), _read(replay))
-    if len(known := memory.verdicts_in(await archive.verdicts(key))) == len(review.turns):
+    review, key = await _run_on_thread(background or Background(), _read(replay))
+    known = memory.verdicts_in(await archive.verdicts(key))
+    if len(known) == len(review.turns):
         return review.with_verdicts(known)
-    tell(review)
-    starts = iter(range(0, len(review.turns), _BATCH))
-    verdicts, ahead = list[Verdict](), dict[int, list[Verdict]]()
+    on_progress(review)
+    starts = iter(range(0, len(review.turns), _PIECES_A_BATCH))
+    verdicts: list[Verdict] = []
+    # Batches that came back before an earlier one did, by their first piece.
+    ahead: dict[int, list[Verdict]] = {}
 
     async def work() -> None:
         with closing(pool.hire()) as process:
             for start in starts:
-                cases = [review.case(at) for at in range(len(review.turns))[start : start + _BATCH]]
+                stop = min(start + _PIECES_A_BATCH, len(review.turns))
+                cases = [review.case(at) for at in range(start, stop)]
                 ahead[start] = await process.run(judged, cases)
                 while len(verdicts) in ahead:
                     verdicts.extend(ahead.pop(len(verdicts)))
-                tell(review.with_verdicts(verdicts))
+                on_progress(review.with_verdicts(verdicts))
 
     workers = [asyncio.ensure_future(work()) for _ in range(pool.share)]
     try:
@@ -73,13 +78,13 @@ def _puzzles(review: Review) -> Iterator[str]:
             yield Puzzle.of(review.case(at), review.verdicts[at]).text
 
 
-async def _run_in(background: Background, search: Search[T]) -> T:
-    """For work on a replay, which cannot always be sent to a process."""
-    is_dropped = threading.Event()
+async def _run_on_thread(background: Background, search: Search[T]) -> T:
+    """Run a search on a thread, since a replay cannot always be sent to a process."""
+    is_cancelled = threading.Event()
 
     def run() -> T:
         try:
-            while not is_dropped.is_set():
+            while not is_cancelled.is_set():
                 next(search)
         except StopIteration as stop:
             answer: T = stop.value
@@ -90,4 +95,4 @@ async def _run_in(background: Background, search: Search[T]) -> T:
         await background.wait_for_turn()
         return await background.run(run)
     finally:
-        is_dropped.set()
+        is_cancelled.set()

@@ -1,77 +1,87 @@
-"""Searches in a bot's process, so that they hold up no key and count toward a server's limit."""
+"""Searching in a bot's process, which holds up no key and counts toward a server's limit."""
 
 import asyncio
+from abc import abstractmethod
 from collections.abc import Callable, Coroutine
 from typing import TypeVar
 
 from tetris_tui.bot.process import BotError, BotPool, BotProcess
-from tetris_tui.play.session import Part
+from tetris_tui.play.player import Player
+from tetris_tui.play.session import Session
+from tetris_tui.play.status import GameState
 from tetris_tui.search.progress import Search
 
 T = TypeVar("T")
 
-_BOT_LINGERS = 20.0
+_IDLE_SECONDS = 20.0
+"""A bot's process is kept for this long after a search, since another often follows."""
 
 
 class Searcher:
-    """It hires a bot when it needs one, and lets it go when idle. Its owner must close it."""
+    """Hires a bot when a search needs one, and lets it go when it is idle. It must be closed."""
 
     def __init__(self, pool: BotPool) -> None:
         self._pool = pool
         self._bot: BotProcess | None = None
-        self._dismissal: asyncio.TimerHandle | None = None
+        self._idle_timer: asyncio.TimerHandle | None = None
 
-    async def find(self, start: Callable[[], Search[T]], tell: Callable[[float], object]) -> T:
-        """One at a time: cancel the last first. Raises `BotError`."""
-        if self._dismissal:
-            self._dismissal.cancel()
+    async def find(
+        self, search: Callable[[], Search[T]], on_progress: Callable[[float], object]
+    ) -> T:
+        """Run a search to its end. Cancel the last one before the next. Raises `BotError`."""
+        if self._idle_timer:
+            self._idle_timer.cancel()
         if self._bot is None or self._bot.has_stopped:
             self._bot = self._pool.hire()
         self._bot.is_idle = False
         try:
-            return await self._bot.search(start, tell)
+            return await self._bot.search(search, on_progress)
         finally:
             self._bot.is_idle = True
-            self._dismissal = asyncio.get_running_loop().call_later(_BOT_LINGERS, self.close)
+            self._idle_timer = asyncio.get_running_loop().call_later(_IDLE_SECONDS, self.close)
 
     def close(self) -> None:
         if self._bot:
             self._bot.close()
 
 
-class Seeker(Part):
-    """A part that searches, and shows how far it has got."""
+class SearchingSession(Session):
+    """A session that asks the search for hints or positions, one job at a time."""
 
-    _searcher: Searcher | None = None
-    _seeking: asyncio.Task[None] | None = None
+    def __init__(self, player: Player, state: GameState) -> None:
+        super().__init__(player, state)
+        self._searcher = Searcher(player.bot_pool)
+        self._job: asyncio.Task[None] | None = None
+        self.cleanup.callback(self._searcher.close)
 
-    def closed(self) -> None:
-        if self._searcher:
-            self._searcher.close()
+    @abstractmethod
+    def show_progress(self, fraction: float | None) -> None:
+        """Show how far a search has got, or with None that none is running."""
 
-    def _seek(self, work: Callable[[], Coroutine[None, None, None]]) -> None:
-        """In place of whatever was being sought."""
-        self._stop_seeking()
-        self._seeking = self.session.spawn(self._guarded(work))
+    @abstractmethod
+    def on_no_bot(self) -> None:
+        """React to a job that failed for want of a bot. The player has been told why."""
 
-    def _stop_seeking(self) -> None:
-        if self._seeking:
-            self._seeking.cancel()
-        self.session.show(progress=None)
+    def start_job(self, job: Callable[[], Coroutine[None, None, None]]) -> None:
+        """Run a job in place of the one that is running."""
+        self.cancel_job()
+        self._job = self.start_task(self._run_job(job))
 
-    async def _find(self, start: Callable[[], Search[T]]) -> T:
-        self._searcher = self._searcher or Searcher(self.session.player.bot_pool)
-        found = await self._searcher.find(start, lambda share: self.session.show(progress=share))
-        self.session.show(progress=None)
-        return found
+    def cancel_job(self) -> None:
+        if self._job:
+            self._job.cancel()
+        self.show_progress(None)
 
-    def _had_no_bot(self) -> None:
-        """The player has been told why."""
+    async def find(self, search: Callable[[], Search[T]]) -> T:
+        """Run a search for the present job, and show its progress."""
+        answer = await self._searcher.find(search, self.show_progress)
+        self.show_progress(None)
+        return answer
 
-    async def _guarded(self, work: Callable[[], Coroutine[None, None, None]]) -> None:
+    async def _run_job(self, job: Callable[[], Coroutine[None, None, None]]) -> None:
         try:
-            await work()
+            await job()
         except BotError as error:
-            self.session.player.tell(str(error))
-            self.session.show(progress=None)
-            self._had_no_bot()
+            self.player.tell(str(error))
+            self.show_progress(None)
+            self.on_no_bot()

@@ -1,126 +1,168 @@
-"""A human at a game, with no interface: keys, pauses and ticks go in; a game and a status come out.
+"""A human at a game, with no interface.
 
-What differs between solo play, practice, the drill and a match is in the `Part`s that a session is
-put together from.
+A session turns keys and the passing of time into actions, and records the games that `reduce`
+makes of them. Each kind of game has a subclass, and `sessions.py` picks the one for a mode.
 """
+# ruff: noqa: B027 (a subclass overrides only the hooks that it needs)
 
 import asyncio
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import ExitStack
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING
 
-from tetris_tui.engine.actions import MILLISECOND, Action
+from tetris_tui.engine.actions import MILLISECOND, Action, Move
 from tetris_tui.engine.game import Game
-from tetris_tui.engine.reducer import next_due
+from tetris_tui.engine.reducer import next_due, reduce
+from tetris_tui.formats.figures import Counts
 from tetris_tui.play.clock import COUNTDOWN
 from tetris_tui.play.controls import Controls, is_late_drop
 from tetris_tui.play.player import Player
 from tetris_tui.play.run import GameRun
-from tetris_tui.play.status import Status
+from tetris_tui.play.status import GameResult, GameState, Status
 from tetris_tui.storage.records import GameEntry
 
-P = TypeVar("P", bound="Part")
+if TYPE_CHECKING:
+    from tetris_tui.training.meter import Sample
 
 
-class Part:
-    """One concern of a session. It overrides the moments that it cares about."""
+class Session(ABC):
+    """One sitting at a mode, which may hold several runs: restarts, rounds or tries."""
 
-    session: "Session"
-
-    def opened(self) -> None:
-        """The session has opened. One of its parts must `begin` a game now."""
-
-    def begun(self) -> None:
-        """A game has been put in play."""
-
-    def moved(self, before: Game, after: Game) -> None:
-        """The game has taken a step."""
-
-    def ended(self) -> None:
-        """The game is over."""
-
-    def paused_or_resumed(self) -> None:
-        """The clock has been stopped or started."""
-
-    def shown(self) -> None:
-        """The status has changed."""
-
-    def closed(self) -> None:
-        """The player has left. The clock is stopped."""
-
-
-class Restarter(Part, ABC):
-    """The part that answers the restart key, in a session that has one."""
-
-    @property
-    @abstractmethod
-    def warning(self) -> str:
-        """What a restart would cost, if the player should be asked first."""
-
-    @abstractmethod
-    def restart(self) -> None: ...
-
-
-class Session:
     run: GameRun
+    """The run that is in play. There is one from the moment that the session is opened."""
+    can_pause = True
 
-    def __init__(self, player: Player, *parts: Part, can_pause: bool = True) -> None:
+    def __init__(self, player: Player, state: GameState) -> None:
         self.player = player
-        self.can_pause = can_pause
-        self.status = Status()
-        self.on_change: Callable[[], None] = lambda: None
-        """Called when `game` or `status` may have changed."""
-        self.on_game: Callable[[Game], None] = lambda game: None
-        """Called before that, as soon as a move is made."""
+        self.state = state
+        self.is_paused = False
+        self.result: GameResult | None = None
+        self.listeners: list[Callable[[], None]] = []
+        """Each is called whenever `game` or `status` may have changed."""
+        self.cleanup = ExitStack()
+        """What is added here is run when the session closes."""
         self.on_crash: Callable[[BaseException], object] = _raise
-        self._parts = parts
+        """Called with the error if one of the session's tasks fails."""
+        self._countdown = 0
+        self._counts = Counts()
+        self._recent_pieces: tuple[Sample, ...] = ()
         self._controls = Controls(player.time_source)
         self._tasks: set[asyncio.Task[None]] = set()
-        for part in parts:
-            part.session = self
 
     @property
     def game(self) -> Game:
         return self.run.game
 
     @property
-    def countdown(self) -> int:
-        """Where others play too, it is the same for all."""
-        return self.player.settings.countdown_ms * MILLISECOND if self.can_pause else COUNTDOWN
+    def status(self) -> Status:
+        return Status(
+            self.state,
+            self.is_paused,
+            self._is_hidden,
+            self.game.is_over,
+            self._countdown,
+            self._counts,
+            self._recent_pieces,
+            self.result,
+        )
 
-    def part(self, kind: type[P]) -> P | None:
-        return next((part for part in self._parts if isinstance(part, kind)), None)
+    # What each kind of game adds
+
+    @abstractmethod
+    def open(self) -> None:
+        """Put the first run in play, with `begin`."""
 
     @property
-    def restarter(self) -> Restarter | None:
-        return next((part for part in self._parts if isinstance(part, Restarter)), None)
+    def restart_warning(self) -> str:
+        """What a restart would cost, if the player should be asked first."""
+        return ""
 
-    def open(self) -> None:
-        for part in self._parts:
-            part.opened()
+    def restart(self) -> None:
+        """Answer the restart key."""
 
-    def close(self) -> None:
-        self.on_change, self.on_game = lambda: None, lambda game: None
-        self._stop()
-        for task in self._tasks:
-            task.cancel()
-        for part in self._parts:
-            part.closed()
+    @property
+    def is_frozen(self) -> bool:
+        """Whether the keys are ignored although time goes on."""
+        return False
 
-    # Keys and time
+    def on_begin(self) -> None:
+        """React to a run that has been put in play."""
 
-    def press(self, command: str, *, will_release: bool = False) -> None:
+    def on_move(self, before: Game, after: Game) -> None:
+        """React to a step of the game."""
+
+    def on_game_over(self) -> None:
+        """React to the end of the game."""
+
+    def on_pause_or_resume(self) -> None:
+        """React to the clock having been stopped or started."""
+
+    def on_close(self) -> None:
+        """Keep what is worth keeping. The player has left, and the clock is stopped."""
+
+    # From keys and time to actions. Each action must be applied before the next is asked for.
+
+    def actions_for_key(self, command: str, *, will_release: bool = False) -> Iterator[Move]:
+        """Yield the action of a command's key, after any that the key has overtaken."""
         action = self._controls.press(command, will_release=will_release)
         is_drop = action is Action.HARD_DROP
-        if self.status.countdown or (is_drop and self._is_overdue):
-            self.tick()  # the key has overtaken the timer
-        is_void = self.status.is_frozen or (is_drop and is_late_drop(self.game, self.run.clock.now))
-        if self._is_live and not is_void:
-            self.run.apply(action)
+        if self._countdown or (is_drop and self._is_tick_overdue):
+            yield from self.actions_due()
+        if is_drop and is_late_drop(self.game, self.run.clock.now):
+            return
+        if self._is_live and not self.is_frozen:
+            yield action
+
+    def actions_due(self) -> Iterator[Move]:
+        """Yield the actions that bring the game up to the clock and the keys that are held."""
+        if self.run.clock.countdown != self._countdown:
+            self._countdown = self.run.clock.countdown
+            self._notify()
+        if self._is_live and not self.is_frozen:
+            for move in self._controls.catch_up(self.game, self.player.settings.handling):
+                if self._is_live:
+                    yield move
+        if self._is_live:
+            yield Action.TICK
+
+    def next_tick(self, latest: int) -> int | None:
+        """Return the game time of the next tick, `latest` at most, or None if time stands still."""
+        if not self.run.clock.is_running:
+            return None
+        if self._countdown:
+            return self.run.clock.end_of_count(self._countdown)
+        due = next_due(self.game)
+        return latest if due is None else min(due, latest)
+
+    def record(self, move: Move, at: int, after: Game) -> None:
+        """Take the game that `reduce` has made of this move, and react to it."""
+        before = self.game
+        self.run.record(move, at, after)
+        if self.run.meter.counts is not self._counts:
+            self._read_meter()
+        self._notify()
+        self.on_move(before, after)
+        if after.is_over:
+            self.on_game_over()
+
+    def apply(self, move: Move) -> None:
+        """Make a move that does not come through the App, such as an opponent's attack."""
+        if not self.game.is_over:
+            at = self.run.now
+            self.record(move, at, reduce(self.game, move, at))
+
+    def press(self, command: str, *, will_release: bool = False) -> None:
+        for action in self.actions_for_key(command, will_release=will_release):
+            self.apply(action)
+
+    def tick(self) -> None:
+        for action in self.actions_due():
+            self.apply(action)
 
     def hold(self, command: str, since: float) -> None:
-        """That command's key has been down since then, whether or not its press came here."""
+        """Note that a command's key has been down since then, even if its press went elsewhere."""
         if self._controls.hold(command, since):
             self.tick()
 
@@ -128,134 +170,118 @@ class Session:
         if self._controls.release(command):
             self.tick()
 
-    def tick(self) -> None:
-        """Bring the game up to the clock, and up to the keys that are held."""
-        if self.run.clock.countdown != self.status.countdown:
-            self._show_clock(self.status.is_paused)
-        if self._is_live and not self.status.is_frozen:
-            for move in list(self._controls.catch_up(self.game, self.player.settings.handling)):
-                self.run.apply(move)
-        if self._is_live:
-            self.run.apply(Action.TICK)
+    # Starting and stopping
 
-    def next_tick(self, latest: int) -> int | None:
-        """When `tick` is next due, but no later than that game time. None if time stands still."""
-        if not self.run.clock.is_running:
-            return None
-        if self.status.countdown:
-            return self.run.clock.end_of_count(self.status.countdown)
-        due = next_due(self.game)
-        return latest if due is None else min(due, latest)
+    @property
+    def countdown_length(self) -> int:
+        """The player's own choice, except in a room, where it is the same for all."""
+        return self.player.settings.countdown_ms * MILLISECOND if self.can_pause else COUNTDOWN
+
+    def begin(self, run: GameRun, *, paused: bool = False) -> None:
+        """Put a run in play."""
+        self.run = run
+        self._read_meter()
+        self.on_begin()
+        if not paused and not run.game.is_over:
+            run.start(self.countdown_length)
+        self._set_paused(paused)
+        if run.game.is_over:  # a given board can leave no room for the first piece
+            self.on_game_over()
+        self.tick()
 
     def pause(self) -> None:
-        if self.can_pause and not self.status.is_paused:
-            self._stop()
+        if self.can_pause and not self.is_paused:
+            self._stop_clock()
             self._set_paused(True)
 
     def resume(self) -> None:
         if not self.game.is_over:
-            self.run.start(self.countdown)
+            self.run.start(self.countdown_length)
         self._set_paused(False)
         self.tick()
 
     def substitute(self, game: Game) -> None:
         """Go on from a position that a program made. No replay leads there, so it is not kept."""
-        self.run.is_replayable, self.run.save_id = False, None
+        self.run.is_replayable = False
+        self.run.save_id = None
         self.run.config = replace(self.run.config, why_unranked="a program set the position")
         self.run.rewind(game)
-        if not self.status.is_paused and not game.is_over:
+        if not self.is_paused and not game.is_over:
             self.run.clock.start()
-        self.begin(self.run, paused=self.status.is_paused)
+        self.begin(self.run, paused=self.is_paused)
 
-    # For the parts
+    def close(self) -> None:
+        self._stop_clock()
+        for task in self._tasks:
+            task.cancel()
+        with self.cleanup:
+            self.on_close()
 
-    def begin(self, run: GameRun, *, paused: bool = False) -> None:
-        self.run = run
-        run.on_move, run.show = self._moved, self._show_game
-        self._take_counts()
-        for part in self._parts:
-            part.begun()
-        if not paused and not run.game.is_over:
-            run.start(self.countdown)
-        self._set_paused(paused)
-        if run.game.is_over:  # a given board can leave no room for the first piece
-            self._ended()
-        self.tick()
-        self.on_change()
+    # For the subclasses
 
-    def show(self, **changes: Any) -> None:
-        """Change these fields of the status."""
-        if (status := self.status._replace(**changes)) != self.status:
-            self.status = status
-            self.on_change()
-            for part in self._parts:
-                part.shown()
+    def set_state(self, state: GameState) -> None:
+        if state != self.state:
+            self.state = state
+            self._notify()
 
-    def entry(self, run: GameRun | None = None) -> GameEntry:
-        """That game so far, or else the one in play, as this player's alone."""
-        run = run or self.run
+    def finish(self, result: GameResult) -> None:
+        """End the session with this result."""
+        self.result = result
+        self._notify()
+
+    def entry_of(self, run: GameRun) -> GameEntry:
+        """Return a run as a game of this player's alone, which can be kept or saved."""
         return run.entry(run.track(self.player.name))
 
-    def spawn(self, work: Coroutine[None, None, None]) -> asyncio.Task[None]:
-        """Run something until it is done or the session closes."""
+    def start_task(self, work: Coroutine[None, None, None]) -> asyncio.Task[None]:
+        """Run a coroutine until it is done or the session closes."""
         task = asyncio.ensure_future(work)
         self._tasks.add(task)
-        task.add_done_callback(self._reap)
+        task.add_done_callback(self._task_done)
         return task
 
-    def _reap(self, task: asyncio.Task[None]) -> None:
+    def _task_done(self, task: asyncio.Task[None]) -> None:
         self._tasks.discard(task)
         if not task.cancelled() and (error := task.exception()):
             self.on_crash(error)
 
-    @property
-    def _is_live(self) -> bool:
-        return self.run.clock.is_running and not self.status.countdown
+    def _notify(self) -> None:
+        for listener in self.listeners:
+            listener()
 
     @property
-    def _is_overdue(self) -> bool:
+    def _is_live(self) -> bool:
+        return self.run.clock.is_running and not self._countdown
+
+    @property
+    def _is_hidden(self) -> bool:
+        # Against the clock, the countdown after a pause would be free time to think.
+        is_resuming = self._countdown > 0 and self.game.now > 0
+        return self.is_paused or (is_resuming and self.run.config.setup.played_as.has_countdown)
+
+    @property
+    def _is_tick_overdue(self) -> bool:
         due = next_due(self.game)
         return due is not None and due <= self.run.clock.now
 
-    def _stop(self) -> None:
+    def _stop_clock(self) -> None:
         self._controls.release_all()
         self.tick()
         self.run.clock.stop()
         if self.run.clock.now > self.game.now:
-            self.run.apply(Action.TICK)
+            self.apply(Action.TICK)
 
     def _set_paused(self, is_paused: bool) -> None:
-        self.run.was_paused |= is_paused and self.game.now > 0
-        self._show_clock(is_paused)
-        for part in self._parts:
-            part.paused_or_resumed()
+        if is_paused and self.game.now > 0:
+            self.run.was_paused = True
+        self.is_paused = is_paused
+        self._countdown = self.run.clock.countdown
+        self._notify()
+        self.on_pause_or_resume()
 
-    def _show_clock(self, is_paused: bool) -> None:
-        """Against the clock, the countdown after a pause would be free time to think."""
-        countdown = self.run.clock.countdown
-        is_race = self.run.config.setup.played_as.has_countdown
-        is_hidden = is_paused or (is_race and countdown > 0 and self.game.now > 0)
-        self.show(is_paused=is_paused, is_hidden=is_hidden, countdown=countdown)
-
-    def _show_game(self, game: Game) -> None:
-        self.on_game(game)
-
-    def _take_counts(self) -> None:
-        meter = self.run.meter
-        self.status = self.status._replace(counts=meter.counts, recent=tuple(meter.recent))
-
-    def _moved(self, before: Game, after: Game) -> None:
-        if self.run.meter.counts is not self.status.counts:
-            self._take_counts()
-        self.on_change()
-        for part in self._parts:
-            part.moved(before, after)
-        if after.is_over:
-            self._ended()
-
-    def _ended(self) -> None:
-        for part in self._parts:
-            part.ended()
+    def _read_meter(self) -> None:
+        self._counts = self.run.meter.counts
+        self._recent_pieces = tuple(self.run.meter.recent)
 
 
 def _raise(error: BaseException) -> None:

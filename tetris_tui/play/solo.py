@@ -1,135 +1,138 @@
-"""The parts of a game played alone for a result."""
+"""A game played alone for a result."""
+
+from dataclasses import replace
 
 from tetris_tui.engine.game import Game
 from tetris_tui.formats.figures import Figures
+from tetris_tui.play.player import Player
 from tetris_tui.play.run import GameRun
-from tetris_tui.play.session import Part, Restarter
-from tetris_tui.play.status import GameResult
-
-RESTART_WARNING = "This game will end. Its replay stays in Records."
+from tetris_tui.play.session import Session
+from tetris_tui.play.status import GameResult, SoloState
 
 _PIECES_TO_NOTICE = 5
 """A restart can be undone until this many pieces have locked. With no countdown, a player who
 hits the key by mistake drops a few before seeing it."""
 
 
-class Solo(Restarter):
-    """Keeps the game when it ends, and saves it when it is left."""
+class SoloSession(Session):
+    """Keeps the game when it ends, saves it when it is left, and compares it with the best."""
 
-    def __init__(self, first: GameRun, *, paused: bool) -> None:
-        self._first: GameRun | None = first
-        self._starts_paused = paused
-        self._restarted: GameRun | None = None
-        self._was_a_fault = False
+    state: SoloState
+
+    def __init__(self, player: Player, run: GameRun, *, paused: bool) -> None:
+        super().__init__(player, SoloState())
+        self.run = run
+        self.is_paused = paused
+        self._best_pace: tuple[int, ...] = ()
+        self._last_run: GameRun | None = None
+        """The run that was restarted, for as long as the player can go back to it."""
+        self._last_run_had_a_fault = False
         self._pieces_since_restart = 0
 
-    def opened(self) -> None:
-        first, self._first = self._first, None
-        assert first
-        self.session.begin(first, paused=self._starts_paused)
+    def open(self) -> None:
+        self.begin(self.run, paused=self.is_paused)
+        self.start_task(self._look_up_best())
 
-    def moved(self, before: Game, after: Game) -> None:
-        if self._restarted:
+    def on_begin(self) -> None:
+        self._show_gap_to_best()
+
+    def on_move(self, before: Game, after: Game) -> None:
+        if self._last_run:
             self._pieces_since_restart += after.tally.pieces - before.tally.pieces
             if self._pieces_since_restart >= _PIECES_TO_NOTICE or after.is_over:
-                self._give_up_restarted()
-        if self._restarts_at_a_fault(before, after):
+                self._give_up_last_run()
+        if self.player.settings.restart_on_fault and self._is_finesse_fault(before, after):
             self.restart()
-            self._was_a_fault = True
+            self._last_run_had_a_fault = True
+        self._show_gap_to_best()
 
-    def _restarts_at_a_fault(self, before: Game, after: Game) -> bool:
-        finesse = self.session.run.meter.finesse
-        is_fault = finesse is not None and finesse.last is not None and finesse.last.is_fault
-        is_new = after.tally.pieces > before.tally.pieces and not after.is_over
-        return is_fault and is_new and self.session.player.settings.restart_on_fault
+    def on_game_over(self) -> None:
+        run = self.run
+        entry = self.entry_of(run)
+        standing = self.player.archive.keep(entry) if run.is_replayable else None
+        figures = Figures.of(run.game, run.meter.counts)
+        pace = tuple(run.meter.pace)
+        self.finish(GameResult(run.game, run.config, entry, figures, standing, pace=pace))
 
-    def _give_up_restarted(self) -> None:
-        if self._restarted:
-            self.session.player.archive.count_unkept(self._restarted.config.table, 1)
-            self._remember(None)
-
-    def ended(self) -> None:
-        session = self.session
-        run, entry = session.run, session.entry()
-        standing = session.player.archive.keep(entry) if run.is_replayable else None
-        figures, pace = Figures.of(run.game, run.meter.counts), tuple(run.meter.pace)
-        session.show(ending=GameResult(run.game, run.config, entry, figures, standing, pace=pace))
-
-    def closed(self) -> None:
+    def on_close(self) -> None:
         if self._is_worth_saving:
-            self.session.player.archive.save(self.session.entry())
-        if (run := self._restarted) and self._was_a_fault:
-            self._give_up_restarted()
-        elif run and run.is_replayable:
-            self.session.player.archive.save(self.session.entry(run))
+            self.player.archive.save(self.entry_of(self.run))
+        if self._last_run and self._last_run_had_a_fault:
+            self._give_up_last_run()
+        elif self._last_run and self._last_run.is_replayable:
+            self.player.archive.save(self.entry_of(self._last_run))
+
+    # The gap to the player's best game
+
+    async def _look_up_best(self) -> None:
+        if best := await self.player.archive.best(self.run.config.table):
+            self._best_pace = best.pace
+            self._show_gap_to_best()
+
+    def _show_gap_to_best(self) -> None:
+        gap = self.run.meter.gap_to(self._best_pace)
+        if gap != self.state.gap_to_best:
+            self.set_state(replace(self.state, gap_to_best=gap))
+
+    # Restarts
 
     @property
-    def warning(self) -> str:
-        return RESTART_WARNING if self._is_worth_keeping and not self._is_quick else ""
+    def restart_warning(self) -> str:
+        if self._is_worth_keeping and not self._restarts_quickly:
+            return "This game will end. Its replay stays in Records."
+        return ""
 
     def restart(self) -> None:
-        session = self.session
-        old, archive = session.run, session.player.archive
-        session.tick()
-        old.clock.stop()
-        if old.game.is_over:
+        old_run = self.run
+        self.tick()
+        old_run.clock.stop()
+        if old_run.game.is_over:
             return
-        if not self._is_quick:
+        if not self._restarts_quickly:
             if self._is_worth_keeping:
-                archive.keep(session.entry())
-        elif old.save_id is not None:
-            archive.save(session.entry())
-            session.player.tell("The game that you left is still saved.")
-        elif old.game.tally.pieces:
-            self._give_up_restarted()
-            self._remember(old)
-        session.begin(session.player.new_run(old.config.again()))
+                self.player.archive.keep(self.entry_of(old_run))
+        elif old_run.save_id is not None:
+            self.player.archive.save(self.entry_of(old_run))
+            self.player.tell("The game that you left is still saved.")
+        elif old_run.game.tally.pieces:
+            self._give_up_last_run()
+            self._set_last_run(old_run)
+        self.begin(self.player.new_run(old_run.config.again()))
 
     def undo_restart(self) -> None:
         """Go back, paused, to the last run. Doing it again returns to the one that this leaves."""
-        session = self.session
-        session.pause()
-        if earlier := self._restarted:
-            self._remember(session.run if session.game.tally.pieces else None)
-            session.begin(earlier, paused=True)
+        self.pause()
+        if last_run := self._last_run:
+            self._set_last_run(self.run if self.game.tally.pieces else None)
+            self.begin(last_run, paused=True)
 
-    def _remember(self, restarted: GameRun | None) -> None:
-        self._restarted, self._was_a_fault = restarted, False
+    def _is_finesse_fault(self, before: Game, after: Game) -> bool:
+        """Tell whether this step locked a piece with too many keys, and left the game going."""
+        if after.is_over or after.tally.pieces == before.tally.pieces:
+            return False
+        finesse = self.run.meter.finesse
+        return finesse is not None and finesse.last is not None and finesse.last.is_fault
+
+    def _give_up_last_run(self) -> None:
+        if self._last_run:
+            self.player.archive.count_unkept(self._last_run.config.table, 1)
+            self._set_last_run(None)
+
+    def _set_last_run(self, run: GameRun | None) -> None:
+        self._last_run = run
+        self._last_run_had_a_fault = False
         self._pieces_since_restart = 0
-        self.session.show(can_undo_restart=restarted is not None)
+        self.set_state(replace(self.state, can_undo_restart=run is not None))
 
     @property
-    def _is_quick(self) -> bool:
-        return self.session.run.config.setup.played_as.restarts_quickly
+    def _restarts_quickly(self) -> bool:
+        return self.run.config.setup.played_as.restarts_quickly
 
     @property
     def _is_worth_saving(self) -> bool:
-        run = self.session.run
-        return run.is_begun and run.is_replayable and not run.game.is_over
+        return self.run.is_begun and self.run.is_replayable and not self.game.is_over
 
     @property
     def _is_worth_keeping(self) -> bool:
-        run = self.session.run
-        return self._is_worth_saving and (run.game.tally.pieces > 0 or run.save_id is not None)
-
-
-class Pace(Part):
-    """The gap to the player's best game."""
-
-    def __init__(self) -> None:
-        self._best: tuple[int, ...] = ()
-
-    def opened(self) -> None:
-        self.session.spawn(self._look_up_best())
-
-    async def _look_up_best(self) -> None:
-        if best := await self.session.player.archive.best(self.session.run.config.table):
-            self._best = best.pace
-            self.begun()
-
-    def begun(self) -> None:
-        self.session.show(gap=self.session.run.meter.gap_to(self._best))
-
-    def moved(self, before: Game, after: Game) -> None:
-        if self.session.run.meter.gap_to(self._best) != self.session.status.gap:
-            self.begun()
+        has_progress = self.game.tally.pieces > 0 or self.run.save_id is not None
+        return self._is_worth_saving and has_progress

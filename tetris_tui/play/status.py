@@ -1,6 +1,10 @@
-"""All that there is to show of a session besides its `Game`, as one value."""
+"""What there is to show of a session besides its `Game`.
+
+A `Status` holds what all games have, and one typed state for the kind of game being played.
+"""
 
 from concurrent.futures import Future
+from dataclasses import dataclass
 from enum import Enum, auto
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -14,80 +18,148 @@ from tetris_tui.storage.drills import DrillKey, DrillStats
 from tetris_tui.storage.records import GameEntry, Standing
 
 if TYPE_CHECKING:
+    from tetris_tui.formats.diagram import Diagram
     from tetris_tui.training.meter import Sample
 
 
+@dataclass(frozen=True, slots=True)
+class SoloState:
+    """The state of a game played alone for a result."""
+
+    can_undo_restart: bool = False
+    gap_to_best: int | None = None
+    """The player's pace, less that of their best game."""
+
+
+class Hint(NamedTuple):
+    """A suggested placement. It has no keys while the search is still looking for one."""
+
+    keys: tuple[Action, ...] = ()
+    outline: frozenset[Cell] = frozenset()
+    pieces_to_perfect_clear: int = 0
+    """The length of the perfect clear that this placement begins, or 0."""
+
+
+@dataclass(frozen=True, slots=True)
+class PracticeState:
+    """The state of a practice game."""
+
+    page: tuple[int, int] | None = None
+    """The number of the fumen's page, from 1, and how many pages there are."""
+    comment: str = ""
+    drawing: "Diagram | None" = None
+    """The last position that was drawn in the editor, to which leaving goes back."""
+    hint: Hint | None = None
+    search_progress: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class FinesseState:
+    """The state of the finesse drill."""
+
+    outline: frozenset[Cell] = frozenset()
+    hits: int = 0
+    misses: int = 0
+    streak: int = 0
+    fault: str = ""
+    """What was wrong with the last try, if anything."""
+    shortest_keys: tuple[Action, ...] = ()
+
+
+class Tone(Enum):
+    """Whether a drill's verdict is good news."""
+
+    PLAIN = auto()
+    GOOD = auto()
+    BAD = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class DrillState:
+    """The state of a drill of the training room."""
+
+    subject: DrillKey
+    marks: DrillStats
+    verdict: str = ""
+    tone: Tone = Tone.PLAIN
+    remark: str = ""
+    has_banner: bool = False
+    """Whether the verdict is written over the well."""
+    is_frozen: bool = False
+    """Whether the keys are locked, as they are between two tries."""
+    hint: Hint | None = None
+    outline: frozenset[Cell] = frozenset()
+    """The cells of a placement that is shown without its keys."""
+    target: frozenset[tuple[Cell, str]] = frozenset()
+    """The cells to be filled, each with the kind of piece to fill it."""
+    search_progress: float | None = None
+
+
 class Opponent(NamedTuple):
+    """Another player in a match, with as much of their game as can be seen."""
+
     name: str
     wins: int
     game: Game
 
 
 class Round(NamedTuple):
+    """A round that has ended."""
+
     winner: int
     results: tuple[Result | None, ...]
-    """By seat. None for a player who has left."""
+    """Each seat's result, or None where the player had left."""
 
 
 class MatchScore(NamedTuple):
+    """How a match stands. Names and wins are listed by seat."""
+
     names: tuple[str, ...]
     wins: tuple[int, ...]
     seat: int
-    """The player's own."""
+    """The player's own seat."""
     rounds: int
-    """How many a player must win."""
+    """How many rounds a player must win."""
     winner: int | None = None
-    """Of the round, once it is over."""
+    """The seat that won the round, once it is over."""
     history: tuple[Round, ...] = ()
-    """The rounds that were played in this sitting."""
+    """The rounds that were played since the match was begun or continued."""
     remark: str = ""
 
 
-class DrillScore(NamedTuple):
-    hits: int
-    misses: int
-    streak: int
-    fault: str
-    """What was wrong with the last try, if anything."""
-    shortest: tuple[Action, ...]
+@dataclass(frozen=True, slots=True)
+class MatchState:
+    """The state of a match, against bots or in a room."""
+
+    score: MatchScore
+    opponents: tuple[Opponent, ...] = ()
+    why_aborted: str = ""
+    """The reason why the match stopped with no result, if it did."""
 
 
-class Tone(Enum):
-    PLAIN = auto()
-    GOOD = auto()
-    BAD = auto()
-
-
-class Lesson(NamedTuple):
-    """How a drill of the training room stands."""
-
-    subject: DrillKey
-    marks: DrillStats = DrillStats()
-    verdict: str = ""
-    tone: Tone = Tone.PLAIN
-    remark: str = ""
-    is_banner: bool = False
-    """Whether the verdict is written over the well."""
+GameState = SoloState | PracticeState | FinesseState | DrillState | MatchState
 
 
 class GameResult(NamedTuple):
+    """A finished game or match, as the result screen shows it."""
+
     game: Game
     config: GameConfig
     entry: GameEntry
     figures: Figures
-    """In a match, the totals of its rounds."""
+    """The game's figures, or the totals of a match's rounds."""
     standing: Future[Standing | None] | None
-    """Known once the game is kept. None in a room, where the lobby keeps it, and for a game that
-    no replay leads to."""
+    """The game's place in the records, which is known once it is kept. There is none in a room,
+    where the lobby keeps the game, or for a game that no replay leads to."""
     match: MatchScore | None = None
     pace: tuple[int, ...] = ()
     best_round: GameEntry | None = None
-    """In a match, the round that `standing` is about. `game` and `entry` are the last round."""
+    """The round of a match that `standing` is about. `game` and `entry` are its last round."""
     match_clears: tuple[tuple[str, int], ...] = ()
 
     @property
     def merit(self) -> int | None:
-        """What the game, or a match's best round, is ranked by."""
+        """The figure that the game, or a match's best round, is ranked by."""
         return (self.best_round or self.entry).merit
 
     @property
@@ -100,33 +172,14 @@ class GameResult(NamedTuple):
 
 
 class Status(NamedTuple):
+    """A session as the interface sees it."""
+
+    state: GameState = SoloState()
     is_paused: bool = False
     is_hidden: bool = False
-    """Nothing may help the player to plan while the clock stands still for them."""
+    """Whether the well is hidden, so that the player cannot plan while the clock stands still."""
+    is_over: bool = False
     countdown: int = 0
-    can_undo_restart: bool = False
-    outline: frozenset[Cell] = frozenset()
-    target: frozenset[tuple[Cell, str]] = frozenset()
-    """Cells to be filled, each with the kind of piece to fill it."""
-    is_frozen: bool = False
-    """Time goes on, but no key moves the piece."""
     counts: Counts = Counts()
-    recent: "tuple[Sample, ...]" = ()
-    gap: int | None = None
-    """The player's pace less that of their best game."""
-    page: tuple[int, int] | None = None
-    """Which of a fumen's pages this is, from 1, and of how many."""
-    comment: str = ""
-    hint: tuple[Action, ...] | None = None
-    """The keys to the outline; empty while the bot thinks."""
-    clears_in: int = 0
-    """The pieces to the perfect clear that the hint begins."""
-    progress: float | None = None
-    """Of a search that is taking a while."""
-    drill: DrillScore | None = None
-    lesson: Lesson | None = None
-    match: MatchScore | None = None
-    rivals: tuple[Opponent, ...] = ()
-    ending: GameResult | None = None
-    aborted: str = ""
-    """Why the game stopped with no result."""
+    recent_pieces: "tuple[Sample, ...]" = ()
+    result: GameResult | None = None

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 
 _LONGEST_GAP = 2.0
-"""A running game reads the time at least once a second."""
+"""More seconds than this between readings are a gap: a game reads the time every second."""
 
 
 class Stopwatch:
@@ -12,27 +12,28 @@ class Stopwatch:
 
     def __init__(
         self,
-        fine: Callable[[], float] = time.perf_counter,  # `monotonic` steps by 15.6 ms on Windows
+        precise: Callable[[], float] = time.perf_counter,  # on Windows, `monotonic` is coarse
         wall: Callable[[], float] = time.time,  # on Linux and macOS, only this runs in a sleep
     ) -> None:
         self.on_gap: Callable[[], object] | None = None
-        """Set while a game runs. Without it, no gap is looked for."""
-        self._fine, self._wall = fine, wall
-        self._last_fine, self._last_wall = fine(), wall()
+        """Called when a gap is skipped. Gaps are only looked for while this is set."""
+        self._precise = precise
+        self._wall = wall
+        self._last_precise, self._last_wall = precise(), wall()
         self._skipped = 0.0
 
     def __call__(self) -> float:
-        fine, wall = self._fine(), self._wall()
-        if max(fine - self._last_fine, wall - self._last_wall) > _LONGEST_GAP:
+        precise, wall = self._precise(), self._wall()
+        if max(precise - self._last_precise, wall - self._last_wall) > _LONGEST_GAP:
             self.skip_gap()
-            fine = self._fine()
-        self._last_fine, self._last_wall = fine, wall
-        return fine - self._skipped
+            precise = self._precise()
+        self._last_precise, self._last_wall = precise, wall
+        return precise - self._skipped
 
     def skip_gap(self) -> None:
         """Leave out the time since the last reading."""
         if self.on_gap:
-            fine = self._fine()
-            self._skipped += fine - self._last_fine
-            self._last_fine, self._last_wall = fine, self._wall()
+            precise = self._precise()
+            self._skipped += precise - self._last_precise
+            self._last_precise, self._last_wall = precise, self._wall()
             self.on_gap()

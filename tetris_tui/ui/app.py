@@ -1,12 +1,16 @@
-"""The App: key or timer -> action -> `reduce` -> `game` -> watchers -> the rows that changed.
+"""The App. A key or the timer makes an action, `reduce` makes a game, and widgets show it.
 
-The clock, the held keys and the call to `reduce` are in `play/`, where they need no interface.
+    key or timer -> action -> reduce(game, action) -> app.game -> watchers -> the rows that changed
+
+The `Session` knows the clock and the held keys, so it says which actions are due, and it records
+each game. Whatever else it has to show, such as a pause or a hint, is in `status`.
 """
 
 from collections.abc import Set
-from functools import partial
+from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
 from textual import events, on
 from textual.binding import Binding
@@ -14,49 +18,64 @@ from textual.reactive import var
 from textual.timer import Timer
 
 from tetris_tui.bot.process import BotError
+from tetris_tui.engine.actions import Move
 from tetris_tui.engine.game import Game
+from tetris_tui.engine.reducer import reduce
+from tetris_tui.play.controls import TAPS
 from tetris_tui.play.player import LocalPlayer, Player
 from tetris_tui.play.status import Status
 from tetris_tui.rules.setup import new_game
+from tetris_tui.settings.values import Settings
+from tetris_tui.terminal.app import TerminalApp
 from tetris_tui.terminal.capabilities import Capabilities
 from tetris_tui.terminal.driver import Transport
-from tetris_tui.ui import navigation, sizes
-from tetris_tui.ui.keymap import allows, key_support_in, lost_keys, move
-from tetris_tui.ui.messages import Back, Go, Navigate, Open, Play, PlayInRoom, ShowNotice
+from tetris_tui.terminal.events import textual_name
+from tetris_tui.terminal.questions import TerminalReport
+from tetris_tui.ui import keymap, navigation, sizes
+from tetris_tui.ui.messages import (
+    Back,
+    Go,
+    Navigate,
+    Open,
+    Play,
+    PlayInRoom,
+    SettingsChanged,
+    ShowNotice,
+)
 from tetris_tui.ui.notices import Notices
 from tetris_tui.ui.screens.base import BaseScreen
-from tetris_tui.ui.settings_app import SettingsApp
+from tetris_tui.ui.theme import themes
+from tetris_tui.ui.theme.look import ROLES, Look, chosen_capabilities, stylesheet_styles
 
 if TYPE_CHECKING:
     from tetris_tui.play.session import Session
     from tetris_tui.ui.screens.play.play import PlayScreen
 
-_PACKAGE = Path(__file__).parents[1]
 _SHORTEST_TICK = 1 / 240
-_ANSWER_WAIT = 1.0
-"""For the terminal to say what it can do."""
-_REPEATING = {"up", "down", "left", "right", "pageup", "pagedown", "comma", "full_stop"}
+_SECONDS_FOR_THE_TERMINAL_TO_ANSWER = 1.0
+_REPEATING_KEYS = {"up", "down", "left", "right", "pageup", "pagedown", "comma", "full_stop"}
 
 
-class TetrisApp(SettingsApp):
+def _stylesheet() -> Path:
+    """Return the stylesheet, which is in the package when installed and beside it in a checkout."""
+    package = Path(__file__).parents[1]
+    installed = package / "tetris.tcss"
+    return installed if installed.exists() else package.parent / "tetris.tcss"
+
+
+class TetrisApp(TerminalApp):
+    """The whole game, for one player at one terminal."""
+
     TITLE = "tetris-tui"
-    # Inside the package when installed, and beside it in a checkout.
-    CSS_PATH = next(filter(Path.exists, (it / "tetris.tcss" for it in (_PACKAGE, _PACKAGE.parent))))
+    CSS_PATH = _stylesheet()
+    COMPONENT_CLASSES = set(ROLES)
     BINDINGS = [
-        move("left", "move"),
-        move("right", "move"),
-        move("rotate", "turn"),
-        move("rotate_ccw", "turn"),
-        move("rotate_180", "turn"),
-        move("hard_drop", "drop"),
-        move("hold", "hold"),
-        move("soft_drop", "down"),
-        *map(move, ("left_wall", "right_wall", "floor")),
+        *keymap.MOVE_BINDINGS,
         Binding("ctrl+c", "quit", priority=True),
         Binding("ctrl+z", "suspend_process", priority=True),
     ]
 
-    game: var[Game] = var(new_game, init=False)
+    game: var[Game] = var(new_game, init=False, always_update=True)
     status = var(Status(), init=False)
 
     def __init__(
@@ -69,56 +88,73 @@ class TetrisApp(SettingsApp):
         transport: Transport | None = None,
     ) -> None:
         """`opening` asks for the first screen, which is otherwise the menu."""
-        super().__init__(
-            player or LocalPlayer(),
-            capabilities or Capabilities.here(),
-            transport,
-            only_ascii=only_ascii,
-        )
+        self.player = player or LocalPlayer()
+        self._detected = capabilities or Capabilities.here()
+        super().__init__(self._detected, transport)
         self.session: Session | None = None
+        self._only_ascii = only_ascii
         self._opening = opening or Go("menu")
         self._play_screen: PlayScreen | None = None
         self._notices = Notices(self)
-        self._ticker: Timer | None = None
-        self._ticker_due: int | None = None
+        self._timer: Timer | None = None
+        self._timer_due: int | None = None
+        self._is_dispatching = False
+        self._use_settings(self.player.settings)
 
-    # The game: keys and a timer drive the session, and `game` follows it
+    # The game loop
 
     def action_press(self, command: str) -> None:
-        if session := self._steered:
-            session.press(command, will_release=self._is_held(command))
+        """Dispatch the action of a key."""
+        assert self.session
+        for action in self.session.actions_for_key(command, will_release=self._is_held(command)):
+            self.dispatch(action)
 
     def tick(self) -> None:
-        self._stop_ticker()
+        """Dispatch what time has made due. The timer calls this."""
+        self._stop_timer()
         if self.session:
-            self.session.tick()
-            self._follow_session()
+            for action in self.session.actions_due():
+                self.dispatch(action)
+            self._set_timer()
 
-    def _follow_session(self) -> None:
-        """The interval follows what is next due. Nothing polls, and no timer runs in a pause."""
-        session = self.session
-        assert session and self._play_screen
-        self.game = session.game
-        if session.status is not self.status:
-            self.status = session.status
-        due = session.next_tick(self._play_screen.next_frame())
-        self.player.stopwatch.on_gap = None if due is None else self._pause_soon
-        if due != self._ticker_due:
-            self._stop_ticker()
+    def dispatch(self, action: Move) -> None:
+        """Reduce the game by one action. The widgets are bound to `game`, and repaint at once."""
+        assert self.session
+        now = self.session.run.now
+        self._is_dispatching = True
+        self.game = reduce(self.game, action, now)
+        self._is_dispatching = False
+        self.session.record(action, now, self.game)
+
+    def _on_session_change(self) -> None:
+        """Show the session's status, and its game after a restart, an undo or an attack."""
+        assert self.session
+        if self.game is not self.session.game:
+            self.game = self.session.game
+        self.status = self.session.status
+        self._set_timer()
+
+    def _set_timer(self) -> None:
+        """Aim the timer at what is next due. Nothing polls, and no timer runs in a pause."""
+        assert self.session and self._play_screen
+        due = self.session.next_tick(self._play_screen.next_frame())
+        # A gap in time is noticed in the middle of a move, so the pause comes after that move.
+        self.player.stopwatch.on_gap = None if due is None else self._interrupt_soon
+        if due != self._timer_due:
+            self._stop_timer()
             if due is not None:
-                interval = max(_SHORTEST_TICK, session.run.clock.seconds_until(due) + 0.001)
-                self._ticker, self._ticker_due = self.set_interval(interval, self.tick), due
+                seconds = self.session.run.clock.seconds_until(due) + 0.001
+                self._timer = self.set_interval(max(_SHORTEST_TICK, seconds), self.tick)
+                self._timer_due = due
 
-    def _stop_ticker(self) -> None:
-        if self._ticker:
-            self._ticker.stop()
-        self._ticker = self._ticker_due = None
+    def _stop_timer(self) -> None:
+        if self._timer:
+            self._timer.stop()
+        self._timer = self._timer_due = None
 
     def watch_game(self, game: Game) -> None:
-        if (screen := self._play_screen) and screen.is_mounted:
-            screen.view.board.game = game  # first, and not by way of its parents
-            self.send_frame()
-        if self.session and game is not self.session.game:  # set by a program, not by a move
+        """Go on from a game that a program has set."""
+        if self.session and not self._is_dispatching and game is not self.session.game:
             self.session.substitute(game)
 
     def watch_status(self, old: Status, new: Status) -> None:
@@ -128,64 +164,33 @@ class TetrisApp(SettingsApp):
             self.call_next(self.key_is_held)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """Outside a running game, its keys are free for the screen's own use."""
+        """Outside a running game, the keys for moves are free for the screen's own use."""
         if action != "press":
             return True
-        session = self._steered
-        return session is not None and allows(session.game.rules, str(parameters[0]))
-
-    @property
-    def _steered(self) -> "Session | None":
-        screen = self._own_screen
-        return screen.steered if screen else None
-
-    def _is_held(self, command: str | None) -> bool:
-        return any(self.moves.get(it.name) == command for it in self.keys_down.values())
-
-    def key_time(self) -> float:
-        return self.player.time_source()
-
-    def key_is_held(self) -> None:
-        """Tell the game of the keys that went down before it could take them."""
-        if session := self._steered:
-            for name, since in list(self.keys_down.values()):
-                session.hold(self.moves.get(name, ""), since)
-
-    def key_is_released(self, key: str) -> None:
-        if not self._is_held(command := self.moves.get(key)):
-            for session in {self.session, self._steered}:
-                if session:
-                    session.release(command)
-
-    @property
-    def plain_modifiers(self) -> Set[str]:
-        screen = self._own_screen
-        return (
-            self.bound_modifiers
-            if screen and screen.expects_moves and not screen.is_too_small
-            else frozenset()
-        )
-
-    def repeats(self, key: str) -> bool:
-        """A game repeats keys by its own rules. Lists and text use the system's repeats."""
-        if self.screen is self._play_screen or self._steered or key in ("enter", "escape"):
+        if self.session is None or self._active_session is not self.session:
             return False
-        is_typing = self.focused is not None and self.focused.check_consume_key("a", "a")
-        return is_typing or key in _REPEATING
+        return keymap.allows(self.game.rules, str(parameters[0]))
 
-    # Screens
-
-    @property
-    def _own_screen(self) -> BaseScreen | None:
-        """None under a dialog, and while the App starts or ends."""
-        stack = self.screen_stack
-        return stack[-1] if stack and isinstance(stack[-1], BaseScreen) else None
+    # Screens and sessions
 
     def on_mount(self) -> None:
         self.screen_change_signal.subscribe(self, lambda _: self._notices.clear(), immediate=True)
-        # Textual draws what is mounted now, throws that away, and draws it again.
+        # A message, since Textual would draw a screen that is mounted now twice.
         self.post_message(self._opening)
         self.hold_input()
+
+    def on_ready(self) -> None:
+        self.player.listen(lambda text: self.post_message(ShowNotice(text)))
+        if self.player.settings.own_keys:
+            self.set_timer(_SECONDS_FOR_THE_TERMINAL_TO_ANSWER, self._warn_of_lost_keys)
+
+    async def on_unmount(self) -> None:
+        self.player.listen(None)
+        self._end_session()
+        await self.player.archive.settled()  # while signals are still handled
+
+    def on_show_notice(self, notice: ShowNotice) -> None:
+        self._notices.show(notice.text)
 
     @on(Navigate)
     async def _navigate(self, request: Navigate) -> None:
@@ -206,74 +211,156 @@ class TetrisApp(SettingsApp):
                 await self.pop_screen()
             case Play() | PlayInRoom():
                 try:
-                    session = await navigation.session_asked(request, self.player)
-                    await self._play(session, isinstance(request, Play) and request.comes_back)
+                    session = await navigation.session_for(request, self.player)
+                    comes_back = isinstance(request, Play) and request.comes_back
+                    await self._start_session(session, comes_back=comes_back)
                 except (BotError, ValueError) as error:
                     self.player.tell(str(error))
                     if request is self._opening:
                         await self._navigate(Go("menu"))
 
-    async def _play(self, session: "Session", comes_back: bool) -> None:
+    async def _start_session(self, session: "Session", *, comes_back: bool) -> None:
+        from tetris_tui.ui.screens.play.play import PlayScreen
+
         self._end_session()
         session.open()
         self.session = session
-        session.on_game = partial(setattr, self, "game")
-        session.on_change = self._follow_session
+        self._play_screen = screen = PlayScreen(self.player, session)
+        session.listeners.append(self._on_session_change)
         session.on_crash = lambda error: self.call_later(_raise, error)
-        screen = navigation.screen_named("play", self.player, session=session)
-        self._play_screen = cast("PlayScreen", screen)
-        self._follow_session()
-        screen.data_bind(TetrisApp.game, TetrisApp.status)
-        await (self.push_screen(screen) if comes_back else navigation.replace_screens(self, screen))
+        self._on_session_change()
+        screen.view.data_bind(TetrisApp.game)
+        screen.data_bind(TetrisApp.status)
+        if comes_back:
+            await self.push_screen(screen)
+        else:
+            await navigation.replace_screens(self, screen)
         if screen.is_too_small:
             screen.interrupt()
         self.key_is_held()
 
     def _end_session(self) -> None:
-        session, self.session, self._play_screen = self.session, None, None
-        self._stop_ticker()
-        if session:
+        self._stop_timer()
+        if session := self.session:
+            self.session = self._play_screen = None
+            session.listeners.remove(self._on_session_change)
             session.close()
             self.player.stopwatch.on_gap = None
             self.game = session.game
+
+    @property
+    def _own_screen(self) -> BaseScreen | None:
+        """The screen on top. There is none under a dialog, or while the App starts or ends."""
+        stack = self.screen_stack
+        return stack[-1] if stack and isinstance(stack[-1], BaseScreen) else None
 
     def interrupt(self) -> None:
         if screen := self._own_screen:
             screen.interrupt()
 
+    def _interrupt_soon(self) -> None:
+        self.call_next(self.interrupt)
+
     def woke(self) -> None:
         self.player.stopwatch.skip_gap()
 
-    def _pause_soon(self) -> None:
-        """Not now: a gap in time is noticed in the middle of a move."""
-        self.call_next(self.interrupt)
+    # The player's settings
+
+    def on_settings_changed(self, change: SettingsChanged) -> None:
+        self._use_settings(change.on_trial or self.player.settings)
+
+    def learnt(self, before: TerminalReport) -> None:
+        is_wide = self.findings.is_ambiguous_wide
+        if is_wide != before.is_ambiguous_wide:
+            self._detected = replace(self._detected, is_ambiguous_wide=is_wide)
+            self._use_settings(self.player.settings)
+
+    def _use_settings(self, settings: Settings) -> None:
+        self._shown_settings = settings
+        self.use_capabilities(
+            chosen_capabilities(self._detected, settings, only_ascii=self._only_ascii)
+        )
+        self.use_theme(themes.theme_for(self.capabilities, settings))
+        self.notify_style_update()
+        self._commands_by_key = {
+            textual_name(key): command for command in TAPS for key in settings.keys[command]
+        }
+        self._bound_modifiers = set(settings.bound_modifiers)
+        self.use_keymap(keymap.textual_keymap(settings))
+
+    @cached_property
+    def look(self) -> Look:
+        """The colours and characters with which wells are drawn."""
+        return Look(stylesheet_styles(self), self.capabilities, self._shown_settings)
+
+    def notify_style_update(self) -> None:
+        vars(self).pop("look", None)
+
+    def get_theme_variable_defaults(self) -> dict[str, str]:
+        return themes.missing_variables(self.current_theme)
+
+    def get_key_display(self, binding: Binding) -> str:
+        return binding.key_display or keymap.key_label(binding.key)
+
+    def _warn_of_lost_keys(self) -> None:
+        for warning in keymap.lost_keys(self.player.settings, keymap.key_support_in(self))[:2]:
+            self._notices.show(warning)
+
+    # Held keys, and keys that are ignored
+
+    @property
+    def _active_session(self) -> "Session | None":
+        screen = self._own_screen
+        return screen.active_session if screen else None
+
+    def _is_held(self, command: str | None) -> bool:
+        held = self.keys_down.values()
+        return any(self._commands_by_key.get(key.name) == command for key in held)
+
+    def key_time(self) -> float:
+        return self.player.time_source()
+
+    def key_is_held(self) -> None:
+        """Tell the game of the keys that went down before it could take them."""
+        if session := self._active_session:
+            for name, since in list(self.keys_down.values()):
+                session.hold(self._commands_by_key.get(name, ""), since)
+
+    def key_is_released(self, key: str) -> None:
+        command = self._commands_by_key.get(key)
+        if not self._is_held(command):
+            for session in {self.session, self._active_session}:
+                if session:
+                    session.release(command)
+
+    @property
+    def plain_modifiers(self) -> Set[str]:
+        screen = self._own_screen
+        if screen and screen.expects_moves and not screen.is_too_small:
+            return self._bound_modifiers
+        return frozenset()
+
+    def repeats(self, key: str) -> bool:
+        """A game repeats keys by its own rules. Lists and text use the system's repeats."""
+        if self.screen is self._play_screen or self._active_session or key in ("enter", "escape"):
+            return False
+        return self.is_typing or key in _REPEATING_KEYS
+
+    def needs_new_press(self, key: str) -> bool:
+        """A held key must not drop piece after piece. Outside a game, the same key may repeat."""
+        session = self._active_session
+        is_drop = self._commands_by_key.get(key) == "hard_drop"
+        return is_drop and session is not None and keymap.allows(session.game.rules, "hard_drop")
 
     def ignores(self, event: events.Event) -> bool:
         """Nothing acts behind the notice that the window is too small, and text is no command."""
         if (screen := self._own_screen) is None:
             return not sizes.holds(self.size, sizes.SOLO)
         if isinstance(event, events.Key):
-            key = event.key.lower()
-            if screen.take_as_text(event, is_move=key in self.moves):
+            is_move = event.key.lower() in self._commands_by_key
+            if screen.take_as_text(event, is_move=is_move):
                 return True
         return screen.is_too_small and getattr(event, "key", None) not in screen.ways_back
-
-    def on_ready(self) -> None:
-        self.player.listen(lambda text: self.post_message(ShowNotice(text)))
-        if self.player.settings.own_keys:
-            self.set_timer(_ANSWER_WAIT, self._warn_of_keys)
-
-    def _warn_of_keys(self) -> None:
-        for warning in lost_keys(self.player.settings, key_support_in(self))[:2]:
-            self._notices.show(warning)
-
-    def on_show_notice(self, notice: ShowNotice) -> None:
-        self._notices.show(notice.text)
-
-    async def on_unmount(self) -> None:
-        self.player.listen(None)
-        self._end_session()
-        await self.player.archive.settled()  # while signals are still handled
 
 
 def _raise(error: BaseException) -> None:

@@ -49,6 +49,22 @@ def move(command: str, words: str = "") -> Binding:
     return Binding(UNBOUND + command, action, words, priority=True, id=command, group=group)
 
 
+MOVE_BINDINGS = [
+    move("left", "move"),
+    move("right", "move"),
+    move("rotate", "turn"),
+    move("rotate_ccw", "turn"),
+    move("rotate_180", "turn"),
+    move("hard_drop", "drop"),
+    move("hold", "hold"),
+    move("soft_drop", "down"),
+    move("left_wall"),
+    move("right_wall"),
+    move("floor"),
+]
+"""Each of these runs the action `press` with its command."""
+
+
 def pair(keys: str, action: str, words: str, *, priority: bool = False) -> list[Binding]:
     """Two keys, such as "left right", that call an action with -1 and with 1."""
     group = Binding.Group(words, compact=True)
@@ -99,6 +115,12 @@ def how_to_quit(settings: Settings, key_support: KeySupport) -> list[str]:
     """Nothing, unless Ctrl+C is a pair of moves."""
     words = f"Ctrl is a game key. To quit, press {first_key(settings, 'menu')} and then Ctrl+C."
     return [words] * key_support.takes_control(settings)
+
+
+def is_command_held(app: TerminalApp, settings: Settings, command: str) -> bool:
+    """Tell whether one of a command's keys is down, which only some terminals report."""
+    held = {key.name for key in app.keys_down.values()}
+    return any(textual_name(key) in held for key in settings.keys[command])
 
 
 def allows(rules: RuleSet, command: str) -> bool:

@@ -1,7 +1,7 @@
 """Screens by name. Each is imported when it is first shown, which keeps start-up quick."""
 
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any
 
 from textual.app import App
 
@@ -10,7 +10,6 @@ from tetris_tui.ui.messages import Play, PlayInRoom, ScreenName
 from tetris_tui.ui.screens.base import BaseScreen
 
 if TYPE_CHECKING:
-    from tetris_tui.online.client import OnlinePlayer
     from tetris_tui.play.session import Session
 
 SCREENS: dict[ScreenName, str] = {
@@ -42,13 +41,22 @@ def screen_named(name: ScreenName, player: Player, /, **arguments: object) -> Ba
     return screen
 
 
-async def session_asked(request: Play | PlayInRoom, player: Player) -> "Session":
-    """Raises `BotError`."""
-    from tetris_tui.online import assembly
+async def session_for(request: Play | PlayInRoom, player: Player) -> "Session":
+    """Return the session that a request asks for. Raises `BotError` or `ValueError`."""
+    if isinstance(request, Play) and not player.is_online:
+        from tetris_tui.play.sessions import new_session
 
+        return await new_session(
+            player, request.config, request.so_far, request.save_id, request.bookmark
+        )
+
+    from tetris_tui.online.client import OnlinePlayer
+    from tetris_tui.online.sessions import RoomSession, new_online_session
+
+    assert isinstance(player, OnlinePlayer)
     if isinstance(request, PlayInRoom):
-        return assembly.session_in_room(cast("OnlinePlayer", player))
-    return await assembly.session_for(
+        return RoomSession(player)
+    return await new_online_session(
         player, request.config, request.so_far, request.save_id, request.bookmark
     )
 

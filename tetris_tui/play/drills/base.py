@@ -1,4 +1,4 @@
-"""What the drills have in common: dealing tries, saying how one stands, and keeping marks."""
+"""What the training room's drills share: dealing tries, giving verdicts and keeping marks."""
 
 import asyncio
 from abc import abstractmethod
@@ -9,40 +9,53 @@ from typing import TypeVar
 from tetris_tui.engine.rng import Rng
 from tetris_tui.formats.diagram import Diagram
 from tetris_tui.play.config import GameConfig
-from tetris_tui.play.searcher import Seeker
-from tetris_tui.play.session import Restarter
-from tetris_tui.play.status import Lesson, Tone
+from tetris_tui.play.player import Player
+from tetris_tui.play.searcher import SearchingSession
+from tetris_tui.play.status import DrillState, Hint, Tone
 from tetris_tui.rules.setup import Setup
 from tetris_tui.search.progress import Search
 from tetris_tui.storage.drills import DrillKey, DrillStats
 
 T = TypeVar("T")
 
-LOOK = 1.2
-"""Seconds for which a try that has ended stays in sight."""
+SECONDS_BETWEEN_TRIES = 1.2
+"""A try that has ended stays in sight for this long."""
 DEALING = "Dealing…"
-_NO_BOT = "That needs a bot, and none is free."
 
 
-class Drill(Seeker, Restarter):
-    """Tries are counted, and never kept as games."""
+class Drill(SearchingSession):
+    """A session of short tries, which are counted and never kept as games."""
 
-    def __init__(self, config: GameConfig, marks: dict[DrillKey, DrillStats], item: str) -> None:
-        self._config, self._marks = config, marks
-        self._rules = config.setup.start().rules
-        self._subject = DrillKey(config.setup.mode, config.setup.option("rules"), item)
+    state: DrillState
+
+    def __init__(
+        self, player: Player, config: GameConfig, marks: dict[DrillKey, DrillStats], item: str
+    ) -> None:
+        """`item` names what is drilled, such as one opener. Marks are kept for each item."""
+        self.subject = DrillKey(config.setup.mode, config.setup.option("rules"), item)
+        super().__init__(player, DrillState(self.subject, DrillStats()))
+        self.config = config
+        self.rules = config.setup.start().rules
+        self._marks = marks
         self._rng = Rng.stream(config.setup.seed, "lesson")
 
+    def open(self) -> None:
+        self.begin(self.player.new_run(self.config))
+        self.freeze(DEALING)
+        self.deal_next()
+
     @property
-    def warning(self) -> str:
-        return ""
+    def is_frozen(self) -> bool:
+        return self.state.is_frozen
+
+    # The drill's keys
 
     @abstractmethod
-    def next(self) -> None:
+    def deal_next(self) -> None:
         """Go on to something new."""
 
     @abstractmethod
-    def help(self) -> None:
+    def ask_for_hint(self) -> None:
         """Answer the hint key."""
 
     def undo(self) -> None:
@@ -53,51 +66,68 @@ class Drill(Seeker, Restarter):
         return False
 
     def discard(self) -> None:
-        """Never deal this one again, if the drill allows that."""
+        """Never deal this position again, if the drill allows that."""
 
-    async def aim_at(self, fumen: str) -> None:
-        """Raises `ValueError`."""
+    async def open_fumen(self, text: str) -> None:
+        """Drill the shape in a pasted fumen. Raises `ValueError`."""
         raise ValueError("A fumen can be pasted into practice, the editor or the opener drill.")
 
-    def opened(self) -> None:
-        self.session.begin(self.session.player.new_run(self._config))
-        self._freeze(DEALING, Tone.PLAIN)
-        self.next()
+    # Dealing
 
-    def _seed(self) -> int:
+    def next_seed(self) -> int:
         seed, self._rng = self._rng.below(2**48)
         return seed
 
-    async def _dealt(self, start: Callable[[], Search[T]], after: float) -> T:
-        """No sooner than `after` so many seconds."""
-        if not after:
-            self._freeze(DEALING, Tone.PLAIN)
-        found, _ = await asyncio.gather(self._find(start), asyncio.sleep(after))
-        return found
+    async def find_deal(self, search: Callable[[], Search[T]], delay: float) -> T:
+        """Search for the next position, and return it no sooner than `delay` seconds from now."""
+        if not delay:
+            self.freeze(DEALING)
+        deal, _ = await asyncio.gather(self.find(search), asyncio.sleep(delay))
+        return deal
 
-    def _begin(self, diagram: Diagram, seed: int) -> None:
-        session, old = self.session, self._config.setup
-        setup = Setup.of(
-            old.mode, seed, dict(old.options), diagram.queue, diagram.board, diagram.hold
-        )
-        session.show(is_frozen=False, hint=None, outline=frozenset(), target=frozenset())
-        run = session.player.new_run(replace(self._config, setup=setup))
-        session.begin(run, paused=session.status.is_paused)
+    def begin_try(self, diagram: Diagram, seed: int) -> None:
+        mode, options = self.config.setup.mode, dict(self.config.setup.options)
+        setup = Setup.of(mode, seed, options, diagram.queue, diagram.board, diagram.hold)
+        self.set_state(replace(self.state, is_frozen=False, hint=None, target=frozenset()))
+        self.begin(self.player.new_run(replace(self.config, setup=setup)), paused=self.is_paused)
 
-    def _say(
-        self, verdict: str, tone: Tone = Tone.PLAIN, remark: str = "", *, is_banner: bool = False
+    # Marks
+
+    def marks_in(self, subject: DrillKey) -> DrillStats:
+        return self._marks.get(subject, DrillStats())
+
+    def mark_try(self, merit: int | None) -> None:
+        """Count a try. A higher merit is better, and None is a miss."""
+        self._marks[self.subject] = self.marks_in(self.subject).after(merit)
+        self.player.archive.note_try(self.subject, merit)
+
+    # What the player is shown
+
+    def say(
+        self, verdict: str, tone: Tone = Tone.PLAIN, remark: str = "", *, banner: bool = False
     ) -> None:
-        marks = self._marks.get(self._subject, DrillStats())
-        self.session.show(lesson=Lesson(self._subject, marks, verdict, tone, remark, is_banner))
+        state = replace(
+            self.state,
+            subject=self.subject,
+            marks=self.marks_in(self.subject),
+            verdict=verdict,
+            tone=tone,
+            remark=remark,
+            has_banner=banner,
+        )
+        self.set_state(state)
 
-    def _freeze(self, verdict: str, tone: Tone, remark: str = "") -> None:
-        self.session.show(is_frozen=True, hint=None, outline=frozenset())
-        self._say(verdict, tone, remark, is_banner=True)
+    def freeze(self, verdict: str, tone: Tone = Tone.PLAIN, remark: str = "") -> None:
+        """Lock the keys, and write a verdict over the well."""
+        self.set_state(replace(self.state, is_frozen=True, hint=None, outline=frozenset()))
+        self.say(verdict, tone, remark, banner=True)
 
-    def _mark(self, merit: int | None) -> None:
-        self._marks[self._subject] = self._marks.get(self._subject, DrillStats()).after(merit)
-        self.session.player.archive.note_try(self._subject, merit)
+    def show_hint(self, hint: Hint | None) -> None:
+        self.set_state(replace(self.state, hint=hint))
 
-    def _had_no_bot(self) -> None:
-        is_frozen = self.session.status.is_frozen
-        self._say("Not dealt" if is_frozen else "Unknown", remark=_NO_BOT, is_banner=is_frozen)
+    def show_progress(self, fraction: float | None) -> None:
+        self.set_state(replace(self.state, search_progress=fraction))
+
+    def on_no_bot(self) -> None:
+        verdict = "Not dealt" if self.is_frozen else "Unknown"
+        self.say(verdict, remark="That needs a bot, and none is free.", banner=self.is_frozen)

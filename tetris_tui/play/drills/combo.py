@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 from functools import partial
-from itertools import count
 
 from tetris_tui.engine.game import Game
 from tetris_tui.formats.diagram import Diagram
 from tetris_tui.play.config import GameConfig
 from tetris_tui.play.drills.base import Drill
-from tetris_tui.play.status import Tone
+from tetris_tui.play.player import Player
+from tetris_tui.play.status import Hint, Tone
 from tetris_tui.rules.plural import plural
 from tetris_tui.storage.drills import DrillKey, DrillStats
 from tetris_tui.training.combos import can_go_on, continuations
@@ -17,67 +17,78 @@ ITEM = "Four wide"
 
 
 class ComboDrill(Drill):
-    """A run counts up to its first hint."""
+    """A run's combo is marked when the run ends, or at its first hint."""
 
-    def __init__(self, config: GameConfig, marks: dict[DrillKey, DrillStats]) -> None:
-        super().__init__(config, marks, ITEM)
-        self._is_counting = False
-        self._asked = 0
+    def __init__(
+        self, player: Player, config: GameConfig, marks: dict[DrillKey, DrillStats]
+    ) -> None:
+        super().__init__(player, config, marks, ITEM)
+        self._run_counts = False
+        self._hints_for_piece = 0
 
-    def next(self) -> None:
-        self._stop_seeking()
-        self._keep_the_run()
-        setups = (replace(self._config.setup, seed=self._seed()) for _ in count())
-        self._begin(Diagram(), next(it.seed for it in setups if can_go_on(it.start())))
-        self._is_counting, self._asked = True, 0
-        self._say("", remark="Clear a row with every piece.")
+    def deal_next(self) -> None:
+        self.cancel_job()
+        self._mark_run()
+        seed = self.next_seed()
+        while not can_go_on(replace(self.config.setup, seed=seed).start()):
+            seed = self.next_seed()
+        self.begin_try(Diagram(), seed)
+        self._run_counts = True
+        self._hints_for_piece = 0
+        self.say("", remark="Clear a row with every piece.")
 
-    restart = next
+    def restart(self) -> None:
+        self.deal_next()
 
-    def closed(self) -> None:
-        self._keep_the_run()
-        super().closed()
+    def ask_for_hint(self) -> None:
+        """Show a way to go on, and another each time that the key is pressed."""
+        if self.game.piece:
+            self._mark_run()
+            self._hints_for_piece += 1
+            last_hint = self.state.hint or Hint()
+            self.show_hint(Hint(outline=last_hint.outline))
+            self.start_job(self._find_hint)
 
-    def help(self) -> None:
-        """Each time, another placement."""
-        if self.session.game.piece:
-            self._keep_the_run()
-            self._asked += 1
-            self.session.show(hint=())
-            self._seek(self._suggest)
+    def on_move(self, before: Game, after: Game) -> None:
+        if self._hints_for_piece and after.tally.pieces > before.tally.pieces:
+            self._hints_for_piece = 0
+            self.cancel_job()
+            self.show_hint(None)
+            self.say("", remark="After a hint, the rest of a run does not count.")
 
-    def moved(self, before: Game, after: Game) -> None:
-        if self._asked and after.tally.pieces > before.tally.pieces:
-            self._asked = 0
-            self._stop_seeking()
-            self.session.show(hint=None, outline=frozenset())
-            self._say("", remark="After a hint, the rest of a run does not count.")
+    def on_game_over(self) -> None:
+        combo = self.game.tally.best_combo
+        is_best = self._run_counts and combo > (self.marks_in(self.subject).best or 0)
+        self._mark_run()
+        if is_best:
+            self.say(f"Combo {combo}", Tone.GOOD, "Your best.")
+        else:
+            self.say(f"Combo {combo}")
 
-    def ended(self) -> None:
-        combo, best = (
-            self.session.game.tally.best_combo,
-            self._marks.get(self._subject, DrillStats()).best,
-        )
-        is_best = self._is_counting and combo > (best or 0)
-        self._keep_the_run()
-        self._say(f"Combo {combo}", Tone.GOOD if is_best else Tone.PLAIN, "Your best." * is_best)
+    def on_close(self) -> None:
+        self._mark_run()
 
-    async def _suggest(self) -> None:
-        if not (found := await self._find(partial(continuations, self.session.game))):
-            self.session.show(hint=None)
-            self._say("No way on", Tone.BAD, "Nothing here clears a row.")
+    def on_no_bot(self) -> None:
+        self.show_hint(None)
+
+    async def _find_hint(self) -> None:
+        ways = await self.find(partial(continuations, self.game))
+        if not ways:
+            self.show_hint(None)
+            self.say("No way on", Tone.BAD, "Nothing here clears a row.")
             return
-        index = (self._asked - 1) % len(found)
-        (piece, keys), more, lasts = found[index]
-        self.session.show(hint=keys, outline=piece.cells)
-        ends = f"It ends {plural(more, 'piece')} later." if more else "It ends with the next piece."
-        remark = "It lasts through all the pieces in sight." if lasts else ends
-        self._say(f"Way {index + 1} of {len(found)}", Tone.GOOD if lasts else Tone.BAD, remark)
+        index = (self._hints_for_piece - 1) % len(ways)
+        (piece, keys), more_pieces, lasts = ways[index]
+        self.show_hint(Hint(keys, piece.cells))
+        verdict = f"Way {index + 1} of {len(ways)}"
+        if lasts:
+            self.say(verdict, Tone.GOOD, "It lasts through all the pieces in sight.")
+        elif more_pieces:
+            self.say(verdict, Tone.BAD, f"It ends {plural(more_pieces, 'piece')} later.")
+        else:
+            self.say(verdict, Tone.BAD, "It ends with the next piece.")
 
-    def _had_no_bot(self) -> None:
-        self.session.show(hint=None)
-
-    def _keep_the_run(self) -> None:
-        if self._is_counting and (tally := self.session.game.tally).pieces:
-            self._mark(tally.best_combo)
-        self._is_counting = False
+    def _mark_run(self) -> None:
+        if self._run_counts and self.game.tally.pieces:
+            self.mark_try(self.game.tally.best_combo)
+        self._run_counts = False

@@ -1,6 +1,7 @@
 """The opener drill: build the outline, in any colouring and order that works."""
 
 import asyncio
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -10,7 +11,8 @@ from tetris_tui.engine.piece import Cell
 from tetris_tui.formats.diagram import Diagram
 from tetris_tui.formats.text import clock_text
 from tetris_tui.play.config import GameConfig
-from tetris_tui.play.drills.base import LOOK, Drill
+from tetris_tui.play.drills.base import SECONDS_BETWEEN_TRIES, Drill
+from tetris_tui.play.player import Player
 from tetris_tui.play.status import Tone
 from tetris_tui.search.bitboard import SPINS, grid_of
 from tetris_tui.search.solver.target import Target
@@ -27,15 +29,13 @@ from tetris_tui.training.openers import (
 )
 from tetris_tui.training.stages import Stage
 
-_FOR_THE_SPIN = "The slot is for the T to spin into, once its rows are full."
-
 
 class _Build(NamedTuple):
     """How far the player has got with the opener, or with its mirror image."""
 
     target: Target
     colours: dict[Cell, str]
-    later: tuple[Stage, ...]
+    later_stages: tuple[Stage, ...]
 
     @classmethod
     def of(cls, stages: tuple[Stage, ...]) -> "_Build":
@@ -43,71 +43,78 @@ class _Build(NamedTuple):
 
 
 class OpenerDrill(Drill):
-    """The terms' topic names an opener, or is a fumen. With none, the weak openers come most."""
+    """Drills the opener or the fumen in the config's topic, or else the player's weak openers."""
 
-    def __init__(self, config: GameConfig, marks: dict[DrillKey, DrillStats]) -> None:
-        super().__init__(config, marks, "")
-        self._goes_on = config.setup.option("later_bags")
-        self._chosen = goal_in(config.topic, goes_on=self._goes_on) if config.topic else None
+    def __init__(
+        self, player: Player, config: GameConfig, marks: dict[DrillKey, DrillStats]
+    ) -> None:
+        super().__init__(player, config, marks, "")
+        self._has_later_bags = config.setup.option("later_bags")
+        self._chosen_goal: OpenerGoal | None = None
+        if config.topic:
+            self._chosen_goal = goal_in(config.topic, goes_on=self._has_later_bags)
         self._goal: OpenerGoal | None = None
         self._deal: OpenerDeal | None = None
         self._builds: list[_Build] = []
         """The sides that the pieces so far fit. The outline is that of the first."""
-        self._is_outlined = True
+        self._shows_outline = True
         self._last_miss = ""
 
-    async def aim_at(self, fumen: str) -> None:
-        """Raises `ValueError`."""
-        read_goal = partial(goal_in, fumen, goes_on=self._goes_on)
-        self._chosen = await self.session.player.background.run(read_goal)
-        self.next()
+    async def open_fumen(self, text: str) -> None:
+        read_goal = partial(goal_in, text, goes_on=self._has_later_bags)
+        self._chosen_goal = await self.player.background.run(read_goal)
+        self.deal_next()
 
-    def next(self, after: float = 0) -> None:
+    def deal_next(self, delay: float = 0) -> None:
         self._give_up()
-        self._seek(partial(self._deal_anew, after))
+        self.start_job(partial(self._find_and_begin, delay))
 
     def restart(self) -> None:
         if self._deal:
             self._give_up()
-            self._stop_seeking()
-            self._try(self._deal)
+            self.cancel_job()
+            self._begin_deal(self._deal)
         else:
-            self.next()
+            self.deal_next()
 
-    def help(self) -> None:
-        self._is_outlined = not self._is_outlined
+    def ask_for_hint(self) -> None:
+        """Turn the outline on or off."""
+        self._shows_outline = not self._shows_outline
         if self._deal:
-            self._show_outline()
+            self._update_outline()
 
-    def moved(self, before: Game, after: Game) -> None:
+    def on_move(self, before: Game, after: Game) -> None:
         if after.last_lock and after.last_lock is not before.last_lock:
-            self._placed(after.last_lock)
+            self._judge_lock(after.last_lock)
         elif after.hold_used and not before.hold_used:
-            self._seek(self._check)
+            self.start_job(self._check_still_possible)
 
-    async def _deal_anew(self, after: float) -> None:
-        goal = self._chosen or self._weak_one()
-        if not after:
-            self._deal, self._subject = None, self._subject._replace(item=goal.name)
-        start = partial(dealt, self._rules, goal, self._seed())
-        self._deal, self._goal = await self._dealt(start, after), goal
-        self._subject = self._subject._replace(item=goal.name)
+    # Dealing
+
+    async def _find_and_begin(self, delay: float) -> None:
+        goal = self._chosen_goal or self._pick_weak_opener()
+        subject = self.subject._replace(item=goal.name)
+        if not delay:
+            self._deal = None
+            self.subject = subject
+        self._deal = await self.find_deal(partial(dealt, self.rules, goal, self.next_seed()), delay)
+        self._goal = goal
+        self.subject = subject
         self._last_miss = ""
         if self._deal:
-            self._try(self._deal)
+            self._begin_deal(self._deal)
         else:
-            self._freeze("Not dealt", Tone.BAD, "No bag was found that builds this.")
+            self.freeze("Not dealt", Tone.BAD, "No bag was found that builds this.")
 
-    def _weak_one(self) -> OpenerGoal:
-        goals = [goal_of(it, goes_on=self._goes_on) for it in OPENERS]
-        marks = (
-            self._marks.get(self._subject._replace(item=it.name), DrillStats()) for it in goals
-        )
-        results = {it: its.recent for it, its in zip(goals, marks, strict=True)}
-        return next_to_drill(results, self._goal, self._seed())
+    def _pick_weak_opener(self) -> OpenerGoal:
+        goals = [goal_of(opener, goes_on=self._has_later_bags) for opener in OPENERS]
+        recent_tries = {
+            goal: self.marks_in(self.subject._replace(item=goal.name)).recent for goal in goals
+        }
+        return next_to_drill(recent_tries, self._goal, self.next_seed())
 
-    def _try(self, deal: OpenerDeal) -> None:
-        self._begin(Diagram(deal.stages[0].board, deal.hold, deal.queue), self._config.setup.seed)
+    def _begin_deal(self, deal: OpenerDeal) -> None:
+        self.begin_try(Diagram(deal.stages[0].board, deal.hold, deal.queue), self.config.setup.seed)
         self._builds = [_Build.of(deal.stages)]
         if self._goal and self._goal.may_mirror:
             self._builds.append(_Build.of(tuple(stage.mirrored() for stage in deal.stages)))
@@ -116,77 +123,82 @@ class OpenerDrill(Drill):
     def _announce_stage(self) -> None:
         assert self._deal and self._goal
         bags = len(self._deal.stages)
-        bag = f"Bag {bags - len(self._builds[0].later)} of {bags}" if bags > 1 else ""
-        self._say(bag, remark=self._last_miss or self._goal.about)
-        self._show_outline()
-        self._seek(self._check)
+        bag = bags - len(self._builds[0].later_stages)
+        verdict = f"Bag {bag} of {bags}" if bags > 1 else ""
+        self.say(verdict, remark=self._last_miss or self._goal.about)
+        self._update_outline()
+        self.start_job(self._check_still_possible)
+
+    # Judging
 
     @property
-    def _allowed(self) -> list[_Build]:
+    def _allowed_builds(self) -> list[_Build]:
         """The sides that count. A player who has hidden the outline cannot know which was dealt."""
-        return self._builds[:1] if self._is_outlined else self._builds
+        return self._builds[:1] if self._shows_outline else self._builds
 
-    def _placed(self, lock: Lock) -> None:
-        grid = grid_of(self._rules)
+    def _judge_lock(self, lock: Lock) -> None:
+        grid = grid_of(self.rules)
         cells, spin = grid.cells(lock.piece), SPINS.index(lock.clear.spin)
         builds = [
-            _Build(left, _left_of(build.colours, lock), build.later)
-            for build in self._allowed
-            if (left := build.target.after(grid, cells, spin)) is not None
+            _Build(rest, _colours_after(build.colours, lock), build.later_stages)
+            for build in self._allowed_builds
+            if (rest := build.target.after(grid, cells, spin)) is not None
         ]
         if not builds:
-            is_inside = any(cells & build.target.cells == cells for build in self._allowed)
-            self._fail(_FOR_THE_SPIN if is_inside else "A piece is off the outline.")
+            if any(cells & build.target.cells == cells for build in self._allowed_builds):
+                self._miss("The slot is for the T to spin into, once its rows are full.")
+            else:
+                self._miss("A piece is off the outline.")
             return
         self._builds = builds
-        self._show_outline()
+        self._update_outline()
         if builds[0].target.cells:
-            self._seek(self._check)
-        elif builds[0].later:
-            self._builds = [_Build.of(build.later) for build in builds]
+            self.start_job(self._check_still_possible)
+        elif builds[0].later_stages:
+            self._builds = [_Build.of(build.later_stages) for build in builds]
             self._announce_stage()
         else:
-            self._mark(-lock.at)
-            self._freeze("Built", Tone.GOOD, f"In {clock_text(lock.at, exact=True)}.")
-            self.next(after=LOOK)
+            self.mark_try(-lock.at)
+            self.freeze("Built", Tone.GOOD, f"In {clock_text(lock.at, exact=True)}.")
+            self.deal_next(SECONDS_BETWEEN_TRIES)
 
-    async def _check(self) -> None:
-        game = self.session.game
-        for index, build in enumerate(self._allowed):
-            start = partial(way_on, game, build.target, build.colours, build.later)
-            if colours := await self._find(start):
+    async def _check_still_possible(self) -> None:
+        game = self.game
+        for index, build in enumerate(self._allowed_builds):
+            search = partial(way_on, game, build.target, build.colours, build.later_stages)
+            if colours := await self.find(search):
                 self._builds = [build._replace(colours=colours), *self._builds[index + 1 :]]
-                self._show_outline()
+                self._update_outline()
                 return
-        goal = "it and the next bag" if self._builds[0].later else "it"
-        self._fail(f"The pieces that are left cannot finish {goal}.")
+        goal = "it and the next bag" if self._builds[0].later_stages else "it"
+        self._miss(f"The pieces that are left cannot finish {goal}.")
 
     def _give_up(self) -> None:
-        if self.session.game.tally.pieces and not self.session.status.is_frozen:
-            self._mark(None)
-            self._freeze("Missed", Tone.BAD)
+        if self.game.tally.pieces and not self.is_frozen:
+            self.mark_try(None)
+            self.freeze("Missed", Tone.BAD)
 
-    def _fail(self, why: str) -> None:
-        self._mark(None)
-        self._last_miss = f"Last try: {why[0].lower()}{why[1:]}"
-        self._freeze("Missed", Tone.BAD, why)
-        self._show_outline()
-        self._seek(self._try_again)
+    def _miss(self, reason: str) -> None:
+        self.mark_try(None)
+        self._last_miss = f"Last try: {reason[0].lower()}{reason[1:]}"
+        self.freeze("Missed", Tone.BAD, reason)
+        self._update_outline()
+        self.start_job(self._restart_soon)
 
-    async def _try_again(self) -> None:
-        await asyncio.sleep(LOOK)
+    async def _restart_soon(self) -> None:
+        await asyncio.sleep(SECONDS_BETWEEN_TRIES)
         self.restart()
 
-    def _show_outline(self) -> None:
-        is_shown = self._is_outlined or self.session.status.is_frozen
-        colours = self._builds[0].colours
-        self.session.show(target=frozenset(colours.items() if is_shown else ()))
+    def _update_outline(self) -> None:
+        colours = self._builds[0].colours if self._shows_outline or self.is_frozen else {}
+        self.set_state(replace(self.state, target=frozenset(colours.items())))
 
 
-def _left_of(colours: dict[Cell, str], lock: Lock) -> dict[Cell, str]:
-    full = lock.board.full_rows
+def _colours_after(colours: dict[Cell, str], lock: Lock) -> dict[Cell, str]:
+    """Return the outline without the piece that has locked, and lowered by the cleared rows."""
+    cleared = lock.board.full_rows
     return {
-        (x, y - sum(row < y for row in full)): kind
+        (x, y - sum(1 for row in cleared if row < y)): kind
         for (x, y), kind in colours.items()
         if (x, y) not in lock.piece.cells
     }

@@ -23,60 +23,61 @@ from tetris_tui.play.match.messages import (
     Running,
     ToSeat,
     Walkover,
-    news,
+    messages_for_step,
 )
 from tetris_tui.play.run import GameRun
 
 
 class BotSeat:
-    def __init__(self, name: str, mind: Bot, source: TimeSource) -> None:
+    """Plays each round of a match with a bot, and exchanges the same messages as a human does."""
+
+    def __init__(self, name: str, bot: Bot, time_source: TimeSource) -> None:
         self.name = name
-        self._source = source
-        self._mind = mind
         self.player: BotPlayer | None = None
-        self.continued: GameRun | None = None
-        """The game to go on with in the next round, in place of a new one."""
+        self.continued_run: GameRun | None = None
+        """The run to go on with in the next round, in place of a new one."""
+        self._bot = bot
+        self._time_source = time_source
         self._task: asyncio.Task[None] | None = None
 
     def receive(self, match: Match, message: ToSeat) -> None:
         match message:
             case RoundStart():
-                self._task = asyncio.ensure_future(self._play(match, self._begin(match, message)))
+                self.player = self._new_player(match, message)
+                self._task = asyncio.ensure_future(self._play(match, message.seat, self.player))
             case Running(is_running, countdown) if self.player:
                 self.player.set_running(is_running, countdown)
             case Attack() | Action.WIN | Action.RESIGN if self.player:
-                self.player.take(message)
+                self.player.receive(message)
             case RoundOver() | Walkover() | Aborted():
                 self._stop()
 
     def close(self) -> None:
         self._stop()
-        self._mind.close()
+        self._bot.close()
 
     def _stop(self) -> None:
         if self._task:
             self._task.cancel()
         self._task = None
 
-    def _begin(self, match: Match, start: RoundStart) -> BotPlayer:
-        run = self.continued or GameRun(GameConfig.of(start.setup), source=self._source)
-        self.continued = None
+    def _new_player(self, match: Match, start: RoundStart) -> BotPlayer:
+        config = GameConfig.of(start.setup)
+        run = self.continued_run or GameRun(config, time_source=self._time_source)
+        self.continued_run = None
 
-        def report(before: Game, after: Game) -> None:
-            for message in news(start.seat, before, after):
+        def report_move(before: Game, after: Game) -> None:
+            for message in messages_for_step(start.seat, before, after):
                 match.send(self, message)
             if after.is_over:
                 match.send(self, run.track(self.name))
 
-        run.on_move = report
-        self.player = BotPlayer(run, self._mind)
-        self._seat = start.seat
-        return self.player
+        return BotPlayer(run, self._bot, report_move)
 
-    async def _play(self, match: Match, player: BotPlayer) -> None:
+    async def _play(self, match: Match, seat: int, player: BotPlayer) -> None:
         await asyncio.sleep(0)  # every seat has heard of the round before it hears from this one
-        match.send(self, Frame.of(self._seat, player.run.game))
-        if player.run.game.is_over:  # already out when the round was saved
+        match.send(self, Frame.of(seat, player.run.game))
+        if player.run.game.is_over:  # the bot was already out when the round was saved
             match.send(self, player.run.track(self.name))
         try:
             await player.play()
@@ -84,20 +85,26 @@ class BotSeat:
             match.send(self, Aborted(f"{error} The match is over."))
         except Forfeit as forfeit:
             match.send(self, Remark(str(forfeit)))
-            player.take(Action.RESIGN)
+            player.receive(Action.RESIGN)
             match.leave(self)
 
 
 def bot_names(levels: Sequence[int]) -> list[str]:
-    """`Bot 3`, and `Bot 3b` for the second of a level."""
-    letters = ("", *ascii_lowercase[1:])
-    return [f"Bot {level}{letters[levels[:n].count(level)]}" for n, level in enumerate(levels)]
+    """Name bots by their levels: `Bot 3`, and `Bot 3b` for the second of that level."""
+    names = []
+    for index, level in enumerate(levels):
+        earlier = levels[:index].count(level)
+        letter = ascii_lowercase[earlier] if earlier else ""
+        names.append(f"Bot {level}{letter}")
+    return names
 
 
 def hire_bots(
-    bot_pool: BotPool, levels: Sequence[int], source: TimeSource = time.perf_counter
+    bot_pool: BotPool, levels: Sequence[int], time_source: TimeSource = time.perf_counter
 ) -> list[BotSeat]:
-    """All of them, or else `BotError`."""
+    """Hire a bot of each level. Raises `BotError`, and hires none, if there is no room for all."""
     bot_pool.check_room(len(levels))
-    named = zip(bot_names(levels), levels, strict=True)
-    return [BotSeat(name, BuiltInBot(bot_pool.hire(), level), source) for name, level in named]
+    return [
+        BotSeat(name, BuiltInBot(bot_pool.hire(), level), time_source)
+        for name, level in zip(bot_names(levels), levels, strict=True)
+    ]

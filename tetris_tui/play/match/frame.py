@@ -1,4 +1,4 @@
-"""As much of a game as its player can see, for others: no rules, seed or hidden pieces."""
+"""A game as it is sent to opponents and spectators: without its rules, seed or hidden pieces."""
 
 from dataclasses import dataclass, fields, replace
 
@@ -10,7 +10,7 @@ from tetris_tui.engine.piece import Piece
 
 @dataclass(frozen=True, slots=True)
 class VisibleGame:
-    """Each field has the name that it has in a `Game`."""
+    """The part of a `Game` that its player can see. Each field has its name from `Game`."""
 
     board: Board
     piece: Piece | None
@@ -31,17 +31,17 @@ class VisibleGame:
 
     @classmethod
     def of(cls, game: Game) -> "VisibleGame":
-        seen = {name: getattr(game, name) for name in _SEEN}
-        seen["queue"] = game.previews
-        seen["incoming"] = tuple(replace(batch, hole=0) for batch in game.incoming)
-        return cls(**seen)
+        visible = {name: getattr(game, name) for name in _VISIBLE_FIELDS}
+        visible["queue"] = game.previews
+        visible["incoming"] = tuple(replace(batch, hole=0) for batch in game.incoming)
+        return cls(**visible)
 
     def put_on(self, start: Game) -> Game:
-        """A game of that kind that looks like this. It is for showing, not for playing on."""
-        return replace(start, **{name: getattr(self, name) for name in _SEEN})
+        """Return a game with the rules of `start` that looks like this, for showing only."""
+        return replace(start, **{name: getattr(self, name) for name in _VISIBLE_FIELDS})
 
 
-_SEEN = [field.name for field in fields(VisibleGame)]
+_VISIBLE_FIELDS = [field.name for field in fields(VisibleGame)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +50,7 @@ class Frame:
 
     seat: int
     seen: VisibleGame | None
-    """None once its player has left."""
+    """The seat's game, or None once its player has left."""
 
     @classmethod
     def of(cls, seat: int, game: Game) -> "Frame":

@@ -24,12 +24,16 @@ BREAK_SECONDS = 2.5
 
 
 class Seat(Protocol):
+    """A place in a match, held by a human or a bot."""
+
     name: str
 
     def receive(self, match: "Match", message: ToSeat) -> None: ...
 
 
 class HumanSeat:
+    """A seat that passes its messages on to a player's session."""
+
     def __init__(self, name: str, deliver: Callable[[ToSeat], None]) -> None:
         """`deliver` must only queue the message: the match is in the middle of a step."""
         self.name = name
@@ -40,10 +44,12 @@ class HumanSeat:
 
 
 class Match:
+    """Starts the rounds, aims the attacks, and says who has won."""
+
     _referee: Referee
     _heights: list[int]
     _tracks: dict[int, Track]
-    """Of the players whose game has ended in this round."""
+    """The tracks of the seats whose game has ended in this round."""
 
     def __init__(
         self,
@@ -56,17 +62,20 @@ class Match:
         self.setup = setup
         self.is_over = False
         self.winner: int | None = None
-        self._left: list[str] = []
+        self._names_of_leavers: list[str] = []
         self._seats = dict(enumerate(seats))
         self._names = tuple(seat.name for seat in seats)
         self._wins = [*wins] + [0] * (len(seats) - len(wins))
         self._on_end = on_end
-        self._break: asyncio.TimerHandle | None = None
+        self._break_timer: asyncio.TimerHandle | None = None
         self._start_round()
 
     def send(self, sender: Seat, message: FromSeat) -> None:
+        """Take a message from a seat, and pass it on or act on it."""
         number = self._number_of(sender)
-        if number is None or self.is_over or (self._break and not isinstance(message, Aborted)):
+        if number is None or self.is_over:
+            return
+        if self._break_timer and not isinstance(message, Aborted):
             return
         match message:
             case Attack():
@@ -85,7 +94,7 @@ class Match:
                 self._tell_all(message, but=sender)
 
     def leave(self, seat: Seat) -> None:
-        """The player loses the round, and the rest play on."""
+        """Take a seat out of the match. It loses the round, and the rest play on."""
         if (number := self._number_of(seat)) is None:
             return
         del self._seats[number]
@@ -95,9 +104,9 @@ class Match:
             self._end(Aborted("Everyone has left."))
             return
         if isinstance(seat, HumanSeat):
-            self._left.append(seat.name)
-            self._tell_all(Remark(f"{' and '.join(self._left)} left."))
-        if self._break is None:
+            self._names_of_leavers.append(seat.name)
+            self._tell_all(Remark(f"{' and '.join(self._names_of_leavers)} left."))
+        if self._break_timer is None:
             if number not in self._tracks:
                 self._tell_all(Frame(number, None))
             self._knock_out(number)
@@ -105,20 +114,20 @@ class Match:
             self._end(Walkover(next(iter(self._seats))))
 
     def call_off(self, reason: str) -> None:
-        """Nobody wins, and nobody has given up."""
+        """End the match with no winner, and without anybody having given up."""
         if not self.is_over:
             self._end(Aborted(reason))
 
     def _number_of(self, seat: Seat) -> int | None:
-        return next((number for number, it in self._seats.items() if it is seat), None)
+        return next((number for number, other in self._seats.items() if other is seat), None)
 
     def _start_round(self) -> None:
-        self._break = None
+        self._break_timer = None
         self._tracks = {}
         self._heights = [0] * len(self._names)
         self._referee = Referee.of(len(self._names), self.setup.seed)
         for number, seat in self._seats.items():
-            seat.receive(self, RoundStart(self.setup, number, self._names, (*self._wins,)))
+            seat.receive(self, RoundStart(self.setup, number, self._names, tuple(self._wins)))
         for number in range(len(self._names)):
             if number not in self._seats:
                 self._referee = self._referee.without(number)
@@ -128,13 +137,17 @@ class Match:
         self._referee = self._referee.without(number)
         if (winner := self._referee.winner) is None:
             alive = self._referee.alive
-            if not any(isinstance(self._seats[it], HumanSeat) for it in alive):
+            if not any(isinstance(self._seats[other], HumanSeat) for other in alive):
                 # Nobody is made to watch bots fight it out: the highest stack loses, in turn.
-                self._seats[max(alive, key=self._heights.__getitem__)].receive(self, Action.RESIGN)
+                highest = max(alive, key=lambda other: self._heights[other])
+                self._seats[highest].receive(self, Action.RESIGN)
             return
         if winner in self._seats and winner not in self._tracks:
             self._seats[winner].receive(self, Action.WIN)  # answered with the winner's track
-            return
+        else:
+            self._end_round(winner)
+
+    def _end_round(self, winner: int) -> None:
         self._wins[winner] += 1
         is_last = self._wins[winner] >= self.setup.option("rounds") or len(self._seats) < 2
         tracks = tuple(self._tracks.get(number) for number in range(len(self._names)))
@@ -143,15 +156,17 @@ class Match:
             self._end(result)
         else:
             self.setup = replace(self.setup, seed=(self.setup.seed + 1) % (MAX_SEED + 1))
-            self._break = asyncio.get_running_loop().call_later(BREAK_SECONDS, self._start_round)
+            self._break_timer = asyncio.get_running_loop().call_later(
+                BREAK_SECONDS, self._start_round
+            )
             self._tell_all(result)
 
-    def _end(self, last_word: RoundOver | Walkover | Aborted) -> None:
+    def _end(self, last_message: RoundOver | Walkover | Aborted) -> None:
         self.is_over = True
-        self.winner = None if isinstance(last_word, Aborted) else last_word.winner
-        if self._break:
-            self._break.cancel()
-        self._tell_all(last_word)
+        self.winner = None if isinstance(last_message, Aborted) else last_message.winner
+        if self._break_timer:
+            self._break_timer.cancel()
+        self._tell_all(last_message)
         if self._on_end:
             self._on_end()
 

@@ -14,6 +14,8 @@ from tetris_tui.rules.setup import Setup
 
 @dataclass(frozen=True, slots=True)
 class RoundStart:
+    """A round begins. `seat` is the receiver's own place among the names and wins."""
+
     setup: Setup
     seat: int
     names: tuple[str, ...]
@@ -30,15 +32,17 @@ class Running:
 
 @dataclass(frozen=True, slots=True)
 class RoundOver:
+    """A round has been decided. A seat whose player has left has no track."""
+
     winner: int
     wins: tuple[int, ...]
     tracks: tuple[Track | None, ...]
     is_last: bool
 
-    def tracks_of(self, seat: int) -> tuple[Track, ...]:
-        """For that player's replay, in which their own track comes first."""
-        sides = sorted(enumerate(self.tracks), key=lambda side: side[0] != seat)
-        return tuple(track for _, track in sides if track)
+    def tracks_for(self, seat: int) -> tuple[Track, ...]:
+        """Return the tracks for that seat's replay, in which its own comes first."""
+        in_order = (self.tracks[seat], *self.tracks[:seat], *self.tracks[seat + 1 :])
+        return tuple(track for track in in_order if track)
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,12 +54,14 @@ class Walkover:
 
 @dataclass(frozen=True, slots=True)
 class Aborted:
+    """The match stops with no result."""
+
     reason: str
 
 
 @dataclass(frozen=True, slots=True)
 class Remark:
-    """Words for the match's result."""
+    """A sentence to show with the match's result."""
 
     text: str
 
@@ -66,9 +72,8 @@ FromSeat = Running | Attack | Frame | Track | Remark | Aborted
 """A `Track` is sent when the player's game has ended."""
 
 
-def news(seat: int, before: Game, after: Game) -> Iterator[Attack | Frame]:
-    """What the others need to hear of one step."""
+def messages_for_step(seat: int, before: Game, after: Game) -> Iterator[Attack | Frame]:
+    """Yield what the other seats need to hear of one step of a game."""
     yield from map(Attack, after.volleys_since(before))
-    seen = (after.piece, after.board, after.incoming)
-    if seen != (before.piece, before.board, before.incoming):
+    if (after.piece, after.board, after.incoming) != (before.piece, before.board, before.incoming):
         yield Frame.of(seat, after)

@@ -63,14 +63,14 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         return key_support_in(self.app)
 
     @property
-    def steered(self) -> "Session | None":
-        """The game that the keys for moves go to, if they do now."""
+    def active_session(self) -> "Session | None":
+        """The session that the keys for moves go to at this moment, if there is one."""
         return None
 
     @property
     def expects_moves(self) -> bool:
         """Whether the keys that come are likely to be meant for a piece."""
-        return self.steered is not None
+        return self.active_session is not None
 
     @property
     def is_too_small(self) -> bool:

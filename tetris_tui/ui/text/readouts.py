@@ -1,8 +1,22 @@
 """What is written in and beside the well, worked out from a game and its session's status."""
 
+from collections.abc import Sequence
+
 from tetris_tui.engine.game import Game
+from tetris_tui.engine.piece import Cell
 from tetris_tui.formats.text import printable
-from tetris_tui.play.status import DrillScore, Status, Tone
+from tetris_tui.play.status import (
+    DrillState,
+    FinesseState,
+    GameState,
+    MatchScore,
+    MatchState,
+    Opponent,
+    PracticeState,
+    SoloState,
+    Status,
+    Tone,
+)
 from tetris_tui.rules.plural import plural
 from tetris_tui.settings.values import Settings
 from tetris_tui.ui.drawing import effects
@@ -14,86 +28,143 @@ from tetris_tui.ui.text.figure_sets import LiveStats
 PAUSED = line("PAUSED", "accent")
 GAME_OVER = line("GAME OVER", "bad")
 
-_MOST_COMMENT = 400
+_LONGEST_COMMENT = 400
 _ROLES = {Tone.PLAIN: "accent", Tone.GOOD: "good", Tone.BAD: "bad"}
 
 
-def banner(game: Game, status: Status, settings: Settings) -> tuple[Line, ...]:
-    pause = (PAUSED,) * status.is_paused
-    if (match := status.match) and match.winner is not None:
-        if match.winner == match.seat:
-            return (line("YOU WIN THE ROUND", "good"), *pause)
-        return (line(match.names[match.winner], "strong"), line("WINS THE ROUND", "bad"), *pause)
-    if (lesson := status.lesson) and (lesson.is_banner or game.is_over) and not pause:
-        again = f"{first_key(settings, 'restart')} again" * game.is_over
-        verdict = line(lesson.verdict.upper(), _ROLES[lesson.tone])
-        return (verdict, line(again, "dim")) if again else (verdict,)
-    if game.is_over and not pause:
-        if match or not game.rules.gravity.floats:
-            return (line("OUT", "bad"),) if match else ()
-        ways = (f"{key} {it}" for it in ("undo", "restart") if (key := first_key(settings, it)))
-        return (GAME_OVER, *(line(way, "dim") for way in ways))
-    undo = first_key(settings, "undo") if status.can_undo_restart else ""
-    if undo and (status.countdown or pause):
-        return (*pause, line(f"{undo}: the last run", "dim"))
-    return pause
+def banner(status: Status, settings: Settings) -> tuple[Line, ...]:
+    """Return the words to write over the well."""
+    pause = (PAUSED,) if status.is_paused else ()
+    match status.state:
+        case MatchState(score) if score.winner is not None:
+            return (*_round_result(score, score.winner), *pause)
+        case SoloState(can_undo_restart=True) if status.countdown or status.is_paused:
+            undo_key = first_key(settings, "undo")
+            return (*pause, line(f"{undo_key}: the last run", "dim")) if undo_key else pause
+        case _ if status.is_paused:
+            return pause
+        case MatchState() if status.is_over:
+            return (line("OUT", "bad"),)
+        case DrillState() as drill if status.is_over:
+            return _verdict(drill), line(f"{first_key(settings, 'restart')} again", "dim")
+        case DrillState(has_banner=True) as drill:
+            return (_verdict(drill),)
+        case PracticeState() if status.is_over:
+            keys = {command: first_key(settings, command) for command in ("undo", "restart")}
+            ways_on = (line(f"{key} {command}", "dim") for command, key in keys.items() if key)
+            return (GAME_OVER, *ways_on)
+    return ()
 
 
-def measures(game: Game, status: Status) -> LiveStats:
-    more = [Figure("PAGE", "{}/{}".format(*status.page))] if status.page else []
-    if lesson := status.lesson:
-        combo = [Figure("COMBO", game.tally.best_combo, "accent")] * bool(game.goal.combo_well)
-        return LiveStats(more=(*combo, *drill_marks.figures(lesson.subject, lesson.marks)))
-    if drill := status.drill:
-        tally = (
-            Figure("RIGHT", drill.hits),
-            Figure("FAULTS", drill.misses),
-            Figure("STREAK", drill.streak),
-        )
-        return LiveStats(more=tally)
-    return LiveStats(status.counts, status.recent, status.gap, tuple(more))
+def _round_result(score: MatchScore, winner: int) -> tuple[Line, ...]:
+    if winner == score.seat:
+        return (line("YOU WIN THE ROUND", "good"),)
+    return line(score.names[winner], "strong"), line("WINS THE ROUND", "bad")
 
 
-def next_frame(game: Game, status: Status, *, step: int, motion: bool) -> int:
-    """The game time at which the picture next changes, even if the game does not."""
+def _verdict(drill: DrillState) -> Line:
+    return line(drill.verdict.upper(), _ROLES[drill.tone])
+
+
+def outline(state: GameState) -> frozenset[Cell]:
+    """Return the cells to outline in the well: a hint's, or those that a drill asks for."""
+    match state:
+        case PracticeState(hint=hint) | DrillState(hint=hint) if hint:
+            return hint.outline
+        case FinesseState() | DrillState():
+            return state.outline
+    return frozenset()
+
+
+def live_stats(game: Game, status: Status) -> LiveStats:
+    """Return the figures that go beside the well, beyond those in the game itself."""
+    match status.state:
+        case DrillState() as drill:
+            figures = drill_marks.figures(drill.subject, drill.marks)
+            if game.goal.combo_well:
+                figures.insert(0, Figure("COMBO", game.tally.best_combo, "accent"))
+            return LiveStats(more=tuple(figures))
+        case FinesseState(hits=hits, misses=misses, streak=streak):
+            tally = Figure("RIGHT", hits), Figure("FAULTS", misses), Figure("STREAK", streak)
+            return LiveStats(more=tally)
+        case SoloState(gap_to_best=gap):
+            return LiveStats(status.counts, status.recent_pieces, gap)
+        case PracticeState(page=(page, pages)):
+            page_figure = Figure("PAGE", f"{page}/{pages}")
+            return LiveStats(status.counts, status.recent_pieces, more=(page_figure,))
+    return LiveStats(status.counts, status.recent_pieces)
+
+
+def next_frame(game: Game, opponents: Sequence[Opponent], *, step: int, motion: bool) -> int:
+    """Return the game time at which the picture next changes, even if the game does not.
+
+    `step` is the smallest change that the clock on the screen shows.
+    """
     due = (game.now // step + 1) * step
-    for each in (game, *[it.game for it in status.rivals]):
-        frame = effects.next_frame(each, game.now, motion=motion, travels=bool(status.rivals))
-        due = min(due, frame or due)
+    for shown in (game, *(opponent.game for opponent in opponents)):
+        if frame := effects.next_frame(shown, game.now, motion=motion, travels=bool(opponents)):
+            due = min(due, frame)
     return due
 
 
-def advice(status: Status, settings: Settings, *, can_hold: bool) -> tuple[Paragraph, ...]:
-    """In practice: a hint's keys, or else the fumen's comment."""
-    if status.hint is None:
-        return (Paragraph(printable(status.comment[:_MOST_COMMENT]), "dim"),)
-    keys = keystrokes(settings, status.hint, can_hold=can_hold)
+def advice(state: GameState, settings: Settings, *, can_hold: bool) -> tuple[Paragraph, ...]:
+    """Return the words for the panel beside a practice game or a drill."""
+    match state:
+        case PracticeState():
+            return _practice_advice(state, settings, can_hold=can_hold)
+        case DrillState():
+            return _drill_advice(state, settings, can_hold=can_hold)
+        case FinesseState():
+            return _finesse_advice(state, settings, can_hold=can_hold)
+    return ()
+
+
+def _practice_advice(
+    practice: PracticeState, settings: Settings, *, can_hold: bool
+) -> tuple[Paragraph, ...]:
+    hint = practice.hint
+    if hint is None:
+        return (Paragraph(printable(practice.comment[:_LONGEST_COMMENT]), "dim"),)
     title = Paragraph("HINT", "dim")
-    if status.clears_in:
-        title = Paragraph(f"Perfect clear in {plural(status.clears_in, 'piece')}", "good")
-    return title, Paragraph(keys or _with_progress("Thinking…", status), "accent")
+    if pieces := hint.pieces_to_perfect_clear:
+        title = Paragraph(f"Perfect clear in {plural(pieces, 'piece')}", "good")
+    keys = keystrokes(settings, hint.keys, can_hold=can_hold)
+    return title, Paragraph(keys or _with_progress("Thinking…", practice.search_progress), "accent")
 
 
-def _with_progress(words: str, status: Status) -> str:
-    is_shown = status.progress is not None and words.endswith("…")
-    return f"{words} {status.progress:.0%}" if is_shown else words
-
-
-def lesson_advice(status: Status, settings: Settings, *, can_hold: bool) -> tuple[Paragraph, ...]:
-    lesson = status.lesson
-    assert lesson
-    keys = keystrokes(settings, status.hint or (), can_hold=can_hold)
-    words = (
-        Paragraph(_with_progress(lesson.verdict, status), _ROLES[lesson.tone]),
-        Paragraph(_with_progress("Thinking…", status) if status.hint == () else keys, "strong"),
-        Paragraph(lesson.remark, "dim"),
+def _drill_advice(
+    drill: DrillState, settings: Settings, *, can_hold: bool
+) -> tuple[Paragraph, ...]:
+    hint = ""
+    if drill.hint:
+        keys = keystrokes(settings, drill.hint.keys, can_hold=can_hold)
+        hint = keys or _with_progress("Thinking…", drill.search_progress)
+    paragraphs = (
+        Paragraph(_with_progress(drill.verdict, drill.search_progress), _ROLES[drill.tone]),
+        Paragraph(hint, "strong"),
+        Paragraph(drill.remark, "dim"),
     )
-    return Paragraph(lesson.subject.item, "strong"), *(it for it in words if it.text)
+    title = Paragraph(drill.subject.item, "strong")
+    return title, *(paragraph for paragraph in paragraphs if paragraph.text)
 
 
-def drill_advice(drill: DrillScore, settings: Settings, *, can_hold: bool) -> tuple[Paragraph, ...]:
-    if not drill.fault:
+def _finesse_advice(
+    finesse: FinesseState, settings: Settings, *, can_hold: bool
+) -> tuple[Paragraph, ...]:
+    if not finesse.fault:
         return (Paragraph("Drop the piece on the outline, with the fewest keys.", "dim"),)
-    keys = keystrokes(settings, drill.shortest, can_hold=can_hold) or "None: just drop it"
-    fault = Paragraph("FAULT", "bad"), Paragraph(drill.fault)
-    return *fault, Paragraph(), Paragraph("The shortest keys:", "dim"), Paragraph(keys, "accent")
+    keys = keystrokes(settings, finesse.shortest_keys, can_hold=can_hold)
+    return (
+        Paragraph("FAULT", "bad"),
+        Paragraph(finesse.fault),
+        Paragraph(),
+        Paragraph("The shortest keys:", "dim"),
+        Paragraph(keys or "None: just drop it", "accent"),
+    )
+
+
+def _with_progress(words: str, progress: float | None) -> str:
+    """Add a search's progress to words such as "Thinking…"."""
+    if progress is not None and words.endswith("…"):
+        return f"{words} {progress:.0%}"
+    return words

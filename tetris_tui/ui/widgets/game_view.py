@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from textual import getters
 from textual.app import ComposeResult
 from textual.geometry import Region
 from textual.reactive import var
@@ -12,6 +13,7 @@ from tetris_tui.engine.game import Game, Outcome
 from tetris_tui.formats.text import clock_text
 from tetris_tui.play.status import Opponent
 from tetris_tui.rules.setup import new_game
+from tetris_tui.terminal.app import TerminalApp
 from tetris_tui.ui import sizes
 from tetris_tui.ui.drawing import effects, layout
 from tetris_tui.ui.drawing.lines import line
@@ -27,6 +29,8 @@ from tetris_tui.ui.widgets.score import ScoreWidget
 
 class GameView(Widget):
     BLANK = True  # Textual then keeps no copy of its empty rows, of which a server has many
+
+    app = getters.app(TerminalApp)
 
     game: var[Game] = var(new_game, init=False)
     is_hidden = var(False, init=False)
@@ -79,6 +83,8 @@ class GameView(Widget):
 
     def watch_game(self, old: Game, new: Game) -> None:
         self.board.game = new
+        if self.is_mounted:
+            self.app.send_frame()  # the player sees the move before the panels are drawn
         if self._score:
             self._score.game = new
         self._own.show(old)

@@ -19,16 +19,18 @@ from tetris_tui.ui.widgets.game_view import GameView
 
 
 class BotScreen(BaseScreen):
+    """Shows the bot at play, until it tops out or has placed the pieces that were asked for."""
+
     BINDINGS = [Binding("p,space", "pause", "pause"), HELP, Binding("q,escape", "app.quit", "quit")]
 
     topic = "bot"
 
     def __init__(self, player: Player, setup: Setup, pieces: int | None = None) -> None:
         super().__init__(player)
-        run, level = player.new_run(GameConfig.of(setup)), setup.option("level")
-        run.on_move = self._show
-        self._mind = BuiltInBot(player.bot_pool.hire(), level)
-        self._bot = BotPlayer(run, self._mind)
+        run = player.new_run(GameConfig.of(setup))
+        level = setup.option("level")
+        self._bot = BuiltInBot(player.bot_pool.hire(), level)
+        self._bot_player = BotPlayer(run, self._bot, self._show)
         self._pieces = pieces
         self._is_done = False
         caption = Caption(f"BOT {level}", f"The bot at level {level}, alone")
@@ -42,11 +44,11 @@ class BotScreen(BaseScreen):
         self._playing = self.run_worker(self._play())
 
     def on_unmount(self) -> None:
-        self._mind.close()
+        self._bot.close()
 
     async def _play(self) -> None:
         try:
-            await self._bot.play()
+            await self._bot_player.play()
             self.view.board.banner = (readouts.GAME_OVER,)
         except BotError as error:
             self.player.tell(str(error))
@@ -55,7 +57,8 @@ class BotScreen(BaseScreen):
             self.refresh_bindings()
 
     def _show(self, before: Game, after: Game) -> None:
-        meter, self.view.game = self._bot.run.meter, after
+        meter = self._bot_player.run.meter
+        self.view.game = after
         self.view.measures = LiveStats(meter.counts, tuple(meter.recent))
         if after.tally.pieces == self._pieces:
             self.view.board.banner = (line("DONE", "good"),)
@@ -68,11 +71,11 @@ class BotScreen(BaseScreen):
         self._set_running(False)
 
     def action_pause(self) -> None:
-        self._set_running(not self._bot.run.clock.is_running)
+        self._set_running(not self._bot_player.run.clock.is_running)
 
     def _set_running(self, is_running: bool) -> None:
         if not self._is_done:
             if is_running:
-                self._bot.run.clock.start()  # a bot needs no countdown
-            self._bot.set_running(is_running)
+                self._bot_player.run.clock.start()  # a bot needs no countdown
+            self._bot_player.set_running(is_running)
             self.view.board.banner = () if is_running else (readouts.PAUSED,)

@@ -9,13 +9,19 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.reactive import var
 
-from tetris_tui.engine.game import Game
 from tetris_tui.play.player import Player
 from tetris_tui.play.session import Session
-from tetris_tui.play.solo import Solo
-from tetris_tui.play.status import Status
+from tetris_tui.play.solo import SoloSession
+from tetris_tui.play.status import (
+    DrillState,
+    FinesseState,
+    MatchState,
+    Opponent,
+    PracticeState,
+    SoloState,
+    Status,
+)
 from tetris_tui.rules.modes import Kind
-from tetris_tui.rules.setup import new_game
 from tetris_tui.ui import sizes
 from tetris_tui.ui.keymap import bound
 from tetris_tui.ui.messages import Back, Go
@@ -32,11 +38,14 @@ if TYPE_CHECKING:
     from tetris_tui.online.client import OnlinePlayer
     from tetris_tui.ui.screens.online.draft_line import DraftLine
 
-_ASIDE_ROWS = 9
+_SIDE_PANEL_ROWS = 9
 _READING_MS = 1000
 
 
 class PlayScreen(BaseScreen):
+    """The App binds its `game` to this screen's `view`, and its `status` to the screen."""
+
+    # A command has two bindings where the footer shows it at some times only, or in other words.
     BINDINGS = [
         bound("pause", "pause", "pause"),
         bound("pause", "resume", "resume"),
@@ -53,46 +62,27 @@ class PlayScreen(BaseScreen):
         bound("menu", "give_up", "give up"),
     ]
 
-    game: var[Game] = var(new_game, init=False)
     status = var(Status(), init=False)
 
     def __init__(self, player: Player, session: Session) -> None:
         super().__init__(player)
         self.session = session
-        self.set_reactive(PlayScreen.game, session.game)
         self.set_reactive(PlayScreen.status, session.status)
         config = session.run.config
-        self.smallest = sizes.WHOLE if session.status.match else sizes.SOLO
         self._mode = config.setup.played_as
-        self._step = clock_step(figure_set_of(self._mode.name, session.game))
-        self._aside = Readout()
+        self._clock_step = clock_step(figure_set_of(self._mode.name, session.game))
+        self._side_panel = _side_panel_for(session)
         self._draft_line: DraftLine | None = None
-        is_practice, is_drill = (
-            config.setup.played_as.kind is Kind.PRACTICE,
-            config.setup.played_as.kind is Kind.DRILL,
-        )
-        if is_practice:
-            from tetris_tui.ui.screens.play.practice_tools import PracticeTools
-
-            self._aside = PracticeTools(session)
-        elif session.status.lesson:
-            from tetris_tui.ui.screens.play.lesson_tools import LessonTools
-
-            self._aside = LessonTools(session)
+        self.smallest = sizes.WHOLE if self._opponents else sizes.SOLO
         title = "DAILY SPRINT" if config.is_daily else self._mode.name.upper()
-        match = session.status.match
         self.view = GameView(
             session.game,
             self._mode.name,
             Caption(title, goal_text(self._mode, dict(config.setup.options))),
-            opponents=len(match.names) - 1 if match else 0,
-            aside=(self._aside, _ASIDE_ROWS) if is_drill or is_practice else None,
-            has_score=not is_drill,
+            opponents=len(self._opponents),
+            aside=(self._side_panel, _SIDE_PANEL_ROWS) if self._side_panel else None,
+            has_score=self._mode.kind is not Kind.DRILL,
         )
-
-    def next_frame(self) -> int:
-        session, motion = self.session, self.player.settings.motion
-        return readouts.next_frame(session.game, session.status, step=self._step, motion=motion)
 
     def content(self) -> ComposeResult:
         self._show_status()
@@ -106,69 +96,95 @@ class PlayScreen(BaseScreen):
             self._draft_line = DraftLine(player)
             self.mount(self._draft_line, after="KeyFooter")
 
-    # Values down
+    def next_frame(self) -> int:
+        """Return the game time at which the picture next changes, even if the game does not."""
+        motion = self.player.settings.motion
+        game = self.session.game
+        return readouts.next_frame(game, self._opponents, step=self._clock_step, motion=motion)
 
-    def watch_game(self, old: Game, new: Game) -> None:
-        self.view.game = new
-        if old.outcome is not new.outcome:
-            self._show_status()
-            self.refresh_bindings()
+    @property
+    def _opponents(self) -> tuple[Opponent, ...]:
+        state = self.session.state
+        return state.opponents if isinstance(state, MatchState) else ()
+
+    # Showing the status
 
     def watch_status(self, old: Status, new: Status) -> None:
         self._show_status()
-        has_undo_changed = old.can_undo_restart != new.can_undo_restart and self._starts_suddenly
-        if old.is_paused != new.is_paused or old.page != new.page or has_undo_changed:
+        if self._footer_facts(old) != self._footer_facts(new):
             self.refresh_bindings()
-        if new.ending:
-            self.navigate(Go("game-over", {"ending": new.ending}, is_unasked=True))
-        elif new.aborted:
-            self.navigate(Go("menu" if self.session.can_pause else "room", notice=new.aborted))
+        if new.result:
+            self.navigate(Go("game-over", {"ending": new.result}, is_unasked=True))
+        elif isinstance(new.state, MatchState) and (reason := new.state.why_aborted):
+            self.navigate(Go("menu" if self.session.can_pause else "room", notice=reason))
+
+    def _footer_facts(self, status: Status) -> tuple[object, ...]:
+        """Return the parts of a status that decide which keys the footer lists."""
+        state = status.state
+        page = state.page if isinstance(state, PracticeState) else None
+        offers_undo = _can_undo_restart(status) and self._starts_suddenly
+        return status.is_paused, status.is_over, page, offers_undo
 
     def on_screen_resume(self) -> None:
         self._show_status()  # the player's keys may have changed
 
     def _show_status(self) -> None:
-        game, status, view = self.game, self.status, self.view
-        settings, can_hold = self.player.settings, self.app.reports_releases
-        is_between_tries = status.lesson is not None and status.lesson.is_banner
-        view.is_hidden = status.is_hidden or (is_between_tries and not game.last_lock)
-        view.board.banner = readouts.banner(game, status, settings)
-        view.board.outline = frozenset() if status.is_hidden else status.outline
-        view.board.target = status.target
+        game, status, view = self.session.game, self.status, self.view
+        state = status.state
+        settings = self.player.settings
+        is_dealing = isinstance(state, DrillState) and state.has_banner and not game.last_lock
+        view.is_hidden = status.is_hidden or is_dealing
+        view.board.banner = readouts.banner(status, settings)
+        view.board.outline = frozenset() if status.is_hidden else readouts.outline(state)
         view.board.count = status.countdown
-        view.measures, view.rivals = readouts.measures(game, status), status.rivals
-        if match := status.match:
-            view.caption.title = match.names[match.seat]
-            view.caption.mark = f"★{match.wins[match.seat]}/{match.rounds}"
-        elif status.lesson:
-            self._aside.entries = readouts.lesson_advice(status, settings, can_hold=can_hold)
-        elif status.drill:
-            self._aside.entries = readouts.drill_advice(status.drill, settings, can_hold=can_hold)
-        else:
-            self._aside.entries = readouts.advice(status, settings, can_hold=can_hold)
+        view.measures = readouts.live_stats(game, status)
+        if isinstance(state, DrillState):
+            view.board.target = state.target
+        if isinstance(state, MatchState):
+            score = state.score
+            view.rivals = state.opponents
+            view.caption.title = score.names[score.seat]
+            view.caption.mark = f"★{score.wins[score.seat]}/{score.rounds}"
+        if self._side_panel:
+            can_hold = self.app.reports_releases
+            self._side_panel.entries = readouts.advice(state, settings, can_hold=can_hold)
 
     # Keys
+
+    @property
+    def active_session(self) -> Session | None:
+        session = self.session
+        # Between the rounds of a match, keys that are held down count for the next round.
+        has_ended = session.game.is_over and not isinstance(session.state, MatchState)
+        return None if session.is_paused or has_ended else session
 
     def take_as_text(self, key: events.Key, *, is_move: bool) -> bool:
         return self._draft_line is not None and self._draft_line.take(key, is_move=is_move)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         status = self.status
-        if status.ending or status.aborted or not self.session.can_pause:
-            return action == "give_up" and not (status.ending or status.aborted)
-        return {
-            "give_up": False,
-            "back": not (self._is_on_top or self._drawing),
-            "back_down": bool(self._is_on_top or self._drawing),
-            "pause": not status.is_paused,
-            "restart": not status.is_paused,
-            "resume": status.is_paused,
-            "restart_from_pause": status.is_paused,
-            "settings": status.is_paused,
-            "undo_restart": status.can_undo_restart and not self._starts_suddenly,
-            "undo_sudden_restart": status.can_undo_restart and self._starts_suddenly,
-            "copy_fumen": not status.drill,
-        }.get(action, True)
+        if status.result or (isinstance(status.state, MatchState) and status.state.why_aborted):
+            return False
+        if not self.session.can_pause:
+            return action == "give_up"
+        match action:
+            case "give_up":
+                return False
+            case "pause" | "restart":
+                return not status.is_paused
+            case "resume" | "restart_from_pause" | "settings":
+                return status.is_paused
+            case "undo_restart":
+                return _can_undo_restart(status) and not self._starts_suddenly
+            case "undo_sudden_restart":
+                return _can_undo_restart(status) and self._starts_suddenly
+            case "back":
+                return not (self._is_over_another_screen or self._drawing)
+            case "back_down":
+                return bool(self._is_over_another_screen or self._drawing)
+            case "copy_fumen":
+                return not isinstance(status.state, FinesseState)
+        return True
 
     @property
     def _starts_suddenly(self) -> bool:
@@ -176,31 +192,21 @@ class PlayScreen(BaseScreen):
         return self.player.settings.countdown_ms < _READING_MS
 
     @property
-    def _is_on_top(self) -> bool:
-        """Of a review or a replay. Textual's default screen is at the bottom."""
+    def _is_over_another_screen(self) -> bool:
+        """Whether a review or a replay is under this screen, as well as Textual's default one."""
         return self in self.app.screen_stack[2:]
 
     @property
     def _drawing(self) -> "Diagram | None":
         """The editor's position, if this is practice that was begun from it."""
-        if self.session.run.config.setup.played_as.kind is not Kind.PRACTICE:
-            return None
-        from tetris_tui.play.practice import Practice
-
-        practice = self.session.part(Practice)
-        return practice.drawing if practice else None
-
-    @property
-    def steered(self) -> Session | None:
-        status = self.session.status
-        is_stuck = self.session.game.is_over and status.match is None
-        return None if status.is_paused or is_stuck else self.session
+        state = self.session.state
+        return state.drawing if isinstance(state, PracticeState) else None
 
     def interrupt(self) -> None:
         self.session.pause()
 
     def on_click(self, event: events.Click) -> None:
-        if event.widget is self.view.board and self.status.is_paused:
+        if event.widget is self.view.board and self.session.is_paused:
             self.session.resume()
 
     def action_pause(self) -> None:
@@ -210,18 +216,16 @@ class PlayScreen(BaseScreen):
         self.session.resume()
 
     def action_restart(self) -> None:
-        if (restarter := self.session.restarter) is None:
-            return
-        if restarter.warning:
-            self._ask("Restart?", restarter.warning, "restart", restarter.restart)
+        if warning := self.session.restart_warning:
+            self._ask("Restart?", warning, "restart", self.session.restart)
         else:
-            restarter.restart()
+            self.session.restart()
 
     action_restart_from_pause = action_restart
 
     def action_undo_restart(self) -> None:
-        if solo := self.session.part(Solo):
-            solo.undo_restart()
+        if isinstance(self.session, SoloSession):
+            self.session.undo_restart()
 
     action_undo_sudden_restart = action_undo_restart
 
@@ -231,30 +235,33 @@ class PlayScreen(BaseScreen):
     def action_help(self) -> None:
         from tetris_tui.ui.dialogs.help import HelpDialog
 
-        go_on, settings = self._pause_for_now(), self.player.settings
+        go_on = self._pause_for_now()
         options = dict(self.session.run.config.setup.options)
-        page = HelpDialog.for_mode(self._mode, options, settings, self.key_support)
+        page = HelpDialog.for_mode(self._mode, options, self.player.settings, self.key_support)
         self.app.push_screen(page, lambda _: go_on())
 
     async def action_copy_fumen(self) -> None:
         from tetris_tui.ui.dialogs.link import share
 
         self.session.pause()
-        await share(self.app, self.player, self.game)
+        await share(self.app, self.player, self.session.game)
 
     async def action_back(self) -> None:
         if drawing := self._drawing:
-            self.go("editor", diagram=drawing, rules=self.game.rules.name, is_only_copy=True)
+            self.go(
+                "editor", diagram=drawing, rules=self.session.game.rules.name, is_only_copy=True
+            )
             return
-        if self._is_on_top:
+        if self._is_over_another_screen:
             self.navigate(Back())
             return
-        if self.status.lesson and sizes.holds(self.app.size, sizes.WHOLE):
+        if isinstance(self.session.state, DrillState) and sizes.holds(self.app.size, sizes.WHOLE):
             self.go("train", drill=self._mode.name, topic=self.session.run.config.topic)
             return
-        is_saved = self.session.run.is_begun and not self.status.drill
+        state = self.session.state
+        is_saved = self.session.run.is_begun and not isinstance(state, FinesseState)
         leave = partial(self.go, "menu", row="continue" if is_saved else self._mode.name)
-        if (drill := self.status.drill) and (drill.hits or drill.misses):
+        if isinstance(state, FinesseState) and (state.hits or state.misses):
             self._ask("Leave the drill?", "Its tally is not kept.", "leave", leave)
         else:
             leave()
@@ -272,7 +279,26 @@ class PlayScreen(BaseScreen):
         self.app.push_screen(Confirm(question, cost, verb), lambda yes: then() if yes else go_on())
 
     def _pause_for_now(self) -> Callable[[], None]:
-        """Returns the function that puts things back as they were."""
-        was_running = self.session.can_pause and not self.status.is_paused
+        """Pause the game, and return the function that puts things back as they were."""
+        was_running = self.session.can_pause and not self.session.is_paused
         self.session.pause()
         return self.session.resume if was_running else lambda: None
+
+
+def _side_panel_for(session: Session) -> Readout | None:
+    match session.state:
+        case PracticeState():
+            from tetris_tui.ui.screens.play.practice_tools import PracticeTools
+
+            return PracticeTools(session)
+        case DrillState():
+            from tetris_tui.ui.screens.play.drill_tools import DrillTools
+
+            return DrillTools(session)
+        case FinesseState():
+            return Readout()
+    return None
+
+
+def _can_undo_restart(status: Status) -> bool:
+    return isinstance(status.state, SoloState) and status.state.can_undo_restart

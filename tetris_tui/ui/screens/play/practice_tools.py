@@ -2,8 +2,7 @@
 
 from textual import events
 
-from tetris_tui.play.hints import Hints
-from tetris_tui.play.practice import Practice
+from tetris_tui.play.practice import PracticeSession
 from tetris_tui.play.session import Session
 from tetris_tui.ui.keymap import bound
 from tetris_tui.ui.messages import Open, ShowNotice
@@ -11,6 +10,8 @@ from tetris_tui.ui.widgets.readout import Readout
 
 
 class PracticeTools(Readout, can_focus=True):
+    """Shows a hint or the fumen's comment, and passes practice's keys on to its session."""
+
     BINDINGS = [
         bound("undo", "undo", "undo"),
         bound("redo"),
@@ -23,15 +24,17 @@ class PracticeTools(Readout, can_focus=True):
 
     def __init__(self, session: Session) -> None:
         super().__init__()
-        practice, hints = session.part(Practice), session.part(Hints)
-        assert practice and hints
-        self._session, self._practice, self._hints = session, practice, hints
+        assert isinstance(session, PracticeSession)
+        self._practice = session
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        status = self._session.status
-        has_pages = status.page is not None and status.page[1] > 1
-        can_act = {"turn_page": has_pages, "hint": not self._session.game.is_over}
-        return not status.is_paused and can_act.get(action, True)
+        practice = self._practice
+        if practice.is_paused:
+            return False
+        if action == "turn_page":
+            _, pages = practice.state.page or (1, 1)
+            return pages > 1
+        return action != "hint" or not practice.game.is_over
 
     def action_undo(self) -> None:
         self._practice.undo()
@@ -40,7 +43,7 @@ class PracticeTools(Readout, can_focus=True):
         self._practice.redo()
 
     def action_hint(self) -> None:
-        self._hints.ask()
+        self._practice.ask_for_hint()
 
     async def action_turn_page(self, step: int) -> None:
         try:
@@ -61,7 +64,7 @@ class PracticeTools(Readout, can_focus=True):
         self.app.push_screen(Prompt("Queue", about, accept, value=queue))
 
     def action_edit(self) -> None:
-        rules = self._session.game.rules.name
+        rules = self._practice.game.rules.name
         arguments = {
             "diagram": self._practice.diagram,
             "rules": rules,
@@ -71,6 +74,6 @@ class PracticeTools(Readout, can_focus=True):
 
     async def on_paste(self, event: events.Paste) -> None:
         try:
-            await self._practice.open(event.text)
+            await self._practice.open_fumen(event.text)
         except ValueError as error:
             self.post_message(ShowNotice(str(error)))

@@ -79,7 +79,7 @@ class SettingsScreen(BaseScreen):
         return [(it.label, self._widget_for(it), _BRIEF.get(it.name, it.about)) for it in fields]
 
     @property
-    def steered(self) -> Session | None:
+    def active_session(self) -> Session | None:
         return self._well.session if self.focused is self._well else None
 
     def _in_force(self, field: Field) -> SettingValue:

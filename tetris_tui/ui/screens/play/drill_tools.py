@@ -14,8 +14,8 @@ from tetris_tui.ui.widgets.readout import Readout
 _MOST_ROWS = 15
 
 
-class LessonTools(Readout, can_focus=True):
-    """Its keys stand at its foot, where there is room."""
+class DrillTools(Readout, can_focus=True):
+    """Shows the drill's verdict and, at its foot if there is room, the drill's keys."""
 
     BINDINGS = [
         bound("hint"),
@@ -26,29 +26,33 @@ class LessonTools(Readout, can_focus=True):
 
     def __init__(self, session: Session) -> None:
         super().__init__()
-        drill = session.restarter
-        assert isinstance(drill, Drill)
-        self._session, self._drill = session, drill
-        self._commands = session.run.config.setup.played_as.key_labels
+        assert isinstance(session, Drill)
+        self._drill = session
 
     def fill(self, columns: int, rows: int) -> list[Line]:
-        lines, settings = super().fill(columns, rows), self._session.player.settings
-        keys: list[Line] = [
-            (*line(key, "accent"), (f" {_fitting(words.lower(), columns - len(key) - 1)}", "dim"))
-            for command, words in self._commands.items()
-            if (key := first_key(settings, command))
-        ]
-        spare = min(rows, _MOST_ROWS) - len(lines) - len(keys)
-        return [*lines, *[()] * max(1, spare), *keys] if len(lines) + len(keys) < rows else lines
+        lines = super().fill(columns, rows)
+        key_lines = self._key_lines(columns)
+        if len(lines) + len(key_lines) >= rows:
+            return lines
+        blank_lines: list[Line] = [()] * max(1, min(rows, _MOST_ROWS) - len(lines) - len(key_lines))
+        return lines + blank_lines + key_lines
+
+    def _key_lines(self, columns: int) -> list[Line]:
+        lines: list[Line] = []
+        for command, label in self._drill.config.setup.played_as.key_labels.items():
+            if key := first_key(self._drill.player.settings, command):
+                words = _shorten(label.lower(), columns - len(key) - 1)
+                lines.append((*line(key, "accent"), (f" {words}", "dim")))
+        return lines
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return not self._session.status.is_paused
+        return not self._drill.is_paused
 
     def action_hint(self) -> None:
-        self._drill.help()
+        self._drill.ask_for_hint()
 
     def action_next(self) -> None:
-        self._drill.next()
+        self._drill.deal_next()
 
     def action_discard(self) -> None:
         if self._drill.can_discard:
@@ -60,10 +64,11 @@ class LessonTools(Readout, can_focus=True):
 
     async def on_paste(self, event: events.Paste) -> None:
         try:
-            await self._drill.aim_at(event.text)
+            await self._drill.open_fumen(event.text)
         except ValueError as error:
             self.post_message(ShowNotice(str(error)))
 
 
-def _fitting(words: str, columns: int) -> str:
+def _shorten(words: str, columns: int) -> str:
+    """Keep only the first word of a label that does not fit."""
     return words if len(words) <= columns else words.replace(",", "").split()[0]
