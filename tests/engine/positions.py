@@ -11,12 +11,13 @@ SECOND = 1_000_000
 
 
 def cases(name):
+    """Read the cases in one of the files of tests/cases/."""
     text = (Path(__file__).parents[1] / "cases" / f"{name}.jsonl").read_text()
     return [json.loads(line) for line in text.splitlines()]
 
 
 def cells_of(rows, marks="X"):
-    """The cells with one of these marks, in rows that are given top first."""
+    """Return the cells with one of these marks, in rows that are given top first."""
     return {
         (x, y)
         for y, row in enumerate(reversed(rows))
@@ -26,22 +27,23 @@ def cells_of(rows, marks="X"):
 
 
 def hanging(picture, left, top):
-    """The cells of a picture such as `XX./.XX` whose top left corner is at (left, top)."""
+    """Return the cells of a picture such as `XX./.XX` whose top left corner is at (left, top)."""
     rows = picture.split("/")
     return {(left + x, top - len(rows) + 1 + y) for x, y in cells_of(rows, "XO")}
 
 
 def covering(game, kind, facing, cells):
-    """The game with its piece replaced by the one that covers these cells."""
+    """Return the game with its piece replaced by the one that covers these cells."""
     piece = Piece(game.rules.new_piece(kind).shape, 0, 0, Facing[facing])
-    (x, y), (from_x, from_y) = min(cells), min(piece.cells)
+    x, y = min(cells)
+    from_x, from_y = min(piece.cells)
     piece = piece.moved(x - from_x, y - from_y)
     assert piece.cells == set(cells), "the drawing is not of that piece"
     return replace(game, piece=piece, fall=replace(game.fall, lowest=piece.bottom))
 
 
 def position(picture, kind, facing="N", mode="marathon", then="", **options):
-    """A game from a drawing in which `#` is the piece in play. `then` are the next pieces."""
+    """Make a game from a drawing in which `#` is the piece in play. `then` are the next pieces."""
     rows = picture.split()
     board = [row.replace("#", ".") for row in rows]
     game = new_game(mode, seed=1, queue=kind + then, board=board, **options)
@@ -49,17 +51,19 @@ def position(picture, kind, facing="N", mode="marathon", then="", **options):
 
 
 def play(game, *actions):
+    """Make the moves, with no time between them."""
     for action in actions:
         game = reduce(game, action)
     return game
 
 
 def until(game, time):
+    """Leave the game alone until a game time."""
     return reduce(game, Action.TICK, time)
 
 
 def swept_until(game, time):
-    """The game left alone until then, with its rubble swept away so that it cannot top out."""
+    """Leave the game alone until a time, sweeping its stack away so that it cannot top out."""
     while game.now < time and not game.is_over:
         game = replace(game, board=game.board.with_rows([]))
         game = until(game, min(time, game.now + 30 * SECOND))
@@ -71,10 +75,12 @@ def left_edge(game):
 
 
 def clearing(game, rows, *, perfect=False):
-    """The game after an upright I has cleared this many rows, from 0 to 4, at the left wall."""
+    """Return the game after an upright I has cleared this many rows, 0 to 4, at the left wall."""
     width = game.board.width
-    gapped, partial = "." + "X" * (width - 1), "." * (width - 1) + "X"
-    board = game.board.with_rows([gapped] * rows + [partial] * (not perfect))
+    stack = ["." + "X" * (width - 1)] * rows
+    if not perfect:
+        stack.append("." * (width - 1) + "X")
+    board = game.board.with_rows(stack)
     facing = "N" if game.rules.name == "original" else "E"
     game = covering(replace(game, board=board), "I", facing, {(0, y) for y in range(4)})
     return play(game, Action.SOFT_DROP if game.rules.name == "classic" else Action.HARD_DROP)
@@ -101,7 +107,7 @@ _SPINS = {
 
 
 def spinning(game, name):
-    """The game after a T has been spun in and locked, to make the clear of this name."""
+    """Return the game after a T has been spun in and locked, to make the clear of this name."""
     picture, facing, turn = _SPINS[name]
     drawn = position(picture, "T", facing)
     return play(replace(game, board=drawn.board, piece=drawn.piece), turn, Action.HARD_DROP)

@@ -8,11 +8,12 @@ from tetris_tui.engine.actions import Charge
 
 
 def holding(*moves, queue="OO"):
-    """A game whose O starts with its left edge in column 4."""
+    """Start a game whose O has its left edge in column 4, and make the moves."""
     return play(new_game("sprint", seed=1, queue=queue), *moves)
 
 
 def edges(game, *times):
+    """Return the piece's leftmost column at each of these times, in milliseconds."""
     return [left_edge(until(game, time * MS)) for time in times]
 
 
@@ -59,7 +60,7 @@ def test_a_slide_goes_on_through_a_turn_a_drop_or_a_hold(action):
     assert edges(game, 200 + 3 * 33) == [0]
 
 
-def test_a_key_held_against_rubble_tucks_when_the_way_opens():
+def test_a_key_held_against_the_stack_tucks_when_the_way_opens():
     picture = """
         XXXX##....
         ....##....
@@ -110,17 +111,17 @@ def test_a_partly_charged_key_waits_for_the_rest_of_das(held, first_repeat):
     assert edges(game, 0, first_repeat - 1, first_repeat) == [5, 5, 6]
 
 
-CUTTING = Handling(das_ms=100, arr_ms=0, dcd_ms=50)
+WITH_DCD = Handling(das_ms=100, arr_ms=0, dcd_ms=50)
 
 
 @pytest.mark.parametrize("action", [Action.HARD_DROP, Action.HOLD])
 def test_dcd_holds_back_a_new_piece_while_a_key_is_held_against_the_wall(action):
-    game = reduce(holding(CUTTING, Action.PRESS_LEFT), action, 200 * MS)
+    game = reduce(holding(WITH_DCD, Action.PRESS_LEFT), action, 200 * MS)
     assert edges(game, 200, 249, 250) == [4, 4, 0]
 
 
 def test_dcd_holds_back_a_turned_piece_and_each_turn_cuts_again():
-    game = holding(CUTTING, Action.PRESS_LEFT, queue="T")
+    game = holding(WITH_DCD, Action.PRESS_LEFT, queue="T")
     game = reduce(game, Action.ROTATE, 200 * MS)  # pointing right, it leaves column 0
     assert edges(game, 249, 250) == [1, 0]
     game = reduce(reduce(game, Action.ROTATE_CCW, 210 * MS), Action.ROTATE, 220 * MS)
@@ -133,7 +134,7 @@ def test_dcd_leaves_a_piece_alone_that_is_not_at_a_wall():
 
 
 def test_dcd_never_shortens_what_is_left_of_das():
-    game = holding(CUTTING, Action.TO_LEFT_WALL, Action.PRESS_LEFT)
+    game = holding(WITH_DCD, Action.TO_LEFT_WALL, Action.PRESS_LEFT)
     assert edges(reduce(game, Action.HARD_DROP, 10 * MS), 99, 100) == [4, 0]
     assert edges(reduce(game, Action.HARD_DROP, 90 * MS), 139, 140) == [4, 0]
 

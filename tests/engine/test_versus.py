@@ -1,3 +1,5 @@
+"""Attack and garbage under the modern rules, and the referee of a round."""
+
 from collections import Counter
 from dataclasses import replace
 from random import Random
@@ -16,7 +18,7 @@ def versus(*attacks, seed=1):
 
 
 def holes(game):
-    """The column of each garbage row's hole, top row first."""
+    """Return the column of each garbage row's hole, top row first."""
     return [row.index(".") for row in reversed(game.board.rows) if "G" in row]
 
 
@@ -47,7 +49,8 @@ def test_back_to_back_adds_one_and_a_perfect_clear_ten():
 
 
 def test_the_combo_table():
-    game, sent = versus(), []
+    game = versus()
+    sent = []
     for _ in range(15):
         before, game = game, clearing(game, 1)
         sent.append(game.tally.sent - before.tally.sent)
@@ -107,7 +110,8 @@ def test_an_attack_has_rows():
 
 
 def test_attacks_go_evenly_to_living_opponents():
-    referee, hit = Referee.of(5, seed=3).without(2), Counter()
+    referee = Referee.of(5, seed=3).without(2)
+    hit = Counter()
     for _ in range(900):
         target, referee = referee.aim(0)
         hit[target] += 1
@@ -124,8 +128,10 @@ def test_the_last_one_alive_wins_and_stays_the_winner():
 
 @given(st.integers(2, 6), st.integers(0, 2**64 - 1), st.integers().map(Random))
 def test_rows_sent_to_a_side_are_cancelled_waiting_or_risen(players, seed, random):
-    games, referee = [versus(seed=seed)] * players, Referee.of(players, seed)
-    received, now = [0] * players, 0
+    games = [versus(seed=seed)] * players
+    referee = Referee.of(players, seed)
+    received = [0] * players
+    now = 0
     for _ in range(80):
         now += random.randrange(400 * MS)
         side = random.choice(referee.alive)

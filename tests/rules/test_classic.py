@@ -1,3 +1,5 @@
+"""The rules of NES Tetris."""
+
 from collections import Counter
 from dataclasses import replace
 from math import ceil
@@ -24,12 +26,12 @@ def classic(**given):
 
 
 def frame(number):
-    """The game time at which a frame begins, at 60.0988 frames a second."""
+    """Return the game time at which a frame begins, at 60.0988 frames a second."""
     return ceil(number * 10**10 / 600_988)
 
 
 def frames_of(game, measure, last):
-    """The frames, up to the last, in which `measure` changes."""
+    """List the frames, up to the last, in which `measure` changes."""
     changes = []
     for number in range(game.beat + 1, last + 1):
         before, game = game, until(game, frame(number))
@@ -94,7 +96,8 @@ def test_a_clear_adds_five_wipes_on_frames_that_divide_by_four(lock, more):
 
 @pytest.mark.parametrize("last", "TJZOSLI")
 def test_the_dealer_has_the_consoles_odds(last):
-    game, dealt = classic(), Counter()
+    game = classic()
+    dealt = Counter()
     chance = game.piece_chance
     for _ in range(12_800):
         kind, chance = game.rules.dealing.deal(chance, game.rules.kinds, last)
@@ -131,7 +134,7 @@ def test_the_first_rise_and_then_one_every_ten_lines(start, lines):
     assert [level_at(lines + more) for more in (-1, 0, 9, 10)] == [0, 1, 1, 2]
 
 
-def test_the_game_is_lost_when_a_piece_locks_on_rubble():
+def test_the_game_is_lost_when_a_piece_locks_on_the_stack():
     game = classic(queue="O", board=["....X....."] * 20)
     assert not game.is_over
     assert reduce(game, Action.TICK).outcome is Outcome.TOPPED_OUT

@@ -16,9 +16,9 @@ def holes(game):
     return [row.index(".") for row in game.board.rows]
 
 
-def dug_one(game):
-    """With an upright I in the hole of the only row."""
-    (row, *_) = game.board.rows
+def dig_one_row(game):
+    """Keep only the lowest row, and drop an upright I into its hole."""
+    row = game.board.rows[0]
     piece = game.rules.new_piece("I").turned()
     piece = piece.moved(row.index(".") - min(piece.cells)[0], 0)
     return play(replace(game, board=game.board.with_rows([row]), piece=piece), Action.HARD_DROP)
@@ -31,10 +31,11 @@ def test_the_first_row_rises_at_three_seconds_with_no_piece_locked():
 
 
 def test_rows_come_ever_faster_and_twice_as_fast_after_four_minutes():
-    game, times = new_game("survival", seed=1), []
+    game = new_game("survival", seed=1)
+    times = []
     while game.now < 245 * SECOND:
         before, game = game, swept_until(game, next_due(game))
-        times += [game.now] * (game.tally.risen - before.tally.risen)
+        times += [game.now for _ in range(before.tally.risen, game.tally.risen)]
     waits = [b - a for a, b in pairwise([0, *times])]
     assert waits == sorted(set(waits), reverse=True)
     assert waits[-1] == pytest.approx(1.5 * SECOND, rel=0.01)
@@ -71,7 +72,7 @@ def test_messiness_is_how_often_the_hole_moves():
 def test_an_endless_dig_goes_on_and_scores_its_rows():
     game = new_game("dig", seed=1, lines=1, endless=True)
     assert len(game.board.rows) == 9
-    game = clearing(dug_one(dug_one(game)), 2)
+    game = clearing(dig_one_row(dig_one_row(game)), 2)
     assert (game.is_over, game.score, game.tally.risen) == (False, 2, 11)
 
 

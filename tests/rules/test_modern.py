@@ -1,4 +1,4 @@
-"""Queue, hold, gravity, locking and losing."""
+"""The modern rules' queue, hold, gravity, locking and losing."""
 
 from dataclasses import replace
 
@@ -16,7 +16,8 @@ LEDGE = """
 """
 
 
-def dealt(game, count):
+def deal(game, count):
+    """Return the kinds of the next so many pieces."""
     kinds = ""
     for _ in range(count):
         kinds += game.piece.kind
@@ -24,7 +25,8 @@ def dealt(game, count):
     return kinds
 
 
-def wiggled(game, times, every=100 * MS, first=Action.LEFT, second=Action.RIGHT):
+def wiggle(game, times, every=100 * MS, first=Action.LEFT, second=Action.RIGHT):
+    """Make two moves in turn, so many times in all."""
     for turn in range(times):
         game = reduce(game, second if turn % 2 else first, game.now + every)
     return game
@@ -50,7 +52,7 @@ def test_rows_above_a_clear_move_down_as_they_are():
 @pytest.mark.parametrize("seed", range(3))
 def test_pieces_come_in_shuffled_bags_of_seven_with_five_shown(seed):
     game = new_game(seed=seed)
-    kinds = dealt(game, 70)
+    kinds = deal(game, 70)
     bags = [kinds[start : start + 7] for start in range(0, 70, 7)]
     assert all(sorted(bag) == sorted("IOTSZJL") for bag in bags)
     assert len(set(bags)) > 7
@@ -58,7 +60,8 @@ def test_pieces_come_in_shuffled_bags_of_seven_with_five_shown(seed):
 
 
 def test_every_piece_is_as_likely_in_every_place_of_a_bag():
-    game, bags = new_game(seed=0), []
+    game = new_game(seed=0)
+    bags = []
     chance = game.piece_chance
     for _ in range(2100):
         bag, chance = game.rules.dealing.deal(chance, game.rules.kinds, "")
@@ -85,7 +88,8 @@ def test_gravity_follows_the_guideline_formula(level):
 
 
 def test_a_level_comes_every_ten_lines_and_gravity_stops_at_twenty():
-    game, levels = new_game(level=20), []
+    game = new_game(level=20)
+    levels = []
     at_twenty = next_due(game)
     for _ in range(10):
         game = clearing(game, 2)
@@ -115,22 +119,22 @@ def test_a_move_that_fails_neither_locks_nor_restarts_the_delay(action):
 
 def test_the_fifteenth_reset_is_the_last():
     game = position(ON_THE_FLOOR, "T")
-    assert wiggled(game, 14, 499 * MS).tally.pieces == 0
-    assert wiggled(game, 15, 499 * MS).tally.pieces == 1
+    assert wiggle(game, 14, 499 * MS).tally.pieces == 0
+    assert wiggle(game, 15, 499 * MS).tally.pieces == 1
 
 
 def test_moves_before_the_first_landing_are_free():
-    game = reduce(wiggled(new_game(queue="T"), 30, every=0), Action.TO_FLOOR)
-    assert wiggled(game, 14).tally.pieces == 0
+    game = reduce(wiggle(new_game(queue="T"), 30, every=0), Action.TO_FLOOR)
+    assert wiggle(game, 14).tally.pieces == 0
 
 
 def test_falling_to_a_new_low_restores_the_resets():
-    game = play(wiggled(position(LEDGE, "O"), 14), Action.RIGHT, Action.TO_FLOOR)
-    assert wiggled(game, 14, first=Action.RIGHT, second=Action.LEFT).tally.pieces == 0
+    game = play(wiggle(position(LEDGE, "O"), 14), Action.RIGHT, Action.TO_FLOOR)
+    assert wiggle(game, 14, first=Action.RIGHT, second=Action.LEFT).tally.pieces == 0
 
 
-def test_being_kicked_up_and_landing_again_does_not():
-    game = wiggled(position(ON_THE_FLOOR, "T"), 13)
+def test_being_kicked_up_and_landing_again_does_not_restore_the_resets():
+    game = wiggle(position(ON_THE_FLOOR, "T"), 13)
     game = play(game, Action.ROTATE, Action.ROTATE_CCW)
     assert (game.tally.pieces, game.piece.bottom) == (0, 1)
     assert reduce(game, Action.SOFT_DROP).tally.pieces == 1
@@ -144,7 +148,7 @@ def test_a_hard_drop_locks_at_once_where_the_ghost_is():
     assert (dropped.piece.kind, dropped.now, dropped.last_lock.by_itself) == ("I", 0, False)
 
 
-def test_block_out_when_a_new_piece_overlaps_rubble():
+def test_block_out_when_a_new_piece_overlaps_the_stack():
     game = play(new_game(queue="OO", board=["....XX...."] * 19), Action.HARD_DROP)
     assert (game.outcome, game.piece) == (Outcome.TOPPED_OUT, None)
 

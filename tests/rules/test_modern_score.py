@@ -102,7 +102,8 @@ def test_a_spin_without_rows_neither_starts_a_chain_nor_profits_from_one():
 
 
 def test_a_combo_counts_from_the_second_clear_until_a_piece_clears_nothing():
-    game, gains = at_level(2), []
+    game = at_level(2)
+    gains = []
     for rows in (1, 1, 1, 1, 0, 1):
         before, game = game, clearing(game, rows)
         gains.append(game.score - before.score)
@@ -177,7 +178,7 @@ def test_the_fifth_kick_makes_a_mini_full():
     assert name_after(position(picture, "T"), Action.ROTATE) == "T-SPIN DOUBLE"
 
 
-def test_the_fifth_kick_of_a_half_turn_does_not():
+def test_the_fifth_kick_of_a_half_turn_leaves_a_mini():
     picture = """
         ..X.......
         ..X.......
@@ -191,7 +192,8 @@ def test_the_fifth_kick_of_a_half_turn_does_not():
 
 
 def test_back_to_back_is_counted_while_the_bonus_stays_the_same():
-    game, seen = at_level(1), []
+    game = at_level(1)
+    seen = []
     for rows in (4, 0, 4, 0, 4, 0, 1, 0, 4):
         before, game = game, clearing(game, rows)
         if rows:

@@ -1,3 +1,5 @@
+"""The modes' goals and options, and what `new_game` refuses."""
+
 from dataclasses import replace
 from itertools import pairwise
 
@@ -13,7 +15,7 @@ def holes(game):
     return [row.index(".") for row in game.board.rows if "G" in row]
 
 
-def dug_one_row(game):
+def dig_one_row(game):
     """Plug the top row of garbage with an I, and sweep away what is left of the I."""
     y = len(game.board.rows) - 1
     x = game.board.rows[y].index(".")
@@ -69,7 +71,7 @@ def test_dig_shows_nine_rows_at_most_with_holes_that_move(given, lines):
         assert len(holes(game)) == min(9, left)
         assert all(row.count(".") == 1 for row in game.board.rows)
         assert all(lower != upper for lower, upper in pairwise(holes(game)))
-        game = dug_one_row(game)
+        game = dig_one_row(game)
     assert game.outcome is Outcome.GOAL
 
 
@@ -160,7 +162,7 @@ def test_a_switch_is_true_or_false_but_is_stored_as_a_number():
     setup = Setup.of("marathon", 1, {"endless": 1})
     assert setup == Setup.of("marathon", 1, {"endless": True, "fixed_level": False})
     assert (setup.option("endless"), setup.option("fixed_level")) == (True, False)
-    assert all(isinstance(setup.option(it), bool) for it in ("endless", "fixed_level"))
+    assert all(isinstance(setup.option(name), bool) for name in ("endless", "fixed_level"))
     assert setup.category == "level=1 endless=1 fixed_level=0"
 
 

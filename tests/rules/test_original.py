@@ -1,3 +1,5 @@
+"""The rules of the original 20 by 15 game."""
+
 from collections import Counter
 from dataclasses import replace
 
@@ -39,7 +41,8 @@ def test_a_piece_turns_n_e_s_w_for_ever_on_its_anchor(kind):
 
 
 def test_five_shapes_come_with_equal_chance():
-    game, dealt = original(), Counter()
+    game = original()
+    dealt = Counter()
     chance = game.piece_chance
     for _ in range(5000):
         kind, chance = game.rules.dealing.deal(chance, game.rules.kinds, "")
@@ -93,7 +96,7 @@ def test_a_tick_is_one_row(tick, interval):
     assert until(game, 3 * interval).piece == game.piece.moved(0, -3)
 
 
-def test_a_piece_becomes_rubble_on_the_tick_that_lands_it():
+def test_a_piece_locks_on_the_tick_that_lands_it():
     picture = """
         ##..................
         ##..................
@@ -112,7 +115,7 @@ def test_drops_are_ticks_and_earn_nothing():
         assert (dropped.board, dropped.piece, dropped.score) == (ticked.board, ticked.piece, 0)
 
 
-def test_rubble_in_the_top_row_ends_the_game_for_good():
+def test_a_cell_in_the_top_row_ends_the_game_for_good():
     game = original(queue="O", board=[".........X.........."] * 13)
     over = reduce(game, Action.TICK)
     assert (over.outcome, over.piece, next_due(over)) == (Outcome.TOPPED_OUT, None, None)
@@ -126,7 +129,7 @@ def test_the_top_row_is_judged_after_full_rows_vanish():
     assert (game.is_over, game.score) == (False, 40)
 
 
-def test_a_piece_that_appears_on_rubble_may_be_moved_free():
+def test_a_piece_that_appears_on_the_stack_may_be_moved_free():
     game = original(queue="I", board=[".........X.........."] * 13)
     assert game.piece.cells & game.board.cells
     freed = reduce(game, Action.LEFT)

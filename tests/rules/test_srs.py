@@ -1,3 +1,5 @@
+"""The Super Rotation System's shapes, spawns and kicks."""
+
 from ast import literal_eval
 from dataclasses import replace
 
@@ -78,17 +80,18 @@ def test_a_piece_turns_inside_its_box(kind, quarters):
 
 @pytest.mark.parametrize("line", KICKS.strip().splitlines(), ids=lambda line: line[:3])
 def test_kicks_are_the_tables_and_the_first_that_fits_is_taken(line):
-    turn, common, long = line.split(" | ")
+    turn, common_kicks, i_kicks = line.split(" | ")
     old, new = Facing[turn[0]], Facing[turn[2]]
     for kind in "JLSTZI":
-        game, kicks = new_game(queue=kind), pairs(long if kind == "I" else common)
+        game = new_game(queue=kind)
+        kicks = pairs(i_kicks if kind == "I" else common_kicks)
         piece = game.piece.moved(0, -14).turned(old)
         assert piece.shape.kicks[old][new] == kicks
 
         tries = [piece.turned(new - old).moved(*kick) for kick in kicks]
         for room in tries:
             free = piece.cells | room.cells
-            rows = ["".join(".X"[(x, y) not in free] for x in range(10)) for y in range(12)]
+            rows = ["".join("." if (x, y) in free else "X" for x in range(10)) for y in range(12)]
             walled = replace(game, piece=piece, board=game.board.with_rows(rows))
             first = next(one for one in tries if one.cells <= free)
             assert reduce(walled, TURNS[(new - old) % 4]).piece == first

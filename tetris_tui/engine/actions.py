@@ -11,16 +11,18 @@ MILLISECOND = SECOND // 1000
 
 
 def whole_ms(time: int) -> int:
-    """Rounded up to a whole millisecond, the step in which players' moves are timed."""
+    """Round a time up to a whole millisecond, the step in which players' moves are timed."""
     return -(-time // MILLISECOND) * MILLISECOND
 
 
 def rounded(number: float) -> int:
-    """The nearest whole number, but never 0 for a little: in a handling, 0 means instant."""
-    return max(round(number), int(number > 0))
+    """Round a handling value. A small one becomes 1 rather than 0, since 0 means instant."""
+    return max(round(number), 1 if number > 0 else 0)
 
 
 class Action(Enum):
+    """A move that needs no figures: a key, the passing of time, or the end of a round."""
+
     TICK = auto()
 
     # Taps: each does its one thing, once.
@@ -60,11 +62,11 @@ class Handling:
 
     das_ms: int = 167
     arr_ms: int = 33
-    """0 goes straight to the wall."""
+    """The time between two repeats. With 0, the piece goes straight to the wall."""
     soft_drop_factor: int = 20
-    """Multiplies gravity; 0 goes straight to the floor."""
+    """How many times faster than gravity a soft drop is. With 0, it goes straight to the floor."""
     dcd_ms: int = 0
-    """DAS cut delay: how long a key held against a wall waits after a turn or a new piece."""
+    """The DAS cut delay: how long a key held against a wall waits after a turn or a new piece."""
     das_cancel: bool = False
     """Whether letting go of one direction makes the other wait for DAS again."""
 
@@ -104,3 +106,4 @@ Move = Action | Handling | Attack | Charge
 """Anything that `reduce` takes."""
 
 TimedMove = tuple[int, Move]
+"""A game time, and the move that was made at it."""

@@ -11,24 +11,29 @@ from tetris_tui.engine.game import Game
 
 
 def press(game: Game, direction: int) -> Game:
+    """Press a direction. It shifts once now, and repeats after DAS."""
     return _press(game, direction, held.das(game))
 
 
 def press_charged(game: Game, direction: int) -> Game:
+    """Press a direction whose DAS has already run out."""
     return _press(game, direction, held.arr(game))
 
 
 def press_partly_charged(game: Game, charge: Charge) -> Game:
-    """The first repeat comes when DAS runs out, but no sooner than with a full charge."""
+    """Press a direction that has been held for a part of its DAS.
+
+    The first repeat comes when DAS runs out, but no sooner than with a full charge.
+    """
     das = held.das(game)
-    left = max(das - held.beats(game, charge.held_ms), min(das, held.arr(game)))
-    return _press(game, charge.direction, left)
+    wait = max(das - held.beats(game, charge.held_ms), min(das, held.arr(game)))
+    return _press(game, charge.direction, wait)
 
 
 def _press(game: Game, direction: int, wait: int) -> Game:
     if direction in game.keys.directions:
         return game
-    keys = replace(held.banked(game), directions=(*game.keys.directions, direction))
+    keys = replace(held.bring_up_to_date(game), directions=(*game.keys.directions, direction))
     game = replace(game, keys=keys)
     if game.rules.pad:
         game = _end_soft_drop(game)
@@ -36,13 +41,14 @@ def _press(game: Game, direction: int, wait: int) -> Game:
         return game  # the console does not see this press as new, so its counter carries over
     shifted = falling.shift(game, direction)
     was_blocked = shifted is game
-    wait = 0 if game.rules.pad and was_blocked else wait
+    if game.rules.pad and was_blocked:
+        wait = 0  # on a console, a blocked shift charges DAS
     return replace(shifted, keys=replace(game.keys, wait=wait, was_blocked=was_blocked))
 
 
 def release(game: Game, direction: int) -> Game:
     directions = tuple(other for other in game.keys.directions if other != direction)
-    keys = replace(held.banked(game), directions=directions)
+    keys = replace(held.bring_up_to_date(game), directions=directions)
     if game.handling.das_cancel and directions != game.keys.directions and not game.rules.pad:
         keys = replace(keys, wait=held.das(game))
     return replace(game, keys=keys)
@@ -51,7 +57,8 @@ def release(game: Game, direction: int) -> Game:
 def press_down(game: Game) -> Game:
     if game.keys.down:
         return game
-    keys, pad = replace(held.banked(game), down=True), game.rules.pad
+    keys = replace(held.bring_up_to_date(game), down=True)
+    pad = game.rules.pad
     if pad is None:
         return replace(game, keys=replace(keys, drop_at=game.beat))
     if game.piece is None:
@@ -61,7 +68,7 @@ def press_down(game: Game) -> Game:
 
 
 def release_down(game: Game) -> Game:
-    return _end_soft_drop(replace(game, keys=replace(held.banked(game), down=False)))
+    return _end_soft_drop(replace(game, keys=replace(held.bring_up_to_date(game), down=False)))
 
 
 def release_all(game: Game) -> Game:
@@ -69,18 +76,21 @@ def release_all(game: Game) -> Game:
 
 
 def _end_soft_drop(game: Game) -> Game:
-    keys, fall = replace(game.keys, drop_at=None), replace(game.fall, soft_rows=0)
+    keys = replace(game.keys, drop_at=None)
+    fall = replace(game.fall, soft_rows=0)
     return replace(game, keys=keys, fall=fall)
 
 
 def shift_due(game: Game) -> int | None:
+    """Return the beat of the next auto-shift, or None if none is coming."""
     keys = game.keys
     if not (game.piece and held.is_sliding(game)):
         return None
     if not game.board.fits(game.piece, keys.directions[-1], 0):
         return None
     # A console shifts first in a frame, so a way that opens in this frame is taken in the next.
-    return max(keys.since + keys.wait, game.beat + (game.rules.pad is not None))
+    earliest = game.beat + 1 if game.rules.pad else game.beat
+    return max(keys.since + keys.wait, earliest)
 
 
 def auto_shift(game: Game) -> Game:
@@ -90,6 +100,7 @@ def auto_shift(game: Game) -> Game:
 
 
 def drop_due(game: Game) -> int | None:
+    """Return the beat of a held soft drop's next step, or None if none is coming."""
     if game.keys.drop_at is None or game.piece is None:
         return None
     if not game.rules.locking.soft_drop_locks and game.is_resting:

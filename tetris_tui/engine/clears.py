@@ -11,6 +11,8 @@ PERFECT_CLEAR = "PERFECT CLEAR"
 
 
 class Spin(Enum):
+    """The kind of a spin. Its value is its name, with a place for the piece's letter."""
+
     NONE = ""
     MINI = "MINI {}-SPIN"
     FULL = "{}-SPIN"
@@ -29,7 +31,7 @@ class Clear:
     soft_rows: int = 0
     """The length of the unbroken soft drop that ended in this lock."""
     kind: str = ""
-    """Of the piece, which gives a spin its name."""
+    """The piece's letter, which gives a spin its name."""
     dug: int = 0
     """How many of its rows had garbage in them."""
     broken_chain: int = 0
@@ -37,11 +39,12 @@ class Clear:
 
     @property
     def size(self) -> int:
-        """`rows` as an index into tables. Only a given board can have more than four full rows."""
+        """The rows as an index into tables. Only a given board can have more than four full."""
         return min(self.rows, 4)
 
     @property
     def is_difficult(self) -> bool:
+        """Whether the clear counts for back-to-back: a tetris, or a spin that clears a row."""
         return self.size == 4 or (self.rows > 0 and self.spin is not Spin.NONE)
 
     @property
@@ -62,12 +65,14 @@ class Clear:
 
 @dataclass(frozen=True, slots=True)
 class Lock:
+    """The record of one piece's lock."""
+
     piece: Piece
     board: Board
-    """With the piece, and with the full rows still in place."""
+    """The board with the piece in it, and with the full rows still in place."""
     clear: Clear
     at: int
     by_itself: bool
-    """Locked by gravity or by the lock delay, not by a drop key."""
+    """Whether gravity or the lock delay locked it, rather than a drop key."""
     dropped: int = 0
     """The rows that a hard drop took it down."""

@@ -3,30 +3,35 @@
 from dataclasses import replace
 
 from tetris_tui.engine.game import Game, Outcome
-from tetris_tui.engine.held import for_a_new_piece
+from tetris_tui.engine.held import keys_for_a_new_piece
 from tetris_tui.engine.lock_rules import FallState
 
 
 def first_piece(game: Game) -> Game:
+    """Deal the first piece of a game."""
     game = next_piece(_refill(game, 1))
-    fall, pad = replace(game.fall, not_before=game.rules.dealing.first_piece_hangs), game.rules.pad
+    fall = replace(game.fall, not_before=game.rules.dealing.first_piece_hangs)
+    pad = game.rules.pad
     # A console's shift counter outlives each press, so it needs a start: uncharged.
     return replace(game, fall=fall, keys=replace(game.keys, wait=pad.das if pad else 0))
 
 
 def next_piece(game: Game) -> Game:
+    """Bring the first piece of the queue into play."""
     game = _refill(game, game.rules.dealing.previews + 2)
     return _spawn(replace(game, queue=game.queue[1:]), game.queue[0])
 
 
 def hold(game: Game) -> Game:
+    """Put the piece in play into hold, and bring in the held one, or else the next."""
     if game.piece is None or game.hold_used:
         return game
-    swapped = replace(game, hold=game.piece.kind, hold_used=True, keys=for_a_new_piece(game))
+    swapped = replace(game, hold=game.piece.kind, hold_used=True, keys=keys_for_a_new_piece(game))
     return _spawn(swapped, game.hold) if game.hold else next_piece(swapped)
 
 
 def _refill(game: Game, length: int) -> Game:
+    """Deal pieces until the queue has at least this length."""
     queue, rng = game.queue, game.piece_chance
     while len(queue) < length:
         more, rng = game.rules.dealing.deal(rng, game.rules.kinds, queue[-1:])

@@ -10,29 +10,34 @@ from tetris_tui.engine.turning import Turn
 
 
 def shift(game: Game, direction: int, *, to_wall: bool = False) -> Game:
+    """Move the piece a column, or as far as it goes. If it is blocked, return the same game."""
     piece, board = game.piece, game.board
     if piece is None or not board.fits(piece, direction, 0):
         return game
     distance = direction
     while to_wall and board.fits(piece, distance + direction, 0):
         distance += direction
-    return _steered(game, piece, piece.moved(distance, 0), None, game.keys)
+    return _steer(game, piece, piece.moved(distance, 0), None, game.keys)
 
 
 def turn(game: Game, quarters: int) -> Game:
+    """Turn the piece clockwise by so many quarters, with the first kick that fits."""
     piece = game.piece
-    if piece is None or not (turned := game.rules.turning.turned(game.board, piece, quarters)):
+    if piece is None:
         return game
-    return _steered(game, piece, *turned, held.cut(game))
+    turned = game.rules.turning.turned(game.board, piece, quarters)
+    if turned is None:
+        return game
+    return _steer(game, piece, *turned, held.apply_das_cut(game))
 
 
-def _steered(game: Game, old: Piece, new: Piece, turn: Turn | None, keys: HeldKeys) -> Game:
+def _steer(game: Game, old: Piece, new: Piece, turn: Turn | None, keys: HeldKeys) -> Game:
     fall = game.rules.locking.steered(game.fall, game.board, old, new, turn, game.beat)
     return replace(game, piece=new, fall=fall, keys=keys)
 
 
 def gravity_due(game: Game) -> int | None:
-    """The beat at which the piece falls a row or locks, if it is left alone."""
+    """Return the beat at which the piece falls a row or locks, if it is left alone."""
     rules, fall = game.rules, game.fall
     if game.piece is None or rules.gravity.floats:
         return None
@@ -55,6 +60,7 @@ def soft_drop(game: Game) -> Game:
 
 
 def to_floor(game: Game) -> Game:
+    """Soft drop the piece until it rests."""
     for _ in range(game.board.drop_distance(game.piece) if game.piece else 0):
         game = soft_drop(game)
     return game
@@ -73,6 +79,7 @@ def hard_drop(game: Game) -> Game:
 
 
 def _step_down(game: Game, *, soft: bool, by_itself: bool) -> Game:
+    """Move the piece down a row, or lock it if it is resting."""
     rules, fall, piece = game.rules, game.fall, game.piece
     if piece is None:
         return game
@@ -93,9 +100,8 @@ def _step_down(game: Game, *, soft: bool, by_itself: bool) -> Game:
         turn=None,
         soft_rows=fall.soft_rows + 1 if soft else 0,
     )
-    game = replace(
-        game, piece=piece, fall=fall, score=game.score + soft * rules.scoring.soft_drop_points
-    )
+    points = rules.scoring.soft_drop_points if soft else 0
+    game = replace(game, piece=piece, fall=fall, score=game.score + points)
     if rests and rules.locking.on_contact:
         return lock(game, piece, by_itself=by_itself)
     return game

@@ -13,6 +13,8 @@ from tetris_tui.engine.ruleset import RuleSet
 
 
 class Outcome(Enum):
+    """How a game ended. A round that is won has reached its goal."""
+
     GOAL = "goal"
     TOPPED_OUT = "topped_out"
 
@@ -24,7 +26,7 @@ class Goal:
     lines: int | None = None
     time: int | None = None
     garbage: int | None = None
-    """Rows of garbage to dig through, `garbage_shown` of them on the board at once."""
+    """The rows of garbage to dig through, `garbage_shown` of them on the board at once."""
     garbage_shown: int = 0
     messiness: int = 100
     """The chance in 100 that such a row has its hole in another column than the last."""
@@ -39,7 +41,7 @@ class HeldKeys:
     """The keys being held. Times are beats."""
 
     directions: tuple[int, ...] = ()
-    """-1 for left and 1 for right; the newest is last, and wins."""
+    """The held directions, -1 for left and 1 for right. The newest is last, and wins."""
     wait: int = 0
     since: int = 0
     """The next auto-shift comes `wait` after `since`, counting only time spent sliding."""
@@ -47,11 +49,13 @@ class HeldKeys:
     """Whether the last shift that was tried failed. One that is merely due is not noted here."""
     down: bool = False
     drop_at: int | None = None
-    """The next step of the soft drop, while there is one."""
+    """The beat of the soft drop's next step, while there is one."""
 
 
 @dataclass(frozen=True, slots=True)
 class IncomingGarbage:
+    """An attack that waits to rise, which it may do from the beat `ready_at`."""
+
     rows: int
     hole: int
     ready_at: int
@@ -59,19 +63,21 @@ class IncomingGarbage:
 
 @dataclass(frozen=True, slots=True)
 class Tally:
+    """The running totals of a game."""
+
     pieces: int = 0
     clears: tuple[tuple[str, int], ...] = ()
     """How often each kind of clear was made, by its name."""
     best_combo: int = 0
     attack: int = 0
-    """Rows of attack made: those `sent`, and those spent on cancelling garbage."""
+    """The rows of attack made: those `sent`, and those spent on cancelling garbage."""
     sent: int = 0
     cancelled: int = 0
-    """Rows of garbage. In an opener phase a row of attack can cancel two."""
+    """The rows of garbage cancelled. In an opener phase a row of attack can cancel two."""
     risen: int = 0
     dug: int = 0
     flooded: int = 0
-    """Of the rows risen, those that came by the clock."""
+    """How many of the rows risen came by the clock."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,7 +89,7 @@ class NotableClear:
     volleys: tuple[int, ...]
     """The rows sent, as separate attacks."""
     spike: int
-    """Its attack, with that of the feats that came in quick succession before it."""
+    """Its attack, with that of the notable clears that came in quick succession before it."""
 
     @property
     def sent(self) -> int:
@@ -92,11 +98,13 @@ class NotableClear:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Game:
+    """One player's game at one moment. `reduce` makes the next one from it."""
+
     rules: RuleSet
     goal: Goal
     board: Board
     piece: Piece | None = None
-    """None during an entry delay, and once the game is over."""
+    """The piece in play. It is None during an entry delay, and once the game is over."""
     queue: str = ""
     hold: str | None = None
     hold_used: bool = False
@@ -112,7 +120,7 @@ class Game:
     back_to_back: bool = False
     """Whether the last clear was a difficult one."""
     back_to_back_count: int = 0
-    """If so, how many more came straight before it: the number that players are shown."""
+    """How many difficult clears came straight before that one: the number that players see."""
     outcome: Outcome | None = None
     last_lock: Lock | None = field(default=None, repr=False)
     last_feat: NotableClear | None = field(default=None, repr=False)
@@ -132,6 +140,7 @@ class Game:
 
     @property
     def beat(self) -> int:
+        """The game time in the rule set's own unit: microseconds, or a console's frames."""
         return self.rules.tempo.beat_at(self.now)
 
     @property
@@ -146,10 +155,12 @@ class Game:
 
     @property
     def ghost(self) -> Piece | None:
+        """The piece in play, where a hard drop would put it."""
         return self.board.dropped(self.piece) if self.piece else None
 
     @property
     def is_resting(self) -> bool:
+        """Whether the piece in play lies on the stack or on the floor."""
         return self.piece is not None and not self.board.fits(self.piece, 0, -1)
 
     @property
@@ -157,9 +168,15 @@ class Game:
         return sum([batch.rows for batch in self.incoming])
 
     def volleys_since(self, earlier: "Game") -> tuple[int, ...]:
-        """The attacks sent. Those before the last feat's are given as one."""
-        sent, feat = self.tally.sent - earlier.tally.sent, self.last_feat
-        return tuple(filter(None, (sent - feat.sent, *feat.volleys))) if feat and sent > 0 else ()
+        """Return the rows of each attack sent since an earlier state of this game.
+
+        Those that came before the last notable clear are given as one.
+        """
+        sent = self.tally.sent - earlier.tally.sent
+        last = self.last_feat
+        if last is None or sent <= 0:
+            return ()
+        return tuple([rows for rows in (sent - last.sent, *last.volleys) if rows])
 
     def ended(self, outcome: Outcome) -> "Game":
         return replace(self, piece=None, outcome=outcome)

@@ -9,11 +9,12 @@ from tetris_tui.engine.game import Game, IncomingGarbage, Outcome
 
 _WALL_HEIGHT = 12
 _FIRST_WAIT = 3 * SECOND
-_DOUBLING = 240 * SECOND
-"""By then a flood's rows come twice as fast."""
+_DOUBLING_TIME = 240 * SECOND
+"""The time after which a flood's rows come twice as fast."""
 
 
 def receive(game: Game, rows: int) -> Game:
+    """Queue an opponent's attack, and draw its hole."""
     hole, rng = game.hole_chance.below(game.board.width)
     batch = IncomingGarbage(rows, hole, game.beat + game.rules.attack.garbage_delay)
     return replace(game, incoming=(*game.incoming, batch), hole_chance=rng)
@@ -21,7 +22,8 @@ def receive(game: Game, rows: int) -> Game:
 
 def attack(game: Game, rows: int) -> Game:
     """Cancel waiting garbage, oldest first, and send what is left of the attack."""
-    tally, waiting = game.tally, game.incoming_rows
+    tally = game.tally
+    waiting = game.incoming_rows
     is_doubled = tally.pieces <= game.rules.attack.opener_pieces and waiting >= tally.sent
     cancelled = min(2 * rows if is_doubled else rows, waiting)
     tally = replace(
@@ -30,21 +32,23 @@ def attack(game: Game, rows: int) -> Game:
         cancelled=tally.cancelled + cancelled,
         sent=tally.sent + max(0, rows - waiting),
     )
-    return replace(game, incoming=_without(game.incoming, cancelled), tally=tally)
+    return replace(game, incoming=_take_rows(game.incoming, cancelled), tally=tally)
 
 
 def rise(game: Game) -> Game:
     """Let in the garbage that has waited long enough, as much as one piece allows."""
-    board, risen = game.board, 0
+    board = game.board
+    risen = 0
     for batch in game.incoming:
         rows = min(batch.rows, game.rules.attack.garbage_a_piece - risen)
         if batch.ready_at > game.beat or not rows:
             break
-        board, risen = board.raised(batch.hole, rows), risen + rows
+        board = board.raised(batch.hole, rows)
+        risen += rows
     if not risen:
         return game
     tally = replace(game.tally, risen=game.tally.risen + risen)
-    return replace(game, board=board, incoming=_without(game.incoming, risen), tally=tally)
+    return replace(game, board=board, incoming=_take_rows(game.incoming, risen), tally=tally)
 
 
 def top_up(game: Game) -> Game:
@@ -54,28 +58,33 @@ def top_up(game: Game) -> Game:
         wall = GREY * ((game.board.width - goal.combo_well) // 2)
         rows = [*game.board.rows, *[EMPTY * game.board.width] * _WALL_HEIGHT]
         rows[:_WALL_HEIGHT] = [
-            wall + it[len(wall) : -len(wall)] + wall for it in rows[:_WALL_HEIGHT]
+            wall + row[len(wall) : -len(wall)] + wall for row in rows[:_WALL_HEIGHT]
         ]
         return replace(game, board=game.board.with_rows(rows))
     while game.tally.risen < min(game.tally.dug + goal.garbage_shown, goal.garbage or math.inf):
-        game = _one_more_row(game)
+        game = _raise_one_row(game)
     return game
 
 
 def flood_due(game: Game) -> int | None:
-    """The rows' rate grows steadily, so their times go as the square root of their count."""
+    """Return the beat at which a flood's next row comes, or None if the game has no flood.
+
+    The rows' rate grows steadily, so their times go as the square root of their count.
+    """
     if not game.goal.floods:
         return None
-    grown = _DOUBLING * (_DOUBLING + 2 * _FIRST_WAIT * game.tally.flooded)
-    return game.rules.tempo.beat_at(_FIRST_WAIT + math.isqrt(grown) - _DOUBLING)
+    grown = _DOUBLING_TIME * (_DOUBLING_TIME + 2 * _FIRST_WAIT * game.tally.flooded)
+    return game.rules.tempo.beat_at(_FIRST_WAIT + math.isqrt(grown) - _DOUBLING_TIME)
 
 
 def flood(game: Game) -> Game:
-    """A row comes up under the piece in play, and lifts it if it must."""
-    raised, piece, fall = _one_more_row(game), game.piece, game.fall
+    """Raise a row under the piece in play, and lift the piece if it is in the way."""
+    raised = _raise_one_row(game)
+    piece, fall = game.piece, game.fall
     board = raised.board
     if piece and not board.fits(piece):
-        piece, fall = piece.moved(0, 1), replace(fall, lowest=fall.lowest + 1)
+        piece = piece.moved(0, 1)
+        fall = replace(fall, lowest=fall.lowest + 1)
     elif piece and not game.is_resting and not board.fits(piece, 0, -1):
         fall = replace(fall, since=game.beat, landed=True)
     tally = replace(raised.tally, flooded=game.tally.flooded + 1)
@@ -84,8 +93,11 @@ def flood(game: Game) -> Game:
     return game.ended(Outcome.TOPPED_OUT) if is_buried else game
 
 
-def _one_more_row(game: Game) -> Game:
-    hole, rng, roll = game.last_hole, game.hole_chance, 0
+def _raise_one_row(game: Game) -> Game:
+    """Raise a row of a dig or a flood. The goal's messiness is the chance that its hole moves."""
+    hole = game.last_hole
+    rng = game.hole_chance
+    roll = 0
     if game.goal.messiness < 100:
         roll, rng = rng.below(100)
     if hole is None or roll < game.goal.messiness:
@@ -98,7 +110,8 @@ def _one_more_row(game: Game) -> Game:
     )
 
 
-def _without(incoming: tuple[IncomingGarbage, ...], rows: int) -> tuple[IncomingGarbage, ...]:
+def _take_rows(incoming: tuple[IncomingGarbage, ...], rows: int) -> tuple[IncomingGarbage, ...]:
+    """Return the waiting garbage without its oldest rows."""
     left = []
     for batch in incoming:
         if batch.rows > rows:

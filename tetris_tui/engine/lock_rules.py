@@ -26,7 +26,7 @@ class FallState:
 
 @dataclass(frozen=True, slots=True)
 class Locking:
-    """The piece locks when a step down fails, whether gravity or a soft drop takes it."""
+    """The plainest rule: a piece locks when a step down fails, by gravity or by a soft drop."""
 
     on_contact: ClassVar[bool] = False
     soft_drop_locks: ClassVar[bool] = True
@@ -34,24 +34,27 @@ class Locking:
     def steered(
         self, fall: FallState, board: Board, old: Piece, new: Piece, turn: Turn | None, beat: int
     ) -> FallState:
-        """The history after a shift or a turn."""
+        """Return the piece's history after a shift or a turn."""
         return replace(fall, turn=turn, soft_rows=fall.soft_rows if turn else 0)
 
     def due(self, fall: FallState, board: Board, piece: Piece) -> int | None:
-        """The beat at which the piece locks, if that is not left to gravity."""
+        """Return the beat at which the piece locks, or None if that is left to gravity."""
         return None
 
 
 @dataclass(frozen=True, slots=True)
 class OnContact(Locking):
-    """The piece also locks on the very step that brings it to rest."""
+    """A rule by which a piece also locks on the very step that brings it to rest."""
 
     on_contact = True
 
 
 @dataclass(frozen=True, slots=True)
 class AfterDelay(Locking):
-    """A resting piece waits. A shift or a turn starts the wait again, so many times a row."""
+    """The modern rule: a resting piece waits for a lock delay.
+
+    A shift or a turn starts the wait again, up to `resets` times for each new lowest row.
+    """
 
     delay: int
     resets: int
@@ -63,9 +66,13 @@ class AfterDelay(Locking):
     def steered(
         self, fall: FallState, board: Board, old: Piece, new: Piece, turn: Turn | None, beat: int
     ) -> FallState:
-        was_resting, rests = not board.fits(old, 0, -1), not board.fits(new, 0, -1)
+        was_resting = not board.fits(old, 0, -1)
+        rests = not board.fits(new, 0, -1)
         has_landed = fall.landed or was_resting
-        steps = max(1, abs(new.x - old.x) * (not turn)) if self.counts_every_step else has_landed
+        if self.counts_every_step:
+            steps = 1 if turn else max(1, abs(new.x - old.x))
+        else:
+            steps = 1 if has_landed else 0
         return replace(
             fall,
             since=beat if was_resting or rests else fall.since,

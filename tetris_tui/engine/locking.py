@@ -1,4 +1,4 @@
-"""From a landed piece to the next one: freeze, clear, score, garbage, next piece."""
+"""The steps from a landed piece to the next one: freeze, clear, score, garbage, next piece."""
 
 from collections import Counter
 from dataclasses import replace
@@ -8,14 +8,16 @@ from tetris_tui.engine.actions import SECOND
 from tetris_tui.engine.board import GARBAGE
 from tetris_tui.engine.clears import PERFECT_CLEAR, Clear, Lock, Spin
 from tetris_tui.engine.game import Game, NotableClear, Outcome, Tally
-from tetris_tui.engine.held import between_pieces
+from tetris_tui.engine.held import keys_after_lock
 from tetris_tui.engine.lock_rules import FallState
 from tetris_tui.engine.piece import Piece
 
 _SPIKE_GAP = 2 * SECOND
+"""Attacks that are at most this far apart add up to one spike."""
 
 
 def lock(game: Game, piece: Piece, *, by_itself: bool, dropped: int = 0) -> Game:
+    """Lock a piece where it is, and do all that follows, up to the next piece."""
     rules, before = game.rules, game.board
     locked, chain = _freeze(game, piece, by_itself, dropped)
     game = replace(
@@ -23,9 +25,9 @@ def lock(game: Game, piece: Piece, *, by_itself: bool, dropped: int = 0) -> Game
         piece=None,
         board=locked.board.collapsed(),
         hold_used=False,
-        keys=between_pieces(game),
+        keys=keys_after_lock(game),
         last_lock=locked,
-        tally=_counted(game.tally, locked.clear),
+        tally=_count_piece(game.tally, locked.clear),
     )
     game = _score(game, locked.clear, chain)
     game = _attack(game, locked.clear)
@@ -46,7 +48,7 @@ def lock(game: Game, piece: Piece, *, by_itself: bool, dropped: int = 0) -> Game
 
 
 def _freeze(game: Game, piece: Piece, by_itself: bool, dropped: int) -> tuple[Lock, int]:
-    """The lock, and the length of the back-to-back chain after it."""
+    """Put the piece into the board. Return the lock, and the back-to-back chain's new length."""
     rules, fall, chain = game.rules, game.fall, game.chain
     board = game.board.with_piece(piece)
     full = board.full_rows
@@ -57,7 +59,7 @@ def _freeze(game: Game, piece: Piece, by_itself: bool, dropped: int) -> tuple[Lo
         clear = replace(clear, perfect=not board.collapsed().rows)
         clear, chain = rules.scoring.chained(clear, game.streak, chain)
     elif full:
-        chain = int(clear.is_difficult)
+        chain = 1 if clear.is_difficult else 0
     return Lock(piece, board, clear, game.now, by_itself, dropped), chain
 
 
@@ -76,7 +78,8 @@ def _score(game: Game, clear: Clear, chain: int) -> Game:
 
 
 def _attack(game: Game, clear: Clear) -> Game:
-    rule, last = game.rules.attack, game.last_feat
+    """Cancel and send the clear's attack, and note the clear if it is worth calling out."""
+    rule = game.rules.attack
     volleys = rule.volleys(clear, rule.multiplier.at(game.now)) if clear.rows else ()
     if not (any(volleys) or clear.callouts):
         return game
@@ -84,11 +87,14 @@ def _attack(game: Game, clear: Clear) -> Game:
     for rows in filter(None, volleys):
         sent.append(max(0, rows - game.incoming_rows))
         game = garbage.attack(game, rows)
-    spike = sum(volleys) + (last.spike if last and game.now - last.at <= _SPIKE_GAP else 0)
+    spike = sum(volleys)
+    last = game.last_feat
+    if last and game.now - last.at <= _SPIKE_GAP:
+        spike += last.spike
     return replace(game, last_feat=NotableClear(clear, game.now, tuple(filter(None, sent)), spike))
 
 
-def _counted(tally: Tally, clear: Clear) -> Tally:
+def _count_piece(tally: Tally, clear: Clear) -> Tally:
     if not clear.name:
         return replace(tally, pieces=tally.pieces + 1)
     clears = Counter(dict(tally.clears))

@@ -1,4 +1,4 @@
-"""Shapes, and a shape at a place. x counts from the left, y up from the floor."""
+"""Shapes, and pieces, which are shapes at a place. x counts from the left, y up from the floor."""
 
 from dataclasses import dataclass, field
 from enum import IntEnum
@@ -27,6 +27,8 @@ NO_KICKS: Kicks = ((((0, 0),),) * 4,) * 4
 
 @dataclass(frozen=True, slots=True)
 class Shape:
+    """One kind of piece in one rotation system: its cells in each facing, and its kicks."""
+
     kind: str
     facings: tuple[Offsets, ...] = field(repr=False)
     """The cells around the pivot, for each facing."""
@@ -58,10 +60,11 @@ def _offsets(picture: str, pivot: Cell) -> Offsets:
 
 @dataclass(frozen=True, slots=True)
 class Piece:
+    """A shape at a place in the well, with a facing. `x` and `y` are its pivot's."""
+
     shape: Shape
     x: int
     y: int
-    """With `x`, the place of the pivot."""
     facing: Facing = Facing.N
 
     @property
@@ -70,6 +73,7 @@ class Piece:
 
     @property
     def offsets(self) -> Offsets:
+        """The piece's cells, relative to its pivot."""
         return self.shape.facings[self.facing]
 
     @property
@@ -78,11 +82,12 @@ class Piece:
 
     @property
     def bottom(self) -> int:
+        """The y of the piece's lowest cell."""
         return self.y + min([dy for _, dy in self.offsets])
 
     def moved(self, dx: int, dy: int) -> "Piece":
         return Piece(self.shape, self.x + dx, self.y + dy, self.facing)
 
     def turned(self, quarters: int = 1) -> "Piece":
-        """The piece turned clockwise on its pivot, with no kick."""
+        """Return the piece turned clockwise on its pivot, with no kick."""
         return Piece(self.shape, self.x, self.y, self.facing.turned(quarters))

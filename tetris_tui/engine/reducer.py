@@ -17,7 +17,7 @@ def reduce(game: Game, action: Move, at: int | None = None) -> Game:
     Without `at` no time passes, except that a tick goes on to the next thing due.
     A game that is over stays as it is.
     """
-    if _checked(game).is_over:
+    if _require_game(game).is_over:
         return game
     if at is None:
         due = next_due(game) if action is Action.TICK else None
@@ -33,13 +33,13 @@ def reduce(game: Game, action: Move, at: int | None = None) -> Game:
 
 
 def next_due(game: Game) -> int | None:
-    """The game time at which the game next changes by itself, or None if it never will."""
-    event = _next_event(_checked(game))
+    """Return the game time at which the game next changes by itself, or None if it never will."""
+    event = _next_event(_require_game(game))
     return event[0] if event else None
 
 
 def unfold(game: Game, moves: Iterable[TimedMove]) -> Iterator[tuple[Move, Game]]:
-    """Every state that the moves lead through, with its cause. No step locks two pieces."""
+    """Yield every state that the moves lead through, with its cause. No step locks two pieces."""
     for at, move in moves:
         while (due := next_due(game)) is not None and due <= at:
             game = reduce(game, Action.TICK, due)
@@ -50,7 +50,7 @@ def unfold(game: Game, moves: Iterable[TimedMove]) -> Iterator[tuple[Move, Game]
         yield move, game
 
 
-def _checked(game: object) -> Game:
+def _require_game(game: object) -> Game:
     if not isinstance(game, Game):
         raise ValueError(f"expected a Game, such as new_game gives, not {game!r:.40}")
     return game
@@ -70,6 +70,7 @@ def _act(game: Game, action: Move) -> Game:
 
 
 def _advance(game: Game, until: int) -> Game:
+    """Run everything that falls due up to a game time, in order."""
     while (event := _next_event(game)) and event[0] <= until:
         due, step = event
         game = step(replace(game, now=due))
@@ -77,6 +78,7 @@ def _advance(game: Game, until: int) -> Game:
 
 
 def _next_event(game: Game) -> tuple[int, Transition] | None:
+    """Find what happens next by itself: its game time, and the function that does it."""
     if game.is_over:
         return None
     first: tuple[int, Transition] | None = None

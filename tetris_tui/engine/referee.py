@@ -7,6 +7,8 @@ from tetris_tui.engine.rng import Rng
 
 @dataclass(frozen=True, slots=True)
 class Referee:
+    """The players who are still alive in a round, and the chance by which attacks are aimed."""
+
     alive: tuple[int, ...]
     rng: Rng
 
@@ -19,7 +21,7 @@ class Referee:
         return self.alive[0] if len(self.alive) == 1 else None
 
     def aim(self, sender: int) -> tuple[int | None, "Referee"]:
-        """The living opponent whom the sender's next attack hits, if there is one."""
+        """Draw the living opponent whom an attack hits, if any. Also return the next referee."""
         opponents = [player for player in self.alive if player != sender]
         if not opponents:
             return None, self
@@ -27,6 +29,6 @@ class Referee:
         return opponents[index], Referee(self.alive, rng)
 
     def without(self, player: int) -> "Referee":
-        """The round after a player has lost. The last one alive stays the winner."""
+        """Return the referee after a player has lost. The last one alive stays the winner."""
         alive = tuple(other for other in self.alive if other != player)
         return Referee(alive or self.alive, self.rng)

@@ -21,9 +21,11 @@ class Tempo:
     seconds: int = 1
 
     def beat_at(self, time: int) -> int:
+        """Return the beat in which a game time lies."""
         return time * self.beats // (self.seconds * SECOND)
 
     def time_of(self, beat: int) -> int:
+        """Return the game time at which a beat begins, rounded up."""
         return -(-beat * self.seconds * SECOND // self.beats)
 
 
@@ -32,7 +34,7 @@ FRAMES = Tempo(beats=60)
 
 @dataclass(frozen=True, slots=True)
 class Ramp:
-    """A number that holds for some frames, and then grows with each."""
+    """A number that stays at `start` for some frames, and then grows by `a_second` each second."""
 
     start: float
     frames: int = 0
@@ -48,22 +50,23 @@ def _no_delay(piece: Piece, clear: Clear, beat: int) -> int:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Dealing:
-    """Which pieces come, and where and when they enter the well."""
+    """The rules for which pieces come, and where and when they enter the well."""
 
     deal: Callable[[Rng, str, str], tuple[str, Rng]]
-    """Given all kinds and the last one dealt (or ""), one or more further pieces."""
+    """Deals one or more further pieces, given all the kinds and the last one dealt (or "")."""
     previews: int = 0
     spawn: Cell
     drops_on_spawn: bool = False
     blocks_out: bool = False
-    """Whether a new piece that overlaps rubble loses the game."""
+    """Whether a new piece that overlaps the stack loses the game."""
     clutch: bool = False
     """Whether, straight after a clear, such a piece is first lifted until it fits."""
     head_start: int = 0
     """How many hundredths of its first row a new piece has fallen already."""
     first_piece_hangs: int = 0
+    """The beats for which the first piece of a game does not fall."""
     entry_delay: Callable[[Piece, Clear, int], int] = _no_delay
-    """Given the locked piece, its clear and the beat, the beats until the next piece."""
+    """Returns the beats until the next piece, given the locked piece, its clear and the beat."""
 
 
 def _fixed_level(start: int, lines: int) -> int:
@@ -75,14 +78,15 @@ class Gravity:
     """How fast pieces fall, and how the level rises."""
 
     by_level: tuple[int, ...]
-    """Beats a row, from level 0. The last entry goes on for ever."""
+    """The beats that a piece takes to fall a row, from level 0. The last entry goes on for ever."""
     level: Callable[[int, int], int] = _fixed_level
-    """Given the starting level and the lines cleared, the level."""
+    """Returns the level, given the starting level and the lines cleared."""
     beats_a_level: int | None = None
+    """How often the level rises, if it rises by the clock."""
     floats: bool = False
-    """No gravity and no lock delay: the piece waits for the player."""
+    """Whether the piece waits for the player, with no gravity and no lock delay."""
     by_time: Ramp | None = None
-    """Rows a frame, in place of `by_level`, where a beat is a microsecond."""
+    """Gravity in rows a frame, which replaces `by_level`. It needs a beat to be a microsecond."""
 
     def beats_a_row(self, level: int, beat: int) -> int:
         if self.by_time:
@@ -92,8 +96,10 @@ class Gravity:
 
 @dataclass(frozen=True, slots=True)
 class Scoring:
+    """How clears and drops earn points."""
+
     score: Callable[[int, Clear, int, int], int]
-    """Given the score, a clear and the levels before and after it, the new score."""
+    """Returns the new score, given the old one, a clear, and the levels before and after it."""
     soft_drop_points: int = 0
     hard_drop_points: int = 0
     has_chains: bool = False
@@ -102,8 +108,13 @@ class Scoring:
     """What a perfect clear adds to the back-to-back chain. A difficult clear adds at least 1."""
 
     def chained(self, clear: Clear, streak: int, chain: int) -> tuple[Clear, int]:
-        """A clear after so many others and a chain so long; and the chain's new length."""
-        links = max(clear.is_difficult, clear.perfect * self.perfect_links)
+        """Fill in a clear's combo and back-to-back. Also return the chain's new length.
+
+        `streak` is the number of clears straight before it, and `chain` the length so far.
+        """
+        links = 1 if clear.is_difficult else 0
+        if clear.perfect:
+            links = max(links, self.perfect_links)
         if not links:
             return replace(clear, combo=streak, broken_chain=chain), 0
         return replace(clear, combo=streak, back_to_back=chain + links - 1), chain + links
@@ -114,12 +125,13 @@ class Attacking:
     """What a clear sends, and how garbage comes in."""
 
     volleys: Callable[[Clear, float], tuple[int, ...]]
-    """Given a clear and the multiplier, the rows of each attack that it makes, in order."""
+    """Returns the rows of each attack that a clear makes, in order, given the multiplier."""
     garbage_delay: int = 0
     garbage_a_piece: int = 0
+    """The most rows that can rise after one lock."""
     multiplier: Ramp = Ramp(1)
     opener_pieces: int = 0
-    """For so many pieces, a player who is behind cancels twice as much."""
+    """The number of pieces for which a player who is behind cancels twice as much."""
 
 
 def _no_volleys(clear: Clear, multiplier: float) -> tuple[int, ...]:
@@ -143,12 +155,15 @@ class ConsoleRepeat:
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
 class RuleSet:
+    """All the rules of one kind of Tetris. The engine never asks for its name."""
+
     name: str
     width: int
     height: int
     visible_height: int
     tempo: Tempo = Tempo()
     lacks: frozenset[Action] = field(default_factory=frozenset)
+    """The actions that do nothing under these rules."""
     has_ghost: bool = False
 
     dealing: Dealing
@@ -159,15 +174,18 @@ class RuleSet:
     scoring: Scoring
     attack: Attacking = NO_ATTACK
     pad: ConsoleRepeat | None = None
+    """A console's own key repeat. With None, the player's handling counts."""
     tops_out: Callable[[Board, Piece, Board], bool]
-    """Given the board before a lock, the piece and the board after, whether the game is lost."""
+    """Tells whether a lock loses the game, given the old board, the piece and the new board."""
 
     def __repr__(self) -> str:
         return f"<{self.name} rules>"
 
     @property
     def kinds(self) -> str:
+        """The letters of all the pieces."""
         return "".join([shape.kind for shape in self.turning.shapes])
 
     def new_piece(self, kind: str) -> Piece:
+        """Make a piece of this kind where pieces spawn."""
         return Piece(self.turning.shapes[self.kinds.index(kind)], *self.dealing.spawn)

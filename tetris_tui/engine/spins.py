@@ -8,7 +8,7 @@ from tetris_tui.engine.piece import Facing, Piece
 from tetris_tui.engine.turning import Turn
 
 CORNERS = ((-1, 1), (1, 1), (1, -1), (-1, -1))
-"""Around the pivot, clockwise from the top left: a T facing f points between f and f + 1."""
+"""The corners, clockwise from the top left. A T with facing f points between f and f + 1."""
 
 _WAYS_OUT = ((-1, 0), (1, 0), (0, 1), (0, -1))
 _FIFTH_KICK = 4
@@ -16,7 +16,7 @@ _FIFTH_KICK = 4
 
 @dataclass(frozen=True, slots=True)
 class Spins:
-    """With nothing set, there are none."""
+    """The rule for spins. With its defaults, no turn is one."""
 
     by_corners: str = ""
     """The kinds that spin when three of their corners are filled."""
@@ -26,7 +26,7 @@ class Spins:
     """Whether any other piece that cannot move is a mini."""
 
     def __call__(self, board: Board, piece: Piece, turn: Turn) -> Spin:
-        """For a resting piece whose last movement was that turn."""
+        """Judge a resting piece whose last movement was this turn."""
         corners = [not board.is_free(piece.x + dx, piece.y + dy) for dx, dy in CORNERS]
         is_stuck = self.by_being_stuck and not any(board.fits(piece, *way) for way in _WAYS_OUT)
         return self.judged(piece.kind, piece.facing, turn, corners, is_stuck)
@@ -34,7 +34,7 @@ class Spins:
     def judged(
         self, kind: str, facing: Facing, turn: Turn, corners: list[bool], is_stuck: bool
     ) -> Spin:
-        """The rule itself, apart from any board, so that the bot can make tables of it."""
+        """Apply the rule apart from any board, so that the bot can make tables of it."""
         if kind in self.by_corners and sum(corners) >= 3:
             points_inward = corners[facing] and corners[facing.turned(1)]
             is_far = turn.kick == _FIFTH_KICK and turn.quarters != 2 and facing in self.far_kick_to

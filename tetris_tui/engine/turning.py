@@ -8,6 +8,8 @@ from tetris_tui.engine.piece import Piece, Shape
 
 @dataclass(frozen=True, slots=True)
 class Turn:
+    """A turn that succeeded, in clockwise quarters."""
+
     quarters: int
     kick: int
     """The index of the offset that fitted."""
@@ -20,7 +22,7 @@ class Turning:
     shapes: tuple[Shape, ...]
 
     def turned(self, board: Board, piece: Piece, quarters: int) -> tuple[Piece, Turn] | None:
-        """The piece after the first kick that fits, if any does."""
+        """Return the piece after the first kick that fits, and the turn; or None if none fits."""
         turned = piece.turned(quarters)
         for kick, (dx, dy) in enumerate(piece.shape.kicks[piece.facing][turned.facing]):
             if board.fits(turned, dx, dy):

@@ -1,1 +1,1 @@
-"""The three rule sets, as data and small functions, and the modes made of them."""
+"""The rule sets, as data and small functions, and the modes made of them."""

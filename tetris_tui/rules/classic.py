@@ -10,9 +10,13 @@ from tetris_tui.engine.ruleset import ConsoleRepeat, Dealing, Gravity, RuleSet, 
 from tetris_tui.engine.turning import Turning
 
 _AWARDS = (0, 40, 100, 300, 1200)
+"""The points at level 0, by rows cleared."""
 _MAX_SCORE = 999_999
 _LATEST_RISE = 200
-"""The console reads its decimal line count as hexadecimal, in which 20 tens are past level 29."""
+"""The most lines that the first rise in level can take.
+
+The console reads its decimal line count as hexadecimal, in which 20 tens are past level 29.
+"""
 _FRAMES_A_ROW = (48, 43, 38, 33, 28, 23, 18, 13, 8, 6, 5, 5, 5, 4, 4, 4, 3, 3, 3, *(2,) * 10, 1)
 
 # The console's number for each spawn shape, which leaks into its second roll.
@@ -31,6 +35,7 @@ _SHAPES = (
 
 
 def _deal(rng: Rng, kinds: str, last: str) -> tuple[str, Rng]:
+    """Roll one of eight. On a repeat or the spare eighth, roll once more, as the console does."""
     roll, rng = rng.below(8)
     if roll == 7 or kinds[roll] == last:
         roll, rng = rng.below(8)
@@ -39,9 +44,12 @@ def _deal(rng: Rng, kinds: str, last: str) -> tuple[str, Rng]:
 
 
 def _entry_delay(piece: Piece, clear: Clear, frame: int) -> int:
+    """Return the frames until the next piece: 10 near the floor, and up to 18 higher up."""
     delay = min(18, 10 + (piece.y + 2) // 4 * 2)
-    # Full rows are wiped in five steps, on frames whose number divides by 4.
-    return delay + (20 - frame % 4 if clear.rows else 0)
+    if clear.rows:
+        # Full rows are wiped in five steps, on frames whose number divides by 4.
+        delay += 20 - frame % 4
+    return delay
 
 
 def _score(score: int, clear: Clear, level_before: int, level_after: int) -> int:
@@ -49,11 +57,12 @@ def _score(score: int, clear: Clear, level_before: int, level_after: int) -> int
 
 
 def _level(start: int, lines: int) -> int:
+    """Return the level. Its first rise depends on the start; then one comes every ten lines."""
     first_rise = min(10 * start + 10, max(100, 10 * start - 50), _LATEST_RISE)
     return start + max(0, (lines - first_rise) // 10 + 1)
 
 
-def _locks_on_rubble(before: Board, piece: Piece, after: Board) -> bool:
+def _locks_on_the_stack(before: Board, piece: Piece, after: Board) -> bool:
     return not before.fits(piece)
 
 
@@ -72,5 +81,5 @@ CLASSIC = RuleSet(
     locking=Locking(),
     scoring=Scoring(_score),
     pad=ConsoleRepeat(das=16, arr=6, drop=2),
-    tops_out=_locks_on_rubble,
+    tops_out=_locks_on_the_stack,
 )

@@ -28,30 +28,35 @@ class MultiplierAttack:
     """An attack that combos multiply. The defaults are the league's; a replay can name others."""
 
     is_chaining: bool = False
-    """The older back-to-back bonus, which grows with the chain, in place of one row."""
+    """Whether back-to-back has the older bonus, which grows with the chain, in place of one row."""
     charges_past: int | None = 4
-    """A longer chain is let loose as a surge when it breaks."""
+    """A chain that is longer than this is let loose as a surge when it breaks."""
     surge_base: int = 3
     perfect_rows: int = 5
     digging_bonus: bool = True
-    """A row more for a difficult clear that takes garbage."""
+    """Whether a difficult clear that takes garbage sends a row more."""
 
     def __call__(self, clear: Clear, multiplier: float) -> tuple[int, ...]:
+        """Return a clear's attacks: any surge, the clear's own, and that of a perfect clear."""
         table = _FULL_SPIN_ATTACK if clear.spin is Spin.FULL else _PLAIN_ATTACK
         rows = (table[clear.size] + self._chain_bonus(clear.back_to_back)) * (1 + clear.combo / 4)
         if clear.combo >= 2:
             rows = max(rows, math.log1p(1.25 * clear.combo))
-        own = int(rows * multiplier) + (self.digging_bonus and clear.is_difficult and clear.dug > 0)
-        perfect = int(self.perfect_rows * multiplier) * clear.perfect
+        own = int(rows * multiplier)
+        if self.digging_bonus and clear.is_difficult and clear.dug:
+            own += 1
+        perfect = int(self.perfect_rows * multiplier) if clear.perfect else 0
         return *self._surge(clear.broken_chain, multiplier), own, perfect
 
     def _chain_bonus(self, count: int) -> float:
         if not (count and self.is_chaining):
             return min(count, 1)
         grown = math.log1p(0.8 * count)
-        return int(1 + grown) + (1 + grown % 1) / 3 * (count > 1)
+        fraction = (1 + grown % 1) / 3 if count > 1 else 0
+        return int(1 + grown) + fraction
 
     def _surge(self, chain: int, multiplier: float) -> tuple[int, ...]:
+        """Return the three attacks that a broken chain lets loose, if it was long enough."""
         if self.charges_past is None or chain <= self.charges_past:
             return ()
         rows = int((chain - self.charges_past + self.surge_base) * multiplier)

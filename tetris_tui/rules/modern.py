@@ -25,12 +25,14 @@ _COMBO_ATTACK = (0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5)
 _PERFECT_ATTACK = 10
 
 
-def _entry(table: tuple[int, ...], index: int) -> int:
+def _look_up(table: tuple[int, ...], index: int) -> int:
+    """Return a table's entry, or its last one if the index is past the end."""
     return table[min(index, len(table) - 1)]
 
 
 def _deal_bag(rng: Rng, kinds: str, last: str) -> tuple[str, Rng]:
-    left, bag = list(kinds), ""
+    left = list(kinds)
+    bag = ""
     while left:
         index, rng = rng.below(len(left))
         bag += left.pop(index)
@@ -39,7 +41,7 @@ def _deal_bag(rng: Rng, kinds: str, last: str) -> tuple[str, Rng]:
 
 @dataclass(frozen=True, slots=True)
 class Points:
-    """By rows cleared. The last entry of each table stands for any more."""
+    """The score for a clear. Each table is by rows cleared, and its last entry stands for more."""
 
     plain: tuple[int, ...] = (0, 100, 300, 500, 800)
     mini: tuple[int, ...] = (100, 200, 400)
@@ -49,24 +51,22 @@ class Points:
 
     def __call__(self, score: int, clear: Clear, level_before: int, level_after: int) -> int:
         table = {Spin.NONE: self.plain, Spin.MINI: self.mini, Spin.FULL: self.full}[clear.spin]
-        points = _entry(table, clear.rows)
+        points = _look_up(table, clear.rows)
         if clear.back_to_back:
             points += points // 2
-        if clear.perfect:
-            is_chained = clear.back_to_back and clear.size == 4
-            points += (
-                self.chained_perfect_tetris if is_chained else _entry(self.perfect, clear.rows)
-            )
+        if clear.perfect and clear.back_to_back and clear.size == 4:
+            points += self.chained_perfect_tetris
+        elif clear.perfect:
+            points += _look_up(self.perfect, clear.rows)
         return score + (points + _COMBO_POINTS * clear.combo) * level_before
 
 
 def _attack(clear: Clear, multiplier: float) -> tuple[int]:
-    rows = (
-        _entry(_ATTACK[clear.spin], clear.rows)
-        + (clear.back_to_back > 0)
-        + _entry(_COMBO_ATTACK, clear.combo)
-        + _PERFECT_ATTACK * clear.perfect
-    )
+    rows = _look_up(_ATTACK[clear.spin], clear.rows) + _look_up(_COMBO_ATTACK, clear.combo)
+    if clear.back_to_back:
+        rows += 1
+    if clear.perfect:
+        rows += _PERFECT_ATTACK
     return (rows,)
 
 

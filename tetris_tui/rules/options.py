@@ -8,21 +8,23 @@ from typing import Any
 
 Value = int | float | str
 Values = Mapping[str, Any]
-"""By the option's name. Each has the type that its option's `checked` gives."""
+"""The values of a mode's options, by name. Each has the type that its option's `checked` gives."""
 
 
 class RanksApart(Enum):
-    """When an option is part of the name of a table of records."""
+    """The cases in which an option is part of the name of a table of records."""
 
     UNLESS_DEFAULT = auto()
-    """So that the games played before the option existed stay in the default's table."""
+    """This keeps the games played before the option existed in the default's table."""
     ALWAYS = auto()
-    """For the first release's options, whose tables are stored under such names."""
+    """This is for the first release's options, whose tables are stored under such names."""
     NEVER = auto()
 
 
 @dataclass(frozen=True, slots=True)
 class _Option:
+    """What every kind of option has: a stored name, a label to show, and a line of help."""
+
     name: str
     label: str
     about: str
@@ -32,6 +34,8 @@ class _Option:
 
 @dataclass(frozen=True, slots=True)
 class NumberOption(_Option):
+    """An option that is a whole number within a range."""
+
     default: int
     low: int
     high: int
@@ -41,13 +45,16 @@ class NumberOption(_Option):
         return in_range(self.name, value, self.low, self.high)
 
     def stepped(self, value: int, direction: int) -> int:
-        """The next round value above (1) or below (-1)."""
-        steps = value // self.step + 1 if direction > 0 else -(-value // self.step) - 1
-        return max(self.low, min(self.high, steps * self.step))
+        """Return the next round value above (direction 1) or below (-1)."""
+        if direction > 0:
+            return min(self.high, (value // self.step + 1) * self.step)
+        return max(self.low, (value - 1) // self.step * self.step)
 
 
 @dataclass(frozen=True, slots=True)
 class SwitchOption(_Option):
+    """An option that is on or off."""
+
     default: bool = False
 
     def checked(self, value: object) -> bool:
@@ -61,6 +68,8 @@ class SwitchOption(_Option):
 
 @dataclass(frozen=True, slots=True)
 class ChoiceOption(_Option):
+    """An option that is one of a few words."""
+
     choices: tuple[str, ...]
     """The first is the default."""
 
@@ -69,7 +78,8 @@ class ChoiceOption(_Option):
         return self.choices[0]
 
     def checked(self, value: object) -> str:
-        if (word := str(value).strip().lower()) not in self.choices:
+        word = str(value).strip().lower()
+        if word not in self.choices:
             raise ValueError(f"{self.name} must be {' or '.join(self.choices)}, not {value!r:.40}")
         return word
 
@@ -79,7 +89,7 @@ class ChoiceOption(_Option):
 
 @dataclass(frozen=True, slots=True)
 class RateOption(_Option):
-    """To two decimal places. 0 leaves it to something else."""
+    """An option that is a number with two decimal places. 0 leaves it to something else."""
 
     low: float
     high: float
@@ -99,30 +109,34 @@ Option = NumberOption | SwitchOption | ChoiceOption | RateOption
 
 
 def names_a_table(option: Option, value: Value) -> bool:
+    """Tell whether an option with this value is part of the name of a table of records."""
     if option.ranks_apart is RanksApart.UNLESS_DEFAULT:
         return value != option.default
     return option.ranks_apart is RanksApart.ALWAYS
 
 
 def as_text(values: Iterable[tuple[str, Value]]) -> str:
-    """`level=5 endless=1 rules=league`."""
-    return " ".join(f"{name}={it if isinstance(it, str) else +it}" for name, it in values)
+    """Write names and values as in `level=5 endless=1 rules=league`."""
+    return " ".join(
+        f"{name}={int(value) if isinstance(value, bool) else value}" for name, value in values
+    )
 
 
 def from_text(text: str) -> dict[str, Value]:
-    """What `as_text` wrote. Other words are passed over."""
+    """Read what `as_text` wrote. Other words are passed over."""
     pairs = (word.partition("=") for word in text.split())
     return {name: number_in(value) for name, _, value in pairs if value}
 
 
 def number_in(word: str) -> Value:
-    """The word itself, if it is no number."""
+    """Read a word as a number. Return the word itself if it is not one."""
     if number := re.fullmatch(r"[0-9]{1,20}(\.[0-9]{1,20})?", word):
         return float(word) if number[1] else int(word)
     return word
 
 
 def in_range(name: str, value: object, low: int, high: int) -> int:
+    """Return the value if it is a whole number from `low` to `high`, or raise `ValueError`."""
     if not isinstance(value, int) or not low <= value <= high:
         raise ValueError(f"{name} must be a whole number from {low} to {high}, not {value!r:.40}")
     return int(value)

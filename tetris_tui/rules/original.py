@@ -30,7 +30,7 @@ def _score(score: int, clear: Clear, level_before: int, level_after: int) -> int
     return score + _AWARDS[clear.size]
 
 
-def _rubble_in_top_row(before: Board, piece: Piece, after: Board) -> bool:
+def _reaches_the_top_row(before: Board, piece: Piece, after: Board) -> bool:
     return len(after.rows) == after.height
 
 
@@ -45,5 +45,5 @@ ORIGINAL = RuleSet(
     gravity=Gravity((500_000,)),
     locking=OnContact(),
     scoring=Scoring(_score),
-    tops_out=_rubble_in_top_row,
+    tops_out=_reaches_the_top_row,
 )

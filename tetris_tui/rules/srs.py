@@ -9,7 +9,7 @@ KINDS = "IOTSZJL"
 
 
 def _kicks(table: dict[str, Offsets]) -> Kicks:
-    """Every turn tries (0, 0) first, and then the table's offsets. +y is up."""
+    """Make a kick table, in which every turn tries (0, 0) before the given offsets. +y is up."""
     return tuple(
         tuple(((0, 0), *table.get(old.name + new.name, ())) for new in Facing) for old in Facing
     )
@@ -53,7 +53,7 @@ _I_KICKS = _kicks(
     }
 )
 
-# TETR.IO's, which are the same to the left as to the right.
+# TETR.IO's kicks for the I, which are the same to the left as to the right.
 _SYMMETRIC_I_KICKS = _kicks(
     {
         "NE": ((1, 0), (-2, 0), (-2, -1), (1, 2)),

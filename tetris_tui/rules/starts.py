@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from functools import cache
 
-from tetris_tui.engine.actions import SECOND, Action
+from tetris_tui.engine.actions import MILLISECOND, SECOND, Action
 from tetris_tui.engine.clears import Clear
 from tetris_tui.engine.game import Goal
 from tetris_tui.engine.ruleset import Gravity, RuleSet
@@ -14,13 +14,18 @@ from tetris_tui.rules.options import Values
 from tetris_tui.rules.original import ORIGINAL
 
 RULE_SETS = {rules.name: rules for rules in (MODERN, LEAGUE)}
-"""Those that a player can choose between."""
+"""The rule sets that a player can choose between."""
 
+_MARATHON_LINES = 150
+_ULTRA_TIME = 120 * SECOND
 _DIG_DEPTH = 9
+"""The rows of garbage that a dig shows at once."""
 
 
 @dataclass(frozen=True, slots=True)
 class Start:
+    """What a mode's game begins with: its rules, its goal, a level and any rows of a stack."""
+
     rules: RuleSet
     goal: Goal = field(default_factory=Goal)
     level: int = 1
@@ -28,33 +33,41 @@ class Start:
 
 
 def marathon(options: Values) -> Start:
-    rules = _steady(options["rules"]) if options["fixed_level"] else RULE_SETS[options["rules"]]
-    return Start(rules, Goal(lines=None if options["endless"] else 150), options["level"])
+    rules = (
+        _with_fixed_level(options["rules"])
+        if options["fixed_level"]
+        else RULE_SETS[options["rules"]]
+    )
+    return Start(
+        rules, Goal(lines=None if options["endless"] else _MARATHON_LINES), options["level"]
+    )
 
 
 def sprint(options: Values) -> Start:
-    return Start(_steady(options["rules"]), Goal(lines=options["lines"]))
+    return Start(_with_fixed_level(options["rules"]), Goal(lines=options["lines"]))
 
 
 def ultra(options: Values) -> Start:
-    return Start(_steady(options["rules"]), Goal(time=120 * SECOND))
+    return Start(_with_fixed_level(options["rules"]), Goal(time=_ULTRA_TIME))
 
 
 def dig(options: Values) -> Start:
-    rules = _steady(options["rules"])
+    rules = _with_fixed_level(options["rules"])
     goal = Goal(garbage_shown=_DIG_DEPTH, messiness=options["messiness"])
     if options["endless"]:
-        scoring = replace(rules.scoring, score=_rows_dug, soft_drop_points=0, hard_drop_points=0)
+        scoring = replace(
+            rules.scoring, score=_score_rows_dug, soft_drop_points=0, hard_drop_points=0
+        )
         return Start(replace(rules, scoring=scoring), goal)
     return Start(rules, replace(goal, garbage=options["lines"]))
 
 
-def _rows_dug(score: int, clear: Clear, level_before: int, level_after: int) -> int:
+def _score_rows_dug(score: int, clear: Clear, level_before: int, level_after: int) -> int:
     return score + clear.dug
 
 
 def survival(options: Values) -> Start:
-    return Start(_steady(options["rules"]), Goal(floods=True))
+    return Start(_with_fixed_level(options["rules"]), Goal(floods=True))
 
 
 def classic(options: Values) -> Start:
@@ -62,7 +75,7 @@ def classic(options: Values) -> Start:
 
 
 def original(options: Values) -> Start:
-    return Start(replace(ORIGINAL, gravity=Gravity((options["tick"] * 1000,))), level=0)
+    return Start(replace(ORIGINAL, gravity=Gravity((options["tick"] * MILLISECOND,))), level=0)
 
 
 def versus(options: Values) -> Start:
@@ -70,33 +83,36 @@ def versus(options: Values) -> Start:
 
 
 def practice(options: Values) -> Start:
-    return Start(_floating(options["rules"]))
+    return Start(_without_gravity(options["rules"]))
 
 
 def combo(options: Values) -> Start:
-    return Start(_floating(options["rules"]), Goal(combo_well=4), board=("...XXX....",))
+    return Start(_without_gravity(options["rules"]), Goal(combo_well=4), board=("...XXX....",))
 
 
 def finesse(options: Values) -> Start:
-    return Start(_drill(options["rules"]))
+    return Start(_without_hold_or_previews(options["rules"]))
 
 
 @cache
-def _steady(name: str) -> RuleSet:
+def _with_fixed_level(name: str) -> RuleSet:
     return replace(RULE_SETS[name], gravity=Gravity(MODERN.gravity.by_level))
 
 
 @cache
-def _floating(name: str) -> RuleSet:
-    """With no gravity to bring a new piece into sight, it steps down at once."""
-    rules = _steady(name)
+def _without_gravity(name: str) -> RuleSet:
+    """Return rules under which a piece floats.
+
+    With no gravity to bring a new piece into sight, it steps down at once.
+    """
+    rules = _with_fixed_level(name)
     dealing = replace(rules.dealing, drops_on_spawn=True, head_start=0)
     return replace(rules, gravity=replace(rules.gravity, floats=True), dealing=dealing)
 
 
 @cache
-def _drill(name: str) -> RuleSet:
-    rules = _floating(name)
+def _without_hold_or_previews(name: str) -> RuleSet:
+    rules = _without_gravity(name)
     dealing = replace(rules.dealing, previews=0)
     return replace(rules, dealing=dealing, lacks=frozenset({Action.HOLD}))
 
