@@ -39,10 +39,10 @@ async def test_a_field_takes_an_input_methods_text_and_then_keys_are_held_again(
 async def test_no_key_sticks_whose_release_is_lost_in_the_change():
     async with wired(playing("practice", "O")) as ui:
         await ui.send(KITTY, csi("57441;2u", "110:78;2;78u"), TEXT_ANSWER)
-        assert not ui.app.keys_down
+        assert not ui.app.input_queue.keys_down
         # Over a slow link, this Left is sent before the terminal hears that the field has closed.
         await ui.send(csi("27u"), csi("D"), KITTY, COUNTDOWN, 1.0)
-        assert not ui.app.keys_down
+        assert not ui.app.input_queue.keys_down
         assert columns(ui.app.game)[0] >= 3
 
 

@@ -93,7 +93,7 @@ async def stored(player):
 
 async def reach(ui, scene):
     ui.app.post_message(replace(scene.opening))  # a message can be sent only once
-    ui.app.hold_input()
+    ui.app.input_queue.hold()
     await take_steps(ui, scene)
 
 

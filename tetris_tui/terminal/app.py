@@ -1,20 +1,27 @@
-"""A Textual App with the cures that a game needs. The private names it uses each have a test."""
+"""The base of the game's App: Textual's own, with ordered input and quicker output.
+
+Each private name of Textual that is used here has a test.
+"""
 
 import asyncio
 import sys
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import takewhile
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from typing import Any
 
 from rich.console import RenderableType
 from rich.segment import Segment
-from textual import constants
+from textual import constants, events
 from textual._compositor import ChopsUpdate, LayoutUpdate
 from textual._styles_cache import StylesCache
 from textual.app import App
+from textual.cache import LRUCache
+from textual.css.stylesheet import Stylesheet
 from textual.driver import Driver
 from textual.filter import LineFilter
 from textual.geometry import Region
+from textual.reactive import var
 from textual.screen import Screen
 from textual.strip import Strip
 from textual.theme import Theme
@@ -23,49 +30,115 @@ from textual.widget import Widget
 from tetris_tui.terminal.capabilities import Capabilities
 from tetris_tui.terminal.driver import Transport, TransportDriver
 from tetris_tui.terminal.events import TerminalAnswered
-from tetris_tui.terminal.input import OrderedInputApp
+from tetris_tui.terminal.input import INPUT_EVENTS, InputQueue
 from tetris_tui.terminal.questions import TerminalReport
-from tetris_tui.terminal.stylesheet import SharedStylesheet
 
-_SECONDS_A_CELL = 3e-6
-"""What a remote App is charged for laying out and composing a whole screen."""
+_CHARGE_PER_CELL = 3e-6
+"""The seconds that a remote App is charged for each cell, when it lays out a whole screen."""
+
+_parse_caches: defaultdict[object, LRUCache[Any, Any]] = defaultdict(lambda: LRUCache(256))
+"""A cache of parsed rules for each set of variables, since the rules have a theme's colours."""
+
+
+class _SharedStylesheet(Stylesheet):
+    """A stylesheet for one of a server's many Apps, which would each parse the same rules again."""
+
+    def set_variables(self, variables: dict[str, str]) -> None:
+        self._parse_cache = LRUCache(1)  # Textual is about to clear it
+        super().set_variables(variables)
+        self._parse_cache = _parse_caches[frozenset(variables.items())]
 
 
 class _Backdrop(Screen[None]):
+    """The empty screen at the bottom of the stack."""
+
     BLANK = True  # so that no copy of its empty rows is kept
 
 
-class TerminalApp(OrderedInputApp, inherit_bindings=False):
+class TerminalApp(App[None], inherit_bindings=False):
+    """An App that knows which keys are held, and that runs in a local or a remote terminal.
+
+    With no `transport`, it uses this process's own terminal. `clock` times the held keys.
+    """
+
     ENABLE_COMMAND_PALETTE = False  # its screenshot command writes to the host's disk
     ALLOW_SELECT = False
 
-    def __init__(self, capabilities: Capabilities, transport: Transport | None = None) -> None:
-        super().__init__(transport.share if transport else None)
-        self.no_color = False  # `abilities` knows that, for this App's own terminal
+    terminal_report = var(TerminalReport(), init=False)
+    """What the terminal has said about itself so far."""
+
+    def __init__(
+        self,
+        capabilities: Capabilities,
+        transport: Transport | None = None,
+        clock: Callable[[], float] = time.perf_counter,
+    ) -> None:
+        super().__init__()
+        self.no_color = False  # `capabilities` says that, for this App's own terminal
         self.capabilities = capabilities
-        self.findings = TerminalReport()
         self.transport = transport
         self.crash: Exception | None = None
-        """What ended a remote App. Whoever ran it decides where that is told."""
-        self._own_driver: TransportDriver | None = None
-        self._laid_out: object = None
-        self._regions: dict[Widget, Region | None] = {}
+        """The error that ended a remote App. Whoever ran the App reports it."""
+        self._share = transport.share if transport else None
+        self._key_clock = clock
+        self.input_queue = InputQueue(self, self, super().on_event, clock, self._share)
+        self._transport_driver: TransportDriver | None = None
+        self._last_layout: object = None
+        self._uncovered_regions: dict[Widget, Region | None] = {}
         if self._share:
-            self.stylesheet = SharedStylesheet()
+            self.stylesheet = _SharedStylesheet()
             self.stylesheet.set_variables(self.theme_variables)
             # Apps that overlap would leave the process's streams captured, and one another alive.
             streams: Any = sys.stdout, sys.stderr
             self._capture_stdout, self._capture_stderr = streams
 
-    def interrupt(self) -> None:
-        """Called before the process is suspended."""
+    # For a subclass to override
 
-    def woke(self) -> None:
-        """Called at once when the process goes on after it was stopped."""
+    def interrupt(self) -> None:
+        """Pause whatever is running, because the player is about to lose sight of it."""
+
+    def modifiers_used_as_keys(self) -> Set[str]:
+        """Return the modifier keys that now act as ordinary keys, and so modify nothing."""
+        return frozenset()
+
+    def should_ignore(self, event: events.Event) -> bool:
+        """Tell whether to drop this key, paste or mouse event."""
+        return False
+
+    def should_repeat(self, key: str) -> bool:
+        """Tell whether the system's repeat of this held key counts as another press."""
+        return True
+
+    def needs_new_press(self, key: str) -> bool:
+        """Tell whether to drop this key's quick repeats, where the terminal does not mark them."""
+        return False
+
+    def handle_held_keys(self) -> None:
+        """Act on the keys that are down. This is called at each repeat that is not a press."""
+
+    def handle_key_release(self, key: str) -> None:
+        """Act on a key's release. Every key is released when the window loses the focus."""
+
+    # Input
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, INPUT_EVENTS) and not event.is_forwarded:
+            await self.input_queue.put(event)
+        else:
+            await super().on_event(event)
+
+    def on_terminal_answered(self, event: TerminalAnswered) -> None:
+        self.terminal_report = event.report
+
+    @property
+    def backlog(self) -> int:
+        """The number of events that the App has yet to finish with."""
+        return self.input_queue.backlog
 
     @property
     def reports_releases(self) -> bool:
-        return self.findings.gives_releases(self.capabilities.forces_releases)
+        """Whether key releases are expected from the terminal."""
+        return self.terminal_report.gives_releases(self.capabilities.forces_releases)
 
     @property
     def is_typing(self) -> bool:
@@ -73,20 +146,30 @@ class TerminalApp(OrderedInputApp, inherit_bindings=False):
         focused = self.focused if self.screen_stack else None
         return focused is not None and focused.check_consume_key("a", "a")
 
-    def on_terminal_answered(self, event: TerminalAnswered) -> None:
-        before, self.findings = self.findings, event.report
-        self.learnt(before)
+    def use_keymap(self, keymap: Mapping[str, str]) -> None:
+        """Set the keymap, even before the App runs."""
+        self.input_queue.set_keymap(keymap)
+        if self.screen_stack:
+            self.set_keymap(keymap)
+        else:
+            self.call_next(self.set_keymap, keymap)
 
-    def learnt(self, before: TerminalReport) -> None:
-        """Called when `findings` has changed."""
+    async def _press_keys(self, keys: Iterable[str]) -> None:
+        """Press keys for Pilot, and wait for them. It knows nothing of the input queue."""
+        await super()._press_keys(keys)
+        while self.backlog and self.is_running and self.return_code is None:
+            await asyncio.sleep(0.001)
+
+    # Output
 
     def use_capabilities(self, capabilities: Capabilities) -> None:
+        """Change the colours, characters and input modes that are used in the terminal."""
         self.capabilities = capabilities
-        if self._own_driver:
-            self._own_driver.use_capabilities(capabilities)
+        if self._transport_driver:
+            self._transport_driver.use_capabilities(capabilities)
 
     def use_theme(self, theme: Theme) -> None:
-        """Before the App runs, this spares it from parsing its stylesheet twice."""
+        """Set the theme. Before the App runs, this spares it from parsing its stylesheet twice."""
         self.register_theme(theme)
         if self.is_running:
             self.theme = theme.name
@@ -94,59 +177,67 @@ class TerminalApp(OrderedInputApp, inherit_bindings=False):
             self.set_reactive(App.theme, theme.name)
             self.stylesheet.set_variables(self.get_css_variables())
 
-    # Output
-
     def paint_at_once(
         self, widget: Widget, parts: Iterable[tuple[int, int, Iterable[Segment]]]
     ) -> bool:
-        """Paint at these places of a line-API widget, if nothing covers it.
+        """Paint `(x, y, segments)` parts of a line-API widget, and return whether it worked.
 
-        The way through `refresh` takes three message queues, a timer and the compositor.
+        It does not while anything covers the widget. The usual way, through `refresh`, takes three
+        message queues, a timer and the compositor.
         """
-        if self._own_driver is None or (region := self._uncovered(widget)) is None:
+        if self._transport_driver is None:
+            return False
+        region = self._uncovered_region(widget)
+        if region is None:
             return False
         for x, y, segments in parts:
-            self._own_driver.paint(region.x + x, region.y + y, segments)
+            self._transport_driver.paint(region.x + x, region.y + y, segments)
         return True
 
     def send_frame(self) -> None:
-        """Now, and not when the event loop next has a turn."""
-        if self._own_driver:
-            self._own_driver.flush()
+        """Send what has been painted now, and not when the event loop next has a turn."""
+        if self._transport_driver:
+            self._transport_driver.flush()
 
-    def _uncovered(self, widget: Widget) -> Region | None:
-        if self._batch_count or not (stack := self.screen_stack) or stack[-1]._layout_required:
+    def _uncovered_region(self, widget: Widget) -> Region | None:
+        """Return the widget's region, if the layout is settled and all of the widget shows."""
+        stack = self.screen_stack
+        if self._batch_count or not stack or stack[-1]._layout_required:
             return None
-        front_to_back = stack[-1]._compositor.visible_widgets
-        if front_to_back is not self._laid_out:  # each layout makes a new one
-            self._laid_out, self._regions = front_to_back, {}
-        if widget not in self._regions:
-            self._regions[widget] = _region_in_front(widget, front_to_back)
-        return self._regions[widget]
+        layout = stack[-1]._compositor.visible_widgets
+        if layout is not self._last_layout:  # each layout makes a new mapping
+            self._last_layout = layout
+            self._uncovered_regions = {}
+        if widget not in self._uncovered_regions:
+            self._uncovered_regions[widget] = _find_uncovered_region(widget, layout)
+        return self._uncovered_regions[widget]
 
     def get_line_filters(self) -> Sequence[LineFilter]:
-        """None: this process's NO_COLOR says nothing about a remote player's terminal."""
+        """Use no filters: this process's NO_COLOR says nothing about a remote player's terminal."""
         return ()
 
     @property
     def _background_screens(self) -> list[Screen[Any]]:
-        """Textual counts the screen under an opaque one too, and redraws for its sake."""
+        """The screens that show through the top one.
+
+        Textual counts the screen under an opaque one too, and redraws for its sake.
+        """
         stack = self.screen_stack
         is_opaque = bool(stack) and stack[-1].styles.background.a == 1
         return [] if is_opaque else super()._background_screens
 
     def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
-        if self._own_driver is None:
+        if self._transport_driver is None:
             super()._display(screen, renderable)
         elif self._batch_count:
             if renderable is not None:
                 screen.refresh()  # Textual takes these cells for painted
         elif self.is_running:
-            self._own_driver.set_typing(self.is_typing)  # every change of focus leads here
+            self._transport_driver.set_typing(self.is_typing)  # every change of focus leads here
             if self._share and isinstance(renderable, LayoutUpdate):
-                self._share.spend(renderable.region.area * _SECONDS_A_CELL)
+                self._share.spend(renderable.region.area * _CHARGE_PER_CELL)
             for x, y, strip in _strips(renderable):
-                self._own_driver.paint(x, y, strip)
+                self._transport_driver.paint(x, y, strip)
 
     # Starting and ending
 
@@ -161,15 +252,15 @@ class TerminalApp(OrderedInputApp, inherit_bindings=False):
         self, headless: bool, inline: bool, mouse: bool, size: tuple[int, int] | None
     ) -> Driver:
         if self.transport is None and not (headless or inline or constants.DRIVER):
-            self.transport = self._own_terminal()
+            self.transport = self._local_transport()
         if self.transport is None:
             return super()._build_driver(headless, inline, mouse and self.capabilities.mouse, size)
-        self._own_driver = TransportDriver(
-            self, self.transport, self.capabilities, lambda: self.backlog, self.key_time
+        self._transport_driver = TransportDriver(
+            self, self.transport, self.capabilities, lambda: self.backlog, self._key_clock
         )
-        return self._own_driver
+        return self._transport_driver
 
-    def _own_terminal(self) -> Transport:
+    def _local_transport(self) -> Transport:
         if sys.platform == "win32":
             from tetris_tui.terminal.console_transport import ConsoleTransport
 
@@ -177,7 +268,7 @@ class TerminalApp(OrderedInputApp, inherit_bindings=False):
         else:  # noqa: RET505 (mypy skips a branch for another platform, but not what follows one)
             from tetris_tui.terminal.tty import Tty
 
-            return Tty(self.woke)
+            return Tty(on_resume=lambda: self.app_resume_signal.publish(self))
 
     def action_suspend_process(self) -> None:
         if self.transport and not self._share:
@@ -185,7 +276,7 @@ class TerminalApp(OrderedInputApp, inherit_bindings=False):
             self.transport.suspend()
 
     def _handle_exception(self, error: Exception) -> None:
-        """Textual's report would hold up every player of a server for a second."""
+        """End a remote App quietly. Textual's report would hold up every player for a second."""
         if self._share:
             self.crash = self.crash or error
             self.exit(return_code=1)
@@ -193,22 +284,32 @@ class TerminalApp(OrderedInputApp, inherit_bindings=False):
             super()._handle_exception(error)
 
     async def _shutdown(self) -> None:
+        self.input_queue.close()
         await super()._shutdown()
         # This cache is keyed by each widget's own StylesCache, and would keep the App alive.
         StylesCache.get_inner_outer.cache_clear()
 
 
-def _region_in_front(
-    widget: Widget, front_to_back: Mapping[Widget, tuple[Region, Region]]
+def _find_uncovered_region(
+    widget: Widget, layout: Mapping[Widget, tuple[Region, Region]]
 ) -> Region | None:
-    region, clip = front_to_back.get(widget, (None, None))
-    if region is None or clip is None or not clip.contains_region(region):
+    """Return a widget's region, unless it is clipped or covered.
+
+    The layout gives each visible widget's region and clipping region, from front to back.
+    """
+    if widget not in layout:
         return None
-    others = takewhile(lambda it: it is not widget, front_to_back)
-    return None if any(front_to_back[it][0].overlaps(region) for it in others) else region
+    region, clip = layout[widget]
+    for other, (other_region, _) in layout.items():
+        if other is widget:
+            break
+        if other_region.overlaps(region):
+            return None
+    return region if clip.contains_region(region) else None
 
 
 def _strips(update: RenderableType | None) -> Iterable[tuple[int, int, Strip]]:
+    """Yield each strip of an update from the compositor, after its x and y."""
     if isinstance(update, LayoutUpdate):
         for y, line in enumerate(update.strips, update.region.y):
             yield update.region.x, y, Strip.join(line)

@@ -1,10 +1,10 @@
-"""The half of the App that takes input: one event at a time, and in a fair share of the loop."""
+"""Handing input to an App one event at a time, and within its share of the event loop."""
 
 import asyncio
 from collections import deque
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Awaitable, Callable, Mapping, Set
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple, Protocol
 from weakref import WeakSet
 
 from textual import events
@@ -17,199 +17,227 @@ from textual.widget import Widget
 from tetris_tui.rate_limit import RateLimit
 from tetris_tui.terminal.clicks import DoubleClickGuard
 from tetris_tui.terminal.events import KeyStroke, textual_name
-from tetris_tui.terminal.ordering import caught_up
+from tetris_tui.terminal.ordering import wait_until_handled
 from tetris_tui.terminal.strokes import Phase, Stroke
 
-_INPUT = (events.Key, KeyStroke, events.MouseEvent, events.Paste, events.AppBlur)
+INPUT_EVENTS = (events.Key, KeyStroke, events.MouseEvent, events.Paste, events.AppBlur)
 
 _STALE_AFTER = 3.0
 """A key that has waited this many seconds is part of a flood, and is skipped."""
 
 # What a remote App is charged, in seconds of the event loop that it shares.
-_DEAREST_KEY = 0.04  # a key that took longer was waiting, not working
-_SECONDS_A_WIDGET = 1e-3  # for mounting one
+_MAX_CHARGE_PER_KEY = 0.04  # a key that took longer was waiting, not working
+_CHARGE_PER_MOUNTED_WIDGET = 1e-3
 
 
 class KeyDown(NamedTuple):
+    """A key that is down, and the time at which it was pressed."""
+
     name: str
     since: float
 
 
-class OrderedInputApp(App[None], inherit_bindings=False):
-    def __init__(self, share: RateLimit | None) -> None:
-        super().__init__()
-        self._share = share
+class KeyHandler(Protocol):
+    """What an `InputQueue` asks and tells about keys. `TerminalApp` describes each method."""
+
+    def modifiers_used_as_keys(self) -> Set[str]: ...
+
+    def should_ignore(self, event: events.Event) -> bool: ...
+
+    def should_repeat(self, key: str) -> bool: ...
+
+    def needs_new_press(self, key: str) -> bool: ...
+
+    def handle_held_keys(self) -> None: ...
+
+    def handle_key_release(self, key: str) -> None: ...
+
+
+class InputQueue:
+    """A queue of an App's keys, clicks and pastes, in which each waits for the one before it.
+
+    `dispatch` is Textual's own handling of an event. `clock` gives the times in `keys_down`, in
+    seconds. `share` is the App's allowance of the event loop, if it shares one with others.
+    """
+
+    def __init__(
+        self,
+        app: App[Any],
+        handler: KeyHandler,
+        dispatch: Callable[[events.Event], Awaitable[None]],
+        clock: Callable[[], float],
+        share: RateLimit | None,
+    ) -> None:
         self.keys_down: dict[str, KeyDown] = {}
-        """By their codes, as far as input has been taken."""
+        """The keys that are down as of the last event handled, by their codes."""
+        self._app = app
+        self._handler = handler
+        self._dispatch = dispatch
+        self._clock = clock
+        self._share = share
+        self._waiting: deque[events.Event] = deque()
+        self._blocked_by: asyncio.Task[None] | None = None
+        """The task that waits for Textual to finish with the last event."""
         self._keymap_keys: set[str] = set()
         self._shortcuts: dict[str, ActionParseResult] = {}
-        self._typed_ahead: deque[events.Event] = deque()
-        self._catching_up: asyncio.Task[None] | None = None
-        self._double_clicks = DoubleClickGuard(self)
-        self._paid_for: WeakSet[Widget] = WeakSet()
-
-    def key_time(self) -> float:
-        """The clock for `keys_down`, in seconds."""
-        return _now()
-
-    def key_is_held(self) -> None:
-        """Called at each of the system's repeats that does not count as a press."""
-
-    def key_is_released(self, key: str) -> None:
-        """Also called for each held key when the player goes to another window."""
-
-    @property
-    def plain_modifiers(self) -> Set[str]:
-        """The modifier keys that are now keys like any other."""
-        return frozenset()
-
-    def ignores(self, event: events.Event) -> bool:
-        """Whether to drop this key, paste or mouse event."""
-        return False
-
-    def repeats(self, key: str) -> bool:
-        """Whether the system's repeat of this held key counts as another press."""
-        return True
-
-    def needs_new_press(self, key: str) -> bool:
-        """Tell whether to drop this key's quick repeats, where the terminal does not mark them."""
-        return False
-
-    def use_keymap(self, keymap: Mapping[str, str]) -> None:
-        """Textual works a keymap into every binding again for each key, which takes longer than a
-        move does. So the App's own priority bindings are looked up here, once. Their actions may
-        not be coroutines."""
-        self._keymap_keys = {key for keys in keymap.values() for key in keys.split(",")}
-        self._shortcuts = {
-            key: parse(binding.action)
-            for binding in Binding.make_bindings(self.BINDINGS)
-            if binding.priority and binding.id in keymap
-            for key in keymap[binding.id or ""].split(",")
-        }
-        if self.screen_stack:
-            self.set_keymap(keymap)
-        else:
-            self.call_next(self.set_keymap, keymap)
+        self._double_clicks = DoubleClickGuard(app)
+        self._charged_widgets: WeakSet[Widget] = WeakSet()
 
     @property
     def backlog(self) -> int:
-        """How many events are waiting, or are not finished with."""
-        return self.message_queue_size + len(self._typed_ahead) + bool(self._catching_up)
+        """The number of events that are on their way here, waiting, or still being handled."""
+        unfinished = 1 if self._blocked_by else 0
+        return self._app.message_queue_size + len(self._waiting) + unfinished
 
-    def hold_input(self) -> None:
-        """Keep input waiting until the messages that are on their way have been dealt with."""
-        self._catching_up = self._catching_up or asyncio.ensure_future(self._catch_up(_now()))
+    def set_keymap(self, keymap: Mapping[str, str]) -> None:
+        """Look up the actions of the App's priority bindings now, so that their keys are quick.
 
-    async def on_event(self, event: events.Event) -> None:
-        if isinstance(event, _INPUT) and not event.is_forwarded:
-            self._typed_ahead.append(event)
-            await self._take_input()
-        else:
-            await super().on_event(event)
+        Textual works a keymap into every binding again for each key, which takes longer than a
+        move does. These actions are called directly, so they may not be coroutines.
+        """
+        self._keymap_keys = {key for keys in keymap.values() for key in keys.split(",")}
+        self._shortcuts = {}
+        for binding in Binding.make_bindings(self._app.BINDINGS):
+            if binding.priority and binding.id is not None and binding.id in keymap:
+                for key in keymap[binding.id].split(","):
+                    self._shortcuts[key] = parse(binding.action)
 
-    async def _take_input(self) -> None:
-        while self._typed_ahead and not self._catching_up and self.return_code is None:
-            taken, started = self._typed_ahead.popleft(), _now()
-            event = self._key_for(taken) if isinstance(taken, KeyStroke) else taken
+    async def put(self, event: events.Event) -> None:
+        """Add an event, and handle it at once unless an earlier one is unfinished."""
+        self._waiting.append(event)
+        await self._handle_waiting()
+
+    def hold(self) -> None:
+        """Keep input waiting until the messages that are on their way have been handled."""
+        if not self._blocked_by:
+            self._blocked_by = asyncio.ensure_future(self._wait_for_textual(_event_time()))
+
+    def close(self) -> None:
+        """Stop waiting for Textual, as the App ends."""
+        if self._blocked_by:
+            self._blocked_by.cancel()
+
+    # Handling events
+
+    async def _handle_waiting(self) -> None:
+        while self._waiting and not self._blocked_by and self._app.return_code is None:
+            started = _event_time()
+            event: events.Event | None = self._waiting.popleft()
+            if isinstance(event, KeyStroke):
+                event = self._translate(event)
+
             if isinstance(event, events.AppBlur):
                 # Not passed on: Textual would leave a screen that opens meanwhile with no focus.
-                while self.keys_down:
-                    self.key_is_released(self.keys_down.popitem()[1].name)
-            elif event is None or self._is_dropped(event, started):
+                self._release_all_keys()
+            elif event is None or self._should_drop(event, started):
                 continue
-            elif self._took_shortcut(event):
-                await self._give_way(_now() - started)
+            elif isinstance(event, events.Key) and self._try_shortcut(event):
+                await self._give_way(started)
             else:
-                await super().on_event(event)
-                self._catching_up = asyncio.ensure_future(self._catch_up(started))
+                await self._dispatch(event)
+                self._blocked_by = asyncio.ensure_future(self._wait_for_textual(started))
 
-    def _key_for(self, event: KeyStroke) -> events.Key | None:
-        """Keep up with the keys that are down. A key keeps its name for as long as it is."""
-        stroke = event.stroke
-        if stroke.phase is Phase.RELEASE:
-            if down := self.keys_down.pop(stroke.code, None):
-                self.key_is_released(down.name)
-            return None
-        is_repeat = stroke.phase is Phase.REPEAT
-        down = self.keys_down.get(stroke.code) if is_repeat else None
-        name = down.name if down else self._name_of(stroke)
-        if stroke.phase is not Phase.TAP:
-            self.keys_down[stroke.code] = KeyDown(name, self.key_time() - stroke.held_for)
-        if is_repeat and not self.repeats(name):
-            self.key_is_held()
-            return None
-        if stroke.seems_held and self.needs_new_press(name):
-            return None
-        key = events.Key(name, _character(stroke))
-        key.time = event.time
-        return key.set_sender(self)
-
-    def _name_of(self, stroke: Stroke) -> str:
-        """What the key types, unless that is bound to nothing and its place is."""
-        typed, *others = _names(stroke, frozenset(stroke.modifier_keys and self.plain_modifiers))
-        if not others or typed in self._keymap_keys or not self.screen_stack:
-            return typed
-        active = self.screen.active_bindings
-        return next((name for name in (typed, *others) if name in active), typed)
-
-    def _is_dropped(self, event: events.Event, now: float) -> bool:
+    def _should_drop(self, event: events.Event, now: float) -> bool:
         if isinstance(event, events.Key) and event.key == "ctrl+c":
             return False
         is_stale = now - event.time > _STALE_AFTER and not isinstance(event, events.MouseUp)
-        return is_stale or self.ignores(event) or self._double_clicks.is_stray(event)
+        return is_stale or self._handler.should_ignore(event) or self._double_clicks.is_stray(event)
 
-    def _took_shortcut(self, event: events.Event) -> bool:
-        if not isinstance(event, events.Key):
-            return False
+    def _try_shortcut(self, event: events.Key) -> bool:
+        """Run the action that `set_keymap` found for this key, and return whether there was one."""
         if len(event.key) == 1:
             event.key = event.key.lower()  # Textual's own drivers tell the cases apart
-        if (action := self._shortcuts.get(event.key)) is None:
+        shortcut = self._shortcuts.get(event.key)
+        if shortcut is None:
             return False
-        _, name, parameters = action
-        if is_allowed := bool(self.check_action(name, parameters)):
-            getattr(self, f"action_{name}")(*parameters)
-        return is_allowed
+        _namespace, action, parameters = shortcut
+        if not self._app.check_action(action, parameters):
+            return False
+        getattr(self._app, f"action_{action}")(*parameters)
+        return True
 
-    async def _catch_up(self, started: float) -> None:
-        await caught_up(self)
-        if self._share and self.screen_stack:
-            mounted = [it for it in self.screen.walk_children(Widget) if it not in self._paid_for]
-            self._paid_for.update(mounted)
-            self._share.spend(len(mounted) * _SECONDS_A_WIDGET)
-        await self._give_way(_now() - started)
-        self.call_later(self._go_on)
+    async def _wait_for_textual(self, started: float) -> None:
+        await wait_until_handled(self._app)
+        self._charge_for_new_widgets()
+        await self._give_way(started)
+        self._app.call_later(self._unblock)
 
-    async def _go_on(self) -> None:
-        self._catching_up = None
-        await self._take_input()
+    async def _unblock(self) -> None:
+        self._blocked_by = None
+        await self._handle_waiting()
 
-    async def _give_way(self, spent: float) -> None:
-        """Textual would handle a whole backlog without a turn for any other App."""
-        if self._share and ((wait := self._share.spend(min(spent, _DEAREST_KEY))) or self.backlog):
-            await asyncio.sleep(wait)
+    # Turning strokes into keys
 
-    async def _press_keys(self, keys: Iterable[str]) -> None:
-        """Pilot knows nothing of the keys that wait here, and would go on without them."""
-        await super()._press_keys(keys)
-        while self.backlog and self.is_running and self.return_code is None:
-            await asyncio.sleep(0.001)
+    def _translate(self, event: KeyStroke) -> events.Key | None:
+        """Update `keys_down`, and return the key press that the stroke counts as, if any."""
+        stroke = event.stroke
+        if stroke.phase is Phase.RELEASE:
+            if released := self.keys_down.pop(stroke.code, None):
+                self._handler.handle_key_release(released.name)
+            return None
 
-    async def _shutdown(self) -> None:
-        if self._catching_up:
-            self._catching_up.cancel()
-        await super()._shutdown()
+        is_repeat = stroke.phase is Phase.REPEAT
+        if is_repeat and stroke.code in self.keys_down:
+            name = self.keys_down[stroke.code].name  # a key keeps its name while it is down
+        else:
+            name = self._choose_name(stroke)
+        if stroke.phase is not Phase.TAP:
+            self.keys_down[stroke.code] = KeyDown(name, self._clock() - stroke.held_for)
+
+        if is_repeat and not self._handler.should_repeat(name):
+            self._handler.handle_held_keys()
+            return None
+        if stroke.seems_held and self._handler.needs_new_press(name):
+            return None
+        key = events.Key(name, _cached_character(stroke))
+        key.time = event.time
+        return key.set_sender(self._app)
+
+    def _choose_name(self, stroke: Stroke) -> str:
+        """Name a key by what it types, unless only its position on the keyboard is bound."""
+        bound_modifiers = self._handler.modifiers_used_as_keys() if stroke.modifier_keys else ()
+        names = _cached_names(stroke, frozenset(bound_modifiers))
+        typed_name = names[0]
+        if len(names) == 1 or typed_name in self._keymap_keys or not self._app.screen_stack:
+            return typed_name
+        bindings = self._app.screen.active_bindings
+        return next((name for name in names if name in bindings), typed_name)
+
+    def _release_all_keys(self) -> None:
+        while self.keys_down:
+            _code, key = self.keys_down.popitem()
+            self._handler.handle_key_release(key.name)
+
+    # Sharing the event loop with other Apps
+
+    def _charge_for_new_widgets(self) -> None:
+        if self._share and self._app.screen_stack:
+            widgets = self._app.screen.walk_children(Widget)
+            new_widgets = [widget for widget in widgets if widget not in self._charged_widgets]
+            self._charged_widgets.update(new_widgets)
+            self._share.spend(len(new_widgets) * _CHARGE_PER_MOUNTED_WIDGET)
+
+    async def _give_way(self, started: float) -> None:
+        """Charge for the event that began at `started`, and let the other Apps have a turn.
+
+        Textual would handle a whole backlog without a break.
+        """
+        if self._share:
+            wait = self._share.spend(min(_event_time() - started, _MAX_CHARGE_PER_KEY))
+            if wait or self.backlog:
+                await asyncio.sleep(wait)
 
 
 @lru_cache(maxsize=256)
-def _names(stroke: Stroke, plain: frozenset[str]) -> tuple[str, ...]:
-    return tuple(map(textual_name, stroke.names(plain)))
+def _cached_names(stroke: Stroke, bound_modifiers: frozenset[str]) -> tuple[str, ...]:
+    return tuple(map(textual_name, stroke.names(bound_modifiers)))
 
 
 @lru_cache(maxsize=256)
-def _character(stroke: Stroke) -> str | None:
+def _cached_character(stroke: Stroke) -> str | None:
     return stroke.character
 
 
-def _now() -> float:
-    """On the clock by which Textual stamps its events."""
+def _event_time() -> float:
+    """Return the time on the clock by which Textual stamps its events."""
     return Message().time

@@ -12,29 +12,32 @@ from typing import Any
 from textual.app import App
 from textual.dom import DOMNode
 
-_PATIENCE = 2.0
-"""A handler that takes longer than this no longer holds up the keys behind it."""
+_MAX_WAIT = 2.0
+"""A handler that takes more seconds than this no longer holds up the keys behind it."""
 
 _QUIET_ROUNDS = 2
 """One for the key to reach its binding, and one for the binding's message to reach its handler."""
 
 
-async def caught_up(app: App[Any]) -> None:
+async def wait_until_handled(app: App[Any]) -> None:
     """Follow the last key up through the widgets, until screen and focus stay as they are."""
-    place, quiet = None, 0
-    while quiet < _QUIET_ROUNDS and app.is_running and app.screen_stack:
+    quiet_rounds = 0
+    previous_start = None
+    while quiet_rounds < _QUIET_ROUNDS and app.is_running and app.screen_stack:
         start = app.focused or app.screen
-        quiet, place = quiet + 1 if start is place else 1, start
+        if start is not previous_start:
+            quiet_rounds = 0
+        previous_start = start
         for node in start.ancestors_with_self:
-            await _turn_of(node)
-        if app.screen_stack and (app.focused or app.screen) is not start:
-            quiet = 0
+            await _wait_for_queue(node)
+        has_focus_moved = app.screen_stack and (app.focused or app.screen) is not start
+        quiet_rounds = 0 if has_focus_moved else quiet_rounds + 1
 
 
-async def _turn_of(node: DOMNode) -> None:
+async def _wait_for_queue(node: DOMNode) -> None:
     """Wait until the node has handled all that is in its queue now."""
     reached = asyncio.Event()
     if node.call_later(reached.set):
         with suppress(TimeoutError):
-            async with asyncio.timeout(_PATIENCE):
+            async with asyncio.timeout(_MAX_WAIT):
                 await reached.wait()

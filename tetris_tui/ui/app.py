@@ -90,7 +90,7 @@ class TetrisApp(TerminalApp):
         """`opening` asks for the first screen, which is otherwise the menu."""
         self.player = player or LocalPlayer()
         self._detected = capabilities or Capabilities.here()
-        super().__init__(self._detected, transport)
+        super().__init__(self._detected, transport, clock=self.player.time_source)
         self.session: Session | None = None
         self._only_ascii = only_ascii
         self._opening = opening or Go("menu")
@@ -159,9 +159,9 @@ class TetrisApp(TerminalApp):
 
     def watch_status(self, old: Status, new: Status) -> None:
         if new.is_paused and not old.is_paused:
-            self.keys_down.clear()  # a pause lets go of every key
+            self.input_queue.keys_down.clear()  # a pause lets go of every key
         elif old.is_paused and not new.is_paused:
-            self.call_next(self.key_is_held)
+            self.call_next(self.handle_held_keys)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Outside a running game, the keys for moves are free for the screen's own use."""
@@ -175,9 +175,12 @@ class TetrisApp(TerminalApp):
 
     def on_mount(self) -> None:
         self.screen_change_signal.subscribe(self, lambda _: self._notices.clear(), immediate=True)
+        # The time for which the process was stopped is no part of the game.
+        stopwatch = self.player.stopwatch
+        self.app_resume_signal.subscribe(self, lambda _: stopwatch.skip_gap(), immediate=True)
         # A message, since Textual would draw a screen that is mounted now twice.
         self.post_message(self._opening)
-        self.hold_input()
+        self.input_queue.hold()
 
     def on_ready(self) -> None:
         self.player.listen(lambda text: self.post_message(ShowNotice(text)))
@@ -237,7 +240,7 @@ class TetrisApp(TerminalApp):
             await navigation.replace_screens(self, screen)
         if screen.is_too_small:
             screen.interrupt()
-        self.key_is_held()
+        self.handle_held_keys()
 
     def _end_session(self) -> None:
         self._stop_timer()
@@ -261,17 +264,14 @@ class TetrisApp(TerminalApp):
     def _interrupt_soon(self) -> None:
         self.call_next(self.interrupt)
 
-    def woke(self) -> None:
-        self.player.stopwatch.skip_gap()
-
     # The player's settings
 
     def on_settings_changed(self, change: SettingsChanged) -> None:
         self._use_settings(change.on_trial or self.player.settings)
 
-    def learnt(self, before: TerminalReport) -> None:
-        is_wide = self.findings.is_ambiguous_wide
-        if is_wide != before.is_ambiguous_wide:
+    def watch_terminal_report(self, old: TerminalReport, new: TerminalReport) -> None:
+        is_wide = new.is_ambiguous_wide
+        if is_wide != old.is_ambiguous_wide:
             self._detected = replace(self._detected, is_ambiguous_wide=is_wide)
             self._use_settings(self.player.settings)
 
@@ -314,33 +314,29 @@ class TetrisApp(TerminalApp):
         return screen.active_session if screen else None
 
     def _is_held(self, command: str | None) -> bool:
-        held = self.keys_down.values()
+        held = self.input_queue.keys_down.values()
         return any(self._commands_by_key.get(key.name) == command for key in held)
 
-    def key_time(self) -> float:
-        return self.player.time_source()
-
-    def key_is_held(self) -> None:
+    def handle_held_keys(self) -> None:
         """Tell the game of the keys that went down before it could take them."""
         if session := self._active_session:
-            for name, since in list(self.keys_down.values()):
+            for name, since in list(self.input_queue.keys_down.values()):
                 session.hold(self._commands_by_key.get(name, ""), since)
 
-    def key_is_released(self, key: str) -> None:
+    def handle_key_release(self, key: str) -> None:
         command = self._commands_by_key.get(key)
         if not self._is_held(command):
             for session in {self.session, self._active_session}:
                 if session:
                     session.release(command)
 
-    @property
-    def plain_modifiers(self) -> Set[str]:
+    def modifiers_used_as_keys(self) -> Set[str]:
         screen = self._own_screen
         if screen and screen.expects_moves and not screen.is_too_small:
             return self._bound_modifiers
         return frozenset()
 
-    def repeats(self, key: str) -> bool:
+    def should_repeat(self, key: str) -> bool:
         """A game repeats keys by its own rules. Lists and text use the system's repeats."""
         if self.screen is self._play_screen or self._active_session or key in ("enter", "escape"):
             return False
@@ -352,7 +348,7 @@ class TetrisApp(TerminalApp):
         is_drop = self._commands_by_key.get(key) == "hard_drop"
         return is_drop and session is not None and keymap.allows(session.game.rules, "hard_drop")
 
-    def ignores(self, event: events.Event) -> bool:
+    def should_ignore(self, event: events.Event) -> bool:
         """Nothing acts behind the notice that the window is too small, and text is no command."""
         if (screen := self._own_screen) is None:
             return not sizes.holds(self.size, sizes.SOLO)

@@ -101,7 +101,8 @@ def first_key(settings: Settings, command: str) -> str:
 
 
 def key_support_in(app: TerminalApp) -> KeySupport:
-    return KeySupport(app.reports_releases, app.findings.loses_shift, app.findings.withheld_keys)
+    report = app.terminal_report
+    return KeySupport(app.reports_releases, report.loses_shift, report.withheld_keys)
 
 
 def lost_keys(settings: Settings, key_support: KeySupport) -> list[str]:
@@ -119,7 +120,7 @@ def how_to_quit(settings: Settings, key_support: KeySupport) -> list[str]:
 
 def is_command_held(app: TerminalApp, settings: Settings, command: str) -> bool:
     """Tell whether one of a command's keys is down, which only some terminals report."""
-    held = {key.name for key in app.keys_down.values()}
+    held = {key.name for key in app.input_queue.keys_down.values()}
     return any(textual_name(key) in held for key in settings.keys[command])
 
 
