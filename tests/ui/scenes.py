@@ -27,6 +27,16 @@ from tetris_tui.storage.database import Database
 from tetris_tui.storage.records import GameEntry, Record, Standing
 from tetris_tui.terminal.capabilities import Capabilities, ColourDepth
 from tetris_tui.training.meter import measure
+from tetris_tui.ui.destinations import (
+    ToBot,
+    ToGameOver,
+    ToLobby,
+    ToReplay,
+    ToReview,
+    ToRoom,
+    ToRounds,
+    ToTrain,
+)
 from tetris_tui.ui.messages import Go, Play
 
 _RECORDED = Path(__file__).parents[1] / "cases" / "replays"
@@ -93,7 +103,7 @@ def _finished(mode, share):
     standing.set_result(Standing(2, 1, best))
     game = replay.final().ended(Outcome.GOAL)
     ending = GameResult(game, GameConfig.of(replay.setup), entry, figures, standing, pace=pace)
-    return Go("game-over", {"ending": ending})
+    return Go(ToGameOver(ending))
 
 
 def _with_games(player=None):
@@ -157,7 +167,7 @@ _MARATHON = _midgame("marathon", 36.2)
 _LOST = _recorded("../plans/lost-sprint")
 _GO_ON = ("p", COUNTDOWN)
 _TOP_OUT = "space " * 12
-_LOBBY = Go("lobby")
+_LOBBY = Go(ToLobby())
 _SIXTEEN = {"capabilities": Capabilities(ColourDepth.ANSI)}
 
 SCENES = {
@@ -172,10 +182,10 @@ SCENES = {
     "classic": Scene(_midgame("classic", 30), _GO_ON),
     "original": Scene(_midgame("original", 21), _GO_ON),
     "versus": Scene(_midgame("versus", 30), _GO_ON),
-    "bot": Scene(Go("bot", {"setup": Setup.of("versus", 1, {"level": 10})})),
+    "bot": Scene(Go(ToBot(Setup.of("versus", 1, {"level": 10})))),
     "practice": Scene(playing("practice", "IOTSZJL", TETRIS_READY), ("h", Sight("End"))),
     "finesse": Scene(playing("finesse"), ("left right left right left right space",)),
-    "train": Scene(Go("train"), ("down " * 9, Sight("81.4%"))),
+    "train": Scene(Go(ToTrain()), ("down " * 9, Sight("81.4%"))),
     "opener": Scene(_drilling("opener", "DT Cannon"), (Sight("Saves up"),)),
     "pc": Scene(_drilling("pc"), (Sight("Clear all"), "h", Sight("Piece 1"))),
     "combo": Scene(_drilling("combo"), ("h", Sight("Way 1"))),
@@ -193,15 +203,15 @@ SCENES = {
     "keys": Scene(steps=("up enter enter enter z",)),
     "prompt": Scene(playing("practice"), ("n t x enter",)),
     "records": Scene(steps=("up up enter",), player=_with_games),
-    "replay": Scene(Go("replay", {"replay": _recorded("versus")}), ("space right right right",)),
-    "review": Scene(Go("review", {"replay": _LOST}), (Sight("The fall"), "down space")),
-    "summary": Scene(Go("review", {"replay": _LOST}), (Sight("The fall"),)),
+    "replay": Scene(Go(ToReplay(_recorded("versus"))), ("space right right right",)),
+    "review": Scene(Go(ToReview(_LOST)), (Sight("The fall"), "down space")),
+    "summary": Scene(Go(ToReview(_LOST)), (Sight("The fall"),)),
     "puzzle": Scene(_drilling("puzzles"), (Sight("Find the best"),)),
     "link": Scene(playing("practice", "T", ["XXX....XXX"]), ("f", Sight("Fumen link"))),
-    "rounds": Scene(Go("rounds", {"rounds": any_replay.read(as_file(ttrm()))}), ("down",)),
+    "rounds": Scene(Go(ToRounds(any_replay.read(as_file(ttrm())))), ("down",)),
     "survival": Scene(_midgame("survival", 25), _GO_ON),
     "lobby": Scene(_LOBBY, (Sight("Friday"),), player=_on_a_server),
-    "room": Scene(Go("room"), ("b",), player=_hosting),
+    "room": Scene(Go(ToRoom()), ("b",), player=_hosting),
     "watch": Scene(_LOBBY, (Sight("Friday"), "tab tab down enter"), player=_on_a_server),
     "leaders": Scene(_LOBBY, ("up enter right right",), player=_on_a_server),
     "ladder": Scene(_LOBBY, ("up up enter", Sight("Rating")), player=_on_a_server),

@@ -18,8 +18,9 @@ from tests.ui.driving import Driving, playing
 from tests.ui.scenes import SCENES, Scene, Sight
 from tetris_tui.formats import any_replay
 from tetris_tui.ui import sizes
+from tetris_tui.ui.destinations import ToFiles, ToHabits, ToKeyBindings, ToReview, ToTrain
 from tetris_tui.ui.messages import Go
-from tetris_tui.ui.navigation import SCREENS
+from tetris_tui.ui.screens.coach.files import FilesScreen
 from tetris_tui.ui.widgets.too_small import TooSmall
 
 SEED = os.environ.get("SIZES_SEED", "1")
@@ -32,12 +33,12 @@ STARTS = {
     "BotScreen": [SCENES["bot"]],
     "Confirm": [SCENES["confirm"]],
     "EditorScreen": [SCENES["editor"]],
-    "FilesScreen": [Scene(Go("files"))],
+    "FilesScreen": [Scene(Go(ToFiles()))],
     "GameOver": [SCENES["result"], SCENES["match-over"]],
-    "HabitsScreen": [Scene(Go("habits", {"rounds": MATCH[:1]}))],
+    "HabitsScreen": [Scene(Go(ToHabits(MATCH[:1])))],
     "HelpDialog": [SCENES["help"]],
-    "KeyBindingsScreen": [Scene(Go("keys"))],
-    "KeyCapture": [Scene(Go("keys"), ("enter",))],
+    "KeyBindingsScreen": [Scene(Go(ToKeyBindings()))],
+    "KeyCapture": [Scene(Go(ToKeyBindings()), ("enter",))],
     "LadderScreen": [SCENES["ladder"]],
     "LeadersScreen": [SCENES["leaders"]],
     "LinkDialog": [SCENES["link"]],
@@ -52,12 +53,12 @@ STARTS = {
     "Prompt": [SCENES["prompt"]],
     "RecordsScreen": [SCENES["records"]],
     "ReplayScreen": [SCENES["replay"]],
-    "ReviewScreen": [Scene(Go("review", {"replay": MATCH[0]}))],
+    "ReviewScreen": [Scene(Go(ToReview(MATCH[0])))],
     "RoomScreen": [SCENES["room"]],
     "RoundsScreen": [SCENES["rounds"]],
     "SavedGamesDialog": [SCENES["saved-games"]],
     "SettingsScreen": [SCENES["settings"]],
-    "TrainScreen": [Scene(Go("train"))],
+    "TrainScreen": [Scene(Go(ToTrain()))],
     "WatchScreen": [SCENES["watch"]],
     "WholeLink": [Scene(playing("practice"), ("f", Sight("Fumen link"), "a"))],
 }
@@ -158,14 +159,13 @@ class RandomUser(Driving):
 @pytest.fixture(autouse=True)
 def stay_at_home(home, monkeypatch):
     """Keep random keys from browsing or opening anything outside the scratch home."""
-    files = pkgutil.resolve_name(f"tetris_tui.ui.screens.{SCREENS['files']}")
-    try_path = files._try
+    try_path = FilesScreen._try
 
     async def try_at_home(screen, path):
         if path.resolve().is_relative_to(home.resolve()):
             await try_path(screen, path)
 
-    monkeypatch.setattr(files, "_try", try_at_home)
+    monkeypatch.setattr(FilesScreen, "_try", try_at_home)
     monkeypatch.chdir(home)
     (home / "match.ttrm").write_bytes(as_file(ttrm()))
 

@@ -5,6 +5,7 @@ from textual import events
 
 from tests.ui.driving import playing, running
 from tetris_tui.ui.app import TetrisApp
+from tetris_tui.ui.destinations import ToFiles, ToSettings
 from tetris_tui.ui.messages import Go
 
 
@@ -30,7 +31,7 @@ async def test_a_double_click_on_pause_only_pauses(slip):
 
 
 async def test_a_double_click_in_an_open_list_spares_the_field_under_it():
-    async with running(Go("settings")) as ui:
+    async with running(Go(ToSettings())) as ui:
         await ui.press("down " * 9 + "enter")
         await double_click(ui, "patterns")
         assert (ui.app.player.settings.look, ui.app.focused.id) == ("patterns", "look")
@@ -39,7 +40,7 @@ async def test_a_double_click_in_an_open_list_spares_the_field_under_it():
 async def test_a_double_click_on_a_folder_opens_only_that_folder(tmp_path, monkeypatch):
     (tmp_path / "games" / "outer" / "inner").mkdir(parents=True)
     monkeypatch.chdir(tmp_path / "games")
-    async with running(Go("files")) as ui:
+    async with running(Go(ToFiles())) as ui:
         await double_click(ui, "outer/")
         await ui.until("inner/")
 

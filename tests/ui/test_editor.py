@@ -7,6 +7,7 @@ from tests.support.sessions import new_player
 from tests.ui.driving import playing, running
 from tetris_tui.formats import fumen
 from tetris_tui.formats.diagram import Diagram
+from tetris_tui.ui.destinations import ToEditor
 from tetris_tui.ui.messages import Go
 from tetris_tui.ui.screens.training.editor import EditorScreen
 
@@ -15,7 +16,7 @@ OTHER = fumen.encode([fumen.Page(("XXXXXXXX..",) * 2, "2 -p *p2 -H avoid")])
 
 
 def editing(diagram):
-    return Go("editor", {"diagram": diagram, "rules": "modern"})
+    return Go(ToEditor(diagram, "modern"))
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ from tests.support.lobby import Club
 from tests.support.outside import as_file, key, ttr, ttrm
 from tests.ui.driving import running
 from tetris_tui.formats import any_replay
+from tetris_tui.ui.destinations import ToFiles, ToReplay
 from tetris_tui.ui.messages import Go
 
 
@@ -35,7 +36,7 @@ async def test_from_the_menu_to_a_round_its_other_side_and_a_take_over(folder):
 
 
 async def test_a_dropped_file_that_is_no_replay_is_named_as_such(folder):
-    async with running(Go("files")) as ui:
+    async with running(Go(ToFiles())) as ui:
         await ui.click("home/")
         await ui.until("my notes")
         ui.app.post_message(events.Paste(f"'{folder / 'home' / 'my notes'}' "))
@@ -54,7 +55,7 @@ async def test_a_remote_player_has_no_picker():
 async def test_a_round_that_differs_is_shown_with_a_notice_and_a_tall_well_fits():
     drops = [it for frame in range(0, 60, 3) for it in key(frame, "hardDrop")]
     (played,) = any_replay.read(as_file(ttr(drops, boardheight=50)))
-    async with running(Go("replay", {"replay": played})) as ui:
+    async with running(Go(ToReplay(played))) as ui:
         await ui.until(lambda: any("other figures" in it for it in ui.notices))
         await ui.press("end")
         assert len(ui.app.screen.view.game.board.rows) == 14

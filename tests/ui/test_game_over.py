@@ -4,6 +4,7 @@ from tests.support.games import topped_out
 from tests.support.sessions import COUNTDOWN, kept, new_player, top_out
 from tests.ui.driving import playing, running
 from tetris_tui.storage import places
+from tetris_tui.ui.destinations import ToReplay
 from tetris_tui.ui.messages import Go
 
 TOP_OUT = "space " * 15
@@ -59,7 +60,7 @@ async def test_not_ranked_says_why(opening, reason):
 
 
 async def test_a_take_over_is_unranked_and_the_game_after_it_is_ranked():
-    async with running(Go("replay", {"replay": topped_out()})) as ui:
+    async with running(Go(ToReplay(topped_out()))) as ui:
         await ui.press("space . . enter")
         assert ui.is_on("ReplayScreen")
         await ui.press("t p")

@@ -3,6 +3,7 @@ from textual import events
 
 from tests.support.sessions import kept
 from tests.ui.driving import playing, running
+from tetris_tui.ui.destinations import ToMenu
 
 
 async def test_the_arrows_step_an_option_and_the_row_says_what_is_set():
@@ -119,7 +120,7 @@ async def test_the_second_half_of_a_double_click_does_not_land_on_the_next_scree
 async def test_a_menu_that_opens_while_the_player_is_in_another_window_takes_keys():
     async with running(playing("marathon")) as ui:
         ui.app.post_message(events.AppBlur())
-        ui.app.screen.go("menu")
+        ui.app.screen.go(ToMenu())
         await ui.until("Settings")
         await ui.press("down enter")
         assert "SPRINT" in ui.text

@@ -8,6 +8,7 @@ from tests.support.lobby import Club, in_a_room
 from tests.support.sessions import COUNTDOWN, kept
 from tests.ui.driving import running
 from tetris_tui.online import commands
+from tetris_tui.ui.destinations import ToLobby, ToRoom
 from tetris_tui.ui.messages import Go
 
 
@@ -19,7 +20,7 @@ def players():
 async def test_a_wrong_code_is_told_in_the_dialog_and_can_be_put_right(players):
     ann, bo = players
     bo.send(commands.OpenRoom("[/b] Fun"))
-    async with running(Go("lobby"), ann) as ui:
+    async with running(Go(ToLobby()), ann) as ui:
         await ui.press("down down enter i enter")
         assert "no room with that code" in ui.text
         await ui.press(f"backspace {' '.join(bo.lobby.room.code)} enter")
@@ -32,7 +33,7 @@ async def test_the_next_in_the_room_becomes_its_host_and_goes_on_from_its_settin
     bo.send(commands.OpenRoom(""))
     bo.send(commands.Configure(5, is_listed=False))
     ann.send(commands.JoinRoom(bo.lobby.room.code))
-    async with running(Go("room"), ann) as ui:
+    async with running(Go(ToRoom()), ann) as ui:
         bo.send(commands.Configure(7, is_listed=False))
         bo.send(commands.LeaveRoom())
         await ui.until("As the host")
@@ -48,7 +49,7 @@ async def test_the_next_in_the_room_becomes_its_host_and_goes_on_from_its_settin
 async def test_giving_up_asks_first(players, answer, games):
     ann, bo = players
     bo.send(commands.QuickMatch())
-    async with running(Go("lobby"), ann) as ui:
+    async with running(Go(ToLobby()), ann) as ui:
         await ui.press("enter")
         await ui.until("APM")
         await ui.wait(COUNTDOWN)
@@ -60,7 +61,7 @@ async def test_giving_up_asks_first(players, answer, games):
 @asynccontextmanager
 async def typing_as_a_match_starts():
     ann, bo = in_a_room(Club(), "ann", "bo")
-    async with running(Go("room", {"is_ready": True}), ann) as ui:
+    async with running(Go(ToRoom(is_ready=True)), ann) as ui:
         await ui.press("t h i")
         bo.send(commands.SetReady(True))
         await ui.until("APM")
@@ -101,7 +102,7 @@ async def test_a_player_who_stopped_typing_loses_no_move_even_to_a_slip():
 async def test_leaving_asks_first_if_the_room_would_close(players):
     ann, _ = players
     ann.send(commands.OpenRoom("Fun"))
-    async with running(Go("room"), ann) as ui:
+    async with running(Go(ToRoom()), ann) as ui:
         await ui.press("escape")
         assert "so it closes" in ui.text
         await ui.press("escape")

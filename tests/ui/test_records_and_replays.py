@@ -12,6 +12,7 @@ from tetris_tui.formats.replay.replay_text import read
 from tetris_tui.storage import places, records
 from tetris_tui.storage.database import Database
 from tetris_tui.storage.records import GameEntry
+from tetris_tui.ui.destinations import ToRecords, ToReplay, ToRounds
 from tetris_tui.ui.drawing.glyphs import _PATTERNS as PATTERNS
 from tetris_tui.ui.messages import Go
 from tetris_tui.ui.text.readouts import outline
@@ -21,7 +22,7 @@ REPLAY = topped_out()  # a piece a second
 
 
 def viewer():
-    return running(Go("replay", {"replay": REPLAY}))
+    return running(Go(ToReplay(REPLAY)))
 
 
 async def test_the_viewer_seeks_steps_changes_speed_and_hands_over():
@@ -79,7 +80,7 @@ async def test_a_review_leads_into_practice_with_the_better_spot_and_back():
 
 
 async def test_a_review_steps_through_every_piece_and_crops_none():
-    async with running(Go("replay", {"replay": REPLAY}), look="patterns") as ui:
+    async with running(Go(ToReplay(REPLAY)), look="patterns") as ui:
         await ui.press("v")
         await ui.until("The fall")
         await ui.press("left")
@@ -92,7 +93,7 @@ async def test_a_review_steps_through_every_piece_and_crops_none():
 
 
 async def test_a_match_is_summed_up():
-    async with running(Go("rounds", {"rounds": any_replay.read(as_file(ttrm()))})) as ui:
+    async with running(Go(ToRounds(any_replay.read(as_file(ttrm()))))) as ui:
         await ui.press("m")
         await ui.until("Accuracy ")
         await ui.until(lambda: "Reviewing" not in ui.text and ui.app.screen._table.row_count == 2)
@@ -110,7 +111,7 @@ async def test_records_go_from_table_to_table_and_a_click_shows_a_replay():
     player = new_player()
     for replay in (topped_out("ultra"), REPLAY):
         player.archive.keep(GameEntry(replay, replay.setup.category, True))
-    async with running(Go("records"), player) as ui:
+    async with running(Go(ToRecords()), player) as ui:
         assert "Marathon, level 1" in ui.text
         await ui.press("right")
         assert "Marathon" not in ui.text
@@ -122,7 +123,7 @@ async def test_records_go_from_table_to_table_and_a_click_shows_a_replay():
 
 
 async def test_empty_records_offer_no_keys_that_do_nothing():
-    async with running(Go("records")) as ui:
+    async with running(Go(ToRecords())) as ui:
         assert ("Latest games" in ui.text, "No games yet" in ui.text) == (True, True)
         assert ui.footer.split() == ["?", "help", "Esc", "back"]
 
@@ -131,7 +132,7 @@ async def test_records_measure_older_games_and_count_todays():
     Database(places.database_file(), print).write(
         lambda db: records.keep(db, "", GameEntry(REPLAY, REPLAY.setup.category, True))
     )
-    async with running(Go("records"), size=(120, 35)) as ui:
+    async with running(Go(ToRecords()), size=(120, 35)) as ui:
         await ui.until(lambda: "No game has this figure" not in ui.text)
         assert re.search(r"Attempts +1 .*\n.*Finished +0, 0%", ui.text)
         await ui.press("c c")
@@ -140,7 +141,7 @@ async def test_records_measure_older_games_and_count_todays():
 
 async def test_a_replay_shows_the_figures_and_effects_of_any_moment_however_it_is_reached():
     replay = read((Path(__file__).parents[1] / "cases/replays/sprint.replay").read_bytes())
-    async with running(Go("replay", {"replay": replay})) as ui:
+    async with running(Go(ToReplay(replay))) as ui:
         await ui.press("space home" + " ." * 16)
         forwards = ui.app.export_screenshot()
         await ui.press("end home" + " ." * 20 + " ," * 4)

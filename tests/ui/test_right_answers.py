@@ -13,6 +13,7 @@ from tetris_tui.formats import any_replay
 from tetris_tui.play.config import GameConfig
 from tetris_tui.play.playback import Playback
 from tetris_tui.storage.records import GameEntry
+from tetris_tui.ui.destinations import ToRecords
 from tetris_tui.ui.messages import Go, Play
 
 
@@ -34,7 +35,7 @@ async def test_latest_games_show_their_options_and_which_are_unranked(size):
     wait(session, COUNTDOWN + 2)
     press(session, "hard_drop")
     session.close()
-    async with running(Go("records"), player, size) as ui:
+    async with running(Go(ToRecords()), player, size) as ui:
         await ui.until("Marathon, level 1")
         assert re.search(r"Sprint, 1 line +0:02.000 +unranked", ui.text)
         assert ui.text.count("unranked") == 1

@@ -8,6 +8,7 @@ import sqlite3
 from collections import Counter
 from contextlib import closing
 from dataclasses import replace
+from typing import get_args
 
 import pytest
 from textual.screen import ModalScreen
@@ -24,8 +25,9 @@ from tetris_tui.settings.values import FIELDS
 from tetris_tui.storage import places
 from tetris_tui.storage.drills import DrillKey
 from tetris_tui.storage.records import GameEntry
+from tetris_tui.ui import destinations
+from tetris_tui.ui.destinations import ToHabits, ToReplay, ToReview
 from tetris_tui.ui.messages import Go
-from tetris_tui.ui.navigation import SCREENS
 
 MATCH = any_replay.read(as_file(ttrm()))
 GAME = topped_out()
@@ -43,10 +45,10 @@ STARTS = {
         Scene(playing("puzzles"), (Sight("Find the best"),)),
     ],
     "editor": [Scene(playing("practice"), ("e",))],
-    "game-over": [SCENES["result"]],
-    "habits": [Scene(Go("habits", {"rounds": MATCH[:1]}))],
-    "replay": [Scene(Go("replay", {"replay": GAME}))],
-    "review": [Scene(Go("review", {"replay": GAME}))],
+    "gameover": [SCENES["result"]],
+    "habits": [Scene(Go(ToHabits(MATCH[:1])))],
+    "replay": [Scene(Go(ToReplay(GAME)))],
+    "review": [Scene(Go(ToReview(GAME)))],
     "room": [replace(SCENES["lobby"], steps=("down enter enter",))],
     **{name: [SCENES[name]] for name in ("bot", "rounds", "lobby", "watch")},
     **{name: [SCENES[name]] for name in ("leaders", "ladder", "profile")},
@@ -141,13 +143,18 @@ def focus(screen, place):
         screen.set_focus(screen.focus_chain[place])
 
 
+def every_start():
+    """Yield a scene for each screen. One that needs no arguments needs no line in `STARTS`."""
+    yield from (("play", scene) for scene in STARTS["play"])
+    for destination in get_args(destinations.Destination):
+        name = destination.__name__.removeprefix("To").lower()
+        for scene in STARTS.get(name) or [Scene(Go(destination()))]:
+            yield name, scene
+
+
 @pytest.mark.parametrize(
     "scene",
-    [
-        pytest.param(scene, id=name)
-        for name in SCREENS
-        for scene in STARTS.get(name, [Scene(Go(name))])
-    ],
+    [pytest.param(scene, id=name) for name, scene in every_start()],
 )
 async def test_one_stray_key_loses_nothing(scene, home, monkeypatch):
     monkeypatch.chdir(home)

@@ -1,23 +1,36 @@
 """The rules of the interface that import-linter cannot hold."""
 
 import re
+from importlib import import_module
 from pathlib import Path
-from pkgutil import resolve_name
-from typing import get_args
+from pkgutil import walk_packages
 
 import pytest
 
+from tetris_tui.ui import screens
 from tetris_tui.ui.app import TetrisApp
-from tetris_tui.ui.messages import ScreenName
-from tetris_tui.ui.navigation import SCREENS
+from tetris_tui.ui.screens.base import BaseScreen
 from tetris_tui.ui.text.help_texts import TOPICS
 
 
-@pytest.mark.parametrize("name", get_args(ScreenName))
-def test_a_screens_name_leads_to_a_class_at_most_two_deep_that_has_help(name):
-    screen = resolve_name(f"tetris_tui.ui.screens.{SCREENS[name]}")
-    assert len([it for it in screen.__mro__ if it.__module__.startswith("tetris_tui")]) <= 2
+def all_screens():
+    for module in walk_packages(screens.__path__, f"{screens.__name__}."):
+        import_module(module.name)
+    return BaseScreen.__subclasses__()
+
+
+def own_classes(cls):
+    return [base for base in cls.__mro__ if base.__module__.startswith("tetris_tui")]
+
+
+@pytest.mark.parametrize("screen", all_screens())
+def test_a_screen_has_help_and_no_subclass(screen):
+    assert not screen.__subclasses__()
     assert screen.topic in TOPICS or "action_help" in vars(screen)
+
+
+def test_the_app_is_two_classes_deep():
+    assert len(own_classes(TetrisApp)) == 2
 
 
 def test_the_stylesheet_has_no_colour_of_its_own():

@@ -4,6 +4,7 @@ from tests.support.sessions import new_player
 from tests.ui.driving import playing, running
 from tetris_tui.formats import fumen
 from tetris_tui.storage.drills import DrillKey
+from tetris_tui.ui.destinations import ToRecords, ToTrain
 from tetris_tui.ui.messages import Go
 
 PCO = "v115@9gB8EeF8DeG8CeF8DeC8JeAgH"
@@ -84,7 +85,7 @@ async def test_train_computes_a_rate_starts_the_drill_and_takes_the_player_back(
 
 async def test_train_keeps_its_choices():
     player = new_player()
-    async with running(Go("train"), player) as ui:
+    async with running(Go(ToTrain()), player) as ui:
         await ui.press("right down right enter")
         await ui.until(lambda: ui.is_on("PlayScreen"))
         assert dict(ui.app.session.run.config.setup.options) == {"pieces": 5, "rules": "league"}
@@ -96,6 +97,6 @@ async def test_a_drills_marks_are_in_records():
     player = new_player()
     for merit in (-4_000_000, None, -2_000_000):
         player.archive.note_try(DrillKey("opener", "league", "MKO"), merit)
-    async with running(Go("records"), player) as ui:
+    async with running(Go(ToRecords()), player) as ui:
         await ui.until("MKO (league)")
         assert "3 66% 3.0 s 2.0 s +x+" in " ".join(ui.text.split())

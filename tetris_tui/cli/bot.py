@@ -59,8 +59,9 @@ def command(
         raise click.UsageError("--opponent goes with --headless, or with `play versus`")
 
     def opening() -> "Navigate":
+        from tetris_tui.ui.destinations import ToBot
         from tetris_tui.ui.messages import Go
 
-        return Go("bot", {"setup": setup, "pieces": pieces})
+        return Go(ToBot(setup, pieces))
 
     return run_app(opening)

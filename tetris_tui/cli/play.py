@@ -50,7 +50,7 @@ def command(
     **options: object,
 ) -> None:
     """Play a mode, skipping the menu."""
-    bookmark, topic = None, ""
+    page, topic = None, ""
     with refusing():
         setup = Setup.of(mode, seed, options)
         if opponent and not setup.is_match:
@@ -67,8 +67,8 @@ def command(
             from tetris_tui.formats.diagram import Diagram, FumenPosition
             from tetris_tui.formats.queue_pattern import Pattern
 
-            bookmark = None if fumen is None else FumenPosition.at(fumen)
-            diagram = bookmark.diagram if bookmark else Diagram()
+            page = None if fumen is None else FumenPosition.at(fumen)
+            diagram = page.diagram if page else Diagram()
             topic = str(Pattern.read(queue or diagram.queue))
             setup = replace(diagram, queue=topic).setup(setup.option("rules"), seed)
         elif fumen is not None:
@@ -81,6 +81,6 @@ def command(
         from tetris_tui.ui.messages import Play
 
         config = GameConfig.of(setup, chosen_seed=seed is not None, opponent=opponent)
-        return Play(replace(config, topic=topic), bookmark=bookmark)
+        return Play(replace(config, topic=topic), fumen=page)
 
     run_app(opening)

@@ -78,19 +78,24 @@ def command(
             print_review([it.seen_by(place_of(name, it)) for it in found], as_json, is_own=True)
     if not (export or verify or review):
         asks_which = len(rounds) > 1 and round_number is None
-        run_app(partial(_opening, replay, found if asks_which else None, side))
+        run_app(
+            partial(
+                _opening, replay, found if asks_which and isinstance(found, tuple) else None, side
+            )
+        )
 
 
 def _index(flag: str, number: int | None, count: int) -> int:
     return 0 if number is None else in_range(f"in this replay, {flag}", number, 1, count) - 1
 
 
-def _opening(replay: AnyReplay, rounds: object, side: int) -> "Navigate":
+def _opening(replay: AnyReplay, rounds: Rounds | None, side: int) -> "Navigate":
+    from tetris_tui.ui.destinations import ToReplay, ToRounds
     from tetris_tui.ui.messages import Go
 
     if rounds:
-        return Go("rounds", {"rounds": rounds, "side": side})
-    return Go("replay", {"replay": replay})
+        return Go(ToRounds(rounds, side))
+    return Go(ToReplay(replay))
 
 
 def _source(which: str) -> tuple[Replay | Rounds, WorkLimit]:

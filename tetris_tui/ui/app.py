@@ -32,6 +32,7 @@ from tetris_tui.terminal.driver import Transport
 from tetris_tui.terminal.events import textual_name
 from tetris_tui.terminal.questions import TerminalReport
 from tetris_tui.ui import keymap, navigation, sizes
+from tetris_tui.ui.destinations import ToMenu
 from tetris_tui.ui.messages import (
     Back,
     Go,
@@ -93,7 +94,7 @@ class TetrisApp(TerminalApp):
         super().__init__(self._detected, transport, clock=self.player.time_source)
         self.session: Session | None = None
         self._only_ascii = only_ascii
-        self._opening = opening or Go("menu")
+        self._opening = opening or Go(ToMenu())
         self._play_screen: PlayScreen | None = None
         self._notices = Notices(self)
         self._timer: Timer | None = None
@@ -200,12 +201,12 @@ class TetrisApp(TerminalApp):
         if request.origin and request.origin not in self.screen_stack:
             return
         match request:
-            case Open(name, arguments):
-                await self.push_screen(navigation.screen_named(name, self.player, **arguments))
-            case Go(name, arguments, notice):
+            case Open(destination):
+                await self.push_screen(navigation.screen_for(destination, self.player))
+            case Go(destination, notice):
                 unread = self._notices.latest if request.is_unasked else []
                 self._end_session()
-                screen = navigation.screen_named(name, self.player, **arguments)
+                screen = navigation.screen_for(destination, self.player)
                 await navigation.replace_screens(self, screen)
                 for text in filter(None, (*unread, notice)):
                     self._notices.show(text)
@@ -220,7 +221,7 @@ class TetrisApp(TerminalApp):
                 except (BotError, ValueError) as error:
                     self.player.tell(str(error))
                     if request is self._opening:
-                        await self._navigate(Go("menu"))
+                        await self._navigate(Go(ToMenu()))
 
     async def _start_session(self, session: "Session", *, comes_back: bool) -> None:
         from tetris_tui.ui.screens.play.play import PlayScreen

@@ -1,43 +1,22 @@
-"""What screens ask of the App. They name one another, and never import one another."""
+"""The messages with which screens ask something of the App."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from textual.message import Message
 
 from tetris_tui.formats.replay.values import Replay
 from tetris_tui.play.config import GameConfig
 from tetris_tui.settings.values import Settings
+from tetris_tui.ui.destinations import Destination
 
 if TYPE_CHECKING:
     from tetris_tui.formats.diagram import FumenPosition
 
-ScreenName = Literal[
-    "menu",
-    "play",
-    "bot",
-    "train",
-    "editor",
-    "game-over",
-    "settings",
-    "keys",
-    "records",
-    "files",
-    "rounds",
-    "replay",
-    "review",
-    "habits",
-    "lobby",
-    "room",
-    "watch",
-    "leaders",
-    "ladder",
-    "profile",
-]
-
 
 class Navigate(Message):
+    """A request for a change of screen."""
+
     origin: object = None
     """The screen that asks. If that has closed since, nothing happens."""
 
@@ -46,19 +25,17 @@ class Navigate(Message):
 class Go(Navigate):
     """Leave every screen for this one."""
 
-    screen: ScreenName
-    arguments: Mapping[str, object] = field(default_factory=dict)
+    destination: Destination
     notice: str = ""
     is_unasked: bool = False
-    """It comes by itself, so the player may not have had time to read a notice."""
+    """Whether no key caused this, so that the player may not have had time to read a notice."""
 
 
 @dataclass
 class Open(Navigate):
     """Show a screen over the present one."""
 
-    screen: ScreenName
-    arguments: Mapping[str, object] = field(default_factory=dict)
+    destination: Destination
 
 
 @dataclass
@@ -68,7 +45,7 @@ class Play(Navigate):
     config: GameConfig
     so_far: Replay | None = None
     save_id: int | None = None
-    bookmark: "FumenPosition | None" = None
+    fumen: "FumenPosition | None" = None
     comes_back: bool = False
     """Whether leaving the game leads back to the present screen."""
 
@@ -83,10 +60,14 @@ class PlayInRoom(Navigate):
 
 @dataclass
 class SettingsChanged(Message):
+    """Use the player's settings, which have changed."""
+
     on_trial: Settings | None = None
-    """To be shown for now, in place of the player's own."""
+    """Settings to show for now, in place of the player's own."""
 
 
 @dataclass
 class ShowNotice(Message):
+    """Show a short message in a corner."""
+
     text: str

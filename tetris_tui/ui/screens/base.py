@@ -14,8 +14,9 @@ from tetris_tui.play.player import Player
 from tetris_tui.settings.key_support import KeySupport
 from tetris_tui.terminal.app import TerminalApp
 from tetris_tui.ui import sizes
+from tetris_tui.ui.destinations import Destination, ToMenu
 from tetris_tui.ui.keymap import key_label, key_support_in
-from tetris_tui.ui.messages import Go, Navigate, Open, ScreenName
+from tetris_tui.ui.messages import Go, Navigate, Open
 from tetris_tui.ui.widgets.footer import KeyFooter, for_the_footer
 from tetris_tui.ui.widgets.too_small import TooSmall
 
@@ -95,11 +96,13 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         request.origin = self
         self.post_message(request)
 
-    def go(self, screen: ScreenName, **arguments: object) -> None:
-        self.navigate(Go(screen, arguments))
+    def go(self, destination: Destination) -> None:
+        """Leave every screen for this one."""
+        self.navigate(Go(destination))
 
-    def open(self, screen: ScreenName, **arguments: object) -> None:
-        self.navigate(Open(screen, arguments))
+    def open(self, destination: Destination) -> None:
+        """Show a screen over this one."""
+        self.navigate(Open(destination))
 
     def on_resize(self) -> None:
         self._too_small.fit(next(map(key_label, self.ways_back), ""))
@@ -114,7 +117,7 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         if len(self.app.screen_stack) > 2:  # Textual's default screen is at the bottom
             self.app.pop_screen()
         else:
-            self.go("menu")
+            self.go(ToMenu())
 
     def action_help(self) -> None:
         from tetris_tui.ui.dialogs.help import HelpDialog

@@ -15,6 +15,7 @@ from tetris_tui.play.status import GameResult
 from tetris_tui.rules.starts import RULE_SETS
 from tetris_tui.storage.archive import answer
 from tetris_tui.ui import sizes
+from tetris_tui.ui.destinations import ToLobby, ToMenu, ToRecords, ToReplay, ToReview, ToRoom
 from tetris_tui.ui.drawing import effects
 from tetris_tui.ui.drawing.layout import cell_beside
 from tetris_tui.ui.drawing.well import well_size
@@ -122,18 +123,18 @@ class GameOver(BaseScreen):
 
     def action_again(self) -> None:
         if self.ending.is_in_room:
-            self.go("room", is_ready=True)
+            self.go(ToRoom(is_ready=True))
         else:
             self.navigate(Play(self.ending.config.again()))
 
     def action_replay(self) -> None:
-        self.open("replay", replay=self.ending.entry.replay)
+        self.open(ToReplay(self.ending.entry.replay))
 
     def action_review(self) -> None:
-        self.open("review", replay=self.ending.entry.replay)
+        self.open(ToReview(self.ending.entry.replay))
 
     def action_records(self) -> None:
-        self.open("records")
+        self.open(ToRecords())
 
     async def action_copy_fumen(self) -> None:
         from tetris_tui.ui.dialogs.link import share
@@ -142,9 +143,9 @@ class GameOver(BaseScreen):
 
     async def action_back(self) -> None:
         if self.ending.is_in_room:
-            self.go("lobby")
+            self.go(ToLobby())
         else:
-            self.go("menu", row=self.ending.config.setup.mode)
+            self.go(ToMenu(row=self.ending.config.setup.mode))
 
     async def action_escape(self) -> None:
         """Escape also pauses. One that comes just too late must not dismiss the result."""

@@ -22,6 +22,7 @@ from tetris_tui.rules.setup import Setup
 from tetris_tui.storage import options
 from tetris_tui.storage.saves import SavedGame
 from tetris_tui.ui import sizes
+from tetris_tui.ui.destinations import ToFiles, ToLobby, ToRecords, ToSettings, ToTrain
 from tetris_tui.ui.messages import Play
 from tetris_tui.ui.screens.base import HELP, BaseScreen
 from tetris_tui.ui.text.wording import goal_text, saved_game_text
@@ -120,10 +121,16 @@ class MenuScreen(BaseScreen):
         match event.option_id:
             case "continue":
                 await self._choose_saved(continues=True)
-            case "lobby" | "train" as place:
-                self.go(place)
-            case "files" | "records" | "settings" as name:
-                self.open(name)
+            case "lobby":
+                self.go(ToLobby())
+            case "train":
+                self.go(ToTrain())
+            case "files":
+                self.open(ToFiles())
+            case "records":
+                self.open(ToRecords())
+            case "settings":
+                self.open(ToSettings())
             case str(mode):
                 self._play(MODES[mode])
 
@@ -211,7 +218,7 @@ class MenuScreen(BaseScreen):
             question = Confirm("Set this game aside?", cost, "set it aside")
             self.app.push_screen(question, lambda yes: self._set_aside(saved) if yes else None)
         elif entry := await self.player.archive.saved_game(saved.id):
-            bookmark = None
+            fumen = None
             if entry.fumen:
                 from tetris_tui.formats.diagram import FumenPosition
 
@@ -221,11 +228,11 @@ class MenuScreen(BaseScreen):
                     return None
 
                 try:
-                    bookmark = await self.player.background.run(read_page)
+                    fumen = await self.player.background.run(read_page)
                 except ValueError as error:
                     self.player.tell(str(error))
                     return
-            self.navigate(Play(GameConfig.continuing(entry), entry.replay, entry.save_id, bookmark))
+            self.navigate(Play(GameConfig.continuing(entry), entry.replay, entry.save_id, fumen))
         else:
             await self._load()  # another window may have finished it
 

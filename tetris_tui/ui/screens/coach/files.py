@@ -14,6 +14,7 @@ from tetris_tui.formats.replay.values import Replay
 from tetris_tui.formats.text import printable
 from tetris_tui.play.player import Player
 from tetris_tui.play.replay_files import FolderEntry, first_folder, listing, path_in, read_file
+from tetris_tui.ui.destinations import ToReplay, ToRounds
 from tetris_tui.ui.dialogs.prompt import Prompt
 from tetris_tui.ui.screens.base import BACK, HELP, BaseScreen
 from tetris_tui.ui.text.wording import date_text
@@ -99,9 +100,9 @@ class FilesScreen(BaseScreen):
             raise ValueError("that is not an ordinary file")  # a pipe would never end
         found = await asyncio.to_thread(read_file, path)
         if isinstance(found, Replay) or len(found) == 1:
-            self.open("replay", replay=found if isinstance(found, Replay) else found[0])
+            self.open(ToReplay(found if isinstance(found, Replay) else found[0]))
         else:
-            self.open("rounds", rounds=found)
+            self.open(ToRounds(found))
 
 
 def _row(it: FolderEntry) -> TableRow:

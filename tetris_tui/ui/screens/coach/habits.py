@@ -15,6 +15,7 @@ from tetris_tui.coach.review.verdicts import accuracy
 from tetris_tui.formats.imported import ImportedRound
 from tetris_tui.play.player import Player
 from tetris_tui.play.reviewer import reviewed
+from tetris_tui.ui.destinations import ToReview
 from tetris_tui.ui.screens.base import BACK, HELP, BaseScreen
 from tetris_tui.ui.text.wording import percent
 from tetris_tui.ui.widgets.text_table import Column, TableRow, TextTable
@@ -71,7 +72,7 @@ class HabitsScreen(BaseScreen):
         self._habits.update(Content("\n\n").join(lines) if lines else "Nothing to fault.")
 
     def action_review(self) -> None:
-        self.open("review", replay=self._rounds[self._table.cursor_row])
+        self.open(ToReview(self._rounds[self._table.cursor_row]))
 
     on_data_table_row_selected = action_review
 

@@ -21,6 +21,7 @@ from tetris_tui.rules.modes import (
 from tetris_tui.rules.plural import plural
 from tetris_tui.storage.progress import RecordsPage
 from tetris_tui.storage.records import Record, TableKey, Totals
+from tetris_tui.ui.destinations import ToReplay
 from tetris_tui.ui.drawing.lines import Figure, Paragraph, line
 from tetris_tui.ui.keymap import FOCUS, pair
 from tetris_tui.ui.screens.base import BACK, HELP, BaseScreen
@@ -221,7 +222,7 @@ class RecordsScreen(BaseScreen):
     async def action_replay(self) -> None:
         key = self._shown != DRILLS and self._games.key
         if key and (replay := await self.player.archive.replay(int(key))):
-            self.open("replay", replay=replay)
+            self.open(ToReplay(replay))
 
 
 def _summary(sheet: RecordsPage, table: TableKey | None) -> tuple[Figure | Paragraph, ...]:

@@ -18,6 +18,7 @@ from tetris_tui.play.playback import Playback
 from tetris_tui.play.player import Player
 from tetris_tui.play.status import Opponent
 from tetris_tui.rules.starts import RULE_SETS
+from tetris_tui.ui.destinations import ToReview
 from tetris_tui.ui.drawing.lines import Figure
 from tetris_tui.ui.drawing.tall_wells import in_view
 from tetris_tui.ui.keymap import pair
@@ -201,7 +202,7 @@ class ReplayScreen(BaseScreen):
         self.app.switch_screen(ReplayScreen(self.player, other, (self.time, self.is_playing)))
 
     def action_review(self) -> None:
-        self.open("review", replay=self._replay)
+        self.open(ToReview(self._replay))
 
     async def action_copy_fumen(self, whole: bool) -> None:
         from tetris_tui.ui.dialogs.link import share

@@ -9,6 +9,7 @@ from tetris_tui.engine.game import Outcome
 from tetris_tui.formats.imported import ImportedRound, ImportedTrack, Rounds, place_of
 from tetris_tui.formats.text import clock_text, per_second
 from tetris_tui.play.player import Player
+from tetris_tui.ui.destinations import ToHabits, ToReplay, ToReview
 from tetris_tui.ui.screens.base import BACK, HELP, BaseScreen
 from tetris_tui.ui.widgets.text_table import Column, TableRow, TextTable
 
@@ -16,8 +17,8 @@ from tetris_tui.ui.widgets.text_table import Column, TableRow, TextTable
 class RoundsScreen(BaseScreen):
     AUTO_FOCUS = "TextTable"
     BINDINGS = [
-        Binding("enter", "open('replay')", "watch", priority=True),
-        Binding("v", "open('review')", "review"),
+        Binding("enter", "watch", "watch", priority=True),
+        Binding("v", "review", "review"),
         Binding("m", "sum_up", "sum up the match"),
         Binding("s", "other_side", "other side"),
         Binding("left,right,tab", "other_side", priority=True),
@@ -61,14 +62,20 @@ class RoundsScreen(BaseScreen):
         self.side = 1 - self.side
 
     def on_data_table_row_selected(self, event: DataTable.RowSelected) -> None:
-        self.action_open("replay")
+        self.action_watch()
 
     def action_sum_up(self) -> None:
-        self.open("habits", rounds=[it.seen_by(self.side) for it in self._rounds])
+        self.open(ToHabits([it.seen_by(self.side) for it in self._rounds]))
 
-    def action_open(self, screen: str) -> None:
-        replay = self._rounds[self._table.cursor_row].seen_by(self.side)
-        self.open("review" if screen == "review" else "replay", replay=replay)
+    def action_watch(self) -> None:
+        self.open(ToReplay(self._chosen_round))
+
+    def action_review(self) -> None:
+        self.open(ToReview(self._chosen_round))
+
+    @property
+    def _chosen_round(self) -> ImportedRound:
+        return self._rounds[self._table.cursor_row].seen_by(self.side)
 
 
 def _has_won(stream: ImportedTrack) -> bool:

@@ -8,6 +8,7 @@ from textual.widgets import Static
 
 from tetris_tui.online import commands, views
 from tetris_tui.online.client import OnlinePlayer
+from tetris_tui.ui.destinations import ToProfile
 from tetris_tui.ui.screens.base import BACK, HELP, BaseScreen
 from tetris_tui.ui.widgets.text_table import Column, TableRow, TextTable
 
@@ -42,6 +43,6 @@ class LadderScreen(BaseScreen):
 
     def action_profile(self) -> None:
         if name := self._table.key:
-            self.open("profile", name=name)
+            self.open(ToProfile(name))
 
     on_data_table_row_selected = action_profile

@@ -12,6 +12,7 @@ from tetris_tui.online import commands, views
 from tetris_tui.online.client import OnlinePlayer
 from tetris_tui.play.config import GameConfig
 from tetris_tui.rules.plural import plural
+from tetris_tui.ui.destinations import ToLadder, ToLeaders, ToProfile, ToRoom, ToWatch
 from tetris_tui.ui.dialogs.prompt import Prompt
 from tetris_tui.ui.messages import Play
 from tetris_tui.ui.screens.base import BACK, HELP, BaseScreen
@@ -122,9 +123,11 @@ class LobbyScreen(BaseScreen):
                 daily = await self._client.ask(commands.AskDaily(), views.Daily)
                 self.navigate(Play(GameConfig.daily(daily.day, daily.seed)))
             case "profile":
-                self.open("profile", name=self.player.name)
-            case "ladder" | "leaders" as name:
-                self.open(name)
+                self.open(ToProfile(self.player.name))
+            case "ladder":
+                self.open(ToLadder())
+            case "leaders":
+                self.open(ToLeaders())
 
     def _ask(
         self, heading: str, about: str, command: Callable[[str], commands.Command], limit: int
@@ -132,7 +135,7 @@ class LobbyScreen(BaseScreen):
         prompt = Prompt(
             heading, about, lambda text: self._client.ask(command(text), views.RoomView), limit
         )
-        self.app.push_screen(prompt, lambda is_in: self.go("room") if is_in else None)
+        self.app.push_screen(prompt, lambda is_in: self.go(ToRoom()) if is_in else None)
 
     async def _enter(self, command: commands.Command) -> None:
         try:
@@ -140,7 +143,7 @@ class LobbyScreen(BaseScreen):
         except ValueError as error:
             self.player.tell(str(error))
         else:
-            self.go("room")
+            self.go(ToRoom())
 
     async def on_roster_chosen(self, event: Roster.Chosen) -> None:
         if event.roster is self._players:
@@ -156,7 +159,7 @@ class LobbyScreen(BaseScreen):
         except ValueError as error:
             self.player.tell(str(error))
         else:
-            self.open("watch", watch=watch, sight=sight)
+            self.open(ToWatch(watch, sight))
 
     @property
     def _chosen_name(self) -> str:
@@ -169,7 +172,7 @@ class LobbyScreen(BaseScreen):
         await self._enter(commands.Challenge(self._chosen_name))
 
     def action_profile(self) -> None:
-        self.open("profile", name=self._chosen_name)
+        self.open(ToProfile(self._chosen_name))
 
     def action_mute(self) -> None:
         self._client.send(commands.Mute(self._chosen_name))

@@ -15,6 +15,7 @@ from tetris_tui.online import commands, views
 from tetris_tui.online.client import OnlinePlayer
 from tetris_tui.online.views import RoomView, SeatView
 from tetris_tui.rules.modes import RULES
+from tetris_tui.ui.destinations import ToLobby
 from tetris_tui.ui.dialogs.confirm import Confirm
 from tetris_tui.ui.keymap import FOCUS
 from tetris_tui.ui.messages import PlayInRoom
@@ -164,9 +165,9 @@ class RoomScreen(BaseScreen):
         """Leave for the lobby, asking first if the room would close or be hard to find again."""
         if self.room and (cost := _cost_of_leaving(self.room)):
             question = Confirm("Leave the room?", cost, "leave")
-            self.app.push_screen(question, lambda yes: self.go("lobby") if yes else None)
+            self.app.push_screen(question, lambda yes: self.go(ToLobby()) if yes else None)
         else:
-            self.go("lobby")
+            self.go(ToLobby())
 
 
 def _cost_of_leaving(room: RoomView) -> str:

@@ -23,6 +23,15 @@ from tetris_tui.play.status import (
 )
 from tetris_tui.rules.modes import Kind
 from tetris_tui.ui import sizes
+from tetris_tui.ui.destinations import (
+    ToEditor,
+    ToGameOver,
+    ToLobby,
+    ToMenu,
+    ToRoom,
+    ToSettings,
+    ToTrain,
+)
 from tetris_tui.ui.keymap import bound
 from tetris_tui.ui.messages import Back, Go
 from tetris_tui.ui.screens.base import BaseScreen
@@ -114,9 +123,9 @@ class PlayScreen(BaseScreen):
         if self._footer_facts(old) != self._footer_facts(new):
             self.refresh_bindings()
         if new.result:
-            self.navigate(Go("game-over", {"ending": new.result}, is_unasked=True))
+            self.navigate(Go(ToGameOver(new.result), is_unasked=True))
         elif isinstance(new.state, MatchState) and (reason := new.state.why_aborted):
-            self.navigate(Go("menu" if self.session.can_pause else "room", notice=reason))
+            self.navigate(Go(ToMenu() if self.session.can_pause else ToRoom(), notice=reason))
 
     def _footer_facts(self, status: Status) -> tuple[object, ...]:
         """Return the parts of a status that decide which keys the footer lists."""
@@ -230,7 +239,7 @@ class PlayScreen(BaseScreen):
     action_undo_sudden_restart = action_undo_restart
 
     def action_settings(self) -> None:
-        self.open("settings")
+        self.open(ToSettings())
 
     def action_help(self) -> None:
         from tetris_tui.ui.dialogs.help import HelpDialog
@@ -248,19 +257,17 @@ class PlayScreen(BaseScreen):
 
     async def action_back(self) -> None:
         if drawing := self._drawing:
-            self.go(
-                "editor", diagram=drawing, rules=self.session.game.rules.name, is_only_copy=True
-            )
+            self.go(ToEditor(drawing, self.session.game.rules.name, is_only_copy=True))
             return
         if self._is_over_another_screen:
             self.navigate(Back())
             return
         if isinstance(self.session.state, DrillState) and sizes.holds(self.app.size, sizes.WHOLE):
-            self.go("train", drill=self._mode.name, topic=self.session.run.config.topic)
+            self.go(ToTrain(self._mode.name, self.session.run.config.topic))
             return
         state = self.session.state
         is_saved = self.session.run.is_begun and not isinstance(state, FinesseState)
-        leave = partial(self.go, "menu", row="continue" if is_saved else self._mode.name)
+        leave = partial(self.go, ToMenu("continue" if is_saved else self._mode.name))
         if isinstance(state, FinesseState) and (state.hits or state.misses):
             self._ask("Leave the drill?", "Its tally is not kept.", "leave", leave)
         else:
@@ -270,7 +277,7 @@ class PlayScreen(BaseScreen):
 
     def action_give_up(self) -> None:
         cost = "You lose the match, and leave the room. The game is not paused."
-        self._ask("Give up?", cost, "give up", partial(self.go, "lobby"))
+        self._ask("Give up?", cost, "give up", partial(self.go, ToLobby()))
 
     def _ask(self, question: str, cost: str, verb: str, then: Callable[[], None]) -> None:
         from tetris_tui.ui.dialogs.confirm import Confirm

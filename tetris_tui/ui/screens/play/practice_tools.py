@@ -4,6 +4,7 @@ from textual import events
 
 from tetris_tui.play.practice import PracticeSession
 from tetris_tui.play.session import Session
+from tetris_tui.ui.destinations import ToEditor
 from tetris_tui.ui.keymap import bound
 from tetris_tui.ui.messages import Open, ShowNotice
 from tetris_tui.ui.widgets.readout import Readout
@@ -64,13 +65,9 @@ class PracticeTools(Readout, can_focus=True):
         self.app.push_screen(Prompt("Queue", about, accept, value=queue))
 
     def action_edit(self) -> None:
-        rules = self._practice.game.rules.name
-        arguments = {
-            "diagram": self._practice.diagram,
-            "rules": rules,
-            "play": self._practice.play_drawing,
-        }
-        self.post_message(Open("editor", arguments))
+        practice = self._practice
+        editor = ToEditor(practice.diagram, practice.game.rules.name, practice.play_drawing)
+        self.post_message(Open(editor))
 
     async def on_paste(self, event: events.Paste) -> None:
         try:

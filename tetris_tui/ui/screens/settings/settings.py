@@ -16,6 +16,7 @@ from tetris_tui.settings import reading
 from tetris_tui.settings.parsing import parse_value
 from tetris_tui.settings.values import FIELDS, FIELDS_BY_NAME, Field, Settings, SettingValue
 from tetris_tui.ui import sizes
+from tetris_tui.ui.destinations import ToKeyBindings
 from tetris_tui.ui.dialogs.confirm import Confirm
 from tetris_tui.ui.keymap import FOCUS
 from tetris_tui.ui.messages import SettingsChanged
@@ -98,7 +99,7 @@ class SettingsScreen(BaseScreen):
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
         if event.button.id == "keys":
-            self.open("keys")
+            self.open(ToKeyBindings())
         else:
             self._well.start()
 

@@ -25,6 +25,7 @@ from tetris_tui.storage.deck import Deck
 from tetris_tui.storage.drills import DrillKey, DrillStats
 from tetris_tui.training.opener_library import OPENERS, Opener
 from tetris_tui.training.openers import BAG, OWN, build_counts, goal_in, goal_of
+from tetris_tui.ui.destinations import ToEditor, ToMenu
 from tetris_tui.ui.dialogs.prompt import Prompt
 from tetris_tui.ui.drawing.lines import Figure, Paragraph
 from tetris_tui.ui.keymap import FOCUS, pair
@@ -207,7 +208,7 @@ class TrainScreen(BaseScreen):
         if event.option_list is not self._list:
             return
         if (entry := self._entry) is _EDITOR:
-            self.open("editor", diagram=Diagram(), rules=self._rules_name)
+            self.open(ToEditor(Diagram(), self._rules_name))
         elif entry is _FUMEN:
             about = "Paste a fumen, or a link to one."
             self.app.push_screen(Prompt(OWN, about, self._aim_at, _LONGEST_FUMEN))
@@ -229,4 +230,4 @@ class TrainScreen(BaseScreen):
         self.navigate(Play(replace(config, topic=topic)))
 
     async def action_back(self) -> None:
-        self.go("menu", row="train")
+        self.go(ToMenu(row="train"))

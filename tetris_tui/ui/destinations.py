@@ -1,0 +1,160 @@
+"""The screens that one can go to, each with what it needs.
+
+A screen asks for another with one of these values, and never imports it. That keeps imports free
+of circles, and start-up quick. `navigation.py` makes the screen for each.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from tetris_tui.formats.diagram import Diagram
+    from tetris_tui.formats.imported import AnyReplay, ImportedRound, Rounds
+    from tetris_tui.online.commands import Watch, WatchRoom
+    from tetris_tui.online.views import SpectatorView
+    from tetris_tui.play.config import GameConfig
+    from tetris_tui.play.status import GameResult
+    from tetris_tui.rules.setup import Setup
+
+
+@dataclass
+class ToMenu:
+    """The menu, with the cursor on this row."""
+
+    row: str = ""
+
+
+@dataclass
+class ToGameOver:
+    """The result of a game."""
+
+    result: GameResult
+
+
+@dataclass
+class ToBot:
+    """The bot playing alone, for this many pieces at most."""
+
+    setup: Setup
+    pieces: int | None = None
+
+
+@dataclass
+class ToTrain:
+    """The training room, with the cursor on this drill, or on the opener that `topic` names."""
+
+    drill: str = "puzzles"
+    topic: str = ""
+
+
+@dataclass
+class ToEditor:
+    """The board editor, with this position."""
+
+    diagram: Diagram
+    rules: str
+    play: Callable[[GameConfig], None] | None = None
+    """Takes the finished position, if a practice game is waiting for it."""
+    is_only_copy: bool = False
+    """Whether the position would be lost by leaving the editor."""
+
+
+class ToSettings:
+    """The settings."""
+
+
+class ToKeyBindings:
+    """The list of keys, in which they can be changed."""
+
+
+class ToRecords:
+    """The player's best games and progress."""
+
+
+class ToFiles:
+    """The replay files on this machine."""
+
+
+@dataclass
+class ToRounds:
+    """The rounds of another game's match, from this player's side."""
+
+    rounds: Rounds
+    side: int = 0
+
+
+@dataclass
+class ToReplay:
+    """The replay viewer."""
+
+    replay: AnyReplay
+
+
+@dataclass
+class ToReview:
+    """The review of a game."""
+
+    replay: AnyReplay
+
+
+@dataclass
+class ToHabits:
+    """The habits that show over all the rounds of a match."""
+
+    rounds: Sequence[ImportedRound]
+
+
+class ToLobby:
+    """A server's lobby."""
+
+
+@dataclass
+class ToRoom:
+    """The room that the player is in."""
+
+    is_ready: bool = False
+
+
+@dataclass
+class ToWatch:
+    """Someone else's game, beginning with the view that the request was answered with."""
+
+    request: Watch | WatchRoom
+    view: SpectatorView
+
+
+class ToLeaders:
+    """A server's leaderboards."""
+
+
+class ToLadder:
+    """A server's players, by rating."""
+
+
+@dataclass
+class ToProfile:
+    """The profile of a player on a server."""
+
+    name: str
+
+
+OnlineDestination = ToLobby | ToRoom | ToWatch | ToLeaders | ToLadder | ToProfile
+Destination = (
+    ToMenu
+    | ToGameOver
+    | ToBot
+    | ToTrain
+    | ToEditor
+    | ToSettings
+    | ToKeyBindings
+    | ToRecords
+    | ToFiles
+    | ToRounds
+    | ToReplay
+    | ToReview
+    | ToHabits
+    | OnlineDestination
+)
