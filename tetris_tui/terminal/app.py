@@ -7,7 +7,7 @@ import asyncio
 import sys
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from rich.console import RenderableType
@@ -81,7 +81,7 @@ class TerminalApp(App[None], inherit_bindings=False):
         """The error that ended a remote App. Whoever ran the App reports it."""
         self._share = transport.share if transport else None
         self._key_clock = clock
-        self.input_queue = InputQueue(self, self, super().on_event, clock, self._share)
+        self.input_queue = InputQueue(self, super().on_event, clock, self._share)
         self._transport_driver: TransportDriver | None = None
         self._last_layout: object = None
         self._uncovered_regions: dict[Widget, Region | None] = {}
@@ -92,32 +92,8 @@ class TerminalApp(App[None], inherit_bindings=False):
             streams: Any = sys.stdout, sys.stderr
             self._capture_stdout, self._capture_stderr = streams
 
-    # For a subclass to override
-
     def interrupt(self) -> None:
         """Pause whatever is running, because the player is about to lose sight of it."""
-
-    def modifiers_used_as_keys(self) -> Set[str]:
-        """Return the modifier keys that now act as ordinary keys, and so modify nothing."""
-        return frozenset()
-
-    def should_ignore(self, event: events.Event) -> bool:
-        """Tell whether to drop this key, paste or mouse event."""
-        return False
-
-    def should_repeat(self, key: str) -> bool:
-        """Tell whether the system's repeat of this held key counts as another press."""
-        return True
-
-    def needs_new_press(self, key: str) -> bool:
-        """Tell whether to drop this key's quick repeats, where the terminal does not mark them."""
-        return False
-
-    def handle_held_keys(self) -> None:
-        """Act on the keys that are down. This is called at each repeat that is not a press."""
-
-    def handle_key_release(self, key: str) -> None:
-        """Act on a key's release. Every key is released when the window loses the focus."""
 
     # Input
 

@@ -4,7 +4,7 @@ import asyncio
 from collections import deque
 from collections.abc import Awaitable, Callable, Mapping, Set
 from functools import lru_cache
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple
 from weakref import WeakSet
 
 from textual import events
@@ -37,20 +37,30 @@ class KeyDown(NamedTuple):
     since: float
 
 
-class KeyHandler(Protocol):
-    """What an `InputQueue` asks and tells about keys. `TerminalApp` describes each method."""
+class KeyHandler:
+    """What an `InputQueue` asks and tells about keys. By default, every key is handed on."""
 
-    def modifiers_used_as_keys(self) -> Set[str]: ...
+    def modifiers_used_as_keys(self) -> Set[str]:
+        """Return the modifier keys that now act as ordinary keys, and so modify nothing."""
+        return frozenset()
 
-    def should_ignore(self, event: events.Event) -> bool: ...
+    def should_ignore(self, event: events.Event) -> bool:
+        """Tell whether to drop this key, paste or mouse event."""
+        return False
 
-    def should_repeat(self, key: str) -> bool: ...
+    def should_repeat(self, key: str) -> bool:
+        """Tell whether the system's repeat of this held key counts as another press."""
+        return True
 
-    def needs_new_press(self, key: str) -> bool: ...
+    def needs_new_press(self, key: str) -> bool:
+        """Tell whether to drop this key's quick repeats, where the terminal does not mark them."""
+        return False
 
-    def handle_held_keys(self) -> None: ...
+    def handle_held_keys(self) -> None:
+        """Act on the keys that are down. This is called at each repeat that is not a press."""
 
-    def handle_key_release(self, key: str) -> None: ...
+    def handle_key_release(self, key: str) -> None:
+        """Act on a key's release. Every key is released when the window loses the focus."""
 
 
 class InputQueue:
@@ -63,15 +73,14 @@ class InputQueue:
     def __init__(
         self,
         app: App[Any],
-        handler: KeyHandler,
         dispatch: Callable[[events.Event], Awaitable[None]],
         clock: Callable[[], float],
         share: RateLimit | None,
     ) -> None:
         self.keys_down: dict[str, KeyDown] = {}
         """The keys that are down as of the last event handled, by their codes."""
+        self.handler = KeyHandler()
         self._app = app
-        self._handler = handler
         self._dispatch = dispatch
         self._clock = clock
         self._share = share
@@ -141,7 +150,7 @@ class InputQueue:
         if isinstance(event, events.Key) and event.key == "ctrl+c":
             return False
         is_stale = now - event.time > _STALE_AFTER and not isinstance(event, events.MouseUp)
-        return is_stale or self._handler.should_ignore(event) or self._double_clicks.is_stray(event)
+        return is_stale or self.handler.should_ignore(event) or self._double_clicks.is_stray(event)
 
     def _try_shortcut(self, event: events.Key) -> bool:
         """Run the action that `set_keymap` found for this key, and return whether there was one."""
@@ -173,7 +182,7 @@ class InputQueue:
         stroke = event.stroke
         if stroke.phase is Phase.RELEASE:
             if released := self.keys_down.pop(stroke.code, None):
-                self._handler.handle_key_release(released.name)
+                self.handler.handle_key_release(released.name)
             return None
 
         is_repeat = stroke.phase is Phase.REPEAT
@@ -184,10 +193,10 @@ class InputQueue:
         if stroke.phase is not Phase.TAP:
             self.keys_down[stroke.code] = KeyDown(name, self._clock() - stroke.held_for)
 
-        if is_repeat and not self._handler.should_repeat(name):
-            self._handler.handle_held_keys()
+        if is_repeat and not self.handler.should_repeat(name):
+            self.handler.handle_held_keys()
             return None
-        if stroke.seems_held and self._handler.needs_new_press(name):
+        if stroke.seems_held and self.handler.needs_new_press(name):
             return None
         key = events.Key(name, _cached_character(stroke))
         key.time = event.time
@@ -195,7 +204,7 @@ class InputQueue:
 
     def _choose_name(self, stroke: Stroke) -> str:
         """Name a key by what it types, unless only its position on the keyboard is bound."""
-        bound_modifiers = self._handler.modifiers_used_as_keys() if stroke.modifier_keys else ()
+        bound_modifiers = self.handler.modifiers_used_as_keys() if stroke.modifier_keys else ()
         names = _cached_names(stroke, frozenset(bound_modifiers))
         typed_name = names[0]
         if len(names) == 1 or typed_name in self._keymap_keys or not self._app.screen_stack:
@@ -206,7 +215,7 @@ class InputQueue:
     def _release_all_keys(self) -> None:
         while self.keys_down:
             _code, key = self.keys_down.popitem()
-            self._handler.handle_key_release(key.name)
+            self.handler.handle_key_release(key.name)
 
     # Sharing the event loop with other Apps
 

@@ -6,13 +6,12 @@ The `Session` knows the clock and the held keys, so it says which actions are du
 each game. Whatever else it has to show, such as a pause or a hint, is in `status`.
 """
 
-from collections.abc import Set
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from textual import events, on
+from textual import on
 from textual.binding import Binding
 from textual.reactive import var
 from textual.timer import Timer
@@ -21,7 +20,6 @@ from tetris_tui.bot.process import BotError
 from tetris_tui.engine.actions import Move
 from tetris_tui.engine.game import Game
 from tetris_tui.engine.reducer import reduce
-from tetris_tui.play.controls import TAPS
 from tetris_tui.play.player import LocalPlayer, Player
 from tetris_tui.play.status import Status
 from tetris_tui.rules.setup import new_game
@@ -29,10 +27,10 @@ from tetris_tui.settings.values import Settings
 from tetris_tui.terminal.app import TerminalApp
 from tetris_tui.terminal.capabilities import Capabilities
 from tetris_tui.terminal.driver import Transport
-from tetris_tui.terminal.events import textual_name
 from tetris_tui.terminal.questions import TerminalReport
-from tetris_tui.ui import keymap, navigation, sizes
+from tetris_tui.ui import keymap, navigation
 from tetris_tui.ui.destinations import ToMenu
+from tetris_tui.ui.game_keys import GameKeys
 from tetris_tui.ui.messages import (
     Back,
     Go,
@@ -44,7 +42,6 @@ from tetris_tui.ui.messages import (
     ShowNotice,
 )
 from tetris_tui.ui.notices import Notices
-from tetris_tui.ui.screens.base import BaseScreen
 from tetris_tui.ui.theme import themes
 from tetris_tui.ui.theme.look import ROLES, Look, chosen_capabilities, stylesheet_styles
 
@@ -54,7 +51,6 @@ if TYPE_CHECKING:
 
 _SHORTEST_TICK = 1 / 240
 _SECONDS_FOR_THE_TERMINAL_TO_ANSWER = 1.0
-_REPEATING_KEYS = {"up", "down", "left", "right", "pageup", "pagedown", "comma", "full_stop"}
 
 
 def _stylesheet() -> Path:
@@ -107,7 +103,8 @@ class TetrisApp(TerminalApp):
     def action_press(self, command: str) -> None:
         """Dispatch the action of a key."""
         assert self.session
-        for action in self.session.actions_for_key(command, will_release=self._is_held(command)):
+        is_held = self._keys.is_held(command)
+        for action in self.session.actions_for_key(command, will_release=is_held):
             self.dispatch(action)
 
     def tick(self) -> None:
@@ -162,13 +159,13 @@ class TetrisApp(TerminalApp):
         if new.is_paused and not old.is_paused:
             self.input_queue.keys_down.clear()  # a pause lets go of every key
         elif old.is_paused and not new.is_paused:
-            self.call_next(self.handle_held_keys)
+            self.call_next(self._keys.handle_held_keys)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Outside a running game, the keys for moves are free for the screen's own use."""
         if action != "press":
             return True
-        if self.session is None or self._active_session is not self.session:
+        if self.session is None or self._keys.session is not self.session:
             return False
         return keymap.allows(self.game.rules, str(parameters[0]))
 
@@ -241,7 +238,7 @@ class TetrisApp(TerminalApp):
             await navigation.replace_screens(self, screen)
         if screen.is_too_small:
             screen.interrupt()
-        self.handle_held_keys()
+        self._keys.handle_held_keys()
 
     def _end_session(self) -> None:
         self._stop_timer()
@@ -252,14 +249,8 @@ class TetrisApp(TerminalApp):
             self.player.stopwatch.on_gap = None
             self.game = session.game
 
-    @property
-    def _own_screen(self) -> BaseScreen | None:
-        """The screen on top. There is none under a dialog, or while the App starts or ends."""
-        stack = self.screen_stack
-        return stack[-1] if stack and isinstance(stack[-1], BaseScreen) else None
-
     def interrupt(self) -> None:
-        if screen := self._own_screen:
+        if screen := self._keys.screen:
             screen.interrupt()
 
     def _interrupt_soon(self) -> None:
@@ -283,10 +274,7 @@ class TetrisApp(TerminalApp):
         )
         self.use_theme(themes.theme_for(self.capabilities, settings))
         self.notify_style_update()
-        self._commands_by_key = {
-            textual_name(key): command for command in TAPS for key in settings.keys[command]
-        }
-        self._bound_modifiers = set(settings.bound_modifiers)
+        self._keys = self.input_queue.handler = GameKeys(self, settings)
         self.use_keymap(keymap.textual_keymap(settings))
 
     @cached_property
@@ -306,58 +294,6 @@ class TetrisApp(TerminalApp):
     def _warn_of_lost_keys(self) -> None:
         for warning in keymap.lost_keys(self.player.settings, keymap.key_support_in(self))[:2]:
             self._notices.show(warning)
-
-    # Held keys, and keys that are ignored
-
-    @property
-    def _active_session(self) -> "Session | None":
-        screen = self._own_screen
-        return screen.active_session if screen else None
-
-    def _is_held(self, command: str | None) -> bool:
-        held = self.input_queue.keys_down.values()
-        return any(self._commands_by_key.get(key.name) == command for key in held)
-
-    def handle_held_keys(self) -> None:
-        """Tell the game of the keys that went down before it could take them."""
-        if session := self._active_session:
-            for name, since in list(self.input_queue.keys_down.values()):
-                session.hold(self._commands_by_key.get(name, ""), since)
-
-    def handle_key_release(self, key: str) -> None:
-        command = self._commands_by_key.get(key)
-        if not self._is_held(command):
-            for session in {self.session, self._active_session}:
-                if session:
-                    session.release(command)
-
-    def modifiers_used_as_keys(self) -> Set[str]:
-        screen = self._own_screen
-        if screen and screen.expects_moves and not screen.is_too_small:
-            return self._bound_modifiers
-        return frozenset()
-
-    def should_repeat(self, key: str) -> bool:
-        """A game repeats keys by its own rules. Lists and text use the system's repeats."""
-        if self.screen is self._play_screen or self._active_session or key in ("enter", "escape"):
-            return False
-        return self.is_typing or key in _REPEATING_KEYS
-
-    def needs_new_press(self, key: str) -> bool:
-        """A held key must not drop piece after piece. Outside a game, the same key may repeat."""
-        session = self._active_session
-        is_drop = self._commands_by_key.get(key) == "hard_drop"
-        return is_drop and session is not None and keymap.allows(session.game.rules, "hard_drop")
-
-    def should_ignore(self, event: events.Event) -> bool:
-        """Nothing acts behind the notice that the window is too small, and text is no command."""
-        if (screen := self._own_screen) is None:
-            return not sizes.holds(self.size, sizes.SOLO)
-        if isinstance(event, events.Key):
-            is_move = event.key.lower() in self._commands_by_key
-            if screen.take_as_text(event, is_move=is_move):
-                return True
-        return screen.is_too_small and getattr(event, "key", None) not in screen.ways_back
 
 
 def _raise(error: BaseException) -> None:

@@ -36,6 +36,8 @@ class BaseScreen(Screen[None], inherit_bindings=False):
     topic = ""
     """Its page of the help."""
     smallest = sizes.WHOLE
+    repeats_keys = True
+    """Whether the system's repeats of a held arrow key count as presses."""
 
     def __init__(self, player: Player) -> None:
         super().__init__()

@@ -71,6 +71,8 @@ class PlayScreen(BaseScreen):
         bound("menu", "give_up", "give up"),
     ]
 
+    repeats_keys = False
+
     status = var(Status(), init=False)
 
     def __init__(self, player: Player, session: Session) -> None:
