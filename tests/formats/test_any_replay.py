@@ -34,7 +34,7 @@ def test_a_replay_is_told_by_its_content_in_any_encoding():
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (b"", "not a replay"),
+        (b"", "not a replay: the file is empty"),
         (b'{"name": 1}', "not a replay"),
         (as_file(ttr())[:-40], "cut short"),
         (b'{"data" 1, "more": "text"}', "damaged at character 9"),

@@ -39,6 +39,8 @@ def read(data: bytes) -> Replay | Rounds:
     data = _unzip_within_limits(data)
     file_size = len(data)
     data = to_utf8(data).strip()
+    if not data:
+        raise ValueError("not a replay: the file is empty")
     if data.startswith(replay_text.TITLE.encode()):
         replay_text.check_size(file_size)
         return replay_text.parse(data.decode())
