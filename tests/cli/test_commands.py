@@ -1,3 +1,5 @@
+"""The commands, their output and their exit statuses."""
+
 import json
 import os
 import subprocess
@@ -81,7 +83,7 @@ def test_scores():
         entry("sprint", outcome="goal", time=61_500_000),
     )
     listed = json.loads(invoke("scores", "--json").stdout)
-    assert [(it["mode"], it["score"], it["seconds"], it["ranked"]) for it in listed] == [
+    assert [(game["mode"], game["score"], game["seconds"], game["ranked"]) for game in listed] == [
         ("marathon", 70, 1.0, True),
         ("marathon", 900, 1.0, False),
         ("sprint", 0, 61.5, True),
@@ -97,7 +99,7 @@ def test_scores_gives_the_figures_of_a_game_that_was_never_measured():
     )
     keep(GameEntry(replay, replay.setup.category, True))
     for _ in range(2):
-        (figures,) = (it["figures"] for it in json.loads(invoke("scores", "--json").stdout))
+        (figures,) = (game["figures"] for game in json.loads(invoke("scores", "--json").stdout))
         assert (figures["pieces_a_second"], figures["keys_a_piece"], figures["holds"]) == (
             2.5,
             1,
@@ -107,7 +109,8 @@ def test_scores_gives_the_figures_of_a_game_that_was_never_measured():
 
 
 def test_a_replay_is_exported_and_verified(tmp_path):
-    replay, path = topped_out(), tmp_path / "game.replay"
+    replay = topped_out()
+    path = tmp_path / "game.replay"
     keep(GameEntry(replay, replay.setup.category, True))
     assert invoke("replay", "last", "--export", path).returncode == 0
     for which in ("1", path):
@@ -116,14 +119,16 @@ def test_a_replay_is_exported_and_verified(tmp_path):
 
 
 def test_an_export_does_not_overwrite_another_kind_of_file(tmp_path):
-    (path := tmp_path / "notes").write_text("mine")
+    path = tmp_path / "notes"
+    path.write_text("mine")
     assert invoke("replay", RECORDED / "dig.replay", "--export", path).returncode == 1
     assert path.read_text() == "mine"
 
 
 @pytest.mark.parametrize(("answer", "left_there"), [("\r", "sprint"), ("y\r", "dig")])
 def test_an_export_asks_before_it_replaces_a_replay(terminal, tmp_path, answer, left_there):
-    (path := tmp_path / "best").write_bytes((RECORDED / "sprint.replay").read_bytes())
+    path = tmp_path / "best"
+    path.write_bytes((RECORDED / "sprint.replay").read_bytes())
     export = terminal("replay", RECORDED / "dig.replay", "--export", path)
     export.until("Replace")
     export.send(answer)
@@ -132,7 +137,8 @@ def test_an_export_asks_before_it_replaces_a_replay(terminal, tmp_path, answer, 
 
 
 def test_a_forged_result_fails_verification(tmp_path):
-    replay, path = topped_out(), tmp_path / "game.replay"
+    replay = topped_out()
+    path = tmp_path / "game.replay"
     track = replace(replay.tracks[0], result=replace(replay.result, score=999_999))
     path.write_text(replay_text.write(replace(replay, tracks=(track,))))
     result = invoke("replay", path, "--verify")
@@ -141,7 +147,8 @@ def test_a_forged_result_fails_verification(tmp_path):
 
 
 def test_a_review_as_json_and_as_text(tmp_path):
-    replay, path = topped_out(), tmp_path / "game.replay"
+    replay = topped_out()
+    path = tmp_path / "game.replay"
     path.write_text(replay_text.write(replay))
     review = json.loads(invoke("replay", path, "--review", "--json").stdout)
     assert len(review["worth"]) == len(review["pieces"]) == replay.result.pieces
@@ -150,14 +157,15 @@ def test_a_review_as_json_and_as_text(tmp_path):
     assert review["fall"] == {"from": first["piece"], "to": replay.result.pieces}
     printed = invoke("replay", path, "--review", "--ascii").stdout
     assert printed.isascii()
-    assert all(f"Piece {it['piece']} at" in printed for it in review["costliest"])
+    assert all(f"Piece {move['piece']} at" in printed for move in review["costliest"])
 
 
 def test_config_prints_the_path_and_the_settings_and_checks_a_file(tmp_path):
     printed = invoke("config").stdout
     assert str(places.config_file()) in printed
     assert "das_ms = 167" in printed
-    (path := tmp_path / "mine.toml").write_text('[Handling]\ndas_ms = "120"\n', "utf-16")
+    path = tmp_path / "mine.toml"
+    path.write_text('[Handling]\ndas_ms = "120"\n', "utf-16")
     assert "das_ms = 120" in invoke("config", "--check", path).stdout
     path.write_text("[handling]\ndas_sm = 120\n")
     result = invoke("config", "--check", path)
@@ -244,4 +252,4 @@ def test_doctor_names_what_it_finds_and_the_cure(terminal, answers, words):
     doctor.until(lambda: b"\x1b[c" in doctor.output)
     doctor.send(answers + "\x1b[?62c")
     assert doctor.status() == 0
-    assert [it for it in words if it not in doctor.text] == []
+    assert [word for word in words if word not in doctor.text] == []

@@ -1,3 +1,5 @@
+"""`tetris-tui replay` on other games' files."""
+
 import json
 
 import pytest
@@ -20,19 +22,19 @@ def test_verify_lists_every_round_and_player(replay):
     first, *others = json.loads(done.stdout)
     figures = {"pieces": 4, "lines": 1, "attack": 0, "board": AFTER_ONE_LINE, "matches": True}
     assert first == {"round": 1, "player": 1, "name": "[31mann", **figures}
-    assert [(it["round"], it["player"]) for it in others] == [(1, 2), (2, 1), (2, 2)]
+    assert [(row["round"], row["player"]) for row in others] == [(1, 2), (2, 1), (2, 2)]
     assert (others[0]["board"][-1], done.returncode) == (".XXXXXXXXX", 0)
 
 
 def test_other_figures_are_listed_all_the_same_and_exit_1(replay):
     done = replay(ttr(lines=2), "--verify --json")
-    assert [(it["lines"], it["matches"]) for it in json.loads(done.stdout)] == [(1, False)]
+    assert [(row["lines"], row["matches"]) for row in json.loads(done.stdout)] == [(1, False)]
     assert (done.returncode, done.stderr.endswith("lines 1, not 2\n")) == (1, True)
 
 
 def test_jstris_has_nothing_to_match(replay):
     done = replay(jstris((9, 7)), "--verify --json")
-    assert ([it["matches"] for it in json.loads(done.stdout)], done.returncode) == ([None], 0)
+    assert ([row["matches"] for row in json.loads(done.stdout)], done.returncode) == ([None], 0)
 
 
 @pytest.mark.parametrize(("flags", "pieces"), [("", 4), ("--player 2", 1), ("--round 2", 1)])
@@ -48,5 +50,5 @@ def test_bad_flags_get_one_line(replay, flags):
 
 def test_a_whole_match_follows_one_player_from_place_to_place(replay):
     review = json.loads(replay(ttrm(), "--review --json").stdout)
-    assert [len(it["pieces"]) for it in review["rounds"]] == [4, 4]
+    assert [len(played["pieces"]) for played in review["rounds"]] == [4, 4]
     assert "Round 2: accuracy" in replay(ttrm(), "--review").stdout

@@ -1,3 +1,5 @@
+"""`tetris-tui solve` and `tetris-tui openers`."""
+
 import json
 
 import pytest
@@ -25,10 +27,11 @@ def test_solve_says_why_there_can_be_none():
     )
 
 
-TWO_ROWS, FOUR_ROWS = ("XXXXXXXX..",) * 2, "v115@9gF8DeF8DeF8DeF8NeAgH"
+TWO_ROWS = ("XXXXXXXX..",) * 2
+FOUR_ROWS = "v115@9gF8DeF8DeF8DeF8NeAgH"
 
 
-def commented(comment):
+def fumen_with_comment(comment):
     return fumen.encode([fumen.Page(TWO_ROWS, comment)])
 
 
@@ -37,10 +40,10 @@ def commented(comment):
     [
         (["v115@RhD8FeD8PeAgWMAyno2ANI98AQPUGB"], (96, 840)),
         ([FOUR_ROWS, "--queue", "T,*p4;I,*p4"], (1192, 1680)),
-        ([commented("2 -p *p2 -H avoid")], (6, 42)),
-        ([commented("2 -p *p2 -H avoid"), "--hold"], (12, 42)),
-        ([commented("6 -p *p2{O<I}"), "--lines", "2", "--queue", "O"], (1, 1)),
-        ([commented("-p O -d harddrop"), "--lines", "2", "--ignore-comment"], (1, 1)),
+        ([fumen_with_comment("2 -p *p2 -H avoid")], (6, 42)),
+        ([fumen_with_comment("2 -p *p2 -H avoid"), "--hold"], (12, 42)),
+        ([fumen_with_comment("6 -p *p2{O<I}"), "--lines", "2", "--queue", "O"], (1, 1)),
+        ([fumen_with_comment("-p O -d harddrop"), "--lines", "2", "--ignore-comment"], (1, 1)),
     ],
 )
 def test_solve_follows_the_comment_unless_a_flag_overrules_it(arguments, counts):
@@ -50,13 +53,14 @@ def test_solve_follows_the_comment_unless_a_flag_overrules_it(arguments, counts)
 
 @pytest.mark.parametrize("option", ["-d harddrop", "-p *p2{O<I}"])
 def test_solve_names_what_it_does_not_follow_and_gives_no_rate(option):
-    done = invoke("solve", commented(f"2 {option} -p *p2"))
+    done = invoke("solve", fumen_with_comment(f"2 {option} -p *p2"))
     assert (done.returncode, done.stdout, option in done.stderr) == (2, "", True)
 
 
 def test_openers_says_what_a_bag_builds():
     listed = json.loads(invoke("openers", "--queue", "i,l,o,s,z,j,t", "--json").stdout)
-    assert "as shown" in {it["name"]: it["sides"] for it in listed}["TKI-3 (flat top)"]
+    sides = {opener["name"]: opener["sides"] for opener in listed}
+    assert "as shown" in sides["TKI-3 (flat top)"]
 
 
 @pytest.mark.parametrize(

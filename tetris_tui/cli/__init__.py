@@ -28,9 +28,13 @@ _COMMANDS = (
     "serve",
     "host",
 )
+_INTERRUPTED = 130
+"""The exit status that shells give to a program that Ctrl+C has ended."""
 
 
-class _Commands(click.Group):
+class _LazyCommands(click.Group):
+    """A group that imports each command's module only when that command is needed."""
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)
 
@@ -48,7 +52,7 @@ class _Commands(click.Group):
 
 
 @click.group(
-    cls=_Commands,
+    cls=_LazyCommands,
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
@@ -61,8 +65,11 @@ def _tetris_tui(context: click.Context) -> None:
         run_app()
 
 
-def _let_any_text_out() -> None:
-    """A name must not end a command. Windows would write to a pipe or file in its old code page."""
+def _configure_output() -> None:
+    """Make sure that no name, whatever its letters, can end a command with an encoding error.
+
+    Windows would otherwise write to a pipe or a file in its old code page.
+    """
     is_ours_to_choose = sys.platform == "win32" and "PYTHONIOENCODING" not in os.environ
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -71,7 +78,8 @@ def _let_any_text_out() -> None:
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
-    _let_any_text_out()
+    """Run the command line, and exit. Every error is told in one line."""
+    _configure_output()
     try:
         status = _tetris_tui.main(arguments, "tetris-tui", standalone_mode=False)
         sys.stdout.flush()
@@ -79,12 +87,13 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
         complain(error.format_message())
         status = error.exit_code
     except click.Abort:
-        status = 130
+        status = _INTERRUPTED
     except OSError as error:
         if error.errno not in (errno.EPIPE, errno.ENOSPC):
             raise
         if error.errno == errno.ENOSPC:  # a closed pipe, as in `scores | head`, needs no words
             complain(f"cannot write the output: {error.strerror}")
+        # Python flushes standard output as it exits, which would fail again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         status = 1
     sys.exit(status if isinstance(status, int) else 0)

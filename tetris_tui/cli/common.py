@@ -1,4 +1,4 @@
-"""What the commands share: `--ascii`, telling of trouble, and running the App."""
+"""What the commands share: options, reporting errors, reading records and running the App."""
 
 import gc
 import sys
@@ -40,18 +40,18 @@ rules_option = click.option(
 )
 
 
-def _checked_pps(_: click.Context, __: click.Parameter, pps: float | None) -> float | None:
+def _check_pps(_: click.Context, __: click.Parameter, pps: float | None) -> float | None:
     if pps == 0:  # which, as an option of the mode, would stand for the level's own pace
         raise click.UsageError(f"pps must be a number from {PPS.low} to {PPS.high}, not 0")
     return pps
 
 
 pps_option = click.option(
-    "--pps", type=float, callback=_checked_pps, help="The bot's pieces a second, from 0.3 to 10."
+    "--pps", type=float, callback=_check_pps, help="The bot's pieces a second, from 0.3 to 10."
 )
 
 
-def _checked_command(_: click.Context, __: click.Parameter, text: str | None) -> tuple[str, ...]:
+def _split_command(_: click.Context, __: click.Parameter, text: str | None) -> tuple[str, ...]:
     if text is None:
         return ()
     from tetris_tui.bot.tbp.child import command_in
@@ -63,7 +63,7 @@ def _checked_command(_: click.Context, __: click.Parameter, text: str | None) ->
 opponent_option = click.option(
     "--opponent",
     metavar="COMMAND",
-    callback=_checked_command,
+    callback=_split_command,
     help="Play against this program, which speaks the Tetris Bot Protocol.",
 )
 
@@ -79,21 +79,23 @@ data_dir_option = click.option(
     type=click.Path(path_type=Path),
     callback=_server_folder,
     metavar="FOLDER",
-    help="The server's, with its host key and database.",
+    help="The server's folder, with its host key and database.",
 )
 
 
 def only_ascii() -> bool:
+    """Tell whether `--ascii` was given, before or after the command's name."""
     return "ascii" in click.get_current_context().meta
 
 
 def complain(message: str) -> None:
+    """Print a message on standard error, as one line."""
     click.echo(f"tetris-tui: {' '.join(printable(message).split())}", err=True)
 
 
 @contextmanager
 def refusing(kind: type[click.ClickException] = click.UsageError) -> Iterator[None]:
-    """Bad input, which the library raises as `ValueError`, ends the command with its one line."""
+    """End the command with the message of any `ValueError`, which means bad input."""
     try:
         yield
     except ValueError as error:
@@ -113,14 +115,18 @@ def ask_records(query: "Callable[[Connection, str], T]", *, writes: bool = False
 
 
 def with_progress(steps: Iterable[T], length: int, label: str) -> Iterator[T]:
-    """With a progress bar, if standard error is a terminal."""
+    """Yield the steps, and show a progress bar if standard error is a terminal."""
     is_hidden = not sys.stderr.isatty()
     with click.progressbar(steps, length, label, is_hidden, file=sys.stderr) as bar:
         yield from bar
 
 
 def run_app(opening: "Callable[[], Navigate] | None" = None) -> None:
-    """`opening` makes the App's opening, late: Textual is loaded only once there is a terminal."""
+    """Run the App, and exit with its status.
+
+    `opening` makes the message that opens the first screen. It is a function so that Textual is
+    loaded only once there is a terminal.
+    """
     if cause := why_unplayable():
         raise click.ClickException(cause)
 

@@ -1,4 +1,4 @@
-"""`tetris-tui config`."""
+"""`tetris-tui config`: print or check the settings."""
 
 import os
 import sys

@@ -1,4 +1,4 @@
-"""`tetris-tui doctor`."""
+"""`tetris-tui doctor`: say what this terminal offers, and what would improve it."""
 
 import os
 import sys
@@ -35,8 +35,8 @@ _COLOURS = {
         "unset NO_COLOR, or use a colour terminal; pieces differ by pattern",
     ),
 }
-_PROTOCOL = "use a terminal with the kitty keyboard protocol (kitty, foot, Ghostty, Alacritty)"
-# By how a terminal's name for itself begins.
+_GENERAL_CURE = "use a terminal with the kitty keyboard protocol (kitty, foot, Ghostty, Alacritty)"
+# The cures for missing key releases, by how a terminal's name for itself begins.
 _CURES = {
     "tmux": "play outside tmux, which does not pass releases on",
     "gnu screen": "play outside screen, which does not pass releases on",
@@ -46,7 +46,13 @@ _CURES = {
 }
 
 
+_SUBJECT_WIDTH = 13
+_CURE_WIDTH = 66
+
+
 class _Check(NamedTuple):
+    """One line of the diagnosis, with advice if something can be improved."""
+
     subject: str
     finding: str
     cure: str = ""
@@ -65,52 +71,52 @@ def command(shows_keys: bool) -> None:
     capabilities = replace(capabilities, unicode=capabilities.unicode and not only_ascii())
 
     term = "Windows" if sys.platform == "win32" else os.environ.get("TERM", "TERM is not set")
-    _say(_Check("Terminal", printable(term), cause or ""))
+    _print_check(_Check("Terminal", printable(term), cause or ""))
     with suppress(EOFError):
-        for line in _lines(
-            capabilities, None if cause else probe.ask_terminal(capabilities), settings
-        ):
-            _say(line)
+        report = None if cause else probe.ask_terminal(capabilities)
+        for check in _run_checks(capabilities, report, settings):
+            _print_check(check)
         for mistake in mistakes:
-            _say(_Check("Settings", mistake))
+            _print_check(_Check("Settings", mistake))
         if shows_keys:
             _show_keys(replace(capabilities, forces_releases=settings.forces_releases))
         elif not cause:
             click.echo("\n`tetris-tui doctor --keys` shows keys as they arrive.")
 
 
-def _say(line: _Check) -> None:
-    click.echo(f"{line.subject + ':':<13}{line.finding}")
-    if line.cure:
-        click.echo(textwrap.indent(textwrap.fill(f"To improve it: {line.cure}.", 66), " " * 13))
+def _print_check(check: _Check) -> None:
+    click.echo(f"{check.subject}:".ljust(_SUBJECT_WIDTH) + check.finding)
+    if check.cure:
+        advice = textwrap.fill(f"To improve it: {check.cure}.", _CURE_WIDTH)
+        click.echo(textwrap.indent(advice, " " * _SUBJECT_WIDTH))
 
 
-def _lines(
-    capabilities: Capabilities, found: TerminalReport | None, settings: Settings
+def _run_checks(
+    capabilities: Capabilities, report: TerminalReport | None, settings: Settings
 ) -> Iterator[_Check]:
-    """With no report, there was no terminal to ask."""
-    if found and found.name:
-        yield _Check("Program", found.name)
-    yield _size() if found else _Check("Size", "unknown")
+    """Yield each line of the diagnosis. `report` is None if there was no terminal to ask."""
+    if report and report.name:
+        yield _Check("Program", report.name)
+    yield _check_size() if report else _Check("Size", "unknown")
     yield _Check("Colours", *_COLOURS[capabilities.depth])
     if not capabilities.unicode:
         yield _Check(
             "Unicode", "no, ASCII only", "use a UTF-8 terminal and locale, such as LANG=C.UTF-8"
         )
-    elif found and found.is_ambiguous_wide:
+    elif report and report.is_ambiguous_wide:
         cure = "set the terminal's ambiguous-width characters to narrow (xterm: no -cjk_width)"
         yield _Check("Unicode", "yes, but blocks are too wide, so ASCII stands in for them", cure)
     else:
         yield _Check("Unicode", "yes")
-    if found is None:
+    if report is None:
         yield _Check("Key release", "unknown")
         return
-    yield _Check("Frames", "synchronized" if found.synchronizes else "drawn as they come")
-    yield _key_release(found, settings.forces_releases)
-    yield from _keys(found, settings)
+    yield _Check("Frames", "synchronized" if report.synchronizes else "drawn as they come")
+    yield _check_key_release(report, settings.forces_releases)
+    yield from _check_keys(report, settings)
 
 
-def _size() -> _Check:
+def _check_size() -> _Check:
     size = terminal_size()
     whole = "make it {}x{} or more".format(*sizes.WHOLE)
     if sizes.holds(size, sizes.WHOLE):
@@ -119,30 +125,35 @@ def _size() -> _Check:
     return _Check("Size", "{}x{}, {}".format(*size, use), whole)
 
 
-def _key_release(found: TerminalReport, forced: bool | None) -> _Check:
-    if forced not in (None, found.reports_releases):
+def _check_key_release(report: TerminalReport, forced: bool | None) -> _Check:
+    if forced not in (None, report.reports_releases):
         finding = (
             "forced on, but not reported, so keys may stick" if forced else "reported, but off"
         )
         return _Check("Key release", finding, 'set held_keys = "auto" in the settings')
-    if found.reports_releases:
+    if report.reports_releases:
         return _Check("Key release", "yes, so the game's own DAS and ARR apply")
-    name = "tmux" if "TMUX" in os.environ else "gnu screen" if "STY" in os.environ else found.name
+    if "TMUX" in os.environ:
+        name = "tmux"
+    elif "STY" in os.environ:
+        name = "gnu screen"
+    else:
+        name = report.name
     cures = (cure for start, cure in _CURES.items() if name.lower().startswith(start))
-    return _Check("Key release", "no, so your system sets the repeat", next(cures, _PROTOCOL))
+    return _Check("Key release", "no, so your system sets the repeat", next(cures, _GENERAL_CURE))
 
 
-def _keys(found: TerminalReport, settings: Settings) -> Iterator[_Check]:
+def _check_keys(report: TerminalReport, settings: Settings) -> Iterator[_Check]:
     key_support = KeySupport(
-        found.gives_releases(settings.forces_releases), found.loses_shift, found.withheld_keys
+        report.gives_releases(settings.forces_releases), report.loses_shift, report.withheld_keys
     )
-    if found.loses_shift:
+    if report.loses_shift:
         yield _Check(
             "Keys", "Shift with an arrow arrives as the arrow", "use Home, End and Page Down"
         )
-    if found.withheld_keys:
-        yield _Check("Keys", f"{', '.join(found.withheld_keys)} do not arrive")
-        yield from _substitutes(key_support, settings)
+    if report.withheld_keys:
+        yield _Check("Keys", f"{', '.join(report.withheld_keys)} do not arrive")
+        yield from _check_substitutes(key_support, settings)
     for name, key in key_support.lost_bindings(settings):
         finding = f"{key}, for {name}, cannot arrive: {key_support.why_lost(key)}"
         yield _Check("Keys", finding, "bind another key in the settings")
@@ -150,7 +161,7 @@ def _keys(found: TerminalReport, settings: Settings) -> Iterator[_Check]:
         yield _Check("Keys", "Ctrl is a game key, so pause before you quit with Ctrl+C")
 
 
-def _substitutes(key_support: KeySupport, settings: Settings) -> Iterator[_Check]:
+def _check_substitutes(key_support: KeySupport, settings: Settings) -> Iterator[_Check]:
     """Name the keys that are left to each command that loses one in this terminal."""
     for name, keys in settings.keys.items():
         if not any(key in key_support.withheld for key in keys):
@@ -165,13 +176,14 @@ def _show_keys(capabilities: Capabilities) -> None:
     click.echo("\nPress keys. Ctrl+C ends.")
     with probe.listening(capabilities) as arrivals:
         for data, inputs in arrivals:
-            sent = repr(data[:40])[2:-1]
+            sent = repr(data[:40])[2:-1]  # without the b and the quotes
             strokes = [item for item in inputs if isinstance(item, Stroke)]
             if data and not inputs:
                 click.echo(f"{'no key':<27}{sent}\r")
             for stroke in strokes:
                 names = " or ".join(stroke.names())
-                names = names if capabilities.unicode else ascii(names)[1:-1]
+                if not capabilities.unicode:
+                    names = ascii(names)[1:-1]
                 click.echo(f"{stroke.phase.name.lower():<9}{names:<17} {sent}\r")
                 if names == "ctrl+c":
                     return

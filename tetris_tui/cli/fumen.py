@@ -27,10 +27,10 @@ def command(text: tuple[str, ...], as_json: bool) -> None:
     with refusing():
         pages = decode(fumen_text(text))
     if as_json:
-        click.echo(json.dumps([_as_object(page) for page in pages], indent=2))
+        click.echo(json.dumps([_page_as_json(page) for page in pages], indent=2))
         return
     shown = "\n\n".join(
-        "\n".join([f"Page {number} of {len(pages)}", *_lines(page)])
+        "\n".join([f"Page {number} of {len(pages)}", *_draw_page(page)])
         for number, page in enumerate(pages, 1)
     )
     encoding = sys.stdout.encoding or "ascii"
@@ -38,7 +38,7 @@ def command(text: tuple[str, ...], as_json: bool) -> None:
 
 
 def fumen_text(words: tuple[str, ...]) -> str:
-    """A command's arguments, or for `-` its standard input."""
+    """Return a fumen's text from a command's arguments or, for `-`, from standard input."""
     if words != ("-",):
         return " ".join(words)
     from tetris_tui.formats.fumen.codec import MAX_LENGTH
@@ -50,13 +50,15 @@ def fumen_text(words: tuple[str, ...]) -> str:
     return decoded(sys.stdin.buffer.read(4 * (MAX_LENGTH + 2)))
 
 
-def _as_object(page: "Page") -> dict[str, object]:
-    piece = page.piece
+def _page_as_json(page: "Page") -> dict[str, object]:
+    piece = None
+    if page.piece:
+        cells = sorted(page.piece.cells)
+        piece = {"type": page.piece.kind, "facing": page.piece.facing.name, "cells": cells}
     return {
         "field": page.field,
         "comment": page.comment,
-        "piece": piece
-        and {"type": piece.kind, "facing": piece.facing.name, "cells": sorted(piece.cells)},
+        "piece": piece,
         "garbage_row": page.garbage_row,
         "locks": page.locks,
         "rises": page.rises,
@@ -64,12 +66,13 @@ def _as_object(page: "Page") -> dict[str, object]:
     }
 
 
-def _lines(page: "Page") -> Iterator[str]:
+def _draw_page(page: "Page") -> Iterator[str]:
     from tetris_tui.formats.fumen.page import EMPTY_ROW
     from tetris_tui.formats.text import printable
 
     if comment := printable(page.comment).strip():
         yield f"Comment: {comment}"
-    yield from page.with_piece(page.piece.kind.lower() if page.piece else None) or [EMPTY_ROW]
+    rows = page.with_piece(page.piece.kind.lower()) if page.piece else page.field
+    yield from rows or [EMPTY_ROW]
     if page.garbage_row != EMPTY_ROW:
         yield f"{page.garbage_row}  (under the floor)"

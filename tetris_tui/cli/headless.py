@@ -1,4 +1,4 @@
-"""`tetris-tui bot --headless`."""
+"""`tetris-tui bot --headless`: let the bot play at full speed, and print how it did."""
 
 import json
 import signal
@@ -24,34 +24,49 @@ from tetris_tui.rules.setup import Setup
 
 
 def play(setup: Setup, pieces: int, opponent: tuple[str, ...], as_json: bool) -> None:
-    """Alone, or for one round against an outside bot at the same pace."""
-    level, started = setup.option("level"), time.perf_counter()
+    """Let the bot play alone, or for one round against an outside bot at the same pace."""
+    level = setup.option("level")
+    started = time.perf_counter()
     bots: list[Callable[[Game], TimedKeys]] = [partial(plan, level=level, pps=setup.option("pps"))]
-    for name in ("SIGTERM", "SIGHUP"):  # which would otherwise leave the opponent running
-        if number := getattr(signal, name, None):
-            signal.signal(number, lambda number, _: sys.exit(128 + number))
-    with closing(TbpClient(opponent, is_bagged=True)) as outsider:
-        bots += [partial(outsider.plan, pace=pace_of(setup))] * bool(opponent)
-        (game, *others), forfeit = _played(setup, bots, pieces)
-    seconds, name = round(time.perf_counter() - started, 3), label(outsider.name)
-    result = {"level": level, "seed": setup.seed, **_figures(game)}
+    _exit_cleanly_on_signals()
+    with closing(TbpClient(opponent, is_bagged=True)) as client:
+        if opponent:
+            bots.append(partial(client.plan, pace=pace_of(setup)))
+        games, forfeit = _play_out(setup, bots, pieces)
+    seconds = round(time.perf_counter() - started, 3)
+
+    game = games[0]
+    result = {"level": level, "seed": setup.seed, **_figures_as_json(game)}
     result |= {"seconds": seconds, "game_seconds": game.now / SECOND}
-    lines = [f"Level {level}, seed {setup.seed}: {_words(game, f', in {seconds:.1f} s')}"]
-    for other in others:
-        winner = "bot" if forfeit or other.is_over else "opponent" if game.is_over else None
-        result["opponent"] = {"name": name, **_figures(other), "forfeit": forfeit or None}
+    lines = [f"Level {level}, seed {setup.seed}: {_describe(game, f', in {seconds:.1f} s')}"]
+    if opponent:
+        other = games[1]
+        name = label(client.name)
+        if forfeit or other.is_over:
+            winner, verdict = "bot", f"Level {level} wins."
+        elif game.is_over:
+            winner, verdict = "opponent", f"{name} wins."
+        else:
+            winner, verdict = None, "Neither topped out."
+        result["opponent"] = {"name": name, **_figures_as_json(other), "forfeit": forfeit or None}
         result["winner"] = winner
-        verdicts = {"bot": f"Level {level} wins.", "opponent": f"{name} wins."}
-        lines += [f"{name}: {_words(other)}", verdicts.get(winner or "", "Neither topped out.")]
+        lines += [f"{name}: {_describe(other)}", verdict]
     if forfeit:
         complain(forfeit)
     click.echo(json.dumps(result) if as_json else "\n".join(lines))
 
 
-def _played(
+def _exit_cleanly_on_signals() -> None:
+    """Turn the signals that end a program into an exit, so that the opponent is ended too."""
+    for name in ("SIGTERM", "SIGHUP"):
+        if number := getattr(signal, name, None):
+            signal.signal(number, lambda number, _: sys.exit(128 + number))
+
+
+def _play_out(
     setup: Setup, bots: list[Callable[[Game], TimedKeys]], pieces: int
 ) -> tuple[tuple[Game, ...], str]:
-    """The games at the end, and why the opponent forfeited, if it did."""
+    """Play up to so many pieces. Return the games, and why the opponent forfeited, if it did."""
     games = (setup.start(),) * len(bots)
     steps = duel(games[0], bots)
     try:
@@ -65,7 +80,7 @@ def _played(
     return games, ""
 
 
-def _figures(game: Game) -> dict[str, object]:
+def _figures_as_json(game: Game) -> dict[str, object]:
     return {
         "pieces": game.tally.pieces,
         "lines": game.lines,
@@ -76,9 +91,10 @@ def _figures(game: Game) -> dict[str, object]:
     }
 
 
-def _words(game: Game, more: str = "") -> str:
+def _describe(game: Game, time_taken: str = "") -> str:
     tally = game.tally
+    ending = "; topped out" if game.is_over else ""
     return (
         f"{plural(tally.pieces, 'piece')}, {plural(game.lines, 'line')}, attack {tally.attack} "
-        f"({tally.attack / max(1, tally.pieces):.2f} a piece){more}" + "; topped out" * game.is_over
+        f"({tally.attack / max(1, tally.pieces):.2f} a piece){time_taken}{ending}"
     )

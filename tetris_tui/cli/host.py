@@ -29,10 +29,16 @@ def command() -> None:
 @data_dir_option
 def players(data_dir: Path) -> None:
     """List the accounts, and who is here."""
-    for it in (listed := _in(data_dir, hosting.players)):
-        state = "banned" if it.is_banned else " ".join(("here", *it.addresses)) * bool(it.addresses)
-        keys = " ".join(it.keys) or "(a guest)"
-        click.echo(printable(f"{it.name:<17}{it.games:>6} games  {keys}  {state}").rstrip())
+    listed = _query_database(data_dir, hosting.players)
+    for player in listed:
+        if player.is_banned:
+            state = "banned"
+        elif player.addresses:
+            state = " ".join(("here", *player.addresses))
+        else:
+            state = ""
+        keys = " ".join(player.keys) or "(a guest)"
+        click.echo(printable(f"{player.name:<17}{player.games:>6} games  {keys}  {state}").rstrip())
     if not listed:
         click.echo("Nobody has played here yet.")
 
@@ -42,7 +48,7 @@ def players(data_dir: Path) -> None:
 @data_dir_option
 def ban(who: str, data_dir: Path) -> None:
     """Send a player away, and keep all their keys out."""
-    _in(data_dir, lambda db: hosting.ban(db, _owner(db, who)), writes=True)
+    _query_database(data_dir, lambda db: hosting.ban(db, _find_account(db, who)), writes=True)
     click.echo(f"Banned {printable(who)}.")
 
 
@@ -51,7 +57,7 @@ def ban(who: str, data_dir: Path) -> None:
 @data_dir_option
 def unban(who: str, data_dir: Path) -> None:
     """Let a banned player in again."""
-    _in(data_dir, lambda db: hosting.unban(db, _owner(db, who)), writes=True)
+    _query_database(data_dir, lambda db: hosting.unban(db, _find_account(db, who)), writes=True)
     click.echo(f"{printable(who)} is not banned.")
 
 
@@ -62,7 +68,10 @@ def scores(mode: str | None, data_dir: Path) -> None:
     """Print the leaderboards, with each game's ID."""
     with refusing():
         modes = list(MODES) if mode is None else [mode_named(mode).name]
-    click.echo("\n".join(_in(data_dir, partial(_boards, modes))) or "No scores yet.")
+    click.echo(
+        "\n".join(_query_database(data_dir, partial(_format_leaderboards, modes)))
+        or "No scores yet."
+    )
 
 
 @command.command("remove-score")
@@ -70,12 +79,12 @@ def scores(mode: str | None, data_dir: Path) -> None:
 @data_dir_option
 def remove_score(game: int, data_dir: Path) -> None:
     """Take a game off the leaderboards. Its player keeps it."""
-    if not _in(data_dir, lambda db: leaderboards.remove(db, game), writes=True):
+    if not _query_database(data_dir, lambda db: leaderboards.remove(db, game), writes=True):
         raise click.UsageError(f"no ranked game has the ID {game}; `host scores` lists them")
     click.echo(f"Game {game} is off the leaderboards.")
 
 
-def _in(folder: Path, work: Callable[[Connection], T], *, writes: bool = False) -> T:
+def _query_database(folder: Path, work: Callable[[Connection], T], *, writes: bool = False) -> T:
     if not (path := folder / DATABASE_NAME).is_file():
         raise click.ClickException(f"there is no server's database in {folder}; see --data-dir")
     database = Database(path, complain)
@@ -85,7 +94,7 @@ def _in(folder: Path, work: Callable[[Connection], T], *, writes: bool = False) 
         raise click.ClickException(str(error)) from None
 
 
-def _owner(db: Connection, who: str) -> str:
+def _find_account(db: Connection, who: str) -> str:
     if re.fullmatch(r"SHA256:[A-Za-z0-9+/]{43}", who):
         return account.owner if (account := accounts.find(db, who)) else who
     if (owner := accounts.owner_of(db, who)) is None:
@@ -93,11 +102,13 @@ def _owner(db: Connection, who: str) -> str:
     return owner
 
 
-def _boards(modes: list[str], db: Connection) -> list[str]:
+def _format_leaderboards(modes: list[str], db: Connection) -> list[str]:
     lines = []
-    for table in (it for it in leaderboards.tables(db) if it[0] in modes):
+    for table in leaderboards.tables(db):
+        if table[0] not in modes:
+            continue
         lines.append(table_name(*table))
-        for it in (*records.leaders(db, *table), *records.leaders(db, *table, guests=True)):
-            who, when = printable(it.name), date_text(it.played_at)
-            lines.append(f"{it.id:>9}  {who:<17}{result_text(it):>12}  {when}")
+        for game in (*records.leaders(db, *table), *records.leaders(db, *table, guests=True)):
+            who, when = printable(game.name), date_text(game.played_at)
+            lines.append(f"{game.id:>9}  {who:<17}{result_text(game):>12}  {when}")
     return lines

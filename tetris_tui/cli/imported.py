@@ -14,24 +14,25 @@ from tetris_tui.rules.plural import plural
 def verify_rounds(
     rounds: Rounds, round_number: int | None, player: int | None, as_json: bool, limit: WorkLimit
 ) -> None:
-    """Every round and player, unless one is named."""
+    """Simulate every round and player, unless one is named, and compare with the file's figures."""
     chosen = [
-        (number, seat, each)
-        for number, each in enumerate(rounds, 1)
-        for seat in range(1, len(each.tracks) + 1)
+        (number, seat, played)
+        for number, played in enumerate(rounds, 1)
+        for seat in range(1, len(played.tracks) + 1)
         if round_number in (None, number) and player in (None, seat)
     ]
     listed, lines, faults = [], [], []
-    for number, seat, each in with_progress(chosen, len(chosen), "Verifying"):
-        stream = each.tracks[seat - 1]
-        game, _, _, differences = stream.run(False, limit)
-        attack = game.tally.attack if len(each.tracks) > 1 else 0
+    for number, seat, played in with_progress(chosen, len(chosen), "Verifying"):
+        track = played.tracks[seat - 1]
+        simulation = track.run(keeps_steps=False, limit=limit)
+        game, differences = simulation.final, simulation.differences
+        attack = game.tally.attack if len(played.tracks) > 1 else 0
         rows = game.board.rows[: game.board.height]
         listed.append(
             {
                 "round": number,
                 "player": seat,
-                "name": stream.name,
+                "name": track.name,
                 "pieces": game.tally.pieces,
                 "lines": game.lines,
                 "attack": attack,
@@ -39,18 +40,21 @@ def verify_rounds(
                 "matches": None if differences is None else not differences,
             }
         )
-        who = f"round {number}, player {seat} ({stream.name})"
-        verdict = "DIFFERS" if differences else "matches"
+        who = f"{number}, player {seat} ({track.name})"
+        if differences is None:
+            verdict = f"{played.source} records none to check"
+        elif differences:
+            verdict = "DIFFERS"
+            faults.append(f"round {who} gives {'; '.join(differences[:3])}")
+        else:
+            verdict = "matches"
         lines.append(
-            f"R{who[1:]}: {plural(game.tally.pieces, 'piece')}, {plural(game.lines, 'line')}, "
-            f"attack {attack}; "
-            + (f"{each.source} records none to check" if differences is None else verdict)
+            f"Round {who}: {plural(game.tally.pieces, 'piece')}, {plural(game.lines, 'line')}, "
+            f"attack {attack}; {verdict}"
         )
-        if differences:
-            faults.append(f"{who} gives {'; '.join(differences[:3])}")
     click.echo(json.dumps(listed) if as_json else "\n".join(lines))
     if faults:
-        more = f" (and {len(faults) - 1} more)" * (len(faults) > 1)
+        more = f" (and {len(faults) - 1} more)" if len(faults) > 1 else ""
         raise click.ClickException(
             f"our simulation differs from the file's own figures: {faults[0]}{more}"
         )

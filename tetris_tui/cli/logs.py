@@ -1,4 +1,4 @@
-"""Where the log goes: to standard error on a server, and to a file in a local game."""
+"""Sending the log to standard error on a server, and to a file in a local game."""
 
 import logging
 import sys

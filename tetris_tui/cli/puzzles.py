@@ -1,4 +1,4 @@
-"""`tetris-tui puzzles`."""
+"""`tetris-tui puzzles`: a short way to say `tetris-tui play puzzles`."""
 
 import click
 

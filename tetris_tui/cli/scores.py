@@ -1,4 +1,4 @@
-"""`tetris-tui scores`."""
+"""`tetris-tui scores`: print the player's best games, or all of them as JSON."""
 
 import json
 from collections import defaultdict
@@ -22,8 +22,14 @@ from tetris_tui.ui.text.wording import date_text, result_text, table_name
 
 _UNRANKED_SHOWN = 5
 _RATIOS = (
-    *("pieces_a_second", "keys_a_piece", "finesse", "points_a_piece"),
-    *("attack_a_minute", "attack_a_piece", "vs_score", "tetris_rate"),
+    "pieces_a_second",
+    "keys_a_piece",
+    "finesse",
+    "points_a_piece",
+    "attack_a_minute",
+    "attack_a_piece",
+    "vs_score",
+    "tetris_rate",
 )
 _COUNTS = ("keys", "holds", "faults", "best_back_to_back", "longest_drought", "transition")
 
@@ -37,30 +43,35 @@ def command(mode: str | None, as_json: bool) -> None:
         name = None if mode is None else mode_named(mode).name
     games = ask_records(lambda db, owner: records.finished(db, owner, name))
     if as_json:
-        click.echo(json.dumps([_as_json(game) for game in _measured(games)], indent=2))
+        click.echo(
+            json.dumps([_record_as_json(game) for game in _add_missing_figures(games)], indent=2)
+        )
         return
     tables = defaultdict(list)
     for game in sorted(games, key=lambda game: list(MODES).index(game.mode)):
         tables[game.mode, game.category].append(game)
-    sheets = [_sheet(table_name(*table), its) for table, its in tables.items()]
-    click.echo("\n\n".join(sheets) or "No games yet.")
+    texts = [
+        _format_table(table_name(*table), table_games) for table, table_games in tables.items()
+    ]
+    click.echo("\n\n".join(texts) or "No games yet.")
 
 
-def _sheet(title: str, games: list[Record]) -> str:
-    ranked = sorted((it for it in games if it.merit is not None), key=lambda it: -(it.merit or 0))
+def _format_table(title: str, games: list[Record]) -> str:
+    ranked = [game for game in games if game.merit is not None]
+    ranked.sort(key=lambda game: game.merit or 0, reverse=True)
     unranked = [game for game in games if game.merit is None][-_UNRANKED_SHOWN:]
     played = clock_text(sum(game.result.time for game in games))
     return "\n".join(
         [
             f"{title}: {plural(len(games), 'game')}, {played} played",
             f"{'#':>3}{'Result':>12}{'Lines':>7}{'Time':>9}{'PPS':>7}  {'Date':<10}{'Replay':>8}",
-            *(_row(str(place), game) for place, game in enumerate(ranked[: records.TOP], 1)),
-            *(_row("-", game) + "  not ranked" for game in unranked),
+            *(_format_row(str(place), game) for place, game in enumerate(ranked[: records.TOP], 1)),
+            *(_format_row("-", game) + "  not ranked" for game in unranked),
         ]
     )
 
 
-def _row(place: str, game: Record) -> str:
+def _format_row(place: str, game: Record) -> str:
     result = game.result
     return (
         f"{place:>3}{result_text(game):>12}{result.lines:>7}"
@@ -69,8 +80,8 @@ def _row(place: str, game: Record) -> str:
     )
 
 
-def _measured(games: list[Record]) -> list[Record]:
-    """An earlier release's games get their figures now, and keep them if they can be written."""
+def _add_missing_figures(games: list[Record]) -> list[Record]:
+    """Measure an earlier release's games, and store their figures if that is possible."""
     waiting = set(ask_records(measures.waiting)) & {game.id for game in games}
     found = {}
     for game_id in with_progress(sorted(waiting), len(waiting), "Measuring") if waiting else ():
@@ -87,15 +98,15 @@ def _figures_as_json(figures: Figures | None, kinds: str) -> dict[str, object] |
     counts = figures.counts
     ratios = {name: getattr(figures, name) for name in _RATIOS}
     return {
-        **{name: None if it is None else round(it, 3) for name, it in ratios.items()},
+        **{name: None if ratio is None else round(ratio, 3) for name, ratio in ratios.items()},
         **{name: getattr(figures, name) for name in ("sent", "received", "best_combo", "burned")},
         **{name: getattr(counts, name) for name in _COUNTS},
         "piece_counts": dict(zip(kinds, counts.kinds, strict=False)),
-        "splits": [it / SECOND for it in counts.splits],
+        "splits": [split / SECOND for split in counts.splits],
     }
 
 
-def _as_json(game: Record) -> dict[str, object]:
+def _record_as_json(game: Record) -> dict[str, object]:
     result = game.result
     return {
         "id": game.id,

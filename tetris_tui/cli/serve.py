@@ -1,4 +1,4 @@
-"""`tetris-tui serve`."""
+"""`tetris-tui serve`: host the game over SSH."""
 
 import gc
 import ipaddress
@@ -22,11 +22,12 @@ if TYPE_CHECKING:
 
 F = TypeVar("F", bound=Callable[..., None])
 
-_DEFAULT = Limits()
+_DEFAULT_LIMITS = Limits()
 
 
-def _limit(flag: str, name: str, least: int, about: str) -> Callable[[F], F]:
-    default = getattr(_DEFAULT, name)
+def _limit_option(flag: str, name: str, least: int, about: str) -> Callable[[F], F]:
+    """Make the option that sets the field of `Limits` with this name."""
+    default = getattr(_DEFAULT_LIMITS, name)
     kind = click.FloatRange(0, min_open=True) if "seconds" in name else click.IntRange(least)
     return click.option(
         flag, name, type=kind, default=default, show_default=True, metavar="N", help=about
@@ -45,17 +46,19 @@ def _limit(flag: str, name: str, least: int, about: str) -> Callable[[F], F]:
     metavar="FILE",
     help="Let in only these keys, and no guests.",
 )
-@_limit("--max-players", "players", 1, "Players at once.")
-@_limit("--max-per-address", "per_address", 1, "Connections from one address.")
-@_limit("--login-timeout", "login_seconds", 0, "Seconds to log in.")
-@_limit("--idle-timeout", "idle_seconds", 0, "Seconds with no key before a player is let go.")
-@_limit("--max-input-rate", "keys_a_second", 1, "Keys a second, over five seconds.")
-@_limit("--max-columns", "columns", 80, "The widest window drawn.")
-@_limit("--max-rows", "rows", 24, "The tallest window drawn.")
-@_limit("--max-bots", "bots", 0, "Bots, hints and reviews at once.")
-@_limit("--max-bots-each", "bots_each", 1, "Of those, for one player.  [default: half]")
+@_limit_option("--max-players", "players", 1, "Players at once.")
+@_limit_option("--max-per-address", "per_address", 1, "Connections from one address.")
+@_limit_option("--login-timeout", "login_seconds", 0, "Seconds to log in.")
+@_limit_option(
+    "--idle-timeout", "idle_seconds", 0, "Seconds with no key before a player is let go."
+)
+@_limit_option("--max-input-rate", "keys_a_second", 1, "Keys a second, over five seconds.")
+@_limit_option("--max-columns", "columns", 80, "The widest window drawn.")
+@_limit_option("--max-rows", "rows", 24, "The tallest window drawn.")
+@_limit_option("--max-bots", "bots", 0, "Bots, hints and reviews at once.")
+@_limit_option("--max-bots-each", "bots_each", 1, "Of those, for one player.  [default: half]")
 @click.option("--chat/--no-chat", "has_chat", default=True, help="Whether players can talk.")
-@_limit("--max-replays", "replays", 0, "Replays kept a player, besides their bests.")
+@_limit_option("--max-replays", "replays", 0, "Replays kept a player, besides their bests.")
 def command(
     address: str, port: int, data_dir: Path, authorized_keys: Path | None, **limits: Any
 ) -> None:
@@ -82,7 +85,7 @@ async def _serve(host: "GameServer", address: str, port: int) -> None:
     import asyncio
 
     stop = asyncio.Event()
-    _call_at_the_end(stop.set)
+    _call_on_shutdown(stop.set)
     try:
         port = await host.listen(address, port)
     except (OSError, ValueError) as error:
@@ -98,22 +101,30 @@ async def _serve(host: "GameServer", address: str, port: int) -> None:
     await host.close()
 
 
-def _call_at_the_end(callback: Callable[[], None]) -> None:
+def _call_on_shutdown(callback: Callable[[], None]) -> None:
+    """Have the event loop call a function when the server is told to stop."""
     import asyncio
 
     loop = asyncio.get_running_loop()
     if sys.platform == "win32":
         from tetris_tui.terminal.win32 import on_ending
 
-        on_ending(lambda _: loop.is_closed() or loop.call_soon_threadsafe(callback))
+        def call_in_the_loop(_: object) -> None:
+            if not loop.is_closed():
+                loop.call_soon_threadsafe(callback)
+
+        on_ending(call_in_the_loop)
     else:
+        loop.add_signal_handler(signal.SIGTERM, callback)
+        loop.add_signal_handler(signal.SIGINT, callback)
         is_under_nohup = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
-        for number in (signal.SIGTERM, signal.SIGINT, *[signal.SIGHUP] * (not is_under_nohup)):
-            loop.add_signal_handler(number, callback)
+        if not is_under_nohup:
+            loop.add_signal_handler(signal.SIGHUP, callback)
 
 
 def _greeting(host: "GameServer", address: str, port: int) -> str:
-    is_everywhere, is_loopback = address in ("", "0.0.0.0", "::"), address == "localhost"
+    is_everywhere = address in ("", "0.0.0.0", "::")
+    is_loopback = address == "localhost"
     with suppress(ValueError):
         is_loopback = ipaddress.ip_address(address).is_loopback
     who = "Only the authorized keys" if host.authorized_keys else "Anyone who can reach this port"
