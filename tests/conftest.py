@@ -89,7 +89,7 @@ def home(homes, monkeypatch):
 
 @pytest.fixture(autouse=True)
 def patient_input(monkeypatch):
-    """On a busy machine, keys that a test types ahead must not be taken for a flood."""
+    """Keep keys that a test types ahead from being taken for a flood on a busy machine."""
     monkeypatch.setattr("tetris_tui.terminal.input._STALE_AFTER", 600)
 
 

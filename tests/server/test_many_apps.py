@@ -4,8 +4,10 @@ import asyncio
 import gc
 import sys
 
+from tests.support.sessions import columns
 from tests.support.ssh import new_key
 from tests.support.terminal import DOWN, LEFT, RIGHT
+from tests.support.waiting import run_ready_tasks
 from tetris_tui.ui.app import TetrisApp
 from tetris_tui.ui.screens.play.play import PlayScreen
 
@@ -78,18 +80,29 @@ async def test_finished_apps_are_freed_and_leave_the_streams_alone(hosting):
 
 
 async def test_frames_are_dropped_for_a_client_that_stops_reading(hosting):
-    visit = await hosting.visit(command="practice", window=16_384)
-    await visit.until("NEXT")
-    visit.channel.pause_reading()
+    visit = await hosting.visit(command="practice", window=4096)
+    await visit.until(lambda: visit.ghost_columns)
     (session,) = hosting.server_state.sessions.values()
-    for _ in range(10):
-        visit.send((LEFT + RIGHT) * 25)
-        await asyncio.sleep(0.1)
-    visit.send(RIGHT + "p")
-    await visit.until(lambda: session._transport.driver.app.status.is_paused)
-    assert session._channel.get_write_buffer_size() < 100_000
+    app, channel = session._transport.driver.app, session._channel
+    most_unsent = 1024
+    channel.set_write_buffer_limits(high=most_unsent)
+
+    async def move(key):
+        x = app.game.piece.x
+        visit.send(key)
+        await visit.until(lambda: app.game.piece.x != x)
+
+    visit.channel.pause_reading()
+    while channel.get_write_buffer_size() <= most_unsent:
+        await move(LEFT)
+        await move(RIGHT)
+    unsent = channel.get_write_buffer_size()
+    for key in (RIGHT, LEFT, LEFT, LEFT):
+        await move(key)
+    assert channel.get_write_buffer_size() == unsent
+
     visit.channel.resume_reading()
-    assert await visit.until("PAUSED")
+    assert await visit.until(lambda: visit.ghost_columns == columns(app.game))
 
 
 async def test_a_crash_is_logged_and_ends_one_visit_with_no_traceback(hosting, monkeypatch, caplog):
@@ -114,6 +127,7 @@ async def test_there_is_no_command_palette_and_no_suspending(hosting):
 
 
 async def test_a_full_collection_waits_until_more_have_left_than_remain(hosting, monkeypatch):
+    monkeypatch.setattr("tetris_tui.server.state._FIRST_COLLECTION_DELAY", 0)
     collections = []
     monkeypatch.setattr(
         gc, "collect", lambda: collections.append(len(hosting.server_state.sessions))
@@ -125,6 +139,6 @@ async def test_a_full_collection_waits_until_more_have_left_than_remain(hosting,
         await visit.until(
             lambda remaining=remaining: len(hosting.server_state.sessions) == remaining
         )
-        await asyncio.sleep(0.3)
+        await run_ready_tasks()
     await visit.until(lambda: collections)
     assert collections == [2]
