@@ -8,6 +8,7 @@ import pytest
 
 from tests.support.terminal import LEFT, RIGHT
 from tetris_tui.formats import fumen
+from tetris_tui.storage import places
 
 KITTY = "\x1b[?31u"
 LEFT_UP, RIGHT_UP = "\x1b[1;1:3D", "\x1b[1;1:3C"
@@ -82,9 +83,10 @@ def test_escape_pauses_and_hides_the_well(game):
     ],
 )
 def test_seven_pieces_and_garbage_are_sent_in_the_terminals_own_colours(terminal, environ):
+    places.config_file().parent.mkdir(parents=True)
+    places.config_file().write_text("[player]\ncountdown_ms = 0\n")
     game = terminal("play", "dig", "--queue", "IOTSZJL", **environ)
-    game.until("NEXT")
-    game.until(lambda: game.seconds)
+    game.until(lambda: game.ghost_columns)
     game.send(" ")
     game.until(lambda: len(game.colours()) >= 8)
     assert (b"38;2;" in game.output) == bool(environ["COLORTERM"])
@@ -103,9 +105,7 @@ def test_no_color_tells_pieces_apart_by_pattern(terminal):
     ("arguments", "environ"),
     [
         (["--ascii", "play", "marathon"], {}),
-        (["play", "marathon", "--ascii"], {}),
         (["play", "marathon"], {"TERM": "vt100"}),
-        (["play", "marathon"], {"LANG": "C"}),
     ],
 )
 def test_nothing_but_ascii_on_any_screen(terminal, arguments, environ):
@@ -126,6 +126,15 @@ def test_nothing_but_ascii_on_any_screen(terminal, arguments, environ):
     ]:
         game.send(keys)
         game.until(expected)
+    assert game.output.isascii()
+
+
+@pytest.mark.parametrize(("flags", "environ"), [(["--ascii"], {}), ([], {"LANG": "C"})])
+def test_the_other_ways_to_ask_for_ascii(terminal, flags, environ):
+    game = terminal("play", "marathon", *flags, **environ)
+    game.until("NEXT")
+    game.send("?")
+    game.until("Help")
     assert game.output.isascii()
 
 
