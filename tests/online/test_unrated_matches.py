@@ -1,0 +1,42 @@
+"""Matches of two players with keys that still must not change their ratings."""
+
+from tests.support.lobby import Club, in_a_room, under_way
+from tests.support.sessions import eventually, top_out
+from tests.support.waiting import run_ready_tasks
+from tetris_tui import Action, Outcome
+from tetris_tui.online.commands import AddBot, AskLadder
+from tetris_tui.online.views import Ladder
+from tetris_tui.play.match.bot_seat import BotSeat
+from tetris_tui.play.match.messages import RoundStart
+
+
+async def ladder_after_the_match(player):
+    await eventually(lambda: not player.lobby.room.is_playing)
+    await run_ready_tasks()
+    await player.archive.settled()
+    return await player.lobby.ask(AskLadder(), Ladder)
+
+
+async def test_a_match_against_oneself_is_not_rated():
+    players = in_a_room(Club(), "ann", "ann")
+    _, loser = under_way(players)
+    top_out(loser)
+    assert await ladder_after_the_match(players[0]) == Ladder(())
+
+
+async def test_a_match_in_which_a_bot_also_plays_is_not_rated(monkeypatch):
+    receive = BotSeat.receive
+
+    def resign_at_once(bot, match, message):
+        receive(bot, match, message)
+        if isinstance(message, RoundStart):
+            receive(bot, match, Action.RESIGN)
+
+    monkeypatch.setattr(BotSeat, "receive", resign_at_once)
+    players = in_a_room(Club(), "ann", "bo")
+    players[0].send(AddBot(1))
+    winner, loser = under_way(players)
+    await run_ready_tasks()
+    top_out(loser)
+    assert await ladder_after_the_match(players[0]) == Ladder(())
+    assert winner.game.outcome is Outcome.GOAL
