@@ -3,6 +3,7 @@ from itertools import combinations
 import pytest
 from textual.geometry import Region
 
+from tests.ui.driving import running
 from tetris_tui import new_game
 from tetris_tui.formats.replay.values import Result
 from tetris_tui.play.status import MatchScore, Round
@@ -12,7 +13,7 @@ from tetris_tui.ui.drawing import big_type, layout
 from tetris_tui.ui.drawing.lines import width_of
 from tetris_tui.ui.drawing.plot import Series, plot
 from tetris_tui.ui.text.progress import averages, results, today
-from tetris_tui.ui.text.results import rounds
+from tetris_tui.ui.widgets.rounds_table import RoundsTable
 
 MODERN = new_game().rules
 WIDTHS = (40, 41, 59, 60, 79, 80, 81, 100, 119, 120, 143, 170, 210, 333)
@@ -113,10 +114,14 @@ def test_todays_drill_does_not_hide_a_game_with_the_same_counts():
     assert [it.value for it in today(sheet, None)] == [1, "0, 0%", 1, "0%"]
 
 
-@pytest.mark.parametrize("columns", [34, 46, 52, 100])
-def test_a_rounds_figures_stay_whole_and_apart(columns):
+@pytest.mark.parametrize("columns", [38, 50, 56, 104])
+async def test_a_rounds_figures_stay_whole_and_apart(columns):
     result = Result("goal", 60_000_000, 0, 0, 150, 105)
-    match = MatchScore(("ann", "bo"), (0, 1), 0, 1, 1, (Round(1, (result, result)),))
-    *_, last = rounds(match, columns, 5)
-    words = "".join(text for text, _ in last).split()
-    assert (words.count("105.0"), "won" in words, width_of(last) <= columns) == (2, True, True)
+    table = RoundsTable(MatchScore(("ann", "[/b]"), (0, 1), 0, 1, 1, (Round(1, (result, result)),)))
+    async with running(size=(120, 35)) as ui:
+        await ui.app.screen.mount(table, before=0)
+        table.styles.width = columns
+        table.fit(columns, 5)
+        await ui.until("[/b] ★1")
+        words = ui.text.replace("│", " ").split()
+        assert (words.count("105.0"), words.count("won")) == (2, 1)

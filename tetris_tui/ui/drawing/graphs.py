@@ -1,7 +1,6 @@
 """The small panels that fill spare room, beside a game and in its result."""
 
 import math
-import re
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
@@ -10,7 +9,7 @@ from tetris_tui.engine.actions import SECOND
 from tetris_tui.formats.figures import SPLIT_LINES
 from tetris_tui.formats.text import clock_text
 from tetris_tui.training.meter import Sample
-from tetris_tui.ui.drawing.lines import Line, figure, line
+from tetris_tui.ui.drawing.lines import Line, line
 from tetris_tui.ui.drawing.plot import area, bar
 
 _PIECES_A_SPEED = 8
@@ -71,11 +70,3 @@ def piece_counts(kinds: str, counts: Sequence[int], columns: int) -> Drawn:
         for kind, count in zip(kinds, counts, strict=False)
     ]
     return Drawn(line("PIECES", "dim"), lines)
-
-
-def clears(tally: Sequence[tuple[str, int]], columns: int, rows: int) -> Drawn:
-    """If not all fit, the plain ones that were never made go first."""
-    counts = dict.fromkeys(("SINGLE", "DOUBLE", "TRIPLE", "TETRIS"), 0) | dict(sorted(tally))
-    names = list(counts) if len(counts) <= rows else [it for it in counts if counts[it]][-rows:]
-    words = {it: re.sub(r"\w-", lambda kind: kind[0].upper(), it.capitalize()) for it in names}
-    return Drawn(line("CLEARS", "dim"), [figure(words[it], counts[it], columns) for it in names])

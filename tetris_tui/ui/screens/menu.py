@@ -26,7 +26,7 @@ from tetris_tui.ui.destinations import ToFiles, ToLobby, ToRecords, ToSettings, 
 from tetris_tui.ui.messages import Play
 from tetris_tui.ui.screens.base import HELP, BaseScreen
 from tetris_tui.ui.text.wording import goal_text, saved_game_text
-from tetris_tui.ui.widgets.logo import Logo
+from tetris_tui.ui.widgets.blocks import Logo
 from tetris_tui.ui.widgets.menu_list import MenuList, MenuRow
 
 _DISK_WAIT = 0.25

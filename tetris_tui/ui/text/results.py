@@ -1,15 +1,16 @@
 """What the result card says of a game that has ended."""
 
 import re
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from tetris_tui.engine.actions import SECOND
 from tetris_tui.engine.game import Outcome
-from tetris_tui.formats.text import clock_text, per_second
+from tetris_tui.formats.text import clock_text
 from tetris_tui.play.status import GameResult, MatchScore
 from tetris_tui.rules.modes import Ranking
 from tetris_tui.storage.records import Standing
-from tetris_tui.ui.drawing.lines import Line, Paragraph, fitted, line
+from tetris_tui.ui.drawing.lines import Figure, Line, Paragraph, line
 from tetris_tui.ui.drawing.plot import Series
 from tetris_tui.ui.text import figure_sets
 from tetris_tui.ui.text.figure_sets import FigureSet, gap
@@ -17,9 +18,7 @@ from tetris_tui.ui.text.figure_sets import FigureSet, gap
 if TYPE_CHECKING:
     from tetris_tui.online.views import RoomView
 
-_ROUND_COLUMNS = 12
-"""For a round's number and its time."""
-_PLAYER_COLUMNS = 19
+_PLAIN_CLEARS = ("SINGLE", "DOUBLE", "TRIPLE", "TETRIS")
 
 
 def headline(ending: GameResult) -> Paragraph:
@@ -116,31 +115,15 @@ def news_of(room: "RoomView") -> tuple[Paragraph, ...]:
     return tuple(it for it in found if it.text)
 
 
-def rounds(match: MatchScore, columns: int, rows: int) -> list[Line]:
-    """The latest that fit, for the player and as many of the best others as fit."""
-    order = sorted(range(len(match.names)), key=lambda it: (it != match.seat, -match.wins[it]))
-    seats = order[: max(2, (columns - _ROUND_COLUMNS) // _PLAYER_COLUMNS)]
-    width = min(_PLAYER_COLUMNS + 6, (columns - _ROUND_COLUMNS) // len(seats))
-    names = [
-        (fitted(f"  {match.names[it]}", width - 4) + f"★{match.wins[it]}".rjust(4), "strong")
-        for it in seats
-    ]
-    speed = 7 * (width >= _PLAYER_COLUMNS)  # the columns for PPS, where there is room
-    units = f"{'APM':>{width - speed}}{'PPS' * bool(speed):>{speed}}" * len(seats)
-    lines: list[Line] = [
-        ((" " * _ROUND_COLUMNS, "text"), *names),
-        line(f"{'Round':<6}{'Time':>6}{units}", "dim"),
-    ]
-    first = sum(match.wins) - len(match.history) + 1
-    for count, (won, results) in list(enumerate(match.history, first))[2 - rows :]:
-        length = max(it.time for it in results if it)
-        spans = [(f"{count:>3}{clock_text(length):>9}", "text")]
-        for seat in seats:
-            result = results[seat]
-            apm = f"{60 * per_second(result.attack, result.time):.1f}" if result else "left"
-            pps = f"{per_second(result.pieces, result.time):.2f}" if result and speed else ""
-            mark = " won" * (seat == won)
-            words = f"{mark}{apm:>{max(0, width - speed - len(mark))}}{pps:>{speed}}"
-            spans.append((words, "good" if mark else "dim"))
-        lines.append(tuple(spans))
-    return lines
+def clear_counts(clears: Sequence[tuple[str, int]], rows: int) -> list[Figure]:
+    """List how often each clear was made. If not all fit, those never made are left out first."""
+    counts = dict.fromkeys(_PLAIN_CLEARS, 0) | dict(sorted(clears))
+    names = list(counts)
+    if len(names) > rows:
+        names = [name for name in names if counts[name]][-rows:]
+    return [Figure(_clear_label(name), counts[name]) for name in names]
+
+
+def _clear_label(name: str) -> str:
+    """Turn `MINI T-SPIN SINGLE` into `Mini T-spin single`."""
+    return re.sub(r"\w-", lambda kind: kind[0].upper(), name.capitalize())

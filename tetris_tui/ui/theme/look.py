@@ -52,9 +52,12 @@ class Look:
         well = Style(bgcolor=self._styles["well"].bgcolor)
         self._styles["outline"] = self._styles["strong"] + well
         self._blocks = {mark: styles[f"block--{name}"] for mark, name in BLOCKS.items()}
+        self._faint_kinds: set[str] = set()
         for mark, block in self._blocks.items():
             colour = Style(color=block.color)
             is_faint = _contrast(block.color, text.bgcolor) < _LEGIBLE_WHEN_LARGE
+            if is_faint:
+                self._faint_kinds.add(mark)
             self._styles[f"piece-{mark}"] = self._styles["accent"] if is_faint else text + colour
             self._styles[f"tint-{mark}"] = well + colour
             # Reversed, because a console has bright colours for text only.
@@ -96,6 +99,10 @@ class Look:
                 palette = palette._replace(bodies=bodies, cores=cores)
             self._cells[level] = shading_for(palette)
         return self._cells[level]
+
+    def letter_style(self, kind: str) -> str:
+        """Return the style, for Textual's `Content`, in which a piece's letter can be read."""
+        return "bold $accent" if kind in self._faint_kinds else f"$piece-{kind.lower()}"
 
     def style(self, role: str) -> Style:
         if style := self._styles.get(role):

@@ -3,37 +3,41 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from rich.cells import set_cell_size
 from textual import events
 from textual.binding import Binding
 from textual.content import Content
-from textual.css.styles import RulesMap
 from textual.message import Message
 from textual.reactive import reactive, var
-from textual.strip import Strip
 from textual.style import Style
-from textual.visual import RenderOptions, Visual
 from textual.widgets.option_list import Option
 
-from tetris_tui.ui.drawing.lines import fitted
 from tetris_tui.ui.widgets.choice_list import ChoiceList
 
-_NAME, _OPTION, _WIDTH = 10, 17, 76
+_FULL_WIDTH = 76
+_NAME_WIDTH = 10
+_OPTION_WIDTH = 12
 
 
 class MenuRow(NamedTuple):
+    """What one row of the menu says."""
+
     id: str
     about: str
     option: str = ""
     starts_group: bool = False
     brief: str = ""
-    """In place of `about`, in a narrow window."""
+    """Shorter words that replace `about` in a narrow window."""
 
 
 class MenuList(ChoiceList):
+    """A list in which the left and right keys step through the highlighted row's option."""
+
     BINDINGS = [Binding("left", "step(-1)"), Binding("right", "step(1)")]
 
     auto_links = reactive(False)
     rows: var[tuple[MenuRow, ...]] = var((), init=False)
+    row_width = var(_FULL_WIDTH, init=False)
 
     @dataclass
     class Stepped(Message):
@@ -43,23 +47,35 @@ class MenuList(ChoiceList):
 
     @property
     def row_id(self) -> str:
-        return (self.highlighted_option and self.highlighted_option.id) or ""
+        """The id of the highlighted row, or an empty string."""
+        option = self.highlighted_option
+        return option.id if option and option.id else ""
 
     def point_at(self, row_id: str) -> None:
+        """Highlight that row, or the first if there is no such row."""
         ids = [row.id for row in self.rows]
         self.highlighted = ids.index(row_id) if row_id in ids else 0
 
     def watch_rows(self, old: tuple[MenuRow, ...], rows: tuple[MenuRow, ...]) -> None:
-        if [row.id for row in old] == [row.id for row in rows]:  # which needs no layout
+        if [row.id for row in old] == [row.id for row in rows]:  # this way needs no layout
             for row in set(rows) - set(old):
-                self.replace_option_prompt(row.id, _CachedPrompt(row))
+                self.replace_option_prompt(row.id, _format_row(row, self.row_width))
             return
-        current, options = self.row_id, list[Option | None]()
+        current = self.row_id
+        options: list[Option | None] = []
         for row in rows:
-            options += [None] * (row.starts_group and bool(options))
-            options.append(Option(_CachedPrompt(row), row.id))
+            if row.starts_group and options:
+                options.append(None)  # a separator
+            options.append(Option(_format_row(row, self.row_width), row.id))
         self.set_options(options)
         self.point_at(current)
+
+    def on_resize(self) -> None:
+        self.row_width = self.scrollable_content_region.width
+
+    def watch_row_width(self, width: int) -> None:
+        for row in self.rows:
+            self.replace_option_prompt(row.id, _format_row(row, width))
 
     def on_click(self, event: events.Click) -> None:
         if (direction := event.style.meta.get("step")) is not None:
@@ -71,34 +87,16 @@ class MenuList(ChoiceList):
         self.post_message(self.Stepped(direction))
 
 
-class _CachedPrompt(Visual):
-    """A row that is rendered once for each style. When one changes, Textual asks for them all."""
-
-    def __init__(self, row: MenuRow) -> None:
-        self._row = row
-        self._strips: dict[tuple[int, Style], list[Strip]] = {}
-
-    def render_strips(
-        self, width: int, height: int | None, style: Style, options: RenderOptions
-    ) -> list[Strip]:
-        if (width, style) not in self._strips:
-            self._strips[width, style] = _content(self._row, width).render_strips(
-                width, 1, style, options
-            )
-        return self._strips[width, style]
-
-    def get_optimal_width(self, rules: RulesMap, container_width: int) -> int:
-        return _WIDTH
-
-    def get_height(self, rules: RulesMap, width: int) -> int:
-        return 1
+def _format_row(row: MenuRow, width: int) -> Content:
+    is_narrow = width < _FULL_WIDTH - 1  # a scroll bar may take one column
+    name = Content.styled(f" {row.id.capitalize():<{_NAME_WIDTH}}", "bold")
+    option = Content()
+    if row.option:
+        value = row.option.center(_OPTION_WIDTH)
+        option = _clickable(" ◂ ", -1) + _clickable(value, 0) + _clickable(" ▸ ", 1)
+    room = max(0, width - name.cell_length - option.cell_length)
+    return name + set_cell_size(row.brief if is_narrow else row.about, room) + option
 
 
-def _content(row: MenuRow, width: int) -> Content:
-    about = row.about if width >= _WIDTH - 1 else row.brief
-    name = (f" {row.id.capitalize():<{_NAME}}", "bold")
-    if not row.option:
-        return Content.assemble(name, fitted(about, width - _NAME - 1))
-    parts = ((" ◂ ", -1), (row.option.center(_OPTION - 5), 0), (" ▸ ", 1))
-    option = (Content(text).stylize(Style.from_meta({"step": step})) for text, step in parts)
-    return Content.assemble(name, fitted(about, width - _NAME - _OPTION - 2), *option)
+def _clickable(text: str, direction: int) -> Content:
+    return Content(text).stylize(Style.from_meta({"step": direction}))

@@ -1,123 +1,186 @@
 """A game's result: the one number, large, with its figures and its pace or its rounds."""
 
+from textual.app import ComposeResult
+from textual.containers import Center, Horizontal, Vertical, VerticalGroup
+from textual.content import Content
 from textual.reactive import var
+from textual.widget import Widget
+from textual.widgets import Label, Static
 
+from tetris_tui.formats.figures import SPLIT_LINES
 from tetris_tui.play.status import GameResult
 from tetris_tui.storage.records import Standing
 from tetris_tui.ui.drawing import big_type, graphs
-from tetris_tui.ui.drawing.lines import (
-    Line,
-    Paragraph,
-    centred,
-    figure,
-    framed,
-    line,
-    paragraph,
-    side_by_side,
-    width_of,
-)
-from tetris_tui.ui.drawing.plot import plot
+from tetris_tui.ui.drawing.lines import Paragraph
 from tetris_tui.ui.text import results
 from tetris_tui.ui.text.figure_sets import FigureSet, figure_set_of, final
 from tetris_tui.ui.text.wording import table_name
-from tetris_tui.ui.widgets.canvas import Canvas
+from tetris_tui.ui.theme.look import look_of
+from tetris_tui.ui.widgets.chart import BarChart, Chart
+from tetris_tui.ui.widgets.labels import FigureTable, styled
+from tetris_tui.ui.widgets.rounds_table import RoundsTable
 
-_COLUMNS_FOR_TWO = 50
-_LOWEST_PLOT = 6
+_BORDER_ROWS = 2
+_BORDER_AND_PADDING = 4
+_AROUND_A_TITLE = 6
+_ROOMY_CARD = 30
+_TALL_CARD = 40
+_COLUMNS_FOR_TWO_TABLES = 50
+_MOST_FIGURES = 8
+_LOWEST_TABLE = 6
+_LOWEST_CHART = 6
 
 
-class ResultCard(Canvas):
+class ResultCard(Vertical):
+    """The headline of a result, above as many details as there is room for."""
+
     standing: var[Standing | None] = var(None, init=False)
+    """The game's place among the player's records, once it has been kept."""
     is_lost = var(False, init=False)
-    """The game could not be kept."""
-
+    """Whether the game could not be kept."""
     news: var[tuple[Paragraph, ...]] = var((), init=False)
-    """From the room in which the match was played."""
+    """What has happened since in the room where the match was played."""
 
-    def __init__(self, ending: GameResult, *, is_online: bool = False) -> None:
+    def __init__(self, result: GameResult, *, is_online: bool = False) -> None:
         super().__init__()
-        self._ending, self._is_online = ending, is_online
-        self._figure_set = figure_set_of(ending.config.setup.mode, ending.game)
+        self._result = result
+        self._is_online = is_online
+        self._figure_set = figure_set_of(result.config.setup.mode, result.game)
+        self._headline = VerticalGroup(id="headline")
+        self._headline.border_subtitle = Content(table_name(*result.config.table))
+        self._number = Label(id="number", markup=False)
+        self._verdict = Static(id="verdict")
+        self._details = ResultDetails(result, self._figure_set)
 
-    watch_standing = watch_is_lost = watch_news = Canvas.show_changes
+    def compose(self) -> ComposeResult:
+        with self._headline:
+            yield Center(self._number)
+            yield self._verdict
+        yield self._details
 
-    def draw(self) -> list[Line]:
-        lines = self._head()
-        room = self.rows - len(lines)
-        if self._ending.match:
-            rounds = results.rounds(self._ending.match, self.columns - 4, max(3, room - 8))
-            lines += framed(line("ROUNDS", "dim"), rounds, self.columns, min(room, len(rounds) + 2))
-            return lines + self._figures(self.rows - len(lines))
-        wanted = max(len(self._ending.game.tally.clears) + 2, 8) + 2
-        tall = min(wanted, room - _LOWEST_PLOT) if room >= 6 + _LOWEST_PLOT else min(wanted, room)
-        return lines + self._figures(tall) + self._pace(room - tall)
+    def on_mount(self) -> None:
+        self._show_verdict()
 
-    def _head(self) -> list[Line]:
-        ending, inside = self._ending, self.columns - 4
-        value, name = results.number(ending, self._figure_set)
-        tallest = 3 if self.rows < 30 else 5 if self.rows < 40 else 8
-        digits = big_type.solid(value, inside, tallest) if self.look.has_blocks else ()
-        role = "accent" if results.is_best(ending, self.standing) else "strong"
-        verdict = results.ranking(ending, self._figure_set, self.standing)
+    def on_resize(self) -> None:
+        """Set the number as large as it fits. The title repeats it, if there is room."""
+        width, height = self.size
+        self.set_class(height >= _ROOMY_CARD, "roomy")
+        number, name = results.number(self._result, self._figure_set)
+        digits: tuple[str, ...] = ()
+        if look_of(self.app).has_blocks:
+            digits = big_type.solid(number, width - _BORDER_AND_PADDING, _digit_rows(height))
+        self._number.update("\n".join(digits) or number)
+        headline = results.headline(self._result)
+        title = styled(headline, (f"  {name} ", "dim"), (number, "strong"))
+        fits = title.cell_length <= width - _AROUND_A_TITLE
+        self._headline.border_title = title if fits else styled(headline)
+
+    def watch_standing(self, standing: Standing | None) -> None:
+        self._number.set_class(results.is_best(self._result, standing), "best")
+        self._details.show_pace(standing)
+        self._show_verdict()
+
+    def _show_verdict(self) -> None:
+        result = self._result
+        lines = []
+        if result.match:
+            lines.append(styled(*results.winner(result.match)))
+            if result.match.remark and not self.news:
+                lines.append(styled((result.match.remark, "accent")))
+        lines += [styled(item) for item in self.news]
+        if not result.is_in_room:
+            lines.append(self._ranking())
+        why_off_boards = (result.best_round or result.entry).why_off_boards
+        if self._is_online and result.merit is not None and why_off_boards:
+            lines.append(styled((f"Not on the leaderboards: {why_off_boards}.", "dim")))
+        self._verdict.update(Content("\n").join(lines))
+
+    watch_is_lost = watch_news = _show_verdict
+
+    def _ranking(self) -> Content:
         if self.is_lost:
-            verdict = ("Not kept: ", "bad"), ("the records are unusable", "dim")
-        said: list[Line] = []
-        if match := ending.match:
-            said += [
-                results.winner(match),
-                *paragraph(match.remark * (not self.news), inside, "accent"),
-            ]
-        said += [it for text, role in self.news for it in paragraph(text, inside, role)]
-        if not ending.is_in_room:
-            said += [verdict] if width_of(verdict) <= inside else [(it,) for it in verdict]
-        why_off_boards = (ending.best_round or ending.entry).why_off_boards
-        if self._is_online and ending.merit is not None and why_off_boards:
-            said += paragraph(f"Not on the leaderboards: {why_off_boards}.", inside, "dim")
-        gap: list[Line] = [()] * (self.rows >= 30)
-        body = [*gap, *(line(it, role) for it in digits or [value]), *gap, *said, *gap]
-        words, tone = results.headline(ending)
-        heading: Line = ((words, tone), (f"  {name} ", "dim"), (value, "strong"))
-        heading = heading if width_of(heading) <= inside else heading[:1]
-        foot = line(table_name(*ending.config.table), "dim")
-        return framed(
-            heading, [centred(it, inside) for it in body], self.columns, len(body) + 2, foot
-        )
+            return styled(("Not kept: ", "bad"), ("the records are unusable", "dim"))
+        return styled(*results.ranking(self._result, self._figure_set, self.standing))
 
-    def _figures(self, rows: int) -> list[Line]:
-        """In two columns where one is too short; a third panel has what the mode counts."""
-        if rows < 3:
-            return []
-        ending = self._ending
-        figures = final(self._figure_set, ending.game, ending.figures)
-        title = line("TOTALS", "dim") if ending.match else ()
-        if self.columns < _COLUMNS_FOR_TWO:
-            return framed(
-                title, [figure(*it[:2], self.columns - 4) for it in figures], self.columns, rows
-            )
-        left = self.columns // 2
-        right = self.columns - left
-        listed = [figure(*it[:2], left - 4) for it in figures[: rows - 2]]
-        if rest := figures[rows - 2 :]:
-            other = graphs.Drawn((), [figure(*it[:2], right - 4) for it in rest])
+
+def _digit_rows(card_height: int) -> int:
+    if card_height >= _TALL_CARD:
+        return 8
+    return 5 if card_height >= _ROOMY_CARD else 3
+
+
+class ResultDetails(Vertical):
+    """A result's figures beside what its mode counts, with a match's rounds or a game's pace."""
+
+    def __init__(self, result: GameResult, figure_set: FigureSet) -> None:
+        super().__init__()
+        self._result = result
+        self._figure_set = figure_set
+        self._figures = final(figure_set, result.game, result.figures)
+        self._first_table = FigureTable(self._figures)
+        self._second_table = FigureTable()
+        self._second_table.display = False
+        self._counts = self._make_counts()
+        self._tables = Horizontal(self._first_table, self._second_table, self._counts, id="tables")
+        self._rounds = RoundsTable(result.match) if result.match else None
+        self._pace = Chart("Your pace shows here once you clear a line.")
+
+    def compose(self) -> ComposeResult:
+        if self._rounds:
+            self._first_table.border_title = "TOTALS"
+            yield self._rounds
+            yield self._tables
         else:
-            other = self._table(right - 4, rows - 2)
-        panels = framed(title, listed, left, rows), framed(*other, right, rows)
-        return side_by_side(zip(panels, (left, right), strict=True))
+            self.show_pace(None)
+            yield self._tables
+            yield self._pace
 
-    def _table(self, columns: int, rows: int) -> graphs.Drawn:
-        game, counts = self._ending.game, self._ending.figures.counts
-        if counts.splits:
-            return graphs.splits(counts.splits, 10 * len(counts.splits), columns, rows)
-        if self._figure_set is FigureSet.CONSOLE:
-            return graphs.piece_counts(game.rules.kinds, counts.kinds, columns)
-        return graphs.clears(self._ending.clears, columns, rows)
+    def show_pace(self, standing: Standing | None) -> None:
+        caption, self._pace.series = results.pace(self._result, self._figure_set, standing)
+        self._pace.border_title = caption
 
-    def _pace(self, rows: int) -> list[Line]:
-        if rows < _LOWEST_PLOT:
-            return []
-        caption, series = results.pace(self._ending, self._figure_set, self.standing)
-        lines = plot(series, self.columns - 4, rows - 2)
-        lines = lines or paragraph(
-            "Your pace shows here once you clear a line.", self.columns - 4, "dim"
-        )
-        return framed(line(caption, "dim"), lines, self.columns, rows)
+    def _make_counts(self) -> Widget:
+        """Make the panel of what this mode counts: its splits, its pieces or its clears."""
+        counts, kinds = self._result.figures.counts, self._result.game.rules.kinds
+        panel: Widget
+        if splits := counts.splits:
+            goal = SPLIT_LINES * len(splits)
+            panel = BarChart(lambda columns, rows: graphs.splits(splits, goal, columns, rows).lines)
+            panel.border_title = "SPLITS"
+        elif self._figure_set is FigureSet.CONSOLE:
+            panel = BarChart(
+                lambda columns, _: graphs.piece_counts(kinds, counts.kinds, columns).lines
+            )
+            panel.border_title = "PIECES"
+        else:
+            panel = FigureTable()
+            panel.border_title = "CLEARS"
+        return panel
+
+    def on_resize(self) -> None:
+        """Share out the rows. The chart gives way to the tables if both do not fit."""
+        room = self.size.height
+        if self._rounds:
+            rounds_height = self._rounds.fit(self.size.width, room - _LOWEST_TABLE)
+            self._fit_tables(room - rounds_height)
+            return
+        wanted = max(len(self._result.game.tally.clears) + 2, _MOST_FIGURES) + _BORDER_ROWS
+        has_room_for_both = room >= _LOWEST_TABLE + _LOWEST_CHART
+        height = min(wanted, room - _LOWEST_CHART if has_room_for_both else room)
+        self._fit_tables(height)
+        self._pace.display = room - height >= _LOWEST_CHART
+
+    def _fit_tables(self, height: int) -> None:
+        """Figures that the first table has no rows for go on in a second, in place of counts."""
+        rows = height - _BORDER_ROWS
+        self._tables.display = rows > 0
+        if rows <= 0:
+            return
+        self._tables.styles.height = height
+        is_wide = self.size.width >= _COLUMNS_FOR_TWO_TABLES
+        overflow = self._figures[rows:]
+        self._second_table.show(overflow)
+        self._second_table.display = is_wide and bool(overflow)
+        self._counts.display = is_wide and not overflow
+        if isinstance(self._counts, FigureTable):
+            self._counts.show(results.clear_counts(self._result.clears, rows))

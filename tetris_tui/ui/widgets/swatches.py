@@ -1,40 +1,55 @@
-"""The colours to paint with, each under the key that chooses it."""
+"""The editor's colours, each above the key that chooses it."""
 
 from dataclasses import dataclass
 
-from textual import events
+from textual.app import ComposeResult
+from textual.containers import HorizontalGroup, VerticalGroup
 from textual.message import Message
 from textual.reactive import var
+from textual.widgets import Label
 
 from tetris_tui.engine.board import GREY
-from tetris_tui.ui.drawing.lines import Line
-from tetris_tui.ui.drawing.marks import KINDS, OPEN
-from tetris_tui.ui.drawing.well import drawing
-from tetris_tui.ui.widgets.canvas import Canvas
+from tetris_tui.ui.drawing.marks import KINDS
+from tetris_tui.ui.widgets.blocks import Blocks
 
 COLOURS = KINDS + GREY
 
-_WIDTH = 3
 
+class Swatches(HorizontalGroup):
+    """A row of colours, with a mark at the one that is in use."""
 
-class Swatches(Canvas):
-    colour = var(GREY, init=False)
-
-    watch_colour = Canvas.show_changes
+    colour = var(GREY)
 
     @dataclass
     class Chosen(Message):
+        """The player has clicked a colour."""
+
         colour: str
 
-    def draw(self) -> list[Line]:
-        cells = self.look.cells()
-        blocks = [it for kind in COLOURS for it in (*drawing(cells, [kind], 2)[0], (OPEN, "text"))]
-        names = (
-            (f"{it}< ", "accent") if it == self.colour else (it.ljust(_WIDTH), "dim")
-            for it in COLOURS
-        )
-        return [tuple(blocks), tuple(names)]
+    def compose(self) -> ComposeResult:
+        for colour in COLOURS:
+            yield Swatch(colour)
 
-    def on_click(self, event: events.Click) -> None:
-        if event.x // _WIDTH < len(COLOURS):
-            self.post_message(self.Chosen(COLOURS[event.x // _WIDTH]))
+    def watch_colour(self, colour: str) -> None:
+        for swatch in self.query(Swatch):
+            swatch.mark_chosen(swatch.colour == colour)
+
+
+class Swatch(VerticalGroup):
+    """One block, and the letter of its colour."""
+
+    def __init__(self, colour: str) -> None:
+        super().__init__()
+        self.colour = colour
+        self._letter = Label(colour)
+
+    def compose(self) -> ComposeResult:
+        yield Blocks([self.colour])
+        yield self._letter
+
+    def mark_chosen(self, is_chosen: bool) -> None:
+        self._letter.update(f"{self.colour}<" if is_chosen else self.colour)
+        self._letter.set_class(is_chosen, "chosen")
+
+    def on_click(self) -> None:
+        self.post_message(Swatches.Chosen(self.colour))

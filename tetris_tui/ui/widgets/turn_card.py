@@ -1,45 +1,73 @@
 """One reviewed piece: its verdict, and all that the player could see besides the well."""
 
-from textual.reactive import var
+from collections.abc import Iterable
+
+from textual.app import ComposeResult
+from textual.containers import HorizontalGroup, Vertical
+from textual.content import Content
+from textual.widgets import Label, Static
 
 from tetris_tui.engine.game import Game
-from tetris_tui.ui.drawing.lines import Line, Paragraph, line, paragraph, side_by_side
+from tetris_tui.ui.drawing.lines import Paragraph
 from tetris_tui.ui.drawing.marks import OPEN
-from tetris_tui.ui.drawing.well import drawing
-from tetris_tui.ui.widgets.canvas import Canvas
+from tetris_tui.ui.theme.look import look_of
+from tetris_tui.ui.widgets.blocks import Blocks
+from tetris_tui.ui.widgets.labels import styled, styled_lines
 from tetris_tui.ui.widgets.previews import marks_of
 
 _COLUMNS_FOR_BLOCKS = 50
+_COLUMNS_A_CELL = 2
 
 
-class TurnCard(Canvas):
-    shown: var[tuple[Game, tuple[Paragraph, ...]] | None] = var(None, init=False)
+class TurnCard(Vertical):
+    """The piece in play, the hold, the queue and any garbage, above the review's words."""
 
-    watch_shown = Canvas.show_changes
+    def __init__(self) -> None:
+        super().__init__()
+        self._in_play = PieceRow("NOW")
+        self._hold = PieceRow("HOLD")
+        self._queue = PieceRow("NEXT")
+        self._garbage = Label()
+        self._words = Static(classes="words")
 
-    def draw(self) -> list[Line]:
-        if self.shown is None:
-            return []
-        game, words = self.shown
-        in_play, rows = game.piece.kind if game.piece else "", game.incoming_rows
-        garbage = (("GARBAGE ", "dim"), (str(rows), "bad")) if rows else ()
-        first = [self._pieces("NOW", in_play, game), self._pieces("HOLD", game.hold or "", game)]
-        return [
-            *side_by_side([*filter(lambda it: it[0], first), ([garbage], 0)]),
-            *self._pieces("NEXT", game.previews, game)[0],
-            (),
-            *(it for each in words for it in paragraph(each.text, self.columns, each.role)),
-        ]
+    def compose(self) -> ComposeResult:
+        yield HorizontalGroup(self._in_play, self._hold, self._garbage)
+        yield self._queue
+        yield self._words
 
-    def _pieces(self, label: str, kinds: str, game: Game) -> tuple[list[Line], int]:
-        """With their width. In a narrow card they are letters."""
+    def on_resize(self) -> None:
+        self.set_class(self.size.width >= _COLUMNS_FOR_BLOCKS, "wide")
+
+    def show(self, game: Game, words: Iterable[Paragraph]) -> None:
+        self._in_play.show(game.piece.kind if game.piece else "", game)
+        self._hold.show(game.hold or "", game)
+        self._queue.show(game.previews, game)
+        self._garbage.update(styled(("GARBAGE ", "dim"), (str(game.incoming_rows), "bad")))
+        self._garbage.display = game.incoming_rows > 0
+        self._words.update(styled_lines(words))
+
+
+class PieceRow(HorizontalGroup):
+    """A label and some pieces. The stylesheet shows either their blocks or their letters."""
+
+    def __init__(self, label: str) -> None:
+        super().__init__()
+        self._label = Label(label, classes="label")
+        self._letters = Label(classes="letters")
+        self._blocks = Blocks()
+
+    def compose(self) -> ComposeResult:
+        yield from (self._label, self._letters, self._blocks)
+
+    def show(self, kinds: str, game: Game) -> None:
+        self.display = bool(kinds)
         if not kinds:
-            return [], 0
-        blocks: list[tuple[list[Line], int]] = [([line(label, "dim")], 5)]
-        for kind in kinds:
-            if self.columns < _COLUMNS_FOR_BLOCKS:
-                blocks.append(([line(kind, f"piece-{kind}")], 2))
-            else:
-                marks = marks_of(game.rules.new_piece(kind).offsets, kind, OPEN)
-                blocks.append(([*drawing(self.look.cells(game.level), marks, 2), ()], 9))
-        return side_by_side(blocks), sum(width for _, width in blocks) + 2
+            return
+        look = look_of(self.app)
+        letters = (Content.styled(kind, look.letter_style(kind)) for kind in kinds)
+        self._letters.update(Content(" ").join(letters))
+        pieces = [marks_of(game.rules.new_piece(kind).offsets, kind, OPEN) for kind in kinds]
+        rows = tuple(OPEN.join(parts) for parts in zip(*pieces, strict=True))
+        self._blocks.marks = rows
+        self._blocks.level = game.level
+        self._blocks.styles.width = _COLUMNS_A_CELL * len(rows[0])

@@ -22,14 +22,14 @@ from tetris_tui.rules.plural import plural
 from tetris_tui.storage.progress import RecordsPage
 from tetris_tui.storage.records import Record, TableKey, Totals
 from tetris_tui.ui.destinations import ToReplay
-from tetris_tui.ui.drawing.lines import Figure, Paragraph, line
+from tetris_tui.ui.drawing.lines import Figure, Paragraph
 from tetris_tui.ui.keymap import FOCUS, pair
 from tetris_tui.ui.screens.base import BACK, HELP, BaseScreen
 from tetris_tui.ui.text import progress
 from tetris_tui.ui.text.wording import date_text, decimal, percent, result_text, table_name
 from tetris_tui.ui.widgets.chart import Chart
 from tetris_tui.ui.widgets.drills_table import DrillsTable
-from tetris_tui.ui.widgets.readout import Readout
+from tetris_tui.ui.widgets.labels import FigureTable
 from tetris_tui.ui.widgets.table_picker import DRILLS, LATEST, TablePicker
 from tetris_tui.ui.widgets.text_table import Column, TableRow, TextTable
 
@@ -86,8 +86,7 @@ class RecordsScreen(BaseScreen):
         self._picker = TablePicker()
         self._drills = DrillsTable()
         self._totals = Static(id="totals")
-        self._summary = Readout(id="summary")
-        self._summary.is_framed = True
+        self._summary = FigureTable(id="summary")
         self._chart = Chart("No ranked game yet.", id="results")
         self._trends = [Chart("No game has this figure yet.") for _ in progress.TRENDS]
         self._shown, self._sheet, self._charted = LATEST, RecordsPage(), 0
@@ -169,7 +168,7 @@ class RecordsScreen(BaseScreen):
         )
         if is_new:
             self._games.point_at(str(sheet.newest.id) if sheet.newest else None)
-        self._summary.entries = _summary(sheet, None if is_latest else table)
+        self._summary.show(_summary(sheet, None if is_latest else table))
         self._show_charts()
         self._show_subtitle()
         self.set_class(is_latest, "latest").set_class(table == DRILLS, "drills")
@@ -192,15 +191,12 @@ class RecordsScreen(BaseScreen):
         if self._shown in (LATEST, DRILLS):
             return
         sheet, mode = self._sheet, mode_of_table(*self._shown)
-        key = ("  • ", "piece-I"), ("each game", "dim"), ("  ⠶⠶ ", "good")
-        what = "Time" if mode.is_timed else "Score"
-        charts = [
-            (((what, "strong"), *key, ("best so far", "dim")), progress.results(mode, sheet.merits))
-        ]
+        title = _chart_title("Time" if mode.is_timed else "Score", "best so far")
+        charts = [(title, progress.results(mode, sheet.merits))]
         for name, small in zip(progress.TRENDS, self._trends, strict=True):
-            small.caption, small.series = line(name, "strong"), progress.trend(name, sheet)
-            charts.append((((name, "strong"), *key, ("mean of five", "dim")), small.series))
-        self._chart.caption, self._chart.series = charts[self._charted % len(charts)]
+            small.border_title, small.series = name, progress.trend(name, sheet)
+            charts.append((_chart_title(name, "mean of five"), small.series))
+        self._chart.border_title, self._chart.series = charts[self._charted % len(charts)]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "replay":
@@ -223,6 +219,14 @@ class RecordsScreen(BaseScreen):
         key = self._shown != DRILLS and self._games.key
         if key and (replay := await self.player.archive.replay(int(key))):
             self.open(ToReplay(replay))
+
+
+def _chart_title(name: str, curve: str) -> Content:
+    """Return a chart's name, with a key to its points and its curve."""
+    plain = "not bold $dim"
+    return Content.assemble(
+        name, ("  • ", "$piece-i"), ("each game", plain), ("  ⠶⠶ ", "$success"), (curve, plain)
+    )
 
 
 def _summary(sheet: RecordsPage, table: TableKey | None) -> tuple[Figure | Paragraph, ...]:

@@ -156,10 +156,8 @@ class ReviewScreen(BaseScreen):
             return
         turn, case, said = review.turns[at], review.case(at), review_words.verdict(review, at)
         remarks = map(Paragraph, review_words.remarks(review, at))
-        self._card.shown = (
-            turn.game,
-            (Paragraph(review_words.when(review, at), "strong"), said, *remarks),
-        )
+        when = Paragraph(review_words.when(review, at), "strong")
+        self._card.show(turn.game, (when, said, *remarks))
         lines = (
             ("PLAYED", said.role, (case.played, *case.then)),
             ("BETTER", "good", self._verdict.better),

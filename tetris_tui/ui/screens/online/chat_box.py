@@ -1,17 +1,16 @@
 """The chat of the lobby or of a room, and a line to type in."""
 
-from rich.cells import chop_cells
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
-from textual.reactive import var
+from textual.content import Content
+from textual.reactive import reactive
+from textual.widget import Widget
 from textual.widgets import Input
 
 from tetris_tui.online import commands
 from tetris_tui.online.client import LobbyClient, OnlinePlayer
 from tetris_tui.online.views import MAX_SAID, ChatLine
-from tetris_tui.ui.drawing.lines import Line, line, paragraph
-from tetris_tui.ui.widgets.canvas import Panel
 from tetris_tui.ui.widgets.fields import TextField
 
 TALK = Binding("t", "talk", "talk")
@@ -19,26 +18,25 @@ TALK = Binding("t", "talk", "talk")
 _MUTE = "/mute "
 
 
-class ChatLog(Panel):
-    is_framed = var(True)
-    said: var[tuple[ChatLine, ...] | None] = var((), init=False)
+class ChatLog(Widget):
+    """The latest lines of the chat, as many as fit."""
 
-    watch_said = Panel.show_changes
+    BORDER_TITLE = "Chat"
 
-    def heading(self) -> Line:
-        return line("Chat", "strong")
+    said: reactive[tuple[ChatLine, ...] | None] = reactive(())
+    """What was said, oldest first, or None if the host has turned chat off."""
 
-    def fill(self, columns: int, rows: int) -> list[Line]:
+    def render(self) -> Content:
         if self.said is None:
-            return paragraph("The host has turned chat off.", columns, "dim")
-        lines: list[Line] = []
-        for it in self.said[-rows:]:
+            return Content.styled("The host has turned chat off.", "$dim")
+        width, height = self.size
+        lines = []
+        for message in self.said[-height:]:
+            text = Content.assemble((message.name, "bold $accent"), f": {message.text}")
+            first, *rest = text.wrap(max(2, width - 1))
             # Further lines are indented, so that none can pass for somebody else's.
-            words = (text for ((text, _),) in paragraph(f"{it.name}: {it.text}", columns - 1))
-            first, *rest = (part for text in words for part in chop_cells(text, columns - 1))
-            lines.append(((first[: len(it.name)], "accent"), (first[len(it.name) :], "text")))
-            lines += [line(f" {text}") for text in rest]
-        return lines[-rows:]
+            lines += [first, *(line.pad_left(1) for line in rest)]
+        return Content("\n").join(lines[-height:])
 
 
 class ChatBox(Vertical):

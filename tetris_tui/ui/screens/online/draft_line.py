@@ -1,30 +1,45 @@
 """The chat line that was being typed when a match started, shown over the match's footer."""
 
+from rich.cells import cell_len
 from textual import events
+from textual.app import ComposeResult
+from textual.containers import HorizontalGroup
+from textual.content import Content
 from textual.message import Message
+from textual.reactive import reactive
+from textual.widget import Widget
+from textual.widgets import Label
 
 from tetris_tui.online.client import OnlinePlayer
-from tetris_tui.ui.drawing.lines import Line, padded_to, width_of
 from tetris_tui.ui.screens.online.chat_box import send_line
-from tetris_tui.ui.widgets.canvas import Canvas
-
-_PROMPT = " Chat: "
-_KEYS = "Enter sends, Esc keeps it for later "
 
 
-class DraftLine(Canvas):
+class TypedText(Widget):
+    """The end of a line that is being typed, and a cursor."""
+
+    text = reactive("")
+
+    def render(self) -> Content:
+        text = self.text
+        while text and cell_len(text) >= self.size.width:
+            text = text[1:]
+        return Content.assemble(text, ("_", "bold $accent"))
+
+
+class DraftLine(HorizontalGroup):
+    """The unsent line, with the keys that send it or put it away."""
+
     def __init__(self, player: OnlinePlayer) -> None:
         super().__init__()
         self._player, self._draft = player, player.lobby.draft
+        self._typed = TypedText()
+        self._typed.text = self._draft.text
         self.display = bool(self._draft.text)
 
-    def draw(self) -> list[Line]:
-        room = max(1, self.columns - len(_PROMPT) - len(_KEYS) - 2)
-        text = self._draft.text
-        while width_of(((text, "text"),)) > room:
-            text = text[1:]
-        typed = (_PROMPT, "accent"), (text, "text"), ("_", "accent")
-        return [(*padded_to(typed, max(0, self.columns - len(_KEYS))), (_KEYS, "dim"))]
+    def compose(self) -> ComposeResult:
+        yield Label("Chat:", classes="title")
+        yield self._typed
+        yield Label("Enter sends, Esc keeps it for later", classes="lead")
 
     def take(self, key: events.Key, *, is_move: bool) -> bool:
         """Give the key to the line if it was meant for it, and return whether it was."""
@@ -42,7 +57,7 @@ class DraftLine(Canvas):
             pressed_at = self._player.time_source() - (Message().time - key.time)
             is_taken = draft.offer(self._edited_by(key), pressed_at, is_move=is_move)
         self.display = draft.is_open and bool(draft.text)
-        self.show_changes()
+        self._typed.text = draft.text
         return is_taken
 
     def _edited_by(self, key: events.Key) -> str | None:

@@ -20,8 +20,7 @@ from tetris_tui.ui.screens.online.chat_box import TALK, ChatBox
 from tetris_tui.ui.screens.online.lobby_events import LobbyEvent, listen
 from tetris_tui.ui.text import link_words
 from tetris_tui.ui.widgets.choice_list import ChoiceList
-from tetris_tui.ui.widgets.roster import Roster
-from tetris_tui.ui.widgets.text_table import TableRow
+from tetris_tui.ui.widgets.roster import Roster, RosterRow
 
 _WAYS = {
     "quick": "Quick match",
@@ -96,14 +95,14 @@ class LobbyScreen(BaseScreen):
         old, self._view = self._view, view
         self._chat.show(view.chat)
         self._rooms.entries = (
-            *(TableRow(it.code, (it.title, "a challenge"), True) for it in view.challenges),
-            *(TableRow(it.code, (it.title, _state_of(it))) for it in view.rooms),
+            *(RosterRow(it.code, it.title, "a challenge", True) for it in view.challenges),
+            *(RosterRow(it.code, it.title, _state_of(it)) for it in view.rooms),
         )
         self._rooms.can_focus = bool(self._rooms.entries)
         self._rooms.title = plural(len(self._rooms.entries), "open room")
         if view.players != old.players:
             self._players.entries = tuple(
-                TableRow(str(it.id), (it.name, it.doing), it.can_be_watched) for it in view.players
+                RosterRow(str(it.id), it.name, it.doing, it.can_be_watched) for it in view.players
             )
             self._players.title = f"{plural(len(view.players), 'player')} here"
 
@@ -163,7 +162,7 @@ class LobbyScreen(BaseScreen):
 
     @property
     def _chosen_name(self) -> str:
-        return row.cells[0] if (row := self._players.chosen) else ""
+        return row.name if (row := self._players.chosen) else ""
 
     def action_talk(self) -> None:
         self._chat.start_typing()

@@ -37,7 +37,7 @@ from tetris_tui.ui.screens.base import BACK, HELP, BaseScreen
 from tetris_tui.ui.text.wording import NOTHING
 from tetris_tui.ui.theme.look import look_of
 from tetris_tui.ui.widgets.board_editor import BoardEditor
-from tetris_tui.ui.widgets.readout import Readout
+from tetris_tui.ui.widgets.labels import FigureTable, styled_lines
 from tetris_tui.ui.widgets.swatches import COLOURS, Swatches
 
 _TOOLS = (
@@ -94,11 +94,10 @@ class EditorScreen(BaseScreen):
         self._rule_set, self._play = RULE_SETS[rules], play
         self._earlier: deque[Diagram] = deque(maxlen=_MOST_UNDONE)
         self._undone: list[Diagram] = []
-        self._board_editor, self._swatches, self._pieces = (
-            BoardEditor(),
-            Swatches(),
-            Readout(id="pieces"),
-        )
+        self._board_editor = BoardEditor()
+        self._swatches = Swatches()
+        self._hold = FigureTable(id="hold")
+        self._queue = Static(id="queue")
         self._state = Static(id="state", markup=False)
         self._searcher = Searcher(player.bot_pool)
         self._solution: Solution | None = None
@@ -111,7 +110,7 @@ class EditorScreen(BaseScreen):
         with Horizontal(id="studio"):
             with Vertical(classes="panel"):
                 yield Static("EDITOR", classes="title")
-                yield from (self._swatches, self._pieces, self._state)
+                yield from (self._swatches, self._hold, self._queue, self._state)
             yield self._board_editor
             with Vertical(classes="panel"):
                 for group in _TOOLS:
@@ -138,12 +137,8 @@ class EditorScreen(BaseScreen):
         self._board_editor.diagram = diagram
         text = printable(sketch.queue_text(diagram)[:_LONGEST_QUEUE])
         queue = Paragraph(text, "strong") if text else Paragraph("Random bags", "dim")
-        self._pieces.entries = (
-            Figure("HOLD", diagram.hold or NOTHING),
-            Paragraph(),
-            Paragraph("QUEUE", "dim"),
-            queue,
-        )
+        self._hold.show([Figure("HOLD", diagram.hold or NOTHING)])
+        self._queue.update(styled_lines([Paragraph("QUEUE", "dim"), queue]))
         self.workers.cancel_node(self)
         self._show_solution(None)
         self._say("")

@@ -34,7 +34,7 @@ from tetris_tui.ui.screens.base import BACK, HELP, BaseScreen
 from tetris_tui.ui.text import drill_marks
 from tetris_tui.ui.text.wording import NOTHING
 from tetris_tui.ui.widgets.choice_list import ChoiceList
-from tetris_tui.ui.widgets.drill_preview import DrillPreview, PreviewContent
+from tetris_tui.ui.widgets.drill_preview import DrillPreview
 from tetris_tui.ui.widgets.fields import ChoiceField
 
 
@@ -161,7 +161,7 @@ class TrainScreen(BaseScreen):
 
     def _show(self) -> None:
         entry = self._entry
-        lines: list[Paragraph | Figure] = [Paragraph(entry.about), Paragraph()]
+        lines: list[Paragraph | Figure] = []
         if (opener := entry.opener) and not opener.hold:
             if (counts := self._counts.get((self._rules_name, opener))) is None:
                 self._count(self._rules_name, opener)
@@ -175,9 +175,7 @@ class TrainScreen(BaseScreen):
             ]
         if subject := self._subject(entry):
             lines += drill_marks.figures(subject, self._marks.get(subject, DrillStats()))
-        self._preview.shown = PreviewContent(
-            entry.title, tuple(entry.picture.split()), tuple(lines)
-        )
+        self._preview.show(entry.title, entry.picture.split(), entry.about, lines)
 
     on_option_list_option_highlighted = _show
 
@@ -197,10 +195,7 @@ class TrainScreen(BaseScreen):
             start = partial(build_counts, RULE_SETS[rules], opener)
             self._counts[rules, opener] = await self._searcher.find(start, lambda _: None)
         except BotError as error:
-            shown = self._preview.shown
-            self._preview.shown = shown._replace(
-                entries=(*shown.entries, Paragraph(str(error), "dim"))
-            )
+            self._preview.show_problem(str(error))
         else:
             self._show()
 
