@@ -114,7 +114,8 @@ async def test_a_match_is_told_round_by_round(monkeypatch):
             await ui.until(lambda: not ui.app.game.is_over)
             top_out(ui.app.session)
         await ui.until("Bot 3 wins the match")
-        assert (ui.text.count(" won "), "ROUNDS 0-2" in ui.text) == (2, True)
+        await ui.until("ROUNDS 0-2")
+        assert await ui.until(lambda: ui.text.count(" won ") == 2)
 
 
 @pytest.mark.parametrize(("motion", "frame"), [(True, 5), (False, None)])

@@ -1,3 +1,5 @@
+"""Panels, big type and charts fit any window, and show the right values."""
+
 from itertools import combinations
 
 import pytest
@@ -12,7 +14,7 @@ from tetris_tui.storage.progress import Attempts, RecordsPage
 from tetris_tui.ui.drawing import big_type, layout
 from tetris_tui.ui.drawing.lines import width_of
 from tetris_tui.ui.drawing.plot import Series, plot
-from tetris_tui.ui.text.progress import averages, results, today
+from tetris_tui.ui.text.progress import chart_results, list_averages, list_todays_figures
 from tetris_tui.ui.widgets.rounds_table import RoundsTable
 
 MODERN = new_game().rules
@@ -24,8 +26,8 @@ def room(columns, rows):
     return Region(0, 0, columns, rows - 1)
 
 
-def check(places, window):
-    assert all(window.contains_region(it) and it.area > 0 for it in places), (window, places)
+def assert_inside_and_apart(places, window):
+    assert all(window.contains_region(place) and place.area > 0 for place in places), window
     assert not any(one.overlaps(other) for one, other in combinations(places, 2)), (window, places)
 
 
@@ -33,8 +35,8 @@ def check(places, window):
     ("size", "cell"), [((80, 23), 2), ((80, 24), 2), ((120, 35), 3), ((170, 45), 4), ((210, 55), 5)]
 )
 def test_the_well_fills_the_window(size, cell):
-    assert layout.solo(MODERN, room(*size), 1, figures=5, aside=0).cell == cell
-    assert layout.match(MODERN, room(*size), 1, figures=7, aside=0)[0].cell == cell
+    assert layout.lay_out_solo(MODERN, room(*size), 1, figures=5, aside=0).cell == cell
+    assert layout.lay_out_match(MODERN, room(*size), 1, figures=7, aside=0)[0].cell == cell
 
 
 @pytest.mark.parametrize("mode", ["marathon", "classic", "original", "finesse"])
@@ -42,39 +44,41 @@ def test_the_well_fills_the_window(size, cell):
 def test_in_any_window_no_panel_covers_another_or_is_cut_off(mode, step, aside):
     rules = new_game(mode).rules
     for window in (room(columns, rows) for columns in WIDTHS for rows in HEIGHTS):
-        places = layout.solo(rules, window, step, figures=5, aside=aside).places
-        check(places.values(), window)
-        assert {"board", "score", "figures", *["aside"] * bool(aside)} <= set(places), window
+        places = layout.lay_out_solo(rules, window, step, figures=5, aside=aside).places
+        assert_inside_and_apart(places.values(), window)
+        assert {"board", "score", "figures"} <= set(places), window
+        if aside:
+            assert "aside" in places, window
 
 
 @pytest.mark.parametrize("step", [1, 2])
 def test_a_match_is_centred_and_even(step):
     for window in (room(columns, rows) for columns in WIDTHS[5:] for rows in HEIGHTS[2:]):
-        plan, other = layout.match(MODERN, window, step, figures=7, aside=3)
+        plan, other = layout.lay_out_match(MODERN, window, step, figures=7, aside=3)
         own = plan.places
-        check([*own.values(), other.pop("all")], window)
-        check([*own.values(), *other.values()], window)
+        assert_inside_and_apart([*own.values(), other.pop("all")], window)
+        assert_inside_and_apart([*own.values(), *other.values()], window)
         assert abs(own["board"].x - (window.width - other["board"].right)) <= 1
         assert own["figures"].size == other["figures"].size
         assert own["figures"].height >= 6
 
 
 def test_big_type_is_as_large_as_fits():
-    assert big_type.solid("T1", 7, 3) == ("▄▄▄  ▄ ", " █  ▀█ ", " █  ▄█▄")
-    assert [len(big_type.solid("40", columns, 9)) for columns in (6, 7, 14)] == [0, 3, 5]
-    assert big_type.solid("ö", 80, 9) == ()
+    assert big_type.draw_solid("T1", 7, 3) == ("▄▄▄  ▄ ", " █  ▀█ ", " █  ▄█▄")
+    assert [len(big_type.draw_solid("40", columns, 9)) for columns in (6, 7, 14)] == [0, 3, 5]
+    assert big_type.draw_solid("ö", 80, 9) == ()
 
 
-def text_of(series, width=40, height=9):
+def plot_as_text(series, width=40, height=9):
     lines = plot(series, width, height)
     assert (len(lines), max(map(width_of, lines)) <= width) == (height, True)
     return ["".join(text for text, _ in spans) for spans in lines]
 
 
 def test_a_point_stands_in_the_row_and_the_column_of_its_labels():
-    *rows, axis, numbers = text_of(Series([100, 300, 200]))
+    *rows, axis, numbers = plot_as_text(Series([100, 300, 200]))
     for number, label in enumerate(("100", "300", "200"), 1):
-        (row,) = (it for it in rows if it.startswith(label))
+        (row,) = (row for row in rows if row.startswith(label))
         assert (axis[row.index("•")], numbers[row.index("•")]) == ("┬", str(number))
 
 
@@ -82,7 +86,7 @@ def test_a_point_stands_in_the_row_and_the_column_of_its_labels():
     ("mode", "merit"), [("marathon", 0), ("marathon", 810), ("sprint", -61_500_000)]
 )
 def test_one_game_makes_sense(mode, merit):
-    *rows, _, numbers = text_of(results(MODES[mode], [merit]))
+    *rows, _, numbers = plot_as_text(chart_results(MODES[mode], [merit]))
     labels = [row.partition("┤")[0] for row in rows if "┤" in row]
     assert len(set(labels)) == len(labels) > 1
     assert ("".join(rows).count("●"), numbers.strip()) == (1, "1")
@@ -93,14 +97,14 @@ def test_one_game_makes_sense(mode, merit):
     "values", [[-3, 0.001], [1e9, 1e9 + 1], [0.99, 1.01], [59.9, 3700], range(10_000)]
 )
 def test_any_values_fit(values, height):
-    assert "•" in "".join(text_of(Series(values, values, is_time=values[0] > 0), 60, height))
+    assert "•" in "".join(plot_as_text(Series(values, values, is_time=values[0] > 0), 60, height))
 
 
 def test_the_best_so_far_and_the_averages():
     merits = [-seconds * 10**6 for seconds in (70, 60, 65, 50, 55, 80)]
-    series = results(MODES["sprint"], merits)
+    series = chart_results(MODES["sprint"], merits)
     assert (series.curve, series.marked) == ([70, 60, 60, 50, 50, 50], 3)
-    assert [it.value for it in averages(MODES["sprint"], merits)] == [
+    assert [figure.value for figure in list_averages(MODES["sprint"], merits)] == [
         "0:50.000",
         "1:02.000",
         "–",
@@ -111,7 +115,7 @@ def test_the_best_so_far_and_the_averages():
 def test_todays_drill_does_not_hide_a_game_with_the_same_counts():
     one = Attempts(1, 0, 0)
     sheet = RecordsPage(today=((("sprint", "lines=40"), one), (("finesse", ""), one)))
-    assert [it.value for it in today(sheet, None)] == [1, "0, 0%", 1, "0%"]
+    assert [figure.value for figure in list_todays_figures(sheet, None)] == [1, "0, 0%", 1, "0%"]
 
 
 @pytest.mark.parametrize("columns", [38, 50, 56, 104])

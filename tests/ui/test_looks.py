@@ -21,11 +21,12 @@ every_look = pytest.mark.parametrize("look", LOOKS)
 
 
 def distance(one, other):
-    """CIE76. About 2 is just noticeable."""
+    """Return the CIE76 difference of two colours. About 2 is just noticeable."""
     return sum((a - b) ** 2 for a, b in zip(rgb_to_lab(one), rgb_to_lab(other), strict=True)) ** 0.5
 
 
 def shown(colour, depth):
+    """Return the colour that a terminal of that depth shows."""
     parsed = Color.parse(colour)
     if depth is ColourDepth.TRUE:
         return parsed
@@ -33,7 +34,10 @@ def shown(colour, depth):
 
 
 def check_pieces(pieces, well, depth):
-    blocks = [[shown(it, depth) for it in (both.split("/") * 2)[:2]] for both in pieces.split()]
+    blocks = []
+    for piece in pieces.split():
+        body, _, core = piece.partition("/")
+        blocks.append((shown(body, depth), shown(core or body, depth)))
     for one, other in combinations(blocks, 2):
         assert max(map(distance, one, other)) >= 15, (one, other)
     for body, _ in blocks:
@@ -46,15 +50,17 @@ def test_contrast_is_wcags():
     assert contrast(Color.parse("#767676"), WHITE) == pytest.approx(4.54, abs=0.01)
 
 
-def test_all_of_textuals_own_are_offered():
-    assert {name for name, it in BUILTIN_THEMES.items() if not it.ansi} <= set(LOOKS)
+def test_all_of_textuals_themes_are_offered():
+    assert {name for name, theme in BUILTIN_THEMES.items() if not theme.ansi} <= set(LOOKS)
 
 
 @every_look
 def test_text_can_be_read(look):
     colours = colours_for(look, ColourDepth.TRUE)
-    is_unknown = colours.ground == "ansi_default"
-    for ground in (BLACK, WHITE) if is_unknown else (Color.parse(colours.ground),):
+    is_unknown = colours.background == "ansi_default"
+    # No colour reaches 4.5 on both black and white by a wide margin.
+    least = 4.1 if is_unknown else 4.5
+    for ground in (BLACK, WHITE) if is_unknown else (Color.parse(colours.background),):
         for ink in (
             colours.text,
             colours.strong,
@@ -63,13 +69,10 @@ def test_text_can_be_read(look):
             colours.good,
             colours.bad,
         ):
-            assert (
-                ink == "ansi_default"
-                or contrast(Color.parse(ink), ground) >= 4.5 - 0.4 * is_unknown
-            )
+            assert ink == "ansi_default" or contrast(Color.parse(ink), ground) >= least
         assert contrast(Color.parse(colours.wall), ground) >= 2.3
     assert (
-        contrast(Color.parse(colours.accent), Color.parse(colours.on_cursor or colours.ground))
+        contrast(Color.parse(colours.accent), Color.parse(colours.on_cursor or colours.background))
         >= 4.5
     )
     assert is_unknown or contrast(Color.parse(colours.strong), Color.parse(colours.field)) >= 4.5

@@ -38,15 +38,9 @@ async def test_a_move_paints_only_the_rows_of_the_piece_and_its_ghost_and_at_onc
     terminal.output = b""
     terminal.driver.feed(LEFT.encode())
     await eventually(lambda: terminal.ghost_columns == [3, 4])
-    assert (refreshed, terminal.output.decode().count("▁")) == (
-        [],
-        2 * 2,
-    )  # only the cells it enters
-    assert {int(row) - 1 for row in re.findall(rb"\x1b\[(\d+);\d+H", terminal.output)} == {
-        1,
-        2,
-        20,
-        21,
-    }
+    assert refreshed == []
+    assert terminal.output.decode().count("▁") == 2 * 2  # only the two cells that it enters
+    painted_rows = {int(row) - 1 for row in re.findall(rb"\x1b\[(\d+);\d+H", terminal.output)}
+    assert painted_rows == {1, 2, 20, 21}
     app.exit()
     await run

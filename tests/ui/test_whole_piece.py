@@ -47,10 +47,10 @@ class Letters:
     def __init__(self, step):
         self.step = step
 
-    def cells(self, level=0):
+    def block_style(self, level=0):
         return self
 
-    def line(self, rows, cell, number):
+    def draw_line(self, rows, cell, number):
         """Return one span, with the marks of the lower and the upper half in place of a role."""
         numbers = (2 * number // cell, (2 * number + 1) // cell)
         halves = ["".join(mark[0] * cell for mark in rows[y]) for y in numbers if y < len(rows)]
@@ -118,10 +118,10 @@ def test_the_piece_is_whole_in_the_well_that_the_layout_gives(name, is_match, da
     game = in_view(real)
     if is_match:
         room = data.draw(rooms(sizes.WHOLE))
-        plan, _ = layout.match(game.rules, room, step, figures=7, aside=0)
+        plan, _ = layout.lay_out_match(game.rules, room, step, figures=7, aside=0)
     else:
         room = data.draw(rooms(sizes.SOLO))
-        plan = layout.solo(game.rules, room, step, figures=5, aside=0)
+        plan = layout.lay_out_solo(game.rules, room, step, figures=5, aside=0)
     place = plan.places["board"]
     assert room.contains_region(place)
     drawn = drawn_pixels(BoardWidget(game), place.size, step, real.piece.kind)
@@ -133,7 +133,7 @@ def test_the_piece_is_whole_in_the_well_that_the_layout_gives(name, is_match, da
 def test_the_piece_is_whole_in_a_crowd_of_opponents(name, data, cell):
     game = data.draw(positions(GAMES[name]))
     crowd = OpponentsWidget(game.rules)
-    crowd.set_reactive(OpponentsWidget.rivals, (Opponent("bo", 0, game),))
+    crowd.set_reactive(OpponentsWidget.opponents, (Opponent("bo", 0, game),))
     drawn = drawn_pixels(crowd, (10 * cell + 2, 10 * cell + 1), 1, game.piece.kind)
     assert on_the_floor(drawn) == on_the_floor(pixels_of(game.piece, cell))
 

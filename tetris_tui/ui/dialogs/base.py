@@ -23,7 +23,7 @@ CLOSE = Binding("escape,q", "back", "close")
 
 
 class Dialog(ModalScreen[T], inherit_bindings=False):
-    """Closing it without an answer gives None."""
+    """The base of every dialog. Its result is None if it is closed without an answer."""
 
     BINDINGS = [*FOCUS]
 
@@ -33,6 +33,7 @@ class Dialog(ModalScreen[T], inherit_bindings=False):
         self._too_small = TooSmall()
 
     def content(self) -> ComposeResult:
+        """Yield the widgets inside the box."""
         raise NotImplementedError
 
     def compose(self) -> ComposeResult:

@@ -9,7 +9,7 @@ from tetris_tui.ui.dialogs.base import Dialog
 
 
 class Confirm(Dialog[bool]):
-    """The focus starts on No, so that a second Enter, or a hard drop, does no harm."""
+    """A yes-or-no question. The focus starts on No, so a stray Enter or hard drop does no harm."""
 
     AUTO_FOCUS = "#no"
     BINDINGS = [
@@ -20,6 +20,7 @@ class Confirm(Dialog[bool]):
     ]
 
     def __init__(self, question: str, cost: str, verb: str) -> None:
+        """Ask a question. `cost` says what would be lost, and `verb` follows "Yes" on a button."""
         super().__init__(question)
         self._cost = cost
         self._verb = verb

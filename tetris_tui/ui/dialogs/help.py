@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Self
 
+from rich.cells import set_cell_size
 from textual.app import ComposeResult
 from textual.binding import ActiveBinding, Binding
 from textual.containers import VerticalScroll
@@ -16,70 +17,77 @@ from tetris_tui.settings.key_support import KeySupport
 from tetris_tui.settings.values import Settings
 from tetris_tui.ui import sizes
 from tetris_tui.ui.dialogs.base import CLOSE, Dialog
-from tetris_tui.ui.drawing.lines import fitted
 from tetris_tui.ui.keymap import key_label, keys_label
 from tetris_tui.ui.text import help_texts
 from tetris_tui.ui.text.help_texts import Topic
 
-_COLUMN = 35
-_TERM = 9
+_ACTION_WIDTH = 20
+_KEYS_WIDTH = 15
+_TERM_WIDTH = 9
 
 
 class HelpDialog(Dialog[None]):
+    """A topic's text, a list of keys, and the topic's terms from the glossary."""
+
     BINDINGS = [CLOSE, Binding("enter,question_mark,f1", "back")]
 
     def __init__(self, topic: Topic, keys: Sequence[tuple[str, str]]) -> None:
-        """Each of `keys` is what some keys do, and their names."""
+        """Make the help. Each of `keys` is what some keys do, and their names."""
         super().__init__(f"Help: {topic.title}")
         self._topic = topic
         self._keys = keys
 
     @classmethod
     def about(cls, topic: str, bindings: Mapping[str, ActiveBinding]) -> Self:
-        """For a screen, with the keys that it has now."""
+        """Make the help for a screen, with the keys that it has now."""
         keys = defaultdict(list)
         for key, active in bindings.items():
             # Ours are in lower case. Those of Textual's widgets need no explaining.
-            if (words := active.binding.description)[:1].islower():
-                keys[words.capitalize()].append(key)
-        return cls(
-            help_texts.TOPICS[topic], [(it, " ".join(map(key_label, keys[it]))) for it in keys]
-        )
+            description = active.binding.description
+            if description[:1].islower():
+                keys[description.capitalize()].append(key_label(key))
+        named = [(description, " ".join(labels)) for description, labels in keys.items()]
+        return cls(help_texts.TOPICS[topic], named)
 
     @classmethod
     def for_mode(
         cls, mode: Mode, options: Values, settings: Settings, key_support: KeySupport
     ) -> Self:
-        commands = help_texts.commands_of(mode, settings).items()
+        """Make the help for a game, with the player's keys that can arrive in this terminal."""
         keys = [
-            (words, keys_label(key_support.working_keys(settings.keys[it])))
-            for it, words in commands
+            (description, keys_label(key_support.working_keys(settings.keys[command])))
+            for command, description in help_texts.commands_of(mode, settings).items()
         ]
         return cls(help_texts.topic_of(mode, options, settings, key_support), keys)
 
     def content(self) -> ComposeResult:
-        is_narrow = self.app.size.width < sizes.WHOLE[0]
-        half = len(self._keys) if is_narrow else -(-len(self._keys) // 2)
-        cells = [
-            Content.assemble(
-                fitted(words, 20),
-                (keys if is_narrow else _fit_keys(keys, _COLUMN - 20), "bold $strong"),
-            )
-            for words, keys in self._keys
-        ]
-        rows = [Content("").join(cells[number::half]) for number in range(half)]
         terms = [
-            Content.assemble((fitted(term, _TERM), "bold $accent"), help_texts.GLOSSARY[term])
+            Content.assemble(
+                (set_cell_size(term, _TERM_WIDTH), "bold $accent"), help_texts.GLOSSARY[term]
+            )
             for term in self._topic.terms
         ]
         with VerticalScroll():
-            for lines in ([Content(self._topic.text)], rows, terms):
+            for lines in ([Content(self._topic.text)], self._list_keys(), terms):
                 if lines:
                     yield Static(Content("\n").join(lines))
+
+    def _list_keys(self) -> list[Content]:
+        """List the keys in two columns, or in one in a narrow window."""
+        is_narrow = self.app.size.width < sizes.WHOLE.width
+        entries = [
+            Content.assemble(
+                set_cell_size(description, _ACTION_WIDTH),
+                (keys if is_narrow else _fit_keys(keys, _KEYS_WIDTH), "bold $strong"),
+            )
+            for description, keys in self._keys
+        ]
+        rows = len(entries) if is_narrow else (len(entries) + 1) // 2
+        return [Content("").join(entries[row::rows]) for row in range(rows)]
 
 
 def _fit_keys(keys: str, width: int) -> str:
     """Fit a list of keys to a column by leaving out the last ones, so that no name is cut."""
     while len(keys) >= width and ", " in keys:
         keys = keys.rpartition(", ")[0]
-    return fitted(keys, width)
+    return set_cell_size(keys, width)

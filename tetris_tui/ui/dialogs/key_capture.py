@@ -13,6 +13,8 @@ from tetris_tui.ui.keymap import key_label
 
 
 class KeyCapture(Dialog[str]):
+    """Waits for a key to add to a command. Another command's key must be pressed twice."""
+
     AUTO_FOCUS = ""
     BINDINGS = [CANCEL]
 
@@ -20,7 +22,7 @@ class KeyCapture(Dialog[str]):
         super().__init__(COMMANDS[command])
         self._command = command
         self._settings = settings
-        self._clash: str | None = None
+        self._key_to_confirm: str | None = None
         self._takes_escape = command == "pause" and "escape" not in settings.keys[command]
         self._problem = Static(classes="problem", markup=False)
 
@@ -44,9 +46,9 @@ class KeyCapture(Dialog[str]):
             self.action_back()
         elif key is None:
             self._problem.update("That key cannot be bound. Press another.")
-        elif other in (None, self._command) or key == self._clash:
+        elif other in (None, self._command) or key == self._key_to_confirm:
             self.dismiss(key)
         else:
-            self._clash = key
+            self._key_to_confirm = key
             words = f"{key_label(key)} is already: {COMMANDS[other or '']}."
             self._problem.update(f"{words} Press it again to move it here.")

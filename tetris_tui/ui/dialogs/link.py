@@ -23,18 +23,22 @@ _ABOUT = "A fumen is a board, or a whole game, as a link that other Tetris tools
 
 
 async def share(app: App[Any], player: Player, subject: Game | AnyReplay) -> None:
-    def link() -> str:
+    """Show the fumen link of a position or of a whole replay, or say why it has none."""
+
+    def make_link() -> str:
         if isinstance(subject, Game):
             return fumen.link(games.pages_of_game(subject))
         return fumen.link(games.pages_of_replay(subject))
 
     try:
-        app.push_screen(LinkDialog(await player.background.run(link)))
+        app.push_screen(LinkDialog(await player.background.run(make_link)))
     except ValueError as error:
         app.post_message(ShowNotice(str(error)))
 
 
 class LinkDialog(Dialog[None]):
+    """Shows the start of a link, and copies all of it."""
+
     AUTO_FOCUS = "#close"
     BINDINGS = [
         Binding("c", "copy", "copy again"),
@@ -76,7 +80,7 @@ class LinkDialog(Dialog[None]):
 
 
 class WholeLink(Dialog[None]):
-    """With nothing beside it, to be selected where a terminal has no links and no clipboard."""
+    """A link with nothing beside it, to select where a terminal has no links and no clipboard."""
 
     BINDINGS = [CLOSE]
 

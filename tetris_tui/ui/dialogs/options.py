@@ -20,28 +20,28 @@ from tetris_tui.ui.widgets.fields import ChoiceField, Form, NumberField, Toggle
 
 
 class OptionsDialog(Dialog[tuple[dict[str, Value], bool]]):
-    """Gives the options, and whether to play now."""
+    """A form of a mode's options. Its result is their values, and whether to play now."""
 
     BINDINGS = [CANCEL]
 
     def __init__(self, mode: Mode, values: Values, typed: str = "") -> None:
-        """`typed` is the start of a new value for the first option."""
+        """Make the form. `typed` is the start of a new value for the first option."""
         super().__init__(mode.name.capitalize())
         self._mode = mode
         self._values = values
         self._typed = typed
 
     def content(self) -> ComposeResult:
-        yield Form(map(self._row, self._mode.options))
+        yield Form(map(self._make_row, self._mode.options))
         yield Static(classes="problem", markup=False)
         with HorizontalGroup(classes="buttons"):
             yield Button("Play", id="play", compact=True)
             yield Button("Keep for later", compact=True)
 
-    def _row(self, option: Option) -> tuple[str, Widget, str]:
+    def _make_row(self, option: Option) -> tuple[str, Widget, str]:
         value = self._values[option.name]
         if isinstance(option, ChoiceOption):
-            choices = ((it, it) for it in option.choices)
+            choices = ((choice, choice) for choice in option.choices)
             return option.label, ChoiceField(choices, value, id=option.name), option.about
         if not isinstance(option, NumberOption | RateOption):
             return option.label, Toggle(bool(value), id=option.name), option.about
@@ -58,6 +58,7 @@ class OptionsDialog(Dialog[tuple[dict[str, Value], bool]]):
         self._answer(plays=event.button.id == "play")
 
     def _answer(self, *, plays: bool) -> None:
+        """Close with the values, or else go to the first one that is out of range."""
         values: dict[str, Value] = {}
         for option in self._mode.options:
             field = self.query_one(f"#{option.name}")

@@ -11,13 +11,14 @@ from tetris_tui.ui.widgets.choice_list import ChoiceList
 
 
 class PositionsDialog(Dialog[str]):
-    """Gives its name."""
+    """A list of saved positions. Its result is the name of the one that was chosen."""
 
     BINDINGS = [Binding("delete,backspace", "delete", "delete"), CANCEL]
 
     def __init__(self, names: list[str], archive: Archive) -> None:
         super().__init__("Saved positions")
-        self._names, self._archive = names, archive
+        self._names = names
+        self._archive = archive
         self._list = ChoiceList(*names)
 
     def content(self) -> ComposeResult:

@@ -13,7 +13,10 @@ from tetris_tui.ui.widgets.fields import TextField
 
 
 class Prompt(Dialog[bool]):
-    """`accept` may raise `ValueError`; the player then sees why, and can try again."""
+    """Asks for a line of text, and passes it to `accept`.
+
+    If that raises `ValueError`, the player sees why, and can try again.
+    """
 
     BINDINGS = [CANCEL]
 
@@ -49,7 +52,8 @@ class Prompt(Dialog[bool]):
 
     async def on_input_submitted(self) -> None:
         try:
-            if isawaitable(result := self._accept(self._field.value)):
+            result = self._accept(self._field.value)
+            if isawaitable(result):
                 await result
         except ValueError as error:
             self._problem.update(str(error))

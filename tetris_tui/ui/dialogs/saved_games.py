@@ -13,7 +13,7 @@ from tetris_tui.ui.widgets.choice_list import ChoiceList
 
 
 class SavedGamesDialog(Dialog[tuple[SavedGame, bool]]):
-    """Gives the game, and whether to continue it or to set it aside."""
+    """A list of saved games. Its result is a game, and whether to continue it or set it aside."""
 
     BINDINGS = [Binding("delete,backspace", "set_aside", "set aside"), CANCEL]
 

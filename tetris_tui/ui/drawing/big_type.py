@@ -21,29 +21,35 @@ _GLYPHS = {
     name.replace("_", " "): shape.split("/")
     for name, shape in zip(_SHAPES[::2], _SHAPES[1::2], strict=True)
 }
+_HALF_BLOCKS = {"..": " ", ".#": "▄", "#.": "▀", "##": "█"}
+"""The character for an upper pixel and a lower one."""
 _THIN_ROWS = 3
 
 
 @lru_cache(maxsize=256)
-def solid(text: str, columns: int, rows: int) -> tuple[str, ...]:
-    """As large as fits. Empty if it does not fit, or has a character that is not here."""
+def draw_solid(text: str, columns: int, rows: int) -> tuple[str, ...]:
+    """Draw text as large as fits. Return no lines if it does not fit, or has a letter we lack."""
     if not text or not set(text) <= set(_GLYPHS):
         return ()
-    pixels = [".".join(parts) for parts in zip(*(_GLYPHS[it] for it in text), strict=True)]
+    glyphs = [_GLYPHS[character] for character in text]
+    pixels = [".".join(parts) for parts in zip(*glyphs, strict=True)]
     scale = min(columns // len(pixels[0]), 2 * rows // len(pixels))
     if scale < 1:
         return ()
-    halves = ["".join(it * scale for it in row) for row in pixels for _ in range(scale)]
-    halves[:0] = ["." * len(halves[0])] * (len(halves) % 2)
+    scaled = []
+    for row in pixels:
+        scaled += ["".join(pixel * scale for pixel in row)] * scale
+    if len(scaled) % 2:  # a line of text holds two rows of pixels
+        scaled.insert(0, "." * len(scaled[0]))
     return tuple(
-        "".join(" ▄▀█"[2 * (a == "#") + (b == "#")] for a, b in zip(upper, lower, strict=True))
-        for upper, lower in zip(halves[::2], halves[1::2], strict=True)
+        "".join(_HALF_BLOCKS[above + below] for above, below in zip(upper, lower, strict=True))
+        for upper, lower in zip(scaled[::2], scaled[1::2], strict=True)
     )
 
 
 @lru_cache(maxsize=256)
-def thin(text: str) -> tuple[str, ...]:
-    """Three lines high. Any other character stands at their foot."""
+def draw_thin(text: str) -> tuple[str, ...]:
+    """Draw digits three lines high. Any other character stands on the lowest line."""
     lines = [""] * _THIN_ROWS
     for character in text:
         if character in DIGITS:

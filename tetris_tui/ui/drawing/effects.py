@@ -13,103 +13,140 @@ from tetris_tui.engine.piece import Cell
 from tetris_tui.ui.drawing.marks import DANGER, FLASH
 
 FRAME = 60_000
+"""The length of a frame of any effect, in the game's microseconds."""
 CALLOUT_TIME = 2 * SECOND
 TRAVEL_FRAMES = 7
 CELEBRATION_FRAMES = 22
 
 _LOCK_FRAMES = 3
 _CLEAR_FRAMES = 5
+_LOCK_FLASH = (4, 2, 1)
+"""The strength of a locked piece's flash in each frame."""
+_BRIGHTEST_FLASH = 4
 _LONGEST_TRAIL = 9
 _DANGER_ROWS = 5
-"""Garbage on its way counts toward the stack."""
+"""A stack is in danger this close to the top. Garbage on its way counts toward the stack."""
+_ROWS_TINTED_RED = 7
+_ROWS_TINTED_STRONGLY = 3
 _RAINBOW = "ZLOSIJT"
+_BRIGHT_RAINBOW_ROWS = 10
 
 Glow = tuple[Cell, str]
-"""The two characters that are added to that cell's mark."""
+"""A cell, and the two characters that are added to its mark: a colour and a strength."""
 
 
-def glows(game: Game) -> Iterator[Glow]:
+def find_glows(game: Game) -> Iterator[Glow]:
+    """Yield every cell that glows at this moment of the game."""
     lock = game.last_lock
     if lock is None or game.is_over:
         return
-    if (feat := game.last_feat) and feat.clear.perfect:
-        yield from celebration(game, (game.now - feat.at) // FRAME)
+    notable = game.last_feat
+    if notable and notable.clear.perfect:
+        yield from celebration_glows(game, (game.now - notable.at) // FRAME)
     frame = (game.now - lock.at) // FRAME
     if game.piece is None:  # the rules wait, with the full rows still there
-        yield from ((cell, f"{FLASH}{3 - frame}") for cell in lock.piece.cells if frame < 3)
+        if frame < _LOCK_FRAMES:
+            for cell in lock.piece.cells:
+                yield cell, f"{FLASH}{_LOCK_FRAMES - frame}"
         return
     if frame < _LOCK_FRAMES:
-        yield from _landing(game, lock, frame)
-    if frame < _CLEAR_FRAMES:
-        yield from _clearing(game, lock, frame)
+        yield from _landing_glows(game, lock, frame)
+    if frame < _CLEAR_FRAMES and lock.clear.rows:
+        yield from _clearing_glows(game, lock, frame)
 
 
-def _landing(game: Game, lock: Lock, frame: int) -> Iterator[Glow]:
-    """The piece flashes, and leaves a trail above it."""
-    full = lock.board.full_rows
-    risen = len(game.board.rows) - (len(lock.board.rows) - len(full))
+def _landing_glows(game: Game, lock: Lock, frame: int) -> Iterator[Glow]:
+    """Flash the piece that has locked, and leave a trail above it."""
+    full_rows = lock.board.full_rows
+    garbage_risen = len(game.board.rows) - (len(lock.board.rows) - len(full_rows))
     tops: dict[int, int] = {}
-    for x, y in sorted(lock.piece.cells):
-        tops[x] = now = y - sum([row <= y for row in full]) + risen
-        if y not in full:
-            yield (x, now), f"{FLASH}{(4, 2, 1)[frame]}"
+    for x, locked_y in sorted(lock.piece.cells):
+        cleared_below = len([row for row in full_rows if row <= locked_y])
+        y = locked_y - cleared_below + garbage_risen
+        tops[x] = y
+        if locked_y not in full_rows:
+            yield (x, y), f"{FLASH}{_LOCK_FLASH[frame]}"
+    length = min(lock.dropped, _LONGEST_TRAIL - 3 * frame)
+    bright_length = 4 - 2 * frame
     for x, top in tops.items():
-        for above in range(min(lock.dropped, _LONGEST_TRAIL - 3 * frame)):
+        for above in range(length):
             if game.board.is_free(x, top + 1 + above):
-                yield (x, top + 1 + above), f"{lock.piece.kind}{1 + (above < 4 - 2 * frame)}"
+                strength = 2 if above < bright_length else 1
+                yield (x, top + 1 + above), f"{lock.piece.kind}{strength}"
 
 
-def _clearing(game: Game, lock: Lock, frame: int) -> Iterator[Glow]:
-    """Where the rows were, light runs out from the middle to the walls."""
+def _clearing_glows(game: Game, lock: Lock, frame: int) -> Iterator[Glow]:
+    """Run light from the middle out to the walls, where the cleared rows were."""
     width = game.board.width
-    for x in range(width if lock.clear.rows else 0):
-        passed = frame - abs(2 * x + 1 - width) * 3 // width
-        if (strength := min(4, 5 - frame, 4 - 2 * passed)) > 0:
-            yield from (((x, y), f"{FLASH}{strength}") for y in lock.board.full_rows)
+    for x in range(width):
+        frames_to_reach = abs(2 * x + 1 - width) * 3 // width
+        fading = 2 * max(0, frame - frames_to_reach)
+        strength = min(_CLEAR_FRAMES - frame, _BRIGHTEST_FLASH - fading)
+        if strength > 0:
+            for y in lock.board.full_rows:
+                yield (x, y), f"{FLASH}{strength}"
 
 
-def celebration(game: Game, frame: int) -> Iterator[Glow]:
-    """A rainbow rises through the empty cells."""
+def celebration_glows(game: Game, frame: int) -> Iterator[Glow]:
+    """Yield one frame of a rainbow that rises through the empty cells."""
     if not 0 <= frame < CELEBRATION_FRAMES:
         return
     width, height = game.board.width, game.rules.visible_height
-    front = (frame + 2) * (height + 2 * len(_RAINBOW) + width // 2) // (CELEBRATION_FRAMES + 2)
+    thickness = 2 * len(_RAINBOW)
+    front = (frame + 2) * (height + thickness + width // 2) // (CELEBRATION_FRAMES + 2)
     for x in range(width):
-        for behind in range(2 * len(_RAINBOW)):
-            y = front - behind - abs(2 * x + 1 - width) // 2
+        from_middle = abs(2 * x + 1 - width) // 2
+        for behind in range(thickness):
+            y = front - behind - from_middle
             if y < height and game.board.is_free(x, y):
-                yield (x, y), f"{_RAINBOW[behind // 2]}{3 if behind < 10 else 2}"
+                strength = 3 if behind < _BRIGHT_RAINBOW_ROWS else 2
+                yield (x, y), f"{_RAINBOW[behind // 2]}{strength}"
 
 
 def is_in_danger(game: Game) -> bool:
-    """Never in a well that is so low that it always would be."""
-    height, top = len(game.board.rows) + game.incoming_rows, game.rules.visible_height
-    return height > top - _DANGER_ROWS > _DANGER_ROWS and not game.is_over
+    """Return whether the stack is near the top. A well so low that it always is has no danger."""
+    safe_height = game.rules.visible_height - _DANGER_ROWS
+    if game.is_over or safe_height <= _DANGER_ROWS:
+        return False
+    return len(game.board.rows) + game.incoming_rows > safe_height
 
 
-def danger_glow(game: Game, y: int) -> str:
-    """For the empty cells of that row."""
+def danger_tint(game: Game, y: int) -> str:
+    """Return the glow of the empty cells in row `y` of a well in danger, or an empty string."""
     depth = game.rules.visible_height - 1 - y
-    return f"{DANGER}{2 if depth < 3 else 1}" if 0 <= depth < 7 else ""
+    if not 0 <= depth < _ROWS_TINTED_RED:
+        return ""
+    return f"{DANGER}{2 if depth < _ROWS_TINTED_STRONGLY else 1}"
 
 
-def recent_feat(game: Game) -> NotableClear | None:
-    feat = game.last_feat
-    return feat if feat and game.now - feat.at < CALLOUT_TIME and not game.is_over else None
+def recent_clear(game: Game) -> NotableClear | None:
+    """Return the clear that is still being called out, if there is one."""
+    notable = game.last_feat
+    if notable and game.now - notable.at < CALLOUT_TIME and not game.is_over:
+        return notable
+    return None
 
 
 def next_frame(game: Game, now: int, *, motion: bool, travels: bool = False) -> int | None:
-    """The game time after `now` at which an effect next changes, if one does."""
-    lock, feat, due = game.last_lock, game.last_feat, None
-    if feat and now < feat.at + CALLOUT_TIME:
-        due = feat.at + CALLOUT_TIME
-        frames = CELEBRATION_FRAMES if feat.clear.perfect else TRAVEL_FRAMES * travels
-        if motion and (frame := (now - feat.at) // FRAME) < frames:
-            due = feat.at + (frame + 1) * FRAME
+    """Return the game time after `now` at which an effect next changes, if one does.
+
+    `travels` says that attacks are shown travelling to an opponent.
+    """
+    due = None
+    notable = game.last_feat
+    if notable and now < notable.at + CALLOUT_TIME:
+        due = notable.at + CALLOUT_TIME
+        frames = TRAVEL_FRAMES if travels else 0
+        if notable.clear.perfect:
+            frames = CELEBRATION_FRAMES
+        frame = (now - notable.at) // FRAME
+        if motion and frame < frames:
+            due = notable.at + (frame + 1) * FRAME
+    lock = game.last_lock
     if lock and motion:
         frame = (now - lock.at) // FRAME
         is_wiping = lock.clear.rows and game.piece is None
         if is_wiping or frame < (_CLEAR_FRAMES if lock.clear.rows else _LOCK_FRAMES):
             step = lock.at + (frame + 1) * FRAME
-            due = min(due or step, step)
+            due = step if due is None else min(due, step)
     return due

@@ -1,4 +1,4 @@
-"""The small panels that fill spare room, beside a game and in its result."""
+"""The small graphs that fill spare room, beside a game and in its result."""
 
 import math
 from collections.abc import Sequence
@@ -9,64 +9,72 @@ from tetris_tui.engine.actions import SECOND
 from tetris_tui.formats.figures import SPLIT_LINES
 from tetris_tui.formats.text import clock_text
 from tetris_tui.training.meter import Sample
-from tetris_tui.ui.drawing.lines import Line, line
-from tetris_tui.ui.drawing.plot import area, bar
+from tetris_tui.ui.drawing.lines import Line, line, width_of
+from tetris_tui.ui.drawing.plot import draw_area, draw_bar
 
 _PIECES_A_SPEED = 8
+"""Each speed is measured over this many pieces."""
+_SHORTEST_TIME = SECOND // 10
+_LOWEST_TOP_SPEED = 2
+_LOWEST_TOP_COUNT = 10
+_HUNDREDTH = SECOND // 100
+_BESIDE_A_COUNTS_BAR = 6
 
 
-class Drawn(NamedTuple):
+class Graph(NamedTuple):
+    """A graph's lines, and the title for its frame."""
+
     heading: Line
     lines: list[Line]
 
 
-def speed(recent: Sequence[Sample], columns: int, rows: int) -> Drawn:
-    """Pieces a second, each over the few pieces before it."""
-    times, speeds = [it.at for it in recent], []
-    for last in range(1, len(times)):
+def draw_speed(recent: Sequence[Sample], columns: int, rows: int) -> Graph:
+    """Draw the pieces a second at each recent piece."""
+    speeds = []
+    for last in range(1, len(recent)):
         first = max(0, last - _PIECES_A_SPEED)
-        speeds.append((last - first) * SECOND / max(SECOND // 10, times[last] - times[first]))
-    top = math.ceil(max([2, *speeds[-columns:]]))
-    now = f" {speeds[-1]:.1f}/s" if speeds else ""
-    return Drawn((("SPEED", "dim"), (now, "strong")), area(speeds, top, columns, rows, "piece-I"))
+        time = max(_SHORTEST_TIME, recent[last].at - recent[first].at)
+        speeds.append((last - first) * SECOND / time)
+    top = math.ceil(max([_LOWEST_TOP_SPEED, *speeds[-columns:]]))
+    latest = f" {speeds[-1]:.1f}/s" if speeds else ""
+    heading = ("SPEED", "dim"), (latest, "strong")
+    return Graph(heading, draw_area(speeds, top, columns, rows, "piece-I"))
 
 
-def height(recent: Sequence[Sample], top: int, columns: int, rows: int) -> Drawn:
-    heights = [it.height for it in recent]
-    now = f" {heights[-1]}" if heights else ""
-    return Drawn((("STACK", "dim"), (now, "strong")), area(heights, top, columns, rows, "piece-T"))
+def draw_stack_height(recent: Sequence[Sample], top: int, columns: int, rows: int) -> Graph:
+    heights = [sample.height for sample in recent]
+    latest = f" {heights[-1]}" if heights else ""
+    heading = ("STACK", "dim"), (latest, "strong")
+    return Graph(heading, draw_area(heights, top, columns, rows, "piece-T"))
 
 
-def splits(times: Sequence[int], goal: int, columns: int, rows: int) -> Drawn:
-    """The time at each tenth line, and what those ten took. If not all fit, the latest."""
+def draw_splits(times: Sequence[int], goal: int, columns: int, rows: int) -> Graph:
+    """Draw the time at each tenth line, and what those ten took. The latest that fit are shown."""
     laps = [after - before for before, after in pairwise([0, *times])]
+    first = max(0, len(times) - rows)
     lines: list[Line] = []
-    for index in range(max(0, len(times) - rows), goal // SPLIT_LINES)[:rows]:
+    for index in range(first, min(first + rows, goal // SPLIT_LINES)):
         number = (f"{(index + 1) * SPLIT_LINES:>{len(str(goal))}} ", "dim")
         if index >= len(times):
             lines.append((number,))
             continue
-        words = (
-            (f" {laps[index] // 10_000 / 100:5.2f}", "text"),
-            (f" {clock_text(times[index], exact=True)[:-1]:>8}", "strong"),
-        )
-        room = columns - sum(len(text) for text, _ in (number, *words))
-        share = laps[index] / max(1, *laps)
-        lines.append(
-            (number, *bar(share, room, "piece-I"), *words) if room > 0 else (number, words[1])
-        )
-    return Drawn(line("SPLITS", "dim"), lines)
+        lap = (f" {laps[index] // _HUNDREDTH / 100:5.2f}", "text")
+        total = (f" {clock_text(times[index], exact=True)[:-1]:>8}", "strong")
+        room = columns - width_of((number, lap, total))
+        if room > 0:
+            bar = draw_bar(laps[index] / max(1, *laps), room, "piece-I")
+            lines.append((number, *bar, lap, total))
+        else:
+            lines.append((number, total))
+    return Graph(line("SPLITS", "dim"), lines)
 
 
-def piece_counts(kinds: str, counts: Sequence[int], columns: int) -> Drawn:
+def draw_piece_counts(kinds: str, counts: Sequence[int], columns: int) -> Graph:
+    """Draw a bar for how often each kind of piece has come."""
     counts = counts or [0] * len(kinds)
-    most = max(10, *counts)
-    lines: list[Line] = [
-        (
-            (f"{kind} ", "strong"),
-            *bar(count / most, columns - 6, f"piece-{kind}"),
-            (f"{count:>4}", "text"),
-        )
-        for kind, count in zip(kinds, counts, strict=False)
-    ]
-    return Drawn(line("PIECES", "dim"), lines)
+    most = max(_LOWEST_TOP_COUNT, *counts)
+    lines: list[Line] = []
+    for kind, count in zip(kinds, counts, strict=False):
+        bar = draw_bar(count / most, columns - _BESIDE_A_COUNTS_BAR, f"piece-{kind}")
+        lines.append(((f"{kind} ", "strong"), *bar, (f"{count:>4}", "text")))
+    return Graph(line("PIECES", "dim"), lines)

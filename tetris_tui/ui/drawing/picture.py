@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from tetris_tui.engine.board import EMPTY, GREY
+from tetris_tui.engine.clears import Lock
 from tetris_tui.engine.game import Game
 from tetris_tui.engine.piece import Cell
 from tetris_tui.engine.ruleset import RuleSet
@@ -13,16 +14,18 @@ from tetris_tui.ui.drawing.marks import ACCENT, FLASH, KINDS, OPEN, OUTLINE, Mar
 
 _WIPE_STEPS = 5
 _SPAWN_ROWS = 2
-_COUNTS = {
+_DIGITS = {
     1: ".XX. XXX. .XX. .XX. .XX. .XX. XXXX",
     2: "XXX. ...X ...X .XX. X... X... XXXX",
     3: "XXX. ...X ...X .XX. ...X ...X XXX.",
 }
-_COUNT_ROWS = 9
-"""From the foot of the digit to the top of the well."""
+"""The countdown's digits, top row first."""
+_DIGIT_DEPTH = 9
+"""The number of rows from the foot of the digit to the top of the well."""
 
 
 def rows_shown(rules: RuleSet) -> int:
+    """Return how many rows are drawn: the well's own, and those above it where pieces enter."""
     return min(rules.height, rules.visible_height + _SPAWN_ROWS)
 
 
@@ -50,91 +53,101 @@ def fit_piece(game: Game, rows_in_view: int) -> PieceFit:
     return PieceFit(lowered, too_high - lowered)
 
 
-def padded(rubble: Sequence[str], rules: RuleSet, extra_rows: int = 0) -> list[MarkRow]:
-    """Cut or fill rubble to the rows that are shown, and any extra rows above them."""
+def pad_rows(stack: Sequence[str], rules: RuleSet, extra_rows: int = 0) -> list[MarkRow]:
+    """Cut or fill a stack to the rows that are shown, and any extra rows above them."""
     shown, visible = rows_shown(rules) + extra_rows, rules.visible_height
-    rows = [*rubble[:shown], *[EMPTY * rules.width] * (shown - len(rubble))]
+    rows = [*stack[:shown], *[EMPTY * rules.width] * (shown - len(stack))]
     return [*rows[:visible], *[row.replace(EMPTY, OPEN) for row in rows[visible:]]]
 
 
-def mark(rows: list[MarkRow], cells: Iterable[Cell], letter: str) -> None:
+def put_marks(rows: list[MarkRow], cells: Iterable[Cell], mark: str) -> None:
+    """Write a mark into these cells. Those above or below the rows are passed over."""
     for x, y in cells:
         if 0 <= y < len(rows):
             row = rows[y]
-            is_text = isinstance(row, str) and len(letter) == 1
-            rows[y] = (
-                f"{row[:x]}{letter}{row[x + 1 :]}" if is_text else (*row[:x], letter, *row[x + 1 :])
-            )
+            if isinstance(row, str) and len(mark) == 1:
+                rows[y] = f"{row[:x]}{mark}{row[x + 1 :]}"
+            else:
+                rows[y] = (*row[:x], mark, *row[x + 1 :])
 
 
-def glow(rows: list[MarkRow], glows: Iterable[effects.Glow]) -> None:
+def put_glows(rows: list[MarkRow], glows: Iterable[effects.Glow]) -> None:
+    """Make these cells glow, if they are inside the well."""
     for (x, y), tint in glows:
-        if 0 <= y < len(rows) and (base := rows[y][x][0]) != OPEN:
-            is_bright = base == EMPTY and tint[0] == FLASH  # which would look like garbage
-            mark(
-                rows, [(x, y)], base + (f"{FLASH}{(int(tint[1]) + 1) // 2}" if is_bright else tint)
-            )
+        base = rows[y][x][0] if 0 <= y < len(rows) else OPEN
+        if base == EMPTY and tint[0] == FLASH:  # at full strength it would look like garbage
+            half_strength = (int(tint[1]) + 1) // 2
+            put_marks(rows, [(x, y)], f"{base}{FLASH}{half_strength}")
+        elif base != OPEN:
+            put_marks(rows, [(x, y)], base + tint)
 
 
-def backdrop(game: Game, *, motion: bool, extra_rows: int = 0) -> list[MarkRow]:
-    """The rubble and the effects: all that a move of the piece leaves as it is."""
+def draw_backdrop(game: Game, *, motion: bool, extra_rows: int = 0) -> list[MarkRow]:
+    """Draw the stack and the effects: all that a move of the piece leaves as it is."""
     lock = game.last_lock
     if not motion or game.is_over:
-        return padded(game.board.rows, game.rules, extra_rows)
+        return pad_rows(game.board.rows, game.rules, extra_rows)
     if game.piece is None and lock and lock.clear.rows:
-        rows = _being_wiped(game, (game.now - lock.at) // effects.FRAME)
+        rows = _draw_wipe(game, lock)
     else:
-        rows = padded(game.board.rows, game.rules, extra_rows)
+        rows = pad_rows(game.board.rows, game.rules, extra_rows)
     if effects.is_in_danger(game):
-        rows = [_tinted(row, effects.danger_glow(game, y)) for y, row in enumerate(rows)]
-    glow(rows, effects.glows(game))
+        rows = [_tint_empty_cells(row, effects.danger_tint(game, y)) for y, row in enumerate(rows)]
+    put_glows(rows, effects.find_glows(game))
     return rows
 
 
 def with_target(rows: list[MarkRow], target: Iterable[tuple[Cell, str]]) -> list[MarkRow]:
+    """Return the rows with each cell of a target outlined, in the colour of its kind of piece."""
     rows = rows.copy()
     for cell, kind in target:
-        mark(rows, [cell], f"{OUTLINE}{kind if kind in KINDS else GREY}1")
+        put_marks(rows, [cell], f"{OUTLINE}{kind if kind in KINDS else GREY}1")
     return rows
 
 
 def with_piece(
     rows: list[MarkRow], game: Game, *, ghost: bool, outline: Iterable[Cell], lowered: int = 0
 ) -> list[MarkRow]:
-    rows, piece = rows.copy(), game.piece
+    """Return the rows with the piece in play, its ghost and an outline drawn in."""
+    rows = rows.copy()
+    piece = game.piece
     if piece and ghost and game.rules.has_ghost:
-        mark(rows, game.board.dropped(piece).cells, piece.kind.lower())
-    mark(rows, outline, OUTLINE)
+        put_marks(rows, game.board.dropped(piece).cells, piece.kind.lower())
+    put_marks(rows, outline, OUTLINE)
     if piece:
-        mark(rows, [(x, y - lowered) for x, y in piece.cells], piece.kind)
+        put_marks(rows, [(x, y - lowered) for x, y in piece.cells], piece.kind)
     return rows
 
 
-def count_down(rows: list[MarkRow], rules: RuleSet, count: int) -> bool:
-    """Write the digit in cells, if they are all empty."""
-    left, foot = rules.width // 2 - 2, rules.visible_height - _COUNT_ROWS
+def put_countdown(rows: list[MarkRow], rules: RuleSet, count: int) -> bool:
+    """Write the countdown's digit in cells if they are all empty, and return whether they were."""
+    left = rules.width // 2 - 2
+    foot = rules.visible_height - _DIGIT_DEPTH
     cells = [
         (x, y)
-        for y, row in enumerate(reversed(_COUNTS[count].split()), foot)
+        for y, row in enumerate(reversed(_DIGITS[count].split()), foot)
         for x, pixel in enumerate(row, left)
         if pixel != EMPTY
     ]
-    if has_room := all(rows[y][x][0] == EMPTY for x, y in cells):
-        mark(rows, cells, f"{EMPTY}{ACCENT}9")
+    has_room = all(rows[y][x][0] == EMPTY for x, y in cells)
+    if has_room:
+        put_marks(rows, cells, f"{EMPTY}{ACCENT}9")
     return has_room
 
 
-def _being_wiped(game: Game, frame: int) -> list[MarkRow]:
-    """The rules wait for the full rows to go, which they do from the middle."""
-    assert game.last_lock
-    board, width = game.last_lock.board, game.rules.width
-    rows = padded(board.rows, game.rules)
-    reach = width // 2 * min(_WIPE_STEPS, frame + 1) // _WIPE_STEPS
-    gap = range(width // 2 - reach, width // 2 + reach)
-    mark(rows, [(x, y) for y in board.full_rows for x in gap], EMPTY)
+def _draw_wipe(game: Game, lock: Lock) -> list[MarkRow]:
+    """Draw the full rows vanishing from the middle, while the rules wait for them to go."""
+    frame = (game.now - lock.at) // effects.FRAME
+    middle = game.rules.width // 2
+    reach = middle * min(_WIPE_STEPS, frame + 1) // _WIPE_STEPS
+    gap = range(middle - reach, middle + reach)
+    rows = pad_rows(lock.board.rows, game.rules)
+    put_marks(rows, [(x, y) for y in lock.board.full_rows for x in gap], EMPTY)
     return rows
 
 
 @lru_cache(maxsize=128)
-def _tinted(row: MarkRow, tint: str) -> MarkRow:
-    return tuple(cell + tint if cell == EMPTY else cell for cell in row) if tint else row
+def _tint_empty_cells(row: MarkRow, tint: str) -> MarkRow:
+    if not tint:
+        return row
+    return tuple(mark + tint if mark == EMPTY else mark for mark in row)

@@ -1,44 +1,65 @@
 """Charts as lines of text: a plot with axes, and an area graph."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import count, groupby, pairwise
 from typing import NamedTuple
 
-from tetris_tui.ui.drawing.lines import Line, line, merged
+from tetris_tui.ui.drawing.lines import Line, line, merge_spans
 
 _QUARTERS = " ⣀⣤⣶⣿"
 _BRAILLE = 0x2800
 _DOTS = ((0x40, 0x04, 0x02, 0x01), (0x80, 0x20, 0x10, 0x08))
 """A braille character's dots: its left column and its right, from the bottom."""
 _CLOCK_STEPS = (1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600)
+_SLACK = 1e-9
+"""Keeps a float that should be a whole number from being rounded to the wrong side."""
+_AXIS_ROWS = 2
+_ROWS_FOR_SPACED_LABELS = 7
 
 
 class Series(NamedTuple):
-    """The first of the values is at x = `first`, and each other one further."""
+    """The values to plot, as points and as a curve, one step apart along the x axis."""
 
     points: Sequence[float] = ()
     curve: Sequence[float] = ()
     marked: int | None = None
-    """The index of the one that stands out."""
+    """The index of the value that stands out."""
     is_time: bool = False
-    """The values are seconds."""
+    """Whether the values are seconds."""
     has_zero: bool = False
     """Whether zero is the level to compare with, and is drawn."""
     first: int = 1
+    """The x of the first value."""
     is_stepped: bool = False
-    """The curve keeps each value until the next."""
+    """Whether the curve keeps each value until the next."""
+
+
+class _Scale(NamedTuple):
+    """The labels of the y axis."""
+
+    lowest: float
+    step: float
+    """The difference from one label to the next, a round number if possible."""
+    rows_a_step: int
+    steps: int
 
 
 def plot(series: Series, width: int, height: int) -> list[Line]:
-    """Each label stands on the very row or column of its value."""
-    values, rows = [*series.points, *series.curve, *[0] * series.has_zero], height - 2
+    """Draw a series with its axes. Each label stands on the very row or column of its value."""
+    rows = height - _AXIS_ROWS
     length = max(len(series.points), len(series.curve))
     if not length or rows < 2:
         return []
-    low, step, gap, steps = _scale(min(values), max(values), rows, is_time=series.is_time)
-    words = _wording(step, max(values), series)
-    labels = {it * gap: words(low + it * step) for it in range(steps + 1)}
+    values = [*series.points, *series.curve]
+    if series.has_zero:
+        values.append(0)
+    highest = max(values)
+    scale = _choose_scale(min(values), highest, rows, is_time=series.is_time)
+    labels = {
+        n * scale.rows_a_step: _format_label(scale.lowest + n * scale.step, scale, highest, series)
+        for n in range(scale.steps + 1)
+    }
     margin = max(map(len, labels.values()))
     columns = max(2, width - margin - 1)
     inset = min(2, columns // 8) if length > 1 else columns // 2
@@ -47,70 +68,79 @@ def plot(series: Series, width: int, height: int) -> list[Line]:
         return inset + index * (columns - 1 - 2 * inset) / max(1, length - 1) + 0.5
 
     def y_of(value: float) -> float:
-        return (value - low) / step * gap + 0.5
+        return (value - scale.lowest) / scale.step * scale.rows_a_step + 0.5
 
     grid = [[(" ", "text")] * columns for _ in range(rows)]
     if series.has_zero:
         grid[int(y_of(0))] = [("╌", "wall")] * columns
-    corners = _corners(series.curve) if series.is_stepped else enumerate(series.curve)
-    places = [(x_of(index), y_of(value)) for index, value in corners]
-    for (x, y), dots in _braille(places if length > 1 else []).items():
-        grid[y][x] = chr(_BRAILLE + dots), "good" if series.points else "accent"
-    left, across, up = x_of(0), x_of(1) - x_of(0), gap / step  # there may be many thousands
+    if length > 1:
+        corners = _step_corners(series.curve) if series.is_stepped else enumerate(series.curve)
+        places = [(x_of(index), y_of(value)) for index, value in corners]
+        for (x, y), dots in _trace_in_braille(places).items():
+            grid[y][x] = chr(_BRAILLE + dots), "good" if series.points else "accent"
+    # There may be many thousands of points, so x_of and y_of are not called for each.
+    left, across = x_of(0), x_of(1) - x_of(0)
+    lowest, up = scale.lowest, scale.rows_a_step / scale.step
     for index, value in enumerate(series.points):
-        grid[int((value - low) * up + 0.5)][int(left + index * across + 1e-9)] = "•", "piece-I"
+        grid[int((value - lowest) * up + 0.5)][int(left + index * across + _SLACK)] = "•", "piece-I"
     if series.marked is not None:
         value = (series.points or series.curve)[series.marked]
         grid[int(y_of(value))][int(x_of(series.marked))] = "●", "accent"
-    body = [
-        (
-            (f"{labels.get(y, ''):>{margin}}", "dim"),
-            ("┤" if y in labels else "│", "wall"),
-            *merged(row),
-        )
-        for y, row in enumerate(grid)
-    ]
-    ticks = {
-        int(x_of(it - series.first)): str(it) for it in _x_ticks(series.first, length, columns)
-    }
-    return [*reversed(body), *_x_axis(ticks, margin, columns)]
+
+    lines: list[Line] = []
+    for y in reversed(range(rows)):
+        label = (labels.get(y, "").rjust(margin), "dim")
+        axis = ("┤" if y in labels else "│", "wall")
+        lines.append((label, axis, *merge_spans(grid[y])))
+    ticks = {int(x_of(x - series.first)): str(x) for x in _x_ticks(series.first, length, columns)}
+    return lines + _draw_x_axis(ticks, margin, columns)
 
 
-def _scale(low: float, high: float, rows: int, *, is_time: bool) -> tuple[float, float, int, int]:
-    """The lowest label's value, the round step between labels, its rows, and how many steps."""
-    if high == low:
+def _choose_scale(low: float, high: float, rows: int, *, is_time: bool) -> _Scale:
+    if high == low:  # make some room around the one value
         room = abs(high) / 20 or 1
-        low, high = low - room * (low != 0), high + room
-    most = max(1, (rows - 1) // 2 if rows > 6 else rows - 1)
-    for step in _steps((high - low) / most, is_time=is_time):
-        first = math.floor(low / step + 1e-9)
-        steps = max(1, math.ceil(high / step - 1e-9) - first)
-        if steps <= most:
-            return first * step, step, (rows - 1) // steps, steps
+        high += room
+        if low != 0:
+            low -= room
+    most_steps = max(1, (rows - 1) // 2 if rows >= _ROWS_FOR_SPACED_LABELS else rows - 1)
+    for step in _round_steps((high - low) / most_steps, is_time=is_time):
+        first = math.floor(low / step + _SLACK)
+        steps = max(1, math.ceil(high / step - _SLACK) - first)
+        if steps <= most_steps:
+            return _Scale(first * step, step, (rows - 1) // steps, steps)
         if step > high - low:  # no round step has both ends in so few rows
             break
-    return low, high - low, rows - 1, 1
+    return _Scale(low, high - low, rows - 1, 1)
 
 
-def _steps(least: float, *, is_time: bool = False) -> Iterator[float]:
+def _round_steps(least: float, *, is_time: bool = False) -> Iterator[float]:
+    """Yield round numbers from `least` upwards, without end."""
     if is_time and least > 1:
         yield from (step for step in _CLOCK_STEPS if step >= least)
     for power in count(math.floor(math.log10(least))):
-        yield from (it * 10.0**power for it in (1, 2, 5) if it * 10.0**power >= least * 0.999)
+        for digit in (1, 2, 5):
+            step = digit * 10.0**power
+            if step >= least * 0.999:
+                yield step
 
 
-def _wording(step: float, high: float, series: Series) -> Callable[[float], str]:
-    digits = max(0, -math.floor(math.log10(step) + 1e-9))
-    sign = "+" * series.has_zero
-    if series.is_time and high >= 60 and not series.has_zero:
-        return lambda it: f"{int(it // 60)}:{it % 60:0{2 + bool(digits) + digits}.{digits}f}"
-    if step >= 1000 and not step % 1000:
-        return lambda it: f"{it / 1000:{sign}.0f}k" if it else "0"
-    return lambda it: f"{it:{sign}.{digits}f}" if abs(it) > step / 1000 else "0"
+def _format_label(value: float, scale: _Scale, highest: float, series: Series) -> str:
+    """Write a value with as many decimals as the scale's step needs."""
+    decimals = max(0, -math.floor(math.log10(scale.step) + _SLACK))
+    if series.is_time and highest >= 60 and not series.has_zero:
+        minutes, seconds = divmod(value, 60)
+        width = len("00.") + decimals if decimals else len("00")
+        return f"{int(minutes)}:{seconds:0{width}.{decimals}f}"
+    if abs(value) <= scale.step / 1000:
+        return "0"
+    sign = "+" if series.has_zero else ""
+    if scale.step % 1000 == 0:
+        return f"{value / 1000:{sign}.0f}k"
+    return f"{value:{sign}.{decimals}f}"
 
 
-def _corners(curve: Sequence[float]) -> Iterator[tuple[int, float]]:
-    """Of a line that keeps each value until the next."""
+def _step_corners(curve: Sequence[float]) -> Iterator[tuple[int, float]]:
+    """Yield the corners of a line that keeps each value until the next."""
     index = 0
     for value, run in groupby(curve):
         yield index, value
@@ -118,51 +148,56 @@ def _corners(curve: Sequence[float]) -> Iterator[tuple[int, float]]:
         yield min(index, len(curve) - 1), value
 
 
-def _braille(places: list[tuple[float, float]]) -> dict[tuple[int, int], int]:
-    """The dots of a line through these places, for each character that it crosses."""
-    found: dict[tuple[int, int], int] = {}
-    dots = list(dict.fromkeys((int(2 * x), int(4 * y)) for x, y in places))
-    for (x0, y0), (x1, y1) in pairwise([*dots[:1], *dots]):
+def _trace_in_braille(places: list[tuple[float, float]]) -> dict[tuple[int, int], int]:
+    """Return the dots of a line through these places, for each character that it crosses."""
+    characters: dict[tuple[int, int], int] = {}
+    corners = list(dict.fromkeys((int(2 * x), int(4 * y)) for x, y in places))
+    for (x0, y0), (x1, y1) in pairwise([*corners[:1], *corners]):
         steps = max(abs(x1 - x0), abs(y1 - y0), 1)
         for step in range(steps + 1):
-            x, y = round(x0 + (x1 - x0) * step / steps), round(y0 + (y1 - y0) * step / steps)
+            x = round(x0 + (x1 - x0) * step / steps)
+            y = round(y0 + (y1 - y0) * step / steps)
             for row in {y, max(0, y - 1)}:  # one dot alone is faint
-                found[x // 2, row // 4] = found.get((x // 2, row // 4), 0) | _DOTS[x % 2][row % 4]
-    return found
+                place = x // 2, row // 4
+                characters[place] = characters.get(place, 0) | _DOTS[x % 2][row % 4]
+    return characters
 
 
 def _x_ticks(first: int, length: int, columns: int) -> list[int]:
+    """Choose the first x and some round ones, far enough apart for their labels."""
     last = first + length - 1
-    step = int(next(_steps(max(1, length * (len(str(last)) + 4) / columns))))
-    rounds = range(-(-first // step) * step, last + 1, step)
-    return [first, *(it for it in rounds if it - first >= step * 0.75)]
+    label_width = len(str(last)) + 4
+    step = int(next(_round_steps(max(1, length * label_width / columns))))
+    round_xs = range(math.ceil(first / step) * step, last + 1, step)
+    return [first, *(x for x in round_xs if x - first >= step * 0.75)]
 
 
-def _x_axis(ticks: dict[int, str], margin: int, columns: int) -> list[Line]:
-    rule, words = "".join("┬" if x in ticks else "─" for x in range(columns)), ""
+def _draw_x_axis(ticks: dict[int, str], margin: int, columns: int) -> list[Line]:
+    """Draw the axis, and under it each label that does not run into the one before."""
+    rule = "".join("┬" if x in ticks else "─" for x in range(columns))
+    labels = ""
     for x, label in ticks.items():
         start = min(x - len(label) // 2, columns - len(label))
-        if start > len(words) or not words:
-            words = words.ljust(start) + label
-    return [line(f"{' ' * margin}└{rule}", "wall"), line(" " * (margin + 1) + words, "dim")]
+        if start > len(labels) or not labels:
+            labels = labels.ljust(start) + label
+    return [line(f"{' ' * margin}└{rule}", "wall"), line(" " * (margin + 1) + labels, "dim")]
 
 
-def area(values: Sequence[float], top: int, width: int, height: int, role: str) -> list[Line]:
-    """The latest values as columns from 0 to `top`, the newest at the right."""
+def draw_area(values: Sequence[float], top: int, width: int, height: int, role: str) -> list[Line]:
+    """Draw the latest values as columns from 0 to `top`, the newest at the right."""
     margin = len(str(top))
     room = max(1, width - margin - 1)
-    tops = [max(1, round(4 * height * min(1, it / top))) for it in values[-room:]]
+    quarters = [max(1, round(4 * height * min(1, value / top))) for value in values[-room:]]
     labels = {0: "0", height - 1: str(top)}
-    return [
-        (
-            (f"{labels.get(y, ''):>{margin}}", "dim"),
-            ("│".ljust(1 + room - len(tops)), "wall"),
-            ("".join([_QUARTERS[max(0, min(4, it - 4 * y))] for it in tops]), role),
-        )
-        for y in reversed(range(height))
-    ]
+    axis = ("│".ljust(1 + room - len(quarters)), "wall")
+    lines: list[Line] = []
+    for y in reversed(range(height)):
+        columns = "".join([_QUARTERS[max(0, min(4, filled - 4 * y))] for filled in quarters])
+        lines.append(((labels.get(y, "").rjust(margin), "dim"), axis, (columns, role)))
+    return lines
 
 
-def bar(share: float, width: int, role: str) -> Line:
+def draw_bar(share: float, width: int, role: str) -> Line:
+    """Draw a bar that is filled by a share from 0 to 1."""
     filled = round(width * max(0, min(1, share)))
     return ("━" * filled, role), ("╌" * (width - filled), "wall")

@@ -1,4 +1,4 @@
-"""A well from another game may be taller than any window. We show the part where the play is."""
+"""Showing the part where the play is, of another game's well that is taller than any window."""
 
 from dataclasses import replace
 from functools import lru_cache
@@ -12,6 +12,7 @@ _HIGHEST_STACK = 14
 
 
 def floor_in_view(game: Game) -> int:
+    """Return the lowest row to show, so that the top of the stack is in view."""
     spare = game.rules.visible_height - LEAGUE.visible_height
     return max(0, min(spare, len(game.board.rows) - _HIGHEST_STACK))
 
@@ -20,18 +21,23 @@ def in_view(game: Game) -> Game:
     """Cut a tall well down to the top of its stack, or to a piece below that, for showing only."""
     if game.rules.visible_height <= LEAGUE.visible_height:
         return game
-    floor = min(floor_in_view(game), game.piece.bottom) if game.piece else floor_in_view(game)
-
-    def cut(board: Board) -> Board:
-        return Board(board.width, board.height, board.rows[floor:])
-
-    piece, lock = game.piece and game.piece.moved(0, -floor), game.last_lock
+    floor = floor_in_view(game)
+    piece = game.piece
+    if piece:
+        floor = min(floor, piece.bottom)
+        piece = piece.moved(0, -floor)
+    lock = game.last_lock
     if lock:
-        lock = replace(lock, piece=lock.piece.moved(0, -floor), board=cut(lock.board), dropped=0)
-    board = cut(game.board)
-    return replace(game, rules=_lowered(game.rules), board=board, piece=piece, last_lock=lock)
+        board = _cut_below(lock.board, floor)
+        lock = replace(lock, piece=lock.piece.moved(0, -floor), board=board, dropped=0)
+    board = _cut_below(game.board, floor)
+    return replace(game, rules=_with_low_well(game.rules), board=board, piece=piece, last_lock=lock)
+
+
+def _cut_below(board: Board, floor: int) -> Board:
+    return Board(board.width, board.height, board.rows[floor:])
 
 
 @lru_cache(maxsize=4)
-def _lowered(rules: RuleSet) -> RuleSet:
+def _with_low_well(rules: RuleSet) -> RuleSet:
     return replace(rules, visible_height=LEAGUE.visible_height)

@@ -4,25 +4,26 @@ from collections.abc import Sequence
 
 from tetris_tui.engine.ruleset import RuleSet
 from tetris_tui.ui.drawing.glyphs import Glyphs
-from tetris_tui.ui.drawing.lines import Line, centred, line, paragraph, width_of
+from tetris_tui.ui.drawing.lines import Line, centre, line, width_of
 from tetris_tui.ui.drawing.marks import MarkRow
+from tetris_tui.ui.drawing.panels import wrap_text
 from tetris_tui.ui.drawing.picture import rows_shown
 from tetris_tui.ui.drawing.shading import Shading
 
-Cells = Shading | Glyphs
-"""What draws the marks."""
+BlockStyle = Shading | Glyphs
+"""A way to draw marks as text."""
 
 _NO_WALL = (" ", "text")
 _METER = ("█", "bad")
 
 
 def lines_for(rows: int, cell: int) -> int:
-    """A cell is so many columns wide, and as many half lines high."""
-    return -(-rows * cell // 2)
+    """Return the lines of text that rows take. A cell is `cell` columns by `cell` half lines."""
+    return (rows * cell + 1) // 2
 
 
 def well_size(rules: RuleSet, cell: int) -> tuple[int, int]:
-    """In characters, with the walls and the floor."""
+    """Return a well's width and height in characters, with its walls and its floor."""
     return cell * rules.width + 2, lines_for(rows_shown(rules), cell) + 1
 
 
@@ -36,26 +37,36 @@ def largest_cell(rules: RuleSet, columns: int, rows: int, step: int) -> int:
     return max(1, cell - cell % step)
 
 
-def drawing(cells: Cells, rows: Sequence[MarkRow], cell: int) -> list[Line]:
-    """Top first, with no walls."""
+def draw_blocks(style: BlockStyle, rows: Sequence[MarkRow], cell: int) -> list[Line]:
+    """Draw rows of marks with no walls, top line first."""
     numbers = range(lines_for(len(rows), cell))
-    return [cells.line(rows, cell, number) for number in reversed(numbers)]
+    return [style.draw_line(rows, cell, number) for number in reversed(numbers)]
+
+
+def join_wells(wells: Sequence[Sequence[Line]]) -> list[Line]:
+    """Stand wells of the same size in a row, a column apart."""
+    return [
+        tuple(span for spans in lines for span in (*spans, _NO_WALL))
+        for lines in zip(*wells, strict=True)
+    ]
 
 
 class Well:
     """An open-topped well. It keeps its lines, and draws again only those whose rows changed."""
 
-    def __init__(self, cells: Cells, rules: RuleSet, cell: int, *, has_blocks: bool) -> None:
-        self._cells, self._cell = cells, cell
-        self._inside = inside = cell * rules.width
+    def __init__(self, style: BlockStyle, rules: RuleSet, cell: int, *, has_blocks: bool) -> None:
+        self._style = style
+        self._cell = cell
+        self._width = width = cell * rules.width
         self._wall_rows = rules.visible_height
-        self._floor = f"▝{'▀' * inside}▘" if has_blocks else f"+{'-' * inside}+"
-        self._cut_floor = " " + (("▀ " if has_blocks else "- ") * inside)[: inside + 1]
+        self._floor = f"▝{'▀' * width}▘" if has_blocks else f"+{'-' * width}+"
+        dash = "▀ " if has_blocks else "- "
+        self._dashed_floor = " " + (dash * width)[: width + 1]
         self._lines: list[Line] = [()] * lines_for(rows_shown(rules), cell)
         self._rows: Sequence[MarkRow] = ()
         self._walls: tuple[int, str, int] | None = None
 
-    def lines(
+    def draw(
         self,
         rows: Sequence[MarkRow],
         *,
@@ -67,31 +78,42 @@ class Well:
     ) -> list[Line]:
         """Draw the well, top line first. The left wall is the meter of incoming garbage.
 
-        The `scrolled` lowest rows are left out, and a dashed floor says so.
+        `wall` is the walls' role. The `scrolled` lowest rows are left out, and a dashed floor
+        says so.
         """
-        cell, lines, rows = self._cell, self._lines, rows[scrolled:]
-        old = self._rows if self._walls == (incoming, wall, scrolled) else ()
-        self._rows, self._walls = rows, (incoming, wall, scrolled)
-        meter, rim = lines_for(incoming, cell), lines_for(self._wall_rows - scrolled, cell)
+        cell = self._cell
+        rows = rows[scrolled:]
+        walls = (incoming, wall, scrolled)
+        old_rows = self._rows if walls == self._walls else ()
+        self._rows, self._walls = rows, walls
+        meter_height = lines_for(incoming, cell)
+        wall_height = lines_for(self._wall_rows - scrolled, cell)
         for y, row in enumerate(rows):
-            if not old or row != old[y]:
-                for number in range(y * cell // 2, lines_for(y + 1, cell)):
-                    left, right = (_METER if number < meter else ("▐", wall)), ("▌", wall)
-                    if number >= rim:
-                        left = right = _NO_WALL
-                    lines[-1 - number] = (left, *self._cells.line(rows, cell, number), right)
-        shown = [*lines, line(self._cut_floor if scrolled else self._floor, wall)]
+            if old_rows and row == old_rows[y]:
+                continue
+            for number in range(y * cell // 2, lines_for(y + 1, cell)):
+                if number >= wall_height:
+                    left = right = _NO_WALL
+                else:
+                    left = _METER if number < meter_height else ("▐", wall)
+                    right = ("▌", wall)
+                self._lines[-1 - number] = (left, *self._style.draw_line(rows, cell, number), right)
+        lines = [*self._lines, line(self._dashed_floor if scrolled else self._floor, wall)]
         if banner:
-            _lay_over(shown, banner, self._inside, len(shown) // (2 if is_banner_low else 3))
-        return shown
+            _put_banner(lines, banner, self._width, top=len(lines) // (2 if is_banner_low else 3))
+        return lines
 
 
-def _lay_over(lines: list[Line], banner: Sequence[Line], width: int, top: int) -> None:
+def _put_banner(lines: list[Line], banner: Sequence[Line], width: int, top: int) -> None:
+    """Write words across a well, between two empty lines. Each line of them is one span."""
     wrapped: list[Line] = [()]
     for spans in banner:
-        wrapped += (
-            paragraph(spans[0][0], width, spans[0][1]) if width_of(spans) > width else [spans]
-        )
+        if width_of(spans) > width:
+            text, role = spans[0]
+            wrapped += wrap_text(text, width, role)
+        else:
+            wrapped.append(spans)
     top = max(0, min(top, len(lines) - len(wrapped) - 2))
     for y, spans in zip(range(top, len(lines) - 1), [*wrapped, ()], strict=False):
-        lines[y] = (lines[y][0], *centred(spans, width), lines[y][-1])
+        left_wall, right_wall = lines[y][0], lines[y][-1]
+        lines[y] = (left_wall, *centre(spans, width), right_wall)

@@ -71,7 +71,7 @@ class GameOver(BaseScreen):
     def _fit(self) -> None:
         """The final board stands beside the card, as large as it can."""
         rules, (columns, rows) = self.ending.game.rules, self.app.size
-        step = look_of(self.app).cells().step
+        step = look_of(self.app).block_style().step
         room = Size(columns, rows - 1)
         cell = cell_beside(rules, room, step, wanted=_ROOMY_CARD, needed=_NARROWEST_CARD)
         width, height = well_size(rules, cell)
@@ -86,7 +86,7 @@ class GameOver(BaseScreen):
 
     async def _follow_the_room(self, client: "LobbyClient") -> None:
         def show(_: object = None) -> None:
-            self._card.news = results.news_of(client.room) if client.room else ()
+            self._card.news = results.list_room_news(client.room) if client.room else ()
 
         show()
         client.listeners.add(show)

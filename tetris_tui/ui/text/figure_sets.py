@@ -7,25 +7,26 @@ from tetris_tui.engine.actions import SECOND
 from tetris_tui.engine.game import Game
 from tetris_tui.formats.figures import Counts, Figures
 from tetris_tui.formats.text import clock_text
-from tetris_tui.rules.modes import (
-    MODES,
-    Kind,
-)
+from tetris_tui.rules.modes import MODES, Kind
 from tetris_tui.training.meter import Sample, lines_done
 from tetris_tui.ui.drawing.lines import Figure
 from tetris_tui.ui.text.wording import NOTHING, decimal, percent
 
-TENTH = SECOND // 10
+_TENTH = SECOND // 10
+_LONG_DROUGHT = 12
+"""More pieces than this without an I are shown in red."""
 
 
 class FigureSet(Enum):
+    """A kind of game, as far as the figures that it shows are concerned."""
+
     RACE = auto()
     SCORE = auto()
     ATTACK = auto()
     CONSOLE = auto()
     SURVIVAL = auto()
     DIGGING = auto()
-    """With no end."""
+    """Digging with no end. Digging to a goal is a race."""
     PLAIN = auto()
 
 
@@ -35,7 +36,9 @@ class LiveStats(NamedTuple):
     counts: Counts | None = None
     recent: tuple[Sample, ...] = ()
     gap: int | None = None
+    """The player's pace, less that of their best game."""
     more: tuple[Figure, ...] = ()
+    """Further figures to show, such as a drill's."""
 
 
 def figure_set_of(mode: str, game: Game) -> FigureSet:
@@ -55,166 +58,172 @@ def figure_set_of(mode: str, game: Game) -> FigureSet:
 
 
 def clock_step(figure_set: FigureSet) -> int:
-    return TENTH if figure_set is FigureSet.RACE else SECOND
+    """Return the smallest step of game time that the clock on the screen shows."""
+    return _TENTH if figure_set is FigureSet.RACE else SECOND
 
 
-def headline(figure_set: FigureSet, game: Game) -> tuple[Figure, list[Figure], float | None]:
-    """The one figure, those that go with it, and how much of the goal is reached."""
-    goal, clock = game.goal, Figure("TIME", _clock(figure_set, game))
+class MainFigures(NamedTuple):
+    """The figure that a game is played for, and those that go with it."""
+
+    main: Figure
+    others: list[Figure]
+    progress: float | None = None
+    """How much of the goal is reached, from 0 to 1, if there is a goal."""
+
+
+def main_figures(figure_set: FigureSet, game: Game) -> MainFigures:
+    goal, tally = game.goal, game.tally
+    clock = Figure("TIME", _format_clock(figure_set, game))
     if figure_set is FigureSet.RACE:
-        done, whole = lines_done(game), goal.garbage or goal.lines or 1
-        return (
-            Figure("LINES LEFT", whole - done),
-            [clock, Figure("LINES", f"{done}/{whole}")],
-            done / whole,
-        )
+        done = lines_done(game)
+        needed = goal.garbage or goal.lines or 1
+        others = [clock, Figure("LINES", f"{done}/{needed}")]
+        return MainFigures(Figure("LINES LEFT", needed - done), others, done / needed)
     lines = Figure("LINES", f"{game.lines}/{goal.lines}" if goal.lines else game.lines)
     if figure_set is FigureSet.ATTACK:
-        return (
-            Figure("ATTACK", game.tally.attack),
-            [Figure("PIECES", game.tally.pieces), lines, clock],
-            None,
-        )
+        others = [Figure("PIECES", tally.pieces), lines, clock]
+        return MainFigures(Figure("ATTACK", tally.attack), others)
     if figure_set is FigureSet.SURVIVAL:
-        return clock, [Figure("RISEN", game.tally.risen), Figure("DUG", game.tally.dug)], None
+        return MainFigures(clock, [Figure("RISEN", tally.risen), Figure("DUG", tally.dug)])
+    others = [lines, clock]
     if figure_set is FigureSet.DIGGING:
-        return Figure("DUG", game.tally.dug), [lines, clock], None
-    level = [Figure("LEVEL", game.level)] * (len(game.rules.gravity.by_level) > 1)
-    share = game.now / goal.time if goal.time else game.lines / goal.lines if goal.lines else None
-    return Figure("SCORE", game.score), [*level, lines, clock], share
+        return MainFigures(Figure("DUG", tally.dug), others)
+    if len(game.rules.gravity.by_level) > 1:
+        others.insert(0, Figure("LEVEL", game.level))
+    progress = None
+    if goal.time:
+        progress = game.now / goal.time
+    elif goal.lines:
+        progress = game.lines / goal.lines
+    return MainFigures(Figure("SCORE", game.score), others, progress)
 
 
-def _clock(figure_set: FigureSet, game: Game) -> str:
+def _format_clock(figure_set: FigureSet, game: Game) -> str:
     if game.is_over:
         return clock_text(game.now, exact=True)
-    if game.goal.time:
+    if game.goal.time:  # it counts down
         return clock_text(game.goal.time - game.now // SECOND * SECOND)
-    return (
-        clock_text(game.now, exact=True)[:-2]
-        if clock_step(figure_set) == TENTH
-        else clock_text(game.now)
-    )
+    if clock_step(figure_set) == _TENTH:
+        return clock_text(game.now, exact=True)[:-2]
+    return clock_text(game.now)
 
 
-def live(figure_set: FigureSet, game: Game, measures: LiveStats) -> tuple[Figure, ...]:
-    """A game has as many from start to end, so that nothing moves."""
-    counts = measures.counts or Counts()
+def live_figures(figure_set: FigureSet, game: Game, stats: LiveStats) -> tuple[Figure, ...]:
+    """List the figures beside the well. A game has as many from start to end, so nothing moves."""
+    counts = stats.counts or Counts()
     figures = Figures.of(game, counts)
     speed = Figure("PPS", decimal(figures.pieces_a_second, 2))
-    chain = Figure(
-        "B2B", game.back_to_back_count, "accent" if game.back_to_back_count else "strong"
-    )
+    chain = game.back_to_back_count
+    back_to_back = Figure("B2B", chain, "accent" if chain else "strong")
     combo = Figure("COMBO", max(0, game.streak - 1))
-    known: list[Figure] = []
-    counted: list[Figure] = []
+    shown: list[Figure] = []
+    counted: list[Figure] = []  # these need the counts, which a spectator does not have
     match figure_set:
         case FigureSet.RACE:
-            known = [speed]
+            shown = [speed]
             counted = [
                 Figure("KPP", decimal(figures.keys_a_piece, 2)),
                 Figure("HOLDS", counts.holds),
                 Figure("FINESSE", percent(figures.finesse)),
-                gap("BEST", figure_set, measures.gap, digits=1),
+                gap_to_best(figure_set, stats.gap, digits=1),
             ]
         case FigureSet.SCORE:
-            known = [chain, combo, Figure("PPP", decimal(figures.points_a_piece, 0)), speed]
-            counted = [gap("BEST", figure_set, measures.gap)]
+            shown = [back_to_back, combo, Figure("PPP", decimal(figures.points_a_piece, 0)), speed]
+            counted = [gap_to_best(figure_set, stats.gap)]
         case FigureSet.SURVIVAL | FigureSet.DIGGING:
-            known = [speed, Figure("PIECES", figures.pieces), combo]
+            shown = [speed, Figure("PIECES", figures.pieces), combo]
             counted = [Figure("KPP", decimal(figures.keys_a_piece, 2))]
         case FigureSet.ATTACK:
-            known = [
+            shown = [
                 Figure("APM", decimal(figures.attack_a_minute, 1)),
                 Figure("APP", decimal(figures.attack_a_piece, 2)),
                 Figure("VS", decimal(figures.vs_score, 1)),
                 Figure("SENT", figures.sent),
                 Figure("RECV", figures.received),
-                chain,
+                back_to_back,
                 speed,
             ]
         case FigureSet.CONSOLE:
-            known = [Figure("TETRIS", percent(figures.tetris_rate))]
+            shown = [Figure("TETRIS", percent(figures.tetris_rate))]
+            is_long = counts.drought > _LONG_DROUGHT
             counted = [
-                Figure("DROUGHT", counts.drought, "bad" if counts.drought > 12 else "strong"),
+                Figure("DROUGHT", counts.drought, "bad" if is_long else "strong"),
                 Figure("BURN", counts.burn),
                 Figure("TRANS", NOTHING if counts.transition is None else counts.transition),
-                gap("BEST", figure_set, measures.gap),
+                gap_to_best(figure_set, stats.gap),
             ]
-        case FigureSet.PLAIN if measures.counts or not measures.more:
-            known = [
-                Figure("PIECES", figures.pieces),
-                *[chain, combo] * game.rules.scoring.has_chains,
-            ]
-    return (*known, *counted * (measures.counts is not None), *measures.more)
+        case FigureSet.PLAIN if stats.counts or not stats.more:  # a drill has only its own
+            shown = [Figure("PIECES", figures.pieces)]
+            if game.rules.scoring.has_chains:
+                shown += [back_to_back, combo]
+    if stats.counts is not None:
+        shown += counted
+    return (*shown, *stats.more)
 
 
-def gap(label: str, figure_set: FigureSet, difference: int | None, digits: int = 3) -> Figure:
-    """The pace less that of the best game."""
+def gap_to_best(figure_set: FigureSet, difference: int | None, digits: int = 3) -> Figure:
+    """Show a difference from the best game, in seconds or in points, as good or bad."""
     if difference is None:
-        return Figure(label, NOTHING, "dim")
-    if figure_set in (FigureSet.RACE, FigureSet.ATTACK):
-        return Figure(
-            label, f"{difference / SECOND:+.{digits}f}", "bad" if difference > 0 else "good"
-        )
-    words = f"{difference / SECOND:+.{digits}f}" if figure_set is FigureSet.SURVIVAL else None
-    return Figure(label, words or f"{difference:+}", "bad" if difference < 0 else "good")
+        return Figure("BEST", NOTHING, "dim")
+    is_less_better = figure_set in (FigureSet.RACE, FigureSet.ATTACK)
+    is_time = is_less_better or figure_set is FigureSet.SURVIVAL
+    is_worse = difference > 0 if is_less_better else difference < 0
+    value = f"{difference / SECOND:+.{digits}f}" if is_time else f"{difference:+}"
+    return Figure("BEST", value, "bad" if is_worse else "good")
 
 
-def final(figure_set: FigureSet, game: Game, figures: Figures) -> list[Figure]:
+def final_figures(figure_set: FigureSet, game: Game, figures: Figures) -> list[Figure]:
+    """List the figures for a game's result."""
     counts = figures.counts
-    rows: list[tuple[str, object]] = [
-        ("Pieces", figures.pieces),
-        ("Pieces/second", decimal(figures.pieces_a_second, 2)),
-    ]
-    played: list[tuple[str, object]] = [
-        ("Lines", figures.lines),
-        ("Time", clock_text(figures.time, exact=True)),
-    ]
+    pieces = Figure("Pieces", figures.pieces)
+    speed = Figure("Pieces/second", decimal(figures.pieces_a_second, 2))
+    keys = Figure("Keys/piece", decimal(figures.keys_a_piece, 2))
+    back_to_back = Figure("Longest B2B", counts.best_back_to_back)
+    combo = Figure("Best combo", figures.best_combo)
+    level = Figure("Level", game.level)
+    lines = Figure("Lines", figures.lines)
+    time = Figure("Time", clock_text(figures.time, exact=True))
     match figure_set:
         case FigureSet.RACE:
-            rows += [
-                ("Keys/piece", decimal(figures.keys_a_piece, 2)),
-                ("Holds", counts.holds),
-                ("Finesse", percent(figures.finesse)),
-                ("Faults", counts.faults),
-                ("Lines left", headline(figure_set, game)[0].value),
-                played[1],
+            return [
+                pieces,
+                speed,
+                keys,
+                Figure("Holds", counts.holds),
+                Figure("Finesse", percent(figures.finesse)),
+                Figure("Faults", counts.faults),
+                Figure("Lines left", main_figures(figure_set, game).main.value),
+                time,
             ]
         case FigureSet.SCORE:
-            rows += [
-                ("Points/piece", decimal(figures.points_a_piece, 0)),
-                ("Longest B2B", counts.best_back_to_back),
-                ("Best combo", figures.best_combo),
-                ("Level", game.level),
-                *played,
-            ]
+            points = Figure("Points/piece", decimal(figures.points_a_piece, 0))
+            return [pieces, speed, points, back_to_back, combo, level, lines, time]
         case FigureSet.ATTACK:
-            rows += [
-                ("Attack/minute", decimal(figures.attack_a_minute, 1)),
-                ("Attack/piece", decimal(figures.attack_a_piece, 2)),
-                ("VS score", decimal(figures.vs_score, 1)),
-                ("Sent", figures.sent),
-                ("Received", figures.received),
-                ("Longest B2B", counts.best_back_to_back),
+            return [
+                pieces,
+                speed,
+                Figure("Attack/minute", decimal(figures.attack_a_minute, 1)),
+                Figure("Attack/piece", decimal(figures.attack_a_piece, 2)),
+                Figure("VS score", decimal(figures.vs_score, 1)),
+                Figure("Sent", figures.sent),
+                Figure("Received", figures.received),
+                back_to_back,
             ]
         case FigureSet.CONSOLE:
-            rows = [
-                ("Tetris rate", percent(figures.tetris_rate)),
-                ("Longest drought", counts.longest_drought),
-                ("Lines burned", figures.burned),
-                ("Transition", NOTHING if counts.transition is None else counts.transition),
-                ("Level", game.level),
-                rows[0],
-                *played,
+            return [
+                Figure("Tetris rate", percent(figures.tetris_rate)),
+                Figure("Longest drought", counts.longest_drought),
+                Figure("Lines burned", figures.burned),
+                Figure("Transition", NOTHING if counts.transition is None else counts.transition),
+                level,
+                pieces,
+                lines,
+                time,
             ]
         case FigureSet.SURVIVAL | FigureSet.DIGGING:
-            rows += [
-                ("Rows dug", figures.dug),
-                ("Pieces/row", decimal(figures.pieces / figures.dug if figures.dug else None, 2)),
-                ("Keys/piece", decimal(figures.keys_a_piece, 2)),
-                ("Best combo", figures.best_combo),
-                *played,
-            ]
+            dug = Figure("Rows dug", figures.dug)
+            pieces_a_row = figures.pieces / figures.dug if figures.dug else None
+            cost = Figure("Pieces/row", decimal(pieces_a_row, 2))
+            return [pieces, speed, dug, cost, keys, combo, lines, time]
         case FigureSet.PLAIN:
-            rows += played
-    return [Figure(*row) for row in rows]
+            return [pieces, speed, lines, time]

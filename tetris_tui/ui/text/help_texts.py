@@ -2,12 +2,10 @@
 
 from typing import NamedTuple
 
+from tetris_tui.engine.game import Game
+from tetris_tui.engine.ruleset import RuleSet
 from tetris_tui.play.controls import TAPS
-from tetris_tui.rules.modes import (
-    FINESSE,
-    Kind,
-    Mode,
-)
+from tetris_tui.rules.modes import FINESSE, Kind, Mode
 from tetris_tui.rules.options import Values
 from tetris_tui.rules.setup import new_game
 from tetris_tui.settings.key_support import KeySupport
@@ -19,10 +17,12 @@ from tetris_tui.ui.text.wording import goal_text
 
 
 class Topic(NamedTuple):
+    """One page of the help."""
+
     title: str
     text: str
     terms: tuple[str, ...] = ()
-    """From the GLOSSARY."""
+    """The words from the GLOSSARY that the page explains."""
 
 
 GLOSSARY = {
@@ -166,27 +166,31 @@ _TERMS = {
     FigureSet.DIGGING: ("KPP",),
     FigureSet.CONSOLE: ("Drought", "Burn", "Trans", "Best"),
 }
-_ALWAYS = ("pause", "restart", "help", "menu")
-_PRACTICE = ("undo", "redo", "hint", "queue", "edit", "previous_page", "next_page")
+_COMMANDS_IN_EVERY_MODE = ("pause", "restart", "help", "menu")
+_PRACTICE_COMMANDS = ("undo", "redo", "hint", "queue", "edit", "previous_page", "next_page")
 
 
 def commands_of(mode: Mode, settings: Settings) -> dict[str, str]:
-    """The commands that do something in this mode, each with its words."""
+    """Return the commands that do something in this mode, each with its words."""
     rules = new_game(mode.name).rules
     commands = [command for command in TAPS if allows(rules, command)]
-    commands += _ALWAYS
-    commands += ["copy_fumen"] * (rules.scoring.has_chains and mode is not FINESSE)
-    commands += _PRACTICE * (mode.kind is Kind.PRACTICE)
+    commands += _COMMANDS_IN_EVERY_MODE
+    if _has_fumen(mode, rules):
+        commands.append("copy_fumen")
+    if mode.kind is Kind.PRACTICE:
+        commands += _PRACTICE_COMMANDS
     words = {command: COMMANDS[command] for command in commands}
     words |= mode.key_labels
     if mode.restarts_quickly:
         words["undo"] = "Undo a restart"
-    return {command: its for command, its in words.items() if settings.keys[command]}
+    return {command: label for command, label in words.items() if settings.keys[command]}
 
 
 def topic_of(mode: Mode, options: Values, settings: Settings, key_support: KeySupport) -> Topic:
+    """Write the help for a game: its goal, how keys repeat, and the terms on its screen."""
     game = new_game(mode.name, **options)
-    rules, can_hold = game.rules, key_support.reports_releases
+    rules = game.rules
+    can_hold = key_support.reports_releases
     if not can_hold:
         held = "This terminal reports no key releases, so your system sets the repeat."
     elif pad := rules.pad:
@@ -203,11 +207,22 @@ def topic_of(mode: Mode, options: Values, settings: Settings, key_support: KeySu
         lines.append(mode.tip)
     if mode.judges_finesse and not can_hold:
         lines.append("Repeats into a wall count as one press.")
-    terms = {
-        "PPS": bool(rules.dealing.previews) and not (rules.gravity.floats or rules.pad),
-        **dict.fromkeys(_TERMS.get(figure_set_of(mode.name, game), ()), True),
-        "Fault": mode is FINESSE,
-        "Fumen": rules.scoring.has_chains and mode is not FINESSE,
-        **{option.label: option.label in GLOSSARY for option in mode.options},
-    }
-    return Topic(mode.name.capitalize(), "\n".join(lines), tuple(it for it in terms if terms[it]))
+    return Topic(mode.name.capitalize(), "\n".join(lines), _list_terms(mode, game))
+
+
+def _list_terms(mode: Mode, game: Game) -> tuple[str, ...]:
+    rules = game.rules
+    terms = []
+    if rules.dealing.previews and not (rules.gravity.floats or rules.pad):
+        terms.append("PPS")
+    terms += _TERMS.get(figure_set_of(mode.name, game), ())
+    if mode is FINESSE:
+        terms.append("Fault")
+    if _has_fumen(mode, rules):
+        terms.append("Fumen")
+    terms += [option.label for option in mode.options if option.label in GLOSSARY]
+    return tuple(dict.fromkeys(terms))
+
+
+def _has_fumen(mode: Mode, rules: RuleSet) -> bool:
+    return rules.scoring.has_chains and mode is not FINESSE

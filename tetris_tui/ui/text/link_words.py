@@ -2,26 +2,31 @@
 
 from tetris_tui.online.client import PACED_ADVICE, Latency
 
-_SHAKY = 15
-"""Milliseconds of jitter at which one tap in some dozens goes too far."""
+_HARMFUL_JITTER = 15
+"""The milliseconds of jitter at which one tap in some dozens goes too far."""
 
 
-def delay(link: Latency) -> str:
+def describe_delay(link: Latency) -> str:
     if link.delay is None:
         return "not measured yet"
-    return f"{link.delay} ms" + f", jitter {link.jitter}" * (link.jitter > 0)
+    if link.jitter > 0:
+        return f"{link.delay} ms, jitter {link.jitter}"
+    return f"{link.delay} ms"
 
 
-def advice(link: Latency) -> str:
-    verdict = "Yours has enough to matter." if link.jitter >= _SHAKY else "Yours has little."
-    words = (
-        "Jitter spoils held keys: a release that comes late moves the piece too far.",
-        verdict * (link.delay is not None),
-        "For taps, set Held keys to off in Settings.",
-        PACED_ADVICE * link.is_paced,
-    )
-    return " ".join(filter(None, words))
+def describe_briefly(link: Latency) -> str:
+    """Describe a link in a few words, for the lobby."""
+    words = f"Link {describe_delay(link)}"
+    return f"{words}: see Your profile" if link.jitter >= _HARMFUL_JITTER else words
 
 
-def brief(link: Latency) -> str:
-    return f"Link {delay(link)}" + ": see Your profile" * (link.jitter >= _SHAKY)
+def give_advice(link: Latency) -> str:
+    """Explain what jitter does to play, and what a player can do about it."""
+    sentences = ["Jitter spoils held keys: a release that comes late moves the piece too far."]
+    if link.delay is not None:
+        is_harmful = link.jitter >= _HARMFUL_JITTER
+        sentences.append("Yours has enough to matter." if is_harmful else "Yours has little.")
+    sentences.append("For taps, set Held keys to off in Settings.")
+    if link.is_paced:
+        sentences.append(PACED_ADVICE)
+    return " ".join(sentences)

@@ -22,7 +22,7 @@ from tetris_tui.settings.values import Settings
 from tetris_tui.ui.drawing import effects
 from tetris_tui.ui.drawing.lines import Figure, Line, Paragraph, line
 from tetris_tui.ui.keymap import first_key, keystrokes
-from tetris_tui.ui.text import drill_marks
+from tetris_tui.ui.text import drill_figures
 from tetris_tui.ui.text.figure_sets import LiveStats
 
 PAUSED = line("PAUSED", "accent")
@@ -80,7 +80,7 @@ def live_stats(game: Game, status: Status) -> LiveStats:
     """Return the figures that go beside the well, beyond those in the game itself."""
     match status.state:
         case DrillState() as drill:
-            figures = drill_marks.figures(drill.subject, drill.marks)
+            figures = drill_figures.list_figures(drill.subject, drill.marks)
             if game.goal.combo_well:
                 figures.insert(0, Figure("COMBO", game.tally.best_combo, "accent"))
             return LiveStats(more=tuple(figures))

@@ -12,110 +12,115 @@ from tetris_tui.rules.modes import Ranking
 from tetris_tui.storage.records import Standing
 from tetris_tui.ui.drawing.lines import Figure, Line, Paragraph, line
 from tetris_tui.ui.drawing.plot import Series
-from tetris_tui.ui.text import figure_sets
-from tetris_tui.ui.text.figure_sets import FigureSet, gap
+from tetris_tui.ui.text.figure_sets import FigureSet, gap_to_best, main_figures
 
 if TYPE_CHECKING:
     from tetris_tui.online.views import RoomView
 
 _PLAIN_CLEARS = ("SINGLE", "DOUBLE", "TRIPLE", "TETRIS")
+_PACE_QUANTITIES = {FigureSet.RACE: "Seconds", FigureSet.DIGGING: "Rows dug"}
 
 
-def headline(ending: GameResult) -> Paragraph:
-    if match := ending.match:
-        return (
-            Paragraph("YOU WIN", "good")
-            if match.winner == match.seat
-            else Paragraph("GAME OVER", "bad")
-        )
-    if ending.game.outcome is Outcome.TOPPED_OUT:
+def describe_outcome(result: GameResult) -> Paragraph:
+    match = result.match
+    if match and match.winner == match.seat:
+        return Paragraph("YOU WIN", "good")
+    if match or result.game.outcome is Outcome.TOPPED_OUT:
         return Paragraph("GAME OVER", "bad")
-    return Paragraph("TIME UP: GOAL REACHED" if ending.game.goal.time else "GOAL REACHED", "good")
+    return Paragraph("TIME UP: GOAL REACHED" if result.game.goal.time else "GOAL REACHED", "good")
 
 
-def number(ending: GameResult, figure_set: FigureSet) -> tuple[str, str]:
-    """The one number, and what it is."""
-    if match := ending.match:
-        best = max(wins for seat, wins in enumerate(match.wins) if seat != match.seat)
-        return f"{match.wins[match.seat]}-{best}", "ROUNDS"
-    if figure_set is FigureSet.RACE and ending.game.outcome is Outcome.TOPPED_OUT:
-        left, _, _ = figure_sets.headline(figure_set, ending.game)
-        return f"{left.value}", left.label
+def main_figure(result: GameResult, figure_set: FigureSet) -> Figure:
+    """Return the one number that the game was played for."""
+    game = result.game
+    if match := result.match:
+        best_other = max(wins for seat, wins in enumerate(match.wins) if seat != match.seat)
+        return Figure("ROUNDS", f"{match.wins[match.seat]}-{best_other}")
+    if figure_set is FigureSet.RACE and game.outcome is Outcome.TOPPED_OUT:
+        return main_figures(figure_set, game).main  # the lines that were left
     if figure_set in (FigureSet.RACE, FigureSet.SURVIVAL):
-        return re.sub(r"^0:0?", "", clock_text(ending.game.now, exact=True)), "TIME"
-    return f"{ending.game.score}", "DUG" if figure_set is FigureSet.DIGGING else "SCORE"
+        without_leading_zeros = re.sub(r"^0:0?", "", clock_text(game.now, exact=True))
+        return Figure("TIME", without_leading_zeros)
+    return Figure("DUG" if figure_set is FigureSet.DIGGING else "SCORE", game.score)
 
 
-def is_best(ending: GameResult, standing: Standing | None) -> bool:
-    return standing is not None and standing.place == 1 and bool(ending.merit)
+def is_best(result: GameResult, standing: Standing | None) -> bool:
+    """Return whether the game is a personal best. One with no points never is."""
+    return standing is not None and standing.place == 1 and bool(result.merit)
 
 
-def ranking(ending: GameResult, figure_set: FigureSet, standing: Standing | None) -> Line:
-    """`standing` is None until the game has been kept."""
-    merit = ending.merit
-    if why := _why_unranked(ending, standing):
-        return ("Not ranked: ", "text"), (why, "dim")
-    if standing is None or merit is None:
+def describe_ranking(result: GameResult, figure_set: FigureSet, standing: Standing | None) -> Line:
+    """Say where the game stands among the player's own. `standing` is None until it is kept."""
+    if reason := _why_unranked(result, standing):
+        return ("Not ranked: ", "text"), (reason, "dim")
+    if standing is None or result.merit is None:
         return ()
-    mode = ending.config.setup.played_as
-    if not merit and not mode.is_timed:
+    mode = result.config.setup.played_as
+    if not result.merit and not mode.is_timed:
         return line("Nothing dug" if figure_set is FigureSet.DIGGING else "No points", "dim")
-    place = (
-        ("★ PERSONAL BEST", "accent")
-        if standing.place == 1
-        else (f"Your #{standing.place}", "text")
-    )
+    if standing.place == 1:
+        place = ("★ PERSONAL BEST", "accent")
+    else:
+        place = (f"Your #{standing.place}", "text")
     if standing.best_before is None or standing.best_before.merit is None:
         return (place,)
-    gain = merit - standing.best_before.merit
-    _, words, role = gap("", figure_set, -gain if mode.ranking is Ranking.TIME else gain)
-    return place, (f"  {words}{' s' * mode.is_timed}", role)
+    gain = result.merit - standing.best_before.merit
+    gap = gap_to_best(figure_set, -gain if mode.ranking is Ranking.TIME else gain)
+    unit = " s" if mode.is_timed else ""
+    return place, (f"  {gap.value}{unit}", gap.role)
 
 
-def _why_unranked(ending: GameResult, standing: Standing | None) -> str:
-    if ending.config.why_unranked:
-        return ending.config.why_unranked
-    if ending.merit is None:
-        return "only a won round is" if ending.match else "the goal was not reached"
+def _why_unranked(result: GameResult, standing: Standing | None) -> str:
+    if result.config.why_unranked:
+        return result.config.why_unranked
+    if result.merit is None:
+        return "only a won round is" if result.match else "the goal was not reached"
     return "its save was continued twice" if standing and standing.place is None else ""
 
 
-def pace(
-    ending: GameResult, figure_set: FigureSet, standing: Standing | None
+def chart_pace(
+    result: GameResult, figure_set: FigureSet, standing: Standing | None
 ) -> tuple[str, Series]:
-    """Against the best game before this one, if there is any."""
+    """Return the title and the series of a game's pace, against the best before it if any."""
     if figure_set is FigureSet.SURVIVAL:
-        return "The stack's height, by second", Series(curve=[0, *ending.pace], first=0)
+        return "The stack's height, by second", Series(curve=[0, *result.pace], first=0)
     is_race = figure_set is FigureSet.RACE
-    unit, step = SECOND if is_race else 1, "second" if ending.game.goal.time else "line"
-    what = "Seconds" if is_race else "Rows dug" if figure_set is FigureSet.DIGGING else "Points"
-    best = standing.best_before.pace if standing and standing.best_before else ()
-    if gaps := [(own - other) / unit for own, other in zip(ending.pace, best, strict=False)]:
-        caption = f"{what} {'behind' if is_race else 'ahead of'} your best, by {step}"
-        return caption, Series(curve=[0, *gaps], has_zero=True, first=0)
-    curve = [0, *(it / unit for it in ending.pace)] if ending.pace else []
-    return f"{what}, by {step}", Series(curve=curve, is_time=is_race, first=0)
+    unit = SECOND if is_race else 1
+    quantity = _PACE_QUANTITIES.get(figure_set, "Points")
+    step = "second" if result.game.goal.time else "line"
+    best_pace = standing.best_before.pace if standing and standing.best_before else ()
+    gaps = [(own - best) / unit for own, best in zip(result.pace, best_pace, strict=False)]
+    if gaps:
+        title = f"{quantity} {'behind' if is_race else 'ahead of'} your best, by {step}"
+        return title, Series(curve=[0, *gaps], has_zero=True, first=0)
+    curve = [0, *(value / unit for value in result.pace)] if result.pace else []
+    return f"{quantity}, by {step}", Series(curve=curve, is_time=is_race, first=0)
 
 
-def winner(match: MatchScore) -> Line:
+def name_winner(match: MatchScore) -> Line:
     name = "" if match.winner is None else match.names[match.winner]
     return (name, "good" if match.winner == match.seat else "bad"), (" wins the match", "text")
 
 
-def news_of(room: "RoomView") -> tuple[Paragraph, ...]:
-    others = [it for at, it in enumerate(room.occupants) if at != room.you and not it.is_bot]
-    keen = [it.name for it in others if it.is_ready]
-    found = (
-        Paragraph(room.rating, "strong"),
-        Paragraph(f"{' and '.join(room.gone)} left." * bool(room.gone), "accent"),
-        Paragraph(
-            f"{' and '.join(keen)} want{'s' * (len(keen) == 1)} a rematch." * bool(keen), "good"
-        ),
-    )
-    return tuple(it for it in found if it.text)
+def list_room_news(room: "RoomView") -> tuple[Paragraph, ...]:
+    """Say how the player's rating changed, who has left the room, and who wants a rematch."""
+    news = []
+    if room.rating:
+        news.append(Paragraph(room.rating, "strong"))
+    if room.gone:
+        news.append(Paragraph(f"{' and '.join(room.gone)} left.", "accent"))
+    ready = [
+        seat.name
+        for index, seat in enumerate(room.occupants)
+        if index != room.you and seat.is_ready and not seat.is_bot
+    ]
+    if ready:
+        verb = "wants" if len(ready) == 1 else "want"
+        news.append(Paragraph(f"{' and '.join(ready)} {verb} a rematch.", "good"))
+    return tuple(news)
 
 
-def clear_counts(clears: Sequence[tuple[str, int]], rows: int) -> list[Figure]:
+def count_clears(clears: Sequence[tuple[str, int]], rows: int) -> list[Figure]:
     """List how often each clear was made. If not all fit, those never made are left out first."""
     counts = dict.fromkeys(_PLAIN_CLEARS, 0) | dict(sorted(clears))
     names = list(counts)

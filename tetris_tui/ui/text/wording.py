@@ -5,14 +5,7 @@ import time
 from tetris_tui.engine.game import Outcome
 from tetris_tui.formats.replay.values import UNFINISHED
 from tetris_tui.formats.text import clock_text
-from tetris_tui.rules.modes import (
-    MODES,
-    RULES,
-    Kind,
-    Mode,
-    Ranking,
-    mode_of_table,
-)
+from tetris_tui.rules.modes import MODES, RULES, Kind, Mode, Ranking, mode_of_table
 from tetris_tui.rules.options import (
     ChoiceOption,
     Option,
@@ -27,20 +20,22 @@ from tetris_tui.storage.records import Record
 from tetris_tui.storage.saves import SavedGame
 
 NOTHING = "–"
-"""Stands for a figure that there is none of yet."""
+"""The sign for a figure that there is none of yet."""
 
 
 def table_name(mode: str, category: str) -> str:
-    """`Marathon, level 5, endless`."""
-    options, values = {it.name: it for it in MODES[mode].options}, from_text(category)
-    if len(values) < len(category.split()) or not values.keys() <= options.keys():
+    """Name a table of records, such as "Marathon, level 5, endless"."""
+    options = {option.name: option for option in MODES[mode].options}
+    values = from_text(category)
+    is_understood = len(values) >= len(category.split()) and values.keys() <= options.keys()
+    if not is_understood:
         return f"{mode.capitalize()}, {category}"
     words = (option_text(options[name], value) for name, value in values.items())
     return ", ".join([mode.capitalize(), *filter(None, words)])
 
 
 def option_text(option: Option, value: Value) -> str:
-    """Empty for a switch that is off."""
+    """Put an option's value into words. A switch that is off has none."""
     if isinstance(option, SwitchOption):
         return option.label.lower() if value else ""
     if isinstance(option, ChoiceOption):
@@ -53,14 +48,14 @@ def option_text(option: Option, value: Value) -> str:
 
 
 def goal_text(mode: Mode, options: Values) -> str:
-    """With the rules, where they are not the usual ones."""
+    """Describe a game's goal, and name its rules if they are not the usual ones."""
     goal = mode.under(options).describe(options)
     rules = options.get(RULES.name, RULES.default)
     return goal if rules == RULES.default else f"{rules.capitalize()}: {goal[0].lower()}{goal[1:]}"
 
 
 def result_text(game: Record) -> str:
-    """The figure that the mode is played for."""
+    """Give the figure that a game's mode is played for, or say how the game fell short."""
     mode, result = mode_of_table(game.mode, game.category), game.result
     if result.outcome == UNFINISHED:
         return UNFINISHED
@@ -83,7 +78,7 @@ def decimal(value: float | None, digits: int) -> str:
 
 
 def percent(value: float | None) -> str:
-    """Rounded down, so that 100% has no fault in it."""
+    """Write a percentage. It is rounded down, so that 100% has no fault in it."""
     return NOTHING if value is None else f"{int(value)}%"
 
 

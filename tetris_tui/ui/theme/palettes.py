@@ -10,7 +10,9 @@ READABLE = 4.5
 
 
 class Colours(NamedTuple):
-    ground: str
+    """The colours of one look, each as CSS would name it."""
+
+    background: str
     text: str
     strong: str
     dim: str
@@ -18,20 +20,26 @@ class Colours(NamedTuple):
     good: str
     bad: str
     wall: str
+    """The well's walls, and all borders."""
     field: str
+    """The background of inputs and buttons."""
     well: str
     grid: str
+    """Every other empty cell of a shaded well."""
     dots: str
+    """The dot in each empty cell of a well that is not shaded."""
     flash: str
     pieces: str
     """I, O, T, S, Z, J, L and grey. Each is a colour, or a body's and a core's with a slash."""
     is_dark: bool = True
     cursor: str = ""
+    """The background of the row under the cursor, if it is not the accent."""
     on_cursor: str = ""
+    """The text of that row, if it is not in the colour of the background."""
 
 
 DARK = Colours(
-    ground="#14161f",
+    background="#14161f",
     text="#c3c8dc",
     strong="#f2f4ff",
     dim="#858cab",
@@ -48,7 +56,7 @@ DARK = Colours(
 )
 
 LIGHT = Colours(
-    ground="#f4f2ec",
+    background="#f4f2ec",
     text="#343846",
     strong="#16181f",
     dim="#666b7c",
@@ -68,14 +76,24 @@ LIGHT = Colours(
 
 # The console's two colours for levels 0 to 9, after which they come round again.
 _NES_LEVELS = (
-    *("#0058f8 #3cbcfc", "#00a800 #b8f818", "#d800cc #f878f8", "#0058f8 #58d854"),
-    *("#e40058 #58f898", "#58f898 #6888fc", "#f83800 #7c7c7c", "#6844fc #a80020"),
-    *("#0058f8 #f83800", "#f83800 #fca044"),
+    "#0058f8 #3cbcfc",
+    "#00a800 #b8f818",
+    "#d800cc #f878f8",
+    "#0058f8 #58d854",
+    "#e40058 #58f898",
+    "#58f898 #6888fc",
+    "#f83800 #7c7c7c",
+    "#6844fc #a80020",
+    "#0058f8 #f83800",
+    "#f83800 #fca044",
 )
 
 
 def nes_pieces(level: int) -> str:
-    """The console has three kinds of block for seven pieces. Here each has its own."""
+    """Return the colours of the pieces at a level, in the form of `Colours.pieces`.
+
+    The console has three kinds of block for seven pieces. Here each has its own.
+    """
     one, two = _NES_LEVELS[level % len(_NES_LEVELS)].split()
     white, black = "#fcfcfc", "#000000"
     cored = f"{white}/{one} {two}/{white} {one}/{white} {one}/{black} {two}/{black}"
@@ -83,7 +101,7 @@ def nes_pieces(level: int) -> str:
 
 
 NES = Colours(
-    ground="#000000",
+    background="#000000",
     text="#e4e4e4",
     strong="#fcfcfc",
     dim="#a4a4a4",
@@ -101,7 +119,7 @@ NES = Colours(
 
 _INK, _DEEP, _MID, _PALE = "#0f380f", "#306230", "#6c9420", "#c2d860"
 GAME_BOY = Colours(
-    ground="#adc742",
+    background="#adc742",
     text=_INK,
     strong=_INK,
     dim="#25502a",
@@ -119,9 +137,13 @@ GAME_BOY = Colours(
     is_dark=False,
 )
 
-# Its ground is unknown, so these read on black and on white. The well is painted, for the shading.
+# The terminal's own background is unknown, so these colours read on black and on white. The well
+# is still painted, for the shading.
 TERMINAL = DARK._replace(
-    **dict.fromkeys(("ground", "text", "strong", "field"), "ansi_default"),  # type: ignore[arg-type]
+    background="ansi_default",
+    text="ansi_default",
+    strong="ansi_default",
+    field="ansi_default",
     dim="#777777",
     accent="#a86a00",
     good="#18883c",
@@ -132,7 +154,7 @@ TERMINAL = DARK._replace(
 
 # Black is painted, so that yellow and grey also show on a light terminal.
 SIXTEEN = Colours(
-    ground="ansi_black",
+    background="ansi_black",
     text="ansi_white",
     strong="ansi_bright_white",
     dim="ansi_white",
@@ -150,53 +172,70 @@ SIXTEEN = Colours(
     cursor="ansi_white",
 )
 
-COLOURLESS = Colours._make(
-    [*["ansi_default"] * 13, "ansi_default " * 8, True, "ansi_white", "ansi_black"]
+COLOURLESS = Colours(
+    background="ansi_default",
+    text="ansi_default",
+    strong="ansi_default",
+    dim="ansi_default",
+    accent="ansi_default",
+    good="ansi_default",
+    bad="ansi_default",
+    wall="ansi_default",
+    field="ansi_default",
+    well="ansi_default",
+    grid="ansi_default",
+    dots="ansi_default",
+    flash="ansi_default",
+    pieces="ansi_default " * 8,
+    cursor="ansi_white",
+    on_cursor="ansi_black",
 )
 
 
 def contrast(one: Color, other: Color) -> float:
-    """As WCAG 2 defines it, from 1 to 21."""
-
-    def luminance(colour: Color) -> float:
-        parts = (
-            it / 12.92 if it <= 0.04045 else ((it + 0.055) / 1.055) ** 2.4
-            for it in colour.normalized
-        )
-        return sum(it * share for it, share in zip(parts, (0.2126, 0.7152, 0.0722), strict=True))
-
-    darker, lighter = sorted(map(luminance, (one, other)))
+    """Return the contrast ratio of two colours as WCAG 2 defines it, from 1 to 21."""
+    darker, lighter = sorted([_luminance(one), _luminance(other)])
     return (lighter + 0.05) / (darker + 0.05)
 
 
-def of_theme(theme: Theme) -> Colours:
-    """One of Textual's own, with any colour that is hard to read moved away from the ground."""
-    ours = DARK if theme.dark else LIGHT
-    ground, text = (
-        Color.parse(theme.background or "#121212"),
-        Color.parse(theme.foreground or ours.text),
+def _luminance(colour: Color) -> float:
+    """Return a colour's relative luminance, by WCAG 2's formula."""
+    red, green, blue = (
+        part / 12.92 if part <= 0.04045 else ((part + 0.055) / 1.055) ** 2.4
+        for part in colour.normalized
     )
-    near, far = (BLACK, WHITE) if theme.dark else (WHITE, BLACK)
-    field = ground.blend(text, 0.13)
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
 
-    def readable(colour: Color | str | None, on: Color = ground, least: float = READABLE) -> str:
+
+def colours_of_theme(theme: Theme) -> Colours:
+    """Take the colours of one of Textual's themes, adjusting any that is hard to read."""
+    ours = DARK if theme.dark else LIGHT
+    background = Color.parse(theme.background or "#121212")
+    text = Color.parse(theme.foreground or ours.text)
+    like_background, unlike_background = (BLACK, WHITE) if theme.dark else (WHITE, BLACK)
+    field = background.blend(text, 0.13)
+    well = background.blend(like_background, 0.4 if theme.dark else 0.65)
+
+    def readable(
+        colour: Color | str | None, on: Color = background, least: float = READABLE
+    ) -> str:
+        """Move a colour away from its background, no further than the contrast needs."""
         start = Color.parse(colour or theme.primary)
-        steps = (start.blend(far, step / 20) for step in range(21))
-        return next(it for it in steps if contrast(it, on) >= least).hex
+        shades = (start.blend(unlike_background, step / 20) for step in range(21))
+        return next(shade for shade in shades if contrast(shade, on) >= least).hex
 
-    well = ground.blend(near, 0.4 if theme.dark else 0.65)
     return ours._replace(
-        ground=ground.hex,
+        background=background.hex,
         text=readable(text),
-        strong=readable(text.blend(far, 0.45), field),
-        dim=readable(text.blend(ground, 0.4)),
+        strong=readable(text.blend(unlike_background, 0.45), on=field),
+        dim=readable(text.blend(background, 0.4)),
         accent=readable(theme.accent),
         good=readable(theme.success),
         bad=readable(theme.error),
-        wall=readable(ground.blend(Color.parse(theme.primary), 0.5), least=2.3),
+        wall=readable(background.blend(Color.parse(theme.primary), 0.5), least=2.3),
         field=field.hex,
         well=well.hex,
-        grid=well.blend(far, 0.03).hex,
-        dots=well.blend(far, 0.2).hex,
+        grid=well.blend(unlike_background, 0.03).hex,
+        dots=well.blend(unlike_background, 0.2).hex,
         on_cursor="",
     )

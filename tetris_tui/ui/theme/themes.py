@@ -10,7 +10,7 @@ from tetris_tui.ui.theme import palettes
 from tetris_tui.ui.theme.palettes import Colours
 
 _PIECES = ("i", "o", "t", "s", "z", "j", "l", "grey")
-_OWN = {
+_OWN_LOOKS = {
     "dark": palettes.DARK,
     "light": palettes.LIGHT,
     "patterns": palettes.DARK,
@@ -19,77 +19,95 @@ _OWN = {
     "terminal": palettes.TERMINAL,
 }
 # Among 256 colours, the nearest to our red and to our orange are too much alike.
-_APART = {"#f2495c": "#d70000", "#fb9330": "#ff8700"}
+_FOR_256_COLOURS = {"#f2495c": "#d70000", "#fb9330": "#ff8700"}
 
 
-def _pieces(colours: str) -> dict[str, str]:
-    """Each is a colour, or a body's and a core's with a slash between."""
-    variables: dict[str, str] = {}
-    for name, both in zip(_PIECES, colours.split(), strict=True):
-        body, _, core = both.partition("/")
-        variables |= {f"piece-{name}": body, f"core-{name}": core or "transparent"}
+def _piece_variables(pieces: str) -> dict[str, str]:
+    """Turn `Colours.pieces` into two variables for each piece: its body and its core."""
+    variables = {}
+    for name, colours in zip(_PIECES, pieces.split(), strict=True):
+        body, _, core = colours.partition("/")
+        variables[f"piece-{name}"] = body
+        variables[f"core-{name}"] = core or "transparent"
     return variables
 
 
-def _theme(name: str, colours: Colours) -> Theme:
-    """Textual's variables are set from the colours, not left to blending."""
-    text, ground, accent = colours.text, colours.ground, colours.accent
-    strong, dim, wall, field = colours.strong, colours.dim, colours.wall, colours.field
-    cursor, on_cursor = colours.cursor or accent, colours.on_cursor or ground
-    ansi = ground.startswith("ansi")
-    variables = {
-        "strong": strong,
-        "dim": dim,
-        "wall": wall,
-        "field": field,
-        "field-text-style": "underline" if field == ground else "none",
+def _make_theme(name: str, colours: Colours) -> Theme:
+    """Make a theme. Textual's own variables are set too, or it would blend them from the rest."""
+    background = colours.background
+    cursor = colours.cursor or colours.accent
+    on_cursor = colours.on_cursor or background
+    is_ansi = background.startswith("ansi")
+    our_variables = {
+        "strong": colours.strong,
+        "dim": colours.dim,
+        "wall": colours.wall,
+        "field": colours.field,
+        "field-text-style": "underline" if colours.field == background else "none",
         "well": colours.well,
         "well-grid": colours.grid,
         "well-dots": colours.dots,
-        "well-dots-text-style": "dim" if colours.dots == text else "none",
+        "well-dots-text-style": "dim" if colours.dots == colours.text else "none",
         "flash": colours.flash,
-        "backdrop": "transparent" if ansi else f"{ground} 70%",
-        **_pieces(colours.pieces),
-        **dict.fromkeys(("surface", "footer-background", "footer-item-background"), ground),
-        **dict.fromkeys(("scrollbar-background", "footer-description-background"), ground),
-        **dict.fromkeys(("ansi-background", "scrollbar-background-active"), ground),
-        **dict.fromkeys(("border-blurred", "scrollbar"), wall),
-        **dict.fromkeys(("text-disabled", "footer-description-foreground"), dim),
-        **dict.fromkeys(("footer-key-foreground", "block-cursor-blurred-foreground"), strong),
-        **dict.fromkeys(("border", "scrollbar-active", "link-color"), accent),
-        **dict.fromkeys(("block-cursor-background", "input-cursor-background"), cursor),
-        **dict.fromkeys(("block-cursor-foreground", "input-cursor-foreground"), on_cursor),
-        **dict.fromkeys(("block-cursor-blurred-background", "block-hover-background"), field),
-        "block-cursor-text-style": "none" if ansi else "bold",
+        "backdrop": "transparent" if is_ansi else f"{background} 70%",
+    }
+    textual_variables = {
+        "ansi-background": background,
+        "ansi-foreground": colours.text,
+        "block-cursor-background": cursor,
+        "block-cursor-blurred-background": colours.field,
+        "block-cursor-blurred-foreground": colours.strong,
         "block-cursor-blurred-text-style": "bold",
+        "block-cursor-foreground": on_cursor,
+        "block-cursor-text-style": "none" if is_ansi else "bold",
+        "block-hover-background": colours.field,
+        "border": colours.accent,
+        "border-blurred": colours.wall,
+        "footer-background": background,
+        "footer-description-background": background,
+        "footer-description-foreground": colours.dim,
+        "footer-item-background": background,
+        "footer-key-foreground": colours.strong,
+        "input-cursor-background": cursor,
+        "input-cursor-foreground": on_cursor,
         "input-cursor-text-style": "none",
         "input-selection-background": cursor,
         "input-selection-foreground": on_cursor,
-        "ansi-foreground": text,
+        "link-color": colours.accent,
+        "scrollbar": colours.wall,
+        "scrollbar-active": colours.accent,
+        "scrollbar-background": background,
+        "scrollbar-background-active": background,
+        "surface": background,
+        "text-disabled": colours.dim,
     }
     return Theme(
         name,
-        primary=accent,
-        accent=accent,
+        primary=colours.accent,
+        accent=colours.accent,
         success=colours.good,
         error=colours.bad,
-        foreground=text,
-        background=ground,
-        surface=ground,
-        panel=field,
+        foreground=colours.text,
+        background=background,
+        surface=background,
+        panel=colours.field,
         dark=colours.is_dark,
-        ansi=ansi,
-        variables=variables,
+        ansi=is_ansi,
+        variables=our_variables | _piece_variables(colours.pieces) | textual_variables,
     )
 
 
 def colours_for(look: str, depth: ColourDepth) -> Colours:
-    if depth in (ColourDepth.ANSI, ColourDepth.NONE):
-        return palettes.SIXTEEN if depth is ColourDepth.ANSI else palettes.COLOURLESS
-    colours = _OWN.get(look) or palettes.of_theme(BUILTIN_THEMES[look])
+    """Return a look's colours, as far as a terminal of that depth can show them."""
+    if depth is ColourDepth.NONE:
+        return palettes.COLOURLESS
+    if depth is ColourDepth.ANSI:
+        return palettes.SIXTEEN
+    colours = _OWN_LOOKS.get(look) or palettes.colours_of_theme(BUILTIN_THEMES[look])
     if depth is ColourDepth.TRUE:
         return colours
-    return colours._replace(pieces=" ".join(_APART.get(it, it) for it in colours.pieces.split()))
+    pieces = (_FOR_256_COLOURS.get(colour, colour) for colour in colours.pieces.split())
+    return colours._replace(pieces=" ".join(pieces))
 
 
 def theme_for(capabilities: Capabilities, settings: Settings) -> Theme:
@@ -98,11 +116,11 @@ def theme_for(capabilities: Capabilities, settings: Settings) -> Theme:
 
 @cache
 def _theme_of(look: str, depth: ColourDepth) -> Theme:
-    return _theme(f"tetris-{look}-{depth}", colours_for(look, depth))
+    return _make_theme(f"tetris-{look}-{depth}", colours_for(look, depth))
 
 
 def missing_variables(theme: Theme) -> dict[str, str]:
-    """The variables that a theme from elsewhere lacks."""
-    ours = _theme_of("dark" if theme.dark else "light", ColourDepth.TRUE).variables
-    own = ("strong", "dim", "wall", "field", "well", "flash", "backdrop", "piece", "core")
-    return {name: colour for name, colour in ours.items() if name.startswith(own)}
+    """Return our own variables, which a theme from elsewhere lacks, in colours that suit it."""
+    variables = _theme_of("dark" if theme.dark else "light", ColourDepth.TRUE).variables
+    prefixes = ("strong", "dim", "wall", "field", "well", "flash", "backdrop", "piece", "core")
+    return {name: colour for name, colour in variables.items() if name.startswith(prefixes)}

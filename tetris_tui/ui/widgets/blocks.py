@@ -6,7 +6,7 @@ from textual.reactive import var
 
 from tetris_tui.ui.drawing.lines import Line
 from tetris_tui.ui.drawing.marks import OPEN, MarkRow
-from tetris_tui.ui.drawing.well import drawing
+from tetris_tui.ui.drawing.well import draw_blocks
 from tetris_tui.ui.widgets.canvas import Canvas
 
 _LOGO = (
@@ -38,11 +38,11 @@ class Blocks(Canvas):
         """Draw the marks in no more than `height` lines."""
         if not self.marks:
             return []
-        cells = self.look.cells(self.level)
+        style = self.look.block_style(self.level)
         cell = min(self.columns // len(self.marks[0]), 2 * height // len(self.marks))
         if cell == 0:
             return []
-        return drawing(cells, self.marks, max(1, cell - cell % cells.step))
+        return draw_blocks(style, self.marks, max(1, cell - cell % style.step))
 
 
 class Logo(Blocks):

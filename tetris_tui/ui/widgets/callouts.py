@@ -1,80 +1,101 @@
 """Words in big type: a game's name, and the name of a clear."""
 
+import textwrap
 from collections.abc import Sequence
 
+from rich.cells import cell_len, set_cell_size
 from textual.reactive import var
 
 from tetris_tui.engine.clears import Spin
 from tetris_tui.engine.game import NotableClear
 from tetris_tui.formats.text import is_mark
 from tetris_tui.ui.drawing import big_type
-from tetris_tui.ui.drawing.lines import Line, Paragraph, fitted, line, paragraph, width_of
+from tetris_tui.ui.drawing.lines import Line, Paragraph, line, width_of
+from tetris_tui.ui.drawing.panels import wrap_text
 from tetris_tui.ui.widgets.canvas import Canvas
 
 _SMALLEST_SPIKE = 8
 _WIDEST_WORD = 25
-"""In pixels. All words are set in the size at which this one fits."""
-_PLAIN_ROLES = {"piece-T": "accent", "piece-I": "accent"}
+"""The pixels of the widest callout. All are set in the size at which it fits."""
+_ROWS_A_WORD = {1: 3, 2: 5}
+"""The height of a large word at each scale. The next word begins 3 or 6 rows further down."""
+_SMALL_ROLES = {"piece-T": "accent", "piece-I": "accent"}
+"""Small words do without the pieces' colours, which can be too faint for them."""
+_ROWS_FOR_LARGE_TITLE = 5
 
 
-def words_for(feat: NotableClear) -> list[Paragraph]:
-    clear, words = feat.clear, []
+def words_for(notable: NotableClear) -> list[Paragraph]:
+    """List the words that call out a clear, the most important first."""
+    clear = notable.clear
+    words = []
     if clear.perfect:
         words += [Paragraph("ALL", "good"), Paragraph("CLEAR", "good")]
     if clear.spin is not Spin.NONE:
-        kind = f"MINI {clear.kind}" if clear.spin is Spin.MINI else f"{clear.kind}-SPIN"
-        words += [
-            Paragraph(it, "piece-T") for it in (kind, *clear.name.partition("SPIN")[2].split())
-        ]
+        spin = f"MINI {clear.kind}" if clear.spin is Spin.MINI else f"{clear.kind}-SPIN"
+        size = clear.name.partition("SPIN")[2].split()
+        words += [Paragraph(word, "piece-T") for word in (spin, *size)]
     elif clear.size == 4:
         words.append(Paragraph(clear.name, "piece-I"))
     if clear.back_to_back:
         words.append(Paragraph(f"B2B x{clear.back_to_back}", "accent"))
-    if feat.spike >= _SMALLEST_SPIKE:
-        words.append(Paragraph(f"SPIKE {feat.spike}", "bad"))
+    if notable.spike >= _SMALLEST_SPIKE:
+        words.append(Paragraph(f"SPIKE {notable.spike}", "bad"))
     if clear.combo:
         words.append(Paragraph(f"COMBO {clear.combo}", "good"))
     return words
 
 
 class Callouts(Canvas):
-    """As many of the words are large as there is room for, and the rest follow in a line."""
+    """The words for a clear. As many are large as there is room for, and the rest are small."""
 
-    feat: var[NotableClear | None] = var(None, init=False)
+    clear: var[NotableClear | None] = var(None, init=False)
 
-    watch_feat = Canvas.show_changes
+    watch_clear = Canvas.show_changes
 
     def draw(self) -> list[Line]:
-        words = words_for(self.feat) if self.feat else []
-        is_big = self.look.has_blocks and self.look.settings.motion
-        scale = max(1, min(2, self.columns // _WIDEST_WORD)) if is_big else 0
-        height, large = 3 * scale, list[Line]()
-        while words and scale:
-            drawn = big_type.solid(words[0].text, self.columns - 1, -(-5 * scale // 2))
-            if not drawn or len(large) + height - (scale > 1) > self.rows:
-                break
-            large += [line(it.rjust(self.columns - 1), words[0].role) for it in drawn]
-            large += [()] * (height - len(drawn))
-            words = words[1:]
-        lines = large + self._small(words, is_one_line=bool(large))
-        return [*[()] * ((self.rows - len(lines)) // 2), *lines]
+        words = words_for(self.clear) if self.clear else []
+        lines: list[Line] = []
+        if self.look.has_blocks and self.look.settings.motion:
+            lines, words = self._draw_large(words)
+        if not lines:
+            lines = self._draw_centred(words)
+        elif words:
+            lines.append(self._draw_in_one_line(words))
+        rows_above = (self.rows - len(lines)) // 2
+        return [*[()] * rows_above, *lines]
 
-    def _small(self, words: Sequence[Paragraph], *, is_one_line: bool) -> list[Line]:
-        if is_one_line and words:
-            spans = tuple((f"  {it.text}", _PLAIN_ROLES.get(it.role, it.role)) for it in words)
-            return [((" " * (self.columns - 1 - sum(len(it) for it, _ in spans)), "text"), *spans)]
+    def _draw_large(self, words: list[Paragraph]) -> tuple[list[Line], list[Paragraph]]:
+        """Draw the first words in big type. Return their lines, and the words that did not fit."""
+        scale = 2 if self.columns >= 2 * _WIDEST_WORD else 1
+        width, height = self.columns - 1, _ROWS_A_WORD[scale]
+        lines: list[Line] = []
+        for index, word in enumerate(words):
+            large = big_type.draw_solid(word.text, width, height)
+            if not large or len(lines) + height > self.rows:
+                return lines, words[index:]
+            lines += [line(text.rjust(width), word.role) for text in large]
+            lines += [()] * (3 * scale - len(large))
+        return lines, []
+
+    def _draw_in_one_line(self, words: Sequence[Paragraph]) -> Line:
+        spans = tuple((f"  {text}", _SMALL_ROLES.get(role, role)) for text, role in words)
+        return (" " * (self.columns - 1 - width_of(spans)), "text"), *spans
+
+    def _draw_centred(self, words: Sequence[Paragraph]) -> list[Line]:
         return [
-            line(spans[0][0].center(self.columns), _PLAIN_ROLES.get(it.role, it.role))
-            for it in words
-            for spans in paragraph(it.text, self.columns)
+            line(part.center(self.columns), _SMALL_ROLES.get(role, role))
+            for text, role in words
+            for part in textwrap.wrap(text, max(1, self.columns))
         ]
 
 
 class Caption(Canvas):
+    """A game's name with a line about it or, in a match, a player's name with their wins."""
+
     title = var("", init=False)
     about = var("", init=False)
     mark = var("", init=False)
-    """Follows the title, which is cut to leave room for it."""
+    """A few characters after the title, which is cut to leave room for them."""
 
     def __init__(self, title: str = "", about: str = "") -> None:
         super().__init__()
@@ -85,18 +106,23 @@ class Caption(Canvas):
 
     def draw(self) -> list[Line]:
         if self.mark:
-            name, room = self.title, max(3, self.columns - len(self.mark) - 1)
-            if width_of(line(name)) > room:  # names often differ only at the end
-                last = next(letter for letter in reversed(name) if not is_mark(letter))
-                name = f"{fitted(name, room - 2)}…{fitted(last, 1)}"
+            name = _shorten_name(self.title, max(3, self.columns - len(self.mark) - 1))
             return [*[()] * (self.rows - 1), ((name, "strong"), (f" {self.mark}", "accent"))]
-        large = (
-            big_type.solid(self.title, self.columns - 1, 3)
-            if self.look.has_blocks and self.rows > 4
-            else ()
-        )
-        lines = [line(it, "accent") for it in large] or [line(self.title, "accent")]
-        for words in (self.about, self.about.partition(": ")[0]):
-            if len(lines) + len(about := paragraph(words, self.columns - 1, "dim")) <= self.rows:
-                return lines + about
-        return lines
+        large: tuple[str, ...] = ()
+        if self.look.has_blocks and self.rows >= _ROWS_FOR_LARGE_TITLE:
+            large = big_type.draw_solid(self.title, self.columns - 1, _ROWS_A_WORD[1])
+        title = [line(text, "accent") for text in large or [self.title]]
+        first_clause = self.about.partition(": ")[0]
+        for words in (self.about, first_clause):
+            about = wrap_text(words, self.columns - 1, "dim")
+            if len(title) + len(about) <= self.rows:
+                return title + about
+        return title
+
+
+def _shorten_name(name: str, width: int) -> str:
+    """Cut a name to fit. Its last letter is kept, because names often differ only there."""
+    if cell_len(name) <= width:
+        return name
+    last = next(letter for letter in reversed(name) if not is_mark(letter))
+    return f"{set_cell_size(name, width - 2)}…{set_cell_size(last, 1)}"

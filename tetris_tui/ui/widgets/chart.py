@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from textual.reactive import var
 
-from tetris_tui.ui.drawing.lines import Line, paragraph
+from tetris_tui.ui.drawing.lines import Line
+from tetris_tui.ui.drawing.panels import wrap_text
 from tetris_tui.ui.drawing.plot import Series, plot
 from tetris_tui.ui.widgets.canvas import Canvas
 
@@ -22,7 +23,7 @@ class Chart(Canvas):
 
     def draw(self) -> list[Line]:
         lines = plot(self.series, self.columns, self.rows)
-        return lines or paragraph(self._when_empty, self.columns, "dim")
+        return lines or wrap_text(self._when_empty, self.columns, "dim")
 
 
 class BarChart(Canvas):

@@ -8,7 +8,7 @@ from textual.widgets.option_list import Option
 
 
 class ChoiceList(OptionList):
-    """Text is never read as markup."""
+    """A list to choose from, whose text is never read as markup."""
 
     BINDINGS = [
         Binding("enter", "select", "choose"),
@@ -27,4 +27,5 @@ class ChoiceList(OptionList):
 
     def _turn_wheel(self, event: events.MouseEvent, step: int) -> None:
         event.stop().prevent_default()
-        self.highlighted = (self.highlighted or 0) + step
+        row = self.highlighted or 0
+        self.highlighted = row + step

@@ -39,7 +39,7 @@ class DrillPreview(Vertical):
         """Let the shape grow by whole cells, into the rows that the words do not need."""
         width, height = self.size
         cell = max(2, min(width // len(_EMPTY_ROW), 2 * (height - _ROWS_FOR_WORDS) // _ROWS))
-        cell -= cell % look_of(self.app).cells().step
+        cell -= cell % look_of(self.app).block_style().step
         self._shape.styles.height = lines_for(_ROWS, cell)
 
     def show(

@@ -16,6 +16,8 @@ T = TypeVar("T")
 
 
 class TextField(Input):
+    """An input for a line of text."""
+
     BINDINGS = [Binding("enter", "submit", "done")]
 
     def __init__(self, value: str = "", *, limit: int, id: str | None = None) -> None:
@@ -24,14 +26,14 @@ class TextField(Input):
 
 
 class NumberField(Input):
-    """Typing replaces the number."""
+    """An input for a number, which typing replaces."""
 
     BINDINGS = [Binding("enter", "submit", "done")]
 
     def __init__(
         self, value: str, *, id: str | None = None, is_begun: bool = False, is_time: bool = False
     ) -> None:
-        """With `is_begun`, the value is the first digit of one that is being typed."""
+        """Make the field. `is_begun` says that `value` is a first digit, and more may follow."""
         pattern = "[0-9.,]{0,6}[fF]?" if is_time else "[0-9]{0,6}"
         super().__init__(value, restrict=pattern, select_on_focus=not is_begun, compact=True, id=id)
         self.cursor_blink = False
@@ -41,6 +43,8 @@ class NumberField(Input):
 
 
 class ChoiceField(Select[T]):
+    """A Select whose value the left and right keys step through."""
+
     BINDINGS = [
         Binding("enter,space", "show_overlay", "choose"),
         Binding("up", "app.focus_previous"),
@@ -51,7 +55,7 @@ class ChoiceField(Select[T]):
 
     @dataclass
     class Browsed(Message):
-        """The cursor is on this value of the open list. None when the list has closed."""
+        """The cursor is on this value of the open list. The value is None once it has closed."""
 
         id: str | None
         value: object
@@ -59,21 +63,21 @@ class ChoiceField(Select[T]):
     def __init__(
         self, options: Iterable[tuple[str, T]], value: T, *, id: str | None = None
     ) -> None:
-        labelled = [(Content(label), it) for label, it in options]
+        labelled = [(Content(label), choice) for label, choice in options]
         super().__init__(labelled, value=value, allow_blank=False, compact=True, id=id)
-        self._values = [it for _, it in labelled]
+        self._values = [choice for _, choice in labelled]
 
     def on_mount(self) -> None:
-        self.watch(self.query_one(OptionList), "highlighted", self._browse, init=False)
+        self.watch(self.query_one(OptionList), "highlighted", self._post_browsed, init=False)
 
-    def _browse(self) -> None:
+    def _post_browsed(self) -> None:
         index = self.query_one(OptionList).highlighted
         value = self._values[index] if self.expanded and index is not None else None
         self.post_message(self.Browsed(self.id, value))
 
     def watch_expanded(self) -> None:
         if self.is_mounted:
-            self.call_later(self._browse)
+            self.call_later(self._post_browsed)
 
     def action_step(self, step: int) -> None:
         if not self.expanded and self.selection is not None:
@@ -82,6 +86,8 @@ class ChoiceField(Select[T]):
 
 
 class _ArrowSwitch(Switch):
+    """A Switch that the left and right keys also toggle."""
+
     BINDINGS = [Binding("enter,space,left,right", "toggle_switch", "switch")]
 
 
@@ -91,20 +97,20 @@ class Toggle(HorizontalGroup):
     def __init__(self, value: bool, *, id: str) -> None:
         super().__init__()
         self.switch = _ArrowSwitch(value, animate=False, id=id)
-        self._words = Label(_on_or_off(value))
+        self._label = Label(_on_or_off(value))
 
     def compose(self) -> ComposeResult:
         yield self.switch
-        yield self._words
+        yield self._label
 
     def on_switch_changed(self, event: Switch.Changed) -> None:
-        self._words.update(_on_or_off(event.value))
+        self._label.update(_on_or_off(event.value))
 
     def on_descendant_focus(self) -> None:
-        self._words.add_class("-focused")
+        self._label.add_class("-focused")
 
     def on_descendant_blur(self) -> None:
-        self._words.remove_class("-focused")
+        self._label.remove_class("-focused")
 
     def on_click(self) -> None:
         self.switch.focus().toggle()
@@ -116,15 +122,13 @@ class Form(Grid):
     BINDINGS = [Binding("up", "app.focus_previous"), Binding("down", "app.focus_next")]
 
     def __init__(self, rows: Iterable[tuple[str, Widget, str]], *, id: str | None = None) -> None:
-        cells = (
-            cell
-            for label, field, about in rows
-            for cell in (
+        cells: list[Widget] = []
+        for label, field, about in rows:
+            cells += [
                 Label(label, markup=False),
                 field,
                 Label(about, classes="about", markup=False),
-            )
-        )
+            ]
         super().__init__(*cells, id=id)
 
 

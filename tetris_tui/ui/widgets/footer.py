@@ -11,60 +11,81 @@ from textual.widgets import Footer
 
 from tetris_tui.ui.keymap import UNBOUND
 
-_LAST = {
-    "undo_sudden_restart": 1,
-    "help": 2,
-    "back": 3,
-    "back_down": 3,
-    "give_up": 3,
-    "app.quit": 3,
+_MOVES, _OTHERS, _HELP, _LEAVING = range(4)
+_ALWAYS_SHOWN = {
+    "undo_sudden_restart": _OTHERS,
+    "help": _HELP,
+    "back": _LEAVING,
+    "back_down": _LEAVING,
+    "give_up": _LEAVING,
+    "app.quit": _LEAVING,
 }
-"""These lead to the rest or save a game, so they stand at the end and are always shown."""
+"""The actions that lead to the rest or save a game, each with its group in the footer."""
 _DROPPED_FIRST = ("soft_drop", "pause", "hold")
 
 
 class KeyFooter(Footer):
-    _shown: object = None
+    """A compact footer that is composed again only when its keys change."""
+
+    _shown: list[Binding] | None = None
 
     def __init__(self) -> None:
         super().__init__(compact=True, show_command_palette=False)
 
     def bindings_changed(self, screen: Screen[Any]) -> None:
-        """Textual would mount every key anew at each change of focus."""
-        shown = [it.binding for it in screen.active_bindings.values() if it.binding.show]
+        # Textual would mount every key anew at each change of focus.
+        shown = [
+            active.binding for active in screen.active_bindings.values() if active.binding.show
+        ]
         if shown != self._shown:
             self._shown = shown
             super().bindings_changed(screen)
 
 
-def for_the_footer(app: App[Any], active: Mapping[str, ActiveBinding]) -> dict[str, ActiveBinding]:
-    """The bindings that have a key, the moves first. Those that do not fit are left to the help."""
+def for_the_footer(
+    app: App[Any], bindings: Mapping[str, ActiveBinding]
+) -> dict[str, ActiveBinding]:
+    """Order the bindings that have a key, and hide those that do not fit. The help has them all."""
+    moves = [binding.id for binding in app.BINDINGS if isinstance(binding, Binding)]
 
-    moves = [it.id for it in app.BINDINGS if isinstance(it, Binding)]
+    def sort_key(active: ActiveBinding) -> tuple[int, int]:
+        binding = active.binding
+        if active.node is app and binding.id in moves:
+            return _MOVES, moves.index(binding.id)
+        # Within a group, the keys that a player can rebind come first. Those have an id.
+        return _ALWAYS_SHOWN.get(binding.action, _OTHERS), 1 if binding.id is None else 0
 
-    def place(it: ActiveBinding) -> tuple[int, int]:
-        if it.node is app and it.binding.id in moves:
-            return 0, moves.index(it.binding.id)
-        return _LAST.get(it.binding.action, 1), it.binding.id is None
-
-    ordered = sorted((it for key, it in active.items() if not key.startswith(UNBOUND)), key=place)
-    shown: dict[str, Binding] = {}  # as in the Footer, an action goes by its first key
-    for it in ordered:
-        if it.binding.show:
-            shown.setdefault(it.binding.action, it.binding)
-    spare = [it for name in _DROPPED_FIRST for it in shown.values() if it.id == name]
-    spare += [it for it in reversed(shown.values()) if it.action not in _LAST]
-    while spare and _width(app, shown.values()) > app.size.width:
-        words = spare.pop(0).description
-        shown = {action: it for action, it in shown.items() if it.description != words}
-    return {
-        it.binding.key: it
-        if it.binding.action in shown or not it.binding.show
-        else it._replace(binding=replace(it.binding, show=False))
-        for it in ordered
-    }
+    bound = [active for key, active in bindings.items() if not key.startswith(UNBOUND)]
+    bound.sort(key=sort_key)
+    shown = _choose_actions(app, [active.binding for active in bound])
+    fitted = {}
+    for active in bound:
+        binding = active.binding
+        if binding.show and binding.action not in shown:
+            fitted[binding.key] = active._replace(binding=replace(binding, show=False))
+        else:
+            fitted[binding.key] = active
+    return fitted
 
 
-def _width(app: App[Any], bindings: Collection[Binding]) -> int:
-    keys = sum(len(app.get_key_display(it)) + 1 for it in bindings)
-    return keys + sum(len(words) + 2 for words in {it.description for it in bindings})
+def _choose_actions(app: App[Any], bindings: list[Binding]) -> set[str]:
+    """Return the actions that fit in the footer, leaving out the least needed first."""
+    first_keys: dict[str, Binding] = {}  # as in the Footer, an action goes by its first key
+    for binding in bindings:
+        if binding.show:
+            first_keys.setdefault(binding.action, binding)
+    shown = list(first_keys.values())
+    spare = [binding for name in _DROPPED_FIRST for binding in shown if binding.id == name]
+    spare += [binding for binding in reversed(shown) if binding.action not in _ALWAYS_SHOWN]
+    for dropped in spare:
+        if _footer_width(app, shown) <= app.size.width:
+            break
+        # Keys with one description, such as left and right, go together.
+        shown = [binding for binding in shown if binding.description != dropped.description]
+    return {binding.action for binding in shown}
+
+
+def _footer_width(app: App[Any], bindings: Collection[Binding]) -> int:
+    keys = sum(len(app.get_key_display(binding)) + 1 for binding in bindings)
+    descriptions = {binding.description for binding in bindings}
+    return keys + sum(len(description) + 2 for description in descriptions)

@@ -32,7 +32,9 @@ def styled_lines(spans: Iterable[Span]) -> Content:
 class FigureTable(HorizontalGroup):
     """A column of labels beside a column of values. A `Paragraph` is a heading among them."""
 
-    def __init__(self, entries: Iterable[Figure | Paragraph] = (), *, id: str | None = None):
+    def __init__(
+        self, entries: Iterable[Figure | Paragraph] = (), *, id: str | None = None
+    ) -> None:
         super().__init__(id=id)
         self._labels = Static(classes="labels")
         self._values = Static(classes="values")

@@ -1,4 +1,4 @@
-"""As many of a game's graphs as fit."""
+"""The graphs beside the well, in a window that has room for them."""
 
 from textual.reactive import var
 
@@ -6,40 +6,66 @@ from tetris_tui.engine.game import Game
 from tetris_tui.formats.figures import SPLIT_LINES
 from tetris_tui.ui.drawing import graphs
 from tetris_tui.ui.drawing.layout import LOWEST_GRAPH
-from tetris_tui.ui.drawing.lines import Line, framed
+from tetris_tui.ui.drawing.lines import Line
+from tetris_tui.ui.drawing.panels import draw_frame
 from tetris_tui.ui.text.figure_sets import FigureSet, LiveStats
 from tetris_tui.ui.widgets.canvas import Canvas
 
+_MOST_SPLITS = 10
+
 
 class LiveGraphs(Canvas):
-    """With `is_second`, it has only the graph of the stack, which the first has last."""
+    """A game's splits or piece counts, if it has any, above a graph of its speed."""
 
-    measures = var(LiveStats(), init=False)
+    stats = var(LiveStats(), init=False)
 
-    def __init__(self, figure_set: FigureSet, game: Game, *, is_second: bool = False) -> None:
+    def __init__(self, figure_set: FigureSet, game: Game) -> None:
         super().__init__()
-        self._figure_set, self._is_second = figure_set, is_second
-        self._game_rules, self._goal = game.rules, game.goal.garbage or game.goal.lines or 0
+        self._figure_set = figure_set
+        self._kinds = game.rules.kinds
+        self._goal = game.goal.garbage or game.goal.lines or 0
 
-    watch_measures = Canvas.show_changes
+    watch_stats = Canvas.show_changes
 
     def draw(self) -> list[Line]:
-        counts, recent = self.measures.counts, self.measures.recent
+        counts = self.stats.counts
         if counts is None:
             return []
-        inside, rows, rules = self.columns - 4, self.rows, self._game_rules
-        if self._is_second:
-            return self._framed(graphs.height(recent, rules.visible_height, inside, rows - 2), rows)
-        table = None
+        inside, rows = self.columns - 4, self.rows
+        bars = None
         if self._figure_set is FigureSet.RACE and self._goal >= SPLIT_LINES:
-            table = graphs.splits(counts.splits, self._goal, inside, min(10, rows - 2))
+            bars = graphs.draw_splits(
+                counts.splits, self._goal, inside, min(_MOST_SPLITS, rows - 2)
+            )
         elif self._figure_set is FigureSet.CONSOLE:
-            table = graphs.piece_counts(rules.kinds, counts.kinds, inside)
-        taken = min(rows, len(table.lines) + 2) if table else 0
-        if table and rows - taken < LOWEST_GRAPH:
-            return self._framed(table, rows)
-        above = self._framed(table, taken) if table else []
-        return above + self._framed(graphs.speed(recent, inside, rows - taken - 2), rows - taken)
+            bars = graphs.draw_piece_counts(self._kinds, counts.kinds, inside)
+        lines = []
+        if bars:
+            height = len(bars.lines) + 2
+            if rows - height < LOWEST_GRAPH:
+                return draw_frame(bars.heading, bars.lines, self.columns, rows)
+            lines = draw_frame(bars.heading, bars.lines, self.columns, height)
+            rows -= height
+        speed = graphs.draw_speed(self.stats.recent, inside, rows - 2)
+        return lines + draw_frame(speed.heading, speed.lines, self.columns, rows)
 
-    def _framed(self, drawn: graphs.Drawn, rows: int) -> list[Line]:
-        return framed(drawn.heading, drawn.lines, self.columns, rows)
+
+class StackGraph(Canvas):
+    """A graph of the stack's height after each recent piece."""
+
+    stats = var(LiveStats(), init=False)
+
+    def __init__(self, game: Game) -> None:
+        super().__init__()
+        self._well_height = game.rules.visible_height
+
+    watch_stats = Canvas.show_changes
+
+    def draw(self) -> list[Line]:
+        if self.stats.counts is None:
+            return []
+        columns, rows = self.columns, self.rows
+        graph = graphs.draw_stack_height(
+            self.stats.recent, self._well_height, columns - 4, rows - 2
+        )
+        return draw_frame(graph.heading, graph.lines, columns, rows)

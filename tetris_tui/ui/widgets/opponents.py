@@ -1,75 +1,129 @@
-"""Several opponents' wells, as large as they fit, or else a bar for each."""
+"""What a match adds to the screen: several opponents' wells, and the lane for attacks."""
 
+import math
+from typing import NamedTuple
+
+from rich.cells import set_cell_size
 from textual.reactive import var
 
-from tetris_tui.engine.game import Outcome
+from tetris_tui.engine.game import Game, Outcome
 from tetris_tui.engine.ruleset import RuleSet
 from tetris_tui.play.status import Opponent
-from tetris_tui.ui.drawing.lines import Line, figure, fitted, line, side_by_side
-from tetris_tui.ui.drawing.picture import PieceFit, fit_piece, padded, with_piece
-from tetris_tui.ui.drawing.well import Well, lines_for
+from tetris_tui.ui.drawing import effects
+from tetris_tui.ui.drawing.lines import Line, Span, line, merge_spans
+from tetris_tui.ui.drawing.picture import PieceFit, fit_piece, pad_rows, with_piece
+from tetris_tui.ui.drawing.well import Well, join_wells, lines_for
 from tetris_tui.ui.widgets.canvas import Canvas
 
 _LARGEST_CELL = 4
 
 
 class OpponentsWidget(Canvas):
-    rivals: var[tuple[Opponent, ...]] = var((), init=False)
+    """Several opponents' wells, as large as they fit, or else a bar for each one's stack."""
+
+    opponents: var[tuple[Opponent, ...]] = var((), init=False)
     is_hidden = var(False, init=False)
 
     def __init__(self, rules: RuleSet) -> None:
         super().__init__()
         self._rule_set = rules
 
-    watch_rivals = watch_is_hidden = Canvas.show_changes
+    watch_opponents = watch_is_hidden = Canvas.show_changes
 
     def draw(self) -> list[Line]:
-        rules, rivals, step = self._rule_set, self.rivals, self.look.cells().step
+        rules, opponents = self._rule_set, self.opponents
+        step = self.look.block_style().step
         for cell in (*range(_LARGEST_CELL, 1, -step), 1):
-            width, height = cell * rules.width + 3, lines_for(rules.visible_height, cell) + 1
+            width = cell * rules.width + 3  # with two walls and a gap
+            height = lines_for(rules.visible_height, cell) + 1
             across = (self.columns + 1) // width
-            if across and -(-len(rivals) // across) * height <= self.rows:
-                rows = (rivals[start : start + across] for start in range(0, len(rivals), across))
-                return [
-                    it
-                    for row in rows
-                    for it in side_by_side((self._well(one, cell), width) for one in row)
-                ]
-        return [row for rival in rivals for row in self._bar(rival)]
+            if across and math.ceil(len(opponents) / across) * height <= self.rows:
+                return self._draw_wells(cell, across)
+        return [spans for opponent in opponents for spans in self._draw_bar(opponent)]
 
-    def _well(self, rival: Opponent, cell: int) -> list[Line]:
-        """Its name stands in place of the rows above it, and the next name is its floor."""
-        game, rules = rival.game, self._rule_set
+    def _draw_wells(self, cell: int, across: int) -> list[Line]:
+        wells = [self._draw_well(opponent, cell) for opponent in self.opponents]
+        lines = []
+        for start in range(0, len(wells), across):
+            lines += join_wells(wells[start : start + across])
+        return lines
+
+    def _draw_well(self, opponent: Opponent, cell: int) -> list[Line]:
+        """Draw a well with its player's name on top. The name below it serves as its floor."""
+        game, rules = opponent.game, self._rule_set
         if self.is_hidden:
-            fit, rows = PieceFit(), padded((), rules)
+            fit = PieceFit()
+            rows = pad_rows((), rules)
         else:
             fit = fit_piece(game, rules.visible_height)
-            rows = padded(game.board.rows, rules, fit.scrolled)
+            rows = pad_rows(game.board.rows, rules, fit.scrolled)
             rows = with_piece(rows, game, ghost=False, outline=(), lowered=fit.lowered)
-        well = Well(self.look.cells(game.level), rules, cell, has_blocks=self.look.has_blocks)
-        lines = well.lines(rows, incoming=game.incoming_rows, scrolled=fit.scrolled)
-        return [
-            _title(rival, cell * rules.width + 2),
-            *lines[-1 - lines_for(rules.visible_height, cell) : -1],
-        ]
+        well = Well(self.look.block_style(game.level), rules, cell, has_blocks=self.look.has_blocks)
+        *lines, _floor = well.draw(rows, incoming=game.incoming_rows, scrolled=fit.scrolled)
+        title = _draw_title(opponent, cell * rules.width + 2)
+        return [title, *lines[-lines_for(rules.visible_height, cell) :]]
 
-    def _bar(self, rival: Opponent) -> list[Line]:
-        game, length = rival.game, self._rule_set.visible_height
-        rubble = min(length, len(game.board.rows))
-        coming = min(length - rubble, game.incoming_rows)
-        bar = (
-            ("█" * rubble, "accent"),
-            ("!" * coming, "bad"),
-            ("·" * (length - rubble - coming), "dim"),
-        )
-        return [(), _title(rival, length), line("OUT", "bad") if _is_out(rival) else bar]
+    def _draw_bar(self, opponent: Opponent) -> list[Line]:
+        game, length = opponent.game, self._rule_set.visible_height
+        stack = min(length, len(game.board.rows))
+        incoming = min(length - stack, game.incoming_rows)
+        free = length - stack - incoming
+        bar = ("█" * stack, "accent"), ("!" * incoming, "bad"), ("·" * free, "dim")
+        return [(), _draw_title(opponent, length), line("OUT", "bad") if _is_out(opponent) else bar]
 
 
-def _is_out(rival: Opponent) -> bool:
-    return rival.game.outcome is Outcome.TOPPED_OUT
+def _is_out(opponent: Opponent) -> bool:
+    return opponent.game.outcome is Outcome.TOPPED_OUT
 
 
-def _title(rival: Opponent, width: int) -> Line:
-    mark = "OUT" if _is_out(rival) else f"★{rival.wins}" if rival.wins else ""
-    (name, _), wins = figure(fitted(rival.name, width - len(mark) - 1), mark, width, "accent")
-    return ((name, "dim" if _is_out(rival) else "strong"), wins)
+def _draw_title(opponent: Opponent, width: int) -> Line:
+    if _is_out(opponent):
+        role, mark = "dim", "OUT"
+    else:
+        role = "strong"
+        mark = f"★{opponent.wins}" if opponent.wins else ""
+    return (set_cell_size(opponent.name, width - len(mark) - 1), role), (f" {mark}", "accent")
+
+
+class FlyingAttack(NamedTuple):
+    """An attack on its way from one well to another."""
+
+    rows: int
+    frame: int
+
+
+def flying_attack(game: Game, now: int) -> FlyingAttack | None:
+    """Return the attack that this game has just sent, until it arrives."""
+    notable = game.last_feat
+    if notable is None or not notable.sent or game.is_over:
+        return None
+    frame = max(0, now - notable.at) // effects.FRAME
+    return FlyingAttack(notable.sent, frame) if frame < effects.TRAVEL_FRAMES else None
+
+
+class AttackLane(Canvas):
+    """The line between two wells. It shows the clock, and attacks as arrows that cross it."""
+
+    outgoing: var[FlyingAttack | None] = var(None, init=False)
+    incoming: var[FlyingAttack | None] = var(None, init=False)
+    clock = var("", init=False)
+
+    watch_outgoing = watch_incoming = watch_clock = Canvas.show_changes
+
+    def draw(self) -> list[Line]:
+        cells = [(character, "dim") for character in self.clock.center(self.columns)]
+        if self.look.settings.motion:
+            if self.outgoing:
+                self._put_arrow(cells, self.outgoing, goes_right=True)
+            if self.incoming:
+                self._put_arrow(cells, self.incoming, goes_right=False)
+        return [merge_spans(cells)]
+
+    def _put_arrow(self, cells: list[Span], attack: FlyingAttack, *, goes_right: bool) -> None:
+        tail = "━" * min(2 + attack.rows, self.columns // 3)
+        arrow = f"{tail}{attack.rows}▶" if goes_right else f"◀{attack.rows}{tail}"
+        distance = self.columns - len(arrow)
+        travelled = distance * attack.frame // (effects.TRAVEL_FRAMES - 1)
+        start = travelled if goes_right else distance - travelled
+        for x, character in enumerate(arrow, start):
+            cells[x] = character, "good" if goes_right else "bad"

@@ -4,8 +4,7 @@ from textual.widget import Widget
 
 from tetris_tui.engine.game import Game
 from tetris_tui.ui.drawing import effects
-from tetris_tui.ui.text import figure_sets
-from tetris_tui.ui.text.figure_sets import FigureSet, LiveStats
+from tetris_tui.ui.text.figure_sets import FigureSet, LiveStats, live_figures
 from tetris_tui.ui.widgets.board import BoardWidget
 from tetris_tui.ui.widgets.callouts import Callouts, Caption
 from tetris_tui.ui.widgets.previews import PiecesWidget
@@ -13,48 +12,61 @@ from tetris_tui.ui.widgets.readout import Readout
 
 
 class PlayerPanels:
+    """The widgets of one player's side of the screen. `GameView` mounts and places them."""
+
     def __init__(self, game: Game, figure_set: FigureSet, caption: Caption) -> None:
-        self.board, self.caption, self.figures = BoardWidget(game), caption, Readout()
-        self.hold, self.queue = PiecesWidget("HOLD"), PiecesWidget("NEXT", is_queue=True)
+        self.board = BoardWidget(game)
+        self.caption = caption
+        self.figures = Readout()
+        self.hold = PiecesWidget("HOLD")
+        self.queue = PiecesWidget("NEXT", is_queue=True)
         self._callouts = Callouts()
         self._figure_set = figure_set
-        self._measures = LiveStats()
         self._show_pieces()
-        self.show_measures(self._measures)
+        self.show_stats(LiveStats())
 
     @property
     def widgets(self) -> dict[str, Widget]:
-        """By the names of their places."""
-        named = {"board": self.board, "caption": self.caption, "figures": self.figures}
-        return {**named, "hold": self.hold, "queue": self.queue, "callouts": self._callouts}
+        """The widgets, by the names of their places in a layout."""
+        return {
+            "board": self.board,
+            "caption": self.caption,
+            "figures": self.figures,
+            "hold": self.hold,
+            "queue": self.queue,
+            "callouts": self._callouts,
+        }
 
-    def show(self, old: Game) -> None:
-        """Bring the panels from that game up to the board's."""
+    def catch_up(self, old: Game) -> None:
+        """Bring the panels, which show the `old` game, up to the one that the board has now."""
         new = self.board.game
         if old.queue != new.queue or (old.hold, old.hold_used) != (new.hold, new.hold_used):
             self._show_pieces()
-        if old.last_lock is not new.last_lock or _counted(old) != _counted(new):
-            self.show_measures(self._measures)
-        if (feat := effects.recent_feat(new)) is not self._callouts.feat:
-            self._callouts.feat = feat
+        if old.last_lock is not new.last_lock or _counters(old) != _counters(new):
+            self.show_stats(self._stats)
+        if (clear := effects.recent_clear(new)) is not self._callouts.clear:
+            self._callouts.clear = clear
 
-    def show_measures(self, measures: LiveStats) -> None:
-        self._measures = measures
-        self.figures.entries = figure_sets.live(self._figure_set, self.board.game, measures)
+    def show_stats(self, stats: LiveStats) -> None:
+        self._stats = stats
+        self.figures.entries = live_figures(self._figure_set, self.board.game, stats)
 
-    def hide(self, is_hidden: bool) -> None:
+    def set_hidden(self, is_hidden: bool) -> None:
+        """Hide the stack and the pieces for a pause, or show them again."""
         self.board.is_hidden = is_hidden
         self._show_pieces()
 
     def _show_pieces(self) -> None:
         game = self.board.game
-        held, coming = ("", "") if self.board.is_hidden else (game.hold or "", game.previews)
         self.hold.level = self.queue.level = game.level
         self.hold.is_spent = game.hold_used
-        self.hold.pieces = tuple(map(game.rules.new_piece, held))
-        self.queue.pieces = tuple(map(game.rules.new_piece, coming))
+        if self.board.is_hidden:
+            self.hold.pieces = self.queue.pieces = ()
+        else:
+            self.hold.pieces = (game.rules.new_piece(game.hold),) if game.hold else ()
+            self.queue.pieces = tuple(map(game.rules.new_piece, game.previews))
 
 
-def _counted(game: Game) -> tuple[object, ...]:
+def _counters(game: Game) -> tuple[object, ...]:
     """Return what the figures are made from. A game that was taken over has these, but no lock."""
     return game.tally, game.incoming, game.chain, game.streak

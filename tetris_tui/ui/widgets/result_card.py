@@ -13,7 +13,7 @@ from tetris_tui.storage.records import Standing
 from tetris_tui.ui.drawing import big_type, graphs
 from tetris_tui.ui.drawing.lines import Paragraph
 from tetris_tui.ui.text import results
-from tetris_tui.ui.text.figure_sets import FigureSet, figure_set_of, final
+from tetris_tui.ui.text.figure_sets import FigureSet, figure_set_of, final_figures
 from tetris_tui.ui.text.wording import table_name
 from tetris_tui.ui.theme.look import look_of
 from tetris_tui.ui.widgets.chart import BarChart, Chart
@@ -65,13 +65,14 @@ class ResultCard(Vertical):
         """Set the number as large as it fits. The title repeats it, if there is room."""
         width, height = self.size
         self.set_class(height >= _ROOMY_CARD, "roomy")
-        number, name = results.number(self._result, self._figure_set)
+        figure = results.main_figure(self._result, self._figure_set)
+        number = str(figure.value)
         digits: tuple[str, ...] = ()
         if look_of(self.app).has_blocks:
-            digits = big_type.solid(number, width - _BORDER_AND_PADDING, _digit_rows(height))
+            digits = big_type.draw_solid(number, width - _BORDER_AND_PADDING, _digit_rows(height))
         self._number.update("\n".join(digits) or number)
-        headline = results.headline(self._result)
-        title = styled(headline, (f"  {name} ", "dim"), (number, "strong"))
+        headline = results.describe_outcome(self._result)
+        title = styled(headline, (f"  {figure.label} ", "dim"), (number, "strong"))
         fits = title.cell_length <= width - _AROUND_A_TITLE
         self._headline.border_title = title if fits else styled(headline)
 
@@ -84,7 +85,7 @@ class ResultCard(Vertical):
         result = self._result
         lines = []
         if result.match:
-            lines.append(styled(*results.winner(result.match)))
+            lines.append(styled(*results.name_winner(result.match)))
             if result.match.remark and not self.news:
                 lines.append(styled((result.match.remark, "accent")))
         lines += [styled(item) for item in self.news]
@@ -100,7 +101,7 @@ class ResultCard(Vertical):
     def _ranking(self) -> Content:
         if self.is_lost:
             return styled(("Not kept: ", "bad"), ("the records are unusable", "dim"))
-        return styled(*results.ranking(self._result, self._figure_set, self.standing))
+        return styled(*results.describe_ranking(self._result, self._figure_set, self.standing))
 
 
 def _digit_rows(card_height: int) -> int:
@@ -116,7 +117,7 @@ class ResultDetails(Vertical):
         super().__init__()
         self._result = result
         self._figure_set = figure_set
-        self._figures = final(figure_set, result.game, result.figures)
+        self._figures = final_figures(figure_set, result.game, result.figures)
         self._first_table = FigureTable(self._figures)
         self._second_table = FigureTable()
         self._second_table.display = False
@@ -136,7 +137,7 @@ class ResultDetails(Vertical):
             yield self._pace
 
     def show_pace(self, standing: Standing | None) -> None:
-        caption, self._pace.series = results.pace(self._result, self._figure_set, standing)
+        caption, self._pace.series = results.chart_pace(self._result, self._figure_set, standing)
         self._pace.border_title = caption
 
     def _make_counts(self) -> Widget:
@@ -145,11 +146,13 @@ class ResultDetails(Vertical):
         panel: Widget
         if splits := counts.splits:
             goal = SPLIT_LINES * len(splits)
-            panel = BarChart(lambda columns, rows: graphs.splits(splits, goal, columns, rows).lines)
+            panel = BarChart(
+                lambda columns, rows: graphs.draw_splits(splits, goal, columns, rows).lines
+            )
             panel.border_title = "SPLITS"
         elif self._figure_set is FigureSet.CONSOLE:
             panel = BarChart(
-                lambda columns, _: graphs.piece_counts(kinds, counts.kinds, columns).lines
+                lambda columns, _: graphs.draw_piece_counts(kinds, counts.kinds, columns).lines
             )
             panel.border_title = "PIECES"
         else:
@@ -183,4 +186,4 @@ class ResultDetails(Vertical):
         self._second_table.display = is_wide and bool(overflow)
         self._counts.display = is_wide and not overflow
         if isinstance(self._counts, FigureTable):
-            self._counts.show(results.clear_counts(self._result.clears, rows))
+            self._counts.show(results.count_clears(self._result.clears, rows))

@@ -42,13 +42,13 @@ class RoundsTable(HorizontalGroup):
         count = min(len(self._match.history), max(1, height - _FRAME_AND_HEADINGS))
         room = width - _FRAME_AND_TIMES
         players = min(len(self._players), max(2, room // _PLAYER_COLUMNS))
-        self._times.update(styled_lines(self._time_column(count)))
+        self._times.update(styled_lines(self._list_times(count)))
         for place, (seat, column) in enumerate(self._players.items()):
             column.display = place < players
-            column.update(styled_lines(self._player_column(seat, count, room // players)))
+            column.update(styled_lines(self._list_figures(seat, count, room // players)))
         return count + _FRAME_AND_HEADINGS
 
-    def _time_column(self, count: int) -> list[Span]:
+    def _list_times(self, count: int) -> list[Span]:
         lines = [("", "text"), ("Round   Time", "dim")]
         first = sum(self._match.wins) - count + 1
         for number, (_, results) in enumerate(self._match.history[-count:], first):
@@ -56,7 +56,7 @@ class RoundsTable(HorizontalGroup):
             lines.append((f"{number:>3}{clock_text(length):>9}", "text"))
         return lines
 
-    def _player_column(self, seat: int, count: int, width: int) -> list[Span]:
+    def _list_figures(self, seat: int, count: int, width: int) -> list[Span]:
         wins = f" ★{self._match.wins[seat]}"
         name_width = min(_WIDEST_NAME, width - len(wins) - 1)
         name = Content(self._match.names[seat]).truncate(name_width, ellipsis=True)

@@ -6,17 +6,19 @@ from tetris_tui.engine.clears import PERFECT_CLEAR
 from tetris_tui.engine.game import Game
 from tetris_tui.rules.setup import new_game
 from tetris_tui.ui.drawing import big_type, effects
-from tetris_tui.ui.drawing.lines import Figure, Line, figure_lines, line, paragraph
-from tetris_tui.ui.drawing.plot import bar
-from tetris_tui.ui.text.figure_sets import FigureSet, clock_step, headline
+from tetris_tui.ui.drawing.layout import COLUMNS_FOR_ONE_LINE_FIGURES
+from tetris_tui.ui.drawing.lines import Figure, Line, line
+from tetris_tui.ui.drawing.panels import wrap_figure, wrap_text
+from tetris_tui.ui.drawing.plot import draw_bar
+from tetris_tui.ui.text.figure_sets import FigureSet, clock_step, main_figures
 from tetris_tui.ui.widgets.canvas import Panel
 
-_COLUMNS_FOR_PAIRS = 12
+_TALLEST_DIGITS = 5
 _ROWS_FOR_GAPS = 10
 
 
 class ScoreWidget(Panel):
-    """Shows its `game`, in any App."""
+    """The score, lines and time of a `game`, for any App."""
 
     DEFAULT_CSS = "ScoreWidget { width: 18; height: 14; }"
 
@@ -33,52 +35,63 @@ class ScoreWidget(Panel):
         super().__init__(id=id, classes=classes)
         self.set_reactive(ScoreWidget.game, game)
         self._figure_set = figure_set
-        self._step = clock_step(figure_set)
+        self._clock_step = clock_step(figure_set)
 
     def watch_game(self, old: Game, new: Game) -> None:
-        if self._shown(old) != self._shown(new):  # most keys change only the well
+        if self._visible_state(old) != self._visible_state(new):  # most keys change only the well
             self.show_changes()
 
-    def _shown(self, game: Game) -> object:
-        figures = game.score, game.level, game.lines, game.now // self._step
-        return game.goal, figures, game.last_lock, game.outcome, effects.recent_feat(game)
+    def _visible_state(self, game: Game) -> object:
+        """Return a value that changes whenever this widget would look different."""
+        figures = game.score, game.level, game.lines, game.now // self._clock_step
+        return game.goal, figures, game.last_lock, game.outcome, effects.recent_clear(game)
 
     def heading(self) -> Line:
-        main, _, _ = headline(self._figure_set, self.game)
-        return (f"{main.label} ", "dim"), (f"{main.value}", "strong")
+        main = main_figures(self._figure_set, self.game).main
+        return (f"{main.label} ", "dim"), (str(main.value), "strong")
 
     def foot(self) -> Line:
+        """Name the last clear, and add that it was a perfect clear if there is room."""
         names = self._callouts()
-        both = " ".join(names[:1] + names[1:][-1:] * (PERFECT_CLEAR in names))
-        return line(both if len(both) <= self.columns - 4 else "".join(names[:1]), "accent")
+        if not names:
+            return ()
+        if len(names) > 1 and PERFECT_CLEAR in names:
+            both = f"{names[0]} {names[-1]}"
+            if len(both) <= self.columns - 4:
+                return line(both, "accent")
+        return line(names[0], "accent")
 
     def fill(self, columns: int, rows: int) -> list[Line]:
-        main, others, share = headline(self._figure_set, self.game)
+        main, others, progress = main_figures(self._figure_set, self.game)
         if not self.is_framed:
-            return self._plain(
-                [main._replace(label=main.label.split()[-1]), *others], columns, rows
-            )
-        below = [it for figure in others for it in figure_lines(*figure[:2], columns)]
-        if share is not None:
-            below.append(bar(share, columns, "accent"))
+            last_word = main.label.split()[-1]
+            return self._draw_unframed([main._replace(label=last_word), *others], columns, rows)
+        below = [spans for figure in others for spans in wrap_figure(figure, columns)]
+        if progress is not None:
+            below.append(draw_bar(progress, columns, "accent"))
         room = rows - len(below)
-        digits = (
-            big_type.solid(f"{main.value}", columns, min(room, 5)) if self.look.has_blocks else ()
-        )
-        above = [line(it.rjust(columns), "strong") for it in digits or [f"{main.value}"]]
+        value = str(main.value)
+        digits: tuple[str, ...] = ()
+        if self.look.has_blocks:
+            digits = big_type.draw_solid(value, columns, min(room, _TALLEST_DIGITS))
+        above = [line(text.rjust(columns), "strong") for text in digits or [value]]
         return [*above, *[()] * (room - len(above)), *below]
 
-    def _plain(self, figures: list[Figure], columns: int, rows: int) -> list[Line]:
+    def _draw_unframed(self, figures: list[Figure], columns: int, rows: int) -> list[Line]:
+        is_roomy = rows >= _ROWS_FOR_GAPS
         lines: list[Line] = []
-        gap: list[Line] = [()] * (rows >= _ROWS_FOR_GAPS)
-        for label, value, _ in figures:
-            if columns < _COLUMNS_FOR_PAIRS:
-                lines += [line(label, "dim"), line(f"{value}", "strong"), *gap]
+        for figure in figures:
+            if columns < COLUMNS_FOR_ONE_LINE_FIGURES:
+                lines += [line(figure.label, "dim"), line(str(figure.value), "strong")]
             else:
-                lines += [*figure_lines(label, value, columns), *gap]
-        names = self._callouts() if gap else ()
-        return lines + [it for name in names for it in paragraph(name, columns, "accent")]
+                lines += wrap_figure(figure, columns)
+            if is_roomy:
+                lines.append(())
+        if is_roomy:
+            for name in self._callouts():
+                lines += wrap_text(name, columns, "accent")
+        return lines
 
     def _callouts(self) -> tuple[str, ...]:
-        feat = effects.recent_feat(self.game)
-        return feat.clear.callouts if feat else ()
+        notable = effects.recent_clear(self.game)
+        return notable.clear.callouts if notable else ()

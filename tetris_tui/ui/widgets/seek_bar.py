@@ -11,10 +11,14 @@ _STEPS = 64
 
 
 class SeekBar(ProgressBar):
+    """A bar that shows how much of a replay has been played, as a `share` from 0 to 1."""
+
     share = var(0.0, init=False)
 
     @dataclass
     class Sought(Message):
+        """The player wants to go to this share of the replay."""
+
         share: float
 
     def __init__(self) -> None:

@@ -8,49 +8,68 @@ from textual.reactive import var
 
 from tetris_tui.coach.review.report import Review
 from tetris_tui.coach.review.verdicts import Grade
-from tetris_tui.ui.drawing.lines import Line, merged
+from tetris_tui.ui.drawing.lines import Line, Span, merge_spans
 from tetris_tui.ui.widgets.canvas import Canvas
 
-_ROLES = dict(zip(Grade, ("dim", "dim", "accent", "bad", "bad"), strict=True))
-_SIGNS = dict(zip(Grade, "   ?!", strict=True))
+_ROLES = {
+    Grade.BEST: "dim",
+    Grade.GOOD: "dim",
+    Grade.INACCURACY: "accent",
+    Grade.MISTAKE: "bad",
+    Grade.BLUNDER: "bad",
+}
+_SIGNS: dict[Grade | None, str] = {Grade.MISTAKE: "?", Grade.BLUNDER: "!"}
+_BY_HALVES_FILLED = " ▄█"
 
 
 class Timeline(Canvas):
+    """A chart with a bar for each piece or, in a long game, for the worst of several."""
+
     review: var[Review | None] = var(None, init=False, always_update=True)
     at: var[int | None] = var(None, init=False)
+    """The index of the piece that the pointer is under."""
 
     watch_review = watch_at = Canvas.show_changes
 
     @dataclass
     class Chosen(Message):
+        """The player has clicked the piece with this index."""
+
         at: int
 
-    def _pieces(self, review: Review, x: int) -> range:
-        start, end = (it * len(review.turns) // self.columns for it in (x, x + 1))
+    def draw(self) -> list[Line]:
+        review = self.review
+        if not review or not review.turns:
+            return []
+        columns = [self._draw_column(review, x) for x in range(self.columns)]
+        return [merge_spans(row) for row in zip(*columns, strict=True)]
+
+    def _draw_column(self, review: Review, x: int) -> list[Span]:
+        """Draw one bar from the top down, and the sign below it."""
+        index = self._worst_piece(review, x)
+        turn = review.turns[index]
+        grade = review.verdicts[index].grade if index < len(review.verdicts) else None
+        role = "wall" if grade is None else _ROLES[grade]
+        halves = 2 * (self.rows - 1)
+        height = 1 + min(halves - 1, turn.height * halves // turn.game.rules.visible_height)
+        column = []
+        for y in reversed(range(0, halves, 2)):
+            column.append((_BY_HALVES_FILLED[max(0, min(2, height - y))], role))
+        if self.at is not None and self.at in self._pieces_in_column(review, x):
+            return [*column, ("▲", "strong")]
+        return [*column, (_SIGNS.get(grade, " "), role)]
+
+    def _pieces_in_column(self, review: Review, x: int) -> range:
+        start = x * len(review.turns) // self.columns
+        end = (x + 1) * len(review.turns) // self.columns
         return range(start, max(end, start + 1))
 
-    def _worst(self, review: Review, x: int) -> int:
-        judged = [at for at in self._pieces(review, x) if at < len(review.verdicts)]
-        return max(
-            judged, key=lambda at: review.verdicts[at].grade, default=self._pieces(review, x)[0]
-        )
-
-    def draw(self) -> list[Line]:
-        if not (review := self.review) or not review.turns:
-            return []
-        halves, columns = 2 * (self.rows - 1), []
-        for x in range(self.columns):
-            turn = review.turns[at := self._worst(review, x)]
-            grade = review.verdicts[at].grade if at < len(review.verdicts) else None
-            role = "wall" if grade is None else _ROLES[grade]
-            height = 1 + min(halves - 1, turn.height * halves // turn.game.rules.visible_height)
-            bar = [(" ▄█"[max(0, min(2, height - y))], role) for y in reversed(range(0, halves, 2))]
-            is_here = self.at is not None and self.at in self._pieces(review, x)
-            columns.append(
-                [*bar, ("▲", "strong") if is_here else (_SIGNS[grade or Grade.BEST], role)]
-            )
-        return [merged(row) for row in zip(*columns, strict=True)]
+    def _worst_piece(self, review: Review, x: int) -> int:
+        """Return the index of a column's worst piece, or of its first if none is judged yet."""
+        pieces = self._pieces_in_column(review, x)
+        judged = [index for index in pieces if index < len(review.verdicts)]
+        return max(judged, key=lambda index: review.verdicts[index].grade, default=pieces[0])
 
     def on_click(self, event: events.Click) -> None:
         if self.review and self.review.turns:
-            self.post_message(self.Chosen(self._worst(self.review, event.x)))
+            self.post_message(self.Chosen(self._worst_piece(self.review, event.x)))

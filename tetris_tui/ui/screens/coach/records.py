@@ -192,9 +192,9 @@ class RecordsScreen(BaseScreen):
             return
         sheet, mode = self._sheet, mode_of_table(*self._shown)
         title = _chart_title("Time" if mode.is_timed else "Score", "best so far")
-        charts = [(title, progress.results(mode, sheet.merits))]
+        charts = [(title, progress.chart_results(mode, sheet.merits))]
         for name, small in zip(progress.TRENDS, self._trends, strict=True):
-            small.border_title, small.series = name, progress.trend(name, sheet)
+            small.border_title, small.series = name, progress.chart_trend(name, sheet)
             charts.append((_chart_title(name, "mean of five"), small.series))
         self._chart.border_title, self._chart.series = charts[self._charted % len(charts)]
 
@@ -232,11 +232,11 @@ def _chart_title(name: str, curve: str) -> Content:
 def _summary(sheet: RecordsPage, table: TableKey | None) -> tuple[Figure | Paragraph, ...]:
     today: tuple[Figure | Paragraph, ...] = (
         Paragraph("TODAY", "strong"),
-        *progress.today(sheet, table),
+        *progress.list_todays_figures(sheet, table),
     )
     if table is None:
         return today
-    best, *means = progress.averages(mode_of_table(*table), sheet.merits)
+    best, *means = progress.list_averages(mode_of_table(*table), sheet.merits)
     return best, Paragraph(), Paragraph("AVERAGES", "strong"), *means, Paragraph(), *today
 
 

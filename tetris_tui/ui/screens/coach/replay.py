@@ -108,8 +108,8 @@ class ReplayScreen(BaseScreen):
     def watch_time(self, time: int) -> None:
         self.view.game, *others = map(in_view, self._playback.at(time))
         sides = zip(self._players[1:], others, strict=True)
-        self.view.rivals = tuple(Opponent(name, wins, game) for (name, wins), game in sides)
-        self.view.measures = LiveStats(*self._playback.measured(self.view.game.tally.pieces))
+        self.view.opponents = tuple(Opponent(name, wins, game) for (name, wins), game in sides)
+        self.view.stats = LiveStats(*self._playback.measured(self.view.game.tally.pieces))
         if others:
             own = self._replay.tracks[0]
             self.view.caption.title, self.view.caption.mark = own.name, f"★{own.wins}"

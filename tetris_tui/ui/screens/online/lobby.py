@@ -77,7 +77,7 @@ class LobbyScreen(BaseScreen):
         self._client.send(commands.LeaveRoom())
 
     def on_screen_resume(self) -> None:
-        self._ways.border_subtitle = link_words.brief(self._member.link)
+        self._ways.border_subtitle = link_words.describe_briefly(self._member.link)
         self._client.send(commands.Browse(True))
 
     def on_screen_suspend(self) -> None:

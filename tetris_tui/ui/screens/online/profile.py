@@ -53,7 +53,8 @@ class ProfileScreen(BaseScreen):
         if self._is_own:
             link = self._member.link
             yield Static(
-                f"Your link: {link_words.delay(link)}. {link_words.advice(link)}", id="advice"
+                f"Your link: {link_words.describe_delay(link)}. {link_words.give_advice(link)}",
+                id="advice",
             )
             with HorizontalGroup(id="host-buttons", classes="buttons"):
                 yield Button("Get a code for another key", action="screen.give", compact=True)

@@ -59,7 +59,7 @@ class WatchScreen(BaseScreen):
         view, snapshot = self.view, sight.snapshot
         view.is_hidden, view.board.banner = snapshot is None, _banner(sight)
         if snapshot:
-            view.game, view.rivals = snapshot.game, snapshot.rivals
+            view.game, view.opponents = snapshot.game, snapshot.rivals
         elif sight.mode and view.game.is_over:  # the next game, which is paused
             view.game = new_game(self._kind[0])
         view.caption.about = f"WATCHING {(sight.mode or '').upper()}"

@@ -59,7 +59,7 @@ class BotScreen(BaseScreen):
     def _show(self, before: Game, after: Game) -> None:
         meter = self._bot_player.run.meter
         self.view.game = after
-        self.view.measures = LiveStats(meter.counts, tuple(meter.recent))
+        self.view.stats = LiveStats(meter.counts, tuple(meter.recent))
         if after.tally.pieces == self._pieces:
             self.view.board.banner = (line("DONE", "good"),)
             self._playing.cancel()

@@ -148,12 +148,12 @@ class PlayScreen(BaseScreen):
         view.board.banner = readouts.banner(status, settings)
         view.board.outline = frozenset() if status.is_hidden else readouts.outline(state)
         view.board.count = status.countdown
-        view.measures = readouts.live_stats(game, status)
+        view.stats = readouts.live_stats(game, status)
         if isinstance(state, DrillState):
             view.board.target = state.target
         if isinstance(state, MatchState):
             score = state.score
-            view.rivals = state.opponents
+            view.opponents = state.opponents
             view.caption.title = score.names[score.seat]
             view.caption.mark = f"★{score.wins[score.seat]}/{score.rounds}"
         if self._side_panel:

@@ -126,7 +126,7 @@ class EditorScreen(BaseScreen):
     def on_resize(self) -> None:
         room, step = (
             Size(self.app.size.width, self.app.size.height - 1),
-            look_of(self.app).cells().step,
+            look_of(self.app).block_style().step,
         )
         cell = cell_beside(self._rule_set, room, step, wanted=_PANELS, needed=_PANELS)
         width, height = well_size(self._rule_set, cell)

@@ -31,7 +31,7 @@ from tetris_tui.ui.drawing.lines import Figure, Paragraph
 from tetris_tui.ui.keymap import FOCUS, pair
 from tetris_tui.ui.messages import Play
 from tetris_tui.ui.screens.base import BACK, HELP, BaseScreen
-from tetris_tui.ui.text import drill_marks
+from tetris_tui.ui.text import drill_figures
 from tetris_tui.ui.text.wording import NOTHING
 from tetris_tui.ui.widgets.choice_list import ChoiceList
 from tetris_tui.ui.widgets.drill_preview import DrillPreview
@@ -174,7 +174,7 @@ class TrainScreen(BaseScreen):
                 Paragraph(),
             ]
         if subject := self._subject(entry):
-            lines += drill_marks.figures(subject, self._marks.get(subject, DrillStats()))
+            lines += drill_figures.list_figures(subject, self._marks.get(subject, DrillStats()))
         self._preview.show(entry.title, entry.picture.split(), entry.about, lines)
 
     on_option_list_option_highlighted = _show
