@@ -111,13 +111,21 @@ def test_a_match_has_its_rounds_with_the_wins_before_each():
         ({"g": float("nan")}, "damaged at character"),
         ({"handling": {"das": 6}}, "'arr' is missing"),
         ({"messiness_inner": 0.5}, "messiness_inner set to 0.5"),
-        ({"seed": "1"}, "'seed' is not as it should be"),
+        ({"seed": "one"}, "'seed' is not as it should be"),
+        ({"seed": 1.5}, "'seed' is not as it should be"),
+        ({"g": "nan"}, "'g' must be at least 0"),
         ({"end": 10**9}, "the limit is 3 hours"),
     ],
 )
 def test_what_cannot_be_followed_is_refused_by_name(options, cause):
     with pytest.raises(ValueError, match=cause):
         read(as_file(ttr(**options)))
+
+
+@pytest.mark.parametrize("respell", [float, str])
+def test_numbers_that_another_tool_has_respelt_give_the_same_game(respell):
+    content = json.loads(as_file(ttr()), parse_int=respell)
+    assert rows(run(content).final) == AFTER_ONE_LINE
 
 
 def test_an_option_that_is_null_has_its_default():

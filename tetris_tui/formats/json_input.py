@@ -1,7 +1,8 @@
 """Reading other programs' JSON into typed structs, with errors in a player's words.
 
 msgspec passes over whatever a struct does not name, and leaves a `Raw` field as text. So a file is
-read one part at a time, and never takes much more memory than the game that is in it.
+read one part at a time, and never takes much more memory than the game that is in it. Numbers
+are taken as other tools may rewrite them: 20, 20.0 and "20" are the same.
 """
 
 import re
@@ -38,7 +39,7 @@ def decode(json: bytes | msgspec.Raw, into: type[T], name: str) -> T:
     if not json:
         raise missing(name)
     try:
-        return msgspec.json.decode(json, type=into)
+        return msgspec.json.decode(json, type=into, strict=False)
     except msgspec.ValidationError as error:
         raise _explain(error, name) from None
     except msgspec.DecodeError as error:
@@ -61,7 +62,7 @@ def decode_small(json: msgspec.Raw, into: type[T], name: str) -> T:
 def convert(values: dict[str, Any], into: type[T], name: str) -> T:
     """Make a struct from values that are already decoded, or raise `ValueError`."""
     try:
-        return msgspec.convert(values, into)
+        return msgspec.convert(values, into, strict=False)
     except msgspec.ValidationError as error:
         raise _explain(error, name) from None
 
