@@ -110,6 +110,12 @@ def test_a_replay_keeps_its_rules_version_in_a_later_release(monkeypatch, versio
     assert f"\nrules {version}\n" in write(replay)
 
 
+@pytest.mark.parametrize("filler", ["ab " * 2_400_000, "ab\n" * 600_000], ids=["words", "lines"])
+def test_too_much_text_is_refused_before_it_is_split(filler):
+    with pytest.raises(ValueError, match="too long"):
+        read((TEXT + filler).encode())
+
+
 def test_the_limits_on_size_and_moves():
     with pytest.raises(ValueError, match="16 MB"):
         read(TEXT.encode() + b" " * replay_text.MAX_BYTES)

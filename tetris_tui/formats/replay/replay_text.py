@@ -4,6 +4,7 @@ import re
 import zlib
 from collections.abc import Iterable, Iterator
 from dataclasses import astuple, fields, replace
+from functools import lru_cache
 
 from tetris_tui.engine.actions import SECOND, Action, Attack, Charge, Handling, Move, TimedMove
 from tetris_tui.engine.game import Outcome
@@ -24,6 +25,9 @@ MAX_DAYS = 30
 
 TITLE = "tetris-tui replay"
 _MOVES_A_LINE = 14
+# Room for the most moves, even with blank lines between, and for all else that a replay holds.
+_MAX_WORDS = 2_300_000
+_MAX_LINES = 500_000
 _MAX_COUNT = 1_000_000
 _MAX_SCORE = 2**60
 _DAY = 24 * 3600 * SECOND
@@ -54,6 +58,7 @@ _CODES = {
     Action.RESIGN: "resign",
 }
 _ACTIONS = {code: action for action, code in _CODES.items()}
+_WORD = re.compile(r"\S+")
 _MOVE = re.compile(r"(\d{1,15})(?:\.(\d{3}))?(\D.*)", re.ASCII)
 _HANDLING = re.compile(r"h(\d{1,6})/(\d{1,6})/(\d{1,6})(?:/(\d{1,6})/([01]))?", re.ASCII)
 _RESULT_FIELDS = ("microseconds", "score", "lines", "pieces", "attack")
@@ -104,20 +109,8 @@ def check_size(file_size: int) -> None:
 
 def parse(text: str) -> Replay:
     """Read a replay that is already text, such as a stored one, or raise `ValueError`."""
-    lines = [" ".join(line.split()) for line in text.split("\n") if line.strip()]
-    _check_envelope(lines)
-    if sum(line.count(" ") for line in lines if line.startswith("moves ")) > MAX_MOVES:
-        raise ValueError(f"the replay is too long: the limit is {MAX_MOVES:,} moves")
-
-    sections: list[dict[str, list[str]]] = [{}]
-    for line in lines[1:-1]:
-        key, *words = line.split(" ")
-        if key == "player":
-            sections.append({})
-        if len(sections) > MAX_PLAYERS + 1:
-            raise ValueError(f"the replay has too many players: the limit is {MAX_PLAYERS}")
-        sections[-1].setdefault(key, []).extend(words)
-    head, *players = sections
+    _check_length(text)
+    head, *players = _split_sections(text)
     if not players:
         raise ValueError("the replay is damaged: it has no player")
     setup = _read_setup(head)
@@ -130,9 +123,38 @@ def parse(text: str) -> Replay:
     return replay
 
 
+def _split_sections(text: str) -> list[dict[str, list[str]]]:
+    """Check the text, and return the words after each key: the set-up's, and then each player's."""
+    lines = [" ".join(line.split()) for line in text.split("\n") if line.strip()]
+    _check_envelope(lines)
+    if sum(line.count(" ") for line in lines if line.startswith("moves ")) > MAX_MOVES:
+        raise ValueError(f"the replay is too long: the limit is {MAX_MOVES:,} moves")
+
+    sections: list[dict[str, list[str]]] = [{}]
+    for line in lines[1:-1]:
+        key, _, rest = line.partition(" ")
+        # A line of moves is split as it is read: as words, the longest replay would take 140 MB.
+        words = [rest] if key == "moves" else rest.split()
+        if key == "player":
+            sections.append({})
+        if len(sections) > MAX_PLAYERS + 1:
+            raise ValueError(f"the replay has too many players: the limit is {MAX_PLAYERS}")
+        sections[-1].setdefault(key, []).extend(words)
+    return sections
+
+
 def looks_like_one(head: bytes) -> bool:
     """Tell from the first bytes of a file whether it is one of our replays."""
     return decoded(head).lstrip().startswith(TITLE)
+
+
+def _check_length(text: str) -> None:
+    """Refuse text that would fill the memory when it is split."""
+    has_too_many_words = (
+        len(text) > _MAX_WORDS and sum(1 for _ in _WORD.finditer(text)) > _MAX_WORDS
+    )
+    if has_too_many_words or text.count("\n") > _MAX_LINES:
+        raise ValueError(f"the replay is too long: the limit is {MAX_MOVES:,} moves")
 
 
 def _check_envelope(lines: list[str]) -> None:
@@ -186,7 +208,7 @@ def _read_track(entries: dict[str, list[str]]) -> Track:
         _read_number("".join(entries.get("wins", ["0"]))),
         _read_position(entries) if "position" in entries else None,
     )
-    if track.timeline[-1][0] > MAX_DAYS * _DAY:
+    if track.end > MAX_DAYS * _DAY:
         raise ValueError(f"the replay is too long: the limit is {MAX_DAYS} days of play")
     if sum(isinstance(move, Attack) for _, move in track.moves) > MAX_ATTACKS:
         raise ValueError(f"the replay is too long: the limit is {MAX_ATTACKS:,} attacks")
@@ -271,7 +293,8 @@ def _format_of(move: Move) -> int:
     return 2 if is_new_handling or isinstance(move, Charge) else 1
 
 
-def _read_moves(words: list[str]) -> Iterator[TimedMove]:
+def _read_moves(lines: list[str]) -> Iterator[TimedMove]:
+    words = (found[0] for line in lines for found in _WORD.finditer(line))
     at = 0
     for word in words:
         found = _MOVE.fullmatch(word)
@@ -283,6 +306,7 @@ def _read_moves(words: list[str]) -> Iterator[TimedMove]:
         yield at, move
 
 
+@lru_cache(maxsize=256)  # equal moves share one object
 def _read_move_with_figures(code: str) -> Move | None:
     if found := re.fullmatch("g([1-9][0-9]{0,3})", code):
         return Attack(int(found[1]))

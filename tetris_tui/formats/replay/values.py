@@ -45,8 +45,13 @@ class Track:
     @property
     def timeline(self) -> tuple[TimedMove, ...]:
         """The moves, and then the wait until the end."""
+        return (*self.moves, (self.end, Action.TICK))
+
+    @property
+    def end(self) -> int:
+        """The game time of the result, or of the last move if that is later."""
         last = self.moves[-1][0] if self.moves else 0
-        return (*self.moves, (max(last, self.result.time), Action.TICK))
+        return max(last, self.result.time)
 
 
 @dataclass(frozen=True, slots=True)
