@@ -79,8 +79,8 @@ async def test_turning_through_a_fumen_decodes_it_once_for_many_pages(monkeypatc
     session = await opened(config_of("practice"))
     practice = session
     await practice.open_fumen(text)
-    decode, decoded = fumen.found_in, []
-    monkeypatch.setattr(fumen, "found_in", lambda text: decoded.append(text) or decode(text))
+    decode, decoded = fumen.find, []
+    monkeypatch.setattr(fumen, "find", lambda text: decoded.append(text) or decode(text))
     for number in range(1, 150):
         await practice.turn_page(1)
         assert session.state.comment == f"page {number}"

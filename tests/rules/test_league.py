@@ -1,4 +1,4 @@
-"""The figures here are worked out from TETR.IO's rules, as docs/rules.md states them."""
+"""The league's rules. The figures are worked out from TETR.IO's, as docs/rules.md states them."""
 
 from dataclasses import replace
 
@@ -88,7 +88,9 @@ def test_a_chain_past_four_breaks_as_a_surge_in_three_parts():
         game = clearing(game, rows)
     assert game.back_to_back_count == 4
     after = clearing(game, 2)
-    assert [it.rows for it in messages_for_step(0, game, after) if isinstance(it, Attack)] == [
+    assert [
+        message.rows for message in messages_for_step(0, game, after) if isinstance(message, Attack)
+    ] == [
         1,
         1,
         2,

@@ -1,4 +1,4 @@
-"""`tetris-tui bot`."""
+"""`tetris-tui bot`: watch the bot, run it headless, or offer it to another front end."""
 
 from typing import TYPE_CHECKING
 
@@ -17,7 +17,7 @@ from tetris_tui.rules.setup import Setup
 if TYPE_CHECKING:
     from tetris_tui.ui.messages import Navigate
 
-_PIECES = 1000
+_HEADLESS_PIECES = 1000
 _MAX_PIECES = 10_000_000
 
 
@@ -26,7 +26,9 @@ _MAX_PIECES = 10_000_000
 @pps_option
 @rules_option
 @click.option("--seed", type=int, help="Fix the pieces, and so the whole game.")
-@click.option("--pieces", type=int, help=f"Stop after this many ({_PIECES} when headless).")
+@click.option(
+    "--pieces", type=int, help=f"Stop after this many ({_HEADLESS_PIECES} when headless)."
+)
 @click.option("--headless", is_flag=True, help="Play at full speed, with no screen.")
 @click.option("--json", "as_json", is_flag=True, help="Play headless, and print JSON.")
 @opponent_option
@@ -54,7 +56,7 @@ def command(
     if headless or as_json:
         from tetris_tui.cli.headless import play
 
-        return play(setup, pieces or _PIECES, opponent, as_json)
+        return play(setup, pieces or _HEADLESS_PIECES, opponent, as_json)
     if opponent:
         raise click.UsageError("--opponent goes with --headless, or with `play versus`")
 

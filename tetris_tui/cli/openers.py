@@ -1,4 +1,4 @@
-"""`tetris-tui openers`."""
+"""`tetris-tui openers`: list the openers, and the bags that build them."""
 
 import json
 
@@ -27,31 +27,37 @@ def command(queue: str | None, rules: str | None, as_json: bool) -> None:
         pattern = None if queue is None else Pattern.read(queue)
         if pattern and (pattern.total > 1 or pattern.length < BAG.length):
             raise ValueError("--queue takes one bag of seven pieces, such as TSZIOJL")
-    listed, lines = _built_by(rule_set, pattern.sample(0)) if pattern else _rates(rule_set)
+    listed, lines = (
+        _list_built_by(rule_set, pattern.sample(0)) if pattern else _list_rates(rule_set)
+    )
     click.echo(json.dumps(listed, indent=2) if as_json else "\n".join(lines))
 
 
-def _rates(rules: RuleSet) -> tuple[list[dict[str, object]], list[str]]:
+def _list_rates(rules: RuleSet) -> tuple[list[dict[str, object]], list[str]]:
+    """Count the first bags that build each opener. Return the list as JSON and as lines."""
     listed = []
     lines = [f"{'Of 5040 first bags':<28}{'One side':>14}{'With mirror':>16}"]
     for opener in with_progress(OPENERS, len(OPENERS), "Counting"):
         one, both = (None, None) if opener.hold else finished(build_counts(rules, opener))
-        listed.append(_facts(opener) | {"one_side": one, "with_mirror": both, "total": BAG.total})
-        counts = (f"{it} {it / BAG.total:6.1%}" if it else "-" for it in (one, both))
+        listed.append(
+            _opener_as_json(opener) | {"one_side": one, "with_mirror": both, "total": BAG.total}
+        )
+        counts = (f"{count} {count / BAG.total:6.1%}" if count else "-" for count in (one, both))
         lines.append("{:<28}{:>14}{:>16}".format(opener.name, *counts))
     return listed, lines
 
 
-def _built_by(rules: RuleSet, queue: str) -> tuple[list[dict[str, object]], list[str]]:
+def _list_built_by(rules: RuleSet, queue: str) -> tuple[list[dict[str, object]], list[str]]:
+    """Find the openers that a queue builds. Return the list as JSON and as lines."""
     listed, lines = [], []
     for opener in OPENERS:
         found = finished(builds(rules, opener, [queue]))
         if sides := [side for side, is_built in zip(_SIDES, found, strict=True) if is_built]:
-            listed.append(_facts(opener) | {"sides": sides})
+            listed.append(_opener_as_json(opener) | {"sides": sides})
             lines.append(f"{opener.name:<28}{' or '.join(sides)}")
     return listed, lines or ["That bag builds none of them."]
 
 
-def _facts(opener: Opener) -> dict[str, object]:
+def _opener_as_json(opener: Opener) -> dict[str, object]:
     first_bag = [row for row in stages_of(opener)[0].without_its_spin().rows if row.strip(".")]
     return {"name": opener.name, "about": opener.about, "first_bag": first_bag}

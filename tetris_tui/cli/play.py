@@ -1,4 +1,4 @@
-"""`tetris-tui play`."""
+"""`tetris-tui play`: start a mode without the menu."""
 
 from dataclasses import replace
 from typing import TYPE_CHECKING
@@ -17,7 +17,9 @@ from tetris_tui.rules.setup import Setup
 if TYPE_CHECKING:
     from tetris_tui.ui.messages import Navigate
 
-_MODE_LIST = "\b\nModes:\n" + "\n".join(f"  {it.name:<10}{it.summary}" for it in MODES.values())
+_MODE_LIST = "\b\nModes:\n" + "\n".join(
+    f"  {mode.name:<10}{mode.summary}" for mode in MODES.values()
+)
 
 
 @click.command("play", epilog=_MODE_LIST)
@@ -50,7 +52,8 @@ def command(
     **options: object,
 ) -> None:
     """Play a mode, skipping the menu."""
-    page, topic = None, ""
+    page = None
+    topic = ""
     with refusing():
         setup = Setup.of(mode, seed, options)
         if opponent and not setup.is_match:
@@ -59,10 +62,12 @@ def command(
             raise ValueError(f"--target is for opener, not for {setup.mode}")
         if queue and setup.played_as in TRAINING_ROOM_MODES:
             raise ValueError(f"{setup.mode} deals its own pieces, and takes no --queue")
-        if setup.played_as is OPENER and (aim := fumen if target is None else target) is not None:
+        shape = fumen if target is None else target
+        if setup.played_as is OPENER and shape is not None:
             from tetris_tui.training.openers import goal_in
 
-            goal_in(topic := aim, goes_on=False)
+            goal_in(shape, goes_on=False)  # only to refuse a bad one before the App starts
+            topic = shape
         elif setup.played_as.kind is Kind.PRACTICE and (queue or fumen is not None):
             from tetris_tui.formats.diagram import Diagram, FumenPosition
             from tetris_tui.formats.queue_pattern import Pattern

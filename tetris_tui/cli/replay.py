@@ -1,4 +1,4 @@
-"""`tetris-tui replay`."""
+"""`tetris-tui replay`: watch, export, verify or review a game."""
 
 import json
 import re
@@ -54,7 +54,7 @@ def command(
     if as_json and verify == review:
         raise click.UsageError("--json goes with either --verify or --review")
     with refusing():
-        found, limit = _source(which)
+        found, limit = _read_source(which)
         rounds = (found,) if isinstance(found, Replay) else found
         replay = rounds[_index("--round", round_number, len(rounds))]
         side = _index("--player", player, len(replay.tracks))
@@ -72,10 +72,13 @@ def command(
         from tetris_tui.cli.review import print_review
 
         if isinstance(found, Replay) or round_number:
-            print_review([replay], as_json, is_own=not (side and isinstance(found, Replay)))
+            is_opponents_side = isinstance(found, Replay) and side > 0
+            print_review([replay], as_json, is_own=not is_opponents_side)
         else:
             name = replay.tracks[0].name
-            print_review([it.seen_by(place_of(name, it)) for it in found], as_json, is_own=True)
+            print_review(
+                [played.seen_by(place_of(name, played)) for played in found], as_json, is_own=True
+            )
     if not (export or verify or review):
         asks_which = len(rounds) > 1 and round_number is None
         run_app(
@@ -86,6 +89,7 @@ def command(
 
 
 def _index(flag: str, number: int | None, count: int) -> int:
+    """Turn a flag's number, which counts from 1, into an index. Without the flag it is 0."""
     return 0 if number is None else in_range(f"in this replay, {flag}", number, 1, count) - 1
 
 
@@ -98,12 +102,12 @@ def _opening(replay: AnyReplay, rounds: Rounds | None, side: int) -> "Navigate":
     return Go(ToReplay(replay))
 
 
-def _source(which: str) -> tuple[Replay | Rounds, WorkLimit]:
+def _read_source(which: str) -> tuple[Replay | Rounds, WorkLimit]:
     """Read the replay, and say how much work it may take to verify."""
     if which == "last" or re.fullmatch("[0-9]{1,18}", which):
         game_id = None if which == "last" else int(which)
         if text := ask_records(lambda db, owner: records.replay(db, owner, game_id)):
-            return replay_text.read(text.encode()), WorkLimit()
+            return replay_text.parse(text), WorkLimit()
         if not Path(which).is_file():
             missing = (
                 "no game has been kept yet" if game_id is None else f"no game has the ID {which}"
@@ -115,7 +119,7 @@ def _source(which: str) -> tuple[Replay | Rounds, WorkLimit]:
     return found, WorkLimit(path.stat().st_size if path.is_file() else MAX_BYTES)
 
 
-def _head(path: Path) -> bytes:
+def _read_head(path: Path) -> bytes:
     with path.open("rb") as file:
         return file.read(256)
 
@@ -123,37 +127,47 @@ def _head(path: Path) -> bytes:
 def _export(replay: Replay, path: Path) -> None:
     text = replay_text.write(replay)
     if str(path) == "-":
-        return click.echo(text, nl=False)
+        click.echo(text, nl=False)
+        return
     try:
-        if path.is_file() and not replay_text.looks_like_one(_head(path) or text.encode()):
-            raise click.ClickException(f"{path} exists and is not a replay, so it is left alone")
-        asks = path.is_file() and _head(path) and sys.stdin and sys.stdin.isatty()
-        if asks and not click.confirm(f"Replace {click.format_filename(path)}?", err=True):
-            raise click.ClickException(f"{path} is left alone")
+        _check_may_replace(path)
         path.write_bytes(text.encode())
     except OSError as error:
         raise click.ClickException(f"cannot write {path}: {error.strerror}") from None
-    return click.echo(f"Wrote {click.format_filename(path)}", err=True)
+    click.echo(f"Wrote {click.format_filename(path)}", err=True)
+
+
+def _check_may_replace(path: Path) -> None:
+    """Refuse to overwrite any file but a replay, and ask first if there is someone to ask."""
+    head = _read_head(path) if path.is_file() else b""
+    if not head:
+        return
+    if not replay_text.looks_like_one(head):
+        raise click.ClickException(f"{path} exists and is not a replay, so it is left alone")
+    can_ask = sys.stdin and sys.stdin.isatty()
+    if can_ask and not click.confirm(f"Replace {click.format_filename(path)}?", err=True):
+        raise click.ClickException(f"{path} is left alone")
 
 
 def _verify(replay: Replay, as_json: bool, limit: WorkLimit) -> None:
     results = []
     for side, track in enumerate(replay.tracks):
-        results.append(found := play_through(replay, side, limit))
+        found = play_through(replay, side, limit)
+        results.append(found)
         if found != track.result:
             raise click.ClickException(
-                f"the replay does not match its result: it claims {_words(track.result)}, "
-                f"but its moves give {_words(found)}"
+                f"the replay does not match its result: it claims {_describe(track.result)}, "
+                f"but its moves give {_describe(found)}"
             )
     if as_json:
         figures = asdict(results[0])
         seconds = figures.pop("time") / SECOND
         click.echo(json.dumps({"mode": replay.setup.mode, **figures, "seconds": seconds}))
     else:
-        click.echo(f"Verified {replay.setup.mode}: {_words(results[0])}")
+        click.echo(f"Verified {replay.setup.mode}: {_describe(results[0])}")
 
 
-def _words(result: Result) -> str:
+def _describe(result: Result) -> str:
     return (
         f"score {result.score}, lines {result.lines}, pieces {result.pieces}, "
         f"attack {result.attack}, time {clock_text(result.time, exact=True)} "

@@ -1,4 +1,4 @@
-"""What `tetris-tui replay --review --json` prints."""
+"""The JSON that `tetris-tui replay --review --json` prints."""
 
 from collections.abc import Sequence
 
@@ -12,22 +12,22 @@ from tetris_tui.ui.text.review_words import uses_hold
 
 
 def review_as_json(reviews: Sequence[Review]) -> dict[str, object]:
-    """The first round's review, with the habits of all, and in a match every round's too."""
-    found = [it._asdict() | {"share": round(it.share, 3)} for it in habits(reviews)]
-    rounds = {"rounds": [_game(it) for it in reviews]} if len(reviews) > 1 else {}
-    return {**_game(reviews[0]), "habits": found, **rounds}
+    """Give the first round's review and the habits of all. A match also lists every round's."""
+    found = [habit._asdict() | {"share": round(habit.share, 3)} for habit in habits(reviews)]
+    rounds = {"rounds": [_game_as_json(review) for review in reviews]} if len(reviews) > 1 else {}
+    return {**_game_as_json(reviews[0]), "habits": found, **rounds}
 
 
-def _game(review: Review) -> dict[str, object]:
+def _game_as_json(review: Review) -> dict[str, object]:
     turns, verdicts, fall = review.turns, review.verdicts, review.fall
     return {
         "mode": review.mode.name,
-        "worth": [round(it.worth, 2) for it in verdicts],
-        "costliest": [_fault(review, at) for at in review.costliest],
+        "worth": [round(verdict.worth, 2) for verdict in verdicts],
+        "costliest": [_mistake_as_json(review, at) for at in review.costliest],
         "accuracy": None if review.accuracy is None else round(review.accuracy, 1),
         "opener": review.opener or None,
         "grades": {str(grade): count for grade, count in review.grades.items()},
-        "mistakes": [_fault(review, at) for at in review.mistakes],
+        "mistakes": [_mistake_as_json(review, at) for at in review.mistakes],
         "fall": None if fall is None else {"from": turns[fall].number, "to": turns[-1].number},
         "pieces": [
             {
@@ -38,20 +38,22 @@ def _game(review: Review) -> dict[str, object]:
             }
             for turn, verdict, plan in zip(turns, verdicts, review.plans, strict=True)
         ],
-        **{it.key: it.value for it in answers(review)},
+        **{answer.key: answer.value for answer in answers(review)},
     }
 
 
-def _fault(review: Review, at: int) -> dict[str, object]:
-    turn, verdict, game = review.turns[at], review.verdicts[at], review.turns[at].game
-    line = [_piece(turn.grid.piece(*it[:2])) for it in verdict.better[:LINE]]
+def _mistake_as_json(review: Review, at: int) -> dict[str, object]:
+    turn = review.turns[at]
+    verdict = review.verdicts[at]
+    game = turn.game
+    line = [_piece_as_json(turn.grid.piece(*step[:2])) for step in verdict.better[:LINE]]
     return {
         "piece": turn.number,
         "seconds": game.now / SECOND,
         "cost": round(verdict.cost, 2),
         "reason": verdict.reason,
         "board": game.board.rows[::-1],
-        "played": _piece(turn.lock.piece),
+        "played": _piece_as_json(turn.lock.piece),
         "better": line[0],
         "grade": str(verdict.grade),
         "hold": game.hold,
@@ -62,5 +64,5 @@ def _fault(review: Review, at: int) -> dict[str, object]:
     }
 
 
-def _piece(piece: Piece) -> dict[str, object]:
+def _piece_as_json(piece: Piece) -> dict[str, object]:
     return {"kind": piece.kind, "cells": sorted(piece.cells)}

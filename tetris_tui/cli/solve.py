@@ -1,4 +1,4 @@
-"""`tetris-tui solve`."""
+"""`tetris-tui solve`: count the queues that make a perfect clear on a fumen's board."""
 
 import json
 import sys
@@ -25,7 +25,7 @@ from tetris_tui.search.progress import Search
 from tetris_tui.search.solver.search import SolverResult
 from tetris_tui.training.perfect_clears import LINES, PerfectClearQuery
 
-_BAR = 1000
+_PROGRESS_STEPS = 1000
 
 
 @click.command("solve")
@@ -65,22 +65,26 @@ def command(
             DROP: half_turns or None,
         }
         options = options.without({name for name, flag in flags.items() if flag is not None})
-        options = replace(options, lines=options.lines if lines is None else lines)
-        options = replace(options, holds=options.holds if hold is None else hold)
-        diagram = diagram if queue is None else replace(diagram, hold="", queue=queue)
+        if lines is not None:
+            options = replace(options, lines=lines)
+        if hold is not None:
+            options = replace(options, holds=hold)
+        if queue is not None:
+            diagram = replace(diagram, hold="", queue=queue)
         rule_set = RULE_SETS[RULES.checked(rules or RULES.default)]
         height = LINES if options.lines is None else options.lines
-        question = PerfectClearQuery.of(rule_set, replace(diagram, options=options), height)
+        query = PerfectClearQuery.of(rule_set, replace(diagram, options=options), height)
     if options.without_effect:
         complain(f"ignored, as no count depends on it: {', '.join(options.without_effect)}")
-    found = _with_progress(question.counted(half_turns=half_turns))
-    solved, total = found.solved.bit_count(), len(question.pattern.queues())
-    solution = found.solution and fumen.encode(question.pages(found.solution, found.queue))
+    found = _run_with_progress(query.counted(half_turns=half_turns))
+    solved = found.solved.bit_count()
+    total = len(query.pattern.queues())
+    solution = fumen.encode(query.pages(found.solution, found.queue)) if found.solution else None
     if as_json:
         counts = {"solved": solved} if found.is_complete else {"solved": None, "at_least": solved}
         click.echo(json.dumps({**counts, "total": total, "solution": solution}))
         return
-    click.echo(question.summary(solved, total, is_complete=found.is_complete))
+    click.echo(query.summary(solved, total, is_complete=found.is_complete))
     if solution:
         click.echo(f"For {found.queue}: {solution}")
     if followed := _options_followed(options, lines, hold):
@@ -97,9 +101,9 @@ def _options_followed(options: FinderOptions, lines: int | None, hold: bool | No
     return " and ".join(followed)
 
 
-def _with_progress(running: Search[SolverResult]) -> SolverResult:
+def _run_with_progress(running: Search[SolverResult]) -> SolverResult:
     with click.progressbar(
-        length=_BAR,
+        length=_PROGRESS_STEPS,
         label="Solving",
         hidden=not sys.stderr.isatty(),
         file=sys.stderr,
@@ -107,8 +111,8 @@ def _with_progress(running: Search[SolverResult]) -> SolverResult:
     ) as bar:
         try:
             while True:
-                bar.update(max(0, int(next(running) * _BAR) - bar.pos))
+                bar.update(max(0, int(next(running) * _PROGRESS_STEPS) - bar.pos))
         except StopIteration as stop:
-            bar.update(_BAR - bar.pos)
+            bar.update(_PROGRESS_STEPS - bar.pos)
             found: SolverResult = stop.value
             return found

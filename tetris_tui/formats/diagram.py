@@ -92,13 +92,13 @@ class FumenPosition(NamedTuple):
     @classmethod
     def at(cls, text: str, page: int = 0) -> "FumenPosition":
         """Read one page of a fumen, or raise `ValueError`. A long fumen takes a while."""
-        bare_text, pages = fumen.found_in(text)
+        bare_text, pages = fumen.find(text)
         return cls._of(bare_text, pages, max(0, min(page, len(pages) - 1)))
 
     @classmethod
     def around(cls, text: str, page: int) -> dict[int, "FumenPosition"]:
         """Read a page and its neighbours, so that most turns of a page need no decoding."""
-        bare_text, pages = fumen.found_in(text)
+        bare_text, pages = fumen.find(text)
         nearby = range(max(0, page - _NEARBY_PAGES), min(len(pages), page + _NEARBY_PAGES + 1))
         return {number: cls._of(bare_text, pages, number) for number in nearby}
 

@@ -19,17 +19,17 @@ MAX_QUEUE = 100_000
 
 @dataclass(frozen=True, slots=True)
 class Setup:
-    """Made by `Setup.of`, which checks it and fills in the defaults."""
+    """A mode, a seed, options and any given start. Make one with `Setup.of`, which checks it."""
 
     mode: str
     seed: int
     options: tuple[tuple[str, Value], ...]
     queue: str = ""
     board: tuple[str, ...] = ()
-    """Top row first."""
+    """The rows, top row first."""
     hold: str = ""
     rules_version: int = RULES_VERSION
-    """The one that the game was begun under, which it keeps when it is saved or exported."""
+    """The version that the game was begun under, which it keeps when it is saved or exported."""
 
     @classmethod
     def of(
@@ -41,18 +41,19 @@ class Setup:
         board: Iterable[str] = (),
         hold: str = "",
     ) -> "Setup":
+        """Make a set-up from what a player gave, or raise `ValueError`. With no seed, draw one."""
         chosen = mode_named(mode)
-        values = _checked_options(chosen, options or {})
+        values = _read_options(chosen, options or {})
         rules = chosen.start(values).rules
-        held = _checked_pieces(rules, _texts("hold", hold))
+        held = _read_pieces(rules, _read_words("hold", hold))
         if len(held) > 1:
             raise ValueError(f"hold takes one piece, not {hold!r:.40}")
         return cls(
             chosen.name,
             fresh_seed() if seed is None else in_range("seed", seed, 0, MAX_SEED),
             tuple(values.items()),
-            _checked_pieces(rules, _texts("queue", queue)),
-            _checked_board(rules, board),
+            _read_pieces(rules, _read_words("queue", queue)),
+            _read_board(rules, board),
             held,
         )
 
@@ -71,9 +72,12 @@ class Setup:
     def category(self) -> str:
         """The options within which games are ranked, such as `level=5 endless=1 fixed_level=0`."""
         values = ((option, self.option(option.name)) for option in self.played_as.options)
-        return as_text((it.name, value) for it, value in values if names_a_table(it, value))
+        return as_text(
+            (option.name, value) for option, value in values if names_a_table(option, value)
+        )
 
     def start(self) -> Game:
+        """Return the game as it begins, with its first piece in play."""
         start = MODES[self.mode].start(dict(self.options))
         game = Game(
             rules=start.rules,
@@ -105,8 +109,8 @@ def new_game(
 ) -> Game:
     """Start a game, with its first piece in play.
 
-    `queue` gives the first pieces, and `board` rows of rubble, bottom row last. The options are
-    the mode's, such as `level`, `lines` and `rules`. Bad input raises `ValueError`.
+    `queue` gives the first pieces, and `board` the rows of a stack, bottom row last. The options
+    are the mode's, such as `level`, `lines` and `rules`. Bad input raises `ValueError`.
     """
     return Setup.of(mode, seed, options, queue or "", board or (), hold or "").start()
 
@@ -115,26 +119,29 @@ def fresh_seed() -> int:
     return int.from_bytes(os.urandom(6))
 
 
-def _checked_options(mode: Mode, given: Mapping[str, object]) -> dict[str, Value]:
+def _read_options(mode: Mode, given: Mapping[str, object]) -> dict[str, Value]:
     names = [option.name for option in mode.options]
     given = {name: value for name, value in given.items() if value is not None}
     for name in given:
         if name not in names:
             choices = f"its options are {', '.join(names)}"
             raise ValueError(f"{mode.name} has no option {name!r:.40}; {choices}")
-    return {it.name: it.checked(given.get(it.name, it.default)) for it in mode.options}
+    return {
+        option.name: option.checked(given.get(option.name, option.default))
+        for option in mode.options
+    }
 
 
-def _texts(name: str, given: object) -> tuple[str, ...]:
-    """A text's words, or the texts in a list."""
+def _read_words(name: str, given: object) -> tuple[str, ...]:
+    """Return the words of a text, or the texts in a list."""
     parts = given.split() if isinstance(given, str) else given
     texts = tuple(parts) if isinstance(parts, Iterable) else (parts,)
-    if not all(isinstance(it, str) for it in texts):
+    if not all(isinstance(text, str) for text in texts):
         raise ValueError(f"{name} must be text, or a list of texts, not {given!r:.40}")
     return texts
 
 
-def _checked_pieces(rules: RuleSet, pieces: Iterable[str]) -> str:
+def _read_pieces(rules: RuleSet, pieces: Iterable[str]) -> str:
     letters = "".join("".join(pieces).replace(",", " ").split())
     if len(letters) > MAX_QUEUE:
         raise ValueError(f"a queue takes at most {MAX_QUEUE} pieces, not {len(letters)}")
@@ -144,16 +151,16 @@ def _checked_pieces(rules: RuleSet, pieces: Iterable[str]) -> str:
     return letters.upper()
 
 
-def _checked_board(rules: RuleSet, board: Iterable[str]) -> tuple[str, ...]:
-    rows = tuple(row.upper() for row in _texts("board", board))
+def _read_board(rules: RuleSet, board: Iterable[str]) -> tuple[str, ...]:
+    rows = tuple(row.upper() for row in _read_words("board", board))
     if len(rows) > rules.height:
         raise ValueError(f"a board has at most {rules.height} rows, not {len(rows)}")
     marks = EMPTY + GREY + rules.kinds
     for number, row in enumerate(rows, 1):
         if len(row) != rules.width:
             raise ValueError(f"board row {number} must be {rules.width} cells wide, not {len(row)}")
-        if odd := row.strip(marks + GARBAGE):
+        if unknown := row.strip(marks + GARBAGE):
             raise ValueError(
-                f"unknown cell {odd[0]!r} in board row {number}; choose from {', '.join(marks)}"
+                f"unknown cell {unknown[0]!r} in board row {number}; choose from {', '.join(marks)}"
             )
     return tuple(row.replace(GARBAGE, GREY) for row in rows)

@@ -16,7 +16,7 @@ from tetris_tui.formats.fumen.text import (
 )
 from tetris_tui.rules.modern import MODERN
 
-__all__ = ["MAX_LENGTH", "MAX_PAGES", "Page", "decode", "encode", "found_in", "link"]
+__all__ = ["MAX_LENGTH", "MAX_PAGES", "Page", "decode", "encode", "find", "link"]
 
 MAX_PAGES = 5_000
 
@@ -55,10 +55,10 @@ _TO_PIVOT: dict[str, tuple[Cell, ...]] = {
 
 def decode(text: str) -> tuple[Page, ...]:
     """Read the pages of a fumen as people paste it: bare, in a link, wrapped, or among words."""
-    return found_in(text)[1]
+    return find(text)[1]
 
 
-def found_in(text: str) -> tuple[str, tuple[Page, ...]]:
+def find(text: str) -> tuple[str, tuple[Page, ...]]:
     """Find the first fumen in a text. Return it with nothing around it, and its pages."""
     reader = find_digits(text)
     last = Page()
