@@ -7,14 +7,14 @@ import time
 from statistics import mean, median
 
 from tests.benchmarks.measuring import row, table
-from tests.bot.plain import COUNTS, plain_placements, sequence_counts
 from tests.bot.playing import applied, match, played
+from tests.search.plain import COUNTS, plain_placements, sequence_counts
 from tetris_tui.bot.levels import LEVELS
 from tetris_tui.bot.planner import plan
 from tetris_tui.engine.actions import SECOND
 from tetris_tui.rules.setup import new_game
-from tetris_tui.search.bitboard import grid_of
-from tetris_tui.search.placements import placements
+from tetris_tui.search.core.bitboard import SPINS, grid_of
+from tetris_tui.search.core.flood import find_landings
 
 SOLO_SEEDS = range(1001, 1006)
 SOLO_PIECES = 1000
@@ -38,17 +38,21 @@ def finding():
     repeats = 20
     began = time.process_time()
     for _ in range(repeats):
-        fast = [placements(grid, grid.bits(it.board), it.piece.kind, it.piece) for it in games]
+        fast = [
+            find_landings(grid, grid.pack_board(game.board), game.piece.kind, game.piece)
+            for game in games
+        ]
     between = time.process_time()
     plain = [plain_placements(it) for it in games]
     fast_time = (between - began) / repeats / len(games)
     plain_time = (time.process_time() - between) / len(games)
+    unpacked = [{grid.unpack_cells(cells): SPINS[spin] for cells, spin in found} for found in fast]
     row(
         "Finding placements",
         f"{plain_time / fast_time:.0f} times as fast"
         f" ({fast_time * 1e6:.0f} µs against {plain_time * 1e3:.0f} ms)",
         "at least 50 times the plain search",
-        plain_time >= 50 * fast_time and [dict(found) for found in fast] == plain,
+        plain_time >= 50 * fast_time and unpacked == plain,
     )
 
 

@@ -88,7 +88,8 @@ def put_into_words(review):
     for at in range(len(review.turns)):
         review_words.verdict(review, at)
         review_words.remarks(review, at)
-    assert memory.verdicts_in(memory.text_of(review.verdicts)) == list(review.verdicts)
+    rules = review.turns[0].game.rules
+    assert memory.verdicts_in(memory.text_of(review.verdicts), rules) == list(review.verdicts)
 
 
 def review_sample(path):

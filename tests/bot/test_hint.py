@@ -1,8 +1,8 @@
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
+from tests.bot.plain import KEYS
 
 from tests.bot.boards import T_SLOT, boards, kinds, practice
-from tests.bot.plain import KEYS
 from tetris_tui.bot.hint import hint
 from tetris_tui.engine.actions import Action
 from tetris_tui.engine.reducer import reduce

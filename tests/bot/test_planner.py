@@ -13,7 +13,7 @@ from tetris_tui.engine.actions import SECOND, Action, Attack
 from tetris_tui.engine.reducer import reduce
 from tetris_tui.engine.rng import Rng
 from tetris_tui.rules.setup import new_game
-from tetris_tui.search.beam import is_heavy
+from tetris_tui.search.placements import is_heavy
 
 
 @given(boards, st.integers(1, 8), st.integers(1, 20), st.integers(0, 450_000), st.integers(0, 99))

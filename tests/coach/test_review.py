@@ -14,6 +14,7 @@ from tetris_tui.coach.review import memory
 from tetris_tui.coach.review.judging import judge
 from tetris_tui.coach.review.verdicts import Grade, Reason, Verdict
 from tetris_tui.engine.actions import Action
+from tetris_tui.rules.modern import MODERN
 
 UPRIGHT_IN_THE_WELL = (Action.ROTATE, Action.TO_RIGHT_WALL)
 DROP = Action.HARD_DROP
@@ -28,7 +29,7 @@ def verdict_on(*arguments, **options):
 
 
 def better_cells(review):
-    return review.turns[0].grid.piece(*review.verdicts[0].better[0][:2]).cells
+    return review.verdicts[0].better[0].cells
 
 
 def test_a_hole_is_a_mistake_with_a_better_line():
@@ -36,7 +37,7 @@ def test_a_hole_is_a_mistake_with_a_better_line():
     (verdict,) = review.verdicts
     assert (verdict.is_mistake, verdict.reason, len(verdict.better)) == (True, "made a hole", 5)
     assert review.accuracy < 50
-    assert memory.verdicts_in(memory.text_of(review.verdicts)) == [verdict]
+    assert memory.verdicts_in(memory.text_of(review.verdicts), MODERN) == [verdict]
 
 
 def test_covering_the_well_is_named():
@@ -120,7 +121,9 @@ def test_classic_never_asks_for_what_das_cannot_reach():
 
 
 def test_damaged_verdicts_are_made_anew():
-    assert [memory.verdicts_in(it) for it in ("", "[1]", '[[9,0,0,0,"",[],0]]', "{")] == [[]] * 4
+    assert [memory.verdicts_in(it, MODERN) for it in ("", "[1]", '[[9,0,0,0,"",[],0]]', "{")] == [
+        []
+    ] * 4
 
 
 def test_a_piece_that_only_blocks_the_next_is_not_said_to_have_topped_out():
@@ -139,12 +142,14 @@ def test_every_reason_reaches_the_json_as_its_words_and_counts_towards_a_habit(l
     review = lost_game.with_verdicts(
         [Verdict(Grade.BEST, 0)] * (len(lost_game.turns) - 1) + [fault]
     )
-    stored = review.with_verdicts(memory.verdicts_in(memory.text_of(review.verdicts)))
+    stored = review.with_verdicts(memory.verdicts_in(memory.text_of(review.verdicts), MODERN))
     printed = json.loads(json.dumps(review_as_json([stored])))
     assert [piece["reason"] for piece in printed["pieces"][-2:]] == ["", reason.value]
     assert [habit["times"] for habit in printed["habits"]] == [1]
 
 
 def test_a_stored_verdict_with_an_unknown_reason_is_made_anew():
-    assert memory.verdicts_in('[[3,0,0,2,"made a hole",[],0]]')[0].reason is Reason.MADE_HOLE
-    assert memory.verdicts_in('[[3,0,0,2,"made a mess",[],0]]') == []
+    assert (
+        memory.verdicts_in('[[3,0,0,2,"made a hole",[],0]]', MODERN)[0].reason is Reason.MADE_HOLE
+    )
+    assert memory.verdicts_in('[[3,0,0,2,"made a mess",[],0]]', MODERN) == []

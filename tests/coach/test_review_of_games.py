@@ -12,7 +12,7 @@ from tetris_tui.coach.review.questions import answers
 from tetris_tui.coach.review.report import read
 from tetris_tui.engine.actions import Action, Attack
 from tetris_tui.formats.replay import replay_text
-from tetris_tui.search.progress import finished
+from tetris_tui.search.progress import finish
 from tetris_tui.training.opener_library import OPENERS
 from tetris_tui.ui.text.review_words import remarks
 
@@ -35,7 +35,7 @@ def test_a_dt_cannon_is_known_by_its_spins_however_it_was_stacked():
 
 @pytest.mark.parametrize("opener", OPENERS, ids=lambda it: it.name)
 def test_each_piece_of_each_opener_is_known(opener):
-    plans = finished(read(scripted.opening(opener, seed=7))).plans
+    plans = finish(read(scripted.opening(opener, seed=7))).plans
     assert {it.name for it in plans} == {opener.name}
 
 
@@ -132,6 +132,6 @@ def test_every_better_placement_fits_and_rests(name):
         board = turn.game.board
         assert board.fits(turn.lock.piece) or turn.outcome
         for move in verdict.better:
-            piece = turn.grid.piece(*move[:2])
+            piece = move.piece
             assert (board.fits(piece), board.fits(piece, 0, -1)) == (True, False)
             board = board.with_piece(piece).collapsed()

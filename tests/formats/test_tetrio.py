@@ -18,10 +18,10 @@ from tests.support.outside import (
     ttr,
     ttrm,
 )
+from tetris_tui.engine.clears import Spin
 from tetris_tui.engine.game import Outcome
 from tetris_tui.formats.any_replay import read
-from tetris_tui.search.beam import choices
-from tetris_tui.search.bitboard import SPINS, grid_of
+from tetris_tui.search.placements import legal_placements
 
 
 def run(content):
@@ -192,10 +192,10 @@ def test_real_files_that_cannot_be_followed(name, cause):
 def test_the_bot_finds_every_placement_and_spin_of_real_league_games(name):
     for side in (played.seen_by(seat) for played in read_sample(name) for seat in (0, 1)):
         for before, after in side.turns():
-            lock, grid = after.last_lock, grid_of(before.rules)
+            lock = after.last_lock
             spins = [
-                choice.placement[1]
-                for choice in choices(before)
-                if choice.placement[0] == grid.cells(lock.piece)
+                list(Spin).index(placement.spin)
+                for placement in legal_placements(before)
+                if placement.cells == lock.piece.cells
             ]
-            assert max(spins) >= SPINS.index(lock.clear.spin)
+            assert max(spins) >= list(Spin).index(lock.clear.spin)

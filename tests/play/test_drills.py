@@ -6,10 +6,9 @@ from tests.support.sessions import config_of, eventually, new_player, opened, pr
 from tetris_tui.bot.process import BotPool
 from tetris_tui.formats import fumen
 from tetris_tui.play.config import GameConfig
-from tetris_tui.search.bitboard import grid_of
-from tetris_tui.search.progress import finished
-from tetris_tui.search.solver.guidance import pieces_of, steps_of
-from tetris_tui.search.solver.search import Conditions, search
+from tetris_tui.search.placements import guide_through
+from tetris_tui.search.progress import finish
+from tetris_tui.search.solver import Conditions, queue_to_solve, solve
 from tetris_tui.storage.drills import DrillKey
 from tetris_tui.training.combos import can_go_on, continuations
 from tetris_tui.training.stages import pieces_in
@@ -39,10 +38,10 @@ async def says(session, verdict):
 
 def build_the_stage(session):
     game, target = session.game, session._builds[0].target
-    queues, pieces = [pieces_of(game, in_sight=False)], pieces_in(dict(session.state.target))
+    queues, pieces = [queue_to_solve(game, in_sight=False)], pieces_in(dict(session.state.target))
     conditions = Conditions(pieces=pieces, wants_all=False)
-    found = finished(search(grid_of(game.rules), target, queues, conditions, 100_000))
-    for step in steps_of(game, found.solution):
+    found = finish(solve(game.rules, target, queues, conditions, 100_000))
+    for step in guide_through(game, found.solution):
         for key in step.keys:
             session.apply(key)
 
@@ -103,7 +102,7 @@ async def test_a_perfect_clear_is_judged_after_each_piece_and_counts_once(drill)
 
 async def test_a_perfect_clear_with_no_help_is_passed(drill):
     session, drill = await drill("pc", pieces=5)
-    first, *rest = steps_of(session.game, drill._puzzle.solution)
+    first, *rest = guide_through(session.game, drill._puzzle.solution)
     for key in first.keys:
         session.apply(key)
     await says(session, "Still possible")
@@ -115,7 +114,7 @@ async def test_a_perfect_clear_with_no_help_is_passed(drill):
 async def test_a_combo_counts_up_to_its_first_hint(drill):
     session, drill = await drill("combo")
     for _ in range(3):
-        for key in finished(continuations(session.game))[0].step.keys:
+        for key in finish(continuations(session.game))[0].step.keys:
             session.apply(key)
     drill.ask_for_hint()
     await eventually(lambda: session.state.hint.keys)

@@ -4,10 +4,9 @@ import pytest
 
 from tests.support.sessions import config_of, eventually, opened
 from tetris_tui.play.config import GameConfig
-from tetris_tui.search.bitboard import grid_of
-from tetris_tui.search.progress import finished
-from tetris_tui.search.solver.guidance import steps_of
-from tetris_tui.search.solver.search import Conditions, search
+from tetris_tui.search.placements import guide_through
+from tetris_tui.search.progress import finish
+from tetris_tui.search.solver import Conditions, solve
 from tetris_tui.training.openers import OpenerDeal, opener_named, stages_of
 
 TKI = stages_of(opener_named("flat top"))[0]
@@ -24,8 +23,8 @@ async def verdict_on(built, dealt, *, hides_outline):
         if hides_outline:
             drill.ask_for_hint()
         conditions = Conditions(pieces=built.pieces)
-        found = finished(search(grid_of(session.game.rules), built.target, [BAG], conditions, 9999))
-        for step in steps_of(session.game, found.solution):
+        found = finish(solve(session.game.rules, built.target, [BAG], conditions, 9999))
+        for step in guide_through(session.game, found.solution):
             for key in step.keys:
                 session.apply(key)
             if session.state.is_frozen:

@@ -12,9 +12,8 @@ from tetris_tui.bot.process import BotPool
 from tetris_tui.coach.puzzles import Puzzle, is_solved
 from tetris_tui.play.reviewer import reviewed
 from tetris_tui.rules.setup import Setup
-from tetris_tui.search.bitboard import grid_of
-from tetris_tui.search.progress import finished
-from tetris_tui.search.solver.target import Placed
+from tetris_tui.search.placements import Placement
+from tetris_tui.search.progress import finish
 from tetris_tui.storage.records import GameEntry
 
 DAY = 86_400
@@ -103,7 +102,7 @@ def test_garbage_that_is_cleared_in_a_puzzle_stays_away():
     cells = ((9, 0), (9, 1), (9, 2), (9, 3))
     puzzle = Puzzle("modern", "attack", ("GGGGGGGGG.",) * 4, "", "IO", "", cells, (("I", cells),))
     game = puzzle.game
-    assert finished(is_solved(puzzle, Placed("I", grid_of(game.rules).cells(puzzle.pieces[0]), 0)))
+    assert finish(is_solved(puzzle, Placement(puzzle.pieces[0])))
     for action in (Action.ROTATE, Action.TO_RIGHT_WALL, Action.HARD_DROP):
         game = reduce(game, action)
     assert (game.lines, game.board.rows) == (4, ())

@@ -1,4 +1,4 @@
-"""Against the reducer, with a key that is held as the piece appears or is pressed just then."""
+"""A console's reach, against the reducer with a key that is held or is pressed at once."""
 
 from dataclasses import replace
 from itertools import product
@@ -7,15 +7,14 @@ import pytest
 
 from tetris_tui import Action, new_game, reduce
 from tetris_tui.engine.game import HeldKeys
-from tetris_tui.search.bitboard import grid_of
-from tetris_tui.search.console_reach import within_reach
+from tetris_tui.search.placements import console_placements
 
 TURNS = ((), (Action.ROTATE,), (Action.ROTATE_CCW,), (Action.ROTATE, Action.ROTATE))
 BOARD = ["X........X", "XX..X...XX", *["XXXXXXXXX."] * 5]
 
 
 def landings(start, wait):
-    """For each turn, direction and way of pressing, after each number of shifts."""
+    """Yield the landing for each turn, direction, way of pressing and number of shifts."""
     tempo = start.rules.tempo
     for turns, direction, is_held in product(TURNS, (-1, 1), (True, False)):
         game = start
@@ -32,11 +31,26 @@ def landings(start, wait):
         yield game.last_lock.piece.cells
 
 
+def classic_game(kind, level):
+    """Start a game whose first piece falls at once, as the later ones do."""
+    game = new_game("classic", queue=kind, board=BOARD, level=level)
+    return replace(game, fall=replace(game.fall, not_before=0))
+
+
+def reach(game, wait):
+    charged = replace(game, keys=HeldKeys(wait=wait))
+    return {placement.cells for placement in console_placements(charged)}
+
+
 @pytest.mark.parametrize(("level", "wait"), [(9, 16), (18, 6), (19, 0), (19, 11), (29, 0)])
 @pytest.mark.parametrize("kind", "IOTSL")
-def test_all_that_it_finds_can_be_played_and_speed_takes_some_away(kind, level, wait):
-    game = new_game("classic", queue=kind, board=BOARD, level=level)
-    game, grid = replace(game, fall=replace(game.fall, not_before=0)), grid_of(game.rules)
-    found, slow = (within_reach(grid, grid.bits(game.board), kind, it, wait) for it in (level, 0))
-    assert {grid.piece(kind, cells).cells for cells, _ in found} <= set(landings(game, wait))
-    assert (set(found) == set(slow)) == (level == 9) or level in (18, 19)
+def test_all_that_it_finds_can_be_played(kind, level, wait):
+    game = classic_game(kind, level)
+    assert reach(game, wait)
+    assert reach(game, wait) <= set(landings(game, wait))
+
+
+@pytest.mark.parametrize("kind", "IOTSL")
+def test_level_9_reaches_as_far_as_level_0_and_level_29_does_not(kind):
+    assert reach(classic_game(kind, 9), 16) == reach(classic_game(kind, 0), 16)
+    assert reach(classic_game(kind, 29), 0) < reach(classic_game(kind, 0), 0)

@@ -2,9 +2,9 @@
 
 from tetris_tui.coach.review.judging import judge
 from tetris_tui.coach.review.report import read
-from tetris_tui.search.progress import finished
+from tetris_tui.search.progress import finish
 
 
 def review_of(replay):
-    review = finished(read(replay))
+    review = finish(read(replay))
     return review.with_verdicts([judge(review.case(at)) for at in range(len(review.turns))])

@@ -6,12 +6,11 @@ from tetris_tui.bot.planner import plan
 from tetris_tui.coach.review.lines import best_line, options_in
 from tetris_tui.engine.rng import Rng
 from tetris_tui.rules.setup import Setup
-from tetris_tui.search.beam import Budget, Candidate, choices
-from tetris_tui.search.bitboard import grid_of
-from tetris_tui.search.progress import finished
-from tetris_tui.search.routes import keys_for
-from tetris_tui.search.solver.guidance import pieces_of, steps_of
-from tetris_tui.search.solver.search import Conditions, search
+from tetris_tui.search.analysis import Budget
+from tetris_tui.search.placements import find_keys, guide_through, legal_placements
+from tetris_tui.search.progress import finish
+from tetris_tui.search.solver import Conditions, queue_to_solve, solve
+from tetris_tui.search.stack import find_holes
 from tetris_tui.search.weights import LINES
 from tetris_tui.training.combos import continuations
 from tetris_tui.training.openers import dealt, goal_of
@@ -23,15 +22,14 @@ class Script:
     def __init__(self, *setup, **more):
         self.setup = Setup.of(*setup, **more)
         self.game, self.moves = self.setup.start(), []
-        self.grid = grid_of(self.game.rules)
 
     @property
     def replay(self):
         return replay_of(self.setup, self.moves)
 
     @property
-    def board(self):
-        return self.grid.bits(self.game.board)
+    def holes(self):
+        return len(find_holes(self.game.board))
 
     def goes_on(self, pieces):
         return not self.game.is_over and self.game.tally.pieces < pieces
@@ -46,7 +44,7 @@ class Script:
         return self
 
     def place(self, choice):
-        self.press(keys_for(self.game, choice))
+        self.press(find_keys(self.game, choice))
 
     def bot(self, level):
         self._take(plan(self.game, level))
@@ -57,15 +55,14 @@ class Script:
             self.game = reduce(self.game, move, at)
 
     def holes_after(self, choice):
-        return self.grid.holes(self.grid.collapsed(self.board | choice.placement[0])).bit_count()
+        return len(find_holes(self.game.board.with_piece(choice.piece).collapsed()))
 
     def stack(self, well):
         """Place a piece beside those columns with no new hole. False if that cannot be done."""
-        holes = self.grid.holes(self.board).bit_count()
+        holes = self.holes
         options = [it for it in options_in(self.game, well) if self.holes_after(it) <= holes]
         if options:
-            kind, *placement = best_line(self.game, options, LINES, Budget(3, 150), well).moves[0]
-            self.place(Candidate(kind != self.game.piece.kind, kind, tuple(placement)))
+            self.place(best_line(self.game, options, LINES, Budget(3, 150), well).move)
         return bool(options)
 
 
@@ -81,8 +78,8 @@ def planted(seed, pieces=100, level=7):
         due.add(number + 1)
     script = Script("marathon", seed)
     while script.goes_on(pieces):
-        number, holes = script.game.tally.pieces + 1, script.grid.holes(script.board).bit_count()
-        options = [it for it in choices(script.game) if not it.holds]
+        number, holes = script.game.tally.pieces + 1, script.holes
+        options = [it for it in legal_placements(script.game) if not it.uses_hold]
         options = [it for it in options if script.holes_after(it) > holes]
         if options and sum(at <= number for at in due) > len(numbers):
             index, chance = chance.below(len(options))
@@ -96,13 +93,13 @@ def planted(seed, pieces=100, level=7):
 def opening(opener, seed, mode="marathon"):
     """All its bags, from random ones that build it."""
     rules = Setup.of(mode, seed).start().rules
-    deal = finished(dealt(rules, goal_of(opener, goes_on=True), seed))
+    deal = finish(dealt(rules, goal_of(opener, goes_on=True), seed))
     script = Script(mode, seed, queue=deal.queue, hold=deal.hold)
     for stage in deal.stages:
         conditions = Conditions(pieces=stage.pieces, wants_all=False, shuffle=seed)
-        queues = [pieces_of(script.game, in_sight=False)]
-        found = finished(search(script.grid, stage.target, queues, conditions, 10**6))
-        for step in steps_of(script.game, found.solution):
+        queues = [queue_to_solve(script.game, in_sight=False)]
+        found = finish(solve(rules, stage.target, queues, conditions, 10**6))
+        for step in guide_through(script.game, found.solution):
             script.press(step.keys)
     return script.replay
 
@@ -110,7 +107,7 @@ def opening(opener, seed, mode="marathon"):
 def one_well(seed, mode="sprint", column=9, pieces=110):
     """Tetrises only. It stops where it would have to make a hole, or to stack past 16 rows."""
     script = Script(mode, seed)
-    well = script.grid.column << column
+    well = [column]
     while script.goes_on(pieces) and len(script.game.board.rows) <= 16 and script.stack(well):
         pass
     return script.replay
@@ -119,9 +116,9 @@ def one_well(seed, mode="sprint", column=9, pieces=110):
 def four_wide(seed, mode="marathon", column=6, height=15):
     """Three cells in the well, a tall stack beside it, and then a combo for as long as it lasts."""
     script = Script(mode, seed, board=[("." * column + "XXX").ljust(10, ".")])
-    well = script.grid.column * 0b1111 << column
+    well = range(column, column + 4)
     while len(script.game.board.rows) < height and script.stack(well):
         pass
-    while not script.game.is_over and (found := finished(continuations(script.game))):
+    while not script.game.is_over and (found := finish(continuations(script.game))):
         script.press(found[0].step.keys)
     return script.replay

@@ -1,10 +1,10 @@
 from tetris_tui import Action, new_game, reduce
-from tetris_tui.search.progress import finished
+from tetris_tui.search.progress import finish
 from tetris_tui.training import combos
 
 
 def continuations(game):
-    return finished(combos.continuations(game))
+    return finish(combos.continuations(game))
 
 
 def test_each_continuation_clears_a_row_with_its_keys():

@@ -4,10 +4,11 @@ import pytest
 
 from tests.support.outside import shared_cases
 from tetris_tui import Action, new_game, reduce
+from tetris_tui.engine.clears import Spin
 from tetris_tui.formats import fumen
 from tetris_tui.rules.starts import RULE_SETS
-from tetris_tui.search.bitboard import grid_of
-from tetris_tui.search.progress import finished
+from tetris_tui.search.placements import Placement, piece_covering
+from tetris_tui.search.progress import finish
 from tetris_tui.training.opener_library import OPENERS
 from tetris_tui.training.openers import (
     build_counts,
@@ -24,7 +25,7 @@ MODERN = RULE_SETS["modern"]
 
 
 def counts(name):
-    return finished(build_counts(MODERN, opener_named(name)))
+    return finish(build_counts(MODERN, opener_named(name)))
 
 
 def test_any_colouring_counts_toward_the_published_rate():
@@ -60,12 +61,12 @@ def test_a_name_must_fit_one_opener(name):
 
 
 def test_a_dealt_bag_is_a_bag_and_can_be_spoilt():
-    deal = finished(dealt(MODERN, goal_in("MKO", goes_on=False), 5))
+    deal = finish(dealt(MODERN, goal_in("MKO", goes_on=False), 5))
     game, (stage,) = new_game("practice", queue=deal.queue), deal.stages
     assert sorted(deal.queue) == sorted("IOTSZJL")
-    assert finished(way_on(game, stage.target, {})).keys() == stage.colours.keys()
+    assert finish(way_on(game, stage.target, {})).keys() == stage.colours.keys()
     held = reduce(new_game("practice", queue="TTTTTTTT"), Action.HOLD)
-    assert finished(way_on(held, stage.target, {})) is None
+    assert finish(way_on(held, stage.target, {})) is None
 
 
 def test_a_colouring_must_leave_the_pieces_for_the_next_stage():
@@ -74,7 +75,7 @@ def test_a_colouring_must_leave_the_pieces_for_the_next_stage():
     colours = dict.fromkeys(box.colours, "I")
 
     def way(queue):
-        return finished(way_on(new_game("practice", queue=queue), box.target, colours, [gap]))
+        return finish(way_on(new_game("practice", queue=queue), box.target, colours, [gap]))
 
     assert set(way("IIIT" + "T" * 6).values()) == {"I"}
     assert set(way("OIOT" + "T" * 6).values()) == {"O"}
@@ -82,9 +83,10 @@ def test_a_colouring_must_leave_the_pieces_for_the_next_stage():
 
 
 def test_a_slot_takes_only_a_spin_that_clears_its_rows():
-    grid, target = grid_of(MODERN), Stage(("X..X......", "XtttXXXXXX", "XXtXXXXXXX")).target
-    assert target.after(grid, target.slot, 0) is None
-    assert target.after(grid, target.slot, 2).cells == 0
+    target = Stage(("X..X......", "XtttXXXXXX", "XXtXXXXXXX")).target
+    piece = piece_covering(MODERN, "T", target.slot)
+    assert target.after(MODERN, Placement(piece)) is None
+    assert target.after(MODERN, Placement(piece, Spin.FULL)).cells == set()
 
 
 def test_a_fumen_is_a_target_by_its_colours_its_grey_or_its_pieces():

@@ -8,7 +8,7 @@ from tetris_tui import Action, new_game, reduce
 from tetris_tui.formats.diagram import Diagram
 from tetris_tui.formats.fumen.finder_comment import FinderOptions
 from tetris_tui.rules.starts import RULE_SETS
-from tetris_tui.search.progress import finished
+from tetris_tui.search.progress import finish
 from tetris_tui.training import perfect_clears
 from tetris_tui.training.clear_count import count_clears, questions_about
 from tetris_tui.training.perfect_clears import (
@@ -30,7 +30,7 @@ def question(board, queue, lines=4, holds=True):
 
 
 def solved(*arguments, **conditions):
-    found = finished(question(*arguments, **conditions).counted())
+    found = finish(question(*arguments, **conditions).counted())
     assert found.is_complete
     return found.solved.bit_count()
 
@@ -66,7 +66,7 @@ def test_without_hold_the_order_counts():
 
 def editors_count(board, queue, hold="", **options):
     diagram = Diagram(tuple(board), hold, queue, FinderOptions(**options))
-    return finished(count_clears(questions_about(MODERN, diagram), hold))
+    return finish(count_clears(questions_about(MODERN, diagram), hold))
 
 
 @pytest.mark.parametrize(
@@ -95,7 +95,7 @@ def test_a_solution_is_coloured_around_the_full_rows_of_the_drawing():
 
 def test_a_solutions_pages_clear_the_board():
     asked = question(PCO, "I,*p4")
-    found = finished(asked.counted())
+    found = finish(asked.counted())
     *_, last = pages = asked.pages(found.solution, found.queue)
     left = new_game("practice", board=last.field).board.with_piece(last.piece).collapsed()
     assert (pages[0].field, len(pages), left.rows) == (PCO, 4, ())
@@ -113,19 +113,19 @@ def test_what_is_too_large_or_empty_is_refused(board, queue, cause):
 def test_a_search_that_gives_up_says_unknown(monkeypatch):
     monkeypatch.setattr(perfect_clears, "_STEPS_IN_PLAY", -1)
     monkeypatch.setattr(perfect_clears, "_STEPS_FOR_A_COUNT", -1)
-    monkeypatch.setattr("tetris_tui.search.solver.search._STEPS_A_PAUSE", 0)
-    assert not finished(question(PCO, "I,*p4").counted()).is_complete
-    assert finished(is_possible(new_game("practice", seed=1), 4)) is None
+    monkeypatch.setattr("tetris_tui.search.core.solver.depth_first._STEPS_A_PAUSE", 0)
+    assert not finish(question(PCO, "I,*p4").counted()).is_complete
+    assert finish(is_possible(new_game("practice", seed=1), 4)) is None
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)
 @pytest.mark.parametrize("pieces", [3, 6, 10])
 def test_a_dealt_position_is_cleared_by_its_solutions_keys(rules, pieces):
-    puzzle = finished(dealt(RULE_SETS[rules], pieces, seed=pieces))
+    puzzle = finish(dealt(RULE_SETS[rules], pieces, seed=pieces))
     game = puzzle.diagram.setup(rules, 1).start()
-    _, steps = finished(solution_to(puzzle, game, game))
+    _, steps = finish(solution_to(puzzle, game, game))
     begun = after(game, steps[:1])
-    placed, rest = finished(solution_to(puzzle, game, begun))
+    placed, rest = finish(solution_to(puzzle, game, begun))
     assert (placed, after(begun, rest).last_lock.clear.perfect) == (1, True)
     assert after(game, steps).last_lock.clear.perfect
     assert 10 * puzzle.lines - len(game.board.cells) == 4 * pieces
@@ -134,11 +134,11 @@ def test_a_dealt_position_is_cleared_by_its_solutions_keys(rules, pieces):
 def test_it_is_possible_until_a_piece_sticks_out():
     game = new_game("practice", board=["XXX....XXX"] * 2, queue="IIOTSZJ")
     upright = reduce(reduce(game, Action.ROTATE), Action.HARD_DROP)
-    assert [finished(is_possible(it, 2)) for it in (game, upright)] == [True, False]
+    assert [finish(is_possible(it, 2)) for it in (game, upright)] == [True, False]
 
 
 def test_the_hint_uses_only_the_pieces_in_sight():
     board = ["XXXXXXXXX."] * 4
     far = new_game("practice", board=board, queue="SSSSSSI")
-    assert finished(in_sight(far)) == ()
-    assert len(finished(in_sight(new_game("practice", board=board, queue="SIOTJLZ")))) == 1
+    assert finish(in_sight(far)) == ()
+    assert len(finish(in_sight(new_game("practice", board=board, queue="SIOTJLZ")))) == 1

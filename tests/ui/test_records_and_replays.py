@@ -74,7 +74,7 @@ async def test_a_review_leads_into_practice_with_the_better_spot_and_back():
             before.previews,
         )
         await ui.until(lambda: outline(ui.app.status.state))
-        assert outline(ui.app.status.state) == turn.grid.piece(*verdict.better[0][:2]).cells
+        assert outline(ui.app.status.state) == verdict.better[0].cells
         await ui.press("q")
         assert (ui.app.screen, ui.app.session, "BETTER" in ui.text) == (screen, None, True)
 

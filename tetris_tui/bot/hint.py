@@ -7,8 +7,8 @@ from tetris_tui.engine.actions import Action
 from tetris_tui.engine.game import Game, HeldKeys
 from tetris_tui.engine.piece import Piece
 from tetris_tui.engine.reducer import reduce
-from tetris_tui.search.beam import choices, ranked
-from tetris_tui.search.routes import keys_for
+from tetris_tui.search.analysis import analyse
+from tetris_tui.search.placements import find_keys
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,8 +22,8 @@ class Hint:
 def hint(game: Game) -> Hint | None:
     """None if no piece is in play."""
     game = replace(game, keys=HeldKeys())  # the keys named are pressed with no other held
-    for choice, _ in ranked(game, choices(game), STRONGEST.weights, STRONGEST.budget):
-        if keys := keys_for(game, choice):
+    for line in analyse(game, STRONGEST.weights_for(game.rules), STRONGEST.budget):
+        if keys := find_keys(game, line.move):
             steered = game
             for key in keys[:-1]:
                 steered = reduce(steered, key)

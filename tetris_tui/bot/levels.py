@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
+from tetris_tui.engine.ruleset import RuleSet
 from tetris_tui.rules.setup import Setup
-from tetris_tui.search.beam import Budget
-from tetris_tui.search.weights import ATTACK, LINES, Weights
+from tetris_tui.search.analysis import Budget
+from tetris_tui.search.weights import LINES, Weights, versus_weights
 
 
 @dataclass(frozen=True, slots=True)
@@ -12,24 +13,28 @@ class Level:
     pace: float
     """Pieces a second, on average."""
     budget: Budget
-    weights: Weights
+    attacks: bool
+    """Whether it builds Tetrises and spins. If not, it only clears lines."""
     misdrops: int = 0
     """Of 100 plain drops, how many land a column off."""
     is_beginner: bool = False
     """A beginner drops each piece straight down, with no hold, tuck or spin."""
 
+    def weights_for(self, rules: RuleSet) -> Weights:
+        return versus_weights(rules) if self.attacks else LINES
+
 
 LEVELS = {
-    1: Level(0.5, Budget(1, 0), LINES, misdrops=12, is_beginner=True),
-    2: Level(0.7, Budget(1, 0), LINES, misdrops=7, is_beginner=True),
-    3: Level(0.9, Budget(2, 80), LINES, misdrops=5),
-    4: Level(1.1, Budget(2, 120), ATTACK, misdrops=3),
-    5: Level(1.3, Budget(3, 200), ATTACK, misdrops=2),
-    6: Level(1.55, Budget(3, 300), ATTACK, misdrops=1),
-    7: Level(1.8, Budget(4, 500), ATTACK),
-    8: Level(2.1, Budget(4, 800), ATTACK),
-    9: Level(2.5, Budget(5, 1800), ATTACK),
-    10: Level(3.0, Budget(6, 4000), ATTACK),
+    1: Level(0.5, Budget(1, 0), attacks=False, misdrops=12, is_beginner=True),
+    2: Level(0.7, Budget(1, 0), attacks=False, misdrops=7, is_beginner=True),
+    3: Level(0.9, Budget(2, 80), attacks=False, misdrops=5),
+    4: Level(1.1, Budget(2, 120), attacks=True, misdrops=3),
+    5: Level(1.3, Budget(3, 200), attacks=True, misdrops=2),
+    6: Level(1.55, Budget(3, 300), attacks=True, misdrops=1),
+    7: Level(1.8, Budget(4, 500), attacks=True),
+    8: Level(2.1, Budget(4, 800), attacks=True),
+    9: Level(2.5, Budget(5, 1800), attacks=True),
+    10: Level(3.0, Budget(6, 4000), attacks=True),
 }
 
 STRONGEST = LEVELS[max(LEVELS)]

@@ -7,9 +7,9 @@ from tetris_tui.engine.game import Game
 from tetris_tui.engine.reducer import reduce
 from tetris_tui.engine.rng import Rng
 from tetris_tui.rules.modes import PPS
-from tetris_tui.search.beam import Candidate, choices, is_heavy, ranked
-from tetris_tui.search.bitboard import grid_of
-from tetris_tui.search.routes import Route
+from tetris_tui.search.analysis import analyse
+from tetris_tui.search.placements import Placement, Route, is_heavy, legal_placements
+from tetris_tui.search.stack import find_holes
 
 _WAVER = 15
 """By how many percent a turn may be shorter or longer than the average."""
@@ -35,22 +35,22 @@ def plan(game: Game, level: int, not_before: int = 0, pps: float = 0) -> TimedKe
     length = round(SECOND / pace) * (100 - _WAVER + waver) // 100
     span = TurnTiming(start, whole_ms(start + length))
     heavy = is_heavy(ready, span.end - span.start)
-    options = choices(ready, heavy=heavy)
+    options = legal_placements(ready, heavy=heavy)
     if skill.is_beginner:
         options = _plain_drops(ready, options)
-    for choice, _ in ranked(ready, options, skill.weights, skill.budget, heavy=heavy):
-        if steps := timed(ready, choice, span, heavy=heavy):
+    weights = skill.weights_for(ready.rules)
+    for line in analyse(ready, weights, skill.budget, moves=options, heavy=heavy):
+        if steps := timed(ready, line.move, span, heavy=heavy):
             return drawn_out(ready, _fumbled(ready, steps, skill, rng), span)
     return ((start, Action.HARD_DROP),)
 
 
-def _plain_drops(game: Game, options: list[Candidate]) -> list[Candidate]:
-    grid = grid_of(game.rules)
-    covered = grid.holes(grid.bits(game.board))
+def _plain_drops(game: Game, options: list[Placement]) -> list[Placement]:
+    holes = find_holes(game.board)
     return [
-        Candidate(False, choice.kind, (choice.placement[0], 0))
-        for choice in options
-        if not choice.holds and not choice.placement[0] & covered
+        Placement(option.piece)
+        for option in options
+        if not option.uses_hold and not option.cells & holes
     ]
 
 

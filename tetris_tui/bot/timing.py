@@ -7,9 +7,7 @@ from itertools import cycle
 from tetris_tui.engine.actions import MILLISECOND, Action, whole_ms
 from tetris_tui.engine.game import Game
 from tetris_tui.engine.reducer import next_due, reduce
-from tetris_tui.search.beam import Candidate
-from tetris_tui.search.bitboard import SPINS, grid_of
-from tetris_tui.search.routes import Route, keys_for
+from tetris_tui.search.placements import Placement, Route, find_keys
 
 TimedKeys = tuple[tuple[int, Action], ...]
 
@@ -50,7 +48,7 @@ class TurnTiming:
 
 
 def timed(
-    game: Game, choice: Candidate, span: TurnTiming, *, heavy: bool, at_once: bool = False
+    game: Game, choice: Placement, span: TurnTiming, *, heavy: bool, at_once: bool = False
 ) -> TimedKeys:
     """Keys that play the choice, if any do: the most natural first, the surest last."""
     for keys, times in _attempts(game, choice, span, heavy, at_once):
@@ -61,13 +59,13 @@ def timed(
 
 
 def _attempts(
-    game: Game, choice: Candidate, span: TurnTiming, heavy: bool, at_once: bool
+    game: Game, choice: Placement, span: TurnTiming, heavy: bool, at_once: bool
 ) -> Iterator[tuple[Route, list[int]]]:
     for on_the_floor in (True,) if heavy else (False, True):
-        if keys := keys_for(game, choice, heavy=on_the_floor):
+        if keys := find_keys(game, choice, heavy=on_the_floor):
             yield keys, span.leisurely(len(keys))
             yield keys, span.hurried(len(keys))
-    if at_once and (keys := keys_for(game, choice)):
+    if at_once and (keys := find_keys(game, choice)):
         yield keys, span.at_once(len(keys))
 
 
@@ -140,11 +138,11 @@ def _made(game: Game) -> object:
     return lock and (game.tally.pieces, lock.piece.cells, lock.clear.spin)
 
 
-def _locked_as(before: Game, after: Game, choice: Candidate) -> bool:
+def _locked_as(before: Game, after: Game, choice: Placement) -> bool:
     lock = after.last_lock
     if lock is None or after.tally.pieces == before.tally.pieces:
         return after.is_over  # time ran out, whatever was pressed
     meant = lock.piece.moved(0, before.tally.flooded - after.tally.flooded)
     if meant.bottom < 0:  # it has fallen into a row that came up meanwhile
         return True
-    return (grid_of(after.rules).cells(meant), SPINS.index(lock.clear.spin)) == choice.placement
+    return meant.cells == choice.cells and lock.clear.spin is choice.spin

@@ -93,7 +93,7 @@ def describe_game(review: Review) -> list[str]:
         turn, verdict = review.turns[at], review.verdicts[at]
         game = turn.game
         played = turn.lock.piece
-        better = turn.grid.piece(*verdict.better[0][:2])
+        better = verdict.better[0].piece
         lines += ["", f"{review_words.when(review, at)}. {review_words.verdict(review, at).text}."]
         lines += review_words.remarks(review, at)
         seen = {"hold": game.hold, "next": game.previews, "garbage": game.incoming_rows}

@@ -46,7 +46,7 @@ def _mistake_as_json(review: Review, at: int) -> dict[str, object]:
     turn = review.turns[at]
     verdict = review.verdicts[at]
     game = turn.game
-    line = [_piece_as_json(turn.grid.piece(*step[:2])) for step in verdict.better[:LINE]]
+    line = [_piece_as_json(step.piece) for step in verdict.better[:LINE]]
     return {
         "piece": turn.number,
         "seconds": game.now / SECOND,

@@ -22,7 +22,7 @@ from tetris_tui.rules.modes import RULES
 from tetris_tui.rules.plural import plural
 from tetris_tui.rules.starts import RULE_SETS
 from tetris_tui.search.progress import Search
-from tetris_tui.search.solver.search import SolverResult
+from tetris_tui.search.solver import SolverResult
 from tetris_tui.training.perfect_clears import LINES, PerfectClearQuery
 
 _PROGRESS_STEPS = 1000

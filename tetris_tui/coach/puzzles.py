@@ -20,9 +20,9 @@ from tetris_tui.rules.modern import MODERN
 from tetris_tui.rules.modes import Aim
 from tetris_tui.rules.setup import new_game
 from tetris_tui.rules.srs import KINDS
-from tetris_tui.search.bitboard import grid_of
+from tetris_tui.search.placements import Placement, piece_covering
 from tetris_tui.search.progress import Search
-from tetris_tui.search.solver.target import Placed
+from tetris_tui.search.stack import find_holes
 
 LINE = 4
 """The pieces of a better line that are shown."""
@@ -58,10 +58,8 @@ class Puzzle(NamedTuple):
     @classmethod
     def of(cls, case: JudgingInput, verdict: Verdict) -> "Puzzle":
         """Raises `ValueError` for another game's well that is unlike ours."""
-        game, grid = case.game, grid_of(case.game.rules)
-        line = (
-            grid.piece(kind, cells) for kind, cells, _ in verdict.better[:LINE] or [case.played]
-        )
+        game = case.game
+        line = verdict.better[:LINE] or [case.played]
         puzzle = cls(
             game.rules.name,
             case.aim.name.lower(),
@@ -69,14 +67,14 @@ class Puzzle(NamedTuple):
             game.hold or "",
             (game.piece.kind if game.piece else "") + game.previews,
             verdict.reason or "",
-            tuple(sorted(grid.piece(*case.played[:2]).cells)),
+            tuple(sorted(case.played.cells)),
             tuple((it.kind, tuple(sorted(it.cells))) for it in line),
             game.level,
             game.keys.wait if game.rules.pad else 0,
             game.chain,
             game.streak,
             game.incoming_rows,
-            tuple(x for x in range(game.rules.width) if case.plan.well >> x & 1),
+            case.plan.well,
         )
         return puzzle._checked()
 
@@ -124,11 +122,8 @@ class Puzzle(NamedTuple):
     @property
     def pieces(self) -> list[Piece]:
         """Of the line."""
-        grid = grid_of(self.game.rules)
-        return [
-            grid.piece(kind, sum(1 << y * grid.stride + x for x, y in cells))
-            for kind, cells in self.line
-        ]
+        rules = self.game.rules
+        return [piece_covering(rules, kind, cells) for kind, cells in self.line]
 
     def _checked(self) -> "Puzzle":
         game = self.game
@@ -139,14 +134,11 @@ class Puzzle(NamedTuple):
         return self
 
 
-def is_solved(puzzle: Puzzle, placed: Placed) -> Search[bool]:
-    game, grid = puzzle.game, grid_of(puzzle.game.rules)
-    cells = grid.piece(placed.kind, placed.cells).cells
-    if cells in (best := puzzle.pieces[0].cells, set(puzzle.played)):
-        return cells == best
+def is_solved(puzzle: Puzzle, answer: Placement) -> Search[bool]:
+    if answer.cells in (best := puzzle.pieces[0].cells, set(puzzle.played)):
+        return answer.cells == best
     yield 0
-    plan = Plan(well=sum(grid.column << x for x in puzzle.well))
-    case = JudgingInput(game, Aim[puzzle.aim.upper()], placed, plan=plan)
+    case = JudgingInput(puzzle.game, Aim[puzzle.aim.upper()], answer, plan=Plan(well=puzzle.well))
     return is_as_good(case)
 
 
@@ -155,15 +147,14 @@ def from_a_bots_game(rules: str, seed: int) -> Search[Puzzle]:
     while True:
         game, seed = new_game("marathon", seed=seed, rules=rules), seed + 1
         while not game.is_over and len(game.board.rows) < _BOTS_HEIGHT and game.level < 5:
-            before, grid = game, grid_of(game.rules)
+            before = game
             for at, action in plan(game, _CLUMSY_LEVEL):
                 game = reduce(game, action, at)
             yield 0
             assert game.last_lock
-            holes = (grid.holes(grid.bits(it.board)).bit_count() for it in (game, before))
-            if next(holes) > next(holes) and before.tally.pieces >= len(KINDS):
-                piece = game.last_lock.piece
-                case = JudgingInput(before, Aim.SCORE, Placed(piece.kind, grid.cells(piece), 0))
+            has_made_a_hole = len(find_holes(game.board)) > len(find_holes(before.board))
+            if has_made_a_hole and before.tally.pieces >= len(KINDS):
+                case = JudgingInput(before, Aim.SCORE, Placement(game.last_lock.piece))
                 if (verdict := judge(case)).is_clear:
                     return Puzzle.of(case, verdict)
 

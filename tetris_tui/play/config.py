@@ -10,7 +10,7 @@ from tetris_tui.storage.records import GameEntry, TableKey
 
 if TYPE_CHECKING:
     from tetris_tui.formats.diagram import Diagram
-    from tetris_tui.search.solver.target import Placed
+    from tetris_tui.search.placements import Placement
 
 DAILY = "daily"
 
@@ -34,7 +34,7 @@ class GameConfig:
     """The cells where a review says that the first piece of a practice should have gone."""
     drawing: "Diagram | None" = None
     """The position as it was drawn, in a practice that the editor began."""
-    solution: "tuple[Placed, ...]" = ()
+    solution: "tuple[Placement, ...]" = ()
     """The perfect clear that the editor showed for that position, which hints follow."""
 
     @classmethod

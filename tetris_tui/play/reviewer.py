@@ -37,7 +37,8 @@ async def reviewed(
     their deck.
     """
     review, key = await _run_on_thread(background or Background(), _read(replay))
-    known = memory.verdicts_in(await archive.verdicts(key))
+    stored = await archive.verdicts(key)
+    known = memory.verdicts_in(stored, review.turns[0].game.rules) if review.turns else []
     if len(known) == len(review.turns):
         return review.with_verdicts(known)
     on_progress(review)

@@ -1,132 +1,191 @@
-"""Every place where a piece can lock, found by a flood fill over all its positions at once."""
+"""The places where a piece can lock, and the keys that take it there."""
 
-from tetris_tui.engine.piece import Piece
-from tetris_tui.search.bitboard import Grid, Orientation, spin_at
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import NamedTuple
 
-Placement = tuple[int, int]
-"""The cells covered, and the best spin with which the piece gets there."""
+from tetris_tui.engine.actions import Action
+from tetris_tui.engine.board import Board
+from tetris_tui.engine.clears import Lock, Spin
+from tetris_tui.engine.game import Game, HeldKeys
+from tetris_tui.engine.piece import Cell, Piece
+from tetris_tui.engine.reducer import reduce
+from tetris_tui.engine.ruleset import RuleSet
+from tetris_tui.search.core.beam import spares_well
+from tetris_tui.search.core.bitboard import SPINS, Grid, Landing, grid_of
+from tetris_tui.search.core.console_reach import find_landings_in_reach
+from tetris_tui.search.core.flood import find_landings
+from tetris_tui.search.core.routes import find_route
+from tetris_tui.search.stack import colour_cells
+
+Route = tuple[Action, ...]
+"""Keys in the order in which they are pressed."""
+
+_STEERING_SHARE = 0.25
+"""The part of a turn for which a piece must stay in the air, if it is to be steered there."""
 
 
-def placements(
-    grid: Grid,
-    board: int,
-    kind: str,
-    start: Piece | None = None,
-    *,
-    half_turns: bool = True,
-    heavy: bool = False,
-) -> list[Placement]:
-    """Where shifts, turns and soft drops can bring a piece from `start`, or else from its spawn.
+class Placement(NamedTuple):
+    """A piece at the place where it locks.
 
-    A `heavy` piece falls to the floor before every key, as at 20G.
+    An S, Z, I or O covers the same cells in several facings, so compare placements by `cells`.
     """
-    poses, stride = grid.poses[kind], grid.stride
-    free = grid.free(board, kind)
-    resting = [fits ^ (fits & fits << stride) for fits in free]
-    reached, fresh = _seeds(grid, board, kind, start, free, heavy)
-    walled = grid.walled(board) if poses[0].diagonals else 0
-    stuck = grid.stuck(free)
-    snug = _snug(poses, walled, resting, stuck) if walled else stuck
-    spins: dict[int, int] = {}
-    spread = _spread_heavily if heavy else _spread
 
-    while any(fresh):
-        sources = [spread(new, free[at], stride) if new else 0 for at, new in enumerate(fresh)]
-        reached = [old | new for old, new in zip(reached, sources, strict=True)]
-        fresh = [0] * len(poses)
-        if reached == free and not any(snug):
-            break  # the usual case: there is no nook left for a turn to reach
-        for pose, source in zip(poses, sources, strict=True):
-            for twist in pose.twists if half_turns else pose.twists[:2]:
-                to, left = twist.to, source
-                for move, table in twist.kicks:
-                    if not left:
-                        break
-                    landed = (left << move if move > 0 else left >> -move) & free[to]
-                    if not landed:
-                        continue
-                    left ^= landed >> move if move > 0 else landed << -move
-                    fresh[to] |= landed ^ (landed & reached[to])
-                    if landed & snug[to]:
-                        _note_spins(spins, walled, stuck[to], poses[to], landed & snug[to], table)
-        if heavy:
-            # A heavy piece never stays in the air, so `sources` will not list these.
-            reached = [old | new for old, new in zip(reached, fresh, strict=True)]
+    piece: Piece
+    spin: Spin = Spin.NONE
+    uses_hold: bool = False
 
-    final = [0] * len(poses)
-    for pose, positions, rests in zip(poses, reached, resting, strict=True):
-        final[pose.twin] |= positions & rests
-    found = []
-    for pose, positions in zip(poses, final, strict=True):
-        shape = pose.cells
-        while positions:
-            lowest = positions & -positions
-            positions ^= lowest
-            found.append((shape * lowest, 0))
-    return [(cells, spins.get(cells, 0)) for cells, _ in found] if spins else found
+    @classmethod
+    def of(cls, lock: Lock) -> "Placement":
+        return cls(lock.piece, lock.clear.spin)
+
+    @property
+    def kind(self) -> str:
+        return self.piece.kind
+
+    @property
+    def cells(self) -> frozenset[Cell]:
+        return self.piece.cells
+
+    def in_game(self, game: Game) -> "Placement":
+        """Return this as a move in that game: it uses hold if another kind is in play."""
+        uses_hold = game.piece is not None and game.piece.kind != self.kind
+        return self._replace(uses_hold=uses_hold)
 
 
-def _seeds(
-    grid: Grid, board: int, kind: str, start: Piece | None, free: list[int], heavy: bool
-) -> tuple[list[int], list[int]]:
-    """For each facing, the positions known to be reached, and those to go on from."""
-    stride = grid.stride
-    facing, position = (start.facing, grid.position(start)) if start else (0, grid.spawns[kind])
-    sky = grid.height(board) * stride
-    clear_sky = sky + (grid.turn_depth + 1) * stride
-    if not heavy and position >= clear_sky + stride:
-        # High above the rubble a piece gets anywhere, and only the lowest rows lead further.
-        reached = [fits >> sky << sky for fits in free]
-        band = (1 << clear_sky) - 1
-        return reached, [positions & band for positions in reached]
-    seed = free[facing] & 1 << position
-    if start is None and grid.rules.dealing.drops_on_spawn:
-        seed = free[facing] & seed >> stride or seed
-    fresh = [0] * len(free)
-    fresh[facing] = seed
-    return [0] * len(free), fresh
+class GuidedMove(NamedTuple):
+    """A piece at the place where it locks, with the keys that take it there."""
+
+    piece: Piece
+    keys: Route
 
 
-def _spread(positions: int, free: int, stride: int) -> int:
-    while True:
-        grown = (positions | positions >> stride | positions << 1 | positions >> 1) & free
-        if grown == positions:
-            return positions
-        positions = grown
+def is_heavy(game: Game, turn_time: int) -> bool:
+    """Tell whether pieces land too early in a turn of this length to be steered in the air."""
+    rules = game.rules
+    if rules.gravity.floats:
+        return False
+    fall_beats = rules.gravity.beats_a_row(game.level, game.beat) * rules.visible_height
+    return rules.tempo.time_of(fall_beats) < turn_time * _STEERING_SHARE
 
 
-def _spread_heavily(falling: int, free: int, stride: int) -> int:
-    floor = free ^ (free & free << stride)
-    seen = 0
-    while falling:
-        seen |= falling
-        landed = falling & floor
-        moved = (falling >> stride | landed << 1 | landed >> 1) & free
-        falling = moved ^ (moved & seen)
-    return seen & floor
+def legal_placements(
+    game: Game, *, heavy: bool = False, half_turns: bool = True
+) -> list[Placement]:
+    """List the placements of the piece in play, from where it is, and of the one that hold brings.
+
+    Each has the best spin that gets there. A `heavy` piece falls to the floor before every key, as
+    at 20G. Raises `ValueError` under rules where a soft drop locks the piece.
+    """
+    if game.rules.locking.soft_drop_locks:
+        raise ValueError(f"the bot plays league and modern rules, not {game.rules.name} ones")
+    piece = game.piece
+    if piece is None:
+        return []
+    grid = grid_of(game.rules)
+    board = grid.pack_board(game.board)
+
+    spins = dict(find_landings(grid, board, piece.kind, piece, heavy=heavy, half_turns=half_turns))
+    if game.fall.turn and game.is_resting:  # the player may have made the spin already
+        made = SPINS.index(game.rules.spins(game.board, piece, game.fall.turn))
+        here = grid.pack_piece(piece)
+        spins[here] = max(spins[here], made)
+    placements = _unpack(grid, piece.kind, spins.items())
+
+    if not game.hold_used and Action.HOLD not in game.rules.lacks:
+        other = reduce(game, Action.HOLD).piece
+        if other and other != piece:
+            held = find_landings(grid, board, other.kind, other, heavy=heavy, half_turns=half_turns)
+            placements += _unpack(grid, other.kind, held, uses_hold=True)
+    return placements
 
 
-def _snug(
-    poses: tuple[Orientation, ...], walled: int, resting: list[int], stuck: list[int]
-) -> list[int]:
-    """The resting positions that can be spins: stuck, or with three corners filled."""
-    found = []
-    for pose, positions, trapped in zip(poses, resting, stuck, strict=True):
-        a, b, c, d = [walled >> offset & positions for offset in pose.diagonals]
-        found.append(a & b & (c | d) | c & d & (a | b) | trapped)
-    return found
+def console_placements(game: Game) -> list[Placement]:
+    """List the placements that one held key reaches in time, under a console's rules."""
+    if game.piece is None:
+        return []
+    grid = grid_of(game.rules)
+    board = grid.pack_board(game.board)
+    kind = game.piece.kind
+    return _unpack(
+        grid, kind, find_landings_in_reach(grid, board, kind, game.level, game.keys.wait)
+    )
 
 
-def _note_spins(
-    spins: dict[int, int],
-    walled: int,
-    stuck: int,
-    pose: Orientation,
-    positions: int,
-    table: tuple[int, ...],
-) -> None:
-    while positions:
-        position = positions.bit_length() - 1
-        positions ^= 1 << position
-        cells = pose.cells << position
-        spins[cells] = max(spins.get(cells, 0), spin_at(walled, stuck, pose, position, table))
+def clearing_placements(rules: RuleSet, board: Board, kind: str) -> list[Placement]:
+    """List the placements with which a new piece of that kind clears a row."""
+    grid = grid_of(rules)
+    bits = grid.pack_board(board)
+    landings = find_landings(grid, bits, kind)
+    clearing = [(cells, spin) for cells, spin in landings if grid.full_rows(bits | cells)]
+    return _unpack(grid, kind, clearing)
+
+
+def keep_well_open(
+    game: Game, placements: Iterable[Placement], well: Iterable[int]
+) -> list[Placement]:
+    """Keep the placements that stay out of those columns, or make a Tetris or a spin's clear."""
+    grid = grid_of(game.rules)
+    board = grid.pack_board(game.board)
+    well_cells = grid.pack_columns(well)
+    return [
+        placement
+        for placement in placements
+        if spares_well(grid, board, _pack(grid, placement), well_cells)
+    ]
+
+
+def piece_covering(rules: RuleSet, kind: str, cells: Iterable[Cell]) -> Piece:
+    """Return the piece of that kind that covers just these cells, or raise `ValueError`."""
+    cells = list(cells)
+    if not all(0 <= x < rules.width and 0 <= y < rules.height for x, y in cells):
+        raise ValueError("those cells are not all inside the well")
+    grid = grid_of(rules)
+    return grid.unpack_piece(kind, grid.pack_cells(cells))
+
+
+def find_keys(game: Game, placement: Placement, *, heavy: bool = False) -> Route | None:
+    """Find the fewest keys that play a placement, from any hold to the hard drop, if any do.
+
+    With `heavy`, they keep the piece on the floor, so that no gravity can spoil them.
+    """
+    grid = grid_of(game.rules)
+    if not placement.uses_hold:
+        return find_route(grid, game, _pack(grid, placement), heavy=heavy)
+    keys = find_route(grid, reduce(game, Action.HOLD), _pack(grid, placement), heavy=heavy)
+    return (Action.HOLD, *keys) if keys else None
+
+
+def guide_through(game: Game, placements: Iterable[Placement]) -> tuple[GuidedMove, ...]:
+    """Find the keys for one placement after another, holding where a placement needs it.
+
+    The result is empty if any cannot be played, as when the piece in play has gone too far.
+    """
+    game = replace(game, keys=HeldKeys())  # the keys named are pressed with no other held
+    moves = []
+    for placement in placements:
+        keys = find_keys(game, placement.in_game(game))
+        if keys is None:
+            return ()
+        moves.append(GuidedMove(placement.piece, keys))
+        for key in keys:
+            game = reduce(game, key)
+    return tuple(moves)
+
+
+def outline_of(game: Game, moves: Iterable[GuidedMove]) -> frozenset[tuple[Cell, str]]:
+    """Return the cells of the present board that these moves come to fill, each with its kind."""
+    return frozenset(colour_cells(game.board, [move.piece for move in moves]).items())
+
+
+def _pack(grid: Grid, placement: Placement) -> Landing:
+    return grid.pack_piece(placement.piece), SPINS.index(placement.spin)
+
+
+def _unpack(
+    grid: Grid, kind: str, landings: Iterable[Landing], *, uses_hold: bool = False
+) -> list[Placement]:
+    return [
+        Placement(grid.unpack_piece(kind, cells), SPINS[spin], uses_hold)
+        for cells, spin in landings
+    ]

@@ -1,4 +1,4 @@
-"""Long work as a generator, so that it can show progress and be dropped."""
+"""Long work as a generator, so that it can show its progress and be dropped."""
 
 from collections.abc import Generator
 from typing import NamedTuple, TypeVar
@@ -6,14 +6,18 @@ from typing import NamedTuple, TypeVar
 T = TypeVar("T")
 
 Search = Generator[float, None, T]
-"""It pauses now and then with the share that is done, and returns its answer."""
+"""Work that pauses now and then to yield the share that is done, and returns its answer."""
 
 
 class Progress(NamedTuple):
+    """A report from a search that is still running."""
+
     share: float
+    """How much of it is done, from 0 to 1."""
 
 
-def finished(search: Search[T]) -> T:
+def finish(search: Search[T]) -> T:
+    """Run a search to its end, and return its answer."""
     while True:
         try:
             next(search)

@@ -6,11 +6,8 @@ from typing import NamedTuple
 from tetris_tui.bot.hint import hint
 from tetris_tui.engine.game import Game
 from tetris_tui.engine.piece import Cell
-from tetris_tui.search.beam import choices
-from tetris_tui.search.bitboard import grid_of
+from tetris_tui.search.placements import GuidedMove, Placement, guide_through, legal_placements
 from tetris_tui.search.progress import Search
-from tetris_tui.search.solver.guidance import GuidedMove, steps_of
-from tetris_tui.search.solver.target import Placed
 from tetris_tui.training.perfect_clears import in_sight
 
 
@@ -21,15 +18,13 @@ class Advice(NamedTuple):
 
 
 def advice(
-    game: Game, wanted: frozenset[Cell], solution: Sequence[Placed] = ()
+    game: Game, wanted: frozenset[Cell], solution: Sequence[Placement] = ()
 ) -> Search[Advice | None]:
     """Advise the way to the `wanted` cells, or else the rest of a solution, if either is open."""
-    grid = grid_of(game.rules)
-    placements = (Placed(it.kind, *it.placement) for it in choices(game))
-    there = [it for it in placements if grid.piece(it.kind, it.cells).cells == wanted]
-    if steps := steps_of(game, there[:1]):
+    there = [placement for placement in legal_placements(game) if placement.cells == wanted]
+    if steps := guide_through(game, there[:1]):
         return Advice(steps[0])
-    if (steps := steps_of(game, solution)) and _clears_the_board(game, steps):
+    if (steps := guide_through(game, solution)) and _clears_the_board(game, steps):
         return Advice(steps[0], len(steps))
     if steps := (yield from in_sight(game)):
         return Advice(steps[0], len(steps))

@@ -7,16 +7,16 @@ from tetris_tui.engine.piece import Cell
 from tetris_tui.engine.ruleset import RuleSet
 from tetris_tui.formats.diagram import Diagram
 from tetris_tui.rules.plural import plural
-from tetris_tui.search.bitboard import grid_of
+from tetris_tui.search.placements import Placement
 from tetris_tui.search.progress import Search
-from tetris_tui.search.solver.target import Placed, colouring
+from tetris_tui.search.stack import colour_cells
 from tetris_tui.training.perfect_clears import LINES, MAX_LINES, PerfectClearQuery
 
 
 class Solution(NamedTuple):
     queue: str
     """The queue that it is for, without the held piece."""
-    placements: tuple[Placed, ...]
+    placements: tuple[Placement, ...]
     colours: dict[Cell, str]
     """The kind that fills each empty cell of the board."""
 
@@ -68,9 +68,9 @@ def count_clears(questions: list[PerfectClearQuery], hold: str) -> Search[Count]
     return Count(f"{conditions}:\n{summary}", solution)
 
 
-def _colours(question: PerfectClearQuery, placements: tuple[Placed, ...]) -> dict[Cell, str]:
+def _colours(question: PerfectClearQuery, placements: tuple[Placement, ...]) -> dict[Cell, str]:
     """Colour the board as it is drawn, which may have full rows that the search has cleared."""
     board = question.board
     open_rows = [y for y in range(question.lines) if y not in board.full_rows]
-    colours = colouring(grid_of(question.rules), question.target.board, placements)
+    colours = colour_cells(board.collapsed(), [placement.piece for placement in placements])
     return {(x, open_rows[y]): kind for (x, y), kind in colours.items()}

@@ -13,11 +13,9 @@ from tetris_tui.engine.ruleset import RuleSet
 from tetris_tui.formats import fumen
 from tetris_tui.formats.queue_pattern import Pattern
 from tetris_tui.rules.srs import KINDS
-from tetris_tui.search.bitboard import Grid, grid_of
 from tetris_tui.search.progress import Search
-from tetris_tui.search.solver.guidance import forced_kind, pieces_of
-from tetris_tui.search.solver.search import Conditions, search
-from tetris_tui.search.solver.target import Target, colouring
+from tetris_tui.search.solver import Conditions, Target, forced_kind, queue_to_solve, solve
+from tetris_tui.search.stack import colour_cells
 from tetris_tui.training.opener_library import OPENERS, Opener
 from tetris_tui.training.stages import MIRRORED, Stage, pieces_in
 
@@ -59,7 +57,7 @@ def builds(rules: RuleSet, opener: Opener, queues: Sequence[str]) -> Search[Buil
     shape, found = stages_of(opener)[0].without_its_spin(), []
     for stage in (shape, shape.mirrored()):
         conditions = Conditions(pieces=stage.pieces)
-        findings = yield from search(grid_of(rules), stage.target, queues, conditions, _STEPS)
+        findings = yield from solve(rules, stage.target, queues, conditions, _STEPS)
         found.append(findings.solved)
     return Builds(*found)
 
@@ -124,7 +122,7 @@ def _bags_for(
     rules: RuleSet, stage: Stage, waiting: str, seed: int
 ) -> Search[tuple[str, str] | None]:
     """Further bags with which those pieces build the stage, and the pieces that then wait."""
-    grid, target = grid_of(rules), stage.target
+    target = stage.target
     bags = Pattern.read("*!" * math.ceil((target.pieces - len(waiting)) / len(KINDS)))
     # A fumen may want pieces that no bags would give.
     own = Pattern.of(
@@ -133,7 +131,7 @@ def _bags_for(
     for pattern, count in (*[(bags, 1)] * _SINGLE_TRIES, (bags, 300), (own, 300)):
         tries, seed = [pattern.sample(seed + it) for it in range(count)], seed + count
         conditions = Conditions(pieces=stage.pieces, wants_all=False)
-        found = yield from search(grid, target, [waiting + it for it in tries], conditions, _STEPS)
+        found = yield from solve(rules, target, [waiting + it for it in tries], conditions, _STEPS)
         if found.solution:
             left = list(found.queue)
             for placed in found.solution:
@@ -149,17 +147,16 @@ def way_on(
 
     None if there is none.
     """
-    grid, queue = grid_of(game.rules), pieces_of(game, in_sight=False)
-    wanted = {kind: _bits(grid, colours, kind) for kind in KINDS}
+    rules, queue = game.rules, queue_to_solve(game, in_sight=False)
     own, is_sure = sorted(pieces_in(colours)), True
     for pieces, rest in sorted(_shares(queue, target.pieces), key=lambda it: sorted(it[0]) != own):
-        near = Conditions(pieces=pieces, first=forced_kind(game), colours=wanted, wants_all=False)
+        near = Conditions(pieces=pieces, first=forced_kind(game), colours=colours, wants_all=False)
         for each in (replace(near, keeps_colours=True), near, replace(near, half_turns=True)):
-            found = yield from search(grid, target, [queue], each, _STEPS)
+            found = yield from solve(rules, target, [queue], each, _STEPS)
             is_sure &= found.is_complete
             if found.solution:
-                if (yield from _may_build(grid, later, rest)):
-                    return colouring(grid, target.board, found.solution)
+                if (yield from _may_build(rules, later, rest)):
+                    return colour_cells(target.board, [move.piece for move in found.solution])
                 break
     return None if is_sure else dict(colours)
 
@@ -172,12 +169,12 @@ def _shares(queue: str, count: int) -> list[tuple[str, str]]:
     return [(first.replace(it, "", 1), it + rest) for it in sorted(set(first))]
 
 
-def _may_build(grid: Grid, stages: Sequence[Stage], queue: str) -> Search[bool]:
+def _may_build(rules: RuleSet, stages: Sequence[Stage], queue: str) -> Search[bool]:
     for pieces, rest in _shares(queue, stages[0].target.pieces) if stages else ():
         conditions = Conditions(pieces=pieces, half_turns=True, wants_all=False)
-        found = yield from search(grid, stages[0].target, [queue], conditions, _STEPS)
+        found = yield from solve(rules, stages[0].target, [queue], conditions, _STEPS)
         if not found.is_complete or (
-            found.solved and (yield from _may_build(grid, stages[1:], rest))
+            found.solved and (yield from _may_build(rules, stages[1:], rest))
         ):
             return True
     return not stages
@@ -193,7 +190,3 @@ def next_to_drill(
         count = 1 + _WEAKNESS * latest.count("0") // len(latest) if latest else _UNTRIED
         tickets += [goal] * count * (goal != last)
     return tickets[Rng.stream(seed, "opener").below(len(tickets))[0]]
-
-
-def _bits(grid: Grid, colours: Mapping[Cell, str], kind: str) -> int:
-    return sum(1 << y * grid.stride + x for (x, y), it in colours.items() if it == kind)

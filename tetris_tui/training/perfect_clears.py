@@ -14,11 +14,16 @@ from tetris_tui.formats.queue_pattern import Pattern
 from tetris_tui.rules.options import in_range
 from tetris_tui.rules.plural import plural
 from tetris_tui.rules.srs import KINDS
-from tetris_tui.search.bitboard import grid_of
+from tetris_tui.search.placements import GuidedMove, Placement, guide_through
 from tetris_tui.search.progress import Search
-from tetris_tui.search.solver.guidance import GuidedMove, forced_kind, pieces_of, steps_of
-from tetris_tui.search.solver.search import Conditions, SolverResult, search
-from tetris_tui.search.solver.target import Placed, Target
+from tetris_tui.search.solver import (
+    Conditions,
+    SolverResult,
+    Target,
+    forced_kind,
+    queue_to_solve,
+    solve,
+)
 
 LINES = 4
 MAX_LINES = 12
@@ -66,13 +71,12 @@ class PerfectClearQuery(NamedTuple):
 
     @property
     def target(self) -> Target:
-        grid = grid_of(self.rules)
-        return Target.perfect_clear(grid, grid.bits(self.board), self.lines)
+        return Target.perfect_clear(self.board, self.lines)
 
     @property
     def why_hopeless(self) -> str:
         """Where counting cells is enough to tell."""
-        cells, length = self.target.cells.bit_count(), self.pattern.length
+        cells, length = len(self.target.cells), self.pattern.length
         if cells % 4:
             return f"{plural(cells, 'empty cell')} cannot be filled four at a time"
         return f"it takes {cells // 4} pieces, and the queue has {length}" * (cells > 4 * length)
@@ -86,7 +90,7 @@ class PerfectClearQuery(NamedTuple):
         """Find which of these queues of the pattern make the perfect clear."""
         tried = [] if self.why_hopeless else queues
         conditions = Conditions(holds=self.holds, half_turns=half_turns)
-        return search(grid_of(self.rules), self.target, tried, conditions, _STEPS_FOR_A_COUNT)
+        return solve(self.rules, self.target, tried, conditions, _STEPS_FOR_A_COUNT)
 
     def summary(self, solved: int, total: int, *, is_complete: bool) -> str:
         if not is_complete:
@@ -94,12 +98,12 @@ class PerfectClearQuery(NamedTuple):
         why = f": {self.why_hopeless}" if self.why_hopeless else ""
         return f"Solved {solved} of {total} ({solved / total:.2%}){why}"
 
-    def pages(self, solution: tuple[Placed, ...], queue: str) -> list[Page]:
+    def pages(self, solution: tuple[Placement, ...], queue: str) -> list[Page]:
         """A page for each piece, with the queue as a quiz."""
-        grid, board, pages = grid_of(self.rules), self.board.collapsed(), list[Page]()
+        board, pages = self.board.collapsed(), list[Page]()
         comment = Diagram(queue=queue).page.comment
-        for kind, cells, _ in solution:
-            piece = grid.piece(kind, cells)
+        for placement in solution:
+            piece = placement.piece
             pages.append(Page(board.rows[::-1], comment, piece))
             board, comment = board.with_piece(piece).collapsed(), pages[-1].next_comment
         return pages
@@ -109,27 +113,27 @@ class PerfectClearPuzzle(NamedTuple):
     diagram: Diagram
     """Its queue ends where a bag does."""
     lines: int
-    solution: tuple[Placed, ...]
+    solution: tuple[Placement, ...]
 
 
 def dealt(rules: RuleSet, pieces: int, seed: int) -> Search[PerfectClearPuzzle]:
     """The end of a perfect clear of four lines, from the first bags of a game."""
-    grid, rng = grid_of(rules), Rng.stream(seed, "deal")
-    target = Target.perfect_clear(grid, 0, LINES)
+    rng = Rng.stream(seed, "deal")
+    target = Target.perfect_clear(Board(rules.width, rules.height), LINES)
     while True:
         draw, rng = rng.below(2**48)
         queues = [_THREE_BAGS.sample(draw + it) for it in range(_QUEUES_A_DEAL)]
         conditions = Conditions(wants_all=False, shuffle=draw)
-        found = yield from search(grid, target, queues, conditions, _STEPS_FOR_A_DEAL)
+        found = yield from solve(rules, target, queues, conditions, _STEPS_FOR_A_DEAL)
         if found.solution is None:
             continue
         board, hold, queue, lines = Board(rules.width, rules.height), "", found.queue, LINES
-        for kind, cells, _ in found.solution[:-pieces]:
-            if kind != queue[0]:
+        for placement in found.solution[:-pieces]:
+            if placement.kind != queue[0]:
                 hold, queue = queue[0], queue[1:] if hold else queue[2:]
             else:
                 queue = queue[1:]
-            board = board.with_piece(grid.piece(kind, cells))
+            board = board.with_piece(placement.piece)
             board, lines = board.collapsed(), lines - len(board.full_rows)
         if board.rows or lines == LINES:  # and so not after a perfect clear of two lines
             return PerfectClearPuzzle(
@@ -142,7 +146,7 @@ def is_possible(game: Game, lines: int) -> Search[bool | None]:
 
     The game's queue must end where a bag does.
     """
-    known, unseen = pieces_of(game, in_sight=True), game.queue[len(game.previews) :]
+    known, unseen = queue_to_solve(game, in_sight=True), game.queue[len(game.previews) :]
     in_the_bag = "".join(sorted(unseen[: len(unseen) % len(KINDS)]))
     is_sure = True
     for target in _targets(game, lines):
@@ -151,7 +155,7 @@ def is_possible(game: Game, lines: int) -> Search[bool | None]:
         rest = Pattern.of([(in_the_bag, first), (KINDS, wanted - first)])
         queues = [known + it for it in rest.queues()]
         conditions = Conditions(half_turns=True, first=forced_kind(game), wants_all=False)
-        found = yield from search(grid_of(game.rules), target, queues, conditions, _STEPS_IN_PLAY)
+        found = yield from solve(game.rules, target, queues, conditions, _STEPS_IN_PLAY)
         if found.solved:
             return True
         is_sure &= found.is_complete
@@ -162,32 +166,31 @@ def solution_to(
     puzzle: PerfectClearPuzzle, first: Game, game: Game
 ) -> Search[tuple[int, tuple[GuidedMove, ...]]]:
     """From that game on if one is found, and else from the first; and after how many pieces."""
-    queue, lines = pieces_of(game, in_sight=False), puzzle.lines - game.lines
+    queue, lines = queue_to_solve(game, in_sight=False), puzzle.lines - game.lines
     if game.tally.pieces and (
         steps := (yield from _steps(game, queue, lines, _STEPS_IN_PLAY // 4))
     ):
         return game.tally.pieces, steps
-    return 0, steps_of(first, puzzle.solution)
+    return 0, guide_through(first, puzzle.solution)
 
 
 def in_sight(game: Game) -> Search[tuple[GuidedMove, ...]]:
     """A perfect clear with only the pieces that the player can see, if one is soon found."""
-    return _steps(game, pieces_of(game, in_sight=True), _HINTED_LINES, _STEPS_FOR_A_HINT)
+    return _steps(game, queue_to_solve(game, in_sight=True), _HINTED_LINES, _STEPS_FOR_A_HINT)
 
 
 def _steps(game: Game, queue: str, lines: int, steps: int) -> Search[tuple[GuidedMove, ...]]:
     conditions = Conditions(first=forced_kind(game), wants_all=False)
     for each in (conditions, replace(conditions, half_turns=True)):
         for target in (it for it in _targets(game, lines) if it.pieces <= len(queue)):
-            found = yield from search(grid_of(game.rules), target, [queue], each, steps)
+            found = yield from solve(game.rules, target, [queue], each, steps)
             if found.solution:
-                return steps_of(game, found.solution)
+                return guide_through(game, found.solution)
     return ()
 
 
 def _targets(game: Game, lines: int) -> list[Target]:
     """For every height up to that one at which the cells come out even, lowest first."""
-    grid = grid_of(game.rules)
     heights = range(max(1, len(game.board.rows)), lines + 1)
-    targets = (Target.perfect_clear(grid, grid.bits(game.board), it) for it in heights)
-    return [it for it in targets if it.cells and it.cells.bit_count() % 4 == 0]
+    targets = (Target.perfect_clear(game.board, height) for height in heights)
+    return [target for target in targets if target.cells and len(target.cells) % 4 == 0]

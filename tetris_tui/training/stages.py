@@ -5,19 +5,18 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from tetris_tui.engine.board import EMPTY, GREY, Board
-from tetris_tui.engine.piece import Cell
+from tetris_tui.engine.piece import Cell, Piece
 from tetris_tui.formats.fumen.page import Page
 from tetris_tui.rules.modern import MODERN
 from tetris_tui.rules.srs import KINDS
-from tetris_tui.search.bitboard import grid_of
-from tetris_tui.search.solver.target import Placed, Target, colouring
+from tetris_tui.search.solver import Target
+from tetris_tui.search.stack import colour_cells
 
 SLOT = "t"
 UNCOLOURED = "?"
 MAX_PIECES = 14
 MIRRORED = str.maketrans("JLSZ", "LJZS")
 
-_GRID = grid_of(MODERN)  # the league's bitboards are laid out alike
 _HIGHEST = 16
 
 
@@ -47,15 +46,15 @@ class Stage:
     def _of_placements(cls, pages: Sequence[Page]) -> "Stage":
         """Up to the first page that is drawn on."""
         board = start = Board(MODERN.width, MODERN.height, pages[0].field[::-1]).collapsed()
-        placed: list[Placed] = []
+        placed: list[Piece] = []
         for page in (it for it in pages if it.piece and (it.locks or len(pages) == 1)):
             assert page.piece
             is_next = start.with_rows(page.field[::-1]).collapsed().cells == board.cells
             if len(placed) == MAX_PIECES or not is_next or not board.fits(page.piece):
                 break
-            placed.append(Placed(page.piece.kind, _GRID.cells(page.piece), 0))
+            placed.append(page.piece)
             board = board.with_piece(page.piece).collapsed()
-        marks = dict.fromkeys(start.cells, GREY) | colouring(_GRID, _GRID.bits(start), placed)
+        marks = dict.fromkeys(start.cells, GREY) | colour_cells(start, placed)
         heights = range(max((y for _, y in marks), default=0), -1, -1)
         return cls(
             tuple("".join(marks.get((x, y), EMPTY) for x in range(start.width)) for y in heights)
@@ -82,18 +81,23 @@ class Stage:
 
     @property
     def target(self) -> Target:
-        return Target(self._bits(GREY), self._bits(KINDS + SLOT + UNCOLOURED), self._bits(SLOT))
+        board = Board(MODERN.width, MODERN.height).with_rows(reversed(self.board))
+        return Target(
+            board, self._cells_marked(KINDS + SLOT + UNCOLOURED), self._cells_marked(SLOT)
+        )
 
     @property
     def pieces(self) -> str:
         """Those that any colouring must use. Empty where any will do, as in a perfect clear."""
         return pieces_in(self.colours) if any(EMPTY in row for row in self.rows) else ""
 
-    def _bits(self, marks: str) -> int:
-        rows = (
-            "".join(GREY if it in marks else EMPTY for it in row) for row in reversed(self.rows)
+    def _cells_marked(self, marks: str) -> frozenset[Cell]:
+        return frozenset(
+            (x, y)
+            for y, row in enumerate(reversed(self.rows))
+            for x, mark in enumerate(row)
+            if mark in marks
         )
-        return _GRID.bits(Board(MODERN.width, MODERN.height, tuple(rows)))
 
 
 def pieces_in(colours: Mapping[Cell, str]) -> str:

@@ -25,8 +25,7 @@ from tetris_tui.bot.tbp.messages import (
 from tetris_tui.bot.timing import TimedKeys, TurnTiming, drawn_out, timed
 from tetris_tui.engine.actions import SECOND, Action, whole_ms
 from tetris_tui.engine.game import Game
-from tetris_tui.search.beam import Candidate, choices
-from tetris_tui.search.bitboard import grid_of
+from tetris_tui.search.placements import Placement, legal_placements
 
 _THINKING = 0.03
 """Seconds between telling and asking. Such a bot thinks until it is asked."""
@@ -100,7 +99,7 @@ class TbpClient:
                 raise ChildError("refused the rules")
         return self._child
 
-    def _choice(self, bot: ChildProcess, game: Game) -> Candidate | None:
+    def _choice(self, bot: ChildProcess, game: Game) -> Placement | None:
         bot.exchange(self._news(game))
         moves: list[Raw] = []
         asked = 0
@@ -117,17 +116,17 @@ class TbpClient:
             moves = answer.moves
             asked += 1
 
-        grid, table = grid_of(game.rules), TbpState.of(game)
+        table = TbpState.of(game)
         legal = {
-            (it.kind, it.placement[0]): it
-            for it in choices(game)
-            if it.holds == (it.kind != table.queue[0])
+            (placement.kind, placement.cells): placement
+            for placement in legal_placements(game)
+            if placement.uses_hold == (placement.kind != table.queue[0])
         }
         for move in moves:
             with suppress(ValueError, KeyError):
                 piece, _ = messages.read_move(move)
                 after = table.after(piece)
-                choice = legal[piece.kind, grid.cells(piece)]
+                choice = legal[piece.kind, piece.cells]
                 self._believed = after
                 bot.exchange([PlayMessage(move)])
                 return choice

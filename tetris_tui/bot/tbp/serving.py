@@ -23,8 +23,8 @@ from tetris_tui.bot.tbp.messages import (
 from tetris_tui.engine import dealing
 from tetris_tui.engine.clears import Clear
 from tetris_tui.rules.setup import new_game
-from tetris_tui.search.beam import choices, ranked
-from tetris_tui.search.bitboard import SPINS, grid_of
+from tetris_tui.search.analysis import analyse
+from tetris_tui.search.placements import legal_placements
 
 INFO = InfoMessage("tetris-tui", __version__, "The tetris-tui developers", features=[])
 _LONGEST_COMBO = 1000
@@ -90,9 +90,11 @@ class ServedBot:
         )
         # Dealing fills the queue up with pieces that the front end never named.
         game = replace(dealing.next_piece(game), queue=table.queue[1:])
-        grid, options = grid_of(game.rules), choices(game, half_turns=False)
+        options = legal_placements(game, half_turns=False)
+        weights = self._level.weights_for(game.rules)
+        moves = [line.move for line in analyse(game, weights, self._level.budget, moves=options)]
         return [
-            messages.write_move(grid.piece(it.kind, it.placement[0]), SPINS[it.placement[1]])
-            for it, _ in ranked(game, options, self._level.weights, self._level.budget)
-            if not (it.holds and it.kind == table.queue[0])  # the protocol cannot say that
+            messages.write_move(move.piece, move.spin)
+            for move in moves
+            if not (move.uses_hold and move.kind == table.queue[0])  # the protocol cannot say that
         ]

@@ -5,19 +5,17 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from tetris_tui.coach.review.lines import SearchLine, best_line, options_in
+from tetris_tui.coach.review.lines import best_line, options_in
 from tetris_tui.coach.review.plans import Plan
 from tetris_tui.coach.review.reasons import Explanation, explain, is_digging
 from tetris_tui.coach.review.turns import ReviewedTurn
 from tetris_tui.coach.review.verdicts import Grade, Reason, Verdict
-from tetris_tui.engine.clears import Clear
+from tetris_tui.engine.clears import Clear, Spin
 from tetris_tui.engine.game import Game, Outcome
 from tetris_tui.rules.modes import Aim
 from tetris_tui.search import weights as styles
-from tetris_tui.search.beam import LOST, Budget, Candidate
-from tetris_tui.search.bitboard import SPINS, grid_of
-from tetris_tui.search.evaluation import attack_of
-from tetris_tui.search.solver.target import Placed
+from tetris_tui.search.analysis import LOST, Budget, Line
+from tetris_tui.search.placements import Placement
 from tetris_tui.search.weights import Weights
 
 _GLANCE = Budget(pieces=1, nodes=0)
@@ -41,8 +39,8 @@ class JudgingInput(NamedTuple):
 
     game: Game
     aim: Aim
-    played: Placed
-    then: tuple[Placed, ...] = ()
+    played: Placement
+    then: tuple[Placement, ...] = ()
     """What followed, with the pieces that were in sight."""
     plan: Plan = Plan()
     outcome: Outcome | None = None
@@ -52,11 +50,11 @@ def case_at(turns: Sequence[ReviewedTurn], at: int, aim: Aim, plan: Plan) -> Jud
     turn, then, lift = turns[at], [], 0
     for earlier, later in pairwise(turns[at : at + 1 + len(turn.game.previews)]):
         # Garbage that had not risen yet is left out, and so is a piece that goes into it.
-        lift += earlier.risen * turn.grid.stride
-        kind, cells, spin = later.played
-        if cells >> lift << lift != cells:
+        lift += earlier.risen
+        lowered = later.lock.piece.moved(0, -lift)
+        if lowered.bottom < 0:
             break
-        then.append(Placed(kind, cells >> lift, spin))
+        then.append(Placement(lowered, later.clear.spin))
     return JudgingInput(turn.game, aim, turn.played, tuple(then), plan, turn.outcome)
 
 
@@ -66,22 +64,24 @@ def judged(cases: Sequence[JudgingInput]) -> list[Verdict]:
 
 def judge(case: JudgingInput) -> Verdict:
     game, (style, *others) = case.game, _styles(case)
-    well = case.plan.well * _is_safe(game)
+    well = _well_to_keep(case)
     options = options_in(game, well)
     if case.plan.name or case.outcome is Outcome.GOAL or not options:
-        own = best = best_line(game, [_choice(game, case.played)], style, _GLANCE)
+        own = best = best_line(game, [case.played.in_game(game)], style, _GLANCE)
     else:
         own, best = _lines(case, options, style, _THOROUGH, well)
-    verdict = Verdict(Grade.BEST, max(own.at_once, _WORST) / _POINT, _most_attack(game, options))
+    verdict = Verdict(
+        Grade.BEST, max(own.first_worth, _WORST) / _POINT, _most_attack(game, options)
+    )
     if own is best:
         return verdict
 
-    is_fatal = own.at_once < LOST // 2 < best.at_once
-    explanation = explain(game, (case.played, *case.then), best.moves[0], style, is_fatal)
+    is_fatal = own.first_worth < LOST // 2 < best.first_worth
+    explanation = explain(game, (case.played, *case.then), best.move, style, is_fatal)
     if explanation and is_fatal and case.outcome is not Outcome.TOPPED_OUT:
         explanation = explanation._replace(reason=Reason.LEFT_NO_ROOM)
     if explanation and explanation.is_lasting:  # the best line may itself begin with a sacrifice
-        best = best._replace(at_once=best_line(game, options, style, _GLANCE, well).at_once)
+        best = best._replace(first_worth=best_line(game, options, style, _GLANCE, well).first_worth)
     cost = _cost(own, best, explanation)
     for other in others:
         if cost >= _SLIGHT and explanation:
@@ -104,7 +104,7 @@ def judge(case: JudgingInput) -> Verdict:
         grade=grade,
         cost=cost / _POINT,
         reason=explanation.reason,
-        better=best.moves,
+        better=best.placements,
         is_clear=grade >= Grade.MISTAKE and best.worth > LOST // 2,
     )
 
@@ -112,30 +112,36 @@ def judge(case: JudgingInput) -> Verdict:
 def is_as_good(case: JudgingInput) -> bool:
     """As the best placement, for all that equal searches from both can tell."""
     game, style = case.game, _styles(case)[0]
-    options = options_in(game, well := case.plan.well * _is_safe(game))
+    options = options_in(game, well := _well_to_keep(case))
     best = best_line(game, options, style, _THOROUGH, well) if options else None
-    own = best_line(game, [_choice(game, case.played)], style, _THOROUGH)
+    own = best_line(game, [case.played.in_game(game)], style, _THOROUGH)
     return best is None or (own.worth > best.worth - _SLIGHT and not judge(case).is_fault)
 
 
 def _lines(
-    case: JudgingInput, options: Sequence[Candidate], weights: Weights, budget: Budget, well: int
-) -> tuple[SearchLine, SearchLine]:
+    case: JudgingInput,
+    options: Sequence[Placement],
+    weights: Weights,
+    budget: Budget,
+    well: Sequence[int],
+) -> tuple[Line, Line]:
     """The best after the placement that was played, and the best of all."""
     game, played = case.game, case.played
     best = best_line(game, options, weights, budget, well)
-    if best.moves[0][:2] == played[:2] and best.moves[0].spin <= played.spin:
+    spins = list(Spin)  # from the least to the most
+    is_spun_as_well = spins.index(best.move.spin) <= spins.index(played.spin)
+    if best.move.kind == played.kind and best.move.cells == played.cells and is_spun_as_well:
         return best, best
-    return best_line(game, [_choice(game, played)], weights, _QUICK, then=case.then), best
+    return best_line(game, [played.in_game(game)], weights, _QUICK, then=case.then), best
 
 
-def _losses(own: SearchLine, best: SearchLine) -> tuple[int, int]:
+def _losses(own: Line, best: Line) -> tuple[int, int]:
     """In the end, and at once."""
     in_the_end = max(best.worth, _WORST) - max(own.worth, _WORST)
-    return max(0, in_the_end), max(0, max(best.at_once, _WORST) - max(own.at_once, _WORST))
+    return max(0, in_the_end), max(0, max(best.first_worth, _WORST) - max(own.first_worth, _WORST))
 
 
-def _cost(own: SearchLine, best: SearchLine, explanation: Explanation | None) -> int:
+def _cost(own: Line, best: Line, explanation: Explanation | None) -> int:
     """Each loss holds the other in check.
 
     Alone, the first forgives damage that only perfect play repairs, and faults the lack of a lucky
@@ -165,18 +171,17 @@ def _is_safe(game: Game) -> bool:
     return len(game.board.rows) + game.incoming_rows <= game.rules.visible_height * 3 // 5
 
 
-def _choice(game: Game, placed: Placed) -> Candidate:
-    """Holding and getting the same kind leaves the same pieces as not holding."""
-    holds = game.piece is not None and placed.kind != game.piece.kind
-    return Candidate(holds, placed.kind, (placed.cells, placed.spin))
+def _well_to_keep(case: JudgingInput) -> tuple[int, ...]:
+    """Return the columns that a better move must leave open. In danger, there are none."""
+    return case.plan.well if _is_safe(case.game) else ()
 
 
-def _most_attack(game: Game, options: Sequence[Candidate]) -> int:
-    grid, most = grid_of(game.rules), 0
-    board = grid.bits(game.board)
-    for cells, spin in (it.placement for it in options):
-        if rows := grid.full_rows(board | cells).bit_count():
-            bare = Clear(rows, SPINS[spin], perfect=not grid.collapsed(board | cells))
+def _most_attack(game: Game, options: Sequence[Placement]) -> int:
+    most = 0
+    for option in options:
+        board = game.board.with_piece(option.piece)
+        if rows := len(board.full_rows):
+            bare = Clear(rows, option.spin, perfect=rows == len(board.rows))
             clear, _ = game.rules.scoring.chained(bare, game.streak, game.chain)
-            most = max(most, attack_of(grid, clear))
+            most = max(most, sum(game.rules.attack.volleys(clear, 1)))
     return most

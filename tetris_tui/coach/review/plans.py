@@ -11,6 +11,7 @@ from tetris_tui.engine.clears import Spin
 from tetris_tui.engine.piece import Cell
 from tetris_tui.rules.modern import MODERN
 from tetris_tui.search.progress import Search
+from tetris_tui.search.stack import column_heights, find_holes, find_well
 
 _COMBO_SET_UP = "a combo's set-up"
 _LONGEST_OPENER = 24
@@ -27,8 +28,8 @@ _WIDE_WELL_DEPTH = 5
 class Plan(NamedTuple):
     name: str = ""
     """Of a plan that the piece carries out. It is then not questioned."""
-    well: int = 0
-    """Columns that are being kept open, as a bitboard."""
+    well: tuple[int, ...] = ()
+    """The columns that are being kept open."""
     is_opener: bool = False
     may_be_meant: bool = False
     """It could be part of an opener that we do not know, or a spin later went under it."""
@@ -120,32 +121,28 @@ def _combos(turns: Sequence[ReviewedTurn], traces: Sequence[Trace]) -> Iterator[
 
 def _builds_beside_a_wide_well(turn: ReviewedTurn) -> bool:
     """For a game that ends before its combo."""
-    grid = turn.grid
-    board, width = grid.bits(turn.game.board), grid.rules.width
-    solid = grid.skyline(board)
-    if not grid.rules.scoring.has_chains or (solid ^ board).bit_count() > max(_WIDE_WELLS):
+    rules, board = turn.game.rules, turn.game.board
+    if not rules.scoring.has_chains or len(find_holes(board)) > max(_WIDE_WELLS):
         return False
-    heights = [grid.height(solid & grid.column << x) for x in range(width)]
+    heights = column_heights(board)
     columns = {x for x, _ in turn.lock.piece.cells}
     return any(
         min(heights[:x] + heights[x + wide :]) >= max(heights[x : x + wide]) + _WIDE_WELL_DEPTH
         and not columns & set(range(x, x + wide))
-        and len(turn.lock.board.rows) <= grid.rules.visible_height - turn.game.incoming_rows
+        and len(turn.lock.board.rows) <= rules.visible_height - turn.game.incoming_rows
         for wide in _WIDE_WELLS
-        for x in range(width + 1 - wide)
+        for x in range(rules.width + 1 - wide)
     )
 
 
-def _kept_well(turns: Sequence[ReviewedTurn], at: int) -> int:
+def _kept_well(turns: Sequence[ReviewedTurn], at: int) -> tuple[int, ...]:
     """The column of the next Tetris, if nothing goes there till then; or else one that is ready."""
-    turn, grid, used = turns[at], turns[at].grid, set[int]()
+    turn, used = turns[at], set[int]()
     for later in turns[at : at + _WELL_KEPT]:
         columns = {x for x, _ in later.lock.piece.cells}
         if later.clear.size == 4 and not columns & used:
-            return grid.column << columns.pop()
+            return (columns.pop(),)
         used |= columns
-    board = grid.bits(turn.game.board)
-    sky = grid.field ^ grid.skyline(board)
-    column = grid.column << ((sky & -sky).bit_length() - 1) % grid.stride
-    is_ready = grid.full_rows(board | column & sky).bit_count() >= _READY_ROWS
-    return column if is_ready and not turn.played.cells & column else 0
+    column, ready_rows = find_well(turn.game.board)
+    is_left_open = all(x != column for x, _ in turn.lock.piece.cells)
+    return (column,) if len(ready_rows) >= _READY_ROWS and is_left_open else ()

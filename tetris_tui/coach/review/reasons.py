@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise, product
 from typing import NamedTuple
 
 from tetris_tui.coach.review.verdicts import Reason
-from tetris_tui.engine.board import GARBAGE
+from tetris_tui.engine.board import GARBAGE, Board
+from tetris_tui.engine.clears import Spin
 from tetris_tui.engine.game import Game
-from tetris_tui.search.bitboard import Grid, grid_of
-from tetris_tui.search.evaluation import t_slot
-from tetris_tui.search.solver.target import Placed, Target
+from tetris_tui.engine.piece import Cell
+from tetris_tui.search.placements import Placement
+from tetris_tui.search.stack import column_heights, find_holes, find_t_slot, find_well, follow_cells
 from tetris_tui.search.weights import Weights
 
 _LEAST_ROOM = 4
@@ -50,14 +52,14 @@ class Explanation(NamedTuple):
 
 
 def explain(
-    game: Game, own: Sequence[Placed], better: Placed, weights: Weights, is_fatal: bool
+    game: Game, own: Sequence[Placement], better: Placement, weights: Weights, is_fatal: bool
 ) -> Explanation | None:
     """Find the most telling way in which the first of `own` is worse than `better`, if any."""
-    grid = grid_of(game.rules)
-    board = grid.bits(game.board)
-    mine, best = (_facts(grid, game, it, weights) for it in (own[0], better))
-    attacks, races = weights.clears[0][-1] > 0, weights.spared_piece > 0
-    had_slot = any(weights.slot) and t_slot(grid, board, grid.skyline(board)) > 0
+    board = game.board
+    mine = _facts(game, own[0], weights)
+    best = _facts(game, better, weights)
+    attacks, races = weights.tetris > 0, weights.spared_piece > 0
+    had_slot = bool(_wanted_slot(game, board, weights))
     is_plain_clear = 0 < mine.rows < 4 and not mine.is_spin
     room = game.rules.visible_height - mine.height - game.incoming_rows
     burns = (
@@ -67,9 +69,10 @@ def explain(
         and room > _ROOMY
     )
     finishes = races and game.goal.lines is not None and game.lines + best.rows >= game.goal.lines
-    later = _later(grid, board, own)
+    later = _later(board, own)
     loses_slot = had_slot and not (mine.has_slot or mine.is_spin or later.spins)
-    is_holed = mine.holes > max(best.holes, _holes(grid, board, weights))
+    old_holes = find_holes(board) - _wanted_slot(game, board, weights)
+    is_holed = mine.holes > max(best.holes, len(old_holes))
     # Under pressure, covering a cell for a few pieces is how rows get cleared.
     is_holed &= not (later.is_open_again and is_digging(game))
     # On a tall stack, so is taking the rows that are at hand.
@@ -125,59 +128,63 @@ class _Later(NamedTuple):
     lowest: int
 
 
-def _later(grid: Grid, board: int, own: Sequence[Placed]) -> _Later:
+def _later(board: Board, own: Sequence[Placement]) -> _Later:
     spins = is_open_again = is_used = False
-    covered, soon, heights = grid.field ^ grid.holes(board), 0, []
-    for number, (_, cells, spin) in enumerate(own):
-        rows, is_tuck = grid.full_rows(board | cells).bit_count(), bool(cells & covered)
-        is_spin, was_covered = bool(rows and spin), bool(covered)
-        board, covered, _ = Target(board | cells, covered).collapsed(grid)
-        covered &= grid.holes(board)
+    covered = frozenset(product(range(board.width), range(board.height))) - find_holes(board)
+    rows_soon = 0
+    heights = []
+    for number, placement in enumerate(own):
+        locked = board.with_piece(placement.piece)
+        rows = len(locked.full_rows)
+        is_tuck = bool(placement.cells & covered)
+        is_spin = rows > 0 and placement.spin is not Spin.NONE
+        was_covered = bool(covered)
+        board = locked.collapsed()
+        covered = follow_cells(covered, locked.full_rows) & find_holes(board)
         if was_covered and not covered:
             is_open_again = number <= _SOON or is_spin or rows >= 4
             is_used = is_spin or (is_tuck and number < _SOON)
-        spins, soon = spins or is_spin, soon + rows * (0 < number <= _SOON)
-        heights.append(grid.height(board))
-    return _Later(spins, is_open_again, is_used, soon, min(heights))
+        spins = spins or is_spin
+        if 0 < number <= _SOON:
+            rows_soon += rows
+        heights.append(len(board.rows))
+    return _Later(spins, is_open_again, is_used, rows_soon, min(heights))
 
 
-def _facts(grid: Grid, game: Game, placed: Placed, weights: Weights) -> _Facts:
-    _, cells, spin = placed
-    before = grid.bits(game.board)
-    full = grid.full_rows(before | cells)
-    board = grid.collapsed(before | cells)
-    solid = grid.skyline(board)
-    garbage = sum(GARBAGE in row for row in game.board.rows)
-    well = _well(grid, before)
-    holes = solid ^ board
-    over_holes = sum(
-        (board & holes << rows * grid.stride).bit_count() for rows in range(1, grid.height(board))
+def _facts(game: Game, placement: Placement, weights: Weights) -> _Facts:
+    locked = game.board.with_piece(placement.piece)
+    full_rows = locked.full_rows
+    board = locked.collapsed()
+    has_spun = placement.spin is not Spin.NONE
+    garbage_rows = sum(1 for row in game.board.rows if GARBAGE in row)
+    well = _well(game.board)
+    holes = find_holes(board)
+    slot = _wanted_slot(game, board, weights)
+    blocks_over_holes = sum(
+        1 for x, y in holes for above in range(y, len(board.rows)) if not board.is_free(x, above)
     )
-    pairs = grid.field & grid.field >> 1
-    is_buried = (grid.holes(before | cells) & well) > 0 and holes.bit_count() > 0
     return _Facts(
-        rows=full.bit_count(),
-        dug=(full & (1 << garbage * grid.stride) - 1).bit_count(),
-        is_spin=spin > 0 and full > 0,
-        holes=_holes(grid, board, weights),
-        cover=over_holes,
-        has_slot=any(weights.slot) and t_slot(grid, board, solid) > 0,
-        covers_well=is_buried and holes.bit_count() > grid.holes(before).bit_count(),
-        fills_well=cells & well > 0 and full.bit_count() < 4 and not spin,
-        height=grid.height(board),
-        bumps=((solid ^ solid >> 1) & pairs).bit_count(),
+        rows=len(full_rows),
+        dug=sum(1 for y in full_rows if y < garbage_rows),
+        is_spin=has_spun and bool(full_rows),
+        holes=len(holes - slot),
+        cover=blocks_over_holes,
+        has_slot=bool(slot),
+        covers_well=bool(find_holes(locked) & well) and len(holes) > len(find_holes(game.board)),
+        fills_well=bool(placement.cells & well) and len(full_rows) < 4 and not has_spun,
+        height=len(board.rows),
+        bumps=sum(abs(left - right) for left, right in pairwise(column_heights(board))),
     )
 
 
-def _holes(grid: Grid, board: int, weights: Weights) -> int:
-    slot = t_slot(grid, board, grid.skyline(board)) if any(weights.slot) else 0
-    return (grid.holes(board) & ~slot).bit_count()
+def _wanted_slot(game: Game, board: Board, weights: Weights) -> frozenset[Cell]:
+    """Return the cells of the board's T-slot, if it has one and the aim wants those."""
+    return find_t_slot(game.rules, board) if weights.seeks_t_slots else frozenset()
 
 
-def _well(grid: Grid, board: int) -> int:
-    """The open cells of the lowest column that would each complete a row, if they are enough."""
-    sky = grid.field ^ grid.skyline(board)
-    x = ((sky & -sky).bit_length() - 1) % grid.stride
-    shaft = sky & grid.column << x
-    cells = shaft & grid.full_rows(board | shaft) >> grid.rules.width - x
-    return cells if cells.bit_count() >= _WELL_DEPTH else 0
+def _well(board: Board) -> frozenset[Cell]:
+    """Return the cells of the lowest column that would each complete a row, if they are enough."""
+    x, ready_rows = find_well(board)
+    if len(ready_rows) < _WELL_DEPTH:
+        return frozenset()
+    return frozenset((x, y) for y in ready_rows)

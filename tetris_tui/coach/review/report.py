@@ -13,6 +13,7 @@ from tetris_tui.engine.game import Outcome
 from tetris_tui.formats.imported import AnyReplay
 from tetris_tui.rules.modes import Mode
 from tetris_tui.search.progress import Search
+from tetris_tui.search.stack import find_holes
 
 _CELLS_A_PIECE = 4
 _COSTLIEST = 5
@@ -77,14 +78,14 @@ class Review:
             return None
         last, found, lowest = self.turns[-1].game, None, self.turns[-1].game.rules.height
         for at in reversed(range(len(self.turns))):
-            game, grid = self.turns[at].game, self.turns[at].grid
+            game = self.turns[at].game
             added = _CELLS_A_PIECE * (len(self.turns) - at) / game.rules.width
             added += last.tally.risen - game.tally.risen
             never_recovers = len(game.board.rows) <= lowest and last.lines - game.lines <= added / 2
             if self.verdicts[at].is_mistake and never_recovers:
                 found = at
             lowest = min(lowest, len(game.board.rows))
-            if len(game.board.rows) - lowest >= _RECOVERY or not grid.holes(grid.bits(game.board)):
+            if len(game.board.rows) - lowest >= _RECOVERY or not find_holes(game.board):
                 break  # whatever went wrong before this was put right
         return None if found == len(self.turns) - 1 else found
 

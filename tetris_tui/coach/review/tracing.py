@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tetris_tui.coach.review.turns import ReviewedTurn
 from tetris_tui.engine.piece import Cell
-from tetris_tui.search.bitboard import Grid
+from tetris_tui.search.stack import find_holes
 
 
 class Trace(NamedTuple):
@@ -24,24 +24,18 @@ class Trace(NamedTuple):
 def traces_of(turns: Sequence[ReviewedTurn]) -> Iterator[Trace]:
     above, below, rows = count(), count(-1, -1), list[int]()
     for turn in turns:
-        grid, lock = turn.grid, turn.lock
-        rows += [next(above) for _ in range(grid.rules.height + 1 - len(rows))]
-        board = grid.bits(turn.game.board)
-        if not board:
+        board, lock = turn.game.board, turn.lock
+        rows += [next(above) for _ in range(board.height + 1 - len(rows))]
+        if not board.rows:
             rows = [next(above) for _ in rows]
-        floor, old = rows[0], _named(grid, grid.holes(board), rows)
-        cells = frozenset((x, rows[y]) for x, y in lock.piece.cells)
+        floor, old = rows[0], _name_rows(find_holes(board), rows)
+        cells = _name_rows(lock.piece.cells, rows)
         cleared = frozenset(rows[y] for y in lock.board.full_rows)
         rows = [it for it in rows if it not in cleared]
-        holes = _named(grid, grid.holes(grid.collapsed(board | turn.played.cells)), rows)
+        holes = _name_rows(find_holes(board.with_piece(lock.piece).collapsed()), rows)
         yield Trace(floor, cells, holes, holes - old, cleared)
         rows[:0] = [next(below) for _ in range(turn.risen)]
 
 
-def _named(grid: Grid, bits: int, rows: list[int]) -> frozenset[Cell]:
-    found = []
-    while bits:
-        y, x = divmod(bits.bit_length() - 1, grid.stride)
-        found.append((x, rows[y]))
-        bits ^= 1 << bits.bit_length() - 1
-    return frozenset(found)
+def _name_rows(cells: frozenset[Cell], rows: list[int]) -> frozenset[Cell]:
+    return frozenset((x, rows[y]) for x, y in cells)

@@ -8,8 +8,7 @@ from tetris_tui.engine.actions import SECOND
 from tetris_tui.engine.clears import Clear, Lock
 from tetris_tui.engine.game import Game, IncomingGarbage, Outcome
 from tetris_tui.formats.imported import AnyReplay
-from tetris_tui.search.bitboard import SPINS, Grid, grid_of
-from tetris_tui.search.solver.target import Placed
+from tetris_tui.search.placements import Placement
 from tetris_tui.training.finesse import Finesse, Judgement
 
 _TO_REACT = SECOND // 2
@@ -32,17 +31,12 @@ class ReviewedTurn(NamedTuple):
         return self.game.tally.pieces + 1
 
     @property
-    def grid(self) -> Grid:
-        return grid_of(self.game.rules)
-
-    @property
     def clear(self) -> Clear:
         return self.lock.clear
 
     @property
-    def played(self) -> Placed:
-        piece = self.lock.piece
-        return Placed(piece.kind, self.grid.cells(piece), SPINS.index(self.clear.spin))
+    def played(self) -> Placement:
+        return Placement.of(self.lock)
 
     @property
     def height(self) -> int:

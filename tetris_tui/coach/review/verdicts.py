@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from enum import IntEnum, StrEnum
 from typing import NamedTuple
 
-from tetris_tui.search.solver.target import Placed
+from tetris_tui.search.placements import Placement
 
 _HALVING_COST = 1.2
 """A placement that costs so much scores half."""
@@ -53,7 +53,7 @@ class Verdict(NamedTuple):
     cost: float = 0
     reason: Reason | None = None
     """None unless the grade is a fault."""
-    better: tuple[Placed, ...] = ()
+    better: tuple[Placement, ...] = ()
     """A line of play, with a fault."""
     is_clear: bool = False
     """Whether the better move stands out enough to make a puzzle."""

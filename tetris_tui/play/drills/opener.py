@@ -14,8 +14,8 @@ from tetris_tui.play.config import GameConfig
 from tetris_tui.play.drills.base import SECONDS_BETWEEN_TRIES, Drill
 from tetris_tui.play.player import Player
 from tetris_tui.play.status import Tone
-from tetris_tui.search.bitboard import SPINS, grid_of
-from tetris_tui.search.solver.target import Target
+from tetris_tui.search.placements import Placement
+from tetris_tui.search.solver import Target
 from tetris_tui.storage.drills import DrillKey, DrillStats
 from tetris_tui.training.opener_library import OPENERS
 from tetris_tui.training.openers import (
@@ -137,15 +137,14 @@ class OpenerDrill(Drill):
         return self._builds[:1] if self._shows_outline else self._builds
 
     def _judge_lock(self, lock: Lock) -> None:
-        grid = grid_of(self.rules)
-        cells, spin = grid.cells(lock.piece), SPINS.index(lock.clear.spin)
+        placement = Placement.of(lock)
         builds = [
             _Build(rest, _colours_after(build.colours, lock), build.later_stages)
             for build in self._allowed_builds
-            if (rest := build.target.after(grid, cells, spin)) is not None
+            if (rest := build.target.after(self.rules, placement)) is not None
         ]
         if not builds:
-            if any(cells & build.target.cells == cells for build in self._allowed_builds):
+            if any(placement.cells <= build.target.cells for build in self._allowed_builds):
                 self._miss("The slot is for the T to spin into, once its rows are full.")
             else:
                 self._miss("A piece is off the outline.")

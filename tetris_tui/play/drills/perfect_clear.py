@@ -11,7 +11,7 @@ from tetris_tui.play.player import Player
 from tetris_tui.play.status import Hint, Tone
 from tetris_tui.play.undo import UndoHistory
 from tetris_tui.rules.plural import plural
-from tetris_tui.search.solver.guidance import GuidedMove, outline_of
+from tetris_tui.search.placements import GuidedMove, outline_of
 from tetris_tui.storage.drills import DrillKey, DrillStats
 from tetris_tui.training.perfect_clears import PerfectClearPuzzle, dealt, is_possible, solution_to
 

@@ -18,7 +18,7 @@ from tetris_tui.play.drills.base import DEALING, SECONDS_BETWEEN_TRIES, Drill
 from tetris_tui.play.player import Player
 from tetris_tui.play.reviewer import reviewed
 from tetris_tui.play.status import Tone
-from tetris_tui.search.solver.guidance import GuidedMove, outline_of
+from tetris_tui.search.placements import GuidedMove, outline_of
 from tetris_tui.storage.drills import DrillKey, DrillStats
 
 OWN = "Your own mistakes"

@@ -163,7 +163,7 @@ class ReviewScreen(BaseScreen):
             ("BETTER", "good", self._verdict.better),
         )
         plays = (
-            comparison.ComparedLine(name, role, [turn.grid.piece(*it[:2]) for it in moves[:LINE]])
+            comparison.ComparedLine(name, role, [move.piece for move in moves[:LINE]])
             for name, role, moves in lines
             if moves
         )
@@ -227,7 +227,7 @@ def _report(review: Review) -> Content:
 
 def _practice(review: Review, at: int, verdict: Verdict) -> GameConfig:
     """Raises `ValueError`."""
-    game, grid = review.turns[at].game, review.turns[at].grid
+    game = review.turns[at].game
     if game.rules.pad:  # practice does not have these rules
         return replace(
             GameConfig.of(Setup.of("puzzles")), topic=Puzzle.of(review.case(at), verdict).text
@@ -238,5 +238,5 @@ def _practice(review: Review, at: int, verdict: Verdict) -> GameConfig:
         .is_over
     ):
         raise ValueError("that position does not fit into our well")
-    better = grid.piece(*verdict.better[0][:2]).cells if verdict.better else frozenset()
+    better = verdict.better[0].cells if verdict.better else frozenset()
     return replace(GameConfig.of(setup), better=better)

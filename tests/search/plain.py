@@ -1,10 +1,11 @@
-"""Slow and obvious ways to do what the bot does, to hold its bitboards against."""
+"""Slow and obvious ways to do what the search does, to check its bitboards against."""
 
 from tetris_tui.engine.actions import Action
+from tetris_tui.engine.clears import Spin
 from tetris_tui.engine.reducer import reduce
 from tetris_tui.rules.modern import MODERN
-from tetris_tui.search.bitboard import SPINS, grid_of
-from tetris_tui.search.placements import placements
+from tetris_tui.search.core.bitboard import SPINS, grid_of
+from tetris_tui.search.core.flood import find_landings
 
 KEYS = (
     Action.LEFT,
@@ -30,18 +31,21 @@ COUNTS = {
 
 
 def plain_placements(game, heavy=False):
-    """Try every key from every position through `reduce`. The game must have no gravity."""
-    grid = grid_of(game.rules)
+    """Try every key from every position through `reduce`, and return the best spin by the cells.
+
+    The game must have no gravity.
+    """
     found, seen, waiting = {}, set(), [game]
     while waiting:
         game = waiting.pop()
         if heavy:
             game = reduce(game, Action.TO_FLOOR)
         if game.is_resting:
-            turn = game.fall.turn
-            spin = SPINS.index(reduce(game, Action.HARD_DROP).last_lock.clear.spin) if turn else 0
-            cells = grid.cells(game.piece)
-            found[cells] = max(spin, found.get(cells, 0))
+            cells = game.piece.cells
+            spin = Spin.NONE
+            if game.fall.turn:
+                spin = reduce(game, Action.HARD_DROP).last_lock.clear.spin
+            found[cells] = max(spin, found.get(cells, Spin.NONE), key=SPINS.index)
         place = (game.piece.x, game.piece.y, game.piece.facing)
         if place not in seen:
             seen.add(place)
@@ -50,17 +54,17 @@ def plain_placements(game, heavy=False):
 
 
 def sequence_counts(queue, depth):
-    """For each length up to `depth`, how many sequences of placements the queue allows."""
+    """Count the sequences of placements that a queue allows, for each length up to `depth`."""
     grid = grid_of(MODERN)
     counts, boards = [], {0: 1}
     for kind in queue[:depth]:
         is_last = len(counts) + 1 == depth
         total, following = 0, {}
         for board, ways in boards.items():
-            found = placements(grid, board, kind, half_turns=False)
+            found = find_landings(grid, board, kind, half_turns=False)
             total += ways * len(found)
             for cells, _ in () if is_last else found:
-                after = grid.collapsed(board | cells)
+                after = grid.collapse(board | cells)
                 following[after] = following.get(after, 0) + ways
         counts.append(total)
         boards = following

@@ -1,13 +1,15 @@
+"""The flood fill, against Cobra's counts and a plain search through the reducer."""
+
 import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from tests.bot.boards import T_SLOT, boards, kinds, practice, rule_sets
-from tests.bot.plain import COUNTS, KEYS, plain_placements, sequence_counts
+from tests.search.plain import COUNTS, KEYS, plain_placements, sequence_counts
 from tetris_tui.engine.clears import Spin
 from tetris_tui.engine.reducer import reduce
-from tetris_tui.search.bitboard import SPINS, grid_of
-from tetris_tui.search.placements import placements
+from tetris_tui.search.core.bitboard import grid_of
+from tetris_tui.search.placements import legal_placements
 
 TRIPLE_SLOT = [
     "XX........",
@@ -18,14 +20,12 @@ TRIPLE_SLOT = [
 ]
 
 
-def found(game, **how):
-    grid = grid_of(game.rules)
-    return placements(grid, grid.bits(game.board), game.piece.kind, game.piece, **how)
-
-
-def spins(game):
-    grid = grid_of(game.rules)
-    return {grid.piece(game.piece.kind, cells).cells: SPINS[spin] for cells, spin in found(game)}
+def spins_by_cells(game, **options):
+    """Return the placements of the piece in play, in the form of `plain_placements`."""
+    placements = [move for move in legal_placements(game, **options) if not move.uses_hold]
+    spins = {placement.cells: placement.spin for placement in placements}
+    assert len(spins) == len(placements)
+    return spins
 
 
 @pytest.mark.parametrize("queue", COUNTS)
@@ -41,22 +41,25 @@ def test_the_flood_finds_what_a_plain_search_does(board, kind, keys, rules):
     game = practice(kind, board, rules=rules)
     for key in keys:
         game = reduce(game, key)
-    assert sorted(found(game)) == sorted(plain_placements(game).items())
+    assert spins_by_cells(game) == plain_placements(game)
 
 
 @given(boards, kinds, rule_sets)
 def test_a_heavy_piece_gets_only_where_it_can_along_the_floor(board, kind, rules):
     game = practice(kind, board, rules=rules)
-    assert dict(found(game, heavy=True)) == plain_placements(game, heavy=True)
+    assert spins_by_cells(game, heavy=True) == plain_placements(game, heavy=True)
 
 
 def test_a_t_spins_into_its_slot():
-    assert spins(practice("T", T_SLOT))[frozenset({(3, 1), (4, 1), (5, 1), (4, 0)})] is Spin.FULL
+    assert (
+        spins_by_cells(practice("T", T_SLOT))[frozenset({(3, 1), (4, 1), (5, 1), (4, 0)})]
+        is Spin.FULL
+    )
 
 
 def test_a_t_kicks_into_a_triple():
     cells = frozenset({(1, 0), (1, 1), (1, 2), (2, 1)})
-    assert spins(practice("T", TRIPLE_SLOT))[cells] is Spin.FULL
+    assert spins_by_cells(practice("T", TRIPLE_SLOT))[cells] is Spin.FULL
 
 
 def test_a_piece_tucks_under_an_overhang_but_not_into_a_closed_cave():
@@ -65,7 +68,7 @@ def test_a_piece_tucks_under_an_overhang_but_not_into_a_closed_cave():
         "......X..X",
         "......X..X",
     ]
-    places = spins(practice("O", board))
+    places = spins_by_cells(practice("O", board))
     assert {(0, 0), (1, 0), (0, 1), (1, 1)} in map(set, places)
     assert {(7, 0), (8, 0), (7, 1), (8, 1)} not in map(set, places)
 
@@ -74,4 +77,4 @@ def test_a_piece_tucks_under_an_overhang_but_not_into_a_closed_cave():
 def test_rows_collapse_as_the_engines_do(board):
     game = practice("T", ["X" * 10, *board[1:], "X" * 10])
     grid = grid_of(game.rules)
-    assert grid.collapsed(grid.bits(game.board)) == grid.bits(game.board.collapsed())
+    assert grid.collapse(grid.pack_board(game.board)) == grid.pack_board(game.board.collapsed())

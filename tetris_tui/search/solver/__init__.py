@@ -1,1 +1,0 @@
-"""Filling an outline with pieces: the search behind perfect clears and openers."""
