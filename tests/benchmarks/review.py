@@ -86,8 +86,8 @@ def put_into_words(review):
     describe_game(review)
     describe_match([review])
     for at in range(len(review.turns)):
-        review_words.verdict(review, at)
-        review_words.remarks(review, at)
+        review_words.describe_verdict(review, at)
+        review_words.list_remarks(review, at)
     rules = review.turns[0].game.rules
     assert memory.verdicts_in(memory.text_of(review.verdicts), rules) == list(review.verdicts)
 

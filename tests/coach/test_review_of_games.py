@@ -14,7 +14,7 @@ from tetris_tui.engine.actions import Action, Attack
 from tetris_tui.formats.replay import replay_text
 from tetris_tui.search.progress import finish
 from tetris_tui.training.opener_library import OPENERS
-from tetris_tui.ui.text.review_words import remarks
+from tetris_tui.ui.text.review_words import list_remarks
 
 CASES = Path(__file__).parents[1] / "cases"
 
@@ -117,7 +117,7 @@ def test_a_lost_round_turned_when_the_stack_passed_half():
     review = review_of(topped_out("versus"))
     at = answered(review)["turned"]["piece"] - 1
     assert review.turns[at].height <= 10 < min(it.height for it in review.turns[at + 1 :])
-    assert "The round turned here." in remarks(review, at)
+    assert "The round turned here." in list_remarks(review, at)
 
 
 def test_in_a_dig_a_piece_on_top_is_wasted():

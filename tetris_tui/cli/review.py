@@ -86,7 +86,7 @@ def describe_match(reviews: Sequence[Review]) -> list[str]:
 def describe_game(review: Review) -> list[str]:
     """Return the lines of a game's review: a summary, and the costliest moves with their boards."""
     lines = [""]
-    for title, words in review_words.summary(review):
+    for title, words in review_words.summarise(review):
         paragraph = f"{title}: {words}" if words else title
         lines += textwrap.wrap(paragraph, _WIDTH, subsequent_indent="  ")
     for at in review.costliest:
@@ -94,8 +94,9 @@ def describe_game(review: Review) -> list[str]:
         game = turn.game
         played = turn.lock.piece
         better = verdict.better[0].piece
-        lines += ["", f"{review_words.when(review, at)}. {review_words.verdict(review, at).text}."]
-        lines += review_words.remarks(review, at)
+        moment = review_words.describe_moment(review, at)
+        lines += ["", f"{moment}. {review_words.describe_verdict(review, at).text}."]
+        lines += review_words.list_remarks(review, at)
         seen = {"hold": game.hold, "next": game.previews, "garbage": game.incoming_rows}
         lines.append("  " + ", ".join(f"{name} {value}" for name, value in seen.items() if value))
         lines.append(f"  {'played':<{game.board.width}}   better")

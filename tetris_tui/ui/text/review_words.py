@@ -18,13 +18,13 @@ _ROLES = {
 _PLURALS = {Grade.INACCURACY: "inaccuracies", Grade.MISTAKE: "mistakes", Grade.BLUNDER: "blunders"}
 
 
-def when(review: Review, at: int) -> str:
+def describe_moment(review: Review, at: int) -> str:
     """Name the piece with index `at` by its number and its time."""
     turn = review.turns[at]
     return f"Piece {turn.number} at {clock_text(turn.game.now)}"
 
 
-def verdict(review: Review, at: int) -> Paragraph:
+def describe_verdict(review: Review, at: int) -> Paragraph:
     """Give a piece's grade, with the reason for it or else the plan that it followed."""
     if at >= len(review.verdicts):
         return Paragraph("Not judged yet", "dim")
@@ -40,7 +40,7 @@ def uses_hold(review: Review, at: int) -> bool:
     return bool(piece and better and better[0].kind != piece.kind)
 
 
-def remarks(review: Review, at: int) -> list[str]:
+def list_remarks(review: Review, at: int) -> list[str]:
     """List what there is to say of a piece besides its verdict."""
     turn = review.turns[at]
     remarks = []
@@ -60,7 +60,7 @@ def remarks(review: Review, at: int) -> list[str]:
     return remarks
 
 
-def summary(review: Review) -> list[tuple[str, str]]:
+def summarise(review: Review) -> list[tuple[str, str]]:
     """Return the sections of a review's summary, each as a title and its words."""
     counts = [_count_grade(grade, count) for grade, count in review.grades.items() if count]
     grades = f"{', '.join(counts)}." if counts else "No piece was placed."

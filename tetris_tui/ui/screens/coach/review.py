@@ -130,7 +130,7 @@ class ReviewScreen(BaseScreen):
 
     def _list(self, review: Review) -> None:
         """The mistakes, and then the pieces that the summary names."""
-        labels = {at: review_words.verdict(review, at).text for at in review.mistakes}
+        labels = {at: review_words.describe_verdict(review, at).text for at in review.mistakes}
         for answer in answers(review):
             labels |= {at: answer.label for at in answer.pieces if at not in labels}
         if self._listed == (listed := [None, *labels]):
@@ -154,9 +154,13 @@ class ReviewScreen(BaseScreen):
         self.refresh_bindings()
         if at is None or (review := self.review) is None:
             return
-        turn, case, said = review.turns[at], review.case(at), review_words.verdict(review, at)
-        remarks = map(Paragraph, review_words.remarks(review, at))
-        when = Paragraph(review_words.when(review, at), "strong")
+        turn, case, said = (
+            review.turns[at],
+            review.case(at),
+            review_words.describe_verdict(review, at),
+        )
+        remarks = map(Paragraph, review_words.list_remarks(review, at))
+        when = Paragraph(review_words.describe_moment(review, at), "strong")
         self._card.show(turn.game, (when, said, *remarks))
         lines = (
             ("PLAYED", said.role, (case.played, *case.then)),
@@ -216,7 +220,7 @@ class ReviewScreen(BaseScreen):
 
 
 def _report(review: Review) -> Content:
-    (accuracy, _), *others = review_words.summary(review)
+    (accuracy, _), *others = review_words.summarise(review)
     most, lines = max(1, *review.grades.values()), [Content.styled(accuracy, "bold $strong")]
     for (grade, count), colour in zip(review.grades.items(), _COLOURS, strict=True):
         bar = "━" * -(-count * _LONGEST_BAR // most)
