@@ -1,4 +1,4 @@
-"""A session with no interface, on a clock that moves only when a test moves it."""
+"""Playing sessions with no interface, on a clock that moves only when a test moves it."""
 
 import asyncio
 
@@ -10,10 +10,13 @@ from tetris_tui.play.sessions import new_session
 from tetris_tui.rules.setup import Setup
 
 COUNTDOWN = 1.35
+"""The seconds that the default countdown takes."""
 TETRIS_READY = ["XXXXXXXXX."] * 4
 
 
 class ManualTime:
+    """A time source that stands still until `seconds` is changed."""
+
     seconds = 0.0
 
     def __call__(self):
@@ -21,6 +24,7 @@ class ManualTime:
 
 
 def new_player(**settings):
+    """Return a local player called ann, with a manual clock and these settings."""
     player = LocalPlayer()
     player.time_source = ManualTime()
     for name, value in {"name": "ann", **settings}.items():
@@ -29,7 +33,7 @@ def new_player(**settings):
 
 
 def config_of(mode, queue="", board=(), seed=1, is_fair=False, **options):
-    """With `is_fair`, the game is ranked although its set-up is chosen."""
+    """Return a game's config. With `is_fair`, it is ranked although its set-up is chosen."""
     setup = Setup.of(mode, seed, options, queue, board)
     if is_fair:
         return GameConfig(setup, setup.category, keeps_seed=True)
@@ -37,6 +41,7 @@ def config_of(mode, queue="", board=(), seed=1, is_fair=False, **options):
 
 
 async def opened(config, player=None, **continuing):
+    """Make a session of that config, and open it."""
     player = player or new_player()
     make_session = new_online_session if player.is_online else new_session
     session = await make_session(player, config, **continuing)
@@ -45,12 +50,12 @@ async def opened(config, player=None, **continuing):
 
 
 async def continued(player):
-    """The player's newest saved game."""
+    """Open a session on the player's newest saved game."""
     newest, *_ = await player.archive.saved_games()
     entry = await player.archive.saved_game(newest.id)
-    bookmark = FumenPosition.at(entry.fumen, entry.page) if entry.fumen else None
+    fumen = FumenPosition.at(entry.fumen, entry.page) if entry.fumen else None
     config = GameConfig.continuing(entry)
-    return await opened(config, player, so_far=entry.replay, save_id=newest.id, fumen=bookmark)
+    return await opened(config, player, so_far=entry.replay, save_id=newest.id, fumen=fumen)
 
 
 def press(session, commands):
@@ -59,6 +64,7 @@ def press(session, commands):
 
 
 def wait(session, seconds):
+    """Move the session's clock on by that many seconds."""
     session.player.time_source.seconds += seconds
     session.tick()
 
@@ -70,17 +76,18 @@ def top_out(session):
 
 
 def columns(game):
+    """List the columns that the piece in play covers."""
     return sorted({x for x, _ in game.piece.cells})
 
 
 async def kept(player):
-    """The games in the player's records, oldest first."""
+    """List the games in the player's records, oldest first."""
     return list((await player.archive.sheet(None)).games[::-1])
 
 
-async def eventually(holds):
-    """Wait for what another task, thread or process does."""
+async def eventually(condition):
+    """Wait until another task, thread or process has made the condition true."""
     async with asyncio.timeout(60):
-        while not holds():
+        while not condition():
             await asyncio.sleep(0.01)
     return True

@@ -1,4 +1,4 @@
-"""The App under Pilot, on a clock that moves only when a test moves it."""
+"""Running the App under Pilot, on a clock that moves only when a test moves it."""
 
 from contextlib import asynccontextmanager
 from unittest import mock
@@ -21,7 +21,7 @@ def new_app(opening=None, player=None, capabilities=None, **settings):
 
 
 def playing(*args, **options):
-    """An opening."""
+    """Return an opening that starts a game. The arguments are those of `config_of`."""
     return Play(config_of(*args, **options))
 
 
@@ -30,12 +30,20 @@ def screen_text(app):
 
 
 class Driving:
+    """A running App, with the ways in which a test acts on it and reads its screen."""
+
     def __init__(self, pilot):
-        self.pilot, self.app = pilot, pilot.app
+        self.pilot = pilot
+        self.app = pilot.app
 
     @property
     def text(self):
         return screen_text(self.app)
+
+    @property
+    def strips(self):
+        """The lines of the screen, with their styles."""
+        return [list(strip) for strip in self.app.screen._compositor.render_strips()]
 
     @property
     def footer(self):
@@ -43,7 +51,7 @@ class Driving:
 
     @property
     def notices(self):
-        return [it.message for it in self.app._notifications]
+        return [notice.message for notice in self.app._notifications]
 
     def is_on(self, name):
         return type(self.app.screen).__name__ == name
@@ -62,7 +70,7 @@ class Driving:
         await self.taken()
 
     async def press(self, keys):
-        """All at once, as if typed ahead."""
+        """Press these keys all at once, as if they were typed ahead."""
         for key in map(textual_name, keys.split()):
             self.app.post_message(events.Key(key, " " if key == "space" else key_to_character(key)))
         await self.settled()
@@ -72,7 +80,7 @@ class Driving:
         await self.settled()
 
     async def click(self, words, after=""):
-        """On the first of these words, in the first line that also has those."""
+        """Click on `words`, in the first line that has both them and `after`."""
         await self.until(words)
         lines = enumerate(self.text.splitlines())
         y, line = next((y, line) for y, line in lines if words in line and after in line)
@@ -82,11 +90,13 @@ class Driving:
                 await self.mouse(kind, line.index(words), y)
 
     async def wait(self, seconds):
+        """Move the game's clock on by that many seconds."""
         self.app.player.time_source.seconds += seconds
         self.app.tick()
         await self.settled()
 
     async def until(self, condition):
+        """Wait for a text on the screen, or for a function to return true."""
         try:
             return await eventually(
                 condition if callable(condition) else lambda: condition in self.text
@@ -97,6 +107,7 @@ class Driving:
 
 @asynccontextmanager
 async def running(opening=None, player=None, size=(80, 24), **settings):
+    """Run an App, and yield its `Driving` once the first screen is painted."""
     async with new_app(opening, player, **settings).run_test(
         size=size, notifications=True
     ) as pilot:

@@ -3,6 +3,7 @@
 import math
 from concurrent.futures import Future
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from types import SimpleNamespace
 from unittest import mock
@@ -31,10 +32,12 @@ from tetris_tui.ui.destinations import (
     ToBot,
     ToGameOver,
     ToLobby,
+    ToRecords,
     ToReplay,
     ToReview,
     ToRoom,
     ToRounds,
+    ToSettings,
     ToTrain,
 )
 from tetris_tui.ui.messages import Go, Play
@@ -52,7 +55,7 @@ class Sight:
 
 @dataclass(frozen=True)
 class Scene:
-    """A step is keys, or seconds for the clock to pass, or a `Sight`."""
+    """A way to reach a screen. A step is keys, seconds for the clock to pass, or a `Sight`."""
 
     opening: object = None
     steps: tuple = ()
@@ -61,7 +64,8 @@ class Scene:
     player: object = None
 
     def app(self):
-        return new_app(self.opening, self.player and self.player(), **self.options)
+        player = self.player() if self.player else None
+        return new_app(self.opening, player, **self.options)
 
     async def take_steps(self, driving):
         await driving.settled()
@@ -78,8 +82,9 @@ class Scene:
         driving = Driving(pilot)
         await self.take_steps(driving)
         await driving.until(lambda: driving.footer.strip() or self.size[1] < 14)
-        shown = None
-        while shown != (shown := pilot.app.export_screenshot()):
+        before = None
+        while before != driving.strips:
+            before = driving.strips
             await driving.settled()
 
 
@@ -87,23 +92,31 @@ def _recorded(mode):
     return replay_text.read((_RECORDED / f"{mode}.replay").read_bytes())
 
 
+@cache
+def _playback(mode):
+    return Playback(_recorded(mode))
+
+
 def _midgame(mode, seconds):
-    """A recorded game, continued from that moment."""
-    replay = Playback(_recorded(mode)).until(int(seconds * 10**6))
+    """Return an opening that continues a recorded game from that moment."""
+    replay = _playback(mode).until(int(seconds * 10**6))
     return Play(GameConfig.of(replay.setup), replay)
 
 
 def _finished(mode, share):
-    """A recorded game's result, beside a best game whose pace was about that share of its own."""
+    """Return an opening on a recorded game's result, beside a best game of that share of it."""
     replay = _recorded(mode)
     figures, pace = measure(replay)
-    theirs = tuple(round(it * (share + 0.04 * math.sin(n / 4))) for n, it in enumerate(pace))
-    entry, standing = GameEntry(replay, replay.setup.category, True), Future()
-    best = Record(1, "ann", mode, "", 0, round(entry.merit * share), theirs, replay.result)
+    best_pace = tuple(
+        round(value * (share + 0.04 * math.sin(index / 4))) for index, value in enumerate(pace)
+    )
+    entry = GameEntry(replay, replay.setup.category, True)
+    standing = Future()
+    best = Record(1, "ann", mode, "", 0, round(entry.merit * share), best_pace, replay.result)
     standing.set_result(Standing(2, 1, best))
     game = replay.final().ended(Outcome.GOAL)
-    ending = GameResult(game, GameConfig.of(replay.setup), entry, figures, standing, pace=pace)
-    return Go(ToGameOver(ending))
+    result = GameResult(game, GameConfig.of(replay.setup), entry, figures, standing, pace=pace)
+    return Go(ToGameOver(result))
 
 
 def _with_games(player=None):
@@ -137,7 +150,7 @@ def _on_a_server():
     ann, bo, cy = Club().arrivals("ann", "bo", "cy")
     sprint = _recorded("sprint")
     bo.send(commands.Announce("sprint", allows_watching=True))
-    bo.send(commands.Show(Snapshot.of(sprint.setup, Playback(sprint).at(20 * 10**6)[0])))
+    bo.send(commands.Show(Snapshot.of(sprint.setup, _playback("sprint").at(20 * 10**6)[0])))
     with mock.patch("secrets.choice", side_effect="FUNK"):
         cy.send(commands.OpenRoom("Friday night"))
     bo.send(commands.Say("One more sprint, then I am in"))
@@ -199,10 +212,10 @@ SCENES = {
         playing("sprint", "I", ["XXX....XXX"], is_fair=True, lines=1), (3, "space", Sight("BEST"))
     ),
     "match-over": Scene(playing("versus", rounds=1), (COUNTDOWN, _TOP_OUT, Sight("again"))),
-    "settings": Scene(steps=("up enter down down",)),
-    "keys": Scene(steps=("up enter enter enter z",)),
+    "settings": Scene(Go(ToSettings()), ("down down",)),
+    "keys": Scene(Go(ToSettings()), ("enter enter z",)),
     "prompt": Scene(playing("practice"), ("n t x enter",)),
-    "records": Scene(steps=("up up enter",), player=_with_games),
+    "records": Scene(Go(ToRecords()), player=_with_games),
     "replay": Scene(Go(ToReplay(_recorded("versus"))), ("space right right right",)),
     "review": Scene(Go(ToReview(_LOST)), (Sight("The fall"), "down space")),
     "summary": Scene(Go(ToReview(_LOST)), (Sight("The fall"),)),
@@ -217,17 +230,17 @@ SCENES = {
     "ladder": Scene(_LOBBY, ("up up enter", Sight("Rating")), player=_on_a_server),
     "profile": Scene(_LOBBY, ("up up up enter", Sight("Won")), player=_on_a_server),
     "light": Scene(_MARATHON, _GO_ON, options={"look": "light"}),
-    "light-settings": Scene(steps=("up enter down enter",), options={"look": "light"}),
+    "light-settings": Scene(Go(ToSettings()), ("down enter",), options={"look": "light"}),
     "patterns": Scene(_MARATHON, _GO_ON, options={"look": "patterns"}),
     "16-colours": Scene(_MARATHON, _GO_ON, options=_SIXTEEN),
     "large": Scene(_MARATHON, _GO_ON, size=(120, 35)),
     "larger": Scene(_midgame("sprint", 42), _GO_ON, size=(170, 45)),
     "large-versus": Scene(_midgame("versus", 30), _GO_ON, size=(170, 45)),
-    "large-records": Scene(steps=("up up enter",), player=_with_games, size=(120, 35)),
+    "large-records": Scene(Go(ToRecords()), player=_with_games, size=(120, 35)),
     "large-result": Scene(_finished("sprint", 1.05), size=(120, 35)),
     "result": Scene(_finished("marathon", 0.9)),
     "countdown": Scene(playing("sprint")),
-    "looks": Scene(steps=("up enter" + " down" * 9 + " enter down down down",)),
+    "looks": Scene(Go(ToSettings()), ("down " * 9 + "enter down down down",)),
     "nes": Scene(_midgame("classic", 50), _GO_ON, options={"look": "nes"}, size=(120, 35)),
     "gameboy": Scene(_MARATHON, _GO_ON, options={"look": "gameboy"}),
     "terminal": Scene(_MARATHON, _GO_ON, options={"look": "terminal"}),
