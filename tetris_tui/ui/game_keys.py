@@ -23,7 +23,7 @@ class GameKeys(KeyHandler):
     """Answers the input queue's questions, by the player's keys and the screen that is on top."""
 
     def __init__(self, app: TerminalApp, settings: Settings) -> None:
-        self._app = app
+        self._terminal_app = app
         self._commands_by_key = {
             textual_name(key): command for command in TAPS for key in settings.keys[command]
         }
@@ -32,7 +32,7 @@ class GameKeys(KeyHandler):
     @property
     def screen(self) -> BaseScreen | None:
         """The screen on top. There is none under a dialog, or while the App starts or ends."""
-        stack = self._app.screen_stack
+        stack = self._terminal_app.screen_stack
         return stack[-1] if stack and isinstance(stack[-1], BaseScreen) else None
 
     @property
@@ -43,13 +43,13 @@ class GameKeys(KeyHandler):
 
     def is_held(self, command: str | None) -> bool:
         """Tell whether one of a command's keys is down, which only some terminals report."""
-        held = self._app.input_queue.keys_down.values()
+        held = self._terminal_app.input_queue.keys_down.values()
         return any(self._commands_by_key.get(key.name) == command for key in held)
 
     def handle_held_keys(self) -> None:
         """Tell the game of the keys that went down before it could take them."""
         if session := self.session:
-            for name, since in list(self._app.input_queue.keys_down.values()):
+            for name, since in list(self._terminal_app.input_queue.keys_down.values()):
                 session.hold(self._commands_by_key.get(name, ""), since)
 
     def handle_key_release(self, key: str) -> None:
@@ -57,7 +57,7 @@ class GameKeys(KeyHandler):
         command = self._commands_by_key.get(key)
         if self.is_held(command):
             return
-        for screen in self._app.screen_stack:
+        for screen in self._terminal_app.screen_stack:
             if isinstance(screen, BaseScreen) and screen.active_session:
                 screen.active_session.release(command)
 
@@ -72,7 +72,7 @@ class GameKeys(KeyHandler):
         screen = self.screen
         if key in ("enter", "escape") or (screen and not screen.repeats_keys) or self.session:
             return False
-        return self._app.is_typing or key in _REPEATING_KEYS
+        return self._terminal_app.is_typing or key in _REPEATING_KEYS
 
     def needs_new_press(self, key: str) -> bool:
         """Keep a held key from dropping piece after piece. Outside a game, it may repeat."""
@@ -84,7 +84,7 @@ class GameKeys(KeyHandler):
         """Drop input behind the notice that the window is too small, and keys taken as text."""
         screen = self.screen
         if screen is None:
-            return not sizes.holds(self._app.size, sizes.SOLO)
+            return not sizes.holds(self._terminal_app.size, sizes.SOLO)
         if isinstance(event, events.Key):
             is_move = event.key.lower() in self._commands_by_key
             if screen.take_as_text(event, is_move=is_move):

@@ -24,7 +24,7 @@ class Canvas(Widget):
     look: Look
     columns = 0
     rows = 0
-    _lines: Sequence[Line] = ()
+    _drawn_lines: Sequence[Line] = ()
     _drawn_for: tuple[Size, Look] | None = None
     _is_centred = False
     _is_bare = True
@@ -38,9 +38,9 @@ class Canvas(Widget):
         """Draw again, and repaint what differs: at once if possible, or else through Textual."""
         if self._drawn_for is None:
             return  # not on screen yet
-        old_lines = self._lines
-        self._lines = self.draw()
-        pairs = islice(zip_longest(old_lines, self._lines, fillvalue=()), self.rows)
+        old_lines = self._drawn_lines
+        self._drawn_lines = self.draw()
+        pairs = islice(zip_longest(old_lines, self._drawn_lines, fillvalue=()), self.rows)
         changes = [
             (y, old, new) for y, (old, new) in enumerate(pairs) if old is not new and old != new
         ]
@@ -84,13 +84,13 @@ class Canvas(Widget):
         if self._drawn_for != (self.size, self.look):
             self._drawn_for = (self.size, self.look)
             self.columns, self.rows = self.size
-            self._lines = self.draw()
+            self._drawn_lines = self.draw()
         if not self._is_bare:
             return super().render_lines(crop)
         return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
 
     def render_line(self, y: int) -> Strip:
-        spans = self._lines[y] if y < len(self._lines) else ()
+        spans = self._drawn_lines[y] if y < len(self._drawn_lines) else ()
         spare = self.columns - width_of(spans)
         if spare > 0:
             left = spare // 2 if self._is_centred else 0
