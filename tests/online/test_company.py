@@ -15,7 +15,7 @@ def club():
     return Club()
 
 
-def browsing(club, *names):
+def browsing_players(club, *names):
     players = club.arrivals(*names)
     for player in players:
         player.send(Browse(True))
@@ -23,7 +23,7 @@ def browsing(club, *names):
 
 
 async def test_chat_is_plain_short_and_reaches_the_lobby_but_no_room(club):
-    ann, bo = browsing(club, "ann", "bo")
+    ann, bo = browsing_players(club, "ann", "bo")
     (cy,) = in_a_room(club, "cy")
     ann.send(Say("\x1b[2J[/b]\u202e hi\n" + "a" * 500))
     cy.send(Say("in here"))
@@ -34,15 +34,15 @@ async def test_chat_is_plain_short_and_reaches_the_lobby_but_no_room(club):
 
 
 async def test_a_flood_is_cut_after_four_lines(club):
-    (ann,) = browsing(club, "ann")
+    (ann,) = browsing_players(club, "ann")
     for number in range(20):
         ann.send(Say(str(number)))
-    assert [it.text for it in ann.last(LobbyView).chat] == ["0", "1", "2", "3"]
+    assert [line.text for line in ann.last(LobbyView).chat] == ["0", "1", "2", "3"]
     assert "Not so fast" in ann.last(Refused).reason
 
 
 async def test_a_mute_holds_under_a_new_name_stops_challenges_and_can_be_lifted(club):
-    ann, bo = browsing(club, "ann", "bo")
+    ann, bo = browsing_players(club, "ann", "bo")
     ann.send(Mute("BO"))
     club.lobby.rename(bo.id, "sly")
     bo.send(Say("psst"))
@@ -53,20 +53,19 @@ async def test_a_mute_holds_under_a_new_name_stops_challenges_and_can_be_lifted(
 
 
 async def test_the_host_can_turn_chat_off():
-    (ann,) = browsing(Club(has_chat=False), "ann")
+    (ann,) = browsing_players(Club(has_chat=False), "ann")
     ann.send(Say("hello"))
-    assert (ann.last(LobbyView).chat, "chat off" in ann.last(Refused).reason) == (None, True)
+    assert ann.last(LobbyView).chat is None
+    assert "chat off" in ann.last(Refused).reason
 
 
 async def test_a_challenge_is_for_one_player_and_starts_when_they_accept(club):
-    ann, bo, cy = browsing(club, "ann", "bo", "cy")
+    ann, bo, cy = browsing_players(club, "ann", "bo", "cy")
     ann.send(Challenge("Bo"))
     (room,) = bo.last(LobbyView).challenges
     cy.send(JoinRoom(room.code))
-    assert (bo.unheard, "full" in cy.last(Refused).reason) == (
-        ["ann challenges you. Answer in the lobby."],
-        True,
-    )
+    assert bo.unheard == ["ann challenges you. Answer in the lobby."]
+    assert "full" in cy.last(Refused).reason
     bo.send(JoinRoom(room.code))
     assert (ann.is_playing, bo.is_playing) == (True, True)
 
@@ -95,14 +94,18 @@ async def test_a_match_between_keys_is_rated(club):
     await eventually(lambda: ann.lobby.room.rating)
     assert ann.lobby.room.rating == "Rating 1138 (+138). You are 1-0 against bo."
     ladder = await bo.lobby.ask(commands.AskLadder(), Ladder)
-    assert [(it.name, it.wins, it.losses) for it in ladder.rungs] == [("ann", 1, 0), ("bo", 0, 1)]
+    assert [(row.name, row.wins, row.losses) for row in ladder.rows] == [
+        ("ann", 1, 0),
+        ("bo", 0, 1),
+    ]
     profile = await bo.lobby.ask(commands.AskProfile("ANN"), Profile)
     assert (profile.rung.place, profile.head_to_head) == (1, (0, 1))
 
 
 @pytest.mark.parametrize("names", [("ann", "bo~guest"), ("ann", "bo", "cy")])
 async def test_no_other_match_is_rated(club, names):
-    first, *others = under_way(players := in_a_room(club, *names))
+    players = in_a_room(club, *names)
+    first, *others = under_way(players)
     for session in others:
         top_out(session)
     await eventually(lambda: first.status.result)
@@ -122,11 +125,12 @@ async def test_leaving_between_rounds_gives_the_other_the_match(club):
 
 
 async def test_closing_the_lobby_makes_nobody_give_up(club):
-    sessions = under_way(players := in_a_room(club, "ann", "bo"))
+    players = in_a_room(club, "ann", "bo")
+    sessions = under_way(players)
     club.lobby.close("Bye.")
     for session in sessions:
         session.close()
-    assert [await kept(it) for it in players] == [[], []]
+    assert [await kept(player) for player in players] == [[], []]
     assert await players[0].lobby.ask(commands.AskLadder(), Ladder) == Ladder(())
 
 
@@ -135,12 +139,15 @@ async def test_a_spectator_of_a_room_sees_all_of_its_match_and_holds_up_no_remat
     (di,) = club.arrivals("di")
     first, second, third = under_way(players)
     di.send(commands.WatchRoom(ann.lobby.room.code))
-    first.close()  # through whom it was watched
+    first.close()  # the spectator was watching the match through this player
     top_out(third)
-    await eventually(lambda: (it := di.last(SpectatorView).snapshot) and it.contest.is_over)
+    await eventually(lambda: (latest := di.last(SpectatorView).snapshot) and latest.match.is_over)
     snapshot = di.last(SpectatorView).snapshot
-    assert (snapshot.contest.winner, snapshot.contest.wins) == ("bo", (1, 0, 0))
-    assert [(it.name, it.game.is_over) for it in snapshot.rivals] == [("ann", True), ("cy", True)]
+    assert (snapshot.match.winner, snapshot.match.wins) == ("bo", (1, 0, 0))
+    assert [(opponent.name, opponent.game.is_over) for opponent in snapshot.opponents] == [
+        ("ann", True),
+        ("cy", True),
+    ]
     await eventually(lambda: second.status.result and third.status.result)
     for player in (bo, cy):
         player.send(commands.SetReady(True))

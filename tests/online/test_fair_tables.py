@@ -1,3 +1,5 @@
+"""Which games count on a server's leaderboards."""
+
 import pytest
 
 from tests.support.lobby import Club
@@ -9,11 +11,13 @@ ONE_LINE = {"queue": "OI", "board": ["..X....XXX"], "is_fair": True, "lines": 1}
 TABLE = ("sprint", "lines=1")
 
 
-async def sprint(player, seconds=1.0, meanwhile=None):
+async def play_sprint(player, seconds=1.0, meanwhile=None):
+    """Clear one line with two pieces, calling `meanwhile` between them. Return the entry."""
     session = await opened(config_of("sprint", **ONE_LINE), player)
     wait(session, COUNTDOWN + seconds / 2)
     press(session, "left_wall hard_drop")
-    session = await meanwhile(session) if meanwhile else session
+    if meanwhile:
+        session = await meanwhile(session)
     wait(session, seconds / 2)
     press(session, "hard_drop")
     session.close()
@@ -22,39 +26,39 @@ async def sprint(player, seconds=1.0, meanwhile=None):
 
 async def names_on_the_board(player):
     board = await player.lobby.ask(AskLeaders(TABLE), Leaderboard)
-    return [[it.name for it in games] for games in (board.leaders, board.guests)]
+    return [[game.name for game in games] for games in (board.leaders, board.guests)]
 
 
-async def pausing(session):
+async def pause_and_resume(session):
     session.pause()
     session.resume()
     wait(session, COUNTDOWN)
     return session
 
 
-async def continuing(session):
+async def save_and_continue(session):
     session.close()
-    return await pausing(await continued(session.player))
+    return await pause_and_resume(await continued(session.player))
 
 
 async def test_guests_are_listed_apart_from_keys():
     players = Club().arrivals("ann", "bo~guest")
     for player in players:
-        assert (await sprint(player)).why_off_boards == ""
+        assert (await play_sprint(player)).why_off_boards == ""
     assert await names_on_the_board(players[0]) == [["ann"], ["bo~guest"]]
 
 
 @pytest.mark.parametrize(
     ("how", "why"),
     [
-        ({"meanwhile": pausing}, "it was paused"),
-        ({"meanwhile": continuing}, "it was continued"),
+        ({"meanwhile": pause_and_resume}, "it was paused"),
+        ({"meanwhile": save_and_continue}, "it was continued"),
         ({"seconds": 0.19}, "over 10 pieces a second"),
     ],
 )
 async def test_an_unfair_time_stays_among_ones_own_but_off_the_boards(how, why):
     (ann,) = Club().arrivals("ann")
-    assert (await sprint(ann, **how)).why_off_boards == why
+    assert (await play_sprint(ann, **how)).why_off_boards == why
     assert await ann.archive.best(TABLE)
     assert await names_on_the_board(ann) == [[], []]
 
@@ -62,14 +66,17 @@ async def test_an_unfair_time_stays_among_ones_own_but_off_the_boards(how, why):
 async def test_a_paste_is_not_hidden_by_waiting_afterwards():
     session = await opened(config_of("sprint", "O" * 50))
     wait(session, COUNTDOWN + 9)
-    press(session, " ".join(f"left_wall {'right ' * 2 * (it % 5)} hard_drop" for it in range(45)))
+    press(
+        session,
+        " ".join(f"left_wall {'right ' * 2 * (piece % 5)} hard_drop" for piece in range(45)),
+    )
     assert session.entry_of(session.run).why_off_boards == "over 10 pieces a second"
 
 
 async def test_a_marathon_may_be_paused():
     session = await opened(config_of("marathon"))
     wait(session, 2)
-    assert (await pausing(session)).entry_of(session.run).why_off_boards == ""
+    assert (await pause_and_resume(session)).entry_of(session.run).why_off_boards == ""
 
 
 async def test_a_save_is_open_in_one_place_at_a_time():

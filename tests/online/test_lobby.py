@@ -67,9 +67,9 @@ async def test_quick_match_pairs_only_those_who_are_waiting(club):
     cy.send(QuickMatch())
     assert not cy.is_playing
     ann.send(SetReady(True))
-    assert [it.name for it in ann.lobby.room.occupants if it.is_playing] == ["ann", "cy"]
+    assert [seat.name for seat in ann.lobby.room.seats if seat.is_playing] == ["ann", "cy"]
     di.send(QuickMatch())
-    assert len(di.lobby.room.occupants) == 1
+    assert len(di.lobby.room.seats) == 1
 
 
 async def test_a_waiting_room_holds_no_bot_and_says_when_none_is_free(club):
@@ -94,7 +94,7 @@ async def test_a_host_can_start_without_someone_who_is_not_ready(club):
         player.send(SetReady(True))
     assert not ann.lobby.room.is_playing
     ann.send(StartMatch())
-    assert [it.is_playing for it in (ann, bo, cy)] == [True, True, False]
+    assert [player.is_playing for player in (ann, bo, cy)] == [True, True, False]
 
 
 @pytest.mark.parametrize(
@@ -122,7 +122,7 @@ async def test_the_host_chooses_the_rules_for_everyone(club):
     players = in_a_room(club, "ann", "bo")
     players[0].send(Configure(1, True, "league"))
     assert players[1].lobby.room.rules == "league"
-    assert [it.game.rules.name for it in under_way(players)] == ["league"] * 2
+    assert [session.game.rules.name for session in under_way(players)] == ["league"] * 2
 
 
 async def test_a_room_has_six_seats(club):
@@ -132,7 +132,7 @@ async def test_a_room_has_six_seats(club):
         await seventh.lobby.ask(JoinRoom(host.lobby.room.code), views.RoomView)
 
 
-async def test_only_those_who_browse_hear_of_changes_and_only_of_real_ones(club):
+async def test_only_browsing_players_get_the_lobby_and_only_when_it_has_changed(club):
     ann, bo = club.arrivals("ann", "bo")
     ann.send(Browse(True))
     bo.send(OpenRoom("Fun"))
@@ -154,10 +154,12 @@ async def test_the_lobby_keeps_each_players_result_with_their_own_side_first(clu
         (game,) = await kept(player)
         assert (game.name, game.result.outcome, game.merit) == (player.name, outcome, None)
         replay = await player.archive.replay(game.id)
-        assert [Result.of(replay.final(n)) for n in (0, 1)] == [it.result for it in replay.tracks]
+        assert [Result.of(replay.final(n)) for n in (0, 1)] == [
+            track.result for track in replay.tracks
+        ]
 
 
-async def test_who_leaves_gives_up_and_the_rest_play_on_with_no_pause(club):
+async def test_a_player_who_leaves_gives_up_and_the_rest_play_on_with_no_pause(club):
     _, _, cy = players = in_a_room(club, "ann", "bo", "cy")
     first, _, third = under_way(players)
     press(third, "hard_drop")
@@ -165,8 +167,10 @@ async def test_who_leaves_gives_up_and_the_rest_play_on_with_no_pause(club):
     first.pause()
     await eventually(lambda: first.state.opponents[1].game.is_over)
     assert not (first.status.is_paused or first.status.result)
-    assert [(it.result.outcome, it.result.pieces) for it in await kept(cy)] == [("topped_out", 1)]
-    assert [it.name for it in players[0].lobby.room.occupants] == ["ann", "bo"]
+    assert [(game.result.outcome, game.result.pieces) for game in await kept(cy)] == [
+        ("topped_out", 1)
+    ]
+    assert [seat.name for seat in players[0].lobby.room.seats] == ["ann", "bo"]
 
 
 async def test_a_spectator_sees_what_the_player_sees_and_no_more(club):
@@ -176,7 +180,8 @@ async def test_a_spectator_sees_what_the_player_sees_and_no_more(club):
     bo.send(Watch(ann.id))
     await eventually(lambda: bo.last(SpectatorView).snapshot)
     press(session, "left")
-    seen, game = bo.last(SpectatorView).snapshot.game, session.game
+    seen = bo.last(SpectatorView).snapshot.game
+    game = session.game
     assert (seen.board, seen.piece, seen.queue) == (game.board, game.piece, game.queue[:5])
     session.pause()
     assert bo.last(SpectatorView) == SpectatorView("ann", "marathon", None)
@@ -214,7 +219,7 @@ async def test_every_command_and_view_goes_through_json(club):
     marathon = await opened(config_of("marathon", is_fair=True), bo)
     top_out(marathon)
     board = await cy.lobby.ask(AskLeaders(("marathon", marathon.run.config.category)), Leaderboard)
-    assert [it.name for it in board.leaders] == ["bo"]
+    assert [game.name for game in board.leaders] == ["bo"]
 
     unions = (commands.Command, views.View, messages.FromSeat, messages.ToSeat)
     kinds = {kind for union in unions for kind in get_args(union) if isinstance(kind, type)}

@@ -41,7 +41,7 @@ class Member(OnlinePlayer):
 
     @property
     def is_playing(self):
-        return self.lobby.room.occupants[self.lobby.room.you].is_playing
+        return self.lobby.room.seats[self.lobby.room.own_seat].is_playing
 
     async def change_settings(self, settings):
         self.settings = settings

@@ -39,10 +39,10 @@ async def test_the_next_in_the_room_becomes_its_host_and_goes_on_from_its_settin
         await ui.until("As the host")
         await ui.press("down right down right down right b")
         room = ann.lobby.room
-        assert (room.rounds, room.is_listed, room.occupants[1].name) == (8, False, "Bot 4")
+        assert (room.rounds, room.is_listed, room.seats[1].name) == (8, False, "Bot 4")
         assert room.rules == "league"
         await ui.click("Remove a bot")
-        assert len(ann.lobby.room.occupants) == 1
+        assert len(ann.lobby.room.seats) == 1
 
 
 @pytest.mark.parametrize(("answer", "games"), [("q enter", 0), ("y", 1)])

@@ -1,1 +1,1 @@
-"""Matches, rooms and the lobby, by plain messages."""
+"""The lobby and its protocol: players send commands, and get views back."""

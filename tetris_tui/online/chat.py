@@ -3,34 +3,35 @@
 from collections import deque
 
 from tetris_tui.formats.text import label
-from tetris_tui.online.lobby_player import SECONDS_PER_MESSAGE, LobbyPlayer
-from tetris_tui.online.views import MAX_SAID, ChatLine
+from tetris_tui.online.lobby_player import LobbyPlayer
+from tetris_tui.online.views import MAX_CHAT_LENGTH, ChatLine
 
 _LINES_KEPT = 30
 
 
 class Chat:
+    """The latest lines of one chat."""
+
     def __init__(self, *, is_on: bool) -> None:
         self._is_on = is_on
         self._lines: deque[tuple[str, ChatLine]] = deque(maxlen=_LINES_KEPT)
-        self._all: tuple[ChatLine, ...] = ()
+        """Each line, with the account that wrote it."""
+        self._unfiltered: tuple[ChatLine, ...] = ()
+        """The lines as one tuple, shared by all the players who have muted nobody."""
 
-    def say(self, speaker: LobbyPlayer, text: str) -> None:
-        """Raises `ValueError`."""
+    def say(self, player: LobbyPlayer, text: str) -> None:
+        """Add a line. Raises `ValueError` if chat is off, or the player writes too fast."""
         if not self._is_on:
             raise ValueError("The host has turned chat off.")
-        if words := label(text, MAX_SAID):
-            take_a_turn(speaker)
-            self._lines.append((speaker.archive.owner, ChatLine(speaker.name, words)))
-            self._all = tuple(said for _, said in self._lines)
+        if clean_text := label(text, MAX_CHAT_LENGTH):
+            player.count_message()
+            self._lines.append((player.account, ChatLine(player.name, clean_text)))
+            self._unfiltered = tuple(line for _, line in self._lines)
 
-    def heard_by(self, listener: LobbyPlayer) -> tuple[ChatLine, ...] | None:
-        if listener.muted and self._is_on:
-            return tuple(said for owner, said in self._lines if owner not in listener.muted)
-        return self._all if self._is_on else None
-
-
-def take_a_turn(speaker: LobbyPlayer) -> None:
-    """Charge a player for a message or invitation. Raises `ValueError` if it comes too soon."""
-    if not speaker.message_limit.try_spend(1):
-        raise ValueError(f"Not so fast: one message every {SECONDS_PER_MESSAGE} seconds.")
+    def lines_for(self, player: LobbyPlayer) -> tuple[ChatLine, ...] | None:
+        """Return the lines of everyone whom the player has not muted, or None if chat is off."""
+        if not self._is_on:
+            return None
+        if not player.muted:
+            return self._unfiltered
+        return tuple(line for account, line in self._lines if account not in player.muted)

@@ -25,58 +25,67 @@ PACED_ADVICE = "Your ssh delays each key by about 13 ms, unless given -o Obscure
 
 
 class LobbyClient:
-    def __init__(self, send: Callable[[Command], None], tell: Callable[[str], None]) -> None:
-        self.send, self._tell = send, tell
+    """A player's connection to the lobby. It remembers what the screens need of past views."""
+
+    def __init__(self, send: Callable[[Command], None], show_notice: Callable[[str], None]) -> None:
+        self.send = send
+        self._show_notice = show_notice
         self.listeners: set[Callable[[View], object]] = set()
         self.room: RoomView | None = None
-        """The last that was heard of the room that the player is in, or was in."""
+        """The latest view of the room that the player is in, or was last in."""
         self.spectators = 0
+        """How many people are watching the player."""
         self.draft = Draft()
         self.match: asyncio.Queue[ToSeat] = asyncio.Queue()
         """The messages of the player's latest match that nobody has taken yet."""
-        self._asked: list[tuple[type, asyncio.Future[View]]] = []
+        self._pending: list[tuple[type, asyncio.Future[View]]] = []
+        """The calls of `ask` that are waiting, each with the type of view that answers it."""
 
     def receive(self, view: View) -> None:
+        """Take a view from the lobby. The answer to an `ask` does not reach the listeners."""
         match view:
             case FromMatch(message):
-                return self.match.put_nowait(message)
+                self.match.put_nowait(message)
+                return
             case Notice(text):
-                return self._tell(text)
+                self._show_notice(text)
+                return
             case MatchStarted():
                 self.match = asyncio.Queue()
             case RoomView():
                 self.room = view
             case Spectators(count):
                 self.spectators = count
-        for kind, answer in self._asked:
-            if isinstance(view, kind | Refused) and not answer.done():
-                return answer.set_result(view)
+        for answer_type, answer in self._pending:
+            if isinstance(view, answer_type | Refused) and not answer.done():
+                answer.set_result(view)
+                return
         for listener in list(self.listeners):
             listener(view)
-        return None
 
-    async def ask(self, command: Command, kind: type[V]) -> V:
+    async def ask(self, command: Command, answer_type: type[V]) -> V:
         """Wait for the view that answers a command. Raises `ValueError` if it is refused."""
         answer: asyncio.Future[View] = asyncio.get_running_loop().create_future()
-        self._asked.append((kind, answer))
+        self._pending.append((answer_type, answer))
         try:
             self.send(command)
             view = await answer
         finally:
-            self._asked.remove((kind, answer))
+            self._pending.remove((answer_type, answer))
         if isinstance(view, Refused):
             raise ValueError(view.reason)
-        assert isinstance(view, kind)
+        assert isinstance(view, answer_type)
         return view
 
 
 class Latency(NamedTuple):
-    """In milliseconds, there and back. None until it has been measured."""
+    """The round trip of a connection, in milliseconds."""
 
     delay: int | None = None
+    """The time of a round trip, or None until it has been measured."""
     jitter: int = 0
     is_paced: bool = False
-    """Whether the client is one that sends keys on a beat, unless told not to."""
+    """Whether the SSH client is one that, by default, sends keys only at fixed intervals."""
 
 
 class OnlinePlayer(Player):
@@ -86,11 +95,11 @@ class OnlinePlayer(Player):
     lobby: LobbyClient
     link = Latency()
     open_saves: set[int]
-    """Those that are being played, on any connection."""
+    """The ids of the saved games that are being played, on any connection."""
 
     @abstractmethod
     def code_for_another_key(self) -> str:
-        """Raises `ValueError`."""
+        """Return a code with which another SSH key can join this account. Raises `ValueError`."""
 
     @abstractmethod
     async def join_account(self, code: str) -> None:

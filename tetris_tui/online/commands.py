@@ -17,31 +17,37 @@ class Browse:
 
 @dataclass(frozen=True, slots=True)
 class Announce:
+    """Say what the player is doing, and whether others may watch."""
+
     mode: str | None
-    """What the player is playing now."""
+    """The mode that is being played, or None outside a game."""
     allows_watching: bool
 
 
 @dataclass(frozen=True, slots=True)
 class Show:
-    """For the player's spectators. Nothing is shown of a paused game."""
+    """Show a frame to the player's spectators. A paused game has no snapshot."""
 
     snapshot: Snapshot | None
 
 
 @dataclass(frozen=True, slots=True)
 class Watch:
-    player: int | None
+    """Start watching a player, or stop with None."""
+
+    player_id: int | None
 
 
 @dataclass(frozen=True, slots=True)
 class WatchRoom:
+    """Start watching the match in a room."""
+
     code: str
 
 
 @dataclass(frozen=True, slots=True)
 class Say:
-    """To the player's room, or else to the lobby."""
+    """Send a line to the chat of the player's room, or else to that of the lobby."""
 
     text: str
 
@@ -55,62 +61,78 @@ class Mute:
 
 @dataclass(frozen=True, slots=True)
 class Challenge:
+    """Open a room for two, and invite this player to it."""
+
     name: str
 
 
 @dataclass(frozen=True, slots=True)
 class Decline:
+    """Turn down the challenge that waits in this room."""
+
     code: str
 
 
 @dataclass(frozen=True, slots=True)
 class AskLadder:
-    pass
+    """Ask for the `Ladder`."""
 
 
 @dataclass(frozen=True, slots=True)
 class AskProfile:
+    """Ask for a player's `Profile`."""
+
     name: str
 
 
 @dataclass(frozen=True, slots=True)
 class AskDaily:
-    pass
+    """Ask for the `Daily` sprint's seed."""
 
 
 @dataclass(frozen=True, slots=True)
 class AskLeaders:
+    """Ask for a `Leaderboard`."""
+
     table: TableKey | None
-    """None for today's sprint."""
+    """The leaderboard that is wanted, or None for today's sprint."""
 
 
 @dataclass(frozen=True, slots=True)
 class QuickMatch:
-    pass
+    """Wait for a match against the next player who asks for one."""
 
 
 @dataclass(frozen=True, slots=True)
 class OpenRoom:
+    """Open a new room, with the player as its host."""
+
     title: str
 
 
 @dataclass(frozen=True, slots=True)
 class JoinRoom:
+    """Take a seat in the room with this code."""
+
     code: str
 
 
 @dataclass(frozen=True, slots=True)
 class LeaveRoom:
-    pass
+    """Leave the player's room, giving up any match in it."""
 
 
 @dataclass(frozen=True, slots=True)
 class SetReady:
+    """Say whether the player is ready for the room's next match."""
+
     is_ready: bool
 
 
 @dataclass(frozen=True, slots=True)
 class Configure:
+    """Change the room's options. Only its host may."""
+
     rounds: int
     is_listed: bool
     rules: str = RULES.default
@@ -118,21 +140,25 @@ class Configure:
 
 @dataclass(frozen=True, slots=True)
 class AddBot:
+    """Give a seat in the room to a bot. Only the host may."""
+
     level: int
 
 
 @dataclass(frozen=True, slots=True)
 class RemoveBot:
-    pass
+    """Remove the bot that was added last. Only the host may."""
 
 
 @dataclass(frozen=True, slots=True)
 class StartMatch:
-    """Without those who are not ready."""
+    """Start the match now, without the players who are not ready. Only the host may."""
 
 
 @dataclass(frozen=True, slots=True)
 class ToMatch:
+    """Pass a message to the match in which the player has a seat."""
+
     message: FromSeat
 
 

@@ -6,28 +6,32 @@ the typing goes on. After a pause, a key that is a move is played.
 
 import math
 
-from tetris_tui.online.views import MAX_SAID
+from tetris_tui.online.views import MAX_CHAT_LENGTH
 
 _PAUSE_SECONDS = 0.6
 _MOVES_TO_CLOSE = 8
-"""After this many moves in a row, the player is playing and not just between two words."""
+"""The number of moves in a row which shows that the player is playing, and not between words."""
 
 
 class Draft:
+    """The text of the unsent line, and the timing of the keys that typed it."""
+
     def __init__(self) -> None:
         self.text = ""
         self.is_open = False
         """Whether it takes keys in the match that is being played."""
         self._typed_at = -math.inf
-        self._moves = 0
+        self._moves_in_a_row = 0
 
     def edit(self, text: str, now: float) -> None:
-        """Follow the chat's field."""
+        """Take the text of the chat's input field, as it is now."""
         if text != self.text:
-            self.text, self._typed_at = text, now if text else -math.inf
+            self.text = text
+            self._typed_at = now if text else -math.inf
 
     def open(self) -> None:
-        self.is_open, self._moves = True, 0
+        self.is_open = True
+        self._moves_in_a_row = 0
 
     def close(self) -> None:
         self.is_open = False
@@ -40,13 +44,14 @@ class Draft:
         is_typing = now - self._typed_at < _PAUSE_SECONDS
         if is_move and (edited is None or not is_typing):
             self._typed_at = -math.inf
-            self._moves += 1
-            self.is_open = self._moves < _MOVES_TO_CLOSE
+            self._moves_in_a_row += 1
+            self.is_open = self._moves_in_a_row < _MOVES_TO_CLOSE
             return False
         if edited is None:
             return False
         # One letter among moves may be a slip of the finger, and must not cost the next move.
-        if not self._moves:
+        if not self._moves_in_a_row:
             self._typed_at = now
-        self.text, self._moves = edited[:MAX_SAID], 0
+        self.text = edited[:MAX_CHAT_LENGTH]
+        self._moves_in_a_row = 0
         return True

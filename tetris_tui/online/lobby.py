@@ -1,4 +1,4 @@
-"""The one owner of a server's players, rooms and matches. Commands go in, and views come out."""
+"""A server's players, rooms and matches. Commands go in, and views come out."""
 
 import asyncio
 import secrets
@@ -9,7 +9,7 @@ from itertools import count
 from tetris_tui.bot.process import BotPool
 from tetris_tui.formats.text import label
 from tetris_tui.online import commands, standings, views
-from tetris_tui.online.chat import Chat, take_a_turn
+from tetris_tui.online.chat import Chat
 from tetris_tui.online.lobby_player import LobbyPlayer
 from tetris_tui.online.room import Room
 from tetris_tui.online.spectators import SpectatorRegistry
@@ -22,196 +22,233 @@ _CODE_LENGTH = 4
 
 
 class Lobby:
+    """The one place where players, rooms and matches change. A player is known by an id."""
+
     def __init__(self, daily_seed: Callable[[str], int], *, has_chat: bool = True) -> None:
         self._daily_seed = daily_seed
-        self._has_chat, self._chat = has_chat, Chat(is_on=has_chat)
+        self._has_chat = has_chat
+        self._chat = Chat(is_on=has_chat)
         self._ids = count(1)
-        self._visitors: dict[int, LobbyPlayer] = {}
+        self._players: dict[int, LobbyPlayer] = {}
         self._rooms: dict[str, Room] = {}
         self._room_of: dict[LobbyPlayer, Room] = {}
-        self._gallery = SpectatorRegistry()
-        self._browsers = LobbySubscribers(self._view_for)
+        self._spectators = SpectatorRegistry()
+        self._subscribers = LobbySubscribers(self._view_for)
         self.view = views.LobbyView()
-        """Without what differs from player to player."""
+        """The part of the lobby's view that is the same for every player."""
         self._tasks: set[asyncio.Task[None]] = set()
 
     def arrive(
-        self, name: str, archive: AccountArchive, bots: BotPool, tell: Callable[[views.View], None]
+        self, name: str, archive: AccountArchive, bots: BotPool, send: Callable[[views.View], None]
     ) -> int:
-        """Returns the player's id. `tell` must only queue the view."""
-        visitor = LobbyPlayer(next(self._ids), name, archive, bots, tell)
-        self._visitors[visitor.id] = visitor
-        self._changed()
-        return visitor.id
+        """Add a player, and return their id. `send` must only queue the view that it is given."""
+        player = LobbyPlayer(next(self._ids), name, archive, bots, send)
+        self._players[player.id] = player
+        self._on_change()
+        return player.id
 
-    def depart(self, player: int) -> None:
-        visitor = self._visitors[player]
+    def depart(self, player_id: int) -> None:
+        """Remove a player, who stops watching, leaves their room and declines any challenge."""
+        player = self._players[player_id]
         leaving: tuple[commands.Command, ...] = (
             commands.Browse(False),
             commands.Watch(None),
             commands.LeaveRoom(),
             commands.Announce(None, allows_watching=True),
-            *(commands.Decline(it.code) for it in self._challenges_to(visitor)),
+            *(commands.Decline(room.code) for room in self._challenges_to(player)),
         )
         for command in leaving:
-            self.handle(player, command)
-        del self._visitors[player]
-        self._changed()
+            self.handle(player_id, command)
+        del self._players[player_id]
+        self._on_change()
 
     def close(self, reason: str) -> None:
+        """Call off every match, with no result."""
         for room in list(self._rooms.values()):
             room.call_off(reason)
 
-    def rename(self, player: int, name: str) -> None:
-        self._visitors[player].name = name
-        self._changed()
+    def rename(self, player_id: int, name: str) -> None:
+        self._players[player_id].name = name
+        self._on_change()
 
-    def is_playing(self, player: int) -> bool:
-        return self._visitors[player].mode is not None
+    def is_playing(self, player_id: int) -> bool:
+        return self._players[player_id].mode is not None
 
-    def is_watching_a_game(self, player: int) -> bool:
-        watched = self._gallery.watched_by(self._visitors[player])
+    def is_watching_a_game(self, player_id: int) -> bool:
+        watched = self._spectators.player_watched_by(self._players[player_id])
         return watched is not None and watched.can_be_watched
 
-    def handle(self, player: int, command: commands.Command) -> None:
-        if visitor := self._visitors.get(player):
+    def handle(self, player_id: int, command: commands.Command) -> None:
+        """Carry out a player's command, or send them the reason why it is refused."""
+        if player := self._players.get(player_id):
             try:
-                self._obey(visitor, command)
+                self._carry_out(player, command)
             except ValueError as error:
-                visitor.tell(views.Refused(str(error)))
+                player.send(views.Refused(str(error)))
 
-    def _obey(self, visitor: LobbyPlayer, command: commands.Command) -> None:
+    def _carry_out(self, player: LobbyPlayer, command: commands.Command) -> None:
         match command:
             case commands.Browse(True):
-                self._browsers.tell_now(visitor)
+                self._subscribers.send_now(player)
             case commands.Browse():
-                self._browsers.remove(visitor)
+                self._subscribers.remove(player)
             case commands.Announce(mode, allows_watching):
-                self._announce(visitor, mode, allows_watching)
+                self._announce(player, mode, allows_watching)
             case commands.Show(snapshot):
-                visitor.snapshot = snapshot
-                self._gallery.show(visitor)
-            case commands.Watch(player):
-                self._gallery.watch(visitor, None if player is None else self._watchable(player))
+                player.snapshot = snapshot
+                self._spectators.show(player)
+            case commands.Watch(None):
+                self._spectators.watch(player, None)
+            case commands.Watch(int(watched_id)):
+                self._spectators.watch(player, self._find_watchable(watched_id))
             case commands.WatchRoom(code):
-                if not (playing := self._room_coded(code).playing):
-                    raise ValueError("That match is over.")
-                self._gallery.watch(visitor, self._watchable(playing[0].id))
+                self._watch_room(player, self._find_room(code))
             case commands.Say(text):
-                room = self._room_of.get(visitor)
-                (room.chat if room else self._chat).say(visitor, text)
-                self._refresh(visitor)
-                self._browsers.changed()
+                self._say(player, text)
             case commands.Mute(name):
-                self._mute(visitor, self._other_named(visitor, name))
+                self._toggle_mute(player, self._find_other_player(player, name))
             case commands.Challenge(name):
-                self._challenge(visitor, self._other_named(visitor, name))
+                self._challenge(player, self._find_other_player(player, name))
             case commands.Decline(code):
-                self._decline(visitor, self._room_coded(code))
+                self._decline(player, self._find_room(code))
             case commands.QuickMatch():
-                room = self._open_room(visitor, "Quick match", quick=True)
-                if len(self._visitors) == 1:  # nobody to wait for
-                    room.obey(visitor, commands.AddBot(views.DEFAULT_BOT_LEVEL))
+                self._open_quick_match(player)
             case commands.OpenRoom(title):
-                self._open_room(visitor, label(title, views.MAX_TITLE) or f"{visitor.name}'s room")
+                title = label(title, views.MAX_TITLE_LENGTH) or f"{player.name}'s room"
+                self._open_room(player, title)
             case commands.JoinRoom(code):
-                self._enter(visitor, self._room_coded(code))
+                self._join_room(player, self._find_room(code))
             case commands.LeaveRoom():
-                self._leave_room(visitor)
+                self._leave_room(player)
             case _ if isinstance(command, commands.Question):
-                self._tasks.add(task := asyncio.ensure_future(self._answer(visitor, command)))
+                task = asyncio.ensure_future(self._answer(player, command))
+                self._tasks.add(task)
                 task.add_done_callback(self._tasks.discard)
-            case _ if visitor in self._room_of:
-                self._room_of[visitor].obey(visitor, command)
+            case _ if isinstance(command, commands.RoomCommand) and player in self._room_of:
+                self._room_of[player].handle(player, command)
 
-    async def _answer(self, asker: LobbyPlayer, question: commands.Question) -> None:
-        asker.tell(await standings.answer(asker, question, standings.today(self._daily_seed)))
+    async def _answer(self, player: LobbyPlayer, question: commands.Question) -> None:
+        player.send(await standings.answer(player, question, standings.today(self._daily_seed)))
 
     # Players
 
-    def _other_named(self, asker: LobbyPlayer, name: str) -> LobbyPlayer:
-        """Of one who is connected twice, where they are free."""
-        named = [it for it in self._visitors.values() if folded(it.name) == folded(name.strip())]
-        if not named:
+    def _find_other_player(self, player: LobbyPlayer, name: str) -> LobbyPlayer:
+        """Find a player by name. Among several connections, prefer one that is free."""
+        wanted = folded(name.strip())
+        connections = [other for other in self._players.values() if folded(other.name) == wanted]
+        if not connections:
             raise ValueError(f"Nobody called {label(name)} is here.")
-        if named[0].archive.owner == asker.archive.owner:
+        if connections[0].account == player.account:
             raise ValueError("That is you.")
-        return min(named, key=lambda it: (it not in self._browsers, it.mode is not None))
+        return max(connections, key=lambda other: (other in self._subscribers, other.mode is None))
 
-    def _doing(self, visitor: LobbyPlayer) -> str:
-        if visitor.mode:
-            return f"playing {visitor.mode}"
-        if room := self._room_of.get(visitor):
+    def _describe_activity(self, player: LobbyPlayer) -> str:
+        if player.mode:
+            return f"playing {player.mode}"
+        if room := self._room_of.get(player):
             return "in a quick match" if room.is_quick else "in a room"
         return "in the menus"
 
-    def _announce(self, visitor: LobbyPlayer, mode: str | None, allows_watching: bool) -> None:
-        if (mode, allows_watching) != (visitor.mode, visitor.allows_watching):
-            visitor.mode, visitor.allows_watching = mode, allows_watching
-            if mode or not (visitor.snapshot and visitor.snapshot.seen.outcome):
-                visitor.snapshot = None
-            self._gallery.show(visitor)
-            self._tell_of_challenges(visitor)
-            self._changed()
+    def _announce(self, player: LobbyPlayer, mode: str | None, allows_watching: bool) -> None:
+        if (mode, allows_watching) != (player.mode, player.allows_watching):
+            player.mode = mode
+            player.allows_watching = allows_watching
+            # Spectators keep the last frame of a finished game until the next game begins.
+            shows_ending = player.snapshot and player.snapshot.visible.outcome
+            if mode or not shows_ending:
+                player.snapshot = None
+            self._spectators.show(player)
+            self._send_challenge_notices(player)
+            self._on_change()
 
-    def _watchable(self, player: int) -> LobbyPlayer:
-        if (visitor := self._visitors.get(player)) is None:
+    def _find_watchable(self, player_id: int) -> LobbyPlayer:
+        """Return the player with this id. Raises `ValueError` if they cannot be watched."""
+        if (player := self._players.get(player_id)) is None:
             raise ValueError("That player has left.")
-        if visitor.mode is None:
-            raise ValueError(f"{visitor.name} is not playing.")
-        room = self._room_of.get(visitor)
-        for shown in (visitor, *(room.playing if room else ())):
+        if player.mode is None:
+            raise ValueError(f"{player.name} is not playing.")
+        room = self._room_of.get(player)
+        match_players = room.match_players if room else []
+        for shown in (player, *match_players):
             if not shown.allows_watching:
                 raise ValueError(f"{shown.name} has turned spectators off.")
-        return visitor
+        return player
 
-    def _mute(self, visitor: LobbyPlayer, other: LobbyPlayer) -> None:
-        visitor.muted ^= {other.archive.owner}
-        is_muted = other.archive.owner in visitor.muted
-        visitor.tell(views.Notice(f"{other.name} is {'now' if is_muted else 'no longer'} muted."))
-        self._refresh(visitor)
+    def _watch_room(self, spectator: LobbyPlayer, room: Room) -> None:
+        if not room.match_players:
+            raise ValueError("That match is over.")
+        self._spectators.watch(spectator, self._find_watchable(room.match_players[0].id))
+
+    def _say(self, player: LobbyPlayer, text: str) -> None:
+        room = self._room_of.get(player)
+        chat = room.chat if room else self._chat
+        chat.say(player, text)
+        self._send_view_now(player)
+        self._subscribers.schedule_updates()
+
+    def _toggle_mute(self, player: LobbyPlayer, other: LobbyPlayer) -> None:
+        if other.account in player.muted:
+            player.muted.remove(other.account)
+            player.send(views.Notice(f"{other.name} is no longer muted."))
+        else:
+            player.muted.add(other.account)
+            player.send(views.Notice(f"{other.name} is now muted."))
+        self._send_view_now(player)
 
     # Challenges
 
-    def _challenge(self, visitor: LobbyPlayer, other: LobbyPlayer) -> None:
-        take_a_turn(visitor)
-        self._open_room(visitor, f"{visitor.name} v {other.name}", invited=other)
-        self._tell_of_challenges(other)
-        self._refresh(other)
+    def _challenge(self, player: LobbyPlayer, other: LobbyPlayer) -> None:
+        player.count_message()
+        self._open_room(player, f"{player.name} v {other.name}", invited=other)
+        self._send_challenge_notices(other)
+        self._send_view_now(other)
 
-    def _challenges_to(self, visitor: LobbyPlayer) -> list[Room]:
-        return [it for it in self._rooms.values() if it.invited is visitor]
+    def _challenges_to(self, player: LobbyPlayer) -> list[Room]:
+        return [room for room in self._rooms.values() if room.invited is player]
 
-    def _heard_challenges(self, visitor: LobbyPlayer) -> list[Room]:
+    def _unmuted_challenges_to(self, player: LobbyPlayer) -> list[Room]:
         return [
-            it for it in self._challenges_to(visitor) if it.host.archive.owner not in visitor.muted
+            room for room in self._challenges_to(player) if room.host.account not in player.muted
         ]
 
-    def _tell_of_challenges(self, visitor: LobbyPlayer) -> None:
-        """Never in the middle of a game."""
-        for room in () if visitor.mode else self._heard_challenges(visitor):
-            visitor.tell(views.Notice(f"{room.host.name} challenges you. Answer in the lobby."))
+    def _send_challenge_notices(self, player: LobbyPlayer) -> None:
+        """Tell a player of the challenges that wait for them, but never during a game."""
+        if player.mode:
+            return
+        for room in self._unmuted_challenges_to(player):
+            player.send(views.Notice(f"{room.host.name} challenges you. Answer in the lobby."))
 
-    def _decline(self, visitor: LobbyPlayer, room: Room) -> None:
-        if room.invited is visitor:
+    def _decline(self, player: LobbyPlayer, room: Room) -> None:
+        if room.invited is player:
             room.invited = None
-            room.host.tell(views.Notice(f"{visitor.name} will not play."))
+            room.host.send(views.Notice(f"{player.name} will not play."))
             room.publish()
-            self._refresh(visitor)
+            self._send_view_now(player)
 
     # Rooms
 
-    def _room_coded(self, code: str) -> Room:
+    def _find_room(self, code: str) -> Room:
         if (room := self._rooms.get(code.strip().upper())) is None:
             raise ValueError("There is no room with that code.")
         return room
+
+    def _unused_code(self) -> str:
+        while True:
+            code = self._unused_code()
+            if code not in self._rooms:
+                return code
+
+    def _open_quick_match(self, player: LobbyPlayer) -> None:
+        room = self._open_room(player, "Quick match", is_quick=True)
+        if len(self._players) == 1:  # nobody to wait for
+            room.handle(player, commands.AddBot(views.DEFAULT_BOT_LEVEL))
 
     def _open_room(
         self,
         host: LobbyPlayer,
         title: str,
         *,
-        quick: bool = False,
+        is_quick: bool = False,
         invited: LobbyPlayer | None = None,
     ) -> Room:
         code = ""
@@ -219,62 +256,73 @@ class Lobby:
             code = "".join(secrets.choice(CODE_LETTERS) for _ in range(_CODE_LENGTH))
         self._leave_room(host)
         chat = Chat(is_on=self._has_chat)
-        room = self._rooms[code] = Room(
-            code, title, chat, self._changed, quick=quick, invited=invited
-        )
+        room = Room(code, title, chat, self._on_change, is_quick=is_quick, invited=invited)
+        self._rooms[code] = room
         self._room_of[host] = room
         room.join(host)
         return room
 
-    def _enter(self, visitor: LobbyPlayer, room: Room) -> None:
-        if room is self._room_of.get(visitor):
-            return room.publish()
-        if room.size >= room.seats or room.invited not in (None, visitor):
+    def _join_room(self, player: LobbyPlayer, room: Room) -> None:
+        if room is self._room_of.get(player):
+            room.publish()
+            return
+        if room.size >= room.capacity or room.invited not in (None, player):
             raise ValueError("That room is full.")
-        self._leave_room(visitor)
-        self._room_of[visitor] = room
-        return room.join(visitor)
+        self._leave_room(player)
+        self._room_of[player] = room
+        room.join(player)
 
-    def _leave_room(self, visitor: LobbyPlayer) -> None:
-        if room := self._room_of.pop(visitor, None):
-            if room not in self._room_of.values():
-                del self._rooms[room.code]
-            # Whoever watched the match through this player sees the end of it through another.
-            other = next((it for it in room.playing if it is not visitor), None)
-            for spectator in self._gallery.spectators_of(visitor) if other else ():
-                self._gallery.watch(spectator, other)
-            room.leave(visitor)
-            if room.invited:
-                self._refresh(room.invited)
+    def _leave_room(self, player: LobbyPlayer) -> None:
+        room = self._room_of.pop(player, None)
+        if room is None:
+            return
+        if room not in self._room_of.values():
+            del self._rooms[room.code]
+        # Whoever watched the match through this player sees the end of it through another.
+        if others := [other for other in room.match_players if other is not player]:
+            for spectator in self._spectators.spectators_of(player):
+                self._spectators.watch(spectator, others[0])
+        room.leave(player)
+        if room.invited:
+            self._send_view_now(room.invited)
+
+    def _pair_quick_matches(self) -> None:
+        """Put together two players who wait for a quick match, each in a room of their own."""
+        waiting = [
+            room
+            for room in self._rooms.values()
+            if room.is_quick and room.size == 1 and room.ready_players
+        ]
+        if len(waiting) > 1:
+            self._join_room(waiting[1].host, waiting[0])
 
     # Views
 
-    def _changed(self) -> None:
-        # Each waits for a quick match in a room of their own. Any two who do are put together.
-        quick = [it for it in self._rooms.values() if it.is_quick]
-        waiting = [it for it in quick if it.size == len(it.ready) == 1]
-        if len(waiting) > 1:
-            self._enter(waiting[1].ready[0], waiting[0])
-        players = (
-            views.ListedPlayer(it.id, it.name, self._doing(it), it.can_be_watched)
-            for it in self._visitors.values()
+    def _on_change(self) -> None:
+        self._pair_quick_matches()
+        players = tuple(
+            views.ListedPlayer(
+                player.id, player.name, self._describe_activity(player), player.can_be_watched
+            )
+            for player in self._players.values()
         )
-        rooms = (_listed(it) for it in self._rooms.values() if it.is_listed)
-        if (view := views.LobbyView(tuple(players), tuple(rooms))) != self.view:
+        rooms = tuple(_listing_of(room) for room in self._rooms.values() if room.is_listed)
+        view = views.LobbyView(players, rooms)
+        if view != self.view:
             self.view = view
-            self._browsers.changed()
+            self._subscribers.schedule_updates()
 
-    def _view_for(self, visitor: LobbyPlayer) -> views.LobbyView:
-        challenges = tuple(map(_listed, self._heard_challenges(visitor)))
-        return replace(self.view, challenges=challenges, chat=self._chat.heard_by(visitor))
+    def _view_for(self, player: LobbyPlayer) -> views.LobbyView:
+        challenges = tuple(map(_listing_of, self._unmuted_challenges_to(player)))
+        return replace(self.view, challenges=challenges, chat=self._chat.lines_for(player))
 
-    def _refresh(self, visitor: LobbyPlayer) -> None:
-        """At once, for what they did themself or what concerns them alone."""
-        if visitor in self._browsers:
-            self._browsers.tell_now(visitor)
-        elif room := self._room_of.get(visitor):
+    def _send_view_now(self, player: LobbyPlayer) -> None:
+        """Update one player out of turn, after something that they did or that is only theirs."""
+        if player in self._subscribers:
+            self._subscribers.send_now(player)
+        elif room := self._room_of.get(player):
             room.publish()
 
 
-def _listed(room: Room) -> views.ListedRoom:
-    return views.ListedRoom(room.code, room.title, room.size, room.seats, room.is_playing)
+def _listing_of(room: Room) -> views.ListedRoom:
+    return views.ListedRoom(room.code, room.title, room.size, room.capacity, room.is_playing)

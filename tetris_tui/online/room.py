@@ -27,133 +27,143 @@ from tetris_tui.rules.setup import Setup
 from tetris_tui.storage.records import GameEntry
 
 MAX_SEATS = 6
+_DEFAULT_ROUNDS = 2
 
 
 class _RecordingSeat(HumanSeat):
-    """Passes a match's messages on to a visitor, and keeps each round in their records."""
+    """Passes a match's messages on to a player, and keeps each round in their records."""
 
-    def __init__(self, visitor: LobbyPlayer) -> None:
-        super().__init__(visitor.name, self._pass_on)
+    def __init__(self, player: LobbyPlayer) -> None:
+        super().__init__(player.name, self._pass_on)
         self.track: Track | None = None
-        """Their game, if it has ended and the round has not."""
-        self._visitor = visitor
+        """The player's game, if it has ended and the round has not."""
+        self._player = player
 
     def keep(self, *tracks: Track) -> None:
+        """Store a round in the player's records."""
         self.track = None
-        self._visitor.archive.keep(GameEntry(Replay(self._start.setup, tracks), IN_A_ROOM, False))
+        self._player.archive.keep(GameEntry(Replay(self._round.setup, tracks), IN_A_ROOM, False))
 
     def _pass_on(self, message: ToSeat) -> None:
         if isinstance(message, RoundStart):
-            self._start = message
+            self._round = message
         elif isinstance(message, RoundOver):
-            self.keep(*message.tracks_for(self._start.seat))
-        self._visitor.tell(FromMatch(message))
+            self.keep(*message.tracks_for(self._round.seat))
+        self._player.send(FromMatch(message))
 
 
 @dataclass(slots=True)
-class _RoomSeat:
+class _Seat:
+    """A player's place in the room."""
+
     is_ready: bool = False
-    seat: _RecordingSeat | None = None
-    """In the match that is going on."""
+    in_match: _RecordingSeat | None = None
+    """The player's seat in the match that is going on, if they have one."""
 
 
 class Room:
+    """The players and bots who share a code and a chat. Whoever has been in it longest is host."""
+
     def __init__(
         self,
         code: str,
         title: str,
         chat: Chat,
-        changed: Callable[[], None],
+        on_change: Callable[[], None],
         *,
-        quick: bool = False,
+        is_quick: bool = False,
         invited: LobbyPlayer | None = None,
     ) -> None:
         """A challenge is a room for its host and the one who is `invited`."""
         self.code = code
         self.title = title
-        self.is_quick = quick
+        self.is_quick = is_quick
         self.invited = invited
-        self._is_a_duel = quick or invited is not None
-        self.is_listed = not self._is_a_duel
-        self.seats = 2 if self._is_a_duel else MAX_SEATS
+        self._is_duel = is_quick or invited is not None
+        self.is_listed = not self._is_duel
+        self.capacity = 2 if self._is_duel else MAX_SEATS
         self.chat = chat
-        self._rounds, self._rules = 2, RULES.default
-        self._members: dict[LobbyPlayer, _RoomSeat] = {}
+        self._rounds = _DEFAULT_ROUNDS
+        self._rules = RULES.default
+        self._seats: dict[LobbyPlayer, _Seat] = {}
         self._bot_levels: list[int] = []
         """The bots are hired for each match, so that a room that waits keeps none from others."""
         self._match: Match | None = None
         self._problem = ""
         self._bots: list[BotSeat] = []
-        self._seated: list[LobbyPlayer] = []
-        """In the last match."""
-        self._ratings: dict[LobbyPlayer, str] = {}
-        self._rating: asyncio.Task[None] | None = None
-        self._changed = changed
+        self._last_match_players: list[LobbyPlayer] = []
+        self._rating_texts: dict[LobbyPlayer, str] = {}
+        self._rating_task: asyncio.Task[None] | None = None
+        self._on_change = on_change
 
     @property
     def size(self) -> int:
-        return len(self._members) + len(self._bot_levels)
+        return len(self._seats) + len(self._bot_levels)
 
     @property
     def is_playing(self) -> bool:
         return self._match is not None
 
     @property
-    def ready(self) -> list[LobbyPlayer]:
-        return [visitor for visitor, member in self._members.items() if member.is_ready]
+    def ready_players(self) -> list[LobbyPlayer]:
+        return [player for player, seat in self._seats.items() if seat.is_ready]
 
     @property
-    def playing(self) -> list[LobbyPlayer]:
-        return [visitor for visitor, member in self._members.items() if member.seat]
+    def match_players(self) -> list[LobbyPlayer]:
+        return [player for player, seat in self._seats.items() if seat.in_match]
 
     @property
     def host(self) -> LobbyPlayer:
-        return next(iter(self._members))
+        return next(iter(self._seats))
 
     def call_off(self, reason: str) -> None:
         if self._match:
             self._match.call_off(reason)
 
-    def join(self, visitor: LobbyPlayer) -> None:
-        """Who joins in mid-match plays the next."""
-        self._members[visitor] = _RoomSeat(is_ready=self.is_quick or self.invited is not None)
-        if visitor is self.invited:
+    def join(self, player: LobbyPlayer) -> None:
+        """Seat a player. One who joins during a match plays in the next."""
+        self._seats[player] = _Seat(is_ready=self.is_quick or self.invited is not None)
+        if player is self.invited:
             self.invited = None
         self._update()
 
-    def leave(self, visitor: LobbyPlayer) -> None:
-        seat = self._members.pop(visitor).seat
+    def leave(self, player: LobbyPlayer) -> None:
+        """Free a player's seat. In a match, they give up."""
+        seat = self._seats.pop(player).in_match
         if self._match and seat:
             if seat.track:
                 seat.keep(seat.track)
             self._match.leave(seat)
         self._update()
 
-    def obey(self, visitor: LobbyPlayer, command: commands.RoomCommand) -> None:
-        """Raises `ValueError`, with a message for the player."""
-        member = self._members[visitor]
+    def handle(self, player: LobbyPlayer, command: commands.RoomCommand) -> None:
+        """Carry out a player's command. Raises `ValueError`, with a message for the player."""
+        seat = self._seats[player]
         match command:
             case commands.ToMatch(Running(False) | Aborted() | Remark()):
                 pass  # no one player stops a room's match, or speaks for it
             case commands.ToMatch(message):
-                if self._match and member.seat:
+                if self._match and seat.in_match:
                     if isinstance(message, Track):
-                        member.seat.track = message
-                    self._match.send(member.seat, message)
+                        seat.in_match.track = message
+                    self._match.send(seat.in_match, message)
             case commands.SetReady(is_ready):
-                member.is_ready = is_ready and not member.seat
+                seat.is_ready = is_ready and not seat.in_match
                 self._update()
-            case _ if visitor is not self.host:
+            case _ if player is not self.host:
                 raise ValueError("Only the room's host can do that.")
             case _ if self._match:
                 raise ValueError("A match is going on.")
             case _:
-                self._obey_host(command)
+                self._handle_host_command(command)
 
     def publish(self) -> None:
-        people = [SeatView(v.name, m.is_ready, bool(m.seat)) for v, m in self._members.items()]
-        bots = [SeatView(it, True, self.is_playing, True) for it in bot_names(self._bot_levels)]
-        for you, visitor in enumerate(self._members):
+        """Send each player their view of the room, and let the lobby know."""
+        seats = self._seat_views()
+        gone = tuple(
+            player.name for player in self._last_match_players if player not in self._seats
+        )
+        for index, player in enumerate(self._seats):
             view = RoomView(
                 code=self.code,
                 title=self.title,
@@ -161,27 +171,39 @@ class Room:
                 is_listed=self.is_listed,
                 rounds=self._rounds,
                 rules=self._rules,
-                seats=self.seats,
-                occupants=(*people, *bots),
-                you=you,
+                capacity=self.capacity,
+                seats=seats,
+                own_seat=index,
                 is_playing=self.is_playing,
                 can_start=self._can_start,
                 problem=self._problem,
-                chat=self.chat.heard_by(visitor),
+                chat=self.chat.lines_for(player),
                 invited=self.invited.name if self.invited else "",
-                gone=tuple(it.name for it in self._seated if it not in self._members),
-                rating=self._ratings.get(visitor, ""),
+                gone=gone,
+                rating=self._rating_texts.get(player, ""),
             )
-            visitor.tell(view)
-        self._changed()
+            player.send(view)
+        self._on_change()
 
-    def _obey_host(self, command: commands.HostCommand) -> None:
+    def _seat_views(self) -> tuple[SeatView, ...]:
+        players = [
+            SeatView(player.name, seat.is_ready, is_playing=seat.in_match is not None)
+            for player, seat in self._seats.items()
+        ]
+        bots = [
+            SeatView(name, is_ready=True, is_playing=self.is_playing, is_bot=True)
+            for name in bot_names(self._bot_levels)
+        ]
+        return (*players, *bots)
+
+    def _handle_host_command(self, command: commands.HostCommand) -> None:
         match command:
             case commands.Configure(rounds, is_listed, rules):
-                checked = in_range("rounds", rounds, 1, MAX_ROUNDS), RULES.checked(rules)
-                self._rounds, self._rules = checked
-                self.is_listed = is_listed and not self._is_a_duel
-            case commands.AddBot() if self.size + bool(self.invited) >= self.seats:
+                rounds = in_range("rounds", rounds, 1, MAX_ROUNDS)
+                self._rules = RULES.checked(rules)  # nothing changes until both are checked
+                self._rounds = rounds
+                self.is_listed = is_listed and not self._is_duel
+            case commands.AddBot() if self._is_full:
                 raise ValueError("The room is full.")
             case commands.AddBot(level):
                 self._bot_levels.append(in_range("level", level, min(LEVELS), max(LEVELS)))
@@ -190,17 +212,23 @@ class Room:
         self._update(starts_now=isinstance(command, commands.StartMatch))
 
     @property
+    def _is_full(self) -> bool:
+        reserved = 1 if self.invited else 0
+        return self.size + reserved >= self.capacity
+
+    @property
     def _can_start(self) -> bool:
-        ready = len(self.ready)
+        ready = len(self.ready_players)
         return not self._match and ready > 0 and ready + len(self._bot_levels) >= 2
 
     def _update(self, *, starts_now: bool = False) -> None:
+        """Start a match if everyone is ready or the host says so, and publish the room."""
         self._problem = ""
-        if self._can_start and (starts_now or len(self.ready) == len(self._members)):
-            self._start()
+        if self._can_start and (starts_now or len(self.ready_players) == len(self._seats)):
+            self._start_match()
         self.publish()
 
-    def _start(self) -> None:
+    def _start_match(self) -> None:
         try:
             self._bots = hire_bots(self.host.bot_pool, self._bot_levels)
         except BotError as error:
@@ -208,26 +236,32 @@ class Room:
             if self.is_quick:
                 self._bot_levels.clear()  # the seat is free for a human again
             return
-        seats, self._seated, self._ratings = [], self.ready, {}
-        for visitor in self._seated:
-            seats.append(seat := _RecordingSeat(visitor))
-            self._members[visitor] = _RoomSeat(seat=seat)
-            visitor.tell(MatchStarted())
+        self._last_match_players = self.ready_players
+        self._rating_texts = {}
+        seats = []
+        for player in self._last_match_players:
+            seat = _RecordingSeat(player)
+            seats.append(seat)
+            self._seats[player] = _Seat(in_match=seat)
+            player.send(MatchStarted())
         setup = Setup.of("versus", options={"rounds": self._rounds, "rules": self._rules})
-        self._match = Match(setup, [*seats, *self._bots], on_end=self._match_ended)
+        self._match = Match(setup, [*seats, *self._bots], on_end=self._on_match_end)
 
-    def _match_ended(self) -> None:
-        winner, self._match = self._match.winner if self._match else None, None
-        if winner is not None and len(self._seated) == 2 and not self._bots:
-            pair = self._seated[winner], self._seated[1 - winner]
-            self._rating = asyncio.ensure_future(self._rate(*pair))
+    def _on_match_end(self) -> None:
+        winning_seat = self._match.winner if self._match else None
+        self._match = None
+        players = self._last_match_players
+        if winning_seat is not None and len(players) == 2 and not self._bots:
+            winner = players[winning_seat]
+            loser = players[1 - winning_seat]
+            self._rating_task = asyncio.ensure_future(self._rate(winner, loser))
         while self._bots:
             self._bots.pop().close()
-        for member in self._members.values():
-            member.seat = None
+        for seat in self._seats.values():
+            seat.in_match = None
         self._update()
 
     async def _rate(self, winner: LobbyPlayer, loser: LobbyPlayer) -> None:
-        if ratings := await standings.rated(winner, loser):
-            self._ratings = ratings
+        if ratings := await standings.rate_match(winner, loser):
+            self._rating_texts = ratings
             self.publish()

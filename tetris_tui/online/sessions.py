@@ -22,8 +22,8 @@ from tetris_tui.rules.setup import Setup
 if TYPE_CHECKING:
     from tetris_tui.formats.diagram import FumenPosition
 
-_SECONDS_A_MATCH_FRAME = 0.1
-"""In a match somebody is moving all the time, so its spectators get only a few frames a second."""
+_SECONDS_PER_MATCH_FRAME = 0.1
+"""The spectators of a match get only a few frames a second, since somebody is always moving."""
 
 
 async def new_online_session(
@@ -106,7 +106,7 @@ class Broadcast:
         elif isinstance(session.state, MatchState):
             if self._lobby.spectators and not self._frame_timer:
                 loop = asyncio.get_running_loop()
-                self._frame_timer = loop.call_later(_SECONDS_A_MATCH_FRAME, self._show)
+                self._frame_timer = loop.call_later(_SECONDS_PER_MATCH_FRAME, self._show)
         elif session.game is not self._shown_game:
             self._show()
 
@@ -118,6 +118,7 @@ class Broadcast:
         self._lobby.send(commands.Announce(mode, self._session.player.settings.spectators))
 
     def _show(self) -> None:
+        """Send the spectators the game as it is now, if there are any."""
         session = self._session
         if self._frame_timer:
             self._frame_timer.cancel()

@@ -12,57 +12,62 @@ from tetris_tui.rules.setup import Setup
 
 @dataclass(frozen=True, slots=True)
 class MatchSnapshot:
-    """The rest of a match. The player who is watched comes first in each."""
+    """The score of a match and the other wells. The watched player's name and wins come first."""
 
     names: tuple[str, ...]
     wins: tuple[int, ...]
     rounds: int
-    rivals: tuple[VisibleGame, ...]
+    opponents: tuple[VisibleGame, ...]
     winner: str
-    """Of the round, once it is over."""
+    """The name of the round's winner, which is empty while the round goes on."""
     is_over: bool
 
     @classmethod
     def of(cls, status: Status) -> "MatchSnapshot | None":
+        """Return the snapshot of a session's match, or None if the game is not a match."""
         if not isinstance(status.state, MatchState):
             return None
         final_score = status.result.match if status.result else None
-        match = final_score or status.state.score
-        seats = sorted(range(len(match.names)), key=lambda it: it != match.seat)
+        score = final_score or status.state.score
+        other_seats = [seat for seat in range(len(score.names)) if seat != score.seat]
+        seats = [score.seat, *other_seats]
         return cls(
-            tuple(match.names[it] for it in seats),
-            tuple(match.wins[it] for it in seats),
-            match.rounds,
-            tuple(VisibleGame.of(it.game) for it in status.state.opponents),
-            "" if match.winner is None else match.names[match.winner],
-            status.result is not None,
+            names=tuple(score.names[seat] for seat in seats),
+            wins=tuple(score.wins[seat] for seat in seats),
+            rounds=score.rounds,
+            opponents=tuple(VisibleGame.of(opponent.game) for opponent in status.state.opponents),
+            winner="" if score.winner is None else score.names[score.winner],
+            is_over=status.result is not None,
         )
 
 
 @dataclass(frozen=True, slots=True)
 class Snapshot:
+    """One frame of a game, with only as much as its player can see."""
+
     mode: str
     options: str
-    """As text."""
-    seen: VisibleGame
-    contest: MatchSnapshot | None = None
+    """The mode's options, as text."""
+    visible: VisibleGame
+    match: MatchSnapshot | None = None
 
     @classmethod
-    def of(cls, setup: Setup, game: Game, contest: MatchSnapshot | None = None) -> "Snapshot":
-        return cls(setup.mode, as_text(setup.options), VisibleGame.of(game), contest)
+    def of(cls, setup: Setup, game: Game, match: MatchSnapshot | None = None) -> "Snapshot":
+        return cls(setup.mode, as_text(setup.options), VisibleGame.of(game), match)
 
     @property
     def game(self) -> Game:
-        return self.seen.put_on(_start(self.mode, self.options))
+        return self.visible.put_on(_new_game(self.mode, self.options))
 
     @property
-    def rivals(self) -> tuple[Opponent, ...]:
-        if (contest := self.contest) is None:
+    def opponents(self) -> tuple[Opponent, ...]:
+        if self.match is None:
             return ()
-        games = (it.put_on(_start(self.mode, self.options)) for it in contest.rivals)
-        return tuple(map(Opponent, contest.names[1:], contest.wins[1:], games))
+        start = _new_game(self.mode, self.options)
+        games = [visible.put_on(start) for visible in self.match.opponents]
+        return tuple(map(Opponent, self.match.names[1:], self.match.wins[1:], games))
 
 
 @lru_cache(maxsize=32)
-def _start(mode: str, options: str) -> Game:
+def _new_game(mode: str, options: str) -> Game:
     return Setup.of(mode, 0, from_text(options)).start()

@@ -8,44 +8,59 @@ from tetris_tui.online.lobby_player import LobbyPlayer
 from tetris_tui.play.config import GameConfig
 from tetris_tui.rules.modes import MODES, Ranking
 from tetris_tui.rules.setup import Setup
+from tetris_tui.storage.records import TableKey
 
 
 def today(daily_seed: Callable[[str], int]) -> views.Daily:
-    """The same pieces for everyone, until midnight UTC."""
+    """Return the daily sprint, which has the same pieces for everyone until midnight UTC."""
     day = time.strftime("%Y-%m-%d", time.gmtime())
     return views.Daily(day, daily_seed(day))
 
 
-async def answer(asker: LobbyPlayer, question: commands.Question, daily: views.Daily) -> views.View:
-    archive = asker.archive
+async def answer(
+    player: LobbyPlayer, question: commands.Question, daily: views.Daily
+) -> views.View:
+    """Look up the answer to a player's question."""
     match question:
         case commands.AskDaily():
             return daily
         case commands.AskLadder():
-            return views.Ladder(tuple(await archive.ladder()))
+            return views.Ladder(tuple(await player.archive.ladder()))
         case commands.AskProfile(name):
-            missing = views.Refused(f"{name} has no profile: only a key has one.")
-            return await archive.profile(name) or missing
+            profile = await player.archive.profile(name)
+            return profile or views.Refused(f"{name} has no profile: only a key has one.")
         case commands.AskLeaders(table):
-            ranked = (it.name for it in MODES.values() if it.ranking is not Ranking.NONE)
-            tables = [GameConfig.daily(daily.day, daily.seed).table]
-            tables += [(mode, Setup.of(mode).category) for mode in ranked]
-            tables += [it for it in await archive.tables_played() if it not in tables]
-            shown = table if table and table in tables else tables[0]
-            keys, guests = await archive.leaders(shown)
-            return views.Leaderboard(tuple(tables), shown, tuple(keys), tuple(guests))
+            return await _load_leaderboard(player, table, daily)
 
 
-async def rated(winner: LobbyPlayer, loser: LobbyPlayer) -> dict[LobbyPlayer, str]:
-    """What a match between these two has done to each one's rating, in words."""
-    archives = winner.archive, loser.archive
-    if any(it.is_guest for it in archives) or archives[0].owner == archives[1].owner:
+async def _load_leaderboard(
+    player: LobbyPlayer, table: TableKey | None, daily: views.Daily
+) -> views.Leaderboard:
+    """Return the leaderboard of a table, or that of the daily sprint if there is no such table."""
+    tables = [GameConfig.daily(daily.day, daily.seed).table]
+    for mode in MODES.values():
+        if mode.ranking is not Ranking.NONE:
+            tables.append((mode.name, Setup.of(mode.name).category))
+    tables += [played for played in await player.archive.tables_played() if played not in tables]
+    if table is None or table not in tables:
+        table = tables[0]
+    leaders, guests = await player.archive.leaders(table)
+    return views.Leaderboard(tuple(tables), table, tuple(leaders), tuple(guests))
+
+
+async def rate_match(winner: LobbyPlayer, loser: LobbyPlayer) -> dict[LobbyPlayer, str]:
+    """Update both ratings, and return a sentence for each player. An unrated match gives none."""
+    if winner.archive.is_guest or loser.archive.is_guest or winner.account == loser.account:
         return {}
-    if (result := await winner.archive.beat(loser.archive.owner)) is None:
+    result = await winner.archive.beat(loser.account)
+    if result is None:
         return {}
-    changes, (won, lost) = result
-    scores = f"{won}-{lost} against {loser.name}", f"{lost}-{won} against {winner.name}"
+    (winner_change, loser_change), (won, lost) = result
     return {
-        player: f"Rating {rating} ({change:+}). You are {score}."
-        for player, (rating, change), score in zip((winner, loser), changes, scores, strict=True)
+        winner: _describe_rating(*winner_change, f"{won}-{lost} against {loser.name}"),
+        loser: _describe_rating(*loser_change, f"{lost}-{won} against {winner.name}"),
     }
+
+
+def _describe_rating(rating: int, change: int, head_to_head: str) -> str:
+    return f"Rating {rating} ({change:+}). You are {head_to_head}."

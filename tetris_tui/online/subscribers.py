@@ -1,4 +1,4 @@
-"""Those who are looking at the lobby. Drawing it takes each a moment, so they are told in turn."""
+"""The players who have the lobby on their screens."""
 
 import asyncio
 from collections.abc import Callable
@@ -6,41 +6,46 @@ from collections.abc import Callable
 from tetris_tui.online.lobby_player import LobbyPlayer
 from tetris_tui.online.views import LobbyView
 
-_SECONDS_A_VIEW = 0.012
+_SECONDS_BETWEEN_VIEWS = 0.012
 
 
 class LobbySubscribers:
+    """Sends the lobby's changes to one player at a time, since each takes a moment to draw it."""
+
     def __init__(self, view_for: Callable[[LobbyPlayer], LobbyView]) -> None:
         self._view_for = view_for
-        self._told: dict[LobbyPlayer, LobbyView] = {}
-        self._behind: dict[LobbyPlayer, None] = {}
-        """In the order in which they are to be told."""
-        self._next: asyncio.TimerHandle | None = None
+        self._last_sent: dict[LobbyPlayer, LobbyView] = {}
+        self._waiting: dict[LobbyPlayer, None] = {}
+        """The players whose view may be out of date, in the order in which they get a new one."""
+        self._timer: asyncio.TimerHandle | None = None
 
-    def __contains__(self, visitor: LobbyPlayer) -> bool:
-        return visitor in self._told
+    def __contains__(self, player: LobbyPlayer) -> bool:
+        return player in self._last_sent
 
-    def tell_now(self, visitor: LobbyPlayer) -> None:
-        self._behind.pop(visitor, None)
-        self._told[visitor] = view = self._view_for(visitor)
-        visitor.tell(view)
+    def send_now(self, player: LobbyPlayer) -> None:
+        """Send a player the lobby at once, and subscribe them if they are new."""
+        self._waiting.pop(player, None)
+        view = self._view_for(player)
+        self._last_sent[player] = view
+        player.send(view)
 
-    def remove(self, visitor: LobbyPlayer) -> None:
-        self._told.pop(visitor, None)
-        self._behind.pop(visitor, None)
+    def remove(self, player: LobbyPlayer) -> None:
+        self._last_sent.pop(player, None)
+        self._waiting.pop(player, None)
 
-    def changed(self) -> None:
-        self._behind |= dict.fromkeys(self._told)
-        if self._behind and not self._next:
-            self._next = asyncio.get_running_loop().call_later(0, self._tell_the_next)
+    def schedule_updates(self) -> None:
+        self._waiting |= dict.fromkeys(self._last_sent)
+        if self._waiting and not self._timer:
+            self._timer = asyncio.get_running_loop().call_later(0, self._send_next)
 
-    def _tell_the_next(self) -> None:
-        self._next = None
-        for visitor in list(self._behind):
-            del self._behind[visitor]
-            if self._view_for(visitor) != self._told[visitor]:
-                self.tell_now(visitor)
-                self._next = asyncio.get_running_loop().call_later(
-                    _SECONDS_A_VIEW, self._tell_the_next
+    def _send_next(self) -> None:
+        """Update the first player whose view has really changed, and come back for the rest."""
+        self._timer = None
+        for player in list(self._waiting):
+            del self._waiting[player]
+            if self._view_for(player) != self._last_sent[player]:
+                self.send_now(player)
+                self._timer = asyncio.get_running_loop().call_later(
+                    _SECONDS_BETWEEN_VIEWS, self._send_next
                 )
                 return

@@ -8,8 +8,8 @@ from tetris_tui.storage.account_archive import Profile
 from tetris_tui.storage.ratings import LadderRow
 from tetris_tui.storage.records import Record, TableKey
 
-MAX_TITLE = 24
-MAX_SAID = 140
+MAX_TITLE_LENGTH = 24
+MAX_CHAT_LENGTH = 140
 MAX_ROUNDS = 9
 DEFAULT_BOT_LEVEL = 3
 IN_A_ROOM = "in a room"
@@ -18,39 +18,49 @@ IN_A_ROOM = "in a room"
 
 @dataclass(frozen=True, slots=True)
 class ListedPlayer:
+    """A row in the lobby's list of players."""
+
     id: int
     name: str
-    doing: str
+    activity: str
     can_be_watched: bool
 
 
 @dataclass(frozen=True, slots=True)
 class ListedRoom:
+    """A row in the lobby's list of rooms."""
+
     code: str
     title: str
     size: int
-    seats: int
+    capacity: int
     is_playing: bool
 
 
 @dataclass(frozen=True, slots=True)
 class ChatLine:
+    """A line of chat, with the name of the player who wrote it."""
+
     name: str
     text: str
 
 
 @dataclass(frozen=True, slots=True)
 class LobbyView:
+    """The lobby, as one player sees it."""
+
     players: tuple[ListedPlayer, ...] = ()
     rooms: tuple[ListedRoom, ...] = ()
     challenges: tuple[ListedRoom, ...] = ()
     """The rooms that wait for this player."""
     chat: tuple[ChatLine, ...] | None = ()
-    """None where the host has turned it off."""
+    """The latest lines, or None if the server's host has turned chat off."""
 
 
 @dataclass(frozen=True, slots=True)
 class SeatView:
+    """A player or a bot in a room."""
+
     name: str
     is_ready: bool
     is_playing: bool = False
@@ -67,21 +77,22 @@ class RoomView:
     is_listed: bool
     rounds: int
     rules: str
-    seats: int
-    occupants: tuple[SeatView, ...]
-    """The host comes first."""
-    you: int
+    capacity: int
+    seats: tuple[SeatView, ...]
+    """The seats that are taken. The host comes first, and the bots last."""
+    own_seat: int
+    """The index in `seats` of the player who gets this view."""
     is_playing: bool
     can_start: bool
     problem: str
     """Why the last match did not start."""
     chat: tuple[ChatLine, ...] | None = ()
     invited: str = ""
-    """Who has been challenged, and has not answered."""
+    """The name of the player who has been challenged, and has not answered."""
     gone: tuple[str, ...] = ()
-    """Those of the last match who have left since it began."""
+    """The names of the last match's players who have left since it began."""
     rating: str = ""
-    """What the last match did to this player's, in words."""
+    """What the last match did to this player's rating, in words."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,11 +102,15 @@ class MatchStarted:
 
 @dataclass(frozen=True, slots=True)
 class FromMatch:
+    """A message from the match in which the player has a seat."""
+
     message: ToSeat
 
 
 @dataclass(frozen=True, slots=True)
 class Spectators:
+    """The number of people who are watching the player."""
+
     count: int
 
 
@@ -110,14 +125,18 @@ class SpectatorView:
 
 @dataclass(frozen=True, slots=True)
 class Daily:
+    """Today's date, and the seed of its sprint."""
+
     day: str
     seed: int
 
 
 @dataclass(frozen=True, slots=True)
 class Leaderboard:
+    """The best games of one table. Players with an SSH key and guests are listed apart."""
+
     tables: tuple[TableKey, ...]
-    """All that can be asked for."""
+    """The tables that can be asked for."""
     table: TableKey
     leaders: tuple[Record, ...]
     guests: tuple[Record, ...]
@@ -125,16 +144,22 @@ class Leaderboard:
 
 @dataclass(frozen=True, slots=True)
 class Ladder:
-    rungs: tuple[LadderRow, ...]
+    """The rated players, best first."""
+
+    rows: tuple[LadderRow, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Notice:
+    """A short message to show to the player."""
+
     text: str
 
 
 @dataclass(frozen=True, slots=True)
 class Refused:
+    """The answer to a command that could not be carried out."""
+
     reason: str
 
 

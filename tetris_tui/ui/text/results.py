@@ -111,8 +111,8 @@ def list_room_news(room: "RoomView") -> tuple[Paragraph, ...]:
         news.append(Paragraph(f"{' and '.join(room.gone)} left.", "accent"))
     ready = [
         seat.name
-        for index, seat in enumerate(room.occupants)
-        if index != room.you and seat.is_ready and not seat.is_bot
+        for index, seat in enumerate(room.seats)
+        if index != room.own_seat and seat.is_ready and not seat.is_bot
     ]
     if ready:
         verb = "wants" if len(ready) == 1 else "want"

@@ -10,12 +10,12 @@ from textual.widgets import Input
 
 from tetris_tui.online import commands
 from tetris_tui.online.client import LobbyClient, OnlinePlayer
-from tetris_tui.online.views import MAX_SAID, ChatLine
+from tetris_tui.online.views import MAX_CHAT_LENGTH, ChatLine
 from tetris_tui.ui.widgets.fields import TextField
 
 TALK = Binding("t", "talk", "talk")
 
-_MUTE = "/mute "
+_MUTE_COMMAND = "/mute "
 
 
 class ChatLog(Widget):
@@ -23,15 +23,15 @@ class ChatLog(Widget):
 
     BORDER_TITLE = "Chat"
 
-    said: reactive[tuple[ChatLine, ...] | None] = reactive(())
-    """What was said, oldest first, or None if the host has turned chat off."""
+    messages: reactive[tuple[ChatLine, ...] | None] = reactive(())
+    """The messages, oldest first, or None if the host has turned chat off."""
 
     def render(self) -> Content:
-        if self.said is None:
+        if self.messages is None:
             return Content.styled("The host has turned chat off.", "$dim")
         width, height = self.size
         lines = []
-        for message in self.said[-height:]:
+        for message in self.messages[-height:]:
             text = Content.assemble((message.name, "bold $accent"), f": {message.text}")
             first, *rest = text.wrap(max(2, width - 1))
             # Further lines are indented, so that none can pass for somebody else's.
@@ -40,22 +40,27 @@ class ChatLog(Widget):
 
 
 class ChatBox(Vertical):
+    """A chat log above a field to type in. An unsent line outlives the screen."""
+
     BINDINGS = [Binding("escape", "app.focus_next", "stop typing")]
 
     def __init__(self, player: OnlinePlayer) -> None:
         super().__init__()
-        self._player, self._client = player, player.lobby
-        self._chat_log, self._field = ChatLog(), TextField(self._client.draft.text, limit=MAX_SAID)
+        self._player = player
+        self._client = player.lobby
+        self._chat_log = ChatLog()
+        self._field = TextField(self._client.draft.text, limit=MAX_CHAT_LENGTH)
         self._field.placeholder = "T to talk, or /mute NAME"
 
     def compose(self) -> ComposeResult:
         yield self._chat_log
         yield self._field
 
-    def show(self, said: tuple[ChatLine, ...] | None) -> None:
-        self._chat_log.said = said
-        if self._field.display != (said is not None):
-            self._field.display = said is not None
+    def show(self, messages: tuple[ChatLine, ...] | None) -> None:
+        self._chat_log.messages = messages
+        is_chat_on = messages is not None
+        if self._field.display != is_chat_on:
+            self._field.display = is_chat_on
 
     def start_typing(self) -> None:
         self._field.focus()
@@ -77,10 +82,13 @@ class ChatBox(Vertical):
         self._client.draft.edit(self._field.value, self._player.time_source())
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
-        text, self._field.value = event.value, ""
-        send_line(self._client, text)
+        self._field.value = ""
+        send_line(self._client, event.value)
 
 
 def send_line(client: LobbyClient, text: str) -> None:
-    is_a_mute = text.lower().startswith(_MUTE)
-    client.send(commands.Mute(text[len(_MUTE) :]) if is_a_mute else commands.Say(text))
+    """Send a typed line, which is either chat or `/mute NAME`."""
+    if text.lower().startswith(_MUTE_COMMAND):
+        client.send(commands.Mute(text[len(_MUTE_COMMAND) :]))
+    else:
+        client.send(commands.Say(text))

@@ -31,7 +31,8 @@ class DraftLine(HorizontalGroup):
 
     def __init__(self, player: OnlinePlayer) -> None:
         super().__init__()
-        self._player, self._draft = player, player.lobby.draft
+        self._player = player
+        self._draft = player.lobby.draft
         self._typed = TypedText()
         self._typed.text = self._draft.text
         self.display = bool(self._draft.text)
@@ -55,12 +56,15 @@ class DraftLine(HorizontalGroup):
         else:
             # A key may have waited while the screen was built. That is no pause in the typing.
             pressed_at = self._player.time_source() - (Message().time - key.time)
-            is_taken = draft.offer(self._edited_by(key), pressed_at, is_move=is_move)
+            is_taken = draft.offer(self._text_after(key), pressed_at, is_move=is_move)
         self.display = draft.is_open and bool(draft.text)
         self._typed.text = draft.text
         return is_taken
 
-    def _edited_by(self, key: events.Key) -> str | None:
+    def _text_after(self, key: events.Key) -> str | None:
+        """Return the line as this key would leave it, or None if the key types nothing."""
         if key.key == "backspace":
             return self._draft.text[:-1]
-        return self._draft.text + key.character if key.is_printable and key.character else None
+        if key.is_printable and key.character:
+            return self._draft.text + key.character
+        return None

@@ -1,6 +1,4 @@
-"""A server's ladder: the keys that have played one on one, by their ratings."""
-
-from dataclasses import astuple
+"""A server's ladder: the players who have played one on one, by their ratings."""
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -14,6 +12,8 @@ from tetris_tui.ui.widgets.text_table import Column, TableRow, TextTable
 
 
 class LadderScreen(BaseScreen):
+    """Lists the rated players, and opens the profile of the one under the cursor."""
+
     BINDINGS = [Binding("enter", "profile", "profile", priority=True), HELP, BACK]
 
     heading = "LADDER"
@@ -22,8 +22,13 @@ class LadderScreen(BaseScreen):
     def __init__(self, player: OnlinePlayer) -> None:
         super().__init__(player)
         self._client = player.lobby
-        figures = (Column(it, 11, True) for it in ("Rating", "Won", "Lost"))
-        self._table = TextTable(Column("#", 3, True), Column("Name", 28), *figures)
+        self._table = TextTable(
+            Column("#", 3, is_figure=True),
+            Column("Name", 28),
+            Column("Rating", 11, is_figure=True),
+            Column("Won", 11, is_figure=True),
+            Column("Lost", 11, is_figure=True),
+        )
 
     def content(self) -> ComposeResult:
         yield Static("A match between two keys, with no bot, is rated.", id="totals")
@@ -32,14 +37,18 @@ class LadderScreen(BaseScreen):
     async def on_mount(self) -> None:
         ladder = await self._client.ask(commands.AskLadder(), views.Ladder)
         self._table.entries = tuple(
-            TableRow(it.name, tuple(map(str, astuple(it))), it.name == self.player.name)
-            for it in ladder.rungs
+            TableRow(
+                row.name,
+                (str(row.place), row.name, str(row.rating), str(row.wins), str(row.losses)),
+                is_marked=row.name == self.player.name,
+            )
+            for row in ladder.rows
         )
         self._table.point_at(self.player.name)
         self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "profile" or bool(self._table.entries)
+        return bool(self._table.entries) if action == "profile" else True
 
     def action_profile(self) -> None:
         if name := self._table.key:

@@ -13,10 +13,12 @@ from tetris_tui.ui.text.wording import date_text, result_text
 from tetris_tui.ui.widgets.table_picker import TablePicker
 from tetris_tui.ui.widgets.text_table import Column, TableRow, TextTable
 
-_WIDE = 100
+_WIDTH_FOR_DATES = 100
 
 
 class LeadersScreen(BaseScreen):
+    """Shows one leaderboard at a time, with guests listed apart from players who have a key."""
+
     BINDINGS = [*pair("left right", "turn", "other boards"), HELP, BACK]
 
     heading = "LEADERBOARDS"
@@ -27,13 +29,15 @@ class LeadersScreen(BaseScreen):
         self._client = player.lobby
         self._picker = TablePicker()
         self._shown: records.TableKey | None = None
-        self._nobody = Static(id="totals")
+        self._empty_note = Static(id="totals")
 
     def content(self) -> ComposeResult:
-        self._tables = [_table(it, self.app.size.width >= _WIDE) for it in ("Keys", "Guests")]
+        has_dates = self.app.size.width >= _WIDTH_FOR_DATES
+        self._leaders = _new_table("Keys", has_dates=has_dates)
+        self._guests = _new_table("Guests", has_dates=has_dates)
         yield HorizontalGroup(self._picker, id="head")
-        yield self._nobody
-        yield HorizontalGroup(*self._tables, id="boards")
+        yield self._empty_note
+        yield HorizontalGroup(self._leaders, self._guests, id="boards")
 
     async def on_mount(self) -> None:
         await self._show(None)
@@ -46,24 +50,31 @@ class LeadersScreen(BaseScreen):
         board = await self._client.ask(commands.AskLeaders(table), views.Leaderboard)
         self._shown = board.table
         self._picker.offer(board.tables, board.table)
-        self._nobody.update("" if board.leaders or board.guests else "Nobody yet.")
-        for shown, games in zip(self._tables, (board.leaders, board.guests), strict=True):
-            shown.entries = tuple(
-                TableRow(
-                    str(place),
-                    (str(place), it.name, result_text(it), date_text(it.played_at)),
-                    it.name == self.player.name,
-                )
-                for place, it in enumerate(games, 1)
+        self._empty_note.update("" if board.leaders or board.guests else "Nobody yet.")
+        self._leaders.entries = self._rows_for(board.leaders)
+        self._guests.entries = self._rows_for(board.guests)
+
+    def _rows_for(self, games: tuple[records.Record, ...]) -> tuple[TableRow, ...]:
+        return tuple(
+            TableRow(
+                str(place),
+                (str(place), game.name, result_text(game), date_text(game.played_at)),
+                is_marked=game.name == self.player.name,
             )
+            for place, game in enumerate(games, 1)
+        )
 
     def action_turn(self, step: int) -> None:
         if not self._picker.expanded:
             self._picker.step(step)
 
 
-def _table(title: str, has_dates: bool) -> TextTable:
-    columns = Column("#", 2, True), Column("Name", 16), Column("Result", 12, True)
-    table = TextTable(*columns, *[Column("Date", 10)] * has_dates)
-    table.border_title, table.can_focus, table.show_cursor = title, False, False
+def _new_table(title: str, *, has_dates: bool) -> TextTable:
+    columns = [Column("#", 2, True), Column("Name", 16), Column("Result", 12, True)]
+    if has_dates:
+        columns.append(Column("Date", 10))
+    table = TextTable(*columns)
+    table.border_title = title
+    table.can_focus = False
+    table.show_cursor = False
     return table

@@ -22,7 +22,7 @@ from tetris_tui.ui.text import link_words
 from tetris_tui.ui.widgets.choice_list import ChoiceList
 from tetris_tui.ui.widgets.roster import Roster, RosterRow
 
-_WAYS = {
+_MENU = {
     "quick": "Quick match",
     "new": "New room",
     "join": "Join by code",
@@ -33,9 +33,12 @@ _WAYS = {
     "leaders": "Leaderboards",
 }
 _LONGEST_NAME = 24
+_LONGEST_CODE = 8
 
 
 class Rooms(Roster):
+    """The list of open rooms, headed by the challenges that wait for the player."""
+
     BINDINGS = [
         ("enter", "choose", "join or watch"),
         ("delete,backspace", "screen.decline", "decline"),
@@ -43,6 +46,8 @@ class Rooms(Roster):
 
 
 class Players(Roster):
+    """The list of everyone on the server."""
+
     BINDINGS = [
         ("enter", "choose", "watch"),
         ("c", "screen.challenge", "challenge"),
@@ -52,6 +57,8 @@ class Players(Roster):
 
 
 class LobbyScreen(BaseScreen):
+    """Shows the lobby's menu, rooms, players and chat, and follows their changes."""
+
     BINDINGS = [
         Binding("tab", "app.focus_next", "next list"),
         Binding("shift+tab", "app.focus_previous"),
@@ -61,23 +68,27 @@ class LobbyScreen(BaseScreen):
     ]
 
     topic = "lobby"
+    player: OnlinePlayer
 
     def __init__(self, player: OnlinePlayer) -> None:
         super().__init__(player)
-        self._member, self._client, self._view = player, player.lobby, views.LobbyView()
-        self._ways = ChoiceList(*(Option(f" {words}", way) for way, words in _WAYS.items()))
-        self._ways.border_title = "LOBBY"
-        self._rooms, self._players, self._chat = Rooms(22), Players(16), ChatBox(player)
+        self._client = player.lobby
+        self._view = views.LobbyView()
+        self._menu = ChoiceList(*(Option(f" {label}", key) for key, label in _MENU.items()))
+        self._menu.border_title = "LOBBY"
+        self._rooms = Rooms(22)
+        self._players = Players(16)
+        self._chat = ChatBox(player)
 
     def content(self) -> ComposeResult:
-        yield Grid(self._ways, self._rooms, self._players, self._chat, id="lists")
+        yield Grid(self._menu, self._rooms, self._players, self._chat, id="lists")
 
     def on_mount(self) -> None:
         self._stop_listening = listen(self, self._client)
         self._client.send(commands.LeaveRoom())
 
     def on_screen_resume(self) -> None:
-        self._ways.border_subtitle = link_words.describe_briefly(self._member.link)
+        self._menu.border_subtitle = link_words.describe_briefly(self.player.link)
         self._client.send(commands.Browse(True))
 
     def on_screen_suspend(self) -> None:
@@ -88,36 +99,44 @@ class LobbyScreen(BaseScreen):
         self._client.send(commands.Browse(False))
 
     def on_lobby_event(self, event: LobbyEvent) -> None:
-        if isinstance(view := event.view, views.Refused) and self.is_active:
+        view = event.view
+        if isinstance(view, views.Refused) and self.is_active:
             self.player.tell(view.reason)
-        if not isinstance(view, views.LobbyView):
-            return
-        old, self._view = self._view, view
-        self._chat.show(view.chat)
-        self._rooms.entries = (
-            *(RosterRow(it.code, it.title, "a challenge", True) for it in view.challenges),
-            *(RosterRow(it.code, it.title, _state_of(it)) for it in view.rooms),
+        elif isinstance(view, views.LobbyView):
+            self._chat.show(view.chat)
+            self._show_rooms(view)
+            if view.players != self._view.players:
+                self._show_players(view.players)
+            self._view = view
+
+    def _show_rooms(self, view: views.LobbyView) -> None:
+        rows = [RosterRow(room.code, room.title, "a challenge", True) for room in view.challenges]
+        rows += [RosterRow(room.code, room.title, _describe_room(room)) for room in view.rooms]
+        self._rooms.entries = tuple(rows)
+        self._rooms.can_focus = bool(rows)
+        self._rooms.title = plural(len(rows), "open room")
+
+    def _show_players(self, players: tuple[views.ListedPlayer, ...]) -> None:
+        self._players.entries = tuple(
+            RosterRow(str(player.id), player.name, player.activity, player.can_be_watched)
+            for player in players
         )
-        self._rooms.can_focus = bool(self._rooms.entries)
-        self._rooms.title = plural(len(self._rooms.entries), "open room")
-        if view.players != old.players:
-            self._players.entries = tuple(
-                RosterRow(str(it.id), it.name, it.doing, it.can_be_watched) for it in view.players
-            )
-            self._players.title = f"{plural(len(view.players), 'player')} here"
+        self._players.title = f"{plural(len(players), 'player')} here"
 
     async def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         match event.option_id:
             case "quick":
-                await self._enter(commands.QuickMatch())
+                await self._enter_room(commands.QuickMatch())
             case "new":
                 about = "A title for the room, or just Enter."
-                self._ask("New room", about, commands.OpenRoom, views.MAX_TITLE)
+                self._prompt_for_room("New room", about, commands.OpenRoom, views.MAX_TITLE_LENGTH)
             case "join":
-                self._ask("Join a room", "The room's four letters.", commands.JoinRoom, 8)
+                self._prompt_for_room(
+                    "Join a room", "The room's four letters.", commands.JoinRoom, _LONGEST_CODE
+                )
             case "challenge":
                 about = "The name of a player who is here."
-                self._ask("Challenge", about, commands.Challenge, _LONGEST_NAME)
+                self._prompt_for_room("Challenge", about, commands.Challenge, _LONGEST_NAME)
             case "daily":
                 daily = await self._client.ask(commands.AskDaily(), views.Daily)
                 self.navigate(Play(GameConfig.daily(daily.day, daily.seed)))
@@ -128,15 +147,16 @@ class LobbyScreen(BaseScreen):
             case "leaders":
                 self.open(ToLeaders())
 
-    def _ask(
+    def _prompt_for_room(
         self, heading: str, about: str, command: Callable[[str], commands.Command], limit: int
     ) -> None:
+        """Ask for a line of text, and go to the room that the command made of it leads to."""
         prompt = Prompt(
             heading, about, lambda text: self._client.ask(command(text), views.RoomView), limit
         )
         self.app.push_screen(prompt, lambda is_in: self.go(ToRoom()) if is_in else None)
 
-    async def _enter(self, command: commands.Command) -> None:
+    async def _enter_room(self, command: commands.Command) -> None:
         try:
             await self._client.ask(command, views.RoomView)
         except ValueError as error:
@@ -146,29 +166,30 @@ class LobbyScreen(BaseScreen):
 
     async def on_roster_chosen(self, event: Roster.Chosen) -> None:
         if event.roster is self._players:
-            await self._spectate(commands.Watch(int(event.key)))
-        elif any(it.code == event.key and it.is_playing for it in self._view.rooms):
-            await self._spectate(commands.WatchRoom(event.key))
+            await self._watch_game(commands.Watch(int(event.key)))
+        elif any(room.code == event.key and room.is_playing for room in self._view.rooms):
+            await self._watch_game(commands.WatchRoom(event.key))
         else:
-            await self._enter(commands.JoinRoom(event.key))
+            await self._enter_room(commands.JoinRoom(event.key))
 
-    async def _spectate(self, watch: commands.Watch | commands.WatchRoom) -> None:
+    async def _watch_game(self, watch: commands.Watch | commands.WatchRoom) -> None:
         try:
-            sight = await self._client.ask(watch, views.SpectatorView)
+            view = await self._client.ask(watch, views.SpectatorView)
         except ValueError as error:
             self.player.tell(str(error))
         else:
-            self.open(ToWatch(watch, sight))
+            self.open(ToWatch(watch, view))
 
     @property
     def _chosen_name(self) -> str:
-        return row.name if (row := self._players.chosen) else ""
+        row = self._players.chosen
+        return row.name if row else ""
 
     def action_talk(self) -> None:
         self._chat.start_typing()
 
     async def action_challenge(self) -> None:
-        await self._enter(commands.Challenge(self._chosen_name))
+        await self._enter_room(commands.Challenge(self._chosen_name))
 
     def action_profile(self) -> None:
         self.open(ToProfile(self._chosen_name))
@@ -181,5 +202,5 @@ class LobbyScreen(BaseScreen):
             self._client.send(commands.Decline(row.key))
 
 
-def _state_of(room: views.ListedRoom) -> str:
-    return f"{room.size}/{room.seats} {'playing' if room.is_playing else room.code}"
+def _describe_room(room: views.ListedRoom) -> str:
+    return f"{room.size}/{room.capacity} {'playing' if room.is_playing else room.code}"

@@ -12,19 +12,21 @@ from tetris_tui.online.views import Refused, View
 
 @dataclass
 class LobbyEvent(Message, bubble=False):
+    """A view has come from the lobby."""
+
     view: View
 
     def can_replace(self, message: Message) -> bool:
-        """Of a run of views of one kind, only the last needs showing."""
-        is_alike = isinstance(message, LobbyEvent) and type(message.view) is type(self.view)
-        return is_alike and not isinstance(self.view, Refused)
+        """Skip all but the last of several views of one type. Every refusal is shown."""
+        is_same_type = isinstance(message, LobbyEvent) and type(message.view) is type(self.view)
+        return is_same_type and not isinstance(self.view, Refused)
 
 
 def listen(screen: Screen[None], client: LobbyClient) -> Callable[[], None]:
-    """Returns the function that stops it."""
+    """Post the lobby's views to a screen, and return the function that stops this."""
 
-    def hear(view: View) -> None:
+    def post(view: View) -> None:
         screen.post_message(LobbyEvent(view))
 
-    client.listeners.add(hear)
-    return lambda: client.listeners.discard(hear)
+    client.listeners.add(post)
+    return lambda: client.listeners.discard(post)

@@ -1,4 +1,4 @@
-"""A player's rating and best games. One's own also has the link, and the joining of keys."""
+"""A player's rating and best games. One's own profile also shows the latency, and joins keys."""
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -18,13 +18,15 @@ from tetris_tui.ui.text import link_words
 from tetris_tui.ui.text.wording import date_text, result_text, table_name
 from tetris_tui.ui.widgets.text_table import Column, TableRow, TextTable
 
-_JOINING = (
+_JOINING_ADVICE = (
     "The code that your other key was given. This key's games then join that account, whose name "
     "and settings stay. It cannot be undone."
 )
 
 
 class ProfileScreen(BaseScreen):
+    """Shows the profile of the player with this name."""
+
     BINDINGS = [
         Binding("left", "app.focus_previous"),
         Binding("right", "app.focus_next"),
@@ -34,14 +36,14 @@ class ProfileScreen(BaseScreen):
     ]
 
     topic = "profile"
+    player: OnlinePlayer
 
     def __init__(self, player: OnlinePlayer, name: str) -> None:
         super().__init__(player)
-        self._member, self.heading, self._is_own = player, name, name == player.name
-        self._facts, self._state = (
-            Static(id="facts", markup=False),
-            Static(id="state", markup=False),
-        )
+        self.heading = name
+        self._is_own = name == player.name
+        self._facts = Static(id="facts", markup=False)
+        self._state = Static(id="state", markup=False)
         self._bests = TextTable(
             Column("Best", 42), Column("Result", 14, True), Column("Date", 12, True)
         )
@@ -51,34 +53,38 @@ class ProfileScreen(BaseScreen):
         yield self._facts
         yield self._bests
         if self._is_own:
-            link = self._member.link
+            link = self.player.link
             yield Static(
                 f"Your link: {link_words.describe_delay(link)}. {link_words.give_advice(link)}",
                 id="advice",
             )
             with HorizontalGroup(id="host-buttons", classes="buttons"):
-                yield Button("Get a code for another key", action="screen.give", compact=True)
-                yield Button("Enter a code", action="screen.enter", compact=True)
+                yield Button("Get a code for another key", action="screen.get_code", compact=True)
+                yield Button("Enter a code", action="screen.enter_code", compact=True)
             yield self._state
 
     async def on_mount(self) -> None:
         try:
-            profile = await self._member.lobby.ask(commands.AskProfile(self.heading), Profile)
+            profile = await self.player.lobby.ask(commands.AskProfile(self.heading), Profile)
         except ValueError as error:
             self._facts.update(str(error))
             return
-        self._facts.update("\n".join(_facts(profile)))
+        self._facts.update("\n".join(_list_facts(profile)))
         self._bests.entries = tuple(
             TableRow(
-                str(it.id),
-                (table_name(it.mode, it.category), result_text(it), date_text(it.played_at)),
+                str(game.id),
+                (
+                    table_name(game.mode, game.category),
+                    result_text(game),
+                    date_text(game.played_at),
+                ),
             )
-            for it in profile.bests
+            for game in profile.bests
         )
 
-    def action_give(self) -> None:
+    def action_get_code(self) -> None:
         try:
-            code = self._member.code_for_another_key()
+            code = self.player.code_for_another_key()
         except ValueError as error:
             self._state.update(str(error))
         else:
@@ -87,22 +93,26 @@ class ProfileScreen(BaseScreen):
                 "in its profile. Whoever has that code can play as you."
             )
 
-    def action_enter(self) -> None:
+    def action_enter_code(self) -> None:
         self.app.push_screen(
-            Prompt("Join an account", _JOINING, self._member.join_account, 16), self._joined
+            Prompt("Join an account", _JOINING_ADVICE, self.player.join_account, 16),
+            self._on_joined,
         )
 
-    def _joined(self, has_joined: bool | None) -> None:
+    def _on_joined(self, has_joined: bool | None) -> None:
         if has_joined:
             self.app.post_message(SettingsChanged())
-            self.app.switch_screen(ProfileScreen(self._member, self.player.name))
+            self.app.switch_screen(ProfileScreen(self.player, self.player.name))
 
 
-def _facts(profile: Profile) -> list[str]:
-    rating = "No rated match yet."
-    if rung := profile.rung:
-        rating = f"Rating {rung.rating}, number {rung.place} on the ladder."
-        rating += f" Won {rung.wins}, lost {rung.losses}."
-    duels = "Head to head: you have won {} and lost {}.".format(*profile.head_to_head or (0, 0))
-    games = f"{plural(profile.games, 'game')}, {clock_text(profile.time)} played."
-    return [rating, games, *[duels] * (profile.head_to_head is not None)]
+def _list_facts(profile: Profile) -> list[str]:
+    if row := profile.rung:
+        rating = f"Rating {row.rating}, number {row.place} on the ladder."
+        rating += f" Won {row.wins}, lost {row.losses}."
+    else:
+        rating = "No rated match yet."
+    facts = [rating, f"{plural(profile.games, 'game')}, {clock_text(profile.time)} played."]
+    if profile.head_to_head is not None:
+        won, lost = profile.head_to_head
+        facts.append(f"Head to head: you have won {won} and lost {lost}.")
+    return facts

@@ -27,6 +27,8 @@ from tetris_tui.ui.widgets.text_table import Column, TableRow, TextTable
 
 
 class RoomScreen(BaseScreen):
+    """Shows a room's seats and chat, and to its host the options of the next match."""
+
     AUTO_FOCUS = "#ready"
     BINDINGS = [
         Binding("b", "add_bot", "add a bot"),
@@ -50,13 +52,17 @@ class RoomScreen(BaseScreen):
         room = self._client.room
         assert room
         self.heading = "QUICK MATCH" if room.is_quick else f"{room.title}   (code {room.code})"
-        self._readiness = Toggle(room.occupants[room.you].is_ready, id="ready")
-        self._level = ChoiceField(((str(it), it) for it in LEVELS), views.DEFAULT_BOT_LEVEL)
-        rounds = ((str(it), it) for it in range(1, views.MAX_ROUNDS + 1))
+        self._ready_toggle = Toggle(room.seats[room.own_seat].is_ready, id="ready")
+        self._level = ChoiceField(
+            ((str(level), level) for level in LEVELS), views.DEFAULT_BOT_LEVEL
+        )
+        rounds = ((str(count), count) for count in range(1, views.MAX_ROUNDS + 1))
         self._rounds = ChoiceField(rounds, room.rounds, id="rounds")
-        self._rules_field = ChoiceField(((it, it) for it in RULES.choices), room.rules, id="rules")
+        self._rules_field = ChoiceField(
+            ((name, name) for name in RULES.choices), room.rules, id="rules"
+        )
         self._listed = Toggle(room.is_listed, id="listed")
-        self._is_a_duel = room.seats == 2
+        self._is_duel = room.capacity == 2
         self._was_hosting = False
         self._seats = TextTable(Column("Player", 18), Column("", 12))
         self._seats.can_focus = self._seats.show_cursor = self._seats.show_header = False
@@ -66,14 +72,14 @@ class RoomScreen(BaseScreen):
     def content(self) -> ComposeResult:
         yield Horizontal(self._seats, self._chat, id="company")
         yield self._state
-        yield Form([("Ready", self._readiness, "")], id="own")
+        yield Form([("Ready", self._ready_toggle, "")], id="own")
         rows: list[tuple[str, Widget, str]] = [
             ("First to", self._rounds, "Rounds to win"),
             (RULES.label, self._rules_field, RULES.about),
             ("Bot level", self._level, "For the next bot that you add"),
             ("Listed", self._listed, "An unlisted room is joined by its code"),
         ]
-        form = Form(rows[:-1] if self._is_a_duel else rows, id="hosting")
+        form = Form(rows[:-1] if self._is_duel else rows, id="hosting")
         form.border_title = "As the host"
         yield form
         with HorizontalGroup(id="host-buttons", classes="buttons"):
@@ -98,35 +104,41 @@ class RoomScreen(BaseScreen):
         self._chat.show(room.chat)
         if old and replace(old, chat=room.chat) == room:
             return
-        you = room.occupants[room.you]
-        if you.is_playing:
+        if room.seats[room.own_seat].is_playing:
             self.app.bell()
             self._chat.hand_over_to_match()
             self.navigate(PlayInRoom())
-            return
+        else:
+            self._show_seats(room)
+            self._show_host_controls(room)
+
+    def _show_seats(self, room: RoomView) -> None:
         self._seats.entries = tuple(
-            TableRow(str(number), (it.name, _state_of(it)), it is you)
-            for number, it in enumerate(room.occupants)
+            TableRow(str(number), (seat.name, _describe_seat(seat)), number == room.own_seat)
+            for number, seat in enumerate(room.seats)
         )
-        self._seats.border_title = f"Seats {len(room.occupants)}/{room.seats}"
+        self._seats.border_title = f"Seats {len(room.seats)}/{room.capacity}"
         self._seats.border_subtitle = f"first to {room.rounds}, {room.rules} rules"
-        self._state.update(room.problem or _next_step(room))
+        self._state.update(room.problem or _describe_next_step(room))
         self._state.set_class(bool(room.problem), "problem")
-        if not self._was_hosting:  # what the last host chose is this one's to go on from
+
+    def _show_host_controls(self, room: RoomView) -> None:
+        if not self._was_hosting:  # a new host starts from what the last one chose
             with self.prevent(Select.Changed):
-                self._rounds.value, self._rules_field.value = room.rounds, room.rules
+                self._rounds.value = room.rounds
+                self._rules_field.value = room.rules
             self._listed.switch.value = room.is_listed
         self._was_hosting = self._is_hosting
         self.query("#hosting, #host-buttons").set(display=self._is_hosting)
         for button in self.query(Button):
             button.disabled = not self.check_action(str(button.id), ())
         if self.focused is None or not self.focused.focusable:
-            self._readiness.switch.focus()
+            self._ready_toggle.switch.focus()
         self.refresh_bindings()
 
     @property
     def _is_hosting(self) -> bool:
-        return self.room is not None and self.room.you == 0 and not self.room.is_playing
+        return self.room is not None and self.room.own_seat == 0 and not self.room.is_playing
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action not in ("add_bot", "remove_bot", "start"):
@@ -134,8 +146,9 @@ class RoomScreen(BaseScreen):
         if (room := self.room) is None or not self._is_hosting:
             return False
         if action == "add_bot":
-            return len(room.occupants) + bool(room.invited) < room.seats
-        return room.can_start if action == "start" else room.occupants[-1].is_bot
+            reserved = 1 if room.invited else 0
+            return len(room.seats) + reserved < room.capacity
+        return room.can_start if action == "start" else room.seats[-1].is_bot
 
     @on(Switch.Changed, "#ready")
     def _set_ready(self, event: Switch.Changed) -> None:
@@ -144,7 +157,8 @@ class RoomScreen(BaseScreen):
     @on(Switch.Changed, "#listed")
     @on(Select.Changed, "#rounds, #rules")
     def _configure(self) -> None:
-        room, rules = self.room, self._rules_field.selection or RULES.default
+        room = self.room
+        rules = self._rules_field.selection or RULES.default
         wanted = (self._rounds.selection or 1, self._listed.switch.value, rules)
         if room and self._is_hosting and wanted != (room.rounds, room.is_listed, room.rules):
             self._client.send(commands.Configure(*wanted))
@@ -171,24 +185,28 @@ class RoomScreen(BaseScreen):
 
 
 def _cost_of_leaving(room: RoomView) -> str:
+    """Return a warning about leaving this room, or an empty string if none is needed."""
     if room.is_quick:
         return ""
-    if sum(not occupant.is_bot for occupant in room.occupants) == 1:
+    humans = [seat for seat in room.seats if not seat.is_bot]
+    if len(humans) == 1:
         return "You are the only player in it, so it closes."
     return "" if room.is_listed else f"It is not listed. To come back, join by code: {room.code}."
 
 
-def _state_of(occupant: SeatView) -> str:
-    return "playing" if occupant.is_playing else "ready" if occupant.is_ready else "not ready"
+def _describe_seat(seat: SeatView) -> str:
+    if seat.is_playing:
+        return "playing"
+    return "ready" if seat.is_ready else "not ready"
 
 
-def _next_step(room: RoomView) -> str:
+def _describe_next_step(room: RoomView) -> str:
     if room.is_playing:
         return "A match is going on. If you are ready, you play in the next."
     if room.invited:
         return f"Waiting for {room.invited} to answer your challenge."
-    if len(room.occupants) < 2:
+    if len(room.seats) < 2:
         return "Waiting for an opponent. B adds a bot."
-    if not room.occupants[room.you].is_ready:
+    if not room.seats[room.own_seat].is_ready:
         return "Switch Ready on. The match starts when everyone is ready."
     return "The match starts when everyone is ready."

@@ -1,10 +1,13 @@
 """Watching someone else's game as it is played."""
 
+from typing import NamedTuple
+
 from textual.app import ComposeResult
 
 from tetris_tui.engine.game import Outcome
 from tetris_tui.online import commands
 from tetris_tui.online.client import OnlinePlayer
+from tetris_tui.online.snapshot import MatchSnapshot
 from tetris_tui.online.views import SpectatorView
 from tetris_tui.rules.setup import new_game
 from tetris_tui.ui.drawing.lines import Line, line
@@ -15,26 +18,39 @@ from tetris_tui.ui.widgets.callouts import Caption
 from tetris_tui.ui.widgets.game_view import GameView
 
 
+class _Panels(NamedTuple):
+    """What decides the panels that a game is shown with."""
+
+    mode: str
+    opponents: int
+
+
 class WatchScreen(BaseScreen):
+    """Shows the frames of another player's game, and follows them from one game to the next."""
+
     BINDINGS = [HELP, BACK]
 
     topic = "watch"
 
     def __init__(
-        self, player: OnlinePlayer, watch: commands.Watch | commands.WatchRoom, sight: SpectatorView
+        self,
+        player: OnlinePlayer,
+        watch: commands.Watch | commands.WatchRoom,
+        watched: SpectatorView,
     ) -> None:
         super().__init__(player)
         self._client = player.lobby
         self._request = watch
-        self._first = sight
-        self.view = self._view_for(sight)
+        self._first_frame = watched
+        self._build_view(watched)
 
-    def _view_for(self, sight: SpectatorView) -> GameView:
-        self._kind = mode, opponents = _kind_of(sight) or (sight.mode or "marathon", 0)
-        return GameView(new_game(mode), mode, Caption(sight.name), opponents=opponents)
+    def _build_view(self, watched: SpectatorView) -> None:
+        self._panels = _panels_for(watched) or _Panels(watched.mode or "marathon", 0)
+        mode, opponents = self._panels
+        self.view = GameView(new_game(mode), mode, Caption(watched.name), opponents=opponents)
 
     def content(self) -> ComposeResult:
-        self._show(self._first)
+        self._show(self._first_frame)
         yield self.view
 
     def on_mount(self) -> None:
@@ -46,43 +62,57 @@ class WatchScreen(BaseScreen):
         self._client.send(commands.Watch(None))
 
     async def on_lobby_event(self, event: LobbyEvent) -> None:
-        if not isinstance(sight := event.view, SpectatorView):
+        watched = event.view
+        if not isinstance(watched, SpectatorView):
             return
-        if _kind_of(sight) in (None, self._kind):
-            self._show(sight)
+        if _panels_for(watched) in (None, self._panels):
+            self._show(watched)
         else:  # another mode has other panels
-            self._first, self.view = sight, self._view_for(sight)
+            self._first_frame = watched
+            self._build_view(watched)
             await self.recompose()
             self.on_resize()
 
-    def _show(self, sight: SpectatorView) -> None:
-        view, snapshot = self.view, sight.snapshot
-        view.is_hidden, view.board.banner = snapshot is None, _banner(sight)
+    def _show(self, watched: SpectatorView) -> None:
+        view = self.view
+        snapshot = watched.snapshot
+        view.is_hidden = snapshot is None
+        view.board.banner = _banner(watched)
         if snapshot:
-            view.game, view.opponents = snapshot.game, snapshot.rivals
-        elif sight.mode and view.game.is_over:  # the next game, which is paused
-            view.game = new_game(self._kind[0])
-        view.caption.about = f"WATCHING {(sight.mode or '').upper()}"
-        if contest := snapshot and snapshot.contest:
-            view.caption.title = contest.names[0]
-            view.caption.mark = f"★{contest.wins[0]}/{contest.rounds}"
+            view.game = snapshot.game
+            view.opponents = snapshot.opponents
+        elif watched.mode and view.game.is_over:  # the next game, which is paused
+            view.game = new_game(self._panels.mode)
+        view.caption.about = f"WATCHING {(watched.mode or '').upper()}"
+        if snapshot and (match := snapshot.match):
+            view.caption.title = match.names[0]
+            view.caption.mark = f"★{match.wins[0]}/{match.rounds}"
 
 
-def _kind_of(sight: SpectatorView) -> tuple[str, int] | None:
-    """The mode, and how many opponents there are."""
-    if (snapshot := sight.snapshot) is None:
+def _panels_for(watched: SpectatorView) -> _Panels | None:
+    snapshot = watched.snapshot
+    if snapshot is None:
         return None
-    return snapshot.mode, len(snapshot.contest.rivals) if snapshot.contest else 0
+    return _Panels(snapshot.mode, len(snapshot.match.opponents) if snapshot.match else 0)
 
 
-def _banner(sight: SpectatorView) -> tuple[Line, ...]:
-    if sight.snapshot is None:
-        return (readouts.PAUSED if sight.mode else line("NOT PLAYING", "accent"),)
-    outcome, contest = sight.snapshot.seen.outcome, sight.snapshot.contest
-    if contest and contest.winner:
-        score = "-".join(map(str, sorted(contest.wins, reverse=True)))
-        what = line(f"WINS THE {'MATCH' if contest.is_over else 'ROUND'}", "good")
-        return line(contest.winner, "strong"), what, *[line(score, "strong")] * contest.is_over
+def _banner(watched: SpectatorView) -> tuple[Line, ...]:
+    """Return the lines that are written over the well."""
+    if watched.snapshot is None:
+        return (readouts.PAUSED if watched.mode else line("NOT PLAYING", "accent"),)
+    outcome = watched.snapshot.visible.outcome
+    if match := watched.snapshot.match:
+        return _match_banner(match, outcome)
     if outcome is Outcome.GOAL:
-        return () if contest else (line("GOAL REACHED", "good"),)
-    return (line("OUT", "bad") if contest else readouts.GAME_OVER,) if outcome else ()
+        return (line("GOAL REACHED", "good"),)
+    return (readouts.GAME_OVER,) if outcome else ()
+
+
+def _match_banner(match: MatchSnapshot, outcome: Outcome | None) -> tuple[Line, ...]:
+    if not match.winner:
+        return () if outcome in (None, Outcome.GOAL) else (line("OUT", "bad"),)
+    winner = line(match.winner, "strong")
+    if not match.is_over:
+        return winner, line("WINS THE ROUND", "good")
+    score = "-".join(map(str, sorted(match.wins, reverse=True)))
+    return winner, line("WINS THE MATCH", "good"), line(score, "strong")
