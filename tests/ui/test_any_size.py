@@ -159,13 +159,13 @@ class RandomUser(Driving):
 @pytest.fixture(autouse=True)
 def stay_at_home(home, monkeypatch):
     """Keep random keys from browsing or opening anything outside the scratch home."""
-    try_path = FilesScreen._try
+    go_to = FilesScreen._go_to
 
-    async def try_at_home(screen, path):
+    async def go_to_if_at_home(screen, path):
         if path.resolve().is_relative_to(home.resolve()):
-            await try_path(screen, path)
+            await go_to(screen, path)
 
-    monkeypatch.setattr(FilesScreen, "_try", try_at_home)
+    monkeypatch.setattr(FilesScreen, "_go_to", go_to_if_at_home)
     monkeypatch.chdir(home)
     (home / "match.ttrm").write_bytes(as_file(ttrm()))
 

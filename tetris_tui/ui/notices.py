@@ -6,30 +6,35 @@ from typing import Any
 from textual.app import App
 
 _MOST_AT_ONCE = 3
-_SECONDS = 8
+_SECONDS_SHOWN = 8
 
 
 class Notices:
+    """Shows the App's notifications, and remembers which of them are on the screen."""
+
     def __init__(self, app: App[Any]) -> None:
         self._app = app
-        self._until: dict[str, float] = {}
+        self._expiry_times: dict[str, float] = {}
 
     @property
     def latest(self) -> list[str]:
-        """Those of the last second."""
-        return [it for it, until in self._until.items() if until - time.monotonic() > _SECONDS - 1]
+        """The notices that appeared in the last second."""
+        recent = time.monotonic() + _SECONDS_SHOWN - 1
+        return [text for text, expiry in self._expiry_times.items() if expiry > recent]
 
     def show(self, text: str) -> None:
-        """Each notice costs a layout, so repeats are dropped and only a few show at once."""
+        """Show a notice. Each costs a layout, so repeats are dropped and few show at once."""
         now = time.monotonic()
-        self._until = {it: until for it, until in self._until.items() if until > now}
-        if text not in self._until:
-            if len(self._until) >= _MOST_AT_ONCE:
+        self._expiry_times = {
+            shown: expiry for shown, expiry in self._expiry_times.items() if expiry > now
+        }
+        if text not in self._expiry_times:
+            if len(self._expiry_times) >= _MOST_AT_ONCE:
                 self.clear()
-            self._until[text] = now + _SECONDS
-            self._app.notify(text, timeout=_SECONDS, markup=False)
+            self._expiry_times[text] = now + _SECONDS_SHOWN
+            self._app.notify(text, timeout=_SECONDS_SHOWN, markup=False)
 
     def clear(self) -> None:
-        if self._until:
-            self._until.clear()
+        if self._expiry_times:
+            self._expiry_times.clear()
             self._app.call_later(self._app.clear_notifications)  # after any that are on their way

@@ -10,6 +10,7 @@ SOLO = Size(40, 14)
 
 
 def holds(window: tuple[int, int], needed: Size) -> bool:
+    """Tell whether a window is at least as large as is needed."""
     columns, rows = window
     return columns >= needed.width and rows >= needed.height
 

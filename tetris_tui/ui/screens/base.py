@@ -28,14 +28,17 @@ BACK = Binding("escape,q", "back", "back")
 
 
 class BaseScreen(Screen[None], inherit_bindings=False):
+    """The base of every screen. A subclass yields its widgets from `content`."""
+
     BLANK = True
 
     app = getters.app(TerminalApp)
 
     heading = ""
     topic = ""
-    """Its page of the help."""
+    """The name of the screen's page in the help."""
     smallest = sizes.WHOLE
+    """The smallest window that the screen fits in."""
     repeats_keys = True
     """Whether the system's repeats of a held arrow key count as presses."""
 
@@ -44,6 +47,7 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         self.player = player
 
     def content(self) -> ComposeResult:
+        """Yield the widgets that go between the heading and the footer."""
         raise NotImplementedError
 
     def compose(self) -> ComposeResult:
@@ -84,17 +88,21 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         """The keys that still work in a window too small for this screen, but not for all."""
         if not self.is_too_small or not sizes.holds(self.app.size, sizes.SOLO):
             return []
-        bindings = self.active_bindings.items()
-        return [key for key, it in bindings if it.binding.action in ("back", "back_down")]
+        return [
+            key
+            for key, active in self.active_bindings.items()
+            if active.binding.action in ("back", "back_down")
+        ]
 
     def take_as_text(self, key: events.Key, *, is_move: bool) -> bool:
         """Take a key before any binding sees it, and return whether it was taken."""
         return False
 
     def interrupt(self) -> None:
-        """Called when the player cannot see the screen: a good moment to pause."""
+        """Pause whatever is running, because the player cannot see the screen."""
 
     def navigate(self, request: Navigate) -> None:
+        """Ask the App for a change of screen, on behalf of this screen."""
         request.origin = self
         self.post_message(request)
 
@@ -107,7 +115,8 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         self.navigate(Open(destination))
 
     def on_resize(self) -> None:
-        self._too_small.fit(next(map(key_label, self.ways_back), ""))
+        keys = self.ways_back
+        self._too_small.fit(key_label(keys[0]) if keys else "")
         if self.is_too_small:
             self.interrupt()
         self.refresh_bindings()

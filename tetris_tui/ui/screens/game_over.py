@@ -1,7 +1,7 @@
 """The result of a game, beside its final board."""
 
 import asyncio
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -28,16 +28,18 @@ from tetris_tui.ui.widgets.board import BoardWidget
 from tetris_tui.ui.widgets.result_card import ResultCard
 
 if TYPE_CHECKING:
-    from tetris_tui.online.client import LobbyClient, OnlinePlayer
+    from tetris_tui.online.client import LobbyClient
 
-_ROOMY_CARD = 56
-_NARROWEST_CARD = 38
+_CARD_COLUMNS = 56
+_MIN_CARD_COLUMNS = 38
 _CARD_ROWS = 23
 _LATE_PAUSE_SECONDS = 0.5
 _LATE_MOVE_SECONDS = 2.0
 
 
 class GameOver(BaseScreen):
+    """Shows a game's result and final board, and leads to its replay, review or a new game."""
+
     BINDINGS = [
         bound("result.again", "again", "again"),
         bound("result.replay", "replay", "replay"),
@@ -52,14 +54,12 @@ class GameOver(BaseScreen):
     topic = "result"
     smallest = sizes.SOLO
 
-    def __init__(self, player: Player, ending: GameResult) -> None:
+    def __init__(self, player: Player, result: GameResult) -> None:
         super().__init__(player)
-        self.ending = ending
-        self._opened = player.time_source()
-        self._board, self._card = (
-            BoardWidget(ending.game),
-            ResultCard(ending, is_online=player.is_online),
-        )
+        self.result = result
+        self._opened_at = player.time_source()
+        self._board = BoardWidget(result.game)
+        self._card = ResultCard(result, is_online=player.is_online)
 
     def content(self) -> ComposeResult:
         self._fit()
@@ -69,22 +69,29 @@ class GameOver(BaseScreen):
         self._fit()
 
     def _fit(self) -> None:
-        """The final board stands beside the card, as large as it can."""
-        rules, (columns, rows) = self.ending.game.rules, self.app.size
+        """Make the final board as large as it can be beside the card."""
+        rules = self.result.game.rules
+        columns, rows = self.app.size
         step = look_of(self.app).block_style().step
         room = Size(columns, rows - 1)
-        cell = cell_beside(rules, room, step, wanted=_ROOMY_CARD, needed=_NARROWEST_CARD)
+        cell = cell_beside(rules, room, step, wanted=_CARD_COLUMNS, needed=_MIN_CARD_COLUMNS)
         width, height = well_size(rules, cell)
-        self._board.display = width + _NARROWEST_CARD <= columns
-        self._board.styles.width, self._board.styles.height = width, min(height, rows - 1)
+        self._board.display = width + _MIN_CARD_COLUMNS <= columns
+        self._board.styles.width = width
+        self._board.styles.height = min(height, rows - 1)
         self._card.styles.height = min(max(height, _CARD_ROWS), rows - 1)
 
     def on_mount(self) -> None:
         self.run_worker(self._show_standing())
-        if self.ending.is_in_room:
-            self.run_worker(self._follow_the_room(cast("OnlinePlayer", self.player).lobby))
+        if self.result.is_in_room:
+            from tetris_tui.online.client import OnlinePlayer
+
+            assert isinstance(self.player, OnlinePlayer)
+            self.run_worker(self._follow_the_room(self.player.lobby))
 
     async def _follow_the_room(self, client: "LobbyClient") -> None:
+        """Keep the card's news of the room up to date, for as long as the screen is open."""
+
         def show(_: object = None) -> None:
             self._card.news = results.list_room_news(client.room) if client.room else ()
 
@@ -96,42 +103,45 @@ class GameOver(BaseScreen):
             client.listeners.discard(show)
 
     async def _show_standing(self) -> None:
-        if self.ending.standing:
-            self._card.standing = standing = await answer(self.ending.standing)
+        if self.result.standing:
+            self._card.standing = standing = await answer(self.result.standing)
             self._card.is_lost = standing is None
-            if results.is_best(self.ending, standing) and self.player.settings.motion:
-                self._celebrated = self.player.time_source()
+            if results.is_best(self.result, standing) and self.player.settings.motion:
+                self._celebration_started_at = self.player.time_source()
                 self._frames = self.set_interval(effects.FRAME / SECOND, self._celebrate)
                 self._celebrate()
 
     def _celebrate(self) -> None:
-        frame = round((self.player.time_source() - self._celebrated) * SECOND) // effects.FRAME
+        seconds = self.player.time_source() - self._celebration_started_at
+        frame = round(seconds * SECOND) // effects.FRAME
         self._board.celebration = frame
         if frame >= effects.CELEBRATION_FRAMES:
             self._frames.stop()
 
     @property
     def expects_moves(self) -> bool:
-        return self.player.time_source() - self._opened < _LATE_MOVE_SECONDS
+        return self.player.time_source() - self._opened_at < _LATE_MOVE_SECONDS
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if not (self.ending.standing or self.ending.is_in_room):  # no replay leads here
+        if not (self.result.standing or self.result.is_in_room):  # no replay leads here
             return action not in ("replay", "review", "copy_fumen")
         if action == "copy_fumen":
-            return self.ending.game.rules.name in RULE_SETS
-        return action != "review" or is_reviewable(self.ending.entry.replay)
+            return self.result.game.rules.name in RULE_SETS
+        if action == "review":
+            return is_reviewable(self.result.entry.replay)
+        return True
 
     def action_again(self) -> None:
-        if self.ending.is_in_room:
+        if self.result.is_in_room:
             self.go(ToRoom(is_ready=True))
         else:
-            self.navigate(Play(self.ending.config.again()))
+            self.navigate(Play(self.result.config.again()))
 
     def action_replay(self) -> None:
-        self.open(ToReplay(self.ending.entry.replay))
+        self.open(ToReplay(self.result.entry.replay))
 
     def action_review(self) -> None:
-        self.open(ToReview(self.ending.entry.replay))
+        self.open(ToReview(self.result.entry.replay))
 
     def action_records(self) -> None:
         self.open(ToRecords())
@@ -139,16 +149,16 @@ class GameOver(BaseScreen):
     async def action_copy_fumen(self) -> None:
         from tetris_tui.ui.dialogs.link import share
 
-        await share(self.app, self.player, self.ending.entry.replay)
+        await share(self.app, self.player, self.result.entry.replay)
 
     async def action_back(self) -> None:
-        if self.ending.is_in_room:
+        if self.result.is_in_room:
             self.go(ToLobby())
         else:
-            self.go(ToMenu(row=self.ending.config.setup.mode))
+            self.go(ToMenu(row=self.result.config.setup.mode))
 
     async def action_escape(self) -> None:
-        """Escape also pauses. One that comes just too late must not dismiss the result."""
-        is_late_pause = self.player.time_source() - self._opened < _LATE_PAUSE_SECONDS
+        """Leave, unless this Escape was meant to pause the game and came just too late."""
+        is_late_pause = self.player.time_source() - self._opened_at < _LATE_PAUSE_SECONDS
         if not is_late_pause and self.player.settings.command_for("escape") in (None, "pause"):
             await self.action_back()

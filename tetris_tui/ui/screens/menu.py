@@ -3,6 +3,7 @@
 import asyncio
 from contextlib import suppress
 from functools import partial
+from typing import TYPE_CHECKING
 
 from textual import events, on
 from textual.app import ComposeResult
@@ -20,6 +21,7 @@ from tetris_tui.rules.modes import (
 from tetris_tui.rules.options import NumberOption, Value
 from tetris_tui.rules.setup import Setup
 from tetris_tui.storage import options
+from tetris_tui.storage.records import GameEntry
 from tetris_tui.storage.saves import SavedGame
 from tetris_tui.ui import sizes
 from tetris_tui.ui.destinations import ToFiles, ToLobby, ToRecords, ToSettings, ToTrain
@@ -29,12 +31,17 @@ from tetris_tui.ui.text.wording import goal_text, saved_game_text
 from tetris_tui.ui.widgets.blocks import Logo
 from tetris_tui.ui.widgets.menu_list import MenuList, MenuRow
 
-_DISK_WAIT = 0.25
-_KEEPING_WAIT = 1.0
-"""A held arrow key would otherwise write to the disk at every step."""
+if TYPE_CHECKING:
+    from tetris_tui.formats.diagram import FumenPosition
+
+_SECONDS_TO_WAIT_FOR_DISK = 0.25
+_SECONDS_BEFORE_SAVING_OPTIONS = 1.0
+"""The delay that keeps a held arrow key from writing to the disk at every step."""
 
 
 class MenuScreen(BaseScreen):
+    """The first screen. It remembers the options that were last chosen for each mode."""
+
     BINDINGS = [
         Binding("tab,o", "options"),
         Binding("delete,backspace", "set_aside"),
@@ -48,8 +55,8 @@ class MenuScreen(BaseScreen):
         super().__init__(player)
         self._first_row = row
         self._saved: list[SavedGame] = []
-        self._chosen = options.defaults()
-        self._unkept: set[str] = set()
+        self._options = options.defaults()
+        self._unsaved_modes: set[str] = set()
         self._list = MenuList()
 
     def content(self) -> ComposeResult:
@@ -60,43 +67,53 @@ class MenuScreen(BaseScreen):
         # A moment's wait keeps the rows from moving under the cursor; a busy disk gets no more.
         self._loading = asyncio.ensure_future(self._load())
         with suppress(TimeoutError):
-            await asyncio.wait_for(asyncio.shield(self._loading), _DISK_WAIT)
+            await asyncio.wait_for(asyncio.shield(self._loading), _SECONDS_TO_WAIT_FOR_DISK)
         self._show_rows()
         self._list.point_at(self._first_row)
 
     def on_unmount(self) -> None:
         self._loading.cancel()
-        self._keep_options()
+        self._save_options()
 
     async def _load(self) -> None:
         archive = self.player.archive
-        self._keep_options()
-        self._saved, self._chosen = await asyncio.gather(
+        self._save_options()
+        self._saved, self._options = await asyncio.gather(
             archive.saved_games(), archive.menu_options()
         )
         self._show_rows()
 
     def _show_rows(self) -> None:
-        rows = [self._mode_row(mode) for mode in MENU_MODES]
-        rows[0] = rows[0]._replace(starts_group=True)
-        rows.append(MenuRow("train", "Puzzles, openers, perfect clears, combos and a board editor"))
+        games = [self._mode_row(mode) for mode in MENU_MODES]
+        games.append(
+            MenuRow("train", "Puzzles, openers, perfect clears, combos and a board editor")
+        )
+        rows = [*_as_group(games), *_as_group(self._other_rows())]
         if self._saved:
-            more = f" (and {len(self._saved) - 1} more)" * (len(self._saved) > 1)
-            newest = self._saved[0]
-            about = saved_game_text(newest) + more
-            rows.insert(0, MenuRow("continue", about, brief=newest.mode.capitalize() + more))
-        others = [
-            MenuRow("lobby", "Play friends, watch, and see the leaderboards")
-            if self.player.is_online
-            else MenuRow("files", "Open a replay: ours, TETR.IO's or Jstris's"),
+            rows.insert(0, self._continue_row())
+        self._list.rows = tuple(rows)
+
+    def _continue_row(self) -> MenuRow:
+        newest, *older = self._saved
+        more = f" (and {len(older)} more)" if older else ""
+        about = saved_game_text(newest) + more
+        return MenuRow("continue", about, brief=newest.mode.capitalize() + more)
+
+    def _other_rows(self) -> list[MenuRow]:
+        if self.player.is_online:
+            first = MenuRow("lobby", "Play friends, watch, and see the leaderboards")
+        else:
+            first = MenuRow("files", "Open a replay: ours, TETR.IO's or Jstris's")
+        return [
+            first,
             MenuRow("records", "Your best games, your progress and replays"),
             MenuRow("settings", "Keys, handling and looks"),
         ]
-        self._list.rows = (*rows, others[0]._replace(starts_group=True), *others[1:])
 
     def _mode_row(self, mode: Mode) -> MenuRow:
-        values = self._chosen[mode.name]
-        if (first := mode.options[0]) is RULES:
+        values = self._options[mode.name]
+        first = mode.options[0]
+        if first is RULES:
             rules = f"{values[first.name].capitalize()} rules"
             return MenuRow(mode.name, mode.describe(values), rules)
         return MenuRow(mode.name, goal_text(mode, values), f"{first.label} {values[first.name]}")
@@ -106,13 +123,10 @@ class MenuScreen(BaseScreen):
         return MODES.get(self._list.row_id)
 
     @on(OptionList.OptionHighlighted)
-    def _name_the_rows_keys(self) -> None:
-        keys, is_narrow = "", self.app.size.width < sizes.WHOLE[0]
+    def _show_keys_for_row(self) -> None:
+        keys = ""
         if mode := self._mode:
-            first = mode.options[0]
-            keys = f"← →{' or a number' * isinstance(first, NumberOption)}: {first.label.lower()}"
-            if len(mode.options) > 1:
-                keys = f"{keys}   " * (not is_narrow) + "Tab: more options"
+            keys = _describe_option_keys(mode, is_narrow=self.app.size.width < sizes.WHOLE.width)
         elif self._list.row_id == "continue":
             keys = "Del: set it aside" if len(self._saved) == 1 else "Enter: choose which"
         self._list.border_subtitle = keys
@@ -120,7 +134,7 @@ class MenuScreen(BaseScreen):
     async def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         match event.option_id:
             case "continue":
-                await self._choose_saved(continues=True)
+                await self._choose_saved(should_continue=True)
             case "lobby":
                 self.go(ToLobby())
             case "train":
@@ -138,7 +152,7 @@ class MenuScreen(BaseScreen):
         from tetris_tui.ui.dialogs.help import HelpDialog
 
         if mode := self._mode:
-            values = self._chosen[mode.name]
+            values = self._options[mode.name]
             page = HelpDialog.for_mode(
                 mode.under(values), values, self.player.settings, self.key_support
             )
@@ -149,16 +163,16 @@ class MenuScreen(BaseScreen):
     # Modes and their options
 
     def _play(self, mode: Mode) -> None:
-        self.navigate(Play(GameConfig.of(Setup.of(mode.name, options=self._chosen[mode.name]))))
+        self.navigate(Play(GameConfig.of(Setup.of(mode.name, options=self._options[mode.name]))))
 
     def on_menu_list_stepped(self, event: MenuList.Stepped) -> None:
         if not event.direction:
             self.action_options()
         elif mode := self._mode:
-            option, values = mode.options[0], self._chosen[mode.name]
-            self._set(
-                mode, values | {option.name: option.stepped(values[option.name], event.direction)}
-            )
+            option = mode.options[0]
+            values = self._options[mode.name]
+            value = option.stepped(values[option.name], event.direction)
+            self._set_options(mode, values | {option.name: value})
 
     def on_key(self, event: events.Key) -> None:
         if event.key in set("0123456789"):
@@ -168,75 +182,97 @@ class MenuScreen(BaseScreen):
         from tetris_tui.ui.dialogs.options import OptionsDialog
 
         if mode := self._mode:
-            dialog = OptionsDialog(mode, self._chosen[mode.name], typed)
-            self.app.push_screen(dialog, partial(self._options_chosen, mode))
+            dialog = OptionsDialog(mode, self._options[mode.name], typed)
+            self.app.push_screen(dialog, partial(self._on_options_chosen, mode))
 
-    def _options_chosen(self, mode: Mode, answer: tuple[dict[str, Value], bool] | None) -> None:
+    def _on_options_chosen(self, mode: Mode, answer: tuple[dict[str, Value], bool] | None) -> None:
         if answer:
-            values, plays = answer
-            self._set(mode, values)
-            if plays:
+            values, should_play = answer
+            self._set_options(mode, values)
+            if should_play:
                 self._play(mode)
 
-    def _set(self, mode: Mode, values: dict[str, Value]) -> None:
-        if values != self._chosen[mode.name]:
-            self._chosen[mode.name] = values
+    def _set_options(self, mode: Mode, values: dict[str, Value]) -> None:
+        if values != self._options[mode.name]:
+            self._options[mode.name] = values
             self._show_rows()
-            if not self._unkept:
-                self.set_timer(_KEEPING_WAIT, self._keep_options)
-            self._unkept.add(mode.name)
+            if not self._unsaved_modes:
+                self.set_timer(_SECONDS_BEFORE_SAVING_OPTIONS, self._save_options)
+            self._unsaved_modes.add(mode.name)
 
-    def _keep_options(self) -> None:
-        while self._unkept:
-            mode = self._unkept.pop()
-            self.player.archive.remember_options(mode, self._chosen[mode])
+    def _save_options(self) -> None:
+        while self._unsaved_modes:
+            mode = self._unsaved_modes.pop()
+            self.player.archive.remember_options(mode, self._options[mode])
 
     # Saved games
 
     async def action_set_aside(self) -> None:
         if self._list.row_id == "continue":
-            await self._choose_saved(continues=False)
+            await self._choose_saved(should_continue=False)
 
-    async def _choose_saved(self, *, continues: bool) -> None:
+    async def _choose_saved(self, *, should_continue: bool) -> None:
         if len(self._saved) == 1:
-            await self._saved_chosen((self._saved[0], continues))
+            await self._on_saved_chosen((self._saved[0], should_continue))
         else:
             from tetris_tui.ui.dialogs.saved_games import SavedGamesDialog
 
-            self.app.push_screen(SavedGamesDialog(self._saved), self._saved_chosen)
+            self.app.push_screen(SavedGamesDialog(self._saved), self._on_saved_chosen)
 
-    async def _saved_chosen(self, answer: tuple[SavedGame, bool] | None) -> None:
+    async def _on_saved_chosen(self, answer: tuple[SavedGame, bool] | None) -> None:
         if answer is None:
             return
-        saved, continues = answer
-        if not continues:
-            from tetris_tui.ui.dialogs.confirm import Confirm
-
-            cost = (
-                f"{saved_game_text(saved)}.\nIt becomes a replay in Records, and is never ranked."
-            )
-            question = Confirm("Set this game aside?", cost, "set it aside")
-            self.app.push_screen(question, lambda yes: self._set_aside(saved) if yes else None)
-        elif entry := await self.player.archive.saved_game(saved.id):
-            fumen = None
-            if entry.fumen:
-                from tetris_tui.formats.diagram import FumenPosition
-
-                def read_page() -> FumenPosition | None:
-                    with suppress(ValueError):  # the game itself is whole without it
-                        return FumenPosition.at(entry.fumen, entry.page)
-                    return None
-
-                try:
-                    fumen = await self.player.background.run(read_page)
-                except ValueError as error:
-                    self.player.tell(str(error))
-                    return
-            self.navigate(Play(GameConfig.continuing(entry), entry.replay, entry.save_id, fumen))
+        saved, should_continue = answer
+        if should_continue:
+            await self._continue(saved)
         else:
+            self._confirm_setting_aside(saved)
+
+    async def _continue(self, saved: SavedGame) -> None:
+        entry = await self.player.archive.saved_game(saved.id)
+        if entry is None:
             await self._load()  # another window may have finished it
+            return
+        fumen = None
+        if entry.fumen:
+            try:
+                fumen = await self.player.background.run(partial(_read_fumen_page, entry))
+            except ValueError as error:
+                self.player.tell(str(error))
+                return
+        self.navigate(Play(GameConfig.continuing(entry), entry.replay, entry.save_id, fumen))
+
+    def _confirm_setting_aside(self, saved: SavedGame) -> None:
+        from tetris_tui.ui.dialogs.confirm import Confirm
+
+        cost = f"{saved_game_text(saved)}.\nIt becomes a replay in Records, and is never ranked."
+        question = Confirm("Set this game aside?", cost, "set it aside")
+        self.app.push_screen(question, lambda yes: self._set_aside(saved) if yes else None)
 
     def _set_aside(self, saved: SavedGame) -> None:
         self.player.archive.set_aside(saved.id)
         self._saved.remove(saved)
         self._show_rows()
+
+
+def _as_group(rows: list[MenuRow]) -> list[MenuRow]:
+    return [rows[0]._replace(starts_group=True), *rows[1:]]
+
+
+def _describe_option_keys(mode: Mode, *, is_narrow: bool) -> str:
+    first = mode.options[0]
+    keys = "← → or a number" if isinstance(first, NumberOption) else "← →"
+    first_option = f"{keys}: {first.label.lower()}"
+    if len(mode.options) == 1:
+        return first_option
+    return "Tab: more options" if is_narrow else f"{first_option}   Tab: more options"
+
+
+def _read_fumen_page(entry: GameEntry) -> "FumenPosition | None":
+    """Return the page that a practice game was saved on. The game is whole without it."""
+    from tetris_tui.formats.diagram import FumenPosition
+
+    try:
+        return FumenPosition.at(entry.fumen, entry.page)
+    except ValueError:
+        return None

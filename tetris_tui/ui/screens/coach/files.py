@@ -1,6 +1,7 @@
 """Picking a replay file on this machine. A remote player never gets here."""
 
 import asyncio
+import math
 import os
 from pathlib import Path
 
@@ -21,10 +22,15 @@ from tetris_tui.ui.text.wording import date_text
 from tetris_tui.ui.widgets.text_table import Column, TableRow, TextTable
 
 _ABOUT = "Our own replays, TETR.IO's .ttr and .ttrm, and Jstris's solo games."
-_TITLE_COLUMNS = 70
+_LONGEST_TITLE = 70
+_LONGEST_PATH = 4096
+_KILOBYTE = 1024
+_MEGABYTE = 1024 * 1024
 
 
 class FilesScreen(BaseScreen):
+    """Lists one folder at a time, and opens the replay that is chosen, typed or pasted."""
+
     AUTO_FOCUS = "TextTable"
     BINDINGS = [
         Binding("enter", "choose", "open", priority=True),
@@ -40,7 +46,8 @@ class FilesScreen(BaseScreen):
     def __init__(self, player: Player) -> None:
         super().__init__(player)
         assert not player.is_online
-        self._folder, self._listed = Path(), list[FolderEntry]()
+        self._folder = Path()
+        self._entries: list[FolderEntry] = []
         self._table = TextTable(Column("Name", 50), Column("Size", 9, True), Column("Saved", 10))
         self._state = Static(_ABOUT, id="state", markup=False)
 
@@ -49,64 +56,79 @@ class FilesScreen(BaseScreen):
         yield self._state
 
     async def on_mount(self) -> None:
-        await self._try(await asyncio.to_thread(first_folder))
+        await self._go_to(await asyncio.to_thread(first_folder))
 
     async def action_choose(self) -> None:
-        if self._listed:
-            await self._try(self._listed[self._table.cursor_row].path)
+        if self._entries:
+            await self._go_to(self._entries[self._table.cursor_row].path)
 
     async def on_data_table_row_selected(self, event: DataTable.RowSelected) -> None:
         await self.action_choose()
 
     async def action_up(self) -> None:
-        await self._try(self._folder.parent)
+        await self._go_to(self._folder.parent)
 
     def action_type(self) -> None:
         typed: list[str] = []
-        prompt = Prompt("Open", "A file or a folder.", typed.append, limit=4096)
-        self.app.push_screen(prompt, lambda _: self._try_typed("".join(typed)))
+        prompt = Prompt("Open", "A file or a folder.", typed.append, limit=_LONGEST_PATH)
+        self.app.push_screen(prompt, lambda _: self._go_to_typed("".join(typed)))
 
     async def on_paste(self, event: events.Paste) -> None:
-        """Dropping a file on a terminal pastes its path."""
-        await self._try_typed(event.text)
+        """Open a pasted path. Dropping a file on a terminal pastes its path."""
+        await self._go_to_typed(event.text)
 
-    async def _try_typed(self, text: str) -> None:
+    async def _go_to_typed(self, text: str) -> None:
         if text.strip():
-            await self._try(path_in(text, self._folder))
+            await self._go_to(path_in(text, self._folder))
 
-    async def _try(self, path: Path) -> None:
+    async def _go_to(self, path: Path) -> None:
+        """Show a folder or open a file, and say what went wrong if that fails."""
         problem = ""
         try:
-            await (self._enter(path) if os.path.isdir(path) else self._open(path))  # noqa: PTH112
+            if os.path.isdir(path):  # noqa: PTH112
+                await self._show_folder(path)
+            else:
+                await self._open_file(path)
         except ValueError as error:
-            problem = printable(f"{str(error)[:1].upper()}{str(error)[1:]}.")
+            reason = str(error)
+            problem = printable(f"{reason[:1].upper()}{reason[1:]}.")
         self._state.update(problem or _ABOUT)
         self._state.set_class(bool(problem), "problem")
 
-    async def _enter(self, folder: Path) -> None:
-        self._listed = await asyncio.to_thread(listing, folder)
-        left, self._folder = self._folder, folder
+    async def _show_folder(self, folder: Path) -> None:
+        self._entries = await asyncio.to_thread(listing, folder)
+        previous_folder = self._folder
+        self._folder = folder
         title = printable(str(folder))
-        self._table.border_title = Content(
-            "…" * (len(title) > _TITLE_COLUMNS) + title[-_TITLE_COLUMNS:]
-        )
-        self._table.entries = tuple(_row(it) for it in self._listed)
-        self._table.move_cursor(row=min(1, len(self._listed) - 1), animate=False)
-        if left.parent == folder:
-            self._table.point_at(str(left))
+        if len(title) > _LONGEST_TITLE:
+            title = "…" + title[-_LONGEST_TITLE:]
+        self._table.border_title = Content(title)
+        self._table.entries = tuple(_row(entry) for entry in self._entries)
+        self._table.move_cursor(row=min(1, len(self._entries) - 1), animate=False)
+        if previous_folder.parent == folder:
+            self._table.point_at(str(previous_folder))
 
-    async def _open(self, path: Path) -> None:
+    async def _open_file(self, path: Path) -> None:
         if os.path.exists(path) and not os.path.isfile(path):  # noqa: PTH110, PTH113
             raise ValueError("that is not an ordinary file")  # a pipe would never end
         found = await asyncio.to_thread(read_file, path)
-        if isinstance(found, Replay) or len(found) == 1:
-            self.open(ToReplay(found if isinstance(found, Replay) else found[0]))
+        if isinstance(found, Replay):
+            self.open(ToReplay(found))
+        elif len(found) == 1:
+            self.open(ToReplay(found[0]))
         else:
             self.open(ToRounds(found))
 
 
-def _row(it: FolderEntry) -> TableRow:
-    if it.size is None:
-        return TableRow(str(it.path), (printable(it.name) + os.sep, "", ""))
-    size = f"{it.size / 2**20:.1f} MB" if it.size >= 2**20 else f"{-(-it.size // 1024)} KB"
-    return TableRow(str(it.path), (printable(it.name), size, date_text(it.saved_at)), it.is_likely)
+def _row(entry: FolderEntry) -> TableRow:
+    name = printable(entry.name)
+    if entry.size is None:  # a folder
+        return TableRow(str(entry.path), (name + os.sep, "", ""))
+    cells = (name, _describe_size(entry.size), date_text(entry.saved_at))
+    return TableRow(str(entry.path), cells, is_marked=entry.is_likely)
+
+
+def _describe_size(size: int) -> str:
+    if size >= _MEGABYTE:
+        return f"{size / _MEGABYTE:.1f} MB"
+    return f"{math.ceil(size / _KILOBYTE)} KB"

@@ -22,6 +22,8 @@ from tetris_tui.ui.widgets.text_table import Column, TableRow, TextTable
 
 
 class HabitsScreen(BaseScreen):
+    """Reviews the rounds one after another, and shows the habits found so far."""
+
     AUTO_FOCUS = "TextTable"
     BINDINGS = [Binding("enter", "review", "review", priority=True), HELP, BACK]
 
@@ -33,32 +35,42 @@ class HabitsScreen(BaseScreen):
         self.heading = f"The match, as {rounds[0].tracks[0].name} played it"
         self._rounds = rounds
         self._habits = Static(id="habits", markup=False)
-        figures = (("Round", 5), ("Pieces", 6), ("Accuracy", 8), ("Mistakes", 8))
-        self._table = TextTable(*(Column(*it, True) for it in figures), Column("Opener", 28))
+        self._table = TextTable(
+            Column("Round", 5, is_figure=True),
+            Column("Pieces", 6, is_figure=True),
+            Column("Accuracy", 8, is_figure=True),
+            Column("Mistakes", 8, is_figure=True),
+            Column("Opener", 28),
+        )
 
     def content(self) -> ComposeResult:
         yield self._habits
         yield self._table
 
     def on_mount(self) -> None:
-        self.run_worker(self._go_through())  # closing the screen cancels it
+        self.run_worker(self._review_rounds())  # closing the screen cancels it
 
-    async def _go_through(self) -> None:
-        player, done = self.player, list[Review]()
+    async def _review_rounds(self) -> None:
+        player = self.player
+        reviews: list[Review] = []
         try:
-            for each in self._rounds:
-                tell = partial(self._show_progress, len(done) + 1)
+            for number, replay in enumerate(self._rounds, 1):
+                on_progress = partial(self._show_progress, number)
                 review = await reviewed(
-                    each, player.archive, player.bot_pool, tell, background=player.background
+                    replay,
+                    player.archive,
+                    player.bot_pool,
+                    on_progress,
+                    background=player.background,
                 )
-                done.append(review)
-                self._table.entries = tuple(_row(*it) for it in enumerate(done, 1))
-                self._show_habits(done)
+                reviews.append(review)
+                self._table.entries += (_row(number, review),)
+                self._show_habits(reviews)
         except BotError as error:
             self._habits.update(str(error))
         else:
-            whole = accuracy([verdict for it in done for verdict in it.verdicts])
-            self._table.border_title = f"Accuracy {percent(whole)}"
+            overall = accuracy([verdict for review in reviews for verdict in review.verdicts])
+            self._table.border_title = f"Accuracy {percent(overall)}"
 
     def _show_progress(self, number: int, review: Review) -> None:
         share = len(review.verdicts) / len(review.turns)
@@ -66,8 +78,8 @@ class HabitsScreen(BaseScreen):
 
     def _show_habits(self, reviews: list[Review]) -> None:
         lines = [
-            Content.assemble((f"{place}. {it.words}", "bold $strong"), f"\n   {it.advice}")
-            for place, it in enumerate(habits(reviews), 1)
+            Content.assemble((f"{place}. {habit.words}", "bold $strong"), f"\n   {habit.advice}")
+            for place, habit in enumerate(habits(reviews), 1)
         ]
         self._habits.update(Content("\n\n").join(lines) if lines else "Nothing to fault.")
 

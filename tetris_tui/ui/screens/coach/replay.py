@@ -1,5 +1,6 @@
 """The replay viewer."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from textual import events
@@ -10,7 +11,7 @@ from textual.reactive import var
 
 from tetris_tui.coach.reviewable import is_reviewable
 from tetris_tui.engine.actions import SECOND
-from tetris_tui.engine.game import Outcome
+from tetris_tui.engine.game import Game, Outcome
 from tetris_tui.formats.imported import AnyReplay, ImportedRound
 from tetris_tui.formats.text import clock_text
 from tetris_tui.play.config import GameConfig
@@ -32,14 +33,16 @@ from tetris_tui.ui.widgets.seek_bar import SeekBar
 
 _SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
 _CONTROL_ROWS = 3
-_SEEK = 5 * SECOND
+_SEEK_STEP = 5 * SECOND
 _FRAME_SECONDS = 1 / 60
-_SERVERS_FRAME_SECONDS = 1 / 10
-"""So that a viewer costs a server about what a player does."""
-_DIFFERS = "Our simulation of this round ends with other figures than the file's own."
+_SERVER_FRAME_SECONDS = 1 / 10
+"""The slower frames on a server, at which a viewer costs about as much as a player."""
+_SIMULATION_DIFFERS = "Our simulation of this round ends with other figures than the file's own."
 
 
 class ReplayScreen(BaseScreen):
+    """Plays a replay, with seeking, a choice of speed, and a way to take the game over."""
+
     BINDINGS = [
         Binding("space,p", "pause", "pause"),
         *pair("left right", "seek", "seek"),
@@ -61,6 +64,7 @@ class ReplayScreen(BaseScreen):
 
     time = var(0, init=False)
     speed = var(_SPEEDS.index(1), init=False)
+    """An index into `_SPEEDS`."""
     is_playing = var(False, init=False)
 
     def __init__(
@@ -68,11 +72,13 @@ class ReplayScreen(BaseScreen):
     ) -> None:
         """`moment` is the time to begin at, and whether to play on from it."""
         super().__init__(player)
-        self._replay, self._moment = replay, moment
-        self._players = [(it.name, it.wins) for it in replay.tracks]
+        self._replay = replay
+        self._moment = moment
+        self._players = [(track.name, track.wins) for track in replay.tracks]
         is_modern = replay.start().rules.name in RULE_SETS
-        self._allows = {"review": is_reviewable(replay), "copy_fumen": is_modern}
-        self._figures, self._bar = Readout(id="playback"), SeekBar()
+        self._allowed_actions = {"review": is_reviewable(replay), "copy_fumen": is_modern}
+        self._figures = Readout(id="playback")
+        self._bar = SeekBar()
         mode = replay.setup.mode
         title = replay.source if isinstance(replay, ImportedRound) else f"{mode} replay"
         self.view = GameView(
@@ -93,14 +99,13 @@ class ReplayScreen(BaseScreen):
             await self.action_back()
             self.player.tell(str(error))
             return
-        seconds = _SERVERS_FRAME_SECONDS if self.player.is_online else _FRAME_SECONDS
-        self._frames = self.set_interval(seconds, self._advance, pause=True)
+        seconds = _SERVER_FRAME_SECONDS if self.player.is_online else _FRAME_SECONDS
+        self._frame_timer = self.set_interval(seconds, self._advance, pause=True)
         self.time, self.is_playing = self._moment
         self.watch_time(self.time)
-        if isinstance(self._replay, ImportedRound) and any(
-            it.differences for it in self._replay.runs
-        ):
-            self.player.tell(_DIFFERS)
+        replay = self._replay
+        if isinstance(replay, ImportedRound) and any(run.differences for run in replay.runs):
+            self.player.tell(_SIMULATION_DIFFERS)
 
     def validate_time(self, time: int) -> int:
         return max(self._playback.begin, min(self._playback.end, time))
@@ -112,13 +117,15 @@ class ReplayScreen(BaseScreen):
         self.view.stats = LiveStats(*self._playback.measured(self.view.game.tally.pieces))
         if others:
             own = self._replay.tracks[0]
-            self.view.caption.title, self.view.caption.mark = own.name, f"★{own.wins}"
-        self.is_playing &= time < self._playback.end
-        self._move_the_bar()
-        self.watch_speed()
+            self.view.caption.title = own.name
+            self.view.caption.mark = f"★{own.wins}"
+        if time >= self._playback.end:
+            self.is_playing = False
+        self._move_seek_bar()
+        self._show_state()
 
-    def _move_the_bar(self) -> None:
-        """That costs three frames of the well, so on a server it moves once a second."""
+    def _move_seek_bar(self) -> None:
+        """Move the bar. That costs three frames of the well, so a server does it once a second."""
         begin, end = self._playback.begin, self._playback.end
         done = self.time - begin
         if self.is_playing and self.player.is_online:
@@ -126,26 +133,39 @@ class ReplayScreen(BaseScreen):
         self._bar.share = done / (end - begin) if end > begin else 1
 
     def watch_is_playing(self, is_playing: bool) -> None:
-        self._last_frame = self.player.time_source()
-        self._frames.resume() if is_playing else self._frames.pause()
-        self._move_the_bar()
-        self.watch_speed()
+        self._last_frame_at = self.player.time_source()
+        if is_playing:
+            self._frame_timer.resume()
+        else:
+            self._frame_timer.pause()
+        self._move_seek_bar()
+        self._show_state()
 
     def watch_speed(self) -> None:
+        self._show_state()
+
+    def _show_state(self) -> None:
         end = self._playback.end
-        state = "PLAYING" if self.is_playing else "END" if self.time == end else "PAUSED"
+        if self.is_playing:
+            state = "PLAYING"
+        elif self.time == end:
+            state = "END"
+        else:
+            state = "PAUSED"
         speed = f"{_SPEEDS[self.speed]:g}×".removeprefix("0")
         self._figures.entries = (Figure(state, speed), Figure("LENGTH", clock_text(end)))
 
     def _advance(self) -> None:
         if self.is_playing:
-            then, self._last_frame = self._last_frame, self.player.time_source()
-            self.time += round((self._last_frame - then) * _SPEEDS[self.speed] * SECOND)
+            now = self.player.time_source()
+            seconds = now - self._last_frame_at
+            self._last_frame_at = now
+            self.time += round(seconds * _SPEEDS[self.speed] * SECOND)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "other_side":
             return len(self._replay.tracks) > 1
-        return self._allows.get(action, True)
+        return self._allowed_actions.get(action, True)
 
     def interrupt(self) -> None:
         self.is_playing = False
@@ -173,10 +193,10 @@ class ReplayScreen(BaseScreen):
         self.is_playing = not self.is_playing and self.time < self._playback.end
 
     def action_seek(self, direction: int) -> None:
-        self.time += direction * _SEEK
+        self.time += direction * _SEEK_STEP
 
     def action_jump(self, direction: int) -> None:
-        self.time = direction * self._playback.end
+        self.time = self._playback.end if direction > 0 else self._playback.begin
 
     def action_step(self, direction: int) -> None:
         self.is_playing = False
@@ -187,15 +207,15 @@ class ReplayScreen(BaseScreen):
         self.speed = max(0, min(len(_SPEEDS) - 1, self.speed + step))
 
     def action_take_over(self) -> None:
-        own, *others = games = self._playback.at(self.time)
-        is_decided = any(it.outcome is Outcome.GOAL for it in games)
-        if own.is_over or is_decided or (others and all(it.is_over for it in others)):
-            return self.player.tell("The game is over here. Go back a little to take over.")
+        if _is_decided(self._playback.at(self.time)):
+            self.player.tell("The game is over here. Go back a little to take over.")
+            return
         try:
             so_far = self._playback.until(self.time)
         except ValueError as error:
-            return self.player.tell(f"Not here: {error}.")
-        return self.navigate(Play(GameConfig.taking_over(so_far.setup), so_far))
+            self.player.tell(f"Not here: {error}.")
+        else:
+            self.navigate(Play(GameConfig.taking_over(so_far.setup), so_far))
 
     def action_other_side(self) -> None:
         other = self._replay.seen_by(len(self._replay.tracks) - 1)
@@ -208,3 +228,11 @@ class ReplayScreen(BaseScreen):
         from tetris_tui.ui.dialogs.link import share
 
         await share(self.app, self.player, self._replay if whole else self.view.game)
+
+
+def _is_decided(games: Sequence[Game]) -> bool:
+    """Tell whether nothing is left to play for the player of the first game."""
+    own, *others = games
+    if own.is_over or any(game.outcome is Outcome.GOAL for game in games):
+        return True
+    return bool(others) and all(game.is_over for game in others)

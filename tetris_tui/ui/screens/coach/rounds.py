@@ -15,6 +15,8 @@ from tetris_tui.ui.widgets.text_table import Column, TableRow, TextTable
 
 
 class RoundsScreen(BaseScreen):
+    """Lists a match's rounds with both players' figures, and follows one of the two."""
+
     AUTO_FOCUS = "TextTable"
     BINDINGS = [
         Binding("enter", "watch", "watch", priority=True),
@@ -29,30 +31,32 @@ class RoundsScreen(BaseScreen):
     topic = "rounds"
 
     side = var(0)
-    """Whom to follow, by their place in the first round."""
+    """The player who is followed, by their place in the first round."""
 
     def __init__(self, player: Player, rounds: Rounds, side: int = 0) -> None:
         super().__init__(player)
-        self._names = [it.name for it in rounds[0].tracks]
-        self._rounds = [it.seen_by(place_of(self._names[0], it)) for it in rounds]
+        self._names = [track.name for track in rounds[0].tracks]
+        self._rounds = [replay.seen_by(place_of(self._names[0], replay)) for replay in rounds]
         self.set_reactive(RoundsScreen.side, side)
-        wins = (sum(_has_won(it.tracks[seat]) for it in self._rounds) for seat in (0, 1))
-        self.heading = "{}  {} - {}  {}".format(self._names[0], *wins, self._names[1])
-        figures = Column("APM", 6, True), Column("PPS", 5, True)
-        self._table = TextTable(
-            Column("Round", 5, True),
-            Column("Time", 6, True),
-            *(it for name in self._names for it in (Column(name, 13, True), *figures)),
-        )
+        self.heading = f"{self._names[0]}  {self._wins(0)} - {self._wins(1)}  {self._names[1]}"
+        columns = [Column("Round", 5, True), Column("Time", 6, True)]
+        for name in self._names:
+            columns += [Column(name, 13, True), Column("APM", 6, True), Column("PPS", 5, True)]
+        self._table = TextTable(*columns)
         self._table.border_title = f"A {rounds[0].source} match"
         self._following = Static(id="state", markup=False)
+
+    def _wins(self, side: int) -> int:
+        return sum(1 for replay in self._rounds if _has_won(replay.tracks[side]))
 
     def content(self) -> ComposeResult:
         yield self._table
         yield self._following
 
     def on_mount(self) -> None:
-        self._table.entries = tuple(_row(*it) for it in enumerate(self._rounds, 1))
+        self._table.entries = tuple(
+            _row(number, replay) for number, replay in enumerate(self._rounds, 1)
+        )
         self.watch_side(self.side)
 
     def watch_side(self, side: int) -> None:
@@ -65,7 +69,7 @@ class RoundsScreen(BaseScreen):
         self.action_watch()
 
     def action_sum_up(self) -> None:
-        self.open(ToHabits([it.seen_by(self.side) for it in self._rounds]))
+        self.open(ToHabits([replay.seen_by(self.side) for replay in self._rounds]))
 
     def action_watch(self) -> None:
         self.open(ToReplay(self._chosen_round))
@@ -78,16 +82,18 @@ class RoundsScreen(BaseScreen):
         return self._rounds[self._table.cursor_row].seen_by(self.side)
 
 
-def _has_won(stream: ImportedTrack) -> bool:
-    return stream.claimed is not None and stream.claimed.outcome == Outcome.GOAL.value
+def _has_won(track: ImportedTrack) -> bool:
+    return track.claimed is not None and track.claimed.outcome == Outcome.GOAL.value
 
 
-def _row(number: int, played: ImportedRound) -> TableRow:
-    cells, length = list[str](), 0
-    for stream in played.tracks:
-        result = stream.claimed
+def _row(number: int, replay: ImportedRound) -> TableRow:
+    cells: list[str] = []
+    length = 0
+    for track in replay.tracks:
+        result = track.claimed
         assert result
         length = max(length, result.time)
-        apm, pps = (per_second(it, result.time) for it in (60 * result.attack, result.pieces))
-        cells += ["★ won" * _has_won(stream), f"{apm:.1f}", f"{pps:.2f}"]
+        apm = per_second(60 * result.attack, result.time)
+        pps = per_second(result.pieces, result.time)
+        cells += ["★ won" if _has_won(track) else "", f"{apm:.1f}", f"{pps:.2f}"]
     return TableRow(str(number), (str(number), clock_text(length), *cells))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
 from textual import events
 from textual.app import ComposeResult
@@ -44,7 +44,6 @@ from tetris_tui.ui.widgets.readout import Readout
 
 if TYPE_CHECKING:
     from tetris_tui.formats.diagram import Diagram
-    from tetris_tui.online.client import OnlinePlayer
     from tetris_tui.ui.screens.online.draft_line import DraftLine
 
 _SIDE_PANEL_ROWS = 9
@@ -100,11 +99,16 @@ class PlayScreen(BaseScreen):
         yield self.view
 
     def on_mount(self) -> None:
-        is_in_room = self.player.is_online and not self.session.can_pause
-        if is_in_room and (player := cast("OnlinePlayer", self.player)).lobby.draft.is_open:
-            from tetris_tui.ui.screens.online.draft_line import DraftLine
+        if self.player.is_online and not self.session.can_pause:  # a match in a room
+            self._show_unsent_chat()
 
-            self._draft_line = DraftLine(player)
+    def _show_unsent_chat(self) -> None:
+        from tetris_tui.online.client import OnlinePlayer
+        from tetris_tui.ui.screens.online.draft_line import DraftLine
+
+        assert isinstance(self.player, OnlinePlayer)
+        if self.player.lobby.draft.is_open:
+            self._draft_line = DraftLine(self.player)
             self.mount(self._draft_line, after="KeyFooter")
 
     def next_frame(self) -> int:
@@ -140,7 +144,9 @@ class PlayScreen(BaseScreen):
         self._show_status()  # the player's keys may have changed
 
     def _show_status(self) -> None:
-        game, status, view = self.session.game, self.status, self.view
+        game = self.session.game
+        status = self.status
+        view = self.view
         state = status.state
         settings = self.player.settings
         is_dealing = isinstance(state, DrillState) and state.has_banner and not game.last_lock
@@ -228,7 +234,7 @@ class PlayScreen(BaseScreen):
 
     def action_restart(self) -> None:
         if warning := self.session.restart_warning:
-            self._ask("Restart?", warning, "restart", self.session.restart)
+            self._confirm("Restart?", warning, "restart", self.session.restart)
         else:
             self.session.restart()
 
@@ -246,10 +252,10 @@ class PlayScreen(BaseScreen):
     def action_help(self) -> None:
         from tetris_tui.ui.dialogs.help import HelpDialog
 
-        go_on = self._pause_for_now()
+        resume = self._pause_for_now()
         options = dict(self.session.run.config.setup.options)
         page = HelpDialog.for_mode(self._mode, options, self.player.settings, self.key_support)
-        self.app.push_screen(page, lambda _: go_on())
+        self.app.push_screen(page, lambda _: resume())
 
     async def action_copy_fumen(self) -> None:
         from tetris_tui.ui.dialogs.link import share
@@ -271,7 +277,7 @@ class PlayScreen(BaseScreen):
         is_saved = self.session.run.is_begun and not isinstance(state, FinesseState)
         leave = partial(self.go, ToMenu("continue" if is_saved else self._mode.name))
         if isinstance(state, FinesseState) and (state.hits or state.misses):
-            self._ask("Leave the drill?", "Its tally is not kept.", "leave", leave)
+            self._confirm("Leave the drill?", "Its tally is not kept.", "leave", leave)
         else:
             leave()
 
@@ -279,13 +285,13 @@ class PlayScreen(BaseScreen):
 
     def action_give_up(self) -> None:
         cost = "You lose the match, and leave the room. The game is not paused."
-        self._ask("Give up?", cost, "give up", partial(self.go, ToLobby()))
+        self._confirm("Give up?", cost, "give up", partial(self.go, ToLobby()))
 
-    def _ask(self, question: str, cost: str, verb: str, then: Callable[[], None]) -> None:
+    def _confirm(self, question: str, cost: str, verb: str, then: Callable[[], None]) -> None:
         from tetris_tui.ui.dialogs.confirm import Confirm
 
-        go_on = self._pause_for_now()
-        self.app.push_screen(Confirm(question, cost, verb), lambda yes: then() if yes else go_on())
+        resume = self._pause_for_now()
+        self.app.push_screen(Confirm(question, cost, verb), lambda yes: then() if yes else resume())
 
     def _pause_for_now(self) -> Callable[[], None]:
         """Pause the game, and return the function that puts things back as they were."""

@@ -19,6 +19,8 @@ from tetris_tui.ui.widgets.text_table import Column, TableRow, TextTable
 
 
 class KeyBindingsScreen(BaseScreen):
+    """Lists each command with its keys. Every change can be undone until the screen closes."""
+
     BINDINGS = [
         Binding("enter", "add", "add a key", priority=True),
         Binding("backspace,delete", "clear", "clear"),
@@ -34,19 +36,22 @@ class KeyBindingsScreen(BaseScreen):
     def __init__(self, player: Player) -> None:
         super().__init__(player)
         self._table = TextTable(Column("Command", 20), Column("Keys", 50))
-        self._earlier: list[Settings] = []
+        self._undo_stack: list[Settings] = []
 
     def content(self) -> ComposeResult:
         self._show()
         yield self._table
 
     def _show(self) -> None:
-        rows = (TableRow(name, (words, self._keys_of(name))) for name, words in COMMANDS.items())
+        rows = (
+            TableRow(name, (label, self._describe_keys(name))) for name, label in COMMANDS.items()
+        )
         self._table.entries = tuple(rows)
 
-    def _keys_of(self, command: str) -> str:
+    def _describe_keys(self, command: str) -> str:
         keys = self.player.settings.keys[command]
-        if not (lost := [key for key in keys if self.key_support.why_lost(key)]):
+        lost = [key for key in keys if self.key_support.why_lost(key)]
+        if not lost:
             return keys_label(keys)
         working = self.key_support.working_keys(keys)
         return f"{keys_label(working)} ({keys_label(lost)} cannot arrive here)"
@@ -54,7 +59,9 @@ class KeyBindingsScreen(BaseScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "restore_defaults":
             return bool(self.player.settings.own_keys)
-        return action != "undo" or bool(self._earlier)
+        if action == "undo":
+            return bool(self._undo_stack)
+        return True
 
     def on_data_table_row_selected(self, event: DataTable.RowSelected) -> None:
         self.action_add()
@@ -74,7 +81,8 @@ class KeyBindingsScreen(BaseScreen):
                     self.player.tell(advice)
 
     def action_clear(self) -> None:
-        if not (command := self._table.key):
+        command = self._table.key
+        if not command:
             return
         settings = self.player.settings
         keys = settings.keys[command]
@@ -82,7 +90,7 @@ class KeyBindingsScreen(BaseScreen):
         if lost := [key for key in keys if key not in kept]:
             cost = f"{COMMANDS[command]} loses {keys_label(lost)}."
             question = Confirm("Clear this command?", cost, "clear it")
-            self._ask(question, settings.with_keys(command, kept))
+            self._confirm_change(question, settings.with_keys(command, kept))
         elif kept:
             self.player.tell("Menu keeps one key. To change it, add another and clear again.")
 
@@ -90,20 +98,20 @@ class KeyBindingsScreen(BaseScreen):
         settings = self.player.settings
         cost = f"Every command gets its keys from the {settings.preset} preset, in place of yours."
         question = Confirm("Restore the default keys?", cost, "restore them")
-        self._ask(question, replace(settings, own_keys=()))
+        self._confirm_change(question, replace(settings, own_keys=()))
 
-    def _ask(self, question: Confirm, settings: Settings) -> None:
-        async def answered(yes: bool | None) -> None:
+    def _confirm_change(self, question: Confirm, settings: Settings) -> None:
+        async def on_answer(yes: bool | None) -> None:
             if yes:
                 await self._change_with_undo(settings)
 
-        self.app.push_screen(question, answered)
+        self.app.push_screen(question, on_answer)
 
     async def action_undo(self) -> None:
-        await self._change(self._earlier.pop())
+        await self._change(self._undo_stack.pop())
 
     async def _change_with_undo(self, settings: Settings) -> None:
-        self._earlier.append(self.player.settings)
+        self._undo_stack.append(self.player.settings)
         await self._change(settings)
 
     async def _change(self, settings: Settings) -> None:

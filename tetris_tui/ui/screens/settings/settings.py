@@ -1,5 +1,6 @@
 """The settings. Each change applies at once."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from textual import events
@@ -27,8 +28,8 @@ from tetris_tui.ui.widgets.trial_well import TrialWell
 
 _MISTAKES_SHOWN = 3
 
-# Where the file's words do not fit.
-_BRIEF = {
+# Shorter help, for the settings whose description in the file does not fit on the screen.
+_SHORT_HELP = {
     "das_ms": "ms before it repeats",
     "arr_ms": "ms between; 0 instant",
     "soft_drop_factor": "× gravity; 0 instant",
@@ -47,6 +48,8 @@ _BRIEF = {
 
 
 class SettingsScreen(BaseScreen):
+    """Shows a field for each setting, a well to try the handling in, and a sample board."""
+
     AUTO_FOCUS = "#keys"
     BINDINGS = [*FOCUS, HELP, BACK]
 
@@ -57,7 +60,8 @@ class SettingsScreen(BaseScreen):
     def __init__(self, player: Player) -> None:
         super().__init__(player)
         self._well = TrialWell(player)
-        self.heading += "\nPaste your config.toml here to bring it along" * player.is_online
+        if player.is_online:
+            self.heading += "\nPaste your config.toml here to bring it along"
 
     def content(self) -> ComposeResult:
         change = Button("Change", id="keys", compact=True)
@@ -76,23 +80,26 @@ class SettingsScreen(BaseScreen):
                 yield section.add_class("section")
 
     def _rows(self, section: str) -> list[tuple[str, Widget, str]]:
-        fields = (field for field in FIELDS if field.section == section)
-        return [(it.label, self._widget_for(it), _BRIEF.get(it.name, it.about)) for it in fields]
+        return [
+            (field.label, self._widget_for(field), _SHORT_HELP.get(field.name, field.about))
+            for field in FIELDS
+            if field.section == section
+        ]
 
     @property
     def active_session(self) -> Session | None:
         return self._well.session if self.focused is self._well else None
 
-    def _in_force(self, field: Field) -> SettingValue:
+    def _current_value(self, field: Field) -> SettingValue:
         value: SettingValue = getattr(self.player.settings, field.name)
         return self.player.name if field.name == "name" else value
 
     def _widget_for(self, field: Field) -> Widget:
-        value = self._in_force(field)
+        value = self._current_value(field)
         if isinstance(value, bool):
             return Toggle(value, id=field.name)
         if field.choices:
-            return ChoiceField(((it, it) for it in field.choices), value, id=field.name)
+            return ChoiceField(((choice, choice) for choice in field.choices), value, id=field.name)
         if field.high:
             return NumberField(str(value), id=field.name, is_time=field.is_time)
         return TextField(str(value), limit=MAX_NAME, id=field.name)
@@ -110,19 +117,26 @@ class SettingsScreen(BaseScreen):
         await self._change(self.player.settings.with_value(str(event.switch.id), event.value))
 
     async def on_select_changed(self, event: Select.Changed) -> None:
-        name, value, settings = str(event.select.id), str(event.value), self.player.settings
+        name = str(event.select.id)
+        value = str(event.value)
+        settings = self.player.settings
         if name != "preset" or not settings.own_keys:
             await self._change(settings.with_value(name, value))
         elif value != settings.preset:
+            self._confirm_preset(value)
 
-            async def answered(yes: bool | None) -> None:
-                if yes:
-                    await self._change(replace(settings, preset=value, own_keys=()))
-                else:
-                    self.query_one("#preset", ChoiceField).value = settings.preset
+    def _confirm_preset(self, preset: str) -> None:
+        """Ask before a preset replaces the keys that the player has chosen."""
+        settings = self.player.settings
 
-            cost = f"The keys that you chose give way to those of {value}."
-            self.app.push_screen(Confirm("Drop your own keys?", cost, "drop them"), answered)
+        async def on_answer(yes: bool | None) -> None:
+            if yes:
+                await self._change(replace(settings, preset=preset, own_keys=()))
+            else:
+                self.query_one("#preset", ChoiceField).value = settings.preset
+
+        cost = f"The keys that you chose give way to those of {preset}."
+        self.app.push_screen(Confirm("Drop your own keys?", cost, "drop them"), on_answer)
 
     def on_choice_field_browsed(self, event: ChoiceField.Browsed) -> None:
         if event.id == "look":
@@ -133,15 +147,16 @@ class SettingsScreen(BaseScreen):
         await self._save_typed(event.input)
 
     async def on_input_blurred(self, event: Input.Blurred) -> None:
-        """Leaving a field saves it. A stray key may have changed it, so the old value is shown."""
+        """Save the field, and name its old value, since a stray key may have changed it."""
         field = FIELDS_BY_NAME[str(event.input.id)]
-        before = self._in_force(field)
+        before = self._current_value(field)
         await self._save_typed(event.input)
-        if (after := self._in_force(field)) != before:
+        after = self._current_value(field)
+        if after != before:
             self.player.tell(f"{field.label} changed from {before} to {after}.")
 
     async def _save_typed(self, typed: Input) -> None:
-        """Save what was typed. A number that is empty or wrong goes back to the value in force."""
+        """Save what was typed. A number that is empty or wrong goes back to the current value."""
         if not self._is_edited(typed):
             return
         field = FIELDS_BY_NAME[str(typed.id)]
@@ -155,10 +170,10 @@ class SettingsScreen(BaseScreen):
             else:
                 await self._change(self.player.settings.with_value(field.name, value))
         elif field.name == "name":
-            await self._empty_name()
-        self._show_value_in_force(typed)
+            await self._clear_name()
+        self._show_current_value(typed)
 
-    async def _empty_name(self) -> None:
+    async def _clear_name(self) -> None:
         if self.player.is_online:
             self.player.tell("On a server you need a name, so it is unchanged.")
         else:
@@ -166,17 +181,17 @@ class SettingsScreen(BaseScreen):
             self.player.tell("With the name empty, you play under your login name.")
 
     def _is_edited(self, typed: Input) -> bool:
-        return typed.value != str(self._in_force(FIELDS_BY_NAME[str(typed.id)]))
+        return typed.value != str(self._current_value(FIELDS_BY_NAME[str(typed.id)]))
 
-    def _show_value_in_force(self, typed: Input) -> None:
-        typed.value = str(self._in_force(FIELDS_BY_NAME[str(typed.id)]))
+    def _show_current_value(self, typed: Input) -> None:
+        typed.value = str(self._current_value(FIELDS_BY_NAME[str(typed.id)]))
         if isinstance(typed, NumberField):
             typed.select_all()  # the next digit starts a new number
         else:
             typed.action_end()
 
     async def on_paste(self, event: events.Paste) -> None:
-        """The text of a `config.toml`. All but its name is taken."""
+        """Offer to use a pasted `config.toml`."""
         text = decoded(event.text.encode(errors="replace"))
         try:
             settings, mistakes = await self.player.background.run(lambda: reading.parse(text))
@@ -184,24 +199,29 @@ class SettingsScreen(BaseScreen):
             self.player.tell(str(error))
             return
         if "=" not in text or (mistakes and settings == Settings()):
-            self.player.tell(
-                f"That is no config.toml{': ' * bool(mistakes)}{''.join(mistakes[:1])}"
-            )
-            return
+            reason = f": {mistakes[0]}" if mistakes else ""
+            self.player.tell(f"That is no config.toml{reason}")
+        else:
+            self._confirm_pasted(settings, mistakes)
 
-        async def answered(yes: bool | None) -> None:
+    def _confirm_pasted(self, settings: Settings, mistakes: Sequence[str]) -> None:
+        """Ask before pasted settings replace all the player's own, except for the name."""
+
+        async def on_answer(yes: bool | None) -> None:
             if yes:
                 await self._change(replace(settings, name=self.player.settings.name))
                 self.app.switch_screen(SettingsScreen(self.player))
 
-        left_out = "".join(f"\nLeft out: {printable(it)}" for it in mistakes[:_MISTAKES_SHOWN])
+        left_out = "".join(
+            f"\nLeft out: {printable(mistake)}" for mistake in mistakes[:_MISTAKES_SHOWN]
+        )
         cost = f"They take the place of all your settings here, but for your name.{left_out}"
-        self.app.push_screen(Confirm("Use the pasted settings?", cost, "use them"), answered)
+        self.app.push_screen(Confirm("Use the pasted settings?", cost, "use them"), on_answer)
 
     async def action_back(self) -> None:
         """Take back what is being typed, or else leave the screen."""
         if isinstance(self.focused, Input) and self._is_edited(self.focused):
-            self._show_value_in_force(self.focused)
+            self._show_current_value(self.focused)
         else:
             await super().action_back()
 
