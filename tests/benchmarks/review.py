@@ -31,7 +31,7 @@ from tetris_tui.formats.imported import place_of
 from tetris_tui.play.player import measure
 from tetris_tui.play.reviewer import reviewed
 from tetris_tui.rules.setup import Setup
-from tetris_tui.storage.archive import Archive
+from tetris_tui.storage.player_storage import PlayerStorage
 from tetris_tui.training.opener_library import OPENERS
 from tetris_tui.ui.text import review_words
 
@@ -143,7 +143,7 @@ async def seconds_for_a_match(paths):
     """The longest match, for the first time and again: the seconds, and those to the first word."""
     path = max(paths, key=lambda it: sum(each.tracks[0].claimed.pieces for each in rounds_in(it)))
     with tempfile.TemporaryDirectory() as folder:
-        archive, times = Archive(Path(folder, "records"), print, measure), []
+        storage, times = PlayerStorage(Path(folder, "records"), print, measure), []
         for _ in range(2):
             rounds, pieces, heard, began = rounds_in(path), 0, [], time.perf_counter()
             for each in rounds:
@@ -152,9 +152,9 @@ async def seconds_for_a_match(paths):
                 def hear(review, heard=heard, began=began):
                     heard += [time.perf_counter() - began] * bool(review.verdicts)
 
-                pieces += len((await reviewed(side, archive, BotPool(), hear)).turns)
+                pieces += len((await reviewed(side, storage, BotPool(), hear)).turns)
             times.append((time.perf_counter() - began, min(heard, default=0)))
-            await archive.settled()
+            await storage.flush()
     return pieces, *times
 
 

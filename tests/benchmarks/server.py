@@ -25,6 +25,7 @@ from tetris_tui.online import commands, views
 from tetris_tui.rules.setup import Setup
 from tetris_tui.storage import accounts, places, records, saves
 from tetris_tui.storage.database import Database
+from tetris_tui.storage.games import insert as insert_game
 
 _SECONDS = 40
 _LARGE = (120, 35)
@@ -151,7 +152,7 @@ async def _long_work():
     for mode in ("practice", "versus"):
         with serving() as server:
             key = new_key()
-            save = partial(saves.save, owner=key.get_fingerprint(), entry=_long_save(mode))
+            save = partial(saves.insert, account_id=key.get_fingerprint(), entry=_long_save(mode))
             Database(server.folder / "data" / places.DATABASE_NAME, print).write(save)
             player = await Player.join(server.port, 0, None, b"Continue", key=key)
             work = player.press("\r", b"PAUSED", _SECONDS)
@@ -169,7 +170,7 @@ async def _leaderboard(games=100_000, players=5000):
         for number in range(games):
             owner = accounts.GUEST * (number % 5 == 0) + f"p{number % players}"
             mode = ("marathon", "marathon", "ultra", "classic")[number % 4]
-            records.keep(db, owner, entry(mode, name=owner, score=number * 7919 % 100_003))
+            insert_game(db, owner, entry(mode, name=owner, score=number * 7919 % 100_003))
 
     with (
         tempfile.TemporaryDirectory() as folder,

@@ -13,9 +13,10 @@ from tests.support.terminal import COMMAND, LEFT, RIGHT
 from tetris_tui.formats.replay import replay_text
 from tetris_tui.formats.replay.values import Result
 from tetris_tui.rules.setup import Setup
-from tetris_tui.storage import records
-from tetris_tui.storage.archive import LOCAL
+from tetris_tui.storage.client import LOCAL
 from tetris_tui.storage.database import Database
+from tetris_tui.storage.games import finished
+from tetris_tui.storage.games import insert as insert_game
 
 
 def _database(home):
@@ -26,7 +27,7 @@ def _database(home):
 def _home_with(games):
     def fill(db):
         for number in range(games):
-            records.keep(db, LOCAL, entry(score=number * 7919 % 100_003))
+            insert_game(db, LOCAL, entry(score=number * 7919 % 100_003))
 
     with tempfile.TemporaryDirectory() as folder:
         Database(_database(Path(folder)), print).write(fill)
@@ -85,7 +86,7 @@ def _recovery(games=6144):
         path = _database(home)
         path.write_bytes(bytes(100) + path.read_bytes()[100:])
         started = time.process_time()
-        found = Database(path, str).read(lambda db: records.finished(db, LOCAL, None))
+        found = Database(path, str).read(lambda db: finished(db, LOCAL, None))
         measured = f"{len(found):,} games in {time.process_time() - started:.2f} s of CPU"
     row(f"Recovering {games:,} games with no header", measured, "all", len(found) == games)
 

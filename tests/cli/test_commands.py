@@ -15,8 +15,8 @@ from tests.support.terminal import environment, invoke, run
 from tetris_tui import Action, __version__, new_game
 from tetris_tui.formats.replay import replay_text
 from tetris_tui.rules.setup import Setup
-from tetris_tui.storage import places, records
-from tetris_tui.storage.archive import LOCAL
+from tetris_tui.storage import games, places
+from tetris_tui.storage.client import LOCAL
 from tetris_tui.storage.database import Database
 from tetris_tui.storage.records import GameEntry
 
@@ -26,7 +26,7 @@ RECORDED = Path(__file__).parents[1] / "cases" / "replays"
 def keep(*entries):
     database = Database(places.database_file(), pytest.fail)
     for each in entries:
-        database.write(lambda db, each=each: records.keep(db, LOCAL, each))
+        database.write(lambda db, each=each: games.insert(db, LOCAL, each))
 
 
 def test_version_and_help():

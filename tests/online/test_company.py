@@ -7,7 +7,7 @@ from tests.support.sessions import config_of, eventually, kept, opened, top_out
 from tetris_tui.online import commands
 from tetris_tui.online.commands import Browse, Challenge, JoinRoom, LeaveRoom, Mute, Say
 from tetris_tui.online.views import ChatLine, Ladder, LobbyView, Refused, SpectatorView
-from tetris_tui.storage.account_archive import Profile
+from tetris_tui.storage.profiles import Profile
 
 
 @pytest.fixture
@@ -99,7 +99,7 @@ async def test_a_match_between_keys_is_rated(club):
         ("bo", 0, 1),
     ]
     profile = await bo.lobby.ask(commands.AskProfile("ANN"), Profile)
-    assert (profile.rung.place, profile.head_to_head) == (1, (0, 1))
+    assert (profile.ladder_row.place, profile.head_to_head) == (1, (0, 1))
 
 
 @pytest.mark.parametrize("names", [("ann", "bo~guest"), ("ann", "bo", "cy")])

@@ -59,7 +59,7 @@ async def test_guests_are_listed_apart_from_keys():
 async def test_an_unfair_time_stays_among_ones_own_but_off_the_boards(how, why):
     (ann,) = Club().arrivals("ann")
     assert (await play_sprint(ann, **how)).why_off_boards == why
-    assert await ann.archive.best(TABLE)
+    assert await ann.storage.games.best(TABLE)
     assert await names_on_the_board(ann) == [[], []]
 
 

@@ -46,7 +46,7 @@ from tetris_tui.online.views import Leaderboard, LobbyView, Refused, SpectatorVi
 from tetris_tui.play.config import GameConfig
 from tetris_tui.play.match import messages
 from tetris_tui.rules.setup import Setup
-from tetris_tui.storage.account_archive import Profile
+from tetris_tui.storage.profiles import Profile
 
 
 @pytest.fixture
@@ -153,7 +153,7 @@ async def test_the_lobby_keeps_each_players_result_with_their_own_side_first(clu
     for player, outcome in ((ann, "goal"), (bo, "topped_out")):
         (game,) = await kept(player)
         assert (game.name, game.result.outcome, game.merit) == (player.name, outcome, None)
-        replay = await player.archive.replay(game.id)
+        replay = await player.storage.replays.load(game.id)
         assert [Result.of(replay.final(n)) for n in (0, 1)] == [
             track.result for track in replay.tracks
         ]

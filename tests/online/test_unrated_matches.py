@@ -13,7 +13,7 @@ from tetris_tui.play.match.messages import RoundStart
 async def ladder_after_the_match(player):
     await eventually(lambda: not player.lobby.room.is_playing)
     await run_ready_tasks()
-    await player.archive.settled()
+    await player.storage.flush()
     return await player.lobby.ask(AskLadder(), Ladder)
 
 

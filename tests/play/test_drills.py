@@ -54,7 +54,9 @@ async def test_an_opener_is_built_through_all_its_bags_and_marked(drill, rules):
         assert session.state.verdict == f"Bag {bag} of 3"
         build_the_stage(session)
     assert (session.state.verdict, session.game.lines) == ("Built", 5)
-    marks = (await session.player.archive.marks())[DrillKey("opener", rules, "DT Cannon, 3 bags")]
+    marks = (await session.player.storage.drills.stats())[
+        DrillKey("opener", rules, "DT Cannon, 3 bags")
+    ]
     assert (marks.passed, marks.best) == (1, -9_000_000)
     assert await says(session, "Bag 1 of 3")
 
@@ -122,7 +124,7 @@ async def test_a_combo_counts_up_to_its_first_hint(drill):
         session.apply(key)
     assert session.game.tally.best_combo == 3
     drill.restart()
-    assert (await session.player.archive.marks())[
+    assert (await session.player.storage.drills.stats())[
         DrillKey("combo", "modern", "Four wide")
     ].best == 2
 

@@ -33,7 +33,7 @@ def hurried(monkeypatch):
 
 async def review(player, replay=COVERED, **options):
     heard = []
-    return await reviewed(replay, player.archive, player.bot_pool, heard.append, **options), heard
+    return await reviewed(replay, player.storage, player.bot_pool, heard.append, **options), heard
 
 
 async def dealt(player):
@@ -43,9 +43,9 @@ async def dealt(player):
 
 
 async def due_after(player, seconds):
-    with mock.patch("tetris_tui.storage.deck.time") as clock:
+    with mock.patch("tetris_tui.storage.puzzles.time") as clock:
         clock.time.return_value = time.time() + seconds
-        return (await player.archive.puzzles()).due
+        return (await player.storage.puzzles.deck()).due
 
 
 async def test_a_review_is_kept_and_needs_no_bot_the_second_time():
@@ -54,13 +54,13 @@ async def test_a_review_is_kept_and_needs_no_bot_the_second_time():
     player.bot_pool = BotPool(0)
     again, unheard = await review(player)
     assert (again.verdicts, len(heard), unheard) == (first.verdicts, 2, [])
-    assert (await player.archive.puzzles()).size == 1
+    assert (await player.storage.puzzles.deck()).size == 1
 
 
 async def test_another_players_mistakes_stay_out_of_the_deck():
     player = new_player()
     await review(player, is_own=False)
-    assert (await player.archive.puzzles()).size == 0
+    assert (await player.storage.puzzles.deck()).size == 0
 
 
 async def test_cancelling_stops_the_reading_and_the_bots():
@@ -71,7 +71,7 @@ async def test_cancelling_stops_the_reading_and_the_bots():
         await eventually(has_begun)
         task.cancel()
         assert await eventually(lambda: not player.bot_pool.hired)
-    assert (await player.archive.puzzles()).size == 0
+    assert (await player.storage.puzzles.deck()).size == 0
 
 
 @pytest.mark.parametrize("keys", ["hold rotate right_wall", "left_wall"])
@@ -110,7 +110,7 @@ def test_garbage_that_is_cleared_in_a_puzzle_stays_away():
 
 async def test_the_same_mistake_is_wrong_and_comes_back_soon():
     player = new_player()
-    player.archive.keep(GameEntry(COVERED, "", False))  # which is reviewed for the purpose
+    player.storage.games.keep(GameEntry(COVERED, "", False))  # which is reviewed for the purpose
     session = await dealt(player)
     press(session, "right_wall hard_drop")
     await eventually(lambda: session.state.verdict == "There is better")
@@ -130,12 +130,12 @@ async def test_with_no_games_the_puzzles_are_a_bots():
 async def test_a_damaged_puzzle_is_passed_over_and_one_can_be_dropped():
     player = new_player()
     await review(player)
-    player.archive.keep_review("", "", ['{"rules": 5}', "[", "[]"])
+    player.storage.reviews.keep("", "", ['{"rules": 5}', "[", "[]"])
     session = await dealt(player)
     assert session.game.board.rows == tuple(WELL)
     session.discard()
     session.close()
-    assert (await player.archive.puzzles()).size == 3
+    assert (await player.storage.puzzles.deck()).size == 3
 
 
 @pytest.mark.parametrize("text", ["", "5", "{}", '{"board": 1}'])

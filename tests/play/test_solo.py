@@ -38,7 +38,7 @@ async def test_a_game_left_is_continued_paused_at_that_moment(mode):
     session = await continued(player)
     assert (session.game, session.status.is_paused) == (left, True)
     session.close()
-    assert len(await player.archive.saved_games()) == 1
+    assert len(await player.storage.saves.all()) == 1
 
 
 @pytest.mark.parametrize("mode", ["marathon", "practice", "finesse", "versus"])
@@ -46,7 +46,7 @@ async def test_an_untouched_game_makes_no_save(mode):
     session = await opened(config_of(mode))
     wait(session, 5)
     session.close()
-    assert await session.player.archive.saved_games() == []
+    assert await session.player.storage.saves.all() == []
 
 
 async def test_a_take_over_leaves_a_ranked_save_of_its_mode_ranked():
@@ -58,7 +58,7 @@ async def test_a_take_over_leaves_a_ranked_save_of_its_mode_ranked():
     wait(session, COUNTDOWN)
     press(session, "hard_drop")
     session.close()
-    assert [it.is_fair for it in await player.archive.saved_games()] == [False, True]
+    assert [it.is_fair for it in await player.storage.saves.all()] == [False, True]
 
 
 def test_the_game_after_a_take_over_is_ranked_and_has_new_pieces():
@@ -135,7 +135,7 @@ async def test_a_game_that_ends_is_kept_and_not_saved():
     top_out(session)
     session.close()
     assert session.status.result.standing.result().place == 1
-    assert await session.player.archive.saved_games() == []
+    assert await session.player.storage.saves.all() == []
 
 
 async def test_a_sprint_counts_faults_and_the_gap_to_the_best():
@@ -161,7 +161,7 @@ async def test_a_run_that_could_still_be_brought_back_is_saved_on_leaving():
 
 
 async def todays(player):
-    return {mode: tuple(it) for (mode, _), it in (await player.archive.sheet(None)).today}
+    return {mode: tuple(it) for (mode, _), it in (await player.storage.progress.page(None)).today}
 
 
 async def test_todays_attempts_count_restarts_once_and_only_if_a_piece_was_played():
@@ -222,4 +222,4 @@ async def test_a_run_that_a_fault_ended_is_counted_and_not_saved():
     press(session, "left right hard_drop")
     session.close()
     assert await todays(session.player) == {"sprint": (1, 0, 0)}
-    assert await session.player.archive.saved_games() == []
+    assert await session.player.storage.saves.all() == []

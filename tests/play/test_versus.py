@@ -34,7 +34,7 @@ async def test_a_match_to_two_rounds_with_its_replays(monkeypatch):
     ]
     assert [Result.of(replay.final(n)) for n in (0, 1)] == [it.result for it in replay.tracks]
     assert len(await kept(session.player)) == 2
-    assert await session.player.archive.saved_games() == []
+    assert await session.player.storage.saves.all() == []
     assert not session.player.bot_pool.hired
 
 

@@ -64,5 +64,5 @@ async def test_a_player_who_is_out_of_time_is_told_and_stays_where_they_were(hos
     player.background._budget.spend(60)
     visit.send("w")  # watch the replay
     await visit.until(lambda: "used your share" in visit.text and "GAME OVER" in visit.text)
-    (record,) = (await player.archive.sheet(None)).games
-    assert await player.archive.replay(record.id) is None
+    (record,) = (await player.storage.progress.page(None)).games
+    assert await player.storage.replays.load(record.id) is None

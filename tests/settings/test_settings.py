@@ -1,3 +1,5 @@
+"""Reading and saving `config.toml`."""
+
 import re
 import subprocess
 import sys
@@ -171,7 +173,7 @@ def test_any_typo_gives_settings_or_a_line_number(offset, typo):
     assert all(mistake.startswith("line ") for mistake in mistakes)
     if not mistakes:
         changed = replace(settings, arr_ms=5)
-        assert parse(writing.updated(text, settings, changed)) == (changed, ())
+        assert parse(writing.update_text(text, settings, changed)) == (changed, ())
 
 
 @pytest.mark.parametrize("preset", PRESETS)

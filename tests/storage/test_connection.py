@@ -1,3 +1,5 @@
+"""The connection to the file: sharing it, its log, and files that change under it."""
+
 import shutil
 import sqlite3
 import threading
@@ -8,11 +10,12 @@ import pytest
 from filelock import FileLock
 
 from tests.support.games import entry, topped_out
-from tetris_tui.storage import records
-from tetris_tui.storage.account_archive import AccountArchive
-from tetris_tui.storage.archive import Archive, answer, new_worker
+from tetris_tui.storage import games
+from tetris_tui.storage.client import new_worker, result_of
 from tetris_tui.storage.database import BusyError, Database, StorageError
+from tetris_tui.storage.player_storage import PlayerStorage
 from tetris_tui.storage.records import GameEntry
+from tetris_tui.storage.server_storage import ServerStorage
 from tetris_tui.storage.sqlite import wal
 from tetris_tui.training.meter import measure
 
@@ -23,11 +26,11 @@ def path(tmp_path):
 
 
 def keep(database, score=0):
-    database.write(lambda db: records.keep(db, "", entry(score=score)))
+    database.write(lambda db: games.insert(db, "", entry(score=score)))
 
 
 def scores(database):
-    return [game.result.score for game in database.read(lambda db: records.finished(db, "", None))]
+    return [game.result.score for game in database.read(lambda db: games.finished(db, "", None))]
 
 
 def journal_mode(database):
@@ -45,7 +48,7 @@ def test_one_connection_serves_every_call_and_closes_with_its_last_user(path):
 
 def test_work_that_fails_is_undone(path):
     def fail(db):
-        records.keep(db, "", entry(score=1))
+        games.insert(db, "", entry(score=1))
         raise ValueError
 
     database = Database(path, pytest.fail)
@@ -57,7 +60,8 @@ def test_work_that_fails_is_undone(path):
 
 def test_a_reader_does_not_hold_up_a_write(path, monkeypatch):
     monkeypatch.setattr("tetris_tui.storage.database._BUSY_WAIT", 0)
-    keep(database := Database(path, pytest.fail), 1)
+    database = Database(path, pytest.fail)
+    keep(database, 1)
     with closing(sqlite3.connect(path, isolation_level=None)) as reader:
         reader.execute("BEGIN")
         reader.execute("SELECT * FROM games").fetchall()
@@ -66,7 +70,8 @@ def test_a_reader_does_not_hold_up_a_write(path, monkeypatch):
 
 
 def test_the_one_file_is_whole_while_it_is_open(path, tmp_path):
-    keep(database := Database(path, pytest.fail), 7)
+    database = Database(path, pytest.fail)
+    keep(database, 7)
     assert journal_mode(database) == "wal"
     assert scores(Database(shutil.copy(path, tmp_path / "copy"), pytest.fail)) == [7]
 
@@ -75,16 +80,18 @@ def test_the_one_file_is_whole_while_it_is_open(path, tmp_path):
 def test_a_file_that_is_replaced_meanwhile_is_opened_anew(path, tmp_path, put_in_place):
     for score in range(40):
         keep(Database(tmp_path / "other", pytest.fail), score)
-    keep(database := Database(path, pytest.fail), 99)
+    database = Database(path, pytest.fail)
+    keep(database, 99)
     put_in_place(tmp_path / "other", path)
     keep(database, 40)
     assert scores(database) == list(range(41))
 
 
 def test_a_file_that_is_deleted_meanwhile_is_begun_anew_without_its_log(path):
-    keep(database := Database(path, pytest.fail), 1)
+    database = Database(path, pytest.fail)
+    keep(database, 1)
     with closing(sqlite3.connect(path, isolation_level=None)) as other:
-        records.keep(other, "", entry(score=2))
+        games.insert(other, "", entry(score=2))
         path.unlink()
         assert scores(database) == []
         keep(database, 3)
@@ -105,7 +112,8 @@ def test_a_repair_waits_for_another_game_that_is_replacing_the_file(path, monkey
 
 
 def test_a_newer_release_that_takes_over_meanwhile_is_respected(path):
-    keep(database := Database(path, pytest.fail))
+    database = Database(path, pytest.fail)
+    keep(database)
     with closing(sqlite3.connect(path)) as newer:
         newer.execute("PRAGMA user_version = 7")
         with pytest.raises(StorageError, match="newer release"):
@@ -127,23 +135,25 @@ def test_a_network_folder_gets_no_log(path, tmp_path, monkeypatch, kind, mode):
     folder = str(path.parent).replace(" ", "\\040")
     (tmp_path / "mounts").write_text(f"a / cifs rw 0 0\nb {folder} {kind} rw 0 0\n")
     monkeypatch.setattr(wal, "_MOUNTS", tmp_path / "mounts")
-    keep(database := Database(path, pytest.fail))
+    database = Database(path, pytest.fail)
+    keep(database)
     assert journal_mode(database) == mode
 
 
 async def test_a_login_does_not_wait_for_a_game_to_be_measured(path):
-    has_logged_in, was_in_time = threading.Event(), []
+    has_logged_in = threading.Event()
+    was_in_time = []
 
     def slow_measure(replay):
         was_in_time.append(has_logged_in.wait(5))
         return measure(replay)
 
     worker = new_worker()
-    player = Archive(path, pytest.fail, slow_measure, owner="ann", worker=worker)
-    await answer(player.keep(GameEntry(topped_out(), "", True)))
-    newcomer = AccountArchive(path, pytest.fail, measure, owner="key", worker=worker)
-    await newcomer.sign_in(lambda others: "bo")
+    storage = PlayerStorage(path, pytest.fail, slow_measure, account_id="ann", worker=worker)
+    await result_of(storage.games.keep(GameEntry(topped_out(), "", True)))
+    newcomer = ServerStorage(path, pytest.fail, measure, account_id="key", worker=worker)
+    await newcomer.accounts.sign_in(lambda others: "bo")
     has_logged_in.set()
-    await player.settled()
+    await storage.flush()
     assert was_in_time == [True]
-    assert (await player.sheet(None)).newest.figures
+    assert (await storage.progress.page(None)).newest.figures

@@ -1,3 +1,5 @@
+"""Repairing a damaged database from what can be read of it and from its backup."""
+
 import random
 import shutil
 import sqlite3
@@ -10,12 +12,12 @@ import pytest
 
 from tests.support.games import entry
 from tests.support.sessions import eventually
-from tetris_tui.storage import hosting, records, saves
+from tetris_tui.storage import games, hosting, leaderboards, saves
 from tetris_tui.storage.database import Database, StorageError
 from tetris_tui.storage.sqlite import backup, files
 
 CASES = Path(__file__).parents[1] / "cases"
-PAGE = 4096
+PAGE_SIZE = 4096
 
 
 @pytest.fixture
@@ -31,15 +33,15 @@ def from_sample(path, schema):
 
 
 def add_games(path, count):
-    games = [entry(score=score) for score in range(count)]
-    Database(path, print).write(lambda db: [records.keep(db, "", game) for game in games])
+    entries = [entry(score=score) for score in range(count)]
+    Database(path, print).write(lambda db: [games.insert(db, "", game) for game in entries])
 
 
 def every_row(db):
     query = "SELECT name FROM sqlite_master WHERE type = 'table' AND name != 'sqlite_sequence'"
     tables = [name for (name,) in db.execute(query) if name not in ("bests", "visits")]
     rows = {table: sorted(db.execute(f"SELECT * FROM {table}"), key=repr) for table in tables}
-    return rows, records.leaders(db, "sprint", "lines=40"), records.recent(db, "", 5)
+    return rows, leaderboards.select_leaders(db, "sprint", "lines=40"), games.latest(db, "", 5)
 
 
 def contents(path, tell=pytest.fail):
@@ -48,12 +50,13 @@ def contents(path, tell=pytest.fail):
 
 def overwrite(path, start, new):
     data = path.read_bytes()
-    path.write_bytes(damaged := data[:start] + new + data[start + len(new) :])
+    damaged = data[:start] + new + data[start + len(new) :]
+    path.write_bytes(damaged)
     return damaged
 
 
 def ruin_page_with(path, text):
-    overwrite(path, path.read_bytes().index(text) // PAGE * PAGE, bytes(PAGE))
+    overwrite(path, path.read_bytes().index(text) // PAGE_SIZE * PAGE_SIZE, bytes(PAGE_SIZE))
 
 
 def back_up(path):
@@ -73,7 +76,8 @@ DAMAGE = {
 @pytest.mark.parametrize("schema", [1, 2, 3, 4, 5, 6])
 def test_every_row_of_each_schema_survives_a_damaged_header_or_name(path, schema, damage):
     expected = contents(from_sample(path.with_name("twin"), schema))
-    damaged, told = DAMAGE[damage](from_sample(path, schema)), []
+    damaged = DAMAGE[damage](from_sample(path, schema))
+    told = []
     assert contents(path, told.append) == expected
     (aside,) = path.parent.glob("*.damaged-*")
     assert aside.read_bytes() == damaged
@@ -85,19 +89,20 @@ def test_every_row_of_each_schema_survives_a_damaged_header_or_name(path, schema
 def test_no_changed_byte_of_the_header_or_the_schemas_text_loses_a_row(path, tmp_path):
     add_games(from_sample(path, 6), 60)
     Database(path, print).write(lambda db: db.execute("UPDATE saves SET text = hex(zeroblob(6e3))"))
-    expected, sound = contents(path), path.read_bytes()
+    expected = contents(path)
+    sound = path.read_bytes()
     with closing(sqlite3.connect(path)) as db:
         entries = db.execute("SELECT type || name || tbl_name, sql FROM sqlite_master").fetchall()
-    texts = [text.encode() for texts in entries for text in texts if text]
+    texts = [text.encode() for row in entries for text in row if text]
     in_schema = [sound.index(text) + offset for text in texts for offset in range(len(text))]
     in_names = [at for at in in_schema if b"CREATE" in sound[at : at + 24]]
-    chance = random.Random(21)
+    rng = random.Random(21)
     # The version's last two bytes are left out: changed, they may name a newer release.
     in_header = [at for at in range(15, 100) if at not in range(62, 64)]
-    for at in in_header + chance.sample(in_schema, 20) + chance.sample(in_names, 20):
+    for at in in_header + rng.sample(in_schema, 20) + rng.sample(in_names, 20):
         file = tmp_path / f"damaged-at-{at}"
         file.write_bytes(sound)
-        overwrite(file, at, bytes([sound[at] ^ chance.randrange(1, 256)]))
+        overwrite(file, at, bytes([sound[at] ^ rng.randrange(1, 256)]))
         assert contents(file, print) == expected, at
         with closing(sqlite3.connect(file)) as db:
             assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)], at
@@ -113,14 +118,14 @@ def test_a_version_changed_to_an_older_one_loses_nothing(path, version):
 def test_the_games_survive_the_loss_of_the_whole_first_page(path):
     add_games(path, 100)
     expected = contents(path)
-    overwrite(path, 0, bytes(PAGE))
+    overwrite(path, 0, bytes(PAGE_SIZE))
     assert contents(path, print) == expected
 
 
 def test_games_that_a_killed_program_left_in_the_log_are_saved_too(path, tmp_path):
     add_games(path, 3)
     with closing(sqlite3.connect(path, isolation_level=None)) as db:
-        records.keep(db, "", entry())
+        games.insert(db, "", entry())
         for suffix in ("", "-wal"):
             shutil.copy(f"{path}{suffix}", tmp_path / f"killed{suffix}")
     overwrite(tmp_path / "killed", 0, bytes(16))
@@ -157,7 +162,7 @@ def test_a_recovery_that_fails_leaves_the_damaged_file_in_place(path, monkeypatc
         raise OSError(28, "No space left on device")
 
     damaged = DAMAGE["magic"](from_sample(path, 6))
-    monkeypatch.setattr("tetris_tui.storage.leaderboards.rebuild", fill_the_disk)
+    monkeypatch.setattr("tetris_tui.storage.bests.rebuild", fill_the_disk)
     with pytest.raises(StorageError, match="No space"):
         contents(path)
     assert path.read_bytes() == damaged
@@ -165,7 +170,8 @@ def test_a_recovery_that_fails_leaves_the_damaged_file_in_place(path, monkeypatc
 
 @pytest.mark.parametrize("ruined", [b"", b"junk" * 5000], ids=["empty", "junk"])
 def test_the_backup_takes_the_place_of_a_ruined_file(path, ruined):
-    expected, told = contents(from_sample(path, 6)), []
+    expected = contents(from_sample(path, 6))
+    told = []
     path.chmod(0o640)
     back_up(path)
     path.write_bytes(ruined)
@@ -177,8 +183,8 @@ def test_the_backup_takes_the_place_of_a_ruined_file(path, ruined):
 
 def test_the_backup_fills_the_gaps_and_undoes_nothing(path):
     def before_the_backup(db):
-        records.keep(db, "", entry(name="needle"))
-        saves.save(db, "", entry(outcome="unfinished"))
+        games.insert(db, "", entry(name="needle"))
+        saves.insert(db, "", entry(outcome="unfinished"))
         hosting.ban(db, "key")
 
     Database(path, print).write(before_the_backup)
@@ -186,7 +192,8 @@ def test_the_backup_fills_the_gaps_and_undoes_nothing(path):
     back_up(path)
     add_games(path, 20)
     Database(path, print).write(lambda db: db.executescript("DELETE FROM saves; DELETE FROM bans"))
-    expected, told = contents(path), []
+    expected = contents(path)
+    told = []
     ruin_page_with(path, b"needlemarathon")
     assert contents(path, told.append) == expected
     assert "games more" in told[0]
@@ -197,32 +204,34 @@ def test_lost_totals_are_added_up_again(path):
     expected = contents(path)
     with closing(sqlite3.connect(path)) as db:
         (root,) = db.execute("SELECT rootpage FROM sqlite_master WHERE name = 'totals'").fetchone()
-    overwrite(path, (root - 1) * PAGE, bytes(PAGE))
+    overwrite(path, (root - 1) * PAGE_SIZE, bytes(PAGE_SIZE))
     assert contents(path, print) == expected
 
 
 async def test_using_the_database_makes_a_backup_but_not_at_every_change(path, monkeypatch):
     monkeypatch.setattr("tetris_tui.storage.database._BACKUP_DELAY", 0)
-    database, copy = Database(path, pytest.fail), files.backup_path(path)
+    database = Database(path, pytest.fail)
+    copy = files.backup_path(path)
     expected = contents(from_sample(path, 6))
     await eventually(copy.exists)
-    database.write(lambda db: records.keep(db, "", entry()))
+    database.write(lambda db: games.insert(db, "", entry()))
     assert contents(shutil.copy(copy, path.with_name("restored"))) == expected
 
 
 async def test_damage_that_a_backup_finds_is_repaired_and_not_copied(path, monkeypatch):
-    Database(path, print).write(lambda db: records.keep(db, "", entry(name="needle")))
+    Database(path, print).write(lambda db: games.insert(db, "", entry(name="needle")))
     add_games(path, 100)
     expected = contents(path)
     back_up(path)
-    good, told = files.backup_path(path).read_bytes(), []
+    good = files.backup_path(path).read_bytes()
+    told = []
     ruin_page_with(path, b"player needle")
     with pytest.raises(sqlite3.DatabaseError):
         back_up(path)
     assert files.backup_path(path).read_bytes() == good
     monkeypatch.setattr("tetris_tui.storage.database._BACKUP_DELAY", 0)
     database = Database(path, told.append)
-    await eventually(lambda: database.read(hosting.banned) or told)
+    await eventually(lambda: database.read(hosting.banned_ids) or told)
     assert contents(path) == expected
 
 

@@ -1,3 +1,5 @@
+"""Records survive kills, locks, full disks and upgrades."""
+
 import random
 import re
 import sqlite3
@@ -20,28 +22,27 @@ from tetris_tui.settings.reading import parse
 from tetris_tui.settings.values import Settings
 from tetris_tui.storage import (
     accounts,
-    deck,
     drills,
+    games,
     hosting,
-    options,
-    positions,
-    ratings,
-    records,
+    leaderboards,
+    replays,
     saves,
 )
-from tetris_tui.storage.archive import Archive
 from tetris_tui.storage.database import Database, StorageError
+from tetris_tui.storage.player_storage import PlayerStorage
+from tetris_tui.storage.server_storage import ServerStorage
 from tetris_tui.training.meter import measure
 
 ROOT = Path(__file__).parents[2]
 WRITER = """
 import pathlib, sys
 from tests.support.games import entry
-from tetris_tui.storage import records
+from tetris_tui.storage import games
 from tetris_tui.storage.database import Database
 database = Database(pathlib.Path(sys.argv[1]), sys.exit)
 for _ in range(int(sys.argv[2])):
-    print(database.write(lambda db: records.keep(db, "", entry())).id, flush=True)
+    print(database.write(lambda db: games.insert(db, "", entry())).id, flush=True)
 """
 
 
@@ -50,39 +51,43 @@ def path(tmp_path):
     return tmp_path / "records.sqlite3"
 
 
-def writer(path, count):
+def start_writer(path, count):
     command = [sys.executable, "-c", WRITER, path, str(count)]
     return subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True)
 
 
+def open_storage(path):
+    return ServerStorage(path, pytest.fail, measure)
+
+
 def keep(path, tell=pytest.fail):
-    return Database(path, tell).write(lambda db: records.keep(db, "", entry()))
+    return Database(path, tell).write(lambda db: games.insert(db, "", entry()))
 
 
-def kept(path):
-    return Database(path, pytest.fail).read(lambda db: records.finished(db, "", None))
+def kept_games(path):
+    return Database(path, pytest.fail).read(lambda db: games.finished(db, "", None))
 
 
 def test_games_ending_at_once_are_all_recorded(path):
-    for process in [writer(path, 15) for _ in range(3)]:
+    for process in [start_writer(path, 15) for _ in range(3)]:
         process.communicate()
-    assert len(kept(path)) == 45
+    assert len(kept_games(path)) == 45
 
 
 def test_a_kill_at_any_moment_leaves_the_earlier_records_whole(path):
-    chance = random.Random(1)
+    rng = random.Random(1)
     for _ in range(8):
-        process = writer(path, 10**6)
-        told = process.stdout.readline()
-        time.sleep(chance.random() / 50)
+        process = start_writer(path, 10**6)
+        first_id = process.stdout.readline()
+        time.sleep(rng.random() / 50)
         process.kill()
-        last = int((told + process.communicate()[0]).split()[-1])
-        games = kept(path)
-        assert [game.id for game in games][:last] == list(range(1, last + 1))
+        last = int((first_id + process.communicate()[0]).split()[-1])
+        kept = kept_games(path)
+        assert [game.id for game in kept][:last] == list(range(1, last + 1))
         with closing(sqlite3.connect(path)) as db:
             assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
-            assert records.totals(db, "")[0].games == len(games)
-            assert records.replay(db, "", games[-1].id)
+            assert games.totals(db, "")[0].games == len(kept)
+            assert replays.find_text(db, "", kept[-1].id)
 
 
 @pytest.mark.parametrize(
@@ -107,9 +112,9 @@ def test_a_damaged_database_is_set_aside(path, damage):
 def test_one_damaged_page_costs_only_what_was_on_it(path):
     def fill(db):
         accounts.set_name(db, "key", "ann")
-        saves.save(db, "key", entry(outcome="unfinished"))
+        saves.insert(db, "key", entry(outcome="unfinished"))
         for score in range(300):
-            records.keep(db, "key", entry(score=score))
+            games.insert(db, "key", entry(score=score))
         db.execute("UPDATE replays SET text = text || ' needle' WHERE id = 150")
 
     Database(path, pytest.fail).write(fill)
@@ -119,27 +124,34 @@ def test_one_damaged_page_costs_only_what_was_on_it(path):
     path.write_bytes(data)
     told = []
     read = Database(path, told.append).read
-    assert read(lambda db: records.replay(db, "key", 150)) is None
-    replays = read(lambda db: db.execute("SELECT count(*) FROM replays").fetchone()[0])
-    assert (250 < replays < 300, "has been saved" in told[0]) == (True, True)
-    assert len(read(lambda db: records.finished(db, "key", None))) == 300
-    assert read(lambda db: records.leaders(db, "marathon", entry().category))[0].result.score == 299
+    assert read(lambda db: replays.find_text(db, "key", 150)) is None
+    replay_count = read(lambda db: db.execute("SELECT count(*) FROM replays").fetchone()[0])
+    assert 250 < replay_count < 300
+    assert "has been saved" in told[0]
+    assert len(read(lambda db: games.finished(db, "key", None))) == 300
+    assert (
+        read(lambda db: leaderboards.select_leaders(db, "marathon", entry().category))[
+            0
+        ].result.score
+        == 299
+    )
     assert (read(lambda db: accounts.find(db, "key")).name, len(told)) == ("ann", 1)
-    assert len(read(lambda db: saves.listing(db, "key"))) == 1
+    assert len(read(lambda db: saves.select_all(db, "key"))) == 1
 
 
 def test_one_players_game_never_uses_up_anothers_save(path):
     database = Database(path, pytest.fail)
-    database.write(lambda db: saves.save(db, "ann", entry(outcome="unfinished")))
-    database.write(lambda db: records.keep(db, "bo", replace(entry(), save_id=1)))
-    assert len(database.read(lambda db: saves.listing(db, "ann"))) == 1
+    database.write(lambda db: saves.insert(db, "ann", entry(outcome="unfinished")))
+    database.write(lambda db: games.insert(db, "bo", replace(entry(), save_id=1)))
+    assert len(database.read(lambda db: saves.select_all(db, "ann"))) == 1
 
 
 def test_a_database_of_no_bytes_gets_a_warning(path):
     path.touch()
     told = []
     keep(path, told.append)
-    assert ["is empty" in it for it in told] == [True]
+    (warning,) = told
+    assert "is empty" in warning
 
 
 @pytest.mark.parametrize(
@@ -159,7 +171,7 @@ def test_a_damaged_value_costs_one_game_at_most(path, damage, left):
     Database(path, pytest.fail).write(
         lambda db: db.execute(f"UPDATE games SET {damage} WHERE id = 1")
     )
-    assert len(kept(path)) == left
+    assert len(kept_games(path)) == left
 
 
 async def test_a_game_that_ends_under_a_lock_is_kept_after_it(path, monkeypatch):
@@ -168,7 +180,7 @@ async def test_a_game_that_ends_under_a_lock_is_kept_after_it(path, monkeypatch)
     told = []
     with closing(sqlite3.connect(path)) as other:
         other.execute("BEGIN EXCLUSIVE")
-        standing = Archive(path, told.append, measure).keep(entry())
+        standing = PlayerStorage(path, told.append, measure).games.keep(entry())
         await eventually(lambda: told)
     assert standing.result(30).id == 2
 
@@ -183,7 +195,7 @@ def test_a_database_from_a_newer_release_is_left_untouched(path):
 
 
 def test_reading_makes_no_file(path):
-    assert kept(path) == []
+    assert kept_games(path) == []
     assert not path.exists()
 
 
@@ -196,71 +208,78 @@ def test_an_older_database_is_read_where_it_cannot_be_migrated(path, monkeypatch
     from_sample(path, 1)
     before = path.read_bytes()
     monkeypatch.setattr("os.access", lambda *_: False)  # root may write to any file
-    assert [game.mode for game in kept(path)] == ["sprint"]
+    assert [game.mode for game in kept_games(path)] == ["sprint"]
     assert path.read_bytes() == before
 
 
 @pytest.mark.parametrize("schema", [1, 2, 3, 4, 5, 6])
-def test_a_database_of_each_schema_opens_whole(path, schema):
+async def test_a_database_of_each_schema_opens_whole(path, schema):
     from_sample(path, schema)
     database = Database(path, pytest.fail)
-    assert [(game.mode, game.result.lines) for game in kept(path)] == [("sprint", 40)]
-    saved = database.read(lambda db: saves.load(db, "", 1)).parse()
+    assert [(game.mode, game.result.lines) for game in kept_games(path)] == [("sprint", 40)]
+    saved = database.read(lambda db: saves.find(db, "", 1)).parse()
     assert Result.of(saved.replay.final()) == saved.replay.result
     assert saved.is_fair
     assert [
-        it.id for it in database.read(lambda db: records.leaders(db, "sprint", "lines=40"))
+        game.id
+        for game in database.read(lambda db: leaderboards.select_leaders(db, "sprint", "lines=40"))
     ] == [1]
-    lines = database.read(lambda db: options.load(db, ""))["sprint"]["lines"]
-    assert lines == (40 if schema == 1 else 20)
+    options = await open_storage(path).options.load()
+    assert options["sprint"]["lines"] == (40 if schema == 1 else 20)
     account = database.read(lambda db: accounts.find(db, "SHA256:key"))
     assert (account.name, parse(account.settings).settings) == ("ann", Settings(das_ms=100))
 
 
-def test_a_stored_position_drill_and_puzzle_open(path):
+async def test_a_stored_position_drill_and_puzzle_open(path):
     from_sample(path, 5)
-    read = Database(path, pytest.fail).read
-    assert all(map(fumen.decode, read(lambda db: positions.listing(db, "")).values()))
-    assert all(it.tried for it in read(lambda db: drills.load(db, "")).values())
-    puzzle = Puzzle.read(read(lambda db: deck.look(db, "")).top)
+    storage = open_storage(path)
+    (position,) = (await storage.positions.all()).values()
+    assert fumen.decode(position)
+    (stats,) = (await storage.drills.stats()).values()
+    assert stats.tried
+    puzzle = Puzzle.read((await storage.puzzles.deck()).top)
     assert (puzzle.reason, puzzle.game.hold, puzzle.game.piece.kind) == ("made a hole", "T", "O")
 
 
-def test_a_stored_rating_joined_key_and_ban_open(path):
+async def test_a_stored_rating_joined_key_and_ban_open(path):
     from_sample(path, 6)
+    ladder = await open_storage(path).ratings.ladder()
+    assert [(row.name, row.wins) for row in ladder] == [("ann", 1), ("bo", 0)]
     read = Database(path, pytest.fail).read
-    assert [(it.name, it.wins) for it in read(ratings.ladder)] == [("ann", 1), ("bo", 0)]
     assert read(lambda db: accounts.find(db, "SHA256:second")).name == "ann"
-    assert read(hosting.banned) == {"SHA256:other"}
+    assert read(hosting.banned_ids) == {"SHA256:other"}
 
 
 @pytest.mark.parametrize("schema", [1, 2])
 async def test_an_older_game_gets_its_figures_from_its_replay_but_not_by_opening(path, schema):
     from_sample(path, schema)
-    (before,), archive = kept(path), Archive(path, pytest.fail, measure)
+    (before,) = kept_games(path)
+    storage = open_storage(path)
     assert before.figures is None
-    assert [left async for left in archive.measure_older_games()] == [0]
-    (after,) = kept(path)
-    text = Database(path, pytest.fail).read(lambda db: records.replay(db, "", 1))
+    assert [left async for left in storage.measures.measure_older_games()] == [0]
+    (after,) = kept_games(path)
+    text = Database(path, pytest.fail).read(lambda db: replays.find_text(db, "", 1))
     moves = [
         word for line in text.splitlines() if line.startswith("moves") for word in line.split()[1:]
     ]
     keys = [word for word in moves if not re.search("[-ht]", word)]
     assert (after.figures.counts.keys, after.figures.counts.holds) == (
         len(keys),
-        sum("c" in it for it in keys),
+        len([key for key in keys if "c" in key]),
     )
     assert after.figures.counts.splits == before.pace[9::10]
     assert replace(after, figures=None) == before
-    assert [left async for left in archive.measure_older_games()] == []
+    assert [left async for left in storage.measures.measure_older_games()] == []
 
 
 async def test_a_game_whose_replay_is_damaged_stays_as_it_is(path):
     from_sample(path, 1)
     Database(path, pytest.fail).write(lambda db: db.execute("UPDATE replays SET text = 'x'"))
-    before, archive = kept(path), Archive(path, pytest.fail, measure)
-    assert [[it async for it in archive.measure_older_games()] for _ in range(2)] == [[0], []]
-    assert kept(path) == before
+    before = kept_games(path)
+    storage = open_storage(path)
+    assert [left async for left in storage.measures.measure_older_games()] == [0]
+    assert [left async for left in storage.measures.measure_older_games()] == []
+    assert kept_games(path) == before
 
 
 def test_a_full_disk_gives_one_warning_and_play_goes_on(terminal):
@@ -278,10 +297,11 @@ def test_a_full_disk_gives_one_warning_and_play_goes_on(terminal):
     assert game.status() == 0
 
 
-def test_what_the_training_room_stored_opens(path):
+async def test_what_the_training_room_stored_opens(path):
     from_sample(path, 4)
-    read = Database(path, pytest.fail).read
-    assert list(read(lambda db: positions.listing(db, ""))) == ["My well"]
-    marks = drills.DrillStats(3, 2, -16_000_000, -7_000_000, "011")
-    assert read(lambda db: drills.load(db, "")) == {("opener", "modern", "DT Cannon"): marks}
-    assert read(lambda db: saves.load(db, "", saves.listing(db, "")[0].id)).fumen.endswith("TpB")
+    storage = open_storage(path)
+    assert list(await storage.positions.all()) == ["My well"]
+    stats = drills.DrillStats(3, 2, -16_000_000, -7_000_000, "011")
+    assert await storage.drills.stats() == {("opener", "modern", "DT Cannon"): stats}
+    newest, *_ = await storage.saves.all()
+    assert (await storage.saves.load(newest.id)).fumen.endswith("TpB")

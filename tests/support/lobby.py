@@ -8,8 +8,8 @@ from tetris_tui.online.commands import Configure, JoinRoom, OpenRoom, SetReady
 from tetris_tui.online.lobby import Lobby
 from tetris_tui.online.sessions import RoomSession
 from tetris_tui.storage import accounts, places
-from tetris_tui.storage.account_archive import AccountArchive
-from tetris_tui.storage.archive import new_worker
+from tetris_tui.storage.client import new_worker
+from tetris_tui.storage.server_storage import ServerStorage
 from tetris_tui.training.meter import measure
 
 
@@ -21,15 +21,15 @@ class Member(OnlinePlayer):
         self.name, self.heard, self.time_source = name, [], ManualTime()
         self.bot_pool, self.open_saves = club.bot_pool, club.open_saves
         owner = accounts.GUEST * name.endswith("~guest") + name
-        self.archive = AccountArchive(
-            places.database_file(), self.tell, measure, owner=owner, worker=club.worker
+        self.storage = ServerStorage(
+            places.database_file(), self.tell, measure, account_id=owner, worker=club.worker
         )
-        if not self.archive.is_guest:
-            self.archive._change(lambda db, owner: accounts.set_name(db, owner, name))
+        if not self.storage.is_guest:
+            self.storage.client.write(lambda db, owner: accounts.set_name(db, owner, name))
         self.lobby = LobbyClient(
             lambda command: club.lobby.handle(self.id, through_json(command)), self.tell
         )
-        self.id = club.lobby.arrive(name, self.archive, self.bot_pool, self._hear)
+        self.id = club.lobby.arrive(name, self.storage, self.bot_pool, self._hear)
         self.send = self.lobby.send
 
     def _hear(self, view):

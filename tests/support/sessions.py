@@ -51,8 +51,8 @@ async def opened(config, player=None, **continuing):
 
 async def continued(player):
     """Open a session on the player's newest saved game."""
-    newest, *_ = await player.archive.saved_games()
-    entry = await player.archive.saved_game(newest.id)
+    newest, *_ = await player.storage.saves.all()
+    entry = await player.storage.saves.load(newest.id)
     fumen = FumenPosition.at(entry.fumen, entry.page) if entry.fumen else None
     config = GameConfig.continuing(entry)
     return await opened(config, player, so_far=entry.replay, save_id=newest.id, fumen=fumen)
@@ -82,7 +82,7 @@ def columns(game):
 
 async def kept(player):
     """List the games in the player's records, oldest first."""
-    return list((await player.archive.sheet(None)).games[::-1])
+    return list((await player.storage.progress.page(None)).games[::-1])
 
 
 async def eventually(condition):

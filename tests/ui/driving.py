@@ -65,7 +65,7 @@ class Driving:
         """Wait until all input is handled, the database has answered and the screen is painted."""
         for _ in range(2):  # what the database answers can lead to another question
             await self.taken()
-            await self.app.player.archive.settled()
+            await self.app.player.storage.flush()
             await paint_due_frames(self.app)
         await self.taken()
 

@@ -23,7 +23,7 @@ from tetris_tui.play.config import GameConfig
 from tetris_tui.play.playback import Playback
 from tetris_tui.play.status import GameResult
 from tetris_tui.rules.setup import Setup
-from tetris_tui.storage import measures, places, ratings, records, saves
+from tetris_tui.storage import games, measures, places, ratings, saves
 from tetris_tui.storage.database import Database
 from tetris_tui.storage.records import GameEntry, Record, Standing
 from tetris_tui.terminal.capabilities import Capabilities, ColourDepth
@@ -121,19 +121,19 @@ def _finished(mode, share):
 
 def _with_games(player=None):
     def fill(db):
-        owner = player.archive.owner
+        owner = player.storage.account_id
         for day, seconds in enumerate([131, 118, 122, 104, 109, 96, 99, 88, 91, 84, 86, 77]):
             clock = SimpleNamespace(time=lambda day=day: _NOON + day * 86_400)
             game = entry("sprint", outcome="goal", time=seconds * 1_001_000, lines=40, pieces=102)
-            with mock.patch.object(records, "time", clock):
-                kept = records.keep(db, owner, game)
+            with mock.patch.object(games, "time", clock):
+                kept = games.insert(db, owner, game)
             counts = Counts(
                 keys=520 - 17 * day - 23 * (day % 3), judged=90, faults=26 - 2 * day + day % 4
             )
             figures = Figures(game.replay.result.time, 0, 40, 102, 0, 0, 0, 0, 0, 0, counts)
             measures.store(db, owner, kept.id, (figures, ()))
         for mode, score in (("classic", 1200), ("ultra", 5400), ("marathon", 810)):
-            saves.save(
+            saves.insert(
                 db, owner, entry(mode, outcome="unfinished", score=score, time=score * 20_000)
             )
 
@@ -160,7 +160,7 @@ def _on_a_server():
 
 def _rate(db):
     for winner, loser in map(str.split, ["bo ann", "ann cy", "bo cy", "ann bo", "bo ann"]):
-        ratings.rate(db, winner, loser)
+        ratings.rate_match(db, winner, loser)
 
 
 def _told():

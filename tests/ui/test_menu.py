@@ -64,7 +64,7 @@ async def test_the_mouse_steps_an_option_opens_the_rest_scrolls_and_plays():
 async def test_keys_typed_ahead_land_across_several_screens():
     async with running() as ui:
         await ui.press("up up up up up up enter n t s enter space q up enter down down 5 0 enter")
-        (saved,) = await ui.app.player.archive.saved_games()
+        (saved,) = await ui.app.player.storage.saves.all()
         assert (saved.mode, ui.app.player.settings.das_ms) == ("practice", 50)
 
 

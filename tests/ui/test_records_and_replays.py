@@ -9,7 +9,7 @@ from tests.support.sessions import new_player
 from tests.ui.driving import running
 from tetris_tui.formats import any_replay
 from tetris_tui.formats.replay.replay_text import read
-from tetris_tui.storage import places, records
+from tetris_tui.storage import games, places
 from tetris_tui.storage.database import Database
 from tetris_tui.storage.records import GameEntry
 from tetris_tui.ui.destinations import ToRecords, ToReplay, ToRounds
@@ -110,7 +110,7 @@ async def test_a_cancelled_review_lets_its_bot_go():
 async def test_records_go_from_table_to_table_and_a_click_shows_a_replay():
     player = new_player()
     for replay in (topped_out("ultra"), REPLAY):
-        player.archive.keep(GameEntry(replay, replay.setup.category, True))
+        player.storage.games.keep(GameEntry(replay, replay.setup.category, True))
     async with running(Go(ToRecords()), player) as ui:
         assert "Marathon, level 1" in ui.text
         await ui.press("right")
@@ -130,7 +130,7 @@ async def test_empty_records_offer_no_keys_that_do_nothing():
 
 async def test_records_measure_older_games_and_count_todays():
     Database(places.database_file(), print).write(
-        lambda db: records.keep(db, "", GameEntry(REPLAY, REPLAY.setup.category, True))
+        lambda db: games.insert(db, "", GameEntry(REPLAY, REPLAY.setup.category, True))
     )
     async with running(Go(ToRecords()), size=(120, 35)) as ui:
         await ui.until(lambda: "No game has this figure" not in ui.text)

@@ -29,7 +29,7 @@ async def test_each_side_of_a_round_that_is_taken_over_keeps_its_own_figures():
 @pytest.mark.parametrize("size", [(80, 24), (160, 44)])
 async def test_latest_games_show_their_options_and_which_are_unranked(size):
     player, marathon = new_player(), topped_out()
-    player.archive.keep(GameEntry(marathon, marathon.setup.category, True))
+    player.storage.games.keep(GameEntry(marathon, marathon.setup.category, True))
     setup = config_of("sprint", "I", ["XXX....XXX"], lines=1).setup
     session = await opened(GameConfig.taking_over(setup), player)
     wait(session, COUNTDOWN + 2)

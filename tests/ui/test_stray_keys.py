@@ -68,19 +68,19 @@ class HastyDriving(Driving):
 
 
 async def fill_stores(player):
-    archive = player.archive
+    storage = player.storage
     puzzles = [PUZZLE._replace(level=level).text for level in range(1, 5)]
-    archive.keep(GameEntry(GAME, GAME.setup.category, True))
-    archive.save(entry("ultra", outcome="unfinished"))
-    archive.keep_review("a game", "its verdicts", puzzles)
-    archive.note_try(DrillKey("combo", "modern", "a drill"), 3)
-    await archive.save_position("mine", "v115@9gF8DeF8DeF8DeF8NeAgH")
+    storage.games.keep(GameEntry(GAME, GAME.setup.category, True))
+    storage.saves.save(entry("ultra", outcome="unfinished"))
+    storage.reviews.keep("a game", "its verdicts", puzzles)
+    storage.drills.add_try(DrillKey("combo", "modern", "a drill"), 3)
+    await storage.positions.save("mine", "v115@9gF8DeF8DeF8DeF8NeAgH")
     player.settings = player.settings.with_keys("left", ("left", "m"))
 
 
 async def stored(player):
     """Count every row of every table, every key binding and every setting that is typed in."""
-    await player.archive.settled()
+    await player.storage.flush()
     settings = player.settings
     found = Counter((command, key) for command, keys in settings.keys.items() for key in keys)
     typed = (field.name for field in FIELDS if field.high or field.name == "name")
@@ -198,4 +198,4 @@ async def test_a_puzzle_is_deleted_once_the_question_is_answered():
     async with running(playing("puzzles"), player) as ui:
         await ui.until("Find the best")
         await ui.press("backspace y")
-        assert (await player.archive.puzzles()).size == 3
+        assert (await player.storage.puzzles.deck()).size == 3

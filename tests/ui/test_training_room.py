@@ -50,7 +50,7 @@ async def test_a_position_is_saved_by_name_and_replaced_only_after_a_question():
         await ui.press("y")
         await ui.until(lambda: ui.app.screen.diagram.board == ("X.........",))
         await ui.press("b delete y")
-        assert await player.archive.positions() == {}
+        assert await player.storage.positions.all() == {}
 
 
 async def test_a_fumen_goes_in_is_counted_and_goes_out_with_its_pattern():
@@ -96,7 +96,7 @@ async def test_train_keeps_its_choices():
 async def test_a_drills_marks_are_in_records():
     player = new_player()
     for merit in (-4_000_000, None, -2_000_000):
-        player.archive.note_try(DrillKey("opener", "league", "MKO"), merit)
+        player.storage.drills.add_try(DrillKey("opener", "league", "MKO"), merit)
     async with running(Go(ToRecords()), player) as ui:
         await ui.until("MKO (league)")
         assert "3 66% 3.0 s 2.0 s +x+" in " ".join(ui.text.split())

@@ -104,7 +104,7 @@ def refusing(kind: type[click.ClickException] = click.UsageError) -> Iterator[No
 
 def ask_records(query: "Callable[[Connection, str], T]", *, writes: bool = False) -> T:
     from tetris_tui.storage import places
-    from tetris_tui.storage.archive import LOCAL
+    from tetris_tui.storage.client import LOCAL
     from tetris_tui.storage.database import Database, StorageError
 
     database = Database(places.database_file(), complain)
@@ -141,7 +141,7 @@ def run_app(opening: "Callable[[], Navigate] | None" = None) -> None:
     app = TetrisApp(player, opening() if opening else None, only_ascii=only_ascii())
     gc.freeze()
     gc.enable()
-    sys.setswitchinterval(0.0005)  # the longest that the archive's thread can hold up a key
+    sys.setswitchinterval(0.0005)  # the longest that the database's thread can hold up a key
     app.run()
     with suppress(OSError):  # the terminal may be gone
         for message in player.unheard:

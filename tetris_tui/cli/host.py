@@ -12,7 +12,7 @@ import click
 from tetris_tui.cli.common import complain, data_dir_option, refusing
 from tetris_tui.formats.text import printable
 from tetris_tui.rules.modes import MODES, mode_named
-from tetris_tui.storage import accounts, hosting, leaderboards, records
+from tetris_tui.storage import accounts, bests, hosting, leaderboards
 from tetris_tui.storage.database import Database, StorageError
 from tetris_tui.storage.places import DATABASE_NAME
 from tetris_tui.ui.text.wording import date_text, result_text, table_name
@@ -29,7 +29,7 @@ def command() -> None:
 @data_dir_option
 def players(data_dir: Path) -> None:
     """List the accounts, and who is here."""
-    listed = _query_database(data_dir, hosting.players)
+    listed = _query_database(data_dir, hosting.list_players)
     for player in listed:
         if player.is_banned:
             state = "banned"
@@ -79,7 +79,7 @@ def scores(mode: str | None, data_dir: Path) -> None:
 @data_dir_option
 def remove_score(game: int, data_dir: Path) -> None:
     """Take a game off the leaderboards. Its player keeps it."""
-    if not _query_database(data_dir, lambda db: leaderboards.remove(db, game), writes=True):
+    if not _query_database(data_dir, lambda db: bests.remove_game(db, game), writes=True):
         raise click.UsageError(f"no ranked game has the ID {game}; `host scores` lists them")
     click.echo(f"Game {game} is off the leaderboards.")
 
@@ -96,19 +96,22 @@ def _query_database(folder: Path, work: Callable[[Connection], T], *, writes: bo
 
 def _find_account(db: Connection, who: str) -> str:
     if re.fullmatch(r"SHA256:[A-Za-z0-9+/]{43}", who):
-        return account.owner if (account := accounts.find(db, who)) else who
-    if (owner := accounts.owner_of(db, who)) is None:
+        return account.id if (account := accounts.find(db, who)) else who
+    if (account := accounts.find_by_name(db, who)) is None:
         raise click.UsageError(f"no key is called {who!r:.40}; `host players` lists them")
-    return owner
+    return account.id
 
 
 def _format_leaderboards(modes: list[str], db: Connection) -> list[str]:
     lines = []
-    for table in leaderboards.tables(db):
+    for table in leaderboards.select_tables(db):
         if table[0] not in modes:
             continue
         lines.append(table_name(*table))
-        for game in (*records.leaders(db, *table), *records.leaders(db, *table, guests=True)):
+        for game in (
+            *leaderboards.select_leaders(db, *table),
+            *leaderboards.select_leaders(db, *table, guests=True),
+        ):
             who, when = printable(game.name), date_text(game.played_at)
             lines.append(f"{game.id:>9}  {who:<17}{result_text(game):>12}  {when}")
     return lines

@@ -22,7 +22,7 @@ from tetris_tui.formats.verifying import play_through
 from tetris_tui.formats.work_limit import WorkLimit
 from tetris_tui.play.replay_files import read_file
 from tetris_tui.rules.options import in_range
-from tetris_tui.storage import records
+from tetris_tui.storage import replays
 
 if TYPE_CHECKING:
     from tetris_tui.ui.messages import Navigate
@@ -106,7 +106,7 @@ def _read_source(which: str) -> tuple[Replay | Rounds, WorkLimit]:
     """Read the replay, and say how much work it may take to verify."""
     if which == "last" or re.fullmatch("[0-9]{1,18}", which):
         game_id = None if which == "last" else int(which)
-        if text := ask_records(lambda db, owner: records.replay(db, owner, game_id)):
+        if text := ask_records(lambda db, owner: replays.find_text(db, owner, game_id)):
             return replay_text.parse(text), WorkLimit()
         if not Path(which).is_file():
             missing = (

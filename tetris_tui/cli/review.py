@@ -22,7 +22,7 @@ from tetris_tui.play.player import measure
 from tetris_tui.play.reviewer import reviewed
 from tetris_tui.rules.plural import plural
 from tetris_tui.storage import places
-from tetris_tui.storage.archive import Archive
+from tetris_tui.storage.player_storage import PlayerStorage
 from tetris_tui.ui.text import review_words
 from tetris_tui.ui.text.wording import percent
 
@@ -51,7 +51,7 @@ def print_review(rounds: Sequence[AnyReplay], as_json: bool, *, is_own: bool) ->
 
 
 async def _review_all(rounds: Sequence[AnyReplay], is_own: bool) -> list[Review]:
-    archive = Archive(places.database_file(), complain, measure)
+    storage = PlayerStorage(places.database_file(), complain, measure)
     done: list[Review] = []
     is_hidden = not sys.stderr.isatty()
     with click.progressbar(
@@ -63,10 +63,10 @@ async def _review_all(rounds: Sequence[AnyReplay], is_own: bool) -> list[Review]
             bar.update(round(share * _PROGRESS_STEPS) - bar.pos)
 
         for replay in rounds:
-            review = await reviewed(replay, archive, BotPool(), show_progress, is_own=is_own)
+            review = await reviewed(replay, storage, BotPool(), show_progress, is_own=is_own)
             show_progress(review)
             done.append(review)
-    await archive.settled()
+    await storage.flush()
     return done
 
 

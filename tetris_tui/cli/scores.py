@@ -15,7 +15,8 @@ from tetris_tui.formats.text import clock_text, per_second
 from tetris_tui.rules.modes import MODES, mode_named
 from tetris_tui.rules.options import from_text
 from tetris_tui.rules.plural import plural
-from tetris_tui.storage import measures, records
+from tetris_tui.storage import measures, records, replays
+from tetris_tui.storage.games import finished
 from tetris_tui.storage.records import Record
 from tetris_tui.training.meter import measure
 from tetris_tui.ui.text.wording import date_text, result_text, table_name
@@ -41,7 +42,7 @@ def command(mode: str | None, as_json: bool) -> None:
     """Print your top tens, for one mode or for all."""
     with refusing():
         name = None if mode is None else mode_named(mode).name
-    games = ask_records(lambda db, owner: records.finished(db, owner, name))
+    games = ask_records(lambda db, owner: finished(db, owner, name))
     if as_json:
         click.echo(
             json.dumps([_record_as_json(game) for game in _add_missing_figures(games)], indent=2)
@@ -82,14 +83,14 @@ def _format_row(place: str, game: Record) -> str:
 
 def _add_missing_figures(games: list[Record]) -> list[Record]:
     """Measure an earlier release's games, and store their figures if that is possible."""
-    waiting = set(ask_records(measures.waiting)) & {game.id for game in games}
+    waiting = set(ask_records(measures.unmeasured_games)) & {game.id for game in games}
     found = {}
     for game_id in with_progress(sorted(waiting), len(waiting), "Measuring") if waiting else ():
-        text = ask_records(partial(records.replay, game_id=game_id))
-        found[game_id] = measured = measures.of_text(text, measure)
+        text = ask_records(partial(replays.find_text, game_id=game_id))
+        found[game_id] = measured = measures.measure_text(text, measure)
         with suppress(click.ClickException):
             ask_records(partial(measures.store, game_id=game_id, measured=measured), writes=True)
-    return [measures.added_to(game, found.get(game.id)) for game in games]
+    return [measures.with_measures(game, found.get(game.id)) for game in games]
 
 
 def _figures_as_json(figures: Figures | None, kinds: str) -> dict[str, object] | None:

@@ -14,8 +14,8 @@ from tetris_tui.online.lobby_player import LobbyPlayer
 from tetris_tui.online.room import Room
 from tetris_tui.online.spectators import SpectatorRegistry
 from tetris_tui.online.subscribers import LobbySubscribers
-from tetris_tui.storage.account_archive import AccountArchive
-from tetris_tui.storage.accounts import folded
+from tetris_tui.storage.accounts import fold_name
+from tetris_tui.storage.server_storage import ServerStorage
 
 CODE_LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ"  # no I or O, which pass for digits
 _CODE_LENGTH = 4
@@ -39,10 +39,10 @@ class Lobby:
         self._tasks: set[asyncio.Task[None]] = set()
 
     def arrive(
-        self, name: str, archive: AccountArchive, bots: BotPool, send: Callable[[views.View], None]
+        self, name: str, storage: ServerStorage, bots: BotPool, send: Callable[[views.View], None]
     ) -> int:
         """Add a player, and return their id. `send` must only queue the view that it is given."""
-        player = LobbyPlayer(next(self._ids), name, archive, bots, send)
+        player = LobbyPlayer(next(self._ids), name, storage, bots, send)
         self._players[player.id] = player
         self._on_change()
         return player.id
@@ -134,8 +134,8 @@ class Lobby:
 
     def _find_other_player(self, player: LobbyPlayer, name: str) -> LobbyPlayer:
         """Find a player by name. Among several connections, prefer one that is free."""
-        wanted = folded(name.strip())
-        connections = [other for other in self._players.values() if folded(other.name) == wanted]
+        wanted = fold_name(name.strip())
+        connections = [other for other in self._players.values() if fold_name(other.name) == wanted]
         if not connections:
             raise ValueError(f"Nobody called {label(name)} is here.")
         if connections[0].account == player.account:

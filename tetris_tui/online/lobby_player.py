@@ -7,7 +7,7 @@ from tetris_tui.bot.process import BotPool
 from tetris_tui.online.snapshot import Snapshot
 from tetris_tui.online.views import SpectatorView, View
 from tetris_tui.rate_limit import RateLimit
-from tetris_tui.storage.account_archive import AccountArchive
+from tetris_tui.storage.server_storage import ServerStorage
 
 _SECONDS_PER_MESSAGE = 3
 _MESSAGES_AT_ONCE = 4
@@ -19,7 +19,7 @@ class LobbyPlayer:
 
     id: int
     name: str
-    archive: AccountArchive
+    storage: ServerStorage
     bot_pool: BotPool
     send: Callable[[View], None]
     mode: str | None = None
@@ -37,7 +37,7 @@ class LobbyPlayer:
     @property
     def account(self) -> str:
         """The id of the player's account, which stays the same when their name changes."""
-        return self.archive.owner
+        return self.storage.account_id
 
     @property
     def can_be_watched(self) -> bool:

@@ -42,7 +42,9 @@ class _RecordingSeat(HumanSeat):
     def keep(self, *tracks: Track) -> None:
         """Store a round in the player's records."""
         self.track = None
-        self._player.archive.keep(GameEntry(Replay(self._round.setup, tracks), IN_A_ROOM, False))
+        self._player.storage.games.keep(
+            GameEntry(Replay(self._round.setup, tracks), IN_A_ROOM, False)
+        )
 
     def _pass_on(self, message: ToSeat) -> None:
         if isinstance(message, RoundStart):

@@ -25,9 +25,9 @@ async def answer(
         case commands.AskDaily():
             return daily
         case commands.AskLadder():
-            return views.Ladder(tuple(await player.archive.ladder()))
+            return views.Ladder(tuple(await player.storage.ratings.ladder()))
         case commands.AskProfile(name):
-            profile = await player.archive.profile(name)
+            profile = await player.storage.profiles.find(name)
             return profile or views.Refused(f"{name} has no profile: only a key has one.")
         case commands.AskLeaders(table):
             return await _load_leaderboard(player, table, daily)
@@ -41,18 +41,20 @@ async def _load_leaderboard(
     for mode in MODES.values():
         if mode.ranking is not Ranking.NONE:
             tables.append((mode.name, Setup.of(mode.name).category))
-    tables += [played for played in await player.archive.tables_played() if played not in tables]
+    tables += [
+        played for played in await player.storage.leaderboards.most_played() if played not in tables
+    ]
     if table is None or table not in tables:
         table = tables[0]
-    leaders, guests = await player.archive.leaders(table)
+    leaders, guests = await player.storage.leaderboards.leaders(table)
     return views.Leaderboard(tuple(tables), table, tuple(leaders), tuple(guests))
 
 
 async def rate_match(winner: LobbyPlayer, loser: LobbyPlayer) -> dict[LobbyPlayer, str]:
     """Update both ratings, and return a sentence for each player. An unrated match gives none."""
-    if winner.archive.is_guest or loser.archive.is_guest or winner.account == loser.account:
+    if winner.storage.is_guest or loser.storage.is_guest or winner.account == loser.account:
         return {}
-    result = await winner.archive.beat(loser.account)
+    result = await winner.storage.ratings.record_win(loser.account)
     if result is None:
         return {}
     (winner_change, loser_change), (won, lost) = result

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from tetris_tui.online.snapshot import Snapshot
 from tetris_tui.play.match.messages import ToSeat
-from tetris_tui.storage.account_archive import Profile
+from tetris_tui.storage.profiles import Profile
 from tetris_tui.storage.ratings import LadderRow
 from tetris_tui.storage.records import Record, TableKey
 

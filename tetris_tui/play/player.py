@@ -16,8 +16,9 @@ from tetris_tui.play.stopwatch import Stopwatch
 from tetris_tui.settings import file as settings_file
 from tetris_tui.settings.values import Settings
 from tetris_tui.storage import places
-from tetris_tui.storage.archive import Archive, new_worker
+from tetris_tui.storage.client import new_worker
 from tetris_tui.storage.measures import Measured
+from tetris_tui.storage.player_storage import PlayerStorage
 
 if TYPE_CHECKING:
     from tetris_tui.play.run import GameRun
@@ -33,7 +34,7 @@ def measure(replay: Replay) -> Measured:
 class Player(ABC):
     """A person at this machine, or on a connection to a server."""
 
-    archive: Archive
+    storage: PlayerStorage
     bot_pool: BotPool
     is_online = False
 
@@ -82,7 +83,9 @@ class LocalPlayer(Player):
         self._worker = new_worker()
         self._config = places.config_file()
         self._saving_failed = False
-        self.archive = Archive(places.database_file(), self.tell, measure, worker=self._worker)
+        self.storage = PlayerStorage(
+            places.database_file(), self.tell, measure, worker=self._worker
+        )
         self.bot_pool = BotPool()
         if os.path.lexists(self._config):
             self.settings, mistakes = settings_file.load(self._config)

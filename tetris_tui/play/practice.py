@@ -83,12 +83,12 @@ class PracticeSession(SearchingSession):
             if not run.is_replayable:
                 continue
             if run.game.is_over and run.game.last_lock:
-                self.player.archive.keep(self.entry_of(run))
+                self.player.storage.games.keep(self.entry_of(run))
             elif run.has_key_presses and not run.game.is_over:
                 unfinished.append(board)
         for board in unfinished:
             if board is unfinished[-1] or board.history.run.save_id is not None:
-                self.player.archive.save(self._entry_with_fumen(board))
+                self.player.storage.saves.save(self._entry_with_fumen(board))
 
     def _entry_with_fumen(self, board: _PracticeBoard) -> GameEntry:
         entry = self.entry_of(board.history.run)

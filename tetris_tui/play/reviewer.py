@@ -15,7 +15,7 @@ from tetris_tui.coach.review.report import Review, read
 from tetris_tui.coach.review.verdicts import Verdict
 from tetris_tui.formats.imported import AnyReplay
 from tetris_tui.search.progress import Search
-from tetris_tui.storage.archive import Archive
+from tetris_tui.storage.player_storage import PlayerStorage
 
 T = TypeVar("T")
 
@@ -24,7 +24,7 @@ _PIECES_A_BATCH = 4
 
 async def reviewed(
     replay: AnyReplay,
-    archive: Archive,
+    storage: PlayerStorage,
     pool: BotPool,
     on_progress: Callable[[Review], object],
     *,
@@ -37,7 +37,7 @@ async def reviewed(
     their deck.
     """
     review, key = await _run_on_thread(background or Background(), _read(replay))
-    stored = await archive.verdicts(key)
+    stored = await storage.reviews.verdicts(key)
     known = memory.verdicts_in(stored, review.turns[0].game.rules) if review.turns else []
     if len(known) == len(review.turns):
         return review.with_verdicts(known)
@@ -64,7 +64,7 @@ async def reviewed(
         for worker in workers:
             worker.cancel()
     done = review.with_verdicts(verdicts)
-    archive.keep_review(key, memory.text_of(verdicts), list(_puzzles(done)) if is_own else [])
+    storage.reviews.keep(key, memory.text_of(verdicts), list(_puzzles(done)) if is_own else [])
     return done
 
 

@@ -69,17 +69,17 @@ async def _new_drill(player: Player, config: GameConfig) -> Session:
         case modes.OPENER:
             from tetris_tui.play.drills.opener import OpenerDrill
 
-            return OpenerDrill(player, config, await player.archive.marks())
+            return OpenerDrill(player, config, await player.storage.drills.stats())
         case modes.PERFECT_CLEAR:
             from tetris_tui.play.drills.perfect_clear import PerfectClearDrill
 
-            return PerfectClearDrill(player, config, await player.archive.marks())
+            return PerfectClearDrill(player, config, await player.storage.drills.stats())
         case modes.COMBO:
             from tetris_tui.play.drills.combo import ComboDrill
 
-            return ComboDrill(player, config, await player.archive.marks())
+            return ComboDrill(player, config, await player.storage.drills.stats())
         case modes.PUZZLES:
             from tetris_tui.play.drills.puzzles import PuzzleDrill
 
-            return PuzzleDrill(player, config, await player.archive.marks())
+            return PuzzleDrill(player, config, await player.storage.drills.stats())
     raise NotImplementedError(f"no class plays the drill {config.setup.mode}")

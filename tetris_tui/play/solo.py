@@ -49,23 +49,23 @@ class SoloSession(Session):
     def on_game_over(self) -> None:
         run = self.run
         entry = self.entry_of(run)
-        standing = self.player.archive.keep(entry) if run.is_replayable else None
+        standing = self.player.storage.games.keep(entry) if run.is_replayable else None
         figures = Figures.of(run.game, run.meter.counts)
         pace = tuple(run.meter.pace)
         self.finish(GameResult(run.game, run.config, entry, figures, standing, pace=pace))
 
     def on_close(self) -> None:
         if self._is_worth_saving:
-            self.player.archive.save(self.entry_of(self.run))
+            self.player.storage.saves.save(self.entry_of(self.run))
         if self._last_run and self._last_run_had_a_fault:
             self._give_up_last_run()
         elif self._last_run and self._last_run.is_replayable:
-            self.player.archive.save(self.entry_of(self._last_run))
+            self.player.storage.saves.save(self.entry_of(self._last_run))
 
     # The gap to the player's best game
 
     async def _look_up_best(self) -> None:
-        if best := await self.player.archive.best(self.run.config.table):
+        if best := await self.player.storage.games.best(self.run.config.table):
             self._best_pace = best.pace
             self._show_gap_to_best()
 
@@ -90,9 +90,9 @@ class SoloSession(Session):
             return
         if not self._restarts_quickly:
             if self._is_worth_keeping:
-                self.player.archive.keep(self.entry_of(old_run))
+                self.player.storage.games.keep(self.entry_of(old_run))
         elif old_run.save_id is not None:
-            self.player.archive.save(self.entry_of(old_run))
+            self.player.storage.saves.save(self.entry_of(old_run))
             self.player.tell("The game that you left is still saved.")
         elif old_run.game.tally.pieces:
             self._give_up_last_run()
@@ -115,7 +115,7 @@ class SoloSession(Session):
 
     def _give_up_last_run(self) -> None:
         if self._last_run:
-            self.player.archive.count_unkept(self._last_run.config.table, 1)
+            self.player.storage.progress.add_attempts(self._last_run.config.table, 1)
             self._set_last_run(None)
 
     def _set_last_run(self, run: GameRun | None) -> None:

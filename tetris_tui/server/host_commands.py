@@ -7,7 +7,7 @@ from functools import partial
 
 from tetris_tui.server.state import ServerState
 from tetris_tui.storage import hosting
-from tetris_tui.storage.archive import answer
+from tetris_tui.storage.client import result_of
 from tetris_tui.storage.database import Database, StorageError
 
 BANNED = "The host has banned this key."
@@ -24,7 +24,7 @@ async def follow(server_state: ServerState) -> None:
         connected = [
             (player.account_id, player.name, player.address) for player in server_state.players
         ]
-        with suppress(StorageError):  # the players' own archives report such errors
+        with suppress(StorageError):  # each player's own storage reports such errors
             if connected != stored and (connected or server_state.database.exists()):
                 await store_connected_players(server_state, connected)
                 stored = connected
@@ -37,12 +37,14 @@ async def store_connected_players(
     server_state: ServerState, players: list[tuple[str, str, str]]
 ) -> None:
     """Store each connected player's account, name and address. Raises `StorageError`."""
-    store = partial(hosting.note_visits, visits=players)
-    await answer(server_state.worker.submit(_database(server_state).write, store))
+    store = partial(hosting.set_visits, visits=players)
+    await result_of(server_state.worker.submit(_database(server_state).write, store))
 
 
 async def _disconnect_banned_players(server_state: ServerState) -> None:
-    banned = await answer(server_state.worker.submit(_database(server_state).read, hosting.banned))
+    banned = await result_of(
+        server_state.worker.submit(_database(server_state).read, hosting.banned_ids)
+    )
     for session in list(server_state.sessions.values()):
         player = session.player
         if player and (player.account_id in banned or player.fingerprint in banned):

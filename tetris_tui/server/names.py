@@ -8,7 +8,7 @@ from functools import lru_cache
 from confusable_homoglyphs.confusables import confusables_data
 
 from tetris_tui.formats.text import MAX_NAME, is_mark, label
-from tetris_tui.storage.accounts import folded
+from tetris_tui.storage.accounts import fold_name
 
 GUEST_MARK = "~guest"
 """No cleaned name has a `~`, so a guest cannot pass for anyone."""
@@ -53,7 +53,7 @@ def _skeletons(name: str) -> tuple[str, str]:
 
     Both are needed, since a capital I looks like a small l, and is a small i too.
     """
-    return _skeleton(unicodedata.normalize("NFKC", name)), _skeleton(folded(name))
+    return _skeleton(unicodedata.normalize("NFKC", name)), _skeleton(fold_name(name))
 
 
 def _skeleton(name: str) -> str:

@@ -2,7 +2,6 @@
 
 import logging
 import secrets
-from concurrent.futures import Future
 from dataclasses import replace
 from functools import partial
 
@@ -14,38 +13,34 @@ from tetris_tui.server.state import ServerState
 from tetris_tui.settings import reading, writing
 from tetris_tui.settings.values import Settings
 from tetris_tui.storage import accounts
-from tetris_tui.storage.account_archive import AccountArchive
-from tetris_tui.storage.accounts import Account, folded
-from tetris_tui.storage.records import GameEntry, Standing
+from tetris_tui.storage.accounts import Account, fold_name
+from tetris_tui.storage.records import GameEntry
+from tetris_tui.storage.server_storage import ServerStorage
 from tetris_tui.training.meter import measure
 
 log = logging.getLogger("tetris_tui.server")
 
 
-class _LoggedArchive(AccountArchive):
-    """An archive that also writes each result in the server's log."""
-
-    def keep(self, entry: GameEntry) -> Future[Standing | None]:
-        track = entry.replay.tracks[0]
-        result = entry.replay.result
-        gave_up = any(move is Action.RESIGN for _, move in track.moves[-1:])
-        outcome = "gave_up" if gave_up else result.outcome
-        log.info(
-            "result: %s, %s, %s, score %d, lines %d, time %s",
-            track.name,
-            entry.replay.setup.mode,
-            outcome,
-            result.score,
-            result.lines,
-            clock_text(result.time, exact=True),
-        )
-        return super().keep(entry)
+def _log_result(entry: GameEntry) -> None:
+    track = entry.replay.tracks[0]
+    result = entry.replay.result
+    gave_up = any(move is Action.RESIGN for _, move in track.moves[-1:])
+    outcome = "gave_up" if gave_up else result.outcome
+    log.info(
+        "result: %s, %s, %s, score %d, lines %d, time %s",
+        track.name,
+        entry.replay.setup.mode,
+        outcome,
+        result.score,
+        result.lines,
+        clock_text(result.time, exact=True),
+    )
 
 
 class RemotePlayer(OnlinePlayer):
     """The player of one SSH session. One who has no key's fingerprint is a guest."""
 
-    archive: AccountArchive
+    storage: ServerStorage
 
     def __init__(self, server_state: ServerState, fingerprint: str | None, address: str) -> None:
         super().__init__()
@@ -57,15 +52,16 @@ class RemotePlayer(OnlinePlayer):
         self.address = address
         self.open_saves = server_state.open_saves
         self.background = server_state.background_for(fingerprint or address)
-        self.archive = _LoggedArchive(
+        self.storage = ServerStorage(
             server_state.database,
             self.tell,
             measure,
-            owner=fingerprint or accounts.GUEST + secrets.token_hex(8),
+            account_id=fingerprint or accounts.GUEST + secrets.token_hex(8),
             worker=server_state.worker,
             warn=self._warn,
             replay_limit=server_state.limits.replays,
             background=self.background,
+            on_keep=_log_result,
         )
 
     @property
@@ -74,7 +70,7 @@ class RemotePlayer(OnlinePlayer):
 
     @property
     def account_id(self) -> str:
-        return self.archive.owner
+        return self.storage.account_id
 
     @property
     def is_playing(self) -> bool:
@@ -93,8 +89,8 @@ class RemotePlayer(OnlinePlayer):
     async def arrive(self, login: str) -> None:
         """Sign in with the key, or else as a guest, and enter the lobby."""
         signed_in = None
-        if not self.archive.is_guest:
-            signed_in = await self.archive.sign_in(partial(_free_name_among, login))
+        if not self.storage.is_guest:
+            signed_in = await self.storage.accounts.sign_in(partial(_free_name_among, login))
 
         if signed_in:
             account, is_newcomer = signed_in
@@ -117,7 +113,7 @@ class RemotePlayer(OnlinePlayer):
         account_or_address = self.account_id if self.fingerprint else self.address
         self.bot_pool = self._server_state.bots_for(account_or_address)
         self.lobby = LobbyClient(lambda command: lobby.handle(lobby_id, command), self.tell)
-        lobby_id = lobby.arrive(self.name, self.archive, self.bot_pool, self.lobby.receive)
+        lobby_id = lobby.arrive(self.name, self.storage, self.bot_pool, self.lobby.receive)
         self._lobby_id = lobby_id
 
     def depart(self) -> None:
@@ -125,14 +121,14 @@ class RemotePlayer(OnlinePlayer):
         if self._lobby_id is not None:
             self._server_state.lobby.depart(self._lobby_id)
             self._lobby_id = None
-        if self.archive.is_guest:
-            self.archive.forget_guest()
+        if self.storage.is_guest:
+            self.storage.accounts.forget_guest()
 
     def use_account(self, account: Account) -> None:
         """Take an account's name, and its settings too unless it is already this player's."""
-        if account.owner != self.account_id or not self._name:
+        if account.id != self.account_id or not self._name:
             self.settings = reading.parse(account.settings).settings
-        self.archive.owner = account.owner
+        self.storage.account_id = account.id
         self._rename(account.name)
 
     def _update_connected_players(self, account_id: str, account: Account) -> None:
@@ -153,24 +149,26 @@ class RemotePlayer(OnlinePlayer):
         players = self._server_state.lobby.view.players
         others = [player.name for player in players if player.id != self._lobby_id]
         self._rename(free_name(wanted, lookalike_test(others), GUEST_MARK))
-        advice = " With an SSH key, your name and games are kept." if self.archive.is_guest else ""
+        advice = " With an SSH key, your name and games are kept." if self.storage.is_guest else ""
         self.tell(f"You play as {self.name}.{advice}")
 
     async def _change_name(self, wanted: str) -> None:
         def choose(others: list[str]) -> str:
             """Return a free name, or an empty string if the wanted one imitates another's."""
             name = clean_name(wanted)
-            is_imitation = lookalike_test(others)(name) and folded(name) not in map(folded, others)
+            is_imitation = lookalike_test(others)(name) and fold_name(name) not in map(
+                fold_name, others
+            )
             return "" if is_imitation else _free_name_among(wanted, others)
 
         if not self._has_account:
             self._take_guest_name(wanted)
             return
-        name = await self.archive.rename(choose)
+        name = await self.storage.accounts.rename(choose)
         if name:
             self._update_connected_players(self.account_id, Account(self.account_id, name, ""))
             self._explain_changed_name(wanted)
-        elif name == "":  # None is an error of the database, which the archive has reported
+        elif name == "":  # None is an error of the database, which the storage has reported
             self.tell("That name looks too much like another player's.")
 
     def _rename(self, name: str) -> None:
@@ -190,10 +188,10 @@ class RemotePlayer(OnlinePlayer):
         def apply_changes(stored: str) -> str:
             """Store only these changes, since another connection may have made others."""
             merged = reading.parse(stored).settings.with_changes(old, new)
-            return writing.updated("", Settings(), merged)
+            return writing.update_text("", Settings(), merged)
 
         if self._has_account:
-            self.archive.change_settings(apply_changes)
+            self.storage.accounts.change_settings(apply_changes)
 
     def code_for_another_key(self) -> str:
         self._require_account()
@@ -206,7 +204,7 @@ class RemotePlayer(OnlinePlayer):
             raise ValueError("That code is wrong, used or too old.")
         if other == self.account_id:
             raise ValueError("That code was this account's. Enter a new one with your other key.")
-        account = await self.archive.join(other)
+        account = await self.storage.accounts.join(other)
         if account is None:
             raise ValueError("The keys could not be joined.")
         self._update_connected_players(self.account_id, account)

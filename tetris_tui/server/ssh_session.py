@@ -157,7 +157,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
             asyncio.ensure_future(self._watch_link(player)),
         ]
         try:
-            if player.fingerprint and await player.archive.is_banned():
+            if player.fingerprint and await player.storage.accounts.is_banned():
                 self._connection.log(f"refused. The key {player.fingerprint} is banned.")
                 self._farewell = BANNED
                 return
@@ -197,9 +197,9 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         await app.run_async()
         if app.crash:
             raise app.crash
-        if self._farewell in (None, "", BANNED) or player.archive.is_guest:
+        if self._farewell in (None, "", BANNED) or player.storage.is_guest:
             return
-        if await player.archive.saved_games():
+        if await player.storage.saves.all():
             self._farewell = f"{self._farewell} Your saved games will be in the menu."
 
     async def _watch_link(self, player: RemotePlayer) -> None:

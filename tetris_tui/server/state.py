@@ -15,7 +15,7 @@ from tetris_tui.online.lobby import CODE_LETTERS, Lobby
 from tetris_tui.server.background import MeteredBackground
 from tetris_tui.server.limits import Limits
 from tetris_tui.storage.accounts import Account
-from tetris_tui.storage.archive import new_worker
+from tetris_tui.storage.client import new_worker
 
 _KEY_CODE_LENGTH = 8
 _KEY_CODE_SECONDS = 600

@@ -35,14 +35,14 @@ def load(path: Path) -> "ParsedSettings":
 def save(path: Path, old: Settings, new: Settings) -> None:
     """Write what changed from `old` to `new`. Raises `ValueError` if it cannot be done."""
     from tetris_tui.settings.reading import parse
-    from tetris_tui.settings.writing import updated
+    from tetris_tui.settings.writing import update_text
 
     def apply_changes(data: bytes) -> str:
         text = decoded(data)
         stored, mistakes = parse(text)
         if mistakes:
             raise _file_error(path, mistakes[0])
-        text = updated(text, stored, stored.with_changes(old, new))
+        text = update_text(text, stored, stored.with_changes(old, new))
         return text.replace("\n", "\r\n") if b"\r" in data else text
 
     _rewrite(path, apply_changes)

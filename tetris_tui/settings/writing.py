@@ -54,7 +54,7 @@ def _format_assignment(name: str, value: object) -> str:
     return f"{name} = {json.dumps(value, ensure_ascii=False)}"
 
 
-def updated(text: str, old: Settings, new: Settings) -> str:
+def update_text(text: str, old: Settings, new: Settings) -> str:
     """Change in a file's text whatever differs between `old` and `new`, and leave the rest."""
     import tomlkit  # slow to import, and only needed here
 

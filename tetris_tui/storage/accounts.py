@@ -1,38 +1,136 @@
-"""A server's players. An owner is a key's fingerprint, or a guest's ticket for one visit."""
+"""A server's accounts. An account's id is a key's fingerprint, or a guest's ticket for a visit."""
 
 import unicodedata
+from collections.abc import Callable
 from dataclasses import dataclass
 from sqlite3 import Connection
+from typing import NamedTuple
 
-from tetris_tui.storage import leaderboards, ratings
+from tetris_tui.storage import bests, hosting, ratings
+from tetris_tui.storage.client import Store, result_of
 
 GUEST = "guest:"
+"""The start of a guest's account id."""
 
-_PRIVATE = ("saves", "options", "totals", "attempts", "positions", "drills", "reviews", "puzzles")
-"""The tables whose rows matter to nobody but their owner."""
-_SUMS = {
+ChooseName = Callable[[list[str]], str]
+"""Picks a name, given everybody else's."""
+
+_PRIVATE_TABLES = (
+    *("saves", "options", "totals", "attempts"),
+    *("positions", "drills", "reviews", "puzzles"),
+)
+"""The tables whose rows matter only to their own player."""
+_COUNTING_TABLES = {
     "totals": (("mode", "category"), ("games", "goals", "time", "lines", "pieces")),
     "attempts": (("day", "mode", "category"), ("tried", "reached")),
     "drills": (("mode", "rules", "item"), ("tried", "passed", "total")),
 }
-"""For the tables that hold counts: what a row is of, and its counts."""
+"""The tables that hold counts, each with its key columns and the columns that add up."""
 
 
 @dataclass(frozen=True, slots=True)
 class Account:
-    owner: str
+    """The name and settings that a server keeps for a key."""
+
+    id: str
     name: str
     settings: str
     """The text of a `config.toml`."""
 
 
-def folded(name: str) -> str:
-    """Names that fold alike are one name."""
+class SignIn(NamedTuple):
+    """The account that a key has signed in to."""
+
+    account: Account
+    is_new: bool
+
+
+class AccountStore(Store):
+    """A player's account."""
+
+    async def sign_in(self, choose_name: ChooseName) -> SignIn | None:
+        """Find or make the key's account, and use it from now on. Return None on an error."""
+
+        def sign_up(db: Connection, account_id: str) -> SignIn:
+            if account := find(db, account_id):  # another connection was quicker
+                return SignIn(account, is_new=False)
+            name = choose_name(_other_names(db, account_id))
+            set_name(db, account_id, name)
+            return SignIn(Account(account_id, name, ""), is_new=True)
+
+        signed_in: SignIn | None
+        if account := await self._client.read(find, timeout=None):
+            signed_in = SignIn(account, is_new=False)
+        else:
+            signed_in = await result_of(self._client.write(sign_up))
+        if signed_in:
+            self._client.account_id = signed_in.account.id
+        return signed_in
+
+    async def is_banned(self) -> bool:
+        """Tell whether the host has banned the player's key, or the account that it has joined."""
+
+        def check(db: Connection, account_id: str) -> bool:
+            banned = hosting.banned_ids(db)
+            account = find(db, account_id)
+            return account_id in banned or (account is not None and account.id in banned)
+
+        return bool(await self._client.read(check, timeout=None))
+
+    async def rename(self, choose_name: ChooseName) -> str | None:
+        """Store and return the name that is chosen. If that is empty, the old name stays."""
+
+        def choose_and_store(db: Connection, account_id: str) -> str:
+            name = choose_name(_other_names(db, account_id))
+            if name:
+                set_name(db, account_id, name)
+            return name
+
+        return await result_of(self._client.write(choose_and_store))
+
+    def change_settings(self, change: Callable[[str], str]) -> None:
+        """Replace the stored settings' text. `change` is called on the database's thread."""
+
+        def update(db: Connection, account_id: str) -> None:
+            if account := find(db, account_id):
+                text = change(account.settings)
+                db.execute("UPDATE players SET settings = ? WHERE owner = ?", (text, account_id))
+
+        self._client.write(update)
+
+    async def join(self, other_id: str) -> Account | None:
+        """Merge this account into another, and return that one."""
+
+        def find_and_merge(db: Connection, account_id: str) -> Account | None:
+            other = find(db, other_id)
+            if other and other.id != account_id:
+                _merge(db, account_id, other)
+            return other
+
+        return await result_of(self._client.write(find_and_merge))
+
+    def forget_guest(self) -> None:
+        """Delete what a guest cannot come back for. Ranked results stay on the leaderboards."""
+
+        def delete(db: Connection, account_id: str) -> None:
+            db.execute(
+                "DELETE FROM replays WHERE id IN (SELECT id FROM games WHERE owner = ?)",
+                (account_id,),
+            )
+            db.execute("DELETE FROM games WHERE owner = ? AND merit IS NULL", (account_id,))
+            for table in _PRIVATE_TABLES:
+                db.execute(f"DELETE FROM {table} WHERE owner = ?", (account_id,))
+
+        self._client.write(delete)
+
+
+def fold_name(name: str) -> str:
+    """Return a name without its case and typographic variants. Names that fold alike are one."""
     return unicodedata.normalize("NFKC", name).casefold()
 
 
 def find(db: Connection, fingerprint: str) -> Account | None:
-    """A key's own, or the one that it has joined."""
+    """Return a key's own account, or the one that it has joined."""
     row = db.execute(
         "SELECT owner, name, settings FROM players"
         " WHERE owner = coalesce((SELECT owner FROM joined_keys WHERE fingerprint = ?1), ?1)",
@@ -41,63 +139,68 @@ def find(db: Connection, fingerprint: str) -> Account | None:
     return Account(*map(str, row)) if row else None
 
 
-def owner_of(db: Connection, name: str) -> str | None:
-    row = db.execute("SELECT owner FROM players WHERE folded_name = ?", (folded(name),)).fetchone()
-    return str(row[0]) if row else None
+def find_by_name(db: Connection, name: str) -> Account | None:
+    query = "SELECT owner, name, settings FROM players WHERE folded_name = ?"
+    row = db.execute(query, (fold_name(name),)).fetchone()
+    return Account(*map(str, row)) if row else None
 
 
-def other_names(db: Connection, owner: str) -> list[str]:
-    return [str(it) for (it,) in db.execute("SELECT name FROM players WHERE owner != ?", (owner,))]
-
-
-def set_name(db: Connection, owner: str, name: str) -> None:
+def set_name(db: Connection, account_id: str, name: str) -> None:
+    """Name an account and all its games. The account is made if it is new."""
     db.execute(
         "INSERT INTO players VALUES (?1, ?2, ?3, '')"
         " ON CONFLICT (owner) DO UPDATE SET name = ?2, folded_name = ?3",
-        (owner, name, folded(name)),
+        (account_id, name, fold_name(name)),
     )
-    db.execute("UPDATE games SET name = ? WHERE owner = ?", (name, owner))
+    db.execute("UPDATE games SET name = ? WHERE owner = ?", (name, account_id))
 
 
-def set_settings(db: Connection, owner: str, text: str) -> None:
-    db.execute("UPDATE players SET settings = ? WHERE owner = ?", (text, owner))
+def _other_names(db: Connection, account_id: str) -> list[str]:
+    rows = db.execute("SELECT name FROM players WHERE owner != ?", (account_id,))
+    return [str(name) for (name,) in rows]
 
 
-def join(db: Connection, owner: str, account: Account) -> None:
-    """That owner's keys and games become the account's, whose name and settings stay."""
-    both = {"old": owner, "new": account.owner}
-    for table, (keys, counts) in _SUMS.items():
-        same = " AND ".join(f"old.{it} = {table}.{it}" for it in keys)
-        old = f"FROM {table} AS old WHERE old.owner = :old AND {same}"
-        sums = ", ".join(f"{it} = {it} + coalesce((SELECT old.{it} {old}), 0)" for it in counts)
-        db.execute(f"UPDATE {table} SET {sums} WHERE owner = :new", both)
+def _merge(db: Connection, old_id: str, account: Account) -> None:
+    """Give an old account's keys and games to another, whose name and settings stay."""
+    ids = {"old": old_id, "new": account.id}
+    _add_up_counts(db, ids)
     db.execute(
         "UPDATE positions SET name = name || ' (2)' WHERE owner = :old"
         " AND name IN (SELECT name FROM positions WHERE owner = :new)",
-        both,
+        ids,
     )
     # Of two ratings, the surer one stays.
     surer = "SELECT owner FROM ratings WHERE owner IN (:old, :new) ORDER BY sigma LIMIT 1"
-    db.execute(f"DELETE FROM ratings WHERE owner IN (:old, :new) AND owner != ({surer})", both)
-    for table in (*_PRIVATE, "games", "ratings", "joined_keys"):
-        db.execute(f"UPDATE OR IGNORE {table} SET owner = :new WHERE owner = :old", both)
-        db.execute(f"DELETE FROM {table} WHERE owner = :old", both)
-    duels = db.execute("SELECT * FROM duels WHERE :old IN (winner, loser)", both).fetchall()
-    db.execute("DELETE FROM duels WHERE :old IN (winner, loser)", both)
-    for *sides, matches in duels:
-        winner, loser = (account.owner if it == owner else it for it in sides)
-        if winner != loser:
-            ratings.add_wins(db, winner, loser, matches)
-    db.execute("DELETE FROM players WHERE owner = :old", both)
-    db.execute("INSERT OR REPLACE INTO joined_keys VALUES (:old, :new)", both)
-    set_name(db, account.owner, account.name)
-    for each in both.values():
-        leaderboards.rebuild(db, each)
+    db.execute(f"DELETE FROM ratings WHERE owner IN (:old, :new) AND owner != ({surer})", ids)
+    for table in (*_PRIVATE_TABLES, "games", "ratings", "joined_keys"):
+        db.execute(f"UPDATE OR IGNORE {table} SET owner = :new WHERE owner = :old", ids)
+        db.execute(f"DELETE FROM {table} WHERE owner = :old", ids)
+    _move_duels(db, old_id, account.id)
+    db.execute("DELETE FROM players WHERE owner = :old", ids)
+    db.execute("INSERT OR REPLACE INTO joined_keys VALUES (:old, :new)", ids)
+    set_name(db, account.id, account.name)
+    bests.rebuild(db, old_id)
+    bests.rebuild(db, account.id)
 
 
-def forget_guest(db: Connection, owner: str) -> None:
-    """Drop what nobody can come back for. Ranked results stay on the leaderboards."""
-    db.execute("DELETE FROM replays WHERE id IN (SELECT id FROM games WHERE owner = ?)", (owner,))
-    db.execute("DELETE FROM games WHERE owner = ? AND merit IS NULL", (owner,))
-    for table in _PRIVATE:
-        db.execute(f"DELETE FROM {table} WHERE owner = ?", (owner,))
+def _add_up_counts(db: Connection, ids: dict[str, str]) -> None:
+    """Add the old account's counts to the new one's, wherever both have a row."""
+    for table, (keys, counts) in _COUNTING_TABLES.items():
+        same_key = " AND ".join(f"old.{key} = {table}.{key}" for key in keys)
+        from_old_row = f"FROM {table} AS old WHERE old.owner = :old AND {same_key}"
+        sums = ", ".join(
+            f"{column} = {column} + coalesce((SELECT old.{column} {from_old_row}), 0)"
+            for column in counts
+        )
+        db.execute(f"UPDATE {table} SET {sums} WHERE owner = :new", ids)
+
+
+def _move_duels(db: Connection, old_id: str, new_id: str) -> None:
+    """Move the old account's wins and losses. Matches between the two accounts are dropped."""
+    duels = db.execute("SELECT * FROM duels WHERE ? IN (winner, loser)", (old_id,)).fetchall()
+    db.execute("DELETE FROM duels WHERE ? IN (winner, loser)", (old_id,))
+    for winner, loser, matches in duels:
+        winner_id = new_id if winner == old_id else winner
+        loser_id = new_id if loser == old_id else loser
+        if winner_id != loser_id:
+            ratings.add_wins(db, winner_id, loser_id, matches)

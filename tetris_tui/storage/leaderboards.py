@@ -1,41 +1,44 @@
-"""Each player's best game of each kind, kept up as games end so that a board opens at once."""
+"""A server's leaderboards: for each mode and category, the best players' best games."""
 
 from sqlite3 import Connection
 
 from tetris_tui.rules.modes import MODES
+from tetris_tui.storage import games
+from tetris_tui.storage.client import Store
+from tetris_tui.storage.records import TOP, Record, TableKey
 
-# A guest has another owner at each visit, and so goes by their name.
-_NOTE = (
-    "INSERT INTO bests SELECT mode, category, owner LIKE 'guest:%',"
-    " CASE WHEN owner LIKE 'guest:%' THEN name ELSE owner END, merit, id"
-    " FROM games WHERE merit IS NOT NULL AND why_off_boards = '' AND {} ORDER BY id"
-    " ON CONFLICT (mode, category, is_guest, holder)"
-    " DO UPDATE SET merit = excluded.merit, game = excluded.game WHERE excluded.merit > merit"
-)
+_MAX_TABLES = 30
 
 
-def note(db: Connection, game_id: int) -> None:
-    db.execute(_NOTE.format("id = ?"), (game_id,))
+class LeaderboardStore(Store):
+    """The leaderboards, as a player sees them."""
+
+    async def leaders(self, table: TableKey) -> tuple[list[Record], list[Record]]:
+        """Return a table's two leaderboards: that of the accounts, and that of the guests."""
+        found = await self._client.read(
+            lambda db, _: (select_leaders(db, *table), select_leaders(db, *table, guests=True))
+        )
+        return found or ([], [])
+
+    async def most_played(self) -> list[TableKey]:
+        """Return the tables with the most players. Past days' sprints are left out."""
+        tables = await self._client.read(lambda db, _: select_tables(db)) or []
+        # A category is options such as `lines=40`, but a daily sprint's names its day instead.
+        return [(mode, category) for mode, category in tables if "=" in category][:_MAX_TABLES]
 
 
-def rebuild(db: Connection, owner: str | None = None) -> None:
-    """For one key, or for everyone."""
-    db.execute("DELETE FROM bests WHERE holder = coalesce(?, holder)", (owner,))
-    db.execute(_NOTE.format("owner = coalesce(?, owner)"), (owner,))
+def select_leaders(
+    db: Connection, mode: str, category: str, *, guests: bool = False
+) -> list[Record]:
+    """Return the best game of each leading account, or of each leading guest, best first."""
+    clauses = (
+        "WHERE id IN (SELECT game FROM bests WHERE mode = ? AND category = ? AND is_guest = ?"
+        " ORDER BY merit DESC, game LIMIT ?) ORDER BY merit DESC, id"
+    )
+    return games.select(db, clauses, mode, category, guests, TOP)
 
 
-def remove(db: Connection, game_id: int) -> bool:
-    """The holder's next best takes its place. False if that is no ranked game."""
-    query = "SELECT mode, category, name FROM games WHERE id = ? AND merit IS NOT NULL"
-    if (found := db.execute(query, (game_id,)).fetchone()) is None:
-        return False
-    db.execute("UPDATE games SET why_off_boards = 'the host removed it' WHERE id = ?", (game_id,))
-    db.execute("DELETE FROM bests WHERE game = ?", (game_id,))
-    db.execute(_NOTE.format("mode = ? AND category = ? AND name = ?"), found)
-    return True
-
-
-def tables(db: Connection) -> list[tuple[str, str]]:
-    """Each mode and category that has a board, with the longest boards first."""
+def select_tables(db: Connection) -> list[TableKey]:
+    """Return each mode and category that has a leaderboard, the longest first."""
     query = "SELECT mode, category FROM bests GROUP BY mode, category ORDER BY count(*) DESC"
     return [(mode, str(category)) for mode, category in db.execute(query) if mode in MODES]

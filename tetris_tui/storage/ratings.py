@@ -1,15 +1,19 @@
-"""Ratings for one-on-one between keys, by OpenSkill's Plackett-Luce model."""
+"""Ratings for one-on-one matches between accounts, by OpenSkill's Plackett-Luce model."""
 
 from dataclasses import dataclass
 from sqlite3 import Connection
+from typing import NamedTuple
 
-LADDER = 50
+from tetris_tui.storage.client import Store, result_of
+from tetris_tui.storage.rows import parse_rows
 
-_BASE, _SCALE = 1000, 40
-_POINTS = f"CAST(round({_BASE} + {_SCALE} * (mu - 3 * sigma)) AS INTEGER)"
-"""The skill that a player almost surely has. A newcomer's is the base."""
-_RUNGS = (
-    f"SELECT name, {_POINTS},"
+_LADDER_LENGTH = 50
+_FIRST_RATING = 1000
+_RATING_SCALE = 40
+_RATING = f"CAST(round({_FIRST_RATING} + {_RATING_SCALE} * (mu - 3 * sigma)) AS INTEGER)"
+"""The rating that is shown: the skill that a player almost surely has."""
+_SELECT_LADDER = (
+    f"SELECT name, {_RATING} AS rating,"
     " (SELECT coalesce(sum(matches), 0) FROM duels WHERE winner = owner),"
     " (SELECT coalesce(sum(matches), 0) FROM duels WHERE loser = owner)"
     " FROM ratings JOIN players USING (owner)"
@@ -18,6 +22,8 @@ _RUNGS = (
 
 @dataclass(frozen=True, slots=True)
 class LadderRow:
+    """One player's line on the ladder."""
+
     place: int
     name: str
     rating: int
@@ -25,51 +31,85 @@ class LadderRow:
     losses: int
 
 
-def rate(db: Connection, winner: str, loser: str) -> list[tuple[int, int]]:
-    """After a match. For each of the two: the rating now, and by how much it has changed."""
+class RatingChange(NamedTuple):
+    """A player's rating after a match, and by how much the match has changed it."""
+
+    rating: int
+    change: int
+
+
+class RatingStore(Store):
+    """The ratings, as a player sees and changes them."""
+
+    async def ladder(self) -> list[LadderRow]:
+        """Return the best rated players, best first."""
+        rows = await self._client.fetch_all(
+            f"{_SELECT_LADDER} ORDER BY rating DESC, name LIMIT :length", length=_LADDER_LENGTH
+        )
+        players = parse_rows(rows, tuple[str, int, int, int])
+        return [LadderRow(place, *player) for place, player in enumerate(players, 1)]
+
+    async def record_win(self, loser_id: str) -> tuple[list[RatingChange], tuple[int, int]] | None:
+        """Rate a match that this player has won.
+
+        Return the winner's and the loser's new ratings, and the winner's head-to-head score.
+        """
+
+        def rate(db: Connection, winner_id: str) -> tuple[list[RatingChange], tuple[int, int]]:
+            changes = rate_match(db, winner_id, loser_id)
+            return changes, head_to_head(db, winner_id, loser_id)
+
+        return await result_of(self._client.write(rate))
+
+
+def rate_match(db: Connection, winner_id: str, loser_id: str) -> list[RatingChange]:
+    """Store a match's result, and return the winner's and the loser's new ratings."""
     from openskill.models import PlackettLuce  # only a server needs it
 
-    model, owners = PlackettLuce(), (winner, loser)
-    before = [_points(db, it) for it in owners]
-    query = "SELECT mu, sigma FROM ratings WHERE owner = ?"
-    teams = [[model.rating(*db.execute(query, (it,)).fetchone() or ())] for it in owners]
-    for owner, (rating,) in zip(owners, model.rate(teams), strict=True):
+    model = PlackettLuce()
+    account_ids = (winner_id, loser_id)
+    teams = []
+    for account_id in account_ids:
+        row = db.execute("SELECT mu, sigma FROM ratings WHERE owner = ?", (account_id,)).fetchone()
+        teams.append([model.rating(*row) if row else model.rating()])
+    changes = []
+    for account_id, (skill,) in zip(account_ids, model.rate(teams), strict=True):
+        before = _find_rating(db, account_id)
         db.execute(
-            "INSERT OR REPLACE INTO ratings VALUES (?, ?, ?)", (owner, rating.mu, rating.sigma)
+            "INSERT OR REPLACE INTO ratings VALUES (?, ?, ?)", (account_id, skill.mu, skill.sigma)
         )
-    add_wins(db, winner, loser, 1)
-    after = [_points(db, it) for it in owners]
-    return [(new, new - old) for old, new in zip(before, after, strict=True)]
+        after = _find_rating(db, account_id)
+        changes.append(RatingChange(after, after - before))
+    add_wins(db, winner_id, loser_id, 1)
+    return changes
 
 
-def add_wins(db: Connection, winner: str, loser: str, matches: int) -> None:
+def add_wins(db: Connection, winner_id: str, loser_id: str, matches: int) -> None:
     db.execute(
         "INSERT INTO duels VALUES (?1, ?2, ?3)"
         " ON CONFLICT (winner, loser) DO UPDATE SET matches = matches + ?3",
-        (winner, loser, matches),
+        (winner_id, loser_id, matches),
     )
 
 
-def ladder(db: Connection) -> list[LadderRow]:
-    rows = db.execute(f"{_RUNGS} ORDER BY 2 DESC, name LIMIT ?", (LADDER,))
-    return [LadderRow(place, *row) for place, row in enumerate(rows, 1)]
-
-
-def rung(db: Connection, owner: str) -> LadderRow | None:
-    """None until the first rated match."""
-    if (row := db.execute(f"{_RUNGS} WHERE owner = ?", (owner,)).fetchone()) is None:
+def find_ladder_row(db: Connection, account_id: str) -> LadderRow | None:
+    """Return an account's line on the ladder, or None before its first rated match."""
+    row = db.execute(f"{_SELECT_LADDER} WHERE owner = ?", (account_id,)).fetchone()
+    if row is None:
         return None
-    (above,) = db.execute(f"SELECT count(*) FROM ratings WHERE {_POINTS} > ?", row[1:2]).fetchone()
-    return LadderRow(above + 1, *row)
+    name, rating, wins, losses = row
+    (above,) = db.execute(f"SELECT count(*) FROM ratings WHERE {_RATING} > ?", (rating,)).fetchone()
+    return LadderRow(above + 1, name, rating, wins, losses)
 
 
-def head_to_head(db: Connection, owner: str, other: str) -> tuple[int, int]:
-    """The matches won, and lost."""
+def head_to_head(db: Connection, account_id: str, opponent_id: str) -> tuple[int, int]:
+    """Return how many matches an account has won and lost against another."""
     query = "SELECT coalesce(sum(matches), 0) FROM duels WHERE winner = ? AND loser = ?"
-    won, lost = (db.execute(query, it).fetchone()[0] for it in ((owner, other), (other, owner)))
+    (won,) = db.execute(query, (account_id, opponent_id)).fetchone()
+    (lost,) = db.execute(query, (opponent_id, account_id)).fetchone()
     return won, lost
 
 
-def _points(db: Connection, owner: str) -> int:
-    found = db.execute(f"SELECT {_POINTS} FROM ratings WHERE owner = ?", (owner,)).fetchone()
-    return int(found[0]) if found else _BASE
+def _find_rating(db: Connection, account_id: str) -> int:
+    row = db.execute(f"SELECT {_RATING} FROM ratings WHERE owner = ?", (account_id,)).fetchone()
+    return int(row[0]) if row else _FIRST_RATING

@@ -2,18 +2,33 @@
 
 from sqlite3 import Connection
 
-_KEPT = 100
+from tetris_tui.storage import puzzles
+from tetris_tui.storage.client import Store
+
+_MAX_REVIEWS = 100
 
 
-def find(db: Connection, owner: str, key: str) -> str:
-    query = "SELECT verdicts FROM reviews WHERE owner = ? AND key = ?"
-    return next((str(text) for (text,) in db.execute(query, (owner, key))), "")
+class ReviewStore(Store):
+    """A player's latest reviews, each under a key that stands for the reviewed game."""
 
+    async def verdicts(self, key: str) -> str:
+        """Return the text of a review's verdicts, or "" if they are not stored."""
+        rows = await self._client.fetch_all(
+            "SELECT verdicts FROM reviews WHERE owner = :owner AND key = :key", key=key
+        )
+        return str(rows[0][0]) if rows else ""
 
-def keep(db: Connection, owner: str, key: str, verdicts: str) -> None:
-    db.execute("INSERT OR REPLACE INTO reviews VALUES (?, ?, ?)", (owner, key, verdicts))
-    db.execute(
-        "DELETE FROM reviews WHERE rowid IN"
-        " (SELECT rowid FROM reviews WHERE owner = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)",
-        (owner, _KEPT),
-    )
+    def keep(self, key: str, verdicts: str, new_puzzles: list[str]) -> None:
+        """Store a review's verdicts, and the puzzles made from it, in one transaction."""
+
+        def insert(db: Connection, account_id: str) -> None:
+            row = (account_id, key, verdicts)
+            db.execute("INSERT OR REPLACE INTO reviews VALUES (?, ?, ?)", row)
+            db.execute(
+                "DELETE FROM reviews WHERE rowid IN (SELECT rowid FROM reviews"
+                " WHERE owner = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)",
+                (account_id, _MAX_REVIEWS),
+            )
+            puzzles.insert(db, account_id, new_puzzles)
+
+        self._client.write(insert)

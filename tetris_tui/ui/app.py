@@ -188,7 +188,7 @@ class TetrisApp(TerminalApp):
     async def on_unmount(self) -> None:
         self.player.listen(None)
         self._end_session()
-        await self.player.archive.settled()  # while signals are still handled
+        await self.player.storage.flush()  # while signals are still handled
 
     def on_show_notice(self, notice: ShowNotice) -> None:
         self._notices.show(notice.text)

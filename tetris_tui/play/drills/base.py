@@ -99,7 +99,7 @@ class Drill(SearchingSession):
     def mark_try(self, merit: int | None) -> None:
         """Count a try. A higher merit is better, and None is a miss."""
         self._marks[self.subject] = self.marks_in(self.subject).after(merit)
-        self.player.archive.note_try(self.subject, merit)
+        self.player.storage.drills.add_try(self.subject, merit)
 
     # What the player is shown
 

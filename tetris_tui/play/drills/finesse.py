@@ -54,7 +54,7 @@ class FinesseDrill(Session):
 
     def _count_tries(self) -> None:
         if tries := self.deck.hits + self.deck.misses:
-            self.player.archive.count_unkept(self._config.table, tries, self.deck.hits)
+            self.player.storage.progress.add_attempts(self._config.table, tries, self.deck.hits)
 
     def _deal(self, fault: str = "") -> None:
         """Put the deck's next piece in play. After a fault, show the shortest keys too."""

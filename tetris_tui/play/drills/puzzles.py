@@ -76,7 +76,7 @@ class PuzzleDrill(Drill):
 
     def discard(self) -> None:
         if self.can_discard:
-            self.player.archive.remove_puzzle(self._deck_text)
+            self.player.storage.puzzles.remove(self._deck_text)
             self._deck_text = ""
             self.deal_next()
 
@@ -107,12 +107,12 @@ class PuzzleDrill(Drill):
 
     async def _draw_from_deck(self) -> bool:
         """Take the next puzzle that is due, and return whether there was one."""
-        archive = self.player.archive
-        while (deck := await archive.puzzles()).top or await self._review_another_game():
+        storage = self.player.storage
+        while (deck := await storage.puzzles.deck()).top or await self._review_another_game():
             try:
                 self._puzzle = Puzzle.read(deck.top)
             except ValueError:
-                archive.answer_puzzle(deck.top, True)  # a later release may be able to read it
+                storage.puzzles.answer(deck.top, True)  # a later release may be able to read it
             else:
                 self._deck_text = deck.top
                 self._remark = f"{deck.due} due, of {deck.size} in your deck."
@@ -123,15 +123,15 @@ class PuzzleDrill(Drill):
         """Add a recent game's mistakes to the deck, and return whether a game was left."""
         player = self.player
         if self._unreviewed_games is None:
-            games = (await player.archive.sheet(None)).games
+            games = (await player.storage.progress.page(None)).games
             self._unreviewed_games = [game.id for game in games[:_LATEST_GAMES]]
         if not self._unreviewed_games:
             return False
-        replay = await player.archive.replay(self._unreviewed_games.pop(0))
+        replay = await player.storage.replays.load(self._unreviewed_games.pop(0))
         if replay and is_reviewable(replay):
             await reviewed(
                 replay,
-                player.archive,
+                player.storage,
                 player.bot_pool,
                 self._show_review_progress,
                 background=player.background,
@@ -188,7 +188,7 @@ class PuzzleDrill(Drill):
         if not self._is_answered:
             self._is_answered = True
             self.mark_try(merit)
-            self.player.archive.answer_puzzle(self._deck_text, merit is not None)
+            self.player.storage.puzzles.answer(self._deck_text, merit is not None)
 
 
 def _game_after(game: Game, piece: Piece) -> Game:

@@ -56,14 +56,14 @@ class VersusSession(MatchSession):
         self.match.send(self._seat, message)
 
     def keep_round(self, entry: GameEntry) -> Future[Standing | None]:
-        return self.player.archive.keep(entry)
+        return self.player.storage.games.keep(entry)
 
     def on_close(self) -> None:
         self.read_inbox()  # a round may have ended a moment ago
         if not self.result and (self.run.is_begun or any(self.score.wins)):
             is_between_rounds = self.score.winner is not None
             entry = self._next_round() if is_between_rounds else self._round_so_far()
-            self.player.archive.save(entry)
+            self.player.storage.saves.save(entry)
         self.match.leave(self._seat)
         for bot in self.bots:
             bot.close()
@@ -79,7 +79,7 @@ class VersusSession(MatchSession):
         if self.match.is_over:
             return
         if self.restart_warning and not self.game.is_over:
-            self.player.archive.keep(self._round_so_far())
+            self.player.storage.games.keep(self._round_so_far())
         self.match.leave(self._seat)
         while not self.inbox.empty():
             self.inbox.get_nowait()

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tetris_tui.formats.replay.values import UNFINISHED
-from tetris_tui.storage import leaderboards
+from tetris_tui.storage import bests
 from tetris_tui.storage.sqlite import files
 from tetris_tui.storage.sqlite.pages import USUAL_PAGE_SIZE, Pages, Row, read_log, stated_page_size
 from tetris_tui.storage.sqlite.schema import migrate
@@ -142,7 +142,7 @@ def _insert(db: sqlite3.Connection, table: str, columns: list[tuple[str, str]], 
 
 def _rebuild_summaries(db: sqlite3.Connection) -> None:
     """Work out again what follows from the games: the bests, the totals and the next ids."""
-    leaderboards.rebuild(db)
+    bests.rebuild(db)
     # Totals that were lost, or are the backup's, count fewer games than there are.
     db.execute(
         "INSERT OR REPLACE INTO totals"

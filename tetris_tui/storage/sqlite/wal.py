@@ -23,7 +23,7 @@ def enable(db: sqlite3.Connection, path: Path) -> None:
 
 
 def checkpoint(db: sqlite3.Connection) -> None:
-    """Empty the log into the database, so that the one file is whole if it is copied or moved.
+    """Move the log into the database, so that the one file is whole if it is copied or moved.
 
     If a reader is in the way, the change stays in the log until the next checkpoint.
     """

@@ -4,7 +4,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.widgets import OptionList
 
-from tetris_tui.storage.archive import Archive
+from tetris_tui.storage.player_storage import PlayerStorage
 from tetris_tui.ui.dialogs.base import CANCEL, Dialog
 from tetris_tui.ui.dialogs.confirm import Confirm
 from tetris_tui.ui.widgets.choice_list import ChoiceList
@@ -15,10 +15,10 @@ class PositionsDialog(Dialog[str]):
 
     BINDINGS = [Binding("delete,backspace", "delete", "delete"), CANCEL]
 
-    def __init__(self, names: list[str], archive: Archive) -> None:
+    def __init__(self, names: list[str], storage: PlayerStorage) -> None:
         super().__init__("Saved positions")
         self._names = names
-        self._archive = archive
+        self._storage = storage
         self._list = ChoiceList(*names)
 
     def content(self) -> ComposeResult:
@@ -34,7 +34,7 @@ class PositionsDialog(Dialog[str]):
     def _delete(self, is_sure: bool | None) -> None:
         if is_sure:
             index = self._list.highlighted or 0
-            self._archive.delete_position(self._names.pop(index))
+            self._storage.positions.delete(self._names.pop(index))
             self._list.remove_option_at_index(index)
             if not self._names:
                 self.call_later(self.action_back)

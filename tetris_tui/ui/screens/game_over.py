@@ -13,7 +13,7 @@ from tetris_tui.engine.actions import SECOND
 from tetris_tui.play.player import Player
 from tetris_tui.play.status import GameResult
 from tetris_tui.rules.starts import RULE_SETS
-from tetris_tui.storage.archive import answer
+from tetris_tui.storage.client import result_of
 from tetris_tui.ui import sizes
 from tetris_tui.ui.destinations import ToLobby, ToMenu, ToRecords, ToReplay, ToReview, ToRoom
 from tetris_tui.ui.drawing import effects
@@ -104,7 +104,7 @@ class GameOver(BaseScreen):
 
     async def _show_standing(self) -> None:
         if self.result.standing:
-            self._card.standing = standing = await answer(self.result.standing)
+            self._card.standing = standing = await result_of(self.result.standing)
             self._card.is_lost = standing is None
             if results.is_best(self.result, standing) and self.player.settings.motion:
                 self._celebration_started_at = self.player.time_source()

@@ -76,10 +76,10 @@ class MenuScreen(BaseScreen):
         self._save_options()
 
     async def _load(self) -> None:
-        archive = self.player.archive
+        storage = self.player.storage
         self._save_options()
         self._saved, self._options = await asyncio.gather(
-            archive.saved_games(), archive.menu_options()
+            storage.saves.all(), storage.options.load()
         )
         self._show_rows()
 
@@ -203,7 +203,7 @@ class MenuScreen(BaseScreen):
     def _save_options(self) -> None:
         while self._unsaved_modes:
             mode = self._unsaved_modes.pop()
-            self.player.archive.remember_options(mode, self._options[mode])
+            self.player.storage.options.save(mode, self._options[mode])
 
     # Saved games
 
@@ -229,7 +229,7 @@ class MenuScreen(BaseScreen):
             self._confirm_setting_aside(saved)
 
     async def _continue(self, saved: SavedGame) -> None:
-        entry = await self.player.archive.saved_game(saved.id)
+        entry = await self.player.storage.saves.load(saved.id)
         if entry is None:
             await self._load()  # another window may have finished it
             return
@@ -250,7 +250,7 @@ class MenuScreen(BaseScreen):
         self.app.push_screen(question, lambda yes: self._set_aside(saved) if yes else None)
 
     def _set_aside(self, saved: SavedGame) -> None:
-        self.player.archive.set_aside(saved.id)
+        self.player.storage.saves.set_aside(saved.id)
         self._saved.remove(saved)
         self._show_rows()
 

@@ -58,7 +58,7 @@ class HabitsScreen(BaseScreen):
                 on_progress = partial(self._show_progress, number)
                 review = await reviewed(
                     replay,
-                    player.archive,
+                    player.storage,
                     player.bot_pool,
                     on_progress,
                     background=player.background,

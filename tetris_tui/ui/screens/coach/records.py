@@ -108,8 +108,8 @@ class RecordsScreen(BaseScreen):
 
     async def on_mount(self) -> None:
         """Open the table that has the newest game in it."""
-        self._drills.show(await self.player.archive.marks())
-        newest = (await self.player.archive.sheet(None)).newest
+        self._drills.show(await self.player.storage.drills.stats())
+        newest = (await self.player.storage.progress.page(None)).newest
         if newest and newest.merit is not None:
             await self._show((newest.mode, newest.category))
         else:
@@ -138,7 +138,7 @@ class RecordsScreen(BaseScreen):
     async def _measure_older_games(self) -> None:
         await asyncio.sleep(_SECONDS_BEFORE_MEASURING)
         updated_at = time.monotonic()
-        async for left in self.player.archive.measure_older_games():
+        async for left in self.player.storage.measures.measure_older_games():
             if not left or time.monotonic() - updated_at > _SECONDS_BETWEEN_UPDATES:
                 updated_at = time.monotonic()
                 self._unmeasured = left
@@ -154,7 +154,7 @@ class RecordsScreen(BaseScreen):
         is_new = table != self._shown or not self._games.entries
         is_latest = table in (LATEST, DRILLS)
         self._shown = table
-        page = await self.player.archive.sheet(None if is_latest else table)
+        page = await self.player.storage.progress.page(None if is_latest else table)
         if table != self._shown:
             return  # the player has moved on while the page was read
         self._page = page
@@ -245,7 +245,7 @@ class RecordsScreen(BaseScreen):
 
     async def action_replay(self) -> None:
         key = None if self._shown == DRILLS else self._games.key
-        if key and (replay := await self.player.archive.replay(int(key))):
+        if key and (replay := await self.player.storage.replays.load(int(key))):
             self.open(ToReplay(replay))
 
 

@@ -106,7 +106,7 @@ class ReviewScreen(BaseScreen):
             self._show(
                 await reviewed(
                     self._replay,
-                    player.archive,
+                    player.storage,
                     player.bot_pool,
                     self._show,
                     is_own=is_own,

@@ -9,7 +9,7 @@ from tetris_tui.formats.text import clock_text
 from tetris_tui.online import commands
 from tetris_tui.online.client import OnlinePlayer
 from tetris_tui.rules.plural import plural
-from tetris_tui.storage.account_archive import Profile
+from tetris_tui.storage.profiles import Profile
 from tetris_tui.ui.dialogs.prompt import Prompt
 from tetris_tui.ui.keymap import FOCUS
 from tetris_tui.ui.messages import SettingsChanged
@@ -106,7 +106,7 @@ class ProfileScreen(BaseScreen):
 
 
 def _list_facts(profile: Profile) -> list[str]:
-    if row := profile.rung:
+    if row := profile.ladder_row:
         rating = f"Rating {row.rating}, number {row.place} on the ladder."
         rating += f" Won {row.wins}, lost {row.losses}."
     else:

@@ -257,7 +257,7 @@ class EditorScreen(BaseScreen):
             text = fumen.encode([self.diagram.page])
         except ValueError:  # a pasted queue can be too long for one page
             return False
-        return text in (await self.player.archive.positions()).values()
+        return text in (await self.player.storage.positions.all()).values()
 
     def action_copy(self) -> None:
         try:
@@ -271,7 +271,7 @@ class EditorScreen(BaseScreen):
         async def accept(text: str) -> None:
             if not (name := label(text, _LONGEST_NAME)):
                 raise ValueError("It needs a name.")
-            if name in await self.player.archive.positions():
+            if name in await self.player.storage.positions.all():
                 taken.append(name)
             else:
                 await self._save(name)
@@ -293,7 +293,7 @@ class EditorScreen(BaseScreen):
         self.app.push_screen(confirm, replace_position)
 
     async def _save(self, name: str) -> None:
-        is_saved = await self.player.archive.save_position(name, fumen.encode([self.diagram.page]))
+        is_saved = await self.player.storage.positions.save(name, fumen.encode([self.diagram.page]))
         if not is_saved:
             is_full = is_saved is False
             raise ValueError(
@@ -306,8 +306,8 @@ class EditorScreen(BaseScreen):
             if name:
                 await self._open(saved[name])
 
-        if saved := await self.player.archive.positions():
-            self.app.push_screen(PositionsDialog(list(saved), self.player.archive), open_position)
+        if saved := await self.player.storage.positions.all():
+            self.app.push_screen(PositionsDialog(list(saved), self.player.storage), open_position)
         else:
             self._say("No position is saved yet.")
 

@@ -21,8 +21,8 @@ from tetris_tui.rules.modes import MODES, RULES
 from tetris_tui.rules.options import Value
 from tetris_tui.rules.setup import Setup
 from tetris_tui.rules.starts import RULE_SETS
-from tetris_tui.storage.deck import Deck
 from tetris_tui.storage.drills import DrillKey, DrillStats
+from tetris_tui.storage.puzzles import Deck
 from tetris_tui.training.opener_library import OPENERS, Opener
 from tetris_tui.training.openers import BAG, OWN, build_counts, goal_in, goal_of
 from tetris_tui.ui.destinations import ToEditor, ToMenu
@@ -125,9 +125,9 @@ class TrainScreen(BaseScreen):
 
     async def on_mount(self) -> None:
         self._list.highlighted = self._list.get_option_index(self._first.title)
-        archive = self.player.archive
+        storage = self.player.storage
         self._marks, self._deck, chosen = await asyncio.gather(
-            archive.marks(), archive.puzzles(), archive.menu_options()
+            storage.drills.stats(), storage.puzzles.deck(), storage.options.load()
         )
         with self.prevent(Select.Changed):
             for name, value in (chosen["pc"] | chosen["opener"]).items():
@@ -150,7 +150,7 @@ class TrainScreen(BaseScreen):
 
     def on_select_changed(self) -> None:
         for mode in ("pc", "opener"):
-            self.player.archive.remember_options(mode, self._options_for(mode))
+            self.player.storage.options.save(mode, self._options_for(mode))
         self._show()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
