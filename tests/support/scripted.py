@@ -4,6 +4,7 @@ from tests.support.games import replay_of
 from tetris_tui import Action, reduce
 from tetris_tui.bot.planner import plan
 from tetris_tui.coach.review.lines import best_line, options_in
+from tetris_tui.engine.actions import MILLISECOND, SECOND
 from tetris_tui.engine.rng import Rng
 from tetris_tui.rules.setup import Setup
 from tetris_tui.search.analysis import Budget
@@ -15,13 +16,17 @@ from tetris_tui.search.weights import LINES
 from tetris_tui.training.combos import continuations
 from tetris_tui.training.openers import dealt, goal_of
 
-_PLANTS = 3
+_PLANTED_HOLES = 3
+_HIGHEST_STACK = 16
 
 
 class Script:
+    """A game that a test plays step by step, and the moves made in it so far."""
+
     def __init__(self, *setup, **more):
         self.setup = Setup.of(*setup, **more)
-        self.game, self.moves = self.setup.start(), []
+        self.game = self.setup.start()
+        self.moves = []
 
     @property
     def replay(self):
@@ -32,21 +37,23 @@ class Script:
         return len(find_holes(self.game.board))
 
     def goes_on(self, pieces):
+        """Tell whether the game is still running and has fewer pieces than that."""
         return not self.game.is_over and self.game.tally.pieces < pieces
 
     def press(self, keys):
-        """All at one moment, before gravity can tell."""
-        self._take((self.game.now + 1000, it) for it in keys)
+        """Press these keys all at one moment, before gravity can move the piece."""
+        self._take((self.game.now + MILLISECOND, key) for key in keys)
         return self
 
     def wait(self, seconds):
-        self._take([(self.game.now + seconds * 1_000_000, Action.TICK)])
+        self._take([(self.game.now + seconds * SECOND, Action.TICK)])
         return self
 
     def place(self, choice):
         self.press(find_keys(self.game, choice))
 
     def bot(self, level):
+        """Let the bot of that level place one piece."""
         self._take(plan(self.game, level))
 
     def _take(self, moves):
@@ -58,30 +65,36 @@ class Script:
         return len(find_holes(self.game.board.with_piece(choice.piece).collapsed()))
 
     def stack(self, well):
-        """Place a piece beside those columns with no new hole. False if that cannot be done."""
+        """Place a piece beside those columns with no new hole. Return whether that worked."""
         holes = self.holes
-        options = [it for it in options_in(self.game, well) if self.holes_after(it) <= holes]
+        options = [
+            option for option in options_in(self.game, well) if self.holes_after(option) <= holes
+        ]
         if options:
             self.place(best_line(self.game, options, LINES, Budget(3, 150), well).move)
         return bool(options)
 
 
 def planted(seed, pieces=100, level=7):
-    """A bot's game with three holes, and the numbers of their pieces.
+    """Return a bot's game with three holes planted in it, and the numbers of their pieces.
 
     Both the turns and the placements are drawn at random, however harmless the hole. A turn that
     has no such placement passes its plant on to the next.
     """
-    chance, due, numbers = Rng.stream(seed, "plants"), set(), []
-    while len(due) < _PLANTS:
-        number, chance = chance.below(pieces - _PLANTS)
+    chance = Rng.stream(seed, "plants")
+    due = set()
+    numbers = []
+    while len(due) < _PLANTED_HOLES:
+        number, chance = chance.below(pieces - _PLANTED_HOLES)
         due.add(number + 1)
     script = Script("marathon", seed)
     while script.goes_on(pieces):
-        number, holes = script.game.tally.pieces + 1, script.holes
-        options = [it for it in legal_placements(script.game) if not it.uses_hold]
-        options = [it for it in options if script.holes_after(it) > holes]
-        if options and sum(at <= number for at in due) > len(numbers):
+        number = script.game.tally.pieces + 1
+        holes = script.holes
+        options = [option for option in legal_placements(script.game) if not option.uses_hold]
+        options = [option for option in options if script.holes_after(option) > holes]
+        due_by_now = [turn for turn in due if turn <= number]
+        if options and len(due_by_now) > len(numbers):
             index, chance = chance.below(len(options))
             script.place(options[index])
             numbers.append(number)
@@ -91,7 +104,7 @@ def planted(seed, pieces=100, level=7):
 
 
 def opening(opener, seed, mode="marathon"):
-    """All its bags, from random ones that build it."""
+    """Return a game that plays all the bags of an opener, from random ones that can build it."""
     rules = Setup.of(mode, seed).start().rules
     deal = finish(dealt(rules, goal_of(opener, goes_on=True), seed))
     script = Script(mode, seed, queue=deal.queue, hold=deal.hold)
@@ -105,16 +118,20 @@ def opening(opener, seed, mode="marathon"):
 
 
 def one_well(seed, mode="sprint", column=9, pieces=110):
-    """Tetrises only. It stops where it would have to make a hole, or to stack past 16 rows."""
+    """Return a game of Tetrises only. It stops where it would make a hole or stack too high."""
     script = Script(mode, seed)
     well = [column]
-    while script.goes_on(pieces) and len(script.game.board.rows) <= 16 and script.stack(well):
+    while (
+        script.goes_on(pieces)
+        and len(script.game.board.rows) <= _HIGHEST_STACK
+        and script.stack(well)
+    ):
         pass
     return script.replay
 
 
 def four_wide(seed, mode="marathon", column=6, height=15):
-    """Three cells in the well, a tall stack beside it, and then a combo for as long as it lasts."""
+    """Return a game that stacks beside a four-wide well with three cells in it, then combos."""
     script = Script(mode, seed, board=[("." * column + "XXX").ljust(10, ".")])
     well = range(column, column + 4)
     while len(script.game.board.rows) < height and script.stack(well):
