@@ -21,8 +21,9 @@ async def test_a_ban_ends_the_visit_and_holds_until_it_is_lifted(hosting, host):
     key = new_key()
     visit, guest = await hosting.visit("ann", key), await hosting.visit("bo")
     await guest.until("Marathon")
-    await guest.until(lambda: "bo~guest" in host("players").stdout)
+    await guest.until(lambda: host("players").stdout.count("here") == 2)
     listed = host("players").stdout
+    assert "bo~guest" in listed
     assert f"{key.get_fingerprint()}  here 127.0.0.1" in listed
     host("ban", "ANN")
     for banned in (visit, await hosting.visit("other", key)):
