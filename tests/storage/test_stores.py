@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.games import entry
-from tetris_tui.storage import options, positions
+from tetris_tui.storage import hosting, options, positions
 from tetris_tui.storage.drills import DrillKey, DrillStats
 from tetris_tui.storage.progress import Attempts
 from tetris_tui.storage.server_storage import ServerStorage
@@ -63,6 +63,36 @@ async def test_joining_an_account_adds_up_the_counts_and_keeps_both_positions(an
     assert (await ann.progress.page(None)).today == ((SPRINT, Attempts(tried=8)),)
     assert await ann.positions.all() == {"well": "fumen 3", "well (2)": "fumen 5"}
     assert [(row.wins, row.losses) for row in await ann.ratings.ladder()] == [(0, 0)]
+
+
+async def sign_in(*storages):
+    for storage in storages:
+        await storage.accounts.sign_in(lambda others: f"player {len(others)}")
+
+
+async def test_of_two_joined_ratings_the_surer_one_stays(ann, bo):
+    await sign_in(ann, bo)
+    ann.client.execute("INSERT INTO ratings VALUES ('ann', 40, 8), ('bo', 25, 2)")
+    await bo.accounts.join("ann")
+    (row,) = await ann.ratings.ladder()
+    assert row.rating == 1000 + 40 * (25 - 3 * 2)
+
+
+async def test_a_ban_of_an_account_holds_for_a_key_that_has_joined_it(ann, bo):
+    await sign_in(ann, bo)
+    await bo.accounts.join("ann")
+    assert not await bo.accounts.is_banned()
+    ann.client.write(hosting.ban)
+    assert await bo.accounts.is_banned()
+
+
+@pytest.mark.parametrize("mode", ["marathon", "survival"])
+async def test_a_game_that_was_left_unfinished_is_no_record(ann, mode):
+    finished = entry(mode, score=5, time=5_000_000)
+    ann.games.keep(finished)
+    ann.games.keep(entry(mode, outcome="unfinished", score=9, time=9_000_000))
+    page = await ann.progress.page((mode, finished.category))
+    assert page.merits == (finished.merit,)
 
 
 async def test_a_damaged_drill_costs_only_itself(ann):
