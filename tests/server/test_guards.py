@@ -6,6 +6,7 @@ import asyncssh
 import pytest
 
 from tests.support.ssh import connect, new_key
+from tetris_tui.server.remote_player import RemotePlayer
 
 
 @pytest.mark.parametrize("command", ["sh", "sprint; id", "replay /etc/passwd", "scp -t ."])
@@ -102,6 +103,17 @@ async def test_trouble_with_the_database_shows_no_path(hosting):
     visit = await hosting.visit("ann", new_key())
     await visit.until("trouble with its records")
     assert b"records.sqlite3" not in visit.output
+
+
+async def test_a_repaired_database_is_not_said_to_lose_new_games(hosting):
+    await hosting.start()
+    hosting.server_state.database.write_bytes(b"not a database")
+    # Over SSH, the server's own periodic look at the database could find the damage first.
+    player = RemotePlayer(hosting.server_state, new_key().get_fingerprint(), "127.0.0.1")
+    await player.arrive("ann")
+    player.depart()
+    assert "The server has repaired its records." in player.unheard[0]
+    assert not any("may not be kept" in told or "sqlite3" in told for told in player.unheard)
 
 
 async def test_one_player_gets_half_of_the_bots(hosting):

@@ -59,6 +59,7 @@ class RemotePlayer(OnlinePlayer):
             account_id=fingerprint or accounts.GUEST + secrets.token_hex(8),
             worker=server_state.worker,
             warn=self._warn,
+            on_repair=self._report_repair,
             replay_limit=server_state.limits.replays,
             background=self.background,
             on_keep=_log_result,
@@ -85,6 +86,10 @@ class RemotePlayer(OnlinePlayer):
     def _warn(self, message: str) -> None:
         log.warning("%s", message)  # it names a path on the server, which is not for players
         self.tell("The server has trouble with its records, so your games may not be kept.")
+
+    def _report_repair(self, message: str) -> None:
+        log.warning("%s", message)
+        self.tell("The server has repaired its records. Some earlier games may be missing.")
 
     async def arrive(self, login: str) -> None:
         """Sign in with the key, or else as a guest, and enter the lobby."""

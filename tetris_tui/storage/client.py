@@ -43,6 +43,7 @@ class DatabaseClient:
         path: Path,
         tell: Tell,
         warn: Tell,
+        on_repair: Tell,
         account_id: str,
         worker: ThreadPoolExecutor,
         background: Background,
@@ -53,7 +54,7 @@ class DatabaseClient:
         self.background = background
         self.has_failed = False
         self._warn = warn
-        self._database = Database(path, warn)
+        self._database = Database(path, on_repair)
 
     async def read(
         self, query: Transaction[T], timeout: float | None = _READ_TIMEOUT_SECONDS

@@ -27,7 +27,8 @@ if TYPE_CHECKING:
 class PlayerStorage:
     """A player's stores, which share one thread and so keep their changes in order.
 
-    `tell` gets messages for the player, and so does `warn`, if given, for those that name a path.
+    `tell` gets messages for the player. Two kinds name a path, and can be sent elsewhere: `warn`
+    hears that the database cannot be used, and `on_repair` that a damaged or lost one was replaced.
     `measure` works out a kept game's figures, and `on_keep` hears of each game that is kept.
     With a `replay_limit`, only that many of the latest replays are kept, besides the bests'.
     """
@@ -41,12 +42,19 @@ class PlayerStorage:
         account_id: str = LOCAL,
         worker: ThreadPoolExecutor | None = None,
         warn: Tell | None = None,
+        on_repair: Tell | None = None,
         replay_limit: int | None = None,
         background: Background | None = None,
         on_keep: Callable[[GameEntry], None] | None = None,
     ) -> None:
         self.client = DatabaseClient(
-            path, tell, warn or tell, account_id, worker or new_worker(), background or Background()
+            path,
+            tell,
+            warn or tell,
+            on_repair or tell,
+            account_id,
+            worker or new_worker(),
+            background or Background(),
         )
         self.measures = MeasureStore(self.client, measure)
         self.games = GameStore(self.client, self.measures, replay_limit, on_keep)
