@@ -1,5 +1,6 @@
 """A game's review: a summary, the mistakes, and every piece beside a better one."""
 
+import math
 from dataclasses import replace
 
 from textual import events
@@ -33,22 +34,27 @@ from tetris_tui.ui.widgets.timeline import Timeline
 from tetris_tui.ui.widgets.turn_card import TurnCard
 
 _SUMMARY = "summary"
-_ROWS_FOR_MORE = 33
+_TALL_ROWS = 33
 _LONGEST_BAR = 24
-_COLOURS = ("$success", "$dim", "$accent", "$error", "$error")
+_GRADE_COLOURS = ("$success", "$dim", "$accent", "$error", "$error")
 
 
 class FindingsList(ChoiceList):
+    """The list of the pieces that are worth a look, under a row for the summary."""
+
     BINDINGS = [Binding("enter", "select", show=False)]
 
     def on_click(self, event: events.Click) -> None:
-        """The first click shows a placement, and a second practises it."""
-        if (row := event.style.meta.get("option")) not in (None, self.highlighted):
+        """Show a placement at the first click, and leave the second to practise it."""
+        row = event.style.meta.get("option")
+        if row not in (None, self.highlighted):
             event.prevent_default()
             self.highlighted = row
 
 
 class ReviewScreen(BaseScreen):
+    """Shows a review while it is worked out, and lets the player practise any position."""
+
     AUTO_FOCUS = "FindingsList"
     BINDINGS = [
         *pair("up down", "leap", "finding", priority=True),
@@ -64,15 +70,18 @@ class ReviewScreen(BaseScreen):
     topic = "review"
 
     at: var[int | None] = var(None, init=False)
-    """The piece that is shown. None for the summary."""
+    """The index of the piece that is shown, or None for the summary."""
 
     def __init__(self, player: Player, replay: AnyReplay) -> None:
         super().__init__(player)
         self._replay = replay
         self.review: Review | None = None
         self._listed: list[int | None] = [None]
+        """The value of `at` for each row of the list."""
         self._title = Static("REVIEW", classes="title", markup=False)
-        self._timeline, self._card, self._wells = Timeline(), TurnCard(), comparison.Comparison()
+        self._timeline = Timeline()
+        self._card = TurnCard()
+        self._wells = comparison.Comparison()
         self._findings = FindingsList("Summary")
         self._summary = Static("Going through the game…", markup=False)
 
@@ -85,63 +94,65 @@ class ReviewScreen(BaseScreen):
 
     def on_mount(self) -> None:
         self._findings.highlighted = 0
-        self.run_worker(self._go_through())  # closing the screen cancels it
+        self.run_worker(self._run_review())  # closing the screen cancels it
 
     def on_unmount(self) -> None:
-        """A closed screen is freed only by the collector, and a long game is large."""
+        """Let go of the review, which is large, since only the collector frees a closed screen."""
         self.review = None
         self._timeline.set_reactive(Timeline.review, None)
 
     def on_resize(self) -> None:
-        self.set_class(self.app.size.height >= _ROWS_FOR_MORE, "tall")
+        self.set_class(self.app.size.height >= _TALL_ROWS, "tall")
 
-    async def _go_through(self) -> None:
-        player, tracks = self.player, self._replay.tracks
+    async def _run_review(self) -> None:
+        player = self.player
+        tracks = self._replay.tracks
         is_own = (
             isinstance(self._replay, ImportedRound)
             or len(tracks) == 1
             or tracks[0].name == player.name
         )
         try:
-            self._show(
-                await reviewed(
-                    self._replay,
-                    player.storage,
-                    player.bot_pool,
-                    self._show,
-                    is_own=is_own,
-                    background=player.background,
-                )
+            review = await reviewed(
+                self._replay,
+                player.storage,
+                player.bot_pool,
+                self._show,
+                is_own=is_own,
+                background=player.background,
             )
         except BotError as error:
             self._summary.update(str(error))
+        else:
+            self._show(review)
 
     def _show(self, review: Review) -> None:
-        judged = len(self.review.verdicts) if self.review else 0
+        judged_before = len(self.review.verdicts) if self.review else 0
         self.review = self._timeline.review = review
         share = f"{len(review.verdicts) / max(1, len(review.turns)):.0%} done"
         state = f"accuracy {percent(review.accuracy)}" if review.is_done else share
         self._title.update(f"REVIEW  {state}", layout=False)
-        self._list(review)
+        self._list_findings(review)
         if review.is_done:
-            self._summary.update(_report(review))
-        if self.at is not None and (judged <= self.at or review.is_done):
+            self._summary.update(_format_summary(review))
+        if self.at is not None and (judged_before <= self.at or review.is_done):
             self.watch_at(self.at)
 
-    def _list(self, review: Review) -> None:
-        """The mistakes, and then the pieces that the summary names."""
+    def _list_findings(self, review: Review) -> None:
+        """List the mistakes, and then the pieces that the summary names."""
         labels = {at: review_words.describe_verdict(review, at).text for at in review.mistakes}
         for answer in answers(review):
             labels |= {at: answer.label for at in answer.pieces if at not in labels}
-        if self._listed == (listed := [None, *labels]):
+        listed: list[int | None] = [None, *labels]
+        if listed == self._listed:
             return
         self._listed = listed
-        options = ["Summary", *(f"{review.turns[at].number:>3} {it}" for at, it in labels.items())]
+        rows = [f"{review.turns[at].number:>3} {label}" for at, label in labels.items()]
         with self.prevent(OptionList.OptionHighlighted):
-            self._findings.set_options(options)
-        self._point()
+            self._findings.set_options(["Summary", *rows])
+        self._move_cursor()
 
-    def _point(self) -> None:
+    def _move_cursor(self) -> None:
         with self.prevent(OptionList.OptionHighlighted):
             self._findings.highlighted = (
                 self._listed.index(self.at) if self.at in self._listed else None
@@ -150,28 +161,25 @@ class ReviewScreen(BaseScreen):
     def watch_at(self, at: int | None) -> None:
         self.query_one("#review").set_class(at is None, _SUMMARY)
         self._timeline.at = at
-        self._point()
+        self._move_cursor()
         self.refresh_bindings()
-        if at is None or (review := self.review) is None:
-            return
-        turn, case, said = (
-            review.turns[at],
-            review.case(at),
-            review_words.describe_verdict(review, at),
-        )
+        if at is not None and self.review is not None:
+            self._show_turn(self.review, at)
+
+    def _show_turn(self, review: Review, at: int) -> None:
+        game = review.turns[at].game
+        case = review.case(at)
+        moment = Paragraph(review_words.describe_moment(review, at), "strong")
+        verdict = review_words.describe_verdict(review, at)
         remarks = map(Paragraph, review_words.list_remarks(review, at))
-        when = Paragraph(review_words.describe_moment(review, at), "strong")
-        self._card.show(turn.game, (when, said, *remarks))
-        lines = (
-            ("PLAYED", said.role, (case.played, *case.then)),
-            ("BETTER", "good", self._verdict.better),
-        )
-        plays = (
-            comparison.ComparedLine(name, role, [move.piece for move in moves[:LINE]])
-            for name, role, moves in lines
-            if moves
-        )
-        self._wells.step, self._wells.turn = 0, (turn.game, tuple(plays))
+        self._card.show(game, (moment, verdict, *remarks))
+
+        played = [move.piece for move in (case.played, *case.then)[:LINE]]
+        lines = [comparison.ComparedLine("PLAYED", verdict.role, played)]
+        if better := [move.piece for move in self._verdict.better[:LINE]]:
+            lines.append(comparison.ComparedLine("BETTER", "good", better))
+        self._wells.step = 0
+        self._wells.turn = (game, tuple(lines))
 
     @property
     def _verdict(self) -> Verdict:
@@ -189,58 +197,71 @@ class ReviewScreen(BaseScreen):
         self.at = event.at
 
     def action_leap(self, step: int) -> None:
+        """Go to the next or the previous finding."""
         if self.at in self._listed:
             self.at = self._listed[(self._listed.index(self.at) + step) % len(self._listed)]
         elif self.review and self.at is not None:
-            onward = (it for it in self.review.mistakes[::step] if (it - self.at) * step > 0)
-            self.at = next(onward, None)
+            if step > 0:
+                onward = [at for at in self.review.mistakes if at > self.at]
+            else:
+                onward = [at for at in reversed(self.review.mistakes) if at < self.at]
+            self.at = onward[0] if onward else None
 
     def action_step(self, step: int) -> None:
-        if count := len(self.review.turns) if self.review else 0:
-            at = (count if step < 0 else -1) + step if self.at is None else self.at + step
-            self.at = at if 0 <= at < count else None
+        """Go to the next or the previous piece. The summary lies between the last and the first."""
+        if not self.review or not self.review.turns:
+            return
+        count = len(self.review.turns)
+        if self.at is None:
+            self.at = 0 if step > 0 else count - 1
+        elif 0 <= self.at + step < count:
+            self.at += step
+        else:
+            self.at = None
 
     def action_scroll_report(self, step: int) -> None:
         self.query_one("#report").scroll_relative(y=step * self.size.height // 2, animate=False)
 
     def action_play_on(self) -> None:
         if self._wells.turn:
-            self._wells.step = (self._wells.step + 1) % max(
-                len(it.pieces) for it in self._wells.turn[1]
-            )
+            _, lines = self._wells.turn
+            longest = max(len(line.pieces) for line in lines)
+            self._wells.step = (self._wells.step + 1) % longest
 
     def action_practise(self) -> None:
         if self.review and self.at is not None:
             try:
-                self.navigate(Play(_practice(self.review, self.at, self._verdict), comes_back=True))
+                self.navigate(
+                    Play(_practice_config(self.review, self.at, self._verdict), comes_back=True)
+                )
             except ValueError as error:  # another game's well can be unlike ours
                 self.player.tell(f"Not here: {error}.")
 
     on_option_list_option_selected = action_practise
 
 
-def _report(review: Review) -> Content:
+def _format_summary(review: Review) -> Content:
     (accuracy, _), *others = review_words.summarise(review)
-    most, lines = max(1, *review.grades.values()), [Content.styled(accuracy, "bold $strong")]
-    for (grade, count), colour in zip(review.grades.items(), _COLOURS, strict=True):
-        bar = "━" * -(-count * _LONGEST_BAR // most)
+    most = max(1, *review.grades.values())
+    lines = [Content.styled(accuracy, "bold $strong")]
+    for (grade, count), colour in zip(review.grades.items(), _GRADE_COLOURS, strict=True):
+        bar = "━" * math.ceil(count * _LONGEST_BAR / most)
         lines.append(Content.assemble(f"{str(grade).capitalize():<11}{count:>5} ", (bar, colour)))
-    lines += [Content.assemble((f"\n{title}", "bold $strong"), f"\n{it}") for title, it in others]
+    for title, text in others:
+        lines.append(Content.assemble((f"\n{title}", "bold $strong"), f"\n{text}"))
     return Content("\n").join(lines)
 
 
-def _practice(review: Review, at: int, verdict: Verdict) -> GameConfig:
-    """Raises `ValueError`."""
+def _practice_config(review: Review, at: int, verdict: Verdict) -> GameConfig:
+    """Return a game that starts at a piece of the review. Raises `ValueError`."""
     game = review.turns[at].game
     if game.rules.pad:  # practice does not have these rules
         return replace(
             GameConfig.of(Setup.of("puzzles")), topic=Puzzle.of(review.case(at), verdict).text
         )
-    if (
-        (setup := practice_from(game, (game.piece.kind if game.piece else "") + game.queue))
-        .start()
-        .is_over
-    ):
+    in_play = game.piece.kind if game.piece else ""
+    setup = practice_from(game, in_play + game.queue)
+    if setup.start().is_over:
         raise ValueError("that position does not fit into our well")
     better = verdict.better[0].cells if verdict.better else frozenset()
     return replace(GameConfig.of(setup), better=better)

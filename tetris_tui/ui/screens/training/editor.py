@@ -56,22 +56,24 @@ _TOOLS = (
     ),
     (("p", "count", "Count perfect clears"),),
 )
-"""In groups, each with its key, its action and its words."""
+"""The editor's tools, in groups. Each is a key, an action and a label."""
 
-_PANELS = 54
-_MOST_UNDONE = 200
+_PANEL_COLUMNS = 54
+_MAX_UNDO_STEPS = 200
 _LONGEST_QUEUE = 200
 _LONGEST_NAME = 40
 _HOLDS = ("", *COLOURS[:-1])
 
 
 class EditorScreen(BaseScreen):
+    """Edits a position, with undo. It asks before a drawing that is not saved is lost."""
+
     AUTO_FOCUS = "BoardEditor"
     BINDINGS = [
         Binding("enter", "play", "play from here"),
         *(Binding(key, action) for group in _TOOLS for key, action, _ in group),
         Binding("equals_sign", "garbage"),
-        *(Binding(it.lower(), f"colour('{it}')") for it in COLOURS),
+        *(Binding(colour.lower(), f"colour('{colour}')") for colour in COLOURS),
         HELP,
         BACK,
     ]
@@ -89,11 +91,12 @@ class EditorScreen(BaseScreen):
         *,
         is_only_copy: bool = False,
     ) -> None:
-        """Over a practice game, `play` is called once this screen has closed."""
+        """`play` is given by a practice game under the editor, and is called once that closes."""
         super().__init__(player)
-        self._rule_set, self._play = RULE_SETS[rules], play
-        self._earlier: deque[Diagram] = deque(maxlen=_MOST_UNDONE)
-        self._undone: list[Diagram] = []
+        self._rule_set = RULE_SETS[rules]
+        self._play = play
+        self._undo_stack: deque[Diagram] = deque(maxlen=_MAX_UNDO_STEPS)
+        self._redo_stack: list[Diagram] = []
         self._board_editor = BoardEditor()
         self._swatches = Swatches()
         self._hold = FigureTable(id="hold")
@@ -102,8 +105,9 @@ class EditorScreen(BaseScreen):
         self._searcher = Searcher(player.bot_pool)
         self._solution: Solution | None = None
         self._before_stroke = diagram
-        self._original = None if is_only_copy and diagram != Diagram() else diagram
-        """The position as it came from a game or a fumen, which still has it."""
+        would_be_lost = is_only_copy and diagram != Diagram()
+        self._original = None if would_be_lost else diagram
+        """The position as it came from a game or a fumen, where it can be had again."""
         self.set_reactive(EditorScreen.diagram, diagram)
 
     def content(self) -> ComposeResult:
@@ -124,11 +128,9 @@ class EditorScreen(BaseScreen):
         self._searcher.close()
 
     def on_resize(self) -> None:
-        room, step = (
-            Size(self.app.size.width, self.app.size.height - 1),
-            look_of(self.app).block_style().step,
-        )
-        cell = cell_beside(self._rule_set, room, step, wanted=_PANELS, needed=_PANELS)
+        room = Size(self.app.size.width, self.app.size.height - 1)
+        step = look_of(self.app).block_style().step
+        cell = cell_beside(self._rule_set, room, step, wanted=_PANEL_COLUMNS, needed=_PANEL_COLUMNS)
         width, height = well_size(self._rule_set, cell)
         self._board_editor.styles.width = width
         self.query_one("#studio").styles.height = min(height, room.height)
@@ -141,21 +143,21 @@ class EditorScreen(BaseScreen):
         self._queue.update(styled_lines([Paragraph("QUEUE", "dim"), queue]))
         self.workers.cancel_node(self)
         self._show_solution(None)
-        self._say("")
+        self._show_message("")
 
     def _show_solution(self, solution: Solution | None) -> None:
         self._solution = solution
         self._board_editor.solution = frozenset(solution.colours.items() if solution else ())
 
-    def _say(self, words: str, *, is_problem: bool = False) -> None:
+    def _show_message(self, words: str, *, is_problem: bool = False) -> None:
         if words != self._state.content:
             self._state.update(words)
             self._state.set_class(is_problem, "problem")
 
     def _change(self, diagram: Diagram) -> None:
         if diagram != self.diagram:
-            self._earlier.append(self.diagram)
-            self._undone.clear()
+            self._undo_stack.append(self.diagram)
+            self._redo_stack.clear()
             self.diagram = diagram
 
     def _overwrite(self, diagram: Diagram, done: str) -> None:
@@ -164,7 +166,7 @@ class EditorScreen(BaseScreen):
             if self.diagram != self._original:
                 self._original = None  # a drawing that only undo has is still worth a question
             self._change(diagram)
-            self._say(f"{done}\nU undoes that.")
+            self._show_message(f"{done}\nU undoes that.")
 
     # Changes
 
@@ -172,7 +174,8 @@ class EditorScreen(BaseScreen):
         painted = sketch.painted(self.diagram, stroke.cells, stroke.mark)
         if not stroke.goes_on:
             self._before_stroke = self.diagram
-        if self._earlier and self._earlier[-1] is self._before_stroke:
+        # A whole drag is one step to undo.
+        if self._undo_stack and self._undo_stack[-1] is self._before_stroke:
             self.diagram = painted
         else:
             self._change(painted)
@@ -205,7 +208,7 @@ class EditorScreen(BaseScreen):
         try:
             self._change(sketch.with_garbage(self.diagram, hole=self._board_editor.cursor[0]))
         except ValueError as error:
-            self._say(str(error), is_problem=True)
+            self._show_message(str(error), is_problem=True)
 
     def action_sink(self) -> None:
         self._overwrite(sketch.without_its_lowest_row(self.diagram), "Removed the lowest row.")
@@ -214,15 +217,15 @@ class EditorScreen(BaseScreen):
         self._overwrite(replace(self.diagram, board=()), "Cleared the board.")
 
     def action_undo(self) -> None:
-        if self._earlier:
-            self._undone.append(self.diagram)
-            self.diagram = self._earlier.pop()
+        if self._undo_stack:
+            self._redo_stack.append(self.diagram)
+            self.diagram = self._undo_stack.pop()
 
     def action_redo(self) -> None:
-        if self._undone:
-            self._earlier.append(self.diagram)
-            self.diagram = self._undone.pop()
-            self._say("Redid a change.\nU undoes that.")
+        if self._redo_stack:
+            self._undo_stack.append(self.diagram)
+            self.diagram = self._redo_stack.pop()
+            self._show_message("Redid a change.\nU undoes that.")
 
     # In and out
 
@@ -233,7 +236,7 @@ class EditorScreen(BaseScreen):
         try:
             diagram = (await self.player.background.run(partial(FumenPosition.at, text))).diagram
         except ValueError as error:
-            self._say(str(error), is_problem=True)
+            self._show_message(str(error), is_problem=True)
             return
 
         def replace_drawing() -> None:
@@ -242,15 +245,17 @@ class EditorScreen(BaseScreen):
 
         await self._ask_if_unsaved("Open another position?", "open it", replace_drawing)
 
-    async def _ask_if_unsaved(self, question: str, verb: str, go_on: Callable[[], object]) -> None:
-        def answer(is_sure: bool | None) -> None:
+    async def _ask_if_unsaved(
+        self, question: str, verb: str, proceed: Callable[[], object]
+    ) -> None:
+        def on_answer(is_sure: bool | None) -> None:
             if is_sure:
-                go_on()
+                proceed()
 
         if self.diagram == self._original or await self._is_saved():
-            go_on()
+            proceed()
         else:
-            self.app.push_screen(Confirm(question, "Your changes are not saved.", verb), answer)
+            self.app.push_screen(Confirm(question, "Your changes are not saved.", verb), on_answer)
 
     async def _is_saved(self) -> bool:
         try:
@@ -263,13 +268,14 @@ class EditorScreen(BaseScreen):
         try:
             self.app.push_screen(LinkDialog(fumen.link([self.diagram.page])))
         except ValueError as error:  # a pasted queue can be too long for one page
-            self._say(f"Not copied: {error}", is_problem=True)
+            self._show_message(f"Not copied: {error}", is_problem=True)
 
     def action_save(self) -> None:
         taken: list[str] = []
 
         async def accept(text: str) -> None:
-            if not (name := label(text, _LONGEST_NAME)):
+            name = label(text, _LONGEST_NAME)
+            if not name:
                 raise ValueError("It needs a name.")
             if name in await self.player.storage.positions.all():
                 taken.append(name)
@@ -285,7 +291,7 @@ class EditorScreen(BaseScreen):
                 if is_sure:
                     await self._save(name)
             except ValueError as error:
-                self._say(str(error), is_problem=True)
+                self._show_message(str(error), is_problem=True)
 
         confirm = Confirm(
             "Replace the saved position?", f"The name {name} is in use.", "replace it"
@@ -294,12 +300,11 @@ class EditorScreen(BaseScreen):
 
     async def _save(self, name: str) -> None:
         is_saved = await self.player.storage.positions.save(name, fumen.encode([self.diagram.page]))
+        if is_saved is None:
+            raise ValueError("It was not saved.")
         if not is_saved:
-            is_full = is_saved is False
-            raise ValueError(
-                f"Only {MAX_POSITIONS} can be saved." if is_full else "It was not saved."
-            )
-        self._say(f"Saved as {name}.")
+            raise ValueError(f"Only {MAX_POSITIONS} can be saved.")
+        self._show_message(f"Saved as {name}.")
 
     async def action_browse(self) -> None:
         async def open_position(name: str | None) -> None:
@@ -309,19 +314,19 @@ class EditorScreen(BaseScreen):
         if saved := await self.player.storage.positions.all():
             self.app.push_screen(PositionsDialog(list(saved), self.player.storage), open_position)
         else:
-            self._say("No position is saved yet.")
+            self._show_message("No position is saved yet.")
 
     @work(exclusive=True)
     async def action_count(self) -> None:
         try:
             questions = questions_about(self._rule_set, self.diagram)
-            self._say("Counting…")
+            self._show_message("Counting…")
             summary, solution = await self._searcher.find(
                 partial(count_clears, questions, self.diagram.hold),
-                lambda share: self._say(f"Counting… {share:.0%}\nEsc stops it."),
+                lambda share: self._show_message(f"Counting… {share:.0%}\nEsc stops it."),
             )
         except (ValueError, BotError) as error:
-            self._say(f"Not counted: {error}", is_problem=True)
+            self._show_message(f"Not counted: {error}", is_problem=True)
             return
         self._show_solution(solution)
         if solution:
@@ -329,11 +334,12 @@ class EditorScreen(BaseScreen):
             if solution.queue != self.diagram.queue:
                 summary += f"\nShown for {solution.queue}"
             summary += f"\nPlaced as {order}\nEnter, then H for hints"
-        self._say(summary)
+        self._show_message(summary)
 
     def action_play(self) -> None:
         """Practise the position. After a count, the first queue is the one that was solved."""
-        drawing, solution = self.diagram, self._solution
+        drawing = self.diagram
+        solution = self._solution
         dealt = replace(drawing, queue=solution.queue) if solution else drawing
         config = replace(
             GameConfig.of(dealt.setup(self._rule_set.name)),
@@ -349,7 +355,7 @@ class EditorScreen(BaseScreen):
 
     async def action_back(self) -> None:
         if self.workers.cancel_node(self):
-            self._say("Stopped.")
+            self._show_message("Stopped.")
         else:
             leave = partial(self.call_next, super().action_back)
             await self._ask_if_unsaved("Leave the editor?", "leave", leave)
@@ -358,5 +364,6 @@ class EditorScreen(BaseScreen):
 def _button(key: str, action: str, words: str) -> Button:
     text = Content.assemble((key.upper(), "bold $accent"), f"  {words}")
     button = Button(text, action=f"screen.{action}", compact=True)
-    button.can_focus, button.active_effect_duration = False, 0
+    button.can_focus = False
+    button.active_effect_duration = 0
     return button

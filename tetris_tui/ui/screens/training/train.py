@@ -39,6 +39,8 @@ from tetris_tui.ui.widgets.fields import ChoiceField
 
 
 class _TrainRow(NamedTuple):
+    """A row of the list, with the text and the picture that are shown beside it."""
+
     title: str
     mode: str
     about: str
@@ -86,45 +88,55 @@ _DRILLS = (
         OPENERS[0].stages[0],
     ),
 )
-_LIBRARY = tuple(_TrainRow(it.name, "opener", it.about, it.stages[0], it) for it in OPENERS)
-_ENTRIES = {it.title: it for it in (*_DRILLS, _FUMEN, _EDITOR, *_LIBRARY)}
-_ITEMS = {"combo": combo.ITEM, "puzzles": puzzles.OWN}
+_LIBRARY = tuple(
+    _TrainRow(opener.name, "opener", opener.about, opener.stages[0], opener) for opener in OPENERS
+)
+_ROWS_BY_TITLE = {row.title: row for row in (*_DRILLS, _FUMEN, _EDITOR, *_LIBRARY)}
+_DRILL_ITEMS = {"combo": combo.ITEM, "puzzles": puzzles.OWN}
+_FIELD_LABELS = {"rules": "Rules", "pieces": "Clears", "later_bags": "Openers"}
 _LONGEST_FUMEN = 20_000
 
 
 class TrainScreen(BaseScreen):
+    """Lists the drills and the openers, with a preview of the one under the cursor."""
+
     AUTO_FOCUS = "ChoiceList"
     BINDINGS = [*pair("left right", "step", "option", priority=True), *FOCUS, HELP, BACK]
 
     topic = "train"
 
     def __init__(self, player: Player, drill: str = "puzzles", topic: str = "") -> None:
-        """The cursor starts on that mode's row, or on that opener's."""
+        """Start with the cursor on the opener that `topic` names, or else on the drill."""
         super().__init__(player)
-        self._first = _ENTRIES.get(topic) or next(it for it in _DRILLS if it.mode == drill)
-        rows = [Option(title, title) for title in _ENTRIES]
-        self._list = ChoiceList(*rows[: -len(_LIBRARY)], None, *rows[-len(_LIBRARY) :])
+        self._first_row = _ROWS_BY_TITLE.get(topic) or next(
+            row for row in _DRILLS if row.mode == drill
+        )
+        drills = [Option(row.title, row.title) for row in (*_DRILLS, _FUMEN, _EDITOR)]
+        openers = [Option(row.title, row.title) for row in _LIBRARY]
+        self._list = ChoiceList(*drills, None, *openers)  # None is a separator
         self._list.border_title = "TRAIN"
-        self._preview, self._searcher = DrillPreview(), Searcher(player.bot_pool)
+        self._preview = DrillPreview()
+        self._searcher = Searcher(player.bot_pool)
         self._fields: dict[str, ChoiceField[Value]] = {
-            "rules": ChoiceField([(it.capitalize(), it) for it in RULES.choices], RULES.default),
-            "pieces": ChoiceField([(f"{it} pieces out", it) for it in range(3, 11)], 4),
+            "rules": ChoiceField(
+                [(name.capitalize(), name) for name in RULES.choices], RULES.default
+            ),
+            "pieces": ChoiceField([(f"{count} pieces out", count) for count in range(3, 11)], 4),
             "later_bags": ChoiceField([("First bag", False), ("All bags", True)], False),
         }
         self._marks: dict[DrillKey, DrillStats] = {}
         self._deck = Deck()
-        self._counts: dict[tuple[str, Opener], tuple[int, int]] = {}
+        self._build_counts: dict[tuple[str, Opener], tuple[int, int]] = {}
 
     def content(self) -> ComposeResult:
         with HorizontalGroup(id="choices"):
-            for words, field in zip(
-                ("Rules", "Clears", "Openers"), self._fields.values(), strict=True
-            ):
-                yield from (Label(words), field)
+            for name, label in _FIELD_LABELS.items():
+                yield Label(label)
+                yield self._fields[name]
         yield Horizontal(self._list, self._preview, id="drills")
 
     async def on_mount(self) -> None:
-        self._list.highlighted = self._list.get_option_index(self._first.title)
+        self._list.highlighted = self._list.get_option_index(self._first_row.title)
         storage = self.player.storage
         self._marks, self._deck, chosen = await asyncio.gather(
             storage.drills.stats(), storage.puzzles.deck(), storage.options.load()
@@ -138,15 +150,18 @@ class TrainScreen(BaseScreen):
         self._searcher.close()
 
     @property
-    def _entry(self) -> _TrainRow:
-        return list(_ENTRIES.values())[self._list.highlighted or 0]
+    def _chosen_row(self) -> _TrainRow:
+        return list(_ROWS_BY_TITLE.values())[self._list.highlighted or 0]
 
     @property
     def _rules_name(self) -> str:
         return str(self._fields["rules"].value)
 
     def _options_for(self, mode: str) -> dict[str, Value]:
-        return {it.name: it.checked(self._fields[it.name].value) for it in MODES[mode].options}
+        return {
+            option.name: option.checked(self._fields[option.name].value)
+            for option in MODES[mode].options
+        }
 
     def on_select_changed(self) -> None:
         for mode in ("pc", "opener"):
@@ -157,43 +172,52 @@ class TrainScreen(BaseScreen):
         return action != "step" or self._list.has_focus
 
     def action_step(self, step: int) -> None:
-        self._fields[MODES[self._entry.mode].options[0].name].action_step(step)
+        first_option = MODES[self._chosen_row.mode].options[0]
+        self._fields[first_option.name].action_step(step)
 
     def _show(self) -> None:
-        entry = self._entry
+        row = self._chosen_row
         lines: list[Paragraph | Figure] = []
-        if (opener := entry.opener) and not opener.hold:
-            if (counts := self._counts.get((self._rules_name, opener))) is None:
-                self._count(self._rules_name, opener)
-            rates = [f"{it / BAG.total:.1%}" for it in counts] if counts else [NOTHING] * 2
-            lines += [*map(Figure, ("BAGS THAT BUILD IT", "OR ITS MIRROR"), rates), Paragraph()]
-        if entry.mode == "puzzles":
+        if row.opener and not row.opener.hold:
+            lines += [*self._build_rates(row.opener), Paragraph()]
+        if row.mode == "puzzles":
             lines += [
                 Figure("IN YOUR DECK", self._deck.size),
                 Figure("DUE", self._deck.due),
                 Paragraph(),
             ]
-        if subject := self._subject(entry):
-            lines += drill_figures.list_figures(subject, self._marks.get(subject, DrillStats()))
-        self._preview.show(entry.title, entry.picture.split(), entry.about, lines)
+        if key := self._drill_key(row):
+            lines += drill_figures.list_figures(key, self._marks.get(key, DrillStats()))
+        self._preview.show(row.title, row.picture.split(), row.about, lines)
 
     on_option_list_option_highlighted = _show
 
-    def _subject(self, entry: _TrainRow) -> DrillKey | None:
-        options = self._options_for(entry.mode)
-        if entry.opener:
-            item = goal_of(entry.opener, goes_on=bool(options["later_bags"])).name
+    def _build_rates(self, opener: Opener) -> list[Figure]:
+        """Return how often an opener can be built. The first call only starts the count."""
+        counts = self._build_counts.get((self._rules_name, opener))
+        if counts is None:
+            self._count_builds(self._rules_name, opener)
+            rate = rate_with_mirror = NOTHING
+        else:
+            rate, rate_with_mirror = (f"{count / BAG.total:.1%}" for count in counts)
+        return [Figure("BAGS THAT BUILD IT", rate), Figure("OR ITS MIRROR", rate_with_mirror)]
+
+    def _drill_key(self, row: _TrainRow) -> DrillKey | None:
+        """Return the key under which a row's results are stored, if it has any."""
+        options = self._options_for(row.mode)
+        if row.opener:
+            item = goal_of(row.opener, goes_on=bool(options["later_bags"])).name
         elif "pieces" in options:
             item = perfect_clear.item_of(int(options["pieces"]))
         else:
-            item = OWN if entry is _FUMEN else _ITEMS.get(entry.mode, "")
-        return DrillKey(entry.mode, self._rules_name, item) if item else None
+            item = OWN if row is _FUMEN else _DRILL_ITEMS.get(row.mode, "")
+        return DrillKey(row.mode, self._rules_name, item) if item else None
 
     @work(exclusive=True)
-    async def _count(self, rules: str, opener: Opener) -> None:
+    async def _count_builds(self, rules: str, opener: Opener) -> None:
         try:
             start = partial(build_counts, RULE_SETS[rules], opener)
-            self._counts[rules, opener] = await self._searcher.find(start, lambda _: None)
+            self._build_counts[rules, opener] = await self._searcher.find(start, lambda _: None)
         except BotError as error:
             self._preview.show_problem(str(error))
         else:
@@ -202,25 +226,26 @@ class TrainScreen(BaseScreen):
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         if event.option_list is not self._list:
             return
-        if (entry := self._entry) is _EDITOR:
+        row = self._chosen_row
+        if row is _EDITOR:
             self.open(ToEditor(Diagram(), self._rules_name))
-        elif entry is _FUMEN:
+        elif row is _FUMEN:
             about = "Paste a fumen, or a link to one."
-            self.app.push_screen(Prompt(OWN, about, self._aim_at, _LONGEST_FUMEN))
+            self.app.push_screen(Prompt(OWN, about, self._drill_fumen, _LONGEST_FUMEN))
         else:
-            self._drill(entry.mode, entry.opener.name if entry.opener else "")
+            self._start_drill(row.mode, row.opener.name if row.opener else "")
 
     async def on_paste(self, event: events.Paste) -> None:
         try:
-            await self._aim_at(event.text)
+            await self._drill_fumen(event.text)
         except ValueError as error:
             self.player.tell(str(error))
 
-    async def _aim_at(self, text: str) -> None:
+    async def _drill_fumen(self, text: str) -> None:
         await self.player.background.run(partial(goal_in, text, goes_on=False))
-        self._drill("opener", text)
+        self._start_drill("opener", text)
 
-    def _drill(self, mode: str, topic: str) -> None:
+    def _start_drill(self, mode: str, topic: str) -> None:
         config = GameConfig.of(Setup.of(mode, options=self._options_for(mode)))
         self.navigate(Play(replace(config, topic=topic)))
 
