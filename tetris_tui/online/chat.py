@@ -15,7 +15,7 @@ class Chat:
     def __init__(self, *, is_on: bool) -> None:
         self._is_on = is_on
         self._lines: deque[tuple[str, ChatLine]] = deque(maxlen=_LINES_KEPT)
-        """Each line, with the account that wrote it."""
+        """Each line, with the id of the account that wrote it."""
         self._unfiltered: tuple[ChatLine, ...] = ()
         """The lines as one tuple, shared by all the players who have muted nobody."""
 
@@ -25,7 +25,7 @@ class Chat:
             raise ValueError("The host has turned chat off.")
         if clean_text := label(text, MAX_CHAT_LENGTH):
             player.count_message()
-            self._lines.append((player.account, ChatLine(player.name, clean_text)))
+            self._lines.append((player.account_id, ChatLine(player.name, clean_text)))
             self._unfiltered = tuple(line for _, line in self._lines)
 
     def lines_for(self, player: LobbyPlayer) -> tuple[ChatLine, ...] | None:
@@ -34,4 +34,4 @@ class Chat:
             return None
         if not player.muted:
             return self._unfiltered
-        return tuple(line for account, line in self._lines if account not in player.muted)
+        return tuple(line for author_id, line in self._lines if author_id not in player.muted)

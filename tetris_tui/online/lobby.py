@@ -138,7 +138,7 @@ class Lobby:
         connections = [other for other in self._players.values() if fold_name(other.name) == wanted]
         if not connections:
             raise ValueError(f"Nobody called {label(name)} is here.")
-        if connections[0].account == player.account:
+        if connections[0].account_id == player.account_id:
             raise ValueError("That is you.")
         return max(connections, key=lambda other: (other in self._subscribers, other.mode is None))
 
@@ -187,11 +187,11 @@ class Lobby:
         self._subscribers.schedule_updates()
 
     def _toggle_mute(self, player: LobbyPlayer, other: LobbyPlayer) -> None:
-        if other.account in player.muted:
-            player.muted.remove(other.account)
+        if other.account_id in player.muted:
+            player.muted.remove(other.account_id)
             player.send(views.Notice(f"{other.name} is no longer muted."))
         else:
-            player.muted.add(other.account)
+            player.muted.add(other.account_id)
             player.send(views.Notice(f"{other.name} is now muted."))
         self._send_view_now(player)
 
@@ -208,7 +208,7 @@ class Lobby:
 
     def _unmuted_challenges_to(self, player: LobbyPlayer) -> list[Room]:
         return [
-            room for room in self._challenges_to(player) if room.host.account not in player.muted
+            room for room in self._challenges_to(player) if room.host.account_id not in player.muted
         ]
 
     def _send_challenge_notices(self, player: LobbyPlayer) -> None:

@@ -35,7 +35,7 @@ class LobbyPlayer:
     """The limit on chat lines and challenges together."""
 
     @property
-    def account(self) -> str:
+    def account_id(self) -> str:
         """The id of the player's account, which stays the same when their name changes."""
         return self.storage.account_id
 

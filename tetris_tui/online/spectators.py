@@ -1,4 +1,4 @@
-"""Who watches whom."""
+"""The spectators of each player in the lobby."""
 
 from collections import defaultdict
 

@@ -41,9 +41,8 @@ async def _load_leaderboard(
     for mode in MODES.values():
         if mode.ranking is not Ranking.NONE:
             tables.append((mode.name, Setup.of(mode.name).category))
-    tables += [
-        played for played in await player.storage.leaderboards.most_played() if played not in tables
-    ]
+    most_played = await player.storage.leaderboards.most_played()
+    tables += [played for played in most_played if played not in tables]
     if table is None or table not in tables:
         table = tables[0]
     leaders, guests = await player.storage.leaderboards.leaders(table)
@@ -52,9 +51,9 @@ async def _load_leaderboard(
 
 async def rate_match(winner: LobbyPlayer, loser: LobbyPlayer) -> dict[LobbyPlayer, str]:
     """Update both ratings, and return a sentence for each player. An unrated match gives none."""
-    if winner.storage.is_guest or loser.storage.is_guest or winner.account == loser.account:
+    if winner.storage.is_guest or loser.storage.is_guest or winner.account_id == loser.account_id:
         return {}
-    result = await winner.storage.ratings.record_win(loser.account)
+    result = await winner.storage.ratings.record_win(loser.account_id)
     if result is None:
         return {}
     (winner_change, loser_change), (won, lost) = result

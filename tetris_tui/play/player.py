@@ -1,4 +1,4 @@
-"""Who is playing: their name, settings and records, and what they may do."""
+"""The person who is playing: their name, settings and records, and what they may do."""
 
 import getpass
 import os

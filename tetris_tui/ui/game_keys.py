@@ -1,4 +1,4 @@
-"""Which keys repeat, which are ignored, and what a held or released key means to a game."""
+"""The App's handling of keys that repeat, are held or released, or must be ignored."""
 
 from collections.abc import Set
 from typing import TYPE_CHECKING

@@ -66,7 +66,7 @@ class Drill(SearchingSession):
         return False
 
     def discard(self) -> None:
-        """Never deal this position again, if the drill allows that."""
+        """Remove this position for good, if the drill allows that."""
 
     async def open_fumen(self, text: str) -> None:
         """Drill the shape in a pasted fumen. Raises `ValueError`."""
