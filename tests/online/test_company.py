@@ -67,7 +67,8 @@ async def test_a_challenge_is_for_one_player_and_starts_when_they_accept(club):
     assert bo.unheard == ["ann challenges you. Answer in the lobby."]
     assert "full" in cy.last(Refused).reason
     bo.send(JoinRoom(room.code))
-    assert (ann.is_playing, bo.is_playing) == (True, True)
+    assert ann.is_playing
+    assert bo.is_playing
 
 
 async def test_a_challenge_waits_for_the_end_of_a_game_and_can_be_declined(club):

@@ -1,4 +1,4 @@
-"""Which games count on a server's leaderboards."""
+"""The rules for which games count on a server's leaderboards."""
 
 import pytest
 

@@ -20,7 +20,7 @@ from tetris_tui.rules.modes import MODES, Ranking
 SAVED_MODES = [name for name, mode in MODES.items() if mode.ranking is not Ranking.NONE]
 
 
-def test_no_work_of_a_remote_players_gets_a_thread_that_is_not_charged():
+def test_a_remote_players_work_gets_a_thread_only_through_background():
     package = Path(tetris_tui.__file__).parent
     starts_threads = {
         path.name
@@ -77,11 +77,12 @@ async def test_a_piece_and_its_undo_cost_no_more_in_a_long_practice_game():
 async def test_turning_through_a_fumen_decodes_it_once_for_many_pages(monkeypatch):
     text = fumen.encode(Page(comment=f"page {number}") for number in range(150))
     session = await opened(config_of("practice"))
-    practice = session
-    await practice.open_fumen(text)
-    decode, decoded = fumen.find, []
+
+    await session.open_fumen(text)
+    decode = fumen.find
+    decoded = []
     monkeypatch.setattr(fumen, "find", lambda text: decoded.append(text) or decode(text))
     for number in range(1, 150):
-        await practice.turn_page(1)
+        await session.turn_page(1)
         assert session.state.comment == f"page {number}"
     assert len(decoded) == 2

@@ -30,7 +30,7 @@ def test_seeking_stepping_figures_and_fumen():
     assert playback.next_piece(26 * FRAME) == pytest.approx(35 * FRAME, abs=20)
     counts, _ = playback.measured(4)
     assert (counts.keys, counts.kinds) == (10, (1, 1, 0, 0, 0, 1, 1))
-    assert [it.piece.kind for it in games.pages_of_replay(played)] == list("OJIL")
+    assert [page.piece.kind for page in games.pages_of_replay(played)] == list("OJIL")
 
 
 async def test_a_round_that_is_taken_over_goes_on_and_can_be_saved():
@@ -54,7 +54,9 @@ def test_a_replay_that_starts_from_a_position_keeps_its_result():
     text = (Path(__file__).parents[1] / "cases" / "replays" / "format-3.replay").read_text()
     replay = replay_text.read(text.encode())
     assert replay_text.write(replay) == text
-    assert [Result.of(replay.final(it)) for it in (0, 1)] == [it.result for it in replay.tracks]
+    assert [Result.of(replay.final(seat)) for seat in (0, 1)] == [
+        track.result for track in replay.tracks
+    ]
     playback = Playback(replay)
     assert list(playback.at(0)[0].board.rows[::-1]) == AFTER_ONE_LINE
     assert measure(replay)[0].pieces == replay.result.pieces
@@ -62,7 +64,7 @@ def test_a_replay_that_starts_from_a_position_keeps_its_result():
 
 def test_both_sides_keep_the_files_pieces_long_after_it_has_ended():
     played = first_round(ttrm())
-    own, other = (it.position.queue for it in Playback(played).until(80 * FRAME).tracks)
+    own, other = (track.position.queue for track in Playback(played).until(80 * FRAME).tracks)
     assert other[3:] == own == "".join(islice(played.runs[0].bags(), (len(own) + 4) // 7))[4:]
     assert len(own) > 1000
 
@@ -72,7 +74,7 @@ def test_a_blitz_is_taken_over_at_its_level():
 
 
 def test_a_taller_well_is_taken_over_while_its_stack_fits_ours():
-    drops = [it for frame in range(1, 60, 3) for it in key(frame, "hardDrop")]
+    drops = [event for frame in range(1, 60, 3) for event in key(frame, "hardDrop")]
     playback = Playback(first_round(ttr(drops, boardheight=50)))
     assert playback.until(0).start().piece.bottom == 21
     with pytest.raises(ValueError, match="does not fit"):

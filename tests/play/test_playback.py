@@ -1,3 +1,5 @@
+"""Seeking and stepping in a replay, and taking it over."""
+
 from pathlib import Path
 
 import pytest
@@ -29,7 +31,8 @@ def test_seeking_either_way_gives_the_game_as_it_was(time):
 
 
 def test_stepping_goes_a_piece_at_a_time():
-    time, counts = 0, []
+    time = 0
+    counts = []
     for step in [PLAYBACK.next_piece] * 3 + [PLAYBACK.previous_piece] * 3:
         time = step(time)
         counts.append(PLAYBACK.at(time)[0].tally.pieces)
@@ -38,6 +41,6 @@ def test_stepping_goes_a_piece_at_a_time():
 
 @pytest.mark.parametrize("time", [0, 1_234_567, PLAYBACK.end // 2])
 def test_a_game_taken_over_goes_on_from_that_very_moment(time):
-    loop = GameRun(GameConfig.of(REPLAY.setup), PLAYBACK.until(time).tracks[0])
-    assert loop.game == from_the_start(time)
-    assert time <= loop.clock.now < time + 1000
+    run = GameRun(GameConfig.of(REPLAY.setup), PLAYBACK.until(time).tracks[0])
+    assert run.game == from_the_start(time)
+    assert time <= run.clock.now < time + 1000

@@ -1,3 +1,5 @@
+"""Practice: undo, queues, fumens and hints; and the finesse drill."""
+
 from tests.support.sessions import (
     TETRIS_READY,
     config_of,
@@ -16,35 +18,34 @@ from tetris_tui.play.controls import TAPS
 from tetris_tui.training.finesse import shortest
 
 
-async def practising(*args, **options):
-    session = await opened(config_of("practice", *args, **options))
-    return session, session
+async def open_practice(*args, **options):
+    return await opened(config_of("practice", *args, **options))
 
 
 async def test_there_is_no_gravity_and_undo_and_redo_go_by_piece():
-    session, practice = await practising("OIT")
+    session = await open_practice("OIT")
     wait(session, 100)
     press(session, "hard_drop")
     one = session.game.board
     press(session, "hold left hard_drop")
     two = session.game.board
-    practice.undo()
+    session.undo()
     assert (session.game.board, session.game.piece.kind, session.game.hold) == (one, "I", None)
-    for step in (practice.undo,) * 2 + (practice.redo,) * 3:
+    for step in (session.undo,) * 2 + (session.redo,) * 3:
         step()
     assert session.game.board == two
-    practice.undo()
+    session.undo()
     press(session, "right hard_drop")
-    practice.redo()
+    session.redo()
     replay = session.entry_of(session.run).replay
     assert replay.result.pieces == 2
     assert Result.of(replay.final()) == replay.result
 
 
 async def test_a_top_out_can_be_undone_and_is_never_ranked():
-    session, practice = await practising("O" * 12, is_fair=True)
+    session = await open_practice("O" * 12, is_fair=True)
     top_out(session)
-    practice.undo()
+    session.undo()
     assert not session.game.is_over
     top_out(session)
     session.close()
@@ -52,30 +53,30 @@ async def test_a_top_out_can_be_undone_and_is_never_ranked():
 
 
 async def test_undo_takes_back_a_hold_a_new_queue_and_a_restart():
-    session, practice = await practising("OI")
+    session = await open_practice("OI")
     press(session, "hard_drop")
-    practice.restart()
-    practice.choose_queue("T")
+    session.restart()
+    session.choose_queue("T")
     press(session, "hold")
     seen = []
     for _ in range(3):
-        practice.undo()
+        session.undo()
         seen.append((session.game.piece.kind, session.game.tally.pieces))
     assert seen == [("T", 0), ("O", 0), ("I", 1)]
 
 
 async def test_the_last_board_that_was_played_is_saved():
-    session, practice = await practising("OI")
+    session = await open_practice("OI")
     press(session, "hard_drop")
-    practice.restart()
+    session.restart()
     session.close()
     assert (await continued(session.player)).game.tally.pieces == 1
 
 
 async def test_a_saved_game_keeps_all_the_pages_of_its_fumen():
-    session, practice = await practising()
-    await practice.open_fumen("v115@vhGWSJSwBXmBUoBVhBZnBTpB")
-    await practice.turn_page(2)
+    session = await open_practice()
+    await session.open_fumen("v115@vhGWSJSwBXmBUoBVhBZnBTpB")
+    await session.turn_page(2)
     press(session, "left")
     session.close()
     again = await continued(session.player)
@@ -85,28 +86,28 @@ async def test_a_saved_game_keeps_all_the_pages_of_its_fumen():
 
 
 async def test_each_restart_deals_another_queue_of_the_pattern():
-    session, practice = await practising()
-    practice.choose_queue("I,[SZ]!")
+    session = await open_practice()
+    session.choose_queue("I,[SZ]!")
     dealt = set()
     for _ in range(40):
-        practice.restart()
+        session.restart()
         dealt.add(session.game.piece.kind + session.game.previews[:2])
     assert dealt == {"ISZ", "IZS"}
 
 
 async def test_undo_keeps_fumens_up_to_a_size():
-    session, practice = await practising()
+    session = await open_practice()
     for number in range(12):
-        await practice.open_fumen(
-            encode(Page(comment=f"{number} {it}" + "a" * 4000) for it in range(38))
+        await session.open_fumen(
+            encode(Page(comment=f"{number} {page}" + "a" * 4000) for page in range(38))
         )
     for _ in range(12):
-        practice.undo()
+        session.undo()
     assert session.state.comment.startswith("6 ")
 
 
 async def test_a_hint_outlines_the_placement_and_its_keys_follow_the_piece():
-    session, _ = await practising("IOOOOOO", TETRIS_READY)
+    session = await open_practice("IOOOOOO", TETRIS_READY)
     session.ask_for_hint()
     await eventually(lambda: session.state.hint.outline)
     assert session.state.hint.outline == {(9, 0), (9, 1), (9, 2), (9, 3)}
@@ -117,14 +118,12 @@ async def test_a_hint_outlines_the_placement_and_its_keys_follow_the_piece():
 
 
 async def test_a_hint_tells_of_a_perfect_clear():
-    session, _ = await practising("SOOTZJL", ["XXXXXX...."] * 2)
+    session = await open_practice("SOOTZJL", ["XXXXXX...."] * 2)
     session.ask_for_hint()
     await eventually(lambda: session.state.hint.keys)
     session.close()
-    assert (session.state.hint.pieces_to_perfect_clear, session.state.hint.keys[0]) == (
-        2,
-        Action.HOLD,
-    )
+    assert session.state.hint.pieces_to_perfect_clear == 2
+    assert session.state.hint.keys[0] == Action.HOLD
 
 
 async def test_the_drill_deals_the_same_piece_again_after_a_fault():
@@ -132,7 +131,7 @@ async def test_the_drill_deals_the_same_piece_again_after_a_fault():
     target = session.deck.target
     commands = {action: command for command, action in TAPS.items()}
     best = " ".join(
-        commands[it] for it in (*shortest(session.game.rules, target), Action.HARD_DROP)
+        commands[action] for action in (*shortest(session.game.rules, target), Action.HARD_DROP)
     )
     press(session, f"left right {best}")
     assert "too many" in session.state.fault

@@ -1,3 +1,5 @@
+"""Puzzles: how a review fills the deck, and how an answer is judged."""
+
 import asyncio
 import time
 from unittest import mock
@@ -26,7 +28,7 @@ COVERED = (
 
 
 @pytest.fixture(autouse=True)
-def hurried(monkeypatch):
+def short_delays(monkeypatch):
     for name in ("SECONDS_BETWEEN_TRIES", "_SECONDS_A_PIECE"):
         monkeypatch.setattr(f"tetris_tui.play.drills.puzzles.{name}", 0.01)
 
@@ -36,7 +38,7 @@ async def review(player, replay=COVERED, **options):
     return await reviewed(replay, player.storage, player.bot_pool, heard.append, **options), heard
 
 
-async def dealt(player):
+async def open_puzzle(player):
     session = await opened(config_of("puzzles"), player)
     await eventually(lambda: not session.state.is_frozen)
     return session
@@ -64,7 +66,8 @@ async def test_another_players_mistakes_stay_out_of_the_deck():
 
 
 async def test_cancelling_stops_the_reading_and_the_bots():
-    player, long = new_player(), bot_game(Setup.of("marathon", 1), 60, level=3)
+    player = new_player()
+    long = bot_game(Setup.of("marathon", 1), 60, level=3)
     for has_begun in (lambda: True, lambda: player.bot_pool.hired):
         task = asyncio.create_task(review(player, long))
         await asyncio.sleep(0)
@@ -78,19 +81,19 @@ async def test_cancelling_stops_the_reading_and_the_bots():
 async def test_any_placement_as_good_as_the_best_is_right_and_the_line_follows(keys):
     player = new_player()
     await review(player)
-    session = await dealt(player)
+    session = await open_puzzle(player)
     press(session, f"{keys} hard_drop")
     await eventually(lambda: session.state.target)
     session.close()
     assert (session.state.verdict, session.game.tally.pieces) == ("Right", 0)
-    assert [await due_after(player, it) for it in (DAY - 100, DAY + 100)] == [0, 1]
+    assert [await due_after(player, seconds) for seconds in (DAY - 100, DAY + 100)] == [0, 1]
 
 
 @pytest.mark.parametrize("key", ["restart", "deal_next", "ask_for_hint"])
 async def test_a_key_while_the_answer_is_looked_at_does_not_lose_it(key):
     player = new_player()
     await review(player)
-    session = await dealt(player)
+    session = await open_puzzle(player)
     press(session, "left_wall hard_drop")
     getattr(session, key)()
     await eventually(lambda: session.state.verdict == "Right")
@@ -111,27 +114,25 @@ def test_garbage_that_is_cleared_in_a_puzzle_stays_away():
 async def test_the_same_mistake_is_wrong_and_comes_back_soon():
     player = new_player()
     player.storage.games.keep(GameEntry(COVERED, "", False))  # which is reviewed for the purpose
-    session = await dealt(player)
+    session = await open_puzzle(player)
     press(session, "right_wall hard_drop")
     await eventually(lambda: session.state.verdict == "There is better")
     session.close()
-    assert [await due_after(player, it) for it in (0, 700)] == [0, 1]
+    assert [await due_after(player, seconds) for seconds in (0, 700)] == [0, 1]
 
 
 async def test_with_no_games_the_puzzles_are_a_bots():
-    session = await dealt(new_player())
+    session = await open_puzzle(new_player())
     session.close()
-    assert (session.state.subject.item, bool(session.game.board.rows)) == (
-        "A bot's mistakes",
-        True,
-    )
+    assert session.state.subject.item == "A bot's mistakes"
+    assert bool(session.game.board.rows)
 
 
 async def test_a_damaged_puzzle_is_passed_over_and_one_can_be_dropped():
     player = new_player()
     await review(player)
     player.storage.reviews.keep("", "", ['{"rules": 5}', "[", "[]"])
-    session = await dealt(player)
+    session = await open_puzzle(player)
     assert session.game.board.rows == tuple(WELL)
     session.discard()
     session.close()

@@ -20,7 +20,7 @@ from tetris_tui.play.playback import Playback
 from tetris_tui.rules.setup import Setup
 
 
-async def left_after_a_piece(player, mode="marathon"):
+async def leave_after_a_piece(player, mode="marathon"):
     session = await opened(config_of(mode, is_fair=True), player)
     wait(session, 2)
     press(session, "left hard_drop rotate")
@@ -34,9 +34,10 @@ async def left_after_a_piece(player, mode="marathon"):
 )
 async def test_a_game_left_is_continued_paused_at_that_moment(mode):
     player = new_player()
-    left = await left_after_a_piece(player, mode)
+    left = await leave_after_a_piece(player, mode)
     session = await continued(player)
-    assert (session.game, session.status.is_paused) == (left, True)
+    assert session.game == left
+    assert session.status.is_paused
     session.close()
     assert len(await player.storage.saves.all()) == 1
 
@@ -51,19 +52,20 @@ async def test_an_untouched_game_makes_no_save(mode):
 
 async def test_a_take_over_leaves_a_ranked_save_of_its_mode_ranked():
     player = new_player()
-    await left_after_a_piece(player)
+    await leave_after_a_piece(player)
     so_far = Playback(topped_out()).until(2_000_000)
     session = await opened(GameConfig.taking_over(so_far.setup), player, so_far=so_far)
     session.resume()
     wait(session, COUNTDOWN)
     press(session, "hard_drop")
     session.close()
-    assert [it.is_fair for it in await player.storage.saves.all()] == [False, True]
+    assert [saved.is_fair for saved in await player.storage.saves.all()] == [False, True]
 
 
 def test_the_game_after_a_take_over_is_ranked_and_has_new_pieces():
     again = GameConfig.taking_over(Setup.of("marathon", 1)).again()
-    assert (again.why_unranked, again.setup.seed == 1) == ("", False)
+    assert again.why_unranked == ""
+    assert again.setup.seed != 1
 
 
 def test_a_chosen_seed_and_the_daily_one_stay():
@@ -77,7 +79,8 @@ async def test_a_marathon_warns_of_a_restart_and_keeps_the_replay():
     press(session, "hard_drop")
     assert "Records" in session.restart_warning
     session.restart()
-    assert (session.game.tally.pieces, session.run.config.setup.seed == 1) == (0, False)
+    assert session.game.tally.pieces == 0
+    assert session.run.config.setup.seed != 1
     (game,) = await kept(session.player)
     assert (game.result.outcome, game.result.pieces) == ("unfinished", 1)
 
@@ -91,10 +94,12 @@ async def test_a_race_restarts_at_once_and_that_can_be_undone(mode):
     assert not session.restart_warning
     session.restart()
     session.restart()
-    assert (session.status.countdown, session.state.can_undo_restart) == (3, True)
+    assert session.status.countdown == 3
+    assert session.state.can_undo_restart
     wait(session, 1)
     session.undo_restart()
-    assert (session.game, session.status.is_paused) == (run, True)
+    assert session.game == run
+    assert session.status.is_paused
     assert await kept(session.player) == []
 
 
@@ -121,7 +126,7 @@ async def test_undoing_a_restart_loses_neither_run():
 
 async def test_a_continued_race_that_is_restarted_stays_saved_as_it_was_left():
     player = new_player()
-    await left_after_a_piece(player, "sprint")
+    await leave_after_a_piece(player, "sprint")
     session = await continued(player)
     session.resume()
     wait(session, COUNTDOWN)
@@ -160,8 +165,11 @@ async def test_a_run_that_could_still_be_brought_back_is_saved_on_leaving():
     assert (await continued(session.player)).game.tally.pieces == 1
 
 
-async def todays(player):
-    return {mode: tuple(it) for (mode, _), it in (await player.storage.progress.page(None)).today}
+async def todays_attempts(player):
+    return {
+        mode: tuple(attempts)
+        for (mode, _), attempts in (await player.storage.progress.page(None)).today
+    }
 
 
 async def test_todays_attempts_count_restarts_once_and_only_if_a_piece_was_played():
@@ -174,7 +182,7 @@ async def test_todays_attempts_count_restarts_once_and_only_if_a_piece_was_playe
     session.resume()
     session.restart()
     press(session, "hard_drop")
-    assert await todays(session.player) == {"sprint": (3, 1, 1)}
+    assert await todays_attempts(session.player) == {"sprint": (3, 1, 1)}
     assert len(await kept(session.player)) == 1
 
 
@@ -182,7 +190,7 @@ async def test_a_drills_tries_are_counted():
     session = await opened(config_of("finesse"))
     press(session, "left right left right left right hard_drop " * 2)
     session.close()
-    assert await todays(session.player) == {"finesse": (2, 0, 0)}
+    assert await todays_attempts(session.player) == {"finesse": (2, 0, 0)}
 
 
 @pytest.mark.parametrize(("setting", "pieces"), [(False, 2), (True, 0)])
@@ -195,7 +203,8 @@ async def test_a_setting_restarts_at_a_finesse_fault(setting, pieces):
 
 @pytest.mark.parametrize(("length", "counts"), [(0, [0] * 4), (600, [3, 2, 1, 0])])
 async def test_a_setting_gives_the_countdowns_length(length, counts):
-    session, seen = await opened(config_of("sprint"), new_player(countdown_ms=length)), []
+    session = await opened(config_of("sprint"), new_player(countdown_ms=length))
+    seen = []
     for _ in counts:
         seen.append(session.status.countdown)
         wait(session, 0.2)
@@ -203,10 +212,8 @@ async def test_a_setting_gives_the_countdowns_length(length, counts):
 
 
 async def test_a_marathon_is_measured_against_the_best_score_at_the_same_line():
-    player, config = (
-        new_player(),
-        config_of("marathon", "I", ["XXX....XXX", "X..XXXXXXX"], is_fair=True),
-    )
+    player = new_player()
+    config = config_of("marathon", "I", ["XXX....XXX", "X..XXXXXXX"], is_fair=True)
     best = await opened(config, player)
     press(best, "hard_drop")  # 18 rows of hard drop and a single: 136
     top_out(best)
@@ -221,5 +228,5 @@ async def test_a_run_that_a_fault_ended_is_counted_and_not_saved():
     )
     press(session, "left right hard_drop")
     session.close()
-    assert await todays(session.player) == {"sprint": (1, 0, 0)}
+    assert await todays_attempts(session.player) == {"sprint": (1, 0, 0)}
     assert await session.player.storage.saves.all() == []

@@ -1,3 +1,5 @@
+"""The stopwatch leaves out the time for which the machine slept or the process was stopped."""
+
 import pytest
 
 from tests.support.sessions import ManualTime, kept, new_player
@@ -8,13 +10,20 @@ from tetris_tui.play.stopwatch import Stopwatch
 @pytest.mark.parametrize("fine_clock_runs", [True, False], ids=["Windows", "Linux"])
 @pytest.mark.parametrize("first", ["the timer", "a key"])
 async def test_a_game_wakes_from_a_sleep_paused(fine_clock_runs, first):
-    player, fine, wall = new_player(), ManualTime(), ManualTime()
+    player = new_player()
+    fine = ManualTime()
+    wall = ManualTime()
     player.time_source = player.stopwatch = Stopwatch(fine, wall)
     async with running(playing("marathon", is_fair=True), player) as ui:
         fine.seconds = wall.seconds = 0.5
         ui.app.tick()
-        fine.seconds, wall.seconds = 0.5 + 3600 * fine_clock_runs, 3600.5
-        ui.app.tick() if first == "the timer" else await ui.press("left")
+        wall.seconds += 3600
+        if fine_clock_runs:
+            fine.seconds += 3600
+        if first == "the timer":
+            ui.app.tick()
+        else:
+            await ui.press("left")
         await ui.until("PAUSED")
         assert (ui.app.game.now, await kept(player)) == (500_000, [])
 
@@ -27,7 +36,8 @@ def test_time_passes_as_usual_while_no_game_runs():
 
 
 def test_a_short_stop_is_left_out_when_it_is_told_of():
-    clock, gaps = ManualTime(), []
+    clock = ManualTime()
+    gaps = []
     stopwatch = Stopwatch(clock, clock)
     stopwatch.on_gap = lambda: gaps.append(clock.seconds)
     clock.seconds = 1.5

@@ -28,11 +28,11 @@ async def test_a_match_to_two_rounds_with_its_replays(monkeypatch):
     await eventually(lambda: session.status.result)
     session.close()
     replay = session.status.result.entry.replay
-    assert [(it.result.outcome, it.wins) for it in replay.tracks] == [
+    assert [(track.result.outcome, track.wins) for track in replay.tracks] == [
         ("topped_out", 0),
         ("goal", 1),
     ]
-    assert [Result.of(replay.final(n)) for n in (0, 1)] == [it.result for it in replay.tracks]
+    assert [Result.of(replay.final(n)) for n in (0, 1)] == [track.result for track in replay.tracks]
     assert len(await kept(session.player)) == 2
     assert await session.player.storage.saves.all() == []
     assert not session.player.bot_pool.hired
@@ -53,7 +53,7 @@ async def test_the_bots_attack_arrives_and_a_pause_stops_the_bot():
     session.close()
 
 
-async def lost_round():
+async def lose_a_round():
     session = await opened(config_of("versus", "O" * 11))
     wait(session, COUNTDOWN)
     top_out(session)
@@ -63,15 +63,16 @@ async def lost_round():
 
 async def test_a_pause_in_the_break_holds_the_next_round(monkeypatch):
     monkeypatch.setattr(match, "BREAK_SECONDS", 0.5)
-    session = await lost_round()
+    session = await lose_a_round()
     session.pause()
     await eventually(lambda: session.state.score.winner is None)
-    assert (session.status.is_paused, session.run.clock.is_running) == (True, False)
+    assert session.status.is_paused
+    assert not session.run.clock.is_running
     session.close()
 
 
 async def test_a_match_left_in_its_break_is_saved_with_its_score():
-    session = await lost_round()
+    session = await lose_a_round()
     session.close()
     again = await continued(session.player)
     assert (again.state.score.wins, again.game.tally.pieces) == ((0, 1), 0)

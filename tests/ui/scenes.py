@@ -47,7 +47,7 @@ _NOON = 1_700_049_600
 
 
 @dataclass(frozen=True)
-class Sight:
+class WaitFor:
     """A step that waits for a text."""
 
     text: str
@@ -55,7 +55,7 @@ class Sight:
 
 @dataclass(frozen=True)
 class Scene:
-    """A way to reach a screen. A step is keys, seconds for the clock to pass, or a `Sight`."""
+    """A way to reach a screen. A step is keys, seconds for the clock to pass, or a `WaitFor`."""
 
     opening: object = None
     steps: tuple = ()
@@ -70,7 +70,7 @@ class Scene:
     async def take_steps(self, driving):
         await driving.settled()
         for step in self.steps:
-            if isinstance(step, Sight):
+            if isinstance(step, WaitFor):
                 await driving.until(step.text)
             elif isinstance(step, str):
                 await driving.press(step)
@@ -119,7 +119,7 @@ def _finished(mode, share):
     return Go(ToGameOver(result))
 
 
-def _with_games(player=None):
+def _player_with_games(player=None):
     def fill(db):
         owner = player.storage.account_id
         for day, seconds in enumerate([131, 118, 122, 104, 109, 96, 99, 88, 91, 84, 86, 77]):
@@ -146,7 +146,7 @@ def _drilling(mode, topic=""):
     return Play(GameConfig(Setup.of(mode, 1), "", topic=topic))
 
 
-def _on_a_server():
+def _player_on_a_server():
     ann, bo, cy = Club().arrivals("ann", "bo", "cy")
     sprint = _recorded("sprint")
     bo.send(commands.Announce("sprint", allows_watching=True))
@@ -155,7 +155,7 @@ def _on_a_server():
         cy.send(commands.OpenRoom("Friday night"))
     bo.send(commands.Say("One more sprint, then I am in"))
     Database(places.database_file(), print).write(_rate)
-    return _with_games(ann)
+    return _player_with_games(ann)
 
 
 def _rate(db):
@@ -163,13 +163,13 @@ def _rate(db):
         ratings.rate_match(db, winner, loser)
 
 
-def _told():
+def _player_with_a_notice():
     player = new_player()
     player.tell("You play as ann~guest. With an SSH key, your name and games are kept.")
     return player
 
 
-def _hosting():
+def _player_hosting_a_room():
     (ann,) = Club().arrivals("ann")
     with mock.patch("secrets.choice", side_effect="FUNK"):
         ann.send(commands.OpenRoom("Friday night"))
@@ -184,10 +184,10 @@ _LOBBY = Go(ToLobby())
 _SIXTEEN = {"capabilities": Capabilities(ColourDepth.ANSI)}
 
 SCENES = {
-    "menu": Scene(steps=("down down left",), player=_with_games),
-    "notice": Scene(steps=(Sight("guest"),), player=_told),
+    "menu": Scene(steps=("down down left",), player=_player_with_games),
+    "notice": Scene(steps=(WaitFor("guest"),), player=_player_with_a_notice),
     "options": Scene(steps=("1 2 down space",)),
-    "saved-games": Scene(steps=("enter down",), player=_with_games),
+    "saved-games": Scene(steps=("enter down",), player=_player_with_games),
     "marathon": Scene(_MARATHON, _GO_ON),
     "sprint": Scene(_midgame("sprint", 20), _GO_ON),
     "ultra": Scene(_midgame("ultra", 50), _GO_ON),
@@ -196,39 +196,39 @@ SCENES = {
     "original": Scene(_midgame("original", 21), _GO_ON),
     "versus": Scene(_midgame("versus", 30), _GO_ON),
     "bot": Scene(Go(ToBot(Setup.of("versus", 1, {"level": 10})))),
-    "practice": Scene(playing("practice", "IOTSZJL", TETRIS_READY), ("h", Sight("End"))),
+    "practice": Scene(playing("practice", "IOTSZJL", TETRIS_READY), ("h", WaitFor("End"))),
     "finesse": Scene(playing("finesse"), ("left right left right left right space",)),
-    "train": Scene(Go(ToTrain()), ("down " * 9, Sight("81.4%"))),
-    "opener": Scene(_drilling("opener", "DT Cannon"), (Sight("Saves up"),)),
-    "pc": Scene(_drilling("pc"), (Sight("Clear all"), "h", Sight("Piece 1"))),
-    "combo": Scene(_drilling("combo"), ("h", Sight("Way 1"))),
+    "train": Scene(Go(ToTrain()), ("down " * 9, WaitFor("81.4%"))),
+    "opener": Scene(_drilling("opener", "DT Cannon"), (WaitFor("Saves up"),)),
+    "pc": Scene(_drilling("pc"), (WaitFor("Clear all"), "h", WaitFor("Piece 1"))),
+    "combo": Scene(_drilling("combo"), ("h", WaitFor("Way 1"))),
     "editor": Scene(playing("practice", "TSZ", TETRIS_READY), ("e up up up up l space h",)),
     "clear": Scene(playing("marathon", "I", TETRIS_READY), ("x shift+right space", 0.08)),
     "pause": Scene(_MARATHON),
     "confirm": Scene(playing("marathon"), ("space r",)),
     "help": Scene(playing("practice"), ("?",)),
-    "game-over": Scene(playing("original"), (9, _TOP_OUT, Sight("ranked"))),
+    "game-over": Scene(playing("original"), (9, _TOP_OUT, WaitFor("ranked"))),
     "goal": Scene(
-        playing("sprint", "I", ["XXX....XXX"], is_fair=True, lines=1), (3, "space", Sight("BEST"))
+        playing("sprint", "I", ["XXX....XXX"], is_fair=True, lines=1), (3, "space", WaitFor("BEST"))
     ),
-    "match-over": Scene(playing("versus", rounds=1), (COUNTDOWN, _TOP_OUT, Sight("again"))),
+    "match-over": Scene(playing("versus", rounds=1), (COUNTDOWN, _TOP_OUT, WaitFor("again"))),
     "settings": Scene(Go(ToSettings()), ("down down",)),
     "keys": Scene(Go(ToSettings()), ("enter enter z",)),
     "prompt": Scene(playing("practice"), ("n t x enter",)),
-    "records": Scene(Go(ToRecords()), player=_with_games),
+    "records": Scene(Go(ToRecords()), player=_player_with_games),
     "replay": Scene(Go(ToReplay(_recorded("versus"))), ("space right right right",)),
-    "review": Scene(Go(ToReview(_LOST)), (Sight("The fall"), "down space")),
-    "summary": Scene(Go(ToReview(_LOST)), (Sight("The fall"),)),
-    "puzzle": Scene(_drilling("puzzles"), (Sight("Find the best"),)),
-    "link": Scene(playing("practice", "T", ["XXX....XXX"]), ("f", Sight("Fumen link"))),
+    "review": Scene(Go(ToReview(_LOST)), (WaitFor("The fall"), "down space")),
+    "summary": Scene(Go(ToReview(_LOST)), (WaitFor("The fall"),)),
+    "puzzle": Scene(_drilling("puzzles"), (WaitFor("Find the best"),)),
+    "link": Scene(playing("practice", "T", ["XXX....XXX"]), ("f", WaitFor("Fumen link"))),
     "rounds": Scene(Go(ToRounds(any_replay.read(as_file(ttrm())))), ("down",)),
     "survival": Scene(_midgame("survival", 25), _GO_ON),
-    "lobby": Scene(_LOBBY, (Sight("Friday"),), player=_on_a_server),
-    "room": Scene(Go(ToRoom()), ("b",), player=_hosting),
-    "watch": Scene(_LOBBY, (Sight("Friday"), "tab tab down enter"), player=_on_a_server),
-    "leaders": Scene(_LOBBY, ("up enter right right",), player=_on_a_server),
-    "ladder": Scene(_LOBBY, ("up up enter", Sight("Rating")), player=_on_a_server),
-    "profile": Scene(_LOBBY, ("up up up enter", Sight("Won")), player=_on_a_server),
+    "lobby": Scene(_LOBBY, (WaitFor("Friday"),), player=_player_on_a_server),
+    "room": Scene(Go(ToRoom()), ("b",), player=_player_hosting_a_room),
+    "watch": Scene(_LOBBY, (WaitFor("Friday"), "tab tab down enter"), player=_player_on_a_server),
+    "leaders": Scene(_LOBBY, ("up enter right right",), player=_player_on_a_server),
+    "ladder": Scene(_LOBBY, ("up up enter", WaitFor("Rating")), player=_player_on_a_server),
+    "profile": Scene(_LOBBY, ("up up up enter", WaitFor("Won")), player=_player_on_a_server),
     "light": Scene(_MARATHON, _GO_ON, options={"look": "light"}),
     "light-settings": Scene(Go(ToSettings()), ("down enter",), options={"look": "light"}),
     "patterns": Scene(_MARATHON, _GO_ON, options={"look": "patterns"}),
@@ -236,7 +236,7 @@ SCENES = {
     "large": Scene(_MARATHON, _GO_ON, size=(120, 35)),
     "larger": Scene(_midgame("sprint", 42), _GO_ON, size=(170, 45)),
     "large-versus": Scene(_midgame("versus", 30), _GO_ON, size=(170, 45)),
-    "large-records": Scene(Go(ToRecords()), player=_with_games, size=(120, 35)),
+    "large-records": Scene(Go(ToRecords()), player=_player_with_games, size=(120, 35)),
     "large-result": Scene(_finished("sprint", 1.05), size=(120, 35)),
     "result": Scene(_finished("marathon", 0.9)),
     "countdown": Scene(playing("sprint")),
@@ -249,6 +249,6 @@ SCENES = {
     "tmux": Scene(_midgame("versus", 30), _GO_ON, size=(80, 23)),
     "phone": Scene(_midgame("sprint", 20), _GO_ON, size=(40, 24)),
     "pane": Scene(_MARATHON, _GO_ON, size=(40, 14)),
-    "pane-menu": Scene(steps=("down",), size=(40, 14), player=_with_games),
-    "pane-result": Scene(playing("original"), (9, _TOP_OUT, Sight("ranked")), size=(40, 14)),
+    "pane-menu": Scene(steps=("down",), size=(40, 14), player=_player_with_games),
+    "pane-result": Scene(playing("original"), (9, _TOP_OUT, WaitFor("ranked")), size=(40, 14)),
 }

@@ -15,7 +15,7 @@ from textual.screen import Screen
 import tetris_tui.ui
 from tests.support.outside import as_file, ttrm
 from tests.ui.driving import Driving, playing
-from tests.ui.scenes import SCENES, Scene, Sight
+from tests.ui.scenes import SCENES, Scene, WaitFor
 from tetris_tui.formats import any_replay
 from tetris_tui.ui import sizes
 from tetris_tui.ui.destinations import ToFiles, ToHabits, ToKeyBindings, ToReview, ToTrain
@@ -47,7 +47,7 @@ STARTS = {
     "OptionsDialog": [SCENES["options"]],
     "PlayScreen": [SCENES[name] for name in ("marathon", "original", "versus", "finesse")],
     "PositionsDialog": [
-        Scene(playing("practice"), ("e space w a enter", Sight("Saved"), "b", Sight("delete")))
+        Scene(playing("practice"), ("e space w a enter", WaitFor("Saved"), "b", WaitFor("delete")))
     ],
     "ProfileScreen": [SCENES["profile"]],
     "Prompt": [SCENES["prompt"]],
@@ -60,7 +60,7 @@ STARTS = {
     "SettingsScreen": [SCENES["settings"]],
     "TrainScreen": [Scene(Go(ToTrain()))],
     "WatchScreen": [SCENES["watch"]],
-    "WholeLink": [Scene(playing("practice"), ("f", Sight("Fumen link"), "a"))],
+    "WholeLink": [Scene(playing("practice"), ("f", WaitFor("Fumen link"), "a"))],
 }
 
 KEYS = [
@@ -74,7 +74,8 @@ def screen_classes():
     """Find every class of screen in the interface, except those that are only bases."""
     for module in pkgutil.walk_packages(tetris_tui.ui.__path__, "tetris_tui.ui."):
         importlib.import_module(module.name)
-    found, unseen = set(), [Screen]
+    found = set()
+    unseen = [Screen]
     while unseen:
         screen = unseen.pop()
         unseen += screen.__subclasses__()
@@ -102,6 +103,8 @@ class Window:
 
 
 class RandomUser(Driving):
+    """A user who resizes the window, presses keys and clicks, all at random."""
+
     def __init__(self, pilot, seed):
         super().__init__(pilot)
         self.chance = random.Random(seed)
@@ -129,7 +132,8 @@ class RandomUser(Driving):
         """Whether the notice fills a window that is too small, and is absent from any other."""
         if self.has_left:
             return True
-        notice, window = self.app.screen.query_one(TooSmall), self.app.size
+        notice = self.app.screen.query_one(TooSmall)
+        window = self.app.size
         if sizes.holds(window, notice.needed):
             return not notice.display
         return notice.display and notice.region == window.region
@@ -137,7 +141,7 @@ class RandomUser(Driving):
     def size_between(self, least, most):
         return tuple(map(self.chance.randint, least, most))
 
-    async def fidget(self):
+    async def act_at_random(self):
         """Press a key, click somewhere or let time pass."""
         if self.has_left:
             return
@@ -194,8 +198,8 @@ async def test_no_size_key_or_click_crashes_a_screen(name, number):
                 [((1, 1), sizes.SOLO), ((1, 1), (130, 40)), (sizes.SOLO, sizes.WHOLE)]
             )
             await user.resize(user.size_between(least, most))
-            await user.fidget()
+            await user.act_at_random()
             await user.resize(user.size_between(sizes.WHOLE, (110, 36)))
             for _ in range(5):
-                await user.fidget()
+                await user.act_at_random()
     assert not app.return_code

@@ -27,7 +27,8 @@ async def double_click(ui, words, *, column=0, slip=0):
 async def test_a_double_click_on_pause_only_pauses(slip):
     async with running(playing("marathon")) as ui:
         await double_click(ui, "pause", column=2, slip=slip)  # where "menu" will be
-        assert (ui.is_on("PlayScreen"), ui.app.status.is_paused) == (True, True)
+        assert ui.is_on("PlayScreen")
+        assert ui.app.status.is_paused
 
 
 async def test_a_double_click_in_an_open_list_spares_the_field_under_it():

@@ -38,7 +38,8 @@ async def test_leaving_practice_goes_back_to_the_drawing(opening, keys):
 async def test_each_key_that_takes_something_away_says_how_to_undo_it():
     drawn = Diagram(("XX........",) * 2, "", "TSZ")
     async with running(editing(drawn)) as ui:
-        editor, destructive = ui.app.screen, []
+        editor = ui.app.screen
+        destructive = []
         for binding in EditorScreen.BINDINGS:
             if binding.action not in ("play", "back", "help", "count", "redo"):
                 await ui.press(binding.key)

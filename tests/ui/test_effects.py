@@ -44,7 +44,8 @@ def games_after_each_lock(mode):
 @pytest.mark.parametrize("mode", ["marathon", "versus", "dig"])
 def test_an_effect_hides_nothing_never_strobes_and_is_off_without_motion(mode):
     for game in games_after_each_lock(mode):
-        plain, shown = pad_rows(game.board.rows, game.rules), frames(game, 6)
+        plain = pad_rows(game.board.rows, game.rules)
+        shown = frames(game, 6)
         assert draw_backdrop(game, motion=False) == plain
         assert all(["".join(mark[0] for mark in row) for row in rows] == plain for rows in shown)
         flashes = [cells_lit_by("*", glowing(rows)) for rows in shown]

@@ -53,10 +53,10 @@ async def test_a_remote_player_has_no_picker():
 
 
 async def test_a_round_that_differs_is_shown_with_a_notice_and_a_tall_well_fits():
-    drops = [it for frame in range(0, 60, 3) for it in key(frame, "hardDrop")]
+    drops = [event for frame in range(0, 60, 3) for event in key(frame, "hardDrop")]
     (played,) = any_replay.read(as_file(ttr(drops, boardheight=50)))
     async with running(Go(ToReplay(played))) as ui:
-        await ui.until(lambda: any("other figures" in it for it in ui.notices))
+        await ui.until(lambda: any("other figures" in notice for notice in ui.notices))
         await ui.press("end")
         assert len(ui.app.screen.view.game.board.rows) == 14
         await ui.press("v")

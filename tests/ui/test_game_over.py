@@ -1,3 +1,5 @@
+"""The result screen: its keys, and what it says of the game's rank."""
+
 import pytest
 
 from tests.support.games import topped_out
@@ -21,7 +23,8 @@ def with_keys(**keys):
 async def test_the_players_own_restart_key_plays_again_at_once(restart, key):
     async with running(playing("marathon"), with_keys(restart=restart)) as ui:
         await ui.press(TOP_OUT + key)
-        assert (ui.is_on("PlayScreen"), ui.app.game.tally.pieces) == (True, 0)
+        assert ui.is_on("PlayScreen")
+        assert ui.app.game.tally.pieces == 0
 
 
 @pytest.mark.parametrize("drop", ["enter", "w", "t", "escape"])
@@ -80,10 +83,10 @@ async def test_no_points_are_no_personal_best():
 
 async def test_a_second_sprint_is_measured_against_the_first():
     async with running(playing("sprint", "I", ["XXX....XXX"], is_fair=True, lines=1)) as ui:
-        for seconds, sight in [(2, "PERSONAL BEST"), (2.25, "+0.250"), (1.5, "-0.500")]:
+        for seconds, expected in [(2, "PERSONAL BEST"), (2.25, "+0.250"), (1.5, "-0.500")]:
             await ui.wait(COUNTDOWN + seconds)
             await ui.press("space")
-            await ui.until(sight)
+            await ui.until(expected)
             await ui.press("r")
         times = [game.result.time for game in await kept(ui.app.player)]
         assert times == [2_000_000, 2_250_000, 1_500_000]
@@ -104,7 +107,7 @@ async def test_a_game_that_cannot_be_kept_says_so_and_the_warning_survives_the_c
     async with running(playing("marathon")) as ui:
         top_out(ui.app.session)
         await ui.until("Not kept")
-        assert await ui.until(lambda: any("cannot be kept" in it for it in ui.notices))
+        assert await ui.until(lambda: any("cannot be kept" in notice for notice in ui.notices))
 
 
 async def test_a_match_is_told_round_by_round(monkeypatch):

@@ -71,7 +71,8 @@ def test_big_type_is_as_large_as_fits():
 
 def plot_as_text(series, width=40, height=9):
     lines = plot(series, width, height)
-    assert (len(lines), max(map(width_of, lines)) <= width) == (height, True)
+    assert len(lines) == height
+    assert max(map(width_of, lines)) <= width
     return ["".join(text for text, _ in spans) for spans in lines]
 
 

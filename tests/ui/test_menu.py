@@ -1,3 +1,5 @@
+"""The menu: options, saved games and help, by keys and by the mouse."""
+
 import pytest
 from textual import events
 
@@ -26,11 +28,9 @@ async def test_the_arrows_step_an_option_and_the_row_says_what_is_set():
 async def test_a_number_is_typed_and_played(keys, level, lines):
     async with running() as ui:
         await ui.press(keys)
-        assert (ui.is_on("PlayScreen"), ui.app.game.level, ui.app.game.goal.lines) == (
-            True,
-            level,
-            lines,
-        )
+        assert ui.is_on("PlayScreen")
+        assert ui.app.game.level == level
+        assert ui.app.game.goal.lines == lines
 
 
 async def test_a_number_out_of_range_is_refused_in_words():
@@ -58,7 +58,8 @@ async def test_the_mouse_steps_an_option_opens_the_rest_scrolls_and_plays():
         await ui.mouse(events.MouseScrollDown, 20, 12)
         assert ui.app.screen.focused.row_id == "sprint"
         await ui.click("Marathon")
-        assert (ui.is_on("PlayScreen"), ui.app.game.goal.lines) == (True, None)
+        assert ui.is_on("PlayScreen")
+        assert ui.app.game.goal.lines is None
 
 
 async def test_keys_typed_ahead_land_across_several_screens():
@@ -91,7 +92,7 @@ async def test_setting_a_saved_game_aside_asks_first(answer, replays):
 
 
 @pytest.mark.parametrize(
-    ("keys", "sight"),
+    ("keys", "expected"),
     [
         ("?", "Pieces placed a second"),
         ("?", "link that other Tetris tools open"),
@@ -102,10 +103,10 @@ async def test_setting_a_saved_game_aside_asks_first(answer, replays):
         ("up up enter ?", "Help: Records"),
     ],
 )
-async def test_help_is_about_what_is_in_front_of_the_player(keys, sight):
+async def test_help_is_about_what_is_in_front_of_the_player(keys, expected):
     async with running() as ui:
         await ui.press(keys)
-        assert sight in ui.text
+        assert expected in ui.text
 
 
 async def test_the_second_half_of_a_double_click_does_not_land_on_the_next_screen():

@@ -25,7 +25,8 @@ async def test_a_wrong_code_is_told_in_the_dialog_and_can_be_put_right(players):
         assert "no room with that code" in ui.text
         await ui.press(f"backspace {' '.join(bo.lobby.room.code)} enter")
         assert "[/b] Fun" in ui.text
-        assert ("[/b]bo" in ui.text, "add a bot" in ui.text.lower()) == (True, False)
+        assert "[/b]bo" in ui.text
+        assert "add a bot" not in ui.text.lower()
 
 
 async def test_the_next_in_the_room_becomes_its_host_and_goes_on_from_its_settings(players):
@@ -39,7 +40,9 @@ async def test_the_next_in_the_room_becomes_its_host_and_goes_on_from_its_settin
         await ui.until("As the host")
         await ui.press("down right down right down right b")
         room = ann.lobby.room
-        assert (room.rounds, room.is_listed, room.seats[1].name) == (8, False, "Bot 4")
+        assert room.rounds == 8
+        assert not room.is_listed
+        assert room.seats[1].name == "Bot 4"
         assert room.rules == "league"
         await ui.click("Remove a bot")
         assert len(ann.lobby.room.seats) == 1
@@ -73,18 +76,21 @@ async def test_a_chat_line_is_finished_and_sent_after_the_match_has_started():
         for key in ["space", "q", "u", "a", "y", "s", "backspace", "space", "x"]:
             await ui.wait(0.3)
             await ui.press(key)
-        assert (ui.is_on("PlayScreen"), ui.app.game.tally.pieces) == (True, 0)
+        assert ui.is_on("PlayScreen")
+        assert ui.app.game.tally.pieces == 0
         assert "hi quay x" in ui.footer
         await ui.press("enter space")
         assert [said.text for said in bo.lobby.room.chat] == ["hi quay x"]
-        assert (ui.app.game.tally.pieces, "give up" in ui.footer) == (1, True)
+        assert ui.app.game.tally.pieces == 1
+        assert "give up" in ui.footer
 
 
 async def test_typing_that_goes_on_after_a_pause_gives_nothing_up_and_is_kept():
     async with typing_as_a_match_starts() as (ui, _):
         await ui.wait(COUNTDOWN + 1)
         await ui.press("q y space o k")
-        assert (ui.is_on("PlayScreen"), ui.app.game.tally.pieces) == (True, 0)
+        assert ui.is_on("PlayScreen")
+        assert ui.app.game.tally.pieces == 0
         await ui.press("escape q y")
         await ui.until("LOBBY")
         assert "hiqy ok" in ui.text
@@ -94,7 +100,8 @@ async def test_a_player_who_stopped_typing_loses_no_move_even_to_a_slip():
     async with typing_as_a_match_starts() as (ui, _):
         await ui.wait(COUNTDOWN)
         await ui.press("c space v space")
-        assert (ui.app.game.hold is not None, ui.app.game.tally.pieces) == (True, 2)
+        assert ui.app.game.hold is not None
+        assert ui.app.game.tally.pieces == 2
         await ui.press("left right " * 4 + "q")
         assert "Give up?" in ui.text
 
@@ -106,6 +113,7 @@ async def test_leaving_asks_first_if_the_room_would_close(players):
         await ui.press("escape")
         assert "so it closes" in ui.text
         await ui.press("escape")
-        assert (ui.is_on("RoomScreen"), ann.lobby.room.title) == (True, "Fun")
+        assert ui.is_on("RoomScreen")
+        assert ann.lobby.room.title == "Fun"
         await ui.press("escape y")
         assert ui.is_on("LobbyScreen")

@@ -1,3 +1,5 @@
+"""The screen of a game in progress."""
+
 import pytest
 
 from tests.support.sessions import COUNTDOWN, TETRIS_READY, columns, kept, new_player
@@ -23,7 +25,8 @@ async def test_a_program_can_set_the_game_and_play_goes_on_from_it_unkept():
         await ui.press("space")
         assert ui.app.game.lines == 1
         await ui.press("space " * 25)
-        assert ("Not ranked" in ui.text, await kept(ui.app.player)) == (True, [])
+        assert "Not ranked" in ui.text
+        assert await kept(ui.app.player) == []
 
 
 @pytest.mark.parametrize(
@@ -69,7 +72,8 @@ async def test_with_motion_off_nothing_changes_after_a_clear(motion):
         await ui.press("x shift+right space")
         first = ui.app.export_screenshot()
         await ui.wait(0.2)
-        assert (ui.app.export_screenshot() != first, "B2B x" in ui.text) == (motion, False)
+        assert (ui.app.export_screenshot() != first) == motion
+        assert "B2B x" not in ui.text
 
 
 async def test_keys_that_do_nothing_are_not_listed():
@@ -96,7 +100,8 @@ async def test_help_and_the_way_out_stay_in_a_footer_that_is_too_full():
 async def test_a_marathon_asks_before_a_restart(answer, pieces, replays):
     async with running(playing("marathon")) as ui:
         await ui.press(f"space r {answer}")
-        assert (ui.app.game.tally.pieces, ui.app.status.is_paused) == (pieces, False)
+        assert ui.app.game.tally.pieces == pieces
+        assert not ui.app.status.is_paused
         assert len(await kept(ui.app.player)) == replays
 
 
@@ -104,9 +109,11 @@ async def test_a_sprint_restarts_at_once_and_says_how_to_undo_that():
     async with running(playing("sprint")) as ui:
         await ui.wait(2)
         await ui.press("space r")
-        assert (ui.app.game.tally.pieces, "U: the last run" in ui.text) == (0, True)
+        assert ui.app.game.tally.pieces == 0
+        assert "U: the last run" in ui.text
         await ui.press("u")
-        assert (ui.app.game.tally.pieces, "PAUSED" in ui.text) == (1, True)
+        assert ui.app.game.tally.pieces == 1
+        assert "PAUSED" in ui.text
 
 
 @pytest.mark.parametrize("size", [(80, 24), (40, 14)])
@@ -135,7 +142,7 @@ async def test_a_solo_game_fits_a_small_window(mode, size):
         board = ui.app.screen.query_one(BoardWidget).region
         assert ui.app.screen.region.shrink((0, 0, 1, 0)).contains_region(board)
         assert ui.app.game.tally.pieces == 1
-        assert all(it in ui.text for it in ("SCORE", "LINES", "TIME", "▝▀▀", "Q menu"))
+        assert all(text in ui.text for text in ("SCORE", "LINES", "TIME", "▝▀▀", "Q menu"))
         assert ("NEXT" in ui.text) == (mode != "original")
 
 
@@ -153,7 +160,8 @@ async def test_half_height_cells_show_each_cell_where_it_is():
 async def test_a_screen_that_needs_more_room_can_be_left():
     async with running(playing("versus"), size=(60, 24)) as ui:
         await ui.press("p space")
-        assert ("Q goes back" in ui.text, ui.app.status.is_paused) == (True, True)
+        assert "Q goes back" in ui.text
+        assert ui.app.status.is_paused
         await ui.press("q")
         assert ui.is_on("MenuScreen")
 
@@ -187,7 +195,8 @@ async def test_a_race_stays_hidden_through_the_countdown_after_a_pause():
         assert "▁▁" in ui.text
         await ui.wait(2)
         await ui.press("p p")
-        assert (ui.app.status.countdown, "▁▁" in ui.text) == (3, False)
+        assert ui.app.status.countdown == 3
+        assert "▁▁" not in ui.text
         await ui.wait(COUNTDOWN)
         assert "▁▁" in ui.text
 

@@ -1,3 +1,5 @@
+"""The records, the replay viewer and the review."""
+
 import re
 from pathlib import Path
 
@@ -34,13 +36,15 @@ async def test_the_viewer_seeks_steps_changes_speed_and_hands_over():
         await ui.press("space right left , , .")
         assert view.game.now == 3_000_000
         await ui.press("t")
-        assert (ui.app.game.tally.pieces, ui.app.status.is_paused) == (3, True)
+        assert ui.app.game.tally.pieces == 3
+        assert ui.app.status.is_paused
 
 
 async def test_on_a_server_the_bar_moves_by_whole_seconds_until_a_pause(monkeypatch):
     async with viewer() as ui:
         monkeypatch.setattr(type(ui.app.player), "is_online", True)
-        screen, length = ui.app.screen, REPLAY.result.time
+        screen = ui.app.screen
+        length = REPLAY.result.time
         screen.time = 1_500_000
         assert screen.query_one(SeekBar).share == 1_000_000 / length
         await ui.press("space")
@@ -49,7 +53,8 @@ async def test_on_a_server_the_bar_moves_by_whole_seconds_until_a_pause(monkeypa
 
 async def test_the_bar_is_dragged_and_the_wheel_steps():
     async with viewer() as ui:
-        view, bar = ui.app.screen.view, ui.app.screen.query_one(SeekBar).region
+        view = ui.app.screen.view
+        bar = ui.app.screen.query_one(SeekBar).region
         await ui.mouse(events.MouseDown, bar.x + 5, bar.y)
         assert view.game.now == round(REPLAY.result.time * 5 / (bar.width - 1))
         await ui.mouse(events.MouseMove, 79, 3)
@@ -65,18 +70,20 @@ async def test_a_review_leads_into_practice_with_the_better_spot_and_back():
         await ui.until("The fall")
         await ui.press("down")
         screen = ui.app.screen
-        turn, verdict = screen.review.turns[screen.at], screen.review.verdicts[screen.at]
+        turn = screen.review.turns[screen.at]
+        verdict = screen.review.verdicts[screen.at]
         await ui.press("enter h")
-        game, before = ui.app.game, turn.game
-        assert (game.board, game.piece, game.previews) == (
-            before.board,
-            before.piece,
-            before.previews,
-        )
+        game = ui.app.game
+        before = turn.game
+        assert game.board == before.board
+        assert game.piece == before.piece
+        assert game.previews == before.previews
         await ui.until(lambda: outline(ui.app.status.state))
         assert outline(ui.app.status.state) == verdict.better[0].cells
         await ui.press("q")
-        assert (ui.app.screen, ui.app.session, "BETTER" in ui.text) == (screen, None, True)
+        assert ui.app.screen == screen
+        assert ui.app.session is None
+        assert "BETTER" in ui.text
 
 
 async def test_a_review_steps_through_every_piece_and_crops_none():
@@ -89,7 +96,8 @@ async def test_a_review_steps_through_every_piece_and_crops_none():
         played = "".join(line[34:57] for line in ui.text.splitlines()[1:-1])
         assert played.count(PATTERNS[last.lock.piece.kind]) == 4
         await ui.press("right right space")
-        assert ("Piece 1 at" in ui.text, "PLAYED +1" in ui.text) == (True, True)
+        assert "Piece 1 at" in ui.text
+        assert "PLAYED +1" in ui.text
 
 
 async def test_a_match_is_summed_up():
@@ -124,7 +132,8 @@ async def test_records_go_from_table_to_table_and_a_click_shows_a_replay():
 
 async def test_empty_records_offer_no_keys_that_do_nothing():
     async with running(Go(ToRecords())) as ui:
-        assert ("Latest games" in ui.text, "No games yet" in ui.text) == (True, True)
+        assert "Latest games" in ui.text
+        assert "No games yet" in ui.text
         assert ui.footer.split() == ["?", "help", "Esc", "back"]
 
 
@@ -145,4 +154,5 @@ async def test_a_replay_shows_the_figures_and_effects_of_any_moment_however_it_i
         await ui.press("space home" + " ." * 16)
         forwards = ui.app.export_screenshot()
         await ui.press("end home" + " ." * 20 + " ," * 4)
-        assert (ui.app.export_screenshot(), "KPP" in ui.text) == (forwards, True)
+        assert ui.app.export_screenshot() == forwards
+        assert "KPP" in ui.text

@@ -18,7 +18,7 @@ from tetris_tui.ui.messages import Go, Play
 
 
 async def test_each_side_of_a_round_that_is_taken_over_keeps_its_own_figures():
-    """By 0:05 the first player has received four rows, and the second none."""
+    """The first player has received four rows by 0:05, and the second none."""
     (played,) = any_replay.read((Path(__file__).parents[1] / "cases/take-over.ttrm").read_bytes())
     so_far = Playback(played).until(5_000_000)
     async with running(Play(GameConfig.taking_over(so_far.setup), so_far), size=(160, 44)) as ui:
@@ -28,7 +28,8 @@ async def test_each_side_of_a_round_that_is_taken_over_keeps_its_own_figures():
 
 @pytest.mark.parametrize("size", [(80, 24), (160, 44)])
 async def test_latest_games_show_their_options_and_which_are_unranked(size):
-    player, marathon = new_player(), topped_out()
+    player = new_player()
+    marathon = topped_out()
     player.storage.games.keep(GameEntry(marathon, marathon.setup.category, True))
     setup = config_of("sprint", "I", ["XXX....XXX"], lines=1).setup
     session = await opened(GameConfig.taking_over(setup), player)
@@ -42,7 +43,7 @@ async def test_latest_games_show_their_options_and_which_are_unranked(size):
 
 
 async def test_a_match_announces_its_best_round_and_adds_up_its_figures(monkeypatch):
-    """Each round is one Tetris, a perfect clear worth 4 + 10 rows, and the first is the faster."""
+    """Both rounds are one Tetris and perfect clear, worth 4 + 10 rows. The first is faster."""
     monkeypatch.setattr("tetris_tui.play.match.match.BREAK_SECONDS", 0)
     opening = playing("versus", "I", ["XXXXX.XXXX"] * 4, is_fair=True, rounds=2, level=1)
     async with running(opening, size=(120, 35), countdown_ms=0) as ui:

@@ -1,3 +1,5 @@
+"""The screens for settings and for keys."""
+
 import pytest
 from textual import events
 
@@ -19,7 +21,7 @@ def saved():
     return settings_file.load(places.config_file()).settings
 
 
-def configured(text):
+def player_with_config(text):
     places.config_file().parent.mkdir(parents=True)
     places.config_file().write_text(text)
     return LocalPlayer()
@@ -48,7 +50,8 @@ async def test_a_clash_is_named_and_a_second_press_moves_the_key():
         await ui.press("c")
         await back_to_the_game(ui)
         await ui.press("c")
-        assert (ui.app.game.hold, "hold" in ui.footer) == (None, False)
+        assert ui.app.game.hold is None
+        assert "hold" not in ui.footer
     assert (saved().keys["left"], saved().keys["hold"]) == (("left", "c"), ())
 
 
@@ -77,7 +80,7 @@ async def test_there_is_always_a_way_out_of_a_game(keys, way_out):
 
 
 async def test_the_default_keys_can_be_restored_on_a_later_visit():
-    async with running(player=configured('[keys]\npreset = "vim"\nleft = []\n')) as ui:
+    async with running(player=player_with_config('[keys]\npreset = "vim"\nleft = []\n')) as ui:
         await ui.press(TO_SETTINGS + "enter d")
         assert ui.app.player.settings.keys["left"] == ()
         await ui.press("y")
@@ -85,7 +88,7 @@ async def test_the_default_keys_can_be_restored_on_a_later_visit():
 
 
 def test_a_file_that_clears_the_menu_key_still_leaves_a_way_out():
-    assert configured("[keys]\nmenu = []\n").settings.keys["menu"] == ("q",)
+    assert player_with_config("[keys]\nmenu = []\n").settings.keys["menu"] == ("q",)
 
 
 @pytest.mark.parametrize(
@@ -97,7 +100,7 @@ def test_a_file_that_clears_the_menu_key_still_leaves_a_way_out():
     ],
 )
 async def test_another_preset_asks_before_it_drops_ones_own_keys(keys, preset, hold):
-    async with running(player=configured('[keys]\nhold = "m"\n')) as ui:
+    async with running(player=player_with_config('[keys]\nhold = "m"\n')) as ui:
         await ui.press(TO_SETTINGS + "down " + keys)
         assert f"Key preset      {preset}" in ui.text
     assert (saved().preset, saved().keys["hold"]) == (preset, hold)
@@ -108,7 +111,7 @@ async def test_another_preset_asks_before_it_drops_ones_own_keys(keys, preset, h
     [("enter enter", "Bo"), ("ctrl+u enter", ""), ("b escape escape", "Bo"), ("b enter", "Bob")],
 )
 async def test_the_name_changes_only_to_one_that_is_typed(keys, name):
-    async with running(player=configured('[player]\nname = "Bo"\n')) as ui:
+    async with running(player=player_with_config('[player]\nname = "Bo"\n')) as ui:
         await ui.press(TO_SETTINGS + "up up up up up " + keys)
     assert saved().name == name
 
@@ -126,7 +129,8 @@ async def test_typing_replaces_a_number_that_was_clicked_or_has_just_been_saved(
 async def test_escape_takes_back_a_stray_digit_and_leaving_the_field_shows_the_old_value():
     async with running() as ui:
         await ui.press(TO_SETTINGS + "down down 5 escape")
-        assert (ui.app.player.settings.das_ms, "167" in ui.text) == (167, True)
+        assert ui.app.player.settings.das_ms == 167
+        assert "167" in ui.text
         await ui.press("5 down")
         await ui.until("DAS changed from 167 to 5.")
 
@@ -147,18 +151,24 @@ async def test_the_mouse_chooses_a_look_and_it_applies_to_every_screen():
         await ui.click("light")
         await ui.click("Esc back")
         assert ui.is_on("PlayScreen")
-        grounds = {it.style.bgcolor.name for it in ui.app.screen._compositor.render_strips()[0]}
+        grounds = {
+            segment.style.bgcolor.name for segment in ui.app.screen._compositor.render_strips()[0]
+        }
         assert grounds == {"#f4f2ec"}
     assert saved().look == "light"
 
 
 async def test_a_bad_file_is_told_of_and_left_alone():
     text = "[handling]\ndas_sm = [/b]\narr_ms = 7\n"
-    async with running(player=configured(text)) as ui:
+    async with running(player=player_with_config(text)) as ui:
         await ui.until(lambda: "line 2" in "".join(ui.notices))
         await ui.press(TO_SETTINGS + "down down 5 enter")
         assert ui.app.player.settings.handling == Handling(5, 7)
     assert places.config_file().read_text() == text
+
+
+def has_the_focus_mark(row):
+    return any(segment.style.bgcolor.number for segment in row.crop(0, 40) if segment.style)
 
 
 async def test_every_row_shows_the_focus_with_no_colour():
@@ -167,10 +177,7 @@ async def test_every_row_shows_the_focus_with_no_colour():
         marked = set()
         for _ in range(21):
             rows = ui.app.screen._compositor.render_strips()
-            marks = (
-                it for it in rows if any(s.style.bgcolor.number for s in it.crop(0, 40) if s.style)
-            )
-            marked.add(next(marks).text[:16])
+            marked.add(next(filter(has_the_focus_mark, rows)).text[:16])
             await ui.press("down")
         assert len(marked) == 21
 
@@ -219,7 +226,7 @@ async def test_the_small_well_tries_the_handling_and_leaves_the_game_alone():
     ],
 )
 async def test_a_key_that_cannot_arrive_is_told_of(answer, key, warning):
-    async with wired(player=configured(f'[keys]\nhold = "{key}"\n')) as ui:
+    async with wired(player=player_with_config(f'[keys]\nhold = "{key}"\n')) as ui:
         await ui.send(answer)
         await ui.until(lambda: warning in "".join(ui.notices))
         await ui.press(TO_SETTINGS + "enter")
@@ -227,7 +234,7 @@ async def test_a_key_that_cannot_arrive_is_told_of(answer, key, warning):
 
 
 async def test_with_control_bound_the_help_says_how_to_quit():
-    async with wired(player=configured('[keys]\nhold = "Ctrl"\n')) as ui:
+    async with wired(player=player_with_config('[keys]\nhold = "Ctrl"\n')) as ui:
         await ui.send(KITTY, "?")
         assert "To quit, press Q and then Ctrl+C" in ui.text
         assert "cannot arrive" not in ui.text

@@ -18,7 +18,7 @@ from tests.support.games import entry, topped_out
 from tests.support.outside import as_file, ttrm
 from tests.support.sessions import TETRIS_READY, new_player
 from tests.ui.driving import Driving, new_app, playing, running
-from tests.ui.scenes import SCENES, Scene, Sight
+from tests.ui.scenes import SCENES, Scene, WaitFor
 from tetris_tui.coach.puzzles import Puzzle
 from tetris_tui.formats import any_replay
 from tetris_tui.settings.values import FIELDS
@@ -42,7 +42,7 @@ STARTS = {
         Scene(playing("marathon"), ("space",)),
         Scene(playing("sprint"), ("space",)),
         Scene(playing("practice"), ("space",)),
-        Scene(playing("puzzles"), (Sight("Find the best"),)),
+        Scene(playing("puzzles"), (WaitFor("Find the best"),)),
     ],
     "editor": [Scene(playing("practice"), ("e",))],
     "gameover": [SCENES["result"]],
@@ -78,7 +78,7 @@ async def fill_stores(player):
     player.settings = player.settings.with_keys("left", ("left", "m"))
 
 
-async def stored(player):
+async def count_stored(player):
     """Count every row of every table, every key binding and every setting that is typed in."""
     await player.storage.flush()
     settings = player.settings
@@ -102,7 +102,7 @@ async def reach(ui, scene):
 async def take_steps(ui, scene):
     await ui.settled()
     for step in scene.steps:
-        await (ui.until(step.text) if isinstance(step, Sight) else ui.press(step))
+        await (ui.until(step.text) if isinstance(step, WaitFor) else ui.press(step))
 
 
 def place_of(app):
@@ -115,7 +115,8 @@ def keys_to_try(screen):
     first_of_each_class = {}
     for place, widget in enumerate(screen.focus_chain):
         first_of_each_class.setdefault(type(widget), place)
-    tries, actions_seen = [], set()
+    tries = []
+    actions_seen = set()
     for place in first_of_each_class.values() or [None]:
         focus(screen, place)
         tries += [(place, key) for key in ALWAYS_TRIED]
@@ -170,12 +171,12 @@ async def test_one_stray_key_loses_nothing(scene, home, monkeypatch):
                 await reach(ui, scene)
                 start = place_of(app)
             focus(app.screen, place)
-            before = await stored(player)
-            loop = app.session.run if app.session and app.game.tally.pieces else None
+            before = await count_stored(player)
+            run = app.session.run if app.session and app.game.tally.pieces else None
             typed = app.focused.value if isinstance(app.focused, Input) else None
             await ui.press(key)
-            if loop and not (app.session and app.session.run is loop):
-                is_kept = bool(await stored(player) - before)
+            if run and not (app.session and app.session.run is run):
+                is_kept = bool(await count_stored(player) - before)
                 shown = {
                     active.binding.id
                     for active in app.screen.active_bindings.values()
@@ -188,7 +189,7 @@ async def test_one_stray_key_loses_nothing(scene, home, monkeypatch):
                 await ui.press("escape")
             while start[0] in app.screen_stack[:-1] and place_of(app)[1] == start[1]:
                 await app.pop_screen()
-            lost = before - await stored(player)
+            lost = before - await count_stored(player)
             assert not lost, f"{key} lost something"
 
 

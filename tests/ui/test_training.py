@@ -1,3 +1,5 @@
+"""Practice and the finesse drill, on the screen."""
+
 from textual import events
 
 from tests.support.sessions import TETRIS_READY
@@ -59,7 +61,8 @@ async def test_sprint_counts_finesse_faults_live():
 async def test_a_top_out_in_practice_says_how_to_go_on_and_lists_no_moves():
     async with running(playing("practice")) as ui:
         await ui.press("space " * 20)
-        assert ("U undo" in ui.text, "R restart" in ui.text) == (True, True)
+        assert "U undo" in ui.text
+        assert "R restart" in ui.text
         assert not any(word in ui.footer for word in ("move", "drop", "hint"))
 
 

@@ -1,3 +1,5 @@
+"""The training room and the board editor."""
+
 from textual import events
 
 from tests.support.sessions import new_player
@@ -9,7 +11,7 @@ from tetris_tui.ui.messages import Go
 
 PCO = "v115@9gB8EeF8DeG8CeF8DeC8JeAgH"
 FLOOR, LEFT = 21, 30
-"""Where the bottom left cell is at 80x24."""
+"""The row and the column of the well's bottom left cell, at 80x24."""
 
 
 async def test_a_drag_paints_and_one_undo_takes_all_of_it_back():
@@ -69,7 +71,8 @@ async def test_leaving_the_editor_with_changes_asks_first():
         await ui.press("e space escape")
         await ui.until("Leave the editor?")
         await ui.press("y")
-        assert (ui.is_on("PlayScreen"), ui.app.game.board.rows) == (True, ())
+        assert ui.is_on("PlayScreen")
+        assert ui.app.game.board.rows == ()
 
 
 async def test_train_computes_a_rate_starts_the_drill_and_takes_the_player_back():

@@ -59,7 +59,8 @@ class Letters:
 
 def drawn_pixels(widget, size, step, kind):
     """Draw the widget, and find the half characters that show that kind of piece."""
-    widget.look, (widget.columns, widget.rows) = Letters(step), size
+    widget.look = Letters(step)
+    (widget.columns, widget.rows) = size
     return {
         (x, 2 * y + half)
         for y, spans in enumerate(reversed(widget.draw()[: widget.rows]))
