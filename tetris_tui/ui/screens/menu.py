@@ -55,7 +55,7 @@ class MenuScreen(BaseScreen):
         super().__init__(player)
         self._first_row = row
         self._saved: list[SavedGame] = []
-        self._options = options.defaults()
+        self._mode_options = options.defaults()
         self._unsaved_modes: set[str] = set()
         self._list = MenuList()
 
@@ -78,7 +78,7 @@ class MenuScreen(BaseScreen):
     async def _load(self) -> None:
         storage = self.player.storage
         self._save_options()
-        self._saved, self._options = await asyncio.gather(
+        self._saved, self._mode_options = await asyncio.gather(
             storage.saves.all(), storage.options.load()
         )
         self._show_rows()
@@ -111,7 +111,7 @@ class MenuScreen(BaseScreen):
         ]
 
     def _mode_row(self, mode: Mode) -> MenuRow:
-        values = self._options[mode.name]
+        values = self._mode_options[mode.name]
         first = mode.options[0]
         if first is RULES:
             rules = f"{values[first.name].capitalize()} rules"
@@ -152,7 +152,7 @@ class MenuScreen(BaseScreen):
         from tetris_tui.ui.dialogs.help import HelpDialog
 
         if mode := self._mode:
-            values = self._options[mode.name]
+            values = self._mode_options[mode.name]
             page = HelpDialog.for_mode(
                 mode.under(values), values, self.player.settings, self.key_support
             )
@@ -163,14 +163,16 @@ class MenuScreen(BaseScreen):
     # Modes and their options
 
     def _play(self, mode: Mode) -> None:
-        self.navigate(Play(GameConfig.of(Setup.of(mode.name, options=self._options[mode.name]))))
+        self.navigate(
+            Play(GameConfig.of(Setup.of(mode.name, options=self._mode_options[mode.name])))
+        )
 
     def on_menu_list_stepped(self, event: MenuList.Stepped) -> None:
         if not event.direction:
             self.action_options()
         elif mode := self._mode:
             option = mode.options[0]
-            values = self._options[mode.name]
+            values = self._mode_options[mode.name]
             value = option.stepped(values[option.name], event.direction)
             self._set_options(mode, values | {option.name: value})
 
@@ -182,7 +184,7 @@ class MenuScreen(BaseScreen):
         from tetris_tui.ui.dialogs.options import OptionsDialog
 
         if mode := self._mode:
-            dialog = OptionsDialog(mode, self._options[mode.name], typed)
+            dialog = OptionsDialog(mode, self._mode_options[mode.name], typed)
             self.app.push_screen(dialog, partial(self._on_options_chosen, mode))
 
     def _on_options_chosen(self, mode: Mode, answer: tuple[dict[str, Value], bool] | None) -> None:
@@ -193,8 +195,8 @@ class MenuScreen(BaseScreen):
                 self._play(mode)
 
     def _set_options(self, mode: Mode, values: dict[str, Value]) -> None:
-        if values != self._options[mode.name]:
-            self._options[mode.name] = values
+        if values != self._mode_options[mode.name]:
+            self._mode_options[mode.name] = values
             self._show_rows()
             if not self._unsaved_modes:
                 self.set_timer(_SECONDS_BEFORE_SAVING_OPTIONS, self._save_options)
@@ -203,7 +205,7 @@ class MenuScreen(BaseScreen):
     def _save_options(self) -> None:
         while self._unsaved_modes:
             mode = self._unsaved_modes.pop()
-            self.player.storage.options.save(mode, self._options[mode])
+            self.player.storage.options.save(mode, self._mode_options[mode])
 
     # Saved games
 
