@@ -121,20 +121,20 @@ def _finished(mode, share):
 
 def _player_with_games(player=None):
     def fill(db):
-        owner = player.storage.account_id
+        account_id = player.storage.client.account_id
         for day, seconds in enumerate([131, 118, 122, 104, 109, 96, 99, 88, 91, 84, 86, 77]):
             clock = SimpleNamespace(time=lambda day=day: _NOON + day * 86_400)
             game = entry("sprint", outcome="goal", time=seconds * 1_001_000, lines=40, pieces=102)
             with mock.patch.object(games, "time", clock):
-                kept = games.insert(db, owner, game)
+                kept = games.insert(db, account_id, game)
             counts = Counts(
                 keys=520 - 17 * day - 23 * (day % 3), judged=90, faults=26 - 2 * day + day % 4
             )
             figures = Figures(game.replay.result.time, 0, 40, 102, 0, 0, 0, 0, 0, 0, counts)
-            measures.store(db, owner, kept.id, (figures, ()))
+            measures.store(db, account_id, kept.id, (figures, ()))
         for mode, score in (("classic", 1200), ("ultra", 5400), ("marathon", 810)):
             saves.insert(
-                db, owner, entry(mode, outcome="unfinished", score=score, time=score * 20_000)
+                db, account_id, entry(mode, outcome="unfinished", score=score, time=score * 20_000)
             )
 
     player = player or new_player()
