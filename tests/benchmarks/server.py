@@ -15,7 +15,7 @@ from unittest import mock
 from tests.benchmarks.crowd import Player, serving
 from tests.benchmarks.measuring import cpu_seconds, megabytes, percentile, row, table
 from tests.support.games import entry, replay_of
-from tests.support.lobby import Club
+from tests.support.lobby import FakeServer
 from tests.support.ssh import new_key
 from tests.support.terminal import DOWN
 from tetris_tui import Action
@@ -177,7 +177,7 @@ async def _leaderboard(games=100_000, players=5000):
         mock.patch.object(places, "data_dir", lambda: Path(folder)),
     ):
         Database(places.database_file(), print).write(fill)
-        (ann,), times = Club().arrivals("ann"), []
+        (ann,), times = FakeServer().connect("ann"), []
         for _ in range(21):
             began = time.perf_counter()
             board = await ann.lobby.ask(

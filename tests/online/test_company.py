@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.lobby import Club, in_a_room, under_way
+from tests.support.lobby import FakeServer, players_in_a_room, start_match
 from tests.support.sessions import config_of, eventually, kept, opened, top_out
 from tetris_tui.online import commands
 from tetris_tui.online.commands import Browse, Challenge, JoinRoom, LeaveRoom, Mute, Say
@@ -11,20 +11,20 @@ from tetris_tui.storage.profiles import Profile
 
 
 @pytest.fixture
-def club():
-    return Club()
+def server():
+    return FakeServer()
 
 
-def browsing_players(club, *names):
-    players = club.arrivals(*names)
+def browsing_players(server, *names):
+    players = server.connect(*names)
     for player in players:
         player.send(Browse(True))
     return players
 
 
-async def test_chat_is_plain_short_and_reaches_the_lobby_but_no_room(club):
-    ann, bo = browsing_players(club, "ann", "bo")
-    (cy,) = in_a_room(club, "cy")
+async def test_chat_is_plain_short_and_reaches_the_lobby_but_no_room(server):
+    ann, bo = browsing_players(server, "ann", "bo")
+    (cy,) = players_in_a_room(server, "cy")
     ann.send(Say("\x1b[2J[/b]\u202e hi\n" + "a" * 500))
     cy.send(Say("in here"))
     await eventually(lambda: bo.last(LobbyView).chat)
@@ -33,18 +33,18 @@ async def test_chat_is_plain_short_and_reaches_the_lobby_but_no_room(club):
     assert cy.lobby.room.chat == (ChatLine("cy", "in here"),)
 
 
-async def test_a_flood_is_cut_after_four_lines(club):
-    (ann,) = browsing_players(club, "ann")
+async def test_a_flood_is_cut_after_four_lines(server):
+    (ann,) = browsing_players(server, "ann")
     for number in range(20):
         ann.send(Say(str(number)))
     assert [line.text for line in ann.last(LobbyView).chat] == ["0", "1", "2", "3"]
     assert "Not so fast" in ann.last(Refused).reason
 
 
-async def test_a_mute_holds_under_a_new_name_stops_challenges_and_can_be_lifted(club):
-    ann, bo = browsing_players(club, "ann", "bo")
+async def test_a_mute_holds_under_a_new_name_stops_challenges_and_can_be_lifted(server):
+    ann, bo = browsing_players(server, "ann", "bo")
     ann.send(Mute("BO"))
-    club.lobby.rename(bo.id, "sly")
+    server.lobby.rename(bo.id, "sly")
     bo.send(Say("psst"))
     bo.send(Challenge("ann"))
     assert (ann.last(LobbyView).chat, ann.last(LobbyView).challenges) == ((), ())
@@ -53,14 +53,14 @@ async def test_a_mute_holds_under_a_new_name_stops_challenges_and_can_be_lifted(
 
 
 async def test_the_host_can_turn_chat_off():
-    (ann,) = browsing_players(Club(has_chat=False), "ann")
+    (ann,) = browsing_players(FakeServer(has_chat=False), "ann")
     ann.send(Say("hello"))
     assert ann.last(LobbyView).chat is None
     assert "chat off" in ann.last(Refused).reason
 
 
-async def test_a_challenge_is_for_one_player_and_starts_when_they_accept(club):
-    ann, bo, cy = browsing_players(club, "ann", "bo", "cy")
+async def test_a_challenge_is_for_one_player_and_starts_when_they_accept(server):
+    ann, bo, cy = browsing_players(server, "ann", "bo", "cy")
     ann.send(Challenge("Bo"))
     (room,) = bo.last(LobbyView).challenges
     cy.send(JoinRoom(room.code))
@@ -71,8 +71,8 @@ async def test_a_challenge_is_for_one_player_and_starts_when_they_accept(club):
     assert bo.is_playing
 
 
-async def test_a_challenge_waits_for_the_end_of_a_game_and_can_be_declined(club):
-    ann, bo = club.arrivals("ann", "bo")
+async def test_a_challenge_waits_for_the_end_of_a_game_and_can_be_declined(server):
+    ann, bo = server.connect("ann", "bo")
     session = await opened(config_of("marathon"), bo)
     ann.send(Challenge("bo"))
     assert not bo.unheard
@@ -82,16 +82,16 @@ async def test_a_challenge_waits_for_the_end_of_a_game_and_can_be_declined(club)
 
 
 @pytest.mark.parametrize(("name", "reason"), [("ann", "That is you"), ("zed", "Nobody called")])
-async def test_a_challenge_needs_somebody_else(club, name, reason):
-    (ann,) = club.arrivals("ann")
+async def test_a_challenge_needs_somebody_else(server, name, reason):
+    (ann,) = server.connect("ann")
     ann.send(Challenge(name))
     assert reason in ann.last(Refused).reason
 
 
-async def test_a_match_between_keys_is_rated(club):
+async def test_a_match_between_keys_is_rated(server):
     """OpenSkill's own example has 25 and 8.33 become 27.635 and 8.066 by one win."""
-    ann, bo = players = in_a_room(club, "ann", "bo")
-    top_out(under_way(players)[1])
+    ann, bo = players = players_in_a_room(server, "ann", "bo")
+    top_out(start_match(players)[1])
     await eventually(lambda: ann.lobby.room.rating)
     assert ann.lobby.room.rating == "Rating 1138 (+138). You are 1-0 against bo."
     ladder = await bo.lobby.ask(commands.AskLadder(), Ladder)
@@ -104,18 +104,18 @@ async def test_a_match_between_keys_is_rated(club):
 
 
 @pytest.mark.parametrize("names", [("ann", "bo~guest"), ("ann", "bo", "cy")])
-async def test_no_other_match_is_rated(club, names):
-    players = in_a_room(club, *names)
-    first, *others = under_way(players)
+async def test_no_other_match_is_rated(server, names):
+    players = players_in_a_room(server, *names)
+    first, *others = start_match(players)
     for session in others:
         top_out(session)
     await eventually(lambda: first.status.result)
     assert await players[0].lobby.ask(commands.AskLadder(), Ladder) == Ladder(())
 
 
-async def test_leaving_between_rounds_gives_the_other_the_match(club):
-    ann, bo = players = in_a_room(club, "ann", "bo", rounds=3)
-    first, second = under_way(players)
+async def test_leaving_between_rounds_gives_the_other_the_match(server):
+    ann, bo = players = players_in_a_room(server, "ann", "bo", rounds=3)
+    first, second = start_match(players)
     top_out(first)
     await eventually(lambda: second.state.score.winner == 1)
     second.close()
@@ -125,20 +125,20 @@ async def test_leaving_between_rounds_gives_the_other_the_match(club):
     assert len(await kept(bo)) == 1
 
 
-async def test_closing_the_lobby_makes_nobody_give_up(club):
-    players = in_a_room(club, "ann", "bo")
-    sessions = under_way(players)
-    club.lobby.close("Bye.")
+async def test_closing_the_lobby_makes_nobody_give_up(server):
+    players = players_in_a_room(server, "ann", "bo")
+    sessions = start_match(players)
+    server.lobby.close("Bye.")
     for session in sessions:
         session.close()
     assert [await kept(player) for player in players] == [[], []]
     assert await players[0].lobby.ask(commands.AskLadder(), Ladder) == Ladder(())
 
 
-async def test_a_spectator_of_a_room_sees_all_of_its_match_and_holds_up_no_rematch(club):
-    ann, bo, cy = players = in_a_room(club, "ann", "bo", "cy")
-    (di,) = club.arrivals("di")
-    first, second, third = under_way(players)
+async def test_a_spectator_of_a_room_sees_all_of_its_match_and_holds_up_no_rematch(server):
+    ann, bo, cy = players = players_in_a_room(server, "ann", "bo", "cy")
+    (di,) = server.connect("di")
+    first, second, third = start_match(players)
     di.send(commands.WatchRoom(ann.lobby.room.code))
     first.close()  # the spectator was watching the match through this player
     top_out(third)
@@ -155,11 +155,11 @@ async def test_a_spectator_of_a_room_sees_all_of_its_match_and_holds_up_no_remat
     assert bo.is_playing
 
 
-async def test_nobody_is_watched_through_their_opponent(club):
-    ann, bo = players = in_a_room(club, "ann", "bo")
+async def test_nobody_is_watched_through_their_opponent(server):
+    ann, bo = players = players_in_a_room(server, "ann", "bo")
     bo.settings = bo.settings.with_value("spectators", False)
-    under_way(players)
-    (cy,) = club.arrivals("cy")
+    start_match(players)
+    (cy,) = server.connect("cy")
     cy.send(commands.Watch(ann.id))
     assert cy.last(Refused).reason == "bo has turned spectators off."
     bo.send(LeaveRoom())

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.lobby import Club
+from tests.support.lobby import FakeServer
 from tests.support.sessions import COUNTDOWN, config_of, continued, opened, press, wait
 from tetris_tui.online.commands import AskLeaders
 from tetris_tui.online.views import Leaderboard
@@ -42,7 +42,7 @@ async def save_and_continue(session):
 
 
 async def test_guests_are_listed_apart_from_keys():
-    players = Club().arrivals("ann", "bo~guest")
+    players = FakeServer().connect("ann", "bo~guest")
     for player in players:
         assert (await play_sprint(player)).why_off_boards == ""
     assert await names_on_the_board(players[0]) == [["ann"], ["bo~guest"]]
@@ -57,7 +57,7 @@ async def test_guests_are_listed_apart_from_keys():
     ],
 )
 async def test_an_unfair_time_stays_among_ones_own_but_off_the_boards(how, why):
-    (ann,) = Club().arrivals("ann")
+    (ann,) = FakeServer().connect("ann")
     assert (await play_sprint(ann, **how)).why_off_boards == why
     assert await ann.storage.games.best(TABLE)
     assert await names_on_the_board(ann) == [[], []]
@@ -80,7 +80,7 @@ async def test_a_marathon_may_be_paused():
 
 
 async def test_a_save_is_open_in_one_place_at_a_time():
-    first, second = Club().arrivals("ann", "ann")
+    first, second = FakeServer().connect("ann", "ann")
     session = await opened(config_of("marathon"), first)
     press(session, "hard_drop")
     session.close()

@@ -6,7 +6,7 @@ from typing import get_args
 import pytest
 
 from tests.support import through_json
-from tests.support.lobby import Club, in_a_room, under_way
+from tests.support.lobby import FakeServer, players_in_a_room, start_match
 from tests.support.sessions import (
     config_of,
     eventually,
@@ -50,18 +50,18 @@ from tetris_tui.storage.profiles import Profile
 
 
 @pytest.fixture
-def club():
-    return Club()
+def server():
+    return FakeServer()
 
 
-async def test_quick_match_pairs_only_those_who_are_waiting(club):
-    ann, bo, cy, di = club.arrivals("ann", "bo", "cy", "di")
+async def test_quick_match_pairs_only_those_who_are_waiting(server):
+    ann, bo, cy, di = server.connect("ann", "bo", "cy", "di")
     ann.send(QuickMatch())
     bo.send(QuickMatch())
     assert ann.lobby.room.code == bo.lobby.room.code
     session = RoomSession(ann)
     session.open()
-    club.lobby.depart(bo.id)
+    server.lobby.depart(bo.id)
     await eventually(lambda: session.status.result)  # ann is left on her result screen
     session.close()
     cy.send(QuickMatch())
@@ -72,8 +72,8 @@ async def test_quick_match_pairs_only_those_who_are_waiting(club):
     assert len(di.lobby.room.seats) == 1
 
 
-async def test_a_waiting_room_holds_no_bot_and_says_when_none_is_free(club):
-    ann, bo = club.arrivals("ann", "bo")
+async def test_a_waiting_room_holds_no_bot_and_says_when_none_is_free(server):
+    ann, bo = server.connect("ann", "bo")
     for host in (ann, bo):
         host.send(OpenRoom(""))
         host.send(AddBot(1))
@@ -81,15 +81,15 @@ async def test_a_waiting_room_holds_no_bot_and_says_when_none_is_free(club):
         host.send(SetReady(True))
     assert bo.is_playing
     assert "busy" in ann.lobby.room.problem
-    club.lobby.depart(bo.id)
+    server.lobby.depart(bo.id)
     ann.send(SetReady(True))
     assert ann.is_playing
-    club.lobby.depart(ann.id)
-    assert (club.lobby.view, club.bot_pool.hired) == (LobbyView(), set())
+    server.lobby.depart(ann.id)
+    assert (server.lobby.view, server.bot_pool.hired) == (LobbyView(), set())
 
 
-async def test_a_host_can_start_without_someone_who_is_not_ready(club):
-    ann, bo, cy = in_a_room(club, "ann", "bo", "cy")
+async def test_a_host_can_start_without_someone_who_is_not_ready(server):
+    ann, bo, cy = players_in_a_room(server, "ann", "bo", "cy")
     for player in (ann, bo):
         player.send(SetReady(True))
     assert not ann.lobby.room.is_playing
@@ -110,30 +110,30 @@ async def test_a_host_can_start_without_someone_who_is_not_ready(club):
         (1, Watch(99), "has left"),
     ],
 )
-async def test_what_cannot_be_done_is_refused_and_changes_nothing(club, sender, command, reason):
-    players = in_a_room(club, "ann", "bo")
+async def test_what_cannot_be_done_is_refused_and_changes_nothing(server, sender, command, reason):
+    players = players_in_a_room(server, "ann", "bo")
     before = players[0].lobby.room
     players[sender].send(command)
     assert reason in players[sender].last(Refused).reason
     assert players[0].lobby.room == before
 
 
-async def test_the_host_chooses_the_rules_for_everyone(club):
-    players = in_a_room(club, "ann", "bo")
+async def test_the_host_chooses_the_rules_for_everyone(server):
+    players = players_in_a_room(server, "ann", "bo")
     players[0].send(Configure(1, True, "league"))
     assert players[1].lobby.room.rules == "league"
-    assert [session.game.rules.name for session in under_way(players)] == ["league"] * 2
+    assert [session.game.rules.name for session in start_match(players)] == ["league"] * 2
 
 
-async def test_a_room_has_six_seats(club):
-    host, *_ = in_a_room(club, *"abcdef")
-    (seventh,) = club.arrivals("g")
+async def test_a_room_has_six_seats(server):
+    host, *_ = players_in_a_room(server, *"abcdef")
+    (seventh,) = server.connect("g")
     with pytest.raises(ValueError, match="full"):
         await seventh.lobby.ask(JoinRoom(host.lobby.room.code), views.RoomView)
 
 
-async def test_only_browsing_players_get_the_lobby_and_only_when_it_has_changed(club):
-    ann, bo = club.arrivals("ann", "bo")
+async def test_only_browsing_players_get_the_lobby_and_only_when_it_has_changed(server):
+    ann, bo = server.connect("ann", "bo")
     ann.send(Browse(True))
     bo.send(OpenRoom("Fun"))
     await eventually(lambda: ann.last(LobbyView).rooms)
@@ -145,9 +145,9 @@ async def test_only_browsing_players_get_the_lobby_and_only_when_it_has_changed(
     assert (len(ann.heard), bo.last(LobbyView)) == (heard + 1, None)
 
 
-async def test_the_lobby_keeps_each_players_result_with_their_own_side_first(club):
-    ann, bo = players = in_a_room(club, "ann", "bo")
-    winner, loser = under_way(players)
+async def test_the_lobby_keeps_each_players_result_with_their_own_side_first(server):
+    ann, bo = players = players_in_a_room(server, "ann", "bo")
+    winner, loser = start_match(players)
     top_out(loser)
     await eventually(lambda: winner.status.result and loser.status.result)
     for player, outcome in ((ann, "goal"), (bo, "topped_out")):
@@ -159,9 +159,9 @@ async def test_the_lobby_keeps_each_players_result_with_their_own_side_first(clu
         ]
 
 
-async def test_a_player_who_leaves_gives_up_and_the_rest_play_on_with_no_pause(club):
-    _, _, cy = players = in_a_room(club, "ann", "bo", "cy")
-    first, _, third = under_way(players)
+async def test_a_player_who_leaves_gives_up_and_the_rest_play_on_with_no_pause(server):
+    _, _, cy = players = players_in_a_room(server, "ann", "bo", "cy")
+    first, _, third = start_match(players)
     press(third, "hard_drop")
     third.close()
     first.pause()
@@ -173,8 +173,8 @@ async def test_a_player_who_leaves_gives_up_and_the_rest_play_on_with_no_pause(c
     assert [seat.name for seat in players[0].lobby.room.seats] == ["ann", "bo"]
 
 
-async def test_a_spectator_sees_what_the_player_sees_and_no_more(club):
-    ann, bo = club.arrivals("ann", "bo")
+async def test_a_spectator_sees_what_the_player_sees_and_no_more(server):
+    ann, bo = server.connect("ann", "bo")
     session = await opened(config_of("marathon"), ann)
     press(session, "hard_drop")
     bo.send(Watch(ann.id))
@@ -189,13 +189,13 @@ async def test_a_spectator_sees_what_the_player_sees_and_no_more(club):
     assert ann.lobby.spectators == 0
 
 
-async def test_every_command_and_view_goes_through_json(club):
+async def test_every_command_and_view_goes_through_json(server):
     through_json.SEEN.clear()
-    ann, bo = players = in_a_room(club, "ann", "bo", rounds=2)
-    (cy,) = club.arrivals("cy")
+    ann, bo = players = players_in_a_room(server, "ann", "bo", rounds=2)
+    (cy,) = server.connect("cy")
     for command in (AddBot(1), RemoveBot(), StartMatch(), Browse(True), AskDaily(), JoinRoom("")):
         ann.send(command)
-    first, second = under_way(players)
+    first, second = start_match(players)
     cy.send(Watch(ann.id))
     bo.send(ToMatch(Attack(2)))
     bo.send(ToMatch(messages.Remark("")))
@@ -215,7 +215,7 @@ async def test_every_command_and_view_goes_through_json(club):
     await cy.lobby.ask(AskProfile("bo"), Profile)
     cy.send(QuickMatch())
     ann.send(QuickMatch())
-    club.lobby.close("")
+    server.lobby.close("")
     marathon = await opened(config_of("marathon", is_fair=True), bo)
     top_out(marathon)
     board = await cy.lobby.ask(AskLeaders(("marathon", marathon.run.config.category)), Leaderboard)
@@ -226,8 +226,8 @@ async def test_every_command_and_view_goes_through_json(club):
     assert kinds | {Action} <= through_json.SEEN
 
 
-async def test_no_remote_player_runs_a_command(club, tmp_path):
-    (ann,) = club.arrivals("ann")
+async def test_no_remote_player_runs_a_command(server, tmp_path):
+    (ann,) = server.connect("ann")
     command = (sys.executable, "-c", f"open({str(tmp_path / 'ran')!r}, 'w')")
     session = await opened(GameConfig.of(Setup.of("versus"), opponent=command), ann)
     assert session.state.score.names[1] == "Bot 3"

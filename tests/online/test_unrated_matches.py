@@ -1,6 +1,6 @@
 """Matches of two players with keys that still must not change their ratings."""
 
-from tests.support.lobby import Club, in_a_room, under_way
+from tests.support.lobby import FakeServer, players_in_a_room, start_match
 from tests.support.sessions import eventually, top_out
 from tests.support.waiting import run_ready_tasks
 from tetris_tui import Action, Outcome
@@ -18,8 +18,8 @@ async def ladder_after_the_match(player):
 
 
 async def test_a_match_against_oneself_is_not_rated():
-    players = in_a_room(Club(), "ann", "ann")
-    _, loser = under_way(players)
+    players = players_in_a_room(FakeServer(), "ann", "ann")
+    _, loser = start_match(players)
     top_out(loser)
     assert await ladder_after_the_match(players[0]) == Ladder(())
 
@@ -33,9 +33,9 @@ async def test_a_match_in_which_a_bot_also_plays_is_not_rated(monkeypatch):
             receive(bot, match, Action.RESIGN)
 
     monkeypatch.setattr(BotSeat, "receive", resign_at_once)
-    players = in_a_room(Club(), "ann", "bo")
+    players = players_in_a_room(FakeServer(), "ann", "bo")
     players[0].send(AddBot(1))
-    winner, loser = under_way(players)
+    winner, loser = start_match(players)
     await run_ready_tasks()
     top_out(loser)
     assert await ladder_after_the_match(players[0]) == Ladder(())

@@ -13,31 +13,39 @@ from tetris_tui.storage.server_storage import ServerStorage
 from tetris_tui.training.meter import measure
 
 
-class Member(OnlinePlayer):
+class FakePlayer(OnlinePlayer):
+    """A player whom a test plays by commands. `heard` lists every view that they got."""
+
     name = ""
 
-    def __init__(self, club, name):
+    def __init__(self, server, name):
         super().__init__()
-        self.name, self.heard, self.time_source = name, [], ManualTime()
-        self.bot_pool, self.open_saves = club.bot_pool, club.open_saves
-        owner = accounts.GUEST * name.endswith("~guest") + name
+        self.name = name
+        self.heard = []
+        self.time_source = ManualTime()
+        self.bot_pool = server.bot_pool
+        self.open_saves = server.open_saves
+        account_id = accounts.GUEST + name if name.endswith("~guest") else name
         self.storage = ServerStorage(
-            places.database_file(), self.tell, measure, account_id=owner, worker=club.worker
+            places.database_file(), self.tell, measure, account_id=account_id, worker=server.worker
         )
         if not self.storage.is_guest:
-            self.storage.client.write(lambda db, owner: accounts.set_name(db, owner, name))
+            self.storage.client.write(
+                lambda db, account_id: accounts.set_name(db, account_id, name)
+            )
         self.lobby = LobbyClient(
-            lambda command: club.lobby.handle(self.id, through_json(command)), self.tell
+            lambda command: server.lobby.handle(self.id, through_json(command)), self.tell
         )
-        self.id = club.lobby.arrive(name, self.storage, self.bot_pool, self._hear)
+        self.id = server.lobby.arrive(name, self.storage, self.bot_pool, self._receive)
         self.send = self.lobby.send
 
-    def _hear(self, view):
+    def _receive(self, view):
         self.heard.append(view)
         self.lobby.receive(through_json(view))
 
     def last(self, kind):
-        return next((it for it in reversed(self.heard) if isinstance(it, kind)), None)
+        """Return the latest view of this type, or None."""
+        return next((view for view in reversed(self.heard) if isinstance(view, kind)), None)
 
     @property
     def is_playing(self):
@@ -53,18 +61,22 @@ class Member(OnlinePlayer):
         raise ValueError("That needs a server.")
 
 
-class Club:
+class FakeServer:
+    """A lobby with what a server gives it: bots, a database thread and the open saves."""
+
     def __init__(self, bots=1, has_chat=True):
-        self.bot_pool, self.worker = BotPool(bots), new_worker()
+        self.bot_pool = BotPool(bots)
+        self.worker = new_worker()
         self.lobby = Lobby(daily_seed=len, has_chat=has_chat)
         self.open_saves = set()
 
-    def arrivals(self, *names):
-        return [Member(self, name) for name in names]
+    def connect(self, *names):
+        return [FakePlayer(self, name) for name in names]
 
 
-def in_a_room(club, *names, rounds=1):
-    host, *guests = players = club.arrivals(*names)
+def players_in_a_room(server, *names, rounds=1):
+    """Connect players, and put them all in a room that the first of them hosts."""
+    host, *guests = players = server.connect(*names)
     host.send(OpenRoom(""))
     host.send(Configure(rounds, is_listed=True))
     for guest in guests:
@@ -72,7 +84,8 @@ def in_a_room(club, *names, rounds=1):
     return players
 
 
-def under_way(players):
+def start_match(players):
+    """Start the room's match, and return each player's session after the countdown."""
     for player in players:
         player.send(SetReady(True))
     sessions = [RoomSession(player) for player in players]

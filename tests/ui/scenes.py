@@ -9,7 +9,7 @@ from types import SimpleNamespace
 from unittest import mock
 
 from tests.support.games import entry
-from tests.support.lobby import Club
+from tests.support.lobby import FakeServer
 from tests.support.outside import as_file, ttrm
 from tests.support.sessions import COUNTDOWN, TETRIS_READY, new_player
 from tests.ui.driving import Driving, new_app, playing
@@ -147,7 +147,7 @@ def _drilling(mode, topic=""):
 
 
 def _player_on_a_server():
-    ann, bo, cy = Club().arrivals("ann", "bo", "cy")
+    ann, bo, cy = FakeServer().connect("ann", "bo", "cy")
     sprint = _recorded("sprint")
     bo.send(commands.Announce("sprint", allows_watching=True))
     bo.send(commands.Show(Snapshot.of(sprint.setup, _playback("sprint").at(20 * 10**6)[0])))
@@ -170,7 +170,7 @@ def _player_with_a_notice():
 
 
 def _player_hosting_a_room():
-    (ann,) = Club().arrivals("ann")
+    (ann,) = FakeServer().connect("ann")
     with mock.patch("secrets.choice", side_effect="FUNK"):
         ann.send(commands.OpenRoom("Friday night"))
     return ann

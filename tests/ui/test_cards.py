@@ -1,6 +1,6 @@
 """The result card, the chat log and the editor's colours, as a player sees them."""
 
-from tests.support.lobby import Club
+from tests.support.lobby import FakeServer
 from tests.support.sessions import COUNTDOWN
 from tests.ui.driving import playing, running
 from tests.ui.scenes import SCENES
@@ -15,7 +15,7 @@ def inside(ui, selector):
 
 
 async def test_a_long_chat_line_stays_text_and_cannot_pass_for_another_players():
-    ann, bo = Club().arrivals("ann", "bo")
+    ann, bo = FakeServer().connect("ann", "bo")
     async with running(SCENES["lobby"].opening, ann) as ui:
         bo.send(commands.Say(f"[/b] {'x' * 40} ann: hello"))
         await ui.until("hello")

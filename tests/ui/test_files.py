@@ -3,7 +3,7 @@
 import pytest
 from textual import events
 
-from tests.support.lobby import Club
+from tests.support.lobby import FakeServer
 from tests.support.outside import as_file, key, ttr, ttrm
 from tests.ui.driving import running
 from tetris_tui.formats import any_replay
@@ -46,7 +46,7 @@ async def test_a_dropped_file_that_is_no_replay_is_named_as_such(folder):
 
 
 async def test_a_remote_player_has_no_picker():
-    (ann,) = Club().arrivals("ann")
+    (ann,) = FakeServer().connect("ann")
     async with running(player=ann) as ui:
         assert "Lobby" in ui.text
         assert "Files" not in ui.text

@@ -4,7 +4,7 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from tests.support.lobby import Club, in_a_room
+from tests.support.lobby import FakeServer, players_in_a_room
 from tests.support.sessions import COUNTDOWN, kept
 from tests.ui.driving import running
 from tetris_tui.online import commands
@@ -14,7 +14,7 @@ from tetris_tui.ui.messages import Go
 
 @pytest.fixture
 def players():
-    return Club().arrivals("ann", "[/b]bo")
+    return FakeServer().connect("ann", "[/b]bo")
 
 
 async def test_a_wrong_code_is_told_in_the_dialog_and_can_be_put_right(players):
@@ -63,7 +63,7 @@ async def test_giving_up_asks_first(players, answer, games):
 
 @asynccontextmanager
 async def typing_as_a_match_starts():
-    ann, bo = in_a_room(Club(), "ann", "bo")
+    ann, bo = players_in_a_room(FakeServer(), "ann", "bo")
     async with running(Go(ToRoom(is_ready=True)), ann) as ui:
         await ui.press("t h i")
         bo.send(commands.SetReady(True))
