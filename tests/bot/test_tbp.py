@@ -10,7 +10,7 @@ import pytest
 
 from tests.bot.playing import applied
 from tests.support.sessions import COUNTDOWN, config_of, eventually, opened, top_out, wait
-from tests.support.terminal import COMMAND, run
+from tests.support.terminal import COMMAND, invoke
 from tetris_tui import Attack, new_game, reduce
 from tetris_tui.bot.tbp import child, messages
 from tetris_tui.bot.tbp.client import Forfeit, TbpClient
@@ -159,7 +159,7 @@ def test_a_bot_that_misbehaves_forfeits(monkeypatch, habit, words):
 def test_headless_our_bot_beats_a_weak_one_and_draws_with_itself():
     def against(*command):
         arguments = "bot --json --level 7 --seed 1 --pieces 60 --rules league --opponent"
-        return json.loads(run(*arguments.split(), shlex.join(command)).stdout)
+        return json.loads(invoke(*arguments.split(), shlex.join(command)).stdout)
 
     weak, own = against(*mock("rude")), against(str(COMMAND), "bot", "--tbp", "--level", "7")
     assert (weak["winner"], weak["opponent"]["topped_out"]) == ("bot", True)
@@ -189,7 +189,7 @@ async def test_a_signal_ends_the_opponent_too(tmp_path):
     ],
 )
 def test_bad_flags_are_refused_in_one_line(arguments):
-    result = run(*arguments.split())
+    result = invoke(*arguments.split())
     assert (result.returncode, result.stderr.count("\n")) == (2, 1)
 
 

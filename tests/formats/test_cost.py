@@ -17,7 +17,7 @@ from tests.support.outside import (
     needs_samples,
     ttr,
 )
-from tests.support.terminal import run
+from tests.support.terminal import invoke
 from tetris_tui.formats import any_replay, json_input, work_limit
 from tetris_tui.formats.any_replay import read
 from tetris_tui.formats.tetrio import simulator
@@ -136,6 +136,6 @@ def test_real_games_are_within_the_limit_even_when_zipped(path):
 def test_the_command_refuses_too_much_work_in_one_line(tmp_path):
     path = tmp_path / "turns.gz"
     path.write_bytes(gzip.compress(costly.own_replay("practice", "0x " * 90_000)))
-    done = run("replay", str(path), "--verify")
+    done = invoke("replay", str(path), "--verify")
     assert (done.returncode, done.stderr.count("\n")) == (2, 1)
     assert "too long to verify" in done.stderr
