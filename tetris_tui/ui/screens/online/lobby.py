@@ -16,7 +16,7 @@ from tetris_tui.ui.destinations import ToLadder, ToLeaders, ToProfile, ToRoom, T
 from tetris_tui.ui.dialogs.prompt import Prompt
 from tetris_tui.ui.messages import Play
 from tetris_tui.ui.screens.base import BACK, HELP, BaseScreen
-from tetris_tui.ui.screens.online.chat_box import TALK, ChatBox
+from tetris_tui.ui.screens.online.chat import TALK, ChatBox
 from tetris_tui.ui.screens.online.lobby_events import LobbyEvent, listen
 from tetris_tui.ui.text import link_words
 from tetris_tui.ui.widgets.choice_list import ChoiceList

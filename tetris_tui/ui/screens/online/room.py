@@ -20,7 +20,7 @@ from tetris_tui.ui.dialogs.confirm import Confirm
 from tetris_tui.ui.keymap import FOCUS
 from tetris_tui.ui.messages import PlayInRoom
 from tetris_tui.ui.screens.base import HELP, BaseScreen
-from tetris_tui.ui.screens.online.chat_box import TALK, ChatBox
+from tetris_tui.ui.screens.online.chat import TALK, ChatBox
 from tetris_tui.ui.screens.online.lobby_events import LobbyEvent, listen
 from tetris_tui.ui.widgets.fields import ChoiceField, Form, Toggle
 from tetris_tui.ui.widgets.text_table import Column, TableRow, TextTable

@@ -44,7 +44,7 @@ from tetris_tui.ui.widgets.readout import Readout
 
 if TYPE_CHECKING:
     from tetris_tui.formats.diagram import Diagram
-    from tetris_tui.ui.screens.online.draft_line import DraftLine
+    from tetris_tui.ui.screens.online.chat import DraftLine
 
 _SIDE_PANEL_ROWS = 9
 _READING_MS = 1000
@@ -104,7 +104,7 @@ class PlayScreen(BaseScreen):
 
     def _show_unsent_chat(self) -> None:
         from tetris_tui.online.client import OnlinePlayer
-        from tetris_tui.ui.screens.online.draft_line import DraftLine
+        from tetris_tui.ui.screens.online.chat import DraftLine
 
         assert isinstance(self.player, OnlinePlayer)
         if self.player.lobby.draft.is_open:
