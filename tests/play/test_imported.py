@@ -28,7 +28,7 @@ def test_seeking_stepping_figures_and_fumen():
     own, other = playback.at(20 * FRAME)
     assert (own.piece.cells & {(0, 20)}, other.incoming_rows) == ({(0, 20)}, 2)
     assert playback.next_piece(26 * FRAME) == pytest.approx(35 * FRAME, abs=20)
-    counts, _ = playback.measured(4)
+    counts, _ = playback.counts_after(4)
     assert (counts.keys, counts.kinds) == (10, (1, 1, 0, 0, 0, 1, 1))
     assert [page.piece.kind for page in games.pages_of_replay(played)] == list("OJIL")
 

@@ -29,7 +29,7 @@ COVERED = (
 
 @pytest.fixture(autouse=True)
 def short_delays(monkeypatch):
-    for name in ("SECONDS_BETWEEN_TRIES", "_SECONDS_A_PIECE"):
+    for name in ("SECONDS_BETWEEN_TRIES", "_SECONDS_PER_PIECE"):
         monkeypatch.setattr(f"tetris_tui.play.drills.puzzles.{name}", 0.01)
 
 

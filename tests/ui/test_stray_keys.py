@@ -62,6 +62,8 @@ CHANGED_BY_PLAY = {"saves", "totals", "attempts", "options", "drills", "puzzles"
 
 
 class HastyDriving(Driving):
+    """A driver that does not wait for painting, since this test never looks at the screen."""
+
     async def settled(self):
         """Wait only until the keys are handled, and not until the screen is painted."""
         await self.taken()

@@ -11,7 +11,7 @@ from tetris_tui.play.clock import COUNTDOWN, FIRST_COUNT
 from tetris_tui.play.run import GameRun
 
 _SHORTEST_FRAME = 33_000
-_MOST_LAG = 250_000
+_MAX_LAG = 250_000
 """After a long thought the bot catches up with the clock by this much, so that its pace holds."""
 
 
@@ -53,7 +53,7 @@ class BotPlayer:
     async def _play_piece(self) -> None:
         run = self.run
         self._next_key_at = run.game.now
-        keys = await self._bot.plan(run.config.setup, run.game, run.clock.now - _MOST_LAG)
+        keys = await self._bot.plan(run.config.setup, run.game, run.clock.now - _MAX_LAG)
         for at, action in keys:
             self._next_key_at = at
             await self._tick_until(at)

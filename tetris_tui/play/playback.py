@@ -18,7 +18,7 @@ from tetris_tui.formats.text import per_second
 from tetris_tui.rules.setup import Setup
 from tetris_tui.training.meter import RECENT, Meter, Sample
 
-_MOVES_A_KEYFRAME = 64
+_MOVES_PER_KEYFRAME = 64
 _BAGS_TAKEN_OVER = 200
 """How many of the other game's bags follow the recorded ones. After them, our dealer deals."""
 
@@ -75,7 +75,7 @@ class _OwnPlayback(_TrackPlayback):
 
     def _steps(self, game: Game) -> Iterator[tuple[Move, Game]]:
         for index, move in enumerate(self._track.timeline):
-            if index % _MOVES_A_KEYFRAME == 0:
+            if index % _MOVES_PER_KEYFRAME == 0:
                 self._keyframes.append(game)
             for cause, after in unfold(game, [move]):
                 yield cause, after
@@ -85,9 +85,9 @@ class _OwnPlayback(_TrackPlayback):
         time = max(self.start.now, min(time, self.end))
         count = bisect_right(self._times, time)
         done, game = self._latest
-        if game.now > time or not 0 <= count - done <= _MOVES_A_KEYFRAME:
-            done = count - count % _MOVES_A_KEYFRAME
-            game = self._keyframes[count // _MOVES_A_KEYFRAME]
+        if game.now > time or not 0 <= count - done <= _MOVES_PER_KEYFRAME:
+            done = count - count % _MOVES_PER_KEYFRAME
+            game = self._keyframes[count // _MOVES_PER_KEYFRAME]
         for at, move in self._track.moves[done:count]:
             game = reduce(game, move, at)
         game = reduce(game, Action.TICK, time)
@@ -144,7 +144,7 @@ class Playback:
     def at(self, time: int) -> list[Game]:
         return [side.at(time) for side in self._sides]
 
-    def measured(self, pieces: int) -> tuple[Counts, tuple[Sample, ...]]:
+    def counts_after(self, pieces: int) -> tuple[Counts, tuple[Sample, ...]]:
         """Return the first player's counts and latest pieces, after that many pieces."""
         side = self._sides[0]
         pieces -= side.start.tally.pieces

@@ -11,7 +11,7 @@ from tetris_tui.formats.queue_pattern import Pattern
 from tetris_tui.play.config import GameConfig
 from tetris_tui.play.player import Player
 from tetris_tui.play.searcher import SearchingSession
-from tetris_tui.play.status import Hint, PracticeState
+from tetris_tui.play.status import PracticeState, ShownHint
 from tetris_tui.play.undo import UndoHistory
 from tetris_tui.rules.setup import Setup
 from tetris_tui.storage.records import GameEntry
@@ -100,7 +100,7 @@ class PracticeSession(SearchingSession):
 
     def ask_for_hint(self) -> None:
         if self.game.piece:
-            self.set_state(replace(self.state, hint=Hint()))
+            self.set_state(replace(self.state, hint=ShownHint()))
             self.start_job(self._find_hint)
 
     def show_progress(self, fraction: float | None) -> None:
@@ -115,7 +115,7 @@ class PracticeSession(SearchingSession):
         better = frozenset() if placed else config.better
         if found := await self.find(partial(advice, self.game, better, config.solution[placed:])):
             (piece, keys), pieces_to_clear = found
-            self.set_state(replace(self.state, hint=Hint(keys, piece.cells, pieces_to_clear)))
+            self.set_state(replace(self.state, hint=ShownHint(keys, piece.cells, pieces_to_clear)))
         else:
             self._clear_hint()
 

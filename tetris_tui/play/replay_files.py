@@ -46,7 +46,7 @@ def read_file(path: Path) -> Replay | Rounds:
     return any_replay.read(data)
 
 
-def listing(folder: Path) -> list[FolderEntry]:
+def list_folder(folder: Path) -> list[FolderEntry]:
     """List the way up, likely replays, folders and other files, in that order, newest first.
 
     Raises `ValueError`.
@@ -86,7 +86,7 @@ def first_folder() -> Path:
     downloads = user_downloads_path()
     with suppress(OSError, ValueError):
         here = Path.cwd()
-        if any(entry.is_likely for entry in listing(here)) or not downloads.is_dir():
+        if any(entry.is_likely for entry in list_folder(here)) or not downloads.is_dir():
             return here
     return downloads
 

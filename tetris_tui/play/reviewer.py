@@ -19,7 +19,7 @@ from tetris_tui.storage.player_storage import PlayerStorage
 
 T = TypeVar("T")
 
-_PIECES_A_BATCH = 4
+_PIECES_PER_BATCH = 4
 
 
 async def reviewed(
@@ -42,7 +42,7 @@ async def reviewed(
     if len(known) == len(review.turns):
         return review.with_verdicts(known)
     on_progress(review)
-    starts = iter(range(0, len(review.turns), _PIECES_A_BATCH))
+    starts = iter(range(0, len(review.turns), _PIECES_PER_BATCH))
     verdicts: list[Verdict] = []
     # Batches that came back before an earlier one did, by their first piece.
     ahead: dict[int, list[Verdict]] = {}
@@ -50,7 +50,7 @@ async def reviewed(
     async def work() -> None:
         with closing(pool.hire()) as process:
             for start in starts:
-                stop = min(start + _PIECES_A_BATCH, len(review.turns))
+                stop = min(start + _PIECES_PER_BATCH, len(review.turns))
                 cases = [review.case(at) for at in range(start, stop)]
                 ahead[start] = await process.run(judged, cases)
                 while len(verdicts) in ahead:

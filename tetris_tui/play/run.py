@@ -84,7 +84,8 @@ class GameRun:
 
     def record(self, move: Move, at: int, after: Game) -> None:
         """Note that `reduce` has made the game `after` from this move at this time."""
-        before, self.game = self.game, after
+        before = self.game
+        self.game = after
         self.recording.add(at, move)
         self.meter.take(move, before, after)
         if isinstance(move, Action | Charge) and move is not Action.TICK:

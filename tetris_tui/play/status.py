@@ -31,7 +31,7 @@ class SoloState:
     """The player's pace, less that of their best game."""
 
 
-class Hint(NamedTuple):
+class ShownHint(NamedTuple):
     """A suggested placement. It has no keys while the search is still looking for one."""
 
     keys: tuple[Action, ...] = ()
@@ -49,7 +49,7 @@ class PracticeState:
     comment: str = ""
     drawing: "Diagram | None" = None
     """The last position that was drawn in the editor, to which leaving goes back."""
-    hint: Hint | None = None
+    hint: ShownHint | None = None
     search_progress: float | None = None
 
 
@@ -87,7 +87,7 @@ class DrillState:
     """Whether the verdict is written over the well."""
     is_frozen: bool = False
     """Whether the keys are locked, as they are between two tries."""
-    hint: Hint | None = None
+    hint: ShownHint | None = None
     outline: frozenset[Cell] = frozenset()
     """The cells of a placement that is shown without its keys."""
     target: frozenset[tuple[Cell, str]] = frozenset()

@@ -19,15 +19,18 @@ class Stopwatch:
         """Called when a gap is skipped. Gaps are only looked for while this is set."""
         self._precise = precise
         self._wall = wall
-        self._last_precise, self._last_wall = precise(), wall()
+        self._last_precise = precise()
+        self._last_wall = wall()
         self._skipped = 0.0
 
     def __call__(self) -> float:
-        precise, wall = self._precise(), self._wall()
+        precise = self._precise()
+        wall = self._wall()
         if max(precise - self._last_precise, wall - self._last_wall) > _LONGEST_GAP:
             self.skip_gap()
             precise = self._precise()
-        self._last_precise, self._last_wall = precise, wall
+        self._last_precise = precise
+        self._last_wall = wall
         return precise - self._skipped
 
     def skip_gap(self) -> None:
@@ -35,5 +38,6 @@ class Stopwatch:
         if self.on_gap:
             precise = self._precise()
             self._skipped += precise - self._last_precise
-            self._last_precise, self._last_wall = precise, self._wall()
+            self._last_precise = precise
+            self._last_wall = self._wall()
             self.on_gap()

@@ -11,7 +11,7 @@ from tetris_tui.formats.diagram import Diagram
 from tetris_tui.play.config import GameConfig
 from tetris_tui.play.player import Player
 from tetris_tui.play.searcher import SearchingSession
-from tetris_tui.play.status import DrillState, Hint, Tone
+from tetris_tui.play.status import DrillState, ShownHint, Tone
 from tetris_tui.rules.setup import Setup
 from tetris_tui.search.progress import Search
 from tetris_tui.storage.drills import DrillKey, DrillStats
@@ -86,7 +86,8 @@ class Drill(SearchingSession):
         return deal
 
     def begin_try(self, diagram: Diagram, seed: int) -> None:
-        mode, options = self.config.setup.mode, dict(self.config.setup.options)
+        mode = self.config.setup.mode
+        options = dict(self.config.setup.options)
         setup = Setup.of(mode, seed, options, diagram.queue, diagram.board, diagram.hold)
         self.set_state(replace(self.state, is_frozen=False, hint=None, target=frozenset()))
         self.begin(self.player.new_run(replace(self.config, setup=setup)), paused=self.is_paused)
@@ -122,7 +123,7 @@ class Drill(SearchingSession):
         self.set_state(replace(self.state, is_frozen=True, hint=None, outline=frozenset()))
         self.say(verdict, tone, remark, banner=True)
 
-    def show_hint(self, hint: Hint | None) -> None:
+    def show_hint(self, hint: ShownHint | None) -> None:
         self.set_state(replace(self.state, hint=hint))
 
     def show_progress(self, fraction: float | None) -> None:

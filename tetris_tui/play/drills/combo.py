@@ -8,7 +8,7 @@ from tetris_tui.formats.diagram import Diagram
 from tetris_tui.play.config import GameConfig
 from tetris_tui.play.drills.base import Drill
 from tetris_tui.play.player import Player
-from tetris_tui.play.status import Hint, Tone
+from tetris_tui.play.status import ShownHint, Tone
 from tetris_tui.rules.plural import plural
 from tetris_tui.storage.drills import DrillKey, DrillStats
 from tetris_tui.training.combos import can_go_on, continuations
@@ -45,8 +45,8 @@ class ComboDrill(Drill):
         if self.game.piece:
             self._mark_run()
             self._hints_for_piece += 1
-            last_hint = self.state.hint or Hint()
-            self.show_hint(Hint(outline=last_hint.outline))
+            last_hint = self.state.hint or ShownHint()
+            self.show_hint(ShownHint(outline=last_hint.outline))
             self.start_job(self._find_hint)
 
     def on_move(self, before: Game, after: Game) -> None:
@@ -79,7 +79,7 @@ class ComboDrill(Drill):
             return
         index = (self._hints_for_piece - 1) % len(ways)
         (piece, keys), more_pieces, lasts = ways[index]
-        self.show_hint(Hint(keys, piece.cells))
+        self.show_hint(ShownHint(keys, piece.cells))
         verdict = f"Way {index + 1} of {len(ways)}"
         if lasts:
             self.say(verdict, Tone.GOOD, "It lasts through all the pieces in sight.")

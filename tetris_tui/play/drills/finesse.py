@@ -27,7 +27,8 @@ class FinesseDrill(Session):
         self._deal()
 
     def on_move(self, before: Game, after: Game) -> None:
-        lock, finesse = after.last_lock, self.run.meter.finesse
+        lock = after.last_lock
+        finesse = self.run.meter.finesse
         if lock is None or finesse is None:
             return
         fault = ""

@@ -8,7 +8,7 @@ from tetris_tui.formats.text import clock_text
 from tetris_tui.play.config import GameConfig
 from tetris_tui.play.drills.base import SECONDS_BETWEEN_TRIES, Drill
 from tetris_tui.play.player import Player
-from tetris_tui.play.status import Hint, Tone
+from tetris_tui.play.status import ShownHint, Tone
 from tetris_tui.play.undo import UndoHistory
 from tetris_tui.rules.plural import plural
 from tetris_tui.search.placements import GuidedMove, outline_of
@@ -93,7 +93,7 @@ class PerfectClearDrill(Drill):
         placed = self.game.tally.pieces
         if move := self._solution.get(placed):
             rest = [later for index, later in self._solution.items() if index >= placed]
-            hint = Hint(move.keys, move.piece.cells)
+            hint = ShownHint(move.keys, move.piece.cells)
             self.set_state(replace(self.state, hint=hint, target=outline_of(self.game, rest)))
             self.say(f"Piece {placed + 1} of {max(self._solution) + 1}")
             return

@@ -26,7 +26,7 @@ BOTS_MISTAKES = "A bot's mistakes"
 
 _LATEST_GAMES = 5
 """With no puzzle due, this many of the player's latest games are reviewed for more."""
-_SECONDS_A_PIECE = 0.8
+_SECONDS_PER_PIECE = 0.8
 
 
 class PuzzleDrill(Drill):
@@ -166,10 +166,10 @@ class PuzzleDrill(Drill):
         game = puzzle.game
         for piece in puzzle.pieces:
             self._show_position(game, outline=piece.cells)
-            await asyncio.sleep(_SECONDS_A_PIECE)
+            await asyncio.sleep(_SECONDS_PER_PIECE)
             game = _game_after(game, piece)
         self._show_position(game)
-        await asyncio.sleep(_SECONDS_A_PIECE)
+        await asyncio.sleep(_SECONDS_PER_PIECE)
         self._show_position(puzzle.game, outline=puzzle.pieces[0].cells)
         line = outline_of(puzzle.game, [GuidedMove(piece, ()) for piece in puzzle.pieces])
         self.set_state(replace(self.state, target=line))

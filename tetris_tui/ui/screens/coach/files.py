@@ -14,7 +14,7 @@ from textual.widgets import DataTable, Static
 from tetris_tui.formats.replay.values import Replay
 from tetris_tui.formats.text import printable
 from tetris_tui.play.player import Player
-from tetris_tui.play.replay_files import FolderEntry, first_folder, listing, path_in, read_file
+from tetris_tui.play.replay_files import FolderEntry, first_folder, list_folder, path_in, read_file
 from tetris_tui.ui.destinations import ToReplay, ToRounds
 from tetris_tui.ui.dialogs.prompt import Prompt
 from tetris_tui.ui.screens.base import BACK, HELP, BaseScreen
@@ -96,7 +96,7 @@ class FilesScreen(BaseScreen):
         self._state.set_class(bool(problem), "problem")
 
     async def _show_folder(self, folder: Path) -> None:
-        self._entries = await asyncio.to_thread(listing, folder)
+        self._entries = await asyncio.to_thread(list_folder, folder)
         previous_folder = self._folder
         self._folder = folder
         title = printable(str(folder))

@@ -300,7 +300,8 @@ def _latest_cells(game: Record, page: RecordsPage) -> tuple[str, ...]:
 
 
 def _cells(number: int, game: Record, page: RecordsPage) -> tuple[str, ...]:
-    result, figures = game.result, game.figures
+    result = game.result
+    figures = game.figures
     return (
         str(number),
         game.mode.capitalize(),

@@ -114,7 +114,7 @@ class ReplayScreen(BaseScreen):
         self.view.game, *others = map(in_view, self._playback.at(time))
         sides = zip(self._players[1:], others, strict=True)
         self.view.opponents = tuple(Opponent(name, wins, game) for (name, wins), game in sides)
-        self.view.stats = LiveStats(*self._playback.measured(self.view.game.tally.pieces))
+        self.view.stats = LiveStats(*self._playback.counts_after(self.view.game.tally.pieces))
         if others:
             own = self._replay.tracks[0]
             self.view.caption.title = own.name
@@ -126,7 +126,8 @@ class ReplayScreen(BaseScreen):
 
     def _move_seek_bar(self) -> None:
         """Move the bar. That costs three frames of the well, so a server does it once a second."""
-        begin, end = self._playback.begin, self._playback.end
+        begin = self._playback.begin
+        end = self._playback.end
         done = self.time - begin
         if self.is_playing and self.player.is_online:
             done -= done % round(_SPEEDS[self.speed] * SECOND)
@@ -174,7 +175,8 @@ class ReplayScreen(BaseScreen):
         self.is_playing = False
 
     def on_seek_bar_sought(self, event: SeekBar.Sought) -> None:
-        begin, end = self._playback.begin, self._playback.end
+        begin = self._playback.begin
+        end = self._playback.end
         self.time = begin + round(event.share * (end - begin))
 
     def on_mouse_scroll_up(self) -> None:
