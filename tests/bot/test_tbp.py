@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from tests.bot.playing import applied
-from tests.support.sessions import COUNTDOWN, config_of, eventually, opened, top_out, wait
+from tests.support.sessions import COUNTDOWN, config_of, eventually, open_session, top_out, wait
 from tests.support.terminal import COMMAND, invoke
 from tetris_tui import Attack, new_game, reduce
 from tetris_tui.bot.tbp import child, messages
@@ -194,7 +194,7 @@ def test_bad_flags_are_refused_in_one_line(arguments):
 
 
 async def test_a_forfeit_ends_the_match_and_no_replay_names_the_command():
-    session = await opened(replace(config_of("versus", rounds=3), opponent=mock("dies")))
+    session = await open_session(replace(config_of("versus", rounds=3), opponent=mock("dies")))
     wait(session, COUNTDOWN)
     await eventually(lambda: session.status.result)
     session.close()
@@ -216,7 +216,9 @@ async def test_an_outside_bot_is_stopped_while_nobody_plays(tmp_path, monkeypatc
     log = tmp_path / "log"
     log.touch()
     monkeypatch.setattr(match, "BREAK_SECONDS", 0)
-    session = await opened(replace(config_of("versus", rounds=2), opponent=mock("plays", log)))
+    session = await open_session(
+        replace(config_of("versus", rounds=2), opponent=mock("plays", log))
+    )
     with closing(session):
         wait(session, COUNTDOWN)
         await eventually(lambda: "play" in heard())

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.lobby import FakeServer, players_in_a_room, start_match
-from tests.support.sessions import config_of, eventually, kept, opened, top_out
+from tests.support.sessions import config_of, eventually, kept_games, open_session, top_out
 from tetris_tui.online import commands
 from tetris_tui.online.commands import Browse, Challenge, JoinRoom, LeaveRoom, Mute, Say
 from tetris_tui.online.views import ChatLine, Ladder, LobbyView, Refused, SpectatorView
@@ -73,7 +73,7 @@ async def test_a_challenge_is_for_one_player_and_starts_when_they_accept(server)
 
 async def test_a_challenge_waits_for_the_end_of_a_game_and_can_be_declined(server):
     ann, bo = server.connect("ann", "bo")
-    session = await opened(config_of("marathon"), bo)
+    session = await open_session(config_of("marathon"), bo)
     ann.send(Challenge("bo"))
     assert not bo.unheard
     session.close()
@@ -122,7 +122,7 @@ async def test_leaving_between_rounds_gives_the_other_the_match(server):
     await eventually(lambda: first.status.result and ann.lobby.room.rating)
     assert (first.status.result.match.winner, ann.lobby.room.gone) == (0, ("bo",))
     assert "1-0 against bo" in ann.lobby.room.rating
-    assert len(await kept(bo)) == 1
+    assert len(await kept_games(bo)) == 1
 
 
 async def test_closing_the_lobby_makes_nobody_give_up(server):
@@ -131,7 +131,7 @@ async def test_closing_the_lobby_makes_nobody_give_up(server):
     server.lobby.close("Bye.")
     for session in sessions:
         session.close()
-    assert [await kept(player) for player in players] == [[], []]
+    assert [await kept_games(player) for player in players] == [[], []]
     assert await players[0].lobby.ask(commands.AskLadder(), Ladder) == Ladder(())
 
 

@@ -3,7 +3,14 @@
 import pytest
 
 from tests.support.lobby import FakeServer
-from tests.support.sessions import COUNTDOWN, config_of, continued, opened, press, wait
+from tests.support.sessions import (
+    COUNTDOWN,
+    config_of,
+    continue_saved_game,
+    open_session,
+    press,
+    wait,
+)
 from tetris_tui.online.commands import AskLeaders
 from tetris_tui.online.views import Leaderboard
 
@@ -13,7 +20,7 @@ TABLE = ("sprint", "lines=1")
 
 async def play_sprint(player, seconds=1.0, meanwhile=None):
     """Clear one line with two pieces, calling `meanwhile` between them. Return the entry."""
-    session = await opened(config_of("sprint", **ONE_LINE), player)
+    session = await open_session(config_of("sprint", **ONE_LINE), player)
     wait(session, COUNTDOWN + seconds / 2)
     press(session, "left_wall hard_drop")
     if meanwhile:
@@ -38,7 +45,7 @@ async def pause_and_resume(session):
 
 async def save_and_continue(session):
     session.close()
-    return await pause_and_resume(await continued(session.player))
+    return await pause_and_resume(await continue_saved_game(session.player))
 
 
 async def test_guests_are_listed_apart_from_keys():
@@ -64,7 +71,7 @@ async def test_an_unfair_time_stays_among_ones_own_but_off_the_boards(how, why):
 
 
 async def test_a_paste_is_not_hidden_by_waiting_afterwards():
-    session = await opened(config_of("sprint", "O" * 50))
+    session = await open_session(config_of("sprint", "O" * 50))
     wait(session, COUNTDOWN + 9)
     press(
         session,
@@ -74,18 +81,18 @@ async def test_a_paste_is_not_hidden_by_waiting_afterwards():
 
 
 async def test_a_marathon_may_be_paused():
-    session = await opened(config_of("marathon"))
+    session = await open_session(config_of("marathon"))
     wait(session, 2)
     assert (await pause_and_resume(session)).entry_of(session.run).why_off_boards == ""
 
 
 async def test_a_save_is_open_in_one_place_at_a_time():
     first, second = FakeServer().connect("ann", "ann")
-    session = await opened(config_of("marathon"), first)
+    session = await open_session(config_of("marathon"), first)
     press(session, "hard_drop")
     session.close()
-    session = await continued(first)
+    session = await continue_saved_game(first)
     with pytest.raises(ValueError, match="another connection"):
-        await continued(second)
+        await continue_saved_game(second)
     session.close()
-    assert (await continued(second)).game.tally.pieces == 1
+    assert (await continue_saved_game(second)).game.tally.pieces == 1

@@ -10,8 +10,8 @@ from tests.support.lobby import FakeServer, players_in_a_room, start_match
 from tests.support.sessions import (
     config_of,
     eventually,
-    kept,
-    opened,
+    kept_games,
+    open_session,
     press,
     top_out,
 )
@@ -151,7 +151,7 @@ async def test_the_lobby_keeps_each_players_result_with_their_own_side_first(ser
     top_out(loser)
     await eventually(lambda: winner.status.result and loser.status.result)
     for player, outcome in ((ann, "goal"), (bo, "topped_out")):
-        (game,) = await kept(player)
+        (game,) = await kept_games(player)
         assert (game.name, game.result.outcome, game.merit) == (player.name, outcome, None)
         replay = await player.storage.replays.load(game.id)
         assert [Result.of(replay.final(n)) for n in (0, 1)] == [
@@ -167,7 +167,7 @@ async def test_a_player_who_leaves_gives_up_and_the_rest_play_on_with_no_pause(s
     first.pause()
     await eventually(lambda: first.state.opponents[1].game.is_over)
     assert not (first.status.is_paused or first.status.result)
-    assert [(game.result.outcome, game.result.pieces) for game in await kept(cy)] == [
+    assert [(game.result.outcome, game.result.pieces) for game in await kept_games(cy)] == [
         ("topped_out", 1)
     ]
     assert [seat.name for seat in players[0].lobby.room.seats] == ["ann", "bo"]
@@ -175,7 +175,7 @@ async def test_a_player_who_leaves_gives_up_and_the_rest_play_on_with_no_pause(s
 
 async def test_a_spectator_sees_what_the_player_sees_and_no_more(server):
     ann, bo = server.connect("ann", "bo")
-    session = await opened(config_of("marathon"), ann)
+    session = await open_session(config_of("marathon"), ann)
     press(session, "hard_drop")
     bo.send(Watch(ann.id))
     await eventually(lambda: bo.last(SpectatorView).snapshot)
@@ -216,7 +216,7 @@ async def test_every_command_and_view_goes_through_json(server):
     cy.send(QuickMatch())
     ann.send(QuickMatch())
     server.lobby.close("")
-    marathon = await opened(config_of("marathon", is_fair=True), bo)
+    marathon = await open_session(config_of("marathon", is_fair=True), bo)
     top_out(marathon)
     board = await cy.lobby.ask(AskLeaders(("marathon", marathon.run.config.category)), Leaderboard)
     assert [game.name for game in board.leaders] == ["bo"]
@@ -229,7 +229,7 @@ async def test_every_command_and_view_goes_through_json(server):
 async def test_no_remote_player_runs_a_command(server, tmp_path):
     (ann,) = server.connect("ann")
     command = (sys.executable, "-c", f"open({str(tmp_path / 'ran')!r}, 'w')")
-    session = await opened(GameConfig.of(Setup.of("versus"), opponent=command), ann)
+    session = await open_session(GameConfig.of(Setup.of("versus"), opponent=command), ann)
     assert session.state.score.names[1] == "Bot 3"
     session.close()
     assert not (tmp_path / "ran").exists()

@@ -11,7 +11,7 @@ import pytest
 
 import tetris_tui
 from tests.support.games import replay_of
-from tests.support.sessions import config_of, opened, press
+from tests.support.sessions import config_of, open_session, press
 from tetris_tui import Action
 from tetris_tui.formats import fumen
 from tetris_tui.formats.fumen.page import Page
@@ -49,7 +49,7 @@ async def continue_after(mode, count):
     if mode == "versus":
         so_far = replace(so_far, tracks=so_far.tracks * 2)
     with counting_calls() as calls:
-        session = await opened(config, so_far=so_far)
+        session = await open_session(config, so_far=so_far)
     assert len(session.run.recording) == count
     return session, calls
 
@@ -76,7 +76,7 @@ async def test_a_piece_and_its_undo_cost_no_more_in_a_long_practice_game():
 
 async def test_turning_through_a_fumen_decodes_it_once_for_many_pages(monkeypatch):
     text = fumen.encode(Page(comment=f"page {number}") for number in range(150))
-    session = await opened(config_of("practice"))
+    session = await open_session(config_of("practice"))
 
     await session.open_fumen(text)
     decode = fumen.find

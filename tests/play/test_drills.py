@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from tests.support.sessions import config_of, eventually, new_player, opened, press, wait
+from tests.support.sessions import config_of, eventually, new_player, open_session, press, wait
 from tetris_tui.bot.process import BotPool
 from tetris_tui.formats import fumen
 from tetris_tui.play.config import GameConfig
@@ -24,7 +24,7 @@ async def start_drill(monkeypatch):
 
     async def start(mode, topic="", player=None, **options):
         setup = config_of(mode, **options).setup
-        sessions.append(await opened(GameConfig(setup, setup.category, topic=topic), player))
+        sessions.append(await open_session(GameConfig(setup, setup.category, topic=topic), player))
         await eventually(lambda: sessions[-1].state.verdict != "Dealing…")
         return sessions[-1]
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.outside import AFTER_ONE_LINE, as_file, key, ttr, ttrm
-from tests.support.sessions import COUNTDOWN, continued, opened, press, wait
+from tests.support.sessions import COUNTDOWN, continue_saved_game, open_session, press, wait
 from tetris_tui.formats import any_replay
 from tetris_tui.formats.fumen import games
 from tetris_tui.formats.replay import replay_text
@@ -35,7 +35,7 @@ def test_seeking_stepping_figures_and_fumen():
 
 async def test_a_round_that_is_taken_over_goes_on_and_can_be_saved():
     so_far = Playback(first_round(ttrm())).until(80 * FRAME)
-    session = await opened(GameConfig.taking_over(so_far.setup), so_far=so_far)
+    session = await open_session(GameConfig.taking_over(so_far.setup), so_far=so_far)
     game = session.game
     assert (list(game.board.rows[::-1]), game.piece.kind, game.lines) == (AFTER_ONE_LINE, "S", 1)
     assert (game.rules.name, game.previews[:2], game.now // FRAME) == ("league", "TZ", 80)
@@ -45,7 +45,7 @@ async def test_a_round_that_is_taken_over_goes_on_and_can_be_saved():
     press(session, "hard_drop")
     session.close()
 
-    again = await continued(session.player)
+    again = await continue_saved_game(session.player)
     assert (again.game.board, again.game.tally.pieces) == (session.game.board, 5)
     again.close()
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.sessions import config_of, eventually, opened
+from tests.support.sessions import config_of, eventually, open_session
 from tetris_tui.play.config import GameConfig
 from tetris_tui.search.placements import guide_through
 from tetris_tui.search.progress import finish
@@ -15,7 +15,7 @@ BAG = "ILOSZJT"
 
 async def verdict_on(built, dealt, *, hides_outline):
     setup = config_of("opener").setup
-    session = await opened(GameConfig(setup, setup.category, topic="flat top"))
+    session = await open_session(GameConfig(setup, setup.category, topic="flat top"))
     try:
         await eventually(lambda: session.state.target)
         drill = session

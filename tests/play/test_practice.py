@@ -3,10 +3,10 @@
 from tests.support.sessions import (
     TETRIS_READY,
     config_of,
-    continued,
+    continue_saved_game,
     eventually,
-    kept,
-    opened,
+    kept_games,
+    open_session,
     press,
     top_out,
     wait,
@@ -19,7 +19,7 @@ from tetris_tui.training.finesse import shortest
 
 
 async def open_practice(*args, **options):
-    return await opened(config_of("practice", *args, **options))
+    return await open_session(config_of("practice", *args, **options))
 
 
 async def test_there_is_no_gravity_and_undo_and_redo_go_by_piece():
@@ -49,7 +49,7 @@ async def test_a_top_out_can_be_undone_and_is_never_ranked():
     assert not session.game.is_over
     top_out(session)
     session.close()
-    assert [game.merit for game in await kept(session.player)] == [None]
+    assert [game.merit for game in await kept_games(session.player)] == [None]
 
 
 async def test_undo_takes_back_a_hold_a_new_queue_and_a_restart():
@@ -70,7 +70,7 @@ async def test_the_last_board_that_was_played_is_saved():
     press(session, "hard_drop")
     session.restart()
     session.close()
-    assert (await continued(session.player)).game.tally.pieces == 1
+    assert (await continue_saved_game(session.player)).game.tally.pieces == 1
 
 
 async def test_a_saved_game_keeps_all_the_pages_of_its_fumen():
@@ -79,7 +79,7 @@ async def test_a_saved_game_keeps_all_the_pages_of_its_fumen():
     await session.turn_page(2)
     press(session, "left")
     session.close()
-    again = await continued(session.player)
+    again = await continue_saved_game(session.player)
     assert again.state.page == (3, 7)
     await again.turn_page(-1)
     assert (again.state.page, again.game.piece.kind) == ((2, 7), "L")
@@ -127,7 +127,7 @@ async def test_a_hint_tells_of_a_perfect_clear():
 
 
 async def test_the_drill_deals_the_same_piece_again_after_a_fault():
-    session = await opened(config_of("finesse"))
+    session = await open_session(config_of("finesse"))
     target = session.deck.target
     commands = {action: command for command, action in TAPS.items()}
     best = " ".join(

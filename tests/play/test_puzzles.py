@@ -8,7 +8,7 @@ import pytest
 
 from tests.support.games import bot_game
 from tests.support.scripted import Script
-from tests.support.sessions import config_of, eventually, new_player, opened, press
+from tests.support.sessions import config_of, eventually, new_player, open_session, press
 from tetris_tui import Action, reduce
 from tetris_tui.bot.process import BotPool
 from tetris_tui.coach.puzzles import Puzzle, is_solved
@@ -39,7 +39,7 @@ async def review(player, replay=COVERED, **options):
 
 
 async def open_puzzle(player):
-    session = await opened(config_of("puzzles"), player)
+    session = await open_session(config_of("puzzles"), player)
     await eventually(lambda: not session.state.is_frozen)
     return session
 

@@ -2,7 +2,15 @@
 
 import pytest
 
-from tests.support.sessions import COUNTDOWN, columns, config_of, new_player, opened, press, wait
+from tests.support.sessions import (
+    COUNTDOWN,
+    columns,
+    config_of,
+    new_player,
+    open_session,
+    press,
+    wait,
+)
 from tetris_tui import Action, Handling
 from tetris_tui.formats.replay.values import Result
 
@@ -10,7 +18,7 @@ FAR = 10**9
 
 
 async def test_a_pause_stops_the_clock_and_the_keys():
-    session = await opened(config_of("marathon", "O"))
+    session = await open_session(config_of("marathon", "O"))
     wait(session, 0.5)
     session.pause()
     press(session, "left")
@@ -22,7 +30,7 @@ async def test_a_pause_stops_the_clock_and_the_keys():
 
 @pytest.mark.parametrize(("mode", "count"), [("marathon", 3), ("classic", 3), ("practice", 0)])
 async def test_resuming_counts_down_where_pieces_fall_and_no_game_time_passes(mode, count):
-    session = await opened(config_of(mode))
+    session = await open_session(config_of(mode))
     wait(session, 0.5)
     session.pause()
     session.resume()
@@ -32,7 +40,7 @@ async def test_resuming_counts_down_where_pieces_fall_and_no_game_time_passes(mo
 
 
 async def test_the_next_tick_is_the_next_count_and_then_the_next_fall():
-    session = await opened(config_of("sprint"))
+    session = await open_session(config_of("sprint"))
     for count in (3, 2, 1):
         assert session.status.countdown == count
         assert session.run.clock.seconds_until(session.next_tick(FAR)) == 0.45
@@ -42,7 +50,7 @@ async def test_the_next_tick_is_the_next_count_and_then_the_next_fall():
 
 
 async def test_the_countdown_takes_no_keys():
-    session = await opened(config_of("sprint", "O"))
+    session = await open_session(config_of("sprint", "O"))
     press(session, "left hard_drop")
     assert (session.game.tally.pieces, columns(session.game)) == (0, [4, 5])
     session.player.time_source.seconds += COUNTDOWN  # and the key comes before the timer
@@ -51,7 +59,7 @@ async def test_the_countdown_takes_no_keys():
 
 
 async def test_a_direction_held_through_the_countdown_is_charged():
-    session = await opened(config_of("sprint", "OO"), new_player(arr_ms=0))
+    session = await open_session(config_of("sprint", "OO"), new_player(arr_ms=0))
     session.press("right", will_release=True)
     wait(session, COUNTDOWN + 0.001)
     assert columns(session.game) == [8, 9]
@@ -61,7 +69,7 @@ async def test_a_direction_held_through_the_countdown_is_charged():
 
 
 async def test_a_pause_releases_every_key():
-    session = await opened(config_of("marathon", "O"))
+    session = await open_session(config_of("marathon", "O"))
     session.press("left", will_release=True)
     session.pause()
     session.resume()
@@ -71,7 +79,7 @@ async def test_a_pause_releases_every_key():
 
 @pytest.mark.parametrize(("delay", "pieces"), [(0.55, 1), (0.7, 2)])
 async def test_a_hard_drop_just_after_a_lock_spares_the_next_piece(delay, pieces):
-    session = await opened(config_of("marathon", "OO"))
+    session = await open_session(config_of("marathon", "OO"))
     press(session, "floor")
     session.player.time_source.seconds += delay  # the lock delay is half a second
     press(session, "hard_drop")
@@ -79,7 +87,7 @@ async def test_a_hard_drop_just_after_a_lock_spares_the_next_piece(delay, pieces
 
 
 async def test_a_change_of_handling_in_mid_game_is_in_the_replay():
-    session = await opened(config_of("marathon"))
+    session = await open_session(config_of("marathon"))
     wait(session, 1)
     session.player.settings = session.player.settings.with_value("das_ms", 172)
     session.tick()

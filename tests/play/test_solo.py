@@ -6,11 +6,11 @@ from tests.support.games import topped_out
 from tests.support.sessions import (
     COUNTDOWN,
     config_of,
-    continued,
+    continue_saved_game,
     eventually,
-    kept,
+    kept_games,
     new_player,
-    opened,
+    open_session,
     press,
     top_out,
     wait,
@@ -21,7 +21,7 @@ from tetris_tui.rules.setup import Setup
 
 
 async def leave_after_a_piece(player, mode="marathon"):
-    session = await opened(config_of(mode, is_fair=True), player)
+    session = await open_session(config_of(mode, is_fair=True), player)
     wait(session, 2)
     press(session, "left hard_drop rotate")
     wait(session, 0.3)
@@ -35,7 +35,7 @@ async def leave_after_a_piece(player, mode="marathon"):
 async def test_a_game_left_is_continued_paused_at_that_moment(mode):
     player = new_player()
     left = await leave_after_a_piece(player, mode)
-    session = await continued(player)
+    session = await continue_saved_game(player)
     assert session.game == left
     assert session.status.is_paused
     session.close()
@@ -44,7 +44,7 @@ async def test_a_game_left_is_continued_paused_at_that_moment(mode):
 
 @pytest.mark.parametrize("mode", ["marathon", "practice", "finesse", "versus"])
 async def test_an_untouched_game_makes_no_save(mode):
-    session = await opened(config_of(mode))
+    session = await open_session(config_of(mode))
     wait(session, 5)
     session.close()
     assert await session.player.storage.saves.all() == []
@@ -54,7 +54,7 @@ async def test_a_take_over_leaves_a_ranked_save_of_its_mode_ranked():
     player = new_player()
     await leave_after_a_piece(player)
     so_far = Playback(topped_out()).until(2_000_000)
-    session = await opened(GameConfig.taking_over(so_far.setup), player, so_far=so_far)
+    session = await open_session(GameConfig.taking_over(so_far.setup), player, so_far=so_far)
     session.resume()
     wait(session, COUNTDOWN)
     press(session, "hard_drop")
@@ -74,20 +74,20 @@ def test_a_chosen_seed_and_the_daily_one_stay():
 
 
 async def test_a_marathon_warns_of_a_restart_and_keeps_the_replay():
-    session = await opened(GameConfig.of(Setup.of("marathon", 1)))
+    session = await open_session(GameConfig.of(Setup.of("marathon", 1)))
     assert not session.restart_warning
     press(session, "hard_drop")
     assert "Records" in session.restart_warning
     session.restart()
     assert session.game.tally.pieces == 0
     assert session.run.config.setup.seed != 1
-    (game,) = await kept(session.player)
+    (game,) = await kept_games(session.player)
     assert (game.result.outcome, game.result.pieces) == ("unfinished", 1)
 
 
 @pytest.mark.parametrize("mode", ["sprint", "ultra", "dig"])
 async def test_a_race_restarts_at_once_and_that_can_be_undone(mode):
-    session = await opened(config_of(mode))
+    session = await open_session(config_of(mode))
     wait(session, 2)
     press(session, "hard_drop")
     run = session.game
@@ -100,11 +100,11 @@ async def test_a_race_restarts_at_once_and_that_can_be_undone(mode):
     session.undo_restart()
     assert session.game == run
     assert session.status.is_paused
-    assert await kept(session.player) == []
+    assert await kept_games(session.player) == []
 
 
 async def test_a_restart_is_final_once_five_pieces_of_the_next_run_have_locked():
-    session = await opened(config_of("sprint"), new_player(countdown_ms=0))
+    session = await open_session(config_of("sprint"), new_player(countdown_ms=0))
     press(session, "hard_drop")
     session.restart()
     press(session, "hard_drop " * 4)
@@ -114,7 +114,7 @@ async def test_a_restart_is_final_once_five_pieces_of_the_next_run_have_locked()
 
 
 async def test_undoing_a_restart_loses_neither_run():
-    session = await opened(config_of("sprint"), new_player(countdown_ms=0))
+    session = await open_session(config_of("sprint"), new_player(countdown_ms=0))
     press(session, "hard_drop " * 6)
     session.restart()
     press(session, "hard_drop")
@@ -127,16 +127,16 @@ async def test_undoing_a_restart_loses_neither_run():
 async def test_a_continued_race_that_is_restarted_stays_saved_as_it_was_left():
     player = new_player()
     await leave_after_a_piece(player, "sprint")
-    session = await continued(player)
+    session = await continue_saved_game(player)
     session.resume()
     wait(session, COUNTDOWN)
     press(session, "hard_drop")
     session.restart()
-    assert (await continued(player)).game.tally.pieces == 2
+    assert (await continue_saved_game(player)).game.tally.pieces == 2
 
 
 async def test_a_game_that_ends_is_kept_and_not_saved():
-    session = await opened(config_of("marathon", is_fair=True))
+    session = await open_session(config_of("marathon", is_fair=True))
     top_out(session)
     session.close()
     assert session.status.result.standing.result().place == 1
@@ -146,10 +146,10 @@ async def test_a_game_that_ends_is_kept_and_not_saved():
 async def test_a_sprint_counts_faults_and_the_gap_to_the_best():
     player = new_player()
     config = config_of("sprint", "II", ["XXX....XXX"] * 2, is_fair=True, lines=2)
-    best = await opened(config, player)
+    best = await open_session(config, player)
     wait(best, COUNTDOWN + 2)
     press(best, "hard_drop hard_drop")
-    session = await opened(config, player)
+    session = await open_session(config, player)
     wait(session, COUNTDOWN + 2.25)
     press(session, "left right hard_drop")
     assert session.status.counts.faults == 1
@@ -157,12 +157,12 @@ async def test_a_sprint_counts_faults_and_the_gap_to_the_best():
 
 
 async def test_a_run_that_could_still_be_brought_back_is_saved_on_leaving():
-    session = await opened(config_of("sprint"))
+    session = await open_session(config_of("sprint"))
     wait(session, 2)
     press(session, "hard_drop")
     session.restart()
     session.close()
-    assert (await continued(session.player)).game.tally.pieces == 1
+    assert (await continue_saved_game(session.player)).game.tally.pieces == 1
 
 
 async def todays_attempts(player):
@@ -174,7 +174,7 @@ async def todays_attempts(player):
 
 async def test_todays_attempts_count_restarts_once_and_only_if_a_piece_was_played():
     config = config_of("sprint", "I", ["XXX....XXX"], is_fair=True, lines=1)
-    session = await opened(config, new_player(countdown_ms=0))
+    session = await open_session(config, new_player(countdown_ms=0))
     for keys in ("left hard_drop", "", "left hard_drop"):
         press(session, keys)
         session.restart()
@@ -183,11 +183,11 @@ async def test_todays_attempts_count_restarts_once_and_only_if_a_piece_was_playe
     session.restart()
     press(session, "hard_drop")
     assert await todays_attempts(session.player) == {"sprint": (3, 1, 1)}
-    assert len(await kept(session.player)) == 1
+    assert len(await kept_games(session.player)) == 1
 
 
 async def test_a_drills_tries_are_counted():
-    session = await opened(config_of("finesse"))
+    session = await open_session(config_of("finesse"))
     press(session, "left right left right left right hard_drop " * 2)
     session.close()
     assert await todays_attempts(session.player) == {"finesse": (2, 0, 0)}
@@ -196,14 +196,14 @@ async def test_a_drills_tries_are_counted():
 @pytest.mark.parametrize(("setting", "pieces"), [(False, 2), (True, 0)])
 async def test_a_setting_restarts_at_a_finesse_fault(setting, pieces):
     player = new_player(restart_on_fault=setting, countdown_ms=0)
-    session = await opened(config_of("sprint", "OO"), player)
+    session = await open_session(config_of("sprint", "OO"), player)
     press(session, "left hard_drop right right left hard_drop")
     assert (session.game.tally.pieces, session.state.can_undo_restart) == (pieces, setting)
 
 
 @pytest.mark.parametrize(("length", "counts"), [(0, [0] * 4), (600, [3, 2, 1, 0])])
 async def test_a_setting_gives_the_countdowns_length(length, counts):
-    session = await opened(config_of("sprint"), new_player(countdown_ms=length))
+    session = await open_session(config_of("sprint"), new_player(countdown_ms=length))
     seen = []
     for _ in counts:
         seen.append(session.status.countdown)
@@ -214,16 +214,16 @@ async def test_a_setting_gives_the_countdowns_length(length, counts):
 async def test_a_marathon_is_measured_against_the_best_score_at_the_same_line():
     player = new_player()
     config = config_of("marathon", "I", ["XXX....XXX", "X..XXXXXXX"], is_fair=True)
-    best = await opened(config, player)
+    best = await open_session(config, player)
     press(best, "hard_drop")  # 18 rows of hard drop and a single: 136
     top_out(best)
-    session = await opened(config, player)
+    session = await open_session(config, player)
     press(session, "floor hard_drop")  # 18 rows of soft drop: 118
     assert await eventually(lambda: session.state.gap_to_best == -18)
 
 
 async def test_a_run_that_a_fault_ended_is_counted_and_not_saved():
-    session = await opened(
+    session = await open_session(
         config_of("sprint", "O"), new_player(restart_on_fault=True, countdown_ms=0)
     )
     press(session, "left right hard_drop")

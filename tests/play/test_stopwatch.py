@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.sessions import ManualTime, kept, new_player
+from tests.support.sessions import ManualTime, kept_games, new_player
 from tests.ui.driving import playing, running
 from tetris_tui.play.stopwatch import Stopwatch
 
@@ -25,7 +25,7 @@ async def test_a_game_wakes_from_a_sleep_paused(fine_clock_runs, first):
         else:
             await ui.press("left")
         await ui.until("PAUSED")
-        assert (ui.app.game.now, await kept(player)) == (500_000, [])
+        assert (ui.app.game.now, await kept_games(player)) == (500_000, [])
 
 
 def test_time_passes_as_usual_while_no_game_runs():

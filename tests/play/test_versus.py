@@ -6,10 +6,10 @@ from tests.support.sessions import (
     COUNTDOWN,
     TETRIS_READY,
     config_of,
-    continued,
+    continue_saved_game,
     eventually,
-    kept,
-    opened,
+    kept_games,
+    open_session,
     press,
     top_out,
     wait,
@@ -20,7 +20,7 @@ from tetris_tui.play.match import match
 
 async def test_a_match_to_two_rounds_with_its_replays(monkeypatch):
     monkeypatch.setattr(match, "BREAK_SECONDS", 0)
-    session = await opened(config_of("versus", level=1, rounds=2))
+    session = await open_session(config_of("versus", level=1, rounds=2))
     for _ in range(2):
         await eventually(lambda: session.status.countdown == 3)
         wait(session, 2)
@@ -33,13 +33,13 @@ async def test_a_match_to_two_rounds_with_its_replays(monkeypatch):
         ("goal", 1),
     ]
     assert [Result.of(replay.final(n)) for n in (0, 1)] == [track.result for track in replay.tracks]
-    assert len(await kept(session.player)) == 2
+    assert len(await kept_games(session.player)) == 2
     assert await session.player.storage.saves.all() == []
     assert not session.player.bot_pool.hired
 
 
 async def test_the_bots_attack_arrives_and_a_pause_stops_the_bot():
-    session = await opened(config_of("versus", "I", TETRIS_READY, level=10))
+    session = await open_session(config_of("versus", "I", TETRIS_READY, level=10))
     session.pause()
     wait(session, 100)
     await asyncio.sleep(0.5)
@@ -54,7 +54,7 @@ async def test_the_bots_attack_arrives_and_a_pause_stops_the_bot():
 
 
 async def lose_a_round():
-    session = await opened(config_of("versus", "O" * 11))
+    session = await open_session(config_of("versus", "O" * 11))
     wait(session, COUNTDOWN)
     top_out(session)
     await eventually(lambda: session.state.score.winner == 1)
@@ -74,13 +74,13 @@ async def test_a_pause_in_the_break_holds_the_next_round(monkeypatch):
 async def test_a_match_left_in_its_break_is_saved_with_its_score():
     session = await lose_a_round()
     session.close()
-    again = await continued(session.player)
+    again = await continue_saved_game(session.player)
     assert (again.state.score.wins, again.game.tally.pieces) == ((0, 1), 0)
     again.close()
 
 
 async def test_a_restart_warns_and_keeps_the_round_and_the_bots_process():
-    session = await opened(config_of("versus"))
+    session = await open_session(config_of("versus"))
     hired = set(session.player.bot_pool.hired)
     wait(session, 2)
     press(session, "hard_drop")
@@ -89,18 +89,18 @@ async def test_a_restart_warns_and_keeps_the_round_and_the_bots_process():
         session.restart()
     assert session.player.bot_pool.hired == hired
     assert (session.status.countdown, session.game.tally.pieces) == (3, 0)
-    assert [game.result.pieces for game in await kept(session.player)] == [1]
+    assert [game.result.pieces for game in await kept_games(session.player)] == [1]
     session.close()
 
 
 async def test_a_match_whose_bot_dies_is_saved():
-    session = await opened(config_of("versus"))
+    session = await open_session(config_of("versus"))
     (process,) = session.player.bot_pool.hired
     process.close()
     wait(session, COUNTDOWN)
     press(session, "hard_drop")
     await eventually(lambda: session.state.why_aborted)
     session.close()
-    again = await continued(session.player)
+    again = await continue_saved_game(session.player)
     assert again.game.tally.pieces == 1
     again.close()

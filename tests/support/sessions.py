@@ -40,7 +40,7 @@ def config_of(mode, queue="", board=(), seed=1, is_fair=False, **options):
     return GameConfig.of(setup, chosen_seed=True)
 
 
-async def opened(config, player=None, **continuing):
+async def open_session(config, player=None, **continuing):
     """Make a session of that config, and open it."""
     player = player or new_player()
     make_session = new_online_session if player.is_online else new_session
@@ -49,13 +49,13 @@ async def opened(config, player=None, **continuing):
     return session
 
 
-async def continued(player):
+async def continue_saved_game(player):
     """Open a session on the player's newest saved game."""
     newest, *_ = await player.storage.saves.all()
     entry = await player.storage.saves.load(newest.id)
     fumen = FumenPosition.at(entry.fumen, entry.page) if entry.fumen else None
     config = GameConfig.continuing(entry)
-    return await opened(config, player, so_far=entry.replay, save_id=newest.id, fumen=fumen)
+    return await open_session(config, player, so_far=entry.replay, save_id=newest.id, fumen=fumen)
 
 
 def press(session, commands):
@@ -80,7 +80,7 @@ def columns(game):
     return sorted({x for x, _ in game.piece.cells})
 
 
-async def kept(player):
+async def kept_games(player):
     """List the games in the player's records, oldest first."""
     return list((await player.storage.progress.page(None)).games[::-1])
 

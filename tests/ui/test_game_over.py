@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.games import topped_out
-from tests.support.sessions import COUNTDOWN, kept, new_player, top_out
+from tests.support.sessions import COUNTDOWN, kept_games, new_player, top_out
 from tests.ui.driving import playing, running
 from tetris_tui.storage import places
 from tetris_tui.ui.destinations import ToReplay
@@ -88,7 +88,7 @@ async def test_a_second_sprint_is_measured_against_the_first():
             await ui.press("space")
             await ui.until(expected)
             await ui.press("r")
-        times = [game.result.time for game in await kept(ui.app.player)]
+        times = [game.result.time for game in await kept_games(ui.app.player)]
         assert times == [2_000_000, 2_250_000, 1_500_000]
 
 

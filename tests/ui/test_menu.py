@@ -3,7 +3,7 @@
 import pytest
 from textual import events
 
-from tests.support.sessions import kept
+from tests.support.sessions import kept_games
 from tests.ui.driving import playing, running
 from tetris_tui.ui.destinations import ToMenu
 
@@ -87,7 +87,7 @@ async def test_setting_a_saved_game_aside_asks_first(answer, replays):
         await ui.press("space q")
         await ui.until("Continue")
         await ui.press(f"backspace {answer}")
-        assert len(await kept(ui.app.player)) == replays
+        assert len(await kept_games(ui.app.player)) == replays
         assert ("Continue" in ui.text) != bool(replays)
 
 

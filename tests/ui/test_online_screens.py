@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 import pytest
 
 from tests.support.lobby import FakeServer, players_in_a_room
-from tests.support.sessions import COUNTDOWN, kept
+from tests.support.sessions import COUNTDOWN, kept_games
 from tests.ui.driving import running
 from tetris_tui.online import commands
 from tetris_tui.ui.destinations import ToLobby, ToRoom
@@ -58,7 +58,7 @@ async def test_giving_up_asks_first(players, answer, games):
         await ui.wait(COUNTDOWN)
         assert "pause" not in ui.footer
         await ui.press(f"q {answer}")
-        assert (ui.is_on("LobbyScreen"), len(await kept(ann))) == (bool(games), games)
+        assert (ui.is_on("LobbyScreen"), len(await kept_games(ann))) == (bool(games), games)
 
 
 @asynccontextmanager

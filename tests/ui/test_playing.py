@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.sessions import COUNTDOWN, TETRIS_READY, columns, kept, new_player
+from tests.support.sessions import COUNTDOWN, TETRIS_READY, columns, kept_games, new_player
 from tests.ui.driving import playing, running
 from tetris_tui import Attack, new_game
 from tetris_tui.terminal.capabilities import Capabilities, ColourDepth
@@ -26,7 +26,7 @@ async def test_a_program_can_set_the_game_and_play_goes_on_from_it_unkept():
         assert ui.app.game.lines == 1
         await ui.press("space " * 25)
         assert "Not ranked" in ui.text
-        assert await kept(ui.app.player) == []
+        assert await kept_games(ui.app.player) == []
 
 
 @pytest.mark.parametrize(
@@ -102,7 +102,7 @@ async def test_a_marathon_asks_before_a_restart(answer, pieces, replays):
         await ui.press(f"space r {answer}")
         assert ui.app.game.tally.pieces == pieces
         assert not ui.app.status.is_paused
-        assert len(await kept(ui.app.player)) == replays
+        assert len(await kept_games(ui.app.player)) == replays
 
 
 async def test_a_sprint_restarts_at_once_and_says_how_to_undo_that():

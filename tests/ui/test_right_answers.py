@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.games import topped_out
-from tests.support.sessions import COUNTDOWN, config_of, new_player, opened, press, wait
+from tests.support.sessions import COUNTDOWN, config_of, new_player, open_session, press, wait
 from tests.ui.driving import playing, running
 from tetris_tui.engine.actions import Action
 from tetris_tui.formats import any_replay
@@ -32,7 +32,7 @@ async def test_latest_games_show_their_options_and_which_are_unranked(size):
     marathon = topped_out()
     player.storage.games.keep(GameEntry(marathon, marathon.setup.category, True))
     setup = config_of("sprint", "I", ["XXX....XXX"], lines=1).setup
-    session = await opened(GameConfig.taking_over(setup), player)
+    session = await open_session(GameConfig.taking_over(setup), player)
     wait(session, COUNTDOWN + 2)
     press(session, "hard_drop")
     session.close()

@@ -3,7 +3,7 @@
 import pytest
 from textual import events
 
-from tests.support.sessions import COUNTDOWN, columns, kept
+from tests.support.sessions import COUNTDOWN, columns, kept_games
 from tests.support.wired import KITTY, wired
 from tests.ui.driving import playing, running
 from tetris_tui import Handling
@@ -214,7 +214,7 @@ async def test_the_small_well_tries_the_handling_and_leaves_the_game_alone():
         await ui.press("escape down right")
         assert (well.session, ui.app.player.settings.look) == (None, "light")
         assert (columns(ui.app.game), ui.app.game.tally.pieces) == ([4, 5], 0)
-    assert await kept(ui.app.player) == []
+    assert await kept_games(ui.app.player) == []
 
 
 @pytest.mark.parametrize(
