@@ -1,1 +1,1 @@
-"""The bot: finding placements, weighing them and playing them, in a process of its own."""
+"""The bot: its levels, its timed key presses, its process, and the Tetris Bot Protocol."""

@@ -10,15 +10,23 @@ from tetris_tui.engine.reducer import reduce
 
 
 def duel(start: Game, bots: Sequence[Callable[[Game], TimedKeys]]) -> Iterator[tuple[Game, ...]]:
-    """The games of one or two bots after each key, until one of them is over."""
-    games, plans = [start] * len(bots), [deque[tuple[int, Action]]() for _ in bots]
+    """Yield the games of one or two bots after each key, until one of the games is over."""
+    games = [start] * len(bots)
+    plans: list[deque[tuple[int, Action]]] = [deque() for _ in bots]
     while not any(game.is_over for game in games):
         for bot, game, steps in zip(bots, games, plans, strict=True):
             if not steps:
                 steps.extend(bot(game))
-        side = min(range(len(bots)), key=lambda it: plans[it][0][0])
-        at, action = plans[side].popleft()
-        before, games[side] = games[side], reduce(games[side], action, max(at, games[side].now))
-        for rows in games[side].volleys_since(before) if len(bots) > 1 else ():
-            games[1 - side] = reduce(games[1 - side], Attack(rows), max(at, games[1 - side].now))
+
+        next_key_times = [steps[0][0] for steps in plans]
+        mover = next_key_times.index(min(next_key_times))
+        at, action = plans[mover].popleft()
+        before = games[mover]
+        games[mover] = reduce(before, action, max(at, before.now))
+
+        if len(bots) > 1:
+            opponent = 1 - mover
+            for rows in games[mover].volleys_since(before):
+                attacked = games[opponent]
+                games[opponent] = reduce(attacked, Attack(rows), max(at, attacked.now))
         yield tuple(games)

@@ -12,15 +12,17 @@ from tetris_tui.search.placements import find_keys
 
 
 @dataclass(frozen=True, slots=True)
-class Hint:
+class BestMove:
+    """The bot's choice of placement, and the keys that lead there."""
+
     piece: Piece
-    """At its final place."""
+    """The piece at its final place."""
     actions: tuple[Action, ...]
-    """From where the piece is now, with no time passing. The last is a hard drop."""
+    """The keys from where the piece is now, with no time passing. The last is a hard drop."""
 
 
-def hint(game: Game) -> Hint | None:
-    """None if no piece is in play."""
+def find_best_move(game: Game) -> BestMove | None:
+    """Return the strongest level's move, or None if no piece is in play."""
     game = replace(game, keys=HeldKeys())  # the keys named are pressed with no other held
     for line in analyse(game, STRONGEST.weights_for(game.rules), STRONGEST.budget):
         if keys := find_keys(game, line.move):
@@ -28,5 +30,5 @@ def hint(game: Game) -> Hint | None:
             for key in keys[:-1]:
                 steered = reduce(steered, key)
             if steered.tally.pieces == game.tally.pieces and steered.ghost:
-                return Hint(steered.ghost, keys)
+                return BestMove(steered.ghost, keys)
     return None

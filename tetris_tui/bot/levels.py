@@ -10,17 +10,21 @@ from tetris_tui.search.weights import LINES, Weights, versus_weights
 
 @dataclass(frozen=True, slots=True)
 class Level:
+    """How fast and how well the bot plays."""
+
     pace: float
     """Pieces a second, on average."""
     budget: Budget
+    """How much it may search for each piece."""
     attacks: bool
     """Whether it builds Tetrises and spins. If not, it only clears lines."""
     misdrops: int = 0
-    """Of 100 plain drops, how many land a column off."""
+    """The percentage of plain drops that land a column off."""
     is_beginner: bool = False
     """A beginner drops each piece straight down, with no hold, tuck or spin."""
 
     def weights_for(self, rules: RuleSet) -> Weights:
+        """Return the weights by which this level scores a position under these rules."""
         return versus_weights(rules) if self.attacks else LINES
 
 
@@ -40,12 +44,13 @@ LEVELS = {
 STRONGEST = LEVELS[max(LEVELS)]
 
 
-def level_numbered(number: int) -> Level:
+def get_level(number: int) -> Level:
+    """Return the level with this number, or raise `ValueError`."""
     if number not in LEVELS:
         raise ValueError(f"the bot's level must be from 1 to {max(LEVELS)}, not {number!r:.40}")
     return LEVELS[number]
 
 
 def pace_of(versus: Setup) -> float:
-    """Of the bots in a match, in pieces a second."""
+    """Return the pace of the bots in a match, in pieces a second."""
     return float(versus.option("pps") or LEVELS[versus.option("level")].pace)

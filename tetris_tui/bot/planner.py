@@ -1,7 +1,7 @@
 """The bot's turn as timed key presses, at a level's pace and checked through the reducer."""
 
-from tetris_tui.bot.levels import Level, level_numbered
-from tetris_tui.bot.timing import TimedKeys, TurnTiming, drawn_out, played, timed
+from tetris_tui.bot.levels import Level, get_level
+from tetris_tui.bot.timing import TimedKeys, TurnTiming, press_keys, stall_until_end, time_keys
 from tetris_tui.engine.actions import SECOND, Action, whole_ms
 from tetris_tui.engine.game import Game
 from tetris_tui.engine.reducer import reduce
@@ -11,18 +11,19 @@ from tetris_tui.search.analysis import analyse
 from tetris_tui.search.placements import Placement, Route, is_heavy, legal_placements
 from tetris_tui.search.stack import find_holes
 
-_WAVER = 15
+_PACE_VARIATION = 15
 """By how many percent a turn may be shorter or longer than the average."""
-_SLIPS = (Action.LEFT, Action.RIGHT)
+_TAPS = (Action.LEFT, Action.RIGHT)
+_TAP_AWAY_FROM_WALL = {Action.TO_LEFT_WALL: Action.RIGHT, Action.TO_RIGHT_WALL: Action.LEFT}
 
 
 def plan(game: Game, level: int, not_before: int = 0, pps: float = 0) -> TimedKeys:
-    """The actions that play the piece now in play, none of them before `not_before`.
+    """Return the actions that play the piece now in play, none of them before `not_before`.
 
     `pps` is the pace in pieces a second, if not the level's own. If the piece will have locked by
     itself by then, the plan is one tick.
     """
-    skill = level_numbered(level)
+    skill = get_level(level)
     pace = PPS.checked(pps) or skill.pace
     if game.is_over:
         return ()
@@ -31,54 +32,61 @@ def plan(game: Game, level: int, not_before: int = 0, pps: float = 0) -> TimedKe
     if ready.is_over or ready.tally.pieces > game.tally.pieces:
         return ((start, Action.TICK),)
 
-    waver, rng = _rng(ready).below(2 * _WAVER + 1)
-    length = round(SECOND / pace) * (100 - _WAVER + waver) // 100
-    span = TurnTiming(start, whole_ms(start + length))
-    heavy = is_heavy(ready, span.end - span.start)
-    options = legal_placements(ready, heavy=heavy)
+    roll, rng = _rng_from_screen(ready).below(2 * _PACE_VARIATION + 1)
+    percent_of_average = 100 - _PACE_VARIATION + roll
+    length = round(SECOND / pace) * percent_of_average // 100
+    turn = TurnTiming(start, whole_ms(start + length))
+    heavy = is_heavy(ready, turn.end - turn.start)
+    placements = legal_placements(ready, heavy=heavy)
     if skill.is_beginner:
-        options = _plain_drops(ready, options)
+        placements = _keep_plain_drops(ready, placements)
     weights = skill.weights_for(ready.rules)
-    for line in analyse(ready, weights, skill.budget, moves=options, heavy=heavy):
-        if steps := timed(ready, line.move, span, heavy=heavy):
-            return drawn_out(ready, _fumbled(ready, steps, skill, rng), span)
+    for line in analyse(ready, weights, skill.budget, moves=placements, heavy=heavy):
+        if steps := time_keys(ready, line.move, turn, heavy=heavy):
+            steps = _maybe_misdrop(ready, steps, skill, rng)
+            return stall_until_end(ready, steps, turn)
     return ((start, Action.HARD_DROP),)
 
 
-def _plain_drops(game: Game, options: list[Placement]) -> list[Placement]:
+def _keep_plain_drops(game: Game, placements: list[Placement]) -> list[Placement]:
+    """Return the placements that need no hold and no tuck, without their spins."""
     holes = find_holes(game.board)
     return [
-        Placement(option.piece)
-        for option in options
-        if not option.uses_hold and not option.cells & holes
+        Placement(placement.piece)
+        for placement in placements
+        if not placement.uses_hold and not placement.cells & holes
     ]
 
 
-def _fumbled(game: Game, steps: TimedKeys, skill: Level, rng: Rng) -> TimedKeys:
+def _maybe_misdrop(game: Game, steps: TimedKeys, skill: Level, rng: Rng) -> TimedKeys:
+    """Return the steps unchanged or, as often as the level misdrops, with one tap wrong."""
     keys = tuple(key for _, key in steps)
-    if (slipped := _misdropped(keys, skill, rng)) == keys:
-        return steps
-    *steering, drop = (at for at, _ in steps)
-    times = [*steering, (max([game.now, *steering]) + drop) // 2][: len(slipped) - 1]
-    return played(game, slipped, [*map(whole_ms, times), drop])[0]
-
-
-def _misdropped(keys: Route, skill: Level, rng: Rng) -> Route:
-    """Now and then, the keys as a player fumbles them: with a tap too few or too many."""
     roll, rng = rng.below(100)
     if roll >= skill.misdrops or Action.TO_FLOOR in keys or Action.SOFT_DROP in keys:
-        return keys
+        return steps
+    wrong_keys = _add_or_skip_a_tap(keys, rng)
+    *steering_times, drop_time = (at for at, _ in steps)
+    extra_tap_time = (max([game.now, *steering_times]) + drop_time) // 2
+    times = [*steering_times, extra_tap_time][: len(wrong_keys) - 1]
+    wrong_steps, _ = press_keys(game, wrong_keys, [*map(whole_ms, times), drop_time])
+    return wrong_steps
+
+
+def _add_or_skip_a_tap(keys: Route, rng: Rng) -> Route:
+    """Return the keys as a player fumbles them, with a tap too few or too many."""
     *steering, drop = keys
-    if steering and steering[-1] in _SLIPS:
+    if steering and steering[-1] in _TAPS:
         return (*steering[:-1], drop)
-    if steering and steering[-1] in (Action.TO_LEFT_WALL, Action.TO_RIGHT_WALL):
-        return (*steering, _SLIPS[steering[-1] is Action.TO_LEFT_WALL], drop)
-    return (*steering, _SLIPS[rng.below(len(_SLIPS))[0]], drop)
+    if steering and steering[-1] in _TAP_AWAY_FROM_WALL:
+        return (*steering, _TAP_AWAY_FROM_WALL[steering[-1]], drop)
+    index, _ = rng.below(len(_TAPS))
+    return (*steering, _TAPS[index], drop)
 
 
-def _rng(game: Game) -> Rng:
-    """Drawn from what is on the screen. The game's own generators would reveal its future."""
+def _rng_from_screen(game: Game) -> Rng:
+    """Seed a generator from what a player sees. The game's own would reveal its future."""
     rng = Rng.stream(game.tally.pieces, "bot")
     for number in (game.score, *game.previews.encode()):
-        rng = Rng(rng.below(2**64)[0] ^ number)
+        drawn, _ = rng.below(2**64)
+        rng = Rng(drawn ^ number)
     return rng

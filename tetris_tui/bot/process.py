@@ -30,48 +30,55 @@ class BotError(Exception):
 
 
 class BotProcess:
-    """Starts at the first question. Whoever hired it must close it."""
+    """A child process that runs functions. It starts at the first request, and must be closed."""
 
     def __init__(self, on_close: Callable[["BotProcess"], None]) -> None:
         self.has_stopped = False
         self.is_idle = False
-        """Its owner only keeps it in case, so it goes when anyone else needs its place."""
+        """Whether it is only kept for later, and may be closed when its place is needed."""
         self._on_close = on_close
         self._process: subprocess.Popen[bytes] | None = None
         self._has_failed = False
         self._error_output = b""
         self._error_reader = threading.Thread(target=self._read_errors, daemon=True)
-        self._courier = ThreadPoolExecutor(1, "process")  # waits on the pipes, a question at a time
+        # This thread waits on the pipes, for one request at a time.
+        self._pipe_thread = ThreadPoolExecutor(1, "process")
 
     async def run(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        result: T = await self._answer((function, args, kwargs))
+        """Call a function in the process and return its result, or raise `BotError`."""
+        result: T = await self._request((function, args, kwargs))
         return result
 
     async def search(self, start: Callable[[], Search[T]], tell: Callable[[float], object]) -> T:
-        """`tell` hears of its progress. Cancelling stops the work, which goes on only if asked."""
-        answer = await self._answer((start, (), {}))
+        """Run a search in the process, and call `tell` with the share of it that is done.
+
+        Cancelling stops the work, because the process goes on only when it is asked to.
+        """
+        answer = await self._request((start, (), {}))
         while isinstance(answer, Progress):
             tell(answer.share)
-            answer = await self._answer(None)
+            answer = await self._request(None)
         result: T = answer
         return result
 
-    async def _answer(self, question: object) -> Any:
+    async def _request(self, request: object) -> Any:
+        """Return the process's answer. If there is none, close it and raise `BotError`."""
         if not self.has_stopped:
-            asked = self._courier.submit(self._ask, question)
+            pending = self._pipe_thread.submit(self._send_and_wait, request)
             with suppress(OSError, EOFError, pickle.UnpicklingError):
-                return await asyncio.wrap_future(asked)
+                return await asyncio.wrap_future(pending)
             self._has_failed = not self.has_stopped
         self.close()
         raise BotError("The bot's process has stopped.")
 
-    def _ask(self, question: object) -> Any:
+    def _send_and_wait(self, request: object) -> Any:
+        """Send a request, starting the process if need be, and block until it answers."""
         if self._process is None:
-            self._process = _start()
+            self._process = _start_worker()
             self._error_reader.start()
         process = self._process
         assert process.stdin and process.stdout
-        pickle.dump(question, process.stdin)
+        pickle.dump(request, process.stdin)
         process.stdin.flush()
         return pickle.load(process.stdout)
 
@@ -81,13 +88,14 @@ class BotProcess:
         self._error_output = self._process.stderr.read()
 
     def close(self) -> None:
+        """End the process without waiting for it, and give its place back to the pool."""
         if not self.has_stopped:
             self.has_stopped = True
             self._on_close(self)
             if self._process:
                 self._process.kill()
-            self._courier.submit(self._reap)
-            self._courier.shutdown(wait=False)
+            self._pipe_thread.submit(self._reap)
+            self._pipe_thread.shutdown(wait=False)
 
     def _reap(self) -> None:
         """Wait for the process to end. If it failed, log its exit status and traceback."""
@@ -105,26 +113,27 @@ class BotProcess:
 
 
 class BotPool:
-    """Hands out processes, up to a limit."""
+    """A source of bot processes, with a limit on how many may run at once."""
 
     def __init__(self, limit: int | None = None, within: "BotPool | None" = None) -> None:
-        """A player's pool is `within` their server's, and both limits hold."""
-        self._limit, self._within = limit, within
+        """Make a pool. A player's pool is `within` their server's, and both limits hold."""
+        self._limit = limit
+        self._within = within
         self.hired: set[BotProcess] = set()
 
     @property
     def share(self) -> int:
-        """How many one job may take: where there is a limit, others want them too."""
+        """The number of processes that one job may take. Under a limit, others want them too."""
         return min(2, os.cpu_count() or 1) if self._limit is None else 1
 
     def check_room(self, count: int) -> None:
-        if self._limit is not None:
-            idle = (it for it in list(self.hired) if it.is_idle)
-            while len(self.hired) + count > self._limit and (spare := next(idle, None)):
-                spare.close()
+        """Close idle processes to make room for `count` more, or raise `BotError`."""
+        for process in list(self.hired):
+            if process.is_idle and not self._has_room(count):
+                process.close()
         if self._within:
             self._within.check_room(count)
-        if self._limit is None or len(self.hired) + count <= self._limit:
+        if self._limit is None or self._has_room(count):
             return
         if self._within:
             raise BotError(f"Too many bots for one player: the limit is {self._limit}.")
@@ -132,19 +141,25 @@ class BotPool:
             raise BotError(f"Too many bots for this server: the limit is {self._limit}.")
         raise BotError(f"All bots are busy (the limit is {self._limit}). Try again soon.")
 
+    def _has_room(self, count: int) -> bool:
+        return self._limit is None or len(self.hired) + count <= self._limit
+
     def hire(self) -> BotProcess:
+        """Return a new process, which counts toward the limit until it is closed."""
         self.check_room(1)
-        process = BotProcess(self._let_go)
-        for pool in filter(None, (self, self._within)):
-            pool.hired.add(process)
+        process = BotProcess(self._release)
+        self.hired.add(process)
+        if self._within:
+            self._within.hired.add(process)
         return process
 
-    def _let_go(self, process: BotProcess) -> None:
-        for pool in filter(None, (self, self._within)):
-            pool.hired.discard(process)
+    def _release(self, process: BotProcess) -> None:
+        self.hired.discard(process)
+        if self._within:
+            self._within.hired.discard(process)
 
 
-def _start() -> "subprocess.Popen[bytes]":
+def _start_worker() -> "subprocess.Popen[bytes]":
     return subprocess.Popen(
         # faulthandler prints a traceback even for a crash in C.
         [sys.executable, "-P", "-X", "faulthandler", "-m", "tetris_tui.bot.worker"],

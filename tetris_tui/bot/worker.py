@@ -8,29 +8,32 @@ from collections.abc import Generator
 
 from tetris_tui.search.progress import Progress, Search
 
-_SLICE = 0.05
-"""Seconds. A search that is no longer wanted wastes no more than this."""
+_SLICE_SECONDS = 0.05
+"""How long a search runs between reports. One that is no longer wanted wastes no more."""
+_NICENESS = 10
 
 
 def main() -> None:
+    """Run each function that the parent sends, and send back its result."""
     if sys.platform != "win32":
-        os.nice(10)  # where cores are short, a player's key goes first
+        os.nice(_NICENESS)  # where cores are short, a player's key goes first
     result: object = None
     while True:
         try:
-            question = pickle.load(sys.stdin.buffer)
+            request = pickle.load(sys.stdin.buffer)
         except EOFError:
             return
-        if question is not None:  # which asks for more of the last search
-            function, args, kwargs = question
+        if request is not None:  # None asks for more of the last search
+            function, args, kwargs = request
             result = function(*args, **kwargs)
-        answer = _advanced(result) if isinstance(result, Generator) else result
+        answer = _run_one_slice(result) if isinstance(result, Generator) else result
         sys.stdout.buffer.write(pickle.dumps(answer))
         sys.stdout.buffer.flush()
 
 
-def _advanced(search: Search[object]) -> object:
-    until = time.monotonic() + _SLICE
+def _run_one_slice(search: Search[object]) -> object:
+    """Run a search for one slice of time. Return its result, or else its `Progress`."""
+    until = time.monotonic() + _SLICE_SECONDS
     try:
         while True:
             share = next(search)

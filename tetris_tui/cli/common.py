@@ -54,10 +54,10 @@ pps_option = click.option(
 def _split_command(_: click.Context, __: click.Parameter, text: str | None) -> tuple[str, ...]:
     if text is None:
         return ()
-    from tetris_tui.bot.tbp.child import command_in
+    from tetris_tui.bot.tbp.child import parse_command
 
     with refusing():
-        return command_in(text)
+        return parse_command(text)
 
 
 opponent_option = click.option(

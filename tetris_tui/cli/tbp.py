@@ -2,7 +2,7 @@
 
 import sys
 
-from tetris_tui.bot.levels import level_numbered
+from tetris_tui.bot.levels import get_level
 from tetris_tui.bot.tbp import messages
 from tetris_tui.bot.tbp.serving import INFO, ServedBot
 from tetris_tui.cli.common import complain
@@ -11,7 +11,7 @@ from tetris_tui.rules.setup import Setup
 
 def serve(setup: Setup) -> None:
     """Answer the messages on standard input, until `quit` or the end of the input."""
-    bot = ServedBot(level_numbered(setup.option("level")), setup.option("rules"))
+    bot = ServedBot(get_level(setup.option("level")), setup.option("rules"))
     _say(INFO)
     while sys.stdin and (line := sys.stdin.buffer.readline(messages.MAX_LINE)):
         if not line.strip():

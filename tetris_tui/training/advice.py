@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tetris_tui.bot.hint import hint
+from tetris_tui.bot.hint import find_best_move
 from tetris_tui.engine.game import Game
 from tetris_tui.engine.piece import Cell
 from tetris_tui.search.placements import GuidedMove, Placement, guide_through, legal_placements
@@ -28,7 +28,7 @@ def advice(
         return Advice(steps[0], len(steps))
     if steps := (yield from in_sight(game)):
         return Advice(steps[0], len(steps))
-    found = hint(game)
+    found = find_best_move(game)
     return Advice(GuidedMove(found.piece, found.actions)) if found else None
 
 

@@ -1,4 +1,4 @@
-"""Another program as a child process, on which nobody waits for long."""
+"""An external bot's program as a child process, with a time limit on every answer."""
 
 import os
 import shlex
@@ -18,28 +18,37 @@ from tetris_tui.bot.tbp import messages
 from tetris_tui.bot.tbp.messages import QuitMessage, TbpMessage
 
 PATIENCE = 5
-"""Seconds, for each answer."""
+"""The seconds that the program has for each answer."""
 _MOST_LINES = 1000
-"""Before one answer."""
-_GOODBYE = 0.5
+"""The most lines that the program may write before an answer."""
+_SECONDS_TO_QUIT = 0.5
 
 
 class ChildError(Exception):
-    """What the program did, in words that follow "it"."""
+    """A failure of the program. The message is worded to follow "it"."""
 
 
-def command_in(text: str) -> tuple[str, ...]:
-    """The words of a command, as a shell would split them. No shell is run."""
+def parse_command(text: str) -> tuple[str, ...]:
+    """Split a command as a shell would and find its program, or raise `ValueError`.
+
+    No shell is run.
+    """
+    if sys.platform == "win32":
+        text = text.replace("\\", "\\\\")  # backslashes there are parts of paths
     try:
-        words = shlex.split(text.replace("\\", "\\\\") if sys.platform == "win32" else text)
+        words = shlex.split(text)
     except ValueError:
         raise ValueError("the opponent's command has an open quotation") from None
-    if not words or not (program := shutil.which(os.path.expanduser(words[0]))):  # noqa: PTH111
-        raise ValueError(f"the opponent {''.join(words[:1])!r:.60} is not a program that can run")
+    name = words[0] if words else ""
+    program = shutil.which(os.path.expanduser(name))  # noqa: PTH111
+    if program is None:
+        raise ValueError(f"the opponent {name!r:.60} is not a program that can run")
     return program, *words[1:]
 
 
 class ChildProcess:
+    """A running program that exchanges messages over its standard input and output."""
+
     def __init__(self, command: Sequence[str]) -> None:
         try:
             self._process = subprocess.Popen(
@@ -56,30 +65,30 @@ class ChildProcess:
         self._output = BufferedReader(cast(RawIOBase, self._process.stdout))
 
     def exchange(self, sent: Sequence[TbpMessage], *wanted: type[TbpMessage]) -> TbpMessage | None:
-        """Send the messages, and wait for one of a wanted type, if any is. Raises `ChildError`."""
+        """Send messages, and wait for an answer if any type is wanted. Raises `ChildError`."""
         answer: Future[TbpMessage | None] = Future()
 
-        def converse() -> None:
+        def send_and_receive() -> None:
             try:
                 self._send(sent)
                 answer.set_result(self._receive(wanted) if wanted else None)
-            except ChildError as misconduct:
-                answer.set_exception(misconduct)
+            except ChildError as error:
+                answer.set_exception(error)
             except (OSError, ValueError):  # a pipe has closed
                 answer.set_exception(ChildError("stopped running"))
 
-        # A pipe has no time limit on every system, so it is a thread that may be left waiting.
-        threading.Thread(target=converse, daemon=True).start()
+        # Not every system can time out a pipe, so a thread does the waiting and may be abandoned.
+        threading.Thread(target=send_and_receive, daemon=True).start()
         try:
             return answer.result(PATIENCE)
         except TimeoutError:
             raise ChildError(f"gave no answer in {PATIENCE} s") from None
 
     def close(self) -> None:
-        """Ask it to quit, and then end it, with whatever it has started."""
-        threading.Thread(target=self._take_leave, daemon=True).start()
+        """Ask the program to quit, and then kill it and whatever it has started."""
+        threading.Thread(target=self._send_quit, daemon=True).start()
         with suppress(subprocess.TimeoutExpired):
-            self._process.wait(_GOODBYE)
+            self._process.wait(_SECONDS_TO_QUIT)
         with suppress(OSError):
             if sys.platform == "win32":
                 self._process.kill()
@@ -87,7 +96,7 @@ class ChildProcess:
                 os.killpg(self._process.pid, signal.SIGKILL)
         self._process.wait()
 
-    def _take_leave(self) -> None:
+    def _send_quit(self) -> None:
         assert self._process.stdin
         with suppress(OSError, ValueError), self._process.stdin:
             self._send([QuitMessage()])
@@ -98,11 +107,14 @@ class ChildProcess:
             self._process.stdin.write(messages.encode(message))
 
     def _receive(self, wanted: tuple[type[TbpMessage], ...]) -> TbpMessage | None:
-        room = messages.MAX_LINE
+        """Read until a message of a wanted type comes, skipping all other lines."""
+        bytes_left = messages.MAX_LINE
         for _ in range(_MOST_LINES):
-            if not (line := self._output.readline(room)):
+            line = self._output.readline(bytes_left)
+            if not line:
                 raise ChildError("stopped running")
-            if (room := room - len(line)) <= 0:
+            bytes_left -= len(line)
+            if bytes_left <= 0:
                 break
             try:
                 if messages.type_of(line) not in wanted:

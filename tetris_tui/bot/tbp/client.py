@@ -22,16 +22,17 @@ from tetris_tui.bot.tbp.messages import (
     TbpMessage,
     TbpState,
 )
-from tetris_tui.bot.timing import TimedKeys, TurnTiming, drawn_out, timed
+from tetris_tui.bot.timing import TimedKeys, TurnTiming, stall_until_end, time_keys
 from tetris_tui.engine.actions import SECOND, Action, whole_ms
 from tetris_tui.engine.game import Game
 from tetris_tui.search.placements import Placement, legal_placements
 
-_THINKING = 0.03
-"""Seconds between telling and asking. Such a bot thinks until it is asked."""
+_THINKING_SECONDS = 0.03
+"""The wait before asking for a move. An external bot thinks until it is asked."""
 _HOPELESS_HEIGHT = 15
-"""On a stack so high, a bot that has no move has lost the round in the ordinary way."""
-_HOPELESS_ASKINGS = 10
+"""On a stack this high, a bot that has no move has lost the round in the ordinary way."""
+_REQUESTS_WHEN_HOPELESS = 10
+"""How often such a bot is asked for a move before it resigns."""
 
 
 class Forfeit(Exception):
@@ -39,56 +40,63 @@ class Forfeit(Exception):
 
 
 class TbpClient:
-    """Its methods wait for the other program, so call them off the event loop."""
+    """Our end of the conversation with an external bot.
+
+    The methods wait for the other program, so call them off the event loop.
+    """
 
     def __init__(self, command: Sequence[str], *, is_bagged: bool) -> None:
         self.name = "Guest bot"
-        """Once it has been met, as it gives it: any text at all."""
-        self._command, self._is_bagged = command, is_bagged
+        """The name that the bot gives once it has started, which may be any text at all."""
+        self._command = command
+        self._is_bagged = is_bagged
         self._child: ChildProcess | None = None
-        self._misconduct = ""
-        self._believed: TbpState | None = None
-        self._turn = threading.Lock()
+        self._failure = ""
+        """Why the bot can play no more, or empty while it can."""
+        self._bots_state: TbpState | None = None
+        """The position as the bot knows it, or None while it is not thinking."""
+        self._lock = threading.Lock()
 
     def meet(self) -> None:
         """Start the program. If that goes wrong, it forfeits at its first turn."""
-        with self._turn:
+        with self._lock:
             try:
-                self._met()
-            except ChildError as misconduct:
-                self._misconduct = str(misconduct)
+                self._ensure_started()
+            except ChildError as error:
+                self._failure = str(error)
 
     def plan(self, game: Game, pace: float, not_before: int = 0) -> TimedKeys:
-        """For a new piece, which is not dropped before `not_before`. Raises `Forfeit`."""
-        with self._turn:
+        """Return a new piece's keys, with no drop before `not_before`. Raises `Forfeit`."""
+        with self._lock:
             try:
-                choice = self._choice(self._met(), game)
-            except ChildError as misconduct:
-                self._misconduct = str(misconduct)
-                raise Forfeit(f"The opponent forfeits: it {misconduct}.") from None
+                choice = self._ask_for_placement(self._ensure_started(), game)
+            except ChildError as error:
+                self._failure = str(error)
+                raise Forfeit(f"The opponent forfeits: it {error}.") from None
         start = game.now
         if choice is None:
             return ((start, Action.RESIGN),)
-        span = TurnTiming(start, whole_ms(max(start + round(SECOND / pace), not_before)))
-        steps = timed(game, choice, span, heavy=False, at_once=True)
-        return drawn_out(game, steps or ((start, Action.HARD_DROP),), span)
+        turn = TurnTiming(start, whole_ms(max(start + round(SECOND / pace), not_before)))
+        steps = time_keys(game, choice, turn, heavy=False, at_once=True)
+        return stall_until_end(game, steps or ((start, Action.HARD_DROP),), turn)
 
     def stop_thinking(self) -> None:
         """Send `stop` if the bot has been started. The next plan starts it again."""
-        with self._turn:
-            if self._child and self._believed is not None:
-                self._believed = None
+        with self._lock:
+            if self._child and self._bots_state is not None:
+                self._bots_state = None
                 with suppress(ChildError):  # a bot that has died forfeits at its next turn
                     self._child.exchange([StopMessage()])
 
     def close(self) -> None:
-        self._misconduct = "was sent away"
+        self._failure = "was sent away"
         if self._child:
             self._child.close()
 
-    def _met(self) -> ChildProcess:
-        if self._misconduct:
-            raise ChildError(self._misconduct)
+    def _ensure_started(self) -> ChildProcess:
+        """Return the bot's process. The first call starts it and agrees on the rules."""
+        if self._failure:
+            raise ChildError(self._failure)
         if self._child is None:
             self._child = ChildProcess(self._command)
             info = self._child.exchange([], InfoMessage)
@@ -99,47 +107,54 @@ class TbpClient:
                 raise ChildError("refused the rules")
         return self._child
 
-    def _choice(self, bot: ChildProcess, game: Game) -> Placement | None:
-        bot.exchange(self._news(game))
+    def _ask_for_placement(self, bot: ChildProcess, game: Game) -> Placement | None:
+        """Return the bot's best legal move and tell it to play that, or None if it resigns."""
+        bot.exchange(self._messages_to_catch_up(game))
         moves: list[Raw] = []
-        asked = 0
-        given_up = time.monotonic() + child.PATIENCE
+        requests = 0
+        deadline = time.monotonic() + child.PATIENCE
         is_hopeless = len(game.board.rows) + game.incoming_rows >= _HOPELESS_HEIGHT
         while not moves:  # an early answer may be empty
-            if is_hopeless and asked >= _HOPELESS_ASKINGS:
+            if is_hopeless and requests >= _REQUESTS_WHEN_HOPELESS:
                 return None
-            if time.monotonic() > given_up:
+            if time.monotonic() > deadline:
                 raise ChildError(f"had no move for {child.PATIENCE} s")
-            time.sleep(_THINKING)
+            time.sleep(_THINKING_SECONDS)
             answer = bot.exchange([SuggestMessage()], SuggestionMessage)
             assert isinstance(answer, SuggestionMessage)
             moves = answer.moves
-            asked += 1
+            requests += 1
 
-        table = TbpState.of(game)
+        state = TbpState.of(game)
         legal = {
             (placement.kind, placement.cells): placement
             for placement in legal_placements(game)
-            if placement.uses_hold == (placement.kind != table.queue[0])
+            if placement.uses_hold == (placement.kind != state.queue[0])
         }
         for move in moves:
             with suppress(ValueError, KeyError):
                 piece, _ = messages.read_move(move)
-                after = table.after(piece)
+                after = state.after(piece)
                 choice = legal[piece.kind, piece.cells]
-                self._believed = after
+                self._bots_state = after
                 bot.exchange([PlayMessage(move)])
                 return choice
         raise ChildError("suggested an impossible move")
 
-    def _news(self, game: Game) -> list[TbpMessage]:
-        """The pieces that have come into sight. Garbage has no message, and needs a new start."""
-        table, believed = TbpState.of(game), self._believed
-        self._believed = table
+    def _messages_to_catch_up(self, game: Game) -> list[TbpMessage]:
+        """Return the messages that bring the bot up to date, and take them as sent.
+
+        They name the pieces that have come into sight. Garbage has no message of its own, so it
+        needs a new start.
+        """
+        state = TbpState.of(game)
+        bots_state = self._bots_state
+        self._bots_state = state
         start = messages.start_message(game, is_bagged=self._is_bagged)
-        if believed is None:
+        if bots_state is None:
             return [start]
-        known = len(believed.queue)
-        if believed == table or believed != TbpState(table.board, table.hold, table.queue[:known]):
+        known = len(bots_state.queue)
+        without_new_pieces = TbpState(state.board, state.hold, state.queue[:known])
+        if bots_state == state or bots_state != without_new_pieces:
             return [StopMessage(), start]
-        return [NewPieceMessage(messages.as_kind(kind)) for kind in table.queue[known:]]
+        return [NewPieceMessage(messages.as_kind(kind)) for kind in state.queue[known:]]

@@ -103,7 +103,7 @@ class _Header(Struct):
 
 
 class _Location(Struct):
-    """Where a piece lies, by the protocol's centre of that piece."""
+    """A piece's position, given by the protocol's centre of that piece."""
 
     type: Kind
     orientation: Orientation
@@ -125,15 +125,17 @@ class TbpState:
     board: Board
     hold: str | None
     queue: str
-    """The piece in play comes first."""
+    """The piece in play, and then the previews."""
 
     @classmethod
     def of(cls, game: Game) -> "TbpState":
-        return cls(game.board, game.hold, (game.piece.kind if game.piece else "") + game.previews)
+        in_play = game.piece.kind if game.piece else ""
+        return cls(game.board, game.hold, in_play + game.previews)
 
     def after(self, piece: Piece) -> "TbpState":
         """Place a piece and clear the full rows. A piece other than the first means a hold."""
-        hold, first, rest = self.hold, self.queue[:1], self.queue[1:]
+        hold = self.hold
+        first, rest = self.queue[:1], self.queue[1:]
         if piece.kind != first:
             if piece.kind != (hold or rest[:1]):
                 raise ValueError(f"no {piece.kind} is at hand")
@@ -171,7 +173,8 @@ def decode(line: bytes) -> TbpMessage | None:
 
 def start_message(game: Game, *, is_bagged: bool) -> StartMessage:
     """Describe a game to a bot. With `is_bagged`, the game's queue ends where a bag does."""
-    state, board = TbpState.of(game), game.board
+    state = TbpState.of(game)
+    board = game.board
     rows = [*board.rows, *[EMPTY * board.width] * (board.height - len(board.rows))]
     unseen = game.queue[len(game.previews) :]
     bag = sorted(unseen[: len(unseen) % len(_KINDS)] or _KINDS)
@@ -191,6 +194,7 @@ def read_state(start: StartMessage) -> TbpState:
 
 
 def as_kind(letter: str) -> Kind:
+    """Give the letter of one of our pieces the type that the messages want."""
     return cast(Kind, letter)
 
 
@@ -207,6 +211,7 @@ def _read_cell(cell: str | None) -> str:
 
 
 def write_move(piece: Piece, spin: Spin) -> Raw:
+    """Return the protocol's JSON for a placement."""
     x, y = min(piece.cells)
     dx, dy = _first_cell(piece.shape, piece.facing)
     location = _Location(as_kind(piece.kind), _ORIENTATIONS[piece.facing], x - dx, y - dy)
