@@ -22,6 +22,9 @@ PATIENCE = 5
 _MOST_LINES = 1000
 """The most lines that the program may write before an answer."""
 _SECONDS_TO_QUIT = 0.5
+_ERROR_BYTES_KEPT = 4096
+_ERROR_LINES_KEPT = 10
+_SECONDS_FOR_LAST_ERRORS = 0.2
 
 
 class ChildError(Exception):
@@ -56,13 +59,16 @@ class ChildProcess:
                 bufsize=0,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
-                stderr=subprocess.DEVNULL,
+                stderr=subprocess.PIPE,
                 start_new_session=True,
                 creationflags=WINDOWS_FLAGS,
             )
         except OSError as error:
             raise ChildError(f"could not start ({error.strerror})") from None
         self._output = BufferedReader(cast(RawIOBase, self._process.stdout))
+        self._error_tail = b""
+        self._error_reader = threading.Thread(target=self._read_errors, daemon=True)
+        self._error_reader.start()
 
     def exchange(self, sent: Sequence[TbpMessage], *wanted: type[TbpMessage]) -> TbpMessage | None:
         """Send messages, and wait for an answer if any type is wanted. Raises `ChildError`."""
@@ -83,6 +89,22 @@ class ChildProcess:
             return answer.result(PATIENCE)
         except TimeoutError:
             raise ChildError(f"gave no answer in {PATIENCE} s") from None
+
+    def last_error_lines(self) -> list[str]:
+        """Return the end of the program's standard error, with "?" for what is not printable."""
+        self._error_reader.join(_SECONDS_FOR_LAST_ERRORS)  # a dying program may still be writing
+        text = self._error_tail.decode(errors="replace").rstrip().expandtabs()
+        return [
+            "".join(character if character.isprintable() else "?" for character in line)
+            for line in text.splitlines()[-_ERROR_LINES_KEPT:]
+        ]
+
+    def _read_errors(self) -> None:
+        """Read standard error as it comes, so that a full pipe never blocks the program."""
+        assert self._process.stderr
+        with self._process.stderr as errors:
+            while chunk := errors.read(_ERROR_BYTES_KEPT):
+                self._error_tail = (self._error_tail + chunk)[-_ERROR_BYTES_KEPT:]
 
     def close(self) -> None:
         """Ask the program to quit, and then kill it and whatever it has started."""

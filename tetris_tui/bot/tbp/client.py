@@ -1,5 +1,6 @@
 """Somebody else's bot as an opponent: it names the placements, and we press the keys."""
 
+import logging
 import threading
 import time
 from collections.abc import Sequence
@@ -26,6 +27,8 @@ from tetris_tui.bot.timing import TimedKeys, TurnTiming, stall_until_end, time_k
 from tetris_tui.engine.actions import SECOND, Action, whole_ms
 from tetris_tui.engine.game import Game
 from tetris_tui.search.placements import Placement, legal_placements
+
+log = logging.getLogger(__name__)
 
 _THINKING_SECONDS = 0.03
 """The wait before asking for a move. An external bot thinks until it is asked."""
@@ -63,7 +66,7 @@ class TbpClient:
             try:
                 self._ensure_started()
             except ChildError as error:
-                self._failure = str(error)
+                self._record_failure(error)
 
     def plan(self, game: Game, pace: float, not_before: int = 0) -> TimedKeys:
         """Return a new piece's keys, with no drop before `not_before`. Raises `Forfeit`."""
@@ -71,7 +74,7 @@ class TbpClient:
             try:
                 choice = self._ask_for_placement(self._ensure_started(), game)
             except ChildError as error:
-                self._failure = str(error)
+                self._record_failure(error)
                 raise Forfeit(f"The opponent forfeits: it {error}.") from None
         start = game.now
         if choice is None:
@@ -92,6 +95,15 @@ class TbpClient:
         self._failure = "was sent away"
         if self._child:
             self._child.close()
+
+    def _record_failure(self, error: ChildError) -> None:
+        """Remember the bot's first failure, and log the end of its standard error."""
+        if self._failure:
+            return
+        self._failure = str(error)
+        if self._child and (lines := self._child.last_error_lines()):
+            quoted = "\n".join(f"  | {line}" for line in lines)
+            log.warning("the opponent %s; its standard error ended with:\n%s", error, quoted)
 
     def _ensure_started(self) -> ChildProcess:
         """Return the bot's process. The first call starts it and agrees on the rules."""
