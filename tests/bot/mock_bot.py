@@ -27,6 +27,7 @@ def move(kind, x, y):
 
 
 def drops(board, kind):
+    """Yield the row and the column at which the piece lands, for each column."""
     for x in range(1, 8):
         y = 21
         while y > 0 and not any(board[y - 1 + dy][x + dx] for dx, dy in NORTH[kind]):
@@ -50,7 +51,8 @@ def main(habit, log=None):
                 queue.append(message["piece"])
             case "play":
                 place = message["move"]["location"]
-                for dx, dy in NORTH[kind := queue.pop(0)]:
+                kind = queue.pop(0)
+                for dx, dy in NORTH[kind]:
                     board[place["y"] + dy][place["x"] + dx] = kind
                 board = [row for row in board if not all(row)]
                 board += [[None] * 10 for _ in range(40 - len(board))]
@@ -60,13 +62,13 @@ def main(habit, log=None):
                 asked += 1
                 misbehave(habit)
                 moves = [move(queue[0], x, y) for y, x in sorted(drops(board, queue[0]))]
-                odd = {
+                bad_answers = {
                     "floats": [move(queue[0], 4, 9)],
                     "babbles": [7, {"location": {"type": [], "orientation": "up"}}],
                     "shrugs": [],
-                    "rude": [move(queue[0], -(10**30), 10**30), *moves] * (asked % 2),
+                    "rude": [move(queue[0], -(10**30), 10**30), *moves] if asked % 2 else [],
                 }
-                say(type="suggestion", moves=odd.get(habit, moves))
+                say(type="suggestion", moves=bad_answers.get(habit, moves))
 
 
 def misbehave(habit):

@@ -10,13 +10,14 @@ from tetris_tui.rules.setup import new_game
 
 
 def applied(game, steps):
+    """Return the game after these timed keys."""
     for at, action in steps:
         game = reduce(game, action, at)
     return game
 
 
 def played(game, level, pieces, pps=0):
-    """The game after the bot has placed that many more pieces, or has ended it."""
+    """Return the game after the bot has placed that many more pieces, or has ended it."""
     last = game.tally.pieces + pieces
     while not game.is_over and game.tally.pieces < last:
         game = applied(game, plan(game, level, pps=pps))
@@ -24,6 +25,6 @@ def played(game, level, pieces, pps=0):
 
 
 def match(levels, seed):
-    """Two levels play a round to its end. Returns both games; the loser's is over."""
+    """Play a round between two levels, and return both games; the loser's is over."""
     bots = [partial(plan, level=level) for level in levels]
     return deque(duel(new_game("versus", seed=seed), bots), maxlen=1).pop()

@@ -1,3 +1,5 @@
+"""The bot's plans: their timing, their fairness and their strength."""
+
 import pickle
 from dataclasses import replace
 

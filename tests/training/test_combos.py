@@ -1,3 +1,5 @@
+"""The placements that keep a combo going."""
+
 from tetris_tui import Action, new_game, reduce
 from tetris_tui.search.progress import finish
 from tetris_tui.training import combos
@@ -9,13 +11,14 @@ def continuations(game):
 
 def test_each_continuation_clears_a_row_with_its_keys():
     start = new_game("combo", queue="TLJSZOI")
-    for each in (found := continuations(start)):
+    found = continuations(start)
+    for way in found:
         game = start
-        for key in each.step.keys:
+        for key in way.step.keys:
             game = reduce(game, key)
         assert (game.streak, game.is_over) == (1, False)
-    assert {it.step.piece.kind for it in found} == {"T", "L"}
-    assert [it.more for it in found] == sorted((it.more for it in found), reverse=True)
+    assert {way.step.piece.kind for way in found} == {"T", "L"}
+    assert [way.more for way in found] == sorted((way.more for way in found), reverse=True)
 
 
 def test_a_flat_i_always_goes_on():

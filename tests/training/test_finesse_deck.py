@@ -1,3 +1,5 @@
+"""The order of the finesse deck's targets."""
+
 from collections import Counter
 
 from tetris_tui import Board
@@ -5,11 +7,12 @@ from tetris_tui.rules.modern import MODERN
 from tetris_tui.training.finesse_deck import FinesseDeck
 
 
-def targets(drill, count):
+def targets(deck, count):
+    """Return the targets that come up while a player hits every one."""
     shown = []
     for _ in range(count):
-        drill = drill.answered(True)
-        shown.append(drill.target)
+        deck = deck.answered(True)
+        shown.append(deck.target)
     return shown
 
 
@@ -30,19 +33,19 @@ def test_a_seed_fixes_the_targets():
 
 
 def test_a_miss_keeps_the_target_and_ends_the_streak():
-    drill = FinesseDeck.of(MODERN, 1).answered(True).answered(True)
-    missed = drill.answered(False)
-    assert (drill.streak, missed.streak, missed.hits, missed.misses) == (2, 0, 2, 1)
-    assert missed.target == drill.target != missed.answered(True).target
+    deck = FinesseDeck.of(MODERN, 1).answered(True).answered(True)
+    missed = deck.answered(False)
+    assert (deck.streak, missed.streak, missed.hits, missed.misses) == (2, 0, 2, 1)
+    assert missed.target == deck.target != missed.answered(True).target
 
 
 def test_a_missed_target_comes_back_until_it_is_learnt():
     soon = late = 0
     for seed in range(20):
-        drill = FinesseDeck.of(MODERN, seed)
-        shown = targets(drill.answered(False), 60)
-        soon += shown[:30].count(drill.target)
-        late += shown[30:].count(drill.target)
+        deck = FinesseDeck.of(MODERN, seed)
+        shown = targets(deck.answered(False), 60)
+        soon += shown[:30].count(deck.target)
+        late += shown[30:].count(deck.target)
     # By chance alone, each would be about 20 * 30 / 162.
     assert soon >= 38
     assert late <= 12

@@ -1,3 +1,6 @@
+"""The opener library, and dealing and following an opener."""
+
+import re
 from collections import Counter
 
 import pytest
@@ -32,7 +35,7 @@ def test_any_colouring_counts_toward_the_published_rate():
     assert counts("flat top") == (3108, 3360)
 
 
-@pytest.mark.parametrize("case", shared_cases("openers.jsonl"), ids=lambda it: it["name"])
+@pytest.mark.parametrize("case", shared_cases("openers.jsonl"), ids=lambda case: case["name"])
 def test_the_published_counts(case):
     if case["name"] == "BT Cannon":
         assert counts(case["name"])[0] == 4250
@@ -43,15 +46,15 @@ def test_the_published_counts(case):
 
 
 def test_seven_of_the_library_have_later_bags():
-    assert sum(len(it.stages) > 1 for it in OPENERS) == 7
+    assert len([opener for opener in OPENERS if len(opener.stages) > 1]) == 7
 
 
-@pytest.mark.parametrize("opener", OPENERS, ids=lambda it: it.name)
+@pytest.mark.parametrize("opener", OPENERS, ids=lambda opener: opener.name)
 def test_a_stage_begins_with_what_the_last_one_left(opener):
     left = []
     for stage in stages_of(opener):
         assert [row for row in stage.board if "X" in row] == left
-        left = ["".join("X."[it == "."] for it in row) for row in stage.rows if "." in row]
+        left = [re.sub("[^.]", "X", row) for row in stage.rows if "." in row]
 
 
 @pytest.mark.parametrize("name", ["", "tki", "nothing"])
@@ -62,7 +65,8 @@ def test_a_name_must_fit_one_opener(name):
 
 def test_a_dealt_bag_is_a_bag_and_can_be_spoilt():
     deal = finish(dealt(MODERN, goal_in("MKO", goes_on=False), 5))
-    game, (stage,) = new_game("practice", queue=deal.queue), deal.stages
+    game = new_game("practice", queue=deal.queue)
+    (stage,) = deal.stages
     assert sorted(deal.queue) == sorted("IOTSZJL")
     assert finish(way_on(game, stage.target, {})).keys() == stage.colours.keys()
     held = reduce(new_game("practice", queue="TTTTTTTT"), Action.HOLD)
@@ -70,7 +74,7 @@ def test_a_dealt_bag_is_a_bag_and_can_be_spoilt():
 
 
 def test_a_colouring_must_leave_the_pieces_for_the_next_stage():
-    """Two I's or two O's fill the box, but only an I fills the gap that comes after it."""
+    """Two I's or two O's fill the box, but only an I fills the gap that comes after opener."""
     box, gap = Stage(("????......",) * 2), Stage(("XXXXIIII..", "XXXXXXXXX."))
     colours = dict.fromkeys(box.colours, "I")
 
@@ -100,6 +104,6 @@ def test_a_fumen_is_a_target_by_its_colours_its_grey_or_its_pieces():
 
 
 def test_a_weak_opener_comes_back_most_often_but_never_twice_running():
-    results = {it.name: "11111" for it in OPENERS} | {"MKO": "11000", "Pelican": "0"}
-    dealt = Counter(next_to_drill(results, "Pelican", seed) for seed in range(200))
-    assert (dealt.most_common(1)[0][0], dealt["Pelican"]) == ("MKO", 0)
+    results = {opener.name: "11111" for opener in OPENERS} | {"MKO": "11000", "Pelican": "0"}
+    picks = Counter(next_to_drill(results, "Pelican", seed) for seed in range(200))
+    assert (picks.most_common(1)[0][0], picks["Pelican"]) == ("MKO", 0)

@@ -1,4 +1,4 @@
-"""The right answers are solution-finder's, or follow from the board as it is drawn."""
+"""Perfect clears. The right answers are solution-finder's, or follow from the drawn board."""
 
 import pytest
 
@@ -14,7 +14,7 @@ from tetris_tui.training.clear_count import count_clears, questions_about
 from tetris_tui.training.perfect_clears import (
     PerfectClearQuery,
     dealt,
-    in_sight,
+    find_clear_in_sight,
     is_possible,
     solution_to,
 )
@@ -23,19 +23,19 @@ MODERN = RULE_SETS["modern"]
 PCO = ("XX.....XXX", "XXX....XXX", "XXXX...XXX", "XXX....XXX")
 
 
-def question(board, queue, lines=4, holds=True):
+def make_query(board, queue, lines=4, holds=True):
     return PerfectClearQuery.of(
         MODERN, Diagram(tuple(board), "", queue, FinderOptions(holds=holds)), lines
     )
 
 
-def solved(*arguments, **conditions):
-    found = finish(question(*arguments, **conditions).counted())
+def count_solved(*arguments, **conditions):
+    found = finish(make_query(*arguments, **conditions).counted())
     assert found.is_complete
     return found.solved.bit_count()
 
 
-def after(game, steps):
+def play_moves(game, steps):
     for step in steps:
         for key in step.keys:
             game = reduce(game, key)
@@ -44,24 +44,27 @@ def after(game, steps):
 
 
 def test_the_perfect_clear_opener_has_its_published_rate():
-    assert solved(PCO, "I,*p4") == 711
+    assert count_solved(PCO, "I,*p4") == 711
 
 
 def test_single_queues_have_solution_finders_answers():
     for case in cases("pc_queues"):
-        assert solved(case["board"], case["queue"], case["lines"]) == case["solvable"], case
+        assert count_solved(case["board"], case["queue"], case["lines"]) == case["solvable"], case
 
 
 @pytest.mark.parametrize(
-    "case", [it for it in shared_cases("pc_rates.jsonl") if it["total"] <= 840]
+    "case", [case for case in shared_cases("pc_rates.jsonl") if case["total"] <= 840]
 )
 def test_the_smaller_published_counts(case):
-    assert solved(case["board"], case["queue"], case["lines"], holds=case["hold"]) == case["solved"]
+    assert (
+        count_solved(case["board"], case["queue"], case["lines"], holds=case["hold"])
+        == case["solved"]
+    )
 
 
 def test_without_hold_the_order_counts():
     board = ["XXXXXXXX.."] * 2
-    assert [solved(board, "TO", 2, holds=it) for it in (True, False)] == [1, 0]
+    assert [count_solved(board, "TO", 2, holds=holds) for holds in (True, False)] == [1, 0]
 
 
 def editors_count(board, queue, hold="", **options):
@@ -94,9 +97,9 @@ def test_a_solution_is_coloured_around_the_full_rows_of_the_drawing():
 
 
 def test_a_solutions_pages_clear_the_board():
-    asked = question(PCO, "I,*p4")
-    found = finish(asked.counted())
-    *_, last = pages = asked.pages(found.solution, found.queue)
+    query = make_query(PCO, "I,*p4")
+    found = finish(query.counted())
+    *_, last = pages = query.pages(found.solution, found.queue)
     left = new_game("practice", board=last.field).board.with_piece(last.piece).collapsed()
     assert (pages[0].field, len(pages), left.rows) == (PCO, 4, ())
 
@@ -107,14 +110,14 @@ def test_a_solutions_pages_clear_the_board():
 )
 def test_what_is_too_large_or_empty_is_refused(board, queue, cause):
     with pytest.raises(ValueError, match=cause):
-        question(board, queue)
+        make_query(board, queue)
 
 
 def test_a_search_that_gives_up_says_unknown(monkeypatch):
     monkeypatch.setattr(perfect_clears, "_STEPS_IN_PLAY", -1)
     monkeypatch.setattr(perfect_clears, "_STEPS_FOR_A_COUNT", -1)
     monkeypatch.setattr("tetris_tui.search.core.solver.depth_first._STEPS_A_PAUSE", 0)
-    assert not finish(question(PCO, "I,*p4").counted()).is_complete
+    assert not finish(make_query(PCO, "I,*p4").counted()).is_complete
     assert finish(is_possible(new_game("practice", seed=1), 4)) is None
 
 
@@ -124,21 +127,22 @@ def test_a_dealt_position_is_cleared_by_its_solutions_keys(rules, pieces):
     puzzle = finish(dealt(RULE_SETS[rules], pieces, seed=pieces))
     game = puzzle.diagram.setup(rules, 1).start()
     _, steps = finish(solution_to(puzzle, game, game))
-    begun = after(game, steps[:1])
+    begun = play_moves(game, steps[:1])
     placed, rest = finish(solution_to(puzzle, game, begun))
-    assert (placed, after(begun, rest).last_lock.clear.perfect) == (1, True)
-    assert after(game, steps).last_lock.clear.perfect
+    assert (placed, play_moves(begun, rest).last_lock.clear.perfect) == (1, True)
+    assert play_moves(game, steps).last_lock.clear.perfect
     assert 10 * puzzle.lines - len(game.board.cells) == 4 * pieces
 
 
 def test_it_is_possible_until_a_piece_sticks_out():
     game = new_game("practice", board=["XXX....XXX"] * 2, queue="IIOTSZJ")
     upright = reduce(reduce(game, Action.ROTATE), Action.HARD_DROP)
-    assert [finish(is_possible(it, 2)) for it in (game, upright)] == [True, False]
+    assert finish(is_possible(game, 2)) is True
+    assert finish(is_possible(upright, 2)) is False
 
 
 def test_the_hint_uses_only_the_pieces_in_sight():
     board = ["XXXXXXXXX."] * 4
     far = new_game("practice", board=board, queue="SSSSSSI")
-    assert finish(in_sight(far)) == ()
-    assert len(finish(in_sight(new_game("practice", board=board, queue="SIOTJLZ")))) == 1
+    assert finish(find_clear_in_sight(far)) == ()
+    assert len(finish(find_clear_in_sight(new_game("practice", board=board, queue="SIOTJLZ")))) == 1

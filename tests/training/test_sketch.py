@@ -1,3 +1,5 @@
+"""Editing a position."""
+
 import pytest
 
 from tetris_tui.formats.diagram import Diagram
@@ -17,7 +19,8 @@ def test_a_mirror_swaps_the_handed_pieces_everywhere():
 
 
 def test_garbage_comes_and_goes_at_the_floor_while_there_is_room():
-    raised = sketch.with_garbage(start := Diagram(("T.........",)), hole=2)
+    start = Diagram(("T.........",))
+    raised = sketch.with_garbage(start, hole=2)
     assert raised.board == ("T.........", "XX.XXXXXXX")
     assert sketch.without_its_lowest_row(raised) == start
     with pytest.raises(ValueError, match="no room"):

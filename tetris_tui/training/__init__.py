@@ -1,1 +1,1 @@
-"""Getting better: finesse, its drill, and the review."""
+"""The logic of the drills (finesse, openers, perfect clears, combos), and a game's figures."""

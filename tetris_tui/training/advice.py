@@ -8,25 +8,27 @@ from tetris_tui.engine.game import Game
 from tetris_tui.engine.piece import Cell
 from tetris_tui.search.placements import GuidedMove, Placement, guide_through, legal_placements
 from tetris_tui.search.progress import Search
-from tetris_tui.training.perfect_clears import in_sight
+from tetris_tui.training.perfect_clears import find_clear_in_sight
 
 
 class Advice(NamedTuple):
+    """The move to show a player who asks for a hint."""
+
     step: GuidedMove
     clears_in: int = 0
-    """The pieces to a perfect clear, if there is one in sight."""
+    """The pieces to a perfect clear, if matching is one in sight."""
 
 
 def advice(
     game: Game, wanted: frozenset[Cell], solution: Sequence[Placement] = ()
 ) -> Search[Advice | None]:
     """Advise the way to the `wanted` cells, or else the rest of a solution, if either is open."""
-    there = [placement for placement in legal_placements(game) if placement.cells == wanted]
-    if steps := guide_through(game, there[:1]):
+    matching = [placement for placement in legal_placements(game) if placement.cells == wanted]
+    if steps := guide_through(game, matching[:1]):
         return Advice(steps[0])
     if (steps := guide_through(game, solution)) and _clears_the_board(game, steps):
         return Advice(steps[0], len(steps))
-    if steps := (yield from in_sight(game)):
+    if steps := (yield from find_clear_in_sight(game)):
         return Advice(steps[0], len(steps))
     found = find_best_move(game)
     return Advice(GuidedMove(found.piece, found.actions)) if found else None

@@ -14,6 +14,8 @@ from tetris_tui.training.perfect_clears import LINES, MAX_LINES, PerfectClearQue
 
 
 class Solution(NamedTuple):
+    """One way to clear the board, for the editor to show."""
+
     queue: str
     """The queue that it is for, without the held piece."""
     placements: tuple[Placement, ...]
@@ -22,12 +24,14 @@ class Solution(NamedTuple):
 
 
 class Count(NamedTuple):
+    """The result of a count in words, and a solution if there is one."""
+
     summary: str
     solution: Solution | None
 
 
 def questions_about(rules: RuleSet, diagram: Diagram) -> list[PerfectClearQuery]:
-    """Ask about each height at which the board may clear, lowest first, or raise `ValueError`.
+    """Make a query for each height that may clear, lowest first, or raise `ValueError`.
 
     The highest is four lines, or the fewest more that the board's cells allow.
     """
@@ -40,37 +44,44 @@ def questions_about(rules: RuleSet, diagram: Diagram) -> list[PerfectClearQuery]
     if highest > MAX_LINES:
         raise ValueError(f"the limit is {MAX_LINES} lines")
     tallest = PerfectClearQuery.of(rules, diagram, highest)
-    heights = range(highest, max(len(diagram.board), filled // rules.width + 1) - 1, -2)
-    questions = [tallest._replace(lines=lines) for lines in reversed(heights)]
-    return [question for question in questions if not question.why_hopeless] or questions[:1]
+    lowest = max(len(diagram.board), filled // rules.width + 1)
+    heights = range(highest, lowest - 1, -2)  # two lines more take exactly five pieces more
+    queries = [tallest._replace(lines=lines) for lines in reversed(heights)]
+    return [query for query in queries if not query.why_hopeless] or queries[:1]
 
 
-def count_clears(questions: list[PerfectClearQuery], hold: str) -> Search[Count]:
+def count_clears(queries: list[PerfectClearQuery], hold: str) -> Search[Count]:
     """Count the queues that clear the board at any of those heights."""
-    unsolved = questions[0].pattern.queues()
-    total, is_complete, solution, heights = len(unsolved), True, None, []
-    for question in questions:
-        found = yield from question.search_among(unsolved)
-        is_complete &= found.is_complete
+    unsolved = queries[0].pattern.queues()
+    total = len(unsolved)
+    is_complete = True
+    solution = None
+    heights = []
+    for query in queries:
+        found = yield from query.search_among(unsolved)
+        if not found.is_complete:
+            is_complete = False
         if found.solution:
-            heights.append(question.lines)
-            solution = solution or Solution(
-                found.queue[len(hold) :], found.solution, _colours(question, found.solution)
-            )
-        marks = f"{found.solved:0{len(unsolved)}b}"[::-1]
-        unsolved = [queue for queue, mark in zip(unsolved, marks, strict=True) if mark == "0"]
+            heights.append(query.lines)
+            if solution is None:
+                colours = _colour_solution(query, found.solution)
+                solution = Solution(found.queue[len(hold) :], found.solution, colours)
+        bits = f"{found.solved:0{len(unsolved)}b}"[::-1]  # the lowest bit is the first queue's
+        unsolved = [queue for queue, bit in zip(unsolved, bits, strict=True) if bit == "0"]
         if not unsolved:
             break
-    *lower, highest = heights or [question.lines for question in questions]
+    *lower, highest = heights or [query.lines for query in queries]
     lines = " or ".join([*map(str, lower), plural(highest, "line")])
-    conditions = f"In {lines}" if questions[0].holds else f"In {lines}, with no hold"
-    summary = questions[0].summary(total - len(unsolved), total, is_complete=is_complete)
+    conditions = f"In {lines}" if queries[0].holds else f"In {lines}, with no hold"
+    summary = queries[0].summary(total - len(unsolved), total, is_complete=is_complete)
     return Count(f"{conditions}:\n{summary}", solution)
 
 
-def _colours(question: PerfectClearQuery, placements: tuple[Placement, ...]) -> dict[Cell, str]:
+def _colour_solution(
+    query: PerfectClearQuery, placements: tuple[Placement, ...]
+) -> dict[Cell, str]:
     """Colour the board as it is drawn, which may have full rows that the search has cleared."""
-    board = question.board
-    open_rows = [y for y in range(question.lines) if y not in board.full_rows]
+    board = query.board
+    open_rows = [y for y in range(query.lines) if y not in board.full_rows]
     colours = colour_cells(board.collapsed(), [placement.piece for placement in placements])
     return {(x, open_rows[y]): kind for (x, y), kind in colours.items()}

@@ -16,6 +16,8 @@ from tetris_tui.search.progress import Search
 
 
 class Continuation(NamedTuple):
+    """A placement that keeps the combo going, and how far the combo can go after it."""
+
     step: GuidedMove
     more: int
     """How many further pieces can then clear, of those in sight."""
@@ -24,30 +26,36 @@ class Continuation(NamedTuple):
 
 
 def continuations(game: Game) -> Search[list[Continuation]]:
-    """Every placement that clears a row, the longest lasting first."""
+    """Find every placement that clears a row, the longest lasting first."""
     game = replace(game, keys=HeldKeys())
     queue = game.previews if game.hold else game.previews[1:]
-    options = legal_placements(game)
+    placements = legal_placements(game)
     found = []
-    for done, option in enumerate(options):
-        yield done / len(options)
-        board = game.board.with_piece(option.piece)
-        if game.piece and board.full_rows and (keys := find_keys(game, option)):
-            spare = game.piece.kind if option.uses_hold else game.hold or game.previews[0]
-            more = _longest(game.rules, board.collapsed(), spare, queue)
-            found.append(Continuation(GuidedMove(option.piece, keys), more, more == len(queue)))
-    return sorted(found, key=lambda it: (-it.more, len(it.step.keys)))
+    for index, placement in enumerate(placements):
+        yield index / len(placements)
+        board = game.board.with_piece(placement.piece)
+        if game.piece and board.full_rows and (keys := find_keys(game, placement)):
+            spare = game.piece.kind if placement.uses_hold else (game.hold or game.previews[0])
+            more = _longest_combo(game.rules, board.collapsed(), spare, queue)
+            found.append(Continuation(GuidedMove(placement.piece, keys), more, more == len(queue)))
+    return sorted(found, key=lambda way: (-way.more, len(way.step.keys)))
 
 
-def _longest(rules: RuleSet, board: Board, spare: str, queue: str) -> int:
+def _longest_combo(rules: RuleSet, board: Board, spare: str, queue: str) -> int:
+    """Return how many pieces in a row can each clear, with `spare` in hold."""
+    if not queue:
+        return 0
     best = 0
-    for kind, kept in {(queue[0], spare), (spare, queue[0])} if queue else ():
+    for kind, kept in {(queue[0], spare), (spare, queue[0])}:
         for placement in clearing_placements(rules, board, kind):
             if best < len(queue):
                 after = board.with_piece(placement.piece).collapsed()
-                best = max(best, 1 + _longest(rules, after, kept, queue[1:]))
+                best = max(best, 1 + _longest_combo(rules, after, kept, queue[1:]))
     return best
 
 
 def can_go_on(game: Game) -> bool:
-    return any(game.board.with_piece(option.piece).full_rows for option in legal_placements(game))
+    """Tell whether any placement of the piece in play, or of the held one, clears a row."""
+    return any(
+        game.board.with_piece(placement.piece).full_rows for placement in legal_placements(game)
+    )

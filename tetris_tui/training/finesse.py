@@ -38,13 +38,13 @@ Footprint = frozenset[Cell]
 
 
 def shortest(rules: RuleSet, piece: Piece, half_turns: bool = False) -> tuple[Action, ...]:
-    """The fewest presses that bring a new piece over this placement, on an open board."""
+    """Return the fewest presses that bring a new piece over this placement, on an open board."""
     keys = tuple(
         key
         for key in (*_TAPS, *_SLIDES, *_TURNS)
         if key not in rules.lacks and (half_turns or key is not Action.ROTATE_180)
     )
-    routes = _routes(
+    routes = _find_routes(
         rules.turning, Board(rules.width, rules.height), rules.new_piece(piece.kind), keys
     )
     route = routes.get(footprint(piece))
@@ -54,15 +54,15 @@ def shortest(rules: RuleSet, piece: Piece, half_turns: bool = False) -> tuple[Ac
 
 
 def footprint(piece: Piece) -> Footprint:
-    """The piece's cells on an empty floor. Facings that cover the same cells are one placement."""
+    """Return a piece's cells on an empty floor, which are the same for facings that look alike."""
     return piece.moved(0, -piece.bottom).cells
 
 
 @cache
-def _routes(
+def _find_routes(
     turning: Turning, board: Board, new: Piece, keys: tuple[Action, ...]
 ) -> dict[Footprint, tuple[Action, ...]]:
-    """A breadth-first search, in mid-air so that only the walls kick."""
+    """Find the shortest keys to each placement, breadth first, in mid-air so only walls kick."""
     start = replace(new, y=board.height // 2)
     routes: dict[Footprint, tuple[Action, ...]] = {}
     seen = {(start.x, start.facing)}
@@ -71,14 +71,15 @@ def _routes(
         piece, route = waiting.popleft()
         routes.setdefault(footprint(piece), route)
         for key in keys:
-            moved = _pressed(turning, board, piece, key)
+            moved = _press(turning, board, piece, key)
             if (moved.x, moved.facing) not in seen:
                 seen.add((moved.x, moved.facing))
                 waiting.append((moved.moved(0, start.y - moved.y), (*route, key)))
     return routes
 
 
-def _pressed(turning: Turning, board: Board, piece: Piece, key: Action) -> Piece:
+def _press(turning: Turning, board: Board, piece: Piece, key: Action) -> Piece:
+    """Return the piece after one key, or unmoved if the key is blocked."""
     if key in _TAPS:
         return piece.moved(_TAPS[key], 0) if board.fits(piece, _TAPS[key], 0) else piece
     if key in _SLIDES:
@@ -92,12 +93,14 @@ def _pressed(turning: Turning, board: Board, piece: Piece, key: Action) -> Piece
 
 @dataclass(frozen=True, slots=True)
 class Judgement:
+    """The presses that one piece took, beside the fewest that would have done."""
+
     piece: Piece
-    """Where it locked."""
+    """The piece where it locked."""
     presses: int
     best: tuple[Action, ...]
     is_judged: bool = True
-    """False where `best`, which is for an open board, is no fair standard."""
+    """Whether `best`, which is for an open board, is a fair standard for this piece."""
 
     @property
     def is_fault(self) -> bool:
@@ -117,7 +120,7 @@ class _TapRun:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Finesse:
-    """A game's count so far. Start with `Finesse()`, and call `after` for each `reduce`."""
+    """A game's finesse so far. Start with `Finesse()`, and call `after` for each `reduce`."""
 
     half_turns: bool = False
     """Whether the 180 key shortens the standard."""
@@ -126,18 +129,22 @@ class Finesse:
     judged: int = 0
     last: Judgement | None = None
     presses: int = 0
-    """For the piece in play."""
+    """The presses made so far for the piece in play."""
     hindered: bool = False
-    """Whether rubble has kicked or blocked a turn of the piece in play."""
+    """Whether the stack has kicked or blocked a turn of the piece in play."""
     run: _TapRun = _TapRun()
 
     def after(self, move: Move, before: Game, after: Game) -> "Finesse":
-        """The step may not hold both a piece that locked by itself and a later move."""
-        counted, lock = self._counted(move, before, after), after.last_lock
-        is_locked = after.tally.pieces > before.tally.pieces
-        return counted._judged(before, lock) if lock and is_locked else counted
+        """Return the finesse after one step of the game.
 
-    def _counted(self, move: Move, before: Game, after: Game) -> "Finesse":
+        The step may not hold both a piece that locked by itself and a later move.
+        """
+        finesse = self._count_press(move, before, after)
+        if after.last_lock and after.tally.pieces > before.tally.pieces:
+            return finesse._judge_lock(before, after.last_lock)
+        return finesse
+
+    def _count_press(self, move: Move, before: Game, after: Game) -> "Finesse":
         if isinstance(move, Charge):
             move = Action.PRESS_LEFT if move.direction < 0 else Action.PRESS_RIGHT
         if move is Action.TICK or not isinstance(move, Action):
@@ -145,9 +152,9 @@ class Finesse:
         if before.piece is None or move in before.rules.lacks:
             return self
         if move in _TAPS:
-            return self._tapped(_TAPS[move], after)
+            return self._count_tap(_TAPS[move], after)
         if move in _TURNS:
-            hindered = self.hindered or _meets_rubble(before.board, before.piece, _TURNS[move])
+            hindered = self.hindered or _turn_hits_stack(before.board, before.piece, _TURNS[move])
             return replace(self, presses=self.presses + 1, hindered=hindered)
         if move in _SLIDES or (move in _HELD and _HELD[move] not in before.keys.directions):
             return replace(self, presses=self.presses + 1)
@@ -155,8 +162,11 @@ class Finesse:
             return replace(self, presses=0, hindered=False, run=_TapRun())
         return self
 
-    def _tapped(self, direction: int, game: Game) -> "Finesse":
-        run, presses, gap = self.run, self.presses + 1, game.now - self.run.at
+    def _count_tap(self, direction: int, game: Game) -> "Finesse":
+        """Count a tap, and take back a run of taps that turns out to be a held key's repeats."""
+        run = self.run
+        presses = self.presses + 1
+        gap = game.now - run.at
         if direction != run.direction or gap > _LONGEST_PAUSE:
             run = _TapRun(direction, game.now)
         elif gap > _LONGEST_REPEAT:
@@ -170,26 +180,27 @@ class Finesse:
             run = _TapRun(direction, game.now, has_paused=True)
         return replace(self, presses=presses, run=run)
 
-    def _judged(self, before: Game, lock: Lock) -> "Finesse":
+    def _judge_lock(self, before: Game, lock: Lock) -> "Finesse":
         best = shortest(before.rules, lock.piece, self.half_turns)
         is_judged = (
             not self.hindered
             and lock.clear.spin is Spin.NONE
             and _is_open_above(before.board, lock.piece)
-            and _leads_there(before, best, lock.piece)
+            and _keys_lead_to(before, best, lock.piece)
         )
         last = Judgement(lock.piece, self.presses, best, is_judged)
         return Finesse(
             half_turns=self.half_turns,
-            faults=self.faults + last.is_fault,
-            judged=self.judged + is_judged,
+            faults=self.faults + 1 if last.is_fault else self.faults,
+            judged=self.judged + 1 if is_judged else self.judged,
             last=last,
             # A drop key ends the system's repeat; a piece that locks by itself does not.
             run=replace(self.run, repeats=0) if lock.by_itself else _TapRun(),
         )
 
 
-def _meets_rubble(board: Board, piece: Piece, quarters: int) -> bool:
+def _turn_hits_stack(board: Board, piece: Piece, quarters: int) -> bool:
+    """Tell whether a turn with no kick would overlap the stack."""
     turned = piece.turned(quarters)
     return turned.bottom < len(board.rows) and any(
         0 <= x < board.width and y >= 0 and not board.is_free(x, y) for x, y in turned.cells
@@ -200,11 +211,12 @@ def _is_open_above(board: Board, piece: Piece) -> bool:
     return all(row[x] == EMPTY for x, y in piece.cells for row in board.rows[y:])
 
 
-def _leads_there(game: Game, keys: tuple[Action, ...], placed: Piece) -> bool:
-    """Whether the keys for an open board also work on this one, however high its stack."""
-    board, piece = game.board, game.rules.new_piece(placed.kind)
+def _keys_lead_to(game: Game, keys: tuple[Action, ...], placed: Piece) -> bool:
+    """Tell whether the keys for an open board also work on this one, however high its stack."""
+    board = game.board
+    piece = game.rules.new_piece(placed.kind)
     if game.rules.dealing.drops_on_spawn and board.fits(piece, 0, -1):
         piece = piece.moved(0, -1)
     for key in keys:
-        piece = _pressed(game.rules.turning, board, piece, key)
+        piece = _press(game.rules.turning, board, piece, key)
     return board.dropped(piece).cells == placed.cells

@@ -11,40 +11,45 @@ from tetris_tui.training.finesse import Footprint, footprint
 _REVISION_ODDS = 3
 """One target in this many is a missed one, while there are any."""
 _REVISIONS = 2
-"""How often a missed target must be hit at the first try to be learnt."""
+"""How often a missed target must be hit at the first try before it is dropped."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class FinesseDeck:
+    """The state of the finesse drill: its target, its score and the targets to revise."""
+
     target: Piece
-    """Resting on the floor of an empty board."""
+    """The placement to make, resting on the floor of an empty board."""
     hits: int = 0
     misses: int = 0
     streak: int = 0
     is_retry: bool = False
-    owed: tuple[Piece, ...] = ()
+    to_revise: tuple[Piece, ...] = ()
     """The missed targets, each once for every revision that is still to come."""
     placements: tuple[Piece, ...] = field(repr=False)
     rng: Rng
 
     @classmethod
     def of(cls, rules: RuleSet, seed: int) -> "FinesseDeck":
-        placements = _placements(rules)
+        placements = _list_placements(rules)
         index, rng = Rng.stream(seed, "drill").below(len(placements))
         return cls(target=placements[index], placements=placements, rng=rng)
 
     def answered(self, correct: bool) -> "FinesseDeck":
-        """The drill after a try: the same target after a miss, and another after a hit."""
-        owed = list(self.owed)
+        """Return the deck after a try: the same target after a miss, and another after a hit."""
+        to_revise = list(self.to_revise)
         if not correct:
-            owed += [self.target] * (_REVISIONS - owed.count(self.target))
-            return replace(self, misses=self.misses + 1, streak=0, is_retry=True, owed=tuple(owed))
-        if self.target in owed and not self.is_retry:
-            owed.remove(self.target)
+            to_revise += [self.target] * (_REVISIONS - to_revise.count(self.target))
+            return replace(
+                self, misses=self.misses + 1, streak=0, is_retry=True, to_revise=tuple(to_revise)
+            )
+        if self.target in to_revise and not self.is_retry:
+            to_revise.remove(self.target)
 
         roll, rng = self.rng.below(_REVISION_ODDS)
-        choices = [it for it in owed if it != self.target] if roll == 0 else []
-        choices = choices or [it for it in self.placements if it != self.target]
+        choices = [piece for piece in to_revise if piece != self.target] if roll == 0 else []
+        if not choices:
+            choices = [piece for piece in self.placements if piece != self.target]
         index, rng = rng.below(len(choices))
         return replace(
             self,
@@ -52,12 +57,13 @@ class FinesseDeck:
             hits=self.hits + 1,
             streak=self.streak + 1,
             is_retry=False,
-            owed=tuple(owed),
+            to_revise=tuple(to_revise),
             rng=rng,
         )
 
 
-def _placements(rules: RuleSet) -> tuple[Piece, ...]:
+def _list_placements(rules: RuleSet) -> tuple[Piece, ...]:
+    """List every different placement on the floor of an empty board."""
     board = Board(rules.width, rules.height)
     found: dict[Footprint, Piece] = {}
     for shape in rules.turning.shapes:

@@ -12,9 +12,7 @@ from tetris_tui.engine.reducer import unfold
 from tetris_tui.formats.figures import SPLIT_LINES, Counts, Figures
 from tetris_tui.formats.replay.position import Position
 from tetris_tui.formats.replay.values import Replay
-from tetris_tui.rules.modes import (
-    Ranking,
-)
+from tetris_tui.rules.modes import Ranking
 from tetris_tui.rules.setup import Setup
 from tetris_tui.training.finesse import Finesse
 
@@ -30,13 +28,15 @@ _NOT_KEYS = {
 
 
 class Sample(NamedTuple):
-    """The game just after a piece locked."""
+    """The time at which a piece locked, and the stack's height after it."""
 
     at: int
     height: int
 
 
 class Meter:
+    """A running count of a game's keys, finesse and pace, which the game itself does not keep."""
+
     def __init__(
         self,
         setup: Setup,
@@ -45,9 +45,10 @@ class Meter:
         half_turns: bool = False,
         position: Position | None = None,
     ) -> None:
-        self._keys, self._holds = (position.keys, position.holds) if position else (0, 0)
+        self._keys = position.keys if position else 0
+        self._holds = position.holds if position else 0
         self.counts = Counts(self._keys, self._holds)
-        """As of the last piece."""
+        """The counts as they stood when the last piece locked."""
         self.recent: deque[Sample] = deque(maxlen=RECENT)
         self.pace = array("q", position.pace if position else ())
         """In a race, the time at each line. Otherwise the score at each line, or at each second
@@ -58,10 +59,10 @@ class Meter:
         self._has_pace = is_ranked and not setup.is_match
 
     def take(self, move: Move, before: Game, after: Game) -> None:
-        """Call it for each `reduce`."""
+        """Count one call of `reduce`: its move, and the games before and after it."""
         lock = after.last_lock
-        locks = after.tally.pieces - before.tally.pieces
-        if lock and locks and before.now < after.now and (locks > 1 or lock.by_itself):
+        lock_count = after.tally.pieces - before.tally.pieces
+        if lock and lock_count and before.now < after.now and (lock_count > 1 or lock.by_itself):
             # A piece may have locked on the way to the move, which then belongs to the next one.
             for cause, game in unfold(before, [(after.now, move)]):
                 self.step(cause, before, game)
@@ -70,19 +71,22 @@ class Meter:
             self.step(move, before, after)
 
     def step(self, move: Move, before: Game, after: Game) -> None:
-        """For a step that is known to have one cause, and to lock one piece at most."""
+        """Count a step that is known to have one cause, and to lock one piece at most."""
         if self.finesse:
             self.finesse = self.finesse.after(move, before, after)
         if isinstance(move, Action | Charge) and move not in _NOT_KEYS:
-            self._keys += move not in before.rules.lacks
-            self._holds += after.hold_used and not before.hold_used
+            if move not in before.rules.lacks:
+                self._keys += 1
+            if after.hold_used and not before.hold_used:
+                self._holds += 1
         if self._has_pace:
-            self._keep_pace(before, after)
+            self._record_pace(before, after)
         if after.last_lock and after.tally.pieces > before.tally.pieces:
-            self.counts = self._counted(after.last_lock, after)
+            self.counts = self._count_lock(after.last_lock, after)
             self.recent.append(Sample(after.last_lock.at, len(after.board.rows)))
 
-    def _keep_pace(self, before: Game, after: Game) -> None:
+    def _record_pace(self, before: Game, after: Game) -> None:
+        """Add to `pace` a value for each line or second that this step has passed."""
         if after.goal.time:
             steps, value = after.now // SECOND, before.score
         elif after.goal.floods:
@@ -94,9 +98,12 @@ class Meter:
         if steps > len(self.pace):
             self.pace.extend([value] * (steps - len(self.pace)))
 
-    def _counted(self, lock: Lock, game: Game) -> Counts:
-        counts, kind = self.counts, lock.piece.kind
-        kinds = zip(game.rules.kinds, counts.kinds or [0] * len(game.rules.kinds), strict=True)
+    def _count_lock(self, lock: Lock, game: Game) -> Counts:
+        """Return the counts with one more piece locked."""
+        counts = self.counts
+        kind = lock.piece.kind
+        kind_counts = list(counts.kinds or [0] * len(game.rules.kinds))
+        kind_counts[game.rules.kinds.index(kind)] += 1
         drought = 0 if kind == "I" else counts.drought + 1
         is_transition = counts.transition is None and game.level > game.start_level
         return Counts(
@@ -108,31 +115,31 @@ class Meter:
             drought=drought,
             longest_drought=max(counts.longest_drought, drought),
             burn=0 if lock.clear.size == 4 else counts.burn + lock.clear.rows,
-            kinds=tuple([count + (it == kind) for it, count in kinds]),
+            kinds=tuple(kind_counts),
             transition=game.score if is_transition else counts.transition,
             splits=tuple(self.pace[SPLIT_LINES - 1 :: SPLIT_LINES]) if self.is_race else (),
         )
 
     def take_back(self, pieces: int) -> None:
-        """From the graphs. A game that can be undone shows no counts of its own."""
+        """Drop undone pieces from the graphs. A game that can be undone shows no other counts."""
         for _ in range(min(pieces, len(self.recent))):
             self.recent.pop()
 
     def gap_to(self, best: tuple[int, ...]) -> int | None:
-        """The pace less that other one, at the last step that both have reached."""
+        """Return this game's latest pace minus the best game's at the same step, if it has one."""
         step = len(self.pace)
         return self.pace[-1] - best[step - 1] if 0 < step <= len(best) else None
 
 
 def lines_done(game: Game) -> int:
-    """Toward a race's goal, and no further."""
+    """Return the lines cleared toward a race's goal, and no more than the goal."""
     if game.goal.garbage:
         return min(game.goal.garbage, game.tally.dug)
     return min(game.goal.lines or game.lines, game.lines)
 
 
 def measure(replay: Replay) -> tuple[Figures, tuple[int, ...]]:
-    """The figures and the pace of its first player. Finesse does not expect the 180 key."""
+    """Return the figures and pace of a replay's first player. Finesse expects no 180 key."""
     game = replay.start()
     meter = Meter(
         replay.setup,

@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 
 class Opener(NamedTuple):
+    """A known way to start a game, with a picture for each of its stages."""
+
     name: str
     about: str
     stages: tuple[str, ...]

@@ -1,4 +1,4 @@
-"""Which bags build an opener, and dealing one that does."""
+"""The opener drill: counting the bags that build an opener, dealing one, and following it."""
 
 import math
 import re
@@ -25,51 +25,59 @@ OWN = "Your own fumen"
 _STEPS = 30_000
 _SINGLE_TRIES = 12
 """Bags are tried one by one at first, so that each that works is as likely as another."""
-_REMEMBERED = 5
-_UNTRIED, _WEAKNESS = 3, 20
-"""How much more often an opener comes if it is new, or always missed, than if it is mastered."""
+_BATCH_OF_TRIES = 300
+_RESULTS_REMEMBERED = 5
+_UNTRIED_WEIGHT = 3
+"""How many times as often a new opener comes as a mastered one, whose weight is 1."""
+_MISSED_WEIGHT = 20
+"""The extra weight of an opener that is always missed."""
 
 
 class Builds(NamedTuple):
-    """A bit for each queue that builds the first bag's shape."""
+    """The queues that build an opener's first bag, as one bit for each queue."""
 
     as_shown: int
     mirrored: int
 
 
 def opener_named(name: str) -> Opener:
-    """By the whole name or by any part that only one has, in either case."""
+    """Find the one opener whose name contains this text in any case, or raise `ValueError`."""
     wanted = " ".join(name.casefold().split())
-    found = [it for it in OPENERS if wanted in it.name.casefold()]
+    found = [opener for opener in OPENERS if wanted in opener.name.casefold()]
     if len(found) != 1:
-        names = ", ".join(it.name for it in found)
+        names = ", ".join(opener.name for opener in found)
         choices = f"it could be {names}" if wanted and found else "`tetris-tui openers` lists them"
         raise ValueError(f"no one opener is called {name!r:.40}; {choices}")
     return found[0]
 
 
 def stages_of(opener: Opener) -> tuple[Stage, ...]:
+    """Read an opener's pictures."""
     return tuple(Stage(tuple(picture.split())) for picture in opener.stages)
 
 
 def builds(rules: RuleSet, opener: Opener, queues: Sequence[str]) -> Search[Builds]:
-    """With hold and soft drop, and no half turns. A T that is to spin is left over."""
-    shape, found = stages_of(opener)[0].without_its_spin(), []
+    """Find which of the queues build an opener's first bag, as it is shown and mirrored.
+
+    Hold and soft drop are allowed, and half turns are not. A T that is to spin is left over.
+    """
+    shape = stages_of(opener)[0].without_its_spin()
+    found = []
     for stage in (shape, shape.mirrored()):
         conditions = Conditions(pieces=stage.pieces)
-        findings = yield from solve(rules, stage.target, queues, conditions, _STEPS)
-        found.append(findings.solved)
+        result = yield from solve(rules, stage.target, queues, conditions, _STEPS)
+        found.append(result.solved)
     return Builds(*found)
 
 
 def build_counts(rules: RuleSet, opener: Opener) -> Search[tuple[int, int]]:
-    """Of all first bags: on one side, and on either."""
+    """Count the first bags that build an opener as it is shown, and on either side."""
     found = yield from builds(rules, opener, BAG.queues())
     return found.as_shown.bit_count(), (found.as_shown | found.mirrored).bit_count()
 
 
 class OpenerGoal(NamedTuple):
-    """What the drill asks for."""
+    """The stages that the drill asks the player to build."""
 
     name: str
     about: str
@@ -79,15 +87,18 @@ class OpenerGoal(NamedTuple):
 
 
 def goal_of(opener: Opener, *, goes_on: bool) -> OpenerGoal:
-    """With `goes_on`, its later bags too."""
-    stages = stages_of(opener)[: None if goes_on else 1]
-    name = opener.name + f", {len(stages)} bags" * (len(stages) > 1)
+    """Return the goal of building an opener's first bag or, with `goes_on`, all of its bags."""
+    stages = stages_of(opener)
+    if not goes_on:
+        stages = stages[:1]
+    name = f"{opener.name}, {len(stages)} bags" if len(stages) > 1 else opener.name
     return OpenerGoal(name, opener.about, stages, opener.hold, may_mirror=True)
 
 
 def goal_in(text: str, *, goes_on: bool) -> OpenerGoal:
-    """From an opener's name or a fumen. Raises `ValueError`."""
-    if not re.search("@|%40", text):
+    """Read a goal from an opener's name or a fumen, or raise `ValueError`."""
+    is_fumen = re.search("@|%40", text)  # in a link, its @ may be escaped
+    if not is_fumen:
         return goal_of(opener_named(text), goes_on=goes_on)
     pages = fumen.decode(text)
     try:
@@ -97,63 +108,82 @@ def goal_in(text: str, *, goes_on: bool) -> OpenerGoal:
 
 
 class OpenerDeal(NamedTuple):
+    """The stages for one try, mirrored or not, and pieces that can build them."""
+
     stages: tuple[Stage, ...]
     hold: str
     queue: str
 
 
 def dealt(rules: RuleSet, goal: OpenerGoal, seed: int) -> Search[OpenerDeal | None]:
-    """Random bags from which every stage can be built. None if none was found."""
-    stages, hold = goal.stages, goal.hold
-    is_mirrored, rng = Rng.stream(seed, "deal").below(1 + goal.may_mirror)
-    if is_mirrored:
-        stages, hold = tuple(it.mirrored() for it in stages), hold.translate(MIRRORED)
-    # The spare piece and those after it that have been dealt but not played.
-    queue, waiting = "", hold
+    """Deal random bags from which every stage can be built. Return None if none are found."""
+    stages = goal.stages
+    hold = goal.hold
+    sides = 2 if goal.may_mirror else 1
+    side, rng = Rng.stream(seed, "deal").below(sides)
+    if side == 1:
+        stages = tuple(stage.mirrored() for stage in stages)
+        hold = hold.translate(MIRRORED)
+    queue = ""
+    waiting = hold  # the spare piece, and those after it that have been dealt but not played
     for stage in stages:
-        draw, rng = rng.below(2**48)
-        if (found := (yield from _bags_for(rules, stage, waiting, draw))) is None:
+        stage_seed, rng = rng.below(2**48)
+        found = yield from _find_bags(rules, stage, waiting, stage_seed)
+        if found is None:
             return None
-        queue, waiting = queue + found[0], found[1]
+        bags, waiting = found
+        queue += bags
     return OpenerDeal(stages, hold, queue)
 
 
-def _bags_for(
+def _find_bags(
     rules: RuleSet, stage: Stage, waiting: str, seed: int
 ) -> Search[tuple[str, str] | None]:
-    """Further bags with which those pieces build the stage, and the pieces that then wait."""
+    """Find bags that build a stage after the waiting pieces. Return them and the leftovers."""
     target = stage.target
-    bags = Pattern.read("*!" * math.ceil((target.pieces - len(waiting)) / len(KINDS)))
+    bag_count = math.ceil((target.pieces - len(waiting)) / len(KINDS))
+    bags = Pattern.read("*!" * bag_count)
     # A fumen may want pieces that no bags would give.
-    own = Pattern.of(
-        [(stage.pieces, target.pieces)] if stage.pieces else [(KINDS, 1)] * target.pieces
-    )
-    for pattern, count in (*[(bags, 1)] * _SINGLE_TRIES, (bags, 300), (own, 300)):
-        tries, seed = [pattern.sample(seed + it) for it in range(count)], seed + count
-        conditions = Conditions(pieces=stage.pieces, wants_all=False)
-        found = yield from solve(rules, target, [waiting + it for it in tries], conditions, _STEPS)
+    if stage.pieces:
+        without_bags = Pattern.of([(stage.pieces, target.pieces)])
+    else:
+        without_bags = Pattern.of([(KINDS, 1)] * target.pieces)
+    attempts = [(bags, 1)] * _SINGLE_TRIES
+    attempts += [(bags, _BATCH_OF_TRIES), (without_bags, _BATCH_OF_TRIES)]
+
+    conditions = Conditions(pieces=stage.pieces, wants_all=False)
+    for pattern, count in attempts:
+        queues = [waiting + pattern.sample(seed + offset) for offset in range(count)]
+        seed += count
+        found = yield from solve(rules, target, queues, conditions, _STEPS)
         if found.solution:
-            left = list(found.queue)
-            for placed in found.solution:
-                left.remove(placed.kind)
-            return found.queue[len(waiting) :], "".join(left)
+            leftovers = list(found.queue)
+            for placement in found.solution:
+                leftovers.remove(placement.kind)
+            return found.queue[len(waiting) :], "".join(leftovers)
     return None
 
 
 def way_on(
     game: Game, target: Target, colours: Mapping[Cell, str], later: Sequence[Stage] = ()
 ) -> Search[dict[Cell, str] | None]:
-    """A colouring, as near to that one as may be, after which the later stages can be built too.
+    """Find a way to fill the target that leaves the pieces for the later stages.
 
-    None if there is none.
+    Return the kind for each cell, as near to `colours` as can be, or None if there is no way.
+    If the search gives up, `colours` comes back unchanged.
     """
-    rules, queue = game.rules, queue_to_solve(game, in_sight=False)
-    own, is_sure = sorted(pieces_in(colours)), True
-    for pieces, rest in sorted(_shares(queue, target.pieces), key=lambda it: sorted(it[0]) != own):
+    rules = game.rules
+    queue = queue_to_solve(game, in_sight=False)
+    pictured_pieces = sorted(pieces_in(colours))
+    splits = _split_queue(queue, target.pieces)
+    splits.sort(key=lambda split: sorted(split[0]) != pictured_pieces)  # the pictured ones first
+    is_sure = True
+    for pieces, rest in splits:
         near = Conditions(pieces=pieces, first=forced_kind(game), colours=colours, wants_all=False)
-        for each in (replace(near, keeps_colours=True), near, replace(near, half_turns=True)):
-            found = yield from solve(rules, target, [queue], each, _STEPS)
-            is_sure &= found.is_complete
+        for conditions in (replace(near, keeps_colours=True), near, replace(near, half_turns=True)):
+            found = yield from solve(rules, target, [queue], conditions, _STEPS)
+            if not found.is_complete:
+                is_sure = False
             if found.solution:
                 if (yield from _may_build(rules, later, rest)):
                     return colour_cells(target.board, [move.piece for move in found.solution])
@@ -161,32 +191,45 @@ def way_on(
     return None if is_sure else dict(colours)
 
 
-def _shares(queue: str, count: int) -> list[tuple[str, str]]:
-    """Each set of so many pieces that hold allows, and the queue that is then left."""
-    first, rest = queue[: count + 1], queue[count + 1 :]
-    if len(first) <= count:
-        return [(first, "")]
-    return [(first.replace(it, "", 1), it + rest) for it in sorted(set(first))]
+def _split_queue(queue: str, count: int) -> list[tuple[str, str]]:
+    """List each set of `count` pieces that hold lets a player use next, with the queue left."""
+    within_reach, rest = queue[: count + 1], queue[count + 1 :]
+    if len(within_reach) <= count:
+        return [(within_reach, "")]
+    return [(within_reach.replace(held, "", 1), held + rest) for held in sorted(set(within_reach))]
 
 
 def _may_build(rules: RuleSet, stages: Sequence[Stage], queue: str) -> Search[bool]:
-    for pieces, rest in _shares(queue, stages[0].target.pieces) if stages else ():
+    """Tell whether a queue can build the stages in turn. A search that gives up counts as yes."""
+    if not stages:
+        return True
+    target = stages[0].target
+    for pieces, rest in _split_queue(queue, target.pieces):
         conditions = Conditions(pieces=pieces, half_turns=True, wants_all=False)
-        found = yield from solve(rules, stages[0].target, [queue], conditions, _STEPS)
-        if not found.is_complete or (
-            found.solved and (yield from _may_build(rules, stages[1:], rest))
-        ):
+        found = yield from solve(rules, target, [queue], conditions, _STEPS)
+        if not found.is_complete:
             return True
-    return not stages
+        if found.solved and (yield from _may_build(rules, stages[1:], rest)):
+            return True
+    return False
 
 
 def next_to_drill(
     results: Mapping[OpenerGoal, str], last: OpenerGoal | None, seed: int
 ) -> OpenerGoal:
-    """Results are `0` for each recent miss and `1` for each pass. The weak come most often."""
+    """Pick a goal other than the last at random, with the weak ones coming most often.
+
+    A goal's results are a `0` for each recent miss and a `1` for each pass, oldest first.
+    """
     tickets = []
     for goal, recent in results.items():
-        latest = recent[-_REMEMBERED:]
-        count = 1 + _WEAKNESS * latest.count("0") // len(latest) if latest else _UNTRIED
-        tickets += [goal] * count * (goal != last)
-    return tickets[Rng.stream(seed, "opener").below(len(tickets))[0]]
+        if goal != last:
+            tickets += [goal] * _weight(recent[-_RESULTS_REMEMBERED:])
+    index, _ = Rng.stream(seed, "opener").below(len(tickets))
+    return tickets[index]
+
+
+def _weight(results: str) -> int:
+    if not results:
+        return _UNTRIED_WEIGHT
+    return 1 + _MISSED_WEIGHT * results.count("0") // len(results)

@@ -17,6 +17,7 @@ _BLANK = EMPTY * WIDTH
 
 
 def mark_at(diagram: Diagram, cell: Cell) -> str:
+    """Return what is drawn in a cell, counting rows from the floor."""
     x, y = cell
     return diagram.board[-1 - y][x] if y < len(diagram.board) else EMPTY
 
@@ -29,23 +30,24 @@ def painted(diagram: Diagram, cells: Iterable[Cell], mark: str) -> Diagram:
 
 
 def stroke(start: Cell, end: Cell) -> list[Cell]:
-    """The cells on the way. A quick drag is reported only here and there."""
+    """Return the cells on a line. The terminal reports only a few of those in a quick drag."""
     across, up = end[0] - start[0], end[1] - start[1]
     steps = max(abs(across), abs(up), 1)
     return [
-        (start[0] + round(across * it / steps), start[1] + round(up * it / steps))
-        for it in range(steps + 1)
+        (start[0] + round(across * step / steps), start[1] + round(up * step / steps))
+        for step in range(steps + 1)
     ]
 
 
 def mirrored(diagram: Diagram) -> Diagram:
+    """Flip the board, and swap J with L and S with Z on it, in hold and in the queue."""
     board = tuple(row[::-1].translate(MIRRORED) for row in diagram.board)
     hold, queue = diagram.hold.translate(MIRRORED), diagram.queue.translate(MIRRORED)
     return replace(diagram, board=board, hold=hold, queue=queue)
 
 
 def with_garbage(diagram: Diagram, hole: int) -> Diagram:
-    """Raises `ValueError`."""
+    """Add a garbage row at the floor, or raise `ValueError` if the board is full."""
     if len(diagram.board) >= HEIGHT:
         raise ValueError("There is no room for another row.")
     return replace(diagram, board=(*diagram.board, (GREY * hole + EMPTY).ljust(WIDTH, GREY)))
@@ -73,6 +75,7 @@ def with_queue(diagram: Diagram, text: str) -> Diagram:
 
 
 def _with_rows(diagram: Diagram, rows: list[str]) -> Diagram:
+    """Give a diagram these rows, floor first, without the blank ones at the top."""
     while rows and rows[-1] == _BLANK:
         rows.pop()
     return replace(diagram, board=tuple(reversed(rows)))

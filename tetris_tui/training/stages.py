@@ -13,23 +13,31 @@ from tetris_tui.search.solver import Target
 from tetris_tui.search.stack import colour_cells
 
 SLOT = "t"
+"""The mark of a cell that the T must spin into."""
 UNCOLOURED = "?"
+"""The mark of a cell that any piece may fill."""
 MAX_PIECES = 14
 MIRRORED = str.maketrans("JLSZ", "LJZS")
 
-_HIGHEST = 16
+_MAX_ROWS = 16
 
 
 @dataclass(frozen=True, slots=True)
 class Stage:
+    """A picture of a board, with the cells that the next pieces are to fill."""
+
     rows: tuple[str, ...]
-    """Top first. A cell is EMPTY, GREY for the board, a kind, SLOT or UNCOLOURED."""
+    """The rows, top first. A cell is EMPTY, GREY for the board, a kind, SLOT or UNCOLOURED."""
 
     @classmethod
     def of_fumen(cls, pages: Sequence[Page]) -> "Stage":
-        """The pieces that the pages place; or else the colours; or else the grey cells."""
+        """Make a stage from a fumen, or raise `ValueError`.
+
+        The outline is the pieces that the pages place. If there are none, it is the first page's
+        coloured cells, and if there are none of those either, its grey cells.
+        """
         field = [row for row in pages[0].field if row != GREY * len(row)]
-        if any(it.piece for it in pages):
+        if any(page.piece for page in pages):
             stage = cls._of_placements(pages)
         elif any(row.strip(EMPTY + GREY) for row in field):
             stage = cls(tuple(field))
@@ -38,19 +46,20 @@ class Stage:
         cells = len(stage.colours)
         if not cells or cells % 4:
             raise ValueError(f"its outline has {cells} cells, which no pieces fill")
-        if cells > 4 * MAX_PIECES or len(stage.rows) > _HIGHEST:
-            raise ValueError(f"a target has at most {MAX_PIECES} pieces and {_HIGHEST} rows")
+        if cells > 4 * MAX_PIECES or len(stage.rows) > _MAX_ROWS:
+            raise ValueError(f"a target has at most {MAX_PIECES} pieces and {_MAX_ROWS} rows")
         return stage
 
     @classmethod
     def _of_placements(cls, pages: Sequence[Page]) -> "Stage":
-        """Up to the first page that is drawn on."""
+        """Make a stage of the pieces placed, up to the first page whose board was edited."""
         board = start = Board(MODERN.width, MODERN.height, pages[0].field[::-1]).collapsed()
         placed: list[Piece] = []
-        for page in (it for it in pages if it.piece and (it.locks or len(pages) == 1)):
-            assert page.piece
-            is_next = start.with_rows(page.field[::-1]).collapsed().cells == board.cells
-            if len(placed) == MAX_PIECES or not is_next or not board.fits(page.piece):
+        for page in pages:
+            if not page.piece or (len(pages) > 1 and not page.locks):
+                continue
+            follows_on = start.with_rows(page.field[::-1]).collapsed().cells == board.cells
+            if len(placed) == MAX_PIECES or not follows_on or not board.fits(page.piece):
                 break
             placed.append(page.piece)
             board = board.with_piece(page.piece).collapsed()
@@ -68,10 +77,12 @@ class Stage:
 
     @property
     def board(self) -> tuple[str, ...]:
-        return tuple("".join(it if it == GREY else EMPTY for it in row) for row in self.rows)
+        """The rows as they are before the stage is built, top first."""
+        return tuple("".join(mark if mark == GREY else EMPTY for mark in row) for row in self.rows)
 
     @property
     def colours(self) -> dict[Cell, str]:
+        """The kind of piece that fills each cell of the outline in the picture."""
         return {
             (x, y): mark.upper()
             for y, row in enumerate(reversed(self.rows))
@@ -81,6 +92,7 @@ class Stage:
 
     @property
     def target(self) -> Target:
+        """The stage as the solver takes it."""
         board = Board(MODERN.width, MODERN.height).with_rows(reversed(self.board))
         return Target(
             board, self._cells_marked(KINDS + SLOT + UNCOLOURED), self._cells_marked(SLOT)
@@ -88,7 +100,7 @@ class Stage:
 
     @property
     def pieces(self) -> str:
-        """Those that any colouring must use. Empty where any will do, as in a perfect clear."""
+        """The pieces that the stage must be built of, or none if any will do (a perfect clear)."""
         return pieces_in(self.colours) if any(EMPTY in row for row in self.rows) else ""
 
     def _cells_marked(self, marks: str) -> frozenset[Cell]:
@@ -101,8 +113,8 @@ class Stage:
 
 
 def pieces_in(colours: Mapping[Cell, str]) -> str:
-    """Empty unless the cells come in fours."""
+    """Return the pieces that these colours add up to, or none unless they come in fours."""
     counts = Counter(colours.values())
-    if UNCOLOURED in counts or any(it % 4 for it in counts.values()):
+    if UNCOLOURED in counts or any(count % 4 for count in counts.values()):
         return ""
     return "".join(kind * (count // 4) for kind, count in counts.items())
