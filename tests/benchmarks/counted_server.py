@@ -9,18 +9,16 @@ from tetris_tui.online.lobby_player import LobbyPlayer
 from tetris_tui.play.match.match import HumanSeat
 from tetris_tui.ui.app import TetrisApp
 
-_STANDING_TASKS = 2  # the command's own, and the warden's
+_STANDING_TASKS = 2  # the command's own, and the one that watches the connections
 
 
-def _count(*_):
-    objects = gc.get_objects()
-    apps, seats = (
-        sum(issubclass(type(it), kind) for it in objects)
-        for kind in (TetrisApp, (LobbyPlayer, HumanSeat))
-    )
+def _print_counts(*_):
+    types = [type(instance) for instance in gc.get_objects()]
+    apps = len([kind for kind in types if issubclass(kind, TetrisApp)])
+    seats = len([kind for kind in types if issubclass(kind, (LobbyPlayer, HumanSeat))])
     print(len(asyncio.all_tasks()) - _STANDING_TASKS, seats, apps, flush=True)
 
 
 if __name__ == "__main__":
-    signal.signal(signal.SIGUSR1, _count)
+    signal.signal(signal.SIGUSR1, _print_counts)
     main()

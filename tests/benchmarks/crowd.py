@@ -18,7 +18,7 @@ _PLACE = re.compile(rb"\x1b\[(\d+);(\d+)H")
 
 
 class Player(asyncssh.SSHClientSession):
-    """A sideways move is known by a paint in the lower half of the player's own well."""
+    """A scripted player, who takes a paint in the lower half of their well as a move's answer."""
 
     _awaited = None
 
@@ -35,7 +35,9 @@ class Player(asyncssh.SSHClientSession):
         return player
 
     def expect(self, marker):
-        self._marker, self._awaited = marker, asyncio.get_running_loop().create_future()
+        """Return a future for the time at which these bytes, or a paint in these columns, come."""
+        self._marker = marker
+        self._awaited = asyncio.get_running_loop().create_future()
         return self._awaited
 
     def data_received(self, data, datatype):
@@ -52,18 +54,26 @@ class Player(asyncssh.SSHClientSession):
         await self.press("kkk\r", b"Quick match")
 
     async def press(self, keys, marker, patience=30):
-        seen, sent = self.expect(marker), time.perf_counter()
+        """Send keys, and return the seconds until the marker is painted."""
+        seen = self.expect(marker)
+        sent = time.perf_counter()
         self.channel.write(keys.encode())
         return await asyncio.wait_for(seen, patience) - sent
 
-    async def play(self, seconds, chance, *, is_in_a_match=False, is_restarted=True):
-        """The ms that each key took, None for a lost one. Alone, R keeps the piece in the air."""
-        middle, half = self.size[0] // (4 if is_in_a_match else 2), self.size[0] // 10
+    async def play(self, seconds, rng, *, is_in_a_match=False, is_restarted=True):
+        """Move left and right, and return the ms that each key took, or None for a lost one.
+
+        In a solo game, a restart now and then keeps the piece in the air.
+        """
+        columns = self.size[0]
+        middle = columns // 4 if is_in_a_match else columns // 2
+        half = columns // 10
         well = range(middle - half, middle + half)
-        times, start = [], time.perf_counter()
-        restart = chance.randrange(50)
+        times = []
+        start = time.perf_counter()
+        restart = rng.randrange(50)
         for number in range(seconds * KEYS_A_SECOND):
-            due = start + (number + chance.random()) / KEYS_A_SECOND
+            due = start + (number + rng.random()) / KEYS_A_SECOND
             await asyncio.sleep(due - time.perf_counter())
             if number % 50 == restart and is_restarted and not is_in_a_match:
                 self.channel.write(b"r")

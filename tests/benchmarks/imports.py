@@ -30,7 +30,8 @@ def seconds_to_verify(path):
 def main():
     table("Other games' replays")
     if not SAMPLES.is_dir():
-        return row("Opening a match", "not measured: no real match is at hand")
+        row("Opening a match", "not measured: no real match is at hand")
+        return
     match = json.loads(gzip.decompress((SAMPLES / MATCH).read_bytes()))
     with tempfile.TemporaryDirectory() as folder:
         small, large = Path(folder, "small"), Path(folder, "large")
@@ -42,4 +43,3 @@ def main():
             once, tenfold = seconds(small), seconds(large)
             row(f"{name} a match of {size}", f"{once:.2f} s", "3 s", once <= 3)
             row("Ten times the rounds", f"{tenfold / once:.1f} times", "10", tenfold <= 11 * once)
-    return None

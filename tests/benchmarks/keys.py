@@ -29,6 +29,8 @@ _PIECES = 10_000
 
 @dataclass
 class Program:
+    """A game to measure, and how to tell that it has started."""
+
     name: str
     command: list
     size: tuple
@@ -38,6 +40,8 @@ class Program:
 
 @dataclass
 class Figures:
+    """One game's measurements: ms to paint, bytes a move, idle CPU, ms to start, and MB."""
+
     median: float
     p95: float
     bytes: float
@@ -57,11 +61,14 @@ def _textual_tetris():
     program = _PEERS / "bin" / "textual-tetris"
     pythons = [shutil.which(f"python3.{minor}") for minor in (12, 13, 14)]
     pythons += sorted(Path.home().glob(".pyenv/versions/3.1[2-9]*/bin/python"))
-    if not program.exists() and any(it and _succeeds(it, "-m", "venv", _PEERS) for it in pythons):
+    if not program.exists() and any(
+        _succeeds(python, "-m", "venv", _PEERS) for python in pythons if python
+    ):
         _succeeds(_PEERS / "bin" / "pip", "install", "textual-tetris==0.5.0")
     if program.exists():
         return Program("textual-tetris 0.5.0", [program], (120, 48), b"SCORE")
-    return print("textual-tetris is skipped: it could not be installed (it needs Python 3.12).")
+    print("textual-tetris is skipped: it could not be installed (it needs Python 3.12).")
+    return None
 
 
 def _vitetris():
@@ -72,7 +79,8 @@ def _vitetris():
         _succeeds("apt-get", "install", "-y", "vitetris")
     if find():
         return Program("vitetris", [find(), "-nomenu"], (80, 24), b"Score", ("\r",))
-    return print("vitetris is skipped: it could not be installed (apt-get install vitetris).")
+    print("vitetris is skipped: it could not be installed (apt-get install vitetris).")
+    return None
 
 
 def _idle_percent(program):
@@ -91,16 +99,18 @@ def _in_play(program, measure):
         return measure(process)
 
 
-def _figures(program):
+def _measure_program(program):
     start = statistics.median(
         start_ms(program.command, program.first_frame, program.size) for _ in range(9)
     )
     idle = _in_play(program, _idle_percent)
-    moves, memory = _in_play(program, lambda it: (sideways_moves(it), megabytes(it.process.pid)))
+    moves, memory = _in_play(
+        program, lambda game: (sideways_moves(game), megabytes(game.process.pid))
+    )
     return Figures(*moves, idle, start, memory)
 
 
-def _wakeups(command, keys):
+def _count_wakeups(command, keys):
     def switches():
         status = Path(f"/proc/{program.process.pid}/status").read_text()
         return int(status.split("\nvoluntary_ctxt_switches:")[1].split()[0])
@@ -115,7 +125,7 @@ def _wakeups(command, keys):
 
 
 def _memory_over_pieces():
-    """One endless game of O pieces, five across, so that it never tops out."""
+    """Read the memory early and late in a game of O pieces, five across, that never tops out."""
     # Even the middle piece is moved, because two drops in a row would be taken for a held key.
     across = ("\x1b[1;2D", "\x1b[D\x1b[D", "\x1b[D\x1b[C", "\x1b[C\x1b[C", "\x1b[1;2C")
     command = [COMMAND, "play", "marathon", "--endless", "--fixed-level", "--queue", "O" * _PIECES]
@@ -140,32 +150,36 @@ def main():
     marathon = [COMMAND, "play", "marathon", "--seed", "1"]
     ours = Program("tetris-tui, 80x24", marathon, (80, 24), b"SCORE")
     large = Program("tetris-tui, 120x48", marathon, (120, 48), b"SCORE")
-    rival, vitetris = _textual_tetris(), _vitetris()
+    textual_tetris, vitetris = _textual_tetris(), _vitetris()
 
     print("\n### Beside its peers\n")
     print("| | Key to paint, median | 95th percentile | Bytes a move | Idle CPU | Start | Memory |")
     print("|---|---|---|---|---|---|---|")
     found = {}
-    for program in filter(None, (ours, large, rival, vitetris)):
-        it = found[program.name] = _figures(program)
+    for program in filter(None, (ours, large, textual_tetris, vitetris)):
+        figures = _measure_program(program)
+        found[program.name] = figures
         print(
-            f"| {program.name} | {it.median:.2f} ms | {it.p95:.2f} ms | {it.bytes:.0f} |"
-            f" {it.idle:.2f}% | {it.start:.0f} ms | {it.memory:.0f} MB |",
+            f"| {program.name} | {figures.median:.2f} ms | {figures.p95:.2f} ms |"
+            f" {figures.bytes:.0f} | {figures.idle:.2f}% |"
+            f" {figures.start:.0f} ms | {figures.memory:.0f} MB |",
             flush=True,
         )
 
     table("Targets, at 80x24")
     mine = found[ours.name]
-    for measure, name, share in (
+    targets = (
         ("Key to paint, median", "median", 1 / 5),
         ("Key to paint, 95th percentile", "p95", 1 / 4),
         ("Idle CPU", "idle", 1 / 2),
         ("Start to first frame", "start", 1),
-    )[: 4 if rival else 0]:
-        ratio = getattr(mine, name) / getattr(found[rival.name], name)
-        row(measure, f"{ratio:.3f} of textual-tetris", f"at most {share:g}", ratio <= share)
+    )
+    if textual_tetris:
+        for measure, name, share in targets:
+            ratio = getattr(mine, name) / getattr(found[textual_tetris.name], name)
+            row(measure, f"{ratio:.3f} of textual-tetris", f"at most {share:g}", ratio <= share)
     row("Bytes a move", f"{mine.bytes:.0f}", "at most 800", mine.bytes <= 800)
-    wakeups = _wakeups([COMMAND], "j"), _wakeups(marathon, "p")
+    wakeups = _count_wakeups([COMMAND], "j"), _count_wakeups(marathon, "p")
     row("Wake-ups in 5 s: menu, pause", "{}, {}".format(*wakeups), "none", not any(wakeups))
     early, late = _memory_over_pieces()
     measured = f"{early:.1f} MB, {late:.1f} MB"
@@ -181,7 +195,7 @@ def main():
 
 
 def _moves_against_bot(program):
-    """The opponent's well paints too, so only a paint that moves our ghost counts as the answer."""
+    """Time moves in versus. Both wells paint, so only a paint of our ghost is the answer."""
     times = []
     for number in range(150):
         drain(program, 0.05 + number * 0.0037 % 0.03)

@@ -30,8 +30,8 @@ def run_command(*arguments):
     done = subprocess.run(command, capture_output=True, text=True, check=True)
     assert "Traceback" not in done.stderr, done.stderr
     status, seconds, megabytes = map(float, done.stdout.split())
-    ending = done.stderr.split(":")[1].strip() if status else "accepted"
-    return ending, seconds, megabytes
+    outcome = done.stderr.split(":")[1].strip() if status else "accepted"
+    return outcome, seconds, megabytes
 
 
 def verify(data):
@@ -53,11 +53,14 @@ def least_seconds(work, *arguments):
 def measure_small_files():
     for name, data in costly.small_replays():
         assert len(data) < 10_240, name
-        ending, seconds, _ = verify(data)
-        row(f"{name} ({len(data):,} bytes)", f"{seconds:.1f} s; {ending}", "3 s", seconds <= 3)
-    ending, seconds, _ = run_command("fumen", costly.small_fumen(), "--json")
+        outcome, seconds, _ = verify(data)
+        row(f"{name} ({len(data):,} bytes)", f"{seconds:.1f} s; {outcome}", "3 s", seconds <= 3)
+    outcome, seconds, _ = run_command("fumen", costly.small_fumen(), "--json")
     row(
-        "A fumen with a long quiz on 1,600 pages", f"{seconds:.1f} s; {ending}", "3 s", seconds <= 3
+        "A fumen with a long quiz on 1,600 pages",
+        f"{seconds:.1f} s; {outcome}",
+        "3 s",
+        seconds <= 3,
     )
 
 

@@ -31,13 +31,16 @@ def table(title):
 
 
 def row(measure, measured, target="", is_met=None):
-    verdict = "" if is_met is None else "met" if is_met else "MISSED"
+    """Print a row of the table, with a verdict unless `is_met` is None."""
+    verdict = ""
+    if is_met is not None:
+        verdict = "met" if is_met else "MISSED"
     print(f"| {measure} | {measured} | {target} | {verdict} |", flush=True)
 
 
 @contextmanager
 def running(command, size=(80, 24), home=None):
-    """In a pty, with a home of its own."""
+    """Run a command in a pty, with a home folder of its own."""
     with tempfile.TemporaryDirectory() as scratch:
         unset = dict.fromkeys(("XDG_CONFIG_HOME", "XDG_DATA_HOME"))
         program = Pty(command, size, cwd=scratch, HOME=os.fspath(home or scratch), **unset)
@@ -48,7 +51,9 @@ def running(command, size=(80, 24), home=None):
 
 
 def drain(program, seconds):
-    data, deadline = b"", time.perf_counter() + seconds
+    """Read and return all that a program writes for this long."""
+    data = b""
+    deadline = time.perf_counter() + seconds
     while (left := deadline - time.perf_counter()) > 0:
         data += program.read(left)
     return data
@@ -70,17 +75,19 @@ def start_ms(command, marker, size=(80, 24)):
 
 
 def key_to_paint(program, key):
-    """The seconds until the last byte of the paint that answers a key, and its bytes."""
+    """Press a key. Return the seconds until its paint has all come, and the paint's bytes."""
     sent = time.perf_counter()
     program.send(key)
-    data, painted = program.read(0.5), time.perf_counter()
+    data = program.read(0.5)
+    painted = time.perf_counter()
     while more := program.read(_END_OF_PAINT):
-        data, painted = data + more, time.perf_counter()
+        data += more
+        painted = time.perf_counter()
     return painted - sent, len(data)
 
 
 def sideways_moves(program, count=200):
-    """Left and right in turn, at uneven gaps: the median and 95th percentile in ms, and bytes."""
+    """Move left and right at uneven gaps. Return the median and 95th percentile ms, and bytes."""
     times, sizes = [], []
     for number in range(count):
         drain(program, 0.05 + number * 0.0037 % 0.03)

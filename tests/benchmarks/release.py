@@ -29,7 +29,7 @@ _STARTS = 21
 _ROUNDS = 5
 _MOVES = 100
 _SIZES = (((80, 24), 0.75, 500), ((120, 35), 1.25, None), ((210, 55), 1.25, 2000))
-"""With the targets for time and for bytes."""
+"""Each terminal size, with its targets for time against the release and for bytes a move."""
 
 
 def _released_command():
@@ -47,19 +47,19 @@ def _compare(measure, pairs, limit, digits):
     row(measure, measured, f"at most {limit:g} times", ours <= limit * theirs)
 
 
-def _moves(command, size):
+def _time_moves(command, size):
     with running([command, "play", "marathon", "--seed", "1"], size) as game:
         wait_for(game, b"SCORE")
         drain(game, 1)
         return sideways_moves(game, _MOVES)
 
 
-def _keys(commands):
+def _measure_keys(commands):
     for size, limit, most_bytes in _SIZES:
-        rounds = [[_moves(it, size) for it in commands] for _ in range(_ROUNDS)]
+        rounds = [[_time_moves(command, size) for command in commands] for _ in range(_ROUNDS)]
         where = "{}x{}".format(*size)
         for index, name in enumerate(("median", "95th percentile")):
-            pairs = [[it[index] for it in pair] for pair in rounds]
+            pairs = [[figures[index] for figures in pair] for pair in rounds]
             _compare(f"Key to paint at {where}, {name}", pairs, limit, 2)
         sent = rounds[0][0][2]
         target = (f"at most {most_bytes:,}", sent <= most_bytes) if most_bytes else ()
@@ -74,8 +74,8 @@ def _first_paint(game, key):
     return (time.perf_counter() - sent) * 1000
 
 
-def _tetrises():
-    """In practice, where no fall can be taken for the answer. Each board has four Tetrises."""
+def _measure_tetrises():
+    """Time four Tetrises a board, in practice, where no fall can be taken for the answer."""
     board = fumen.encode([Page(("XXXXXXXXX.",) * 16 + ("X.XXXXXXXX",))])
     drops, moves = [], []
     for _ in range(_ROUNDS):
@@ -89,7 +89,7 @@ def _tetrises():
     _compare("A Tetris to its first paint, against a move", zip(drops, moves, strict=True), 3, 2)
 
 
-def _idle(size):
+def _measure_idle_cpu(size):
     with running([COMMAND, "play", "marathon", "--seed", "1"], size) as game:
         drain(game, 2.5)
         before = cpu_seconds(game.process.pid)
@@ -98,12 +98,15 @@ def _idle(size):
     row("CPU with no key at {}x{}".format(*size), f"{share:.2f}%", "at most 0.5%", share <= 0.5)
 
 
-def _menu_keys(*keys):
+def _time_menu_keys(*keys):
     with running([COMMAND]) as menu:
         wait_for(menu, b"Marathon")
         drain(menu, 1)
-        times = [key_to_paint(menu, it)[0] * 1000 for it in keys * 100 if not drain(menu, 0.08)]
-    assert len(times) == 200, "a menu key went on painting after it was timed"
+        times = []
+        for key in keys * 100:
+            assert not drain(menu, 0.08), "a menu key went on painting after it was timed"
+            seconds, _ = key_to_paint(menu, key)
+            times.append(seconds * 1000)
     return statistics.median(times), percentile(times, 0.95)
 
 
@@ -111,15 +114,18 @@ def main():
     compileall.compile_dir(_ROOT / "tetris_tui", quiet=1)  # as pip does when it installs
     commands = (COMMAND, _released_command())
     table(f"Beside {_RELEASE}")
-    _keys(commands)
-    _tetrises()
+    _measure_keys(commands)
+    _measure_tetrises()
     for size, _, _ in _SIZES[::2]:
-        _idle(size)
+        _measure_idle_cpu(size)
     for name, arguments, marker in (("the menu", [], b"Marathon"), ("a game", ["play"], b"SCORE")):
-        pairs = [[start_ms([it, *arguments], marker) for it in commands] for _ in range(_STARTS)]
+        pairs = [
+            [start_ms([command, *arguments], marker) for command in commands]
+            for _ in range(_STARTS)
+        ]
         _compare(f"Start to {name}", pairs, 1.15, 0)
     for name, keys in (("cursor", (DOWN, DOWN)), ("option", (RIGHT, LEFT))):
-        median, p95 = _menu_keys(*keys)
+        median, p95 = _time_menu_keys(*keys)
         measured = f"median {median:.1f} ms, 95th percentile {p95:.1f} ms"
         row(f"A menu key that moves the {name}", measured, "under 10 ms", p95 < 10)
 

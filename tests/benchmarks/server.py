@@ -32,15 +32,15 @@ _LARGE = (120, 35)
 _LOADS = (25, 50, 75, 100)
 
 
-async def _measured(server, games):
-    """The median and 99th percentile in ms, the keys lost, and the share of a core."""
+async def _measure_games(server, games):
+    """Run games. Return the median and 99th percentile ms, the keys lost, and the CPU share."""
     await asyncio.sleep(2)
     gc.disable()  # this side's pauses are not the server's
     cpu = cpu_seconds(server.process.pid)
-    times = [it for game in await asyncio.gather(*games) for it in game]
+    times = [ms for game in await asyncio.gather(*games) for ms in game]
     cpu = cpu_seconds(server.process.pid) - cpu
     gc.enable()
-    answered = [it for it in times if it is not None]
+    answered = [ms for ms in times if ms is not None]
     lost = len(times) - len(answered)
     return statistics.median(answered), percentile(answered, 0.99), lost, cpu / _SECONDS
 
@@ -55,15 +55,17 @@ def _report(name, alone, median, p99, lost, cpu, more=""):
     )
 
 
-async def _alone(size):
+async def _measure_one_player(size):
     with serving() as server:
         player = await Player.join(server.port, 0, size=size)
-        median, p99, _, cpu = await _measured(server, [player.play(_SECONDS, random.Random(0))])
+        median, p99, _, cpu = await _measure_games(
+            server, [player.play(_SECONDS, random.Random(0))]
+        )
     row("One alone at {}x{}".format(*size), f"median {median:.2f} ms, p99 {p99:.2f} ms, {cpu:.1%}")
     return median
 
 
-async def _in_lobby(server, number, size=(80, 24)):
+async def _join_lobby(server, number, size=(80, 24)):
     player = await Player.join(server.port, number, None, b"Lobby", size)
     await player.enter_lobby()
     return player
@@ -77,48 +79,55 @@ async def _keep_sending(player, keys, gap):
     return []
 
 
-async def _noisy_lobby(alone):
+async def _measure_noisy_lobby(alone):
     with serving() as server:
-        *_, holder, talker = crowd = [await _in_lobby(server, it) for it in range(98)]
-        await holder.press(DOWN + "\r\r", b"Seats")
+        crowd = [await _join_lobby(server, number) for number in range(98)]
+        host, talker = crowd[-2:]
+        await host.press(DOWN + "\r\r", b"Seats")
         talker.channel.write(b"t")
         solo = await Player.join(server.port, len(crowd))
-        noise = _keep_sending(holder, "\r", 1 / 30), _keep_sending(talker, "spam\r", 1 / 10)
-        results = await _measured(server, [solo.play(_SECONDS, random.Random(0)), *noise])
+        noise = _keep_sending(host, "\r", 1 / 30), _keep_sending(talker, "spam\r", 1 / 10)
+        results = await _measure_games(server, [solo.play(_SECONDS, random.Random(0)), *noise])
     _report("96 in the lobby, one on Ready, one flooding chat", alone, *results)
 
 
-async def _busy(count, alone):
-    """Half are in matches, a tenth watch those, and the rest play marathon."""
-    pairs, watching = count // 4, round(count / 10)
+async def _measure_full_server(count, alone):
+    """Measure a full server: half are in matches, a tenth watch, and the rest play marathon."""
+    pairs = count // 4
+    watching = round(count / 10)
     with serving() as server:
-        first = await _in_lobby(server, 0, _LARGE)
+        first = await _join_lobby(server, 0, _LARGE)
         memory = megabytes(server.process.pid)
         waiting = [
             first,
-            *[await _in_lobby(server, it, _LARGE) for it in range(1, 2 * pairs + watching)],
+            *[
+                await _join_lobby(server, number, _LARGE)
+                for number in range(1, 2 * pairs + watching)
+            ],
         ]
         solo = [
-            await Player.join(server.port, it, size=_LARGE) for it in range(len(waiting), count)
+            await Player.join(server.port, number, size=_LARGE)
+            for number in range(len(waiting), count)
         ]
-        fighters, spectators = waiting[: 2 * pairs], waiting[2 * pairs :]
-        for pair in zip(fighters[::2], fighters[1::2], strict=True):
-            await asyncio.gather(*(it.press("\r", b"APM") for it in pair))
-        for number, it in enumerate(spectators):
-            await it.press("\t" + DOWN * 2 * number + "\r", b"APM")
-        for it in solo:
-            it.channel.write(b"r")
-        players = enumerate((*fighters, *solo))
+        in_matches, spectators = waiting[: 2 * pairs], waiting[2 * pairs :]
+        for pair in zip(in_matches[::2], in_matches[1::2], strict=True):
+            await asyncio.gather(*(player.press("\r", b"APM") for player in pair))
+        for number, player in enumerate(spectators):
+            await player.press("\t" + DOWN * 2 * number + "\r", b"APM")
+        for player in solo:
+            player.channel.write(b"r")
+        players = enumerate((*in_matches, *solo))
         games = [
-            it.play(_SECONDS, random.Random(at), is_in_a_match=it in fighters) for at, it in players
+            player.play(_SECONDS, random.Random(seed), is_in_a_match=player in in_matches)
+            for seed, player in players
         ]
-        results = await _measured(server, games)
+        results = await _measure_games(server, games)
         memory = (megabytes(server.process.pid) - memory) / (count - 1)
         assert "Traceback" not in server.log, server.log
     _report(f"{count} players at 120x35", alone, *results, f", {memory:.2f} MB each")
 
 
-async def _replay_viewer():
+async def _measure_replay_viewer():
     with serving() as server:
         player = await Player.join(server.port, 0)
         await player.play(9, random.Random(0), is_restarted=False)
@@ -137,7 +146,7 @@ def _long_save(mode, moves=200_000):
     return records.GameEntry(replace(replay, tracks=tracks), setup.category, True)
 
 
-async def _beside(name, server, work):
+async def _time_keys_during(name, server, work):
     """Time another player's keys while one player keeps the server busy."""
     other = await Player.join(server.port, 1)
     cpu = cpu_seconds(server.process.pid)
@@ -148,7 +157,7 @@ async def _beside(name, server, work):
     row(f"Another player's keys, {name}", f"{measured}; the server took {cpu:.0%} of a core")
 
 
-async def _long_work():
+async def _measure_long_work():
     for mode in ("practice", "versus"):
         with serving() as server:
             key = new_key()
@@ -156,28 +165,33 @@ async def _long_work():
             Database(server.folder / "data" / places.DATABASE_NAME, print).write(save)
             player = await Player.join(server.port, 0, None, b"Continue", key=key)
             work = player.press("\r", b"PAUSED", _SECONDS)
-            await _beside(f"while a {mode} save of 200,000 moves is continued", server, work)
+            await _time_keys_during(
+                f"while a {mode} save of 200,000 moves is continued", server, work
+            )
     with serving() as server:
         player = await Player.join(server.port, 0, "practice")
         text = fumen.encode([Page()] * fumen.MAX_PAGES)
         await player.press(f"\x1b[200~{text}\x1b[201~", b"PAGE")
         work = _keep_sending(player, "]", 1 / 30)
-        await _beside("while ] is held in a fumen of 5,000 pages", server, work)
+        await _time_keys_during("while ] is held in a fumen of 5,000 pages", server, work)
 
 
-async def _leaderboard(games=100_000, players=5000):
+async def _measure_leaderboard(games=100_000, players=5000):
     def fill(db):
         for number in range(games):
-            owner = accounts.GUEST * (number % 5 == 0) + f"p{number % players}"
+            account_id = f"p{number % players}"
+            if number % 5 == 0:
+                account_id = accounts.GUEST + account_id
             mode = ("marathon", "marathon", "ultra", "classic")[number % 4]
-            insert_game(db, owner, entry(mode, name=owner, score=number * 7919 % 100_003))
+            insert_game(db, account_id, entry(mode, name=account_id, score=number * 7919 % 100_003))
 
     with (
         tempfile.TemporaryDirectory() as folder,
         mock.patch.object(places, "data_dir", lambda: Path(folder)),
     ):
         Database(places.database_file(), print).write(fill)
-        (ann,), times = FakeServer().connect("ann"), []
+        (ann,) = FakeServer().connect("ann")
+        times = []
         for _ in range(21):
             began = time.perf_counter()
             board = await ann.lobby.ask(
@@ -190,7 +204,7 @@ async def _leaderboard(games=100_000, players=5000):
 
 
 async def _come_and_go(port, number):
-    """Ten connections: eight dropped in a solo game, and two in the middle of a match."""
+    """Make ten connections, and drop eight in a solo game and two in the middle of a match."""
     solo = [await Player.join(port, number + extra) for extra in range(8)]
     for player in solo:
         await player.press(" ", b"\x1b")
@@ -203,7 +217,7 @@ async def _come_and_go(port, number):
     await asyncio.sleep(0.3)
 
 
-async def _churn():
+async def _measure_churn():
     with serving() as server:
         readings = []
         for number in range(0, 500, 10):
@@ -221,14 +235,14 @@ async def _churn():
 
 async def _run():
     table("The server")
-    await _leaderboard()
-    await _noisy_lobby(await _alone((80, 24)))
-    await _replay_viewer()
-    await _long_work()
-    alone = await _alone(_LARGE)
+    await _measure_leaderboard()
+    await _measure_noisy_lobby(await _measure_one_player((80, 24)))
+    await _measure_replay_viewer()
+    await _measure_long_work()
+    alone = await _measure_one_player(_LARGE)
     for count in _LOADS:
-        await _busy(count, alone)
-    await _churn()
+        await _measure_full_server(count, alone)
+    await _measure_churn()
 
 
 def main():

@@ -47,7 +47,7 @@ def _start_and_records(home):
         return start, time.perf_counter() - started
 
 
-def _large_database():
+def _measure_large_database():
     with _home_with(10) as small, _home_with(10_000) as large:
         runs = [(*_start_and_records(small), *_start_and_records(large)) for _ in range(9)]
     times = [statistics.median(column) * 1000 for column in zip(*runs, strict=True)]
@@ -56,8 +56,8 @@ def _large_database():
         row(f"{name}: 10 and 10,000 games", measured, "at most 1.5 times", many <= 1.5 * few)
 
 
-def _keys_while_saving():
-    """Another program holds the database, so the first game is being saved all through the next."""
+def _measure_keys_while_saving():
+    """Time keys while a save is stuck, because another program has locked the database."""
 
     def slowest(program):
         times = []
@@ -81,7 +81,7 @@ def _keys_while_saving():
     row("Slowest of 80 keys: no save, a stuck save", measured, "no delay", saving < idle + 0.002)
 
 
-def _recovery(games=6144):
+def _measure_recovery(games=6144):
     with _home_with(games) as home:
         path = _database(home)
         path.write_bytes(bytes(100) + path.read_bytes()[100:])
@@ -92,13 +92,14 @@ def _recovery(games=6144):
 
 
 def _verify_seconds(replay):
-    data, started = replay_text.write(replay).encode(), time.perf_counter()
+    data = replay_text.write(replay).encode()
+    started = time.perf_counter()
     read = replay_text.read(data)
     assert Result.of(read.final()) == read.result
     return time.perf_counter() - started
 
 
-def _verifying():
+def _measure_verifying():
     setup = Setup.of("marathon", 11, {"endless": 1, "fixed_level": 1})
     short, long = (bot_game(setup, pieces, level=8) for pieces in (200, 2000))
     pairs = [(_verify_seconds(short), _verify_seconds(long)) for _ in range(9)]  # in turns
@@ -120,10 +121,10 @@ def _verifying():
 
 def main():
     table("Saved data")
-    _keys_while_saving()
-    _large_database()
-    _recovery()
-    _verifying()
+    _measure_keys_while_saving()
+    _measure_large_database()
+    _measure_recovery()
+    _measure_verifying()
 
 
 if __name__ == "__main__":
