@@ -9,7 +9,7 @@ from tetris_tui.formats.diagram import Diagram
 from tetris_tui.rules.modern import MODERN
 from tetris_tui.search.progress import finish
 from tetris_tui.training.openers import BAG
-from tetris_tui.training.perfect_clears import PerfectClearQuery, dealt
+from tetris_tui.training.perfect_clears import PerfectClearQuery, deal_puzzle
 
 SEEDS = range(100)
 
@@ -17,7 +17,7 @@ SEEDS = range(100)
 def timed(board, queue, lines, holds=True):
     began = time.process_time()
     question = PerfectClearQuery.of(MODERN, Diagram(tuple(board), "", queue), lines)
-    found = finish(question._replace(holds=holds).counted())
+    found = finish(question._replace(holds=holds).count_all())
     return time.process_time() - began, found.solved.bit_count() if found.is_complete else None
 
 
@@ -28,7 +28,7 @@ def spread(seconds):
 def main():
     table("The solver")
     # Boards that are six or seven pieces from a perfect clear, each with a bag of its own.
-    puzzles = [finish(dealt(MODERN, 6 + seed % 2, seed)) for seed in SEEDS]
+    puzzles = [finish(deal_puzzle(MODERN, 6 + seed % 2, seed)) for seed in SEEDS]
     seconds = [
         timed(it.diagram.board, BAG.sample(seed), it.lines)[0] for seed, it in enumerate(puzzles)
     ]

@@ -149,7 +149,7 @@ def test_an_outside_bots_move_is_made_under_any_gravity():
 )
 def test_a_bot_that_misbehaves_forfeits(monkeypatch, habit, words):
     with closing(TbpClient(mock(habit), is_bagged=True)) as outsider:
-        outsider.meet()
+        outsider.start()
         if habit in ("hangs", "shrugs"):
             monkeypatch.setattr(child, "PATIENCE", 0.5)
         with pytest.raises(Forfeit, match=words):

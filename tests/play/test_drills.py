@@ -12,7 +12,7 @@ from tetris_tui.search.placements import guide_through
 from tetris_tui.search.progress import finish
 from tetris_tui.search.solver import Conditions, queue_to_solve, solve
 from tetris_tui.storage.drills import DrillKey
-from tetris_tui.training.combos import can_go_on, continuations
+from tetris_tui.training.combos import can_continue_combo, continuations
 from tetris_tui.training.stages import pieces_in
 
 
@@ -157,4 +157,4 @@ async def test_a_combo_never_begins_lost(start_drill):
     session = await start_drill("combo")
     for _ in range(60):
         session.restart()
-        assert can_go_on(session.game)
+        assert can_continue_combo(session.game)

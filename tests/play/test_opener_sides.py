@@ -7,9 +7,9 @@ from tetris_tui.play.config import GameConfig
 from tetris_tui.search.placements import guide_through
 from tetris_tui.search.progress import finish
 from tetris_tui.search.solver import Conditions, solve
-from tetris_tui.training.openers import OpenerDeal, opener_named, stages_of
+from tetris_tui.training.openers import OpenerDeal, find_opener, stages_of
 
-TKI = stages_of(opener_named("flat top"))[0]
+TKI = stages_of(find_opener("flat top"))[0]
 BAG = "ILOSZJT"
 
 

@@ -15,7 +15,7 @@ from tetris_tui import Action
 from tetris_tui.formats.fumen.codec import Page, encode
 from tetris_tui.formats.replay.values import Result
 from tetris_tui.play.controls import TAPS
-from tetris_tui.training.finesse import shortest
+from tetris_tui.training.finesse import shortest_keys
 
 
 async def open_practice(*args, **options):
@@ -131,7 +131,8 @@ async def test_the_drill_deals_the_same_piece_again_after_a_fault():
     target = session.deck.target
     commands = {action: command for command, action in TAPS.items()}
     best = " ".join(
-        commands[action] for action in (*shortest(session.game.rules, target), Action.HARD_DROP)
+        commands[action]
+        for action in (*shortest_keys(session.game.rules, target), Action.HARD_DROP)
     )
     press(session, f"left right {best}")
     assert "too many" in session.state.fault

@@ -14,7 +14,7 @@ from tetris_tui.search.solver import Conditions, queue_to_solve, solve
 from tetris_tui.search.stack import find_holes
 from tetris_tui.search.weights import LINES
 from tetris_tui.training.combos import continuations
-from tetris_tui.training.openers import dealt, goal_of
+from tetris_tui.training.openers import deal_opener, make_opener_goal
 
 _PLANTED_HOLES = 3
 _HIGHEST_STACK = 16
@@ -106,7 +106,7 @@ def planted(seed, pieces=100, level=7):
 def opening(opener, seed, mode="marathon"):
     """Return a game that plays all the bags of an opener, from random ones that can build it."""
     rules = Setup.of(mode, seed).start().rules
-    deal = finish(dealt(rules, goal_of(opener, goes_on=True), seed))
+    deal = finish(deal_opener(rules, make_opener_goal(opener, with_later_bags=True), seed))
     script = Script(mode, seed, queue=deal.queue, hold=deal.hold)
     for stage in deal.stages:
         conditions = Conditions(pieces=stage.pieces, wants_all=False, shuffle=seed)

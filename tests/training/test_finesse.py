@@ -6,7 +6,7 @@ from tests.engine.positions import MS, play
 from tetris_tui import Action, Attack, Facing, Handling, Piece, new_game, reduce
 from tetris_tui.rules.modern import MODERN
 from tetris_tui.rules.setup import Setup
-from tetris_tui.training.finesse import shortest
+from tetris_tui.training.finesse import shortest_keys
 from tetris_tui.training.meter import Meter
 
 LEFT, RIGHT, DROP = Action.LEFT, Action.RIGHT, Action.HARD_DROP
@@ -36,7 +36,7 @@ def finesse_after(*moves, queue="TT", board=None, mode="sprint", half_turns=Fals
             continue
         before = game
         game = reduce(game, move, now)
-        meter.take(move, before, game)
+        meter.record(move, before, game)
     return meter.finesse
 
 
@@ -50,10 +50,10 @@ def held(key, repeats, pause=400, every=33):
 def test_the_search_gives_the_table_with_keys_that_get_there(kind, facing):
     for column, digit in enumerate(TABLE[kind].split()[facing]):
         target = on_the_floor(kind, facing, column)
-        keys = shortest(MODERN, target)
+        keys = shortest_keys(MODERN, target)
         assert len(keys) == int(digit)
         assert Action.ROTATE_180 not in keys
-        for route in (keys, shortest(MODERN, target, half_turns=True)):
+        for route in (keys, shortest_keys(MODERN, target, half_turns=True)):
             assert play(new_game(queue=kind), *route).ghost.cells == target.cells
         assert finesse_after(*keys, DROP, queue=kind).faults == 0
         assert finesse_after(LEFT, RIGHT, *keys, DROP, queue=kind).faults == 1
@@ -61,7 +61,7 @@ def test_the_search_gives_the_table_with_keys_that_get_there(kind, facing):
 
 def test_a_placement_outside_the_well_is_refused():
     with pytest.raises(ValueError, match="no keys bring a new T"):
-        shortest(MODERN, on_the_floor("T", Facing.N, 8))
+        shortest_keys(MODERN, on_the_floor("T", Facing.N, 8))
 
 
 def test_the_180_key_shortens_the_standard_only_for_those_who_opt_in():

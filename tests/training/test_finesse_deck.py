@@ -11,7 +11,7 @@ def targets(deck, count):
     """Return the targets that come up while a player hits every one."""
     shown = []
     for _ in range(count):
-        deck = deck.answered(True)
+        deck = deck.after_try(True)
         shown.append(deck.target)
     return shown
 
@@ -33,17 +33,17 @@ def test_a_seed_fixes_the_targets():
 
 
 def test_a_miss_keeps_the_target_and_ends_the_streak():
-    deck = FinesseDeck.of(MODERN, 1).answered(True).answered(True)
-    missed = deck.answered(False)
+    deck = FinesseDeck.of(MODERN, 1).after_try(True).after_try(True)
+    missed = deck.after_try(False)
     assert (deck.streak, missed.streak, missed.hits, missed.misses) == (2, 0, 2, 1)
-    assert missed.target == deck.target != missed.answered(True).target
+    assert missed.target == deck.target != missed.after_try(True).target
 
 
 def test_a_missed_target_comes_back_until_it_is_learnt():
     soon = late = 0
     for seed in range(20):
         deck = FinesseDeck.of(MODERN, seed)
-        shown = targets(deck.answered(False), 60)
+        shown = targets(deck.after_try(False), 60)
         soon += shown[:30].count(deck.target)
         late += shown[30:].count(deck.target)
     # By chance alone, each would be about 20 * 30 / 162.

@@ -78,7 +78,7 @@ def test_droughts_burn_and_transition_in_classic():
             game = reduce(game, Action.SOFT_DROP)
         else:
             game = clearing(game, rows)
-        meter.take(Action.SOFT_DROP, before, game)
+        meter.record(Action.SOFT_DROP, before, game)
     counts = meter.counts
     assert (counts.drought, counts.longest_drought, counts.burn) == (1, 2, 3)
     assert dict(zip(game.rules.kinds, counts.kinds, strict=True)) == dict.fromkeys("TJZSL", 0) | {

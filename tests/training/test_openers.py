@@ -14,13 +14,13 @@ from tetris_tui.search.placements import Placement, piece_covering
 from tetris_tui.search.progress import finish
 from tetris_tui.training.opener_library import OPENERS
 from tetris_tui.training.openers import (
-    build_counts,
-    dealt,
-    goal_in,
-    next_to_drill,
-    opener_named,
+    count_building_bags,
+    deal_opener,
+    find_opener,
+    find_way_to_finish,
+    pick_next_goal,
+    read_opener_goal,
     stages_of,
-    way_on,
 )
 from tetris_tui.training.stages import Stage
 
@@ -28,7 +28,7 @@ MODERN = RULE_SETS["modern"]
 
 
 def counts(name):
-    return finish(build_counts(MODERN, opener_named(name)))
+    return finish(count_building_bags(MODERN, find_opener(name)))
 
 
 def test_any_colouring_counts_toward_the_published_rate():
@@ -42,7 +42,7 @@ def test_the_published_counts(case):
     elif published := case.get("published"):
         assert counts(case["name"]) == (published["one_side"], published["with_mirror"])
     else:
-        assert opener_named(case["name"]).hold
+        assert find_opener(case["name"]).hold
 
 
 def test_seven_of_the_library_have_later_bags():
@@ -60,17 +60,17 @@ def test_a_stage_begins_with_what_the_last_one_left(opener):
 @pytest.mark.parametrize("name", ["", "tki", "nothing"])
 def test_a_name_must_fit_one_opener(name):
     with pytest.raises(ValueError, match="no one opener"):
-        opener_named(name)
+        find_opener(name)
 
 
 def test_a_dealt_bag_is_a_bag_and_can_be_spoilt():
-    deal = finish(dealt(MODERN, goal_in("MKO", goes_on=False), 5))
+    deal = finish(deal_opener(MODERN, read_opener_goal("MKO", with_later_bags=False), 5))
     game = new_game("practice", queue=deal.queue)
     (stage,) = deal.stages
     assert sorted(deal.queue) == sorted("IOTSZJL")
-    assert finish(way_on(game, stage.target, {})).keys() == stage.colours.keys()
+    assert finish(find_way_to_finish(game, stage.target, {})).keys() == stage.colours.keys()
     held = reduce(new_game("practice", queue="TTTTTTTT"), Action.HOLD)
-    assert finish(way_on(held, stage.target, {})) is None
+    assert finish(find_way_to_finish(held, stage.target, {})) is None
 
 
 def test_a_colouring_must_leave_the_pieces_for_the_next_stage():
@@ -79,7 +79,9 @@ def test_a_colouring_must_leave_the_pieces_for_the_next_stage():
     colours = dict.fromkeys(box.colours, "I")
 
     def way(queue):
-        return finish(way_on(new_game("practice", queue=queue), box.target, colours, [gap]))
+        return finish(
+            find_way_to_finish(new_game("practice", queue=queue), box.target, colours, [gap])
+        )
 
     assert set(way("IIIT" + "T" * 6).values()) == {"I"}
     assert set(way("OIOT" + "T" * 6).values()) == {"O"}
@@ -105,5 +107,5 @@ def test_a_fumen_is_a_target_by_its_colours_its_grey_or_its_pieces():
 
 def test_a_weak_opener_comes_back_most_often_but_never_twice_running():
     results = {opener.name: "11111" for opener in OPENERS} | {"MKO": "11000", "Pelican": "0"}
-    picks = Counter(next_to_drill(results, "Pelican", seed) for seed in range(200))
+    picks = Counter(pick_next_goal(results, "Pelican", seed) for seed in range(200))
     assert (picks.most_common(1)[0][0], picks["Pelican"]) == ("MKO", 0)

@@ -10,13 +10,13 @@ from tetris_tui.formats.fumen.finder_comment import FinderOptions
 from tetris_tui.rules.starts import RULE_SETS
 from tetris_tui.search.progress import finish
 from tetris_tui.training import perfect_clears
-from tetris_tui.training.clear_count import count_clears, questions_about
+from tetris_tui.training.clear_count import count_clears, make_queries
 from tetris_tui.training.perfect_clears import (
     PerfectClearQuery,
-    dealt,
+    deal_puzzle,
     find_clear_in_sight,
     is_possible,
-    solution_to,
+    solve_puzzle,
 )
 
 MODERN = RULE_SETS["modern"]
@@ -30,7 +30,7 @@ def make_query(board, queue, lines=4, holds=True):
 
 
 def count_solved(*arguments, **conditions):
-    found = finish(make_query(*arguments, **conditions).counted())
+    found = finish(make_query(*arguments, **conditions).count_all())
     assert found.is_complete
     return found.solved.bit_count()
 
@@ -69,7 +69,7 @@ def test_without_hold_the_order_counts():
 
 def editors_count(board, queue, hold="", **options):
     diagram = Diagram(tuple(board), hold, queue, FinderOptions(**options))
-    return finish(count_clears(questions_about(MODERN, diagram), hold))
+    return finish(count_clears(make_queries(MODERN, diagram), hold))
 
 
 @pytest.mark.parametrize(
@@ -98,7 +98,7 @@ def test_a_solution_is_coloured_around_the_full_rows_of_the_drawing():
 
 def test_a_solutions_pages_clear_the_board():
     query = make_query(PCO, "I,*p4")
-    found = finish(query.counted())
+    found = finish(query.count_all())
     *_, last = pages = query.pages(found.solution, found.queue)
     left = new_game("practice", board=last.field).board.with_piece(last.piece).collapsed()
     assert (pages[0].field, len(pages), left.rows) == (PCO, 4, ())
@@ -117,18 +117,18 @@ def test_a_search_that_gives_up_says_unknown(monkeypatch):
     monkeypatch.setattr(perfect_clears, "_STEPS_IN_PLAY", -1)
     monkeypatch.setattr(perfect_clears, "_STEPS_FOR_A_COUNT", -1)
     monkeypatch.setattr("tetris_tui.search.core.solver.depth_first._STEPS_A_PAUSE", 0)
-    assert not finish(make_query(PCO, "I,*p4").counted()).is_complete
+    assert not finish(make_query(PCO, "I,*p4").count_all()).is_complete
     assert finish(is_possible(new_game("practice", seed=1), 4)) is None
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)
 @pytest.mark.parametrize("pieces", [3, 6, 10])
 def test_a_dealt_position_is_cleared_by_its_solutions_keys(rules, pieces):
-    puzzle = finish(dealt(RULE_SETS[rules], pieces, seed=pieces))
+    puzzle = finish(deal_puzzle(RULE_SETS[rules], pieces, seed=pieces))
     game = puzzle.diagram.setup(rules, 1).start()
-    _, steps = finish(solution_to(puzzle, game, game))
+    _, steps = finish(solve_puzzle(puzzle, game, game))
     begun = play_moves(game, steps[:1])
-    placed, rest = finish(solution_to(puzzle, game, begun))
+    placed, rest = finish(solve_puzzle(puzzle, game, begun))
     assert (placed, play_moves(begun, rest).last_lock.clear.perfect) == (1, True)
     assert play_moves(game, steps).last_lock.clear.perfect
     assert 10 * puzzle.lines - len(game.board.cells) == 4 * pieces

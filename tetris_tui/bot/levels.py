@@ -51,6 +51,6 @@ def get_level(number: int) -> Level:
     return LEVELS[number]
 
 
-def pace_of(versus: Setup) -> float:
+def bot_pace(versus: Setup) -> float:
     """Return the pace of the bots in a match, in pieces a second."""
     return float(versus.option("pps") or LEVELS[versus.option("level")].pace)

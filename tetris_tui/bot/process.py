@@ -122,7 +122,7 @@ class BotPool:
         self.hired: set[BotProcess] = set()
 
     @property
-    def share(self) -> int:
+    def processes_per_job(self) -> int:
         """The number of processes that one job may take. Under a limit, others want them too."""
         return min(2, os.cpu_count() or 1) if self._limit is None else 1
 

@@ -11,7 +11,7 @@ from functools import partial
 import click
 
 from tetris_tui.bot.duel import duel
-from tetris_tui.bot.levels import pace_of
+from tetris_tui.bot.levels import bot_pace
 from tetris_tui.bot.planner import plan
 from tetris_tui.bot.tbp.client import Forfeit, TbpClient
 from tetris_tui.bot.timing import TimedKeys
@@ -31,7 +31,7 @@ def play(setup: Setup, pieces: int, opponent: tuple[str, ...], as_json: bool) ->
     _exit_cleanly_on_signals()
     with closing(TbpClient(opponent, is_bagged=True)) as client:
         if opponent:
-            bots.append(partial(client.plan, pace=pace_of(setup)))
+            bots.append(partial(client.plan, pace=bot_pace(setup)))
         games, forfeit = _play_out(setup, bots, pieces)
     seconds = round(time.perf_counter() - started, 3)
 

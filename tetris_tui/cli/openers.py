@@ -11,7 +11,7 @@ from tetris_tui.rules.modes import RULES
 from tetris_tui.rules.starts import RULE_SETS
 from tetris_tui.search.progress import finish
 from tetris_tui.training.opener_library import OPENERS, Opener
-from tetris_tui.training.openers import BAG, build_counts, builds, stages_of
+from tetris_tui.training.openers import BAG, count_building_bags, find_building_queues, stages_of
 
 _SIDES = ("as shown", "mirrored")
 
@@ -38,7 +38,7 @@ def _list_rates(rules: RuleSet) -> tuple[list[dict[str, object]], list[str]]:
     listed = []
     lines = [f"{'Of 5040 first bags':<28}{'One side':>14}{'With mirror':>16}"]
     for opener in with_progress(OPENERS, len(OPENERS), "Counting"):
-        one, both = (None, None) if opener.hold else finish(build_counts(rules, opener))
+        one, both = (None, None) if opener.hold else finish(count_building_bags(rules, opener))
         listed.append(
             _opener_as_json(opener) | {"one_side": one, "with_mirror": both, "total": BAG.total}
         )
@@ -51,7 +51,7 @@ def _list_built_by(rules: RuleSet, queue: str) -> tuple[list[dict[str, object]],
     """Find the openers that a queue builds. Return the list as JSON and as lines."""
     listed, lines = [], []
     for opener in OPENERS:
-        found = finish(builds(rules, opener, [queue]))
+        found = finish(find_building_queues(rules, opener, [queue]))
         if sides := [side for side, is_built in zip(_SIDES, found, strict=True) if is_built]:
             listed.append(_opener_as_json(opener) | {"sides": sides})
             lines.append(f"{opener.name:<28}{' or '.join(sides)}")

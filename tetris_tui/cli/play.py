@@ -64,9 +64,10 @@ def command(
             raise ValueError(f"{setup.mode} deals its own pieces, and takes no --queue")
         shape = fumen if target is None else target
         if setup.played_as is OPENER and shape is not None:
-            from tetris_tui.training.openers import goal_in
+            from tetris_tui.training.openers import read_opener_goal
 
-            goal_in(shape, goes_on=False)  # only to refuse a bad one before the App starts
+            # The goal is read here only to refuse a bad one before the App starts.
+            read_opener_goal(shape, with_later_bags=False)
             topic = shape
         elif setup.played_as.kind is Kind.PRACTICE and (queue or fumen is not None):
             from tetris_tui.formats.diagram import Diagram, FumenPosition

@@ -76,7 +76,7 @@ def command(
         query = PerfectClearQuery.of(rule_set, replace(diagram, options=options), height)
     if options.without_effect:
         complain(f"ignored, as no count depends on it: {', '.join(options.without_effect)}")
-    found = _run_with_progress(query.counted(half_turns=half_turns))
+    found = _run_with_progress(query.count_all(half_turns=half_turns))
     solved = found.solved.bit_count()
     total = len(query.pattern.queues())
     solution = fumen.encode(query.pages(found.solution, found.queue)) if found.solution else None

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Protocol, Self
 
-from tetris_tui.bot.levels import pace_of
+from tetris_tui.bot.levels import bot_pace
 from tetris_tui.bot.planner import plan
 from tetris_tui.bot.process import BotProcess
 from tetris_tui.bot.tbp.client import TbpClient
@@ -61,11 +61,11 @@ class ExternalBot:
         """Start the bot's program, and give it a moment to say its name."""
         client = TbpClient(command, is_bagged=not setup.queue)
         with suppress(TimeoutError):
-            await asyncio.wait_for(asyncio.to_thread(client.meet), _SECONDS_FOR_A_NAME)
+            await asyncio.wait_for(asyncio.to_thread(client.start), _SECONDS_FOR_A_NAME)
         return cls(client)
 
     async def plan(self, setup: Setup, game: Game, not_before: int) -> TimedKeys:
-        planning = self._thread.submit(self._client.plan, game, pace_of(setup), not_before)
+        planning = self._thread.submit(self._client.plan, game, bot_pace(setup), not_before)
         return await asyncio.wrap_future(planning)
 
     def stop_thinking(self) -> None:

@@ -15,7 +15,7 @@ from tetris_tui.play.status import PracticeState, ShownHint
 from tetris_tui.play.undo import UndoHistory
 from tetris_tui.rules.setup import Setup
 from tetris_tui.storage.records import GameEntry
-from tetris_tui.training.advice import advice
+from tetris_tui.training.advice import advise_move
 
 # Limits on the boards that undo can go back to.
 _BOARDS_KEPT = 50
@@ -113,7 +113,9 @@ class PracticeSession(SearchingSession):
         config = self.run.config
         placed = self.game.tally.pieces
         better = frozenset() if placed else config.better
-        if found := await self.find(partial(advice, self.game, better, config.solution[placed:])):
+        if found := await self.find(
+            partial(advise_move, self.game, better, config.solution[placed:])
+        ):
             (piece, keys), pieces_to_clear = found
             self.set_state(replace(self.state, hint=ShownHint(keys, piece.cells, pieces_to_clear)))
         else:

@@ -57,7 +57,7 @@ async def reviewed(
                     verdicts.extend(ahead.pop(len(verdicts)))
                 on_progress(review.with_verdicts(verdicts))
 
-    workers = [asyncio.ensure_future(work()) for _ in range(pool.share)]
+    workers = [asyncio.ensure_future(work()) for _ in range(pool.processes_per_job)]
     try:
         await asyncio.gather(*workers)
     finally:

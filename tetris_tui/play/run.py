@@ -60,7 +60,7 @@ class GameRun:
     def _play_through(self, replay: Replay) -> None:
         self.first_game = self.game = replay.start()
         for move, after in replay.steps():
-            self.meter.take(move, self.game, after)
+            self.meter.record(move, self.game, after)
             self.game = after
 
     @property
@@ -87,7 +87,7 @@ class GameRun:
         before = self.game
         self.game = after
         self.recording.add(at, move)
-        self.meter.take(move, before, after)
+        self.meter.record(move, before, after)
         if isinstance(move, Action | Charge) and move is not Action.TICK:
             self.has_key_presses = True
         if after.last_lock is not before.last_lock and self._ends_a_burst(at):

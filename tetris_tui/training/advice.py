@@ -19,7 +19,7 @@ class Advice(NamedTuple):
     """The pieces to a perfect clear, if matching is one in sight."""
 
 
-def advice(
+def advise_move(
     game: Game, wanted: frozenset[Cell], solution: Sequence[Placement] = ()
 ) -> Search[Advice | None]:
     """Advise the way to the `wanted` cells, or else the rest of a solution, if either is open."""

@@ -30,7 +30,7 @@ class Count(NamedTuple):
     solution: Solution | None
 
 
-def questions_about(rules: RuleSet, diagram: Diagram) -> list[PerfectClearQuery]:
+def make_queries(rules: RuleSet, diagram: Diagram) -> list[PerfectClearQuery]:
     """Make a query for each height that may clear, lowest first, or raise `ValueError`.
 
     The highest is four lines, or the fewest more that the board's cells allow.

@@ -54,7 +54,7 @@ def _longest_combo(rules: RuleSet, board: Board, spare: str, queue: str) -> int:
     return best
 
 
-def can_go_on(game: Game) -> bool:
+def can_continue_combo(game: Game) -> bool:
     """Tell whether any placement of the piece in play, or of the held one, clears a row."""
     return any(
         game.board.with_piece(placement.piece).full_rows for placement in legal_placements(game)

@@ -37,7 +37,7 @@ _LONGEST_REPEAT = SECOND // 8
 Footprint = frozenset[Cell]
 
 
-def shortest(rules: RuleSet, piece: Piece, half_turns: bool = False) -> tuple[Action, ...]:
+def shortest_keys(rules: RuleSet, piece: Piece, half_turns: bool = False) -> tuple[Action, ...]:
     """Return the fewest presses that bring a new piece over this placement, on an open board."""
     keys = tuple(
         key
@@ -181,7 +181,7 @@ class Finesse:
         return replace(self, presses=presses, run=run)
 
     def _judge_lock(self, before: Game, lock: Lock) -> "Finesse":
-        best = shortest(before.rules, lock.piece, self.half_turns)
+        best = shortest_keys(before.rules, lock.piece, self.half_turns)
         is_judged = (
             not self.hindered
             and lock.clear.spin is Spin.NONE

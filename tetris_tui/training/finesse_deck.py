@@ -35,7 +35,7 @@ class FinesseDeck:
         index, rng = Rng.stream(seed, "drill").below(len(placements))
         return cls(target=placements[index], placements=placements, rng=rng)
 
-    def answered(self, correct: bool) -> "FinesseDeck":
+    def after_try(self, correct: bool) -> "FinesseDeck":
         """Return the deck after a try: the same target after a miss, and another after a hit."""
         to_revise = list(self.to_revise)
         if not correct:

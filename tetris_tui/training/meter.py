@@ -58,7 +58,7 @@ class Meter:
         is_ranked = setup.played_as.ranking is not Ranking.NONE
         self._has_pace = is_ranked and not setup.is_match
 
-    def take(self, move: Move, before: Game, after: Game) -> None:
+    def record(self, move: Move, before: Game, after: Game) -> None:
         """Count one call of `reduce`: its move, and the games before and after it."""
         lock = after.last_lock
         lock_count = after.tally.pieces - before.tally.pieces
@@ -147,6 +147,6 @@ def measure(replay: Replay) -> tuple[Figures, tuple[int, ...]]:
         position=replay.tracks[0].position,
     )
     for move, after in replay.steps():
-        meter.take(move, game, after)
+        meter.record(move, game, after)
         game = after
     return replace(Figures.of(game, meter.counts), time=game.now), tuple(meter.pace)

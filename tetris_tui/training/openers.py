@@ -40,7 +40,7 @@ class Builds(NamedTuple):
     mirrored: int
 
 
-def opener_named(name: str) -> Opener:
+def find_opener(name: str) -> Opener:
     """Find the one opener whose name contains this text in any case, or raise `ValueError`."""
     wanted = " ".join(name.casefold().split())
     found = [opener for opener in OPENERS if wanted in opener.name.casefold()]
@@ -56,7 +56,7 @@ def stages_of(opener: Opener) -> tuple[Stage, ...]:
     return tuple(Stage(tuple(picture.split())) for picture in opener.stages)
 
 
-def builds(rules: RuleSet, opener: Opener, queues: Sequence[str]) -> Search[Builds]:
+def find_building_queues(rules: RuleSet, opener: Opener, queues: Sequence[str]) -> Search[Builds]:
     """Find which of the queues build an opener's first bag, as it is shown and mirrored.
 
     Hold and soft drop are allowed, and half turns are not. A T that is to spin is left over.
@@ -70,9 +70,9 @@ def builds(rules: RuleSet, opener: Opener, queues: Sequence[str]) -> Search[Buil
     return Builds(*found)
 
 
-def build_counts(rules: RuleSet, opener: Opener) -> Search[tuple[int, int]]:
+def count_building_bags(rules: RuleSet, opener: Opener) -> Search[tuple[int, int]]:
     """Count the first bags that build an opener as it is shown, and on either side."""
-    found = yield from builds(rules, opener, BAG.queues())
+    found = yield from find_building_queues(rules, opener, BAG.queues())
     return found.as_shown.bit_count(), (found.as_shown | found.mirrored).bit_count()
 
 
@@ -86,20 +86,20 @@ class OpenerGoal(NamedTuple):
     may_mirror: bool = False
 
 
-def goal_of(opener: Opener, *, goes_on: bool) -> OpenerGoal:
-    """Return the goal of building an opener's first bag or, with `goes_on`, all of its bags."""
+def make_opener_goal(opener: Opener, *, with_later_bags: bool) -> OpenerGoal:
+    """Return the goal of building an opener's first bag, or all of its bags."""
     stages = stages_of(opener)
-    if not goes_on:
+    if not with_later_bags:
         stages = stages[:1]
     name = f"{opener.name}, {len(stages)} bags" if len(stages) > 1 else opener.name
     return OpenerGoal(name, opener.about, stages, opener.hold, may_mirror=True)
 
 
-def goal_in(text: str, *, goes_on: bool) -> OpenerGoal:
+def read_opener_goal(text: str, *, with_later_bags: bool) -> OpenerGoal:
     """Read a goal from an opener's name or a fumen, or raise `ValueError`."""
     is_fumen = re.search("@|%40", text)  # in a link, its @ may be escaped
     if not is_fumen:
-        return goal_of(opener_named(text), goes_on=goes_on)
+        return make_opener_goal(find_opener(text), with_later_bags=with_later_bags)
     pages = fumen.decode(text)
     try:
         return OpenerGoal(OWN, "", (Stage.of_fumen(pages),))
@@ -115,7 +115,7 @@ class OpenerDeal(NamedTuple):
     queue: str
 
 
-def dealt(rules: RuleSet, goal: OpenerGoal, seed: int) -> Search[OpenerDeal | None]:
+def deal_opener(rules: RuleSet, goal: OpenerGoal, seed: int) -> Search[OpenerDeal | None]:
     """Deal random bags from which every stage can be built. Return None if none are found."""
     stages = goal.stages
     hold = goal.hold
@@ -164,7 +164,7 @@ def _find_bags(
     return None
 
 
-def way_on(
+def find_way_to_finish(
     game: Game, target: Target, colours: Mapping[Cell, str], later: Sequence[Stage] = ()
 ) -> Search[dict[Cell, str] | None]:
     """Find a way to fill the target that leaves the pieces for the later stages.
@@ -214,7 +214,7 @@ def _may_build(rules: RuleSet, stages: Sequence[Stage], queue: str) -> Search[bo
     return False
 
 
-def next_to_drill(
+def pick_next_goal(
     results: Mapping[OpenerGoal, str], last: OpenerGoal | None, seed: int
 ) -> OpenerGoal:
     """Pick a goal other than the last at random, with the weak ones coming most often.

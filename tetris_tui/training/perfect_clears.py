@@ -84,7 +84,7 @@ class PerfectClearQuery(NamedTuple):
             return f"it takes {cells // 4} pieces, and the queue has {length}"
         return ""
 
-    def counted(self, *, half_turns: bool = False) -> Search[SolverResult]:
+    def count_all(self, *, half_turns: bool = False) -> Search[SolverResult]:
         """Find which of all the pattern's queues make the perfect clear."""
         return self.search_among(self.pattern.queues(), half_turns=half_turns)
 
@@ -125,7 +125,7 @@ class PerfectClearPuzzle(NamedTuple):
     solution: tuple[Placement, ...]
 
 
-def dealt(rules: RuleSet, pieces: int, seed: int) -> Search[PerfectClearPuzzle]:
+def deal_puzzle(rules: RuleSet, pieces: int, seed: int) -> Search[PerfectClearPuzzle]:
     """Deal the last `pieces` pieces of a four-line perfect clear, from a game's first bags."""
     rng = Rng.stream(seed, "deal")
     target = Target.perfect_clear(Board(rules.width, rules.height), LINES)
@@ -180,7 +180,7 @@ def is_possible(game: Game, lines: int) -> Search[bool | None]:
     return False if is_sure else None
 
 
-def solution_to(
+def solve_puzzle(
     puzzle: PerfectClearPuzzle, first: Game, game: Game
 ) -> Search[tuple[int, tuple[GuidedMove, ...]]]:
     """Solve a puzzle from the game as it stands or, failing that, from its `first` position.

@@ -60,7 +60,7 @@ class TbpClient:
         """The position as the bot knows it, or None while it is not thinking."""
         self._lock = threading.Lock()
 
-    def meet(self) -> None:
+    def start(self) -> None:
         """Start the program. If that goes wrong, it forfeits at its first turn."""
         with self._lock:
             try:

@@ -11,7 +11,7 @@ from tetris_tui.play.player import Player
 from tetris_tui.play.status import ShownHint, Tone
 from tetris_tui.rules.plural import plural
 from tetris_tui.storage.drills import DrillKey, DrillStats
-from tetris_tui.training.combos import can_go_on, continuations
+from tetris_tui.training.combos import can_continue_combo, continuations
 
 ITEM = "Four wide"
 
@@ -30,7 +30,7 @@ class ComboDrill(Drill):
         self.cancel_job()
         self._mark_run()
         seed = self.next_seed()
-        while not can_go_on(replace(self.config.setup, seed=seed).start()):
+        while not can_continue_combo(replace(self.config.setup, seed=seed).start()):
             seed = self.next_seed()
         self.begin_try(Diagram(), seed)
         self._run_counts = True

@@ -8,7 +8,7 @@ from tetris_tui.play.player import Player
 from tetris_tui.play.session import Session
 from tetris_tui.play.status import FinesseState
 from tetris_tui.rules.plural import plural
-from tetris_tui.training.finesse import shortest
+from tetris_tui.training.finesse import shortest_keys
 from tetris_tui.training.finesse_deck import FinesseDeck
 
 
@@ -36,7 +36,7 @@ class FinesseDrill(Session):
             fault = "Not on the outline."
         elif finesse.last and finesse.last.is_fault:
             fault = f"{plural(finesse.last.presses, 'key')}: too many."
-        self.deck = self.deck.answered(correct=not fault)
+        self.deck = self.deck.after_try(correct=not fault)
         self._deal(fault)
 
     def on_close(self) -> None:
@@ -63,7 +63,7 @@ class FinesseDrill(Session):
         setup = replace(self._config.setup, queue=deck.target.kind)
         self.begin(self.player.new_run(replace(self._config, setup=setup)))
         half_turns = self.player.settings.finesse_180
-        keys = tuple(shortest(self._rules, deck.target, half_turns)) if fault else ()
+        keys = tuple(shortest_keys(self._rules, deck.target, half_turns)) if fault else ()
         self.set_state(
             FinesseState(deck.target.cells, deck.hits, deck.misses, deck.streak, fault, keys)
         )

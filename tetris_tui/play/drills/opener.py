@@ -21,11 +21,11 @@ from tetris_tui.training.opener_library import OPENERS
 from tetris_tui.training.openers import (
     OpenerDeal,
     OpenerGoal,
-    dealt,
-    goal_in,
-    goal_of,
-    next_to_drill,
-    way_on,
+    deal_opener,
+    find_way_to_finish,
+    make_opener_goal,
+    pick_next_goal,
+    read_opener_goal,
 )
 from tetris_tui.training.stages import Stage
 
@@ -52,7 +52,7 @@ class OpenerDrill(Drill):
         self._has_later_bags = config.setup.option("later_bags")
         self._chosen_goal: OpenerGoal | None = None
         if config.topic:
-            self._chosen_goal = goal_in(config.topic, goes_on=self._has_later_bags)
+            self._chosen_goal = read_opener_goal(config.topic, with_later_bags=self._has_later_bags)
         self._goal: OpenerGoal | None = None
         self._deal: OpenerDeal | None = None
         self._builds: list[_Build] = []
@@ -61,7 +61,7 @@ class OpenerDrill(Drill):
         self._last_miss = ""
 
     async def open_fumen(self, text: str) -> None:
-        read_goal = partial(goal_in, text, goes_on=self._has_later_bags)
+        read_goal = partial(read_opener_goal, text, with_later_bags=self._has_later_bags)
         self._chosen_goal = await self.player.background.run(read_goal)
         self.deal_next()
 
@@ -97,7 +97,9 @@ class OpenerDrill(Drill):
         if not delay:
             self._deal = None
             self.subject = subject
-        self._deal = await self.find_deal(partial(dealt, self.rules, goal, self.next_seed()), delay)
+        self._deal = await self.find_deal(
+            partial(deal_opener, self.rules, goal, self.next_seed()), delay
+        )
         self._goal = goal
         self.subject = subject
         self._last_miss = ""
@@ -107,11 +109,13 @@ class OpenerDrill(Drill):
             self.freeze("Not dealt", Tone.BAD, "No bag was found that builds this.")
 
     def _pick_weak_opener(self) -> OpenerGoal:
-        goals = [goal_of(opener, goes_on=self._has_later_bags) for opener in OPENERS]
+        goals = [
+            make_opener_goal(opener, with_later_bags=self._has_later_bags) for opener in OPENERS
+        ]
         recent_tries = {
             goal: self.marks_in(self.subject._replace(item=goal.name)).recent for goal in goals
         }
-        return next_to_drill(recent_tries, self._goal, self.next_seed())
+        return pick_next_goal(recent_tries, self._goal, self.next_seed())
 
     def _begin_deal(self, deal: OpenerDeal) -> None:
         self.begin_try(Diagram(deal.stages[0].board, deal.hold, deal.queue), self.config.setup.seed)
@@ -164,7 +168,9 @@ class OpenerDrill(Drill):
     async def _check_still_possible(self) -> None:
         game = self.game
         for index, build in enumerate(self._allowed_builds):
-            search = partial(way_on, game, build.target, build.colours, build.later_stages)
+            search = partial(
+                find_way_to_finish, game, build.target, build.colours, build.later_stages
+            )
             if colours := await self.find(search):
                 self._builds = [build._replace(colours=colours), *self._builds[index + 1 :]]
                 self._update_outline()

@@ -13,7 +13,12 @@ from tetris_tui.play.undo import UndoHistory
 from tetris_tui.rules.plural import plural
 from tetris_tui.search.placements import GuidedMove, outline_of
 from tetris_tui.storage.drills import DrillKey, DrillStats
-from tetris_tui.training.perfect_clears import PerfectClearPuzzle, dealt, is_possible, solution_to
+from tetris_tui.training.perfect_clears import (
+    PerfectClearPuzzle,
+    deal_puzzle,
+    is_possible,
+    solve_puzzle,
+)
 
 
 def item_of(pieces: int) -> str:
@@ -81,7 +86,9 @@ class PerfectClearDrill(Drill):
     async def _find_and_begin(self, delay: float) -> None:
         if not delay:
             self._puzzle = None
-        search = partial(dealt, self.rules, self.config.setup.option("pieces"), self.next_seed())
+        search = partial(
+            deal_puzzle, self.rules, self.config.setup.option("pieces"), self.next_seed()
+        )
         self._puzzle = await self.find_deal(search, delay)
         self._solution = {}
         self.restart()
@@ -123,7 +130,7 @@ class PerfectClearDrill(Drill):
         """Go back to the latest position that can be solved, and show the way from there."""
         assert self._puzzle
         self.say("Looking…")
-        search = partial(solution_to, self._puzzle, self.run.first_game, self.game)
+        search = partial(solve_puzzle, self._puzzle, self.run.first_game, self.game)
         pieces_kept, moves = await self.find(search)
         self._solution = dict(enumerate(moves, pieces_kept))
         self._rewind(pieces_kept - self.game.tally.pieces)

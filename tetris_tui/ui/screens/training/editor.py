@@ -24,7 +24,7 @@ from tetris_tui.play.searcher import Searcher
 from tetris_tui.rules.starts import RULE_SETS
 from tetris_tui.storage.positions import MAX_POSITIONS
 from tetris_tui.training import sketch
-from tetris_tui.training.clear_count import Solution, count_clears, questions_about
+from tetris_tui.training.clear_count import Solution, count_clears, make_queries
 from tetris_tui.ui.dialogs.confirm import Confirm
 from tetris_tui.ui.dialogs.link import LinkDialog
 from tetris_tui.ui.dialogs.positions import PositionsDialog
@@ -319,7 +319,7 @@ class EditorScreen(BaseScreen):
     @work(exclusive=True)
     async def action_count(self) -> None:
         try:
-            questions = questions_about(self._rule_set, self.diagram)
+            questions = make_queries(self._rule_set, self.diagram)
             self._show_message("Counting…")
             summary, solution = await self._searcher.find(
                 partial(count_clears, questions, self.diagram.hold),

@@ -24,7 +24,13 @@ from tetris_tui.rules.starts import RULE_SETS
 from tetris_tui.storage.drills import DrillKey, DrillStats
 from tetris_tui.storage.puzzles import Deck
 from tetris_tui.training.opener_library import OPENERS, Opener
-from tetris_tui.training.openers import BAG, OWN, build_counts, goal_in, goal_of
+from tetris_tui.training.openers import (
+    BAG,
+    OWN,
+    count_building_bags,
+    make_opener_goal,
+    read_opener_goal,
+)
 from tetris_tui.ui.destinations import ToEditor, ToMenu
 from tetris_tui.ui.dialogs.prompt import Prompt
 from tetris_tui.ui.drawing.lines import Figure, Paragraph
@@ -206,7 +212,7 @@ class TrainScreen(BaseScreen):
         """Return the key under which a row's results are stored, if it has any."""
         options = self._options_for(row.mode)
         if row.opener:
-            item = goal_of(row.opener, goes_on=bool(options["later_bags"])).name
+            item = make_opener_goal(row.opener, with_later_bags=bool(options["later_bags"])).name
         elif "pieces" in options:
             item = perfect_clear.item_of(int(options["pieces"]))
         else:
@@ -216,7 +222,7 @@ class TrainScreen(BaseScreen):
     @work(exclusive=True)
     async def _count_builds(self, rules: str, opener: Opener) -> None:
         try:
-            start = partial(build_counts, RULE_SETS[rules], opener)
+            start = partial(count_building_bags, RULE_SETS[rules], opener)
             self._build_counts[rules, opener] = await self._searcher.find(start, lambda _: None)
         except BotError as error:
             self._preview.show_problem(str(error))
@@ -242,7 +248,7 @@ class TrainScreen(BaseScreen):
             self.player.tell(str(error))
 
     async def _drill_fumen(self, text: str) -> None:
-        await self.player.background.run(partial(goal_in, text, goes_on=False))
+        await self.player.background.run(partial(read_opener_goal, text, with_later_bags=False))
         self._start_drill("opener", text)
 
     def _start_drill(self, mode: str, topic: str) -> None:
