@@ -1,3 +1,5 @@
+"""The Tetris Bot Protocol: its messages, our bot as a server, and external bots as opponents."""
+
 import json
 import shlex
 import subprocess
@@ -20,6 +22,7 @@ from tetris_tui.play.match import match
 
 
 def mock(*arguments):
+    """Return the command that runs the mock bot."""
     return sys.executable, str(Path(__file__).with_name("mock_bot.py")), *map(str, arguments)
 
 
@@ -61,14 +64,16 @@ def test_a_bad_message_is_refused_with_its_cause(line, cause):
 
 
 def start(queue, *rows, hold=None):
-    board = [["G" if it == "X" else None for it in row] for row in reversed(rows)]
+    board = [["G" if cell == "X" else None for cell in row] for row in reversed(rows)]
     board += [[None] * 10] * (40 - len(rows))
     state = {"hold": hold, "queue": list(queue), "combo": 0, "back_to_back": False}
     return {"type": "start", "board": board, **state}
 
 
-def served(*sent):
-    lines = "".join(f"{it if isinstance(it, str) else json.dumps(it)}\n" for it in sent)
+def talk_to_our_bot(*sent):
+    """Send messages or raw lines to our bot, and return its answers and its standard error."""
+    texts = [message if isinstance(message, str) else json.dumps(message) for message in sent]
+    lines = "".join(f"{text}\n" for text in texts)
     done = subprocess.run(
         [COMMAND, "bot", "--tbp", "--level", "7"], input=lines, capture_output=True, text=True
     )
@@ -84,7 +89,7 @@ def test_our_bot_follows_a_front_ends_game():
     spin = move("T", "south", 4, 2, "full")
     played, more = {"type": "play", "move": spin}, {"type": "new_piece", "piece": "I"}
     sent = {"type": "rules"}, slot, SUGGEST, played, more, SUGGEST, {"type": "quit"}, SUGGEST
-    (info, ready, first, second), complaints = served(*sent)
+    (info, ready, first, second), complaints = talk_to_our_bot(*sent)
     assert (info["type"], info["features"], ready, complaints) == (
         "info",
         [],
@@ -92,30 +97,30 @@ def test_our_bot_follows_a_front_ends_game():
         "",
     )
     assert spin in first["moves"][:3]
-    assert {it["location"]["type"] for it in second["moves"]} == {"I", "O"}
+    assert {suggested["location"]["type"] for suggested in second["moves"]} == {"I", "O"}
 
 
 def test_our_bot_plays_no_piece_that_it_was_not_told_of():
-    (_, answer), _ = served(start("S"), SUGGEST)
-    assert [it["location"]["type"] for it in answer["moves"]] == ["S"] * 17
+    (_, answer), _ = talk_to_our_bot(start("S"), SUGGEST)
+    assert [suggested["location"]["type"] for suggested in answer["moves"]] == ["S"] * 17
 
 
 def test_our_bot_passes_over_what_it_cannot_follow():
     wrong = {"type": "play", "move": move("I", "north", 4, 0)}
     sent = "[", {"type": "new"}, {"type": "start", "board": 7}, SUGGEST, start("T"), wrong, SUGGEST
-    (_, *answers), complaints = served(*sent)
+    (_, *answers), complaints = talk_to_our_bot(*sent)
     assert answers == [{"type": "suggestion", "moves": []}] * 2
     assert len(complaints.splitlines()) == 3
 
 
 def test_an_outside_bot_hears_of_new_pieces_and_starts_again_after_garbage(tmp_path):
     game = new_game("versus", seed=1)
-    with closing(TbpClient(mock("plays", tmp_path / "log"), is_bagged=True)) as outsider:
+    with closing(TbpClient(mock("plays", tmp_path / "log"), is_bagged=True)) as client:
         for turn in range(3):
             game = reduce(game, Attack(2)) if turn == 1 else game
-            game = applied(game, outsider.plan(game, pace=1))
+            game = applied(game, client.plan(game, pace=1))
     heard = [json.loads(line) for line in (tmp_path / "log").read_text().splitlines()]
-    assert " ".join(it["type"] for it in heard) == (
+    assert " ".join(message["type"] for message in heard) == (
         "rules start suggest play new_piece suggest play stop start suggest play quit"
     )
     assert sorted(heard[1]["queue"] + heard[1]["randomizer"]["bag_state"]) == sorted("IOTSZJL")
@@ -127,9 +132,9 @@ def test_an_outside_bots_move_is_made_under_any_gravity():
     boards = []
     for level in (1, 20):
         game = new_game("marathon", seed=1, level=level)
-        with closing(TbpClient(mock("rude"), is_bagged=True)) as outsider:
+        with closing(TbpClient(mock("rude"), is_bagged=True)) as client:
             for _ in range(8):
-                game = applied(game, outsider.plan(game, pace=1))
+                game = applied(game, client.plan(game, pace=1))
         boards.append(game.board)
     assert boards[0] == boards[1]
 
@@ -148,12 +153,12 @@ def test_an_outside_bots_move_is_made_under_any_gravity():
     ],
 )
 def test_a_bot_that_misbehaves_forfeits(monkeypatch, habit, words):
-    with closing(TbpClient(mock(habit), is_bagged=True)) as outsider:
-        outsider.start()
+    with closing(TbpClient(mock(habit), is_bagged=True)) as client:
+        client.start()
         if habit in ("hangs", "shrugs"):
             monkeypatch.setattr(child, "PATIENCE", 0.5)
         with pytest.raises(Forfeit, match=words):
-            outsider.plan(new_game("versus", seed=1), pace=1)
+            client.plan(new_game("versus", seed=1), pace=1)
 
 
 def test_headless_our_bot_beats_a_weak_one_and_draws_with_itself():
@@ -198,10 +203,10 @@ async def test_a_forfeit_ends_the_match_and_no_replay_names_the_command():
     wait(session, COUNTDOWN)
     await eventually(lambda: session.status.result)
     session.close()
-    ending = session.status.result
-    assert (ending.match.winner, ending.match.names[1]) == (0, "Mock")
-    assert ending.match.remark == "The opponent forfeits: it stopped running."
-    assert "mock_bot" not in replay_text.write(ending.entry.replay)
+    result = session.status.result
+    assert (result.match.winner, result.match.names[1]) == (0, "Mock")
+    assert result.match.remark == "The opponent forfeits: it stopped running."
+    assert "mock_bot" not in replay_text.write(result.entry.replay)
 
 
 @pytest.mark.parametrize("interruption", ["a pause", "the end of a round"])
