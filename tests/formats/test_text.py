@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tetris_tui.formats.text import decoded, label
+from tetris_tui.formats.text import decode_text, label
 
 SETTINGS = "[handling]\ndas_ms = 120\n"
 
@@ -15,7 +15,7 @@ SETTINGS = "[handling]\ndas_ms = 120\n"
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_a_file_reads_the_same_however_it_was_saved(encoding, line_end):
     text = f'{SETTINGS}[player]\nname = "Zoë"\n'
-    assert decoded(text.replace("\n", line_end).encode(encoding)) == text
+    assert decode_text(text.replace("\n", line_end).encode(encoding)) == text
 
 
 @pytest.mark.parametrize(
@@ -34,22 +34,22 @@ def test_a_file_reads_the_same_however_it_was_saved(encoding, line_end):
 @pytest.mark.parametrize("padding", ["", " "], ids=["one length", "a byte more"])
 def test_a_comment_in_another_code_page_leaves_the_other_lines_whole(comment, encoding, padding):
     # Only a file of even length can be mistaken for UTF-16, so both lengths are tried.
-    text = decoded(f"# {comment}{padding}\n{SETTINGS}".encode(encoding))
+    text = decode_text(f"# {comment}{padding}\n{SETTINGS}".encode(encoding))
     assert text.partition("\n")[2] == SETTINGS
 
 
 @given(st.text(st.characters(codec="utf-8", exclude_characters="\0\r\x1a\ufeff"), max_size=40))
 def test_valid_utf_8_is_never_taken_for_something_else(text):
-    assert decoded(text.encode()) == text
+    assert decode_text(text.encode()) == text
 
 
 def test_windows_quotes_are_not_taken_for_latin_1():
-    assert decoded("left = “h”".encode("cp1252")) == "left = “h”"
+    assert decode_text("left = “h”".encode("cp1252")) == "left = “h”"
 
 
 @given(st.binary(max_size=40))
 def test_any_bytes_give_text_with_one_kind_of_line_end(data):
-    assert "\r" not in decoded(data)
+    assert "\r" not in decode_text(data)
 
 
 @pytest.mark.parametrize(

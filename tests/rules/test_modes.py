@@ -155,7 +155,7 @@ def test_a_modes_line_says_what_is_set(mode, options, words):
 )
 def test_an_option_steps_to_the_next_round_value_within_its_range(value, direction, stepped):
     lines = MODES["sprint"].options[0]
-    assert lines.stepped(value, direction) == stepped
+    assert lines.next_value(value, direction) == stepped
 
 
 def test_a_switch_is_true_or_false_but_is_stored_as_a_number():

@@ -24,7 +24,7 @@ def plan(game: Game, level: int, not_before: int = 0, pps: float = 0) -> TimedKe
     itself by then, the plan is one tick.
     """
     skill = get_level(level)
-    pace = PPS.checked(pps) or skill.pace
+    pace = PPS.validate(pps) or skill.pace
     if game.is_over:
         return ()
     start = whole_ms(max(game.now, not_before))

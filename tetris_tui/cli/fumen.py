@@ -42,12 +42,12 @@ def fumen_text(words: tuple[str, ...]) -> str:
     if words != ("-",):
         return " ".join(words)
     from tetris_tui.formats.fumen.codec import MAX_LENGTH
-    from tetris_tui.formats.text import decoded
+    from tetris_tui.formats.text import decode_text
 
     if sys.stdin is None:
         raise ValueError("there is no standard input to read a fumen from")
     # Enough to be over the limit in any encoding, so that endless input is refused too.
-    return decoded(sys.stdin.buffer.read(4 * (MAX_LENGTH + 2)))
+    return decode_text(sys.stdin.buffer.read(4 * (MAX_LENGTH + 2)))
 
 
 def _page_as_json(page: "Page") -> dict[str, object]:

@@ -23,7 +23,7 @@ _SIDES = ("as shown", "mirrored")
 def command(queue: str | None, rules: str | None, as_json: bool) -> None:
     """List the openers, with how many first bags build each."""
     with refusing():
-        rule_set = RULE_SETS[RULES.checked(rules or RULES.default)]
+        rule_set = RULE_SETS[RULES.validate(rules or RULES.default)]
         pattern = None if queue is None else Pattern.read(queue)
         if pattern and (pattern.total > 1 or pattern.length < BAG.length):
             raise ValueError("--queue takes one bag of seven pieces, such as TSZIOJL")

@@ -71,7 +71,7 @@ def command(
             options = replace(options, holds=hold)
         if queue is not None:
             diagram = replace(diagram, hold="", queue=queue)
-        rule_set = RULE_SETS[RULES.checked(rules or RULES.default)]
+        rule_set = RULE_SETS[RULES.validate(rules or RULES.default)]
         height = LINES if options.lines is None else options.lines
         query = PerfectClearQuery.of(rule_set, replace(diagram, options=options), height)
     if options.without_effect:

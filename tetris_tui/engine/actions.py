@@ -15,7 +15,7 @@ def whole_ms(time: int) -> int:
     return -(-time // MILLISECOND) * MILLISECOND
 
 
-def rounded(number: float) -> int:
+def round_handling(number: float) -> int:
     """Round a handling value. A small one becomes 1 rather than 0, since 0 means instant."""
     return max(round(number), 1 if number > 0 else 0)
 
@@ -78,7 +78,7 @@ class Handling:
             value = getattr(self, name)
             if not (isinstance(value, int | float) and 0 <= value < math.inf):
                 raise ValueError(f"{name} must be a number, 0 or more, not {value!r:.40}")
-            object.__setattr__(self, name, rounded(value))
+            object.__setattr__(self, name, round_handling(value))
 
 
 @dataclass(frozen=True, slots=True)

@@ -40,7 +40,7 @@ def to_utf8(data: bytes) -> bytes:
     return data.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
 
 
-def decoded(data: bytes) -> str:
+def decode_text(data: bytes) -> str:
     """Return the text of a file as any editor may have saved it, with `\\n` for every line end."""
     return to_utf8(data).decode()
 

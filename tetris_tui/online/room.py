@@ -202,7 +202,7 @@ class Room:
         match command:
             case commands.Configure(rounds, is_listed, rules):
                 rounds = in_range("rounds", rounds, 1, MAX_ROUNDS)
-                self._rules = RULES.checked(rules)  # nothing changes until both are checked
+                self._rules = RULES.validate(rules)  # nothing changes until both are checked
                 self._rounds = rounds
                 self.is_listed = is_listed and not self._is_duel
             case commands.AddBot() if self._is_full:

@@ -8,7 +8,7 @@ from typing import Any
 
 Value = int | float | str
 Values = Mapping[str, Any]
-"""The values of a mode's options, by name. Each has the type that its option's `checked` gives."""
+"""The values of a mode's options, by name. Each has the type that its `validate` gives."""
 
 
 class RanksApart(Enum):
@@ -41,10 +41,10 @@ class NumberOption(_Option):
     high: int
     step: int = 1
 
-    def checked(self, value: object) -> int:
+    def validate(self, value: object) -> int:
         return in_range(self.name, value, self.low, self.high)
 
-    def stepped(self, value: int, direction: int) -> int:
+    def next_value(self, value: int, direction: int) -> int:
         """Return the next round value above (direction 1) or below (-1)."""
         if direction > 0:
             return min(self.high, (value // self.step + 1) * self.step)
@@ -57,12 +57,12 @@ class SwitchOption(_Option):
 
     default: bool = False
 
-    def checked(self, value: object) -> bool:
+    def validate(self, value: object) -> bool:
         if not isinstance(value, int) or value not in (0, 1):
             raise ValueError(f"{self.name} must be True or False (or 1 or 0), not {value!r:.40}")
         return bool(value)
 
-    def stepped(self, value: int, direction: int) -> bool:
+    def next_value(self, value: int, direction: int) -> bool:
         return direction > 0
 
 
@@ -77,13 +77,13 @@ class ChoiceOption(_Option):
     def default(self) -> str:
         return self.choices[0]
 
-    def checked(self, value: object) -> str:
+    def validate(self, value: object) -> str:
         word = str(value).strip().lower()
         if word not in self.choices:
             raise ValueError(f"{self.name} must be {' or '.join(self.choices)}, not {value!r:.40}")
         return word
 
-    def stepped(self, value: str, direction: int) -> str:
+    def next_value(self, value: str, direction: int) -> str:
         return self.choices[(self.choices.index(value) + direction) % len(self.choices)]
 
 
@@ -95,14 +95,14 @@ class RateOption(_Option):
     high: float
     default: float = 0
 
-    def checked(self, value: object) -> float:
+    def validate(self, value: object) -> float:
         if not isinstance(value, int | float) or (value and not self.low <= value <= self.high):
             limits = f"from {self.low:g} to {self.high:g}"
             raise ValueError(f"{self.name} must be a number {limits}, not {value!r:.40}")
         return round(float(value), 2) or 0
 
-    def stepped(self, value: float, direction: int) -> float:
-        return self.checked(max(self.low, min(self.high, value + direction / 10)))
+    def next_value(self, value: float, direction: int) -> float:
+        return self.validate(max(self.low, min(self.high, value + direction / 10)))
 
 
 Option = NumberOption | SwitchOption | ChoiceOption | RateOption

@@ -127,7 +127,7 @@ def _read_options(mode: Mode, given: Mapping[str, object]) -> dict[str, Value]:
             choices = f"its options are {', '.join(names)}"
             raise ValueError(f"{mode.name} has no option {name!r:.40}; {choices}")
     return {
-        option.name: option.checked(given.get(option.name, option.default))
+        option.name: option.validate(given.get(option.name, option.default))
         for option in mode.options
     }
 

@@ -16,7 +16,7 @@ from pathlib import Path
 
 import asyncssh
 
-from tetris_tui.formats.text import decoded
+from tetris_tui.formats.text import decode_text
 
 log = logging.getLogger("tetris_tui.server")
 
@@ -80,7 +80,7 @@ def _why_line_refuses(key: _AuthorizedKey, address: str) -> str:
 
 def _read_keys(path: Path) -> tuple[_AuthorizedKey, ...]:
     try:
-        return _parse_file(decoded(path.read_bytes()), path)
+        return _parse_file(decode_text(path.read_bytes()), path)
     except OSError as error:
         raise ValueError(f"cannot read the authorized keys {path}: {error.strerror}") from None
 

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from tetris_tui.formats.text import decoded, printable
+from tetris_tui.formats.text import decode_text, printable
 from tetris_tui.settings.values import Settings
 
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ def load(path: Path) -> "ParsedSettings":
     from tetris_tui.settings.reading import ParsedSettings, parse
 
     try:
-        settings, mistakes = parse(decoded(_read_bytes(path)))
+        settings, mistakes = parse(decode_text(_read_bytes(path)))
     except ValueError as error:
         return ParsedSettings(Settings(), (str(error),))
     return ParsedSettings(settings, tuple(str(_file_error(path, cause)) for cause in mistakes))
@@ -38,7 +38,7 @@ def save(path: Path, old: Settings, new: Settings) -> None:
     from tetris_tui.settings.writing import update_text
 
     def apply_changes(data: bytes) -> str:
-        text = decoded(data)
+        text = decode_text(data)
         stored, mistakes = parse(text)
         if mistakes:
             raise _file_error(path, mistakes[0])
@@ -50,7 +50,7 @@ def save(path: Path, old: Settings, new: Settings) -> None:
 
 def create(path: Path) -> None:
     """Write a file of the default settings, with comments. Raises `ValueError` if it cannot."""
-    _rewrite(path, decoded)
+    _rewrite(path, decode_text)
 
 
 def _read_bytes(path: Path) -> bytes:

@@ -4,7 +4,7 @@ import difflib
 import re
 from collections.abc import Iterable
 
-from tetris_tui.engine.actions import rounded
+from tetris_tui.engine.actions import round_handling
 from tetris_tui.formats.text import label
 from tetris_tui.settings import keymap
 from tetris_tui.settings.values import Field, SettingValue
@@ -77,14 +77,14 @@ def _parse_number(field: Field, word: str, name: str) -> int | None:
     if not field.is_time:
         if is_in_frames or not (is_factor or number.is_integer()):
             return None
-        return rounded(number)
+        return round_handling(number)
     if number and not unit and name in SHORT_NAMES:
         raise ValueError(
             f'{name} needs a unit: {name} = "{word}f" for frames, or {field.name} = {word}'
         )
     if unit == "x":
         return None
-    return rounded(number * _FRAME_MS if is_in_frames else number)
+    return round_handling(number * _FRAME_MS if is_in_frames else number)
 
 
 def parse_keys(command: str, given: object, bound: keymap.Keymap) -> tuple[str, ...]:

@@ -29,7 +29,9 @@ class OptionStore(Store):
         for mode in MODES.values():
             for option in mode.options:
                 with suppress(KeyError, ValueError):
-                    options[mode.name][option.name] = option.checked(stored[mode.name, option.name])
+                    options[mode.name][option.name] = option.validate(
+                        stored[mode.name, option.name]
+                    )
         return options
 
     def save(self, mode: str, values: Values) -> None:

@@ -10,7 +10,7 @@ from tetris_tui.engine.actions import SECOND, Action, Attack, Charge, Handling, 
 from tetris_tui.engine.game import Outcome
 from tetris_tui.formats.replay.position import Position
 from tetris_tui.formats.replay.values import UNFINISHED, Replay, Result, Track
-from tetris_tui.formats.text import decoded, label
+from tetris_tui.formats.text import decode_text, label
 from tetris_tui.rules.modes import MODES, RULES_VERSION
 from tetris_tui.rules.options import Option, RanksApart, Value, as_text, from_text, in_range
 from tetris_tui.rules.setup import Setup
@@ -99,7 +99,7 @@ def write(replay: Replay) -> str:
 def read(data: bytes) -> Replay:
     """Read a replay file, or raise `ValueError` with one line that names the cause."""
     check_size(len(data))
-    return parse(decoded(data))
+    return parse(decode_text(data))
 
 
 def check_size(file_size: int) -> None:
@@ -145,7 +145,7 @@ def _split_sections(text: str) -> list[dict[str, list[str]]]:
 
 def looks_like_one(head: bytes) -> bool:
     """Tell from the first bytes of a file whether it is one of our replays."""
-    return decoded(head).lstrip().startswith(TITLE)
+    return decode_text(head).lstrip().startswith(TITLE)
 
 
 def _check_length(text: str) -> None:

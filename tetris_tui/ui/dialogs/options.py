@@ -64,7 +64,7 @@ class OptionsDialog(Dialog[tuple[dict[str, Value], bool]]):
             field = self.query_one(f"#{option.name}")
             assert isinstance(field, Input | Switch | Select)
             try:
-                values[option.name] = option.checked(
+                values[option.name] = option.validate(
                     number_in(field.value) if isinstance(field, Input) else field.value
                 )
             except ValueError:

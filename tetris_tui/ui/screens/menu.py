@@ -173,7 +173,7 @@ class MenuScreen(BaseScreen):
         elif mode := self._mode:
             option = mode.options[0]
             values = self._mode_options[mode.name]
-            value = option.stepped(values[option.name], event.direction)
+            value = option.next_value(values[option.name], event.direction)
             self._set_options(mode, values | {option.name: value})
 
     def on_key(self, event: events.Key) -> None:

@@ -9,7 +9,7 @@ from textual.containers import HorizontalGroup, VerticalScroll
 from textual.widget import Widget
 from textual.widgets import Button, Input, Select, Switch
 
-from tetris_tui.formats.text import MAX_NAME, decoded, label, printable
+from tetris_tui.formats.text import MAX_NAME, decode_text, label, printable
 from tetris_tui.play.player import Player
 from tetris_tui.play.session import Session
 from tetris_tui.play.trial import sample_game
@@ -192,7 +192,7 @@ class SettingsScreen(BaseScreen):
 
     async def on_paste(self, event: events.Paste) -> None:
         """Offer to use a pasted `config.toml`."""
-        text = decoded(event.text.encode(errors="replace"))
+        text = decode_text(event.text.encode(errors="replace"))
         try:
             settings, mistakes = await self.player.background.run(lambda: reading.parse(text))
         except ValueError as error:

@@ -165,7 +165,7 @@ class TrainScreen(BaseScreen):
 
     def _options_for(self, mode: str) -> dict[str, Value]:
         return {
-            option.name: option.checked(self._fields[option.name].value)
+            option.name: option.validate(self._fields[option.name].value)
             for option in MODES[mode].options
         }
 
