@@ -55,6 +55,13 @@ def test_packed_text_cannot_grow_past_its_limit():
         lz_string.unpack(RUN_OF_AS, 1999)
 
 
+def test_a_pause_is_counted_once():
+    # The pause of 10 s begins at 100 ms. 50 ms after it, the 12-bit clock shows 10,150 - 2 * 4,094.
+    content = jstris((100, 15, "0000", f"{10_000:016b}"), (1962, 7))
+    (played,) = read(as_file(content))
+    assert played.runs[0].final.now == 10_150_000
+
+
 @pytest.mark.parametrize(
     ("content", "cause"),
     [

@@ -2,6 +2,8 @@
 
 import gzip
 import json
+from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -19,8 +21,13 @@ from tests.support.outside import (
     ttrm,
 )
 from tetris_tui.engine.clears import Spin
-from tetris_tui.engine.game import Outcome
+from tetris_tui.engine.game import Outcome, Tally
+from tetris_tui.engine.garbage import attack
+from tetris_tui.engine.piece import Facing
+from tetris_tui.engine.turning import Turn
 from tetris_tui.formats.any_replay import read
+from tetris_tui.formats.tetrio.events import GarbageEvent
+from tetris_tui.formats.tetrio.network import Network
 from tetris_tui.search.placements import legal_placements
 
 
@@ -99,7 +106,8 @@ def test_a_match_has_its_rounds_with_the_wins_before_each():
     ("options", "cause"),
     [
         ({"version": 20}, "a newer version"),
-        ({"version": 16}, "another version"),
+        ({"version": 14}, "another version"),
+        ({"levels": True, "levelstatic": True, "levelstaticspeed": 0}, "levelstaticspeed"),
         ({"garbageentry": "continuous"}, "garbageentry set to continuous"),
         ({"survivalmode": "timer"}, "survivalmode"),
         ({"boardwidth": 4}, "boardwidth"),
@@ -147,6 +155,76 @@ def test_more_than_two_players_are_refused():
     content["replay"]["rounds"][0] *= 2
     with pytest.raises(ValueError, match="4 players"):
         read(as_file(content))
+
+
+@pytest.mark.parametrize("name", ["version-18.ttr", "static-levels.ttr"])
+def test_older_and_rarer_files_open(name):
+    (played,) = read((Path(__file__).parents[1] / "cases" / name).read_bytes())
+    game, _, _, differences = played.runs[0]
+    assert (game.tally.pieces, game.lines, differences) == (13, 1, ())
+
+
+def test_a_static_level_takes_the_same_rows_each_time():
+    rules = final([], levels=True, levelstatic=True, levelstaticspeed=4).rules
+    assert [rules.gravity.level(3, lines) for lines in (3, 4, 11, 12)] == [3, 4, 5, 6]
+
+
+def old_game_with_garbage(version, **more):
+    """Return a game in the older layout, in which two rows rise after the first piece."""
+    content = old_ttr()
+    full, *_, end = content["data"]["events"]
+    full["data"]["options"]["version"] = version
+    attack = {"type": "garbage", "amt": 2, **more}
+    messages = [
+        {"frame": 1, "type": "ige", "data": {"data": {"type": kind, "cid": 1, "data": attack}}}
+        for kind in ("interaction", "interaction_confirm")
+    ]
+    content["data"]["events"] = [full, *messages, *key(30, "hardDrop"), end]
+    return content
+
+
+@pytest.mark.parametrize("version", [16, 17, 18])
+def test_a_hole_is_the_attacks_own_column_or_else_is_drawn(version):
+    assert rows(run(old_game_with_garbage(version, column=7)).final)[-1] == "XXXXXXX.XX"
+    assert rows(run(old_game_with_garbage(version)).final)[-1] == ".XXXXXXXXX"
+
+
+@pytest.mark.parametrize(
+    ("date", "hole"),
+    [("2025-05-06T18:59:59.000Z", 0), ("2025-05-06T19:00:00.000Z", 1), (None, 1), ("soon", 1)],
+)
+def test_a_cancelled_packet_draws_a_hole_only_since_may_2025(date, hole):
+    (played,) = read(as_file({**ttr(), "ts": date}))
+    network = Network(played.tracks[0].start.args[0])
+    for number in (1, 2):
+        network.receive(GarbageEvent(0, number, 1, None, None))
+    before = network.deliver(replace(played.start(), tally=Tally(pieces=20)))
+    after = network.count_lock(before, attack(before, 1))
+    # Seed 1 draws 0.00001 and then 0.13. A packet that draws wastes the first.
+    assert [packet.hole for packet in after.incoming] == [hole]
+
+
+@pytest.mark.parametrize(("date", "pieces"), [("2025-02-15T23:00:00Z", 13), ("2025-02-16", 14)])
+def test_the_opener_phase_was_a_piece_shorter_before_february_2025(date, pieces):
+    assert run({**ttr(openerphase=14), "ts": date}).final.rules.attack.opener_pieces == pieces
+
+
+@pytest.mark.parametrize(
+    ("rule", "spinning"), [("T-spins", ""), ("all-mini", "S"), ("all-mini+", "ST")]
+)
+def test_which_pieces_spin_by_being_stuck(rule, spinning):
+    spins = final([], spinbonuses=rule).rules.spins
+    two_corners = [True, True, False, False]
+    for kind in "ST":
+        spin = spins.judged(kind, Facing.N, Turn(1, 0), two_corners, is_stuck=True)
+        assert spin is (Spin.MINI if kind in spinning else Spin.NONE)
+
+
+def test_a_solo_time_is_the_files_own():
+    new = ttr()
+    new["replay"]["results"]["stats"]["finaltime"] = 5025.0
+    old = {**old_ttr(), "endcontext": {"finalTime": 5025.0}}
+    assert (run(new).final.now, run(old).final.now) == (5_025_000, 5_025_000)
 
 
 def recorded_results():

@@ -24,6 +24,8 @@ class Spins:
     """The facings in which a quarter turn's fifth kick makes such a spin a full one."""
     by_being_stuck: bool = False
     """Whether any other piece that cannot move is a mini."""
+    never_by_being_stuck: str = ""
+    """The kinds that are left out of that rule."""
 
     def __call__(self, board: Board, piece: Piece, turn: Turn) -> Spin:
         """Judge a resting piece whose last movement was this turn."""
@@ -39,4 +41,6 @@ class Spins:
             points_inward = corners[facing] and corners[facing.turned(1)]
             is_far = turn.kick == _FIFTH_KICK and turn.quarters != 2 and facing in self.far_kick_to
             return Spin.FULL if points_inward or is_far else Spin.MINI
-        return Spin.MINI if is_stuck and self.by_being_stuck else Spin.NONE
+        if is_stuck and self.by_being_stuck and kind not in self.never_by_being_stuck:
+            return Spin.MINI
+        return Spin.NONE

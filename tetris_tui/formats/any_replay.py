@@ -29,7 +29,7 @@ class _TopLevel(Struct):
     replay: Raw = Raw()
     """TETR.IO's, in version 19."""
     data: Raw = Raw()
-    """TETR.IO's, in version 15."""
+    """TETR.IO's, in versions 15 to 18."""
     c: Raw = Raw()
     """Jstris's."""
 

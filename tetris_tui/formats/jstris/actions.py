@@ -112,6 +112,8 @@ def _read_actions(bits: _BitReader) -> Iterator[RecordedAction]:
             case ActionCode.OTHER:
                 if kind := bits.take(4):
                     raise refusal(f"a special action (kind {kind})")
-                clock_start += bits.take(16)  # kind 0 is a pause
+                # Kind 0 is a pause. The 12-bit clock runs on through it.
+                periods, last_clock = divmod(last_clock + bits.take(16), _CLOCK_PERIOD)
+                clock_start += periods * _CLOCK_PERIOD
             case _:
                 yield RecordedAction(at, code)

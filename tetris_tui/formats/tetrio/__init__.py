@@ -1,4 +1,4 @@
-"""TETR.IO's `.ttr` and `.ttrm` replays, versions 15 and 19."""
+"""TETR.IO's `.ttr` and `.ttrm` replays, versions 15 to 19."""
 
 from tetris_tui.formats.tetrio.file import read
 

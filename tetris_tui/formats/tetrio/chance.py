@@ -44,7 +44,7 @@ def bags(seed: int, *, avoids_szo: bool) -> Iterator[str]:
 
 @dataclass(slots=True)
 class Holes:
-    """The source of the holes in version 19's garbage.
+    """The source of the holes in garbage whose events name none.
 
     A hole depends on how much garbage has risen or been cancelled before it.
     """

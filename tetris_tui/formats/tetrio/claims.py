@@ -31,6 +31,7 @@ _CELLS = {"": EMPTY, **{kind.lower(): kind for kind in "IOTSZJL"}}
 
 _MAX_FIGURE = 10**12
 _Count = Annotated[int, Meta(ge=0, le=_MAX_FIGURE)]
+Milliseconds = Annotated[float, Meta(ge=0, le=_MAX_FIGURE)]
 _Row = Annotated[list[str | None], Meta(max_length=100)]
 RecordedBoard = Annotated[list[_Row], Meta(max_length=200)]
 """A final board, top row first. A cell is a piece's small letter, garbage's name, or null."""
@@ -50,6 +51,7 @@ class RecordedStats(Struct):
     piecesplaced: _Count
     lines: _Count
     score: Annotated[float, Meta(ge=0, le=_MAX_FIGURE)] | None = None
+    finaltime: Milliseconds | None = None
     topcombo: _Count | None = None
     topbtb: _Count | None = None
     holds: _Count | None = None
@@ -85,13 +87,14 @@ class RecordedFigures:
 
     figures: dict[str, int]
     score: int
+    time: int
     board: tuple[str, ...] | None
     """The rows, floor first, up to the top of the stack."""
 
-    def result(self, outcome: Outcome, time: int) -> Result:
+    def result(self, outcome: Outcome) -> Result:
         return Result(
             outcome.value,
-            time,
+            self.time,
             self.score,
             lines=self.figures["lines"],
             pieces=self.figures["pieces"],
@@ -116,7 +119,9 @@ class RecordedFigures:
         return tuple(differences)
 
 
-def read(stats: RecordedStats, board: RecordedBoard | None, *, is_solo: bool) -> RecordedFigures:
+def read(
+    stats: RecordedStats, board: RecordedBoard | None, time: int, *, is_solo: bool
+) -> RecordedFigures:
     """Gather the figures that can be checked. A solo game records no attack."""
     garbage = stats.garbage or _GarbageStats()
     clears = stats.clears or {}
@@ -134,6 +139,7 @@ def read(stats: RecordedStats, board: RecordedBoard | None, *, is_solo: bool) ->
     return RecordedFigures(
         {name: count for name, count in figures.items() if count is not None},
         int(stats.score or 0),
+        time,
         None if board is None else _read_rows(board),
     )
 

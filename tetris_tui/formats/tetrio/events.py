@@ -24,6 +24,7 @@ _KEYS = (
     "rotate180",
     "hold",
 )
+_GARBAGE_MESSAGES = ("interaction", "interaction_confirm")
 
 WholeNumber = Annotated[int, Meta(ge=0, le=MAX_WHOLE_NUMBER)]
 
@@ -48,7 +49,7 @@ class GarbageEvent:
     id: int
     rows: int
     column: int | None
-    """The hole. It is None in version 19, which draws holes from the seed."""
+    """The hole. It is None in the later versions, which draw holes from the seed."""
     acknowledged: int | None
     """The last of this player's own attacks that the sender had seen."""
 
@@ -152,14 +153,14 @@ def _read_key(frame: int, json: Raw, *, is_down: bool) -> KeyEvent | None:
 def _read_garbage(frame: int, json: Raw, version: int) -> GarbageEvent | GarbageConfirmed | None:
     """Read a message from the server. Return None if it is not about garbage."""
     message = _unwrap(json)
-    if version == 15:
+    if version < 19 and message.type not in _GARBAGE_MESSAGES:
         message = _unwrap(message.data)
-    if message.type not in ("interaction", "interaction_confirm"):
+    if message.type not in _GARBAGE_MESSAGES:
         return None
     content = _unwrap(message.data)
     if content.type != "garbage":
         return None
-    attack_id = message.cid if version == 15 else content.cid
+    attack_id = message.cid if version < 19 and message.cid is not None else content.cid
     if attack_id is None:
         raise json_input.missing("cid")
     if message.type == "interaction_confirm":
@@ -167,7 +168,7 @@ def _read_garbage(frame: int, json: Raw, version: int) -> GarbageEvent | Garbage
     garbage = json_input.decode(message.data, _GarbageData, "data")
     if version == 15 and garbage.column is None:
         raise json_input.missing("column")
-    column = garbage.column if version == 15 else None
+    column = garbage.column if version < 19 else None
     return GarbageEvent(frame, attack_id, garbage.amt, column, garbage.ackiid)
 
 

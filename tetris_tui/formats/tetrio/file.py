@@ -2,17 +2,19 @@
 
 from collections import Counter
 from dataclasses import replace
+from datetime import UTC, datetime
 from functools import partial
 from typing import Annotated, NamedTuple
 
-from msgspec import Meta, Raw, Struct
+from msgspec import Meta, Raw, Struct, field
 
+from tetris_tui.engine.actions import MILLISECOND, SECOND
 from tetris_tui.engine.game import Outcome
 from tetris_tui.engine.ruleset import FRAMES
 from tetris_tui.formats import json_input
 from tetris_tui.formats.imported import ImportedRound, ImportedTrack, Rounds, solo_setup
 from tetris_tui.formats.tetrio import claims, events, option_fields, options, simulator
-from tetris_tui.formats.tetrio.claims import RecordedBoard, RecordedStats
+from tetris_tui.formats.tetrio.claims import Milliseconds, RecordedBoard, RecordedStats
 from tetris_tui.formats.tetrio.events import ListedEvent
 from tetris_tui.formats.tetrio.option_fields import refusal
 from tetris_tui.formats.tetrio.options import TetrioOptions
@@ -76,7 +78,7 @@ class _End19(Struct):
     game: _FinalState | None = None
 
 
-# Version 15, which keeps a game's options and results among its events
+# Versions 15 to 18, which keep a game's options and results among its events
 
 
 class _Game15(Struct):
@@ -111,18 +113,27 @@ class _End15(Struct):
     reason: str | None = None
 
 
-class _TetrioFile(Struct):
-    """A whole file. Version 19 has `replay` and `users`; version 15 has `data` and `user`."""
+class _SoloResult15(Struct):
+    """The `endcontext` of a solo game."""
 
+    time: Milliseconds | None = field(name="finalTime", default=None)
+
+
+class _TetrioFile(Struct):
+    """A whole file. Version 19 has `replay` and `users`; the others have `data` and `user`."""
+
+    ts: object = None
+    """The date, in ISO form."""
     gamemode: str | None = None
     replay: _Replay19 | None = None
     users: list[_User] | None = None
     data: _Game15 | Annotated[list[_Round15], Meta(max_length=MAX_ROUNDS)] | None = None
     user: _User | None = None
+    endcontext: Raw = Raw()
 
 
 class _RecordedGame(NamedTuple):
-    """One player's game, in the same form for both versions."""
+    """One player's game, in the same form for all versions."""
 
     name: str | None
     options: TetrioOptions
@@ -137,25 +148,44 @@ def read(data: bytes) -> Rounds:
     file = json_input.decode(data, _TetrioFile, "file")
     if file.gamemode == "zenith":
         raise refusal("Quick Play (zenith)")
+    date = _read_date(file.ts)
     if file.replay and file.replay.rounds is not None:
-        return _read_match(file.replay.rounds)
+        return _read_match(file.replay.rounds, date)
     if file.replay:
-        return _solo_round(
-            _read_game_19(file.replay, file.users[0].username if file.users else None)
-        )
+        game = _read_game_19(file.replay, file.users[0].username if file.users else None, date)
+        return _solo_round(game, game.stats.finaltime)
     if isinstance(file.data, list):
-        return _read_match([each_round.replays for each_round in file.data])
+        return _read_match([each_round.replays for each_round in file.data], date)
     if file.data:
-        return _solo_round(_read_game_15(file.data, file.user.username if file.user else None))
+        game = _read_game_15(file.data, file.user.username if file.user else None, date)
+        return _solo_round(game, _read_solo_time_15(file.endcontext))
     raise json_input.missing("replay")
 
 
-def _solo_round(game: _RecordedGame) -> Rounds:
+def _read_date(text: object) -> datetime | None:
+    """Read a file's date. A file without a usable one is taken to have the latest rules."""
+    try:
+        date = datetime.fromisoformat(str(text))
+    except ValueError:
+        return None
+    return date if date.tzinfo else date.replace(tzinfo=UTC)
+
+
+def _read_solo_time_15(endcontext: Raw) -> float | None:
+    if not bytes(endcontext).startswith(b"{"):
+        return None
+    return json_input.decode(endcontext, _SoloResult15, "endcontext").time
+
+
+def _solo_round(game: _RecordedGame, milliseconds: float | None) -> Rounds:
     setup = solo_setup(game.options.rules, game.options.goal)
-    return (ImportedRound(_SOURCE, setup, (_make_track(game, is_solo=True),)),)
+    track = _make_track(game, is_solo=True, milliseconds=milliseconds)
+    return (ImportedRound(_SOURCE, setup, (track,)),)
 
 
-def _read_match(listed: list[list[_Player19]] | list[list[_Game15]]) -> Rounds:
+def _read_match(
+    listed: list[list[_Player19]] | list[list[_Game15]], date: datetime | None
+) -> Rounds:
     if not listed:
         raise ValueError("the replay has no rounds")
     setup = Setup.of("versus", 0, {"rules": "league", "rounds": 1})
@@ -165,7 +195,7 @@ def _read_match(listed: list[list[_Player19]] | list[list[_Game15]]) -> Rounds:
     for players in listed:
         if len(players) != 2:
             raise refusal(f"a round of {len(players)} players, not two")
-        tracks = [_make_track(_read_player(player), is_solo=False) for player in players]
+        tracks = [_make_track(_read_player(player, date), is_solo=False) for player in players]
         tracks = [replace(track, wins=wins[track.name]) for track in tracks]
         rounds.append(ImportedRound(_SOURCE, setup, tuple(tracks)))
         for track in tracks:
@@ -178,14 +208,14 @@ def _read_match(listed: list[list[_Player19]] | list[list[_Game15]]) -> Rounds:
     return tuple(rounds)
 
 
-def _read_player(player: _Player19 | _Game15) -> _RecordedGame:
+def _read_player(player: _Player19 | _Game15, date: datetime | None) -> _RecordedGame:
     if isinstance(player, _Player19):
-        return _read_game_19(player.replay, player.username)
-    return _read_game_15(player, None)
+        return _read_game_19(player.replay, player.username, date)
+    return _read_game_15(player, None, date)
 
 
-def _read_game_19(game: _Game19, name: str | None) -> _RecordedGame:
-    game_options = options.build(option_fields.read(game.options))
+def _read_game_19(game: _Game19, name: str | None, date: datetime | None) -> _RecordedGame:
+    game_options = options.build(option_fields.read(game.options), date)
     listed = events.decode_list(game.events)
     end_data = _find_data(listed, "end")
     end = json_input.decode_small(end_data, _End19, "end") if end_data else _End19()
@@ -195,14 +225,14 @@ def _read_game_19(game: _Game19, name: str | None) -> _RecordedGame:
     )
 
 
-def _read_game_15(game: _Game15, name: str | None) -> _RecordedGame:
+def _read_game_15(game: _Game15, name: str | None, date: datetime | None) -> _RecordedGame:
     listed = events.decode_list(game.events)
     start = json_input.decode(_find_data(listed, "full"), _Start15, "options")
     fields = option_fields.read(start.options)
     end = json_input.decode_small(_find_data(listed, "end"), _End15, "end")
     return _RecordedGame(
         fields.username or name,
-        options.build(fields),
+        options.build(fields, date),
         listed,
         end.export.stats,
         end.reason,
@@ -215,13 +245,21 @@ def _find_data(listed: list[ListedEvent], event_type: str) -> Raw:
     return next((event.data for event in listed if event.type == event_type), Raw())
 
 
-def _make_track(game: _RecordedGame, *, is_solo: bool) -> ImportedTrack:
+def _make_track(
+    game: _RecordedGame, *, is_solo: bool, milliseconds: float | None = None
+) -> ImportedTrack:
+    """Make one player's track. `milliseconds` is the time that the file gives a solo game."""
     played = events.read(game.events, game.options.version)
     outcome = Outcome.GOAL if game.reason in _WINNING_REASONS else Outcome.TOPPED_OUT
-    claimed = claims.read(game.stats, game.final.board if game.final else None, is_solo=is_solo)
+    time = FRAMES.time_of(played[-1].frame)
+    # The file's own time is up to two frames later. One that is far off has been altered.
+    if milliseconds is not None and abs(milliseconds * MILLISECOND - time) < SECOND:
+        time = round(milliseconds * MILLISECOND)
+    board = game.final.board if game.final else None
+    claimed = claims.read(game.stats, board, time, is_solo=is_solo)
     return ImportedTrack(
         label(game.name or "") or "player",
         partial(simulator.start, game.options),
         partial(simulator.run, game.options, played, outcome, claimed),
-        claimed.result(outcome, FRAMES.time_of(played[-1].frame)),
+        claimed.result(outcome),
     )

@@ -24,6 +24,8 @@ class Network:
         self._holes = Holes(Lehmer.seeded(options.seed))
         self._later_holes = self._holes.copy()
         """The holes for packets that join the end of the queue."""
+        self._draws_holes = True
+        """Whether holes come from the seed. In the older versions each attack names its own."""
         self._packets: list[IncomingGarbage] = []
         self._has_changed = False
         self._used_up = 0
@@ -37,6 +39,7 @@ class Network:
     def receive(self, event: events.GarbageEvent) -> None:
         """Queue an attack, less what it cancels of this player's attacks that it crossed."""
         rows = event.rows
+        self._draws_holes = event.column is None
         if self._options.meets_in_flight and event.acknowledged is not None:
             while rows and self._in_flight:
                 number, own_rows = self._in_flight.popleft()
@@ -80,7 +83,8 @@ class Network:
             if risen:
                 self._holes.rise(rows)
             if rows == packet.rows:
-                self._holes.end_packet()
+                if risen or self._options.cancelling_draws:
+                    self._holes.end_packet()
                 self._used_up += 1
             gone -= rows
             if not gone:
@@ -94,8 +98,7 @@ class Network:
 
     def _append(self, packet: IncomingGarbage) -> None:
         """Queue a packet. If the next piece can let it in, it gets the hole that it would have."""
-        options = self._options
-        if options.version == 19 and len(self._packets) < options.rules.attack.garbage_a_piece:
+        if self._draws_holes and len(self._packets) < self._options.rules.attack.garbage_a_piece:
             packet = IncomingGarbage(
                 packet.rows, self._later_holes.rise(packet.rows), packet.ready_at
             )

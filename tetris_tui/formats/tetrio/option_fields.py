@@ -10,7 +10,7 @@ from tetris_tui.formats.json_input import MAX_WHOLE_NUMBER
 from tetris_tui.formats.tetrio.events import WholeNumber
 from tetris_tui.formats.text import label
 
-VERSIONS = (15, 19)
+VERSIONS = range(15, 20)
 ROWS_ABOVE = 20
 """The rows of the board above the visible well."""
 FASTEST_GRAVITY = 1000
@@ -28,7 +28,7 @@ _FOLLOWED_VALUES: dict[str, tuple[object, ...]] = {
     "boardbuffer": (ROWS_ABOVE,),
     "bagtype": ("7-bag", "7bag"),
     "kickset": ("SRS+",),
-    "spinbonuses": ("T-spins", "all-mini+"),
+    "spinbonuses": ("T-spins", "all-mini", "all-mini+"),
     "combotable": ("multiplier",),
     "garbageblocking": ("combo blocking",),
     "passthrough": ("zero", False),
@@ -125,13 +125,14 @@ class OptionFields(Struct):
     # Levels. Version 19 puts "level" in front of `gbase` and `gspeed`.
     levels: bool = False
     levelstatic: bool = False
+    levelstaticspeed: Annotated[int, Meta(ge=0, le=100_000)] = 10
     masterlevels: bool = False
     startinglevel: WholeNumber = 1
     levelspeed: Annotated[float, Meta(ge=0, le=1000)] = 1
     gbase: _GravityTerm = 0.8
     gspeed: _GravityTerm = 0.007
-    levelgbase: _GravityTerm = 0.8
-    levelgspeed: _GravityTerm = 0.007
+    levelgbase: _GravityTerm | None = None
+    levelgspeed: _GravityTerm | None = None
 
     # Attack and garbage
     spinbonuses: str = "T-spins"
@@ -174,7 +175,7 @@ def read(json: Raw) -> OptionFields:
     version = json_input.decode(json, _TetrioVersion, "options").version
     if version not in VERSIONS:
         age = "a newer version" if version > max(VERSIONS) else "another version"
-        raise refusal(f"{age} ({version:g}), and only versions 15 and 19 are known")
+        raise refusal(f"{age} ({version:g}), and only versions 15 to 19 are known")
     values = json_input.decode_small(json, dict[str, Any], "options")
     values = {name: value for name, value in values.items() if value is not None}
     for name, value in values.items():

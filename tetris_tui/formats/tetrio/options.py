@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from datetime import UTC, datetime
 
 import msgspec
 
@@ -32,18 +33,31 @@ _POINTS = Points(
     perfect=(3500,) * 5,
     chained_perfect_tetris=3500,
 )
+_SPINS = {
+    "T-spins": T_SPINS,
+    "all-mini": replace(ALL_SPINS, never_by_being_stuck="T"),
+    "all-mini+": ALL_SPINS,
+}
+
+# Two rules changed within version 19, and no option tells of it.
+_OPENER_PHASE_GREW = datetime(2025, 2, 16, tzinfo=UTC)
+_CANCELLING_BEGAN_TO_DRAW = datetime(2025, 5, 6, 19, tzinfo=UTC)
 
 
 @dataclass(frozen=True, slots=True)
-class BlitzLevels:
-    """Levels as Blitz has them: each takes more rows than the last, and is faster."""
+class TetrioLevels:
+    """Levels that each fall faster. In Blitz, each also takes more rows than the last."""
 
     speed: float
     base: float
     slope: float
+    static_rows: int | None = None
+    """The rows that every level takes, if that does not grow."""
 
     def __call__(self, start: int, lines: int) -> int:
         """Return the level that is reached from level `start` by clearing so many lines."""
+        if self.static_rows:
+            return min(LAST_LEVEL, start + lines // self.static_rows)
         level = start
         while level < LAST_LEVEL:
             lines -= math.ceil(level * self.speed * 5)
@@ -68,7 +82,7 @@ class TetrioOptions:
     goal: Goal
     handling: TetrioHandling
     gravity: Ramp
-    levels: BlitzLevels | None
+    levels: TetrioLevels | None
     first_level: int
     gravity_may_20g: bool
     lock_frames: float
@@ -76,6 +90,8 @@ class TetrioOptions:
     garbage_frames: int
     meets_in_flight: bool
     """Whether attacks that cross on the network cancel one another."""
+    cancelling_draws: bool
+    """Whether a packet that is used up by cancelling changes the hole, as one that rises does."""
     avoids_szo: bool
     """Whether the first piece is never an S, a Z or an O."""
     has_half_turns: bool
@@ -96,8 +112,14 @@ class _LockOut:
         return is_out and not (self.clutch and before.with_piece(piece).full_rows)
 
 
-def build(fields: OptionFields) -> TetrioOptions:
-    """Work out a game's rules from its options. Raise `ValueError` if we cannot follow them."""
+def build(fields: OptionFields, date: datetime | None) -> TetrioOptions:
+    """Work out a game's rules from its options and date. Raise `ValueError` if we cannot."""
+
+    def is_before(change: datetime) -> bool:
+        return fields.version < 19 or (date is not None and date < change)
+
+    if is_before(_OPENER_PHASE_GREW):
+        fields = msgspec.structs.replace(fields, openerphase=max(0, fields.openerphase - 1))
     levels = _build_levels(fields)
     gravity = Ramp(fields.g, fields.gmargin, fields.gincrease)
     return TetrioOptions(
@@ -114,6 +136,7 @@ def build(fields: OptionFields) -> TetrioOptions:
         lock_resets=fields.lockresets,
         garbage_frames=fields.garbagespeed,
         meets_in_flight=fields.passthrough == "zero",
+        cancelling_draws=not is_before(_CANCELLING_BEGAN_TO_DRAW),
         avoids_szo=fields.no_szo,
         has_half_turns=fields.allow180,
         has_hard_drop=fields.allow_harddrop,
@@ -138,7 +161,7 @@ def _build_rules(fields: OptionFields, gravity: Gravity) -> RuleSet:
             spawn=(4, height + 1),
             clutch=fields.clutch and fields.version == 19,
         ),
-        spins=T_SPINS if fields.spinbonuses == "T-spins" else ALL_SPINS,
+        spins=_SPINS[fields.spinbonuses],
         gravity=gravity,
         scoring=replace(LEAGUE.scoring, score=_score, perfect_links=fields.allclear_b2b),
         attack=_build_attack(fields),
@@ -162,23 +185,26 @@ def _build_attack(fields: OptionFields) -> Attacking:
     )
 
 
-def _build_levels(fields: OptionFields) -> BlitzLevels | None:
+def _build_levels(fields: OptionFields) -> TetrioLevels | None:
     if not fields.levels:
         return None
-    if fields.levelstatic:
-        raise refusal("levels with levelstatic")
+    if fields.levelstatic and not fields.levelstaticspeed:
+        raise refusal("a levelstaticspeed of 0")
     if fields.masterlevels:
         raise refusal("levels with masterlevels")
     if not 1 <= fields.startinglevel <= LAST_LEVEL:
         raise refusal(f"a startinglevel outside 1 to {LAST_LEVEL}")
     if fields.levelspeed < _SLOWEST_LEVELLING:
         raise refusal(f"a levelspeed under {_SLOWEST_LEVELLING}")
-    if fields.version == 19:
-        return BlitzLevels(fields.levelspeed, fields.levelgbase, fields.levelgspeed)
-    return BlitzLevels(fields.levelspeed, fields.gbase, fields.gspeed)
+    return TetrioLevels(
+        fields.levelspeed,
+        base=fields.gbase if fields.levelgbase is None else fields.levelgbase,
+        slope=fields.gspeed if fields.levelgspeed is None else fields.levelgspeed,
+        static_rows=fields.levelstaticspeed if fields.levelstatic else None,
+    )
 
 
-def _build_gravity(ramp: Ramp, levels: BlitzLevels | None) -> Gravity:
+def _build_gravity(ramp: Ramp, levels: TetrioLevels | None) -> Gravity:
     """Give the rule set a gravity. Only the review uses it, to ask how fast pieces fall."""
     if levels is None:
         return Gravity((), by_time=replace(ramp, start=max(ramp.start, _SLOWEST_GRAVITY)))

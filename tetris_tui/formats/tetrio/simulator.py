@@ -70,6 +70,8 @@ def run(
             break
         simulator.handle(event, finishes_the_frame=outcome is not Outcome.GOAL)
     simulator.deliver_garbage()
+    if outcome is Outcome.GOAL:
+        well.now = max(well.now, claims.time)
     well.finish(outcome)
     differences = claims.differences(well.game, simulator.counters)
     return Simulation(well.game, well.steps, partial(_bags, options), differences)
