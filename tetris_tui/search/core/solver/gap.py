@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from tetris_tui.engine.rng import Rng
 from tetris_tui.search.core.bitboard import BitMove, Grid
 from tetris_tui.search.core.flood import find_landings
 
@@ -13,6 +14,9 @@ CELLS_A_PIECE = 4
 _OFF_COLOUR_RANK = 10_000
 _COVERED_CELL_RANK = 100
 _SHUFFLED_RANKS = 4
+
+_LARGE_PRIME = 2**61 - 1
+"""The remainder by this folds a bitboard into the 64 bits of a seed."""
 
 
 class Gap(NamedTuple):
@@ -75,9 +79,13 @@ class GapFiller:
             if cells & colour != cells:
                 rank += _OFF_COLOUR_RANK
             if self.shuffle:
-                rank += hash((self.shuffle, cells)) % _SHUFFLED_RANKS
+                rank += self._draw_rank(cells)
             moves.append(RankedMove(rank, BitMove(kind, cells, spin), left))
         return moves
+
+    def _draw_rank(self, cells: int) -> int:
+        """Return a small number that only the seed and the cells decide, on any machine."""
+        return Rng(self.shuffle ^ cells % _LARGE_PRIME).below(_SHUFFLED_RANKS)[0]
 
 
 def _splits_into_fours(grid: Grid, cells: int) -> bool:
