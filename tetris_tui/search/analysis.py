@@ -1,12 +1,14 @@
 """The best lines of play from a game's position."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from tetris_tui.engine.actions import Action
 from tetris_tui.engine.board import GARBAGE
-from tetris_tui.engine.game import Game
+from tetris_tui.engine.game import Game, IncomingGarbage, Outcome
+from tetris_tui.engine.locking import lock
+from tetris_tui.engine.reducer import reduce
 from tetris_tui.search.core import beam
 from tetris_tui.search.core.beam import BeamResult, BeamTask, search_beam
 from tetris_tui.search.core.bitboard import SPINS, BitMove, Grid, grid_of
@@ -15,6 +17,9 @@ from tetris_tui.search.weights import Weights
 
 LOST = beam.LOST
 """What topping out adds to a line's worth. It is far below the worth of any board."""
+
+_DEADLY_REACH = 6
+"""One piece cannot lose a game whose stack and garbage are so many rows below the top."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,7 +123,8 @@ def analyse(
     )
     results = zip(moves, search_beam(task, check_in), strict=True)
     ranked = sorted(results, key=lambda pair: (pair[1].depth, pair[1].worth), reverse=True)
-    return [_make_line(grid, game, move, result) for move, result in ranked]
+    lines = [_make_line(grid, game, move, result) for move, result in ranked]
+    return _put_survivor_first(game, lines, garbage) if weights.refuses_fatal_moves else lines
 
 
 def _pack(grid: Grid, placements: Sequence[Placement]) -> list[BitMove]:
@@ -170,6 +176,8 @@ def _schedule_garbage(
 
 def _make_line(grid: Grid, game: Game, move: Placement, result: BeamResult) -> Line:
     (_, _, _, first_attack), *later_steps = result.steps
+    if not later_steps:
+        return Line((move,), (first_attack,), result.worth, result.first_worth)
     placements = [move]
     attacks = [first_attack]
     # The first hold of a game takes one more piece from the queue.
@@ -182,3 +190,24 @@ def _make_line(grid: Grid, game: Game, move: Placement, result: BeamResult) -> L
         placements.append(Placement(grid.unpack_piece(kind, cells), SPINS[spin], uses_hold))
         attacks.append(attack)
     return Line(tuple(placements), tuple(attacks), result.worth, result.first_worth)
+
+
+def _put_survivor_first(
+    game: Game, lines: list[Line], garbage: Sequence[KnownGarbage] | None
+) -> list[Line]:
+    """Move any fatal lines from the front to the back, unless they are all fatal.
+
+    The beam only estimates when a game is lost, so this asks the engine.
+    """
+    if garbage is None:
+        due = [IncomingGarbage(batch.rows, batch.hole, 0) for batch in game.incoming]
+    else:
+        due = [IncomingGarbage(rows, hole, 0) for rows, hole, after in garbage if after <= 0]
+    game = replace(game, incoming=tuple(due))
+    if len(game.board.rows) + game.incoming_rows + _DEADLY_REACH <= game.rules.visible_height:
+        return lines
+    for index, line in enumerate(lines):
+        playing = reduce(game, Action.HOLD) if line.move.uses_hold else game
+        if lock(playing, line.move.piece, by_itself=False).outcome is not Outcome.TOPPED_OUT:
+            return lines[index:] + lines[:index]
+    return lines

@@ -1,9 +1,15 @@
 """What the search cares about, for each aim."""
 
+import json
 from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
 
 from tetris_tui.engine.ruleset import RuleSet
 from tetris_tui.rules.modes import Aim
+
+VERSUS_WEIGHTS_FILE = Path(__file__).with_name("versus_weights.json")
+"""The weights that the bot plays versus with, by name, for "modern" and for "league" rules."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -117,6 +123,10 @@ class Weights:
     spared_piece: int = 0
     """In a race, each piece by which the goal comes sooner."""
 
+    refuses_fatal_moves: bool = False
+    """Whether a move that loses the game at once, if the waiting garbage rises, is never the best
+    while there is another. It is then so even if every line seems lost a few pieces later."""
+
     @property
     def seeks_t_slots(self) -> bool:
         return any((self.t_slot_open, self.t_slot_single, self.t_slot_double))
@@ -124,7 +134,13 @@ class Weights:
 
 def versus_weights(rules: RuleSet) -> Weights:
     """Return the weights with which the bot attacks under these rules."""
-    return ATTACK
+    return _read_versus_weights("league" if rules.spins.by_being_stuck else "modern")
+
+
+@cache
+def _read_versus_weights(name: str) -> Weights:
+    by_name = json.loads(VERSUS_WEIGHTS_FILE.read_bytes())
+    return Weights(**by_name[name], refuses_fatal_moves=True)
 
 
 ATTACK = Weights(
@@ -163,7 +179,8 @@ ATTACK = Weights(
     bonus_attack=100,
     wasted_t=-130,
 )
-"""Tetrises and T-spins, for the rows that they send."""
+"""Tetrises and T-spins, for the rows that they send. These are set by hand, and the review
+uses them."""
 
 SCORE = replace(
     ATTACK,
