@@ -1,8 +1,10 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+# Installing compiles the search's C, so it is done again when that changes.
+INSTALLED_FROM := pyproject.toml $(wildcard tetris_tui/search/core/c/*.[ch])
 
-.PHONY: play test lint installs wine bench pictures
+.PHONY: play test lint sanitize installs wine bench pictures
 
 play: $(VENV)/play.stamp
 	@$(BIN)/tetris-tui $(ARGS)
@@ -17,12 +19,15 @@ lint: $(VENV)/dev.stamp
 	for platform in linux darwin win32; do $(BIN)/mypy --strict --platform $$platform --cache-dir .mypy_cache/$$platform tetris_tui || exit; done
 	$(BIN)/lint-imports
 
+sanitize: $(VENV)/dev.stamp
+	.ci/sanitize $(BIN)/python
+
 installs: $(VENV)/dev.stamp
 	$(BIN)/python -m tests.installs
 
 # The Windows build, under Wine. It needs wine and micromamba.
 wine: $(VENV)/dev.stamp .wine/python/python.exe
-	$(BIN)/python -m pip install --quiet --upgrade --target .wine/packages \
+	TETRIS_TUI_PURE=1 $(BIN)/python -m pip install --quiet --upgrade --target .wine/packages \
 		--platform win_amd64 --python-version 3.12 --only-binary=:all: . colorama
 	$(BIN)/pytest tests/windows/under_wine.py $(ARGS)
 
@@ -40,10 +45,10 @@ pictures: $(VENV)/dev.stamp
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
 
-$(VENV)/play.stamp: pyproject.toml | $(BIN)/python
+$(VENV)/play.stamp: $(INSTALLED_FROM) | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable .
 	@touch $@
 
-$(VENV)/dev.stamp: pyproject.toml | $(BIN)/python
+$(VENV)/dev.stamp: $(INSTALLED_FROM) | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable '.[dev]'
 	@touch $@ $(VENV)/play.stamp

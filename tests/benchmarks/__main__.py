@@ -3,7 +3,18 @@
 import importlib
 import sys
 
-ALL = ("keys", "release", "storage", "server", "imports", "limits", "bot", "solver", "review")
+ALL = (
+    "keys",
+    "release",
+    "storage",
+    "server",
+    "imports",
+    "limits",
+    "search",
+    "bot",
+    "solver",
+    "review",
+)
 
 for name in sys.argv[1:] or ALL:
     importlib.import_module(f"tests.benchmarks.{name}").main()

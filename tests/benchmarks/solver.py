@@ -40,8 +40,8 @@ def main():
     )
     right = sum(count == it["solved"] for count, it in zip(counts, cases, strict=True))
     row("Published counts that it gives", f"{right} of {len(cases)}", "all", right == len(cases))
-    is_met = statistics.median(seconds) <= 5 and max(seconds) <= 30
-    return row("Counting them", spread(seconds), "median 5 s, worst 30 s", is_met)
+    is_met = max(seconds) <= 2
+    return row("Counting them", spread(seconds), "2 s at worst", is_met)
 
 
 if __name__ == "__main__":

@@ -12,6 +12,7 @@ import click
 
 from tetris_tui.cli.common import only_ascii
 from tetris_tui.formats.text import printable
+from tetris_tui.search.speed import check_search_speed
 from tetris_tui.settings import file as settings_file
 from tetris_tui.settings.key_support import KeySupport
 from tetris_tui.settings.values import Settings
@@ -76,12 +77,20 @@ def command(shows_keys: bool) -> None:
         report = None if cause else probe.ask_terminal(capabilities)
         for check in _run_checks(capabilities, report, settings):
             _print_check(check)
+        _print_check(_check_search())
         for mistake in mistakes:
             _print_check(_Check("Settings", mistake))
         if shows_keys:
             _show_keys(replace(capabilities, forces_releases=settings.forces_releases))
         elif not cause:
             click.echo("\n`tetris-tui doctor --keys` shows keys as they arrive.")
+
+
+def _check_search() -> _Check:
+    speed = check_search_speed()
+    if speed.is_compiled:
+        return _Check("Search", "in C")
+    return _Check("Search", f"in Python, which is slower: {speed.why_not}", speed.cure)
 
 
 def _print_check(check: _Check) -> None:

@@ -10,7 +10,8 @@ from tetris_tui.engine.game import Game, IncomingGarbage, Outcome
 from tetris_tui.engine.locking import lock
 from tetris_tui.engine.reducer import reduce
 from tetris_tui.search.core import beam
-from tetris_tui.search.core.beam import BeamResult, BeamTask, search_beam
+from tetris_tui.search.core.accelerator import search_beam
+from tetris_tui.search.core.beam import BeamResult, BeamTask
 from tetris_tui.search.core.bitboard import SPINS, BitMove, Grid, grid_of
 from tetris_tui.search.placements import Placement, console_placements, legal_placements
 from tetris_tui.search.weights import Weights

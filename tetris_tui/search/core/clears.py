@@ -26,9 +26,11 @@ class ClearType(NamedTuple):
     takes_garbage: bool
 
 
+_ROW_COUNTS = range(1, MOST_ROWS + 1)
+_SPIN_INDEXES = range(len(SPINS))
+_NO_AND_YES = (False, True)
 CLEAR_TYPES = [
-    ClearType(*fields)
-    for fields in product(range(1, MOST_ROWS + 1), range(len(SPINS)), (False, True), (False, True))
+    ClearType(*fields) for fields in product(_ROW_COUNTS, _SPIN_INDEXES, _NO_AND_YES, _NO_AND_YES)
 ]
 
 
@@ -44,7 +46,7 @@ class ClearResult(NamedTuple):
     is_difficult: bool
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=512)
 def weigh_clears(
     grid: Grid, weights: Weights, streak: int, chain: int
 ) -> dict[tuple[int, int, bool, bool], ClearResult]:
@@ -75,6 +77,11 @@ def weigh_clears(
     return results
 
 
+def list_chains_after(grid: Grid, streak: int, chain: int) -> list[int]:
+    """Return the length of the back-to-back chain after each of the `CLEAR_TYPES`."""
+    return [facts.chain for facts in _ask_rules(grid, streak, chain)]
+
+
 def _weigh_chain(grid: Grid, weights: Weights, chain: int) -> int:
     """Return the worth of having a chain so long, with any surge that it has charged."""
     if not chain:
@@ -96,17 +103,18 @@ class _ClearFacts(NamedTuple):
     is_difficult: bool
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=512)
 def _ask_rules(grid: Grid, streak: int, chain: int) -> list[_ClearFacts]:
     """Return the facts of each of the `CLEAR_TYPES`."""
     facts = []
-    for rows, spin, is_perfect, takes_garbage in CLEAR_TYPES:
+    for rows, spin, is_perfect in product(_ROW_COUNTS, _SPIN_INDEXES, _NO_AND_YES):
         alone = Clear(rows, SPINS[spin], perfect=is_perfect)
         clear, new_chain = grid.rules.scoring.chained(alone, streak, chain)
         plain = _count_plain_attack(grid, rows, spin)
         attack = _count_attack(grid, clear)
-        digging = _count_attack(grid, replace(clear, dug=1)) - attack if takes_garbage else 0
-        facts.append(_ClearFacts(plain, attack - plain, digging, new_chain, clear.is_difficult))
+        extra = _count_attack(grid, replace(clear, dug=1)) - attack
+        for digging in (0, extra):  # without garbage, and with it
+            facts.append(_ClearFacts(plain, attack - plain, digging, new_chain, clear.is_difficult))
     return facts
 
 

@@ -87,6 +87,15 @@ class Evaluation:
             worth += weights.high_middle * max(0, middle_height - self.half_height)
         return worth + weights.height * height
 
+    def weigh_step(self, rows: int) -> int:
+        """Return the worth of one step so high. `_weigh_surface` counts all the steps at once."""
+        weights = self.weights
+        return (
+            weights.step * rows
+            + weights.tall_step * max(0, rows - 1)
+            + weights.cliff * max(0, rows - 2)
+        )
+
     def _weigh_garbage(self, board: int, garbage_rows: int) -> int:
         """Weigh the work that it takes to open the garbage's first hole, and the one after it."""
         grid = self.grid

@@ -4,7 +4,7 @@
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, islice
 from typing import NamedTuple
 
 from tetris_tui.rules.srs import KINDS
@@ -21,6 +21,7 @@ _MOST_STATE_BITS_KEPT = 2**29
 _LEAST_BITS_AN_ENTRY = 2**12
 """What an entry of a dictionary costs, however few its states are."""
 _MOST_MOVE_LISTS_KEPT = 200_000
+_MOST_HAND_LISTS_KEPT = 2_000
 
 _Hands = list[tuple[int, int]]
 """Hands, each with the states that can play it."""
@@ -70,6 +71,7 @@ class DepthFirstSolver:
         """By a gap and the hand that it requires, the states that have been there."""
         self._states_by_hand: dict[int, int] = {}
         self._hands_by_turn: dict[int, _Hands] = {}
+        self._hands_by_states: dict[tuple[int, int], _Hands] = {}
         self._share_done = 0.0
         self._next_pause = self.steps + _STEPS_A_PAUSE
         yield from self._descend(self._gap, self._queues.start, self._required_hand, (), 1)
@@ -120,18 +122,23 @@ class DepthFirstSolver:
 
     def _list_hands(self, states: int, required_hand: int | None, turn: int) -> _Hands:
         """List the hands that the states can play from that turn on, if they are few enough."""
-        pieces_left = self._piece_count - turn
-        is_near_end = pieces_left <= _MOST_PIECES_TILED
+        is_near_end = self._piece_count - turn <= _MOST_PIECES_TILED
         if required_hand is not None:
-            candidates = [(required_hand, self._find_states_giving(required_hand, turn))]
-        elif is_near_end:
-            candidates = self._list_all_hands(turn)
-        else:
+            able = self._find_states_giving(required_hand, turn)
+            if not able & states:
+                return []
+            return [(required_hand, able)] if is_near_end else _TOO_MANY_HANDS
+        if not is_near_end:
             return _TOO_MANY_HANDS
-        hands = [(hand, able) for hand, able in candidates if able & states]
-        if hands and not (is_near_end and len(hands) <= _MOST_HANDS_TILED):
-            return _TOO_MANY_HANDS
-        return hands
+
+        hands = self._hands_by_states.get((states, turn))
+        if hands is None:
+            playable = (entry for entry in self._list_all_hands(turn) if entry[1] & states)
+            hands = list(islice(playable, _MOST_HANDS_TILED + 1))
+            if len(self._hands_by_states) > _MOST_HAND_LISTS_KEPT:
+                self._hands_by_states.clear()
+            self._hands_by_states[states, turn] = hands
+        return hands if len(hands) <= _MOST_HANDS_TILED else _TOO_MANY_HANDS
 
     def _list_all_hands(self, turn: int) -> _Hands:
         """List the hands that any state can play from that turn on."""

@@ -4,9 +4,11 @@ A *hand* is a set of pieces in no order. It is one integer, with six bits to cou
 """
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import combinations
 
 from tetris_tui.rules.srs import KINDS
+from tetris_tui.search.core import accelerator
 from tetris_tui.search.core.bitboard import Grid, Orientation
 
 _BITS_A_KIND = 6
@@ -26,6 +28,12 @@ def kinds_in(hand: int) -> list[int]:
     return [kind for kind, one in enumerate(ONE_OF) if hand & _COUNT_MASK * one]
 
 
+@lru_cache(maxsize=4096)
+def _count_kinds(hand: int, grid: Grid) -> list[int]:
+    """Return how many pieces of each kind a hand has, in the grid's order of kinds."""
+    return [hand // ONE_OF[KINDS.index(kind)] & _COUNT_MASK for kind in grid.orientations]
+
+
 class Tilings:
     """Answers for the cells of one well, and remembers its answers."""
 
@@ -34,11 +42,15 @@ class Tilings:
         self._grid = grid
         self._height = height
         self._may_split = may_split
+        self._is_compiled = accelerator.can_tile(grid)
         self._shapes: dict[int, list[tuple[int, list[int]]]] = {}
         self._known: dict[tuple[int, int], bool] = {}
 
     def can_cover(self, hand: int, cells: int) -> bool:
-        """Tell whether pieces from the hand can cover just these cells."""
+        """Tell whether a hand of up to seven pieces can cover just these cells."""
+        if self._is_compiled:
+            counts = _count_kinds(hand, self._grid)
+            return accelerator.can_cover(self._grid, counts, cells, may_split=self._may_split)
         first_cell = cells & -cells
         for one, shapes in self._shapes.get(first_cell) or self._list_shapes(first_cell):
             if not hand & _COUNT_MASK * one:

@@ -1,0 +1,125 @@
+/* The extension as Python sees it: two functions that take tables as bytes. Only accelerator.py
+ * calls them. They keep nothing between calls, and let other threads run while they work. */
+
+#define PY_SSIZE_T_CLEAN
+#include <Python.h>
+
+#include <stdlib.h>
+
+#include "search.h"
+
+/* What is needed to call back into Python from a search that has released the GIL. */
+typedef struct {
+    PyThreadState *thread;
+    PyObject *check_in;
+} Caller;
+
+/* Let signal handlers and the caller's function run. Either stops the search by raising. */
+static bool should_stop(void *argument) {
+    Caller *caller = argument;
+    PyEval_RestoreThread(caller->thread);
+    PyObject *answer = PyErr_CheckSignals() ? NULL : PyObject_CallNoArgs(caller->check_in);
+    bool has_raised = answer == NULL;
+    Py_XDECREF(answer);
+    caller->thread = PyEval_SaveThread();
+    return has_raised;
+}
+
+static PyObject *raise_for(Status status) {
+    if (status == OUT_OF_MEMORY) return PyErr_NoMemory();
+    if (status == BAD_TABLES) {
+        PyErr_SetString(PyExc_ValueError, "the search's tables are malformed or out of range");
+    }
+    return NULL; /* If it was STOPPED, the exception is set already. */
+}
+
+/* Return a result as the tuple (depth, worth, first worth, steps). */
+static PyObject *build_result(const BeamResult *result) {
+    PyObject *steps = PyTuple_New(result->step_count);
+    for (int i = 0; steps && i < result->step_count; i++) {
+        Move move = result->steps[i].move;
+        PyObject *step = Py_BuildValue("(iiii)ii", move.kind, move.facing, move.x, move.y,
+                                       move.spin, result->steps[i].attack);
+        if (!step || PyTuple_SetItem(steps, i, step)) Py_CLEAR(steps);
+    }
+    if (!steps) return NULL;
+    return Py_BuildValue("iLLN", result->depth, (long long)result->worth,
+                         (long long)result->first_worth, steps);
+}
+
+static PyObject *build_results(const BeamResult *results, int count) {
+    PyObject *list = PyList_New(count);
+    for (int i = 0; list && i < count; i++) {
+        PyObject *result = build_result(&results[i]);
+        if (!result || PyList_SetItem(list, i, result)) Py_CLEAR(list);
+    }
+    return list;
+}
+
+static PyObject *python_search_beam(PyObject *module, PyObject *arguments) {
+    (void)module;
+    PyObject *tables, *check_in;
+    if (!PyArg_ParseTuple(arguments, "SO:search_beam", &tables, &check_in)) return NULL;
+    if (!PyCallable_Check(check_in)) {
+        PyErr_SetString(PyExc_TypeError, "check_in must be callable");
+        return NULL;
+    }
+    BeamTask *task = malloc(sizeof *task);
+    if (!task) return PyErr_NoMemory();
+
+    BeamResult *results = NULL;
+    Status status = read_beam_task(task, PyBytes_AsString(tables), (size_t)PyBytes_Size(tables));
+    if (status == DONE) {
+        results = malloc((size_t)max_int(1, task->first_move_count) * sizeof *results);
+        Caller caller = {PyEval_SaveThread(), check_in};
+        status = results ? search_beam(task, results, should_stop, &caller) : OUT_OF_MEMORY;
+        PyEval_RestoreThread(caller.thread);
+    }
+    PyObject *answer =
+        status == DONE ? build_results(results, task->first_move_count) : raise_for(status);
+    free(results);
+    free(task->clear_tables);
+    free(task);
+    return answer;
+}
+
+/* It answers within milliseconds, so it needs no way to be stopped. */
+static PyObject *python_can_cover(PyObject *module, PyObject *arguments) {
+    (void)module;
+    PyObject *tables;
+    if (!PyArg_ParseTuple(arguments, "S:can_cover", &tables)) return NULL;
+    TilingTask task;
+    Status status = read_tiling_task(&task, PyBytes_AsString(tables), (size_t)PyBytes_Size(tables));
+    if (status != DONE) return raise_for(status);
+    PyThreadState *thread = PyEval_SaveThread();
+    bool covers = can_cover(&task);
+    PyEval_RestoreThread(thread);
+    return PyBool_FromLong(covers);
+}
+
+static PyMethodDef functions[] = {
+    {"search_beam", python_search_beam, METH_VARARGS, "Run the beam search on a task's tables."},
+    {"can_cover", python_can_cover, METH_VARARGS, "Tell whether a hand can tile some cells."},
+    {NULL, NULL, 0, NULL},
+};
+
+static PyModuleDef definition = {
+    .m_base = PyModuleDef_HEAD_INIT,
+    .m_name = "_compiled",
+    .m_doc = "The search's inner loops, in C.",
+    .m_methods = functions,
+};
+
+PyMODINIT_FUNC PyInit__compiled(void) {
+#ifdef __POPCNT__
+    /* Some virtual machines hide this instruction. */
+    if (!__builtin_cpu_supports("popcnt")) {
+        PyErr_SetString(PyExc_ImportError, "this processor lacks the popcnt instruction");
+        return NULL;
+    }
+#endif
+    PyObject *module = PyModule_Create(&definition);
+    /* The build defines SOURCE_DIGEST, by which Python knows one that is out of date. */
+    if (module && PyModule_AddIntConstant(module, "SOURCE_DIGEST", SOURCE_DIGEST)) Py_CLEAR(module);
+    return module;
+}

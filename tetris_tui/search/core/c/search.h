@@ -1,0 +1,45 @@
+/* What each of the C files offers to the others. Each follows the Python file of the same name,
+ * which explains the method, and gives the same answers. */
+
+#ifndef SEARCH_H
+#define SEARCH_H
+
+#include "tables.h"
+
+/* flood.c */
+
+enum { MAX_LANDINGS = FACINGS * MAX_WIDTH * MAX_HEIGHT };
+
+/* List where a new piece can lock, by facing, then row, then column. Return how many there are. */
+int find_landings(const Grid *grid, const Column *board, int kind, bool heavy, Move *landings);
+
+/* evaluation.c */
+
+/* Return the worth of a board with no full rows, whose lowest rows may be garbage. */
+int64_t weigh_board(const Grid *grid, const Evaluation *evaluation, const Column *board,
+                    int garbage_rows);
+
+/* beam.c */
+
+typedef struct {
+    Move move;
+    int attack;
+} Step;
+
+typedef struct {
+    int depth;
+    int64_t worth, first_worth;
+    int step_count;
+    Step steps[MAX_QUEUE + 1];
+} BeamResult;
+
+/* Fill in a result for each first move. `should_stop` is asked every few milliseconds. */
+Status search_beam(const BeamTask *task, BeamResult *results, bool (*should_stop)(void *),
+                   void *its_argument);
+
+/* tilings.c */
+
+/* Tell whether pieces from the hand can cover just the task's cells. */
+bool can_cover(const TilingTask *task);
+
+#endif
