@@ -7,7 +7,6 @@ import pytest
 from tests.engine.positions import MS, SECOND, clearing, play, position, spinning, until
 from tetris_tui import Action, Attack, new_game, next_due, reduce
 from tetris_tui.engine.clears import Clear, Spin
-from tetris_tui.play.match.messages import messages_for_step
 from tetris_tui.rules.league import MultiplierAttack
 from tetris_tui.rules.setup import Setup
 
@@ -88,14 +87,7 @@ def test_a_chain_past_four_breaks_as_a_surge_in_three_parts():
         game = clearing(game, rows)
     assert game.back_to_back_count == 4
     after = clearing(game, 2)
-    assert [
-        message.rows for message in messages_for_step(0, game, after) if isinstance(message, Attack)
-    ] == [
-        1,
-        1,
-        2,
-        1,
-    ]
+    assert after.volleys_since(game) == (1, 1, 2, 1)
     assert not after.back_to_back
 
 

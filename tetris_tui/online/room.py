@@ -247,7 +247,9 @@ class Room:
             self._seats[player] = _Seat(in_match=seat)
             player.send(MatchStarted())
         setup = Setup.of("versus", options={"rounds": self._rounds, "rules": self._rules})
-        self._match = Match(setup, [*seats, *self._bots], on_end=self._on_match_end)
+        self._match = Match(
+            setup, [*seats, *self._bots], on_end=self._on_match_end, has_fresh_seeds=True
+        )
 
     def _on_match_end(self) -> None:
         winning_seat = self._match.winner if self._match else None

@@ -23,8 +23,13 @@ class Recording:
 
     @property
     def moves(self) -> tuple[TimedMove, ...]:
+        return self.since(0)
+
+    def since(self, count: int) -> tuple[TimedMove, ...]:
+        """Return the moves that came after the first `count`."""
         kinds = list(self._kinds)
-        return tuple((code >> _KIND_BITS, kinds[code % 2**_KIND_BITS]) for code in self._log)
+        codes = self._log[count:]
+        return tuple((code >> _KIND_BITS, kinds[code % 2**_KIND_BITS]) for code in codes)
 
     def add(self, at: int, move: Move) -> None:
         """Record a move. Ticks follow from the other moves, so they are left out."""

@@ -81,7 +81,7 @@ def write(replay: Replay) -> str:
     ]
     for track in replay.tracks:
         outcome, *figures = astuple(track.result)
-        words = list(_write_moves(track.moves))
+        words = list(write_moves(track.moves))
         entries += [
             ("player", label(track.name) or "player"),
             ("wins", str(track.wins or "")),
@@ -203,7 +203,7 @@ def _read_track(entries: dict[str, list[str]]) -> Track:
         raise ValueError("the replay is damaged: a result is incomplete")
     track = Track(
         label(" ".join(entries["player"])),
-        tuple(_read_moves(entries.get("moves", []))),
+        tuple(read_moves(entries.get("moves", []))),
         Result(outcome, *figures.values()),
         _read_number("".join(entries.get("wins", ["0"]))),
         _read_position(entries) if "position" in entries else None,
@@ -246,9 +246,9 @@ def _read_position(entries: dict[str, list[str]]) -> Position:
     return Position(tuple(entries.get("board", [])), queue, hold, attacks, pace, **figures)
 
 
-def _write_moves(moves: Iterable[TimedMove]) -> Iterator[str]:
-    """Write each move as one word: the milliseconds since the last move, and a code."""
-    last = 0
+def write_moves(moves: Iterable[TimedMove], start: int = 0) -> Iterator[str]:
+    """Write each move as one word: the milliseconds since the last move or `start`, and a code."""
+    last = start
     for at, move in moves:
         milliseconds, rest = divmod(at - last, 1000)
         fraction = f".{rest:03}" if rest else ""
@@ -293,9 +293,10 @@ def _format_of(move: Move) -> int:
     return 2 if is_new_handling or isinstance(move, Charge) else 1
 
 
-def _read_moves(lines: list[str]) -> Iterator[TimedMove]:
+def read_moves(lines: list[str], start: int = 0) -> Iterator[TimedMove]:
+    """Read lines of the words that `write_moves` makes. Raises `ValueError`."""
     words = (found[0] for line in lines for found in _WORD.finditer(line))
-    at = 0
+    at = start
     for word in words:
         found = _MOVE.fullmatch(word)
         code = found[3] if found else ""

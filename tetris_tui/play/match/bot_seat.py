@@ -23,8 +23,8 @@ from tetris_tui.play.match.messages import (
     Running,
     ToSeat,
     Walkover,
-    messages_for_step,
 )
+from tetris_tui.play.match.reporter import Reporter
 from tetris_tui.play.run import GameRun
 
 
@@ -65,9 +65,10 @@ class BotSeat:
         config = GameConfig.of(start.setup)
         run = self.continued_run or GameRun(config, time_source=self._time_source)
         self.continued_run = None
+        reporter = Reporter(start.seat, run)
 
         def report_move(before: Game, after: Game) -> None:
-            for message in messages_for_step(start.seat, before, after):
+            for message in reporter.take_news():
                 match.send(self, message)
             if after.is_over:
                 match.send(self, run.track(self.name))

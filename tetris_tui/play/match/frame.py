@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, fields, replace
 
+from tetris_tui.engine.actions import TimedMove
 from tetris_tui.engine.board import Board
 from tetris_tui.engine.clears import Lock
 from tetris_tui.engine.game import Game, IncomingGarbage, NotableClear, Outcome, Tally
@@ -51,10 +52,12 @@ class Frame:
     seat: int
     seen: VisibleGame | None
     """The seat's game, or None once its player has left."""
+    moves: tuple[TimedMove, ...] = ()
+    """The moves since the seat's last frame. Over a network, they stand in for `seen`."""
 
     @classmethod
-    def of(cls, seat: int, game: Game) -> "Frame":
-        return cls(seat, VisibleGame.of(game))
+    def of(cls, seat: int, game: Game, moves: tuple[TimedMove, ...] = ()) -> "Frame":
+        return cls(seat, VisibleGame.of(game), moves)
 
     @property
     def height(self) -> int:

@@ -18,7 +18,7 @@ from tetris_tui.play.match.messages import (
     ToSeat,
     Walkover,
 )
-from tetris_tui.rules.setup import MAX_SEED, Setup
+from tetris_tui.rules.setup import MAX_SEED, Setup, fresh_seed
 
 BREAK_SECONDS = 2.5
 
@@ -57,8 +57,14 @@ class Match:
         seats: Sequence[Seat],
         wins: Sequence[int] = (),
         on_end: Callable[[], None] | None = None,
+        *,
+        has_fresh_seeds: bool = False,
     ) -> None:
-        """The first round starts at once. A match that is continued begins with these `wins`."""
+        """Start the first round. A match that is continued begins with these `wins`.
+
+        With `has_fresh_seeds`, a player who knows one round's seed cannot tell the next one's.
+        """
+        self._has_fresh_seeds = has_fresh_seeds
         self.setup = setup
         self.is_over = False
         self.winner: int | None = None
@@ -155,11 +161,16 @@ class Match:
         if is_last:
             self._end(result)
         else:
-            self.setup = replace(self.setup, seed=(self.setup.seed + 1) % (MAX_SEED + 1))
+            self.setup = replace(self.setup, seed=self._next_seed())
             self._break_timer = asyncio.get_running_loop().call_later(
                 BREAK_SECONDS, self._start_round
             )
             self._tell_all(result)
+
+    def _next_seed(self) -> int:
+        if self._has_fresh_seeds:
+            return fresh_seed()
+        return (self.setup.seed + 1) % (MAX_SEED + 1)
 
     def _end(self, last_message: RoundOver | Walkover | Aborted) -> None:
         self.is_over = True

@@ -1,11 +1,9 @@
 """The small, plain values that pass between the players of a match. Nothing else does."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
 from tetris_tui.engine.actions import Action, Attack
-from tetris_tui.engine.game import Game
 from tetris_tui.formats.replay.values import Track
 from tetris_tui.play.clock import COUNTDOWN
 from tetris_tui.play.match.frame import Frame
@@ -70,10 +68,3 @@ Ruling = Literal[Action.WIN, Action.RESIGN]
 ToSeat = RoundStart | Running | Attack | Frame | Ruling | RoundOver | Walkover | Remark | Aborted
 FromSeat = Running | Attack | Frame | Track | Remark | Aborted
 """A `Track` is sent when the player's game has ended."""
-
-
-def messages_for_step(seat: int, before: Game, after: Game) -> Iterator[Attack | Frame]:
-    """Yield what the other seats need to hear of one step of a game."""
-    yield from map(Attack, after.volleys_since(before))
-    if (after.piece, after.board, after.incoming) != (before.piece, before.board, before.incoming):
-        yield Frame.of(seat, after)

@@ -21,8 +21,8 @@ from tetris_tui.play.match.messages import (
     Running,
     ToSeat,
     Walkover,
-    messages_for_step,
 )
+from tetris_tui.play.match.reporter import Reporter
 from tetris_tui.play.player import Player
 from tetris_tui.play.run import GameRun
 from tetris_tui.play.session import Session
@@ -71,8 +71,15 @@ class MatchSession(Session):
         self.read_inbox()
         self.start_task(self._listen())
 
+    def on_begin(self) -> None:
+        self._reporter = Reporter(self.score.seat, self.run)
+
     def on_move(self, before: Game, after: Game) -> None:
-        for message in messages_for_step(self.score.seat, before, after):
+        self.report()
+
+    def report(self) -> None:
+        """Tell the other seats what has happened in the player's game since the last report."""
+        for message in self._reporter.take_news():
             self.send(message)
 
     def on_game_over(self) -> None:
@@ -84,13 +91,14 @@ class MatchSession(Session):
     def read_inbox(self) -> None:
         """Handle every message that is waiting, now."""
         while not self.inbox.empty():
-            self._receive(self.inbox.get_nowait())
+            self.receive(self.inbox.get_nowait())
 
     async def _listen(self) -> None:
         while True:
-            self._receive(await self.inbox.get())
+            self.receive(await self.inbox.get())
 
-    def _receive(self, message: ToSeat) -> None:
+    def receive(self, message: ToSeat) -> None:
+        """Act on a message from the match."""
         match message:
             case RoundStart():
                 self._start_round(message)
