@@ -67,9 +67,9 @@ def wait_for(program, marker):
         data += more
 
 
-def start_ms(command, marker, size=(80, 24)):
+def start_ms(command, marker, size=(80, 24), home=None):
     started = time.perf_counter()
-    with running(command, size) as program:
+    with running(command, size, home) as program:
         wait_for(program, marker)
         return (time.perf_counter() - started) * 1000
 
@@ -86,11 +86,16 @@ def key_to_paint(program, key):
     return painted - sent, len(data)
 
 
+def uneven_gap(number):
+    """Return the seconds to wait before a key: 50 to 80 ms, so as not to keep step with a timer."""
+    return 0.05 + number * 0.0037 % 0.03
+
+
 def sideways_moves(program, count=200):
     """Move left and right at uneven gaps. Return the median and 95th percentile ms, and bytes."""
     times, sizes = [], []
     for number in range(count):
-        drain(program, 0.05 + number * 0.0037 % 0.03)
+        drain(program, uneven_gap(number))
         seconds, size = key_to_paint(program, RIGHT if number % 2 else LEFT)
         times.append(seconds * 1000)
         sizes.append(size)

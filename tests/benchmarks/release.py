@@ -4,7 +4,9 @@ import compileall
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 from tests.benchmarks.measuring import (
@@ -14,22 +16,26 @@ from tests.benchmarks.measuring import (
     percentile,
     row,
     running,
-    sideways_moves,
     start_ms,
     table,
+    uneven_gap,
     wait_for,
 )
 from tests.support.terminal import COMMAND, DOWN, LEFT, RIGHT
 from tetris_tui.formats import fumen
 from tetris_tui.formats.fumen.page import Page
 
-_RELEASE = "2da3480"
+_RELEASE = "f904e0c"
 _ROOT = Path(__file__).parents[2]
-_STARTS = 21
+_TARGET = 0.9
+"""The most that a key or a start may take, as a share of the release's time."""
+_STEPS = ("starts", "keys", "rest")
+_STARTS = 41
 _ROUNDS = 5
 _MOVES = 100
-_SIZES = (((80, 24), 0.75, 500), ((120, 35), 1.25, None), ((210, 55), 1.25, 2000))
-"""Each terminal size, with its targets for time against the release and for bytes a move."""
+_SIZES = (((80, 24), 500), ((120, 35), None), ((210, 55), 2000))
+"""Each terminal size, with its target for the bytes of a move."""
+_SETTINGS = '[handling]\ndas = "7f"\narr = 0\n'
 
 
 def _released_command():
@@ -47,23 +53,67 @@ def _compare(measure, pairs, limit, digits):
     row(measure, measured, f"at most {limit:g} times", ours <= limit * theirs)
 
 
-def _time_moves(command, size):
-    with running([command, "play", "marathon", "--seed", "1"], size) as game:
+@contextmanager
+def _player_home():
+    """Make a home folder with a settings file in it."""
+    with tempfile.TemporaryDirectory() as home:
+        folder = Path(home, ".config", "tetris-tui")
+        folder.mkdir(parents=True)
+        (folder / "config.toml").write_text(_SETTINGS)
+        yield home
+
+
+@contextmanager
+def _marathon(command, size):
+    arguments = [command, "play", "marathon", "--seed", "1"]
+    with _player_home() as home, running(arguments, size, home) as game:
         wait_for(game, b"SCORE")
-        drain(game, 1)
-        return sideways_moves(game, _MOVES)
+        yield game
+
+
+def _time_moves(commands, size):
+    """Give each move to both games in turn. Return a pair of (seconds, bytes) for each move."""
+    with _marathon(commands[0], size) as ours, _marathon(commands[1], size) as theirs:
+        drain(theirs, 1)
+        pairs = []
+        for number in range(_MOVES):
+            key = RIGHT if number % 2 else LEFT
+            pair = []
+            for game in (ours, theirs):
+                drain(game, uneven_gap(number))
+                pair.append(key_to_paint(game, key))
+            pairs.append(pair)
+        return pairs
 
 
 def _measure_keys(commands):
-    for size, limit, most_bytes in _SIZES:
-        rounds = [[_time_moves(command, size) for command in commands] for _ in range(_ROUNDS)]
+    for size, most_bytes in _SIZES:
+        pairs = [pair for _ in range(_ROUNDS) for pair in _time_moves(commands, size)]
+        ours, theirs = zip(*pairs, strict=True)
+        times = [[seconds * 1000 for seconds, _ in moves] for moves in (ours, theirs)]
         where = "{}x{}".format(*size)
-        for index, name in enumerate(("median", "95th percentile")):
-            pairs = [[figures[index] for figures in pair] for pair in rounds]
-            _compare(f"Key to paint at {where}, {name}", pairs, limit, 2)
-        sent = rounds[0][0][2]
+        _compare(f"Key to paint at {where}, median", zip(*times, strict=True), _TARGET, 2)
+        slow = [percentile(program_times, 0.95) for program_times in times]
+        _compare(f"Key to paint at {where}, 95th percentile", [slow], _TARGET, 2)
+        sent = statistics.median(length for _, length in ours)
         target = (f"at most {most_bytes:,}", sent <= most_bytes) if most_bytes else ()
         row(f"Bytes a move at {where}", f"{sent:,.0f}", *target)
+
+
+def _measure_starts(commands):
+    """Start each program in turn, in a home of its own that it has been started in before."""
+    for name, arguments, marker in (("the menu", [], b"Marathon"), ("a game", ["play"], b"SCORE")):
+        with _player_home() as our_home, _player_home() as their_home:
+            programs = list(zip(commands, (our_home, their_home), strict=True))
+            for command, home in programs:
+                with running([command], home=home) as menu:  # this makes the database
+                    wait_for(menu, b"Marathon")
+                    drain(menu, 0.5)
+            pairs = [
+                [start_ms([command, *arguments], marker, home=home) for command, home in programs]
+                for _ in range(_STARTS)
+            ]
+        _compare(f"Start to {name}", pairs, _TARGET, 0)
 
 
 def _first_paint(game, key):
@@ -110,25 +160,27 @@ def _time_menu_keys(*keys):
     return statistics.median(times), percentile(times, 0.95)
 
 
-def main():
-    compileall.compile_dir(_ROOT / "tetris_tui", quiet=1)  # as pip does when it installs
-    commands = (COMMAND, _released_command())
-    table(f"Beside {_RELEASE}")
-    _measure_keys(commands)
+def _measure_the_rest():
     _measure_tetrises()
-    for size, _, _ in _SIZES[::2]:
+    for size, _ in _SIZES[::2]:
         _measure_idle_cpu(size)
-    for name, arguments, marker in (("the menu", [], b"Marathon"), ("a game", ["play"], b"SCORE")):
-        pairs = [
-            [start_ms([command, *arguments], marker) for command in commands]
-            for _ in range(_STARTS)
-        ]
-        _compare(f"Start to {name}", pairs, 1.15, 0)
     for name, keys in (("cursor", (DOWN, DOWN)), ("option", (RIGHT, LEFT))):
         median, p95 = _time_menu_keys(*keys)
         measured = f"median {median:.1f} ms, 95th percentile {p95:.1f} ms"
         row(f"A menu key that moves the {name}", measured, "under 10 ms", p95 < 10)
 
 
+def main(steps=_STEPS):
+    compileall.compile_dir(_ROOT / "tetris_tui", quiet=1)  # as pip does when it installs
+    commands = (COMMAND, _released_command())
+    table(f"Beside {_RELEASE}")
+    if "starts" in steps:
+        _measure_starts(commands)
+    if "keys" in steps:
+        _measure_keys(commands)
+    if "rest" in steps:
+        _measure_the_rest()
+
+
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:] or _STEPS)
