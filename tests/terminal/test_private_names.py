@@ -20,8 +20,16 @@ from tetris_tui.terminal.capabilities import Capabilities
 
 PACKAGE = Path(tetris_tui.__file__).parent
 MODULES = {"textual._compositor", "textual._styles_cache"}
-OVERRIDDEN = {"_build_driver", "_display", "_handle_exception", "_press_keys", "_shutdown"}
-OF_THE_APP = {"_batch_count", "_capture_stderr", "_capture_stdout"}
+OVERRIDDEN = {
+    "_build_driver",
+    "_display",
+    "_get_message",
+    "_handle_exception",
+    "_press_keys",
+    "_prune",
+    "_shutdown",
+}
+OF_THE_APP = {"_batch_count", "_capture_stderr", "_capture_stdout", "_disable_tooltips"}
 OF_THE_SCREEN = {"_compositor", "_layout_required"}
 OF_THE_STYLESHEET = {"_parse_cache"}
 
@@ -68,6 +76,7 @@ async def test_only_the_terminal_folder_uses_private_names_and_only_those_tested
     }
     tested = MODULES | OVERRIDDEN | OF_THE_APP | OF_THE_SCREEN | OF_THE_STYLESHEET
     tested |= {"_background_screens"}  # which the next test would miss
+    tested |= {"_context", "_extend_compose"}  # `theirs` holds only names that Textual still has
     assert used == {("terminal", name) for name in tested}
 
 

@@ -11,6 +11,7 @@ import click
 
 from tetris_tui.formats.text import printable
 from tetris_tui.rules.modes import PPS
+from tetris_tui.terminal import no_palette
 from tetris_tui.terminal.own import why_unplayable
 
 if TYPE_CHECKING:
@@ -19,6 +20,8 @@ if TYPE_CHECKING:
     from tetris_tui.ui.messages import Navigate
 
 T = TypeVar("T")
+
+_SECONDS_OF_START_UP = 1.0
 
 
 def _remember_ascii(context: click.Context, _: click.Parameter, is_given: bool) -> None:
@@ -131,6 +134,7 @@ def run_app(opening: "Callable[[], Navigate] | None" = None) -> None:
         raise click.ClickException(cause)
 
     gc.disable()  # all that start-up makes is kept, so looking for garbage in it is wasted time
+    no_palette.import_textual_app()
     from tetris_tui.cli.logs import log_to_file
     from tetris_tui.play.player import LocalPlayer
     from tetris_tui.storage import places
@@ -139,11 +143,15 @@ def run_app(opening: "Callable[[], Navigate] | None" = None) -> None:
     log_to_file(places.data_dir() / "errors.log")
     player = LocalPlayer()
     app = TetrisApp(player, opening() if opening else None, only_ascii=only_ascii())
-    gc.freeze()
-    gc.enable()
+    app.call_later(app.set_timer, _SECONDS_OF_START_UP, _start_collecting_garbage)
     sys.setswitchinterval(0.0005)  # the longest that the database's thread can hold up a key
     app.run()
     with suppress(OSError):  # the terminal may be gone
         for message in player.unheard:
             complain(message)
     sys.exit(app.return_code)
+
+
+def _start_collecting_garbage() -> None:
+    gc.freeze()
+    gc.enable()

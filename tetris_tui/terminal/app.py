@@ -16,11 +16,14 @@ from textual import constants, events
 from textual._compositor import ChopsUpdate, LayoutUpdate
 from textual._styles_cache import StylesCache
 from textual.app import App
+from textual.await_remove import AwaitRemove
 from textual.cache import LRUCache
 from textual.css.stylesheet import Stylesheet
+from textual.dom import DOMNode
 from textual.driver import Driver
 from textual.filter import LineFilter
 from textual.geometry import Region
+from textual.message import Message
 from textual.reactive import var
 from textual.screen import Screen
 from textual.strip import Strip
@@ -29,9 +32,11 @@ from textual.widget import Widget
 
 from tetris_tui.terminal.capabilities import Capabilities
 from tetris_tui.terminal.driver import Transport, TransportDriver
-from tetris_tui.terminal.events import TerminalAnswered
+from tetris_tui.terminal.events import KeyStroke, TerminalAnswered
 from tetris_tui.terminal.input import INPUT_EVENTS, InputQueue
+from tetris_tui.terminal.leftovers import free_when_removed
 from tetris_tui.terminal.questions import TerminalReport
+from tetris_tui.terminal.strokes import Stroke
 
 _CHARGE_PER_CELL = 3e-6
 """The seconds that a remote App is charged for each cell, when it lays out a whole screen."""
@@ -54,6 +59,9 @@ class _Backdrop(Screen[None]):
 
     BLANK = True  # so that no copy of its empty rows is kept
 
+    def _extend_compose(self, widgets: list[Widget]) -> None:
+        """Mount no rack for toasts, since this screen is never seen."""
+
 
 class TerminalApp(App[None], inherit_bindings=False):
     """An App that knows which keys are held, and that runs in a local or a remote terminal.
@@ -73,7 +81,8 @@ class TerminalApp(App[None], inherit_bindings=False):
         transport: Transport | None = None,
         clock: Callable[[], float] = time.perf_counter,
     ) -> None:
-        super().__init__()
+        super().__init__(driver_class=TransportDriver)  # so that Textual's own is not imported
+        self._disable_tooltips = True  # there are none, but every screen would mount one
         self.no_color = False  # `capabilities` says that, for this App's own terminal
         self.capabilities = capabilities
         self.transport = transport
@@ -83,6 +92,8 @@ class TerminalApp(App[None], inherit_bindings=False):
         self._key_clock = clock
         self.input_queue = InputQueue(self, super().on_event, clock, self._share)
         self._transport_driver: TransportDriver | None = None
+        self._is_waiting_for_message = False
+        self._has_painted_a_screen = False
         self._last_layout: object = None
         self._uncovered_regions: dict[Widget, Region | None] = {}
         if self._share:
@@ -102,6 +113,27 @@ class TerminalApp(App[None], inherit_bindings=False):
             await self.input_queue.put(event)
         else:
             await super().on_event(event)
+
+    def take_stroke(self, stroke: Stroke) -> None:
+        """Handle a stroke from the driver at once, if nothing is ahead of it, or else queue it.
+
+        A remote App always queues it, since that is where it takes turns with the others.
+        """
+        if self._share or self.backlog or not self._is_waiting_for_message:
+            self.post_message(KeyStroke(stroke).set_sender(self))
+            return
+        with self._context():
+            try:
+                self.input_queue.handle_at_once(stroke)
+            except Exception as error:
+                self._handle_exception(error)
+
+    async def _get_message(self) -> Message:
+        self._is_waiting_for_message = True
+        try:
+            return await super()._get_message()
+        finally:
+            self._is_waiting_for_message = False
 
     def on_terminal_answered(self, event: TerminalAnswered) -> None:
         self.terminal_report = event.report
@@ -214,6 +246,9 @@ class TerminalApp(App[None], inherit_bindings=False):
                 self._share.spend(renderable.region.area * _CHARGE_PER_CELL)
             for x, y, strip in _strips(renderable):
                 self._transport_driver.paint(x, y, strip)
+            if renderable and not self._has_painted_a_screen and len(self.screen_stack) > 1:
+                self._has_painted_a_screen = True
+                self.send_frame()  # Textual lays a new screen out again before the loop has a turn
 
     # Starting and ending
 
@@ -230,9 +265,15 @@ class TerminalApp(App[None], inherit_bindings=False):
         if self.transport is None and not (headless or inline or constants.DRIVER):
             self.transport = self._local_transport()
         if self.transport is None:
+            self.driver_class = self.get_driver_class()
             return super()._build_driver(headless, inline, mouse and self.capabilities.mouse, size)
         self._transport_driver = TransportDriver(
-            self, self.transport, self.capabilities, lambda: self.backlog, self._key_clock
+            self,
+            self.transport,
+            self.capabilities,
+            lambda: self.backlog,
+            self._key_clock,
+            self.take_stroke,
         )
         return self._transport_driver
 
@@ -250,6 +291,13 @@ class TerminalApp(App[None], inherit_bindings=False):
         if self.transport and not self._share:
             self.interrupt()
             self.transport.suspend()
+
+    def _prune(self, *nodes: Widget, parent: DOMNode | None = None) -> AwaitRemove:
+        if self._share:
+            for node in nodes:
+                for widget in node.walk_children(Widget, with_self=True):
+                    free_when_removed(widget)
+        return super()._prune(*nodes, parent=parent)
 
     def _handle_exception(self, error: Exception) -> None:
         """End a remote App quietly. Textual's report would hold up every player for a second."""

@@ -15,7 +15,7 @@ from tetris_tui.rate_limit import RateLimit
 from tetris_tui.terminal import modes
 from tetris_tui.terminal.capabilities import Capabilities
 from tetris_tui.terminal.decoder import Decoder, Focus, Input, Pasted
-from tetris_tui.terminal.events import KeyStroke, TerminalAnswered
+from tetris_tui.terminal.events import TerminalAnswered
 from tetris_tui.terminal.keyboard import is_wheel
 from tetris_tui.terminal.mouse import Mouse, MouseAction
 from tetris_tui.terminal.painter import Painter
@@ -67,7 +67,8 @@ class Transport(Protocol):
 class TransportDriver(Driver):
     """A driver that decodes a transport's input into events, and sends it the App's frames.
 
-    `backlog` gives the number of events that the App has yet to handle.
+    `backlog` gives the number of events that the App has yet to handle. `take_stroke` hands
+    a key to the App.
     """
 
     def __init__(
@@ -77,6 +78,7 @@ class TransportDriver(Driver):
         capabilities: Capabilities,
         backlog: Callable[[], int],
         clock: Callable[[], float],
+        take_stroke: Callable[[Stroke], None],
     ) -> None:
         super().__init__(app, size=transport.size)
         self.app = app
@@ -84,6 +86,7 @@ class TransportDriver(Driver):
         self._transport = transport
         self._capabilities = capabilities
         self._backlog = backlog
+        self._take_stroke = take_stroke
         self._decoder = Decoder()
         self._decoder.forces_releases = capabilities.forces_releases
         self._repeats = RepeatDetector(clock)
@@ -217,7 +220,9 @@ class TransportDriver(Driver):
         if not self._capabilities.mouse and is_wheel(inputs):
             return
         for item in self._repeats.mark_repeats(inputs):
-            if not isinstance(item, Mouse):
+            if isinstance(item, Stroke):
+                self._take_stroke(item)
+            elif not isinstance(item, Mouse):
                 self._post(_message_for(item))
             elif not item.is_motion or self._backlog() < _MAX_MOTION_BACKLOG:
                 self._post_mouse(item)
@@ -259,10 +264,8 @@ class TransportDriver(Driver):
         self.app.post_message(message.set_sender(self.app))
 
 
-def _message_for(item: Stroke | Pasted | Focus | TerminalReport) -> Message:
+def _message_for(item: Pasted | Focus | TerminalReport) -> Message:
     match item:
-        case Stroke():
-            return KeyStroke(item)
         case Pasted(text):
             return events.Paste(text)
         case Focus():

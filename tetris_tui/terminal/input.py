@@ -116,6 +116,16 @@ class InputQueue:
         self._waiting.append(event)
         await self._handle_waiting()
 
+    def handle_at_once(self, stroke: Stroke) -> None:
+        """Handle a stroke that nothing is ahead of. Only a key with no shortcut is left to wait."""
+        if self._app.return_code is not None:
+            return
+        key = self._translate(stroke)
+        if key is None or self._should_drop(key, key.time):
+            return
+        if not self._try_shortcut(key):
+            self._app.post_message(key)
+
     def hold(self) -> None:
         """Keep input waiting until the messages that are on their way have been handled."""
         if not self._blocked_by:
@@ -131,9 +141,7 @@ class InputQueue:
     async def _handle_waiting(self) -> None:
         while self._waiting and not self._blocked_by and self._app.return_code is None:
             started = _event_time()
-            event: events.Event | None = self._waiting.popleft()
-            if isinstance(event, KeyStroke):
-                event = self._translate(event)
+            event = self._next_event()
 
             if isinstance(event, events.AppBlur):
                 # Not passed on: Textual would leave a screen that opens meanwhile with no focus.
@@ -145,6 +153,16 @@ class InputQueue:
             else:
                 await self._dispatch(event)
                 self._blocked_by = asyncio.ensure_future(self._wait_for_textual(started))
+
+    def _next_event(self) -> events.Event | None:
+        """Take the oldest waiting event. A stroke becomes the key that it counts as, if any."""
+        event = self._waiting.popleft()
+        if not isinstance(event, KeyStroke):
+            return event
+        key = self._translate(event.stroke)
+        if key:
+            key.time = event.time
+        return key
 
     def _should_drop(self, event: events.Event, now: float) -> bool:
         if isinstance(event, events.Key) and event.key == "ctrl+c":
@@ -177,9 +195,8 @@ class InputQueue:
 
     # Turning strokes into keys
 
-    def _translate(self, event: KeyStroke) -> events.Key | None:
+    def _translate(self, stroke: Stroke) -> events.Key | None:
         """Update `keys_down`, and return the key press that the stroke counts as, if any."""
-        stroke = event.stroke
         if stroke.phase is Phase.RELEASE:
             if released := self.keys_down.pop(stroke.code, None):
                 self.handler.handle_key_release(released.name)
@@ -198,9 +215,7 @@ class InputQueue:
             return None
         if stroke.seems_held and self.handler.needs_new_press(name):
             return None
-        key = events.Key(name, _cached_character(stroke))
-        key.time = event.time
-        return key.set_sender(self._app)
+        return events.Key(name, _cached_character(stroke)).set_sender(self._app)
 
     def _choose_name(self, stroke: Stroke) -> str:
         """Name a key by what it types, unless only its position on the keyboard is bound."""

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 from rich.segment import Segment
 
@@ -30,6 +31,7 @@ class Painter:
         if y >= len(self._cells):
             return ""
         capabilities = self._capabilities
+        has_links = not capabilities.is_basic
         shown_cells, shown_sgrs = self._cells[y], self._sgrs[y]
         output = []
         for text, style, _ in segments:
@@ -40,7 +42,7 @@ class Painter:
                 end = x + len(cells)
             sgr = sgr_for(style, capabilities.depth)
             sgrs = [sgr] * len(cells)
-            link = style.link if style and not capabilities.is_basic else None
+            link = style.link if style is not None and has_links else None
 
             if link or shown_cells[x:end] != cells or shown_sgrs[x:end] != sgrs:
                 # Terminals disagree about the width of wide characters and of marks.
@@ -55,10 +57,9 @@ class Painter:
                     output += [self._select(sgr), link_code(link), *cells, link_code(None)]
                     # Whatever is painted over it must be sent, to take the link away.
                     shown_sgrs[x:end] = [None] * len(cells)
-                elif text.isspace():
-                    output += [self._select_for_blanks(sgr), *cells]
                 else:
-                    output += [self._select(sgr), *cells]
+                    output.append(self._select(sgr, is_blank=text.isspace()))
+                    output += cells
                 self._cursor = None if is_width_unsure else (end, y)
             x = end
         return "".join(output)
@@ -82,20 +83,24 @@ class Painter:
         if spills:
             self._spills[y] = spills
 
-    def _select_for_blanks(self, sgr: Sgr) -> str:
-        """Select a style for spaces, whose text colour cannot be seen and need not change."""
-        current = self._sgr
-        if current and not sgr.attributes and not current.attributes:
-            sgr = Sgr("", current.colour, sgr.background)
-        return self._select(sgr)
+    def _select(self, sgr: Sgr, *, is_blank: bool = False) -> str:
+        """Return the sequence that changes the terminal's current style to this one."""
+        self._sgr, sequence = _change_style(self._sgr, sgr, is_blank)
+        return sequence
 
-    def _select(self, sgr: Sgr) -> str:
-        """Return the shortest sequence that changes the terminal's current style to this one."""
-        old, self._sgr = self._sgr, sgr
-        if sgr == old:
-            return ""
-        if old is None or old.attributes != sgr.attributes:
-            codes = ["0", *(code for code in sgr if code not in _DEFAULT_CODES)]
-        else:
-            codes = [code for code, old_code in zip(sgr, old, strict=True) if code != old_code]
-        return f"\x1b[{';'.join(codes)}m"
+
+@lru_cache(maxsize=4096)
+def _change_style(old: Sgr | None, new: Sgr, is_blank: bool) -> tuple[Sgr, str]:
+    """Return the style that the terminal is left in, and the shortest sequence that selects it.
+
+    The text colour of blanks cannot be seen, and so need not change.
+    """
+    if is_blank and old and not new.attributes and not old.attributes:
+        new = Sgr("", old.colour, new.background)
+    if new == old:
+        return new, ""
+    if old is None or old.attributes != new.attributes:
+        codes = ["0", *(code for code in new if code not in _DEFAULT_CODES)]
+    else:
+        codes = [code for code, old_code in zip(new, old, strict=True) if code != old_code]
+    return new, f"\x1b[{';'.join(codes)}m"
