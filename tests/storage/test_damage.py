@@ -73,7 +73,7 @@ DAMAGE = {
 
 
 @pytest.mark.parametrize("damage", DAMAGE)
-@pytest.mark.parametrize("schema", [1, 2, 3, 4, 5, 6])
+@pytest.mark.parametrize("schema", [1, 2, 3, 4, 5, 6, 7])
 def test_every_row_of_each_schema_survives_a_damaged_header_or_name(path, schema, damage):
     expected = contents(from_sample(path.with_name("twin"), schema))
     damaged = DAMAGE[damage](from_sample(path, schema))
@@ -82,8 +82,23 @@ def test_every_row_of_each_schema_survives_a_damaged_header_or_name(path, schema
     (aside,) = path.parent.glob("*.damaged-*")
     assert aside.read_bytes() == damaged
     assert len(told) == 1
-    assert "saved, with 1 game." in told[0]
+    assert ("saved, with 2 games." if schema >= 7 else "saved, with 1 game.") in told[0]
     assert str(aside) in told[0]
+
+
+def test_an_imported_game_on_a_ruined_page_comes_back_from_the_backup(path):
+    expected = contents(from_sample(path, 7))
+    back_up(path)
+    ruin_page_with(path, b"match.ttrm")
+    assert contents(path, [].append) == expected
+
+
+def test_a_repair_does_not_bring_back_an_imported_game_that_was_removed(path):
+    back_up(from_sample(path, 7))
+    Database(path, pytest.fail).write(lambda db: db.execute("DELETE FROM imports").rowcount)
+    DAMAGE["magic"](path)
+    rows, _, _ = contents(path, [].append)
+    assert (rows["imports"], rows["game_reviews"]) == ([], [])
 
 
 def test_no_changed_byte_of_the_header_or_the_schemas_text_loses_a_row(path, tmp_path):
@@ -135,9 +150,9 @@ def test_games_that_a_killed_program_left_in_the_log_are_saved_too(path, tmp_pat
 @pytest.mark.parametrize(
     ("change", "zeroed"),
     [
-        ("PRAGMA user_version = 7", 0),
-        ("PRAGMA user_version = 7", 16),
-        ("ALTER TABLE games RENAME merit TO rank; PRAGMA user_version = 7", 0),
+        ("PRAGMA user_version = 8", 0),
+        ("PRAGMA user_version = 8", 16),
+        ("ALTER TABLE games RENAME merit TO rank; PRAGMA user_version = 8", 0),
         ("CREATE TABLE later (x); PRAGMA user_version = 20270101", 0),
     ],
 )

@@ -18,6 +18,7 @@ from tests.support.terminal import COMMAND
 from tetris_tui.coach.puzzles import Puzzle
 from tetris_tui.formats import fumen
 from tetris_tui.formats.replay.values import Result
+from tetris_tui.play.seasons import load_season, open_round
 from tetris_tui.settings.reading import parse
 from tetris_tui.settings.values import Settings
 from tetris_tui.storage import (
@@ -212,7 +213,7 @@ def test_an_older_database_is_read_where_it_cannot_be_migrated(path, monkeypatch
     assert path.read_bytes() == before
 
 
-@pytest.mark.parametrize("schema", [1, 2, 3, 4, 5, 6])
+@pytest.mark.parametrize("schema", [1, 2, 3, 4, 5, 6, 7])
 async def test_a_database_of_each_schema_opens_whole(path, schema):
     from_sample(path, schema)
     database = Database(path, pytest.fail)
@@ -239,6 +240,16 @@ async def test_a_stored_position_drill_and_puzzle_open(path):
     assert stats.tried
     puzzle = Puzzle.read((await storage.puzzles.deck()).top)
     assert (puzzle.reason, puzzle.game.hold, puzzle.game.piece.kind) == ("made a hole", "T", "O")
+
+
+async def test_an_imported_match_opens_with_its_player_and_its_review(path):
+    from_sample(path, 7)
+    storage = open_storage(path)
+    loaded = await load_season(storage)
+    first, _ = loaded.season.all.rounds
+    assert (loaded.me, first.theirs.name, first.mine.counts.pieces) == (["ann"], "bo", 4)
+    assert (await open_round(storage, first)).runs[0].final.lines == 1
+    assert await storage.reviews.verdicts("the key of a review") == "[]"
 
 
 async def test_a_stored_rating_joined_key_and_ban_open(path):

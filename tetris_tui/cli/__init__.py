@@ -18,6 +18,7 @@ _COMMANDS = (
     "play",
     "scores",
     "replay",
+    "import",
     "bot",
     "puzzles",
     "openers",
@@ -28,6 +29,8 @@ _COMMANDS = (
     "serve",
     "host",
 )
+_MODULES = {"import": "importing"}
+"""The modules that cannot have their command's name."""
 _INTERRUPTED = 130
 """The exit status that shells give to a program that Ctrl+C has ended."""
 
@@ -45,7 +48,8 @@ class _LazyCommands(click.Group):
             raise click.UsageError(
                 f"unknown command {cmd_name!r:.40}; choose from {', '.join(_COMMANDS)}"
             )
-        command: click.Command = importlib.import_module(f"{__name__}.{cmd_name}").command
+        module = importlib.import_module(f"{__name__}.{_MODULES.get(cmd_name, cmd_name)}")
+        command: click.Command = module.command
         if not any(parameter.name == "ascii" for parameter in command.params):
             ascii_option(command)
         return command

@@ -12,14 +12,18 @@ from tetris_tui.rules.plural import plural
 
 
 def verify_rounds(
-    rounds: Rounds, round_number: int | None, player: int | None, as_json: bool, limit: WorkLimit
+    rounds: Rounds,
+    round_number: int | None,
+    player: int | str | None,
+    as_json: bool,
+    limit: WorkLimit,
 ) -> None:
     """Simulate every round and player, unless one is named, and compare with the file's figures."""
     chosen = [
         (number, seat, played)
         for number, played in enumerate(rounds, 1)
         for seat in range(1, len(played.tracks) + 1)
-        if round_number in (None, number) and player in (None, seat)
+        if round_number in (None, number) and player in (None, seat, played.tracks[seat - 1].name)
     ]
     listed, lines, faults = [], [], []
     for number, seat, played in with_progress(chosen, len(chosen), "Verifying"):

@@ -12,12 +12,13 @@ import click
 
 from tetris_tui.cli.common import ask_records, refusing, run_app
 from tetris_tui.cli.imported import verify_rounds
+from tetris_tui.coach.insights.season import find_my_side
 from tetris_tui.engine.actions import SECOND
 from tetris_tui.formats.any_replay import MAX_BYTES
 from tetris_tui.formats.imported import AnyReplay, Rounds, place_of
 from tetris_tui.formats.replay import replay_text
 from tetris_tui.formats.replay.values import Replay, Result
-from tetris_tui.formats.text import clock_text
+from tetris_tui.formats.text import clock_text, label
 from tetris_tui.formats.verifying import play_through
 from tetris_tui.formats.work_limit import WorkLimit
 from tetris_tui.play.replay_files import read_file
@@ -37,7 +38,9 @@ if TYPE_CHECKING:
 @click.option("--review", is_flag=True, help="Print a review of it, or of a whole match.")
 @click.option("--json", "as_json", is_flag=True, help="With --verify or --review: print JSON.")
 @click.option("--round", "round_number", type=int, metavar="N", help="Which round of a match.")
-@click.option("--player", type=int, metavar="N", help="Whose side, from 1 in the file's order.")
+@click.option(
+    "--player", metavar="N|NAME", help="Whose side: a name, or from 1 in the file's order."
+)
 def command(
     which: str,
     export: Path | None,
@@ -45,7 +48,7 @@ def command(
     review: bool,
     as_json: bool,
     round_number: int | None,
-    player: int | None,
+    player: str | None,
 ) -> None:
     """Watch, export, verify or review a game.
 
@@ -57,7 +60,13 @@ def command(
         found, limit = _read_source(which)
         rounds = (found,) if isinstance(found, Replay) else found
         replay = rounds[_index("--round", round_number, len(rounds))]
-        side = _index("--player", player, len(replay.tracks))
+        chosen = _read_player(player, replay)
+        if isinstance(chosen, str):
+            side = place_of(chosen, replay)
+        elif chosen is None and not (export or verify or review) and Path(which).is_file():
+            side = _find_my_side(replay)
+        else:
+            side = _index("--player", chosen, len(replay.tracks))
         replay = replay.seen_by(side)
     if export:
         if not isinstance(replay, Replay):
@@ -67,7 +76,7 @@ def command(
         if verify and isinstance(replay, Replay):
             _verify(replay, as_json, limit)
         elif verify and not isinstance(found, Replay):
-            verify_rounds(found, round_number, player, as_json, limit)
+            verify_rounds(found, round_number, chosen, as_json, limit)
     if review:
         from tetris_tui.cli.review import print_review
 
@@ -91,6 +100,33 @@ def command(
 def _index(flag: str, number: int | None, count: int) -> int:
     """Turn a flag's number, which counts from 1, into an index. Without the flag it is 0."""
     return 0 if number is None else in_range(f"in this replay, {flag}", number, 1, count) - 1
+
+
+def _read_player(given: str | None, replay: AnyReplay) -> int | str | None:
+    """Turn `--player` into a number, or into a name as the replay spells it."""
+    if given is None:
+        return None
+    names = [track.name for track in replay.tracks]
+    try:
+        number = int(given)
+    except ValueError:
+        number = None
+    if number is not None and (1 <= number <= len(names) or given not in names):
+        return number
+    side = find_my_side(names, [label(given)])
+    if side is None:
+        raise ValueError(f"this replay has no player {given!r:.40}; it has {' and '.join(names)}")
+    return names[side]
+
+
+def _find_my_side(replay: AnyReplay) -> int:
+    """Return the side of the player whose games are imported, or else the first."""
+    from tetris_tui.play.seasons import select_me, side_to_follow
+
+    try:
+        return side_to_follow(replay, ask_records(select_me))
+    except click.ClickException:  # a file can be watched without the database
+        return 0
 
 
 def _opening(replay: AnyReplay, rounds: Rounds | None, side: int) -> "Navigate":

@@ -12,15 +12,21 @@ from tetris_tui.formats.replay import replay_text
 from tetris_tui.formats.replay.values import Replay
 from tetris_tui.formats.text import to_utf8
 
+NOT_A_REPLAY = "not a replay"
 MAX_BYTES = 32 * 2**20
+HEAD_BYTES = 2**18
+"""How much of a file `looks_like_one` needs."""
 MAX_ZIP_RATIO = 100
 """Real replays unzip to at most 16 times their size."""
 
 _ALWAYS_UNZIPPED = 2**20
 """A file may unzip to this many bytes, however small it is."""
 _GZIP_MARK = b"\x1f\x8b"
+_BYTE_ORDER_MARKS = b"\xef\xbb\xbf\xfe\xff"
 _GZIP_WINDOW_BITS = 16 + zlib.MAX_WBITS
 _PACKED_OBJECT = re.compile(rb"N4[A-Za-z0-9+$\s-]+")
+_REPLAY_FIELDS = (b'"subframe"', b'"piecesplaced"', b'"softDropId"')
+"""Names that a replay has near its start, and that other JSON is unlikely to have."""
 
 
 class _TopLevel(Struct):
@@ -40,7 +46,7 @@ def read(data: bytes) -> Replay | Rounds:
     file_size = len(data)
     data = to_utf8(data).strip()
     if not data:
-        raise ValueError("not a replay: the file is empty")
+        raise ValueError(f"{NOT_A_REPLAY}: the file is empty")
     if data.startswith(replay_text.TITLE.encode()):
         replay_text.check_size(file_size)
         return replay_text.parse(data.decode())
@@ -53,7 +59,20 @@ def read(data: bytes) -> Replay | Rounds:
             return tetrio.read(data)
         if top.c:
             return jstris.read(data)
-    raise ValueError("not a replay: it is neither ours, nor TETR.IO's, nor Jstris's")
+    raise ValueError(f"{NOT_A_REPLAY}: it is neither ours, nor TETR.IO's, nor Jstris's")
+
+
+def looks_like_one(head: bytes) -> bool:
+    """Tell from its first bytes whether a file is meant as a replay. It may yet be damaged."""
+    if head.startswith(_GZIP_MARK):
+        try:
+            head = zlib.decompressobj(_GZIP_WINDOW_BITS).decompress(head, HEAD_BYTES)
+        except zlib.error:
+            return False
+    head = head.replace(b"\0", b"").lstrip(_BYTE_ORDER_MARKS).strip()
+    if head.startswith(b"{"):
+        return any(name in head for name in _REPLAY_FIELDS)
+    return head.startswith(replay_text.TITLE.encode()) or bool(_PACKED_OBJECT.fullmatch(head))
 
 
 def _unzip_within_limits(data: bytes) -> bytes:

@@ -12,7 +12,7 @@ from tetris_tui.engine.piece import Piece
 from tetris_tui.engine.rng import Rng
 from tetris_tui.engine.ruleset import RuleSet
 from tetris_tui.engine.turning import Turn
-from tetris_tui.formats.imported import SimulatedStep
+from tetris_tui.formats.imported import OnLock, SimulatedStep
 
 _QUEUE_LENGTH = 14
 """The queue is kept this long, so that the engine never deals a piece for itself."""
@@ -32,6 +32,7 @@ class ExternallyTimedGame:
         """Start the game. The goal is only for show: it is the file that says when a game ends."""
         self.now = 0
         self.steps: list[SimulatedStep] = []
+        self.on_lock: OnLock | None = None
         self._bags_dealt = 0
         self._goal = goal
         self._bags = bags
@@ -103,6 +104,8 @@ class ExternallyTimedGame:
     def lock(self, *, by_itself: bool, dropped: int = 0) -> None:
         game = self._current_game(self.piece)
         locked = locking.lock(game, self.piece, by_itself=by_itself, dropped=dropped)
+        if self.on_lock:
+            self.on_lock(game, locked)
         self._continue_with(locked, Action.TICK if by_itself else Action.HARD_DROP)
 
     def finish(self, outcome: Outcome) -> None:

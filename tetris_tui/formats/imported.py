@@ -1,7 +1,7 @@
 """The rounds of another game's replay, in the form in which we watch and review them."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple, Protocol
 
@@ -11,6 +11,12 @@ from tetris_tui.engine.ruleset import RuleSet
 from tetris_tui.formats.replay.values import Replay, Result, split_into_turns
 from tetris_tui.formats.work_limit import WorkLimit
 from tetris_tui.rules.setup import Setup
+
+NO_NAME = "player"
+"""The name of a player whom a file does not name."""
+
+OnLock = Callable[[Game, Game], None]
+"""Hears of each piece that locks, with the game just before it and just after."""
 
 
 class SimulatedStep(NamedTuple):
@@ -36,7 +42,9 @@ class Simulation(NamedTuple):
 class Simulate(Protocol):
     """A function that simulates one player's round."""
 
-    def __call__(self, keeps_steps: bool, limit: WorkLimit | None = None) -> Simulation:
+    def __call__(
+        self, keeps_steps: bool, limit: WorkLimit | None = None, on_lock: OnLock | None = None
+    ) -> Simulation:
         """Play one player's keys through. Raise `ValueError` if that passes the limit."""
 
 
@@ -50,6 +58,8 @@ class ImportedTrack:
     claimed: Result | None = None
     wins: int = 0
     """The rounds won before this one."""
+    identity: str = ""
+    """A text that tells this game from any other, however its file was saved."""
 
 
 @dataclass(frozen=True)
@@ -62,6 +72,8 @@ class ImportedRound:
     """Of our own kind of game that is most like it."""
     tracks: tuple[ImportedTrack, ...]
     """The player to follow comes first."""
+    played_at: int | None = None
+    """The date in seconds since 1970, if the file has one."""
 
     @cached_property
     def runs(self) -> tuple[Simulation, ...]:
@@ -81,16 +93,17 @@ class ImportedRound:
     def seen_by(self, side: int) -> "ImportedRound":
         """Return the round with this side's player first."""
         others = (track for index, track in enumerate(self.tracks) if index != side)
-        return ImportedRound(self.source, self.setup, (self.tracks[side], *others))
+        return replace(self, tracks=(self.tracks[side], *others))
 
 
 Rounds = tuple[ImportedRound, ...]
 """A whole file, with the players of each round in its own order."""
 
 
-def place_of(name: str, played: ImportedRound) -> int:
+def place_of(name: str, played: Replay | ImportedRound) -> int:
     """Find a player's side in a round, which can change from one round of a file to the next."""
-    return next((side for side, track in enumerate(played.tracks) if track.name == name), 0)
+    names = [track.name for track in played.tracks]
+    return names.index(name) if name in names else 0
 
 
 def solo_setup(rules: RuleSet, goal: Goal) -> Setup:

@@ -6,14 +6,13 @@ from tetris_tui.online.snapshot import Snapshot
 from tetris_tui.play.match.messages import ToSeat
 from tetris_tui.storage.profiles import Profile
 from tetris_tui.storage.ratings import LadderRow
+from tetris_tui.storage.records import IN_A_ROOM as IN_A_ROOM
 from tetris_tui.storage.records import Record, TableKey
 
 MAX_TITLE_LENGTH = 24
 MAX_CHAT_LENGTH = 140
 MAX_ROUNDS = 9
 DEFAULT_BOT_LEVEL = 3
-IN_A_ROOM = "in a room"
-"""The category of the rounds that are played in rooms."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -31,9 +31,11 @@ class FolderEntry(NamedTuple):
     @property
     def is_likely(self) -> bool:
         """Whether the name is that of a replay. Any file may be tried: its content decides."""
-        return self.size is not None and self.name.lower().removesuffix(".gz").endswith(
-            _REPLAY_SUFFIXES
-        )
+        return self.size is not None and is_named_as_replay(self.name)
+
+
+def is_named_as_replay(name: str) -> bool:
+    return name.lower().removesuffix(".gz").endswith(_REPLAY_SUFFIXES)
 
 
 def read_file(path: Path) -> Replay | Rounds:

@@ -18,6 +18,7 @@ ChooseName = Callable[[list[str]], str]
 _PRIVATE_TABLES = (
     *("saves", "options", "totals", "attempts"),
     *("positions", "drills", "reviews", "puzzles"),
+    *("summaries", "game_reviews"),
 )
 """The tables whose rows matter only to their own player."""
 _COUNTING_TABLES = {

@@ -18,6 +18,8 @@ from tetris_tui.storage.saves import SaveStore
 
 if TYPE_CHECKING:
     from tetris_tui.storage.drills import DrillStore
+    from tetris_tui.storage.imports import ImportStore
+    from tetris_tui.storage.insights import InsightStore
     from tetris_tui.storage.positions import PositionStore
     from tetris_tui.storage.progress import ProgressStore
     from tetris_tui.storage.puzzles import PuzzleStore
@@ -93,6 +95,18 @@ class PlayerStorage:
         from tetris_tui.storage.puzzles import PuzzleStore
 
         return PuzzleStore(self.client)
+
+    @cached_property
+    def imports(self) -> "ImportStore":
+        from tetris_tui.storage.imports import ImportStore
+
+        return ImportStore(self.client)
+
+    @cached_property
+    def insights(self) -> "InsightStore":
+        from tetris_tui.storage.insights import InsightStore
+
+        return InsightStore(self.client)
 
     async def flush(self) -> None:
         """Wait until every change is written, and every kept game is measured."""

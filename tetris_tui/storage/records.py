@@ -7,6 +7,10 @@ from tetris_tui.formats.figures import Figures
 from tetris_tui.formats.replay.values import UNFINISHED, Replay, Result
 from tetris_tui.rules.modes import Ranking
 
+IN_A_ROOM = "in a room"
+"""The category of the rounds that are played in a server's rooms."""
+OWN_MARK = "#"
+"""It goes before a game's number where the ids of imported games are used too."""
 TOP = 10
 """How many games a table of records or a leaderboard shows."""
 

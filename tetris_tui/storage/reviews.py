@@ -12,9 +12,11 @@ class ReviewStore(Store):
     """A player's latest reviews, each under a key that stands for the reviewed game."""
 
     async def verdicts(self, key: str) -> str:
-        """Return the text of a review's verdicts, or "" if they are not stored."""
+        """Return the text of a review's verdicts, from here or from Insights, or else no text."""
         rows = await self._client.fetch_all(
-            "SELECT verdicts FROM reviews WHERE owner = :owner AND key = :key", key=key
+            "SELECT verdicts FROM reviews WHERE owner = :owner AND key = :key UNION ALL"
+            " SELECT verdicts FROM game_reviews WHERE owner = :owner AND key = :key",
+            key=key,
         )
         return str(rows[0][0]) if rows else ""
 

@@ -8,7 +8,7 @@ from msgspec import Meta, Raw, Struct, field
 from tetris_tui.engine.actions import SECOND
 from tetris_tui.engine.game import Goal
 from tetris_tui.formats import json_input
-from tetris_tui.formats.imported import ImportedRound, ImportedTrack, Rounds, solo_setup
+from tetris_tui.formats.imported import NO_NAME, ImportedRound, ImportedTrack, Rounds, solo_setup
 from tetris_tui.formats.jstris import actions, simulator
 from tetris_tui.formats.jstris.actions import ActionCode, RecordedAction, refusal
 
@@ -47,6 +47,7 @@ class _JstrisConfig(Struct):
     mode_and_length: Annotated[int, Meta(ge=0, le=2**32)] = field(name="m")
     """The mode is in the upper 16 bits, and the number of a sprint's length in the lower."""
     soft_drop: Annotated[int, Meta(ge=0, le=len(_SOFT_DROP_ROWS) - 1)] = field(name="softDropId")
+    started: object = field(name="gameStart", default=None)
     rules: object = field(name="r", default=None)
     dealer: object = field(name="rnd", default=None)
     pieces: object = field(name="bbs", default=None)
@@ -68,9 +69,17 @@ def read(data: bytes) -> Rounds:
         goal=_goal_of(mode, length, recorded),
     )
     track = ImportedTrack(
-        "player", partial(simulator.start, options), partial(simulator.run, options, recorded)
+        NO_NAME,
+        partial(simulator.start, options),
+        partial(simulator.run, options, recorded),
+        identity=f"{config.seed} {len(recorded)} {sum(action.at for action in recorded)}",
     )
-    return (ImportedRound("Jstris", solo_setup(simulator.RULES, options.goal), (track,)),)
+    setup = solo_setup(simulator.RULES, options.goal)
+    return (ImportedRound("Jstris", setup, (track,), _read_date(config.started)),)
+
+
+def _read_date(milliseconds: object) -> int | None:
+    return milliseconds // 1000 if isinstance(milliseconds, int) else None
 
 
 def _read_config(json: Raw) -> _JstrisConfig:

@@ -11,7 +11,7 @@ from tetris_tui.engine.piece import Facing, Offsets, Shape
 from tetris_tui.engine.ruleset import Gravity
 from tetris_tui.engine.turning import Turning
 from tetris_tui.formats.externally_timed import ExternallyTimedGame
-from tetris_tui.formats.imported import Simulation
+from tetris_tui.formats.imported import OnLock, Simulation
 from tetris_tui.formats.jstris import chance
 from tetris_tui.formats.jstris.actions import ActionCode, RecordedAction
 from tetris_tui.formats.work_limit import KEY, WorkLimit
@@ -70,10 +70,12 @@ def run(
     actions: list[RecordedAction],
     keeps_steps: bool,
     limit: WorkLimit | None = None,
+    on_lock: OnLock | None = None,
 ) -> Simulation:
     """Carry out all the actions. Raise `ValueError` if that passes the limit."""
     limit = limit or WorkLimit()
     well = _new_game(options, keeps_steps=keeps_steps)
+    well.on_lock = on_lock
     is_soft = False
     for action in actions:
         if well.is_over:

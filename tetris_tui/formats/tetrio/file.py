@@ -12,10 +12,10 @@ from tetris_tui.engine.actions import MILLISECOND, SECOND
 from tetris_tui.engine.game import Outcome
 from tetris_tui.engine.ruleset import FRAMES
 from tetris_tui.formats import json_input
-from tetris_tui.formats.imported import ImportedRound, ImportedTrack, Rounds, solo_setup
+from tetris_tui.formats.imported import NO_NAME, ImportedRound, ImportedTrack, Rounds, solo_setup
 from tetris_tui.formats.tetrio import claims, events, option_fields, options, simulator
 from tetris_tui.formats.tetrio.claims import Milliseconds, RecordedBoard, RecordedStats
-from tetris_tui.formats.tetrio.events import ListedEvent
+from tetris_tui.formats.tetrio.events import KeyEvent, ListedEvent
 from tetris_tui.formats.tetrio.option_fields import refusal
 from tetris_tui.formats.tetrio.options import TetrioOptions
 from tetris_tui.formats.text import label
@@ -149,6 +149,11 @@ def read(data: bytes) -> Rounds:
     if file.gamemode == "zenith":
         raise refusal("Quick Play (zenith)")
     date = _read_date(file.ts)
+    played_at = int(date.timestamp()) if date else None
+    return tuple(replace(played, played_at=played_at) for played in _read_rounds(file, date))
+
+
+def _read_rounds(file: _TetrioFile, date: datetime | None) -> Rounds:
     if file.replay and file.replay.rounds is not None:
         return _read_match(file.replay.rounds, date)
     if file.replay:
@@ -257,9 +262,11 @@ def _make_track(
         time = round(milliseconds * MILLISECOND)
     board = game.final.board if game.final else None
     claimed = claims.read(game.stats, board, time, is_solo=is_solo)
+    key_frames = [event.frame for event in played if isinstance(event, KeyEvent)]
     return ImportedTrack(
-        label(game.name or "") or "player",
+        label(game.name or "") or NO_NAME,
         partial(simulator.start, game.options),
         partial(simulator.run, game.options, played, outcome, claimed),
         claimed.result(outcome),
+        identity=f"{game.options.seed} {len(key_frames)} {sum(key_frames)}",
     )

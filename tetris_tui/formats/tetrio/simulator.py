@@ -8,7 +8,7 @@ from tetris_tui.engine.actions import SECOND, Action
 from tetris_tui.engine.game import Game, Outcome
 from tetris_tui.engine.ruleset import FRAMES
 from tetris_tui.formats.externally_timed import ExternallyTimedGame
-from tetris_tui.formats.imported import Simulation
+from tetris_tui.formats.imported import OnLock, Simulation
 from tetris_tui.formats.tetrio import chance
 from tetris_tui.formats.tetrio.claims import RecordedFigures, TetrioCounters
 from tetris_tui.formats.tetrio.events import (
@@ -60,10 +60,12 @@ def run(
     claims: RecordedFigures,
     keeps_steps: bool,
     limit: WorkLimit | None = None,
+    on_lock: OnLock | None = None,
 ) -> Simulation:
     """Simulate all the events. Raise `ValueError` if that passes the limit."""
     simulator = _Simulator(options, limit or WorkLimit(), keeps_steps=keeps_steps)
     well = simulator.well
+    well.on_lock = on_lock
     for event in events:
         simulator.reach(event.frame)
         if well.is_over:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from tetris_tui.formats.replay.values import UNFINISHED
 from tetris_tui.storage import bests
+from tetris_tui.storage.records import OWN_MARK
 from tetris_tui.storage.sqlite import files
 from tetris_tui.storage.sqlite.pages import USUAL_PAGE_SIZE, Pages, Row, read_log, stated_page_size
 from tetris_tui.storage.sqlite.schema import migrate
@@ -17,7 +18,7 @@ _TABLES_TO_COPY = (
     "SELECT name FROM sqlite_master WHERE type = 'table'"
     " AND name NOT IN ('sqlite_sequence', 'bests', 'visits')"
 )
-_PYTHON_TYPES = {"INTEGER": (int,), "REAL": (int, float), "TEXT": (str,)}
+_PYTHON_TYPES = {"INTEGER": (int,), "REAL": (int, float), "TEXT": (str,), "BLOB": (bytes,)}
 _SCHEMA_COLUMNS = 5
 
 
@@ -97,7 +98,7 @@ def _copy_rows(source: Path, db: sqlite3.Connection, tables: list[str]) -> CopyR
                 is_whole = False
         if not is_whole:
             incomplete.append(table)
-    return CopyReport(added.total(), added["games"], incomplete)
+    return CopyReport(added.total(), added["games"] + added["imports"], incomplete)
 
 
 def _find_roots(pages: Pages, tables: list[str]) -> dict[str, int]:
@@ -153,6 +154,13 @@ def _rebuild_summaries(db: sqlite3.Connection) -> None:
         " GROUP BY owner, mode, category HAVING count(*) > coalesce((SELECT games FROM totals"
         "  WHERE (owner, mode, category) = (game.owner, game.mode, game.category)), 0)",
         (UNFINISHED,),
+    )
+    # A new game can get the id of a lost one, and must not get its summary or its review too.
+    db.execute("DELETE FROM summaries WHERE game NOT IN (SELECT id FROM games)")
+    db.execute(
+        "DELETE FROM game_reviews WHERE game NOT IN"
+        " (SELECT ? || id FROM games UNION ALL SELECT fingerprint FROM imports)",
+        (OWN_MARK,),
     )
     # A new game must not get the id of a lost one whose replay was saved.
     db.execute("DELETE FROM sqlite_sequence")

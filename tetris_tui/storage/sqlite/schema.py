@@ -6,6 +6,7 @@ Some columns need a word:
 - `category` is the options that a game was played with, as text.
 - `merit` is what a game is ranked by, higher being better, or NULL if it is not ranked.
 - `holder`, in `bests`, is an account's id, or a guest's name.
+- `batch`, in `imports`, is the same for the games that one import brought in, and grows.
 """
 
 from sqlite3 import Connection
@@ -105,6 +106,24 @@ _MIGRATIONS = (
     CREATE TABLE joined_keys (fingerprint TEXT PRIMARY KEY, owner TEXT NOT NULL);
     CREATE TABLE bans (owner TEXT PRIMARY KEY, banned_at INTEGER NOT NULL);
     CREATE TABLE visits (owner TEXT NOT NULL, name TEXT NOT NULL, address TEXT NOT NULL)
+    """,
+    """
+    CREATE TABLE imports (
+        owner TEXT NOT NULL, fingerprint TEXT NOT NULL, batch INTEGER NOT NULL,
+        played_at INTEGER NOT NULL, file_name TEXT NOT NULL, summary TEXT NOT NULL,
+        examples BLOB NOT NULL, file BLOB NOT NULL, PRIMARY KEY (owner, fingerprint)
+    );
+    CREATE TABLE my_names (owner TEXT NOT NULL, name TEXT NOT NULL, PRIMARY KEY (owner, name));
+    CREATE TABLE summaries (
+        owner TEXT NOT NULL, game INTEGER NOT NULL, summary TEXT NOT NULL, examples BLOB NOT NULL,
+        PRIMARY KEY (owner, game)
+    );
+    CREATE TABLE game_reviews (
+        owner TEXT NOT NULL, game TEXT NOT NULL, round INTEGER NOT NULL, side INTEGER NOT NULL,
+        judge INTEGER NOT NULL, accuracy REAL, examples BLOB NOT NULL, key TEXT NOT NULL,
+        verdicts TEXT NOT NULL, PRIMARY KEY (owner, game, round, side)
+    );
+    CREATE INDEX game_reviews_by_key ON game_reviews (owner, key)
     """,
 )
 SCHEMA_VERSION = len(_MIGRATIONS)

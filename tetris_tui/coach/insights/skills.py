@@ -1,0 +1,227 @@
+"""Comparing a player with their opponents, skill by skill, to find what they should work on.
+
+A skill's score is the gap between the two figures, divided by the noise in that gap. So it grows
+with the gap and with the square root of the number of rounds.
+"""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tetris_tui.coach.insights import figures
+from tetris_tui.coach.insights.examples import SkillName
+from tetris_tui.coach.insights.figures import Statistic
+from tetris_tui.coach.insights.season import RoundGroup, Season
+from tetris_tui.coach.insights.summary import RoundCounts
+
+FEWEST_ROUNDS = 10
+_FEWEST_ROUNDS_FOR_A_CHANGE = 5
+_WEAKNESSES_NAMED = 3
+CLEAR_SCORE = 2.5
+"""Seven skills are compared at once, so the usual 2 would too often be passed by chance."""
+_CLEAR_CHANGE = 2
+
+
+class Skill(NamedTuple):
+    """Something that a player can be better or worse at, and the mode that trains it."""
+
+    name: SkillName
+    title: str
+    statistic: Statistic
+    sentence: str
+    """A sentence with places for `mine` and `theirs`."""
+    advice: str
+    drill: str
+    least_noise: float = 0.05
+    """A share of the figure. However many rounds there are, a gap this small is no finding."""
+    is_more_better: bool = True
+
+
+SKILLS = (
+    Skill(
+        SkillName.T_SPINS,
+        "T-spins",
+        figures.T_EFFICIENCY,
+        "You spin {mine} of your T pieces, and your opponents {theirs}.",
+        "Build a slot before the T comes, and hold the T until one is ready.",
+        drill="tspin",
+    ),
+    Skill(
+        SkillName.DIGGING,
+        "Digging",
+        figures.DIGGING,
+        "Over garbage, you clear {mine} rows of it a piece, and your opponents {theirs}.",
+        "Keep the column over the next hole open, and skim the rows above it.",
+        drill="downstack",
+    ),
+    Skill(
+        SkillName.MISDROPS,
+        "Misdrops",
+        figures.MISDROPS,
+        "You misdrop {mine} pieces in 100, and your opponents {theirs}.",
+        "Learn one way to reach each place, so that your hands need not count columns.",
+        drill="finesse",
+        least_noise=0.1,
+        is_more_better=False,
+    ),
+    Skill(
+        SkillName.SPEED,
+        "Speed",
+        figures.PPS,
+        "You place {mine} pieces a second, and your opponents {theirs}.",
+        "Choose the next piece's place while this one is still moving.",
+        drill="sprint",
+        least_noise=0.025,
+    ),
+    Skill(
+        SkillName.OPENER,
+        "The opener",
+        figures.EARLY_ATTACK,
+        "Your first two bags make {mine} rows of attack, and your opponents' {theirs}.",
+        "Learn one opener until you can build it from any bag.",
+        drill="opener",
+        least_noise=0.1,
+    ),
+    Skill(
+        SkillName.BACK_TO_BACK,
+        "Back-to-back",
+        figures.DIFFICULT_CLEARS,
+        "{mine} of your clears keep back-to-back, and {theirs} of your opponents'.",
+        "While the stack is safe, wait for a spin or a Tetris.",
+        drill="tspin",
+        least_noise=0.1,
+    ),
+    Skill(
+        SkillName.CANCELLING,
+        "Cancelling",
+        figures.CANCELLED,
+        "You cancel {mine} of the garbage sent to you, and your opponents {theirs}.",
+        "Keep an attack ready, and fire it when garbage is waiting.",
+        drill="downstack",
+        least_noise=0.1,
+    ),
+)
+
+
+class SkillGap(NamedTuple):
+    """How a player compares with their opponents in one skill."""
+
+    skill: Skill
+    mine: float
+    theirs: float
+    score: float
+    """The gap over its noise. It is negative where the player is worse."""
+
+    @property
+    def is_clear(self) -> bool:
+        return abs(self.score) >= CLEAR_SCORE
+
+    @property
+    def sentence(self) -> str:
+        write = self.skill.statistic.format
+        return self.skill.sentence.format(mine=write(self.mine), theirs=write(self.theirs))
+
+
+class SkillChange(NamedTuple):
+    """A player's figure in their latest games, beside the same figure before them."""
+
+    before: float
+    after: float
+    is_clear: bool
+    is_better: bool
+
+
+class Assessment(NamedTuple):
+    """What a season says that a player should work on."""
+
+    gaps: Sequence[SkillGap] = ()
+    """Every skill that can be compared, the weakest first. With too few rounds there are none."""
+    changes: dict[SkillName, SkillChange] = {}
+    former: Sequence[SkillGap] = ()
+    """The skills that were weaknesses before the latest games, and are so no longer."""
+
+    @property
+    def to_work_on(self) -> list[SkillGap]:
+        """The few skills in which the player is furthest behind, whether clearly or not."""
+        return [gap for gap in self.gaps[:_WEAKNESSES_NAMED] if gap.score < 0]
+
+    @property
+    def weaknesses(self) -> list[SkillGap]:
+        return [gap for gap in self.to_work_on if gap.is_clear]
+
+    @property
+    def strength(self) -> SkillGap | None:
+        """The skill in which the player is furthest ahead, or else least behind."""
+        best = self.gaps[-1] if self.gaps else None
+        return None if best in self.to_work_on else best
+
+
+def assess(season: Season) -> Assessment:
+    """Compare every skill with the opponents', and the latest batch of games with the others."""
+    now = Assessment(_compare_all(season.all))
+    if not now.gaps:
+        return now
+    latest_batch = max(played.game.batch for played in season.all.rounds)
+    latest = season.all.where(lambda played: played.game.batch == latest_batch)
+    earlier = season.all.where(lambda played: played.game.batch != latest_batch)
+    changes = {
+        skill.name: change for skill in SKILLS if (change := _find_change(skill, earlier, latest))
+    }
+    were_weak = {gap.skill for gap in Assessment(_compare_all(earlier)).weaknesses}
+    listed = [*now.to_work_on, now.strength]
+    former = [gap for gap in now.gaps if gap.skill in were_weak and gap not in listed]
+    return Assessment(now.gaps, changes, former)
+
+
+def _compare_all(group: RoundGroup) -> list[SkillGap]:
+    if len(group) < FEWEST_ROUNDS:
+        return []
+    gaps = (_compare(skill, group) for skill in SKILLS)
+    return sorted(filter(None, gaps), key=lambda gap: gap.score)
+
+
+def _compare(skill: Skill, group: RoundGroup) -> SkillGap | None:
+    mine = _estimate(skill.statistic, [played.mine.counts for played in group.rounds])
+    theirs = _estimate(skill.statistic, [played.theirs.counts for played in group.rounds])
+    if mine is None or theirs is None:
+        return None
+    # Both sides of a round share its luck and its length, so their errors are taken together.
+    errors = [own - other for own, other in zip(mine.errors, theirs.errors, strict=True)]
+    floor = skill.least_noise * max(mine.value, theirs.value)
+    noise = math.hypot(_standard_error(errors), floor)
+    lead = mine.value - theirs.value if skill.is_more_better else theirs.value - mine.value
+    return SkillGap(skill, mine.value, theirs.value, lead / noise if noise else 0)
+
+
+def _find_change(skill: Skill, earlier: RoundGroup, latest: RoundGroup) -> SkillChange | None:
+    before = _estimate(skill.statistic, [played.mine.counts for played in earlier.rounds])
+    after = _estimate(skill.statistic, [played.mine.counts for played in latest.rounds])
+    if before is None or after is None:
+        return None
+    floor = skill.least_noise * max(before.value, after.value) / _CLEAR_CHANGE
+    noise = math.hypot(_standard_error(before.errors), _standard_error(after.errors), floor)
+    has_enough = min(len(earlier), len(latest)) >= _FEWEST_ROUNDS_FOR_A_CHANGE
+    is_clear = has_enough and abs(after.value - before.value) > _CLEAR_CHANGE * noise
+    is_better = (after.value > before.value) == skill.is_more_better
+    return SkillChange(before.value, after.value, is_clear, is_better)
+
+
+class _Estimate(NamedTuple):
+    """A figure over some rounds, and how far each round pulls it from that value."""
+
+    value: float
+    errors: list[float]
+
+
+def _estimate(statistic: Statistic, rounds: Sequence[RoundCounts]) -> _Estimate | None:
+    """Work out a ratio of two sums, with the errors of the usual ratio estimator."""
+    fractions = [statistic.fraction(counts) for counts in rounds]
+    whole = sum([below for _, below in fractions])
+    if not whole:
+        return None
+    value = sum([above for above, _ in fractions]) / whole
+    return _Estimate(value, [(above - value * below) / whole for above, below in fractions])
+
+
+def _standard_error(errors: Sequence[float]) -> float:
+    return math.hypot(*errors) * math.sqrt(len(errors) / max(1, len(errors) - 1))
