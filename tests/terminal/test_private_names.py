@@ -76,7 +76,8 @@ async def test_only_the_terminal_folder_uses_private_names_and_only_those_tested
     }
     tested = MODULES | OVERRIDDEN | OF_THE_APP | OF_THE_SCREEN | OF_THE_STYLESHEET
     tested |= {"_background_screens"}  # which the next test would miss
-    tested |= {"_context", "_extend_compose"}  # `theirs` holds only names that Textual still has
+    # `theirs` holds only names that Textual still has, so these need no test of their own.
+    tested |= {"_context", "_extend_compose", "_parse_rules", "_selector_names"}
     assert used == {("terminal", name) for name in tested}
 
 

@@ -8,18 +8,23 @@ import weakref
 from contextlib import asynccontextmanager
 
 from textual.binding import Binding
+from textual.css.stylesheet import Stylesheet
 from textual.widgets import Static
 
 from tests.support.sessions import eventually
 from tetris_tui.terminal.app import TerminalApp
 from tetris_tui.terminal.capabilities import Capabilities
+from tetris_tui.terminal.stylesheets import LazyStylesheet
+from tetris_tui.ui.app import TetrisApp
 
 WITHOUT_THE_PALETTE = """
 import sys
-from tetris_tui.terminal.no_palette import import_textual_app
-import_textual_app()
+from tetris_tui.terminal import quick_imports
+quick_imports.import_asyncio_without_tls()
+quick_imports.import_textual_without_palette()
 import tetris_tui.ui.app
-print("textual.widgets._directory_tree" in sys.modules)
+print("textual.widgets._directory_tree" in sys.modules, "ssl" in sys.modules)
+import ssl
 from textual.command import CommandPalette
 print(CommandPalette.__name__)
 """
@@ -135,7 +140,26 @@ async def test_a_remote_app_frees_a_removed_widget_without_a_garbage_collection(
             gc.enable()
 
 
-def test_the_palette_is_left_out_at_start_up_but_can_still_be_imported():
+def test_the_palette_and_ssl_are_left_out_at_start_up_but_can_still_be_imported():
     command = [sys.executable, "-c", WITHOUT_THE_PALETTE]
     done = subprocess.run(command, capture_output=True, text=True, check=True)
-    assert done.stdout.split() == ["False", "CommandPalette"]
+    assert done.stdout.split() == ["False", "False", "CommandPalette"]
+
+
+def test_each_rule_is_parsed_as_soon_as_the_widgets_in_a_selector_have_appeared():
+    variables = TetrisApp().get_css_variables()
+    whole, lazy = Stylesheet(variables=variables), LazyStylesheet(variables)
+    for stylesheet in (whole, lazy):
+        stylesheet.read(TetrisApp.CSS_PATH)
+    assert len(lazy.rules) < len(whole.rules) / 2
+
+    all_names = set()
+    for rule in whole.rules:
+        for selector_set in rule.selector_set:
+            lazy._names_seen = {selector.css.split(":")[0] for selector in selector_set.selectors}
+            lazy.parse()
+            assert rule.selectors in [parsed.selectors for parsed in lazy.rules]
+            all_names |= lazy._names_seen
+    lazy._names_seen = all_names
+    lazy.parse()
+    assert lazy.css == whole.css

@@ -11,7 +11,7 @@ import click
 
 from tetris_tui.formats.text import printable
 from tetris_tui.rules.modes import PPS
-from tetris_tui.terminal import no_palette
+from tetris_tui.terminal import quick_imports
 from tetris_tui.terminal.own import why_unplayable
 
 if TYPE_CHECKING:
@@ -134,7 +134,8 @@ def run_app(opening: "Callable[[], Navigate] | None" = None) -> None:
         raise click.ClickException(cause)
 
     gc.disable()  # all that start-up makes is kept, so looking for garbage in it is wasted time
-    no_palette.import_textual_app()
+    quick_imports.import_asyncio_without_tls()
+    quick_imports.import_textual_without_palette()
     from tetris_tui.cli.logs import log_to_file
     from tetris_tui.play.player import LocalPlayer
     from tetris_tui.storage import places

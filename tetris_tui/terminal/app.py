@@ -6,7 +6,6 @@ Each private name of Textual that is used here has a test.
 import asyncio
 import sys
 import time
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
@@ -17,8 +16,6 @@ from textual._compositor import ChopsUpdate, LayoutUpdate
 from textual._styles_cache import StylesCache
 from textual.app import App
 from textual.await_remove import AwaitRemove
-from textual.cache import LRUCache
-from textual.css.stylesheet import Stylesheet
 from textual.dom import DOMNode
 from textual.driver import Driver
 from textual.filter import LineFilter
@@ -37,21 +34,10 @@ from tetris_tui.terminal.input import INPUT_EVENTS, InputQueue
 from tetris_tui.terminal.leftovers import free_when_removed
 from tetris_tui.terminal.questions import TerminalReport
 from tetris_tui.terminal.strokes import Stroke
+from tetris_tui.terminal.stylesheets import LazyStylesheet, SharedStylesheet
 
 _CHARGE_PER_CELL = 3e-6
 """The seconds that a remote App is charged for each cell, when it lays out a whole screen."""
-
-_parse_caches: defaultdict[object, LRUCache[Any, Any]] = defaultdict(lambda: LRUCache(256))
-"""A cache of parsed rules for each set of variables, since the rules have a theme's colours."""
-
-
-class _SharedStylesheet(Stylesheet):
-    """A stylesheet for one of a server's many Apps, which would each parse the same rules again."""
-
-    def set_variables(self, variables: dict[str, str]) -> None:
-        self._parse_cache = LRUCache(1)  # Textual is about to clear it
-        super().set_variables(variables)
-        self._parse_cache = _parse_caches[frozenset(variables.items())]
 
 
 class _Backdrop(Screen[None]):
@@ -97,11 +83,13 @@ class TerminalApp(App[None], inherit_bindings=False):
         self._last_layout: object = None
         self._uncovered_regions: dict[Widget, Region | None] = {}
         if self._share:
-            self.stylesheet = _SharedStylesheet()
+            self.stylesheet = SharedStylesheet()
             self.stylesheet.set_variables(self.theme_variables)
             # Apps that overlap would leave the process's streams captured, and one another alive.
             streams: Any = sys.stdout, sys.stderr
             self._capture_stdout, self._capture_stderr = streams
+        else:
+            self.stylesheet = LazyStylesheet(self.theme_variables)
 
     def interrupt(self) -> None:
         """Pause whatever is running, because the player is about to lose sight of it."""
