@@ -31,7 +31,6 @@ from tetris_tui.terminal.capabilities import Capabilities
 from tetris_tui.terminal.driver import Transport, TransportDriver
 from tetris_tui.terminal.events import KeyStroke, TerminalAnswered
 from tetris_tui.terminal.input import INPUT_EVENTS, InputQueue
-from tetris_tui.terminal.leftovers import free_when_removed
 from tetris_tui.terminal.questions import TerminalReport
 from tetris_tui.terminal.strokes import Stroke
 from tetris_tui.terminal.stylesheets import LazyStylesheet, SharedStylesheet
@@ -282,6 +281,8 @@ class TerminalApp(App[None], inherit_bindings=False):
 
     def _prune(self, *nodes: Widget, parent: DOMNode | None = None) -> AwaitRemove:
         if self._share:
+            from tetris_tui.terminal.leftovers import free_when_removed  # only a server needs it
+
             for node in nodes:
                 for widget in node.walk_children(Widget, with_self=True):
                     free_when_removed(widget)

@@ -1,5 +1,6 @@
 """The lobby's views, as Textual messages."""
 
+import weakref
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -24,9 +25,10 @@ class LobbyEvent(Message, bubble=False):
 
 def listen(screen: Screen[None], client: LobbyClient) -> Callable[[], None]:
     """Post the lobby's views to a screen, and return the function that stops this."""
+    weak_screen = weakref.proxy(screen)  # it keeps the function, and a cycle would keep it alive
 
     def post(view: View) -> None:
-        screen.post_message(LobbyEvent(view))
+        weak_screen.post_message(LobbyEvent(view))
 
     client.listeners.add(post)
     return lambda: client.listeners.discard(post)
