@@ -12,6 +12,16 @@ class RateLimit:
         self._allowance = burst
         self._refilled_at = time.perf_counter()
 
+    @property
+    def allowance(self) -> float:
+        """How much can be spent now."""
+        self._refill()
+        return self._allowance
+
+    @property
+    def is_full(self) -> bool:
+        return self.allowance >= self._burst
+
     def spend(self, amount: float) -> float:
         """Spend the amount, even into debt. Return the seconds until any debt is paid off."""
         self._refill()

@@ -59,14 +59,16 @@ async def test_the_host_can_turn_chat_off():
     assert "chat off" in ann.last(Refused).reason
 
 
-async def test_a_challenge_is_for_one_player_and_starts_when_they_accept(server):
+async def test_a_challenge_is_for_one_player_and_starts_when_they_are_ready(server):
     ann, bo, cy = browsing_players(server, "ann", "bo", "cy")
     ann.send(Challenge("Bo"))
     (room,) = bo.last(LobbyView).challenges
     cy.send(JoinRoom(room.code))
-    assert bo.unheard == ["ann challenges you. Answer in the lobby."]
+    assert bo.unheard == ["ann challenges you. Answer in the list of rooms."]
     assert "full" in cy.last(Refused).reason
     bo.send(JoinRoom(room.code))
+    assert not bo.is_playing
+    bo.send(commands.SetReady(True))
     assert ann.is_playing
     assert bo.is_playing
 
@@ -75,10 +77,12 @@ async def test_a_challenge_waits_for_the_end_of_a_game_and_can_be_declined(serve
     ann, bo = server.connect("ann", "bo")
     session = await open_session(config_of("marathon"), bo)
     ann.send(Challenge("bo"))
-    assert not bo.unheard
+    assert not (bo.unheard or bo.lobby.challengers)
     session.close()
+    assert bo.lobby.challengers == ("ann",)
     bo.send(commands.Decline(ann.lobby.room.code))
-    assert (len(bo.unheard), ann.unheard, ann.lobby.room.invited) == (1, ["bo will not play."], "")
+    assert (ann.unheard, ann.lobby.room.invited) == (["bo will not play."], "")
+    assert not bo.lobby.challengers
 
 
 @pytest.mark.parametrize(("name", "reason"), [("ann", "That is you"), ("zed", "Nobody called")])

@@ -213,6 +213,11 @@ async def test_every_command_and_view_goes_through_json(server):
     ):
         cy.send(command)
     await cy.lobby.ask(AskProfile("bo"), Profile)
+    di, ed = server.connect("di", "ed")
+    di.send(Challenge("ed"))
+    code = (await di.lobby.ask(commands.AskKeyCode(), views.KeyCode)).code
+    await ed.lobby.ask(commands.CheckKeyCode(code), views.JoinOffer)
+    await ed.lobby.ask(commands.JoinAccount(code), views.AccountJoined)
     cy.send(QuickMatch())
     ann.send(QuickMatch())
     server.lobby.close("")

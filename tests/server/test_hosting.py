@@ -46,11 +46,27 @@ async def test_a_score_is_removed_and_the_next_best_takes_its_place(hosting, hos
         return first_row.split()[0]
 
     best = best_id()
-    assert host("remove-score", best).returncode == 0
+    assert "ann, Marathon" in host("remove-score", best).stdout
     assert {best, best_id("marathon")} == {"1", "2"}
+    assert "ann, Marathon" in host("restore-score", best).stdout
+    assert best_id() == best
 
 
-@pytest.mark.parametrize("arguments", ["ban nobody", "remove-score 7", "scores chess"])
+async def test_a_guest_is_removed_and_kept_out_by_address(hosting, host):
+    guest, with_key = await hosting.visit("bo"), await hosting.visit("ann", new_key())
+    await guest.until(lambda: host("players").stdout.count("here") == 2)
+    assert "host unban guests@127.0.0.1" in host("ban", "bo~guest").stdout
+    for banned in (guest, await hosting.visit("other")):
+        assert await banned.status() == 1
+        assert "banned guests from your address" in banned.text
+    assert await with_key.until(lambda: hosting.names == ["ann"])
+    host("unban", "guests@127.0.0.1")
+    assert await (await hosting.visit("bo")).until("Marathon")
+
+
+@pytest.mark.parametrize(
+    "arguments", ["ban nobody", "remove-score 7", "restore-score 7", "scores chess"]
+)
 async def test_bad_input_gets_one_line(hosting, host, arguments):
     assert host("players").returncode == 1  # there is no database yet
     await (await hosting.visit("ann", new_key())).until("Marathon")

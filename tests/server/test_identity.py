@@ -10,6 +10,8 @@ import pytest
 
 from tests.support.ssh import connect, new_key
 from tests.support.terminal import DOWN
+from tetris_tui.online.commands import Browse, Mute, Say
+from tetris_tui.online.views import LobbyView
 from tetris_tui.server.names import clean_name, free_name, lookalike_test
 from tetris_tui.settings.values import Settings
 
@@ -186,8 +188,11 @@ async def test_a_second_key_joins_an_account_with_its_games(hosting):
     await home.click("Get a code")
     await home.until("ten minutes")
     await work.click("Enter a code")
-    await work.until("cannot be undone")
+    await work.until("Join an account")
     work.send(re.search("[A-Z]{4}-[A-Z]{4}", home.text)[0].lower() + "\r")
+    await work.until("Become ann?")
+    assert hosting.names == ["ann", "x"]
+    work.send("y")
     await work.until(lambda: hosting.names == ["ann", "ann"])
     await hosting.stop()
     again = await hosting.visit("x", second)
@@ -206,3 +211,16 @@ async def test_a_locked_database_delays_a_known_key_and_does_not_rename_it(hosti
         await asyncio.sleep(0.5)
     await visit.until("Marathon")
     assert hosting.names == ["ann", "ann"]
+
+
+async def test_a_mute_outlasts_the_connection_and_the_server(hosting):
+    keys = {"ann": new_key(), "bo": new_key()}
+    for is_first_visit in (True, False):
+        for name, key in keys.items():
+            await (await hosting.visit(name, key)).until("Marathon")
+        ann, bo = hosting.server_state.players
+        if is_first_visit:
+            ann.lobby.send(Mute("bo"))
+        bo.lobby.send(Say("psst"))
+        assert (await ann.lobby.ask(Browse(True), LobbyView)).chat == ()
+        await hosting.stop()

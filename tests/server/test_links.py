@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
@@ -58,6 +59,19 @@ async def test_a_silent_link_pauses_its_game_and_a_new_login_carries_it_on(hosti
     await new.click("Continue")
     await new.until("PAUSED")
     assert (new.figure("SCORE"), hosting.names) == (old.figure("SCORE"), ["ann"])
+    old.drop()
+
+
+async def test_ones_own_dead_link_makes_room_on_a_full_server(hosting, relay, monkeypatch):
+    monkeypatch.setattr(heartbeat, "SILENCE", 0.3)
+    hosting.server_state.limits = replace(hosting.server_state.limits, players=1)
+    key = new_key()
+    old = await Visit.open(relay.port, "ann", key)
+    await old.until("Marathon")
+    await (await hosting.visit("ann", key)).until("full")
+    relay.is_cut = True
+    await (await hosting.visit("bo", new_key())).until("full")
+    assert await (await hosting.visit("ann", key)).until("Marathon")
     old.drop()
 
 

@@ -73,7 +73,7 @@ DAMAGE = {
 
 
 @pytest.mark.parametrize("damage", DAMAGE)
-@pytest.mark.parametrize("schema", [1, 2, 3, 4, 5, 6, 7])
+@pytest.mark.parametrize("schema", [1, 2, 3, 4, 5, 6, 7, 8])
 def test_every_row_of_each_schema_survives_a_damaged_header_or_name(path, schema, damage):
     expected = contents(from_sample(path.with_name("twin"), schema))
     damaged = DAMAGE[damage](from_sample(path, schema))

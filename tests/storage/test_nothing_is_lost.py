@@ -213,7 +213,7 @@ def test_an_older_database_is_read_where_it_cannot_be_migrated(path, monkeypatch
     assert path.read_bytes() == before
 
 
-@pytest.mark.parametrize("schema", [1, 2, 3, 4, 5, 6, 7])
+@pytest.mark.parametrize("schema", [1, 2, 3, 4, 5, 6, 7, 8])
 async def test_a_database_of_each_schema_opens_whole(path, schema):
     from_sample(path, schema)
     database = Database(path, pytest.fail)

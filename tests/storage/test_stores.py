@@ -62,7 +62,7 @@ async def test_joining_an_account_adds_up_the_counts_and_keeps_both_positions(an
     assert (stats.tried, stats.passed, stats.total) == (2, 2, 8)
     assert (await ann.progress.page(None)).today == ((SPRINT, Attempts(tried=8)),)
     assert await ann.positions.all() == {"well": "fumen 3", "well (2)": "fumen 5"}
-    assert [(row.wins, row.losses) for row in await ann.ratings.ladder()] == [(0, 0)]
+    assert await ann.ratings.ladder() == []
 
 
 async def sign_in(*storages):
@@ -70,12 +70,19 @@ async def sign_in(*storages):
         await storage.accounts.sign_in(lambda others: f"player {len(others)}")
 
 
-async def test_of_two_joined_ratings_the_surer_one_stays(ann, bo):
+async def test_the_account_that_stays_keeps_its_own_rating(ann, bo):
     await sign_in(ann, bo)
     ann.client.execute("INSERT INTO ratings VALUES ('ann', 40, 8), ('bo', 25, 2)")
     await bo.accounts.join("ann")
     (row,) = await ann.ratings.ladder()
-    assert row.rating == 1000 + 40 * (25 - 3 * 2)
+    assert row.rating == 1000 + 40 * (40 - 3 * 8)
+
+
+async def test_mutes_follow_a_joined_account(ann, bo):
+    await sign_in(ann, bo)
+    ann.client.execute("INSERT INTO mutes VALUES ('bo', 'cy'), ('ann', 'bo'), ('cy', 'bo')")
+    await bo.accounts.join("ann")
+    assert set(await ann.client.fetch_all("SELECT * FROM mutes")) == {("ann", "cy"), ("cy", "ann")}
 
 
 async def test_a_ban_of_an_account_holds_for_a_key_that_has_joined_it(ann, bo):

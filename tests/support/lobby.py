@@ -18,7 +18,7 @@ class FakePlayer(OnlinePlayer):
 
     name = ""
 
-    def __init__(self, server, name):
+    def __init__(self, server, name, address):
         super().__init__()
         self.name = name
         self.heard = []
@@ -36,7 +36,7 @@ class FakePlayer(OnlinePlayer):
         self.lobby = LobbyClient(
             lambda command: server.lobby.handle(self.id, through_json(command)), self.tell
         )
-        self.id = server.lobby.arrive(name, self.storage, self.bot_pool, self._receive)
+        self.id = server.lobby.arrive(name, self.storage, self.bot_pool, self._receive, address)
         self.send = self.lobby.send
 
     def _receive(self, view):
@@ -54,12 +54,6 @@ class FakePlayer(OnlinePlayer):
     async def change_settings(self, settings):
         self.settings = settings
 
-    def code_for_another_key(self):
-        return "FUNKYCAT"
-
-    async def join_account(self, code):
-        raise ValueError("That needs a server.")
-
 
 class FakeServer:
     """A lobby with what a server gives it: bots, a database thread and the open saves."""
@@ -70,8 +64,9 @@ class FakeServer:
         self.lobby = Lobby(daily_seed=len, has_chat=has_chat)
         self.open_saves = set()
 
-    def connect(self, *names):
-        return [FakePlayer(self, name) for name in names]
+    def connect(self, *names, address=None):
+        """Connect players, each from an address of their own unless one is given."""
+        return [FakePlayer(self, name, address or f"{name}'s home") for name in names]
 
 
 def players_in_a_room(server, *names, rounds=1):

@@ -4,11 +4,12 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from tests.support.lobby import FakeServer, players_in_a_room
-from tests.support.sessions import COUNTDOWN, kept_games
+from tests.support.lobby import FakeServer, players_in_a_room, start_match
+from tests.support.sessions import COUNTDOWN, eventually, kept_games, top_out
 from tests.ui.driving import running
 from tetris_tui.online import commands
-from tetris_tui.ui.destinations import ToLobby, ToRoom
+from tetris_tui.online.views import SpectatorView
+from tetris_tui.ui.destinations import ToLobby, ToMenu, ToRoom, ToWatch
 from tetris_tui.ui.messages import Go
 
 
@@ -117,3 +118,49 @@ async def test_leaving_asks_first_if_the_room_would_close(players):
         assert ann.lobby.room.title == "Fun"
         await ui.press("escape y")
         assert ui.is_on("LobbyScreen")
+
+
+async def test_a_challenge_stays_in_sight_until_it_is_withdrawn(players):
+    ann, bo = players
+    async with running(Go(ToMenu()), ann) as ui:
+
+        def lasting_notices():
+            return [notice.message for notice in ui.app._notifications if notice.time_left > 60]
+
+        bo.send(commands.Challenge("ann"))
+        await eventually(lasting_notices)
+        ann.tell("Something else.")
+        await ui.click("Records")
+        assert lasting_notices() == ["[/b]bo challenges you. Answer in the lobby."]
+        bo.send(commands.LeaveRoom())
+        await eventually(lambda: not lasting_notices())
+
+
+async def test_after_a_match_the_chat_is_read_and_answered():
+    ann, bo = players_in_a_room(FakeServer(), "ann", "bo")
+    async with running(Go(ToRoom(is_ready=True)), ann) as ui:
+        (opponent,) = start_match([bo])
+        await ui.until("APM")
+        top_out(opponent)
+        await ui.until("YOU WIN")
+        bo.send(commands.Say("well played"))
+        await ui.until("bo: well played")
+        await ui.wait(3)
+        await ui.press("m")
+        await ui.until("Switch Ready on")
+        await ui.press("t g g enter")
+        assert bo.lobby.room.chat[-1].text == "gg"
+
+
+async def test_a_spectator_is_shown_a_walkover_with_the_winners_score_first():
+    server = FakeServer()
+    players = players_in_a_room(server, "ann", "bo", rounds=3)
+    first, second = start_match(players)
+    (cy,) = server.connect("cy")
+    watch = commands.Watch(players[0].id)
+    async with running(Go(ToWatch(watch, SpectatorView("ann", "versus", None))), cy) as ui:
+        top_out(first)
+        await eventually(lambda: second.state.score.winner == 1)
+        second.close()
+        await ui.until("WINS BY WALKOVER")
+        assert "0-1" in ui.text

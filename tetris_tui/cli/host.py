@@ -11,8 +11,9 @@ import click
 
 from tetris_tui.cli.common import complain, data_dir_option, refusing
 from tetris_tui.formats.text import printable
+from tetris_tui.online.addresses import GUESTS_AT, guests_at
 from tetris_tui.rules.modes import MODES, mode_named
-from tetris_tui.storage import accounts, bests, hosting, leaderboards
+from tetris_tui.storage import accounts, bests, games, hosting, leaderboards
 from tetris_tui.storage.database import Database, StorageError
 from tetris_tui.storage.places import DATABASE_NAME
 from tetris_tui.ui.text.wording import date_text, result_text, table_name
@@ -47,9 +48,12 @@ def players(data_dir: Path) -> None:
 @click.argument("who", metavar="NAME|FINGERPRINT")
 @data_dir_option
 def ban(who: str, data_dir: Path) -> None:
-    """Send a player away, and keep all their keys out."""
-    _query_database(data_dir, lambda db: hosting.ban(db, _find_account(db, who)), writes=True)
+    """Send a player away, and keep out all their keys, or all guests from a guest's address."""
+    banned = _query_database(data_dir, lambda db: _find_account(db, who))
+    _query_database(data_dir, lambda db: hosting.ban(db, banned), writes=True)
     click.echo(f"Banned {printable(who)}.")
+    if banned.startswith(GUESTS_AT):
+        click.echo(printable(f"No guest can come from that address until `host unban {banned}`."))
 
 
 @command.command()
@@ -81,7 +85,24 @@ def remove_score(game: int, data_dir: Path) -> None:
     """Take a game off the leaderboards. Its player keeps it."""
     if not _query_database(data_dir, lambda db: bests.remove_game(db, game), writes=True):
         raise click.UsageError(f"no ranked game has the ID {game}; `host scores` lists them")
-    click.echo(f"Game {game} is off the leaderboards.")
+    click.echo(f"Game {game} is off the leaderboards: {_describe_game(data_dir, game)}.")
+    click.echo(f"`host restore-score {game}` puts it back.")
+
+
+@command.command("restore-score")
+@click.argument("game", metavar="ID", type=click.IntRange(1, 2**62))
+@data_dir_option
+def restore_score(game: int, data_dir: Path) -> None:
+    """Put a removed game back on the leaderboards."""
+    if not _query_database(data_dir, lambda db: bests.restore_game(db, game), writes=True):
+        raise click.UsageError(f"no game with the ID {game} has been removed")
+    click.echo(f"Game {game} counts again: {_describe_game(data_dir, game)}.")
+
+
+def _describe_game(folder: Path, game_id: int) -> str:
+    (game,) = _query_database(folder, lambda db: games.select(db, "WHERE id = ?", game_id))
+    table = table_name(game.mode, game.category)
+    return printable(f"{game.name}, {table}, {result_text(game)}, {date_text(game.played_at)}")
 
 
 def _query_database(folder: Path, work: Callable[[Connection], T], *, writes: bool = False) -> T:
@@ -97,9 +118,14 @@ def _query_database(folder: Path, work: Callable[[Connection], T], *, writes: bo
 def _find_account(db: Connection, who: str) -> str:
     if re.fullmatch(r"SHA256:[A-Za-z0-9+/]{43}", who):
         return account.id if (account := accounts.find(db, who)) else who
-    if (account := accounts.find_by_name(db, who)) is None:
-        raise click.UsageError(f"no key is called {who!r:.40}; `host players` lists them")
-    return account.id
+    if who.startswith(GUESTS_AT) and who in hosting.banned_ids(db):
+        return who
+    if account := accounts.find_by_name(db, who):
+        return account.id
+    for player in hosting.list_players(db):
+        if player.addresses and accounts.fold_name(player.name) == accounts.fold_name(who):
+            return guests_at(player.addresses[0])
+    raise click.UsageError(f"no player is called {who!r:.40}; `host players` lists them")
 
 
 def _format_leaderboards(modes: list[str], db: Connection) -> list[str]:

@@ -1,13 +1,15 @@
 """One player's end of the lobby: it sends their commands, and hands on the views that come back."""
 
 import asyncio
-from abc import abstractmethod
 from collections.abc import Callable
-from typing import NamedTuple, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
+from tetris_tui.formats.replay.values import Track
 from tetris_tui.online.commands import Command
 from tetris_tui.online.draft import Draft
 from tetris_tui.online.views import (
+    Challengers,
+    Daily,
     FromMatch,
     MatchStarted,
     Notice,
@@ -16,8 +18,12 @@ from tetris_tui.online.views import (
     Spectators,
     View,
 )
+from tetris_tui.play.config import GameConfig
 from tetris_tui.play.match.messages import ToSeat
 from tetris_tui.play.player import Player
+
+if TYPE_CHECKING:
+    from tetris_tui.play.run import GameRun
 
 V = TypeVar("V", bound=View)
 
@@ -35,6 +41,9 @@ class LobbyClient:
         """The latest view of the room that the player is in, or was last in."""
         self.spectators = 0
         """How many people are watching the player."""
+        self.daily: Daily | None = None
+        """Today's sprint, once it has been asked for. The lobby sends the next one at midnight."""
+        self.challengers: tuple[str, ...] = ()
         self.draft = Draft()
         self.match: asyncio.Queue[ToSeat] = asyncio.Queue()
         """The messages of the player's latest match that nobody has taken yet."""
@@ -52,6 +61,10 @@ class LobbyClient:
                 return
             case MatchStarted():
                 self.match = asyncio.Queue()
+            case Daily():
+                self.daily = view
+            case Challengers(names):
+                self.challengers = names
             case RoomView():
                 self.room = view
             case Spectators(count):
@@ -97,10 +110,8 @@ class OnlinePlayer(Player):
     open_saves: set[int]
     """The ids of the saved games that are being played, on any connection."""
 
-    @abstractmethod
-    def code_for_another_key(self) -> str:
-        """Return a code with which another SSH key can join this account. Raises `ValueError`."""
-
-    @abstractmethod
-    async def join_account(self, code: str) -> None:
-        """Make this key one of the account that gave the code. Raises `ValueError`."""
+    def new_run(self, config: GameConfig, so_far: Track | None = None) -> "GameRun":
+        """Begin a run. A new daily sprint is always today's, whichever day's came before it."""
+        if config.is_daily and so_far is None and (today := self.lobby.daily):
+            config = GameConfig.daily(today.day, today.seed)
+        return super().new_run(config, so_far)

@@ -61,7 +61,7 @@ class Mute:
 
 @dataclass(frozen=True, slots=True)
 class Challenge:
-    """Open a room for two, and invite this player to it."""
+    """Open a room for two and invite this player to it, or accept their own challenge."""
 
     name: str
 
@@ -96,6 +96,25 @@ class AskLeaders:
 
     table: TableKey | None
     """The leaderboard that is wanted, or None for today's sprint."""
+
+
+@dataclass(frozen=True, slots=True)
+class AskKeyCode:
+    """Ask for a `KeyCode`. It replaces any earlier one."""
+
+
+@dataclass(frozen=True, slots=True)
+class CheckKeyCode:
+    """Ask for the `JoinOffer` of another key's code. This changes nothing."""
+
+    code: str
+
+
+@dataclass(frozen=True, slots=True)
+class JoinAccount:
+    """Make this key one of the account that gave the code. The answer is `AccountJoined`."""
+
+    code: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -162,7 +181,9 @@ class ToMatch:
     message: FromSeat
 
 
-Question = AskDaily | AskLeaders | AskLadder | AskProfile
+RecordsQuestion = AskDaily | AskLeaders | AskLadder | AskProfile
+KeyQuestion = AskKeyCode | CheckKeyCode | JoinAccount
+Question = RecordsQuestion | KeyQuestion
 HostCommand = Configure | AddBot | RemoveBot | StartMatch
 RoomCommand = SetReady | ToMatch | HostCommand
 Command = (

@@ -103,6 +103,11 @@ class Room:
         return len(self._seats) + len(self._bot_levels)
 
     @property
+    def summary(self) -> str:
+        """The rounds and the rules, in a few words."""
+        return f"first to {self._rounds}, {self._rules} rules"
+
+    @property
     def is_playing(self) -> bool:
         return self._match is not None
 
@@ -124,9 +129,9 @@ class Room:
 
     def join(self, player: LobbyPlayer) -> None:
         """Seat a player. One who joins during a match plays in the next."""
-        self._seats[player] = _Seat(is_ready=self.is_quick or self.invited is not None)
         if player is self.invited:
-            self.invited = None
+            self.invited = None  # they are not ready until they have seen the rules
+        self._seats[player] = _Seat(is_ready=self.is_quick or self.invited is not None)
         self._update()
 
     def leave(self, player: LobbyPlayer) -> None:
@@ -202,8 +207,11 @@ class Room:
         match command:
             case commands.Configure(rounds, is_listed, rules):
                 rounds = in_range("rounds", rounds, 1, MAX_ROUNDS)
-                self._rules = RULES.validate(rules)  # nothing changes until both are checked
+                rules = RULES.validate(rules)  # nothing changes until both are checked
+                if (rounds, rules) != (self._rounds, self._rules):
+                    self._ask_again_who_is_ready()
                 self._rounds = rounds
+                self._rules = rules
                 self.is_listed = is_listed and not self._is_duel
             case commands.AddBot() if self._is_full:
                 raise ValueError("The room is full.")
@@ -212,6 +220,12 @@ class Room:
             case commands.RemoveBot():
                 del self._bot_levels[-1:]
         self._update(starts_now=isinstance(command, commands.StartMatch))
+
+    def _ask_again_who_is_ready(self) -> None:
+        """Switch Ready off for all but the host, so that nobody plays by rules they never saw."""
+        for player, seat in self._seats.items():
+            if player is not self.host:
+                seat.is_ready = False
 
     @property
     def _is_full(self) -> bool:
@@ -252,7 +266,7 @@ class Room:
         )
 
     def _on_match_end(self) -> None:
-        winning_seat = self._match.winner if self._match else None
+        winning_seat = self._match.winner if self._match and self._match.has_begun else None
         self._match = None
         players = self._last_match_players
         if winning_seat is not None and len(players) == 2 and not self._bots:

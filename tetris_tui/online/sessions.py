@@ -9,7 +9,7 @@ from tetris_tui.formats.replay.values import Replay
 from tetris_tui.online import commands
 from tetris_tui.online.client import LobbyClient, OnlinePlayer
 from tetris_tui.online.snapshot import MatchSnapshot, Snapshot
-from tetris_tui.online.views import IN_A_ROOM, Spectators, View
+from tetris_tui.online.views import IN_A_ROOM, Daily, Spectators, View
 from tetris_tui.play.config import GameConfig
 from tetris_tui.play.match.messages import FromSeat
 from tetris_tui.play.match.session import MatchSession
@@ -37,6 +37,8 @@ async def new_online_session(
 
     Raises `BotError`, or `ValueError` for a saved game that is open on another connection.
     """
+    if config.is_daily and not player.lobby.daily:  # a saved one may be of an earlier day
+        await player.lobby.ask(commands.AskDaily(), Daily)
     if save_id in player.open_saves:
         raise ValueError("That game is open on another connection of yours.")
     if save_id is not None:

@@ -10,15 +10,22 @@ from tetris_tui.rules.modes import MODES, Ranking
 from tetris_tui.rules.setup import Setup
 from tetris_tui.storage.records import TableKey
 
+_SECONDS_A_DAY = 24 * 3600
+
 
 def today(daily_seed: Callable[[str], int]) -> views.Daily:
     """Return the daily sprint, which has the same pieces for everyone until midnight UTC."""
-    day = time.strftime("%Y-%m-%d", time.gmtime())
+    day = time.strftime("%Y-%m-%d", time.gmtime(time.time()))
     return views.Daily(day, daily_seed(day))
 
 
+def seconds_until_tomorrow() -> float:
+    """Return the time that is left of today's daily sprint."""
+    return _SECONDS_A_DAY - time.time() % _SECONDS_A_DAY
+
+
 async def answer(
-    player: LobbyPlayer, question: commands.Question, daily: views.Daily
+    player: LobbyPlayer, question: commands.RecordsQuestion, daily: views.Daily
 ) -> views.View:
     """Look up the answer to a player's question."""
     match question:

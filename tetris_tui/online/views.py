@@ -34,6 +34,8 @@ class ListedRoom:
     size: int
     capacity: int
     is_playing: bool
+    summary: str = ""
+    """The rounds and the rules, in a few words."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -149,6 +151,37 @@ class Ladder:
 
 
 @dataclass(frozen=True, slots=True)
+class Challengers:
+    """The names of those whose challenges the player should be reminded of, until the next one."""
+
+    names: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class KeyCode:
+    """A code with which another SSH key can join the player's account."""
+
+    code: str
+
+
+@dataclass(frozen=True, slots=True)
+class JoinOffer:
+    """What a key code would do."""
+
+    name: str
+    """The name of the account that would stay."""
+    restarts_rating: bool
+    """Whether the two accounts have played a rated match against each other."""
+
+
+@dataclass(frozen=True, slots=True)
+class AccountJoined:
+    """The player's key now belongs to the account with this name."""
+
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
 class Notice:
     """A short message to show to the player."""
 
@@ -173,6 +206,10 @@ View = (
     | Leaderboard
     | Ladder
     | Profile
+    | Challengers
+    | KeyCode
+    | JoinOffer
+    | AccountJoined
     | Notice
     | Refused
 )

@@ -5,12 +5,14 @@ import logging
 from contextlib import suppress
 from functools import partial
 
+from tetris_tui.online.addresses import guests_at
 from tetris_tui.server.state import ServerState
 from tetris_tui.storage import hosting
 from tetris_tui.storage.client import result_of
 from tetris_tui.storage.database import Database, StorageError
 
 BANNED = "The host has banned this key."
+GUESTS_BANNED = "The host has banned guests from your address."
 
 _POLL_SECONDS = 1.0
 
@@ -49,6 +51,8 @@ async def _disconnect_banned_players(server_state: ServerState) -> None:
         player = session.player
         if player and (player.account_id in banned or player.fingerprint in banned):
             session.end(BANNED)
+        elif player and not player.fingerprint and guests_at(player.address) in banned:
+            session.end(GUESTS_BANNED)
 
 
 def _database(server_state: ServerState) -> Database:

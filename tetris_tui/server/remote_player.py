@@ -111,14 +111,16 @@ class RemotePlayer(OnlinePlayer):
             self._take_guest_name(login)
         if self.link.is_paced and is_newcomer:
             self.tell(PACED_ADVICE)
-        self._enter_lobby()
+        self._enter_lobby(await self.storage.mutes.all() if signed_in else set())
 
-    def _enter_lobby(self) -> None:
+    def _enter_lobby(self, muted: set[str]) -> None:
         lobby = self._server_state.lobby
         account_or_address = self.account_id if self.fingerprint else self.address
         self.bot_pool = self._server_state.bots_for(account_or_address)
         self.lobby = LobbyClient(lambda command: lobby.handle(lobby_id, command), self.tell)
-        lobby_id = lobby.arrive(self.name, self.storage, self.bot_pool, self.lobby.receive)
+        lobby_id = lobby.arrive(
+            self.name, self.storage, self.bot_pool, self.lobby.receive, self.address, muted
+        )
         self._lobby_id = lobby_id
 
     def depart(self) -> None:
@@ -135,12 +137,6 @@ class RemotePlayer(OnlinePlayer):
             self.settings = reading.parse(account.settings).settings
         self.storage.account_id = account.id
         self._rename(account.name)
-
-    def _update_connected_players(self, account_id: str, account: Account) -> None:
-        """Give `account` to everyone who is signed in to `account_id`, this player included."""
-        for player in self._server_state.players:
-            if player.account_id == account_id:
-                player.use_account(account)
 
     # Names
 
@@ -171,7 +167,7 @@ class RemotePlayer(OnlinePlayer):
             return
         name = await self.storage.accounts.rename(choose)
         if name:
-            self._update_connected_players(self.account_id, Account(self.account_id, name, ""))
+            self._server_state.update_account(self.account_id, Account(self.account_id, name, ""))
             self._explain_changed_name(wanted)
         elif name == "":  # None is an error of the database, which the storage has reported
             self.tell("That name looks too much like another player's.")
@@ -181,7 +177,7 @@ class RemotePlayer(OnlinePlayer):
         if self._lobby_id is not None:
             self._server_state.lobby.rename(self._lobby_id, name)
 
-    # Settings and keys
+    # Settings
 
     async def change_settings(self, settings: Settings) -> None:
         if label(settings.name):
@@ -197,26 +193,6 @@ class RemotePlayer(OnlinePlayer):
 
         if self._has_account:
             self.storage.accounts.change_settings(apply_changes)
-
-    def code_for_another_key(self) -> str:
-        self._require_account()
-        return self._server_state.new_key_code(self.account_id)
-
-    async def join_account(self, code: str) -> None:
-        self._require_account()
-        other = self._server_state.use_key_code(code)
-        if other is None:
-            raise ValueError("That code is wrong, used or too old.")
-        if other == self.account_id:
-            raise ValueError("That code was this account's. Enter a new one with your other key.")
-        account = await self.storage.accounts.join(other)
-        if account is None:
-            raise ValueError("The keys could not be joined.")
-        self._update_connected_players(self.account_id, account)
-
-    def _require_account(self) -> None:
-        if not self._has_account:
-            raise ValueError("That needs an SSH key, and you play as a guest.")
 
 
 def _free_name_among(wanted: str, others: list[str]) -> str:

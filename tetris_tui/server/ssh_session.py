@@ -9,12 +9,13 @@ from typing import Protocol
 
 import asyncssh
 
+from tetris_tui.online.addresses import guests_at
 from tetris_tui.play.config import GameConfig
 from tetris_tui.rate_limit import RateLimit
 from tetris_tui.rules.modes import MODES
 from tetris_tui.rules.setup import Setup
 from tetris_tui.server.heartbeat import Heartbeat
-from tetris_tui.server.host_commands import BANNED
+from tetris_tui.server.host_commands import BANNED, GUESTS_BANNED
 from tetris_tui.server.remote_player import RemotePlayer
 from tetris_tui.server.state import ServerState
 from tetris_tui.server.transport import SshTransport
@@ -131,10 +132,6 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
             return "The game needs a terminal that can move the cursor, and TERM says yours cannot."
         if self._server_state.is_closing:
             return "The server is shutting down."
-        if len(self._server_state.sessions) >= self._limits.players:
-            return (
-                f"The server is full (the limit is {self._limits.players} players). Try again soon."
-            )
         return None
 
     def end(self, farewell: str) -> None:
@@ -157,9 +154,9 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
             asyncio.ensure_future(self._watch_link(player)),
         ]
         try:
-            if player.fingerprint and await player.storage.accounts.is_banned():
-                self._connection.log(f"refused. The key {player.fingerprint} is banned.")
-                self._farewell = BANNED
+            if refusal := await self._why_kept_out(player):
+                self._connection.log(f"refused. {refusal} ({player.fingerprint or 'no key'})")
+                self._farewell = refusal
                 return
             await player.arrive(self._connection.login)
             self.player = player
@@ -176,6 +173,14 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
             self._app = None
             player.depart()
             self._say_goodbye(self._farewell or "", status=1 if self._farewell else 0)
+
+    async def _why_kept_out(self, player: RemotePlayer) -> str | None:
+        if not await self._server_state.has_room_for(player.storage):
+            limit = self._limits.players
+            return f"The server is full (the limit is {limit} players). Try again soon."
+        if await player.storage.accounts.is_banned(player.fingerprint or guests_at(player.address)):
+            return BANNED if player.fingerprint else GUESTS_BANNED
+        return None
 
     async def _run_app(self, player: RemotePlayer) -> None:
         environ = {

@@ -2,23 +2,19 @@
 
 import asyncio
 import gc
-import secrets
-import time
 from collections.abc import Callable, Coroutine
 from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import Protocol
 from weakref import WeakValueDictionary
 
 from tetris_tui.background import Background
 from tetris_tui.bot.process import BotPool
-from tetris_tui.online.lobby import CODE_LETTERS, Lobby
+from tetris_tui.online.lobby import Lobby
 from tetris_tui.server.background import MeteredBackground
 from tetris_tui.server.limits import Limits
 from tetris_tui.storage.accounts import Account
 from tetris_tui.storage.client import new_worker
-
-_KEY_CODE_LENGTH = 8
-_KEY_CODE_SECONDS = 600
+from tetris_tui.storage.server_storage import ServerStorage
 
 _FIRST_COLLECTION_DELAY = 0.2
 """After this many seconds, the last writes for a player who has left no longer refer to them."""
@@ -54,13 +50,6 @@ class PlayerSession(Protocol):
     async def is_alive(self) -> bool: ...
 
 
-class _KeyCode(NamedTuple):
-    """A code with which another SSH key can join an account."""
-
-    code: str
-    expires_at: float
-
-
 class ServerState:
     """A server's lobby, bots, database thread and running sessions."""
 
@@ -72,14 +61,12 @@ class ServerState:
         self.only_ascii = only_ascii
         self.worker = new_worker()
         self.bot_pool = BotPool(limits.bots)
-        self.lobby = Lobby(daily_seed, has_chat=limits.has_chat)
+        self.lobby = Lobby(daily_seed, has_chat=limits.has_chat, on_join=self.update_account)
         self.sessions: dict[asyncio.Task[None], PlayerSession] = {}
         self.open_saves: set[int] = set()
         self.is_closing = False
         self._bot_pools: WeakValueDictionary[str, BotPool] = WeakValueDictionary()
         self._backgrounds: WeakValueDictionary[str, Background] = WeakValueDictionary()
-        self._key_codes: dict[str, _KeyCode] = {}
-        """The latest code of each account."""
         self._departures = 0
 
     @property
@@ -96,20 +83,20 @@ class ServerState:
         """Give all the connections of one key, or one address's guests, the same budget."""
         return self._backgrounds.setdefault(key_or_address, MeteredBackground())
 
-    def new_key_code(self, account_id: str) -> str:
-        """Make a code with which another key can join this account. It replaces any earlier one."""
-        code = "".join(secrets.choice(CODE_LETTERS) for _ in range(_KEY_CODE_LENGTH))
-        self._key_codes[account_id] = _KeyCode(code, time.monotonic() + _KEY_CODE_SECONDS)
-        return code
+    def update_account(self, account_id: str, account: Account) -> None:
+        """Give `account` to everyone who is signed in to `account_id`."""
+        for player in self.players:
+            if player.account_id == account_id:
+                player.use_account(account)
 
-    def use_key_code(self, typed: str) -> str | None:
-        """Return the account that a code is for, or None. Each code works once."""
-        wanted = "".join(filter(str.isalpha, typed)).upper()
-        for account_id, (code, expires_at) in self._key_codes.items():
-            if code == wanted and time.monotonic() < expires_at:
-                del self._key_codes[account_id]
-                return account_id
-        return None
+    async def has_room_for(self, storage: ServerStorage) -> bool:
+        """Tell whether a session that has just started may stay.
+
+        On a full server, it can take the place of a silent session of the same account.
+        """
+        if len(self.sessions) > self.limits.players and (account := await storage.accounts.find()):
+            await self.end_dead_sessions(account.id)
+        return len(self.sessions) <= self.limits.players
 
     async def end_dead_sessions(self, account_id: str) -> None:
         """End an account's silent sessions, which saves their games for a new one to carry on."""

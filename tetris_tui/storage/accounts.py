@@ -18,7 +18,7 @@ ChooseName = Callable[[list[str]], str]
 _PRIVATE_TABLES = (
     *("saves", "options", "totals", "attempts"),
     *("positions", "drills", "reviews", "puzzles"),
-    *("summaries", "game_reviews"),
+    *("summaries", "game_reviews", "mutes"),
 )
 """The tables whose rows matter only to their own player."""
 _COUNTING_TABLES = {
@@ -46,6 +46,13 @@ class SignIn(NamedTuple):
     is_new: bool
 
 
+class JoinPreview(NamedTuple):
+    """The name of the account that a join would leave, and whether its rating would start anew."""
+
+    name: str
+    restarts_rating: bool
+
+
 class AccountStore(Store):
     """A player's account."""
 
@@ -68,13 +75,18 @@ class AccountStore(Store):
             self._client.account_id = signed_in.account.id
         return signed_in
 
-    async def is_banned(self) -> bool:
-        """Tell whether the host has banned the player's key, or the account that it has joined."""
+    async def find(self) -> Account | None:
+        """Return the key's account, without signing in or making one."""
+        return await self._client.read(find)
+
+    async def is_banned(self, also_known_as: str = "") -> bool:
+        """Tell whether the host has banned the player's key, its account, or this other id."""
 
         def check(db: Connection, account_id: str) -> bool:
-            banned = hosting.banned_ids(db)
-            account = find(db, account_id)
-            return account_id in banned or (account is not None and account.id in banned)
+            ids = {account_id, also_known_as}
+            if account := find(db, account_id):
+                ids.add(account.id)
+            return not ids.isdisjoint(hosting.banned_ids(db))
 
         return bool(await self._client.read(check, timeout=None))
 
@@ -98,6 +110,15 @@ class AccountStore(Store):
                 db.execute("UPDATE players SET settings = ? WHERE owner = ?", (text, account_id))
 
         self._client.write(update)
+
+    async def preview_join(self, other_id: str) -> JoinPreview | None:
+        """Tell what `join` would do. Return None if there is no such account."""
+
+        def preview(db: Connection, account_id: str) -> JoinPreview | None:
+            other = find(db, other_id)
+            return JoinPreview(other.name, _have_met(db, account_id, other.id)) if other else None
+
+        return await self._client.read(preview)
 
     async def join(self, other_id: str) -> Account | None:
         """Merge this account into another, and return that one."""
@@ -162,7 +183,7 @@ def _other_names(db: Connection, account_id: str) -> list[str]:
 
 
 def _merge(db: Connection, old_id: str, account: Account) -> None:
-    """Give an old account's keys and games to another, whose name and settings stay."""
+    """Give an old account's keys and games to another, whose name, settings and rating stay."""
     ids = {"old": old_id, "new": account.id}
     _add_up_counts(db, ids)
     db.execute(
@@ -170,18 +191,25 @@ def _merge(db: Connection, old_id: str, account: Account) -> None:
         " AND name IN (SELECT name FROM positions WHERE owner = :new)",
         ids,
     )
-    # Of two ratings, the surer one stays.
-    surer = "SELECT owner FROM ratings WHERE owner IN (:old, :new) ORDER BY sigma LIMIT 1"
-    db.execute(f"DELETE FROM ratings WHERE owner IN (:old, :new) AND owner != ({surer})", ids)
-    for table in (*_PRIVATE_TABLES, "games", "ratings", "joined_keys"):
+    db.execute("DELETE FROM ratings WHERE owner = :old", ids)
+    if _have_met(db, old_id, account.id):  # a rating must not rest on beating oneself
+        db.execute("DELETE FROM ratings WHERE owner = :new", ids)
+    for table in (*_PRIVATE_TABLES, "games", "joined_keys"):
         db.execute(f"UPDATE OR IGNORE {table} SET owner = :new WHERE owner = :old", ids)
         db.execute(f"DELETE FROM {table} WHERE owner = :old", ids)
+    db.execute("UPDATE OR IGNORE mutes SET muted = :new WHERE muted = :old", ids)
+    db.execute("DELETE FROM mutes WHERE muted IN (:old, owner)", ids)
     _move_duels(db, old_id, account.id)
     db.execute("DELETE FROM players WHERE owner = :old", ids)
     db.execute("INSERT OR REPLACE INTO joined_keys VALUES (:old, :new)", ids)
     set_name(db, account.id, account.name)
     bests.rebuild(db, old_id)
     bests.rebuild(db, account.id)
+
+
+def _have_met(db: Connection, account_id: str, other_id: str) -> bool:
+    """Tell whether two accounts have played a rated match against each other."""
+    return any(ratings.head_to_head(db, account_id, other_id))
 
 
 def _add_up_counts(db: Connection, ids: dict[str, str]) -> None:

@@ -4,6 +4,7 @@ from functools import cached_property
 
 from tetris_tui.storage.accounts import GUEST, AccountStore
 from tetris_tui.storage.leaderboards import LeaderboardStore
+from tetris_tui.storage.mutes import MuteStore
 from tetris_tui.storage.player_storage import PlayerStorage
 from tetris_tui.storage.profiles import ProfileStore
 from tetris_tui.storage.ratings import RatingStore
@@ -31,6 +32,10 @@ class ServerStorage(PlayerStorage):
     @cached_property
     def leaderboards(self) -> LeaderboardStore:
         return LeaderboardStore(self.client)
+
+    @cached_property
+    def mutes(self) -> MuteStore:
+        return MuteStore(self.client)
 
     @cached_property
     def ratings(self) -> RatingStore:

@@ -36,6 +36,7 @@ from tetris_tui.ui.messages import (
     Go,
     Navigate,
     Open,
+    PinNotice,
     Play,
     PlayInRoom,
     SettingsChanged,
@@ -182,6 +183,10 @@ class TetrisApp(TerminalApp):
 
     def on_ready(self) -> None:
         self.player.listen(lambda text: self.post_message(ShowNotice(text)))
+        if self.player.is_online:
+            from tetris_tui.ui.screens.online.lobby_events import pin_challenges
+
+            pin_challenges(self, self.player)
         if self.player.settings.own_keys:
             self.set_timer(_SECONDS_FOR_THE_TERMINAL_TO_ANSWER, self._warn_of_lost_keys)
 
@@ -192,6 +197,9 @@ class TetrisApp(TerminalApp):
 
     def on_show_notice(self, notice: ShowNotice) -> None:
         self._notices.show(notice.text)
+
+    def on_pin_notice(self, notice: PinNotice) -> None:
+        self._notices.pin(notice.text)
 
     @on(Navigate)
     async def _navigate(self, request: Navigate) -> None:

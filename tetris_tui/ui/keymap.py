@@ -42,6 +42,7 @@ _RESULT_KEYS = {
     "replay": ("w", "f2", "f6"),
     "review": ("v", "f3", "f7"),
     "records": ("t", "f4", "f8"),
+    "room": ("m", "f10", "f12"),
 }
 _ALSO_ON_RESULT = ("restart", "menu", "help", "copy_fumen")
 

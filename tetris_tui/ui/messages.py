@@ -71,3 +71,10 @@ class ShowNotice(Message):
     """Show a short message in a corner."""
 
     text: str
+
+
+@dataclass
+class PinNotice(Message):
+    """Keep a short message in a corner of every screen, or with an empty one, stop."""
+
+    text: str

@@ -7,6 +7,7 @@ from textual.app import App
 
 _MOST_AT_ONCE = 3
 _SECONDS_SHOWN = 8
+_SECONDS_PINNED = 24 * 3600
 
 
 class Notices:
@@ -15,6 +16,7 @@ class Notices:
     def __init__(self, app: App[Any]) -> None:
         self._app = app
         self._expiry_times: dict[str, float] = {}
+        self._pinned = ""
 
     @property
     def latest(self) -> list[str]:
@@ -34,7 +36,21 @@ class Notices:
             self._expiry_times[text] = now + _SECONDS_SHOWN
             self._app.notify(text, timeout=_SECONDS_SHOWN, markup=False)
 
+    def pin(self, text: str) -> None:
+        """Show a notice on every screen until another is pinned. An empty one shows nothing."""
+        self._pinned = text
+        self._start_afresh()
+
     def clear(self) -> None:
+        """Remove all notices but the pinned one."""
         if self._expiry_times:
-            self._expiry_times.clear()
-            self._app.call_later(self._app.clear_notifications)  # after any that are on their way
+            self._start_afresh()
+
+    def _start_afresh(self) -> None:
+        self._expiry_times.clear()
+        self._app.call_later(self._show_only_pinned)  # after any that are on their way
+
+    def _show_only_pinned(self) -> None:
+        self._app.clear_notifications()
+        if self._pinned:
+            self._app.notify(self._pinned, timeout=_SECONDS_PINNED, markup=False)

@@ -68,6 +68,8 @@ class Match:
         self.setup = setup
         self.is_over = False
         self.winner: int | None = None
+        self.has_begun = False
+        """Whether anybody has placed a piece."""
         self._names_of_leavers: list[str] = []
         self._seats = dict(enumerate(seats))
         self._names = tuple(seat.name for seat in seats)
@@ -89,11 +91,13 @@ class Match:
                 if target is not None and target in self._seats:
                     self._seats[target].receive(self, message)
             case Track():
+                self.has_begun |= message.result.pieces > 0
                 self._tracks[number] = replace(message, wins=self._wins[number])
                 self._knock_out(number)
             case Aborted():
                 self._end(message)
             case Frame():
+                self.has_begun |= message.seen is not None and message.seen.tally.pieces > 0
                 self._heights[number] = message.height
                 self._tell_all(message, but=sender)
             case _:

@@ -6,6 +6,7 @@ Some columns need a word:
 - `category` is the options that a game was played with, as text.
 - `merit` is what a game is ranked by, higher being better, or NULL if it is not ranked.
 - `holder`, in `bests`, is an account's id, or a guest's name.
+- `muted`, and `owner` in `bans`, is an account's id, or `guests@` and an address.
 - `batch`, in `imports`, is the same for the games that one import brought in, and grows.
 """
 
@@ -124,6 +125,9 @@ _MIGRATIONS = (
         verdicts TEXT NOT NULL, PRIMARY KEY (owner, game, round, side)
     );
     CREATE INDEX game_reviews_by_key ON game_reviews (owner, key)
+    """,
+    """
+    CREATE TABLE mutes (owner TEXT NOT NULL, muted TEXT NOT NULL, PRIMARY KEY (owner, muted))
     """,
 )
 SCHEMA_VERSION = len(_MIGRATIONS)

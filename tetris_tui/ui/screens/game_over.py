@@ -42,6 +42,7 @@ class GameOver(BaseScreen):
 
     BINDINGS = [
         bound("result.again", "again", "again"),
+        bound("result.room", "to_room", "room"),
         bound("result.replay", "replay", "replay"),
         bound("result.review", "review", "review"),
         bound("copy_fumen", "copy_fumen", "fumen"),
@@ -123,6 +124,8 @@ class GameOver(BaseScreen):
         return self.player.time_source() - self._opened_at < _LATE_MOVE_SECONDS
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "to_room":
+            return self.result.is_in_room
         if not (self.result.standing or self.result.is_in_room):  # no replay leads here
             return action not in ("replay", "review", "copy_fumen")
         if action == "copy_fumen":
@@ -136,6 +139,9 @@ class GameOver(BaseScreen):
             self.go(ToRoom(is_ready=True))
         else:
             self.navigate(Play(self.result.config.again()))
+
+    def action_to_room(self) -> None:
+        self.go(ToRoom())
 
     def action_replay(self) -> None:
         self.open(ToReplay(self.result.entry.replay))

@@ -103,7 +103,7 @@ def name_winner(match: MatchScore) -> Line:
 
 
 def list_room_news(room: "RoomView") -> tuple[Paragraph, ...]:
-    """Say how the player's rating changed, who has left the room, and who wants a rematch."""
+    """Say how the player's rating changed, who has left or wants a rematch, and the last chat."""
     news = []
     if room.rating:
         news.append(Paragraph(room.rating, "strong"))
@@ -117,6 +117,9 @@ def list_room_news(room: "RoomView") -> tuple[Paragraph, ...]:
     if ready:
         verb = "wants" if len(ready) == 1 else "want"
         news.append(Paragraph(f"{' and '.join(ready)} {verb} a rematch.", "good"))
+    if room.chat:
+        last = room.chat[-1]
+        news.append(Paragraph(f"{last.name}: {last.text}", "dim"))
     return tuple(news)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Grid
+from textual.reactive import var
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
@@ -14,6 +15,7 @@ from tetris_tui.play.config import GameConfig
 from tetris_tui.rules.plural import plural
 from tetris_tui.ui.destinations import ToLadder, ToLeaders, ToProfile, ToRoom, ToWatch
 from tetris_tui.ui.dialogs.prompt import Prompt
+from tetris_tui.ui.drawing.lines import Line, line
 from tetris_tui.ui.messages import Play
 from tetris_tui.ui.screens.base import BACK, HELP, BaseScreen
 from tetris_tui.ui.screens.online.chat import TALK, ChatBox
@@ -43,6 +45,14 @@ class Rooms(Roster):
         ("enter", "choose", "join or watch"),
         ("delete,backspace", "screen.decline", "decline"),
     ]
+
+    footnote = var("", init=False)
+    """The rules of the first challenge."""
+
+    watch_footnote = Roster.show_changes
+
+    def foot(self) -> Line:
+        return line(self.footnote, "accent") if self.footnote else super().foot()
 
 
 class Players(Roster):
@@ -111,6 +121,7 @@ class LobbyScreen(BaseScreen):
 
     def _show_rooms(self, view: views.LobbyView) -> None:
         rows = [RosterRow(room.code, room.title, "a challenge", True) for room in view.challenges]
+        self._rooms.footnote = view.challenges[0].summary if view.challenges else ""
         rows += [RosterRow(room.code, room.title, _describe_room(room)) for room in view.rooms]
         self._rooms.entries = tuple(rows)
         self._rooms.can_focus = bool(rows)

@@ -3,12 +3,16 @@
 import weakref
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
+from textual.app import App
 from textual.message import Message
 from textual.screen import Screen
 
-from tetris_tui.online.client import LobbyClient
-from tetris_tui.online.views import Refused, View
+from tetris_tui.online.client import LobbyClient, OnlinePlayer
+from tetris_tui.online.views import Challengers, Refused, View
+from tetris_tui.play.player import Player
+from tetris_tui.ui.messages import PinNotice
 
 
 @dataclass
@@ -32,3 +36,19 @@ def listen(screen: Screen[None], client: LobbyClient) -> Callable[[], None]:
 
     client.listeners.add(post)
     return lambda: client.listeners.discard(post)
+
+
+def pin_challenges(app: App[Any], player: Player) -> None:
+    """Keep the challenges that wait for the player in sight, on whatever screen they are."""
+    assert isinstance(player, OnlinePlayer)
+    client = player.lobby
+
+    def pin(view: View) -> None:
+        if isinstance(view, Challengers):
+            verb = "challenges" if len(view.names) == 1 else "challenge"
+            text = f"{' and '.join(view.names)} {verb} you. Answer in the lobby."
+            app.post_message(PinNotice(text if view.names else ""))
+
+    client.listeners.add(pin)
+    if client.challengers:
+        pin(Challengers(client.challengers))

@@ -8,8 +8,10 @@ from textual.widgets import Button, Static
 from tetris_tui.formats.text import clock_text
 from tetris_tui.online import commands
 from tetris_tui.online.client import OnlinePlayer
+from tetris_tui.online.views import AccountJoined, JoinOffer, KeyCode
 from tetris_tui.rules.plural import plural
 from tetris_tui.storage.profiles import Profile
+from tetris_tui.ui.dialogs.confirm import Confirm
 from tetris_tui.ui.dialogs.prompt import Prompt
 from tetris_tui.ui.keymap import FOCUS
 from tetris_tui.ui.messages import SettingsChanged
@@ -18,10 +20,7 @@ from tetris_tui.ui.text import link_words
 from tetris_tui.ui.text.wording import date_text, result_text, table_name
 from tetris_tui.ui.widgets.text_table import Column, TableRow, TextTable
 
-_JOINING_ADVICE = (
-    "The code that your other key was given. This key's games then join that account, whose name "
-    "and settings stay. It cannot be undone."
-)
+_JOINING_ADVICE = "The code that your other key was given. You are asked before anything changes."
 
 
 class ProfileScreen(BaseScreen):
@@ -82,9 +81,9 @@ class ProfileScreen(BaseScreen):
             for game in profile.bests
         )
 
-    def action_get_code(self) -> None:
+    async def action_get_code(self) -> None:
         try:
-            code = self.player.code_for_another_key()
+            code = (await self.player.lobby.ask(commands.AskKeyCode(), KeyCode)).code
         except ValueError as error:
             self._state.update(str(error))
         else:
@@ -94,15 +93,40 @@ class ProfileScreen(BaseScreen):
             )
 
     def action_enter_code(self) -> None:
-        self.app.push_screen(
-            Prompt("Join an account", _JOINING_ADVICE, self.player.join_account, 16),
-            self._on_joined,
-        )
+        prompt = Prompt("Join an account", _JOINING_ADVICE, self._check_code, 16)
+        self.app.push_screen(prompt, self._ask_to_join)
 
-    def _on_joined(self, has_joined: bool | None) -> None:
-        if has_joined:
+    async def _check_code(self, code: str) -> None:
+        self._offer = await self.player.lobby.ask(commands.CheckKeyCode(code), JoinOffer)
+        self._code = code
+
+    def _ask_to_join(self, is_code_right: bool | None) -> None:
+        if is_code_right:
+            cost = _describe_joining(self.player.name, self._offer)
+            question = Confirm(f"Become {self._offer.name}?", cost, "join")
+            self.app.push_screen(question, self._join)
+
+    async def _join(self, is_agreed: bool | None) -> None:
+        if not is_agreed:
+            return
+        try:
+            joined = await self.player.lobby.ask(commands.JoinAccount(self._code), AccountJoined)
+        except ValueError as error:
+            self._state.update(str(error))
+        else:
             self.app.post_message(SettingsChanged())
-            self.app.switch_screen(ProfileScreen(self.player, self.player.name))
+            self.app.switch_screen(ProfileScreen(self.player, joined.name))
+
+
+def _describe_joining(own_name: str, offer: JoinOffer) -> str:
+    if offer.restarts_rating:
+        rating = "The two have played a rated match against each other, so the rating starts anew."
+    else:
+        rating = f"It keeps its own rating, and that of {own_name} is dropped."
+    return (
+        f"The account {offer.name} stays, with its name and settings, and takes over the games of "
+        f"{own_name}. {rating} This cannot be undone."
+    )
 
 
 def _list_facts(profile: Profile) -> list[str]:

@@ -104,6 +104,9 @@ class RoomScreen(BaseScreen):
         self._chat.show(room.chat)
         if old and replace(old, chat=room.chat) == room:
             return
+        if old and _has_lost_readiness(old, room):
+            self._ready_toggle.switch.value = False
+            self.player.tell("The match has been changed. Switch Ready on again if you agree.")
         if room.seats[room.own_seat].is_playing:
             self.app.bell()
             self._chat.hand_over_to_match()
@@ -182,6 +185,19 @@ class RoomScreen(BaseScreen):
             self.app.push_screen(question, lambda yes: self.go(ToLobby()) if yes else None)
         else:
             self.go(ToLobby())
+
+
+def _has_lost_readiness(old: RoomView, new: RoomView) -> bool:
+    """Tell whether a change to the next match has switched the player's Ready off."""
+    seat = new.seats[new.own_seat]
+    is_changed = _match_options(old) != _match_options(new)
+    return (
+        is_changed and old.seats[old.own_seat].is_ready and not (seat.is_ready or seat.is_playing)
+    )
+
+
+def _match_options(room: RoomView) -> tuple[object, ...]:
+    return room.rounds, room.rules
 
 
 def _cost_of_leaving(room: RoomView) -> str:

@@ -114,5 +114,8 @@ def _match_banner(match: MatchSnapshot, outcome: Outcome | None) -> tuple[Line, 
     winner = line(match.winner, "strong")
     if not match.is_over:
         return winner, line("WINS THE ROUND", "good")
-    score = "-".join(map(str, sorted(match.wins, reverse=True)))
-    return winner, line("WINS THE MATCH", "good"), line(score, "strong")
+    other_wins = list(match.wins)
+    winners_wins = other_wins.pop(match.names.index(match.winner))
+    score = "-".join(map(str, (winners_wins, *sorted(other_wins, reverse=True))))
+    verdict = "WINS THE MATCH" if winners_wins >= match.rounds else "WINS BY WALKOVER"
+    return winner, line(verdict, "good"), line(score, "strong")
