@@ -106,7 +106,6 @@ def _nearest_cube_level(value: int) -> int:
     return min(range(len(_CUBE_LEVELS)), key=lambda index: abs(_CUBE_LEVELS[index] - value))
 
 
-@lru_cache(maxsize=512)
 def split_into_cells(text: str, unicode: bool, is_ambiguous_wide: bool = False) -> list[str]:
     """Return what to write in each column, with "" for the right half of a wide character.
 

@@ -1,8 +1,9 @@
 """Painting a terminal's screen, by sending only the cells that differ from what it shows."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
+from typing import NamedTuple
 
 from rich.segment import Segment
 
@@ -12,12 +13,23 @@ from tetris_tui.terminal.capabilities import Capabilities
 _DEFAULT_CODES = ("", "39", "49")  # no attributes, the default colour and the default background
 
 
+class _ConvertedSegment(NamedTuple):
+    """A segment in one terminal's characters and colours."""
+
+    cells: list[str]
+    sgr: Sgr
+    link: str | None
+    is_blank: bool
+    is_width_unsure: bool
+    """Whether it has wide characters or marks, about whose width terminals disagree."""
+
+
 class Painter:
     """A copy of what one terminal shows, with its cursor and its current style."""
 
     def __init__(self, width: int, height: int, capabilities: Capabilities) -> None:
         self._width = width
-        self._capabilities = capabilities
+        self._convert = _converter_for(capabilities)
         self._cells = [[""] * width for _ in range(height)]
         self._sgrs: list[list[Sgr | None]] = [[None] * width for _ in range(height)]
         """Each cell's style. None marks a cell that must be sent, whatever is painted there."""
@@ -30,35 +42,31 @@ class Painter:
         """Return the output that makes row `y` show the segments, from column `x` on."""
         if y >= len(self._cells):
             return ""
-        capabilities = self._capabilities
-        has_links = not capabilities.is_basic
         shown_cells, shown_sgrs = self._cells[y], self._sgrs[y]
         output = []
-        for text, style, _ in segments:
-            cells = split_into_cells(text, capabilities.unicode, capabilities.is_ambiguous_wide)
+        for segment in segments:
+            cells, sgr, link, is_blank, is_width_unsure = self._convert(segment)
             end = x + len(cells)
             if end > self._width:
                 cells = cells[: max(0, self._width - x)]
                 end = x + len(cells)
-            sgr = sgr_for(style, capabilities.depth)
+                is_width_unsure = is_width_unsure or not segment.text.isascii()
             sgrs = [sgr] * len(cells)
-            link = style.link if style is not None and has_links else None
 
             if link or shown_cells[x:end] != cells or shown_sgrs[x:end] != sgrs:
-                # Terminals disagree about the width of wide characters and of marks.
-                is_width_unsure = "" in cells or (len(text) > len(cells) and not text.isascii())
                 if is_width_unsure or y in self._spills:
                     self._track_spills(x, y, cells)
                 shown_cells[x:end] = cells
                 shown_sgrs[x:end] = sgrs
                 if self._cursor != (x, y):
                     output.append(f"\x1b[{y + 1};{x + 1}H")
+                self._sgr, change = _change_style(self._sgr, sgr, is_blank and not link)
+                output.append(change)
                 if link:
-                    output += [self._select(sgr), link_code(link), *cells, link_code(None)]
+                    output += [link_code(link), *cells, link_code(None)]
                     # Whatever is painted over it must be sent, to take the link away.
                     shown_sgrs[x:end] = [None] * len(cells)
                 else:
-                    output.append(self._select(sgr, is_blank=text.isspace()))
                     output += cells
                 self._cursor = None if is_width_unsure else (end, y)
             x = end
@@ -83,10 +91,24 @@ class Painter:
         if spills:
             self._spills[y] = spills
 
-    def _select(self, sgr: Sgr, *, is_blank: bool = False) -> str:
-        """Return the sequence that changes the terminal's current style to this one."""
-        self._sgr, sequence = _change_style(self._sgr, sgr, is_blank)
-        return sequence
+
+@lru_cache(maxsize=8)
+def _converter_for(capabilities: Capabilities) -> Callable[[Segment], _ConvertedSegment]:
+    """Return the function that converts segments for such a terminal, and remembers them."""
+
+    @lru_cache(maxsize=1024)
+    def convert(segment: Segment) -> _ConvertedSegment:
+        text, style, _ = segment
+        cells = split_into_cells(text, capabilities.unicode, capabilities.is_ambiguous_wide)
+        return _ConvertedSegment(
+            cells,
+            sgr_for(style, capabilities.depth),
+            link=style.link if style and not capabilities.is_basic else None,
+            is_blank=text.isspace(),
+            is_width_unsure="" in cells or (len(text) > len(cells) and not text.isascii()),
+        )
+
+    return convert
 
 
 @lru_cache(maxsize=4096)

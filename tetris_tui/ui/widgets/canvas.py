@@ -1,6 +1,7 @@
 """The base of the widgets that are drawn by hand. They repaint only the spans that change."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import islice, zip_longest
 
 from rich.segment import Segment
@@ -10,9 +11,16 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from tetris_tui.terminal.app import TerminalApp
-from tetris_tui.ui.drawing.lines import Line, width_of
+from tetris_tui.ui.drawing.lines import Line, Span, width_of
 from tetris_tui.ui.drawing.panels import draw_frame
 from tetris_tui.ui.theme.look import Look, look_of
+
+
+@lru_cache(maxsize=2048)
+def _make_segment(look: Look, span: Span) -> Segment:
+    """Give a span its style. A moving piece is made of the same few spans again and again."""
+    text, role = span
+    return Segment(text, look.style(role))
 
 
 class Canvas(Widget):
@@ -70,8 +78,7 @@ class Canvas(Widget):
         old_width = width_of(old[same_start : len(old) - same_end])
         if self._is_centred or width != old_width or x + width > self.columns:
             return 0, y, self.render_line(y)
-        style = self.look.style
-        return x, y, [Segment(text, style(role)) for text, role in spans]
+        return x, y, [_make_segment(self.look, span) for span in spans]
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
