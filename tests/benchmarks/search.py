@@ -27,6 +27,7 @@ RELEASE = "f904e0c"
 ROOT = Path(__file__).parents[2]
 SEED = 6001
 POSITIONS_A_GAME = 100
+TURNS = 20
 LEAST_SPEEDUP = 30
 LEAST_SPEEDUP_OF_A_GAME = 8
 PURE = {"TETRIS_TUI_PURE": "1"}
@@ -71,14 +72,15 @@ def time_search(timer, game, nodes):
 
 def compare_speeds(release_folder, positions):
     with start_timer(ROOT) as ours, start_timer(release_folder) as theirs:
-        for game in (positions[0], positions[-1]):  # each makes a rule set's tables once
+        for game in positions:  # each makes its tables and fills its caches once
             time_search(ours, game, 100)
             time_search(theirs, game, 100)
         for nodes, games in ((4000, positions), (100_000, positions[::10])):
             our_seconds = their_seconds = 0
-            for game in games:
-                our_seconds += time_search(ours, game, nodes)
-                their_seconds += time_search(theirs, game, nodes)
+            for turn in range(TURNS):
+                share = games[turn::TURNS]
+                our_seconds += sum(time_search(ours, game, nodes) for game in share)
+                their_seconds += sum(time_search(theirs, game, nodes) for game in share)
             total = nodes * len(games)
             row(
                 f"Positions a second in C, at {nodes:,} nodes",

@@ -130,8 +130,7 @@ def analyse(
 
 def _pack(grid: Grid, placements: Sequence[Placement]) -> list[BitMove]:
     return [
-        BitMove(piece.kind, grid.pack_piece(piece), SPINS.index(spin))
-        for piece, spin, _ in placements
+        (piece.kind, grid.pack_piece(piece), SPINS.index(spin)) for piece, spin, _ in placements
     ]
 
 
@@ -176,21 +175,22 @@ def _schedule_garbage(
 
 
 def _make_line(grid: Grid, game: Game, move: Placement, result: BeamResult) -> Line:
-    (_, _, _, first_attack), *later_steps = result.steps
-    if not later_steps:
-        return Line((move,), (first_attack,), result.worth, result.first_worth)
+    _, worth, first_worth, steps = result
+    _, _, _, first_attack = steps[0]
+    if len(steps) == 1:
+        return Line((move,), (first_attack,), worth, first_worth)
     placements = [move]
     attacks = [first_attack]
     # The first hold of a game takes one more piece from the queue.
     has_held = bool(game.hold) or move.uses_hold
     next_preview = 1 if move.uses_hold and not game.hold else 0
-    for kind, cells, spin, attack in later_steps:
-        uses_hold = kind != game.previews[next_preview]
+    for kind, cells, spin, attack in steps[1:]:
+        uses_hold = kind != game.queue[next_preview]
         next_preview += 2 if uses_hold and not has_held else 1
         has_held = has_held or uses_hold
         placements.append(Placement(grid.unpack_piece(kind, cells), SPINS[spin], uses_hold))
         attacks.append(attack)
-    return Line(tuple(placements), tuple(attacks), result.worth, result.first_worth)
+    return Line(tuple(placements), tuple(attacks), worth, first_worth)
 
 
 def _put_survivor_first(
@@ -204,9 +204,10 @@ def _put_survivor_first(
         due = [IncomingGarbage(batch.rows, batch.hole, 0) for batch in game.incoming]
     else:
         due = [IncomingGarbage(rows, hole, 0) for rows, hole, after in garbage if after <= 0]
-    game = replace(game, incoming=tuple(due))
-    if len(game.board.rows) + game.incoming_rows + _DEADLY_REACH <= game.rules.visible_height:
+    height = len(game.board.rows) + sum(batch.rows for batch in due)
+    if height + _DEADLY_REACH <= game.rules.visible_height:
         return lines
+    game = replace(game, incoming=tuple(due))
     for index, line in enumerate(lines):
         playing = reduce(game, Action.HOLD) if line.move.uses_hold else game
         if lock(playing, line.move.piece, by_itself=False).outcome is not Outcome.TOPPED_OUT:

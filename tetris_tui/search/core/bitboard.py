@@ -21,21 +21,14 @@ SPINS = tuple(Spin)
 
 Landing = tuple[int, int]
 """The cells on which a piece locks, and the best spin with which it gets there."""
+BitMove = tuple[str, int, int]
+"""A kind and its landing, on the board as it is by then, after any earlier clears."""
 
 _STUCK = 1 << len(CORNERS)
 """An index into a spin table has a bit for each filled corner, and this one for being stuck."""
 
 _LEAST_PADDING = 2
 """The evaluation looks two columns to either side of a cell."""
-
-
-class BitMove(NamedTuple):
-    """A placement in bits."""
-
-    kind: str
-    cells: int
-    """Its cells on the board as it is by then, after any earlier clears."""
-    spin: int
 
 
 class Kick(NamedTuple):
@@ -114,7 +107,9 @@ class Grid:
         return sum(self.column << x for x in columns)
 
     def pack_piece(self, piece: Piece) -> int:
-        return self.orientations[piece.kind][piece.facing].cells << self.position(piece)
+        orientation = self.orientations[piece.kind][piece.facing]
+        dx, dy = orientation.corner
+        return orientation.cells << (piece.y + dy) * self.stride + piece.x + dx
 
     def unpack_cells(self, bits: int) -> frozenset[Cell]:
         cells = []

@@ -4,12 +4,12 @@ The C code knows no rules. Shapes, kicks, spins, attack and weights all reach it
 """
 
 from array import array
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from tetris_tui.engine.piece import Cell
 from tetris_tui.engine.spins import CORNERS
-from tetris_tui.search.core.beam import LOST, BeamResult, BeamTask, evaluation_of
+from tetris_tui.search.core.beam import LOST, BeamResult, BeamTask, Step, evaluation_of
 from tetris_tui.search.core.bitboard import Grid, Orientation
 from tetris_tui.search.core.clears import MOST_ROWS, list_chains_after, weigh_clears
 from tetris_tui.search.core.evaluation import READY_SLOT_ROWS, USEFUL_WELL_ROWS, Evaluation
@@ -28,11 +28,12 @@ _CELLS_A_PIECE = 4
 
 _NO_KIND = -1
 _BITS_A_SPIN = 2
+_BYTES_A_MOVE = 5
 
 _Place = tuple[int, int, int, int]
 """A piece as the C code has it: the index of its kind, its facing, and its position's x and y."""
-_CompiledResult = tuple[int, int, int, Sequence[tuple[_Place, int, int]]]
-"""A `BeamResult` from C, in which a step is a place, a spin and an attack."""
+_CompiledResult = tuple[int, int, int, Sequence[int]]
+"""A `BeamResult` from C, in which each step is packed into one number."""
 _Streaks = tuple[int, int]
 """The lengths of a combo and of a back-to-back chain."""
 
@@ -53,15 +54,15 @@ def can_write_grid(grid: Grid) -> bool:
 
 def can_write_beam_task(task: BeamTask) -> bool:
     """Tell whether the C code takes this task. It has no console reach, which searches little."""
-    cells = task.board | task.kept_well
-    for move, _ in task.first_moves:
-        cells |= move.cells
-    for move in task.always_tried:
-        cells |= move.cells
+    used_cells = task.board | task.kept_well
+    for (_, cells, _), _ in task.first_moves:
+        used_cells |= cells
+    for _, cells, _ in task.always_tried:
+        used_cells |= cells
     return (
         can_write_grid(task.grid)
         and task.console_level is None
-        and not cells & ~task.grid.all_cells
+        and not used_cells & ~task.grid.all_cells
         and len(task.queue) <= _MAX_QUEUE
         and len(task.first_moves) <= _MAX_FIRST_MOVES
         and len(task.garbage_holes) <= _MAX_GARBAGE
@@ -86,16 +87,25 @@ def write_beam_task(task: BeamTask) -> bytes:
 
 
 def read_beam_results(grid: Grid, results: Iterable[_CompiledResult]) -> list[BeamResult]:
-    kinds = list(grid.orientations)
-    converted = []
-    for depth, worth, first_worth, compiled_steps in results:
-        steps = []
-        for (kind_index, facing, x, y), spin, attack in compiled_steps:
-            kind = kinds[kind_index]
-            cells = grid.orientations[kind][facing].cells << y * grid.stride + x
-            steps.append((kind, cells, spin, attack))
-        converted.append(BeamResult(depth, worth, first_worth, tuple(steps)))
-    return converted
+    read_step = _make_step_reader(grid)
+    return [
+        BeamResult(depth, worth, first_worth, tuple(map(read_step, steps)))
+        for depth, worth, first_worth, steps in results
+    ]
+
+
+@lru_cache(maxsize=16)
+def _make_step_reader(grid: Grid) -> Callable[[int], Step]:
+    """Return a function that undoes `pack_step` of c/module.c. The same steps come up often."""
+
+    @lru_cache(maxsize=8192)
+    def read_step(number: int) -> Step:
+        attack, move = divmod(number, 1 << 8 * _BYTES_A_MOVE)
+        kind_index, facing, x, y, spin = move.to_bytes(_BYTES_A_MOVE, "little")
+        kind = grid.rules.kinds[kind_index]
+        return kind, grid.orientations[kind][facing].cells << y * grid.stride + x, spin, attack
+
+    return read_step
 
 
 def write_tiling_task(grid: Grid, counts: Sequence[int], cells: int, may_split: bool) -> bytes:

@@ -20,7 +20,7 @@ typedef struct {
     Node node;
 } BestLine;
 
-typedef struct {
+struct Beam {
     const BeamTask *task;
     const Grid *grid;
     Status status;
@@ -34,7 +34,7 @@ typedef struct {
     int history_count, history_capacity;
     BestLine best_lines[MAX_FIRST_MOVES];
     Move landings[MAX_LANDINGS], sensible_landings[MAX_LANDINGS];
-} Beam;
+};
 
 /* A node whose children are being made, with what all of them need to know of its board. */
 typedef struct {
@@ -407,17 +407,25 @@ static void run(Beam *beam) {
     }
 }
 
-Status search_beam(const BeamTask *task, BeamResult *results, bool (*should_stop)(void *),
-                   void *its_argument) {
-    Beam *beam = malloc(sizeof *beam);
-    if (!beam) return OUT_OF_MEMORY;
+Beam *make_beam(void) { return calloc(1, sizeof(Beam)); }
+
+void free_beam(Beam *beam) {
+    if (!beam) return;
+    free_layer(&beam->layer);
+    free_layer(&beam->last_layer);
+    free(beam);
+}
+
+Status search_beam(Beam *beam, const BeamTask *task, BeamResult *results,
+                   bool (*should_stop)(void *), void *its_argument) {
     beam->task = task;
     beam->grid = &task->grid;
     beam->status = DONE;
     beam->should_stop = should_stop;
     beam->its_argument = its_argument;
     beam->expansions = beam->depth = beam->history_count = beam->history_capacity = 0;
-    beam->layer = beam->last_layer = (Layer){.width = task->grid.width};
+    start_layer(&beam->layer, task->grid.width);
+    start_layer(&beam->last_layer, task->grid.width);
     beam->history = NULL;
 
     run(beam);
@@ -425,9 +433,11 @@ Status search_beam(const BeamTask *task, BeamResult *results, bool (*should_stop
     for (int i = 0; i < task->first_move_count && status == DONE; i++) {
         write_result(beam, &beam->best_lines[i], &results[i]);
     }
-    free_layer(&beam->layer);
-    free_layer(&beam->last_layer);
     free(beam->history);
-    free(beam);
+    int allocated = max_int(beam->layer.allocated, beam->last_layer.allocated);
+    if (status == OUT_OF_MEMORY || allocated > MOST_NODES_RESERVED) {
+        free_layer(&beam->layer);
+        free_layer(&beam->last_layer);
+    }
     return status;
 }

@@ -33,12 +33,14 @@ static void clear_table(Layer *layer) {
     if (layer->table) memset(layer->table, NO_NODE, table_size(layer) * sizeof *layer->table);
 }
 
-bool reserve_nodes(Layer *layer, int count) {
-    if (count <= layer->capacity) return true;
-    if (count > MAX_CAPACITY) return false;
-    while (layer->capacity < count) layer->capacity = max_int(FIRST_CAPACITY, 2 * layer->capacity);
-    size_t capacity = (size_t)layer->capacity;
+void start_layer(Layer *layer, int width) {
+    if (layer->width != width) free_layer(layer);
+    layer->width = width;
+    layer->count = layer->capacity = layer->heap_size = 0;
+}
 
+static bool allocate(Layer *layer) {
+    size_t capacity = (size_t)layer->capacity;
     Node *nodes = realloc(layer->nodes, capacity * sizeof *nodes);
     if (nodes) layer->nodes = nodes;
     Column *boards = realloc(layer->boards, capacity * (size_t)layer->width * sizeof *boards);
@@ -47,7 +49,15 @@ bool reserve_nodes(Layer *layer, int count) {
     free(layer->heap);
     layer->table = malloc(table_size(layer) * sizeof *layer->table);
     layer->heap = malloc(capacity * sizeof *layer->heap);
-    if (!nodes || !boards || !layer->table || !layer->heap) return false;
+    layer->allocated = layer->capacity;
+    return nodes && boards && layer->table && layer->heap;
+}
+
+bool reserve_nodes(Layer *layer, int count) {
+    if (count <= layer->capacity) return true;
+    if (count > MAX_CAPACITY) return false;
+    while (layer->capacity < count) layer->capacity = max_int(FIRST_CAPACITY, 2 * layer->capacity);
+    if (layer->capacity > layer->allocated && !allocate(layer)) return false;
 
     clear_table(layer);
     for (int i = 0; i < layer->count; i++) {
@@ -114,4 +124,5 @@ void free_layer(Layer *layer) {
     free(layer->boards);
     free(layer->table);
     free(layer->heap);
+    *layer = (Layer){0};
 }

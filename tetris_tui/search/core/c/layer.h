@@ -28,6 +28,7 @@ typedef struct {
 
 typedef struct {
     int width, count, capacity;
+    int allocated;     /* The capacity that its memory would allow, after an earlier search. */
     Node *nodes;       /* In the order in which their boards first came. */
     Column *boards;    /* `width` columns for each node. */
     TableEntry *table; /* A hash table of the nodes. */
@@ -39,11 +40,14 @@ static inline Column *board_of(const Layer *layer, int index) {
     return layer->boards + (size_t)index * (size_t)layer->width;
 }
 
-/* Make room for so many nodes in all. If that fails, the layer is only fit to be freed. */
+/* Make a layer ready for a search. It is either all zeros, or left from an earlier one. */
+void start_layer(Layer *layer, int width);
+
+/* Make room for so many nodes in all. If that fails, the layer has to be freed. */
 bool reserve_nodes(Layer *layer, int count);
 
 /* Add a node, or let it replace a worse one with its board and spare. Return the index of whichever
- * is kept, or NO_NODE if memory has run out. A layer starts as all zeros but for its width. */
+ * is kept, or NO_NODE if memory has run out. */
 int add_node(Layer *layer, const Node *node, const Column *board);
 
 /* After `rank_nodes`, each `pop_best_node` returns the next index by worth, and at last NO_NODE. */
@@ -51,6 +55,8 @@ void rank_nodes(Layer *layer);
 int pop_best_node(Layer *layer);
 
 void empty_layer(Layer *layer);
+
+/* Give its memory back, and leave it all zeros. */
 void free_layer(Layer *layer);
 
 #endif

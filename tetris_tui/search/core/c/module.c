@@ -1,5 +1,5 @@
 /* The extension as Python sees it: two functions that take tables as bytes. Only accelerator.py
- * calls them. They keep nothing between calls, and let other threads run while they work. */
+ * calls them. They let other threads run while they work. */
 
 #define PY_SSIZE_T_CLEAN
 #include <Python.h>
@@ -13,6 +13,9 @@ typedef struct {
     PyThreadState *thread;
     PyObject *check_in;
 } Caller;
+
+/* The last search's working memory, unless a search is using it. The GIL guards this. */
+static Beam *idle_beam;
 
 /* Let signal handlers and the caller's function run. Either stops the search by raising. */
 static bool should_stop(void *argument) {
@@ -33,13 +36,20 @@ static PyObject *raise_for(Status status) {
     return NULL; /* If it was STOPPED, the exception is set already. */
 }
 
+/* Return a step as one number: from its lowest byte up, the move's fields and then the attack. */
+static long long pack_step(Step step) {
+    Move move = step.move;
+    int8_t fields[] = {move.spin, move.y, move.x, move.facing, move.kind};
+    long long number = step.attack;
+    for (size_t i = 0; i < sizeof fields; i++) number = number << 8 | fields[i];
+    return number;
+}
+
 /* Return a result as the tuple (depth, worth, first worth, steps). */
 static PyObject *build_result(const BeamResult *result) {
     PyObject *steps = PyTuple_New(result->step_count);
     for (int i = 0; steps && i < result->step_count; i++) {
-        Move move = result->steps[i].move;
-        PyObject *step = Py_BuildValue("(iiii)ii", move.kind, move.facing, move.x, move.y,
-                                       move.spin, result->steps[i].attack);
+        PyObject *step = PyLong_FromLongLong(pack_step(result->steps[i]));
         if (!step || PyTuple_SetItem(steps, i, step)) Py_CLEAR(steps);
     }
     if (!steps) return NULL;
@@ -54,6 +64,18 @@ static PyObject *build_results(const BeamResult *results, int count) {
         if (!result || PyList_SetItem(list, i, result)) Py_CLEAR(list);
     }
     return list;
+}
+
+static Status run_search(const BeamTask *task, BeamResult *results, PyObject *check_in) {
+    Beam *beam = idle_beam ? idle_beam : make_beam();
+    if (!beam) return OUT_OF_MEMORY;
+    idle_beam = NULL;
+    Caller caller = {PyEval_SaveThread(), check_in};
+    Status status = search_beam(beam, task, results, should_stop, &caller);
+    PyEval_RestoreThread(caller.thread);
+    free_beam(idle_beam); /* Another thread may have left one meanwhile. */
+    idle_beam = beam;
+    return status;
 }
 
 static PyObject *python_search_beam(PyObject *module, PyObject *arguments) {
@@ -71,9 +93,7 @@ static PyObject *python_search_beam(PyObject *module, PyObject *arguments) {
     Status status = read_beam_task(task, PyBytes_AsString(tables), (size_t)PyBytes_Size(tables));
     if (status == DONE) {
         results = malloc((size_t)max_int(1, task->first_move_count) * sizeof *results);
-        Caller caller = {PyEval_SaveThread(), check_in};
-        status = results ? search_beam(task, results, should_stop, &caller) : OUT_OF_MEMORY;
-        PyEval_RestoreThread(caller.thread);
+        status = results ? run_search(task, results, check_in) : OUT_OF_MEMORY;
     }
     PyObject *answer =
         status == DONE ? build_results(results, task->first_move_count) : raise_for(status);

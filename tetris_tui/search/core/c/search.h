@@ -33,9 +33,15 @@ typedef struct {
     Step steps[MAX_QUEUE + 1];
 } BeamResult;
 
+/* The search's working memory. Fresh pages are slow, so one search can leave it to the next. */
+typedef struct Beam Beam;
+
+Beam *make_beam(void); /* NULL if memory has run out. */
+void free_beam(Beam *beam);
+
 /* Fill in a result for each first move. `should_stop` is asked every few milliseconds. */
-Status search_beam(const BeamTask *task, BeamResult *results, bool (*should_stop)(void *),
-                   void *its_argument);
+Status search_beam(Beam *beam, const BeamTask *task, BeamResult *results,
+                   bool (*should_stop)(void *), void *its_argument);
 
 /* tilings.c */
 

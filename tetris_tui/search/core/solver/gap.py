@@ -80,7 +80,7 @@ class GapFiller:
                 rank += _OFF_COLOUR_RANK
             if self.shuffle:
                 rank += self._draw_rank(cells)
-            moves.append(RankedMove(rank, BitMove(kind, cells, spin), left))
+            moves.append(RankedMove(rank, (kind, cells, spin), left))
         return moves
 
     def _draw_rank(self, cells: int) -> int:
