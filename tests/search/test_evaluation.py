@@ -1,4 +1,4 @@
-"""Each of the versus features, counted by hand on a board that is drawn."""
+"""The versus features, each counted by hand on a board that is drawn."""
 
 import json
 from dataclasses import fields, replace

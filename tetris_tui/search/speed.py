@@ -1,4 +1,4 @@
-"""Whether the search runs in C or in Python. Both give the same answers."""
+"""A check on whether the search runs in C or in Python. Both give the same answers."""
 
 from typing import NamedTuple
 
@@ -6,7 +6,7 @@ from tetris_tui.search.core import accelerator
 
 
 class SearchSpeed(NamedTuple):
-    """Which search is in use, in words for the player."""
+    """The search that is in use, in words for the player."""
 
     is_compiled: bool
     why_not: str

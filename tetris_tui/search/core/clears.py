@@ -1,4 +1,4 @@
-"""What each clear sends and is worth, as tables that are made by asking the rule set."""
+"""The attack and the worth of each clear, as tables that are made by asking the rule set."""
 
 from dataclasses import replace
 from functools import lru_cache
