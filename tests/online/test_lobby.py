@@ -195,6 +195,8 @@ async def test_every_command_and_view_goes_through_json(server):
     (cy,) = server.connect("cy")
     for command in (AddBot(1), RemoveBot(), StartMatch(), Browse(True), AskDaily(), JoinRoom("")):
         ann.send(command)
+    for command in (commands.SetTeams(False), commands.ChooseTeam(0, "A")):
+        ann.send(command)
     first, second = start_match(players)
     cy.send(Watch(ann.id))
     bo.send(ToMatch(Attack(2)))

@@ -170,6 +170,22 @@ class RemoveBot:
 
 
 @dataclass(frozen=True, slots=True)
+class SetTeams:
+    """Split the room into two teams, or let everyone play for themself. Only the host may."""
+
+    is_on: bool
+
+
+@dataclass(frozen=True, slots=True)
+class ChooseTeam:
+    """Put a seat in a team. A player may move their own seat, and the host any."""
+
+    seat: int
+    """An index into the room's `seats`."""
+    team: str
+
+
+@dataclass(frozen=True, slots=True)
 class StartMatch:
     """Start the match now, without the players who are not ready. Only the host may."""
 
@@ -184,8 +200,8 @@ class ToMatch:
 RecordsQuestion = AskDaily | AskLeaders | AskLadder | AskProfile
 KeyQuestion = AskKeyCode | CheckKeyCode | JoinAccount
 Question = RecordsQuestion | KeyQuestion
-HostCommand = Configure | AddBot | RemoveBot | StartMatch
-RoomCommand = SetReady | ToMatch | HostCommand
+HostCommand = Configure | AddBot | RemoveBot | SetTeams | StartMatch
+RoomCommand = SetReady | ChooseTeam | ToMatch | HostCommand
 Command = (
     Browse
     | Announce

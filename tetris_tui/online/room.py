@@ -3,9 +3,11 @@
 import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import cycle
 
 from tetris_tui.bot.levels import LEVELS
 from tetris_tui.bot.process import BotError
+from tetris_tui.engine.referee import TEAMS
 from tetris_tui.formats.replay.values import Replay, Track
 from tetris_tui.online import commands, standings
 from tetris_tui.online.chat import Chat
@@ -13,20 +15,20 @@ from tetris_tui.online.lobby_player import LobbyPlayer
 from tetris_tui.online.views import (
     IN_A_ROOM,
     MAX_ROUNDS,
+    MAX_SEATS,
     FromMatch,
     MatchStarted,
     RoomView,
     SeatView,
 )
 from tetris_tui.play.match.bot_seat import BotSeat, bot_names, hire_bots
-from tetris_tui.play.match.match import HumanSeat, Match
+from tetris_tui.play.match.match import HumanSeat, Match, Seat
 from tetris_tui.play.match.messages import Aborted, Remark, RoundOver, RoundStart, Running, ToSeat
 from tetris_tui.rules.modes import RULES
 from tetris_tui.rules.options import in_range
 from tetris_tui.rules.setup import Setup
 from tetris_tui.storage.records import GameEntry
 
-MAX_SEATS = 6
 _DEFAULT_ROUNDS = 2
 
 
@@ -58,9 +60,19 @@ class _RecordingSeat(HumanSeat):
 class _Seat:
     """A player's place in the room."""
 
+    team: str
+    """The player's team, which counts only while the room has teams."""
     is_ready: bool = False
     in_match: _RecordingSeat | None = None
     """The player's seat in the match that is going on, if they have one."""
+
+
+@dataclass(slots=True)
+class _BotPlace:
+    """A bot's place in the room."""
+
+    level: int
+    team: str
 
 
 class Room:
@@ -88,7 +100,8 @@ class Room:
         self._rounds = _DEFAULT_ROUNDS
         self._rules = RULES.default
         self._seats: dict[LobbyPlayer, _Seat] = {}
-        self._bot_levels: list[int] = []
+        self._has_teams = False
+        self._bot_places: list[_BotPlace] = []
         """The bots are hired for each match, so that a room that waits keeps none from others."""
         self._match: Match | None = None
         self._problem = ""
@@ -97,6 +110,15 @@ class Room:
         self._rating_texts: dict[LobbyPlayer, str] = {}
         self._rating_task: asyncio.Task[None] | None = None
         self._on_change = on_change
+
+    @property
+    def _bot_levels(self) -> list[int]:
+        return [bot.level for bot in self._bot_places]
+
+    @property
+    def _places(self) -> list[_Seat | _BotPlace]:
+        """The players' and the bots' places, in the order in which they are shown."""
+        return [*self._seats.values(), *self._bot_places]
 
     @property
     def size(self) -> int:
@@ -131,7 +153,9 @@ class Room:
         """Seat a player. One who joins during a match plays in the next."""
         if player is self.invited:
             self.invited = None  # they are not ready until they have seen the rules
-        self._seats[player] = _Seat(is_ready=self.is_quick or self.invited is not None)
+        self._seats[player] = _Seat(
+            self._smaller_team(), is_ready=self.is_quick or self.invited is not None
+        )
         self._update()
 
     def leave(self, player: LobbyPlayer) -> None:
@@ -157,6 +181,8 @@ class Room:
             case commands.SetReady(is_ready):
                 seat.is_ready = is_ready and not seat.in_match
                 self._update()
+            case commands.ChooseTeam(index, team):
+                self._choose_team(player, index, team)
             case _ if player is not self.host:
                 raise ValueError("Only the room's host can do that.")
             case _ if self._match:
@@ -194,12 +220,23 @@ class Room:
 
     def _seat_views(self) -> tuple[SeatView, ...]:
         players = [
-            SeatView(player.name, seat.is_ready, is_playing=seat.in_match is not None)
+            SeatView(
+                player.name,
+                seat.is_ready,
+                is_playing=seat.in_match is not None,
+                team=self._team_of(seat),
+            )
             for player, seat in self._seats.items()
         ]
         bots = [
-            SeatView(name, is_ready=True, is_playing=self.is_playing, is_bot=True)
-            for name in bot_names(self._bot_levels)
+            SeatView(
+                name,
+                is_ready=True,
+                is_playing=self.is_playing,
+                is_bot=True,
+                team=self._team_of(bot),
+            )
+            for name, bot in zip(bot_names(self._bot_levels), self._bot_places, strict=True)
         ]
         return (*players, *bots)
 
@@ -209,22 +246,49 @@ class Room:
                 rounds = in_range("rounds", rounds, 1, MAX_ROUNDS)
                 rules = RULES.validate(rules)  # nothing changes until both are checked
                 if (rounds, rules) != (self._rounds, self._rules):
-                    self._ask_again_who_is_ready()
+                    self._ask_again_who_is_ready(self.host)
                 self._rounds = rounds
                 self._rules = rules
                 self.is_listed = is_listed and not self._is_duel
             case commands.AddBot() if self._is_full:
                 raise ValueError("The room is full.")
             case commands.AddBot(level):
-                self._bot_levels.append(in_range("level", level, min(LEVELS), max(LEVELS)))
+                level = in_range("level", level, min(LEVELS), max(LEVELS))
+                self._bot_places.append(_BotPlace(level, self._smaller_team()))
             case commands.RemoveBot():
-                del self._bot_levels[-1:]
+                del self._bot_places[-1:]
+            case commands.SetTeams() if self._is_duel:
+                raise ValueError("A room for two has no teams.")
+            case commands.SetTeams(is_on) if is_on != self._has_teams:
+                self._has_teams = is_on
+                for place, team in zip(self._places, cycle(TEAMS)):
+                    place.team = team
+                self._ask_again_who_is_ready(self.host)
         self._update(starts_now=isinstance(command, commands.StartMatch))
 
-    def _ask_again_who_is_ready(self) -> None:
-        """Switch Ready off for all but the host, so that nobody plays by rules they never saw."""
+    def _choose_team(self, player: LobbyPlayer, index: int, team: str) -> None:
+        if self._match:
+            raise ValueError("A match is going on.")
+        if not self._has_teams or team not in TEAMS or not 0 <= index < self.size:
+            raise ValueError("This room has no such seat or team.")
+        place = self._places[index]
+        if place is not self._seats[player] and player is not self.host:
+            raise ValueError("Only the room's host can move others.")
+        if place.team != team:
+            place.team = team
+            self._ask_again_who_is_ready(player)
+        self._update()
+
+    def _team_of(self, place: _Seat | _BotPlace) -> str:
+        return place.team if self._has_teams else ""
+
+    def _smaller_team(self) -> str:
+        return min(TEAMS, key=[place.team for place in self._places].count)
+
+    def _ask_again_who_is_ready(self, changer: LobbyPlayer) -> None:
+        """Switch Ready off for all the others, so that nobody plays a match that they never saw."""
         for player, seat in self._seats.items():
-            if player is not self.host:
+            if player is not changer:
                 seat.is_ready = False
 
     @property
@@ -234,8 +298,15 @@ class Room:
 
     @property
     def _can_start(self) -> bool:
-        ready = len(self.ready_players)
-        return not self._match and ready > 0 and ready + len(self._bot_levels) >= 2
+        if self._match or not self.ready_players:
+            return False
+        teams = self._teams_of_those_ready()
+        return len(set(teams) if self._has_teams else teams) >= 2
+
+    def _teams_of_those_ready(self) -> list[str]:
+        """List the team of each player who is ready, and then of each bot."""
+        teams = [seat.team for seat in self._seats.values() if seat.is_ready]
+        return teams + [bot.team for bot in self._bot_places]
 
     def _update(self, *, starts_now: bool = False) -> None:
         """Start a match if everyone is ready or the host says so, and publish the room."""
@@ -250,26 +321,31 @@ class Room:
         except BotError as error:
             self._problem = str(error)
             if self.is_quick:
-                self._bot_levels.clear()  # the seat is free for a human again
+                self._bot_places.clear()  # the seat is free for a human again
             return
         self._last_match_players = self.ready_players
         self._rating_texts = {}
-        seats = []
+        teams = self._teams_of_those_ready() if self._has_teams else []
+        seats: list[Seat] = []
         for player in self._last_match_players:
             seat = _RecordingSeat(player)
             seats.append(seat)
-            self._seats[player] = _Seat(in_match=seat)
+            self._seats[player] = _Seat(self._seats[player].team, in_match=seat)
             player.send(MatchStarted())
+        seats += self._bots
+        if teams:  # teammates sit together, so that their wells are side by side
+            team_of = dict(zip(seats, teams, strict=True))
+            seats.sort(key=lambda seat: team_of[seat])
         setup = Setup.of("versus", options={"rounds": self._rounds, "rules": self._rules})
         self._match = Match(
-            setup, [*seats, *self._bots], on_end=self._on_match_end, has_fresh_seeds=True
+            setup, seats, on_end=self._on_match_end, has_fresh_seeds=True, teams=sorted(teams)
         )
 
     def _on_match_end(self) -> None:
         winning_seat = self._match.winner if self._match and self._match.has_begun else None
         self._match = None
         players = self._last_match_players
-        if winning_seat is not None and len(players) == 2 and not self._bots:
+        if winning_seat is not None and len(players) == 2 and not (self._bots or self._has_teams):
             winner = players[winning_seat]
             loser = players[1 - winning_seat]
             self._rating_task = asyncio.ensure_future(self._rate(winner, loser))

@@ -12,6 +12,7 @@ from tetris_tui.storage.records import Record, TableKey
 MAX_TITLE_LENGTH = 24
 MAX_CHAT_LENGTH = 140
 MAX_ROUNDS = 9
+MAX_SEATS = 6
 DEFAULT_BOT_LEVEL = 3
 
 
@@ -66,6 +67,8 @@ class SeatView:
     is_ready: bool
     is_playing: bool = False
     is_bot: bool = False
+    team: str = ""
+    """The seat's team, if the room has teams."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,6 +97,10 @@ class RoomView:
     """The names of the last match's players who have left since it began."""
     rating: str = ""
     """What the last match did to this player's rating, in words."""
+
+    @property
+    def has_teams(self) -> bool:
+        return bool(self.seats[0].team)
 
 
 @dataclass(frozen=True, slots=True)

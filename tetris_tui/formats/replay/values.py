@@ -41,6 +41,8 @@ class Track:
     """The rounds of the match that the player won before this one."""
     position: Position | None = None
     """Where the moves begin, if not at the set-up's start."""
+    team: str = ""
+    """The player's team, if the match was between two teams."""
 
     @property
     def timeline(self) -> tuple[TimedMove, ...]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Protocol
 
 from tetris_tui.engine.actions import Action, Attack
-from tetris_tui.engine.referee import Referee
+from tetris_tui.engine.referee import Referee, are_allies
 from tetris_tui.formats.replay.values import Track
 from tetris_tui.play.match.frame import Frame
 from tetris_tui.play.match.messages import (
@@ -59,12 +59,15 @@ class Match:
         on_end: Callable[[], None] | None = None,
         *,
         has_fresh_seeds: bool = False,
+        teams: Sequence[str] = (),
     ) -> None:
         """Start the first round. A match that is continued begins with these `wins`.
 
         With `has_fresh_seeds`, a player who knows one round's seed cannot tell the next one's.
+        `teams` gives each seat's team, whose seats do not attack each other, and win together.
         """
         self._has_fresh_seeds = has_fresh_seeds
+        self.teams = tuple(teams)
         self.setup = setup
         self.is_over = False
         self.winner: int | None = None
@@ -92,7 +95,8 @@ class Match:
                     self._seats[target].receive(self, message)
             case Track():
                 self.has_begun |= message.result.pieces > 0
-                self._tracks[number] = replace(message, wins=self._wins[number])
+                team = self.teams[number] if self.teams else ""
+                self._tracks[number] = replace(message, wins=self._wins[number], team=team)
                 self._knock_out(number)
             case Aborted():
                 self._end(message)
@@ -120,13 +124,18 @@ class Match:
             if number not in self._tracks:
                 self._tell_all(Frame(number, None))
             self._knock_out(number)
-        elif len(self._seats) < 2:
+        elif self._is_one_side_left:
             self._end(Walkover(next(iter(self._seats))))
 
     def call_off(self, reason: str) -> None:
         """End the match with no winner, and without anybody having given up."""
         if not self.is_over:
             self._end(Aborted(reason))
+
+    @property
+    def _is_one_side_left(self) -> bool:
+        first, *others = self._seats
+        return all(are_allies(self.teams, first, other) for other in others)
 
     def _number_of(self, seat: Seat) -> int | None:
         return next((number for number, other in self._seats.items() if other is seat), None)
@@ -135,9 +144,11 @@ class Match:
         self._break_timer = None
         self._tracks = {}
         self._heights = [0] * len(self._names)
-        self._referee = Referee.of(len(self._names), self.setup.seed)
+        self._referee = Referee.of(len(self._names), self.setup.seed, self.teams)
         for number, seat in self._seats.items():
-            seat.receive(self, RoundStart(self.setup, number, self._names, tuple(self._wins)))
+            seat.receive(
+                self, RoundStart(self.setup, number, self._names, tuple(self._wins), self.teams)
+            )
         for number in range(len(self._names)):
             if number not in self._seats:
                 self._referee = self._referee.without(number)
@@ -153,13 +164,16 @@ class Match:
                 self._seats[highest].receive(self, Action.RESIGN)
             return
         if winner in self._seats and winner not in self._tracks:
-            self._seats[winner].receive(self, Action.WIN)  # answered with the winner's track
+            # This is answered with the winner's track, and then any teammate is told in turn.
+            self._seats[winner].receive(self, Action.WIN)
         else:
             self._end_round(winner)
 
     def _end_round(self, winner: int) -> None:
-        self._wins[winner] += 1
-        is_last = self._wins[winner] >= self.setup.option("rounds") or len(self._seats) < 2
+        for number in range(len(self._names)):
+            if are_allies(self.teams, number, winner):
+                self._wins[number] += 1
+        is_last = self._wins[winner] >= self.setup.option("rounds") or self._is_one_side_left
         tracks = tuple(self._tracks.get(number) for number in range(len(self._names)))
         result = RoundOver(winner, tuple(self._wins), tracks, is_last)
         if is_last:

@@ -18,6 +18,8 @@ class RoundStart:
     seat: int
     names: tuple[str, ...]
     wins: tuple[int, ...]
+    teams: tuple[str, ...] = ()
+    """Each seat's team, or nothing if everyone plays for themself."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +32,10 @@ class Running:
 
 @dataclass(frozen=True, slots=True)
 class RoundOver:
-    """A round has been decided. A seat whose player has left has no track."""
+    """A round has been decided. A seat whose player has left has no track.
+
+    In a match between teams, `winner` is one seat of the team that has won.
+    """
 
     winner: int
     wins: tuple[int, ...]
@@ -45,7 +50,7 @@ class RoundOver:
 
 @dataclass(frozen=True, slots=True)
 class Walkover:
-    """The match ends between two rounds, since only that seat is still taken."""
+    """The match ends between two rounds, since that seat has no opponent left."""
 
     winner: int
 
