@@ -117,7 +117,7 @@ class TetrisApp(TerminalApp):
             self._set_timer()
 
     def dispatch(self, action: Move) -> None:
-        """Reduce the game by one action. The widgets are bound to `game`, and repaint at once."""
+        """Reduce the game by one action. Setting `game` makes the widgets repaint at once."""
         assert self.session
         now = self.session.run.now
         self._is_dispatching = True
@@ -152,7 +152,9 @@ class TetrisApp(TerminalApp):
         self._timer = self._timer_due = None
 
     def watch_game(self, game: Game) -> None:
-        """Go on from a game that a program has set."""
+        """Hand the game to its widgets. If a program has set it, play goes on from there."""
+        if self._play_screen:
+            self._play_screen.view.game = game
         if self.session and not self._is_dispatching and game is not self.session.game:
             self.session.substitute(game)
 
@@ -238,7 +240,6 @@ class TetrisApp(TerminalApp):
         session.listeners.append(self._on_session_change)
         session.on_crash = lambda error: self.call_later(_raise, error)
         self._on_session_change()
-        screen.view.data_bind(TetrisApp.game)
         screen.data_bind(TetrisApp.status)
         if comes_back:
             await self.push_screen(screen)

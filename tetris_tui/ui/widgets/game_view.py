@@ -98,8 +98,6 @@ class GameView(Widget):
         yield from self._opponent_widgets.values()
 
     def watch_game(self, old: Game, new: Game) -> None:
-        if new is old:  # a binding calls its watchers once when it is made
-            return
         self.board.game = new
         if self.is_mounted:
             self.app.send_frame()  # the player sees the move before the panels are drawn
