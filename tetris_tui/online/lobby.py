@@ -108,6 +108,14 @@ class Lobby:
             except ValueError as error:
                 player.send(views.Refused(str(error)))
 
+    async def answer(self, player_id: int, question: commands.Question) -> views.View:
+        """Return a question's answer or refusal, for a caller that must know which it is for."""
+        return await self._look_up(self._players[player_id], question)
+
+    def today(self) -> views.Daily:
+        """Return today's daily sprint."""
+        return standings.today(self._daily_seed)
+
     def _carry_out(self, player: LobbyPlayer, command: commands.Command) -> None:
         match command:
             case commands.Browse(True):
@@ -145,7 +153,7 @@ class Lobby:
             case commands.LeaveRoom():
                 self._leave_room(player)
             case _ if isinstance(command, commands.Question):
-                task = asyncio.ensure_future(self._answer(player, command))
+                task = asyncio.ensure_future(self._send_answer(player, command))
                 self._tasks.add(task)
                 task.add_done_callback(self._tasks.discard)
             case _ if isinstance(command, commands.RoomCommand) and player in self._room_of:
@@ -154,17 +162,20 @@ class Lobby:
                 if room.invited:  # the challenge's rules may have changed
                     self._send_view_now(room.invited)
 
-    async def _answer(self, player: LobbyPlayer, question: commands.Question) -> None:
+    async def _send_answer(self, player: LobbyPlayer, question: commands.Question) -> None:
+        player.send(await self._look_up(player, question))
+
+    async def _look_up(self, player: LobbyPlayer, question: commands.Question) -> views.View:
         try:
             if isinstance(question, commands.KeyQuestion):
                 answer = await self._key_codes.answer(player, question)
             else:
-                answer = await standings.answer(player, question, standings.today(self._daily_seed))
+                answer = await standings.answer(player, question, self.today())
         except ValueError as error:
             answer = views.Refused(str(error))
         if isinstance(answer, views.Daily) and not self._midnight_timer:
             self._wait_for_midnight()
-        player.send(answer)
+        return answer
 
     def _wait_for_midnight(self) -> None:
         seconds = standings.seconds_until_tomorrow()
@@ -172,7 +183,7 @@ class Lobby:
 
     def _start_new_day(self) -> None:
         self._wait_for_midnight()
-        daily = standings.today(self._daily_seed)
+        daily = self.today()
         for player in self._players.values():
             player.send(daily)
 

@@ -11,6 +11,7 @@ import asyncssh
 
 from tetris_tui import online, play, ui
 from tetris_tui.server import host_commands, host_keys
+from tetris_tui.server.admission import SHUTTING_DOWN
 from tetris_tui.server.authorized_keys import check
 from tetris_tui.server.connection import Connection
 from tetris_tui.server.limits import Limits
@@ -24,7 +25,6 @@ _KEY_EXCHANGES = "^curve25519-sha256"
 """Dropbear guesses that this is our first, and asyncssh mishandles a wrong guess."""
 _CIPHERS = "-chacha20-poly1305@openssh.com"
 """asyncssh makes three ciphers for each packet of that one, which was 5% of a busy server."""
-_FAREWELL = "The server is shutting down."
 
 
 class GameServer:
@@ -93,9 +93,9 @@ class GameServer:
         server_state.is_closing = True
         self._acceptor.close()
         self._host_commands_task.cancel()
-        server_state.lobby.close(_FAREWELL)
+        server_state.lobby.close(SHUTTING_DOWN)
         for session in server_state.sessions.values():
-            session.end(_FAREWELL)
+            session.end(SHUTTING_DOWN)
         if server_state.sessions:
             await asyncio.wait(server_state.sessions, timeout=_CLOSING_SECONDS)
         with suppress(StorageError):

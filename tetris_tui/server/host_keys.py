@@ -5,6 +5,8 @@ from pathlib import Path
 
 import asyncssh
 
+from tetris_tui.online.key_file import create_key_file
+
 HOST_KEY_NAME = "ssh_host_ed25519_key"
 
 
@@ -17,23 +19,9 @@ def load_or_create(folder: Path) -> asyncssh.SSHKey:
     try:
         if not os.path.lexists(path):
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            _create(path)
+            create_key_file(path)
         return asyncssh.import_private_key(path.read_bytes())
     except OSError as error:
         raise ValueError(f"cannot use the host key {path}: {error.strerror}") from None
     except ValueError as error:
         raise ValueError(f"cannot read the host key {path}: {error}") from None
-
-
-def _create(path: Path) -> None:
-    """Write a new key that only this user can read. It appears whole, or not at all."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
-    try:
-        draft.touch(mode=0o600, exist_ok=False)
-        with draft.open("wb") as file:
-            file.write(asyncssh.generate_private_key("ssh-ed25519").export_private_key())
-            file.flush()
-            os.fsync(file.fileno())
-        draft.rename(path)
-    finally:
-        draft.unlink(missing_ok=True)

@@ -8,6 +8,8 @@ from functools import partial
 from tetris_tui.engine.actions import Action
 from tetris_tui.formats.text import clock_text, label
 from tetris_tui.online.client import PACED_ADVICE, LobbyClient, OnlinePlayer
+from tetris_tui.online.commands import Question
+from tetris_tui.online.views import View
 from tetris_tui.server.names import GUEST_MARK, clean_name, free_name, lookalike_test
 from tetris_tui.server.state import ServerState
 from tetris_tui.settings import reading, writing
@@ -122,6 +124,11 @@ class RemotePlayer(OnlinePlayer):
             self.name, self.storage, self.bot_pool, self.lobby.receive, self.address, muted
         )
         self._lobby_id = lobby_id
+
+    async def ask_lobby(self, question: Question) -> View:
+        """Return the lobby's answer to a question, or its refusal."""
+        assert self._lobby_id is not None
+        return await self._server_state.lobby.answer(self._lobby_id, question)
 
     def depart(self) -> None:
         """Leave the lobby. A guest's games are deleted."""

@@ -5,17 +5,18 @@ import logging
 import time
 from contextlib import suppress
 from itertools import count
-from typing import Protocol
 
 import asyncssh
 
-from tetris_tui.online.addresses import guests_at
+from tetris_tui.online.protocol.limits import SUBSYSTEM
 from tetris_tui.play.config import GameConfig
 from tetris_tui.rate_limit import RateLimit
 from tetris_tui.rules.modes import MODES
 from tetris_tui.rules.setup import Setup
+from tetris_tui.server.admission import SHUTTING_DOWN, ClientConnection, admit
 from tetris_tui.server.heartbeat import Heartbeat
-from tetris_tui.server.host_commands import BANNED, GUESTS_BANNED
+from tetris_tui.server.host_commands import BANNED
+from tetris_tui.server.joined.channel import JoinChannel
 from tetris_tui.server.remote_player import RemotePlayer
 from tetris_tui.server.state import ServerState
 from tetris_tui.server.transport import SshTransport
@@ -34,23 +35,11 @@ _BEATS_PER_CHECK_AT_REST = 5
 """Outside a game, and once the first few have been made, a check is made only this often."""
 
 
-class ClientConnection(Protocol):
-    """What a session needs of the connection that it came by."""
-
-    login: str
-    fingerprint: str | None
-    address: str
-    ssh: asyncssh.SSHServerConnection
-
-    def log(self, outcome: str) -> None: ...
-
-    def set_deadline(self, seconds: float | None) -> None: ...
-
-    def hang_up(self) -> None: ...
-
-
 class SshSession(asyncssh.SSHServerSession[bytes]):
-    """asyncssh's callbacks for a session, and the task that runs its player's App."""
+    """asyncssh's callbacks for a session, and the task that runs its player's App.
+
+    If the client asks for the game's subsystem instead, its bytes go to a `JoinChannel`.
+    """
 
     def __init__(self, server_state: ServerState, connection: ClientConnection) -> None:
         self._connection = connection
@@ -58,6 +47,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         self._limits = server_state.limits
         self.player: RemotePlayer | None = None
         self._app: TetrisApp | None = None
+        self._join_channel: JoinChannel | None = None
         self._heartbeat = Heartbeat(connection.ssh)
         self._farewell: str | None = None
         """The last words to the player. They are None until the session is ending."""
@@ -77,8 +67,13 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
     def exec_requested(self, command: str) -> bool:
         return True  # so that a wrong one can be answered in words
 
+    def subsystem_requested(self, subsystem: str) -> bool:
+        return subsystem == SUBSYSTEM
+
     def session_started(self) -> None:
-        if refusal := self._why_refused():
+        if self._channel.get_subsystem():
+            self._join_channel = JoinChannel(self._server_state, self._connection, self._channel)
+        elif refusal := self._why_refused():
             self._connection.log(f"refused. {refusal}")
             self._say_goodbye(refusal, status=1)
         else:
@@ -86,6 +81,9 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
             self._server_state.start_session(self, self._serve())
 
     def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
+        if self._join_channel:
+            self._join_channel.feed(data)
+            return
         if self._farewell is not None:
             return
         self._last_input = time.monotonic()
@@ -98,12 +96,18 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
             self.end(f"Too much input: the limit is {self._limits.keys_a_second} keys a second.")
 
     def eof_received(self) -> bool:
-        self.end("")
+        self._on_client_gone()
         return True  # our side stays open, to restore the terminal
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self.end("")
+        self._on_client_gone()
         self._connection.hang_up()
+
+    def _on_client_gone(self) -> None:
+        if self._join_channel:
+            self._join_channel.close()
+        else:
+            self.end("")
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
         self._transport.resized()
@@ -131,7 +135,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         if self._channel.get_terminal_type() in DUMB_TERMS:
             return "The game needs a terminal that can move the cursor, and TERM says yours cannot."
         if self._server_state.is_closing:
-            return "The server is shutting down."
+            return SHUTTING_DOWN
         return None
 
     def end(self, farewell: str) -> None:
@@ -154,13 +158,10 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
             asyncio.ensure_future(self._watch_link(player)),
         ]
         try:
-            if refusal := await self._why_kept_out(player):
-                self._connection.log(f"refused. {refusal} ({player.fingerprint or 'no key'})")
+            if refusal := await admit(self._server_state, self._connection, player):
                 self._farewell = refusal
                 return
-            await player.arrive(self._connection.login)
             self.player = player
-            self._connection.log(f"{player.name} ({self._connection.fingerprint or 'no key'})")
             if self._farewell is None:
                 await self._run_app(player)
         except Exception:
@@ -173,14 +174,6 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
             self._app = None
             player.depart()
             self._say_goodbye(self._farewell or "", status=1 if self._farewell else 0)
-
-    async def _why_kept_out(self, player: RemotePlayer) -> str | None:
-        if not await self._server_state.has_room_for(player.storage):
-            limit = self._limits.players
-            return f"The server is full (the limit is {limit} players). Try again soon."
-        if await player.storage.accounts.is_banned(player.fingerprint or guests_at(player.address)):
-            return BANNED if player.fingerprint else GUESTS_BANNED
-        return None
 
     async def _run_app(self, player: RemotePlayer) -> None:
         environ = {

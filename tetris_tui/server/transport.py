@@ -56,14 +56,7 @@ class SshTransport:
             self._resizing.cancel()
 
     def send(self, data: bytes) -> None:
-        if self._channel.is_closing():
-            return
-        self._channel.write(data)
-        # A client that grants a huge SSH window and then stops reading never pauses the channel.
-        connection = self._channel.get_connection()
-        transport = connection._transport
-        if transport and transport.get_write_buffer_size() > _MAX_UNSENT:
-            connection.abort()
+        write_or_abort(self._channel, data)
 
     def suspend(self) -> None:
         """Do nothing, since there is no shell to go back to."""
@@ -78,3 +71,15 @@ class SshTransport:
         self._resizing = None
         if self.driver:
             self.driver.resized()
+
+
+def write_or_abort(channel: asyncssh.SSHServerChannel[bytes], data: bytes) -> None:
+    """Write to a channel, and cut off a client that lets too much pile up."""
+    if channel.is_closing():
+        return
+    channel.write(data)
+    # A client that grants a huge SSH window and then stops reading never pauses the channel.
+    connection = channel.get_connection()
+    transport = connection._transport
+    if transport and transport.get_write_buffer_size() > _MAX_UNSENT:
+        connection.abort()

@@ -36,12 +36,15 @@ class MeasureStore(Store):
 
     def __init__(self, client: DatabaseClient, measure: Measure) -> None:
         super().__init__(client)
+        self.measures_at_once = True
+        """If not, a kept game is left until somebody opens the records."""
         self._measure = measure
         self._last_started: Future[Measured | None] | None = None
 
     def start(self, game_id: int) -> None:
         """Begin to measure a game that was just kept. `wait` waits for it."""
-        self._last_started = _measuring_thread.submit(self._measure_and_store, game_id)
+        if self.measures_at_once:
+            self._last_started = _measuring_thread.submit(self._measure_and_store, game_id)
 
     async def wait(self, timeout: float | None = _WAIT_SECONDS) -> None:
         """Wait until the games that the player has just finished are kept and measured."""

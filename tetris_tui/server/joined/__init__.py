@@ -1,0 +1,1 @@
+"""Players who run the game at home. The server believes nothing of theirs but timed moves."""
