@@ -79,7 +79,7 @@ def home(homes, monkeypatch):
     """Keep every test away from the developer's own settings, records and terminal."""
     for name in ("NO_COLOR", "COLUMNS", "LINES"):
         monkeypatch.delenv(name, raising=False)
-    for name in ("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"):
+    for name in ("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME", "SSH_AUTH_SOCK"):
         monkeypatch.delenv(name, raising=False)
     folder = Path(tempfile.mkdtemp(dir=homes)) / "home"
     folder.mkdir()

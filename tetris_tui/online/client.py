@@ -105,6 +105,7 @@ class OnlinePlayer(Player):
     """A player who is in a lobby."""
 
     is_online = True
+    is_remote = True
     lobby: LobbyClient
     link = Latency()
     open_saves: set[int]

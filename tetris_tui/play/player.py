@@ -37,6 +37,9 @@ class Player(ABC):
     storage: PlayerStorage
     bot_pool: BotPool
     is_online = False
+    """Whether the player is in a server's lobby."""
+    is_remote = False
+    """Whether this process is the server's, so that its files and keys are not the player's."""
 
     def __init__(self) -> None:
         self.settings = Settings()
@@ -60,6 +63,10 @@ class Player(ABC):
 
         half_turns = self.settings.finesse_180
         return GameRun(config, so_far, half_turns=half_turns, time_source=self.time_source)
+
+    async def leave(self) -> None:
+        """Finish all that must not be lost when the App ends."""
+        await self.storage.flush()
 
     def listen(self, listener: Callable[[str], object] | None) -> None:
         """Pass the player's messages to this function, starting with those that are waiting."""

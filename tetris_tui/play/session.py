@@ -190,7 +190,12 @@ class Session(ABC):
         self.tick()
 
     def pause(self) -> None:
-        if self.can_pause and not self.is_paused:
+        if self.can_pause:
+            self.stop()
+
+    def stop(self) -> None:
+        """Pause, even where the player may not."""
+        if not self.is_paused:
             self._stop_clock()
             self._set_paused(True)
 

@@ -1,0 +1,156 @@
+"""A joined player's solo games: which of them reach the server's leaderboards."""
+
+import pytest
+
+from tests.support.sessions import config_of, kept_games, press, top_out
+from tetris_tui.online import commands, views
+from tetris_tui.online.joining.sessions import new_joined_session
+from tetris_tui.online.protocol import messages
+from tetris_tui.play.config import GameConfig
+from tetris_tui.rules.setup import Setup
+
+OWN_SEED = 7
+
+
+@pytest.fixture
+async def ann(server):
+    return await server.join("ann", countdown_ms=0)
+
+
+async def play(server, guest, mode, **options):
+    config = GameConfig.of(Setup.of(mode, OWN_SEED, options))
+    session = guest.open(await new_joined_session(guest.player, config))
+    await server.wait(2)
+    return session
+
+
+async def finish(server, session):
+    """Top out at a human's pace."""
+    while not session.game.is_over:
+        press(session, "hard_drop")
+        await server.wait(0.25)
+
+
+async def leaders(guest, session):
+    board = await guest.player.lobby.ask(
+        commands.AskLeaders(session.run.config.table), views.Leaderboard
+    )
+    return [game.result for game in board.leaders]
+
+
+@pytest.mark.parametrize("mode", ["marathon", "ultra", "classic", "survival", "original"])
+async def test_a_ranked_game_has_the_servers_seed_and_the_servers_result(server, ann, mode):
+    session = await play(server, ann, mode)
+    assert session.run.config.setup.seed != OWN_SEED
+    session.press("left", will_release=True)
+    await server.wait(1)
+    session.release("left")
+    while mode in ("classic", "original") and not session.game.is_over:  # they have no hard drop
+        press(session, "soft_drop " * 15)
+        await server.wait(0.125)
+    await finish(server, session)
+    assert await leaders(ann, session) == [session.result.entry.replay.result]
+    assert len(await kept_games(ann.player)) == 1
+
+
+async def test_a_restart_waits_for_nothing_and_has_a_new_seed(server, ann):
+    session = await play(server, ann, "ultra")
+    ann.delay = 0.5
+    seeds = {session.run.config.setup.seed}
+    for _ in range(5):
+        session.restart()
+        seeds.add(session.run.config.setup.seed)
+    assert len(seeds) == 6
+    await server.wait(2)
+    ann.delay = 0
+    await finish(server, session)
+    assert await leaders(ann, session) == [session.result.entry.replay.result]
+
+
+async def test_restarting_as_fast_as_one_can_never_uses_a_stale_seed(server, ann):
+    session = await play(server, ann, "sprint")
+    ann.delay = 0.25
+    for pause in (0, 7, 3, 0):
+        await server.wait(pause)
+        for _ in range(10):
+            session.restart()
+    await server.wait(2)
+    assert "will not rank" not in ann.told
+
+
+@pytest.mark.parametrize("which", ["made up", "used", "old", "daily"])
+async def test_only_a_fresh_seed_begins_a_game(server, ann, which):
+    seed = OWN_SEED if which == "made up" else ann.player.server.seeds.unused[0]
+    begin = messages.BeginGame(1, "sprint", "", seed, is_daily=which == "daily")
+    if which == "used":
+        ann.player.server.send(begin)
+    await server.wait(10 if which == "old" else 0)
+    assert not any(b"GameRefused" in line for _, line in ann.transcript)
+    ann.player.server.send(begin)
+    await server.wait(0)
+    assert b"GameRefused" in ann.transcript[-1][1]
+
+
+async def test_the_daily_sprint_keeps_the_days_seed(server, ann):
+    daily = await ann.player.lobby.ask(commands.AskDaily(), views.Daily)
+    config = GameConfig.daily(daily.day, daily.seed)
+    session = ann.open(await new_joined_session(ann.player, config))
+    press(session, "hard_drop")
+    await server.wait(1)
+    assert session.run.config.setup.seed == daily.seed
+    assert ann.game_on_server.board == session.game.board
+
+
+async def test_a_game_that_froze_counts_as_paused(server, ann):
+    session = await play(server, ann, "ultra")
+    ann.stalled = {"client", "server"}
+    await server.wait(6)
+    session.resume()
+    assert session.is_paused
+    ann.stalled = set()
+    await server.wait(20)
+    session.resume()
+    await finish(server, session)
+    assert session.result.entry.why_off_boards == "it was paused"
+    assert await leaders(ann, session) == []
+    assert len(await kept_games(ann.on_server.player)) == 1
+
+
+async def test_a_marathon_may_be_paused_to_change_the_handling(server, ann):
+    session = await play(server, ann, "marathon")
+    session.pause()
+    await ann.player.change_settings(ann.player.settings.with_value("das_ms", 90))
+    await server.wait(20)
+    session.resume()
+    await finish(server, session)
+    assert len(await leaders(ann, session)) == 1
+
+
+async def test_a_game_that_the_server_refuses_goes_on_at_home(server, ann):
+    session = await play(server, ann, "ultra")
+    ann.speed = 0.8
+    await server.wait(3)
+    assert "its clock ran slow" in ann.told
+    await finish(server, session)
+    assert session.result.entry.why_off_boards == "its clock ran slow"
+    assert await leaders(ann, session) == []
+    assert len(await kept_games(ann.player)) == 1
+
+
+@pytest.mark.parametrize("config", [config_of("practice"), config_of("marathon")])
+async def test_practice_and_unranked_games_stay_at_home(server, ann, config):
+    session = ann.open(await new_joined_session(ann.player, config))
+    top_out(session)
+    await server.wait(1)
+    (listed,) = server.state.lobby.view.players
+    assert (listed.activity, listed.can_be_watched) == (f"playing {config.setup.mode}", False)
+    assert not any(b"Moves" in line for _, line in ann.transcript)
+    session.close()
+    await server.wait(0)
+    assert server.state.lobby.view.players[0].activity == "in the menus"
+
+
+async def test_a_new_name_is_asked_of_the_server(server, ann):
+    await server.join("bo")
+    await ann.player.change_settings(ann.player.settings.with_value("name", "bo"))
+    assert ann.player.name == "bo-2"

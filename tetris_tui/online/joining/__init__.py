@@ -1,0 +1,1 @@
+"""Joining a server from home: the game runs here, and only timed moves cross the link."""
