@@ -7,6 +7,7 @@ import click
 
 from tetris_tui.cli.common import opponent_option, pps_option, refusing, rules_option, run_app
 from tetris_tui.rules.modes import (
+    CLASSIC,
     MODES,
     OPENER,
     TRAINING_ROOM_MODES,
@@ -29,7 +30,9 @@ _MODE_LIST = "\b\nModes:\n" + "\n".join(
     "--queue", default="", metavar="PIECES", help="The first pieces: ITO, or in practice I,*p4."
 )
 @rules_option
-@click.option("--level", type=int, help="marathon 1-20; classic 0-29; versus, the bot's 1-10.")
+@click.option(
+    "--level", type=int, help="marathon 1-20; classic, also in practice, 0-29; the bot's 1-10."
+)
 @click.option("--endless", is_flag=True, default=None, help="marathon and dig: play with no goal.")
 @click.option("--fixed-level", is_flag=True, default=None, help="marathon: stay at one level.")
 @click.option("--lines", type=int, help="sprint: lines to clear (40); dig: rows of garbage (18).")
@@ -39,6 +42,9 @@ _MODE_LIST = "\b\nModes:\n" + "\n".join(
 @pps_option
 @opponent_option
 @click.option("--fumen", metavar="TEXT", help="practice: start from this fumen or link.")
+@click.option("--backfire", is_flag=True, default=None, help="practice: your attack comes back.")
+@click.option("--garbage", type=int, metavar="ROWS", help="practice: rows that come each minute.")
+@click.option("--cheese", is_flag=True, default=None, help="practice: a new hole in each row.")
 @click.option("--target", metavar="NAME", help="opener: drill this one, or this fumen's shape.")
 @click.option("--later-bags", is_flag=True, default=None, help="opener: go on past the first bag.")
 @click.option("--pieces", type=int, help="pc: the pieces that are left to place, 3-10 (4).")
@@ -62,6 +68,8 @@ def command(
             raise ValueError(f"--target is for opener, not for {setup.mode}")
         if queue and setup.played_as in TRAINING_ROOM_MODES:
             raise ValueError(f"{setup.mode} deals its own pieces, and takes no --queue")
+        if setup.played_as.kind is Kind.PRACTICE:
+            _refuse_idle_options(setup)
         shape = fumen if target is None else target
         if setup.played_as is OPENER and shape is not None:
             from tetris_tui.training.openers import read_opener_goal
@@ -76,7 +84,8 @@ def command(
             page = None if fumen is None else FumenPosition.at(fumen)
             diagram = page.diagram if page else Diagram()
             topic = str(Pattern.read(queue or diagram.queue))
-            setup = replace(diagram, queue=topic).setup(setup.option("rules"), seed)
+            drawn = replace(diagram, queue=topic).setup(setup.option("rules"), seed)
+            setup = drawn.with_options(options)
         elif fumen is not None:
             raise ValueError(f"--fumen is for practice, not for {setup.mode}")
         else:
@@ -90,3 +99,15 @@ def command(
         return Play(replace(config, topic=topic), fumen=page)
 
     run_app(opening)
+
+
+def _refuse_idle_options(practice: Setup) -> None:
+    """Raise `ValueError` for an option of practice that would do nothing beside the others."""
+    is_classic = practice.option("rules") == CLASSIC.name
+    has_garbage = practice.option("backfire") or practice.option("garbage")
+    if is_classic and has_garbage:
+        raise ValueError("classic rules have no garbage, so they take no --backfire or --garbage")
+    if practice.option("level") and not is_classic:
+        raise ValueError("in practice, --level needs --rules classic")
+    if practice.option("cheese") and not has_garbage:
+        raise ValueError("--cheese needs --garbage or --backfire")

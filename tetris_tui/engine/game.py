@@ -34,6 +34,12 @@ class Goal:
     """Whether such rows come up by the clock."""
     combo_well: int = 0
     """The width of a well whose walls grow back. The first piece that clears nothing ends it."""
+    backfires: bool = False
+    """Whether the attack that the player sends comes back to them."""
+    rows_a_minute: int = 0
+    """The rows of attack that come by the clock."""
+    is_cheese: bool = False
+    """Whether each row of those two kinds of attack has a hole of its own."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,6 +11,9 @@ _WALL_HEIGHT = 12
 _FIRST_WAIT = 3 * SECOND
 _DOUBLING_TIME = 240 * SECOND
 """The time after which a flood's rows come twice as fast."""
+_MINUTE = 60 * SECOND
+_CLEAN_ROWS = 4
+"""The size of an attack that comes by the clock, unless it is cheese."""
 
 
 def receive(game: Game, rows: int) -> Game:
@@ -35,6 +38,33 @@ def attack(game: Game, rows: int) -> Game:
     return replace(game, incoming=_take_rows(game.incoming, cancelled), tally=tally)
 
 
+def _receive_in_practice(game: Game, rows: int) -> Game:
+    """Queue an attack that no opponent made. As cheese, each row is an attack of its own."""
+    for size in [1] * rows if game.goal.is_cheese else [rows]:
+        game = receive(game, size)
+    return game
+
+
+def timed_attack_due(game: Game) -> int | None:
+    """Return the beat at which the clock next attacks, or None if it does not.
+
+    It holds its fire while a whole well of garbage waits, as it may if the player has walked away.
+    """
+    goal = game.goal
+    if not goal.rows_a_minute or game.incoming_rows >= game.rules.visible_height:
+        return None
+    interval = game.rules.tempo.beat_at(_timed_rows(game) * _MINUTE // goal.rows_a_minute)
+    return (game.beat // interval + 1) * interval
+
+
+def timed_attack(game: Game) -> Game:
+    return _receive_in_practice(game, _timed_rows(game))
+
+
+def _timed_rows(game: Game) -> int:
+    return 1 if game.goal.is_cheese else _CLEAN_ROWS
+
+
 def rise(game: Game) -> Game:
     """Let in the garbage that has waited long enough, as much as one piece allows."""
     board = game.board
@@ -52,8 +82,13 @@ def rise(game: Game) -> Game:
 
 
 def top_up(game: Game) -> Game:
-    """Bring a dig's garbage back to its depth, or a combo's walls to their height."""
+    """Bring a dig's garbage back to its depth, or a combo's walls to their height.
+
+    With backfire, return what the last piece has sent.
+    """
     goal = game.goal
+    if goal.backfires:
+        return _backfire(game)
     if goal.combo_well:
         wall = GREY * ((game.board.width - goal.combo_well) // 2)
         rows = [*game.board.rows, *[EMPTY * game.board.width] * _WALL_HEIGHT]
@@ -63,6 +98,14 @@ def top_up(game: Game) -> Game:
         return replace(game, board=game.board.with_rows(rows))
     while game.tally.risen < min(game.tally.dug + goal.garbage_shown, goal.garbage or math.inf):
         game = _raise_one_row(game)
+    return game
+
+
+def _backfire(game: Game) -> Game:
+    notable, lock = game.last_feat, game.last_lock
+    if notable and lock and notable.clear is lock.clear:
+        for rows in notable.volleys:
+            game = _receive_in_practice(game, rows)
     return game
 
 

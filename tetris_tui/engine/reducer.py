@@ -108,6 +108,7 @@ _EVENTS: tuple[tuple[Callable[[Game], int | None], Transition], ...] = (
     (_time_up_due, lambda game: game.ended(Outcome.GOAL)),
     (_level_up_due, lambda game: replace(game, level=game.level + 1)),
     (garbage.flood_due, garbage.flood),
+    (garbage.timed_attack_due, garbage.timed_attack),
     (_spawn_due, dealing.next_piece),
     (autoshift.shift_due, autoshift.auto_shift),
     (autoshift.drop_due, autoshift.auto_drop),

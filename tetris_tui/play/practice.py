@@ -13,7 +13,9 @@ from tetris_tui.play.player import Player
 from tetris_tui.play.searcher import SearchingSession
 from tetris_tui.play.status import PracticeState, ShownHint
 from tetris_tui.play.undo import UndoHistory
+from tetris_tui.rules.modes import RULES
 from tetris_tui.rules.setup import Setup
+from tetris_tui.rules.starts import RULE_SETS
 from tetris_tui.storage.records import GameEntry
 from tetris_tui.training.advice import advise_move
 
@@ -72,7 +74,7 @@ class PracticeSession(SearchingSession):
         if after.tally.pieces > before.tally.pieces:
             self._board.history.note_lock()
             self._clear_hint()
-        elif self.state.hint is not None and after.piece != before.piece:
+        elif self.state.hint is not None and after.piece != before.piece and not after.rules.pad:
             self.start_job(self._find_hint)  # the old keys are from where the piece was
 
     def on_close(self) -> None:
@@ -142,6 +144,12 @@ class PracticeSession(SearchingSession):
     # Other boards
 
     @property
+    def editor_rules(self) -> str:
+        """The name of the rules that the editor is opened with. It has no classic ones."""
+        name = self.game.rules.name
+        return name if name in RULE_SETS else RULES.default
+
+    @property
     def diagram(self) -> Diagram:
         """The present position, with the queue as it was chosen if none of that has been used."""
         diagram = Diagram.of_game(self.game)
@@ -163,11 +171,13 @@ class PracticeSession(SearchingSession):
 
     def choose_queue(self, queue: str) -> None:
         """Go on from the present stack with other pieces. Raises `ValueError`."""
-        config = GameConfig.of(practice_from(self.game, queue))
+        config = GameConfig.of(self._with_own_options(practice_from(self.game, queue)))
         self._change_board(config, self._board.fumen, str(Pattern.read(queue)))
 
     def play_drawing(self, config: GameConfig) -> None:
-        """Go on from the position with which the editor has closed."""
+        """Go on from the position with which the editor has closed. Raises `ValueError`."""
+        config = replace(config, setup=self._with_own_options(config.setup))
+        config = replace(config, category=config.setup.category)
         if config.drawing != self.diagram:
             self.set_state(replace(self.state, drawing=config.drawing))
         self._change_board(config, None, config.topic)
@@ -191,8 +201,12 @@ class PracticeSession(SearchingSession):
         self._play_page(self._nearby_pages[page])
 
     def _play_page(self, fumen: FumenPosition) -> None:
-        setup = fumen.diagram.setup(self.game.rules.name)
+        setup = self._with_own_options(fumen.diagram.setup(self.game.rules.name))
         self._change_board(GameConfig.of(setup), fumen, fumen.diagram.queue)
+
+    def _with_own_options(self, setup: Setup) -> Setup:
+        """Give a new board the rules, level and garbage of this session. Raises `ValueError`."""
+        return setup.with_options(dict(self.run.config.setup.options))
 
     def _change_board(self, config: GameConfig, fumen: FumenPosition | None, pattern: str) -> None:
         earlier = self._earlier_boards

@@ -232,11 +232,32 @@ VERSUS = Mode(
     has_countdown=True,
 )
 
+
+def _describe_practice(options: Values) -> str:
+    if options["rules"] == CLASSIC.name:
+        return f"Level {options['level']}, with undo, hints and fumens"
+    garbage = "cheese" if options["cheese"] else "garbage"
+    timed = f"{plural(options['garbage'], 'row')} of {garbage} a minute"
+    if options["backfire"] and options["garbage"]:
+        return f"Backfire, and {timed}"
+    if options["backfire"]:
+        return f"Your attack comes back as {garbage}"
+    if options["garbage"]:
+        return f"No gravity, under {timed}"
+    return "No gravity, with undo, hints and fumens"
+
+
 PRACTICE = Mode(
     "practice",
-    describe=lambda options: "No gravity, with undo, hints and fumens",
+    describe=_describe_practice,
     start=starts.practice,
-    options=(RULES,),
+    options=(
+        replace(RULES, about="Classic has no garbage", choices=(*RULES.choices, CLASSIC.name)),
+        SwitchOption("backfire", "Backfire", "Your attack comes back to you"),
+        NumberOption("garbage", "Garbage", "Rows that come each minute", 0, 0, 200, step=10),
+        SwitchOption("cheese", "Cheese", "Each row of garbage has its own hole"),
+        NumberOption("level", "Level", "The speed under classic rules", 0, 0, 29),
+    ),
     ranking=Ranking.NONE,
     kind=Kind.PRACTICE,
     tip="Paste a fumen to play from its board.",
@@ -255,7 +276,7 @@ FINESSE = Mode(
 OPENER = Mode(
     "opener",
     describe=lambda options: "Build an opener from a random bag",
-    start=starts.practice,
+    start=starts.drill,
     options=(SwitchOption("later_bags", "Later bags", "Go on past the first bag"), RULES),
     ranking=Ranking.NONE,
     kind=Kind.DRILL,
@@ -266,7 +287,7 @@ OPENER = Mode(
 PERFECT_CLEAR = Mode(
     "pc",
     describe=lambda options: f"Find the perfect clear, {options['pieces']} pieces out",
-    start=starts.practice,
+    start=starts.drill,
     options=(NumberOption("pieces", "Pieces", "How many are left to place", 4, 3, 10), RULES),
     ranking=Ranking.NONE,
     kind=Kind.DRILL,
@@ -291,7 +312,7 @@ COMBO = Mode(
 PUZZLES = Mode(
     "puzzles",
     describe=lambda options: "Find the move that you missed",
-    start=starts.practice,
+    start=starts.drill,
     options=(RULES,),
     ranking=Ranking.NONE,
     kind=Kind.DRILL,

@@ -60,6 +60,10 @@ class Setup:
     def option(self, name: str) -> Any:
         return dict(self.options)[name]
 
+    def with_options(self, options: Mapping[str, object]) -> "Setup":
+        """Return the same start under other options. Raises `ValueError`."""
+        return Setup.of(self.mode, self.seed, options, self.queue, self.board, self.hold)
+
     @property
     def is_match(self) -> bool:
         return self.played_as.kind is Kind.MATCH

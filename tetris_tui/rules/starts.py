@@ -83,6 +83,15 @@ def versus(options: Values) -> Start:
 
 
 def practice(options: Values) -> Start:
+    if options["rules"] == CLASSIC.name:
+        return classic(options)
+    goal = Goal(
+        backfires=options["backfire"], rows_a_minute=options["garbage"], is_cheese=options["cheese"]
+    )
+    return Start(_without_gravity(options["rules"]), goal)
+
+
+def drill(options: Values) -> Start:
     return Start(_without_gravity(options["rules"]))
 
 

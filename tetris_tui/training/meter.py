@@ -28,10 +28,11 @@ _NOT_KEYS = {
 
 
 class Sample(NamedTuple):
-    """The time at which a piece locked, and the stack's height after it."""
+    """The time at which a piece locked, with the stack's height and the total attack after it."""
 
     at: int
     height: int
+    attack: int = 0
 
 
 class Meter:
@@ -83,7 +84,9 @@ class Meter:
             self._record_pace(before, after)
         if after.last_lock and after.tally.pieces > before.tally.pieces:
             self.counts = self._count_lock(after.last_lock, after)
-            self.recent.append(Sample(after.last_lock.at, len(after.board.rows)))
+            self.recent.append(
+                Sample(after.last_lock.at, len(after.board.rows), after.tally.attack)
+            )
 
     def _record_pace(self, before: Game, after: Game) -> None:
         """Add to `pace` a value for each line or second that this step has passed."""

@@ -11,11 +11,11 @@ from tetris_tui.engine.game import Outcome
 from tetris_tui.formats.replay.position import Position
 from tetris_tui.formats.replay.values import UNFINISHED, Replay, Result, Track
 from tetris_tui.formats.text import decode_text, label
-from tetris_tui.rules.modes import MODES, RULES_VERSION
+from tetris_tui.rules.modes import MODES, PRACTICE, RULES, RULES_VERSION
 from tetris_tui.rules.options import Option, RanksApart, Value, as_text, from_text, in_range
 from tetris_tui.rules.setup import Setup
 
-FORMAT_VERSION = 3
+FORMAT_VERSION = 4
 
 MAX_BYTES = 16 * 2**20
 MAX_MOVES = 2_000_000
@@ -271,12 +271,22 @@ def _write_move(move: Move) -> str:
 
 def _format_for(replay: Replay) -> int:
     """Find the oldest format that holds a replay, so that more releases can read it."""
+    if _has_later_practice_option(replay.setup):
+        return 4
     has_later_option = any(
         option.ranks_apart is RanksApart.UNLESS_DEFAULT for option in _written_options(replay.setup)
     )
     if has_later_option or any(track.position for track in replay.tracks):
         return 3
     return max((_format_of(move) for track in replay.tracks for _, move in track.moves), default=1)
+
+
+def _has_later_practice_option(setup: Setup) -> bool:
+    """Tell whether a game is practice with more chosen than modern or league rules."""
+    if setup.played_as is not PRACTICE:
+        return False
+    names = {option.name for option in _written_options(setup)}
+    return bool(names - {RULES.name}) or setup.option(RULES.name) not in RULES.choices
 
 
 def _written_options(setup: Setup) -> Iterator[Option]:

@@ -56,7 +56,7 @@ class HelpDialog(Dialog[None]):
         """Make the help for a game, with the player's keys that can arrive in this terminal."""
         keys = [
             (description, keys_label(key_support.working_keys(settings.keys[command])))
-            for command, description in help_texts.commands_of(mode, settings).items()
+            for command, description in help_texts.commands_of(mode, options, settings).items()
         ]
         return cls(help_texts.topic_of(mode, options, settings, key_support), keys)
 

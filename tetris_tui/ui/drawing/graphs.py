@@ -14,6 +14,8 @@ from tetris_tui.ui.drawing.plot import draw_area, draw_bar
 
 _PIECES_A_SPEED = 8
 """Each speed is measured over this many pieces."""
+_PIECES_AN_ATTACK_RATE = 14
+"""Two bags, since most pieces attack with nothing."""
 _SHORTEST_TIME = SECOND // 10
 _LOWEST_TOP_SPEED = 2
 _LOWEST_TOP_COUNT = 10
@@ -39,6 +41,18 @@ def draw_speed(recent: Sequence[Sample], columns: int, rows: int) -> Graph:
     latest = f" {speeds[-1]:.1f}/s" if speeds else ""
     heading = ("SPEED", "dim"), (latest, "strong")
     return Graph(heading, draw_area(speeds, top, columns, rows, "piece-I"))
+
+
+def draw_attack(recent: Sequence[Sample], columns: int, rows: int) -> Graph:
+    """Draw the attack a piece at each recent piece."""
+    rates = []
+    for last in range(1, len(recent)):
+        first = max(0, last - _PIECES_AN_ATTACK_RATE)
+        rates.append((recent[last].attack - recent[first].attack) / (last - first))
+    top = math.ceil(max([1, *rates[-columns:]]))
+    latest = f" {rates[-1]:.2f}" if rates else ""
+    heading = ("ATTACK/PIECE", "dim"), (latest, "strong")
+    return Graph(heading, draw_area(rates, top, columns, rows, "piece-Z"))
 
 
 def draw_stack_height(recent: Sequence[Sample], top: int, columns: int, rows: int) -> Graph:

@@ -113,7 +113,7 @@ class MenuScreen(BaseScreen):
     def _mode_row(self, mode: Mode) -> MenuRow:
         values = self._mode_options[mode.name]
         first = mode.options[0]
-        if first is RULES:
+        if first.name == RULES.name:
             rules = f"{values[first.name].capitalize()} rules"
             return MenuRow(mode.name, mode.describe(values), rules)
         return MenuRow(mode.name, goal_text(mode, values), f"{first.label} {values[first.name]}")

@@ -23,6 +23,8 @@ class FigureSet(Enum):
     RACE = auto()
     SCORE = auto()
     ATTACK = auto()
+    PRACTICE = auto()
+    """Attack, where speed is not the point."""
     CONSOLE = auto()
     SURVIVAL = auto()
     DIGGING = auto()
@@ -53,6 +55,8 @@ def figure_set_of(mode: str, game: Game) -> FigureSet:
         return FigureSet.ATTACK
     if rules.pad:
         return FigureSet.CONSOLE
+    if MODES[mode].kind is Kind.PRACTICE:
+        return FigureSet.PRACTICE
     is_scored = rules.scoring.has_chains and not rules.gravity.floats
     return FigureSet.SCORE if is_scored else FigureSet.PLAIN
 
@@ -80,7 +84,7 @@ def main_figures(figure_set: FigureSet, game: Game) -> MainFigures:
         others = [clock, Figure("LINES", f"{done}/{needed}")]
         return MainFigures(Figure("LINES LEFT", needed - done), others, done / needed)
     lines = Figure("LINES", f"{game.lines}/{goal.lines}" if goal.lines else game.lines)
-    if figure_set is FigureSet.ATTACK:
+    if figure_set in (FigureSet.ATTACK, FigureSet.PRACTICE):
         others = [Figure("PIECES", tally.pieces), lines, clock]
         return MainFigures(Figure("ATTACK", tally.attack), others)
     if figure_set is FigureSet.SURVIVAL:
@@ -143,6 +147,15 @@ def live_figures(figure_set: FigureSet, game: Game, stats: LiveStats) -> tuple[F
                 back_to_back,
                 speed,
             ]
+        case FigureSet.PRACTICE:
+            shown = [
+                Figure("APP", decimal(figures.attack_a_piece, 2)),
+                Figure("APM", decimal(figures.attack_a_minute, 1)),
+                back_to_back,
+                combo,
+            ]
+            if game.goal.backfires or game.goal.rows_a_minute:
+                shown.append(Figure("RECV", figures.received))
         case FigureSet.CONSOLE:
             shown = [Figure("TETRIS", percent(figures.tetris_rate))]
             is_long = counts.drought > _LONG_DROUGHT
@@ -198,7 +211,7 @@ def final_figures(figure_set: FigureSet, game: Game, figures: Figures) -> list[F
         case FigureSet.SCORE:
             points = Figure("Points/piece", decimal(figures.points_a_piece, 0))
             return [pieces, speed, points, back_to_back, combo, level, lines, time]
-        case FigureSet.ATTACK:
+        case FigureSet.ATTACK | FigureSet.PRACTICE:
             return [
                 pieces,
                 speed,

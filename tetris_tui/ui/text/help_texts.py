@@ -162,6 +162,7 @@ _TERMS = {
     FigureSet.RACE: ("KPP", "Finesse", "Best"),
     FigureSet.SCORE: ("PPP", "B2B", "Best"),
     FigureSet.ATTACK: ("APM", "APP", "VS", "B2B"),
+    FigureSet.PRACTICE: ("APP", "APM"),
     FigureSet.SURVIVAL: ("KPP",),
     FigureSet.DIGGING: ("KPP",),
     FigureSet.CONSOLE: ("Drought", "Burn", "Trans", "Best"),
@@ -170,9 +171,9 @@ _COMMANDS_IN_EVERY_MODE = ("pause", "restart", "help", "menu")
 _PRACTICE_COMMANDS = ("undo", "redo", "hint", "queue", "edit", "previous_page", "next_page")
 
 
-def commands_of(mode: Mode, settings: Settings) -> dict[str, str]:
+def commands_of(mode: Mode, options: Values, settings: Settings) -> dict[str, str]:
     """Return the commands that do something in this mode, each with its words."""
-    rules = new_game(mode.name).rules
+    rules = new_game(mode.name, **options).rules
     commands = [command for command in TAPS if allows(rules, command)]
     commands += _COMMANDS_IN_EVERY_MODE
     if _has_fumen(mode, rules):

@@ -15,7 +15,7 @@ _MOST_SPLITS = 10
 
 
 class LiveGraphs(Canvas):
-    """A game's splits or piece counts, if it has any, above a graph of its speed."""
+    """A game's splits or piece counts, if it has any, above a graph of its speed or its attack."""
 
     stats = var(LiveStats(), init=False)
 
@@ -46,8 +46,10 @@ class LiveGraphs(Canvas):
                 return draw_frame(bars.heading, bars.lines, self.columns, rows)
             lines = draw_frame(bars.heading, bars.lines, self.columns, height)
             rows -= height
-        speed = graphs.draw_speed(self.stats.recent, inside, rows - 2)
-        return lines + draw_frame(speed.heading, speed.lines, self.columns, rows)
+        is_practice = self._figure_set is FigureSet.PRACTICE
+        draw_graph = graphs.draw_attack if is_practice else graphs.draw_speed
+        graph = draw_graph(self.stats.recent, inside, rows - 2)
+        return lines + draw_frame(graph.heading, graph.lines, self.columns, rows)
 
 
 class StackGraph(Canvas):

@@ -265,7 +265,10 @@ class PlayScreen(BaseScreen):
 
     async def action_back(self) -> None:
         if drawing := self._drawing:
-            self.go(ToEditor(drawing, self.session.game.rules.name, is_only_copy=True))
+            from tetris_tui.play.practice import PracticeSession
+
+            assert isinstance(self.session, PracticeSession)
+            self.go(ToEditor(drawing, self.session.editor_rules, is_only_copy=True))
             return
         if self._is_over_another_screen:
             self.navigate(Back())

@@ -2,6 +2,7 @@
 
 from textual import events
 
+from tetris_tui.play.config import GameConfig
 from tetris_tui.play.practice import PracticeSession
 from tetris_tui.play.session import Session
 from tetris_tui.ui.destinations import ToEditor
@@ -62,12 +63,26 @@ class PracticeTools(Readout, can_focus=True):
             if text != queue:
                 self._practice.choose_queue(text)
 
+        self._stop_the_clock()
         self.app.push_screen(Prompt("Queue", about, accept, value=queue))
 
     def action_edit(self) -> None:
         practice = self._practice
-        editor = ToEditor(practice.diagram, practice.game.rules.name, practice.play_drawing)
+        self._stop_the_clock()
+        editor = ToEditor(practice.diagram, practice.editor_rules, self._play_drawing)
         self.post_message(Open(editor))
+
+    def _play_drawing(self, config: GameConfig) -> None:
+        try:
+            self._practice.play_drawing(config)
+        except ValueError as error:  # the classic well is lower than the editor's
+            self.post_message(ShowNotice(str(error)))
+
+    def _stop_the_clock(self) -> None:
+        """Pause a game that would go on by itself behind another screen."""
+        game = self._practice.game
+        if game.goal.rows_a_minute or not game.rules.gravity.floats:
+            self._practice.pause()
 
     async def on_paste(self, event: events.Paste) -> None:
         try:
