@@ -13,6 +13,7 @@ ALL = (
     "search",
     "bot",
     "solver",
+    "puzzles",
     "review",
 )
 

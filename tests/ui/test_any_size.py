@@ -7,6 +7,7 @@ import importlib
 import os
 import pkgutil
 import random
+from dataclasses import replace
 
 import pytest
 from textual import events
@@ -45,7 +46,11 @@ STARTS = {
     "LobbyScreen": [SCENES["lobby"]],
     "MenuScreen": [SCENES["menu"]],
     "OptionsDialog": [SCENES["options"]],
-    "PlayScreen": [SCENES[name] for name in ("marathon", "original", "versus", "finesse")],
+    "PlayScreen": [
+        *(SCENES[name] for name in ("marathon", "original", "versus", "finesse", "tspin")),
+        replace(SCENES["opener"], steps=(*SCENES["opener"].steps, "space " * 7, WaitFor("YOURS"))),
+        Scene(playing("practice", rules="classic")),
+    ],
     "PositionsDialog": [
         Scene(playing("practice"), ("e space w a enter", WaitFor("Saved"), "b", WaitFor("delete")))
     ],

@@ -43,6 +43,7 @@ STARTS = {
         Scene(playing("sprint"), ("space",)),
         Scene(playing("practice"), ("space",)),
         Scene(playing("puzzles"), (WaitFor("Find the best"),)),
+        Scene(playing("downstack"), (WaitFor("Seed 1,"),)),
     ],
     "editor": [Scene(playing("practice"), ("e",))],
     "gameover": [SCENES["result"]],

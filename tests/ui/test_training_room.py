@@ -78,7 +78,7 @@ async def test_leaving_the_editor_with_changes_asks_first():
 async def test_train_computes_a_rate_starts_the_drill_and_takes_the_player_back():
     async with running() as ui:
         await ui.click("Train")
-        await ui.press("down " * 6)
+        await ui.press("down " * 9)
         await ui.until("61.7%")
         await ui.press("enter")
         await ui.until(lambda: ui.app.status.state.target)
@@ -89,11 +89,28 @@ async def test_train_computes_a_rate_starts_the_drill_and_takes_the_player_back(
 async def test_train_keeps_its_choices():
     player = new_player()
     async with running(Go(ToTrain()), player) as ui:
-        await ui.press("right down right enter")
+        await ui.press("right down down down right enter")
         await ui.until(lambda: ui.is_on("PlayScreen"))
-        assert dict(ui.app.session.run.config.setup.options) == {"pieces": 5, "rules": "league"}
+        options = dict(ui.app.session.run.config.setup.options)
+        assert options == {"pieces": 5, "loop": False, "rules": "league"}
         await ui.press("q")
         assert await ui.until("5 pieces out")
+
+
+async def test_train_starts_the_loop_and_comes_back_to_it():
+    async with running(Go(ToTrain())) as ui:
+        await ui.press("down down down down enter")
+        await ui.until("1st")
+        await ui.press("q")
+        assert await ui.until("─ Perfect-clear loop ─")
+
+
+async def test_after_a_miss_the_build_stands_beside_the_outline():
+    async with running(Go(ToTrain("opener", "MKO"))) as ui:
+        await ui.press("enter")
+        await ui.until(lambda: ui.is_on("PlayScreen") and ui.app.status.state.target)
+        await ui.press("space " * 7)
+        assert await ui.until("YOURS      OUTLINE")
 
 
 async def test_a_drills_marks_are_in_records():

@@ -47,7 +47,8 @@ _MODE_LIST = "\b\nModes:\n" + "\n".join(
 @click.option("--cheese", is_flag=True, default=None, help="practice: a new hole in each row.")
 @click.option("--target", metavar="NAME", help="opener: drill this one, or this fumen's shape.")
 @click.option("--later-bags", is_flag=True, default=None, help="opener: go on past the first bag.")
-@click.option("--pieces", type=int, help="pc: the pieces that are left to place, 3-10 (4).")
+@click.option("--pieces", type=int, help="The pieces to place: pc 3-10 (4); tspin, downstack 2-7.")
+@click.option("--loop", is_flag=True, default=None, help="pc: go on from each clear into the next.")
 def command(
     mode: str,
     seed: int | None,
@@ -68,6 +69,8 @@ def command(
             raise ValueError(f"--target is for opener, not for {setup.mode}")
         if queue and setup.played_as in TRAINING_ROOM_MODES:
             raise ValueError(f"{setup.mode} deals its own pieces, and takes no --queue")
+        if options["loop"] and options["pieces"] is not None:
+            raise ValueError("--loop begins on an empty board, and takes no --pieces")
         if setup.played_as.kind is Kind.PRACTICE:
             _refuse_idle_options(setup)
         shape = fumen if target is None else target

@@ -17,7 +17,9 @@ def first_piece(game: Game) -> Game:
 
 
 def next_piece(game: Game) -> Game:
-    """Bring the first piece of the queue into play."""
+    """Bring the first piece of the queue into play, or end a puzzle that has had its last."""
+    if game.goal.pieces is not None and game.tally.pieces >= game.goal.pieces:
+        return game.ended(Outcome.GOAL)
     game = _refill(game, game.rules.dealing.previews + 2)
     return _spawn(replace(game, queue=game.queue[1:]), game.queue[0])
 

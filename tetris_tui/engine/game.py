@@ -34,6 +34,8 @@ class Goal:
     """Whether such rows come up by the clock."""
     combo_well: int = 0
     """The width of a well whose walls grow back. The first piece that clears nothing ends it."""
+    pieces: int | None = None
+    """How many pieces may be placed, in a puzzle that begins with one in hold."""
     backfires: bool = False
     """Whether the attack that the player sends comes back to them."""
     rows_a_minute: int = 0
@@ -156,8 +158,11 @@ class Game:
 
     @property
     def previews(self) -> str:
-        """The coming pieces that the rules let a player see."""
-        return self.queue[: self.rules.dealing.previews]
+        """The coming pieces that the rules let a player see, up to the last that may be placed."""
+        count = self.rules.dealing.previews
+        if self.goal.pieces is not None:
+            count = min(count, max(0, self.goal.pieces - self.tally.pieces - 1))
+        return self.queue[:count]
 
     @property
     def ghost(self) -> Piece | None:

@@ -70,6 +70,14 @@ async def _new_drill(player: Player, config: GameConfig) -> Session:
             from tetris_tui.play.drills.opener import OpenerDrill
 
             return OpenerDrill(player, config, await player.storage.drills.stats())
+        case modes.T_SPIN | modes.DOWNSTACK:
+            from tetris_tui.play.drills.midgame import MidGameDrill
+
+            return MidGameDrill(player, config, await player.storage.drills.stats())
+        case modes.PERFECT_CLEAR if config.setup.option("loop"):
+            from tetris_tui.play.drills.perfect_clear_loop import PerfectClearLoop
+
+            return PerfectClearLoop(player, config, await player.storage.drills.stats())
         case modes.PERFECT_CLEAR:
             from tetris_tui.play.drills.perfect_clear import PerfectClearDrill
 

@@ -66,6 +66,13 @@ class FinesseState:
     shortest_keys: tuple[Action, ...] = ()
 
 
+class Comparison(NamedTuple):
+    """The rows that a player built before a miss, and those that were asked for, floor first."""
+
+    built: tuple[str, ...]
+    wanted: tuple[str, ...]
+
+
 class Tone(Enum):
     """Whether a drill's verdict is good news."""
 
@@ -80,6 +87,8 @@ class DrillState:
 
     subject: DrillKey
     marks: DrillStats
+    goal: str = ""
+    """What the player is asked to do, in words that stay while the verdicts change."""
     verdict: str = ""
     tone: Tone = Tone.PLAIN
     remark: str = ""
@@ -92,6 +101,7 @@ class DrillState:
     """The cells of a placement that is shown without its keys."""
     target: frozenset[tuple[Cell, str]] = frozenset()
     """The cells to be filled, each with the kind of piece to fill it."""
+    comparison: Comparison | None = None
     search_progress: float | None = None
 
 

@@ -284,19 +284,49 @@ OPENER = Mode(
     key_labels={"hint": "Outline on or off", "restart": "Again, same bag", "queue": "Next bag"},
 )
 
+_STEPPED_KEYS = {
+    "hint": "Solution, by steps",
+    "undo": "Undo",
+    "restart": "Again",
+    "queue": "Next position",
+}
+
+
+def _describe_perfect_clear(options: Values) -> str:
+    if options["loop"]:
+        return "Make one perfect clear after another"
+    return f"Find the perfect clear, {options['pieces']} pieces out"
+
+
 PERFECT_CLEAR = Mode(
     "pc",
-    describe=lambda options: f"Find the perfect clear, {options['pieces']} pieces out",
+    describe=_describe_perfect_clear,
     start=starts.drill,
-    options=(NumberOption("pieces", "Pieces", "How many are left to place", 4, 3, 10), RULES),
+    options=(
+        NumberOption("pieces", "Pieces", "How many are left to place", 4, 3, 10),
+        SwitchOption("loop", "Loop", "Go on from each clear into the next"),
+        RULES,
+    ),
     ranking=Ranking.NONE,
     kind=Kind.DRILL,
-    key_labels={
-        "hint": "Solution, by steps",
-        "undo": "Undo",
-        "restart": "Again",
-        "queue": "Next position",
-    },
+    key_labels=_STEPPED_KEYS,
+)
+
+PUZZLE_PIECES = NumberOption("pieces", "Pieces", "How many to place; 0 follows your skill", 0, 2, 7)
+
+T_SPIN = Mode(
+    "tspin",
+    describe=lambda options: "See the spin in a mid-game board",
+    start=starts.drill,
+    options=(PUZZLE_PIECES, RULES),
+    ranking=Ranking.NONE,
+    kind=Kind.DRILL,
+    tip="Any way of reaching the goal passes.",
+    key_labels=_STEPPED_KEYS,
+)
+
+DOWNSTACK = replace(
+    T_SPIN, name="downstack", describe=lambda options: "Dig through a messy board to the garbage"
 )
 
 COMBO = Mode(
@@ -321,7 +351,7 @@ PUZZLES = Mode(
 )
 
 MENU_MODES = (MARATHON, SPRINT, ULTRA, DIG, SURVIVAL, CLASSIC, ORIGINAL, VERSUS, PRACTICE, FINESSE)
-TRAINING_ROOM_MODES = (OPENER, PERFECT_CLEAR, COMBO, PUZZLES)
+TRAINING_ROOM_MODES = (OPENER, PERFECT_CLEAR, COMBO, T_SPIN, DOWNSTACK, PUZZLES)
 MODES = {mode.name: mode for mode in (*MENU_MODES, *TRAINING_ROOM_MODES)}
 
 

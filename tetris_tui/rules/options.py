@@ -34,7 +34,7 @@ class _Option:
 
 @dataclass(frozen=True, slots=True)
 class NumberOption(_Option):
-    """An option that is a whole number within a range."""
+    """An option that is a whole number within a range. A default of 0 may lie below the range."""
 
     default: int
     low: int
@@ -42,6 +42,8 @@ class NumberOption(_Option):
     step: int = 1
 
     def validate(self, value: object) -> int:
+        if value == self.default == 0:
+            return 0
         return in_range(self.name, value, self.low, self.high)
 
     def next_value(self, value: int, direction: int) -> int:

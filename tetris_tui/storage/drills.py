@@ -8,6 +8,9 @@ from tetris_tui.rules.modes import MODES
 from tetris_tui.storage.client import Store
 from tetris_tui.storage.rows import parse_rows
 
+LOOP_ITEM = "Loop"
+"""The item of the perfect-clear loop. Its merit is a run's length, unlike its mode's others."""
+
 _RECENT_TRIES = 10
 
 
@@ -23,7 +26,7 @@ class DrillKey(NamedTuple):
 class DrillStats(NamedTuple):
     """The results of a player's tries at one drill.
 
-    A try that is passed has a merit, higher being better: a combo, or its time negated.
+    A try that is passed has a merit, higher being better: a run's length, or its time negated.
     """
 
     tried: int = 0

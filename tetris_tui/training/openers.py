@@ -17,6 +17,7 @@ from tetris_tui.search.progress import Search
 from tetris_tui.search.solver import Conditions, Target, forced_kind, queue_to_solve, solve
 from tetris_tui.search.stack import colour_cells
 from tetris_tui.training.opener_library import OPENERS, Opener
+from tetris_tui.training.opener_spins import deal_bags_for_spins, list_deadlines
 from tetris_tui.training.stages import MIRRORED, Stage, pieces_in
 
 BAG = Pattern.read("*!")
@@ -84,15 +85,23 @@ class OpenerGoal(NamedTuple):
     stages: tuple[Stage, ...]
     hold: str = ""
     may_mirror: bool = False
+    deadlines: tuple[int, ...] = ()
+    """For each T-spin that is to follow the stages, the piece by which it is due."""
+
+    @property
+    def bags(self) -> int:
+        return len(self.stages) + len(self.deadlines)
 
 
 def make_opener_goal(opener: Opener, *, with_later_bags: bool) -> OpenerGoal:
     """Return the goal of building an opener's first bag, or all of its bags."""
     stages = stages_of(opener)
+    goal = OpenerGoal(opener.name, opener.about, stages[:1], opener.hold, may_mirror=True)
     if not with_later_bags:
-        stages = stages[:1]
-    name = f"{opener.name}, {len(stages)} bags" if len(stages) > 1 else opener.name
-    return OpenerGoal(name, opener.about, stages, opener.hold, may_mirror=True)
+        return goal
+    deadlines = list_deadlines(stages[0], opener.hold) if len(stages) == 1 else ()
+    goal = goal._replace(stages=stages, deadlines=deadlines)
+    return goal._replace(name=f"{opener.name}, {goal.bags} bags")
 
 
 def read_opener_goal(text: str, *, with_later_bags: bool) -> OpenerGoal:
@@ -101,8 +110,9 @@ def read_opener_goal(text: str, *, with_later_bags: bool) -> OpenerGoal:
     if not is_fumen:
         return make_opener_goal(find_opener(text), with_later_bags=with_later_bags)
     pages = fumen.decode(text)
+    about = "Only the library's openers have later bags." if with_later_bags else ""
     try:
-        return OpenerGoal(OWN, "", (Stage.of_fumen(pages),))
+        return OpenerGoal(OWN, about, (Stage.of_fumen(pages),))
     except ValueError as error:
         raise ValueError(f"that fumen is no target: {error}") from None
 
@@ -133,6 +143,11 @@ def deal_opener(rules: RuleSet, goal: OpenerGoal, seed: int) -> Search[OpenerDea
             return None
         bags, waiting = found
         queue += bags
+    if goal.deadlines:
+        later_bags = yield from deal_bags_for_spins(rules, stages[0], waiting, goal.deadlines, seed)
+        if later_bags is None:
+            return None
+        queue += later_bags
     return OpenerDeal(stages, hold, queue)
 
 

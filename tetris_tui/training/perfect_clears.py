@@ -34,6 +34,7 @@ _STEPS_IN_PLAY = 40_000
 _STEPS_FOR_A_HINT = 4_000
 _STEPS_FOR_A_DEAL = 600
 _HINTED_LINES = 6
+_PIECES_A_CLEAR = 10
 _QUEUES_A_DEAL = 40
 _THREE_BAGS = Pattern.read("*!*!*!")
 
@@ -193,6 +194,30 @@ def solve_puzzle(
         if moves:
             return game.tally.pieces, moves
     return 0, guide_through(first, puzzle.solution)
+
+
+def place_in_cycle(pieces_placed: int) -> int:
+    """Return which perfect clear of the cycle, from 1 to 7, begins after so many pieces.
+
+    Each takes ten pieces, so the 1st begins with a whole bag, and the 2nd with four pieces of one.
+    """
+    bag = len(KINDS)
+    starts = [clear * _PIECES_A_CLEAR % bag for clear in range(bag)]
+    return starts.index(pieces_placed % bag) + 1
+
+
+def solve_loop(start: Game, game: Game) -> Search[tuple[int, tuple[GuidedMove, ...]]]:
+    """Solve a loop's clear from the game as it stands or, failing that, from its empty `start`.
+
+    Return the number of pieces placed before the solution starts, and its moves if it has any.
+    """
+    for position in (game, start):
+        queue = queue_to_solve(position, in_sight=False)
+        lines = LINES - (position.lines - start.lines)
+        moves = yield from _find_moves(position, queue, lines, _STEPS_IN_PLAY)
+        if moves or position.tally.pieces == start.tally.pieces:
+            break
+    return position.tally.pieces, moves
 
 
 def find_clear_in_sight(game: Game) -> Search[tuple[GuidedMove, ...]]:

@@ -51,6 +51,15 @@ class Stage:
         return stage
 
     @classmethod
+    def drawn_on(cls, board: Board, colours: Mapping[Cell, str]) -> "Stage":
+        """Make a stage of some coloured cells on a board."""
+        marks = {**dict.fromkeys(board.cells, GREY), **colours}
+        heights = range(max((y for _, y in marks), default=0), -1, -1)
+        return cls(
+            tuple("".join(marks.get((x, y), EMPTY) for x in range(board.width)) for y in heights)
+        )
+
+    @classmethod
     def _of_placements(cls, pages: Sequence[Page]) -> "Stage":
         """Make a stage of the pieces placed, up to the first page whose board was edited."""
         board = start = Board(MODERN.width, MODERN.height, pages[0].field[::-1]).collapsed()
@@ -63,11 +72,7 @@ class Stage:
                 break
             placed.append(page.piece)
             board = board.with_piece(page.piece).collapsed()
-        marks = dict.fromkeys(start.cells, GREY) | colour_cells(start, placed)
-        heights = range(max((y for _, y in marks), default=0), -1, -1)
-        return cls(
-            tuple("".join(marks.get((x, y), EMPTY) for x in range(start.width)) for y in heights)
-        )
+        return cls.drawn_on(start, colour_cells(start, placed))
 
     def mirrored(self) -> "Stage":
         return Stage(tuple(row[::-1].translate(MIRRORED) for row in self.rows))

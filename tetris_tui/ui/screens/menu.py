@@ -86,7 +86,7 @@ class MenuScreen(BaseScreen):
     def _show_rows(self) -> None:
         games = [self._mode_row(mode) for mode in MENU_MODES]
         games.append(
-            MenuRow("train", "Puzzles, openers, perfect clears, combos and a board editor")
+            MenuRow("train", "Puzzles, spins, downstacking, openers, clears and an editor")
         )
         rows = [*_as_group(games), *_as_group(self._other_rows())]
         if self._saved:

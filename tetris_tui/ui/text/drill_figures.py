@@ -1,15 +1,15 @@
 """A player's results in a drill, as figures."""
 
 from tetris_tui.engine.actions import SECOND
-from tetris_tui.rules.modes import COMBO
-from tetris_tui.storage.drills import DrillKey, DrillStats
+from tetris_tui.rules.modes import COMBO, PERFECT_CLEAR
+from tetris_tui.storage.drills import LOOP_ITEM, DrillKey, DrillStats
 from tetris_tui.ui.drawing.lines import Figure
 from tetris_tui.ui.text.wording import NOTHING, percent
 
 
 def is_timed(drill: DrillKey) -> bool:
     """Return whether a drill's tries are timed. In the other kind, each passes and has a length."""
-    return drill.mode != COMBO.name
+    return drill.mode != COMBO.name and (drill.mode, drill.item) != (PERFECT_CLEAR.name, LOOP_ITEM)
 
 
 def format_success(drill: DrillKey, stats: DrillStats) -> str:

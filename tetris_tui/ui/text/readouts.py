@@ -129,6 +129,8 @@ def _practice_advice(
     if pieces := hint.pieces_to_perfect_clear:
         title = Paragraph(f"Perfect clear in {plural(pieces, 'piece')}", "good")
     keys = keystrokes(settings, hint.keys, can_hold=can_hold)
+    if hint.outline and not keys:  # under classic rules the keys change as the piece falls
+        return title, Paragraph("On the outline", "accent")
     return title, Paragraph(keys or _with_progress("Thinking…", practice.search_progress), "accent")
 
 
@@ -140,6 +142,7 @@ def _drill_advice(
         keys = keystrokes(settings, drill.hint.keys, can_hold=can_hold)
         hint = keys or _with_progress("Thinking…", drill.search_progress)
     paragraphs = (
+        Paragraph(drill.goal),
         Paragraph(_with_progress(drill.verdict, drill.search_progress), _ROLES[drill.tone]),
         Paragraph(hint, "strong"),
         Paragraph(drill.remark, "dim"),

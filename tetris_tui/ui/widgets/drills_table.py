@@ -7,7 +7,13 @@ from tetris_tui.storage.drills import DrillKey, DrillStats
 from tetris_tui.ui.text import drill_figures
 from tetris_tui.ui.widgets.text_table import Column, TableRow, TextTable
 
-_PREFIXES = {"pc": "Perfect clear, ", "combo": "Combo: ", "puzzles": "Puzzles: "}
+_PREFIXES = {
+    "pc": "Perfect clear, ",
+    "combo": "Combo: ",
+    "tspin": "T-spins, ",
+    "downstack": "Downstacking, ",
+    "puzzles": "Puzzles: ",
+}
 _MISSED_OR_PASSED = str.maketrans("01", "x+")
 
 

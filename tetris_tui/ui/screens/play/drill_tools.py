@@ -2,16 +2,23 @@
 
 from textual import events
 from textual.binding import Binding
+from textual.reactive import var
 
+from tetris_tui.engine.board import EMPTY, GREY
 from tetris_tui.play.drills.base import Drill
 from tetris_tui.play.session import Session
+from tetris_tui.play.status import Comparison
+from tetris_tui.training.stages import UNCOLOURED
 from tetris_tui.ui.dialogs.confirm import Confirm
 from tetris_tui.ui.drawing.lines import Line, line
+from tetris_tui.ui.drawing.well import draw_blocks, join_wells
 from tetris_tui.ui.keymap import bound, first_key
 from tetris_tui.ui.messages import ShowNotice
 from tetris_tui.ui.widgets.readout import Readout
 
 _MOST_ROWS = 15
+_MOST_ROWS_COMPARED = 10
+_LABELS = ("YOURS", "OUTLINE")
 
 
 class DrillTools(Readout, can_focus=True):
@@ -24,6 +31,10 @@ class DrillTools(Readout, can_focus=True):
         Binding("delete,backspace", "discard"),
     ]
 
+    comparison: var[Comparison | None] = var(None, init=False)
+
+    watch_comparison = Readout.show_changes
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         assert isinstance(session, Drill)
@@ -31,11 +42,34 @@ class DrillTools(Readout, can_focus=True):
 
     def fill(self, columns: int, rows: int) -> list[Line]:
         lines = super().fill(columns, rows)
+        lines += self._comparison_lines(columns, rows - len(lines))
         key_lines = self._key_lines(columns)
         if len(lines) + len(key_lines) >= rows:
             return lines
         blank_lines: list[Line] = [()] * max(1, min(rows, _MOST_ROWS) - len(lines) - len(key_lines))
         return lines + blank_lines + key_lines
+
+    def _comparison_lines(self, columns: int, rows: int) -> list[Line]:
+        """Draw the two boards side by side under their labels, as large as there is room for."""
+        comparison = self.comparison
+        if comparison is None:
+            return []
+        width = self._drill.rules.width
+        height = min(_MOST_ROWS_COMPARED, max(map(len, comparison)))
+        height += height % 2
+        style = self.look.block_style()
+        rows -= 2  # for a gap and the labels
+        cell = min((columns - 2) // (2 * width), 2 * rows // height)
+        if cell < 1:
+            return []
+        cell = max(1, cell - cell % style.step)
+        pictures = []
+        for label, board in zip(_LABELS, comparison, strict=True):
+            marks = [*board, *[EMPTY * width] * height][:height]
+            marks = [row.replace(UNCOLOURED, GREY) for row in marks]
+            heading = line(label.ljust(width * cell), "dim")
+            pictures.append([heading, *draw_blocks(style, marks, cell)])
+        return [(), *join_wells(pictures)]
 
     def _key_lines(self, columns: int) -> list[Line]:
         lines: list[Line] = []

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from textual import events
 from textual.app import ComposeResult
@@ -22,6 +22,7 @@ from tetris_tui.play.status import (
     Status,
 )
 from tetris_tui.rules.modes import Kind
+from tetris_tui.storage.drills import LOOP_ITEM
 from tetris_tui.ui import sizes
 from tetris_tui.ui.destinations import (
     ToEditor,
@@ -45,6 +46,7 @@ from tetris_tui.ui.widgets.readout import Readout
 if TYPE_CHECKING:
     from tetris_tui.formats.diagram import Diagram
     from tetris_tui.ui.screens.online.chat import DraftLine
+    from tetris_tui.ui.screens.play.drill_tools import DrillTools
 
 _SIDE_PANEL_ROWS = 9
 _READING_MS = 1000
@@ -157,6 +159,7 @@ class PlayScreen(BaseScreen):
         view.stats = readouts.live_stats(game, status)
         if isinstance(state, DrillState):
             view.board.target = state.target
+            cast("DrillTools", self._side_panel).comparison = state.comparison
         if isinstance(state, MatchState):
             score = state.score
             view.opponents = state.opponents
@@ -274,7 +277,9 @@ class PlayScreen(BaseScreen):
             self.navigate(Back())
             return
         if isinstance(self.session.state, DrillState) and sizes.holds(self.app.size, sizes.WHOLE):
-            self.go(ToTrain(self._mode.name, self.session.run.config.topic))
+            is_loop = self.session.state.subject.item == LOOP_ITEM
+            topic = LOOP_ITEM if is_loop else self.session.run.config.topic
+            self.go(ToTrain(self._mode.name, topic))
             return
         state = self.session.state
         is_saved = self.session.run.is_begun and not isinstance(state, FinesseState)

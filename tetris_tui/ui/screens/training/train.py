@@ -15,14 +15,16 @@ from tetris_tui.bot.process import BotError
 from tetris_tui.formats.diagram import Diagram
 from tetris_tui.play.config import GameConfig
 from tetris_tui.play.drills import combo, perfect_clear, puzzles
+from tetris_tui.play.drills.midgame import latest_length
 from tetris_tui.play.player import Player
 from tetris_tui.play.searcher import Searcher
 from tetris_tui.rules.modes import MODES, RULES
-from tetris_tui.rules.options import Value
+from tetris_tui.rules.options import Value, Values
 from tetris_tui.rules.setup import Setup
 from tetris_tui.rules.starts import RULE_SETS
-from tetris_tui.storage.drills import DrillKey, DrillStats
+from tetris_tui.storage.drills import LOOP_ITEM, DrillKey, DrillStats
 from tetris_tui.storage.puzzles import Deck
+from tetris_tui.training.midgame.making import LENGTHS
 from tetris_tui.training.opener_library import OPENERS, Opener
 from tetris_tui.training.openers import (
     BAG,
@@ -52,6 +54,12 @@ class _TrainRow(NamedTuple):
     about: str
     picture: str
     opener: Opener | None = None
+    is_loop: bool = False
+
+    @property
+    def has_own_field(self) -> bool:
+        """Whether the row has an option besides the rules."""
+        return self.mode in _OWN_OPTIONS and not self.is_loop and self.title != OWN
 
 
 _EDITOR = _TrainRow(
@@ -67,6 +75,14 @@ _FUMEN = _TrainRow(
     "Drill any shape: a fumen's colours, or the pieces that its pages place. Paste one here.",
     "....tt.... ...t..t... ......t... .....t.... .......... .....t....",
 )
+_LOOP = _TrainRow(
+    "Perfect-clear loop",
+    "pc",
+    "One perfect clear after another, with the hold and the bag carried over. Your longest run is "
+    "kept.",
+    "LLLIJJSSSS LOOIJSSSST JOOIJtZZTT JJJItttZZT",
+    is_loop=True,
+)
 _DRILLS = (
     _TrainRow(
         "Puzzles",
@@ -76,11 +92,26 @@ _DRILLS = (
         "XX........ XXX....XX. XXXtttXXX. XXXXtXXXXX XXXXXXXX.X",
     ),
     _TrainRow(
+        "T-spins",
+        "tspin",
+        "A board from the middle of a game, a few pieces, and a spin to find: a double, a triple, "
+        "a donation or two in a row.",
+        "JJ..Z..... J..ZZ....L JOOZtttLLL IOOSStIIII XXXXXXX.XX",
+    ),
+    _TrainRow(
+        "Downstacking",
+        "downstack",
+        "A messy board over garbage: dig down to it, keep a combo going, or cancel the rows that "
+        "are waiting.",
+        "...J...... ...JJJ.... .SSTZZ..OO SSTTTZZ.OO XXXXXXXX.X XXXXX.XXXX",
+    ),
+    _TrainRow(
         "Perfect clears",
         "pc",
         "Positions that can be solved. After each piece you are told whether it still can be.",
         "XXXIJJSSXX XXXIJSSXXX XXXIJtXXXX XXXItttXXX",
     ),
+    _LOOP,
     _TrainRow(
         "Combos",
         "combo",
@@ -99,7 +130,8 @@ _LIBRARY = tuple(
 )
 _ROWS_BY_TITLE = {row.title: row for row in (*_DRILLS, _FUMEN, _EDITOR, *_LIBRARY)}
 _DRILL_ITEMS = {"combo": combo.ITEM, "puzzles": puzzles.OWN}
-_FIELD_LABELS = {"rules": "Rules", "pieces": "Clears", "later_bags": "Openers"}
+_OWN_OPTIONS = {"pc": "pieces", "opener": "later_bags", "tspin": "pieces", "downstack": "pieces"}
+"""The option that the list's arrow keys change, for the modes that have one besides the rules."""
 _LONGEST_FUMEN = 20_000
 
 
@@ -112,10 +144,10 @@ class TrainScreen(BaseScreen):
     topic = "train"
 
     def __init__(self, player: Player, drill: str = "puzzles", topic: str = "") -> None:
-        """Start with the cursor on the opener that `topic` names, or else on the drill."""
+        """Start with the cursor on the opener or loop that `topic` names, or else on the drill."""
         super().__init__(player)
         self._first_row = _ROWS_BY_TITLE.get(topic) or next(
-            row for row in _DRILLS if row.mode == drill
+            row for row in _DRILLS if row.mode == drill and row.is_loop == (topic == LOOP_ITEM)
         )
         drills = [Option(row.title, row.title) for row in (*_DRILLS, _FUMEN, _EDITOR)]
         openers = [Option(row.title, row.title) for row in _LIBRARY]
@@ -123,33 +155,39 @@ class TrainScreen(BaseScreen):
         self._list.border_title = "TRAIN"
         self._preview = DrillPreview()
         self._searcher = Searcher(player.bot_pool)
-        self._fields: dict[str, ChoiceField[Value]] = {
-            "rules": ChoiceField(
-                [(name.capitalize(), name) for name in RULES.choices], RULES.default
-            ),
-            "pieces": ChoiceField([(f"{count} pieces out", count) for count in range(3, 11)], 4),
-            "later_bags": ChoiceField([("First bag", False), ("All bags", True)], False),
+        self._rules_field: ChoiceField[Value] = ChoiceField(
+            [(name.capitalize(), name) for name in RULES.choices], RULES.default
+        )
+        lengths = [("As I improve", 0), *((f"{count} pieces", count) for count in LENGTHS)]
+        self._own_label = Label("Length")
+        self._own_fields: dict[str, ChoiceField[Value]] = {
+            "pc": ChoiceField([(f"{count} pieces out", count) for count in range(3, 11)], 4),
+            "opener": ChoiceField([("First bag", False), ("All bags", True)], False),
+            "tspin": ChoiceField(lengths, 0),
+            "downstack": ChoiceField(lengths, 0),
         }
+        """A field for each mode. Only that of the row under the cursor is shown."""
         self._marks: dict[DrillKey, DrillStats] = {}
         self._deck = Deck()
         self._build_counts: dict[tuple[str, Opener], tuple[int, int]] = {}
 
     def content(self) -> ComposeResult:
         with HorizontalGroup(id="choices"):
-            for name, label in _FIELD_LABELS.items():
-                yield Label(label)
-                yield self._fields[name]
+            yield from (Label("Rules"), self._rules_field, self._own_label)
+            yield from self._own_fields.values()
         yield Horizontal(self._list, self._preview, id="drills")
 
     async def on_mount(self) -> None:
         self._list.highlighted = self._list.get_option_index(self._first_row.title)
+        self._show_own_field()
         storage = self.player.storage
         self._marks, self._deck, chosen = await asyncio.gather(
             storage.drills.stats(), storage.puzzles.deck(), storage.options.load()
         )
         with self.prevent(Select.Changed):
-            for name, value in (chosen["pc"] | chosen["opener"]).items():
-                self._fields[name].value = value
+            self._rules_field.value = chosen["opener"][RULES.name]
+            for mode, field in self._own_fields.items():
+                field.value = chosen[mode][_OWN_OPTIONS[mode]]
         self._show()
 
     def on_unmount(self) -> None:
@@ -161,16 +199,20 @@ class TrainScreen(BaseScreen):
 
     @property
     def _rules_name(self) -> str:
-        return str(self._fields["rules"].value)
+        return str(self._rules_field.value)
 
     def _options_for(self, mode: str) -> dict[str, Value]:
+        chosen: dict[str, object] = {RULES.name: self._rules_name}
+        if mode in self._own_fields:
+            chosen[_OWN_OPTIONS[mode]] = self._own_fields[mode].value
         return {
-            option.name: option.validate(self._fields[option.name].value)
+            option.name: option.validate(chosen[option.name])
             for option in MODES[mode].options
+            if option.name in chosen
         }
 
     def on_select_changed(self) -> None:
-        for mode in ("pc", "opener"):
+        for mode in self._own_fields:
             self.player.storage.options.save(mode, self._options_for(mode))
         self._show()
 
@@ -178,10 +220,18 @@ class TrainScreen(BaseScreen):
         return action != "step" or self._list.has_focus
 
     def action_step(self, step: int) -> None:
-        first_option = MODES[self._chosen_row.mode].options[0]
-        self._fields[first_option.name].action_step(step)
+        row = self._chosen_row
+        field = self._own_fields[row.mode] if row.has_own_field else self._rules_field
+        field.action_step(step)
+
+    def _show_own_field(self) -> None:
+        row = self._chosen_row
+        self._own_label.display = row.has_own_field
+        for mode, field in self._own_fields.items():
+            field.display = row.has_own_field and mode == row.mode
 
     def _show(self) -> None:
+        self._show_own_field()
         row = self._chosen_row
         lines: list[Paragraph | Figure] = []
         if row.opener and not row.opener.hold:
@@ -213,8 +263,13 @@ class TrainScreen(BaseScreen):
         options = self._options_for(row.mode)
         if row.opener:
             item = make_opener_goal(row.opener, with_later_bags=bool(options["later_bags"])).name
+        elif row.is_loop:
+            item = LOOP_ITEM
         elif "pieces" in options:
-            item = perfect_clear.item_of(int(options["pieces"]))
+            length = int(options["pieces"])
+            item = perfect_clear.item_of(
+                length or latest_length(self._marks, row.mode, self._rules_name)
+            )
         else:
             item = OWN if row is _FUMEN else _DRILL_ITEMS.get(row.mode, "")
         return DrillKey(row.mode, self._rules_name, item) if item else None
@@ -239,7 +294,10 @@ class TrainScreen(BaseScreen):
             about = "Paste a fumen, or a link to one."
             self.app.push_screen(Prompt(OWN, about, self._drill_fumen, _LONGEST_FUMEN))
         else:
-            self._start_drill(row.mode, row.opener.name if row.opener else "")
+            options = self._options_for(row.mode)
+            if row.is_loop:
+                options["loop"] = True
+            self._start_drill(row.mode, row.opener.name if row.opener else "", options)
 
     async def on_paste(self, event: events.Paste) -> None:
         try:
@@ -249,10 +307,10 @@ class TrainScreen(BaseScreen):
 
     async def _drill_fumen(self, text: str) -> None:
         await self.player.background.run(partial(read_opener_goal, text, with_later_bags=False))
-        self._start_drill("opener", text)
+        self._start_drill("opener", text, {RULES.name: self._rules_name})
 
-    def _start_drill(self, mode: str, topic: str) -> None:
-        config = GameConfig.of(Setup.of(mode, options=self._options_for(mode)))
+    def _start_drill(self, mode: str, topic: str, options: Values) -> None:
+        config = GameConfig.of(Setup.of(mode, options=options))
         self.navigate(Play(replace(config, topic=topic)))
 
     async def action_back(self) -> None:

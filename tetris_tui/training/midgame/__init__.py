@@ -1,0 +1,1 @@
+"""Puzzles from the middle of a game, for T-spins and for downstacking, each made from a seed."""
