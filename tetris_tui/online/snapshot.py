@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from tetris_tui.engine.game import Game
+from tetris_tui.engine.referee import are_allies
 from tetris_tui.play.match.frame import VisibleGame
-from tetris_tui.play.status import MatchState, Opponent, Status
+from tetris_tui.play.status import MatchScore, MatchState, Opponent, Status
 from tetris_tui.rules.options import as_text, from_text
 from tetris_tui.rules.setup import Setup
 
@@ -21,6 +22,11 @@ class MatchSnapshot:
     winner: str
     """The name of the round's winner, which is empty while the round goes on."""
     is_over: bool
+    teams: tuple[str, ...] = ()
+    winning_side: str = ""
+    """The name of the winner's team, or else of the winner."""
+    final_wins: tuple[int, ...] = ()
+    """The wins of each team or player once a round is over, with the winner's first."""
 
     @classmethod
     def of(cls, status: Status) -> "MatchSnapshot | None":
@@ -32,13 +38,26 @@ class MatchSnapshot:
         other_seats = [seat for seat in range(len(score.names)) if seat != score.seat]
         seats = [score.seat, *other_seats]
         return cls(
-            names=tuple(score.names[seat] for seat in seats),
+            names=tuple(score.title_of(seat) for seat in seats),
             wins=tuple(score.wins[seat] for seat in seats),
             rounds=score.rounds,
             opponents=tuple(VisibleGame.of(opponent.game) for opponent in status.state.opponents),
-            winner="" if score.winner is None else score.names[score.winner],
+            winner="" if score.winner is None else score.title_of(score.winner),
             is_over=status.result is not None,
+            teams=tuple(score.teams[seat] for seat in seats) if score.teams else (),
+            winning_side="" if score.winner is None else score.side_name(score.winner),
+            final_wins=_winners_first(score),
         )
+
+    def team_of(self, index: int) -> str:
+        return self.teams[index] if self.teams else ""
+
+
+def _winners_first(score: MatchScore) -> tuple[int, ...]:
+    if score.winner is None:
+        return ()
+    losers = [side for side in score.sides if not are_allies(score.teams, side, score.winner)]
+    return score.wins[score.winner], *sorted((score.wins[side] for side in losers), reverse=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,11 +80,20 @@ class Snapshot:
 
     @property
     def opponents(self) -> tuple[Opponent, ...]:
-        if self.match is None:
+        match = self.match
+        if match is None:
             return ()
         start = _new_game(self.mode, self.options)
-        games = [visible.put_on(start) for visible in self.match.opponents]
-        return tuple(map(Opponent, self.match.names[1:], self.match.wins[1:], games))
+        return tuple(
+            Opponent(
+                match.names[index],
+                match.wins[index],
+                visible.put_on(start),
+                match.team_of(index),
+                are_allies(match.teams, 0, index),
+            )
+            for index, visible in enumerate(match.opponents, 1)
+        )
 
 
 @lru_cache(maxsize=32)

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from tetris_tui.engine.actions import Action
 from tetris_tui.engine.game import Game
 from tetris_tui.engine.piece import Cell
+from tetris_tui.engine.referee import are_allies
 from tetris_tui.formats.figures import Counts, Figures
 from tetris_tui.formats.replay.values import Result
 from tetris_tui.play.config import GameConfig
@@ -105,12 +106,21 @@ class DrillState:
     search_progress: float | None = None
 
 
+def name_with_team(name: str, team: str) -> str:
+    """Return a name as it stands over a well. The team comes first, since the end may be cut."""
+    return f"{team}: {name}" if team else name
+
+
 class Opponent(NamedTuple):
     """Another player in a match, with as much of their game as can be seen."""
 
     name: str
+    """The name as it stands over their well, with any team."""
     wins: int
     game: Game
+    team: str = ""
+    is_ally: bool = False
+    """Whether they are in the team of the player who is being followed."""
 
 
 class Round(NamedTuple):
@@ -135,6 +145,29 @@ class MatchScore(NamedTuple):
     history: tuple[Round, ...] = ()
     """The rounds that were played since the match was begun or continued."""
     remark: str = ""
+    teams: tuple[str, ...] = ()
+    """Each seat's team, or nothing if everyone plays for themself."""
+
+    def team_of(self, seat: int) -> str:
+        return self.teams[seat] if self.teams else ""
+
+    def title_of(self, seat: int) -> str:
+        return name_with_team(self.names[seat], self.team_of(seat))
+
+    def side_name(self, seat: int) -> str:
+        """Return the name of whoever wins with this seat: its team, or else its player."""
+        return f"Team {self.teams[seat]}" if self.teams else self.names[seat]
+
+    def is_own_side(self, seat: int | None) -> bool:
+        """Tell whether a seat is the player's own, or a teammate's."""
+        return seat is not None and are_allies(self.teams, self.seat, seat)
+
+    @property
+    def sides(self) -> list[int]:
+        """One seat of each team, or else every seat."""
+        if self.teams:
+            return [self.teams.index(team) for team in sorted(set(self.teams))]
+        return list(range(len(self.names)))
 
 
 @dataclass(frozen=True, slots=True)

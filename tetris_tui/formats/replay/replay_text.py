@@ -8,6 +8,7 @@ from functools import lru_cache
 
 from tetris_tui.engine.actions import SECOND, Action, Attack, Charge, Handling, Move, TimedMove
 from tetris_tui.engine.game import Outcome
+from tetris_tui.engine.referee import TEAMS
 from tetris_tui.formats.replay.position import Position
 from tetris_tui.formats.replay.values import UNFINISHED, Replay, Result, Track
 from tetris_tui.formats.text import decode_text, label
@@ -84,6 +85,7 @@ def write(replay: Replay) -> str:
         words = list(write_moves(track.moves))
         entries += [
             ("player", label(track.name) or "player"),
+            ("team", track.team),
             ("wins", str(track.wins or "")),
             *(_position_entries(track.position) if track.position else ()),
             ("result", f"{outcome} {as_text(zip(_RESULT_FIELDS, figures, strict=True))}"),
@@ -207,7 +209,10 @@ def _read_track(entries: dict[str, list[str]]) -> Track:
         Result(outcome, *figures.values()),
         _read_number("".join(entries.get("wins", ["0"]))),
         _read_position(entries) if "position" in entries else None,
+        "".join(entries.get("team", [])),
     )
+    if track.team not in ("", *TEAMS):
+        raise ValueError(f"the replay is damaged: {track.team!r:.30} is not a team")
     if track.end > MAX_DAYS * _DAY:
         raise ValueError(f"the replay is too long: the limit is {MAX_DAYS} days of play")
     if sum(isinstance(move, Attack) for _, move in track.moves) > MAX_ATTACKS:

@@ -125,7 +125,9 @@ class MatchSession(Session):
         self._opponents_games = {
             seat: self._first_game for seat in range(len(start.names)) if seat != start.seat
         }
-        score = MatchScore(start.names, start.wins, start.seat, rounds, history=history)
+        score = MatchScore(
+            start.names, start.wins, start.seat, rounds, history=history, teams=start.teams
+        )
         self.state = self._state_with(score)
         if run := self.continued_run:
             self.continued_run = None
@@ -166,7 +168,13 @@ class MatchSession(Session):
 
     def _state_with(self, score: MatchScore) -> MatchState:
         opponents = tuple(
-            Opponent(score.names[seat], score.wins[seat], game)
+            Opponent(
+                score.title_of(seat),
+                score.wins[seat],
+                game,
+                score.team_of(seat),
+                score.is_own_side(seat),
+            )
             for seat, game in self._opponents_games.items()
         )
         return MatchState(score, opponents, self.state.why_aborted)

@@ -147,7 +147,9 @@ TOPICS = {
     "room": Topic(
         "Room",
         "The match starts when everyone is ready. The first in the room is its host, who sets the "
-        "rounds and rules, adds bots, and can start without the rest. A match has no pause.",
+        "rounds and rules, adds bots, and can start without the rest. A match has no pause. "
+        "With Teams on, W or a click moves you to the other team, and the host can move any seat "
+        "by its number. Attacks go only to the other team, and the match is not rated.",
         ("APM",),
     ),
     "watch": Topic("Watching", "Another player's game, as they play it. A pause hides it."),

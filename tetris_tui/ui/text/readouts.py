@@ -57,9 +57,11 @@ def banner(status: Status, settings: Settings) -> tuple[Line, ...]:
 
 
 def _round_result(score: MatchScore, winner: int) -> tuple[Line, ...]:
-    if winner == score.seat:
-        return (line("YOU WIN THE ROUND", "good"),)
-    return line(score.names[winner], "strong"), line("WINS THE ROUND", "bad")
+    if not score.is_own_side(winner):
+        return line(score.side_name(winner), "strong"), line("WINS THE ROUND", "bad")
+    if score.teams:
+        return line("YOUR TEAM", "strong"), line("WINS THE ROUND", "good")
+    return (line("YOU WIN THE ROUND", "good"),)
 
 
 def _verdict(drill: DrillState) -> Line:

@@ -23,8 +23,8 @@ _PACE_QUANTITIES = {FigureSet.RACE: "Seconds", FigureSet.DIGGING: "Rows dug"}
 
 def describe_outcome(result: GameResult) -> Paragraph:
     match = result.match
-    if match and match.winner == match.seat:
-        return Paragraph("YOU WIN", "good")
+    if match and match.is_own_side(match.winner):
+        return Paragraph("YOUR TEAM WINS" if match.teams else "YOU WIN", "good")
     if match or result.game.outcome is Outcome.TOPPED_OUT:
         return Paragraph("GAME OVER", "bad")
     return Paragraph("TIME UP: GOAL REACHED" if result.game.goal.time else "GOAL REACHED", "good")
@@ -34,7 +34,7 @@ def main_figure(result: GameResult, figure_set: FigureSet) -> Figure:
     """Return the one number that the game was played for."""
     game = result.game
     if match := result.match:
-        best_other = max(wins for seat, wins in enumerate(match.wins) if seat != match.seat)
+        best_other = max(match.wins[seat] for seat in match.sides if not match.is_own_side(seat))
         return Figure("ROUNDS", f"{match.wins[match.seat]}-{best_other}")
     if figure_set is FigureSet.RACE and game.outcome is Outcome.TOPPED_OUT:
         return main_figures(figure_set, game).main  # the lines that were left
@@ -98,8 +98,17 @@ def chart_pace(
 
 
 def name_winner(match: MatchScore) -> Line:
-    name = "" if match.winner is None else match.names[match.winner]
-    return (name, "good" if match.winner == match.seat else "bad"), (" wins the match", "text")
+    name = "" if match.winner is None else match.side_name(match.winner)
+    return (name, "good" if match.is_own_side(match.winner) else "bad"), (" wins the match", "text")
+
+
+def list_teams(match: MatchScore) -> list[Line]:
+    """Name the players of each team. A match without teams gives nothing."""
+    lines: list[Line] = []
+    for team in sorted(set(match.teams)):
+        names = [name for seat, name in enumerate(match.names) if match.teams[seat] == team]
+        lines.append(((f"Team {team}: ", "strong"), (", ".join(names), "text")))
+    return lines
 
 
 def list_room_news(room: "RoomView") -> tuple[Paragraph, ...]:

@@ -135,7 +135,9 @@ class GameView(Widget):
         if self._opponent and opponents:
             _show_opponent(self._opponent, opponents[0], now)
         if self._lane:
-            attacks = (flying_attack(opponent.game, now) for opponent in opponents)
+            attacks = (
+                flying_attack(opponent.game, now) for opponent in opponents if not opponent.is_ally
+            )
             self._lane.outgoing = flying_attack(self.game, now)
             self._lane.incoming = next(filter(None, attacks), None)
         games = [self.game, *(opponent.game for opponent in opponents)]

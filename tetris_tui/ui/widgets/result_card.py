@@ -86,6 +86,7 @@ class ResultCard(Vertical):
         lines = []
         if result.match:
             lines.append(styled(*results.name_winner(result.match)))
+            lines += [styled(*team) for team in results.list_teams(result.match)]
             if result.match.remark and not self.news:
                 lines.append(styled((result.match.remark, "accent")))
         lines += [styled(item) for item in self.news]

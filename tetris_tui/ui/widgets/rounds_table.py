@@ -5,6 +5,7 @@ from textual.containers import HorizontalGroup
 from textual.content import Content
 from textual.widgets import Static
 
+from tetris_tui.engine.referee import are_allies
 from tetris_tui.formats.text import clock_text, per_second
 from tetris_tui.play.status import MatchScore
 from tetris_tui.ui.drawing.lines import Span
@@ -29,7 +30,7 @@ class RoundsTable(HorizontalGroup):
         self.border_title = "ROUNDS"
         self._match = match
         opponents = [seat for seat in range(len(match.names)) if seat != match.seat]
-        opponents.sort(key=lambda seat: match.wins[seat], reverse=True)
+        opponents.sort(key=lambda seat: (match.is_own_side(seat), -match.wins[seat]))
         self._times = Static(classes="times")
         self._players = {seat: Static(classes="player") for seat in (match.seat, *opponents)}
 
@@ -50,7 +51,7 @@ class RoundsTable(HorizontalGroup):
 
     def _list_times(self, count: int) -> list[Span]:
         lines = [("", "text"), ("Round   Time", "dim")]
-        first = sum(self._match.wins) - count + 1
+        first = sum(self._match.wins[seat] for seat in self._match.sides) - count + 1
         for number, (_, results) in enumerate(self._match.history[-count:], first):
             length = max(result.time for result in results if result)
             lines.append((f"{number:>3}{clock_text(length):>9}", "text"))
@@ -59,7 +60,7 @@ class RoundsTable(HorizontalGroup):
     def _list_figures(self, seat: int, count: int, width: int) -> list[Span]:
         wins = f" ★{self._match.wins[seat]}"
         name_width = min(_WIDEST_NAME, width - len(wins) - 1)
-        name = Content(self._match.names[seat]).truncate(name_width, ellipsis=True)
+        name = Content(self._match.title_of(seat)).truncate(name_width, ellipsis=True)
         has_speed = width >= _PLAYER_COLUMNS
         lines = [(name.plain + wins, "strong"), ("APM    PPS" if has_speed else "APM", "dim")]
         for winner, results in self._match.history[-count:]:
@@ -68,5 +69,6 @@ class RoundsTable(HorizontalGroup):
                 attack = f"{60 * per_second(result.attack, result.time):.1f}"
                 speed = f"{per_second(result.pieces, result.time):.2f}"
             figures = f"{attack:>6}{speed:>7}" if result and has_speed else f"{attack:>6}"
-            lines.append((f"won{figures}", "good") if seat == winner else (figures, "dim"))
+            has_won = are_allies(self._match.teams, seat, winner)
+            lines.append((f"won{figures}", "good") if has_won else (figures, "dim"))
         return lines

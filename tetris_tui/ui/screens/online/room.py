@@ -11,9 +11,10 @@ from textual.widget import Widget
 from textual.widgets import Button, Select, Static, Switch
 
 from tetris_tui.bot.levels import LEVELS
+from tetris_tui.engine.referee import TEAMS
 from tetris_tui.online import commands, views
 from tetris_tui.online.client import OnlinePlayer
-from tetris_tui.online.views import RoomView, SeatView
+from tetris_tui.online.views import RoomView
 from tetris_tui.rules.modes import RULES
 from tetris_tui.ui.destinations import ToLobby
 from tetris_tui.ui.dialogs.confirm import Confirm
@@ -22,8 +23,8 @@ from tetris_tui.ui.messages import PlayInRoom
 from tetris_tui.ui.screens.base import HELP, BaseScreen
 from tetris_tui.ui.screens.online.chat import TALK, ChatBox
 from tetris_tui.ui.screens.online.lobby_events import LobbyEvent, listen
+from tetris_tui.ui.screens.online.seats import SeatTable
 from tetris_tui.ui.widgets.fields import ChoiceField, Form, Toggle
-from tetris_tui.ui.widgets.text_table import Column, TableRow, TextTable
 
 
 class RoomScreen(BaseScreen):
@@ -31,9 +32,11 @@ class RoomScreen(BaseScreen):
 
     AUTO_FOCUS = "#ready"
     BINDINGS = [
+        Binding("w", "switch_team", "switch team"),
         Binding("b", "add_bot", "add a bot"),
         Binding("x", "remove_bot", "remove a bot"),
         Binding("s", "start", "start now"),
+        *(Binding(str(seat + 1), f"switch_team({seat})") for seat in range(views.MAX_SEATS)),
         TALK,
         *FOCUS,
         HELP,
@@ -64,8 +67,8 @@ class RoomScreen(BaseScreen):
         self._listed = Toggle(room.is_listed, id="listed")
         self._is_duel = room.capacity == 2
         self._was_hosting = False
-        self._seats = TextTable(Column("Player", 18), Column("", 12))
-        self._seats.can_focus = self._seats.show_cursor = self._seats.show_header = False
+        self._teams = Toggle(room.has_teams, id="teams")
+        self._seats = SeatTable()
         self._chat = ChatBox(player)
         self._state = Static(id="state", markup=False)
 
@@ -77,9 +80,11 @@ class RoomScreen(BaseScreen):
             ("First to", self._rounds, "Rounds to win"),
             (RULES.label, self._rules_field, RULES.about),
             ("Bot level", self._level, "For the next bot that you add"),
-            ("Listed", self._listed, "An unlisted room is joined by its code"),
         ]
-        form = Form(rows[:-1] if self._is_duel else rows, id="hosting")
+        if not self._is_duel:
+            rows.append(("Listed", self._listed, "An unlisted room is joined by its code"))
+            rows.append(("Teams", self._teams, "To move a seat, click it or press 1 to 6"))
+        form = Form(rows, id="hosting")
         form.border_title = "As the host"
         yield form
         with HorizontalGroup(id="host-buttons", classes="buttons"):
@@ -116,11 +121,7 @@ class RoomScreen(BaseScreen):
             self._show_host_controls(room)
 
     def _show_seats(self, room: RoomView) -> None:
-        self._seats.entries = tuple(
-            TableRow(str(number), (seat.name, _describe_seat(seat)), number == room.own_seat)
-            for number, seat in enumerate(room.seats)
-        )
-        self._seats.border_title = f"Seats {len(room.seats)}/{room.capacity}"
+        self._seats.show(room)
         self._seats.border_subtitle = f"first to {room.rounds}, {room.rules} rules"
         self._state.update(room.problem or _describe_next_step(room))
         self._state.set_class(bool(room.problem), "problem")
@@ -131,6 +132,7 @@ class RoomScreen(BaseScreen):
                 self._rounds.value = room.rounds
                 self._rules_field.value = room.rules
             self._listed.switch.value = room.is_listed
+            self._teams.switch.value = room.has_teams
         self._was_hosting = self._is_hosting
         self.query("#hosting, #host-buttons").set(display=self._is_hosting)
         for button in self.query(Button):
@@ -144,6 +146,8 @@ class RoomScreen(BaseScreen):
         return self.room is not None and self.room.own_seat == 0 and not self.room.is_playing
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "switch_team":
+            return self.room is not None and self.room.has_teams and not self.room.is_playing
         if action not in ("add_bot", "remove_bot", "start"):
             return True
         if (room := self.room) is None or not self._is_hosting:
@@ -165,6 +169,25 @@ class RoomScreen(BaseScreen):
         wanted = (self._rounds.selection or 1, self._listed.switch.value, rules)
         if room and self._is_hosting and wanted != (room.rounds, room.is_listed, room.rules):
             self._client.send(commands.Configure(*wanted))
+
+    @on(Switch.Changed, "#teams")
+    def _set_teams(self, event: Switch.Changed) -> None:
+        if self._is_hosting:
+            self._client.send(commands.SetTeams(event.value))
+
+    def on_seat_table_clicked(self, event: SeatTable.Clicked) -> None:
+        self.action_switch_team(event.seat)
+
+    def action_switch_team(self, seat: int | None = None) -> None:
+        """Move a seat to the other team. With none given, it is the player's own."""
+        room = self.room
+        if room is None or not room.has_teams:
+            return
+        if seat is None:
+            seat = room.own_seat
+        if seat < len(room.seats):
+            other = next(team for team in TEAMS if team != room.seats[seat].team)
+            self._client.send(commands.ChooseTeam(seat, other))
 
     def action_add_bot(self) -> None:
         self._client.send(commands.AddBot(self._level.selection or views.DEFAULT_BOT_LEVEL))
@@ -197,7 +220,7 @@ def _has_lost_readiness(old: RoomView, new: RoomView) -> bool:
 
 
 def _match_options(room: RoomView) -> tuple[object, ...]:
-    return room.rounds, room.rules
+    return room.rounds, room.rules, [seat.team for seat in room.seats]
 
 
 def _cost_of_leaving(room: RoomView) -> str:
@@ -210,12 +233,6 @@ def _cost_of_leaving(room: RoomView) -> str:
     return "" if room.is_listed else f"It is not listed. To come back, join by code: {room.code}."
 
 
-def _describe_seat(seat: SeatView) -> str:
-    if seat.is_playing:
-        return "playing"
-    return "ready" if seat.is_ready else "not ready"
-
-
 def _describe_next_step(room: RoomView) -> str:
     if room.is_playing:
         return "A match is going on. If you are ready, you play in the next."
@@ -223,6 +240,8 @@ def _describe_next_step(room: RoomView) -> str:
         return f"Waiting for {room.invited} to answer your challenge."
     if len(room.seats) < 2:
         return "Waiting for an opponent. B adds a bot."
+    if room.has_teams and len({seat.team for seat in room.seats}) == 1:
+        return "Everyone is in one team. W moves you to the other."
     if not room.seats[room.own_seat].is_ready:
         return "Switch Ready on. The match starts when everyone is ready."
     return "The match starts when everyone is ready."

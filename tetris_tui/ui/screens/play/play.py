@@ -163,7 +163,7 @@ class PlayScreen(BaseScreen):
         if isinstance(state, MatchState):
             score = state.score
             view.opponents = state.opponents
-            view.caption.title = score.names[score.seat]
+            view.caption.title = score.title_of(score.seat)
             view.caption.mark = f"★{score.wins[score.seat]}/{score.rounds}"
         if self._side_panel:
             can_hold = self.app.reports_releases
