@@ -22,7 +22,7 @@ VERSUS = Path(__file__).parents[1] / "cases" / "replays" / "versus.replay"
 
 @pytest.fixture(autouse=True)
 def one_process(monkeypatch):
-    monkeypatch.setattr("os.cpu_count", lambda: 1)
+    monkeypatch.setattr("tetris_tui.bot.process.count_usable_cores", lambda: 1)
 
 
 @pytest.fixture

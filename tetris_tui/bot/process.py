@@ -25,6 +25,13 @@ else:
     WINDOWS_FLAGS = 0
 
 
+def count_usable_cores() -> int:
+    """Return how many cores this program may run on, which can be fewer than the machine has."""
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
 class BotError(Exception):
     """The bot cannot think. The message is for the player."""
 
@@ -124,7 +131,7 @@ class BotPool:
     @property
     def processes_per_job(self) -> int:
         """The number of processes that one job may take. Under a limit, others want them too."""
-        return min(2, os.cpu_count() or 1) if self._limit is None else 1
+        return count_usable_cores() if self._limit is None else 1
 
     def check_room(self, count: int) -> None:
         """Close idle processes to make room for `count` more, or raise `BotError`."""

@@ -119,7 +119,7 @@ async def import_files(
             process.close()
 
     async with asyncio.TaskGroup() as workers:
-        for _ in range(os.cpu_count() or 1):
+        for _ in range(pool.processes_per_job):
             workers.create_task(work())
     report.refused.sort()
 
