@@ -16,10 +16,17 @@ _SPIKE_GAP = 2 * SECOND
 """Attacks that are at most this far apart add up to one spike."""
 
 
-def lock(game: Game, piece: Piece, *, by_itself: bool, dropped: int = 0) -> Game:
-    """Lock a piece where it is, and do all that follows, up to the next piece."""
+def lock(
+    game: Game, piece: Piece, *, by_itself: bool, dropped: int = 0, spin: Spin | None = None
+) -> Game:
+    """Lock a piece where it is, and do all that follows, up to the next piece.
+
+    `spin` is for a piece that was put there without keys. Otherwise its last turn decides.
+    """
     rules, before = game.rules, game.board
-    locked, chain = _freeze(game, piece, by_itself, dropped)
+    if spin is None:
+        spin = rules.spins(before, piece, game.fall.turn) if game.fall.turn else Spin.NONE
+    locked, chain = _freeze(game, piece, spin, by_itself, dropped)
     game = replace(
         game,
         piece=None,
@@ -47,12 +54,13 @@ def lock(game: Game, piece: Piece, *, by_itself: bool, dropped: int = 0) -> Game
     return dealing.next_piece(game)
 
 
-def _freeze(game: Game, piece: Piece, by_itself: bool, dropped: int) -> tuple[Lock, int]:
+def _freeze(
+    game: Game, piece: Piece, spin: Spin, by_itself: bool, dropped: int
+) -> tuple[Lock, int]:
     """Put the piece into the board. Return the lock, and the back-to-back chain's new length."""
     rules, fall, chain = game.rules, game.fall, game.chain
     board = game.board.with_piece(piece)
     full = board.full_rows
-    spin = rules.spins(game.board, piece, fall.turn) if fall.turn else Spin.NONE
     dug = sum(GARBAGE in board.rows[y] for y in full)
     clear = Clear(len(full), spin, soft_rows=fall.soft_rows, kind=piece.kind, dug=dug)
     if full and rules.scoring.has_chains:
