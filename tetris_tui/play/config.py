@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from tetris_tui.engine.piece import Cell
+from tetris_tui.formats.replay.position import Position
 from tetris_tui.rules.modes import RULES_VERSION
 from tetris_tui.rules.setup import Setup, fresh_seed
 from tetris_tui.storage.records import GameEntry, TableKey
@@ -32,6 +33,10 @@ class GameConfig:
     opener drill, and in the puzzle drill the only puzzle to deal."""
     better: frozenset[Cell] = frozenset()
     """The cells where a review says that the first piece of a practice should have gone."""
+    position: Position | None = None
+    """Where a practice from a review begins, with the chain and the garbage that a set-up lacks."""
+    attacks: tuple[tuple[int, ...], ...] = ()
+    """For each piece of such a practice, the rows of the recorded attacks that follow it."""
     drawing: "Diagram | None" = None
     """The position as it was drawn, in a practice that the editor began."""
     solution: "tuple[Placement, ...]" = ()
@@ -82,6 +87,8 @@ class GameConfig:
             config,
             topic=self.topic,
             better=self.better,
+            position=self.position,
+            attacks=self.attacks,
             drawing=self.drawing,
             solution=self.solution,
         )

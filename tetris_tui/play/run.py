@@ -34,7 +34,7 @@ class GameRun:
     ) -> None:
         """Set a game up with its clock stopped. With `so_far`, go on from that track's end."""
         self.config = config
-        self._position = so_far.position if so_far else None
+        self._position = so_far.position if so_far else config.position
         self.meter = Meter(
             config.setup,
             judges_finesse=config.setup.played_as.judges_finesse,
@@ -54,7 +54,10 @@ class GameRun:
         if so_far:
             self._play_through(Replay(config.setup, (so_far,)))
         else:
-            self.first_game = self.game = config.setup.start()
+            start = config.setup.start()
+            self.first_game = self.game = (
+                config.position.put_on(start) if config.position else start
+            )
         self.rewind(self.game, Recording(so_far.moves if so_far else ()))
 
     def _play_through(self, replay: Replay) -> None:
