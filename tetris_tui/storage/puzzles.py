@@ -44,6 +44,13 @@ class PuzzleStore(Store):
 
         return await self._client.read(select) or Deck()
 
+    async def texts(self) -> list[str]:
+        rows = await self._client.fetch_all("SELECT text FROM puzzles WHERE owner = :owner")
+        return [str(text) for (text,) in rows]
+
+    def add(self, puzzles: list[str]) -> None:
+        self._client.write(lambda db, account_id: insert(db, account_id, puzzles))
+
     def answer(self, puzzle: str, is_solved: bool) -> None:
         """Move a solved puzzle up a box, and a missed one back to the first."""
 
