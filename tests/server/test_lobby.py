@@ -74,7 +74,7 @@ async def test_anyone_can_watch_unless_the_player_turns_it_off(hosting):
     await bo.until("WATCHING")
     ann.send(" ")
     await bo.until(lambda: "#" in bo.well[-1] and bo.well == ann.well)
-    ann.send("ps" + UP + "\rqp")
+    ann.send("ps" + UP * 2 + "\rqp")
     await bo.until("NOT PLAYING")
     bo.send("q\r")
     assert await bo.until("turned spectators off")

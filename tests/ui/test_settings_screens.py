@@ -112,7 +112,7 @@ async def test_another_preset_asks_before_it_drops_ones_own_keys(keys, preset, h
 )
 async def test_the_name_changes_only_to_one_that_is_typed(keys, name):
     async with running(player=player_with_config('[player]\nname = "Bo"\n')) as ui:
-        await ui.press(TO_SETTINGS + "up up up up up " + keys)
+        await ui.press(TO_SETTINGS + "up " * 6 + keys)
     assert saved().name == name
 
 

@@ -43,6 +43,7 @@ class Settings:
     previews: int = 5
     motion: bool = True
     mouse: bool = True
+    volume: int = 0
     preset: str = "guideline"
     own_keys: tuple[tuple[str, tuple[str, ...]], ...] = ()
     """The commands whose keys are not the preset's, each with its keys."""
@@ -193,6 +194,7 @@ FIELDS = (
     Field("display", "previews", "Previews", "How many coming pieces to show", high=5),
     Field("display", "motion", "Motion", "Trails, flashes and the other effects"),
     Field("display", "mouse", "Mouse", "Off leaves the mouse to the terminal"),
+    Field("sound", "volume", "Volume", "How loud the sounds are; 0 is off", high=100),
     Field("player", "name", "Name", "The name on your records; empty for your login name"),
     Field("player", "finesse_180", "180 in finesse", "Expect the 180 key where it saves a press"),
     Field(

@@ -11,7 +11,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from textual import on
+from textual import on, work
 from textual.binding import Binding
 from textual.reactive import var
 from textual.timer import Timer
@@ -48,10 +48,13 @@ from tetris_tui.ui.theme.look import ROLES, Look, chosen_capabilities, styleshee
 
 if TYPE_CHECKING:
     from tetris_tui.play.session import Session
+    from tetris_tui.sound.speaker import Speaker
     from tetris_tui.ui.screens.play.play import PlayScreen
 
 _SHORTEST_TICK = 1 / 240
 _SECONDS_FOR_THE_TERMINAL_TO_ANSWER = 1.0
+_SECONDS_BEFORE_STARTING_SOUND = 0.05
+"""The first screen is painted before another process competes for the processor."""
 
 
 def _stylesheet() -> Path:
@@ -75,6 +78,8 @@ class TetrisApp(TerminalApp):
 
     game: var[Game] = var(new_game, init=False, always_update=True)
     status = var(Status(), init=False)
+    why_silent = var("", init=False)
+    """The reason why there is no sound although the volume is on, for the settings to show."""
 
     def __init__(
         self,
@@ -94,6 +99,7 @@ class TetrisApp(TerminalApp):
         self._opening = opening or Go(ToMenu())
         self._play_screen: PlayScreen | None = None
         self._notices = Notices(self)
+        self._speaker: Speaker | None = None
         self._timer: Timer | None = None
         self._timer_due: int | None = None
         self._is_dispatching = False
@@ -131,6 +137,8 @@ class TetrisApp(TerminalApp):
         if self.game is not self.session.game:
             self.game = self.session.game
         self.status = self.session.status
+        if self._speaker:
+            self._speaker.follow(self.session, self.status.countdown)
         self._set_timer()
 
     def _set_timer(self) -> None:
@@ -189,6 +197,8 @@ class TetrisApp(TerminalApp):
             from tetris_tui.ui.screens.online.lobby_events import pin_challenges
 
             pin_challenges(self, self.player)
+        if self.player.settings.volume:
+            self.set_timer(_SECONDS_BEFORE_STARTING_SOUND, self._use_volume)
         if self.player.settings.own_keys:
             self.set_timer(_SECONDS_FOR_THE_TERMINAL_TO_ANSWER, self._warn_of_lost_keys)
 
@@ -269,6 +279,31 @@ class TetrisApp(TerminalApp):
 
     def on_settings_changed(self, change: SettingsChanged) -> None:
         self._use_settings(change.on_trial or self.player.settings)
+        self._use_volume(plays_sample=True)
+
+    def _use_volume(self, *, plays_sample: bool = False) -> None:
+        """Start or stop the sound, or change its volume. A sample lets the player judge that."""
+        volume = self.player.settings.volume
+        if not volume:
+            self.workers.cancel_group(self, "sound")
+            self._speaker = None
+            self.why_silent = ""
+        elif self.is_web or (self.transport and self.transport.share):
+            self.why_silent = "Silent: a server plays no sound"
+        elif self._speaker is None:
+            from tetris_tui.sound.speaker import Speaker
+
+            self._speaker = Speaker(volume)
+            self._run_speaker(self._speaker, plays_sample)
+        elif volume != self._speaker.volume:
+            self._speaker.volume = volume
+            self._speaker.play_sample()
+
+    @work(group="sound")
+    async def _run_speaker(self, speaker: "Speaker", plays_sample: bool) -> None:
+        self.why_silent = ""
+        self.why_silent = await speaker.run(plays_sample=plays_sample)
+        self._speaker = None  # the next change of a setting tries again
 
     def watch_terminal_report(self, old: TerminalReport, new: TerminalReport) -> None:
         is_wide = new.is_ambiguous_wide

@@ -7,7 +7,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.containers import HorizontalGroup, VerticalScroll
 from textual.widget import Widget
-from textual.widgets import Button, Input, Select, Switch
+from textual.widgets import Button, Input, Label, Select, Switch
 
 from tetris_tui.formats.text import MAX_NAME, decode_text, label, printable
 from tetris_tui.play.player import Player
@@ -73,11 +73,22 @@ class SettingsScreen(BaseScreen):
             "Handling": HorizontalGroup(handling, self._well),
             "Display": HorizontalGroup(Form(self._rows("display")), BoardWidget(sample_game())),
             "Player": Form(self._rows("player")),
+            "Sound": Form(self._rows("sound"), id="sound"),
         }
         with VerticalScroll(id="sheet", can_focus=False):
             for title, section in sections.items():
                 section.border_title = title
                 yield section.add_class("section")
+
+    def on_mount(self) -> None:
+        self.watch(self.app, "why_silent", self._show_why_silent)
+
+    def _show_why_silent(self, reason: str) -> None:
+        about = self.query_one("#sound .about", Label)
+        about.update(reason or FIELDS_BY_NAME["volume"].about)
+        about.set_class(bool(reason), "problem")
+        if reason and self.has_class("narrow"):  # no row has its line there
+            self.player.tell(reason)
 
     def _rows(self, section: str) -> list[tuple[str, Widget, str]]:
         return [
