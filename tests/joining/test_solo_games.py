@@ -7,6 +7,7 @@ from tetris_tui.online import commands, views
 from tetris_tui.online.joining.sessions import new_joined_session
 from tetris_tui.online.protocol import messages
 from tetris_tui.play.config import GameConfig
+from tetris_tui.play.stopwatch import Stopwatch
 from tetris_tui.rules.setup import Setup
 
 OWN_SEED = 7
@@ -114,6 +115,16 @@ async def test_a_game_that_froze_counts_as_paused(server, ann):
     assert session.result.entry.why_off_boards == "it was paused"
     assert await leaders(ann, session) == []
     assert len(await kept_games(ann.on_server.player)) == 1
+
+
+async def test_a_running_game_is_not_taken_for_a_sleeping_process(server, ann):
+    gaps = []
+    ann.player.time_source = stopwatch = Stopwatch(ann.own_time, ann.own_time)
+    stopwatch.on_gap = lambda: gaps.append(ann.own_time())
+    session = await play(server, ann, "sprint")
+    await server.wait(1)
+    session.press("left", will_release=True)
+    assert gaps == []
 
 
 async def test_a_marathon_may_be_paused_to_change_the_handling(server, ann):

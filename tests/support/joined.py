@@ -111,7 +111,7 @@ class Guest:
         """How fast the player's own clock runs."""
         home = new_player(name=name, **settings)
         self.own_time = home.time_source
-        self.player = JoinedPlayer(home, ServerLink(self._dial, self.own_time), "test")
+        self.player = JoinedPlayer(home, ServerLink(self._dial, self.own_time))
         await self.player.server.open(await self._dial())
         await run_ready_tasks()
 

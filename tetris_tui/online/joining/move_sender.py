@@ -5,7 +5,7 @@ import asyncio
 from tetris_tui.engine.actions import Action
 from tetris_tui.engine.game import Game
 from tetris_tui.formats.replay.replay_text import write_moves
-from tetris_tui.online.joining.link import ServerLink
+from tetris_tui.online.joining.player import JoinedPlayer
 from tetris_tui.online.protocol import messages
 from tetris_tui.play.clock import Clock
 from tetris_tui.play.run import GameRun
@@ -17,11 +17,11 @@ GATHERING_SECONDS = 0.12
 class MoveSender:
     """Sends one run's moves, each once, and has the run keep the link's time."""
 
-    def __init__(self, link: ServerLink, number: int, run: GameRun) -> None:
+    def __init__(self, player: JoinedPlayer, number: int, run: GameRun) -> None:
         """The run must not have started."""
-        run.clock = Clock(time_source=link.game_time)
+        run.clock = Clock(time_source=player.linked_time)
         self.number = number
-        self._link = link
+        self._link = player.server
         self._run = run
         self._sent_moves = 0
         self._sent_time = 0

@@ -31,7 +31,7 @@ class JoinedPlayer(OnlinePlayer):
     is_remote = False
     lobby: JoinedLobbyClient
 
-    def __init__(self, home: LocalPlayer, server: ServerLink, place: str) -> None:
+    def __init__(self, home: LocalPlayer, server: ServerLink) -> None:
         super().__init__()
         self.home = home
         self.settings = home.settings
@@ -42,7 +42,6 @@ class JoinedPlayer(OnlinePlayer):
         self.unheard = home.unheard
 
         self.server = server
-        self.place = place
         self.lobby = JoinedLobbyClient(server, self.tell)
         self.match_feed = MatchFeed()
         self.game_numbers = count(1, 2)
@@ -66,7 +65,7 @@ class JoinedPlayer(OnlinePlayer):
         dialer = SshDialer(address, address.name or home.name)
         link = ServerLink(dialer.dial)
         link.ended.add_done_callback(lambda _: dialer.close())
-        joined = cls(home, link, address.place)
+        joined = cls(home, link)
         try:
             await link.open(await dialer.dial_first(ask_trust, ask_passphrase))
             with suppress(OSError):  # the list is only a convenience
@@ -79,6 +78,11 @@ class JoinedPlayer(OnlinePlayer):
     @property
     def name(self) -> str:
         return self._name_on_server if self.is_online else self.home.name
+
+    def linked_time(self) -> float:
+        """Return real time for a game that the server follows, which stops only with the link."""
+        self.time_source()  # a stopwatch that goes unread takes the game to have been asleep
+        return self.server.game_time()
 
     def listen(self, listener: Callable[[str], object] | None) -> None:
         self.home.listen(listener)

@@ -112,7 +112,7 @@ class JoinedSoloSession(SoloSession):
         self._link.send(
             messages.BeginGame(number, setup.mode, options, setup.seed, config.is_daily)
         )
-        self._sender = MoveSender(self._link, number, run)
+        self._sender = MoveSender(self.player, number, run)
         self._link.game = self
         return run
 
@@ -201,7 +201,7 @@ class JoinedRoomSession(MatchSession):
         self._link.game = self
 
     def on_begin(self) -> None:
-        self._sender = MoveSender(self._link, self._feed.game_numbers.popleft(), self.run)
+        self._sender = MoveSender(self.player, self._feed.game_numbers.popleft(), self.run)
 
     def send(self, message: FromSeat) -> None:
         """Send nothing: the server works out frames, attacks and results from the moves."""
