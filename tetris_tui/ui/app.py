@@ -34,6 +34,7 @@ from tetris_tui.ui.game_keys import GameKeys
 from tetris_tui.ui.messages import (
     Back,
     Go,
+    Joined,
     Navigate,
     Open,
     PinNotice,
@@ -205,13 +206,20 @@ class TetrisApp(TerminalApp):
     async def on_unmount(self) -> None:
         self.player.listen(None)
         self._end_session()
-        await self.player.storage.flush()  # while signals are still handled
+        await self.player.leave()  # while signals are still handled
 
     def on_show_notice(self, notice: ShowNotice) -> None:
         self._notices.show(notice.text)
 
     def on_pin_notice(self, notice: PinNotice) -> None:
         self._notices.pin(notice.text)
+
+    def on_joined(self, joined: Joined) -> None:
+        from tetris_tui.ui.joining import follow_server
+
+        self.player = joined.player
+        follow_server(self, joined.player)
+        self.post_message(joined.then)
 
     @on(Navigate)
     async def _navigate(self, request: Navigate) -> None:

@@ -12,6 +12,7 @@ from tetris_tui.ui.destinations import Destination
 
 if TYPE_CHECKING:
     from tetris_tui.formats.diagram import FumenPosition
+    from tetris_tui.online.joining.player import JoinedPlayer
 
 
 class Navigate(Message):
@@ -56,6 +57,14 @@ class Back(Navigate):
 
 class PlayInRoom(Navigate):
     """Take one's seat in the match that has started."""
+
+
+@dataclass
+class Joined(Message):
+    """Go on as this player, who has joined a server."""
+
+    player: "JoinedPlayer"
+    then: Navigate
 
 
 @dataclass

@@ -106,7 +106,7 @@ async def new_versus_session(
     if so_far:
         continued = await player.background.run(partial(_continue_sides, player, config, so_far))
         continued[0].run.save_id = save_id
-    if config.opponent and not player.is_online:
+    if config.opponent and not player.is_remote:
         external = await ExternalBot.start(config.opponent, config.setup)
         bots = [BotSeat(external.name, external, player.time_source)]
     else:

@@ -28,6 +28,7 @@ class Prompt(Dialog[bool]):
         limit: int = 60,
         *,
         value: str = "",
+        is_secret: bool = False,
     ) -> None:
         """Open with `value` selected, so that Enter keeps it and typing replaces it."""
         super().__init__(heading)
@@ -35,6 +36,7 @@ class Prompt(Dialog[bool]):
         self._accept = accept
         self._field = TextField(value, limit=max(limit, len(value)))
         self._field.select_on_focus = bool(value)
+        self._field.password = is_secret
         self._problem = Static(classes="problem", markup=False)
 
     def content(self) -> ComposeResult:

@@ -26,6 +26,7 @@ from tetris_tui.ui.text import drill_figures
 from tetris_tui.ui.text.figure_sets import LiveStats
 
 PAUSED = line("PAUSED", "accent")
+LINK_SILENT = line("NO LINK", "bad"), line("Waiting for it", "dim")
 GAME_OVER = line("GAME OVER", "bad")
 
 _LONGEST_COMMENT = 400

@@ -45,7 +45,7 @@ class FilesScreen(BaseScreen):
 
     def __init__(self, player: Player) -> None:
         super().__init__(player)
-        assert not player.is_online
+        assert not player.is_remote
         self._folder = Path()
         self._entries: list[FolderEntry] = []
         self._table = TextTable(Column("Name", 50), Column("Size", 9, True), Column("Saved", 10))

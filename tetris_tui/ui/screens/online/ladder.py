@@ -35,7 +35,11 @@ class LadderScreen(BaseScreen):
         yield self._table
 
     async def on_mount(self) -> None:
-        ladder = await self._client.ask(commands.AskLadder(), views.Ladder)
+        try:
+            ladder = await self._client.ask(commands.AskLadder(), views.Ladder)
+        except ValueError as error:
+            self.player.tell(str(error))
+            return
         self._table.entries = tuple(
             TableRow(
                 row.name,

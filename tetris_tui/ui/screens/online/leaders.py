@@ -47,7 +47,11 @@ class LeadersScreen(BaseScreen):
             await self._show(self._picker.selection)
 
     async def _show(self, table: records.TableKey | None) -> None:
-        board = await self._client.ask(commands.AskLeaders(table), views.Leaderboard)
+        try:
+            board = await self._client.ask(commands.AskLeaders(table), views.Leaderboard)
+        except ValueError as error:
+            self.player.tell(str(error))
+            return
         self._shown = board.table
         self._picker.offer(board.tables, board.table)
         self._empty_note.update("" if board.leaders or board.guests else "Nobody yet.")

@@ -149,14 +149,21 @@ class LobbyScreen(BaseScreen):
                 about = "The name of a player who is here."
                 self._prompt_for_room("Challenge", about, commands.Challenge, _LONGEST_NAME)
             case "daily":
-                daily = await self._client.ask(commands.AskDaily(), views.Daily)
-                self.navigate(Play(GameConfig.daily(daily.day, daily.seed)))
+                await self._play_daily_sprint()
             case "profile":
                 self.open(ToProfile(self.player.name))
             case "ladder":
                 self.open(ToLadder())
             case "leaders":
                 self.open(ToLeaders())
+
+    async def _play_daily_sprint(self) -> None:
+        try:
+            daily = await self._client.ask(commands.AskDaily(), views.Daily)
+        except ValueError as error:
+            self.player.tell(str(error))
+        else:
+            self.navigate(Play(GameConfig.daily(daily.day, daily.seed)))
 
     def _prompt_for_room(
         self, heading: str, about: str, command: Callable[[str], commands.Command], limit: int

@@ -53,10 +53,8 @@ class ProfileScreen(BaseScreen):
         yield self._bests
         if self._is_own:
             link = self.player.link
-            yield Static(
-                f"Your link: {link_words.describe_delay(link)}. {link_words.give_advice(link)}",
-                id="advice",
-            )
+            advice = link_words.give_advice(link) if self.player.is_remote else link_words.JOINED
+            yield Static(f"Your link: {link_words.describe_delay(link)}. {advice}", id="advice")
             with HorizontalGroup(id="host-buttons", classes="buttons"):
                 yield Button("Get a code for another key", action="screen.get_code", compact=True)
                 yield Button("Enter a code", action="screen.enter_code", compact=True)

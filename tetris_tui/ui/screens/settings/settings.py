@@ -60,7 +60,7 @@ class SettingsScreen(BaseScreen):
     def __init__(self, player: Player) -> None:
         super().__init__(player)
         self._well = TrialWell(player)
-        if player.is_online:
+        if player.is_remote:
             self.heading += "\nPaste your config.toml here to bring it along"
 
     def content(self) -> ComposeResult:
