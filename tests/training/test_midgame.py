@@ -27,7 +27,7 @@ SHARED_SEEDS = [
     ("downstack", "league", 5, "counts double", "JTLSIIS"),
     ("downstack", "modern", 0, "Tetris or a spin", "TO"),
     ("downstack", "modern", 18, "Cancel", "IL"),
-    ("downstack", "league", 6, "garbage", "JS"),
+    ("downstack", "league", 6, "garbage", "ZJ"),
 ]
 
 

@@ -31,6 +31,7 @@ _STACKS_FOR_A_GOAL = 20
 """After so many stacks with no puzzle, a dig will do."""
 
 _DIGS_A_STACK = 2
+_LOWEST_STACK_TO_DIG = 4
 _DIG_PIECES = 9
 _DIG_NODES = 4000
 
@@ -92,7 +93,8 @@ def _propose_digs(rules: str, pieces: int, dice: Dice) -> _Proposals:
             continue
         for placement in line[:-pieces]:
             position = position.after(placement)
-        yield MidGamePuzzle.of(rules, position, goal, line[-pieces:])
+        is_buried = len(position.board.rows) - goal.garbage_rows >= _LOWEST_STACK_TO_DIG
+        yield MidGamePuzzle.of(rules, position, goal, line[-pieces:]) if is_buried else None
 
 
 def _propose_plain_combos(rules: str, pieces: int, dice: Dice) -> _Proposals:
