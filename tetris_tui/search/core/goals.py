@@ -85,7 +85,7 @@ class DigGoal:
 
 @dataclass(frozen=True, slots=True)
 class ComboGoal:
-    """So many clears, one with every piece."""
+    """A combo of so many clears, one with every piece."""
 
     clears: int
     ends_difficult: bool = False
