@@ -1,31 +1,31 @@
-"""A review and a puzzle that a release stored still open."""
+"""What a release stored: its puzzles still open, and its reviews are made anew."""
 
 import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-import pytest
-
-from tetris_tui.coach.puzzles import Puzzle
-from tetris_tui.coach.review import memory
+from tetris_tui.coach.puzzles import Puzzle, review_answer
+from tetris_tui.coach.review import stored
 from tetris_tui.rules.modern import MODERN
+from tetris_tui.search.placements import Placement, piece_covering
+from tetris_tui.search.progress import finish
 
 CASES = Path(__file__).parent.parent / "cases"
 
 
-def stored(table):
+def first_row_of(table):
     with closing(sqlite3.connect(":memory:")) as db:
         db.executescript((CASES / "schema-6.sql").read_text())
         return db.execute(f"SELECT * FROM {table}").fetchone()
 
 
-def test_a_stored_reviews_better_line_is_that_of_its_puzzle():
-    verdicts = memory.verdicts_in(stored("reviews")[2], MODERN)
-    puzzle = Puzzle.read(stored("puzzles")[1])
-    lines = [[move.piece for move in verdict.better[:4]] for verdict in verdicts]
-    assert puzzle.pieces in lines
+def test_the_old_judges_verdicts_are_not_used():
+    assert stored.read_verdicts(first_row_of("reviews")[2], MODERN) == []
 
 
-@pytest.mark.parametrize("move", ['["T",1,0]', '["?",1,0]', '["O",[[-1,0]],"NONE",false]', "[]"])
-def test_a_verdict_with_a_damaged_move_is_made_anew(move):
-    assert memory.verdicts_in(f'[[3,0,0,2,"made a hole",[{move}],0]]', MODERN) == []
+def test_an_old_puzzle_has_a_goal_and_tells_its_answer_from_the_old_move():
+    puzzle = Puzzle.read(first_row_of("puzzles")[1])
+    played = piece_covering(MODERN, puzzle.queue[0], puzzle.played)
+    assert puzzle.goal == "Keep the stack clean"
+    assert finish(review_answer(puzzle, Placement(puzzle.pieces[0]))).is_right
+    assert not finish(review_answer(puzzle, Placement(played))).is_right

@@ -4,15 +4,17 @@ import asyncio
 import time
 from unittest import mock
 
+import msgspec
 import pytest
 
 from tests.support.games import bot_game
+from tests.support.reviews import review_of
 from tests.support.scripted import Script
 from tests.support.sessions import config_of, eventually, new_player, open_session, press
 from tetris_tui import Action, reduce
 from tetris_tui.bot.process import BotPool
-from tetris_tui.coach.puzzles import Puzzle, is_solved
-from tetris_tui.play.reviewer import reviewed
+from tetris_tui.coach.puzzles import Puzzle, make_puzzles, review_answer
+from tetris_tui.play.reviewer import add_to_deck, review_game
 from tetris_tui.rules.setup import Setup
 from tetris_tui.search.placements import Placement
 from tetris_tui.search.progress import finish
@@ -33,9 +35,11 @@ def short_delays(monkeypatch):
         monkeypatch.setattr(f"tetris_tui.play.drills.puzzles.{name}", 0.01)
 
 
-async def review(player, replay=COVERED, **options):
+async def review(player, replay=COVERED, *, adds_puzzles=True):
     heard = []
-    return await reviewed(replay, player.storage, player.bot_pool, heard.append, **options), heard
+    return await review_game(
+        replay, player.storage, player.bot_pool, heard.append, adds_puzzles=adds_puzzles
+    ), heard
 
 
 async def open_puzzle(player):
@@ -59,10 +63,34 @@ async def test_a_review_is_kept_and_needs_no_bot_the_second_time():
     assert (await player.storage.puzzles.deck()).size == 1
 
 
-async def test_another_players_mistakes_stay_out_of_the_deck():
+async def test_another_games_mistakes_join_the_deck_only_when_asked_for_and_only_once():
     player = new_player()
-    await review(player, is_own=False)
+    done, _ = await review(player, adds_puzzles=False)
     assert (await player.storage.puzzles.deck()).size == 0
+    assert [await add_to_deck(player.storage, [done]) for _ in range(2)] == [1, 0]
+    assert (await player.storage.puzzles.deck()).size == 1
+
+
+async def test_a_review_that_is_made_anew_leaves_an_old_puzzle_and_its_schedule_alone():
+    player = new_player()
+    old = msgspec.structs.replace(next(make_puzzles(review_of(COVERED))), source="").text
+    player.storage.puzzles.add([old])
+    player.storage.puzzles.answer(old, True)
+    await review(player)
+    assert (await player.storage.puzzles.texts(), await due_after(player, 700)) == ([old], 0)
+
+
+async def test_a_puzzle_states_its_goal_and_its_game_and_faults_the_answer_that_is_given():
+    player = new_player()
+    await review(player)
+    session = await open_puzzle(player)
+    assert session.state.verdict in ("Find the Tetris", "Keep the stack clean")
+    assert session.state.remark.startswith("From ann, marathon, piece 1.")
+    press(session, "hold hard_drop")  # the game's O covered the well, and this lays the I flat
+    await eventually(lambda: session.state.verdict == "There is better")
+    session.close()
+    assert "Tetris" in session.state.remark
+    assert "covered" not in session.state.remark.lower()
 
 
 async def test_cancelling_stops_the_reading_and_the_bots():
@@ -105,7 +133,7 @@ def test_garbage_that_is_cleared_in_a_puzzle_stays_away():
     cells = ((9, 0), (9, 1), (9, 2), (9, 3))
     puzzle = Puzzle("modern", "attack", ("GGGGGGGGG.",) * 4, "", "IO", "", cells, (("I", cells),))
     game = puzzle.game
-    assert finish(is_solved(puzzle, Placement(puzzle.pieces[0])))
+    assert finish(review_answer(puzzle, Placement(puzzle.pieces[0]))).is_right
     for action in (Action.ROTATE, Action.TO_RIGHT_WALL, Action.HARD_DROP):
         game = reduce(game, action)
     assert (game.lines, game.board.rows) == (4, ())

@@ -3,7 +3,7 @@
 from tests.support.games import replay_of
 from tetris_tui import Action, reduce
 from tetris_tui.bot.planner import plan
-from tetris_tui.coach.review.lines import best_line, options_in
+from tetris_tui.coach.review.lines import find_lines, list_options
 from tetris_tui.engine.actions import MILLISECOND, SECOND
 from tetris_tui.engine.rng import Rng
 from tetris_tui.rules.setup import Setup
@@ -68,10 +68,10 @@ class Script:
         """Place a piece beside those columns with no new hole. Return whether that worked."""
         holes = self.holes
         options = [
-            option for option in options_in(self.game, well) if self.holes_after(option) <= holes
+            option for option in list_options(self.game, well) if self.holes_after(option) <= holes
         ]
         if options:
-            self.place(best_line(self.game, options, LINES, Budget(3, 150), well).move)
+            self.place(find_lines(self.game, options, LINES, Budget(3, 150), well)[0].move)
         return bool(options)
 
 

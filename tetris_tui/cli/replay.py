@@ -36,6 +36,9 @@ if TYPE_CHECKING:
 )
 @click.option("--verify", is_flag=True, help="Run it again; exit 0 only if the result matches.")
 @click.option("--review", is_flag=True, help="Print a review of it, or of a whole match.")
+@click.option(
+    "--add-puzzles", is_flag=True, help="With --review: add its mistakes to your puzzles."
+)
 @click.option("--json", "as_json", is_flag=True, help="With --verify or --review: print JSON.")
 @click.option("--round", "round_number", type=int, metavar="N", help="Which round of a match.")
 @click.option(
@@ -46,6 +49,7 @@ def command(
     export: Path | None,
     verify: bool,
     review: bool,
+    add_puzzles: bool,
     as_json: bool,
     round_number: int | None,
     player: str | None,
@@ -56,6 +60,8 @@ def command(
     """
     if as_json and verify == review:
         raise click.UsageError("--json goes with either --verify or --review")
+    if add_puzzles and not review:
+        raise click.UsageError("--add-puzzles goes with --review")
     with refusing():
         found, limit = _read_source(which)
         rounds = (found,) if isinstance(found, Replay) else found
@@ -81,13 +87,12 @@ def command(
         from tetris_tui.cli.review import print_review
 
         if isinstance(found, Replay) or round_number:
-            is_opponents_side = isinstance(found, Replay) and side > 0
-            print_review([replay], as_json, is_own=not is_opponents_side)
+            reviewed: list[AnyReplay] = [replay]
         else:
             name = replay.tracks[0].name
-            print_review(
-                [played.seen_by(place_of(name, played)) for played in found], as_json, is_own=True
-            )
+            reviewed = [played.seen_by(place_of(name, played)) for played in found]
+        is_own = isinstance(found, Replay) and side == 0
+        print_review(reviewed, as_json, is_own=is_own, wants_puzzles=add_puzzles)
     if not (export or verify or review):
         asks_which = len(rounds) > 1 and round_number is None
         run_app(

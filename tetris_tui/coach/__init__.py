@@ -1,1 +1,1 @@
-"""Looking back at a game: the review, and the puzzles that are made from it."""
+"""Looking back at a game: the review, the puzzles that are made from it, and insights."""

@@ -1,14 +1,20 @@
-"""A mistake as a puzzle: the position before it, and a better line."""
+"""A mistake as a puzzle: the position before it, a goal, and a better line."""
 
 import json
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
+import msgspec
+
 from tetris_tui.bot.planner import plan
-from tetris_tui.coach.review.judging import JudgingInput, is_as_good, judge
-from tetris_tui.coach.review.plans import Plan
-from tetris_tui.coach.review.verdicts import Verdict
+from tetris_tui.coach.review.judging import JudgingInput, Plan, judge, play_on_well
+from tetris_tui.coach.review.outcomes import PlayedLine, is_t_spin, is_tetris, play_out
+from tetris_tui.coach.review.report import Review
+from tetris_tui.coach.review.sentences import compare_lines, name_clear, name_fault
+from tetris_tui.coach.review.verdicts import Reason, Verdict
 from tetris_tui.engine.actions import Action
 from tetris_tui.engine.board import GARBAGE, GREY, Board
 from tetris_tui.engine.game import Game, HeldKeys, IncomingGarbage
@@ -20,30 +26,33 @@ from tetris_tui.rules.modern import MODERN
 from tetris_tui.rules.modes import Aim
 from tetris_tui.rules.setup import new_game
 from tetris_tui.rules.srs import KINDS
-from tetris_tui.search.placements import Placement, piece_covering
+from tetris_tui.search.placements import Placement, clearing_placements, piece_covering
 from tetris_tui.search.progress import Search
 from tetris_tui.search.stack import find_holes
 
-LINE = 4
-"""The pieces of a better line that are shown."""
-
+_DAMAGED = "that puzzle is damaged"
 _NEVER = 2**62
-_CLUMSY_LEVEL = 2
-_BOTS_HEIGHT = 12
+_CLUMSY_BOT_LEVEL = 2
+_BOTS_HIGHEST_STACK = 12
+_BOTS_HIGHEST_LEVEL = 4
+_SURVIVAL_REASONS = (Reason.TOPPED_OUT, Reason.LEFT_NO_ROOM, Reason.STACKED_TOO_HIGH)
+_HOLE_REASONS = (Reason.MADE_HOLE, Reason.COVERED_WELL, Reason.STACKED_OVER_HOLE)
+_DIGGING_REASONS = (Reason.COVERED_GARBAGE, Reason.MISSED_GARBAGE_ROW)
 
 Cells = tuple[Cell, ...]
 
 
-class Puzzle(NamedTuple):
-    """It is stored as a JSON object with these names, which later releases must read."""
+class Puzzle(msgspec.Struct, frozen=True):
+    """A position to solve. Its stored JSON has these names, which later releases must read."""
 
     rules: str
     aim: str
     board: tuple[str, ...]
-    """Top row first."""
+    """The rows, top row first."""
     hold: str
     queue: str
     reason: str
+    """What was wrong with the move in the game."""
     played: Cells
     line: tuple[tuple[str, Cells], ...]
     level: int = 1
@@ -54,55 +63,68 @@ class Puzzle(NamedTuple):
     incoming: int = 0
     well: tuple[int, ...] = ()
     """The columns that were being kept open."""
+    source: str = ""
+    """The game and the piece that it is from, in words. The first releases did not store it."""
 
     @classmethod
-    def of(cls, case: JudgingInput, verdict: Verdict) -> "Puzzle":
-        """Raises `ValueError` for another game's well that is unlike ours."""
-        game = case.game
-        line = verdict.better[:LINE] or [case.played]
+    def of(cls, placement: JudgingInput, verdict: Verdict, source: str) -> "Puzzle":
+        """Make a puzzle of a judged placement. Raises `ValueError` if its well is unlike ours."""
+        game = placement.game
+        line = placement.beside(verdict.better).better.without_garbage()
         puzzle = cls(
-            game.rules.name,
-            case.aim.name.lower(),
-            game.board.rows[::-1],
-            game.hold or "",
-            (game.piece.kind if game.piece else "") + game.previews,
-            verdict.reason or "",
-            tuple(sorted(case.played.cells)),
-            tuple((it.kind, tuple(sorted(it.cells))) for it in line),
-            game.level,
-            game.keys.wait if game.rules.pad else 0,
-            game.chain,
-            game.streak,
-            game.incoming_rows,
-            case.plan.well,
+            rules=game.rules.name,
+            aim=placement.aim.name.lower(),
+            board=game.board.rows[::-1],
+            hold=game.hold or "",
+            queue=(game.piece.kind if game.piece else "") + game.previews,
+            reason=verdict.reason.value if verdict.reason else "",
+            played=tuple(sorted(placement.played.first.placement.cells)),
+            line=tuple((move.kind, tuple(sorted(move.cells))) for move in line),
+            level=game.level,
+            das=game.keys.wait if game.rules.pad else 0,
+            chain=game.chain,
+            streak=game.streak,
+            incoming=game.incoming_rows,
+            well=placement.plan.well,
+            source=source,
         )
-        return puzzle._checked()
+        puzzle._check()
+        return puzzle
 
     @classmethod
     def read(cls, text: str) -> "Puzzle":
-        """Raises `ValueError`."""
+        """Read a stored puzzle, or raise `ValueError`."""
+        puzzle = cls.decode(text)
         try:
-            given = json.loads(
-                text, object_hook=lambda it: {name: _frozen(it[name]) for name in it}
-            )
-            return cls(**{name: given[name] for name in cls._fields if name in given})._checked()
-        except (ValueError, TypeError, LookupError, AttributeError) as error:
-            raise ValueError("that puzzle is damaged") from error
+            puzzle._check()
+        except (ValueError, LookupError) as error:
+            raise ValueError(_DAMAGED) from error
+        return puzzle
+
+    @classmethod
+    def decode(cls, text: str) -> "Puzzle":
+        """Read a stored puzzle without trying its position, or raise `ValueError`."""
+        try:
+            return msgspec.json.decode(text, type=cls)
+        except msgspec.DecodeError as error:
+            raise ValueError(_DAMAGED) from error
+
+    @property
+    def position(self) -> tuple[object, ...]:
+        """What the player sees, by which a deck tells that it has a puzzle already."""
+        return self.rules, self.board, self.hold, self.queue
 
     @property
     def text(self) -> str:
-        return json.dumps(self._asdict(), separators=(",", ":"))
+        return json.dumps(msgspec.to_builtins(self), separators=(",", ":"))
 
     @property
     def game(self) -> Game:
-        """With no gravity, and garbage that never rises."""
-        rows, is_classic = (
-            [it.replace(GARBAGE, GREY) for it in self.board],
-            self.rules == CLASSIC.name,
-        )
-        if is_classic:
+        """The position to play, with no gravity, and with garbage that never rises."""
+        rows = [row.replace(GARBAGE, GREY) for row in self.board]
+        if self.rules == CLASSIC.name:
             game = new_game("classic", seed=0, queue=self.queue, board=rows)
-            game = replace(game, rules=_unhurried(), keys=HeldKeys(wait=self.das))
+            game = replace(game, rules=_make_unhurried_classic(), keys=HeldKeys(wait=self.das))
         else:
             game = new_game(
                 "puzzles", seed=0, queue=self.queue, board=rows, hold=self.hold, rules=self.rules
@@ -113,55 +135,141 @@ class Puzzle(NamedTuple):
             level=self.level,
             start_level=self.level,
             streak=self.streak,
-            tally=replace(game.tally, risen=sum(GARBAGE in it for it in self.board)),
+            tally=replace(game.tally, risen=sum(1 for row in self.board if GARBAGE in row)),
             back_to_back=self.chain > 0,
             back_to_back_count=max(0, self.chain - 1),
-            incoming=(IncomingGarbage(self.incoming, 0, _NEVER),) * (self.incoming > 0),
+            incoming=(IncomingGarbage(self.incoming, 0, _NEVER),) if self.incoming > 0 else (),
         )
 
     @property
     def pieces(self) -> list[Piece]:
-        """Of the line."""
+        """The pieces of the better line."""
         rules = self.game.rules
         return [piece_covering(rules, kind, cells) for kind, cells in self.line]
 
-    def _checked(self) -> "Puzzle":
+    @property
+    def goal(self) -> str:
+        """What the player is asked to do, which is what the better line does."""
+        if self.reason in _SURVIVAL_REASONS:
+            return "Get down safely"
+        line = self._play_line()
+        big_clears = [step for step in line.steps if is_t_spin(step.clear) or is_tetris(step.clear)]
+        wants_attack = Aim[self.aim.upper()] in (Aim.ATTACK, Aim.SCORE)
+        if line.rows_dug and (self.reason in _DIGGING_REASONS or not wants_attack):
+            return "Dig to the garbage"
+        if big_clears and wants_attack:
+            name = name_clear(replace(big_clears[0].clear, back_to_back=0))
+            if big_clears[0] is line.first:
+                return f"Find the {name}"
+            if self.reason not in _HOLE_REASONS:
+                return f"Set up a {name}"
+        if self.reason == Reason.BROKE_BACK_TO_BACK:
+            return "Keep back-to-back"
+        if self.reason in (Reason.MISSED_ATTACK, Reason.LEFT_GARBAGE_UNCANCELLED):
+            return "Send the most"
+        return "Keep the stack clean"
+
+    def _play_line(self) -> PlayedLine:
+        """Play the better line. Its spins are not stored, so each piece gets the best there is."""
+        game = self.game
+        board = game.board
+        placements = []
+        for piece in self.pieces:
+            clears = clearing_placements(game.rules, board, piece.kind)
+            there = (option for option in clears if option.cells == piece.cells)
+            placements.append(next(there, Placement(piece)))
+            board = board.with_piece(piece).collapsed()
+        return play_out(game, placements, ())
+
+    def _check(self) -> None:
         game = self.game
         is_known = self.aim.upper() in Aim.__members__
         is_in_sight = all(y <= game.rules.visible_height for _, y in self.line[0][1])
         if game.is_over or not (is_known and is_in_sight and game.board.fits(self.pieces[0])):
             raise ValueError("that position does not fit into our well")
-        return self
 
 
-def is_solved(puzzle: Puzzle, answer: Placement) -> Search[bool]:
-    if answer.cells in (best := puzzle.pieces[0].cells, set(puzzle.played)):
-        return answer.cells == best
+class AnswerReview(NamedTuple):
+    """What the judge makes of an answer to a puzzle."""
+
+    is_right: bool
+    line: list[Piece]
+    """The line to show."""
+    words: str = ""
+    """What was wrong with the answer, if anything."""
+
+
+def review_answer(puzzle: Puzzle, answer: Placement) -> Search[AnswerReview]:
+    """Judge an answer as the review would. It is right unless it is a fault."""
+    if answer.cells == puzzle.pieces[0].cells and not _lacks_spin(puzzle, answer):
+        return AnswerReview(True, puzzle.pieces)
     yield 0
-    case = JudgingInput(puzzle.game, Aim[puzzle.aim.upper()], answer, plan=Plan(well=puzzle.well))
-    return is_as_good(case)
+    game = puzzle.game
+    aim = Aim[puzzle.aim.upper()]
+    placement = JudgingInput(
+        game, aim, play_on_well(game, aim, answer), plan=Plan(well=puzzle.well)
+    )
+    verdict = judge(placement)
+    if verdict.reason:
+        lines = placement.beside(verdict.better)
+        fault = name_fault(lines, verdict.reason)
+        words = f"{fault[0].upper()}{fault[1:]}. {compare_lines(lines, 'At best yours')}"
+        return AnswerReview(False, [move.piece for move in verdict.better], words)
+    if answer.cells == set(puzzle.played) and puzzle.reason:
+        return AnswerReview(False, puzzle.pieces, f"Yours {puzzle.reason}, as in the game.")
+    return AnswerReview(True, puzzle.pieces)
 
 
-def from_a_bots_game(rules: str, seed: int) -> Search[Puzzle]:
-    """The first clear mistake of a weak level, on a stack that is not yet lost."""
+def _lacks_spin(puzzle: Puzzle, answer: Placement) -> bool:
+    """Tell whether an answer is in the right place without the T-spin that was there to make."""
+    clears = clearing_placements(puzzle.game.rules, puzzle.game.board, answer.kind)
+    there = [option for option in clears if option.cells == answer.cells]
+    return answer.kind == "T" and any(option.spin is not answer.spin for option in there)
+
+
+def make_puzzles(review: Review) -> Iterator[Puzzle]:
+    """Make a puzzle of each of a game's costliest mistakes, but not of its dying piece."""
+    for index in review.costliest:
+        if review.verdicts[index].is_mistake and not review.is_dying_piece(index):
+            with suppress(ValueError):  # another game's well can be unlike ours
+                yield make_puzzle(review, index)
+
+
+def make_puzzle(review: Review, index: int) -> Puzzle:
+    """Make a puzzle of one judged piece. Raises `ValueError` if its well is unlike ours."""
+    source = f"{review.title}, piece {review.turns[index].number}"
+    return Puzzle.of(review.judging_input(index), review.verdicts[index], source)
+
+
+def find_bots_mistake(rules: str, seed: int) -> Search[Puzzle]:
+    """Let a weak bot play until it makes a clear mistake, on a stack that is not yet lost."""
     while True:
-        game, seed = new_game("marathon", seed=seed, rules=rules), seed + 1
-        while not game.is_over and len(game.board.rows) < _BOTS_HEIGHT and game.level < 5:
+        game = new_game("marathon", seed=seed, rules=rules)
+        seed += 1
+        while _is_fit_for_puzzles(game):
             before = game
-            for at, action in plan(game, _CLUMSY_LEVEL):
-                game = reduce(game, action, at)
+            for time, action in plan(game, _CLUMSY_BOT_LEVEL):
+                game = reduce(game, action, time)
             yield 0
             assert game.last_lock
-            has_made_a_hole = len(find_holes(game.board)) > len(find_holes(before.board))
-            if has_made_a_hole and before.tally.pieces >= len(KINDS):
-                case = JudgingInput(before, Aim.SCORE, Placement(game.last_lock.piece))
-                if (verdict := judge(case)).is_clear:
-                    return Puzzle.of(case, verdict)
+            has_made_hole = len(find_holes(game.board)) > len(find_holes(before.board))
+            if has_made_hole and before.tally.pieces >= len(KINDS):
+                played = play_on_well(before, Aim.SCORE, Placement.of(game.last_lock))
+                placement = JudgingInput(before, Aim.SCORE, played)
+                verdict = judge(placement)
+                if verdict.is_mistake:
+                    source = f"a marathon of level {_CLUMSY_BOT_LEVEL}'s, piece {game.tally.pieces}"
+                    return Puzzle.of(placement, verdict, source)
+
+
+def _is_fit_for_puzzles(game: Game) -> bool:
+    is_calm = len(game.board.rows) < _BOTS_HIGHEST_STACK and game.level <= _BOTS_HIGHEST_LEVEL
+    return is_calm and not game.is_over
 
 
 @cache
-def _unhurried() -> RuleSet:
-    """Classic's turns, with time to think and a hard drop."""
+def _make_unhurried_classic() -> RuleSet:
+    """Return classic's rules with time to think and a hard drop."""
     return replace(
         CLASSIC,
         lacks=CLASSIC.lacks - {Action.HARD_DROP},
@@ -169,7 +277,3 @@ def _unhurried() -> RuleSet:
         gravity=replace(CLASSIC.gravity, floats=True),
         dealing=replace(CLASSIC.dealing, entry_delay=MODERN.dealing.entry_delay),
     )
-
-
-def _frozen(value: object) -> object:
-    return tuple(map(_frozen, value)) if isinstance(value, list) else value

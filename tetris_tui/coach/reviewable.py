@@ -1,4 +1,4 @@
-"""Which games can be reviewed."""
+"""Telling which games can be reviewed: all but those under the original rules."""
 
 from tetris_tui.formats.imported import AnyReplay
 from tetris_tui.rules.original import ORIGINAL

@@ -1,17 +1,18 @@
-"""Reviewing a game off the event loop. Cancelling stops all of the work."""
+"""Reviewing games off the event loop. Cancelling stops all of the work."""
 
 import asyncio
+import math
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import closing, suppress
+from collections.abc import AsyncGenerator, Callable, Iterable, Sequence
+from contextlib import aclosing, suppress
 from typing import TypeVar
 
 from tetris_tui.background import Background
-from tetris_tui.bot.process import BotPool
-from tetris_tui.coach.puzzles import Puzzle
-from tetris_tui.coach.review import memory
-from tetris_tui.coach.review.judging import judged
-from tetris_tui.coach.review.report import Review, read
+from tetris_tui.bot.process import BotPool, BotProcess
+from tetris_tui.coach.puzzles import Puzzle, make_puzzles
+from tetris_tui.coach.review import stored
+from tetris_tui.coach.review.judging import judge_all
+from tetris_tui.coach.review.report import Review, prepare_review
 from tetris_tui.coach.review.verdicts import Verdict
 from tetris_tui.formats.imported import AnyReplay
 from tetris_tui.search.progress import Search
@@ -19,64 +20,130 @@ from tetris_tui.storage.player_storage import PlayerStorage
 
 T = TypeVar("T")
 
-_PIECES_PER_BATCH = 4
+_PIECES_PER_BATCH = 6
 
 
-async def reviewed(
+async def review_game(
     replay: AnyReplay,
     storage: PlayerStorage,
     pool: BotPool,
     on_progress: Callable[[Review], object],
     *,
-    is_own: bool = True,
+    adds_puzzles: bool = False,
     background: Background | None = None,
 ) -> Review:
-    """Return a game's review, from the database if it is there. Raises `BotError`.
+    """Return the review of one game. The arguments are those of `review_games`."""
+    reviews = review_games(
+        [replay], storage, pool, on_progress, adds_puzzles=adds_puzzles, background=background
+    )
+    async with aclosing(reviews):
+        return await anext(reviews)
 
-    `on_progress` is called with the review as it grows. The mistakes of the player's own game join
-    their deck.
+
+async def review_games(
+    replays: Sequence[AnyReplay],
+    storage: PlayerStorage,
+    pool: BotPool,
+    on_progress: Callable[[Review], object],
+    *,
+    adds_puzzles: bool = False,
+    background: Background | None = None,
+) -> AsyncGenerator[Review, None]:
+    """Yield each game's review, from the database if it is there. Raises `BotError`.
+
+    `on_progress` is called with a review as it grows. With `adds_puzzles`, the mistakes of a game
+    that had to be judged join the player's deck. Close the generator, to let its bots go.
     """
-    review, key = await _run_on_thread(background or Background(), _read(replay))
-    stored = await storage.reviews.verdicts(key)
-    known = memory.verdicts_in(stored, review.turns[0].game.rules) if review.turns else []
-    if len(known) == len(review.turns):
-        return review.with_verdicts(known)
-    on_progress(review)
-    starts = iter(range(0, len(review.turns), _PIECES_PER_BATCH))
-    verdicts: list[Verdict] = []
-    # Batches that came back before an earlier one did, by their first piece.
-    ahead: dict[int, list[Verdict]] = {}
+    background = background or Background()
+    judges = _Judges(pool)
+    next_game: asyncio.Task[tuple[Review, str]] | None = None
+    try:
+        for number, replay in enumerate(replays, 1):
+            review, key = await (next_game or _run_on_thread(background, _prepare(replay)))
+            if number < len(replays):  # play through the next game while the bots judge this one
+                preparing = _run_on_thread(background, _prepare(replays[number]))
+                next_game = asyncio.ensure_future(preparing)
+            review = review.with_verdicts(await _load_verdicts(storage, review, key))
+            if not review.is_done:
+                on_progress(review)
+                review = await judges.judge(review, on_progress)
+                puzzles = await _list_new_puzzles(storage, [review]) if adds_puzzles else []
+                storage.reviews.keep(key, stored.write_verdicts(review.verdicts), puzzles)
+            yield review
+    finally:
+        judges.close()
+        if next_game:
+            next_game.cancel()
 
-    async def work() -> None:
-        with closing(pool.hire()) as process:
-            for start in starts:
-                stop = min(start + _PIECES_PER_BATCH, len(review.turns))
-                cases = [review.case(at) for at in range(start, stop)]
-                ahead[start] = await process.run(judged, cases)
-                while len(verdicts) in ahead:
-                    verdicts.extend(ahead.pop(len(verdicts)))
+
+async def add_to_deck(storage: PlayerStorage, reviews: Iterable[Review]) -> int:
+    """Make puzzles of these games' mistakes, and return how many were new to the deck."""
+    puzzles = await _list_new_puzzles(storage, reviews)
+    storage.puzzles.add(puzzles)
+    return len(puzzles)
+
+
+class _Judges:
+    """The bot processes that judge, which are hired when they are first needed."""
+
+    def __init__(self, pool: BotPool) -> None:
+        self._pool = pool
+        self._processes: list[BotProcess] = []
+
+    async def judge(self, review: Review, on_progress: Callable[[Review], object]) -> Review:
+        pieces = len(review.turns)
+        wanted = min(self._pool.processes_per_job, math.ceil(pieces / _PIECES_PER_BATCH))
+        while len(self._processes) < wanted:
+            self._processes.append(self._pool.hire())
+
+        batch_starts = iter(range(0, pieces, _PIECES_PER_BATCH))
+        verdicts: list[Verdict] = []
+        # Batches that came back before an earlier one did, by their first piece.
+        early_batches: dict[int, list[Verdict]] = {}
+
+        async def work(process: BotProcess) -> None:
+            for start in batch_starts:
+                batch = range(start, min(start + _PIECES_PER_BATCH, pieces))
+                inputs = [review.judging_input(index) for index in batch]
+                early_batches[start] = await process.run(judge_all, inputs)
+                while len(verdicts) in early_batches:
+                    verdicts.extend(early_batches.pop(len(verdicts)))
                 on_progress(review.with_verdicts(verdicts))
 
-    workers = [asyncio.ensure_future(work()) for _ in range(pool.processes_per_job)]
-    try:
-        await asyncio.gather(*workers)
-    finally:
-        for worker in workers:
-            worker.cancel()
-    done = review.with_verdicts(verdicts)
-    storage.reviews.keep(key, memory.text_of(verdicts), list(_puzzles(done)) if is_own else [])
-    return done
+        workers = [asyncio.ensure_future(work(process)) for process in self._processes]
+        try:
+            await asyncio.gather(*workers)
+        finally:
+            for worker in workers:
+                worker.cancel()
+        return review.with_verdicts(verdicts)
+
+    def close(self) -> None:
+        for process in self._processes:
+            process.close()
 
 
-def _read(replay: AnyReplay) -> Search[tuple[Review, str]]:
-    review = yield from read(replay)
-    return review, memory.key_of(review)
+def _prepare(replay: AnyReplay) -> Search[tuple[Review, str]]:
+    review = yield from prepare_review(replay)
+    return review, stored.make_key(review)
 
 
-def _puzzles(review: Review) -> Iterator[str]:
-    for at in (at for at in review.mistakes if review.verdicts[at].is_clear):
-        with suppress(ValueError):
-            yield Puzzle.of(review.case(at), review.verdicts[at]).text
+async def _load_verdicts(storage: PlayerStorage, review: Review, key: str) -> list[Verdict]:
+    """Return a review's stored verdicts, or none if they are missing or damaged."""
+    if not review.turns:
+        return []
+    verdicts = stored.read_verdicts(await storage.reviews.verdicts(key), review.turns[0].game.rules)
+    return verdicts if len(verdicts) == len(review.turns) else []
+
+
+async def _list_new_puzzles(storage: PlayerStorage, reviews: Iterable[Review]) -> list[str]:
+    """Return the texts of the games' puzzles, but for positions that the deck already has."""
+    puzzles = {puzzle.position: puzzle for review in reviews for puzzle in make_puzzles(review)}
+    if puzzles:
+        for text in await storage.puzzles.texts():
+            with suppress(ValueError):
+                puzzles.pop(Puzzle.decode(text).position, None)
+    return [puzzle.text for puzzle in puzzles.values()]
 
 
 async def _run_on_thread(background: Background, search: Search[T]) -> T:

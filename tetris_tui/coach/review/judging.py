@@ -1,187 +1,326 @@
-"""Grading one placement. It is faulted only if every way of looking at it agrees."""
+"""Grading one placement, by the rules that docs/review.md explains.
+
+1. A piece that carries out a plan is not faulted.
+2. A move costs what its best line is worth less than the best line of all, in the fair style of
+   play that is kindest to it.
+3. Plain damage costs more: a needless hole, a ready attack thrown away, and topping out.
+4. A fault needs a difference that shows on the two boards, with the garbage that really came.
+5. The line that is shown is the simplest one that is nearly the best.
+"""
 
 from collections.abc import Sequence
-from dataclasses import replace
-from itertools import pairwise
+from functools import cached_property
 from typing import NamedTuple
 
-from tetris_tui.coach.review.lines import best_line, options_in
-from tetris_tui.coach.review.plans import Plan
-from tetris_tui.coach.review.reasons import Explanation, explain, is_digging
-from tetris_tui.coach.review.turns import ReviewedTurn
+from tetris_tui.coach.review.lines import (
+    count_tricks,
+    find_big_clear,
+    find_lines,
+    is_same_move,
+    list_near_misses,
+    list_options,
+)
+from tetris_tui.coach.review.outcomes import Arrival, PlayedLine, as_known_garbage, play_out
+from tetris_tui.coach.review.reasons import TwoLines
+from tetris_tui.coach.review.styles import is_safe, list_styles
 from tetris_tui.coach.review.verdicts import Grade, Reason, Verdict
-from tetris_tui.engine.clears import Clear, Spin
-from tetris_tui.engine.game import Game, Outcome
+from tetris_tui.engine.game import Game
 from tetris_tui.rules.modes import Aim
-from tetris_tui.search import weights as styles
-from tetris_tui.search.analysis import LOST, Budget, Line
+from tetris_tui.search.analysis import Budget, Line
 from tetris_tui.search.placements import Placement
 from tetris_tui.search.weights import Weights
 
-_GLANCE = Budget(pieces=1, nodes=0)
-_QUICK = Budget(pieces=6, nodes=700)
-_THOROUGH = Budget(pieces=6, nodes=1800)
+_ALL_MOVES = Budget(pieces=6, nodes=2000)
+_ONE_MOVE = Budget(pieces=6, nodes=800)
 
-# In the weights' units, of which 100 are roughly a row of attack.
-_POINT = 100
-_NOISE = 30
-_SLIGHT = 60
-_DOUBTFUL = 130
-_MISTAKE = 180
-_GLARING = 420
-_BLUNDER = 700
-_WORST = -10_000
-"""Stands in for a lost game."""
+# Costs are in the units of the search's weights.
+_ROW_OF_ATTACK = 100
+_NEARLY_AS_GOOD = 120
+_INACCURACY = 200
+_MISTAKE = 500
+_BLUNDER = 1000
+_MOST_COST = 1500
+_WORTH_OF_A_LOST_GAME = -10_000
+_MISDROP_SHOWS = 150
+"""A misdrop leaves a board that is at once so much worse than the one that was meant."""
+
+_SET_UPS = frozenset(
+    {Reason.MISSED_T_SPIN_SET_UP, Reason.MISSED_TETRIS_SET_UP, Reason.MISSED_ATTACK}
+)
+_SLIPS = frozenset(
+    {
+        Reason.TOPPED_OUT,
+        Reason.MADE_HOLE,
+        Reason.COVERED_WELL,
+        Reason.BLOCKED_WELL,
+        Reason.COVERED_GARBAGE,
+        Reason.SPOILED_T_SLOT,
+    }
+)
+"""The faults that show at once, and that nobody would choose."""
+
+
+class Plan(NamedTuple):
+    """What the player was about with one piece, as the rest of their game shows."""
+
+    name: str = ""
+    """The name of a plan that the piece carries out, if it does."""
+    well: tuple[int, ...] = ()
+    """The columns that are being kept open."""
+    is_opener: bool = False
+    """Whether the name is that of one of the library's openers."""
+    may_be_meant: bool = False
+    """Whether it could be part of an opener that we do not know, or a spin later went under it."""
 
 
 class JudgingInput(NamedTuple):
-    """All that goes to the bot's process for one placement."""
+    """All that the judge knows of one placement. It is sent to a bot's process."""
 
     game: Game
     aim: Aim
-    played: Placement
-    then: tuple[Placement, ...] = ()
-    """What followed, with the pieces that were in sight."""
+    played: PlayedLine
+    """The placement, and those that followed it with the pieces that were in sight."""
+    arrivals: tuple[Arrival, ...] = ()
     plan: Plan = Plan()
-    outcome: Outcome | None = None
+
+    def beside(self, line: Sequence[Placement]) -> TwoLines:
+        """Play out a verdict's line, and put it beside the one that was played."""
+        is_same = tuple(line) == self.played.placements
+        other = self.played if is_same else play_out(self.game, line, self.arrivals)
+        return TwoLines(self.game, self.aim, self.played, other)
 
 
-def case_at(turns: Sequence[ReviewedTurn], at: int, aim: Aim, plan: Plan) -> JudgingInput:
-    turn, then, lift = turns[at], [], 0
-    for earlier, later in pairwise(turns[at : at + 1 + len(turn.game.previews)]):
-        # Garbage that had not risen yet is left out, and so is a piece that goes into it.
-        lift += earlier.risen
-        lowered = later.lock.piece.moved(0, -lift)
-        if lowered.bottom < 0:
-            break
-        then.append(Placement(lowered, later.clear.spin))
-    return JudgingInput(turn.game, aim, turn.played, tuple(then), plan, turn.outcome)
+def judge_all(inputs: Sequence[JudgingInput]) -> list[Verdict]:
+    return [judge(placement) for placement in inputs]
 
 
-def judged(cases: Sequence[JudgingInput]) -> list[Verdict]:
-    return [judge(it) for it in cases]
+def judge(placement: JudgingInput) -> Verdict:
+    return _Judge(placement).give_verdict()
 
 
-def judge(case: JudgingInput) -> Verdict:
-    game, (style, *others) = case.game, _styles(case)
-    well = _well_to_keep(case)
-    options = options_in(game, well)
-    if case.plan.name or case.outcome is Outcome.GOAL or not options:
-        own = best = best_line(game, [case.played.in_game(game)], style, _GLANCE)
-    else:
-        own, best = _lines(case, options, style, _THOROUGH, well)
-    verdict = Verdict(
-        Grade.BEST, max(own.first_worth, _WORST) / _POINT, _most_attack(game, options)
-    )
-    if own is best:
-        return verdict
-
-    is_fatal = own.first_worth < LOST // 2 < best.first_worth
-    explanation = explain(game, (case.played, *case.then), best.move, style, is_fatal)
-    if explanation and is_fatal and case.outcome is not Outcome.TOPPED_OUT:
-        explanation = explanation._replace(reason=Reason.LEFT_NO_ROOM)
-    if explanation and explanation.is_lasting:  # the best line may itself begin with a sacrifice
-        best = best._replace(first_worth=best_line(game, options, style, _GLANCE, well).first_worth)
-    cost = _cost(own, best, explanation)
-    for other in others:
-        if cost >= _SLIGHT and explanation:
-            cost = min(cost, _cost(*_lines(case, options, other, _QUICK, well), explanation))
-    is_fatal &= best.worth > LOST // 2  # or else it was lost anyway
-    least_cost = _SLIGHT if explanation and explanation.is_grave else _DOUBTFUL
-    if explanation is None or (cost < least_cost and not is_fatal):
-        grade = Grade.GOOD if cost >= _NOISE else Grade.BEST
-        return verdict._replace(grade=grade, cost=min(cost, _DOUBTFUL) * grade / 2 / _POINT)
-    is_sure = explanation.is_grave and min(_losses(own, best)) >= (
-        _DOUBTFUL if explanation.is_mended else _SLIGHT
-    )
-    if is_fatal:
-        grade, cost = Grade.BLUNDER, max(cost, _BLUNDER)
-    elif cost < (_GLARING if case.plan.may_be_meant else _MISTAKE) or not is_sure:
-        grade, cost = Grade.INACCURACY, min(cost, _MISTAKE - 1)
-    else:
-        grade = Grade.MISTAKE if cost < _BLUNDER else Grade.BLUNDER
-    return verdict._replace(
-        grade=grade,
-        cost=cost / _POINT,
-        reason=explanation.reason,
-        better=best.placements,
-        is_clear=grade >= Grade.MISTAKE and best.worth > LOST // 2,
-    )
+def play_on_well(game: Game, aim: Aim, move: Placement) -> PlayedLine:
+    """Return a move with the best play after it, for a position where nothing really followed."""
+    line = find_lines(game, [move.in_game(game)], list_styles(game, aim)[0], _ONE_MOVE)[0]
+    return play_out(game, line.placements, (), lifts=True)
 
 
-def is_as_good(case: JudgingInput) -> bool:
-    """As the best placement, for all that equal searches from both can tell."""
-    game, style = case.game, _styles(case)[0]
-    options = options_in(game, well := _well_to_keep(case))
-    best = best_line(game, options, style, _THOROUGH, well) if options else None
-    own = best_line(game, [case.played.in_game(game)], style, _THOROUGH)
-    return best is None or (own.worth > best.worth - _SLIGHT and not judge(case).is_fault)
+class _Opinion(NamedTuple):
+    """What the search makes of a move, in one style."""
+
+    own: Line
+    """The best line that begins with the move."""
+    lines: list[Line]
+    """The best lines of all, best first."""
+
+    @property
+    def loss(self) -> int:
+        return max(0, min(_MOST_COST, self.lines[0].worth - self.own.worth))
 
 
-def _lines(
-    case: JudgingInput,
-    options: Sequence[Placement],
-    weights: Weights,
-    budget: Budget,
-    well: Sequence[int],
-) -> tuple[Line, Line]:
-    """The best after the placement that was played, and the best of all."""
-    game, played = case.game, case.played
-    best = best_line(game, options, weights, budget, well)
-    spins = list(Spin)  # from the least to the most
-    is_spun_as_well = spins.index(best.move.spin) <= spins.index(played.spin)
-    if best.move.kind == played.kind and best.move.cells == played.cells and is_spun_as_well:
-        return best, best
-    return best_line(game, [played.in_game(game)], weights, _QUICK, then=case.then), best
+class _Judge:
+    """The judging of one placement."""
+
+    def __init__(self, placement: JudgingInput) -> None:
+        self.game, self.aim, self.played, self.arrivals, self.plan = placement
+        self.move, *self.followed_by = self.played.without_garbage()
+        self.style, *self.other_styles = list_styles(self.game, self.aim)
+        well = self.plan.well if is_safe(self.game) else ()  # in danger, no well is kept
+        self.options = list_options(self.game, well) or [self.move]
+        self.well = () if self.aim is Aim.ATTACK else well
+        """The columns that later moves keep open too. In a match, garbage soon moves the well."""
+        self.opinion = self._ask_search(self.style)
+
+    def give_verdict(self) -> Verdict:
+        worth = max(self.opinion.own.first_worth, _WORTH_OF_A_LOST_GAME) / _ROW_OF_ATTACK
+        if self._is_plainly_best:
+            return Verdict(Grade.BEST, worth, self.opinion.own.placements)
+        better = self._choose_better_line()
+        if better is None:
+            # The player may have found a way out that the search has not.
+            return Verdict(Grade.GOOD, worth, self.played.placements, was_lost=self.played.tops_out)
+        verdict = Verdict(Grade.GOOD, worth, better.placements)
+        if is_same_move(self.move, better.first.placement):
+            return verdict._replace(grade=Grade.BEST)
+
+        two_lines = TwoLines(self.game, self.aim, self.played, better)
+        reason = two_lines.find_reason()
+        if self.plan.name and reason is not Reason.TOPPED_OUT:
+            return verdict._replace(is_planned=True)
+        cost = self._find_cost(two_lines, reason)
+        if reason is None or cost < _INACCURACY:
+            return verdict._replace(cost=min(cost, _INACCURACY) / _ROW_OF_ATTACK)
+
+        meant = self._find_line_that_was_meant()
+        if meant:
+            two_lines, reason = meant
+        return Verdict(
+            _grade_fault(cost),
+            worth,
+            two_lines.better.placements,
+            cost / _ROW_OF_ATTACK,
+            reason,
+            is_misdrop=meant is not None,
+            attack_missed=_count_attack_missed(two_lines),
+            uncancelled=two_lines.uncancelled,
+        )
+
+    @property
+    def _is_plainly_best(self) -> bool:
+        """Whether the move is the best, with no garbage about that its line must be tried with."""
+        game = self.game
+        own, lines = self.opinion
+        has_garbage = any(arrival.garbage for arrival in self.arrivals) or game.incoming
+        is_calm = is_safe(game) and not has_garbage and self.aim is not Aim.DIG
+        return is_calm and own is lines[0] and not self._throws_away_big_clear
+
+    # Searching
+
+    def _ask_search(self, style: Weights) -> _Opinion:
+        lines = find_lines(self.game, self.options, style, _ALL_MOVES, self.well)
+        if is_same_move(self.move, lines[0].move):
+            return _Opinion(lines[0], lines)
+        own_lines = find_lines(self.game, [self.move], style, _ONE_MOVE, then=self.followed_by)
+        own_lines += [line for line in lines if is_same_move(self.move, line.move)]
+        own = max(own_lines, key=lambda line: line.worth)
+        return _Opinion(own, [own, *lines] if own.worth >= lines[0].worth else lines)
+
+    def _find_best_of(self, moves: Sequence[Placement]) -> Line:
+        return find_lines(self.game, moves, self.style, _ONE_MOVE, self.well)[0]
+
+    def _play_out(self, line: Line) -> PlayedLine | None:
+        """Play a line with the real garbage. Return None if it tops out or cannot be played."""
+        played = play_out(self.game, line.placements, self.arrivals, lifts=True)
+        return played if _lives(played, line) else None
+
+    # The line to show
+
+    def _choose_better_line(self) -> PlayedLine | None:
+        """Return the simplest line that is nearly the best and lives, if any line does."""
+        for line in self._list_lines_to_show():
+            if played := self._play_out(line):
+                return played
+        garbage = as_known_garbage(self.game.rules, self.arrivals)
+        options = list_options(self.game) or [self.move]
+        for line in find_lines(self.game, options, self.style, _ALL_MOVES, garbage=garbage):
+            played = play_out(self.game, line.placements, self.arrivals)
+            if _lives(played, line):
+                return played
+        return None
+
+    def _list_lines_to_show(self) -> list[Line]:
+        own, lines = self.opinion
+        best = lines[0]
+        if own is best and not self._throws_away_big_clear:
+            return lines
+        # A line has to be clearly better than the player's, to be shown in place of the best.
+        least_worth = max(best.worth - _NEARLY_AS_GOOD, (best.worth + own.worth) // 2 + 1)
+        simple = [line for line in lines if line.worth >= least_worth]
+        simple.sort(key=lambda line: count_tricks(self.game, line.placements))
+        if self._big_clear and not is_same_move(self.move, self._big_clear):
+            plain = self._find_best_of([self._big_clear])
+            is_good_enough = plain.worth >= (best.worth + own.worth) // 2
+            if is_good_enough or self._throws_away_big_clear:
+                simple.insert(0, plain)
+        return simple + lines
+
+    @cached_property
+    def _big_clear(self) -> Placement | None:
+        """The Tetris or big T-spin that is ready, where those are wanted."""
+        return find_big_clear(self.game, self.options) if self.style.tetris > 0 else None
+
+    @cached_property
+    def _throws_away_big_clear(self) -> bool:
+        """Whether the piece in play could make a big clear, and goes on to be spent on nothing."""
+        in_play = self.game.piece
+        if not (self._big_clear and in_play and in_play.kind == self._big_clear.kind):
+            return False
+        return self._spends_for_nothing(in_play.kind)
+
+    def _spends_for_nothing(self, kind: str) -> bool:
+        """Tell whether the player's line uses a piece of that kind, and has no big clear."""
+        is_spent = any(move.kind == kind for move in self.played.placements)
+        return is_spent and not (self.played.tetrises or self.played.t_spins)
+
+    # The cost
+
+    def _find_cost(self, two_lines: TwoLines, reason: Reason | None) -> int:
+        if reason is Reason.TOPPED_OUT:
+            return _MOST_COST
+        if two_lines.makes_needless_hole:
+            return self._find_cost_of_hole(is_lasting=two_lines.makes_lasting_hole)
+        if reason is Reason.MISSED_FINISH and len(two_lines.better.steps) == 1:
+            return max(self.opinion.loss, _INACCURACY)
+
+        loss = self._find_loss()
+        if self.plan.may_be_meant or (reason in _SET_UPS and self._is_hard_to_see(two_lines)):
+            loss //= 2
+        if two_lines.visible_gap is not None:
+            loss = min(loss, _INACCURACY + round(_ROW_OF_ATTACK * max(0, two_lines.visible_gap)))
+        wastes_slot = reason is Reason.SPOILED_T_SLOT and two_lines.has_t_at_hand
+        if self._throws_away_big_clear or (wastes_slot and self._spends_for_nothing("T")):
+            return max(loss, _INACCURACY)
+        return loss
+
+    def _find_loss(self) -> int:
+        """Return the move's loss in the kindest style. A small one needs no second opinion."""
+        # The two styles of a match differ only by degree, so there neither has the last word.
+        leeway = 2 if self.aim is Aim.ATTACK else 1
+        loss = self.opinion.loss
+        for style in self.other_styles:
+            if loss >= _INACCURACY:
+                loss = min(loss, leeway * self._ask_search(style).loss)
+        return loss
+
+    def _find_cost_of_hole(self, *, is_lasting: bool) -> int:
+        """A needless hole is a mistake, unless the bot would make it or it is cheaply mended."""
+        loss = self.opinion.loss
+        for style in self.other_styles[-1:]:
+            loss = min(loss, self._ask_search(style).loss)
+        is_cheaply_mended = not is_lasting and loss < _NEARLY_AS_GOOD
+        return loss if is_cheaply_mended or not loss else min(loss + _MISTAKE, _MOST_COST)
+
+    def _is_hard_to_see(self, two_lines: TwoLines) -> bool:
+        """Tell whether the better line needs tricks, or pays only at the very end of the view.
+
+        If the game ended sooner, and not by a top-out, the view ends there.
+        """
+        better = two_lines.better
+        last_in_view = len(self.game.previews)
+        if not self.played.tops_out and len(self.played.steps) < len(better.steps):
+            last_in_view = len(self.played.steps)
+        pays_late = better.steps.index(better.strongest_step) >= last_in_view
+        return pays_late or count_tricks(self.game, better.without_garbage()) > 1
+
+    def _find_line_that_was_meant(self) -> tuple[TwoLines, Reason] | None:
+        """Return the good line that is one key from a misdrop, with the reason. Or else None."""
+        own, lines = self.opinion
+        near_misses = list_near_misses(self.game, self.move, self.options)
+        if not near_misses:
+            return None
+        meant = self._find_best_of(near_misses)
+        is_good = lines[0].worth - meant.worth < _INACCURACY
+        if not is_good or meant.first_worth - own.first_worth < _MISDROP_SHOWS:
+            return None
+        line = self._play_out(meant)
+        if line is None:
+            return None
+        two_lines = TwoLines(self.game, self.aim, self.played, line)
+        slip = two_lines.find_reason()
+        return (two_lines, slip) if slip in _SLIPS else None
 
 
-def _losses(own: Line, best: Line) -> tuple[int, int]:
-    """In the end, and at once."""
-    in_the_end = max(best.worth, _WORST) - max(own.worth, _WORST)
-    return max(0, in_the_end), max(0, max(best.first_worth, _WORST) - max(own.first_worth, _WORST))
+def _lives(played: PlayedLine, line: Line) -> bool:
+    """Tell whether a line could be played to its end, or to the game's goal."""
+    is_whole = len(played.steps) == len(line.placements) or played.outcome is not None
+    return is_whole and not played.tops_out
 
 
-def _cost(own: Line, best: Line, explanation: Explanation | None) -> int:
-    """Each loss holds the other in check.
-
-    Alone, the first forgives damage that only perfect play repairs, and faults the lack of a lucky
-    line that no person would find. Alone, the second knows no plan.
-    """
-    in_the_end, at_once = _losses(own, best)
-    cost = (min(in_the_end, 2 * at_once + _DOUBTFUL) + min(at_once, 3 * in_the_end)) // 2
-    return max(cost, at_once // 2) if explanation and explanation.is_lasting else cost
+def _grade_fault(cost: int) -> Grade:
+    if cost >= _BLUNDER:
+        return Grade.BLUNDER
+    return Grade.MISTAKE if cost >= _MISTAKE else Grade.INACCURACY
 
 
-def _styles(case: JudgingInput) -> list[Weights]:
-    """The mode's own, and then other fair ways to play this position."""
-    game, own = case.game, styles.BY_AIM[case.aim]
-    if game.rules.pad:
-        found = [styles.CONSOLE, *[styles.LINES] * (not _is_safe(game))]
-    elif case.aim in (Aim.LINES, Aim.DIG):
-        found = [own, *[styles.ATTACK] * (case.aim is Aim.LINES)]
-    else:
-        found = [own, *[styles.DIG] * (not _is_safe(game) or is_digging(game))]
-    # People play higher than the bot dares to.
-    return [
-        replace(it, upper_half=it.upper_half // 2, top_quarter=it.top_quarter // 2) for it in found
-    ]
-
-
-def _is_safe(game: Game) -> bool:
-    return len(game.board.rows) + game.incoming_rows <= game.rules.visible_height * 3 // 5
-
-
-def _well_to_keep(case: JudgingInput) -> tuple[int, ...]:
-    """Return the columns that a better move must leave open. In danger, there are none."""
-    return case.plan.well if _is_safe(case.game) else ()
-
-
-def _most_attack(game: Game, options: Sequence[Placement]) -> int:
-    most = 0
-    for option in options:
-        board = game.board.with_piece(option.piece)
-        if rows := len(board.full_rows):
-            bare = Clear(rows, option.spin, perfect=rows == len(board.rows))
-            clear, _ = game.rules.scoring.chained(bare, game.streak, game.chain)
-            most = max(most, sum(game.rules.attack.volleys(clear, 1)))
-    return most
+def _count_attack_missed(two_lines: TwoLines) -> int:
+    played, better = two_lines.played, two_lines.better
+    return max(0, min(better.attack - played.attack, better.strongest_step.attack))

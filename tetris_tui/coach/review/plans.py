@@ -1,148 +1,199 @@
-"""What a player was about, as the rest of their game shows."""
+"""Finding what a player was about, from what they went on to do."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from typing import NamedTuple
 
-from tetris_tui.coach.review.book import opening_of
+from tetris_tui.coach.review.book import BAG, opening_of
+from tetris_tui.coach.review.judging import Plan
+from tetris_tui.coach.review.outcomes import is_t_spin, is_tetris
+from tetris_tui.coach.review.reasons import PIECES_TO_TUCK
 from tetris_tui.coach.review.tracing import Trace, traces_of
 from tetris_tui.coach.review.turns import ReviewedTurn
 from tetris_tui.engine.clears import Spin
-from tetris_tui.engine.piece import Cell
 from tetris_tui.rules.modern import MODERN
 from tetris_tui.search.progress import Search
 from tetris_tui.search.stack import column_heights, find_holes, find_well
 
+_SOME_OPENER = "an opener"
+_OPENERS_OVERHANG = "an opener's overhang"
+_SPIN_SET_UP = "a spin's set-up"
+_COMBO = "a combo"
 _COMBO_SET_UP = "a combo's set-up"
+_PERFECT_CLEAR = "a perfect clear"
+
 _LONGEST_OPENER = 24
-_PERFECT_CLEAR, _PERFECT_ROWS = 10, 4
+_LONGEST_PERFECT_CLEAR = 10
+_PERFECT_CLEAR_ROWS = 4
 _SHORTEST_COMBO = 5
-_LONGEST_WAIT = 14
-"""The pieces within which a T must come."""
-_WELL_KEPT = 30
+_LONGEST_WAIT_FOR_T = 2 * BAG
+_LONGEST_WAIT_FOR_TETRIS = 30
 _READY_ROWS = 2
-_WIDE_WELLS = (2, 3, 4)
+_WIDE_WELL_WIDTHS = (2, 3, 4)
 _WIDE_WELL_DEPTH = 5
 
-
-class Plan(NamedTuple):
-    name: str = ""
-    """Of a plan that the piece carries out. It is then not questioned."""
-    well: tuple[int, ...] = ()
-    """The columns that are being kept open."""
-    is_opener: bool = False
-    may_be_meant: bool = False
-    """It could be part of an opener that we do not know, or a spin later went under it."""
+Turns = Sequence[ReviewedTurn]
+Traces = Sequence[Trace]
+NamedTurns = Iterator[tuple[int, str]]
+"""The indexes of turns, each with the name of its plan."""
 
 
-def plans_of(turns: Sequence[ReviewedTurn]) -> Search[list[Plan]]:
-    traces, plans = list[Trace](), list[Plan]()
-    for at, trace in enumerate(traces_of(turns)):
-        is_wide = not trace.new_holes and _builds_beside_a_wide_well(turns[at])
-        plans.append(Plan(_COMBO_SET_UP * is_wide, _kept_well(turns, at)))
+def find_plans(turns: Turns) -> Search[list[Plan]]:
+    """Return a plan for each turn. Of two that fit a piece, the one found later stands."""
+    traces: list[Trace] = []
+    plans: list[Plan] = []
+    for index, trace in enumerate(traces_of(turns)):
+        plans.append(Plan(well=_find_kept_well(turns, index)))
         traces.append(trace)
-        yield at / len(turns)
+        yield index / len(turns)
     if not turns or not turns[0].game.rules.scoring.has_chains:
         return plans
-    for start in (at for at, it in enumerate(turns) if not it.game.board.rows):
-        first_bag = slice(start, start + len(turns[start].game.rules.kinds))
-        plans[first_bag] = [it._replace(may_be_meant=True) for it in plans[first_bag]]
-    for at, is_sure in _roofs(turns, traces):
-        plans[at] = Plan("a spin's set-up") if is_sure else plans[at]._replace(may_be_meant=True)
-    for finder in (_combos, _perfect_clears):
-        for at, name in finder(turns, traces):
-            plans[at] = Plan(name)
-    for at, name in _openers(turns, traces):
-        plans[at] = Plan(name or "an opener", is_opener=bool(name))
+
+    for start in _find_empty_boards(turns):
+        for index in range(start, min(start + BAG, len(turns))):
+            plans[index] = plans[index]._replace(may_be_meant=True)
+    for index, is_sure in _find_roofs(turns, traces):
+        plans[index] = Plan(_SPIN_SET_UP) if is_sure else plans[index]._replace(may_be_meant=True)
+    for find in (_find_wide_wells, _find_combos, _find_perfect_clears, _find_unknown_openers):
+        for index, name in find(turns, traces):
+            plans[index] = Plan(name)
+    for index, name in _find_known_openers(turns, traces):
+        plans[index] = Plan(name or _SOME_OPENER, is_opener=bool(name))
     return plans
 
 
-def _openers(turns: Sequence[ReviewedTurn], traces: Sequence[Trace]) -> Iterator[tuple[int, str]]:
-    for start, turn in enumerate(turns):
-        if not turn.game.board.rows and turn.game.rules.width == MODERN.width:
-            part = slice(start, start + _LONGEST_OPENER)
-            end = next((at for at, it in enumerate(turns[part], 1) if it.clear.perfect), None)
-            name, pieces = opening_of(turns[part][:end], traces[part][:end])
-            yield from ((start + at, name) for at in pieces)
+def _find_empty_boards(turns: Turns) -> list[int]:
+    return [index for index, turn in enumerate(turns) if not turn.game.board.rows]
 
 
-def _perfect_clears(
-    turns: Sequence[ReviewedTurn], traces: Sequence[Trace]
-) -> Iterator[tuple[int, str]]:
-    """The pieces that had it in sight, and those before them in its last four rows."""
-    for end in (at for at, it in enumerate(turns) if it.clear.perfect):
-        lines = turns[end].game.lines + turns[end].clear.rows
-        for at in reversed(range(max(0, end + 1 - _PERFECT_CLEAR), end + 1)):
-            turn = turns[at]
-            is_low = lines - turn.game.lines <= _PERFECT_ROWS
-            if end - at > len(turn.game.previews) and not is_low:
-                break
-            yield at, "a perfect clear"
-            if not turn.game.board.rows:
-                break
+def _find_known_openers(turns: Turns, traces: Traces) -> NamedTurns:
+    if turns[0].game.rules.width != MODERN.width:
+        return
+    starts = _find_empty_boards(turns)
+    for start, next_start in zip(starts, [*starts[1:], len(turns)], strict=False):
+        part = slice(start, min(next_start, start + _LONGEST_OPENER))
+        name, pieces = opening_of(turns[part], traces[part])
+        for index in pieces:
+            yield start + index, name
 
 
-def _roofs(turns: Sequence[ReviewedTurn], traces: Sequence[Trace]) -> Iterator[tuple[int, bool]]:
-    """A piece that covers cells is a roof if a spin goes under it, and frees most of them.
-
-    It was surely meant if it is a plain overhang with the spin's piece in sight, or if the slot is
-    too odd to be luck.
-    """
-    for at, trace in enumerate(traces):
-        game = turns[at].game
-        covered, freed, filled, is_sure = trace.new_holes, 0, 0, False
-        for later in range(at + 1, min(len(turns), at + 1 + _LONGEST_WAIT * bool(covered))):
-            clear, left = turns[later].clear, covered & traces[later].holes
-            if clear.spin is not Spin.NONE and clear.rows and covered:
-                freed += len(covered - left)
-                filled += (under := len(traces[later].cells & covered))
-                is_in_sight = later - at <= len(game.previews) + 1 or clear.kind == game.hold
-                is_plain = is_in_sight and len(trace.new_holes) == 1
-                is_sure |= under > 0 and (is_plain or min(filled, clear.rows) > 1 or clear.rows > 2)
-            covered = left
-        if filled and 2 * freed >= len(trace.new_holes):
-            yield at, is_sure
+def _find_unknown_openers(turns: Turns, traces: Traces) -> NamedTurns:
+    """Find the overhangs that are soon filled, on the way to a T-spin in the first two bags."""
+    for start in _find_empty_boards(turns):
+        for index in range(start, min(len(turns), start + 2 * BAG)):
+            covered = traces[index].new_holes
+            in_sight = slice(index + 1, index + 1 + len(turns[index].game.previews))
+            is_filled = any(trace.cells & covered for trace in traces[in_sight][:PIECES_TO_TUCK])
+            is_gone = any(not trace.holes & covered for trace in traces[in_sight])
+            if is_filled and is_gone and any(is_t_spin(turn.clear) for turn in turns[in_sight]):
+                yield index, _OPENERS_OVERHANG
 
 
-def _combos(turns: Sequence[ReviewedTurn], traces: Sequence[Trace]) -> Iterator[tuple[int, str]]:
-    """A long combo, and the clean stacking that led to it."""
-    for clears, group in groupby(range(len(turns)), lambda it: turns[it].clear.rows > 0):
-        if not clears or len(run := list(group)) < _SHORTEST_COMBO:
+def _find_perfect_clears(turns: Turns, traces: Traces) -> NamedTurns:
+    """Find the pieces that had a perfect clear in sight, or lay in its last four rows."""
+    for end, last_turn in enumerate(turns):
+        if not last_turn.clear.perfect:
             continue
-        rows = frozenset[int]().union(*(traces[it].cleared for it in run))
-        used = frozenset[Cell]().union(*(traces[it].cells for it in run))
-        yield from ((it, "a combo") for it in run)
-        for at in reversed(range(run[0])):
-            if turns[at].clear.rows or min(rows) < 0:  # digging is no set-up
+        lines_at_end = last_turn.game.lines + last_turn.clear.rows
+        for index in reversed(range(max(0, end + 1 - _LONGEST_PERFECT_CLEAR), end + 1)):
+            game = turns[index].game
+            is_low = lines_at_end - game.lines <= _PERFECT_CLEAR_ROWS
+            if end - index > len(game.previews) and not is_low:
                 break
-            if traces[at].new_holes <= used:
-                yield at, _COMBO_SET_UP
+            yield index, _PERFECT_CLEAR
+            if not game.board.rows:
+                break
 
 
-def _builds_beside_a_wide_well(turn: ReviewedTurn) -> bool:
-    """For a game that ends before its combo."""
-    rules, board = turn.game.rules, turn.game.board
-    if not rules.scoring.has_chains or len(find_holes(board)) > max(_WIDE_WELLS):
-        return False
-    heights = column_heights(board)
+def _find_roofs(turns: Turns, traces: Traces) -> Iterator[tuple[int, bool]]:
+    """Find the pieces that cover cells, where a spin then goes under and frees most of them.
+
+    Each comes with whether it was surely meant. It was if it is a plain overhang with the spin's
+    piece in sight, or if the slot is too odd to be luck.
+    """
+    for index, trace in enumerate(traces):
+        game = turns[index].game
+        covered = trace.new_holes
+        cells_freed = 0
+        cells_filled = 0
+        is_sure = False
+        for later in range(index + 1, min(len(turns), index + 1 + _LONGEST_WAIT_FOR_T)):
+            if not covered:
+                break
+            clear = turns[later].clear
+            still_covered = covered & traces[later].holes
+            if clear.spin is not Spin.NONE and clear.rows:
+                cells_under = len(traces[later].cells & covered)
+                cells_freed += len(covered - still_covered)
+                cells_filled += cells_under
+                is_in_sight = later - index <= len(game.previews) + 1 or clear.kind == game.hold
+                is_plain = is_in_sight and len(trace.new_holes) == 1
+                is_odd = (cells_filled > 1 and clear.rows > 1) or clear.rows > 2
+                if cells_under and (is_plain or is_odd):
+                    is_sure = True
+            covered = still_covered
+        if cells_filled and 2 * cells_freed >= len(trace.new_holes):
+            yield index, is_sure
+
+
+def _find_combos(turns: Turns, traces: Traces) -> NamedTurns:
+    """Find the long combos, and the clean stacking that led to them."""
+    for clears, group in groupby(range(len(turns)), lambda index: turns[index].clear.rows > 0):
+        combo = list(group)
+        if not clears or len(combo) < _SHORTEST_COMBO:
+            continue
+        for index in combo:
+            yield index, _COMBO
+        took_garbage = any(row < 0 for index in combo for row in traces[index].cleared_rows)
+        if took_garbage:  # digging is no set-up
+            continue
+        cells_used = {cell for index in combo for cell in traces[index].cells}
+        for index in reversed(range(combo[0])):
+            if turns[index].clear.rows:
+                break
+            if traces[index].new_holes <= cells_used:
+                yield index, _COMBO_SET_UP
+
+
+def _find_wide_wells(turns: Turns, traces: Traces) -> NamedTurns:
+    """Find the clean stacking beside a wide well, even if the game ends before its combo."""
+    well: set[int] = set()
+    for index in reversed(range(len(turns))):
+        turn = turns[index]
+        columns = {x for x, _ in turn.lock.piece.cells}
+        if columns & well and not turn.clear.rows:
+            well = set()
+        well = _find_wide_well_beside(turn) or well
+        if well and not traces[index].new_holes:
+            yield index, _COMBO_SET_UP
+
+
+def _find_wide_well_beside(turn: ReviewedTurn) -> set[int]:
+    """Return the columns of a deep, wide well that a piece keeps out of, if there is one."""
+    game = turn.game
+    rules = game.rules
+    fits_under_garbage = len(turn.lock.board.rows) <= rules.visible_height - game.incoming_rows
+    if not fits_under_garbage or len(find_holes(game.board)) > max(_WIDE_WELL_WIDTHS):
+        return set()
+    heights = column_heights(game.board)
     columns = {x for x, _ in turn.lock.piece.cells}
-    return any(
-        min(heights[:x] + heights[x + wide :]) >= max(heights[x : x + wide]) + _WIDE_WELL_DEPTH
-        and not columns & set(range(x, x + wide))
-        and len(turn.lock.board.rows) <= rules.visible_height - turn.game.incoming_rows
-        for wide in _WIDE_WELLS
-        for x in range(rules.width + 1 - wide)
-    )
+    for width in _WIDE_WELL_WIDTHS:
+        for left in range(rules.width + 1 - width):
+            right = left + width
+            depth = min(heights[:left] + heights[right:]) - max(heights[left:right])
+            if depth >= _WIDE_WELL_DEPTH and columns.isdisjoint(range(left, right)):
+                return set(range(left, right))
+    return set()
 
 
-def _kept_well(turns: Sequence[ReviewedTurn], at: int) -> tuple[int, ...]:
-    """The column of the next Tetris, if nothing goes there till then; or else one that is ready."""
-    turn, used = turns[at], set[int]()
-    for later in turns[at : at + _WELL_KEPT]:
+def _find_kept_well(turns: Turns, index: int) -> tuple[int, ...]:
+    """Return the column of the next Tetris if it stays empty till then, or one that is ready."""
+    columns_used: set[int] = set()
+    for later in turns[index : index + _LONGEST_WAIT_FOR_TETRIS]:
         columns = {x for x, _ in later.lock.piece.cells}
-        if later.clear.size == 4 and not columns & used:
+        if is_tetris(later.clear) and not columns & columns_used:
             return (columns.pop(),)
-        used |= columns
+        columns_used |= columns
+    turn = turns[index]
     column, ready_rows = find_well(turn.game.board)
     is_left_open = all(x != column for x, _ in turn.lock.piece.cells)
     return (column,) if len(ready_rows) >= _READY_ROWS and is_left_open else ()

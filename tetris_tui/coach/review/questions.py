@@ -1,11 +1,11 @@
 """What each mode's players want to know of a game, besides its mistakes."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby, pairwise
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
-from tetris_tui.coach.review.report import Review, StackHistory
-from tetris_tui.coach.review.turns import ReviewedTurn
+from tetris_tui.coach.review.report import Review
+from tetris_tui.coach.review.turns import ReviewedTurn, is_buried
 from tetris_tui.engine.actions import SECOND
 from tetris_tui.engine.board import GARBAGE
 from tetris_tui.formats.figures import SPLIT_LINES
@@ -13,146 +13,196 @@ from tetris_tui.formats.text import clock_text
 from tetris_tui.rules.modes import Aim
 from tetris_tui.rules.plural import plural
 
-_NAMED = 5
+_PIECES_NAMED = 5
 _MOST_SPLITS = 20
-_DANGER = 10
+_HALF_OF_THE_WELL = 10
+
+Turns = Sequence[ReviewedTurn]
 
 
 class Answer(NamedTuple):
+    """One section of a review's summary, for the JSON and in words."""
+
     key: str
-    """In JSON, with the `value`."""
     value: object
     title: str
     words: str
     pieces: Sequence[int] = ()
-    """Those to look at, by their indexes."""
+    """The indexes of the pieces to look at."""
     label: str = ""
-    """For one of them."""
+    """What each of those pieces is called in the list of findings."""
 
 
-def answers(review: Review) -> list[Answer]:
-    if not review.turns or not review.is_done:
+def list_answers(review: Review) -> list[Answer]:
+    """Answer the questions of the game's mode, once every piece has been judged."""
+    turns = review.turns
+    if not turns or not review.is_done:
         return []
-    if review.turns[0].game.rules.pad:
-        return list(_of_a_console_game(review.turns))
-    if review.mode.aim is Aim.ATTACK:
-        return [*_of_a_match(review), _turning_point(review)]
-    if review.mode.aim is Aim.LINES:
-        return list(_of_a_sprint(review.turns))
-    return list(_of_a_dig(review.turns)) if review.mode.aim is Aim.DIG else []
+    if turns[0].game.rules.pad:
+        return [_count_burned_lines(turns)]
+    match review.mode.aim:
+        case Aim.ATTACK:
+            return [_sum_attack_missed(review), _sum_uncancelled(review), _tell_turn(review)]
+        case Aim.LINES:
+            return [_find_slowest(turns), _count_finesse_faults(turns), _list_splits(turns)]
+        case Aim.DIG:
+            return [_count_wasted_pieces(turns)]
+    return []
 
 
-def _listed(words: Iterable[str], count: int) -> str:
-    return ", ".join(words) + ", and more" * (count > _NAMED)
+def _find_largest(amounts: Mapping[int, float]) -> list[int]:
+    """Return the indexes of the few pieces with the largest amounts, largest first."""
+    return sorted(amounts, key=amounts.__getitem__, reverse=True)[:_PIECES_NAMED]
 
 
-def _of_a_sprint(turns: Sequence[ReviewedTurn]) -> Iterator[Answer]:
-    seconds = [(it.lock.at - it.game.now) / SECOND for it in turns]
-    slowest = sorted(range(len(turns)), key=lambda at: -seconds[at])[:_NAMED]
-    words = "Pieces " + ", ".join(f"{turns[at].number} ({seconds[at]:.2f} s)" for at in slowest)
-    words += f". The mean is {sum(seconds) / len(seconds):.2f} s."
-    listed = [{"piece": turns[at].number, "seconds": seconds[at]} for at in slowest]
-    yield Answer("slowest", listed, "Slowest pieces", words, slowest, "Slow piece")
-
-    faults = {at: it.fault for at, it in enumerate(turns) if it.fault}
-    spare = {at: it.presses - len(it.best) for at, it in faults.items()}
-    worst = sorted(spare, key=lambda at: -spare[at])[:_NAMED]
-    named = _listed((f"{turns[at].number} (+{spare[at]})" for at in worst), len(faults))
-    words = f"{len(faults)}, with {plural(sum(spare.values()), 'key')} too many, at piece {named}."
-    keys = [{"piece": turns[at].number, "extra_keys": it} for at, it in spare.items()]
-    yield Answer(
-        "finesse_faults",
-        keys,
-        "Finesse faults",
-        words if faults else "None.",
-        worst,
-        "Finesse fault",
-    )
-
-    marks = [(turns[0].game.now, 0)]
-    for at, turn in enumerate(turns, 1):
-        if (turn.game.lines + turn.clear.rows) // SPLIT_LINES > turn.game.lines // SPLIT_LINES:
-            marks.append((turn.lock.at, at))
-    splits = [((b[0] - a[0]) / SECOND, b[1] - a[1]) for a, b in pairwise(marks)]
-    words = ", ".join(f"{time:.1f} s" for time, _ in splits[:_MOST_SPLITS]) or "No ten yet"
-    pace = [{"seconds": time, "pieces": pieces} for time, pieces in splits]
-    yield Answer("pace", pace, "Pace by ten lines", words + ("…" if splits[_MOST_SPLITS:] else "."))
+def _name_largest(turns: Turns, amounts: Mapping[int, int], sign: str = "") -> str:
+    """Name the pieces with the largest amounts, as in "12 (4), 30 (2), and more"."""
+    names = [f"{turns[index].number} ({sign}{amounts[index]})" for index in _find_largest(amounts)]
+    if len(amounts) > len(names):
+        names.append("and more")
+    return ", ".join(names)
 
 
-def uncancelled_at(review: Review, at: int) -> int:
-    """The rows that rose after this piece, and that another placement would have cancelled.
+# A sprint
 
-    Good players take a single row sooner than spoil a stack, so it counts only against a fault.
+
+def _find_slowest(turns: Turns) -> Answer:
+    seconds = {index: (turn.lock.at - turn.game.now) / SECOND for index, turn in enumerate(turns)}
+    slowest = _find_largest(seconds)
+    names = ", ".join(f"{turns[index].number} ({seconds[index]:.2f} s)" for index in slowest)
+    words = f"Pieces {names}. The mean is {sum(seconds.values()) / len(turns):.2f} s."
+    value = [{"piece": turns[index].number, "seconds": seconds[index]} for index in slowest]
+    return Answer("slowest", value, "Slowest pieces", words, slowest, "Slow piece")
+
+
+def _count_finesse_faults(turns: Turns) -> Answer:
+    extra_keys = {
+        index: turn.finesse_fault.presses - len(turn.finesse_fault.best)
+        for index, turn in enumerate(turns)
+        if turn.finesse_fault
+    }
+    words = "None."
+    if extra_keys:
+        total = plural(sum(extra_keys.values()), "key")
+        names = _name_largest(turns, extra_keys, "+")
+        words = f"{len(extra_keys)}, with {total} too many, at piece {names}."
+    value = [
+        {"piece": turns[index].number, "extra_keys": keys} for index, keys in extra_keys.items()
+    ]
+    worst = _find_largest(extra_keys)
+    return Answer("finesse_faults", value, "Finesse faults", words, worst, "Finesse fault")
+
+
+def _list_splits(turns: Turns) -> Answer:
+    splits = list(_time_splits(turns))
+    times = ", ".join(f"{seconds:.1f} s" for seconds, _ in splits[:_MOST_SPLITS]) or "No ten yet"
+    ending = "…" if len(splits) > _MOST_SPLITS else "."
+    value = [{"seconds": seconds, "pieces": pieces} for seconds, pieces in splits]
+    return Answer("pace", value, "Pace by ten lines", times + ending)
+
+
+def _time_splits(turns: Turns) -> Iterator[tuple[float, int]]:
+    """Yield the seconds and the pieces that each ten lines took."""
+    began_at = turns[0].game.now
+    pieces = 0
+    for turn in turns:
+        pieces += 1
+        lines = turn.game.lines
+        if (lines + turn.clear.rows) // SPLIT_LINES > lines // SPLIT_LINES:
+            yield (turn.lock.at - began_at) / SECOND, pieces
+            began_at = turn.lock.at
+            pieces = 0
+
+
+# A round of a match
+
+
+def _sum_attack_missed(review: Review) -> Answer:
+    return _sum_rows(review, "attack_missed", "Attack missed", review.missed_attacks)
+
+
+def _sum_uncancelled(review: Review) -> Answer:
+    """Add up the garbage that faults let in. An attack that stays unfired counts once."""
+    rows = [verdict.uncancelled for verdict in review.verdicts]
+    rows_by_piece = {
+        index: rows[index]
+        for index in range(len(rows))
+        if rows[index] and not (index and rows[index - 1])
+    }
+    of_all = f" of the {sum(turn.risen for turn in review.turns)} that rose"
+    return _sum_rows(review, "uncancelled", "Garbage left uncancelled", rows_by_piece, of_all)
+
+
+def _sum_rows(
+    review: Review, key: str, title: str, rows_by_piece: Mapping[int, int], of_all: str = ""
+) -> Answer:
+    turns = review.turns
+    words = "None."
+    if rows_by_piece:
+        total = plural(sum(rows_by_piece.values()), "row")
+        words = f"{total}{of_all}, at piece {_name_largest(turns, rows_by_piece)}."
+    value = [{"piece": turns[index].number, "rows": rows} for index, rows in rows_by_piece.items()]
+    return Answer(key, value, title, words, _find_largest(rows_by_piece), title)
+
+
+def find_turning_point(review: Review) -> tuple[int, int] | None:
+    """Return the time at which the loser's stack passed half of the well for good.
+
+    With it comes the index of the player's piece at that time. None means that nobody was buried.
     """
-    turn, verdict = review.turns[at], review.verdicts[at]
-    rows = min(verdict.could_attack - turn.attack, turn.risen, turn.game.incoming_rows)
-    return rows if rows >= (1 if verdict.is_fault else 2) else 0
+    if review.mode.aim is not Aim.ATTACK or not review.turns:
+        return None
+    losers_turns = review.turns
+    if not is_buried(losers_turns) and review.opponent:
+        losers_turns = review.opponent.turns
+    if not is_buried(losers_turns):
+        return None
+    low_turns = [turn for turn in losers_turns if turn.height <= _HALF_OF_THE_WELL]
+    time = low_turns[-1].lock.at if low_turns else 0
+    pieces_before = sum(1 for turn in review.turns if turn.lock.at < time)
+    return time, min(pieces_before, len(review.turns) - 1)
 
 
-def _of_a_match(review: Review) -> Iterator[Answer]:
-    missed, uncancelled = {}, {}
-    for at, (turn, verdict) in enumerate(zip(review.turns, review.verdicts, strict=True)):
-        soon = sum(it.attack for it in review.turns[at : at + 1 + len(turn.game.previews)])
-        if verdict.is_fault and verdict.could_attack > soon:
-            missed[at] = verdict.could_attack - soon
-        if rows := uncancelled_at(review, at):
-            uncancelled[at] = rows
-    risen = sum(it.risen for it in review.turns)
-    for key, title, found, whole in (
-        ("attack_missed", "Attack missed", missed, ""),
-        ("uncancelled", "Garbage left uncancelled", uncancelled, f" of the {risen} that rose"),
-    ):
-        worst = sorted(found, key=found.__getitem__, reverse=True)[:_NAMED]
-        named = _listed((f"{review.turns[at].number} ({found[at]})" for at in worst), len(found))
-        words = f"{plural(sum(found.values()), 'row')}{whole}, at piece {named}."
-        listed = [{"piece": review.turns[at].number, "rows": it} for at, it in found.items()]
-        yield Answer(key, listed, title, words if found else "None.", worst, title)
-
-
-def has_turned_at(review: Review, at: int) -> bool:
-    return review.is_done and review.mode.aim is Aim.ATTACK and at in _turning_point(review).pieces
-
-
-def _turning_point(review: Review) -> Answer:
-    """When the loser's stack passed half of the well for good."""
-    own, title = StackHistory.of(review.turns), "The round turned"
-    loser = own if own.is_buried else review.rival
-    if loser is None or not loser.is_buried:
+def _tell_turn(review: Review) -> Answer:
+    title = "The round turned"
+    turning_point = find_turning_point(review)
+    if turning_point is None:
         return Answer("turned", None, title, "Nobody was buried.")
-    time = max((time for time, height in loser.heights if height <= _DANGER), default=0)
-    at = next(
-        (at for at, it in enumerate(review.turns) if it.lock.at >= time), len(own.heights) - 1
+    time, index = turning_point
+    number = review.turns[index].number
+    whose = "your" if is_buried(review.turns) else "the other"
+    words = (
+        f"At {clock_text(time)}, on piece {number}: after that, {whose} stack and its waiting "
+        f"garbage were never under {_HALF_OF_THE_WELL + 1} rows."
     )
-    whose = "your" if loser is own else "the other"
-    words = f"At {clock_text(time)}, on piece {review.turns[at].number}: after that, {whose} stack"
-    words += f" and its waiting garbage were never under {_DANGER + 1} rows."
-    value = {"piece": review.turns[at].number, "seconds": time / SECOND}
-    return Answer("turned", value, title, words, [at], title)
+    value = {"piece": number, "seconds": time / SECOND}
+    return Answer("turned", value, title, words, [index], title)
 
 
-def _of_a_dig(turns: Sequence[ReviewedTurn]) -> Iterator[Answer]:
-    """A piece is of use if it lies in a row of garbage, or clears one that lay over it."""
-    wasted = [at for at, it in enumerate(turns) if not (it.clear.rows or _is_in_garbage(it))]
-    runs = groupby(enumerate(wasted), lambda it: it[1] - it[0])
-    longest = max(([at for _, at in run] for _, run in runs), key=len, default=[])
-    words = f"{len(wasted)} of {len(turns)} cleared nothing and filled no garbage."
+# A dig, and a classic game
+
+
+def _count_wasted_pieces(turns: Turns) -> Answer:
+    runs = [
+        list(run)
+        for is_wasted, run in groupby(range(len(turns)), lambda index: _is_wasted(turns[index]))
+        if is_wasted
+    ]
+    numbers = [turns[index].number for run in runs for index in run]
+    longest: list[int] = max(runs, key=len, default=[])
+    words = f"{len(numbers)} of {len(turns)} cleared nothing and filled no garbage."
     if len(longest) > 1:
         words += f" The longest run, {len(longest)}, began at piece {turns[longest[0]].number}."
-    yield Answer(
-        "wasted",
-        [turns[at].number for at in wasted],
-        "Pieces wasted",
-        words,
-        longest[:1],
-        "Longest waste",
-    )
+    return Answer("wasted", numbers, "Pieces wasted", words, longest[:1], "Longest waste")
 
 
-def _is_in_garbage(turn: ReviewedTurn) -> bool:
-    return any(GARBAGE in turn.lock.board.rows[y] for _, y in turn.lock.piece.cells)
+def _is_wasted(turn: ReviewedTurn) -> bool:
+    """Tell whether a piece neither clears a row nor lies in a row of garbage."""
+    is_in_garbage = any(GARBAGE in turn.lock.board.rows[y] for _, y in turn.lock.piece.cells)
+    return not (turn.clear.rows or is_in_garbage)
 
 
-def _of_a_console_game(turns: Sequence[ReviewedTurn]) -> Iterator[Answer]:
-    lines = sum(it.clear.rows for it in turns)
-    burned = sum(it.clear.rows for it in turns if it.clear.size < 4)
-    yield Answer("burned", burned, "Lines burned", f"{burned} of {lines} were not in a Tetris.")
+def _count_burned_lines(turns: Turns) -> Answer:
+    lines = sum(turn.clear.rows for turn in turns)
+    burned = sum(turn.clear.rows for turn in turns if turn.clear.size < 4)
+    return Answer("burned", burned, "Lines burned", f"{burned} of {lines} were not in a Tetris.")

@@ -1,190 +1,307 @@
-"""In plain words, what makes one placement worse than another."""
+"""Naming what makes the line that was played worse than a better one.
 
-from collections.abc import Sequence
+A reason is something that a player can see by putting the two lines side by side.
+"""
+
 from dataclasses import dataclass
-from itertools import pairwise, product
-from typing import NamedTuple
+from functools import cached_property
+from itertools import pairwise
 
+from tetris_tui.coach.review.outcomes import PlayedLine, find_own_holes, is_t_spin, is_tetris
+from tetris_tui.coach.review.styles import is_safe
 from tetris_tui.coach.review.verdicts import Reason
-from tetris_tui.engine.board import GARBAGE, Board
+from tetris_tui.engine.board import EMPTY, GARBAGE, Board
 from tetris_tui.engine.clears import Spin
-from tetris_tui.engine.game import Game
+from tetris_tui.engine.game import Game, Outcome
 from tetris_tui.engine.piece import Cell
-from tetris_tui.search.placements import Placement
-from tetris_tui.search.stack import column_heights, find_holes, find_t_slot, find_well, follow_cells
-from tetris_tui.search.weights import Weights
+from tetris_tui.rules.modes import Aim
+from tetris_tui.search.placements import clearing_placements
+from tetris_tui.search.stack import (
+    colour_cells,
+    column_heights,
+    find_holes,
+    find_well,
+    follow_cells,
+)
 
-_LEAST_ROOM = 4
-_ROOMY = 10
-_SOON = 3
-_UNEVEN = 4
+CLEAR_GAP = 2
+"""Two lines differ visibly if they are so many rows apart, in attack, in digging or in height."""
+PIECES_TO_TUCK = 2
+"""An overhang was meant for a tuck if one of the next so many pieces goes under it."""
+
+_CRAMPED_ROWS = 6
+_UNEVEN_STEPS = 3
 _WELL_DEPTH = 2
 """A column counts as a well once this many rows lack only their cell in it."""
 
 
-@dataclass(frozen=True, slots=True)
-class _Facts:
-    """What a player would notice about a placement."""
+@dataclass(frozen=True)
+class TwoLines:
+    """The line that was played from a position, beside a better one."""
 
-    rows: int
-    dug: int
-    is_spin: bool
-    holes: int
-    """Not counting the one under the overhang of a T-slot, where the aim wants those."""
-    cover: int
-    has_slot: bool
-    covers_well: bool
-    fills_well: bool
-    height: int
-    bumps: int
+    game: Game
+    aim: Aim
+    played: PlayedLine
+    better: PlayedLine
+
+    def find_reason(self) -> Reason | None:
+        """Return the most telling difference between the lines, if there is one to see."""
+        if self._has_worked_out:
+            return None
+        return (
+            self._find_wrong_ending()
+            or self._find_attack_passed_over()
+            or self._find_new_hole()
+            or self._find_attack_spoiled()
+            or self._find_poor_defence()
+            or self._find_attack_not_built()
+            or self._find_poor_stacking()
+        )
+
+    @property
+    def _has_worked_out(self) -> bool:
+        """Whether the player's own line did as well in every way that can be seen."""
+        played, better = self.played, self.better
+        return (
+            len(played.steps) >= len(better.steps) > 1
+            and played.outcome is better.outcome
+            and (played.attack >= better.attack or not self.wants_attack)
+            and played.holes <= better.holes
+            and played.height <= better.height
+            and not (self.makes_lasting_hole or self.makes_needless_hole)
+        )
+
+    @property
+    def visible_gap(self) -> float | None:
+        """How far apart the lines end, roughly in rows of attack, if they can be compared so."""
+        played, better = self.played, self.better
+        if len(played.steps) != len(better.steps) or played.outcome is not better.outcome:
+            return None
+        attack_gap = better.attack - played.attack if self.wants_attack else 0
+        return attack_gap + played.holes - better.holes + (played.height - better.height) / 2
+
+    # The end of the game
+
+    def _find_wrong_ending(self) -> Reason | None:
+        played, better = self.played, self.better
+        if played.tops_out and not better.tops_out and len(played.steps) <= 2:
+            return Reason.TOPPED_OUT if len(played.steps) == 1 else Reason.LEFT_NO_ROOM
+        finishes_sooner = played.outcome is None or len(better.steps) < len(played.steps)
+        if better.outcome is Outcome.GOAL and finishes_sooner and not self.wants_attack:
+            return Reason.MISSED_FINISH
+        return None
+
+    # Attack
+
+    @property
+    def wants_attack(self) -> bool:
+        """Whether Tetrises and spins are worth more than other clears."""
+        return self.aim in (Aim.ATTACK, Aim.SCORE)
+
+    @property
+    def _sends_less(self) -> bool:
+        return self.played.attack < self.better.attack or self.aim is not Aim.ATTACK
+
+    @property
+    def _loses_t_spin(self) -> bool:
+        has_fewer = self.played.t_spin_rows < self.better.t_spin_rows
+        return self.wants_attack and has_fewer and self._sends_less
+
+    @property
+    def _loses_tetris(self) -> bool:
+        has_fewer = self.played.tetrises < self.better.tetrises
+        return self.wants_attack and has_fewer and self._sends_less
+
+    @property
+    def has_t_at_hand(self) -> bool:
+        return self.game.hold == "T" or (
+            self.game.piece is not None and self.game.piece.kind == "T"
+        )
+
+    def _find_attack_passed_over(self) -> Reason | None:
+        """Find an attack that was ready with the piece in play or the one in hold."""
+        ready = self.better.first.clear
+        if is_tetris(ready) and self._loses_tetris:
+            return Reason.MISSED_TETRIS
+        if is_t_spin(ready) and self._loses_t_spin:
+            return Reason.SPOILED_T_SLOT if self._fills_in_slot else Reason.MISSED_T_SPIN
+        return None
+
+    def _find_attack_spoiled(self) -> Reason | None:
+        """Find an attack that the move itself made impossible, or smaller."""
+        move = self.played.first
+        if self._loses_t_spin and self._fills_in_slot:
+            return Reason.SPOILED_T_SLOT
+        if self._loses_t_spin and move.placement.kind == "T" and not move.clear.is_difficult:
+            return Reason.WASTED_T
+        if move.clear.broken_chain and not self.better.breaks_chain and self.wants_attack:
+            return Reason.BROKE_BACK_TO_BACK
+        if self._loses_tetris and not move.clear.rows and move.placement.cells & self._well:
+            return Reason.BLOCKED_WELL
+        return None
+
+    def _find_attack_not_built(self) -> Reason | None:
+        played, better = self.played, self.better
+        if self._loses_t_spin:
+            return Reason.MISSED_T_SPIN_SET_UP
+        if self._loses_tetris:
+            return Reason.MISSED_TETRIS_SET_UP
+        if self.wants_attack and played.attack + CLEAR_GAP <= better.attack:
+            is_skim = played.first.clear.rows > 0 and not played.first.clear.is_difficult
+            if is_skim and not better.first.clear.rows:
+                return Reason.CLEARED_FOR_LITTLE
+            return self._find_hole_kept_shut() or Reason.MISSED_ATTACK
+        return None
+
+    @cached_property
+    def _fills_in_slot(self) -> bool:
+        """Whether the move shuts the slot of the better line's first T-spin, or lies in it."""
+        move = self.played.first
+        if is_t_spin(move.clear) or not self.better.t_spins:
+            return False
+        if self._count_t_spin_rows(move.board) > self._count_t_spin_rows(move.board_after):
+            return move.placement.kind != "T"
+        first_two = [placement.piece for placement in self.better.without_garbage()[:2]]
+        is_one_piece_away = len(first_two) == 2 and is_t_spin(self.better.steps[1].clear)
+        if not is_one_piece_away or "T" in (move.placement.kind, first_two[0].kind):
+            return False
+        slot = {cell for cell, kind in colour_cells(move.board, first_two).items() if kind == "T"}
+        locked = move.board.with_piece(move.placement.piece)
+        had_overhang = bool(slot & find_holes(move.board))
+        has_overhang = bool(follow_cells(slot, locked.full_rows) & find_holes(locked.collapsed()))
+        return bool(slot & move.placement.cells) or (had_overhang and not has_overhang)
+
+    def _count_t_spin_rows(self, board: Board) -> int:
+        """Return the most rows that a T could clear with a spin."""
+        clears = clearing_placements(self.game.rules, board, "T")
+        spins = [option.piece for option in clears if option.spin is Spin.FULL]
+        return max((len(board.with_piece(piece).full_rows) for piece in spins), default=0)
+
+    @cached_property
+    def _well(self) -> frozenset[Cell]:
+        """The cells of the lowest column that would each complete a row, if they are enough."""
+        x, ready_rows = find_well(self.game.board)
+        if len(ready_rows) < _WELL_DEPTH:
+            return frozenset()
+        return frozenset((x, y) for y in ready_rows)
+
+    # Defence
+
+    def _find_poor_defence(self) -> Reason | None:
+        played, better = self.played, self.better
+        if self.uncancelled >= CLEAR_GAP and played.rows_risen > better.rows_risen:
+            return Reason.LEFT_GARBAGE_UNCANCELLED
+        digs_less = played.rows_dug < better.rows_dug
+        if digs_less and self._covers_garbage(played) and not self._covers_garbage(better):
+            return Reason.COVERED_GARBAGE
+        is_digging_now = better.first.clear.dug > played.first.clear.dug
+        if digs_less and (is_digging_now or not (self._loses_t_spin or self._loses_tetris)):
+            gap = 1 if self.aim is Aim.DIG else CLEAR_GAP
+            if played.rows_dug + gap <= better.rows_dug:
+                return Reason.MISSED_GARBAGE_ROW
+        return None
+
+    @property
+    def uncancelled(self) -> int:
+        """The rows that the player saw waiting and let in, and that the better move cancels."""
+        cancelled_more = self.better.first.attack - self.played.first.attack
+        return max(0, min(cancelled_more, self.played.first.risen, self.game.incoming_rows))
+
+    def _covers_garbage(self, line: PlayedLine) -> bool:
+        """Tell whether a line's first piece stays over the hole in the top row of garbage."""
+        garbage_rows = [row for row in self.game.board.rows if GARBAGE in row]
+        if not garbage_rows:
+            return False
+        hole = garbage_rows[-1].find(EMPTY)
+        piece = line.first.placement.piece
+        cells_left = follow_cells(piece.cells, self.game.board.with_piece(piece).full_rows)
+        return not line.first.clear.dug and any(x == hole for x, _ in cells_left)
+
+    # The stack
+
+    def _find_new_hole(self) -> Reason | None:
+        if not (self.makes_lasting_hole or self.makes_needless_hole):
+            return None
+        locked = self.game.board.with_piece(self.played.first.placement.piece)
+        return Reason.COVERED_WELL if find_holes(locked) & self._well else Reason.MADE_HOLE
+
+    @cached_property
+    def makes_needless_hole(self) -> bool:
+        """Whether the move covers more cells than the better one, with no garbage or danger."""
+        if self._is_digging or not is_safe(self.game):
+            return False
+        covered = self._find_newly_covered(self.played)
+        return len(covered) > len(self._find_newly_covered(self.better))
+
+    @property
+    def _is_digging(self) -> bool:
+        return self.game.tally.risen > self.game.tally.dug or bool(self.game.incoming)
+
+    @cached_property
+    def makes_lasting_hole(self) -> bool:
+        """Whether the move covers cells that the better one does not, and nothing comes of it.
+
+        Something does if a spin frees them, or a piece is soon tucked into them. Among garbage it
+        is enough that they are free again by the end of the line, since digging goes that way.
+        """
+        covered = self._find_newly_covered(self.played)
+        if len(covered) <= len(self._find_newly_covered(self.better)):
+            return False
+        for pieces_since, (last, step) in enumerate(pairwise(self.played.steps), 1):
+            covered = frozenset((x, y + last.risen) for x, y in covered)
+            is_tuck = bool(step.placement.cells & covered) and pieces_since <= PIECES_TO_TUCK
+            locked = step.board.with_piece(step.placement.piece)
+            covered = follow_cells(covered, locked.full_rows) & find_holes(locked.collapsed())
+            if not covered:
+                is_spin = step.clear.spin is not Spin.NONE
+                return not (is_tuck or is_spin or self._is_digging)
+        return True
+
+    def _find_newly_covered(self, line: PlayedLine) -> frozenset[Cell]:
+        """Return the cells that a line's first piece turns into holes, after any clear."""
+        board = self.game.board
+        locked = board.with_piece(line.first.placement.piece)
+        old_holes = follow_cells(find_holes(board), locked.full_rows)
+        if self.wants_attack:
+            return find_own_holes(self.game.rules, locked.collapsed()) - old_holes
+        return find_holes(locked.collapsed()) - old_holes
+
+    def _find_poor_stacking(self) -> Reason | None:
+        played, better = self.played, self.better
+        is_cramped = self.game.rules.visible_height - played.height < _CRAMPED_ROWS
+        if is_cramped and (played.tops_out or played.height >= better.height + CLEAR_GAP):
+            return Reason.STACKED_TOO_HIGH
+        if reason := self._find_hole_kept_shut():
+            return reason
+        if _count_steps(played.first.board_after) >= (
+            _count_steps(better.first.board_after) + _UNEVEN_STEPS
+        ):
+            return Reason.LEFT_STACK_UNEVEN
+        return None
+
+    def _find_hole_kept_shut(self) -> Reason | None:
+        """Find a hole that was there already, and that only the better line opens."""
+        played, better = self.played, self.better
+        if played.holes <= better.holes:
+            return None
+        if self._count_blocks_over_holes(played) > self._count_blocks_over_holes(better):
+            return Reason.STACKED_OVER_HOLE
+        if better.holes < len(find_own_holes(self.game.rules, self.game.board)):
+            return Reason.LEFT_HOLE_COVERED
+        return None
+
+    def _count_blocks_over_holes(self, line: PlayedLine) -> int:
+        """Count the cells of a line's first piece that lie over a hole which was there already."""
+        holes = find_own_holes(self.game.rules, self.game.board)
+        return sum(
+            1
+            for x, y in line.first.placement.cells
+            if any(x == hole_x and y > hole_y for hole_x, hole_y in holes)
+        )
 
 
-class Explanation(NamedTuple):
-    """The reason that a placement is worse than another, and how much it matters."""
-
-    reason: Reason
-    is_grave: bool
-    """If not, it is a matter of style, and an inaccuracy at worst."""
-    is_mended: bool = False
-    """Whether it is a hole that soon went, and so may have been meant."""
-    is_lasting: bool = False
-    """Whether it is a hole that stayed, on a board that had no garbage."""
-
-
-def explain(
-    game: Game, own: Sequence[Placement], better: Placement, weights: Weights, is_fatal: bool
-) -> Explanation | None:
-    """Find the most telling way in which the first of `own` is worse than `better`, if any."""
-    board = game.board
-    mine = _facts(game, own[0], weights)
-    best = _facts(game, better, weights)
-    attacks, races = weights.tetris > 0, weights.spared_piece > 0
-    had_slot = bool(_wanted_slot(game, board, weights))
-    is_plain_clear = 0 < mine.rows < 4 and not mine.is_spin
-    room = game.rules.visible_height - mine.height - game.incoming_rows
-    burns = (
-        attacks
-        and is_plain_clear
-        and not (best.rows or mine.dug or game.incoming)
-        and room > _ROOMY
-    )
-    finishes = races and game.goal.lines is not None and game.lines + best.rows >= game.goal.lines
-    later = _later(board, own)
-    loses_slot = had_slot and not (mine.has_slot or mine.is_spin or later.spins)
-    old_holes = find_holes(board) - _wanted_slot(game, board, weights)
-    is_holed = mine.holes > max(best.holes, len(old_holes))
-    # Under pressure, covering a cell for a few pieces is how rows get cleared.
-    is_holed &= not (later.is_open_again and is_digging(game))
-    # On a tall stack, so is taking the rows that are at hand.
-    is_skim = is_holed and mine.rows > best.rows and room < _ROOMY
-    is_holed &= not is_skim
-    is_mended = is_holed and (later.is_used or (later.is_open_again and room < _ROOMY))
-    stays_high = game.rules.visible_height - later.lowest - game.incoming_rows < _LEAST_ROOM
-    grave = (
-        (Reason.TOPPED_OUT, is_fatal),
-        (Reason.MISSED_FINISH, finishes),
-        (Reason.COVERED_WELL, is_holed and mine.covers_well and not best.covers_well),
-        (Reason.MADE_HOLE, is_holed),
-        (Reason.MISSED_T_SPIN, loses_slot and best.is_spin and better.kind == "T"),
-        (Reason.STACKED_TOO_HIGH, stays_high and mine.height > best.height + 1),
-    )
-    mild = (
-        (Reason.SKIMMED_OVER_HOLE, is_skim),
-        (Reason.SPOILED_T_SLOT, loses_slot and best.has_slot),
-        (Reason.MISSED_TETRIS, attacks and own[0].kind == "I" and best.rows >= 4 > mine.rows),
-        (Reason.MISSED_GARBAGE_ROW, weights.dug_row > 0 and best.dug > mine.dug),
-        (Reason.BROKE_BACK_TO_BACK, burns and game.back_to_back),
-        (Reason.BLOCKED_WELL, attacks and mine.fills_well and not (best.fills_well or mine.rows)),
-        (
-            Reason.LEFT_HOLE_COVERED,
-            mine.holes > best.holes and best.rows > mine.rows and not later.rows,
-        ),
-        (Reason.STACKED_OVER_HOLE, mine.cover > best.cover + 1 and not later.rows),
-        (Reason.CLEARED_FOR_LITTLE, burns),
-        (Reason.LEFT_STACK_UNEVEN, mine.bumps > best.bumps + _UNEVEN and not mine.has_slot),
-    )
-    is_lasting = is_holed and not (is_mended or is_digging(game))
-    for candidates in (grave, mild):
-        for reason, applies in candidates:
-            if applies:
-                return Explanation(reason, candidates is grave, is_mended, is_lasting)
-    return None
-
-
-def is_digging(game: Game) -> bool:
-    return game.tally.risen > game.tally.dug or bool(game.incoming)
-
-
-class _Later(NamedTuple):
-    """What came of a placement, with the pieces that were in sight."""
-
-    spins: bool
-    is_open_again: bool
-    """Whether the cells that it covered were free soon, or after a spin or a Tetris."""
-    is_used: bool
-    """Whether a spin freed them, or else a piece was tucked into them at once."""
-    rows: int
-    """Those that were soon cleared."""
-    lowest: int
-
-
-def _later(board: Board, own: Sequence[Placement]) -> _Later:
-    spins = is_open_again = is_used = False
-    covered = frozenset(product(range(board.width), range(board.height))) - find_holes(board)
-    rows_soon = 0
-    heights = []
-    for number, placement in enumerate(own):
-        locked = board.with_piece(placement.piece)
-        rows = len(locked.full_rows)
-        is_tuck = bool(placement.cells & covered)
-        is_spin = rows > 0 and placement.spin is not Spin.NONE
-        was_covered = bool(covered)
-        board = locked.collapsed()
-        covered = follow_cells(covered, locked.full_rows) & find_holes(board)
-        if was_covered and not covered:
-            is_open_again = number <= _SOON or is_spin or rows >= 4
-            is_used = is_spin or (is_tuck and number < _SOON)
-        spins = spins or is_spin
-        if 0 < number <= _SOON:
-            rows_soon += rows
-        heights.append(len(board.rows))
-    return _Later(spins, is_open_again, is_used, rows_soon, min(heights))
-
-
-def _facts(game: Game, placement: Placement, weights: Weights) -> _Facts:
-    locked = game.board.with_piece(placement.piece)
-    full_rows = locked.full_rows
-    board = locked.collapsed()
-    has_spun = placement.spin is not Spin.NONE
-    garbage_rows = sum(1 for row in game.board.rows if GARBAGE in row)
-    well = _well(game.board)
-    holes = find_holes(board)
-    slot = _wanted_slot(game, board, weights)
-    blocks_over_holes = sum(
-        1 for x, y in holes for above in range(y, len(board.rows)) if not board.is_free(x, above)
-    )
-    return _Facts(
-        rows=len(full_rows),
-        dug=sum(1 for y in full_rows if y < garbage_rows),
-        is_spin=has_spun and bool(full_rows),
-        holes=len(holes - slot),
-        cover=blocks_over_holes,
-        has_slot=bool(slot),
-        covers_well=bool(find_holes(locked) & well) and len(holes) > len(find_holes(game.board)),
-        fills_well=bool(placement.cells & well) and len(full_rows) < 4 and not has_spun,
-        height=len(board.rows),
-        bumps=sum(abs(left - right) for left, right in pairwise(column_heights(board))),
-    )
-
-
-def _wanted_slot(game: Game, board: Board, weights: Weights) -> frozenset[Cell]:
-    """Return the cells of the board's T-slot, if it has one and the aim wants those."""
-    return find_t_slot(game.rules, board) if weights.seeks_t_slots else frozenset()
-
-
-def _well(board: Board) -> frozenset[Cell]:
-    """Return the cells of the lowest column that would each complete a row, if they are enough."""
-    x, ready_rows = find_well(board)
-    if len(ready_rows) < _WELL_DEPTH:
-        return frozenset()
-    return frozenset((x, y) for y in ready_rows)
+def _count_steps(board: Board) -> int:
+    """Add up the differences in height between neighbouring columns, leaving out the lowest."""
+    heights = column_heights(board)
+    heights.remove(min(heights))
+    return sum(abs(left - right) for left, right in pairwise(heights))

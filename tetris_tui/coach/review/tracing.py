@@ -1,4 +1,8 @@
-"""Cells named so that they can be followed through a game, as rows clear and garbage rises."""
+"""Following cells through a game, while rows clear and garbage rises.
+
+Each row gets a number of its own, which stays with it wherever it moves. Rows of garbage have
+negative numbers.
+"""
 
 from collections.abc import Iterator, Sequence
 from itertools import count
@@ -10,32 +14,37 @@ from tetris_tui.search.stack import find_holes
 
 
 class Trace(NamedTuple):
-    """Of one turn. In place of its height, a cell has its row's name."""
+    """The cells that matter in one turn. Each has its row's number in place of its height."""
 
     floor: int
-    """From an empty board, rows are named upward from this number."""
+    """The number of the lowest row. On an empty board, the rows are numbered upward from it."""
     cells: frozenset[Cell]
+    """The cells of the piece."""
     holes: frozenset[Cell]
-    """After it."""
+    """The holes after the piece has locked."""
     new_holes: frozenset[Cell]
-    cleared: frozenset[int]
+    cleared_rows: frozenset[int]
 
 
 def traces_of(turns: Sequence[ReviewedTurn]) -> Iterator[Trace]:
-    above, below, rows = count(), count(-1, -1), list[int]()
+    """Yield a trace for each turn."""
+    new_numbers = count()
+    garbage_numbers = count(-1, -1)
+    row_numbers: list[int] = []  # by height
     for turn in turns:
         board, lock = turn.game.board, turn.lock
-        rows += [next(above) for _ in range(board.height + 1 - len(rows))]
         if not board.rows:
-            rows = [next(above) for _ in rows]
-        floor, old = rows[0], _name_rows(find_holes(board), rows)
-        cells = _name_rows(lock.piece.cells, rows)
-        cleared = frozenset(rows[y] for y in lock.board.full_rows)
-        rows = [it for it in rows if it not in cleared]
-        holes = _name_rows(find_holes(board.with_piece(lock.piece).collapsed()), rows)
-        yield Trace(floor, cells, holes, holes - old, cleared)
-        rows[:0] = [next(below) for _ in range(turn.risen)]
+            row_numbers = []
+        row_numbers += [next(new_numbers) for _ in range(board.height + 1 - len(row_numbers))]
+        floor = row_numbers[0]
+        old_holes = _number_rows(find_holes(board), row_numbers)
+        cells = _number_rows(lock.piece.cells, row_numbers)
+        cleared_rows = frozenset(row_numbers[y] for y in lock.board.full_rows)
+        row_numbers = [number for number in row_numbers if number not in cleared_rows]
+        holes = _number_rows(find_holes(board.with_piece(lock.piece).collapsed()), row_numbers)
+        yield Trace(floor, cells, holes, holes - old_holes, cleared_rows)
+        row_numbers = [next(garbage_numbers) for _ in range(turn.risen)] + row_numbers
 
 
-def _name_rows(cells: frozenset[Cell], rows: list[int]) -> frozenset[Cell]:
-    return frozenset((x, rows[y]) for x, y in cells)
+def _number_rows(cells: frozenset[Cell], row_numbers: list[int]) -> frozenset[Cell]:
+    return frozenset((x, row_numbers[y]) for x, y in cells)

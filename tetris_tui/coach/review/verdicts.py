@@ -1,17 +1,18 @@
-"""What the review says of one piece, and of many."""
+"""What the review says of one piece, and the accuracy of many."""
 
-import math
-from collections.abc import Sequence
+from collections.abc import Iterable
 from enum import IntEnum, StrEnum
 from typing import NamedTuple
 
 from tetris_tui.search.placements import Placement
 
-_HALVING_COST = 1.2
-"""A placement that costs so much scores half."""
+_HALVING_COST = 0.8
+"""A piece that costs so many rows of attack has an accuracy of 50%."""
 
 
 class Grade(IntEnum):
+    """How good a placement was. An inaccuracy and anything worse is a fault."""
+
     BEST = 0
     GOOD = 1
     INACCURACY = 2
@@ -27,36 +28,52 @@ class Reason(StrEnum):
 
     TOPPED_OUT = "topped out"
     LEFT_NO_ROOM = "left no room for the next piece"
-    MISSED_FINISH = "missed the finish"
-    COVERED_WELL = "covered the well"
-    MADE_HOLE = "made a hole"
-    MISSED_T_SPIN = "missed a T-spin"
     STACKED_TOO_HIGH = "stacked too high"
-    SKIMMED_OVER_HOLE = "skimmed over a hole"
+    MISSED_FINISH = "missed the finish"
+
+    MISSED_T_SPIN = "missed a T-spin"
+    MISSED_T_SPIN_SET_UP = "missed a T-spin set-up"
     SPOILED_T_SLOT = "spoiled a T-spin slot"
+    WASTED_T = "wasted a T"
     MISSED_TETRIS = "missed a Tetris"
-    MISSED_GARBAGE_ROW = "missed a row of garbage"
-    BROKE_BACK_TO_BACK = "broke back-to-back"
+    MISSED_TETRIS_SET_UP = "missed a Tetris set-up"
+    COVERED_WELL = "covered the well"
     BLOCKED_WELL = "blocked the well"
-    LEFT_HOLE_COVERED = "left a hole covered"
-    STACKED_OVER_HOLE = "stacked over a hole"
+    BROKE_BACK_TO_BACK = "broke back-to-back"
     CLEARED_FOR_LITTLE = "cleared rows for too little"
+    MISSED_ATTACK = "missed an attack"
+
+    LEFT_GARBAGE_UNCANCELLED = "left garbage uncancelled"
+    COVERED_GARBAGE = "covered the garbage"
+    MISSED_GARBAGE_ROW = "missed a row of garbage"
+
+    MADE_HOLE = "made a hole"
+    STACKED_OVER_HOLE = "stacked over a hole"
+    LEFT_HOLE_COVERED = "left a hole covered"
     LEFT_STACK_UNEVEN = "left the stack uneven"
 
 
 class Verdict(NamedTuple):
+    """The judgement of one placement. Worth and cost are roughly in rows of attack."""
+
     grade: Grade
     worth: float
-    """Of the position after the move. One unit is roughly a row of attack."""
-    could_attack: int = 0
-    """The most rows that any placement would have made."""
+    """The worth of the position after the move."""
+    better: tuple[Placement, ...] = ()
+    """The line to play, on the boards that the real garbage makes. Every piece has one."""
     cost: float = 0
     reason: Reason | None = None
-    """None unless the grade is a fault."""
-    better: tuple[Placement, ...] = ()
-    """A line of play, with a fault."""
-    is_clear: bool = False
-    """Whether the better move stands out enough to make a puzzle."""
+    """The reason for a fault. Other grades have none."""
+    is_misdrop: bool = False
+    """Whether the fault is a slip of the fingers: a column or a turn away from a good move."""
+    was_lost: bool = False
+    """Whether every line tops out, so that there is nothing to praise or to blame."""
+    is_planned: bool = False
+    """Whether the search prefers another move, but the piece is excused as part of a plan."""
+    attack_missed: int = 0
+    """By how many rows the better line's biggest attack beats the player's, in a fault."""
+    uncancelled: int = 0
+    """The rows that rose after a fault, and that the better move would have kept out."""
 
     @property
     def is_fault(self) -> bool:
@@ -64,11 +81,16 @@ class Verdict(NamedTuple):
 
     @property
     def is_mistake(self) -> bool:
-        """Or worse."""
+        """Whether it is a mistake or a blunder."""
         return self.grade >= Grade.MISTAKE
 
 
-def accuracy(verdicts: Sequence[Verdict]) -> float | None:
-    """From 0 to 100."""
-    scores = [math.pow(0.5, it.cost / _HALVING_COST) for it in verdicts]
+def accuracy(verdicts: Iterable[Verdict]) -> float | None:
+    """Return the mean accuracy of some pieces, from 0 to 100, or None if there is none to judge.
+
+    Pieces that a plan excuses are left out, as book moves are in chess, unless there is no other.
+    """
+    judged = [verdict for verdict in verdicts if not verdict.was_lost]
+    counted = [verdict for verdict in judged if not verdict.is_planned] or judged
+    scores = [0.5 ** (verdict.cost / _HALVING_COST) for verdict in counted]
     return 100 * sum(scores) / len(scores) if scores else None

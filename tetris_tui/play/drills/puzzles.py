@@ -1,12 +1,12 @@
 """The puzzle drill: the player's own mistakes as they fall due, and otherwise a bot's."""
 
 import asyncio
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from tetris_tui.coach.puzzles import Puzzle, from_a_bots_game, is_solved
+from tetris_tui.coach.puzzles import Puzzle, find_bots_mistake, review_answer
 from tetris_tui.coach.review.report import Review
-from tetris_tui.coach.review.turns import ReviewedTurn
 from tetris_tui.coach.reviewable import is_reviewable
 from tetris_tui.engine.actions import Action
 from tetris_tui.engine.clears import Lock
@@ -16,9 +16,9 @@ from tetris_tui.engine.reducer import reduce
 from tetris_tui.play.config import GameConfig
 from tetris_tui.play.drills.base import DEALING, SECONDS_BETWEEN_TRIES, Drill
 from tetris_tui.play.player import Player
-from tetris_tui.play.reviewer import reviewed
+from tetris_tui.play.reviewer import review_game
 from tetris_tui.play.status import Tone
-from tetris_tui.search.placements import GuidedMove, outline_of
+from tetris_tui.search.placements import GuidedMove, Placement, outline_of
 from tetris_tui.storage.drills import DrillKey, DrillStats
 
 OWN = "Your own mistakes"
@@ -60,12 +60,14 @@ class PuzzleDrill(Drill):
             return
         self.cancel_job()
         self._show_position(self._puzzle.game, is_frozen=False)
-        self.say("Find the best move", remark=self._remark)
+        source = f"From {self._puzzle.source or 'an earlier game'}."
+        self.say(self._puzzle.goal, remark=f"{source} {self._remark}".strip())
 
     def ask_for_hint(self) -> None:
         if self._puzzle and not self._is_judging:
             self._mark_answer(None)
-            self.start_job(partial(self._show_best_line, "The best move", Tone.PLAIN))
+            self.say("The best move")
+            self.start_job(partial(self._show_line, self._puzzle.pieces))
 
     def undo(self) -> None:
         self.restart()
@@ -98,7 +100,7 @@ class PuzzleDrill(Drill):
         elif not await self._draw_from_deck():
             self.say(DEALING, banner=True)
             rules = self.config.setup.option("rules")
-            self._puzzle = await self.find(partial(from_a_bots_game, rules, self.next_seed()))
+            self._puzzle = await self.find(partial(find_bots_mistake, rules, self.next_seed()))
             self._remark = "None of your own is due."
             item = BOTS_MISTAKES
         self.subject = self.subject._replace(item=item)
@@ -129,11 +131,12 @@ class PuzzleDrill(Drill):
             return False
         replay = await player.storage.replays.load(self._unreviewed_games.pop(0))
         if replay and is_reviewable(replay):
-            await reviewed(
+            await review_game(
                 replay,
                 player.storage,
                 player.bot_pool,
                 self._show_review_progress,
+                adds_puzzles=True,
                 background=player.background,
             )
             self.show_progress(None)
@@ -147,31 +150,31 @@ class PuzzleDrill(Drill):
 
     async def _judge(self, lock: Lock) -> None:
         assert self._puzzle
-        played = ReviewedTurn(self._puzzle.game, lock).played
         try:
-            is_right = await self.find(partial(is_solved, self._puzzle, played))
+            answer = await self.find(partial(review_answer, self._puzzle, Placement.of(lock)))
         finally:
             self._is_judging = False
-        self._mark_answer(-lock.at if is_right else None)
-        verdict, tone = ("Right", Tone.GOOD) if is_right else ("There is better", Tone.BAD)
-        self.say(verdict, tone)
+        self._mark_answer(-lock.at if answer.is_right else None)
+        if answer.is_right:
+            self.say("Right", Tone.GOOD)
+        else:
+            self.say("There is better", Tone.BAD, answer.words)
         await asyncio.sleep(SECONDS_BETWEEN_TRIES)
-        await self._show_best_line(verdict, tone)
+        await self._show_line(answer.line)
 
-    async def _show_best_line(self, verdict: str, tone: Tone) -> None:
-        """Play the best line piece by piece, and then show all of it as an outline."""
+    async def _show_line(self, pieces: Sequence[Piece]) -> None:
+        """Play a line piece by piece, and then show all of it as an outline."""
         puzzle = self._puzzle
         assert puzzle
-        self.say(verdict, tone, f"The move in the game {puzzle.reason}." if puzzle.reason else "")
         game = puzzle.game
-        for piece in puzzle.pieces:
+        for piece in pieces:
             self._show_position(game, outline=piece.cells)
             await asyncio.sleep(_SECONDS_PER_PIECE)
             game = _game_after(game, piece)
         self._show_position(game)
         await asyncio.sleep(_SECONDS_PER_PIECE)
-        self._show_position(puzzle.game, outline=puzzle.pieces[0].cells)
-        line = outline_of(puzzle.game, [GuidedMove(piece, ()) for piece in puzzle.pieces])
+        self._show_position(puzzle.game, outline=pieces[0].cells)
+        line = outline_of(puzzle.game, [GuidedMove(piece, ()) for piece in pieces])
         self.set_state(replace(self.state, target=line))
 
     def _show_position(

@@ -1,11 +1,11 @@
 """One turn in two wells: the line that was played, and a better one."""
 
 import re
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from textual.reactive import var
 
+from tetris_tui.coach.review.outcomes import PlayedLine
 from tetris_tui.engine.board import GREY, Board
 from tetris_tui.engine.game import Game
 from tetris_tui.engine.piece import Piece
@@ -20,11 +20,21 @@ _TO_GHOSTS = str.maketrans(KINDS, KINDS.lower())
 
 
 class ComparedLine(NamedTuple):
-    """A way to go on from a position: its title, the title's role, and where its pieces go."""
+    """A way to go on from a position, with its title and the title's role."""
 
     name: str
     role: str
-    pieces: Sequence[Piece]
+    line: PlayedLine
+    shows_attack: bool = False
+
+
+class _Picture(NamedTuple):
+    """One moment of a line."""
+
+    title: str
+    board: Board
+    piece: Piece | None
+    waiting: int
 
 
 class Comparison(Canvas):
@@ -36,37 +46,71 @@ class Comparison(Canvas):
 
     watch_turn = watch_step = Canvas.show_changes
 
+    def play_on(self) -> None:
+        """Show the next piece of each line, then the boards that they end with, then the start."""
+        if self.turn:
+            longest = max(len(compared.line.steps) for compared in self.turn[1])
+            self.step = (self.step + 1) % (longest + 1)
+
     def draw(self) -> list[Line]:
         if self.turn is None:
             return []
-        game, compared = self.turn
+        game, compared_lines = self.turn
         rules = in_view(game).rules
         style = self.look.block_style(game.level)
         cell = largest_cell(rules, self.columns // 2 - 1, self.rows, style.step)
         width, _ = well_size(rules, cell)
         rows_in_view = min(rows_shown(rules), 2 * (self.rows - 2) // cell)
-        positions = [_play_up_to_last(game.board, way.pieces[: self.step + 1]) for way in compared]
+        pictures = [_take_picture(compared, self.step) for compared in compared_lines]
         # Rather than cut a piece at the top, leave out the lowest rows.
-        top = max(y for _, piece in positions for _, y in piece.cells)
-        hidden_rows = max(floor_in_view(game), top + 1 - rows_in_view)
+        heights = [y + 1 for each in pictures if each.piece for _, y in each.piece.cells]
+        hidden_rows = max(floor_in_view(game), max(heights, default=0) - rows_in_view)
         wells = []
-        for way, (board, piece) in zip(compared, positions, strict=True):
-            floor = min(hidden_rows, piece.bottom)
+        for compared, (title, board, piece, waiting) in zip(compared_lines, pictures, strict=True):
+            floor = min(hidden_rows, piece.bottom) if piece else hidden_rows
             rows = pad_rows([row.translate(_TO_GHOSTS) for row in board.rows[floor:]], rules)
-            put_marks(rows, piece.moved(0, -floor).cells, piece.kind)
-            lines = Well(style, rules, cell, has_blocks=self.look.has_blocks).draw(rows)
-            step = f" +{min(self.step, len(way.pieces) - 1)}" if self.step else ""
-            title = centre(line(f"{way.name}{step}: {piece.kind}", way.role), width)
-            wells.append([title, *lines[1 - self.rows :]])
+            if piece:
+                put_marks(rows, piece.moved(0, -floor).cells, piece.kind)
+            well = Well(style, rules, cell, has_blocks=self.look.has_blocks)
+            lines = well.draw(rows, incoming=waiting)
+            wells.append(
+                [centre(line(title[:width], compared.role), width), *lines[1 - self.rows :]]
+            )
         return join_wells(wells)
 
 
-def _play_up_to_last(board: Board, pieces: Sequence[Piece]) -> tuple[Board, Piece]:
-    """Place all but the last piece, and return the board with that piece.
+def _take_picture(compared: ComparedLine, pieces_before: int) -> _Picture:
+    """Return a line after some of its pieces, with the next one if there is another."""
+    steps = compared.line.steps
+    attack = sum(step.attack for step in steps[: pieces_before + 1])
+    sent = f", sent {attack}" if compared.shows_attack and (attack or pieces_before) else ""
+    board = _colour_own_pieces(compared.line, pieces_before)
+    if pieces_before >= len(steps):
+        ending = "dead" if compared.line.tops_out else "end"
+        return _Picture(f"{compared.name} {ending}{sent}", board, None, 0)
+    step = steps[pieces_before]
+    move = step.placement
+    if pieces_before:
+        title = f"{compared.name} +{pieces_before}: {move.kind}{sent}"
+    else:
+        title = (
+            f"{compared.name}: hold, {move.kind}"
+            if move.uses_hold
+            else f"{compared.name}: {move.kind}"
+        )
+    return _Picture(title, board, move.piece, step.waiting)
 
-    The stack that was there turns grey, so that only the line's own pieces have colours.
-    """
-    board = board.with_rows(re.sub("[A-Z]", GREY, row) for row in board.rows)
-    for piece in pieces[:-1]:
-        board = board.with_piece(piece).collapsed()
-    return board, pieces[-1]
+
+def _colour_own_pieces(played: PlayedLine, pieces: int) -> Board:
+    """Return the board after some pieces of a line. Only those pieces have their colours."""
+    board = _make_grey(played.first.board)
+    for index, step in enumerate(played.steps[:pieces], 1):
+        board = board.with_piece(step.placement.piece).collapsed()
+        real = played.steps[index].board if index < len(played.steps) else step.board_after
+        risen = len(real.rows) - len(board.rows)
+        board = board.with_rows(_make_grey(real).rows[:risen] + board.rows)
+    return board
+
+
+def _make_grey(board: Board) -> Board:
+    return board.with_rows(re.sub("[A-Z]", GREY, row) for row in board.rows)

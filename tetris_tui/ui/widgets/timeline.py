@@ -1,4 +1,4 @@
-"""A reviewed game from left to right: the stack's height, coloured by the grades."""
+"""A reviewed game from left to right: the stack's height, the grades, and the spikes."""
 
 from dataclasses import dataclass
 
@@ -42,7 +42,20 @@ class Timeline(Canvas):
         if not review or not review.turns:
             return []
         columns = [self._draw_column(review, x) for x in range(self.columns)]
-        return [merge_spans(row) for row in zip(*columns, strict=True)]
+        rows = [list(row) for row in zip(*columns, strict=True)]
+        self._mark_spikes(review, rows[0])
+        return [merge_spans(row) for row in rows]
+
+    def _mark_spikes(self, review: Review, top_row: list[Span]) -> None:
+        """Write the rows of each of the opponent's spikes over the piece at which it came."""
+        free_from = 0
+        for spike in review.spikes:
+            mark = f"▼{spike.rows}"
+            x = max(free_from, spike.first * self.columns // len(review.turns))
+            x = min(x, self.columns - len(mark))
+            if x >= free_from:
+                top_row[x : x + len(mark)] = [(character, "strong") for character in mark]
+                free_from = x + len(mark)
 
     def _draw_column(self, review: Review, x: int) -> list[Span]:
         """Draw one bar from the top down, and the sign below it."""
@@ -55,7 +68,10 @@ class Timeline(Canvas):
         column = []
         for y in reversed(range(0, halves, 2)):
             column.append((_BY_HALVES_FILLED[max(0, min(2, height - y))], role))
-        if self.at is not None and self.at in self._pieces_in_column(review, x):
+        pieces = self._pieces_in_column(review, x)
+        if x and index in self._pieces_in_column(review, x - 1):
+            return [*column, (" ", role)]  # a piece that has several columns has one sign
+        if self.at is not None and self.at in pieces:
             return [*column, ("▲", "strong")]
         return [*column, (_SIGNS.get(grade, " "), role)]
 

@@ -1,26 +1,23 @@
-"""One reviewed piece: its verdict, and all that the player could see besides the well."""
-
-from collections.abc import Iterable
+"""All that the player could see of one reviewed piece, besides the well."""
 
 from textual.app import ComposeResult
-from textual.containers import HorizontalGroup, Vertical
+from textual.containers import HorizontalGroup, VerticalGroup
 from textual.content import Content
-from textual.widgets import Label, Static
+from textual.widgets import Label
 
 from tetris_tui.engine.game import Game
-from tetris_tui.ui.drawing.lines import Paragraph
 from tetris_tui.ui.drawing.marks import OPEN
 from tetris_tui.ui.theme.look import look_of
 from tetris_tui.ui.widgets.blocks import Blocks
-from tetris_tui.ui.widgets.labels import styled, styled_lines
+from tetris_tui.ui.widgets.labels import styled
 from tetris_tui.ui.widgets.previews import marks_of
 
 _COLUMNS_FOR_BLOCKS = 50
 _COLUMNS_A_CELL = 2
 
 
-class TurnCard(Vertical):
-    """The piece in play, the hold, the queue and any garbage, above the review's words."""
+class TurnCard(VerticalGroup):
+    """The piece in play, the hold, the queue and any garbage, under the piece's number and time."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -28,23 +25,24 @@ class TurnCard(Vertical):
         self._hold = PieceRow("HOLD")
         self._queue = PieceRow("NEXT")
         self._garbage = Label()
-        self._words = Static(classes="words")
+        self._moment = Label()
 
     def compose(self) -> ComposeResult:
-        yield HorizontalGroup(self._in_play, self._hold, self._garbage)
+        yield self._moment
+        yield HorizontalGroup(self._in_play, self._hold)
         yield self._queue
-        yield self._words
+        yield self._garbage
 
     def on_resize(self) -> None:
         self.set_class(self.size.width >= _COLUMNS_FOR_BLOCKS, "wide")
 
-    def show(self, game: Game, words: Iterable[Paragraph]) -> None:
+    def show(self, game: Game, moment: str) -> None:
         self._in_play.show(game.piece.kind if game.piece else "", game)
         self._hold.show(game.hold or "", game)
         self._queue.show(game.previews, game)
         self._garbage.update(styled(("GARBAGE ", "dim"), (str(game.incoming_rows), "bad")))
         self._garbage.display = game.incoming_rows > 0
-        self._words.update(styled_lines(words))
+        self._moment.update(styled((moment, "strong")))
 
 
 class PieceRow(HorizontalGroup):

@@ -1,0 +1,119 @@
+"""Why a round was won or lost, in two sentences, and the figures behind them."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tetris_tui.coach.review.habits import find_habits
+from tetris_tui.coach.review.outcomes import is_t_spin, is_tetris
+from tetris_tui.coach.review.report import SPIKE_ROWS, Review
+from tetris_tui.coach.review.turns import ReviewedTurn, is_buried
+from tetris_tui.engine.actions import SECOND
+from tetris_tui.engine.game import Outcome
+from tetris_tui.formats.text import clock_text, per_second
+from tetris_tui.rules.plural import plural
+
+_LAST_MOMENTS = 4 * SECOND
+_CLEARLY_MORE = 1.15
+"""One figure is clearly more than another from this ratio on."""
+
+
+class RoundFigures(NamedTuple):
+    """What one player did in a round."""
+
+    pieces: int
+    pace: float
+    """Pieces a second."""
+    attack: int
+    t_pieces: int
+    t_spins: int
+    tetrises: int
+    risen: int
+    dug: int
+
+    @classmethod
+    def of(cls, turns: Sequence[ReviewedTurn]) -> "RoundFigures":
+        duration = turns[-1].lock.at - turns[0].game.now if turns else 0
+        return cls(
+            pieces=len(turns),
+            pace=per_second(len(turns), duration),
+            attack=sum(turn.attack for turn in turns),
+            t_pieces=sum(1 for turn in turns if turn.lock.piece.kind == "T"),
+            t_spins=sum(1 for turn in turns if is_t_spin(turn.clear)),
+            tetrises=sum(1 for turn in turns if is_tetris(turn.clear)),
+            risen=sum(turn.risen for turn in turns),
+            dug=sum(turn.clear.dug for turn in turns),
+        )
+
+    @property
+    def attack_a_piece(self) -> float:
+        return self.attack / self.pieces if self.pieces else 0
+
+
+def tell_story(review: Review) -> str:
+    """Say how a round ended, and why. A game that is no round of a match has no story."""
+    if review.round_number is None or review.outcome is None or not review.turns:
+        return ""
+    return f"{_tell_ending(review)} {_tell_cause(review)}".strip()
+
+
+def _tell_ending(review: Review) -> str:
+    if review.outcome is Outcome.TOPPED_OUT:
+        return f"You lost {_describe_defeat(review.turns)}."
+    if review.opponent and review.opponent.turns:
+        return f"You won: {review.opponent.name} lost {_describe_defeat(review.opponent.turns)}."
+    return "You won."
+
+
+def _describe_defeat(turns: Sequence[ReviewedTurn]) -> str:
+    """Say when and how the player of these turns lost, in words that follow "lost"."""
+    end = turns[-1].lock.at
+    when = f"at {clock_text(end)}"
+    if not is_buried(turns):
+        return f"{when} by leaving the round, with room to spare"
+    last_turns = [turn for turn in turns if end - turn.lock.at <= _LAST_MOMENTS]
+    rows = sum(turn.rows_arrived for turn in last_turns)
+    if rows >= SPIKE_ROWS:
+        first_hit = next(turn for turn in last_turns if turn.arrived)
+        height = len(first_hit.game.board.rows)
+        return f"{when} to a spike of {rows} rows, on a stack {height} high"
+    figures = RoundFigures.of(turns)
+    garbage_left = figures.risen - figures.dug
+    if 3 * garbage_left >= len(turns[-1].board_after.rows):
+        return f"{when} to steady pressure, with {garbage_left} of {figures.risen} rows undug"
+    return f"{when} by stacking to the top, on only {plural(garbage_left, 'row')} of garbage"
+
+
+def _tell_cause(review: Review) -> str:
+    has_won = review.outcome is Outcome.GOAL
+    edge = _describe_edge(review, has_won=has_won)
+    habits = find_habits([review], most=1)
+    if has_won or not habits:
+        return f"{edge}." if edge else ""
+    times = {1: "once", 2: "twice"}.get(habits[0].times, f"{habits[0].times} times")
+    habit = f"{_lower_first(habits[0].name)} ({times})"
+    return f"{edge}, and {habit} cost you most." if edge else f"What cost you most was {habit}."
+
+
+def _describe_edge(review: Review, *, has_won: bool) -> str:
+    """Name the figure in which the winner was furthest ahead."""
+    if review.opponent is None or not review.opponent.turns:
+        return ""
+    own, other = RoundFigures.of(review.turns), RoundFigures.of(review.opponent.turns)
+    winner, loser = (own, other) if has_won else (other, own)
+    name = "You" if has_won else review.opponent.name
+    losers = "their" if has_won else "your"
+    if winner.attack > loser.attack:
+        sent = f"{name} sent {winner.attack} to {losers} {loser.attack}"
+        # Compare the two ratios without dividing, since the loser may have sent nothing.
+        if winner.pace * loser.attack_a_piece > winner.attack_a_piece * loser.pace:
+            return (
+                f"{sent} by playing faster, {winner.pace:.1f} pieces a second to {loser.pace:.1f}"
+            )
+        return f"{sent}, with {winner.attack_a_piece:.2f} a piece to {loser.attack_a_piece:.2f}"
+    if winner.dug > loser.dug * _CLEARLY_MORE:
+        return f"{name} sent no more, but dug {plural(winner.dug, 'row')} to {losers} {loser.dug}"
+    return f"{name} sent only {winner.attack} to {losers} {loser.attack}, but lasted longer"
+
+
+def _lower_first(words: str) -> str:
+    return words[0].lower() + words[1:]

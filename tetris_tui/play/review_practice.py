@@ -1,0 +1,59 @@
+"""Setting up practice from a piece of a review."""
+
+from dataclasses import replace
+
+from tetris_tui.coach.puzzles import make_puzzle
+from tetris_tui.coach.review.report import Review
+from tetris_tui.formats.figures import Counts
+from tetris_tui.formats.replay.position import Position
+from tetris_tui.play.config import GameConfig
+from tetris_tui.play.practice import practice_from
+from tetris_tui.rules.setup import Setup
+
+
+def practise_from_review(review: Review, at: int, *, with_attacks: bool = False) -> GameConfig:
+    """Return a game that starts at a piece, with its garbage, its chain and the pieces that came.
+
+    `with_attacks`, the opponent's later attacks come too. Raises `ValueError`.
+    """
+    turn = review.turns[at]
+    game = turn.game
+    is_judged = at < len(review.verdicts)
+    if game.rules.pad:  # practice does not have these rules
+        if not is_judged:
+            raise ValueError("that piece has not been judged yet")
+        return replace(GameConfig.of(Setup.of("puzzles")), topic=make_puzzle(review, at).text)
+
+    assert game.piece
+    later_pieces = _list_pieces_after_queue(review, at)
+    setup = practice_from(game, game.piece.kind + game.queue + later_pieces)
+    start = setup.start()
+    if start.is_over:
+        raise ValueError("that position does not fit into our well")
+    game = replace(
+        game, piece=start.piece, incoming=turn.waiting if with_attacks else game.incoming
+    )
+    position = Position.of(game, later_pieces, (), Counts())
+    position.put_on(start)  # this checks it
+    attacks = [later.arrived for later in review.turns[at + 1 :]] if with_attacks else []
+    return replace(
+        GameConfig.of(setup),
+        better=review.verdicts[at].better[0].cells if is_judged else frozenset(),
+        position=position,
+        attacks=tuple(tuple(batch.rows for batch in arrived) for arrived in attacks),
+    )
+
+
+def _list_pieces_after_queue(review: Review, at: int) -> str:
+    """Return the pieces that were dealt in the rest of the game, past one turn's queue."""
+    first = review.turns[at].game
+
+    def count_dealt(index: int) -> int:
+        game = review.turns[index].game
+        return game.tally.pieces + (1 if game.hold else 0)
+
+    pieces = first.queue
+    for index in range(at + 1, len(review.turns)):
+        queue_starts_at = count_dealt(index) - count_dealt(at)
+        pieces += review.turns[index].game.queue[len(pieces) - queue_starts_at :]
+    return pieces[len(first.queue) :]
