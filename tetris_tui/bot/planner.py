@@ -40,6 +40,9 @@ def plan(game: Game, level: int, not_before: int = 0, pps: float = 0) -> TimedKe
     placements = legal_placements(ready, heavy=heavy)
     if skill.is_beginner:
         placements = _keep_plain_drops(ready, placements)
+    elif not ready.previews and not ready.hold:
+        # A first hold brings a piece that is out of sight, so the bot holds without looking.
+        placements = [each for each in placements if each.uses_hold] or placements
     weights = skill.weights_for(ready.rules)
     for line in analyse(ready, weights, skill.budget, moves=placements, heavy=heavy):
         if steps := time_keys(ready, line.move, turn, heavy=heavy):

@@ -14,7 +14,7 @@ from tetris_tui.search.core.accelerator import search_beam
 from tetris_tui.search.core.beam import BeamResult, BeamTask
 from tetris_tui.search.core.bitboard import SPINS, BitMove, Grid, grid_of
 from tetris_tui.search.placements import Placement, console_placements, legal_placements
-from tetris_tui.search.weights import Weights
+from tetris_tui.search.weights import Weights, without_spins
 
 LOST = beam.LOST
 """What topping out adds to a line's worth. It is far below the worth of any board."""
@@ -95,6 +95,9 @@ def analyse(
     """
     if moves is None:
         moves = console_placements(game) if game.rules.pad else legal_placements(game, heavy=heavy)
+
+    if not game.rules.spins.by_corners:
+        weights = without_spins(weights)
 
     def check_in() -> None:
         if is_cancelled and is_cancelled():

@@ -1,9 +1,10 @@
 """What the search cares about, for each aim."""
 
 import json
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from tetris_tui.engine.ruleset import RuleSet
 from tetris_tui.rules.modes import Aim
@@ -141,6 +142,14 @@ def versus_weights(rules: RuleSet) -> Weights:
 def _read_versus_weights(name: str) -> Weights:
     by_name = json.loads(VERSUS_WEIGHTS_FILE.read_bytes())
     return Weights(**by_name[name], refuses_fatal_moves=True)
+
+
+@cache
+def without_spins(weights: Weights) -> Weights:
+    """Return weights that build no slots and save no T, for rules under which nothing spins."""
+    of_slots = [field.name for field in fields(Weights) if "_slot_" in field.name]
+    zeros: dict[str, Any] = dict.fromkeys([*of_slots, "held_t", "wasted_t"], 0)
+    return replace(weights, **zeros)
 
 
 ATTACK = Weights(
