@@ -6,7 +6,8 @@ from textual.geometry import Region, Size
 
 from tetris_tui.engine.actions import Action
 from tetris_tui.engine.ruleset import RuleSet
-from tetris_tui.ui.drawing.well import largest_cell, lines_for, well_size
+from tetris_tui.rules.modern import MODERN
+from tetris_tui.ui.drawing.well import largest_cell, lines_for, margin_for_words, well_size
 
 Places = dict[str, Region]
 """The place of each panel, by its name. A panel that has no room is left out."""
@@ -20,11 +21,14 @@ _BIG_TYPE_WIDTH = 27
 _DOUBLE_TYPE_WIDTH = 52
 _WIDEST_UNFRAMED_INNER_SIDE = 14
 _LEAST_ROWS = 13
+_ROWS_OF_A_USUAL_WELL = 22
+"""The 20 rows between its walls, and the two above them."""
 _PANELS_IN_A_DRILL = ("board", "caption", "hold", "queue", "figures")
 _PIECE_CELLS = 4
 """The width of the widest piece."""
 _FRAME = 2
 """The columns, or the rows, that a frame takes."""
+_FLOOR_AND_FOOTER = 2
 _GAP = ""
 """The name of a part of a column that is left empty."""
 
@@ -130,6 +134,8 @@ def lay_out_match(
         own["hold"] = own["hold"]._replace(x=own_board.x - inner, width=inner)
         if queue:  # a match from another game may have had no previews
             other["queue"] = other["queue"]._replace(width=inner)
+    if Action.HOLD in rules.lacks:
+        del own["hold"], other["hold"]
     return GameLayout(cell, preview, is_framed, own), other
 
 
@@ -140,6 +146,12 @@ def _inner_width(spare: int, preview: int, is_framed: bool) -> int:
     padded = _preview_width(preview)
     has_room_for_padding = spare > 2 * (padded + _SIDE_IN_A_MATCH)
     return min(spare // 2, padded if has_room_for_padding else padded - 2)
+
+
+def smallest_window(rules: RuleSet, least: Size) -> Size:
+    """Return the size of window that shows the whole well, if that is more than `least`."""
+    well_rows = lines_for(rules.visible_height + 1, 1)
+    return Size(least.width, max(least.height, well_rows + _FLOOR_AND_FOOTER))
 
 
 def cell_beside(rules: RuleSet, room: Size, step: int, *, wanted: int, needed: int) -> int:
@@ -164,8 +176,9 @@ def _choose_preview(cell: int, columns: int, step: int) -> int:
 def _find_sides(rules: RuleSet, room: Region, cell: int) -> _Sides:
     """Put the well in the middle of the room."""
     width, height = well_size(rules, cell)
+    width += 2 * margin_for_words(rules, cell)
     height = min(height, room.height)
-    side_height = min(room.height, max(height, _LEAST_ROWS))
+    side_height = min(room.height, max(height, _least_side_rows(rules, cell)))
     top = room.y + (room.height - side_height) // 2
     left = room.x + (room.width - width) // 2
     side_width = min(left - room.x, _WIDEST_SIDE)
@@ -175,6 +188,13 @@ def _find_sides(rules: RuleSet, room: Region, cell: int) -> _Sides:
         right=Region(left + width, top, side_width, side_height),
         rim=max(0, height - 2 - lines_for(rules.visible_height, cell)),
     )
+
+
+def _least_side_rows(rules: RuleSet, cell: int) -> int:
+    """Return the rows for the panels. Beside a low well, a queue gets as many as beside any."""
+    if not rules.dealing.previews or rules.visible_height >= MODERN.visible_height:
+        return _LEAST_ROWS
+    return max(_LEAST_ROWS, lines_for(_ROWS_OF_A_USUAL_WELL, cell) + 1)
 
 
 def _preview_width(preview: int) -> int:

@@ -15,6 +15,7 @@ BlockStyle = Shading | Glyphs
 
 _NO_WALL = (" ", "text")
 _METER = ("█", "bad")
+_COLUMNS_FOR_WORDS = 8
 
 
 def lines_for(rows: int, cell: int) -> int:
@@ -25,6 +26,11 @@ def lines_for(rows: int, cell: int) -> int:
 def well_size(rules: RuleSet, cell: int) -> tuple[int, int]:
     """Return a well's width and height in characters, with its walls and its floor."""
     return cell * rules.width + 2, lines_for(rows_shown(rules), cell) + 1
+
+
+def margin_for_words(rules: RuleSet, cell: int) -> int:
+    """Return the columns that a very narrow well needs at each side, for the words across it."""
+    return max(0, _COLUMNS_FOR_WORDS - cell * rules.width + 1) // 2
 
 
 def largest_cell(rules: RuleSet, columns: int, rows: int, step: int) -> int:
@@ -54,7 +60,11 @@ def join_wells(wells: Sequence[Sequence[Line]]) -> list[Line]:
 class Well:
     """An open-topped well. It keeps its lines, and draws again only those whose rows changed."""
 
-    def __init__(self, style: BlockStyle, rules: RuleSet, cell: int, *, has_blocks: bool) -> None:
+    def __init__(
+        self, style: BlockStyle, rules: RuleSet, cell: int, *, has_blocks: bool, margin: int = 0
+    ) -> None:
+        """`margin` is the empty columns outside each wall, into which a banner may reach."""
+        self._margin = margin
         self._style = style
         self._cell = cell
         self._width = width = cell * rules.width
@@ -99,8 +109,12 @@ class Well:
                     right = ("▌", wall)
                 self._lines[-1 - number] = (left, *self._style.draw_line(rows, cell, number), right)
         lines = [*self._lines, line(self._dashed_floor if scrolled else self._floor, wall)]
+        if self._margin:
+            margin = (_NO_WALL,) * self._margin
+            lines = [(*margin, *spans, *margin) for spans in lines]
         if banner:
-            _put_banner(lines, banner, self._width, top=len(lines) // (2 if is_banner_low else 3))
+            top = len(lines) // (2 if is_banner_low else 3)
+            _put_banner(lines, banner, self._width + 2 * self._margin, top)
         return lines
 
 

@@ -17,7 +17,7 @@ from tetris_tui.storage.client import result_of
 from tetris_tui.ui import sizes
 from tetris_tui.ui.destinations import ToLobby, ToMenu, ToRecords, ToReplay, ToReview, ToRoom
 from tetris_tui.ui.drawing import effects
-from tetris_tui.ui.drawing.layout import cell_beside
+from tetris_tui.ui.drawing.layout import cell_beside, smallest_window
 from tetris_tui.ui.drawing.well import well_size
 from tetris_tui.ui.keymap import bound
 from tetris_tui.ui.messages import Play
@@ -77,7 +77,8 @@ class GameOver(BaseScreen):
         room = Size(columns, rows - 1)
         cell = cell_beside(rules, room, step, wanted=_CARD_COLUMNS, needed=_MIN_CARD_COLUMNS)
         width, height = well_size(rules, cell)
-        self._board.display = width + _MIN_CARD_COLUMNS <= columns
+        is_high_enough = rows >= smallest_window(rules, self.smallest).height
+        self._board.display = is_high_enough and width + _MIN_CARD_COLUMNS <= columns
         self._board.styles.width = width
         self._board.styles.height = min(height, rows - 1)
         self._card.styles.height = min(max(height, _CARD_ROWS), rows - 1)

@@ -21,7 +21,7 @@ from tetris_tui.ui.drawing.picture import (
     with_target,
 )
 from tetris_tui.ui.drawing.shading import Shading
-from tetris_tui.ui.drawing.well import BlockStyle, Well, largest_cell, well_size
+from tetris_tui.ui.drawing.well import BlockStyle, Well, largest_cell, margin_for_words, well_size
 from tetris_tui.ui.widgets.canvas import Canvas
 
 _USUAL_CELL = 2
@@ -115,7 +115,9 @@ class BoardWidget(Canvas):
         key = (style, rules, self.columns, self.rows)
         if key != self._well_key:
             cell = largest_cell(rules, self.columns, self.rows, style.step)
-            self._well = Well(style, rules, cell, has_blocks=self.look.has_blocks)
+            spare_columns = max(0, self.columns - well_size(rules, cell)[0])
+            margin = min(margin_for_words(rules, cell), spare_columns // 2)
+            self._well = Well(style, rules, cell, has_blocks=self.look.has_blocks, margin=margin)
             self._rows_in_view = min(rows_shown(rules), 2 * (self.rows - 1) // cell)
             self._well_key = key
 

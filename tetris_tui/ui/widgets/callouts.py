@@ -57,8 +57,8 @@ class Callouts(Canvas):
         lines: list[Line] = []
         if self.look.has_blocks and self.look.settings.motion:
             lines, words = self._draw_large(words)
-        if not lines:
-            lines = self._draw_centred(words)
+        if not lines or width_of(self._draw_in_one_line(words)) > self.columns:
+            lines = self._draw_centred(words_for(self.clear) if self.clear else [])
         elif words:
             lines.append(self._draw_in_one_line(words))
         rows_above = (self.rows - len(lines)) // 2

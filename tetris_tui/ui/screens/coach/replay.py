@@ -82,12 +82,16 @@ class ReplayScreen(BaseScreen):
         mode = replay.setup.mode
         title = replay.source if isinstance(replay, ImportedRound) else f"{mode} replay"
         self.view = GameView(
-            in_view(replay.start()),
+            self._in_view(replay.start()),
             mode,
             Caption(title.upper(), replay.tracks[0].name),
             opponents=len(replay.tracks) - 1,
             aside=(VerticalGroup(self._figures, self._bar), _CONTROL_ROWS),
         )
+
+    def _in_view(self, game: Game) -> Game:
+        """Cut another game's tall well down. Our own are shown whole, as they were played."""
+        return in_view(game) if isinstance(self._replay, ImportedRound) else game
 
     def content(self) -> ComposeResult:
         yield self.view
@@ -111,7 +115,7 @@ class ReplayScreen(BaseScreen):
         return max(self._playback.begin, min(self._playback.end, time))
 
     def watch_time(self, time: int) -> None:
-        self.view.game, *others = map(in_view, self._playback.at(time))
+        self.view.game, *others = map(self._in_view, self._playback.at(time))
         sides = zip(self._players[1:], others, strict=True)
         self.view.opponents = tuple(Opponent(name, wins, game) for (name, wins), game in sides)
         self.view.stats = LiveStats(*self._playback.counts_after(self.view.game.tally.pieces))

@@ -33,6 +33,7 @@ from tetris_tui.ui.destinations import (
     ToSettings,
     ToTrain,
 )
+from tetris_tui.ui.drawing.layout import smallest_window
 from tetris_tui.ui.keymap import bound
 from tetris_tui.ui.messages import Back, Go
 from tetris_tui.ui.screens.base import BaseScreen
@@ -85,7 +86,8 @@ class PlayScreen(BaseScreen):
         self._clock_step = clock_step(figure_set_of(self._mode.name, session.game))
         self._side_panel = _side_panel_for(session)
         self._draft_line: DraftLine | None = None
-        self.smallest = sizes.WHOLE if self._opponents else sizes.SOLO
+        least = sizes.WHOLE if self._opponents else sizes.SOLO
+        self.smallest = smallest_window(session.game.rules, least)
         title = "DAILY SPRINT" if config.is_daily else self._mode.name.upper()
         self.view = GameView(
             session.game,
