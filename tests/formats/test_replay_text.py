@@ -88,7 +88,7 @@ def test_a_replay_that_passed_through_an_editor_or_mail(data):
         (TEXT[:-20].encode(), "cut short"),
         (TEXT[:-3].encode(), "cut short"),
         (TEXT.replace("seed 1", "seed 2").encode(), "altered"),
-        (TEXT.replace("format 1", "format 5").encode(), "newer release"),
+        (TEXT.replace("format 1", "format 6").encode(), "newer release"),
         (TEXT.replace("rules 1", "rules 2").encode(), "newer release"),
         (with_checksum(TEXT.replace("1000s", "31536000000s", 1)), "30 days"),
         (with_checksum(TEXT.replace("1000s", "1000?", 1)), "not a move"),

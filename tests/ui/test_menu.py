@@ -111,7 +111,7 @@ async def test_help_is_about_what_is_in_front_of_the_player(keys, expected):
 
 async def test_the_second_half_of_a_double_click_does_not_land_on_the_next_screen():
     async with running() as ui:
-        y = next(y for y, line in enumerate(ui.text.splitlines()) if "Bot level 3" in line)
+        y = next(y for y, line in enumerate(ui.text.splitlines()) if "Level 1" in line)
         for kind in (events.MouseDown, events.MouseUp) * 2:  # the second is outside the dialog
             ui.app.post_message(kind(None, 69, y, 0, 0, 1, False, False, False))
         await ui.settled()

@@ -11,6 +11,8 @@ from tetris_tui.cli.common import (
     rules_option,
     run_app,
 )
+from tetris_tui.cli.custom_flags import custom_flags, refuse_for_outside_bot, with_set
+from tetris_tui.rules.custom import RULE_OPTIONS
 from tetris_tui.rules.options import in_range
 from tetris_tui.rules.setup import Setup
 
@@ -33,6 +35,7 @@ _MAX_PIECES = 10_000_000
 @click.option("--json", "as_json", is_flag=True, help="Play headless, and print JSON.")
 @opponent_option
 @click.option("--tbp", is_flag=True, help="Speak the Tetris Bot Protocol on standard input/output.")
+@custom_flags(RULE_OPTIONS)
 def command(
     seed: int | None,
     pieces: int | None,
@@ -40,11 +43,14 @@ def command(
     as_json: bool,
     opponent: tuple[str, ...],
     tbp: bool,
+    chosen_set: str | None,
     **options: object,
 ) -> None:
     """Watch the bot play alone, under the versus rules."""
     with refusing():
-        setup = Setup.of("versus", seed, options)
+        setup = Setup.of("versus", seed, with_set("versus", chosen_set, options))
+        if tbp or opponent:
+            refuse_for_outside_bot(dict(setup.options))
         if pieces is not None:
             in_range("pieces", pieces, 1, _MAX_PIECES)
     if tbp:

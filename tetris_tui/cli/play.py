@@ -6,8 +6,10 @@ from typing import TYPE_CHECKING
 import click
 
 from tetris_tui.cli.common import opponent_option, pps_option, refusing, rules_option, run_app
+from tetris_tui.cli.custom_flags import custom_flags, refuse_for_outside_bot, with_set
 from tetris_tui.rules.modes import (
     CLASSIC,
+    CUSTOM,
     MODES,
     OPENER,
     TRAINING_ROOM_MODES,
@@ -18,6 +20,7 @@ from tetris_tui.rules.setup import Setup
 if TYPE_CHECKING:
     from tetris_tui.ui.messages import Navigate
 
+_FLAGS_OF_OTHER_MODES = ("rules", "lines", "messiness", "garbage")
 _MODE_LIST = "\b\nModes:\n" + "\n".join(
     f"  {mode.name:<10}{mode.summary}" for mode in MODES.values()
 )
@@ -35,20 +38,27 @@ _MODE_LIST = "\b\nModes:\n" + "\n".join(
 )
 @click.option("--endless", is_flag=True, default=None, help="marathon and dig: play with no goal.")
 @click.option("--fixed-level", is_flag=True, default=None, help="marathon: stay at one level.")
-@click.option("--lines", type=int, help="sprint: lines to clear (40); dig: rows of garbage (18).")
-@click.option("--messiness", type=int, help="dig: how often in 100 the hole moves (100).")
+@click.option(
+    "--lines", type=int, help="sprint (40), custom: lines to clear; dig: rows of garbage (18)."
+)
+@click.option(
+    "--messiness", type=int, help="How often in 100 a hole moves: dig (100); custom rules (0)."
+)
 @click.option("--tick", type=int, metavar="MS", help="original: the time of a tick (500).")
 @click.option("--rounds", type=int, help="versus: the rounds to win (2).")
 @pps_option
 @opponent_option
 @click.option("--fumen", metavar="TEXT", help="practice: start from this fumen or link.")
 @click.option("--backfire", is_flag=True, default=None, help="practice: your attack comes back.")
-@click.option("--garbage", type=int, metavar="ROWS", help="practice: rows that come each minute.")
+@click.option(
+    "--garbage", type=int, metavar="ROWS", help="practice, custom: rows that come each minute."
+)
 @click.option("--cheese", is_flag=True, default=None, help="practice: a new hole in each row.")
 @click.option("--target", metavar="NAME", help="opener: drill this one, or this fumen's shape.")
 @click.option("--later-bags", is_flag=True, default=None, help="opener: go on past the first bag.")
 @click.option("--pieces", type=int, help="The pieces to place: pc 3-10 (4); tspin, downstack 2-7.")
 @click.option("--loop", is_flag=True, default=None, help="pc: go on from each clear into the next.")
+@custom_flags([option for option in CUSTOM.options if option.name not in _FLAGS_OF_OTHER_MODES])
 def command(
     mode: str,
     seed: int | None,
@@ -56,15 +66,18 @@ def command(
     fumen: str | None,
     target: str | None,
     opponent: tuple[str, ...],
+    chosen_set: str | None,
     **options: object,
 ) -> None:
     """Play a mode, skipping the menu."""
     page = None
     topic = ""
     with refusing():
-        setup = Setup.of(mode, seed, options)
+        setup = Setup.of(mode, seed, with_set(mode, chosen_set, options))
         if opponent and not setup.is_match:
             raise ValueError(f"--opponent is for versus, not for {setup.mode}")
+        if opponent:
+            refuse_for_outside_bot(dict(setup.options))
         if target is not None and setup.played_as is not OPENER:
             raise ValueError(f"--target is for opener, not for {setup.mode}")
         if queue and setup.played_as in TRAINING_ROOM_MODES:
@@ -92,7 +105,7 @@ def command(
         elif fumen is not None:
             raise ValueError(f"--fumen is for practice, not for {setup.mode}")
         else:
-            setup = Setup.of(mode, setup.seed, options, queue)
+            setup = Setup.of(mode, setup.seed, dict(setup.options), queue)
 
     def opening() -> "Navigate":
         from tetris_tui.play.config import GameConfig

@@ -17,10 +17,22 @@ _CLEAN_ROWS = 4
 
 
 def receive(game: Game, rows: int) -> Game:
-    """Queue an opponent's attack, and draw its hole."""
-    hole, rng = game.hole_chance.below(game.board.width)
-    batch = IncomingGarbage(rows, hole, game.beat + game.rules.attack.garbage_delay)
-    return replace(game, incoming=(*game.incoming, batch), hole_chance=rng)
+    """Queue an opponent's attack, and draw its hole. Under messy rules it may have several."""
+    board, messiness = game.board, game.rules.attack.messiness
+    hole, rng = game.hole_chance.below(board.width)
+    batches = [IncomingGarbage(rows, hole, game.beat + game.rules.attack.garbage_delay)]
+    # Rows that wait behind a whole well of others stay clean, so that no attack is slow to queue.
+    messy_rows = min(rows, board.height - game.incoming_rows) if messiness else 0
+    start = 0
+    for row in range(1, messy_rows):
+        roll, rng = rng.below(100)
+        if roll < messiness:
+            shift, rng = rng.below(board.width - 1)
+            last = batches.pop()
+            hole = (hole + 1 + shift) % board.width
+            batches += [replace(last, rows=row - start), replace(last, rows=rows - row, hole=hole)]
+            start = row
+    return replace(game, incoming=(*game.incoming, *batches), hole_chance=rng)
 
 
 def attack(game: Game, rows: int) -> Game:

@@ -132,6 +132,8 @@ class Attacking:
     multiplier: Ramp = Ramp(1)
     opener_pieces: int = 0
     """The number of pieces for which a player who is behind cancels twice as much."""
+    messiness: int = 0
+    """The chance in 100 that a row of an attack has its hole in another column than the last."""
 
 
 def _no_volleys(clear: Clear, multiplier: float) -> tuple[int, ...]:

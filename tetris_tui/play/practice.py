@@ -13,6 +13,7 @@ from tetris_tui.play.player import Player
 from tetris_tui.play.searcher import SearchingSession
 from tetris_tui.play.status import PracticeState, ShownHint
 from tetris_tui.play.undo import UndoHistory
+from tetris_tui.rules.modern import MODERN
 from tetris_tui.rules.modes import RULES
 from tetris_tui.rules.setup import Setup
 from tetris_tui.rules.starts import RULE_SETS
@@ -41,6 +42,10 @@ class _PracticeBoard(NamedTuple):
 
 def practice_from(game: Game, queue: str) -> Setup:
     """Return a set-up with that game's stack, hold and rules. Raises `ValueError`."""
+    if game.board.width != MODERN.width:
+        raise ValueError(
+            f"practice needs a well {MODERN.width} wide, and this one is {game.board.width}"
+        )
     board = game.board.rows[::-1]
     return Diagram(board, game.hold or "", queue).setup(game.rules.name)
 

@@ -67,15 +67,21 @@ def _attack(clear: Clear, multiplier: float) -> tuple[int]:
         rows += 1
     if clear.perfect:
         rows += _PERFECT_ATTACK
-    return (rows,)
+    return (int(rows * multiplier),)
 
 
 def _level(start: int, lines: int) -> int:
     return start + lines // 10
 
 
-def _locks_out(before: Board, piece: Piece, after: Board) -> bool:
-    return piece.bottom >= _VISIBLE_HEIGHT
+@dataclass(frozen=True, slots=True)
+class LockOut:
+    """The rule that a piece loses the game if it locks wholly above a well of this height."""
+
+    height: int
+
+    def __call__(self, before: Board, piece: Piece, after: Board) -> bool:
+        return piece.bottom >= self.height
 
 
 MODERN = RuleSet(
@@ -93,5 +99,5 @@ MODERN = RuleSet(
     locking=AfterDelay(delay=SECOND // 2, resets=15),
     scoring=Scoring(Points(), soft_drop_points=1, hard_drop_points=2, has_chains=True),
     attack=Attacking(_attack, garbage_delay=SECOND // 2, garbage_a_piece=8),
-    tops_out=_locks_out,
+    tops_out=LockOut(_VISIBLE_HEIGHT),
 )

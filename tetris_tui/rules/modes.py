@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
 from tetris_tui.rules import starts
+from tetris_tui.rules.custom import RULE_OPTIONS, SOLO_OPTIONS
 from tetris_tui.rules.options import (
     ChoiceOption,
     NumberOption,
@@ -80,11 +81,15 @@ class Mode:
     """What commands such as `hint` do here, if that is particular to the mode."""
     endless: "Mode | None" = None
     """The mode that this one becomes with the option `endless`, if it is ranked differently."""
+    race: "Mode | None" = None
+    """The mode that this one becomes with a goal of `lines`, if it is ranked differently."""
 
     def under(self, options: Values) -> "Mode":
         """Return the mode that is really played with these options."""
         if self.endless and options.get("endless"):
             return self.endless
+        if self.race and options.get("lines"):
+            return self.race
         return self
 
     @property
@@ -215,9 +220,7 @@ ORIGINAL = Mode(
 _BOT_LEVEL = NumberOption(
     "level", "Bot level", "How fast and how well it plays", 3, 1, 10, ranks_apart=_ALWAYS
 )
-_ROUNDS = NumberOption(
-    "rounds", "First to", "Rounds to win", 2, 1, 99, ranks_apart=RanksApart.NEVER
-)
+ROUNDS = NumberOption("rounds", "First to", "Rounds to win", 2, 1, 99, ranks_apart=RanksApart.NEVER)
 
 VERSUS = Mode(
     "versus",
@@ -225,11 +228,40 @@ VERSUS = Mode(
         f"Bury the bot in garbage: first to {plural(options['rounds'], 'win')}"
     ),
     start=starts.versus,
-    options=(_BOT_LEVEL, _ROUNDS, PPS, RULES),
+    options=(_BOT_LEVEL, ROUNDS, PPS, RULES, *RULE_OPTIONS),
     ranking=Ranking.TIME,
     aim=Aim.ATTACK,
     kind=Kind.MATCH,
     has_countdown=True,
+)
+
+
+def _describe_custom(options: Values) -> str:
+    if options["lines"]:
+        return f"Clear {plural(options['lines'], 'line')} by your own rules"
+    if options["time"]:
+        return f"Score all you can in {plural(options['time'], 'second')}"
+    return "Play by your own rules"
+
+
+_CUSTOM_FOR_SCORE = Mode(
+    "custom",
+    describe=_describe_custom,
+    start=starts.custom,
+    options=(*RULE_OPTIONS, *SOLO_OPTIONS, RULES),
+    has_countdown=True,
+    tip="Each set of options has its own records.",
+)
+CUSTOM = replace(
+    _CUSTOM_FOR_SCORE,
+    race=replace(
+        _CUSTOM_FOR_SCORE,
+        ranking=Ranking.TIME,
+        aim=Aim.LINES,
+        restarts_quickly=True,
+        judges_finesse=True,
+        has_splits=True,
+    ),
 )
 
 
@@ -350,7 +382,19 @@ PUZZLES = Mode(
     key_labels={"hint": "Show the line", "restart": "Again", "queue": "Next puzzle"},
 )
 
-MENU_MODES = (MARATHON, SPRINT, ULTRA, DIG, SURVIVAL, CLASSIC, ORIGINAL, VERSUS, PRACTICE, FINESSE)
+MENU_MODES = (
+    MARATHON,
+    SPRINT,
+    ULTRA,
+    DIG,
+    SURVIVAL,
+    CLASSIC,
+    ORIGINAL,
+    VERSUS,
+    CUSTOM,
+    PRACTICE,
+    FINESSE,
+)
 TRAINING_ROOM_MODES = (OPENER, PERFECT_CLEAR, COMBO, T_SPIN, DOWNSTACK, PUZZLES)
 MODES = {mode.name: mode for mode in (*MENU_MODES, *TRAINING_ROOM_MODES)}
 

@@ -107,7 +107,54 @@ class RateOption(_Option):
         return self.validate(max(self.low, min(self.high, value + direction / 10)))
 
 
-Option = NumberOption | SwitchOption | ChoiceOption | RateOption
+@dataclass(frozen=True, slots=True, kw_only=True)
+class AmountOption(_Option):
+    """An option that is none (0), or a number of some unit within a range."""
+
+    default: float | str
+    """A number, or a word that leaves the amount to the mode or to the rules."""
+    low: float
+    high: float
+    unit: str
+    steps: tuple[float, ...]
+    """The amounts that a form offers."""
+
+    @property
+    def allowed(self) -> str:
+        """The values that it takes, in words."""
+        word = f"{self.default}, " if isinstance(self.default, str) else ""
+        return f"{word}none, or from {self.low:g} to {self.high:g}"
+
+    def validate(self, value: object) -> float | str:
+        amount = value
+        if isinstance(value, str):
+            word = value.strip().lower()
+            if word == self.default:
+                return word
+            amount = 0 if word == "none" else number_in(word.removesuffix(self.unit.lower()))
+        if not isinstance(amount, int | float) or (amount and not self.low <= amount <= self.high):
+            raise ValueError(f"{self.name} must be {self.allowed}, not {value!r:.40}")
+        rounded = round(float(amount), 4)
+        return int(rounded) if rounded.is_integer() else rounded  # so that it has one spelling
+
+    def text(self, value: Value) -> str:
+        """Write an amount with its unit, as in `20G`."""
+        if isinstance(value, str):
+            return value
+        return f"{value}{self.unit}" if value else "none"
+
+    def choices_with(self, value: Value) -> list[Value]:
+        """List the steps in order, with this value among them."""
+        words = [self.default] if isinstance(self.default, str) else []
+        amounts = self.steps if isinstance(value, str) else {*self.steps, value}
+        return [*words, *sorted(amounts)]
+
+    def next_value(self, value: Value, direction: int) -> Value:
+        choices = self.choices_with(value)
+        return choices[(choices.index(value) + direction) % len(choices)]
+
+
+Option = NumberOption | SwitchOption | ChoiceOption | RateOption | AmountOption
 
 
 def names_a_table(option: Option, value: Value) -> bool:

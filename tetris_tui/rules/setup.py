@@ -3,13 +3,14 @@
 import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
 
 from tetris_tui.engine import dealing, garbage
 from tetris_tui.engine.board import EMPTY, GARBAGE, GREY, Board
 from tetris_tui.engine.game import Game, Outcome
 from tetris_tui.engine.rng import Rng
 from tetris_tui.engine.ruleset import RuleSet
+from tetris_tui.rules.custom import RULE_OPTIONS, changes_rules
 from tetris_tui.rules.modes import MODES, RULES_VERSION, Kind, Mode, mode_named
 from tetris_tui.rules.options import Value, as_text, in_range, names_a_table
 
@@ -48,6 +49,8 @@ class Setup:
         held = _read_pieces(rules, _read_words("hold", hold))
         if len(held) > 1:
             raise ValueError(f"hold takes one piece, not {hold!r:.40}")
+        if held and values.get("hold") is False:
+            raise ValueError("hold is off, so no piece can be in it")
         return cls(
             chosen.name,
             fresh_seed() if seed is None else in_range("seed", seed, 0, MAX_SEED),
@@ -67,6 +70,12 @@ class Setup:
     @property
     def is_match(self) -> bool:
         return self.played_as.kind is Kind.MATCH
+
+    @property
+    def has_custom_rules(self) -> bool:
+        """Whether any of the options that `custom`, `versus` and rooms share has been changed."""
+        own_options = MODES[self.mode].options
+        return RULE_OPTIONS[0] in own_options and changes_rules(dict(self.options))
 
     @property
     def played_as(self) -> Mode:
@@ -108,15 +117,18 @@ def new_game(
     seed: int | None = None,
     queue: str | None = None,
     board: Iterable[str] | None = None,
-    hold: str | None = None,
+    hold: str | bool | None = None,
     **options: Value | None,
 ) -> Game:
     """Start a game, with its first piece in play.
 
     `queue` gives the first pieces, and `board` the rows of a stack, bottom row last. The options
-    are the mode's, such as `level`, `lines` and `rules`. Bad input raises `ValueError`.
+    are the mode's, such as `level`, `lines` and `width`. `hold` is the piece in hold or, as True or
+    False, the option of that name. Bad input raises `ValueError`.
     """
-    return Setup.of(mode, seed, options, queue or "", board or (), hold or "").start()
+    if isinstance(hold, int) and "hold" in mode_named(mode).defaults:
+        return Setup.of(mode, seed, {**options, "hold": hold}, queue or "", board or ()).start()
+    return Setup.of(mode, seed, options, queue or "", board or (), cast("str", hold or "")).start()
 
 
 def fresh_seed() -> int:
@@ -127,6 +139,11 @@ def _read_options(mode: Mode, given: Mapping[str, object]) -> dict[str, Value]:
     names = [option.name for option in mode.options]
     given = {name: value for name, value in given.items() if value is not None}
     for name in given:
+        if name == "width" and name not in names:
+            width = mode.start(mode.defaults).rules.width
+            raise ValueError(
+                f"{mode.name} needs a well {width} wide; custom and versus take a width"
+            )
         if name not in names:
             choices = f"its options are {', '.join(names)}"
             raise ValueError(f"{mode.name} has no option {name!r:.40}; {choices}")

@@ -8,6 +8,7 @@ from tetris_tui.engine.clears import Clear
 from tetris_tui.engine.game import Goal
 from tetris_tui.engine.ruleset import Gravity, RuleSet
 from tetris_tui.rules.classic import CLASSIC
+from tetris_tui.rules.custom import change_rules, without_gravity
 from tetris_tui.rules.league import LEAGUE, RISING_ATTACK, RISING_GRAVITY
 from tetris_tui.rules.modern import MODERN
 from tetris_tui.rules.options import Values
@@ -79,7 +80,18 @@ def original(options: Values) -> Start:
 
 
 def versus(options: Values) -> Start:
-    return Start(_VERSUS[options["rules"]])
+    return Start(change_rules(_VERSUS[options["rules"]], options))
+
+
+def custom(options: Values) -> Start:
+    if options["lines"] and options["time"]:
+        raise ValueError("choose a goal of lines or of time, not both")
+    goal = Goal(
+        lines=options["lines"] or None,
+        time=options["time"] * SECOND or None,
+        rows_a_minute=options["garbage"],
+    )
+    return Start(change_rules(RULE_SETS[options["rules"]], options), goal)
 
 
 def practice(options: Values) -> Start:
@@ -110,13 +122,7 @@ def _with_fixed_level(name: str) -> RuleSet:
 
 @cache
 def _without_gravity(name: str) -> RuleSet:
-    """Return rules under which a piece floats.
-
-    With no gravity to bring a new piece into sight, it steps down at once.
-    """
-    rules = _with_fixed_level(name)
-    dealing = replace(rules.dealing, drops_on_spawn=True, head_start=0)
-    return replace(rules, gravity=replace(rules.gravity, floats=True), dealing=dealing)
+    return without_gravity(_with_fixed_level(name))
 
 
 @cache

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from tetris_tui.storage import bests, hosting, ratings
 from tetris_tui.storage.client import Store, result_of
+from tetris_tui.storage.option_sets import SETS
 
 GUEST = "guest:"
 """The start of a guest's account id."""
@@ -190,6 +191,11 @@ def _merge(db: Connection, old_id: str, account: Account) -> None:
         "UPDATE positions SET name = name || ' (2)' WHERE owner = :old"
         " AND name IN (SELECT name FROM positions WHERE owner = :new)",
         ids,
+    )
+    db.execute(
+        "UPDATE options SET name = name || ' (2)' WHERE owner = :old AND mode = :sets"
+        " AND name IN (SELECT name FROM options WHERE owner = :new AND mode = :sets)",
+        ids | {"sets": SETS},
     )
     db.execute("DELETE FROM ratings WHERE owner = :old", ids)
     if _have_met(db, old_id, account.id):  # a rating must not rest on beating oneself

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from tetris_tui.storage.drills import DrillStore
     from tetris_tui.storage.imports import ImportStore
     from tetris_tui.storage.insights import InsightStore
+    from tetris_tui.storage.option_sets import OptionSetStore
     from tetris_tui.storage.positions import PositionStore
     from tetris_tui.storage.progress import ProgressStore
     from tetris_tui.storage.puzzles import PuzzleStore
@@ -71,6 +72,12 @@ class PlayerStorage:
         from tetris_tui.storage.progress import ProgressStore
 
         return ProgressStore(self.client, self.measures)
+
+    @cached_property
+    def option_sets(self) -> "OptionSetStore":
+        from tetris_tui.storage.option_sets import OptionSetStore
+
+        return OptionSetStore(self.client)
 
     @cached_property
     def positions(self) -> "PositionStore":

@@ -43,6 +43,8 @@ def summarise(rounds: Sequence[AnyReplay], limit: WorkLimit) -> tuple[GameSummar
     )
     examples: list[Example] = []
     for index, played in enumerate(rounds):
+        if played.setup.has_custom_rules:
+            continue  # its figures cannot be compared with those of other games
         if len(played.tracks) != 2:
             final, end = _play(played, 0, index, limit)
             if final.outcome is Outcome.GOAL and _is_a_sprint(played):

@@ -12,11 +12,11 @@ from tetris_tui.engine.referee import TEAMS
 from tetris_tui.formats.replay.position import Position
 from tetris_tui.formats.replay.values import UNFINISHED, Replay, Result, Track
 from tetris_tui.formats.text import decode_text, label
-from tetris_tui.rules.modes import MODES, PRACTICE, RULES, RULES_VERSION
+from tetris_tui.rules.modes import CUSTOM, MODES, PRACTICE, RULES, RULES_VERSION
 from tetris_tui.rules.options import Option, RanksApart, Value, as_text, from_text, in_range
 from tetris_tui.rules.setup import Setup
 
-FORMAT_VERSION = 4
+FORMAT_VERSION = 5
 
 MAX_BYTES = 16 * 2**20
 MAX_MOVES = 2_000_000
@@ -276,7 +276,10 @@ def _write_move(move: Move) -> str:
 
 def _format_for(replay: Replay) -> int:
     """Find the oldest format that holds a replay, so that more releases can read it."""
-    if _has_later_practice_option(replay.setup):
+    setup = replay.setup
+    if setup.mode == CUSTOM.name or setup.has_custom_rules:
+        return 5
+    if _has_later_practice_option(setup):
         return 4
     has_later_option = any(
         option.ranks_apart is RanksApart.UNLESS_DEFAULT for option in _written_options(replay.setup)

@@ -1,76 +1,94 @@
-"""All of a mode's options, with numbers typed in."""
+"""All of a mode's options, as a form."""
+
+from collections.abc import Sequence
 
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import HorizontalGroup
 from textual.widget import Widget
-from textual.widgets import Button, Input, Select, Static, Switch
+from textual.widgets import Button, Static
 
 from tetris_tui.rules.modes import Mode
-from tetris_tui.rules.options import (
-    ChoiceOption,
-    NumberOption,
-    Option,
-    RateOption,
-    Value,
-    Values,
-    number_in,
-)
+from tetris_tui.rules.options import Option, Value, Values
 from tetris_tui.ui.dialogs.base import CANCEL, Dialog
-from tetris_tui.ui.widgets.fields import ChoiceField, Form, NumberField, Toggle
+from tetris_tui.ui.widgets.fields import Form
+from tetris_tui.ui.widgets.option_fields import OptionField
+
+_ROWS_AROUND_THE_FORM = 6
+"""The border, the line for a problem, the buttons with their margin, and the footer."""
 
 
 class OptionsDialog(Dialog[tuple[dict[str, Value], bool]]):
     """A form of a mode's options. Its result is their values, and whether to play now."""
 
-    BINDINGS = [CANCEL]
+    BINDINGS = [
+        Binding("up,left", "app.focus_previous"),
+        Binding("down,right", "app.focus_next"),
+        CANCEL,
+    ]
 
-    def __init__(self, mode: Mode, values: Values, typed: str = "") -> None:
-        """Make the form. `typed` is the start of a new value for the first option."""
-        super().__init__(mode.name.capitalize())
+    def __init__(
+        self, mode: Mode, values: Values, typed: str = "", *, only: Sequence[Option] = ()
+    ) -> None:
+        """Make the form. `typed` is the start of a new value for the first option.
+
+        A room asks for `only` some of the options, and its form has no button to play.
+        """
+        super().__init__("The next match" if only else mode.name.capitalize())
         self._mode = mode
-        self._values = values
-        self._typed = typed
+        self._can_play = not only
+        first, *others = only or mode.options
+        self._fields = [OptionField(first, values[first.name], typed)]
+        self._fields += [OptionField(option, values[option.name]) for option in others]
+        self._problem = Static(classes="problem", markup=False)
+        self._is_typing = bool(typed)
 
     def content(self) -> ComposeResult:
-        yield Form(map(self._make_row, self._mode.options))
-        yield Static(classes="problem", markup=False)
-        with HorizontalGroup(classes="buttons"):
-            yield Button("Play", id="play", compact=True)
-            yield Button("Keep for later", compact=True)
+        self._form = Form(self._list_rows())
+        self.on_resize()
+        yield self._form
+        yield self._problem
+        yield HorizontalGroup(*self._list_buttons(), classes="buttons")
 
-    def _make_row(self, option: Option) -> tuple[str, Widget, str]:
-        value = self._values[option.name]
-        if isinstance(option, ChoiceOption):
-            choices = ((choice, choice) for choice in option.choices)
-            return option.label, ChoiceField(choices, value, id=option.name), option.about
-        if not isinstance(option, NumberOption | RateOption):
-            return option.label, Toggle(bool(value), id=option.name), option.about
-        typed = self._typed if option is self._mode.options[0] else ""
-        field = NumberField(typed or str(value), id=option.name, is_begun=bool(typed))
-        if isinstance(option, RateOption):
-            field.restrict = "[0-9.]{0,5}"
-        return option.label, field, f"{option.about} ({option.low} to {option.high})"
+    def _list_rows(self) -> list[tuple[str, Widget, str]]:
+        return [field.row for field in self._fields]
+
+    def _list_buttons(self) -> list[Button]:
+        if not self._can_play:
+            return [Button("Done", action="screen.answer(False)", compact=True)]
+        return [
+            Button("Play", id="play", action="screen.answer(True)", compact=True),
+            Button("Keep for later", action="screen.answer(False)", compact=True),
+        ]
+
+    def on_mount(self) -> None:
+        if self._is_typing:
+            self.set_focus(self._fields[0].control)
+
+    def on_resize(self) -> None:
+        self._form.styles.max_height = max(1, self.app.size.height - _ROWS_AROUND_THE_FORM)
 
     def on_input_submitted(self) -> None:
-        self._answer(plays=True)
+        self.action_answer(self._can_play)
 
-    def on_button_pressed(self, event: Button.Pressed) -> None:
-        self._answer(plays=event.button.id == "play")
+    def action_answer(self, plays: bool) -> None:
+        if values := self._read_values():
+            self.dismiss((values, plays))
 
-    def _answer(self, *, plays: bool) -> None:
-        """Close with the values, or else go to the first one that is out of range."""
+    def _read_values(self) -> dict[str, Value] | None:
+        """Return the values, or else say what is wrong and go to the field that it is in."""
         values: dict[str, Value] = {}
-        for option in self._mode.options:
-            field = self.query_one(f"#{option.name}")
-            assert isinstance(field, Input | Switch | Select)
+        for field in self._fields:
             try:
-                values[option.name] = option.validate(
-                    number_in(field.value) if isinstance(field, Input) else field.value
-                )
-            except ValueError:
-                assert isinstance(option, NumberOption | RateOption)
-                problem = f"{option.label} must be from {option.low} to {option.high}."
-                self.query_one(".problem", Static).update(problem)
-                field.focus()
-                return
-        self.dismiss((values, plays))
+                values[field.option.name] = field.read()
+            except ValueError as error:
+                self._problem.update(str(error))
+                field.control.focus()
+                return None
+        try:
+            self._mode.start(self._mode.defaults | values)
+        except ValueError as error:  # two options that exclude one another
+            self._problem.update(f"{str(error).capitalize()}.")
+            return None
+        self._problem.update("")
+        return values

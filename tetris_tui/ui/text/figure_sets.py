@@ -7,7 +7,7 @@ from tetris_tui.engine.actions import SECOND
 from tetris_tui.engine.game import Game
 from tetris_tui.formats.figures import Counts, Figures
 from tetris_tui.formats.text import clock_text
-from tetris_tui.rules.modes import MODES, Kind
+from tetris_tui.rules.modes import CUSTOM, MODES, Kind
 from tetris_tui.training.meter import Sample, lines_done
 from tetris_tui.ui.drawing.lines import Figure
 from tetris_tui.ui.text.wording import NOTHING, decimal, percent
@@ -49,6 +49,8 @@ def figure_set_of(mode: str, game: Game) -> FigureSet:
         return FigureSet.SURVIVAL
     if game.goal.garbage_shown and not game.goal.garbage:
         return FigureSet.DIGGING
+    if mode == CUSTOM.name:
+        return FigureSet.RACE if game.goal.lines else FigureSet.SCORE
     if MODES[mode].has_splits:
         return FigureSet.RACE
     if MODES[mode].kind is Kind.MATCH:

@@ -5,8 +5,10 @@ import time
 from tetris_tui.engine.game import Outcome
 from tetris_tui.formats.replay.values import UNFINISHED
 from tetris_tui.formats.text import clock_text
+from tetris_tui.rules.custom import PRESETS, RULE_OPTIONS
 from tetris_tui.rules.modes import MODES, RULES, Kind, Mode, Ranking, mode_of_table
 from tetris_tui.rules.options import (
+    AmountOption,
     ChoiceOption,
     Option,
     RateOption,
@@ -30,14 +32,35 @@ def table_name(mode: str, category: str) -> str:
     is_understood = len(values) >= len(category.split()) and values.keys() <= options.keys()
     if not is_understood:
         return f"{mode.capitalize()}, {category}"
-    words = (option_text(options[name], value) for name, value in values.items())
-    return ", ".join([mode.capitalize(), *filter(None, words)])
+    return ", ".join([mode.capitalize(), *list_option_words(MODES[mode], values)])
+
+
+def list_option_words(mode: Mode, values: Values) -> list[str]:
+    """Put these values of a mode's options into words. Those that make a preset get its name."""
+    options = {option.name: option for option in mode.options}
+    rules = {name: value for name, value in values.items() if options[name] in RULE_OPTIONS}
+    preset = next((name for name, known in PRESETS.items() if known == rules), "")
+    words = [
+        option_text(options[name], value)
+        for name, value in values.items()
+        if not (preset and name in rules)
+    ]
+    return list(filter(None, [preset, *words]))
 
 
 def option_text(option: Option, value: Value) -> str:
-    """Put an option's value into words. A switch that is off has none."""
+    """Put an option's value into words. A switch that is off, as by default, has none."""
     if isinstance(option, SwitchOption):
-        return option.label.lower() if value else ""
+        if value:
+            return option.label.lower()
+        return f"no {option.label.lower()}" if option.default else ""
+    if isinstance(option, AmountOption):
+        name = option.name.replace("_", " ")
+        return f"{name} {option.text(value)}" if value else f"no {name}"
+    if option.name == "spins":
+        return {"none": "no spins", "t-spins": "T-spins only"}.get(str(value), f"{value} spins")
+    if option.name == "time":
+        return f"{value} seconds"
     if isinstance(option, ChoiceOption):
         return f"{value} {option.label.lower()}"
     if isinstance(option, RateOption):
@@ -50,8 +73,19 @@ def option_text(option: Option, value: Value) -> str:
 def goal_text(mode: Mode, options: Values) -> str:
     """Describe a game's goal, and name its rules if they are not the usual ones."""
     goal = mode.under(options).describe(options)
+    if changes := _describe_custom_rules(mode, options):
+        goal = f"{goal} ({changes})"
     rules = options.get(RULES.name, RULES.default)
     return goal if rules == RULES.default else f"{rules.capitalize()}: {goal[0].lower()}{goal[1:]}"
+
+
+def _describe_custom_rules(mode: Mode, options: Values) -> str:
+    changed = {
+        option.name: options[option.name]
+        for option in mode.options
+        if option in RULE_OPTIONS and options[option.name] != option.default
+    }
+    return ", ".join(list_option_words(mode, changed))
 
 
 def result_text(game: Record) -> str:

@@ -67,6 +67,15 @@ class ChoiceField(Select[T]):
         super().__init__(labelled, value=value, allow_blank=False, compact=True, id=id)
         self._values = [choice for _, choice in labelled]
 
+    def set_choices(self, options: Iterable[tuple[str, T]], value: T) -> None:
+        """Choose a value, from a list that may have changed."""
+        labelled = [(Content(label), choice) for label, choice in options]
+        values = [choice for _, choice in labelled]
+        if values != self._values:
+            self._values = values
+            self.set_options(labelled)
+        self.value = value
+
     def on_mount(self) -> None:
         self.watch(self.query_one(OptionList), "highlighted", self._post_browsed, init=False)
 
