@@ -155,6 +155,8 @@ class Configure:
     rounds: int
     is_listed: bool
     rules: str = RULES.default
+    custom_rules: str = ""
+    """The custom options that are not at their defaults, as in `width=4 hold=0`."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -20,12 +20,15 @@ from tetris_tui.online.views import (
     MatchStarted,
     RoomView,
     SeatView,
+    summarise_rules,
 )
 from tetris_tui.play.match.bot_seat import BotSeat, bot_names, hire_bots
 from tetris_tui.play.match.match import HumanSeat, Match, Seat
 from tetris_tui.play.match.messages import Aborted, Remark, RoundOver, RoundStart, Running, ToSeat
+from tetris_tui.rules.custom import OptionSet
+from tetris_tui.rules.custom_sets import read_custom_rules
 from tetris_tui.rules.modes import RULES
-from tetris_tui.rules.options import in_range
+from tetris_tui.rules.options import as_text, in_range
 from tetris_tui.rules.setup import Setup
 from tetris_tui.storage.records import GameEntry
 
@@ -99,6 +102,7 @@ class Room:
         self.chat = chat
         self._rounds = _DEFAULT_ROUNDS
         self._rules = RULES.default
+        self._custom_rules: OptionSet = {}
         self._seats: dict[LobbyPlayer, _Seat] = {}
         self._has_teams = False
         self._bot_places: list[_BotPlace] = []
@@ -127,7 +131,7 @@ class Room:
     @property
     def summary(self) -> str:
         """The rounds and the rules, in a few words."""
-        return f"first to {self._rounds}, {self._rules} rules"
+        return summarise_rules(self._rounds, self._rules, is_custom=bool(self._custom_rules))
 
     @property
     def is_playing(self) -> bool:
@@ -214,6 +218,7 @@ class Room:
                 invited=self.invited.name if self.invited else "",
                 gone=gone,
                 rating=self._rating_texts.get(player, ""),
+                custom_rules=as_text(self._custom_rules.items()),
             )
             player.send(view)
         self._on_change()
@@ -242,14 +247,8 @@ class Room:
 
     def _handle_host_command(self, command: commands.HostCommand) -> None:
         match command:
-            case commands.Configure(rounds, is_listed, rules):
-                rounds = in_range("rounds", rounds, 1, MAX_ROUNDS)
-                rules = RULES.validate(rules)  # nothing changes until both are checked
-                if (rounds, rules) != (self._rounds, self._rules):
-                    self._ask_again_who_is_ready(self.host)
-                self._rounds = rounds
-                self._rules = rules
-                self.is_listed = is_listed and not self._is_duel
+            case commands.Configure():
+                self._configure(command)
             case commands.AddBot() if self._is_full:
                 raise ValueError("The room is full.")
             case commands.AddBot(level):
@@ -265,6 +264,20 @@ class Room:
                     place.team = team
                 self._ask_again_who_is_ready(self.host)
         self._update(starts_now=isinstance(command, commands.StartMatch))
+
+    def _configure(self, command: commands.Configure) -> None:
+        """Change the room's options. Nothing changes until all of them are checked."""
+        rounds = in_range("rounds", command.rounds, 1, MAX_ROUNDS)
+        rules = RULES.validate(command.rules)
+        custom_rules = read_custom_rules(command.custom_rules)
+        if custom_rules and self.is_quick:  # whoever comes next would start without seeing them
+            raise ValueError("A quick match has no custom rules. Open a room for those.")
+        if (rounds, rules, custom_rules) != (self._rounds, self._rules, self._custom_rules):
+            self._ask_again_who_is_ready(self.host)
+        self._rounds = rounds
+        self._rules = rules
+        self._custom_rules = custom_rules
+        self.is_listed = command.is_listed and not self._is_duel
 
     def _choose_team(self, player: LobbyPlayer, index: int, team: str) -> None:
         if self._match:
@@ -336,7 +349,8 @@ class Room:
         if teams:  # teammates sit together, so that their wells are side by side
             team_of = dict(zip(seats, teams, strict=True))
             seats.sort(key=lambda seat: team_of[seat])
-        setup = Setup.of("versus", options={"rounds": self._rounds, "rules": self._rules})
+        options = {"rounds": self._rounds, "rules": self._rules, **self._custom_rules}
+        setup = Setup.of("versus", options=options)
         self._match = Match(
             setup, seats, on_end=self._on_match_end, has_fresh_seeds=True, teams=sorted(teams)
         )
@@ -345,7 +359,8 @@ class Room:
         winning_seat = self._match.winner if self._match and self._match.has_begun else None
         self._match = None
         players = self._last_match_players
-        if winning_seat is not None and len(players) == 2 and not (self._bots or self._has_teams):
+        is_rated = len(players) == 2 and not (self._bots or self._has_teams or self._custom_rules)
+        if winning_seat is not None and is_rated:
             winner = players[winning_seat]
             loser = players[1 - winning_seat]
             self._rating_task = asyncio.ensure_future(self._rate(winner, loser))

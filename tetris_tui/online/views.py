@@ -97,10 +97,17 @@ class RoomView:
     """The names of the last match's players who have left since it began."""
     rating: str = ""
     """What the last match did to this player's rating, in words."""
+    custom_rules: str = ""
+    """The custom options that are not at their defaults, as in `width=4 hold=0`."""
 
     @property
     def has_teams(self) -> bool:
         return bool(self.seats[0].team)
+
+
+def summarise_rules(rounds: int, rules: str, *, is_custom: bool) -> str:
+    """Put a room's options into a few words."""
+    return f"first to {rounds}, {'custom' if is_custom else rules} rules"
 
 
 @dataclass(frozen=True, slots=True)

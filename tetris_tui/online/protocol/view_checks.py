@@ -17,6 +17,7 @@ from tetris_tui.online.protocol.codec import ProtocolError
 from tetris_tui.online.snapshot import Snapshot
 from tetris_tui.online.views import MAX_SEATS
 from tetris_tui.play.match.frame import VisibleGame
+from tetris_tui.rules.custom_sets import read_custom_rules
 from tetris_tui.rules.modes import MODES, RULES
 from tetris_tui.storage.profiles import Profile
 from tetris_tui.storage.records import Record
@@ -45,6 +46,10 @@ def unpack(view: views.View) -> views.View:
             require(teams == {""} or teams <= set(TEAMS), "an unknown team")
             has_options = 1 <= view.rounds <= views.MAX_ROUNDS and view.rules in RULES.choices
             require(has_options, "a room with wrong options")
+            try:
+                read_custom_rules(view.custom_rules)
+            except ValueError:
+                raise ProtocolError("a room with unknown custom rules") from None
         case views.Leaderboard():
             require(view.table in view.tables, "a leaderboard that is not among the tables")
             require(all(mode in MODES for mode, _ in view.tables), "an unknown mode")

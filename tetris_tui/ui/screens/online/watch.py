@@ -4,12 +4,13 @@ from typing import NamedTuple
 
 from textual.app import ComposeResult
 
-from tetris_tui.engine.game import Outcome
+from tetris_tui.engine.game import Game, Outcome
 from tetris_tui.online import commands
 from tetris_tui.online.client import OnlinePlayer
 from tetris_tui.online.snapshot import MatchSnapshot
 from tetris_tui.online.views import SpectatorView
-from tetris_tui.rules.setup import new_game
+from tetris_tui.rules.options import from_text
+from tetris_tui.rules.setup import Setup
 from tetris_tui.ui.drawing.lines import Line, line
 from tetris_tui.ui.screens.base import BACK, HELP, BaseScreen
 from tetris_tui.ui.screens.online.lobby_events import LobbyEvent, listen
@@ -23,6 +24,10 @@ class _Panels(NamedTuple):
 
     mode: str
     opponents: int
+    options: str = ""
+
+    def new_game(self) -> Game:
+        return Setup.of(self.mode, options=from_text(self.options)).start()
 
 
 class WatchScreen(BaseScreen):
@@ -46,8 +51,9 @@ class WatchScreen(BaseScreen):
 
     def _build_view(self, watched: SpectatorView) -> None:
         self._panels = _panels_for(watched) or _Panels(watched.mode or "marathon", 0)
-        mode, opponents = self._panels
-        self.view = GameView(new_game(mode), mode, Caption(watched.name), opponents=opponents)
+        mode, opponents, _ = self._panels
+        game = self._panels.new_game()
+        self.view = GameView(game, mode, Caption(watched.name), opponents=opponents)
 
     def content(self) -> ComposeResult:
         self._show(self._first_frame)
@@ -67,7 +73,7 @@ class WatchScreen(BaseScreen):
             return
         if _panels_for(watched) in (None, self._panels):
             self._show(watched)
-        else:  # another mode has other panels
+        else:  # another mode, or other rules, can have other panels
             self._first_frame = watched
             self._build_view(watched)
             await self.recompose()
@@ -82,7 +88,7 @@ class WatchScreen(BaseScreen):
             view.game = snapshot.game
             view.opponents = snapshot.opponents
         elif watched.mode and view.game.is_over:  # the next game, which is paused
-            view.game = new_game(self._panels.mode)
+            view.game = self._panels.new_game()
         view.caption.about = f"WATCHING {(watched.mode or '').upper()}"
         if snapshot and (match := snapshot.match):
             view.caption.title = match.names[0]
@@ -93,7 +99,8 @@ def _panels_for(watched: SpectatorView) -> _Panels | None:
     snapshot = watched.snapshot
     if snapshot is None:
         return None
-    return _Panels(snapshot.mode, len(snapshot.match.opponents) if snapshot.match else 0)
+    opponents = len(snapshot.match.opponents) if snapshot.match else 0
+    return _Panels(snapshot.mode, opponents, snapshot.options)
 
 
 def _banner(watched: SpectatorView) -> tuple[Line, ...]:

@@ -1,0 +1,41 @@
+"""Rooms with custom rules."""
+
+import pytest
+
+from tests.support.lobby import FakeServer, players_in_a_room, start_match
+from tests.support.sessions import eventually, kept_games, top_out
+from tetris_tui.online import commands
+from tetris_tui.online.views import Ladder, Refused
+
+
+def configure(host, custom_rules):
+    host.send(commands.Configure(1, True, "modern", custom_rules))
+
+
+async def test_everyone_agrees_to_the_rules_and_the_match_is_not_rated():
+    ann, bo = players = players_in_a_room(FakeServer(), "ann", "bo")
+    bo.send(commands.SetReady(True))
+    configure(ann, "width=4 hold=0")
+    assert bo.lobby.room.custom_rules == "width=4 hold=0"
+    assert not bo.lobby.room.seats[1].is_ready
+    first, second = start_match(players)
+    assert first.game.board.width == second.game.board.width == 4
+    top_out(second)
+    await eventually(lambda: first.status.result)
+    assert len(await kept_games(ann)) == 1
+    assert await ann.lobby.ask(commands.AskLadder(), Ladder) == Ladder(())
+
+
+@pytest.mark.parametrize(("text", "reason"), [("width=3", "4 to 20"), ("lines=5", "not one of")])
+async def test_bad_rules_change_nothing(text, reason):
+    (ann,) = players_in_a_room(FakeServer(), "ann")
+    configure(ann, text)
+    assert reason in ann.last(Refused).reason
+    assert ann.lobby.room.custom_rules == ""
+
+
+async def test_a_quick_match_has_no_custom_rules():
+    (ann,) = FakeServer(bots=0).connect("ann")
+    ann.send(commands.QuickMatch())
+    configure(ann, "width=4")
+    assert "no custom rules" in ann.last(Refused).reason
