@@ -19,7 +19,8 @@ log = logging.getLogger("tetris_tui.join")
 
 LOST = "The link to the server was lost."
 
-_SECONDS_PER_ATTEMPT = 5.0
+_SECONDS_PER_ATTEMPT = 7.0
+"""Long enough to log in over a satellite, and short enough for a second try in one freeze."""
 _SECONDS_BETWEEN_ATTEMPTS = 0.5
 
 
