@@ -18,6 +18,7 @@ _SHOWN = (
     "opener",
     "editor",
     "review",
+    "large-insights",
     "lobby",
 )
 

@@ -11,6 +11,7 @@ from unittest import mock
 from tests.support.games import entry
 from tests.support.lobby import FakeServer
 from tests.support.outside import as_file, ttrm
+from tests.support.seasons import player_with_a_season
 from tests.support.sessions import COUNTDOWN, TETRIS_READY, new_player
 from tests.ui.driving import Driving, new_app, playing
 from tetris_tui import Outcome
@@ -31,6 +32,7 @@ from tetris_tui.training.meter import measure
 from tetris_tui.ui.destinations import (
     ToBot,
     ToGameOver,
+    ToInsights,
     ToLobby,
     ToRecords,
     ToReplay,
@@ -223,6 +225,10 @@ SCENES = {
     "puzzle": Scene(_drilling("puzzles"), (WaitFor("Find the best"),)),
     "link": Scene(playing("practice", "T", ["XXX....XXX"]), ("f", WaitFor("Fumen link"))),
     "rounds": Scene(Go(ToRounds(any_replay.read(as_file(ttrm())))), ("down",)),
+    "insights": Scene(Go(ToInsights()), (WaitFor("your T pieces"),), player=player_with_a_season),
+    "large-insights": Scene(
+        Go(ToInsights()), (WaitFor("your T pieces"),), size=(160, 44), player=player_with_a_season
+    ),
     "survival": Scene(_midgame("survival", 25), _GO_ON),
     "lobby": Scene(_LOBBY, (WaitFor("Friday"),), player=_player_on_a_server),
     "room": Scene(Go(ToRoom()), ("b",), player=_player_hosting_a_room),

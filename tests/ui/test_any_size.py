@@ -29,6 +29,11 @@ ROUNDS = int(os.environ.get("SIZES_ROUNDS", "1"))
 
 MATCH = any_replay.read(as_file(ttrm()))
 
+
+def insights_after(keys):
+    return replace(SCENES["insights"], steps=(*SCENES["insights"].steps, keys))
+
+
 # For each class of screen, the scenes that end on it.
 STARTS = {
     "BotScreen": [SCENES["bot"]],
@@ -38,6 +43,8 @@ STARTS = {
     "GameOver": [SCENES["result"], SCENES["match-over"]],
     "HabitsScreen": [Scene(Go(ToHabits(MATCH[:1])))],
     "HelpDialog": [SCENES["help"]],
+    "ImportDialog": [Scene(Go(ToFiles()), (WaitFor("match.ttrm"), "a"))],
+    "InsightsScreen": [insights_after(keys) for keys in ("", "right", "left", "left left")],
     "KeyBindingsScreen": [Scene(Go(ToKeyBindings()))],
     "KeyCapture": [Scene(Go(ToKeyBindings()), ("enter",))],
     "LadderScreen": [SCENES["ladder"]],
@@ -45,6 +52,7 @@ STARTS = {
     "LinkDialog": [SCENES["link"]],
     "LobbyScreen": [SCENES["lobby"]],
     "MenuScreen": [SCENES["menu"]],
+    "MyNamesDialog": [insights_after("m")],
     "OptionsDialog": [SCENES["options"]],
     "PlayScreen": [
         *(SCENES[name] for name in ("marathon", "original", "versus", "finesse", "tspin")),
@@ -62,6 +70,7 @@ STARTS = {
     "RoomScreen": [SCENES["room"]],
     "RoundsScreen": [SCENES["rounds"]],
     "SavedGamesDialog": [SCENES["saved-games"]],
+    "SeasonRoundsScreen": [insights_after("enter")],
     "SettingsScreen": [SCENES["settings"]],
     "TrainScreen": [Scene(Go(ToTrain()))],
     "WatchScreen": [SCENES["watch"]],

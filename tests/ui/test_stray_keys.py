@@ -30,6 +30,7 @@ from tetris_tui.ui.destinations import ToHabits, ToReplay, ToReview
 from tetris_tui.ui.messages import Go
 
 MATCH = any_replay.read(as_file(ttrm()))
+INSIGHTS = SCENES["insights"]
 GAME = topped_out()
 IN_THE_WELL = ((9, 0), (9, 1), (9, 2), (9, 3))
 PUZZLE = Puzzle(
@@ -48,6 +49,8 @@ STARTS = {
     "editor": [Scene(playing("practice"), ("e",))],
     "gameover": [SCENES["result"]],
     "habits": [Scene(Go(ToHabits(MATCH[:1])))],
+    "insights": [INSIGHTS, replace(INSIGHTS, steps=(*INSIGHTS.steps, "left", WaitFor("newest")))],
+    "seasonrounds": [replace(INSIGHTS, steps=(*INSIGHTS.steps, "enter", WaitFor("Against")))],
     "replay": [Scene(Go(ToReplay(GAME)))],
     "review": [Scene(Go(ToReview(GAME)))],
     "room": [replace(SCENES["lobby"], steps=("down enter enter",))],

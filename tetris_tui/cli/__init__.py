@@ -19,6 +19,7 @@ _COMMANDS = (
     "scores",
     "replay",
     "import",
+    "insights",
     "bot",
     "puzzles",
     "openers",

@@ -51,6 +51,8 @@ class LoadedSeason:
     season: Season
     imported: Sequence[SummedGame]
     """Every imported game, whoever played it."""
+    other_games: Sequence[SummedGame]
+    """Those of them that have no round of the player's, such as solo games."""
     best_sprint: int | None
 
     @property
@@ -76,9 +78,11 @@ async def load_season(
         has_matches = any(game.summary.rounds for game in imported)
         source = GameSource.IMPORTED if has_matches else GameSource.OWN
 
-    if source is GameSource.IMPORTED:
-        season = season_of_imports(imported, me)
-    else:
+    season = season_of_imports(imported, me)
+    in_season = {match.rounds[0].game.id for match in season.matches}
+    other_games = [game for game in imported if game.id not in in_season]
+
+    if source is not GameSource.IMPORTED:
         await storage.client.wait_for_queue()
         rows = [
             row
@@ -89,7 +93,7 @@ async def load_season(
         me = [played.mine.name for played in season.all.rounds[-1:]]
     if last:
         season = Season(season.matches[-last:])
-    return LoadedSeason(source, me, season, imported, best_sprint)
+    return LoadedSeason(source, me, season, imported, other_games, best_sprint)
 
 
 async def load_imported(

@@ -11,11 +11,14 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from tetris_tui.coach.insights.figures import Statistic
+    from tetris_tui.coach.insights.season import RoundGroup
     from tetris_tui.formats.diagram import Diagram
     from tetris_tui.formats.imported import AnyReplay, ImportedRound, Rounds
     from tetris_tui.online.commands import Watch, WatchRoom
     from tetris_tui.online.views import SpectatorView
     from tetris_tui.play.config import GameConfig
+    from tetris_tui.play.seasons import GameSource
     from tetris_tui.play.status import GameResult
     from tetris_tui.rules.setup import Setup
 
@@ -76,6 +79,23 @@ class ToRecords:
 
 class ToFiles:
     """The replay files on this machine."""
+
+
+@dataclass
+class ToInsights:
+    """Insights into the `last` matches of a source, or into all of the usual one."""
+
+    source: GameSource | None = None
+    last: int | None = None
+
+
+@dataclass
+class ToSeasonRounds:
+    """The rounds behind a row of Insights, with the figure that the row is about."""
+
+    title: str
+    group: RoundGroup
+    statistic: Statistic | None = None
 
 
 @dataclass
@@ -152,6 +172,8 @@ Destination = (
     | ToKeyBindings
     | ToRecords
     | ToFiles
+    | ToInsights
+    | ToSeasonRounds
     | ToRounds
     | ToReplay
     | ToReview

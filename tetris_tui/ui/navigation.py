@@ -52,6 +52,14 @@ def screen_for(destination: destinations.Destination, player: Player) -> BaseScr
             from tetris_tui.ui.screens.coach.files import FilesScreen
 
             return FilesScreen(player)
+        case destinations.ToInsights(source, last):
+            from tetris_tui.ui.screens.coach.insights import InsightsScreen
+
+            return InsightsScreen(player, source, last)
+        case destinations.ToSeasonRounds(title, group, statistic):
+            from tetris_tui.ui.screens.coach.season_rounds import SeasonRoundsScreen
+
+            return SeasonRoundsScreen(player, title, group, statistic)
         case destinations.ToRounds(rounds, side):
             from tetris_tui.ui.screens.coach.rounds import RoundsScreen
 

@@ -48,7 +48,18 @@ class BotAverages(NamedTuple):
 
 
 # `make bench ARGS=insights` measures these again, and says if a level's rank has changed.
-BOT_LEVELS = (BotAverages(1, 1, 0.5),)
+BOT_LEVELS = (
+    BotAverages(1, 3.1, 0.5),
+    BotAverages(2, 4.6, 0.7),
+    BotAverages(3, 15.4, 0.89),
+    BotAverages(4, 39.1, 1.09),
+    BotAverages(5, 45.6, 1.28),
+    BotAverages(6, 71.8, 1.52),
+    BotAverages(7, 92.5, 1.76),
+    BotAverages(8, 121.8, 2.07),
+    BotAverages(9, 164.7, 2.45),
+    BotAverages(10, 201.4, 2.94),
+)
 
 
 def find_rank(figure: str, value: float) -> str:

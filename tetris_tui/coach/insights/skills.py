@@ -1,7 +1,7 @@
 """Comparing a player with their opponents, skill by skill, to find what they should work on.
 
-A skill's score is the gap between the two figures, divided by the noise in that gap. So it grows
-with the gap and with the square root of the number of rounds.
+A skill's score is the gap between the two figures, as a share of the larger. It is then shrunk
+towards zero for as far as the gap could be noise, so that it grows with the evidence too.
 """
 
 import math
@@ -17,9 +17,14 @@ from tetris_tui.coach.insights.summary import RoundCounts
 FEWEST_ROUNDS = 10
 _FEWEST_ROUNDS_FOR_A_CHANGE = 5
 _WEAKNESSES_NAMED = 3
-CLEAR_SCORE = 2.5
-"""Seven skills are compared at once, so the usual 2 would too often be passed by chance."""
+_SMALLEST_CLEAR_GAP = 0.1
+_SMALLEST_CLEAR_CHANGE = 0.05
+
+# All in standard errors. Seven skills are compared at once, so by chance alone one of their gaps
+# would too often pass the usual 2.
+_CLEAR_GAP = 3
 _CLEAR_CHANGE = 2
+_HALF_BELIEVED = 2
 
 
 class Skill(NamedTuple):
@@ -32,9 +37,17 @@ class Skill(NamedTuple):
     """A sentence with places for `mine` and `theirs`."""
     advice: str
     drill: str
-    least_noise: float = 0.05
-    """A share of the figure. However many rounds there are, a gap this small is no finding."""
+    weight: float = 1
+    """How much a gap counts. Players differ less in some figures than in others."""
+    least_base: float = 0
+    """A gap is a share of this at least, so that twice a tiny figure is no large gap."""
     is_more_better: bool = True
+
+    def measure_lead(self, figure: float, other: float) -> float:
+        """Return by how much one figure is better than another, as a weighted share."""
+        base = max(figure, other, self.least_base)
+        lead = figure - other if self.is_more_better else other - figure
+        return self.weight * lead / base if base else 0
 
 
 SKILLS = (
@@ -61,7 +74,7 @@ SKILLS = (
         "You misdrop {mine} pieces in 100, and your opponents {theirs}.",
         "Learn one way to reach each place, so that your hands need not count columns.",
         drill="finesse",
-        least_noise=0.1,
+        least_base=3,
         is_more_better=False,
     ),
     Skill(
@@ -71,7 +84,7 @@ SKILLS = (
         "You place {mine} pieces a second, and your opponents {theirs}.",
         "Choose the next piece's place while this one is still moving.",
         drill="sprint",
-        least_noise=0.025,
+        weight=2,
     ),
     Skill(
         SkillName.OPENER,
@@ -80,7 +93,7 @@ SKILLS = (
         "Your first two bags make {mine} rows of attack, and your opponents' {theirs}.",
         "Learn one opener until you can build it from any bag.",
         drill="opener",
-        least_noise=0.1,
+        weight=0.5,
     ),
     Skill(
         SkillName.BACK_TO_BACK,
@@ -89,7 +102,7 @@ SKILLS = (
         "{mine} of your clears keep back-to-back, and {theirs} of your opponents'.",
         "While the stack is safe, wait for a spin or a Tetris.",
         drill="tspin",
-        least_noise=0.1,
+        weight=0.5,
     ),
     Skill(
         SkillName.CANCELLING,
@@ -98,7 +111,7 @@ SKILLS = (
         "You cancel {mine} of the garbage sent to you, and your opponents {theirs}.",
         "Keep an attack ready, and fire it when garbage is waiting.",
         drill="downstack",
-        least_noise=0.1,
+        weight=0.5,
     ),
 )
 
@@ -110,11 +123,9 @@ class SkillGap(NamedTuple):
     mine: float
     theirs: float
     score: float
-    """The gap over its noise. It is negative where the player is worse."""
-
-    @property
-    def is_clear(self) -> bool:
-        return abs(self.score) >= CLEAR_SCORE
+    """It is negative where the player is worse."""
+    is_clear: bool
+    """Whether the gap is too large to be chance, and large enough to matter."""
 
     @property
     def sentence(self) -> str:
@@ -177,7 +188,12 @@ def _compare_all(group: RoundGroup) -> list[SkillGap]:
     if len(group) < FEWEST_ROUNDS:
         return []
     gaps = (_compare(skill, group) for skill in SKILLS)
-    return sorted(filter(None, gaps), key=lambda gap: gap.score)
+    return sorted(filter(None, gaps), key=_weakest_first)
+
+
+def _weakest_first(gap: SkillGap) -> tuple[float, float]:
+    """Put the clear weaknesses before the rest, and the clear strengths after them."""
+    return gap.score if gap.is_clear else 0, gap.score
 
 
 def _compare(skill: Skill, group: RoundGroup) -> SkillGap | None:
@@ -187,10 +203,12 @@ def _compare(skill: Skill, group: RoundGroup) -> SkillGap | None:
         return None
     # Both sides of a round share its luck and its length, so their errors are taken together.
     errors = [own - other for own, other in zip(mine.errors, theirs.errors, strict=True)]
-    floor = skill.least_noise * max(mine.value, theirs.value)
-    noise = math.hypot(_standard_error(errors), floor)
-    lead = mine.value - theirs.value if skill.is_more_better else theirs.value - mine.value
-    return SkillGap(skill, mine.value, theirs.value, lead / noise if noise else 0)
+    noise = _standard_error(errors)
+    gap = abs(mine.value - theirs.value)
+    lead = skill.measure_lead(mine.value, theirs.value)
+    belief = gap**2 / (gap**2 + (_HALF_BELIEVED * noise) ** 2) if gap else 0
+    is_clear = gap >= _CLEAR_GAP * noise and abs(lead) >= _SMALLEST_CLEAR_GAP
+    return SkillGap(skill, mine.value, theirs.value, lead * belief, is_clear)
 
 
 def _find_change(skill: Skill, earlier: RoundGroup, latest: RoundGroup) -> SkillChange | None:
@@ -198,12 +216,14 @@ def _find_change(skill: Skill, earlier: RoundGroup, latest: RoundGroup) -> Skill
     after = _estimate(skill.statistic, [played.mine.counts for played in latest.rounds])
     if before is None or after is None:
         return None
-    floor = skill.least_noise * max(before.value, after.value) / _CLEAR_CHANGE
-    noise = math.hypot(_standard_error(before.errors), _standard_error(after.errors), floor)
-    has_enough = min(len(earlier), len(latest)) >= _FEWEST_ROUNDS_FOR_A_CHANGE
-    is_clear = has_enough and abs(after.value - before.value) > _CLEAR_CHANGE * noise
-    is_better = (after.value > before.value) == skill.is_more_better
-    return SkillChange(before.value, after.value, is_clear, is_better)
+    noise = math.hypot(_standard_error(before.errors), _standard_error(after.errors))
+    lead = skill.measure_lead(after.value, before.value)
+    is_clear = (
+        min(len(earlier), len(latest)) >= _FEWEST_ROUNDS_FOR_A_CHANGE
+        and abs(after.value - before.value) >= _CLEAR_CHANGE * noise
+        and abs(lead) >= _SMALLEST_CLEAR_CHANGE
+    )
+    return SkillChange(before.value, after.value, is_clear, is_better=lead > 0)
 
 
 class _Estimate(NamedTuple):
@@ -224,4 +244,5 @@ def _estimate(statistic: Statistic, rounds: Sequence[RoundCounts]) -> _Estimate 
 
 
 def _standard_error(errors: Sequence[float]) -> float:
-    return math.hypot(*errors) * math.sqrt(len(errors) / max(1, len(errors) - 1))
+    """Add up the rounds' errors, and widen the sum as Student's t does for few of them."""
+    return math.hypot(*errors) * math.sqrt(len(errors) / max(1, len(errors) - 3))

@@ -92,7 +92,16 @@ TOPICS = {
     "files": Topic(
         "Replay files",
         "Open a replay that you have saved, or drop one on this window. Its name does not matter. "
+        "Importing keeps the games for Insights, so that you can delete their files. "
         "Nothing is fetched, and we have no tie to TETR.IO or Jstris.",
+    ),
+    "insights": Topic(
+        "Insights",
+        "Your figures over many matches, beside your opponents'. Import your TETR.IO replays, or "
+        "play the bot. From ten rounds on, it names three things to work on, each with your "
+        "clearest positions and a drill. In a position, the coloured piece is the one that you "
+        "played, and an outline is a better move.",
+        ("APM", "PPS", "VS", "B2B"),
     ),
     "rounds": Topic(
         "Rounds",

@@ -15,13 +15,17 @@ from tetris_tui.formats.replay.values import Replay
 from tetris_tui.formats.text import printable
 from tetris_tui.play.player import Player
 from tetris_tui.play.replay_files import FolderEntry, first_folder, list_folder, path_in, read_file
-from tetris_tui.ui.destinations import ToReplay, ToRounds
+from tetris_tui.play.seasons import select_me, side_to_follow
+from tetris_tui.ui.destinations import ToInsights, ToReplay, ToRounds
 from tetris_tui.ui.dialogs.prompt import Prompt
 from tetris_tui.ui.screens.base import BACK, HELP, BaseScreen
 from tetris_tui.ui.text.wording import date_text
 from tetris_tui.ui.widgets.text_table import Column, TableRow, TextTable
 
-_ABOUT = "Our own replays, TETR.IO's .ttr and .ttrm, and Jstris's solo games."
+_ABOUT = (
+    "Our own replays, TETR.IO's .ttr and .ttrm, and Jstris's solo games.\n"
+    "For Insights, I imports the file or folder on this row, and A all of these."
+)
 _LONGEST_TITLE = 70
 _LONGEST_PATH = 4096
 _KILOBYTE = 1024
@@ -34,8 +38,10 @@ class FilesScreen(BaseScreen):
     AUTO_FOCUS = "TextTable"
     BINDINGS = [
         Binding("enter", "choose", "open", priority=True),
-        Binding("backspace,left", "up", "folder above", priority=True),
-        Binding("t,slash", "type", "type a path"),
+        Binding("i", "import_row", "import"),
+        Binding("a", "import_folder", "import all"),
+        Binding("backspace,left", "up", "up", priority=True),
+        Binding("t,slash", "type", "type path"),
         HELP,
         BACK,
     ]
@@ -67,6 +73,23 @@ class FilesScreen(BaseScreen):
 
     async def action_up(self) -> None:
         await self._go_to(self._folder.parent)
+
+    def action_import_row(self) -> None:
+        if self._entries:
+            entry = self._entries[self._table.cursor_row]
+            self._import(self._folder if entry.name == ".." else entry.path)
+
+    def action_import_folder(self) -> None:
+        self._import(self._folder)
+
+    def _import(self, path: Path) -> None:
+        from tetris_tui.ui.dialogs.importing import ImportDialog
+
+        self.app.push_screen(ImportDialog(self.player, path), self._on_import_closed)
+
+    def _on_import_closed(self, wants_insights: bool | None) -> None:
+        if wants_insights:
+            self.go(ToInsights())
 
     def action_type(self) -> None:
         typed: list[str] = []
@@ -112,12 +135,12 @@ class FilesScreen(BaseScreen):
         if os.path.exists(path) and not os.path.isfile(path):  # noqa: PTH110, PTH113
             raise ValueError("that is not an ordinary file")  # a pipe would never end
         found = await asyncio.to_thread(read_file, path)
-        if isinstance(found, Replay):
-            self.open(ToReplay(found))
-        elif len(found) == 1:
-            self.open(ToReplay(found[0]))
+        first = found if isinstance(found, Replay) else found[0]
+        side = side_to_follow(first, await self.player.storage.client.read(select_me) or [])
+        if isinstance(found, Replay) or len(found) == 1:
+            self.open(ToReplay(first.seen_by(side)))
         else:
-            self.open(ToRounds(found))
+            self.open(ToRounds(found, side))
 
 
 def _row(entry: FolderEntry) -> TableRow:

@@ -1,0 +1,91 @@
+"""The Insights screen, and importing from Files."""
+
+from tests.support.lobby import FakeServer
+from tests.support.outside import as_file, ttr, ttrm
+from tests.support.seasons import make_games, player_with_a_season, store_games
+from tests.ui.driving import running
+from tetris_tui.ui.destinations import ToInsights
+from tetris_tui.ui.messages import Go
+
+
+async def test_from_nothing_through_an_import_to_my_figures(tmp_path, monkeypatch):
+    (tmp_path / "match.ttrm").write_bytes(as_file(ttrm()))
+    (tmp_path / "[b]wide.ttr").write_bytes(as_file(ttr(boardwidth=4)))
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("os.cpu_count", lambda: 1)
+    async with running(Go(ToInsights())) as ui:
+        await ui.until("Press I to import")
+        await ui.press("i")
+        await ui.until("match.ttrm")
+        await ui.press("a")
+        await ui.until("it has boardwidth")
+        assert "Imported 1 file; 1 refused." in ui.text
+        await ui.press("enter")
+        await ui.until("Which player are you?")
+        await ui.press("down enter")
+        await ui.until("bo  0-1 in matches, 0-2 in rounds")
+        await ui.until("Too few games")
+
+        await ui.press("i")
+        await ui.click("match.ttrm")
+        await ui.until("Following bo")
+
+
+async def test_a_weakness_leads_to_its_positions_and_to_its_drill():
+    async with running(Go(ToInsights()), player_with_a_season()) as ui:
+        await ui.until("of your T pieces")
+        await ui.click("piece 3")
+        await ui.until(lambda: ui.is_on("ReviewScreen"))
+        await ui.press("escape d")
+        await ui.until(lambda: ui.is_on("PlayScreen"))
+        setup = ui.app.session.config.setup
+        assert (setup.mode, setup.option("rules")) == ("tspin", "league")
+        await ui.press("q")
+        await ui.until(lambda: ui.is_on("InsightsScreen"))
+
+
+async def test_a_row_leads_to_its_rounds_and_a_round_to_its_replay():
+    async with running(Go(ToInsights()), player_with_a_season()) as ui:
+        await ui.until("of your T pieces")
+        await ui.click("Opponents")
+        await ui.click("[b]di")
+        await ui.until("Against [b]di: 8-0 in rounds")
+        await ui.press("enter")
+        await ui.until("ann ★1")
+
+
+async def test_every_page_shows_and_b_plays_the_bot_most_like_my_opponents():
+    async with running(Go(ToInsights()), player_with_a_season(), size=(160, 44)) as ui:
+        await ui.until("Against your opponents")
+        for words in ("Cheese index", "DT Cannon", "Where the well is", "Cheese spike", "cy"):
+            await ui.press("right")
+            await ui.until(words)
+        await ui.press("right")
+        await ui.until("An estimate from published averages")
+        await ui.until("Most like your opponents")
+        (row,) = (line for line in ui.text.splitlines() if "Most like" in line)
+        await ui.press("b")
+        await ui.until(lambda: ui.is_on("PlayScreen"))
+        assert ui.app.session.config.setup.option("level") == int(row.split()[1])
+
+
+async def test_a_game_is_removed_once_the_question_is_answered():
+    store_games(make_games(6))
+    async with running(Go(ToInsights())) as ui:
+        await ui.until("8-4 in rounds")
+        await ui.press("left")
+        await ui.until("newest first")
+        await ui.press("delete enter")
+        assert len(await ui.app.player.storage.imports.summaries()) == 6
+        await ui.press("delete y")
+        await ui.until("6-4 in rounds")
+
+
+async def test_a_player_on_a_server_cannot_import():
+    store_games(make_games(6))
+    (ann,) = FakeServer().connect("ann")
+    async with running(Go(ToInsights()), ann) as ui:
+        await ui.until("There are no matches played here yet")
+        await ui.press("i")
+        assert ui.is_on("InsightsScreen")
+        assert "import" not in ui.text
