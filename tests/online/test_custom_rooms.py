@@ -4,8 +4,11 @@ import pytest
 
 from tests.support.lobby import FakeServer, players_in_a_room, start_match
 from tests.support.sessions import eventually, kept_games, top_out
+from tests.ui.driving import running
 from tetris_tui.online import commands
 from tetris_tui.online.views import Ladder, Refused
+from tetris_tui.ui.destinations import ToRoom
+from tetris_tui.ui.messages import Go
 
 
 def configure(host, custom_rules):
@@ -39,3 +42,14 @@ async def test_a_quick_match_has_no_custom_rules():
     ann.send(commands.QuickMatch())
     configure(ann, "width=4")
     assert "no custom rules" in ann.last(Refused).reason
+
+
+async def test_the_host_chooses_a_preset_and_a_guest_reads_it():
+    ann, bo = players_in_a_room(FakeServer(), "ann", "bo")
+    async with running(Go(ToRoom()), ann) as ui:
+        await ui.press("c")
+        await ui.press("right")
+        await ui.click("Done")
+        assert "first to 1, custom rules" in ui.text
+        async with running(Go(ToRoom()), bo) as guest:
+            assert "Not rated: four-wide, modern rules." in guest.text

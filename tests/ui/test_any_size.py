@@ -19,7 +19,7 @@ from tests.ui.driving import Driving, playing
 from tests.ui.scenes import SCENES, Scene, WaitFor
 from tetris_tui.formats import any_replay
 from tetris_tui.ui import sizes
-from tetris_tui.ui.destinations import ToFiles, ToHabits, ToKeyBindings, ToReview, ToTrain
+from tetris_tui.ui.destinations import ToFiles, ToHabits, ToKeyBindings, ToMenu, ToReview, ToTrain
 from tetris_tui.ui.messages import Go
 from tetris_tui.ui.screens.coach.files import FilesScreen
 from tetris_tui.ui.widgets.too_small import TooSmall
@@ -38,6 +38,7 @@ def insights_after(keys):
 STARTS = {
     "BotScreen": [SCENES["bot"]],
     "Confirm": [SCENES["confirm"]],
+    "CustomOptionsDialog": [SCENES["custom-options"]],
     "EditorScreen": [SCENES["editor"]],
     "FilesScreen": [Scene(Go(ToFiles()))],
     "GameOver": [SCENES["result"], SCENES["match-over"]],
@@ -72,6 +73,7 @@ STARTS = {
     "SavedGamesDialog": [SCENES["saved-games"]],
     "SeasonRoundsScreen": [insights_after("enter")],
     "SettingsScreen": [SCENES["settings"]],
+    "SharedSetDialog": [Scene(Go(ToMenu(row="custom")), ("tab", "up", "up", "enter"))],
     "TrainScreen": [Scene(Go(ToTrain()))],
     "WatchScreen": [SCENES["watch"]],
     "WholeLink": [Scene(playing("practice"), ("f", WaitFor("Fumen link"), "a"))],

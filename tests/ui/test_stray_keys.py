@@ -11,6 +11,7 @@ from dataclasses import replace
 from typing import get_args
 
 import pytest
+from msgspec import structs
 from textual.screen import ModalScreen
 from textual.widgets import Input
 
@@ -26,7 +27,7 @@ from tetris_tui.storage import places
 from tetris_tui.storage.drills import DrillKey
 from tetris_tui.storage.records import GameEntry
 from tetris_tui.ui import destinations
-from tetris_tui.ui.destinations import ToHabits, ToReplay, ToReview
+from tetris_tui.ui.destinations import ToHabits, ToMenu, ToReplay, ToReview
 from tetris_tui.ui.messages import Go
 
 MATCH = any_replay.read(as_file(ttrm()))
@@ -45,6 +46,10 @@ STARTS = {
         Scene(playing("practice"), ("space",)),
         Scene(playing("puzzles"), (WaitFor("Find the best"),)),
         Scene(playing("downstack"), (WaitFor("Seed 1,"),)),
+    ],
+    "menu": [
+        Scene(Go(ToMenu())),
+        Scene(Go(ToMenu(row="custom")), ("tab", WaitFor("standard"), "left", WaitFor("my set"))),
     ],
     "editor": [Scene(playing("practice"), ("e",))],
     "gameover": [SCENES["result"]],
@@ -75,12 +80,13 @@ class HastyDriving(Driving):
 
 async def fill_stores(player):
     storage = player.storage
-    puzzles = [PUZZLE._replace(level=level).text for level in range(1, 5)]
+    puzzles = [structs.replace(PUZZLE, level=level).text for level in range(1, 5)]
     storage.games.keep(GameEntry(GAME, GAME.setup.category, True))
     storage.saves.save(entry("ultra", outcome="unfinished"))
     storage.reviews.keep("a game", "its verdicts", puzzles)
     storage.drills.add_try(DrillKey("combo", "modern", "a drill"), 3)
     await storage.positions.save("mine", "v115@9gF8DeF8DeF8DeF8NeAgH")
+    await storage.option_sets.save("my set", {"width": 6})
     player.settings = player.settings.with_keys("left", ("left", "m"))
 
 

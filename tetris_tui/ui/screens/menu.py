@@ -181,10 +181,10 @@ class MenuScreen(BaseScreen):
             self.action_options(event.key)
 
     def action_options(self, typed: str = "") -> None:
-        from tetris_tui.ui.dialogs.options import OptionsDialog
+        from tetris_tui.ui.dialogs.custom_options import options_dialog
 
         if mode := self._mode:
-            dialog = OptionsDialog(mode, self._mode_options[mode.name], typed)
+            dialog = options_dialog(mode, self._mode_options[mode.name], self.player.storage, typed)
             self.app.push_screen(dialog, partial(self._on_options_chosen, mode))
 
     def _on_options_chosen(self, mode: Mode, answer: tuple[dict[str, Value], bool] | None) -> None:

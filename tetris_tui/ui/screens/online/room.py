@@ -15,7 +15,10 @@ from tetris_tui.engine.referee import TEAMS
 from tetris_tui.online import commands, views
 from tetris_tui.online.client import OnlinePlayer
 from tetris_tui.online.views import RoomView
-from tetris_tui.rules.modes import RULES
+from tetris_tui.rules.custom import RULE_OPTIONS
+from tetris_tui.rules.custom_sets import changed_values, read_custom_rules
+from tetris_tui.rules.modes import RULES, VERSUS
+from tetris_tui.rules.options import Value, as_text
 from tetris_tui.ui.destinations import ToLobby
 from tetris_tui.ui.dialogs.confirm import Confirm
 from tetris_tui.ui.keymap import FOCUS
@@ -24,7 +27,9 @@ from tetris_tui.ui.screens.base import HELP, BaseScreen
 from tetris_tui.ui.screens.online.chat import TALK, ChatBox
 from tetris_tui.ui.screens.online.lobby_events import LobbyEvent, listen
 from tetris_tui.ui.screens.online.seats import SeatTable
+from tetris_tui.ui.text.wording import list_option_words
 from tetris_tui.ui.widgets.fields import ChoiceField, Form, Toggle
+from tetris_tui.ui.widgets.option_fields import OptionField
 
 
 class RoomScreen(BaseScreen):
@@ -36,6 +41,7 @@ class RoomScreen(BaseScreen):
         Binding("b", "add_bot", "add a bot"),
         Binding("x", "remove_bot", "remove a bot"),
         Binding("s", "start", "start now"),
+        Binding("c", "custom_rules", "rules"),
         *(Binding(str(seat + 1), f"switch_team({seat})") for seat in range(views.MAX_SEATS)),
         TALK,
         *FOCUS,
@@ -61,9 +67,7 @@ class RoomScreen(BaseScreen):
         )
         rounds = ((str(count), count) for count in range(1, views.MAX_ROUNDS + 1))
         self._rounds = ChoiceField(rounds, room.rounds, id="rounds")
-        self._rules_field = ChoiceField(
-            ((name, name) for name in RULES.choices), room.rules, id="rules"
-        )
+        self._rules_field = OptionField(RULES, room.rules)
         self._listed = Toggle(room.is_listed, id="listed")
         self._is_duel = room.capacity == 2
         self._was_hosting = False
@@ -71,14 +75,16 @@ class RoomScreen(BaseScreen):
         self._seats = SeatTable()
         self._chat = ChatBox(player)
         self._state = Static(id="state", markup=False)
+        self._custom_rules = Static(id="custom-rules", markup=False)
 
     def content(self) -> ComposeResult:
         yield Horizontal(self._seats, self._chat, id="company")
         yield self._state
         yield Form([("Ready", self._ready_toggle, "")], id="own")
+        yield self._custom_rules
         rows: list[tuple[str, Widget, str]] = [
             ("First to", self._rounds, "Rounds to win"),
-            (RULES.label, self._rules_field, RULES.about),
+            self._rules_field.row,
             ("Bot level", self._level, "For the next bot that you add"),
         ]
         if not self._is_duel:
@@ -90,6 +96,9 @@ class RoomScreen(BaseScreen):
         with HorizontalGroup(id="host-buttons", classes="buttons"):
             yield Button("Add a bot", action="screen.add_bot", compact=True, id="add_bot")
             yield Button("Remove a bot", action="screen.remove_bot", compact=True, id="remove_bot")
+            yield Button(
+                "Custom rules", action="screen.custom_rules", compact=True, id="custom_rules"
+            )
             yield Button("Start now", action="screen.start", compact=True, id="start")
 
     def on_mount(self) -> None:
@@ -122,7 +131,11 @@ class RoomScreen(BaseScreen):
 
     def _show_seats(self, room: RoomView) -> None:
         self._seats.show(room)
-        self._seats.border_subtitle = f"first to {room.rounds}, {room.rules} rules"
+        self._seats.border_subtitle = views.summarise_rules(
+            room.rounds, room.rules, is_custom=bool(room.custom_rules)
+        )
+        self._custom_rules.display = bool(room.custom_rules) and not self._is_hosting
+        self._custom_rules.update(_describe_custom_rules(room))
         self._state.update(room.problem or _describe_next_step(room))
         self._state.set_class(bool(room.problem), "problem")
 
@@ -130,7 +143,7 @@ class RoomScreen(BaseScreen):
         if not self._was_hosting:  # a new host starts from what the last one chose
             with self.prevent(Select.Changed):
                 self._rounds.value = room.rounds
-                self._rules_field.value = room.rules
+                self._rules_field.show(room.rules)
             self._listed.switch.value = room.is_listed
             self._teams.switch.value = room.has_teams
         self._was_hosting = self._is_hosting
@@ -148,10 +161,12 @@ class RoomScreen(BaseScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "switch_team":
             return self.room is not None and self.room.has_teams and not self.room.is_playing
-        if action not in ("add_bot", "remove_bot", "start"):
+        if action not in ("add_bot", "remove_bot", "start", "custom_rules"):
             return True
         if (room := self.room) is None or not self._is_hosting:
             return False
+        if action == "custom_rules":
+            return not room.is_quick
         if action == "add_bot":
             reserved = 1 if room.invited else 0
             return len(room.seats) + reserved < room.capacity
@@ -165,10 +180,32 @@ class RoomScreen(BaseScreen):
     @on(Select.Changed, "#rounds, #rules")
     def _configure(self) -> None:
         room = self.room
-        rules = self._rules_field.selection or RULES.default
+        rules = str(self._rules_field.read())
         wanted = (self._rounds.selection or 1, self._listed.switch.value, rules)
         if room and self._is_hosting and wanted != (room.rounds, room.is_listed, room.rules):
-            self._client.send(commands.Configure(*wanted))
+            self._client.send(commands.Configure(*wanted, room.custom_rules))
+
+    def action_custom_rules(self) -> None:
+        from tetris_tui.ui.dialogs.custom_options import CustomOptionsDialog
+
+        assert self.room
+        custom_rules = read_custom_rules(self.room.custom_rules)
+        values = VERSUS.defaults | {RULES.name: self.room.rules} | custom_rules
+        sets = self.player.storage.option_sets
+        dialog = CustomOptionsDialog(VERSUS, values, sets, only=(*RULE_OPTIONS, RULES))
+        self.app.push_screen(dialog, self._set_custom_rules)
+
+    def _set_custom_rules(self, answer: tuple[dict[str, Value], bool] | None) -> None:
+        if answer is None or self.room is None:
+            return
+        values, _ = answer
+        rules = str(values.pop(RULES.name))
+        with self.prevent(Select.Changed):
+            self._rules_field.show(rules)
+        custom_rules = as_text(changed_values(values).items())
+        self._client.send(
+            commands.Configure(self.room.rounds, self.room.is_listed, rules, custom_rules)
+        )
 
     @on(Switch.Changed, "#teams")
     def _set_teams(self, event: Switch.Changed) -> None:
@@ -220,7 +257,12 @@ def _has_lost_readiness(old: RoomView, new: RoomView) -> bool:
 
 
 def _match_options(room: RoomView) -> tuple[object, ...]:
-    return room.rounds, room.rules, [seat.team for seat in room.seats]
+    return room.rounds, room.rules, room.custom_rules, [seat.team for seat in room.seats]
+
+
+def _describe_custom_rules(room: RoomView) -> str:
+    values = {RULES.name: room.rules, **read_custom_rules(room.custom_rules)}
+    return f"Not rated: {', '.join(list_option_words(VERSUS, values))}."
 
 
 def _cost_of_leaving(room: RoomView) -> str:
