@@ -246,7 +246,9 @@ class _Judge:
     def _find_cost(self, two_lines: TwoLines, reason: Reason | None) -> int:
         if reason is Reason.TOPPED_OUT:
             return _MOST_COST
-        if two_lines.makes_needless_hole:
+        # League players open with overhangs of their own, which only pay off a bag later.
+        may_be_overhang = self.plan.may_be_meant and self.aim is Aim.ATTACK
+        if two_lines.makes_needless_hole and not may_be_overhang:
             return self._find_cost_of_hole(is_lasting=two_lines.makes_lasting_hole)
         if reason is Reason.MISSED_FINISH and len(two_lines.better.steps) == 1:
             return max(self.opinion.loss, _INACCURACY)

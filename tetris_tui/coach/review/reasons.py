@@ -80,6 +80,12 @@ class TwoLines:
         attack_gap = better.attack - played.attack if self.wants_attack else 0
         return attack_gap + played.holes - better.holes + (played.height - better.height) / 2
 
+    @property
+    def _ends_clearly_worse(self) -> bool:
+        if self.visible_gap is None:
+            return self.played.tops_out
+        return self.visible_gap >= CLEAR_GAP
+
     # The end of the game
 
     def _find_wrong_ending(self) -> Reason | None:
@@ -142,10 +148,16 @@ class TwoLines:
 
     def _find_attack_not_built(self) -> Reason | None:
         played, better = self.played, self.better
+        if self._loses_tetris and (is_tetris(better.strongest_step.clear) or not self._loses_t_spin):
+            return Reason.MISSED_TETRIS_SET_UP
         if self._loses_t_spin:
             return Reason.MISSED_T_SPIN_SET_UP
-        if self._loses_tetris:
-            return Reason.MISSED_TETRIS_SET_UP
+        if self.wants_attack and not played.first.clear.is_difficult and self._ends_clearly_worse:
+            # The player's line has the same clear, but putting it off did harm.
+            if is_tetris(better.first.clear):
+                return Reason.MISSED_TETRIS
+            if is_t_spin(better.first.clear):
+                return Reason.MISSED_T_SPIN
         if self.wants_attack and played.attack + CLEAR_GAP <= better.attack:
             is_skim = played.first.clear.rows > 0 and not played.first.clear.is_difficult
             if is_skim and not better.first.clear.rows:
@@ -271,6 +283,8 @@ class TwoLines:
         is_cramped = self.game.rules.visible_height - played.height < _CRAMPED_ROWS
         if is_cramped and (played.tops_out or played.height >= better.height + CLEAR_GAP):
             return Reason.STACKED_TOO_HIGH
+        if not self._ends_clearly_worse:
+            return None
         if reason := self._find_hole_kept_shut():
             return reason
         if _count_steps(played.first.board_after) >= (

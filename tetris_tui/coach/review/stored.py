@@ -16,7 +16,7 @@ from tetris_tui.engine.piece import Facing
 from tetris_tui.engine.ruleset import RuleSet
 from tetris_tui.search.placements import Placement
 
-_JUDGE_VERSION = 2
+_JUDGE_VERSION = 3
 """Raise it with any change to the judging. Games are then reviewed anew when they are opened."""
 
 _SPINS = list(Spin)
