@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
+from tetris_tui.engine.actions import Attack
 from tetris_tui.engine.game import Game
 from tetris_tui.formats.diagram import Diagram, FumenPosition
 from tetris_tui.formats.queue_pattern import Pattern
@@ -77,10 +78,23 @@ class PracticeSession(SearchingSession):
 
     def on_move(self, before: Game, after: Game) -> None:
         if after.tally.pieces > before.tally.pieces:
+            self._receive_recorded_attacks()
             self._board.history.note_lock()
             self._clear_hint()
         elif self.state.hint is not None and after.piece != before.piece and not after.rules.pad:
             self.start_job(self._find_hint)  # the old keys are from where the piece was
+
+    @property
+    def _pieces_placed(self) -> int:
+        """How many pieces have locked on this board. One from a review begins in mid-game."""
+        return self.game.tally.pieces - self.run.first_game.tally.pieces
+
+    def _receive_recorded_attacks(self) -> None:
+        """Take the attacks that came after as many pieces in the round that is being practised."""
+        attacks = self.run.config.attacks
+        if self._pieces_placed <= len(attacks):
+            for rows in attacks[self._pieces_placed - 1]:
+                self.apply(Attack(rows))
 
     def on_close(self) -> None:
         """Keep the top-outs, which are final now, and save the last board that was played."""
@@ -118,7 +132,7 @@ class PracticeSession(SearchingSession):
 
     async def _find_hint(self) -> None:
         config = self.run.config
-        placed = self.game.tally.pieces
+        placed = self._pieces_placed
         better = frozenset() if placed else config.better
         if found := await self.find(
             partial(advise_move, self.game, better, config.solution[placed:])
