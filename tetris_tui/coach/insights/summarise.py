@@ -7,8 +7,8 @@ from tetris_tui.coach.insights.counting import RoundCounter
 from tetris_tui.coach.insights.examples import Example
 from tetris_tui.coach.insights.garbage_log import find_cause_of_death
 from tetris_tui.coach.insights.summary import GameSummary, SideSummary
-from tetris_tui.coach.review.book import opening_of
-from tetris_tui.coach.review.tracing import traces_of
+from tetris_tui.coach.review.book import find_opening
+from tetris_tui.coach.review.tracing import trace_turns
 from tetris_tui.coach.review.turns import ReviewedTurn
 from tetris_tui.engine.game import Game, Outcome
 from tetris_tui.formats.imported import NO_NAME, AnyReplay, ImportedRound, OnLock
@@ -108,10 +108,12 @@ def _summarise_side(side: _PlayedSide, opponent: _PlayedSide) -> SideSummary:
 def _name_opener(locks: Sequence[tuple[Game, Game]]) -> str:
     """Return the name of the opener that a round began with, as a review would give it."""
     turns = [
-        ReviewedTurn(before, after.last_lock, risen=after.tally.risen - before.tally.risen)
+        ReviewedTurn(
+            before, after.last_lock, after.board, risen=after.tally.risen - before.tally.risen
+        )
         for before, after in locks
         if after.last_lock
     ]
     if not turns or turns[0].game.board.rows:
         return ""
-    return opening_of(turns, list(traces_of(turns))).name
+    return find_opening(turns, list(trace_turns(turns))).name

@@ -43,7 +43,7 @@ class _OpenerShape(NamedTuple):
     first_bag: frozenset[Cell]
 
 
-def opening_of(turns: Sequence[ReviewedTurn], traces: Sequence[Trace]) -> Opening:
+def find_opening(turns: Sequence[ReviewedTurn], traces: Sequence[Trace]) -> Opening:
     """Find the opener in turns that begin on an empty board."""
     floor = traces[0].floor
     placed = [{(x, row - floor) for x, row in trace.cells} for trace in traces]

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from tetris_tui.coach.review.book import BAG, opening_of
+from tetris_tui.coach.review.book import BAG, find_opening
 from tetris_tui.coach.review.judging import Plan
 from tetris_tui.coach.review.outcomes import is_t_spin, is_tetris
 from tetris_tui.coach.review.reasons import PIECES_TO_TUCK
-from tetris_tui.coach.review.tracing import Trace, traces_of
+from tetris_tui.coach.review.tracing import Trace, trace_turns
 from tetris_tui.coach.review.turns import ReviewedTurn
 from tetris_tui.engine.clears import Spin
 from tetris_tui.rules.modern import MODERN
@@ -41,7 +41,7 @@ def find_plans(turns: Turns) -> Search[list[Plan]]:
     """Return a plan for each turn. Of two that fit a piece, the one found later stands."""
     traces: list[Trace] = []
     plans: list[Plan] = []
-    for index, trace in enumerate(traces_of(turns)):
+    for index, trace in enumerate(trace_turns(turns)):
         plans.append(Plan(well=_find_kept_well(turns, index)))
         traces.append(trace)
         yield index / len(turns)
@@ -71,7 +71,7 @@ def _find_known_openers(turns: Turns, traces: Traces) -> NamedTurns:
     starts = _find_empty_boards(turns)
     for start, next_start in zip(starts, [*starts[1:], len(turns)], strict=False):
         part = slice(start, min(next_start, start + _LONGEST_OPENER))
-        name, pieces = opening_of(turns[part], traces[part])
+        name, pieces = find_opening(turns[part], traces[part])
         for index in pieces:
             yield start + index, name
 

@@ -26,7 +26,7 @@ class Trace(NamedTuple):
     cleared_rows: frozenset[int]
 
 
-def traces_of(turns: Sequence[ReviewedTurn]) -> Iterator[Trace]:
+def trace_turns(turns: Sequence[ReviewedTurn]) -> Iterator[Trace]:
     """Yield a trace for each turn."""
     new_numbers = count()
     garbage_numbers = count(-1, -1)

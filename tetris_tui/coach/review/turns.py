@@ -26,7 +26,7 @@ class ReviewedTurn(NamedTuple):
     game: Game
     """The game as the piece appeared, with any garbage that came in time to be reckoned with."""
     lock: Lock
-    board_after: Board = Board(0, 0)
+    board_after: Board
     """The board after the lock, its clear and any garbage that it let in."""
     attack: int = 0
     risen: int = 0
