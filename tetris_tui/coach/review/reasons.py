@@ -148,7 +148,8 @@ class TwoLines:
 
     def _find_attack_not_built(self) -> Reason | None:
         played, better = self.played, self.better
-        if self._loses_tetris and (is_tetris(better.strongest_step.clear) or not self._loses_t_spin):
+        is_about_tetris = is_tetris(better.strongest_step.clear) or not self._loses_t_spin
+        if self._loses_tetris and is_about_tetris:
             return Reason.MISSED_TETRIS_SET_UP
         if self._loses_t_spin:
             return Reason.MISSED_T_SPIN_SET_UP
