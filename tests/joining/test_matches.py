@@ -80,6 +80,15 @@ async def test_a_team_wins_together(server, ann, bo):
     assert teams == {"ann": "A", "cy": "A", "bo": "B"}
 
 
+async def test_a_rooms_custom_rules_reach_the_client(server, ann, bo):
+    anns, _ = await server.start_match(ann, bo, custom_rules="hold=0 height=30")
+    assert anns.game.rules.visible_height == 30
+    press(anns, "hold hard_drop")
+    await server.wait(1)
+    assert anns.game.hold is None
+    assert anns.game.board == ann.game_on_server.board
+
+
 async def test_a_rounds_seed_does_not_tell_the_next(server, ann, bo):
     anns, bos = await server.start_match(ann, bo, rounds=2)
     first = anns.run.config.setup.seed

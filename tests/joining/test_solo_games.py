@@ -1,5 +1,7 @@
 """A joined player's solo games: which of them reach the server's leaderboards."""
 
+from dataclasses import replace
+
 import pytest
 
 from tests.support.sessions import config_of, kept_games, press, top_out
@@ -39,7 +41,7 @@ async def leaders(guest, session):
     return [game.result for game in board.leaders]
 
 
-@pytest.mark.parametrize("mode", ["marathon", "ultra", "classic", "survival", "original"])
+@pytest.mark.parametrize("mode", ["marathon", "ultra", "classic", "survival", "original", "custom"])
 async def test_a_ranked_game_has_the_servers_seed_and_the_servers_result(server, ann, mode):
     session = await play(server, ann, mode)
     assert session.run.config.setup.seed != OWN_SEED
@@ -165,3 +167,13 @@ async def test_a_new_name_is_asked_of_the_server(server, ann):
     await server.join("bo")
     await ann.player.change_settings(ann.player.settings.with_value("name", "bo"))
     assert ann.player.name == "bo-2"
+
+
+async def test_a_game_that_nobody_plays_counts_as_idle(server, ann):
+    server.state.limits = replace(server.state.limits, idle_seconds=4)
+    session = await play(server, ann, "marathon")
+    press(session, "hard_drop")
+    await server.wait(3)
+    assert ann.player.is_online
+    await server.wait(3)
+    assert "idle" in ann.player.server.ended.result()

@@ -171,11 +171,11 @@ class JoinedServer:
                     guest.on_server.keep_in_touch()
             await run_ready_tasks()
 
-    async def start_match(self, *guests, rounds=1, has_teams=False):
+    async def start_match(self, *guests, rounds=1, has_teams=False, custom_rules=""):
         """Start a match in a new room, and return each guest's session after the countdown."""
         host, *others = (guest.player.lobby for guest in guests)
         host.send(commands.OpenRoom(""))
-        host.send(commands.Configure(rounds, is_listed=True))
+        host.send(commands.Configure(rounds, is_listed=True, custom_rules=custom_rules))
         await self.wait(0)
         for lobby in others:
             lobby.send(commands.JoinRoom(host.room.code))

@@ -26,6 +26,7 @@ _SECONDS_PER_CHECK = limits.PING_SECONDS
 _COMMAND_BYTES = 100
 """Any message but moves and pongs is charged this much more, for the work that it makes."""
 _MOST_OPEN_QUESTIONS = 16
+_TICK_CODE = "t"
 _ROUND_TRIPS_KEPT = 10
 _SECONDS_PER_SPECTATOR_FRAME = 0.05
 _LEAVES_A_ROOM = (
@@ -183,7 +184,7 @@ class JoinedSession:
             size += _COMMAND_BYTES
         if self._input_limit.spend(size):
             raise ProtocolError(f"more than {limits.CLIENT_BYTES_A_SECOND:,} bytes a second")
-        if not isinstance(message, messages.Pong):
+        if _is_the_players_doing(message):
             self._last_input = self._now()
         self._notice_silence()
 
@@ -289,3 +290,10 @@ class JoinedSession:
             self._frame_timer = self._loop.call_later(
                 _SECONDS_PER_SPECTATOR_FRAME, self._send_waiting_frame
             )
+
+
+def _is_the_players_doing(message: messages.ClientMessage) -> bool:
+    """Tell a player's own input from what their game sends while nobody is at the keyboard."""
+    if isinstance(message, messages.Moves):
+        return not all(word.endswith(_TICK_CODE) for word in message.words)
+    return not isinstance(message, messages.Pong)

@@ -61,7 +61,7 @@ class RoomScreen(BaseScreen):
         room = self._client.room
         assert room
         self.heading = "QUICK MATCH" if room.is_quick else f"{room.title}   (code {room.code})"
-        self._ready_toggle = Toggle(room.seats[room.own_seat].is_ready, id="ready")
+        self._ready_toggle = Toggle(is_ready or room.seats[room.own_seat].is_ready, id="ready")
         self._level = ChoiceField(
             ((str(level), level) for level in LEVELS), views.DEFAULT_BOT_LEVEL
         )
