@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.support.games import bot_game
+from tests.support.games import bot_game, replay_of
+from tests.support.reviews import review_of
 from tests.support.sessions import (
     config_of,
     continue_saved_game,
@@ -12,6 +13,8 @@ from tests.support.sessions import (
     press,
     top_out,
 )
+from tetris_tui.coach.puzzles import make_puzzles
+from tetris_tui.engine.actions import SECOND, Action
 from tetris_tui.formats.fumen import games
 from tetris_tui.formats.replay import replay_text
 from tetris_tui.play.practice import practice_from
@@ -29,12 +32,22 @@ CORNERS = [
 
 
 @pytest.mark.parametrize("options", CORNERS, ids=str)
-def test_the_bot_plays_a_game_that_is_written_and_read(options):
+def test_the_bot_plays_a_game_that_is_written_read_and_reviewed(options):
     replay = bot_game(Setup.of("custom", 1, options), pieces=6, level=5)
     assert (replay.result.pieces, replay.result.outcome) == (6, "unfinished")
     text = replay_text.write(replay)
     assert "\nformat 5\n" in text
     assert replay_text.parse(text) == replay
+    assert len(review_of(replay).verdicts) == 6
+
+
+def test_custom_rules_give_no_puzzles():
+    def count_puzzles(options):
+        moves = [(second * SECOND, Action.HARD_DROP) for second in range(1, 7)]
+        return len(list(make_puzzles(review_of(replay_of(Setup.of("custom", 1, options), moves)))))
+
+    assert count_puzzles({}) > 0
+    assert count_puzzles({"hold": False}) == 0
 
 
 def test_versus_keeps_its_old_text_until_a_rule_is_changed():

@@ -229,6 +229,8 @@ def _lacks_spin(puzzle: Puzzle, answer: Placement) -> bool:
 
 def make_puzzles(review: Review) -> Iterator[Puzzle]:
     """Make a puzzle of each of a game's costliest mistakes, but not of its dying piece."""
+    if review.has_custom_rules:  # a puzzle is played under the standard ones
+        return
     for index in review.costliest:
         if review.verdicts[index].is_mistake and not review.is_dying_piece(index):
             with suppress(ValueError):  # another game's well can be unlike ours

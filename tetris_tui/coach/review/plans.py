@@ -177,6 +177,8 @@ def _find_wide_well_beside(turn: ReviewedTurn) -> set[int]:
     heights = column_heights(game.board)
     columns = {x for x, _ in turn.lock.piece.cells}
     for width in _WIDE_WELL_WIDTHS:
+        if width >= rules.width:  # there would be no stack beside it
+            break
         for left in range(rules.width + 1 - width):
             right = left + width
             depth = min(heights[:left] + heights[right:]) - max(heights[left:right])

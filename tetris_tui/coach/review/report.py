@@ -80,6 +80,7 @@ class Review:
     outcome: Outcome | None = None
     """How the game ended for the player. Here a round that was given up counts as lost too."""
     verdicts: Sequence[Verdict] = ()
+    has_custom_rules: bool = False
 
     def with_verdicts(self, verdicts: Sequence[Verdict]) -> "Review":
         return replace(self, verdicts=tuple(verdicts))
@@ -266,6 +267,7 @@ def prepare_review(replay: AnyReplay) -> Search[Review]:
         sum(track.wins for track in tracks) + 1 if replay.setup.is_match else None,
         opponent,
         _find_outcome(replay),
+        has_custom_rules=replay.setup.has_custom_rules,
     )
 
 
