@@ -6,8 +6,9 @@ from tests.support.lobby import FakeServer, players_in_a_room, start_match
 from tests.support.sessions import eventually, kept_games, top_out
 from tests.ui.driving import running
 from tetris_tui.online import commands
-from tetris_tui.online.views import Ladder, Refused
-from tetris_tui.ui.destinations import ToRoom
+from tetris_tui.online.snapshot import MatchSnapshot, Snapshot
+from tetris_tui.online.views import Ladder, Refused, SpectatorView
+from tetris_tui.ui.destinations import ToRoom, ToWatch
 from tetris_tui.ui.messages import Go
 
 
@@ -53,3 +54,15 @@ async def test_the_host_chooses_a_preset_and_a_guest_reads_it():
         assert "first to 1, custom rules" in ui.text
         async with running(Go(ToRoom()), bo) as guest:
             assert "Not rated: four-wide, modern rules." in guest.text
+
+
+async def test_a_spectator_sees_every_well_at_its_width():
+    server = FakeServer()
+    players = players_in_a_room(server, "ann", "bo", "cy")
+    configure(players[0], "width=4")
+    watched, *_ = start_match(players)
+    snapshot = Snapshot.of(watched.run.config.setup, watched.game, MatchSnapshot.of(watched.status))
+    (di,) = server.connect("di")
+    view = SpectatorView("ann", "versus", snapshot)
+    async with running(Go(ToWatch(commands.Watch(None), view)), di) as ui:
+        assert any(line.count("▐        ▌") == 3 for line in ui.text.splitlines())

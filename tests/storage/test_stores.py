@@ -54,6 +54,7 @@ async def test_joining_an_account_adds_up_the_counts_and_keeps_both_positions(an
     for storage, combo in ((ann, 3), (bo, 5)):
         await storage.accounts.sign_in(lambda others: f"player {len(others)}")
         await storage.positions.save("well", f"fumen {combo}")
+        await storage.option_sets.save("mine", {"previews": combo - 1})
         storage.drills.add_try(COMBO, combo)
         storage.progress.add_attempts(SPRINT, tried=combo)
     await bo.ratings.record_win("ann")
@@ -62,6 +63,7 @@ async def test_joining_an_account_adds_up_the_counts_and_keeps_both_positions(an
     assert (stats.tried, stats.passed, stats.total) == (2, 2, 8)
     assert (await ann.progress.page(None)).today == ((SPRINT, Attempts(tried=8)),)
     assert await ann.positions.all() == {"well": "fumen 3", "well (2)": "fumen 5"}
+    assert await ann.option_sets.all() == {"mine": {"previews": 2}, "mine (2)": {"previews": 4}}
     assert await ann.ratings.ladder() == []
 
 
