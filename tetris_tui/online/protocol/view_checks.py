@@ -14,7 +14,7 @@ from tetris_tui.engine.referee import TEAMS
 from tetris_tui.engine.ruleset import RuleSet
 from tetris_tui.online import views
 from tetris_tui.online.protocol.codec import ProtocolError
-from tetris_tui.online.snapshot import Snapshot
+from tetris_tui.online.snapshot import MatchSnapshot, Snapshot
 from tetris_tui.online.views import MAX_SEATS
 from tetris_tui.play.match.frame import VisibleGame
 from tetris_tui.rules.custom_sets import read_custom_rules
@@ -88,12 +88,19 @@ def _unpack_snapshot(snapshot: Snapshot) -> Snapshot:
     require(snapshot.mode in MODES, "an unknown mode")
     games = [snapshot.visible]
     if match := snapshot.match:
-        seats = len(match.opponents) + 1
-        require(len(match.names) == len(match.wins) == seats <= MAX_SEATS, "wrong seats")
+        _check_match(match)
         games += match.opponents
     for game in games:
         _check_game(game, rules)
     return _with_each_piece(snapshot, lambda piece: _with_shape(piece, rules))
+
+
+def _check_match(match: MatchSnapshot) -> None:
+    seats = len(match.opponents) + 1
+    require(len(match.names) == len(match.wins) == seats <= MAX_SEATS, "wrong seats")
+    require(len(match.teams) in (0, seats) and set(match.teams) <= set(TEAMS), "wrong teams")
+    if match.winner:
+        require(match.winner in match.names and bool(match.final_wins), "a wrong winner")
 
 
 def _check_game(game: VisibleGame, rules: RuleSet) -> None:
