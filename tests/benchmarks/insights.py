@@ -10,7 +10,7 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 from tests.benchmarks.measuring import row, running, table, wait_for
-from tests.benchmarks.seasons import plant, play_round
+from tests.support.bot_rounds import plant, play_round
 from tests.support.outside import SAMPLES, as_file
 from tests.support.terminal import COMMAND
 from tetris_tui.bot.levels import LEVELS

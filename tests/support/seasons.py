@@ -13,6 +13,7 @@ from tetris_tui.coach.insights.summary import (
     SideSummary,
     write_summary,
 )
+from tetris_tui.coach.review.stored import JUDGE_VERSION
 from tetris_tui.engine.actions import SECOND
 from tetris_tui.storage import places
 from tetris_tui.storage.database import Database
@@ -68,17 +69,27 @@ def make_games(count, seed=1, batch=1, **mine):
     return games
 
 
-def store_games(games):
-    """Store games, each with the file of `ttrm()` and one example of a wasted T."""
+def store_games(games, is_reviewed=True, file=None):
+    """Store games, each with a file, by default that of `ttrm()`, and an example of a wasted T."""
     example = Example(
         SkillName.T_SPINS, 1, "This T was not spun.", 3, _STACK, "T", _T_ON_TOP, _T_IN_THE_SLOT
     )
-    blobs = write_examples([example]), pack_file(as_file(ttrm()))
+    blobs = write_examples([example]), pack_file(file or as_file(ttrm()))
     rows = [
         (game.id, game.batch, game.played_at, write_summary(game.summary), *blobs) for game in games
     ]
-    insert = "INSERT INTO imports VALUES ('', ?, ?, ?, 'match.ttrm', ?, ?, ?)"
-    Database(places.database_file(), print).write(lambda db: db.executemany(insert, rows).rowcount)
+    reviews = [
+        (game.id, place, JUDGE_VERSION, write_examples([])) for game in games for place in (0, 1)
+    ]
+
+    def insert(db):
+        db.executemany("INSERT INTO imports VALUES ('', ?, ?, ?, 'match.ttrm', ?, ?, ?)", rows)
+        if is_reviewed:
+            db.executemany(
+                "INSERT INTO game_reviews VALUES ('', ?1, ?2, ?2, ?3, 84, ?4, '', '')", reviews
+            )
+
+    Database(places.database_file(), print).write(insert)
 
 
 def player_with_a_season():

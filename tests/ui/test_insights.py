@@ -35,7 +35,7 @@ async def test_a_weakness_leads_to_its_positions_and_to_its_drill():
     async with running(Go(ToInsights()), player_with_a_season()) as ui:
         await ui.until("of your T pieces")
         await ui.click("piece 3")
-        await ui.until(lambda: ui.is_on("ReviewScreen"))
+        await ui.until(lambda: ui.is_on("ReviewScreen") and ui.app.screen.at == 2)
         await ui.press("escape d")
         await ui.until(lambda: ui.is_on("PlayScreen"))
         setup = ui.app.session.config.setup
@@ -67,6 +67,17 @@ async def test_every_page_shows_and_b_plays_the_bot_most_like_my_opponents():
         await ui.press("b")
         await ui.until(lambda: ui.is_on("PlayScreen"))
         assert ui.app.session.config.setup.option("level") == int(row.split()[1])
+
+
+async def test_reviews_fill_in_behind_the_figures_and_can_be_stopped():
+    store_games(make_games(2), is_reviewed=False)
+    async with running(Go(ToInsights())) as ui:
+        await ui.until("Too few games")
+        await ui.press("r")
+        await ui.until("Reviewed 0%")
+        assert not ui.app.player.bot_pool.hired
+        await ui.press("r")
+        await ui.until("Accuracy")
 
 
 async def test_a_game_is_removed_once_the_question_is_answered():

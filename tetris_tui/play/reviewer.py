@@ -47,12 +47,14 @@ async def review_games(
     on_progress: Callable[[Review], object],
     *,
     adds_puzzles: bool = False,
+    keeps: bool = True,
     background: Background | None = None,
 ) -> AsyncGenerator[Review, None]:
     """Yield each game's review, from the database if it is there. Raises `BotError`.
 
     `on_progress` is called with a review as it grows. With `adds_puzzles`, the mistakes of a game
-    that had to be judged join the player's deck. Close the generator, to let its bots go.
+    that had to be judged join the player's deck. Without `keeps`, nothing is stored. Close the
+    generator, to let its bots go.
     """
     background = background or Background()
     judges = _Judges(pool)
@@ -67,8 +69,9 @@ async def review_games(
             if not review.is_done:
                 on_progress(review)
                 review = await judges.judge(review, on_progress)
-                puzzles = await _list_new_puzzles(storage, [review]) if adds_puzzles else []
-                storage.reviews.keep(key, stored.write_verdicts(review.verdicts), puzzles)
+                if keeps:
+                    puzzles = await _list_new_puzzles(storage, [review]) if adds_puzzles else []
+                    storage.reviews.keep(key, stored.write_verdicts(review.verdicts), puzzles)
             yield review
     finally:
         judges.close()

@@ -1,9 +1,19 @@
-"""The positions that show a player's weaknesses, from the latest matches of a season."""
+"""Reviewing a season's latest matches, and the positions in them that show a weakness."""
 
+from collections.abc import Callable, Sequence
+from contextlib import aclosing
+from itertools import groupby
 from typing import NamedTuple
 
-from tetris_tui.coach.insights.examples import Example, SkillName, read_examples
+from tetris_tui.bot.process import BotPool
+from tetris_tui.coach.insights.examples import Example, SkillName, read_examples, write_examples
+from tetris_tui.coach.insights.reviewed import find_examples
 from tetris_tui.coach.insights.season import Season, SeasonRound
+from tetris_tui.coach.review import stored
+from tetris_tui.coach.review.report import Review
+from tetris_tui.play.reviewer import review_games
+from tetris_tui.play.seasons import open_game
+from tetris_tui.storage.insights import GameReview
 from tetris_tui.storage.player_storage import PlayerStorage
 
 LATEST_MATCHES = 50
@@ -28,12 +38,76 @@ class SeasonReviews:
         latest = Season(season.matches[-LATEST_MATCHES:]).all.rounds
         self._rounds = {_key_of(played): played for played in reversed(latest)}
         self._examples: list[PlacedExample] = []
+        self._accuracies: dict[_RoundKey, float | None] = {}
+        """The accuracy in each round that has been reviewed."""
+
+    @property
+    def share_done(self) -> float:
+        """The share of the rounds that have been reviewed, from 0 to 1."""
+        return len(self._accuracies) / len(self._rounds) if self._rounds else 1
+
+    @property
+    def accuracy(self) -> float | None:
+        """The mean accuracy of the pieces that have been reviewed."""
+        total = 0.0
+        pieces = 0
+        for key, accuracy in self._accuracies.items():
+            if accuracy is not None:
+                total += accuracy * self._rounds[key].mine.counts.pieces
+                pieces += self._rounds[key].mine.counts.pieces
+        return total / pieces if pieces else None
 
     async def load(self) -> None:
         """Read what is stored."""
         games = list(dict.fromkeys(game for game, _, _ in self._rounds))
         for game, data in (await self._storage.insights.examples(games)).items():
             self._add_examples(game, read_examples(data))
+        for review in await self._storage.insights.reviews(games, stored.JUDGE_VERSION):
+            self._add_review(review)
+
+    async def review_the_rest(self, pool: BotPool, on_round: Callable[[], object]) -> None:
+        """Review the rounds that have no review yet, newest first. Raises `BotError`.
+
+        Each is kept with its game as soon as it is done, and adds nothing to the player's deck.
+        """
+        waiting = [played for key, played in self._rounds.items() if key not in self._accuracies]
+        for game, rounds in groupby(waiting, lambda played: played.game.id):
+            await self._review_game(game, list(rounds), pool, on_round)
+
+    async def _review_game(
+        self,
+        game: str,
+        rounds: Sequence[SeasonRound],
+        pool: BotPool,
+        on_round: Callable[[], object],
+    ) -> None:
+        storage = self._storage
+        background = storage.client.background
+        await background.wait_for_turn()
+        opened = await open_game(storage, game)
+        if not opened:
+            self._accuracies |= dict.fromkeys(map(_key_of, rounds))
+            on_round()
+            return
+        replays = [opened[played.number].seen_by(played.side) for played in rounds]
+        reviews = review_games(
+            replays, storage, pool, lambda _: None, keeps=False, background=background
+        )
+        async with aclosing(reviews):
+            for played in rounds:
+                self._keep(played, await anext(reviews))
+                on_round()
+
+    def _keep(self, played: SeasonRound, review: Review) -> None:
+        examples = find_examples(review)
+        for example in examples:
+            example.round_index = played.number
+            example.side = played.side
+        kept = GameReview(*_key_of(played), review.accuracy, write_examples(examples))
+        verdicts = stored.write_verdicts(review.verdicts)
+        key = stored.make_key(review)
+        self._storage.insights.keep_review(kept, stored.JUDGE_VERSION, key, verdicts)
+        self._add_review(kept)
 
     def clearest(self, skill: SkillName) -> list[PlacedExample]:
         """Return the clearest positions that show a weakness. Those of reviews come first."""
@@ -43,6 +117,12 @@ class SeasonReviews:
         for placed in found:
             by_piece.setdefault((_key_of(placed.played), placed.example.piece_number), placed)
         return list(by_piece.values())[:POSITIONS_SHOWN]
+
+    def _add_review(self, review: GameReview) -> None:
+        key = (review.game, review.round, review.side)
+        if key in self._rounds:
+            self._accuracies[key] = review.accuracy
+            self._add_examples(review.game, read_examples(review.examples))
 
     def _add_examples(self, game: str, examples: list[Example]) -> None:
         for example in examples:

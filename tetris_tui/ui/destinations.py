@@ -115,9 +115,10 @@ class ToReplay:
 
 @dataclass
 class ToReview:
-    """The review of a game."""
+    """The review of a game, on its summary or at the piece with this index."""
 
     replay: AnyReplay
+    at: int | None = None
 
 
 @dataclass

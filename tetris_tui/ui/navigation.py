@@ -68,10 +68,10 @@ def screen_for(destination: destinations.Destination, player: Player) -> BaseScr
             from tetris_tui.ui.screens.coach.replay import ReplayScreen
 
             return ReplayScreen(player, replay)
-        case destinations.ToReview(replay):
+        case destinations.ToReview(replay, at):
             from tetris_tui.ui.screens.coach.review import ReviewScreen
 
-            return ReviewScreen(player, replay)
+            return ReviewScreen(player, replay, at)
         case destinations.ToHabits(rounds):
             from tetris_tui.ui.screens.coach.habits import HabitsScreen
 

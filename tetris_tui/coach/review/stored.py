@@ -16,7 +16,7 @@ from tetris_tui.engine.piece import Facing
 from tetris_tui.engine.ruleset import RuleSet
 from tetris_tui.search.placements import Placement
 
-_JUDGE_VERSION = 3
+JUDGE_VERSION = 3
 """Raise it with any change to the judging. Games are then reviewed anew when they are opened."""
 
 _SPINS = list(Spin)
@@ -51,7 +51,7 @@ class _StoredVerdict(Struct, array_like=True):
 
 def make_key(review: Review) -> str:
     """Return a digest of the game and of the judge, which changes if either does."""
-    digest = hashlib.sha256(f"{_JUDGE_VERSION} {review.mode.name}".encode())
+    digest = hashlib.sha256(f"{JUDGE_VERSION} {review.mode.name}".encode())
     if review.turns:
         digest.update(repr(list_styles(review.turns[0].game, review.mode.aim)).encode())
     for turn in review.turns:

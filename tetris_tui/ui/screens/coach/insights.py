@@ -1,5 +1,6 @@
 """Insights: a player's figures over many matches, and what they should work on."""
 
+import asyncio
 from dataclasses import replace
 from functools import partial
 
@@ -10,6 +11,7 @@ from textual.containers import Container, HorizontalGroup
 from textual.widget import Widget
 from textual.widgets import Static, Tab, Tabs
 
+from tetris_tui.bot.process import BotError
 from tetris_tui.coach.insights.examples import SkillName
 from tetris_tui.coach.insights.season import NO_OPENER, SummedGame, count_names
 from tetris_tui.coach.insights.skills import Assessment, assess
@@ -26,6 +28,7 @@ from tetris_tui.ui.keymap import pair
 from tetris_tui.ui.messages import Play
 from tetris_tui.ui.screens.base import BACK, HELP, BaseScreen
 from tetris_tui.ui.text import insight_words
+from tetris_tui.ui.text.wording import percent
 from tetris_tui.ui.widgets.insights import groups
 from tetris_tui.ui.widgets.insights.advice import AdvicePage
 from tetris_tui.ui.widgets.insights.example_card import ExampleCard
@@ -54,6 +57,8 @@ _GROUPINGS = {
 }
 _SPANS = (None, 50, 20, 10, 5)
 """The numbers of latest matches that one key steps through. None is all of them."""
+_SECONDS_BEFORE_REVIEWING = 0.3
+"""The delay that lets a page be drawn first."""
 _POSITION_KEYS = Binding.Group("position", compact=True)
 
 
@@ -70,6 +75,8 @@ class InsightsScreen(BaseScreen):
             for number in range(1, POSITIONS_SHOWN + 1)
         ),
         Binding("delete,backspace", "remove_game", "remove"),
+        Binding("r", "stop_reviews", "stop reviews"),
+        Binding("r", "start_reviews", "review"),
         Binding("b", "play_bot", "bot"),
         Binding("i", "import", "import"),
         Binding("m", "choose_names", "who I am"),
@@ -88,6 +95,7 @@ class InsightsScreen(BaseScreen):
         self._loaded: LoadedSeason | None = None
         self._assessment = Assessment()
         self._reviews: SeasonReviews
+        self._wants_reviews = not player.is_online  # a server's bots are shared
         self._needs_loading = True
         self._page: Widget | None = None
         self._record = Static(id="record")
@@ -106,9 +114,16 @@ class InsightsScreen(BaseScreen):
     def on_screen_resume(self) -> None:
         if self._needs_loading:
             self._load_again()
+        else:
+            self._go_on_reviewing()
+
+    def on_screen_suspend(self) -> None:
+        """Leave the cores to whatever is opened from here."""
+        self.workers.cancel_group(self, "reviews")
 
     def _load_again(self) -> None:
         self._needs_loading = False
+        self.workers.cancel_group(self, "reviews")
         self.run_worker(self._load(), group="load", exclusive=True)
 
     async def _load(self) -> None:
@@ -120,7 +135,8 @@ class InsightsScreen(BaseScreen):
         self._loaded = loaded
         self._reviews = reviews
         self._assessment = assess(loaded.season)
-        self._show_heading(loaded)
+        self._show_heading()
+        self._go_on_reviewing()
         self.call_later(self._show_page)
         if loaded.needs_a_name and is_first and self.is_active:
             self.action_choose_names()
@@ -128,12 +144,57 @@ class InsightsScreen(BaseScreen):
     def _show_counting(self, done: int, total: int) -> None:
         self._record.update(f"Going through your games, this once: {done} of {total}")
 
-    def _show_heading(self, loaded: LoadedSeason) -> None:
+    def _show_heading(self) -> None:
+        loaded = self._loaded
+        assert loaded
         name = " and ".join(loaded.me) or "INSIGHTS"
         record = insight_words.describe_record(loaded.season) if loaded.season.matches else ""
         self._record.update(styled((name, "accent"), (f"  {record}", "strong")))
         span = f"The latest {self._last}" if self._last else "All"
-        self._scope.update(f"{span} {insight_words.SOURCE_NAMES[loaded.source]}")
+        scope = f"{span} {insight_words.SOURCE_NAMES[loaded.source]}"
+        self._scope.update(styled((self._describe_reviews(), "text"), (f"  {scope}", "dim")))
+
+    # Reviews, which fill in behind the figures
+
+    def _describe_reviews(self) -> str:
+        done = percent(100 * self._reviews.share_done)
+        if self._reviews.share_done < 1:
+            return f"Reviewing {done}" if self._wants_reviews else f"Reviewed {done}"
+        accuracy = self._reviews.accuracy
+        return "" if accuracy is None else f"Accuracy {percent(accuracy)}"
+
+    @property
+    def _has_rounds_to_review(self) -> bool:
+        return self._loaded is not None and self._reviews.share_done < 1
+
+    def _go_on_reviewing(self) -> None:
+        if self._wants_reviews and self._has_rounds_to_review and self.is_active:
+            self.run_worker(self._review(), group="reviews", exclusive=True)
+
+    async def _review(self) -> None:
+        await asyncio.sleep(_SECONDS_BEFORE_REVIEWING)
+        try:
+            await self._reviews.review_the_rest(self.player.bot_pool, self._show_reviews)
+        except BotError as error:
+            self.player.tell(str(error))
+            self._wants_reviews = False
+            self._show_reviews()
+
+    def _show_reviews(self) -> None:
+        self._show_heading()
+        self.refresh_bindings()
+        if isinstance(self._page, AdvicePage):
+            self._page.show_examples()
+
+    def action_stop_reviews(self) -> None:
+        self._wants_reviews = False
+        self.workers.cancel_group(self, "reviews")
+        self._show_reviews()
+
+    def action_start_reviews(self) -> None:
+        self._wants_reviews = True
+        self._go_on_reviewing()
+        self._show_reviews()
 
     # Pages
 
@@ -176,6 +237,10 @@ class InsightsScreen(BaseScreen):
             return isinstance(self._page, AdvicePage)
         if action == "remove_game":
             return self._game_under_cursor is not None
+        if action == "stop_reviews":
+            return self._has_rounds_to_review and self._wants_reviews
+        if action == "start_reviews":
+            return self._has_rounds_to_review and not self._wants_reviews
         if action == "import":
             return not self.player.is_online
         if action == "choose_names":
@@ -262,7 +327,8 @@ class InsightsScreen(BaseScreen):
 
     async def _open_example(self, placed: PlacedExample) -> None:
         if replay := await open_round(self.player.storage, placed.played):
-            self.open(ToReview(replay))
+            first_number = replay.start().tally.pieces + 1
+            self.open(ToReview(replay, placed.example.piece_number - first_number))
 
     async def action_drill(self) -> None:
         assert isinstance(self._page, AdvicePage) and self._loaded

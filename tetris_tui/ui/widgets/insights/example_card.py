@@ -19,7 +19,7 @@ from tetris_tui.ui.text.insight_words import describe_round
 from tetris_tui.ui.widgets.canvas import Canvas
 
 _ROWS_FOR_WORDS = 14
-_ROWS_OF_WORDS = 3
+_ROWS_OF_WORDS = 4
 _FEWEST_ROWS_IN_VIEW = 11
 
 
@@ -53,6 +53,8 @@ class ExampleCard(Canvas):
         if self.rows >= _ROWS_FOR_WORDS:
             title = f"{describe_round(played)}, {title}"
             words = wrap_text(example.words, self.columns - 2)
+            if len(words) > _ROWS_OF_WORDS:  # the review has the rest
+                words = wrap_text(example.words.partition(". ")[0] + ".", self.columns - 2)
             words = [*words, *[()] * _ROWS_OF_WORDS][:_ROWS_OF_WORDS]
         heading = (f"{self._number} ", "accent"), (title[: self.columns - 3], "dim")
         return [heading, *self._draw_well(example, self.rows - 1 - len(words)), *words]

@@ -1,4 +1,4 @@
-"""Seasons of matches between two bots, of which the first may have a planted weakness."""
+"""Rounds between two bots, either of which may have a planted weakness."""
 
 from dataclasses import dataclass, fields, replace
 from unittest import mock
