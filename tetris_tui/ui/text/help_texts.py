@@ -46,6 +46,7 @@ GLOSSARY = {
     "Ghost": "The shadow of the piece, where it would land.",
     "Finesse": "Placing each piece with the fewest keys.",
     "Accuracy": "100 if every placement was as good as the best one.",
+    "Misdrop": "A fault that is one column or one turn away from a good move.",
     "Fall": "The end of a lost game, from the mistake that began it.",
 }
 
@@ -123,11 +124,11 @@ TOPICS = {
     ),
     "review": Topic(
         "Review",
-        "Each piece is graded best, good, inaccuracy, mistake or blunder, by what you could see "
-        "and what you did next. The bars are the stack's height; click one to go there. In "
-        "practice from here, the hint outlines the better move. Clear mistakes join your puzzles, "
-        "in Train.",
-        ("Accuracy", "Fall"),
+        "Each piece is graded by comparing your line with a better one, both played out with the "
+        "garbage that really came. The bars are the stack's height, and ▼ marks a spike; click a "
+        "bar to go there. In practice from here, the hint outlines the better move. The worst "
+        "mistakes of your own games join your puzzles, in Train.",
+        ("Accuracy", "Misdrop", "Fall"),
     ),
     "habits": Topic(
         "The match",
