@@ -13,7 +13,7 @@ from tetris_tui.coach.insights.summary import (
     SideSummary,
     write_summary,
 )
-from tetris_tui.coach.review.stored import JUDGE_VERSION
+from tetris_tui.coach.review import JUDGE_VERSION
 from tetris_tui.engine.actions import SECOND
 from tetris_tui.storage import places
 from tetris_tui.storage.database import Database

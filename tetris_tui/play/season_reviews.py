@@ -1,18 +1,14 @@
 """Reviewing a season's latest matches, and the positions in them that show a weakness."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import aclosing
 from itertools import groupby
 from typing import NamedTuple
 
 from tetris_tui.bot.process import BotPool
-from tetris_tui.coach.insights.examples import Example, SkillName, read_examples, write_examples
-from tetris_tui.coach.insights.reviewed import find_examples
+from tetris_tui.coach.insights.examples import Example, SkillName, read_examples
 from tetris_tui.coach.insights.season import Season, SeasonRound
-from tetris_tui.coach.review import stored
-from tetris_tui.coach.review.report import Review
-from tetris_tui.play.reviewer import review_games
-from tetris_tui.play.seasons import open_game
+from tetris_tui.coach.review import JUDGE_VERSION
 from tetris_tui.storage.insights import GameReview
 from tetris_tui.storage.player_storage import PlayerStorage
 
@@ -62,7 +58,7 @@ class SeasonReviews:
         games = list(dict.fromkeys(game for game, _, _ in self._rounds))
         for game, data in (await self._storage.insights.examples(games)).items():
             self._add_examples(game, read_examples(data))
-        for review in await self._storage.insights.reviews(games, stored.JUDGE_VERSION):
+        for review in await self._storage.insights.reviews(games, JUDGE_VERSION):
             self._add_review(review)
 
     async def review_the_rest(self, pool: BotPool, on_round: Callable[[], object]) -> None:
@@ -70,44 +66,14 @@ class SeasonReviews:
 
         Each is kept with its game as soon as it is done, and adds nothing to the player's deck.
         """
+        from tetris_tui.play.game_reviews import review_rounds  # the figures do not need it
+
         waiting = [played for key, played in self._rounds.items() if key not in self._accuracies]
-        for game, rounds in groupby(waiting, lambda played: played.game.id):
-            await self._review_game(game, list(rounds), pool, on_round)
-
-    async def _review_game(
-        self,
-        game: str,
-        rounds: Sequence[SeasonRound],
-        pool: BotPool,
-        on_round: Callable[[], object],
-    ) -> None:
-        storage = self._storage
-        background = storage.client.background
-        await background.wait_for_turn()
-        opened = await open_game(storage, game)
-        if not opened:
-            self._accuracies |= dict.fromkeys(map(_key_of, rounds))
-            on_round()
-            return
-        replays = [opened[played.number].seen_by(played.side) for played in rounds]
-        reviews = review_games(
-            replays, storage, pool, lambda _: None, keeps=False, background=background
-        )
-        async with aclosing(reviews):
-            for played in rounds:
-                self._keep(played, await anext(reviews))
-                on_round()
-
-    def _keep(self, played: SeasonRound, review: Review) -> None:
-        examples = find_examples(review)
-        for example in examples:
-            example.round_index = played.number
-            example.side = played.side
-        kept = GameReview(*_key_of(played), review.accuracy, write_examples(examples))
-        verdicts = stored.write_verdicts(review.verdicts)
-        key = stored.make_key(review)
-        self._storage.insights.keep_review(kept, stored.JUDGE_VERSION, key, verdicts)
-        self._add_review(kept)
+        for _, rounds in groupby(waiting, lambda played: played.game.id):
+            async with aclosing(review_rounds(list(rounds), self._storage, pool)) as reviews:
+                async for review in reviews:
+                    self._add_review(review)
+                    on_round()
 
     def clearest(self, skill: SkillName) -> list[PlacedExample]:
         """Return the clearest positions that show a weakness. Those of reviews come first."""

@@ -17,7 +17,6 @@ from tetris_tui.coach.insights.season import (
     season_of_own_rounds,
 )
 from tetris_tui.coach.insights.summary import GameSummary, read_summary, write_summary
-from tetris_tui.formats import any_replay
 from tetris_tui.formats.imported import AnyReplay, Rounds
 from tetris_tui.formats.replay.values import Replay
 from tetris_tui.formats.work_limit import WorkLimit
@@ -41,7 +40,7 @@ class GameSource(StrEnum):
     SERVER = "server"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)  # `asyncio.run` takes the repr of its result, which is huge
 class LoadedSeason:
     """A season, with what else Insights says about the player."""
 
@@ -157,6 +156,8 @@ async def _count_again(storage: PlayerStorage, game_id: str) -> GameSummary:
 
 async def open_game(storage: PlayerStorage, game_id: str) -> tuple[Replay] | Rounds:
     """Return a stored game's rounds. If there are none, the player has been told why."""
+    from tetris_tui.formats import any_replay  # the figures do not need it
+
     found: Replay | Rounds | None
     if game_id.startswith(OWN_MARK):
         found = await storage.replays.load(own_number(game_id))

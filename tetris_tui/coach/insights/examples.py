@@ -23,7 +23,7 @@ class SkillName(StrEnum):
     CANCELLING = "cancelling"
 
 
-class Example(Struct, array_like=True):
+class Example(Struct, array_like=True, gc=False):
     """One placement that shows a weakness."""
 
     skill: SkillName

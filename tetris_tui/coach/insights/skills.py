@@ -11,8 +11,7 @@ from typing import NamedTuple
 from tetris_tui.coach.insights import figures
 from tetris_tui.coach.insights.examples import SkillName
 from tetris_tui.coach.insights.figures import Statistic
-from tetris_tui.coach.insights.season import RoundGroup, Season
-from tetris_tui.coach.insights.summary import RoundCounts
+from tetris_tui.coach.insights.season import Season
 
 FEWEST_ROUNDS = 10
 _FEWEST_ROUNDS_FOR_A_CHANGE = 5
@@ -25,6 +24,9 @@ _SMALLEST_CLEAR_CHANGE = 0.05
 _CLEAR_GAP = 3
 _CLEAR_CHANGE = 2
 _HALF_BELIEVED = 2
+
+_Fractions = Sequence[tuple[float, float]]
+"""A figure in each of some rounds, as what is divided and what it is divided by."""
 
 
 class Skill(NamedTuple):
@@ -169,26 +171,33 @@ class Assessment(NamedTuple):
 
 def assess(season: Season) -> Assessment:
     """Compare every skill with the opponents', and the latest batch of games with the others."""
-    now = Assessment(_compare_all(season.all))
-    if not now.gaps:
-        return now
-    latest_batch = max(played.game.batch for played in season.all.rounds)
-    latest = season.all.where(lambda played: played.game.batch == latest_batch)
-    earlier = season.all.where(lambda played: played.game.batch != latest_batch)
-    changes = {
-        skill.name: change for skill in SKILLS if (change := _find_change(skill, earlier, latest))
-    }
-    were_weak = {gap.skill for gap in Assessment(_compare_all(earlier)).weaknesses}
+    rounds = sorted(season.all.rounds, key=lambda played: played.game.batch)
+    if len(rounds) < FEWEST_ROUNDS:
+        return Assessment()
+    latest_batch = rounds[-1].game.batch
+    earlier = sum(1 for played in rounds if played.game.batch != latest_batch)
+    my_counts = [played.mine.counts for played in rounds]
+    their_counts = [played.theirs.counts for played in rounds]
+
+    gaps = []
+    earlier_gaps = []
+    changes = {}
+    for skill in SKILLS:
+        mine = list(map(skill.statistic.fraction, my_counts))
+        theirs = list(map(skill.statistic.fraction, their_counts))
+        if gap := _compare(skill, mine, theirs):
+            gaps.append(gap)
+        if gap := _compare(skill, mine[:earlier], theirs[:earlier]):
+            earlier_gaps.append(gap)
+        if change := _find_change(skill, mine[:earlier], mine[earlier:]):
+            changes[skill.name] = change
+
+    now = Assessment(sorted(gaps, key=_weakest_first))
+    before = Assessment(sorted(earlier_gaps, key=_weakest_first))
+    were_weak = {gap.skill for gap in before.weaknesses}
     listed = [*now.to_work_on, now.strength]
     former = [gap for gap in now.gaps if gap.skill in were_weak and gap not in listed]
     return Assessment(now.gaps, changes, former)
-
-
-def _compare_all(group: RoundGroup) -> list[SkillGap]:
-    if len(group) < FEWEST_ROUNDS:
-        return []
-    gaps = (_compare(skill, group) for skill in SKILLS)
-    return sorted(filter(None, gaps), key=_weakest_first)
 
 
 def _weakest_first(gap: SkillGap) -> tuple[float, float]:
@@ -196,10 +205,10 @@ def _weakest_first(gap: SkillGap) -> tuple[float, float]:
     return gap.score if gap.is_clear else 0, gap.score
 
 
-def _compare(skill: Skill, group: RoundGroup) -> SkillGap | None:
-    mine = _estimate(skill.statistic, [played.mine.counts for played in group.rounds])
-    theirs = _estimate(skill.statistic, [played.theirs.counts for played in group.rounds])
-    if mine is None or theirs is None:
+def _compare(skill: Skill, my_rounds: _Fractions, their_rounds: _Fractions) -> SkillGap | None:
+    mine = _estimate(my_rounds)
+    theirs = _estimate(their_rounds)
+    if mine is None or theirs is None or len(my_rounds) < FEWEST_ROUNDS:
         return None
     # Both sides of a round share its luck and its length, so their errors are taken together.
     errors = [own - other for own, other in zip(mine.errors, theirs.errors, strict=True)]
@@ -211,9 +220,9 @@ def _compare(skill: Skill, group: RoundGroup) -> SkillGap | None:
     return SkillGap(skill, mine.value, theirs.value, lead * belief, is_clear)
 
 
-def _find_change(skill: Skill, earlier: RoundGroup, latest: RoundGroup) -> SkillChange | None:
-    before = _estimate(skill.statistic, [played.mine.counts for played in earlier.rounds])
-    after = _estimate(skill.statistic, [played.mine.counts for played in latest.rounds])
+def _find_change(skill: Skill, earlier: _Fractions, latest: _Fractions) -> SkillChange | None:
+    before = _estimate(earlier)
+    after = _estimate(latest)
     if before is None or after is None:
         return None
     noise = math.hypot(_standard_error(before.errors), _standard_error(after.errors))
@@ -233,9 +242,8 @@ class _Estimate(NamedTuple):
     errors: list[float]
 
 
-def _estimate(statistic: Statistic, rounds: Sequence[RoundCounts]) -> _Estimate | None:
+def _estimate(fractions: _Fractions) -> _Estimate | None:
     """Work out a ratio of two sums, with the errors of the usual ratio estimator."""
-    fractions = [statistic.fraction(counts) for counts in rounds]
     whole = sum([below for _, below in fractions])
     if not whole:
         return None

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
+from operator import attrgetter
 from typing import Literal
 
 import msgspec
@@ -54,8 +55,8 @@ class RoundCounts(Struct, array_like=True, gc=False):
 
 def add_up(counts: Sequence[RoundCounts]) -> RoundCounts:
     """Return the sums of several rounds' counts."""
-    columns = zip(*map(msgspec.structs.astuple, counts), strict=True)
-    return RoundCounts(*map(sum, columns))
+    fields = RoundCounts.__struct_fields__
+    return RoundCounts(*(sum(map(attrgetter(field), counts)) for field in fields))
 
 
 class Death(StrEnum):

@@ -8,6 +8,7 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
+from tetris_tui.coach.review import JUDGE_VERSION
 from tetris_tui.coach.review.report import Review
 from tetris_tui.coach.review.styles import list_styles
 from tetris_tui.coach.review.verdicts import Grade, Reason, Verdict
@@ -15,9 +16,6 @@ from tetris_tui.engine.clears import Spin
 from tetris_tui.engine.piece import Facing
 from tetris_tui.engine.ruleset import RuleSet
 from tetris_tui.search.placements import Placement
-
-JUDGE_VERSION = 3
-"""Raise it with any change to the judging. Games are then reviewed anew when they are opened."""
 
 _SPINS = list(Spin)
 _LONGEST_LINE = 6
