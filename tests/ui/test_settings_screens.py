@@ -193,6 +193,12 @@ async def test_the_list_of_keys_scrolls_by_the_wheel_and_by_its_bar():
         assert await ui.until("Move left")
 
 
+async def test_a_tall_window_shows_every_setting_without_scrolling():
+    async with running(size=(120, 35)) as ui:
+        await ui.press(TO_SETTINGS)
+        assert ui.app.screen.query_one("#sheet").max_scroll_y == 0
+
+
 async def test_frames_can_be_typed():
     async with running() as ui:
         await ui.press(TO_SETTINGS + "down down 7 f down 1 6 . 7 down")
