@@ -8,7 +8,7 @@ from tetris_tui import new_game
 from tetris_tui.coach.insights.counting import RoundCounter
 from tetris_tui.coach.insights.examples import SkillName
 from tetris_tui.coach.insights.figures import STATISTICS
-from tetris_tui.coach.insights.garbage_log import Arrival, find_cause_of_death
+from tetris_tui.coach.insights.garbage_log import ReceivedAttack, find_cause_of_death
 from tetris_tui.coach.insights.ranks import find_rank
 from tetris_tui.coach.insights.summary import Death, RoundCounts, add_up
 from tetris_tui.engine.actions import SECOND
@@ -165,11 +165,11 @@ def test_an_attack_meets_cheese_if_four_rows_of_it_are_on_top(attacks, is_cheese
         played.receive(rows, hole=9)
     played.place_o(0, 0)
     played.receive(1, hole=0)
-    assert played.finish(2).garbage.arrivals[-1] == Arrival(SECOND, 1, is_cheese)
+    assert played.finish(2).garbage.arrivals[-1] == ReceivedAttack(SECOND, 1, is_cheese)
 
 
 def came(seconds, rows, meets_cheese=False):
-    return Arrival(round(seconds * SECOND), rows, meets_cheese)
+    return ReceivedAttack(round(seconds * SECOND), rows, meets_cheese)
 
 
 SPIKE = [came(57, 4), came(57.19, 4)]

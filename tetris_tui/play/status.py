@@ -67,7 +67,7 @@ class FinesseState:
     shortest_keys: tuple[Action, ...] = ()
 
 
-class Comparison(NamedTuple):
+class MissedBuild(NamedTuple):
     """The rows that a player built before a miss, and those that were asked for, floor first."""
 
     built: tuple[str, ...]
@@ -102,7 +102,7 @@ class DrillState:
     """The cells of a placement that is shown without its keys."""
     target: frozenset[tuple[Cell, str]] = frozenset()
     """The cells to be filled, each with the kind of piece to fill it."""
-    comparison: Comparison | None = None
+    comparison: MissedBuild | None = None
     search_progress: float | None = None
 
 

@@ -20,7 +20,7 @@ _ATTACK_SECONDS = 0.002
 """A tone swells for this long, since one that begins at full strength clicks."""
 
 
-class Tone(NamedTuple):
+class SineTone(NamedTuple):
     """A sine wave that fades to silence. Times are in seconds, and pitches in hertz."""
 
     pitch: float
@@ -39,38 +39,38 @@ def pitch_of(step: int) -> float:
     return _LOWEST_PITCH * 2 ** (octave + _SEMITONES[degree] / 12)
 
 
-def _run(steps: Sequence[int], gap: float, length: float, loudness: float) -> list[Tone]:
+def _run(steps: Sequence[int], gap: float, length: float, loudness: float) -> list[SineTone]:
     """Return notes of the scale that begin one after another."""
     return [
-        Tone(pitch_of(step), length, loudness, start=number * gap)
+        SineTone(pitch_of(step), length, loudness, start=number * gap)
         for number, step in enumerate(steps)
     ]
 
 
-SOUNDS: dict[str, list[Tone]] = {
-    "turn": [Tone(1100, 0.035, 0.12, slide=1.3, edge=0)],
-    "lock": [Tone(190, 0.08, 0.3, slide=0.45, edge=0.35)],
+SOUNDS: dict[str, list[SineTone]] = {
+    "turn": [SineTone(1100, 0.035, 0.12, slide=1.3, edge=0)],
+    "lock": [SineTone(190, 0.08, 0.3, slide=0.45, edge=0.35)],
     "clear 1": _run([3], 0, 0.16, 0.22),
     "clear 2": _run([3, 5], 0.04, 0.18, 0.2),
     "clear 3": _run([3, 5, 6], 0.04, 0.2, 0.18),
-    "clear 4": [*_run([3, 5, 6, 8], 0.04, 0.3, 0.15), Tone(pitch_of(-2), 0.4, 0.12)],
+    "clear 4": [*_run([3, 5, 6, 8], 0.04, 0.3, 0.15), SineTone(pitch_of(-2), 0.4, 0.12)],
     "perfect clear": _run([3, 5, 6, 8, 10, 11], 0.05, 0.35, 0.14),
-    "spin": [Tone(350, 0.16, 0.16, slide=4, edge=0.3)],
+    "spin": [SineTone(350, 0.16, 0.16, slide=4, edge=0.3)],
     **{
-        f"combo {combo}": [Tone(pitch_of(3 + combo), 0.14, 0.16, start=0.03, edge=0)]
+        f"combo {combo}": [SineTone(pitch_of(3 + combo), 0.14, 0.16, start=0.03, edge=0)]
         for combo in range(1, HIGHEST_COMBO + 1)
     },
-    "garbage": [Tone(165, 0.13, 0.24, edge=0.7)],
-    "heavy garbage": [Tone(139, 0.11, 0.28, start, edge=0.7) for start in (0, 0.1, 0.2)],
-    "rise": [Tone(70, 0.18, 0.24, slide=1.8, edge=0.8)],
-    "count": [Tone(pitch_of(3), 0.11, 0.28)],
-    "go": [Tone(pitch_of(5), 0.25, 0.18), Tone(pitch_of(8), 0.25, 0.18)],
+    "garbage": [SineTone(165, 0.13, 0.24, edge=0.7)],
+    "heavy garbage": [SineTone(139, 0.11, 0.28, start, edge=0.7) for start in (0, 0.1, 0.2)],
+    "rise": [SineTone(70, 0.18, 0.24, slide=1.8, edge=0.8)],
+    "count": [SineTone(pitch_of(3), 0.11, 0.28)],
+    "go": [SineTone(pitch_of(5), 0.25, 0.18), SineTone(pitch_of(8), 0.25, 0.18)],
     "win": _run([1, 3, 4, 6, 5, 10], 0.08, 0.4, 0.16),
-    "lose": [Tone(330, 0.7, 0.2, slide=0.3, edge=0.4), Tone(311, 0.7, 0.12, slide=0.3)],
+    "lose": [SineTone(330, 0.7, 0.2, slide=0.3, edge=0.4), SineTone(311, 0.7, 0.12, slide=0.3)],
 }
 
 
-def render(tones: Sequence[Tone]) -> "array[int]":
+def render(tones: Sequence[SineTone]) -> "array[int]":
     """Return the samples of these tones together, at full volume."""
     end = max(tone.start + tone.length for tone in tones)
     levels = [0.0] * (math.ceil(end * SAMPLE_RATE) + 1)
@@ -79,7 +79,7 @@ def render(tones: Sequence[Tone]) -> "array[int]":
     return array("h", [round(level * FULL_SCALE) for level in levels])
 
 
-def _add_tone(levels: list[float], tone: Tone) -> None:
+def _add_tone(levels: list[float], tone: SineTone) -> None:
     first = round(tone.start * SAMPLE_RATE)
     count = int(tone.length * SAMPLE_RATE)
     attack = _ATTACK_SECONDS * SAMPLE_RATE

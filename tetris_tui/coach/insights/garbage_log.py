@@ -20,7 +20,7 @@ _SAFE_ROWS = 4
 """A player who loses with more room than this has left the round, and was not buried."""
 
 
-class Arrival(NamedTuple):
+class ReceivedAttack(NamedTuple):
     """An attack that has reached the player."""
 
     at: int
@@ -33,7 +33,7 @@ class GarbageLog:
     """Counts what becomes of each row that a player receives."""
 
     def __init__(self, counts: RoundCounts, start: Game) -> None:
-        self.arrivals: list[Arrival] = []
+        self.arrivals: list[ReceivedAttack] = []
         self._counts = counts
         self._waiting: deque[tuple[int, bool]] = deque()
         """The rows that are left of each waiting attack, and whether it is cheese."""
@@ -56,7 +56,7 @@ class GarbageLog:
                 self._counts.clean_rows += attack.rows
             self._waiting.append((attack.rows, is_cheese))
             came_at = game.rules.tempo.time_of(attack.ready_at - game.rules.attack.garbage_delay)
-            self.arrivals.append(Arrival(min(came_at, game.now), attack.rows, meets_cheese))
+            self.arrivals.append(ReceivedAttack(min(came_at, game.now), attack.rows, meets_cheese))
 
     def count_lock(self, before: Game, after: Game) -> None:
         """Count the rows that a piece cleared, cancelled and let in."""
@@ -89,7 +89,7 @@ class GarbageLog:
 
 def find_cause_of_death(
     final: Game,
-    arrivals: Sequence[Arrival],
+    arrivals: Sequence[ReceivedAttack],
     surges_sent: Sequence[int],
     surges_received: Sequence[int],
 ) -> Death:
@@ -111,7 +111,7 @@ def find_cause_of_death(
     return Death.CHEESE_PRESSURE if is_cheesed else Death.PRESSURE
 
 
-def _has_spike(arrivals: Sequence[Arrival]) -> bool:
+def _has_spike(arrivals: Sequence[ReceivedAttack]) -> bool:
     rows = 0
     last_at = 0
     for arrival in arrivals:

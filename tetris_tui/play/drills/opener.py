@@ -14,7 +14,7 @@ from tetris_tui.formats.text import clock_text
 from tetris_tui.play.config import GameConfig
 from tetris_tui.play.drills.base import SECONDS_BETWEEN_TRIES, Drill
 from tetris_tui.play.player import Player
-from tetris_tui.play.status import Comparison, Tone
+from tetris_tui.play.status import MissedBuild, Tone
 from tetris_tui.rules.plural import plural
 from tetris_tui.search.goals import GoalEnd, goal_after
 from tetris_tui.search.placements import Placement
@@ -275,7 +275,7 @@ class OpenerDrill(Drill):
         picture = self._builds[0].picture if self._builds else self._last_picture
         if picture:
             wanted = tuple(row.upper() for row in reversed(picture.rows))
-            comparison = Comparison(self.game.board.rows, wanted)
+            comparison = MissedBuild(self.game.board.rows, wanted)
             self.set_state(replace(self.state, comparison=comparison))
         self._update_outline()
         self.start_job(self._restart_soon)

@@ -7,7 +7,7 @@ from textual.reactive import var
 from tetris_tui.engine.board import EMPTY, GREY
 from tetris_tui.play.drills.base import Drill
 from tetris_tui.play.session import Session
-from tetris_tui.play.status import Comparison
+from tetris_tui.play.status import MissedBuild
 from tetris_tui.training.stages import UNCOLOURED
 from tetris_tui.ui.dialogs.confirm import Confirm
 from tetris_tui.ui.drawing.lines import Line, line
@@ -31,7 +31,7 @@ class DrillTools(Readout, can_focus=True):
         Binding("delete,backspace", "discard"),
     ]
 
-    comparison: var[Comparison | None] = var(None, init=False)
+    comparison: var[MissedBuild | None] = var(None, init=False)
 
     watch_comparison = Readout.show_changes
 
