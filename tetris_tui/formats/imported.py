@@ -69,7 +69,7 @@ class ImportedRound:
     source: str
     """The name of the game that it was played in."""
     setup: Setup
-    """Of our own kind of game that is most like it."""
+    """The set-up of our own mode that is most like this game."""
     tracks: tuple[ImportedTrack, ...]
     """The player to follow comes first."""
     played_at: int | None = None

@@ -14,7 +14,7 @@ from tetris_tui.rules.setup import Setup
 def practise_from_review(review: Review, at: int, *, with_attacks: bool = False) -> GameConfig:
     """Return a game that starts at a piece, with its garbage, its chain and the pieces that came.
 
-    `with_attacks`, the opponent's later attacks come too. Raises `ValueError`.
+    If `with_attacks` is set, the opponent's later attacks come too. Raises `ValueError`.
     """
     turn = review.turns[at]
     game = turn.game

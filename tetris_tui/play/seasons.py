@@ -31,11 +31,11 @@ OnProgress = Callable[[int, int], object]
 
 
 class GameSource(StrEnum):
-    """Where the games of a season come from."""
+    """The place that the games of a season come from."""
 
     IMPORTED = "imported"
     OWN = "own"
-    """Those played here, against bots and on a server alike."""
+    """The games played here, against bots and on a server alike."""
     BOTS = "bots"
     SERVER = "server"
 

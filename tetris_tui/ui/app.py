@@ -78,6 +78,7 @@ class TetrisApp(TerminalApp):
     ]
 
     game: var[Game] = var(new_game, init=False, always_update=True)
+    """The game in play. Setting it always calls the watcher, without comparing the two games."""
     status = var(Status(), init=False)
     why_silent = var("", init=False)
     """The reason why there is no sound although the volume is on, for the settings to show."""
@@ -104,6 +105,7 @@ class TetrisApp(TerminalApp):
         self._timer: Timer | None = None
         self._timer_due: int | None = None
         self._is_dispatching = False
+        """Whether `dispatch` is setting `game`, which tells a move from a program's position."""
         self._use_settings(self.player.settings)
 
     # The game loop

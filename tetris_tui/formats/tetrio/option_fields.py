@@ -14,7 +14,7 @@ VERSIONS = range(15, 20)
 ROWS_ABOVE = 20
 """The rows of the board above the visible well."""
 FASTEST_GRAVITY = 1000
-"""In rows a frame. Any more would play the same."""
+"""The highest gravity, in rows a frame. Any more would play the same."""
 LAST_LEVEL = 100
 
 _LONGEST_QUOTE = 24

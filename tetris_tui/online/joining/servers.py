@@ -22,7 +22,7 @@ _IPV6 = re.compile(r"[0-9a-fA-F]*:[0-9a-fA-F]*:[\w:.%]*")
 
 @dataclass(frozen=True, slots=True)
 class ServerAddress:
-    """Where a server is, and as whom the player goes there."""
+    """A server's address, and the name and key with which the player logs in there."""
 
     host: str
     port: int = DEFAULT_PORT

@@ -1,4 +1,7 @@
-"""What the training room's drills share: dealing tries, giving verdicts and keeping marks."""
+"""What the training room's drills share: dealing tries, giving verdicts and keeping marks.
+
+A drill's *marks* are the player's `DrillStats` in it: their tries, passes and times.
+"""
 
 import asyncio
 from abc import abstractmethod
@@ -37,6 +40,7 @@ class Drill(SearchingSession):
         self.config = config
         self.rules = config.setup.start().rules
         self._marks = marks
+        # Under another name for the stream, a seed would deal other tries.
         self._rng = Rng.stream(config.setup.seed, "lesson")
 
     def open(self) -> None:

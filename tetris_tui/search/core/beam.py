@@ -335,8 +335,8 @@ class _Beam:
                 self._record(node, len(self.task.queue))
                 continue
             key = node.board, node.spare
-            rival = layer.get(key)
-            if rival is None or node.worth > rival.worth:
+            best = layer.get(key)
+            if best is None or node.worth > best.worth:
                 layer[key] = node
 
     def _record(self, node: _Node, depth: int) -> None:

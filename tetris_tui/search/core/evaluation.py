@@ -18,7 +18,7 @@ class WantedSlot(NamedTuple):
 
     shapes: tuple[SlotShape, ...]
     worths: tuple[int, ...]
-    """By the rows that its spin would clear. The last entry stands for any more."""
+    """Its worth, by the rows that its spin would clear. The last entry stands for any more."""
 
 
 class Evaluation:
@@ -42,7 +42,7 @@ class Evaluation:
             by_distance[min(x, rules.width - 1 - x, len(by_distance) - 1)]
             for x in range(rules.width)
         ]
-        """By the well's column."""
+        """The worth of a well in each column."""
 
         self.half_height = rules.visible_height // 2
         self.dangers = [
@@ -50,7 +50,7 @@ class Evaluation:
             + weights.top_quarter * max(0, rows - rules.visible_height * 3 // 4)
             for rows in range(2 * rules.height + 1)
         ]
-        """By the height of the stack with the garbage that waits, what that height costs."""
+        """The cost of each height of the stack, which includes the garbage that waits."""
 
         self.held_worths = {"T": weights.held_t, "I": weights.held_i}
         self.waste_worths = dict.fromkeys(rules.spins.by_corners, weights.wasted_t)

@@ -27,7 +27,7 @@ class ImportDialog(Dialog[bool]):
     BINDINGS = [CLOSE]
 
     def __init__(self, player: Player, path: Path) -> None:
-        assert not player.is_online
+        assert not player.is_remote
         super().__init__("Import")
         self._player = player
         self._path = path

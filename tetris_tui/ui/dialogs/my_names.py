@@ -20,7 +20,7 @@ class MyNamesDialog(Dialog[list[str]]):
     BINDINGS = [Binding("space", "tick", "tick"), CANCEL]
 
     def __init__(self, counted_names: Sequence[tuple[str, int]], me: Sequence[str]) -> None:
-        """Each name comes with the number of games that it is in."""
+        """List each name with its number of games, and tick those that are in `me`."""
         super().__init__("Which player are you?")
         self._counted_names = counted_names
         self._ticked = [name for name, _ in counted_names if find_my_side([name], me) is not None]

@@ -48,7 +48,8 @@ def draw_bar_pairs(
     for y in reversed(range(rows + 1)):
         spans: list[Span] = []
         for pair in shown:
-            slices = (draw_slice(*bar, y) for bar in zip(*pair[1:], roles, strict=True))
+            bars = zip(pair.values, pair.texts, roles, strict=True)
+            slices = (draw_slice(*bar, y) for bar in bars)
             spans += centre(tuple(slices), pair_width)
         lines.append(merge_spans(spans))
     labels: list[Span] = []
@@ -63,7 +64,7 @@ class SignedBar(NamedTuple):
 
     label: Span
     share: float
-    """From -1 to 1."""
+    """The length and side of the bar, from -1 to 1."""
     role: str
 
 

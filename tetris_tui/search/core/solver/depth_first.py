@@ -68,7 +68,7 @@ class DepthFirstSolver:
         bits_an_entry = max(_LEAST_BITS_AN_ENTRY, self._unsolved.bit_length())
         self._most_tried_kept = _MOST_STATE_BITS_KEPT // bits_an_entry
         self._tried: dict[tuple[Gap, int | None], int] = {}
-        """By a gap and the hand that it requires, the states that have been there."""
+        """The states that have been tried, for each gap and the hand that it requires."""
         self._states_by_hand: dict[int, int] = {}
         self._hands_by_turn: dict[int, _Hands] = {}
         self._hands_by_states: dict[tuple[int, int], _Hands] = {}

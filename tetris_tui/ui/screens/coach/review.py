@@ -150,8 +150,8 @@ class ReviewScreen(BaseScreen):
             self._summary.show(review)
         if is_first_sight and self._opening_at in range(len(review.turns)):
             self.at = self._opening_at
-        is_news = self.at is not None and judged_before <= self.at
-        if is_first_sight or is_news or review.is_done:
+        is_newly_judged = self.at is not None and judged_before <= self.at
+        if is_first_sight or is_newly_judged or review.is_done:
             self.watch_at(self.at)
 
     def _list_findings(self, review: Review) -> None:

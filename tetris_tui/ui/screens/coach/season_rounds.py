@@ -37,7 +37,7 @@ class SeasonRoundsScreen(BaseScreen):
     def __init__(
         self, player: Player, title: str, group: RoundGroup, statistic: Statistic | None
     ) -> None:
-        """With a `statistic`, the first figures of each round are the two players' of that one."""
+        """List a group's rounds. The first figures are both players' `statistic`, or their APM."""
         super().__init__(player)
         self._rounds = group.rounds[-_MOST_ROWS:][::-1]
         self._statistic = statistic or figures.APM
