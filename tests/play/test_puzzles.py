@@ -85,7 +85,7 @@ async def test_a_puzzle_states_its_goal_and_its_game_and_faults_the_answer_that_
     await review(player)
     session = await open_puzzle(player)
     assert session.state.verdict in ("Find the Tetris", "Keep the stack clean")
-    assert session.state.remark.startswith("From ann, marathon, piece 1.")
+    assert "From ann, marathon, piece 1." in session.state.remark
     press(session, "hold hard_drop")  # the game's O covered the well, and this lays the I flat
     await eventually(lambda: session.state.verdict == "There is better")
     session.close()

@@ -260,7 +260,7 @@ def find_bots_mistake(rules: str, seed: int) -> Search[Puzzle]:
                 placement = JudgingInput(before, Aim.SCORE, played)
                 verdict = judge(placement)
                 if verdict.is_mistake:
-                    source = f"a marathon of level {_CLUMSY_BOT_LEVEL}'s, piece {game.tally.pieces}"
+                    source = f"the level {_CLUMSY_BOT_LEVEL} bot's game, piece {game.tally.pieces}"
                     return Puzzle.of(placement, verdict, source)
 
 

@@ -60,8 +60,8 @@ class PuzzleDrill(Drill):
             return
         self.cancel_job()
         self._show_position(self._puzzle.game, is_frozen=False)
-        source = f"From {self._puzzle.source or 'an earlier game'}."
-        self.say(self._puzzle.goal, remark=f"{source} {self._remark}".strip())
+        task = f"Find the best first move. From {self._puzzle.source or 'an earlier game'}."
+        self.say(self._puzzle.goal, remark=f"{task} {self._remark}".strip())
 
     def ask_for_hint(self) -> None:
         if self._puzzle and not self._is_judging:
