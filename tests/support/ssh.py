@@ -10,7 +10,7 @@ import asyncssh
 from tests.support.display import Display
 from tests.support.terminal import COMMAND, PATIENCE, environment
 
-_GREETING_LINES = 7
+_GREETING_LINES = 9
 
 
 class Server:

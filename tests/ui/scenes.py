@@ -19,6 +19,7 @@ from tetris_tui.formats import any_replay
 from tetris_tui.formats.figures import Counts, Figures
 from tetris_tui.formats.replay import replay_text
 from tetris_tui.online import commands
+from tetris_tui.online.joining import servers
 from tetris_tui.online.snapshot import Snapshot
 from tetris_tui.play.config import GameConfig
 from tetris_tui.play.playback import Playback
@@ -35,6 +36,7 @@ from tetris_tui.ui.destinations import (
     ToInsights,
     ToLobby,
     ToMenu,
+    ToOnline,
     ToRecords,
     ToReplay,
     ToReview,
@@ -166,6 +168,17 @@ def _rate(db):
         ratings.rate_match(db, winner, loser)
 
 
+def _player_who_has_joined_servers():
+    for address in ("ann@friday.example:22", "tetris.example"):
+        servers.remember(servers.ServerAddress.parse(address))
+    return new_player()
+
+
+async def refuse_to_connect(screen, request):
+    """Stand in for the Online screen's connecting, where a test presses any key."""
+    raise ValueError("This test has no network.")
+
+
 def _player_with_a_notice():
     player = new_player()
     player.tell("You play as ann~guest. With an SSH key, your name and games are kept.")
@@ -232,6 +245,7 @@ SCENES = {
         Go(ToInsights()), (WaitFor("your T pieces"),), size=(160, 44), player=player_with_a_season
     ),
     "survival": Scene(_midgame("survival", 25), _GO_ON),
+    "online": Scene(Go(ToOnline()), player=_player_who_has_joined_servers),
     "lobby": Scene(_LOBBY, (WaitFor("Friday"),), player=_player_on_a_server),
     "room": Scene(Go(ToRoom()), ("b",), player=_player_hosting_a_room),
     "watch": Scene(_LOBBY, (WaitFor("Friday"), "tab tab down enter"), player=_player_on_a_server),

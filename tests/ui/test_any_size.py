@@ -16,12 +16,13 @@ from textual.screen import Screen
 import tetris_tui.ui
 from tests.support.outside import as_file, ttrm
 from tests.ui.driving import Driving, playing
-from tests.ui.scenes import SCENES, Scene, WaitFor
+from tests.ui.scenes import SCENES, Scene, WaitFor, refuse_to_connect
 from tetris_tui.formats import any_replay
 from tetris_tui.ui import sizes
 from tetris_tui.ui.destinations import ToFiles, ToHabits, ToKeyBindings, ToMenu, ToReview, ToTrain
 from tetris_tui.ui.messages import Go
 from tetris_tui.ui.screens.coach.files import FilesScreen
+from tetris_tui.ui.screens.online.servers import ServersScreen
 from tetris_tui.ui.widgets.too_small import TooSmall
 
 SEED = os.environ.get("SIZES_SEED", "1")
@@ -72,6 +73,7 @@ STARTS = {
     "RoundsScreen": [SCENES["rounds"]],
     "SavedGamesDialog": [SCENES["saved-games"]],
     "SeasonRoundsScreen": [insights_after("enter")],
+    "ServersScreen": [SCENES["online"]],
     "SettingsScreen": [SCENES["settings"]],
     "SharedSetDialog": [Scene(Go(ToMenu(row="custom")), ("tab", "up", "up", "enter"))],
     "TrainScreen": [Scene(Go(ToTrain()))],
@@ -178,7 +180,7 @@ class RandomUser(Driving):
 
 @pytest.fixture(autouse=True)
 def stay_at_home(home, monkeypatch):
-    """Keep random keys from browsing or opening anything outside the scratch home."""
+    """Keep random keys from opening anything outside the scratch home, or joining a server."""
     go_to = FilesScreen._go_to
 
     async def go_to_if_at_home(screen, path):
@@ -186,6 +188,7 @@ def stay_at_home(home, monkeypatch):
             await go_to(screen, path)
 
     monkeypatch.setattr(FilesScreen, "_go_to", go_to_if_at_home)
+    monkeypatch.setattr(ServersScreen, "_connect", refuse_to_connect)
     monkeypatch.chdir(home)
     (home / "match.ttrm").write_bytes(as_file(ttrm()))
 

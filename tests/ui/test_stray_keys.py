@@ -19,9 +19,10 @@ from tests.support.games import entry, topped_out
 from tests.support.outside import as_file, ttrm
 from tests.support.sessions import TETRIS_READY, new_player
 from tests.ui.driving import Driving, new_app, playing, running
-from tests.ui.scenes import SCENES, Scene, WaitFor
+from tests.ui.scenes import SCENES, Scene, WaitFor, refuse_to_connect
 from tetris_tui.coach.puzzles import Puzzle
 from tetris_tui.formats import any_replay
+from tetris_tui.online.joining import servers
 from tetris_tui.settings.values import FIELDS
 from tetris_tui.storage import places
 from tetris_tui.storage.drills import DrillKey
@@ -29,6 +30,7 @@ from tetris_tui.storage.records import GameEntry
 from tetris_tui.ui import destinations
 from tetris_tui.ui.destinations import ToHabits, ToMenu, ToReplay, ToReview
 from tetris_tui.ui.messages import Go
+from tetris_tui.ui.screens.online.servers import ServersScreen
 
 MATCH = any_replay.read(as_file(ttrm()))
 INSIGHTS = SCENES["insights"]
@@ -60,7 +62,7 @@ STARTS = {
     "review": [Scene(Go(ToReview(GAME)))],
     "room": [replace(SCENES["lobby"], steps=("down enter enter",))],
     **{name: [SCENES[name]] for name in ("bot", "rounds", "lobby", "watch")},
-    **{name: [SCENES[name]] for name in ("leaders", "ladder", "profile")},
+    **{name: [SCENES[name]] for name in ("leaders", "ladder", "profile", "online")},
 }
 
 ALWAYS_TRIED = ("backspace", "delete", "enter", "5")
@@ -97,6 +99,7 @@ async def count_stored(player):
     found = Counter((command, key) for command, keys in settings.keys.items() for key in keys)
     typed = (field.name for field in FIELDS if field.high or field.name == "name")
     found.update((name, getattr(settings, name)) for name in typed)
+    found.update(servers.remembered())
     with closing(sqlite3.connect(places.database_file())) as db:
         query = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
         for (table,) in db.execute(query).fetchall():
@@ -171,6 +174,7 @@ def every_start():
 )
 async def test_one_stray_key_loses_nothing(scene, home, monkeypatch):
     monkeypatch.chdir(home)
+    monkeypatch.setattr(ServersScreen, "_connect", refuse_to_connect)
     player = scene.player() if scene.player else new_player(countdown_ms=0)
     await fill_stores(player)
     app = new_app(replace(scene.opening), player)

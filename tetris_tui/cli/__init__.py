@@ -27,6 +27,7 @@ _COMMANDS = (
     "fumen",
     "config",
     "doctor",
+    "join",
     "serve",
     "host",
 )

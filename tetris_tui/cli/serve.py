@@ -123,15 +123,20 @@ def _call_on_shutdown(callback: Callable[[], None]) -> None:
 
 
 def _greeting(host: "GameServer", address: str, port: int) -> str:
+    from tetris_tui.online.joining.servers import ServerAddress
+
     is_everywhere = address in ("", "0.0.0.0", "::")
+    machine = socket.gethostname() if is_everywhere else address
     is_loopback = address == "localhost"
     with suppress(ValueError):
         is_loopback = ipaddress.ip_address(address).is_loopback
     who = "Only the authorized keys" if host.authorized_keys else "Anyone who can reach this port"
     return "\n".join(
         [
-            f"Listening on {address}:{port}. To play:",
-            f"  ssh -p {port} name@{socket.gethostname() if is_everywhere else address}",
+            f"Listening on {address}:{port}. To play with no input lag:",
+            f"  tetris-tui join {ServerAddress(machine, port)}",
+            "Or with nothing installed:",
+            f"  ssh -p {port} name@{machine}",
             "OpenSSH 9.5 and later adds about 13 ms a key, unless it is also given:",
             "  -o ObscureKeystrokeTiming=no",
             f"Host key fingerprint: {host.key.get_fingerprint()}",

@@ -6,12 +6,14 @@ Whatever is not allowed here is refused by asyncssh's defaults: every kind of fo
 import asyncio
 import logging
 from collections.abc import Callable
+from ipaddress import ip_address
 from pathlib import Path
 from typing import Any
 
 import asyncssh
 from asyncssh.constants import MSG_USERAUTH_REQUEST
 
+from tetris_tui.online.joining.servers import ServerAddress
 from tetris_tui.server.authorized_keys import needs_touch, why_refused
 from tetris_tui.server.ssh_session import SshSession
 from tetris_tui.server.state import ServerState
@@ -101,7 +103,17 @@ class Connection(asyncssh.SSHServer):
             reason = f"Too many connections from your address (the limit is {limit})."
             self.log(f"refused. {reason}")
             self.ssh.disconnect(asyncssh.DISC_TOO_MANY_CONNECTIONS, reason)
+        else:
+            self.ssh.send_auth_banner(self._greeting())
         return True  # OpenSSH tries no authentication first: to accept that makes everyone a guest
+
+    def _greeting(self) -> str:
+        """Return the line that ssh prints as it logs in."""
+        host, port, *_ = self.ssh.get_extra_info("sockname")
+        # Behind a router, our own address is not the one by which the player has come.
+        if ip_address(self.address).is_global and not ip_address(host).is_global:
+            host = "HOST"
+        return f"To play with no input lag: tetris-tui join {ServerAddress(host, port)}\r\n"
 
     def public_key_auth_supported(self) -> bool:
         return True

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from tetris_tui.formats.diagram import Diagram
     from tetris_tui.formats.imported import AnyReplay, ImportedRound, Rounds
     from tetris_tui.online.commands import Watch, WatchRoom
+    from tetris_tui.online.joining.servers import ServerAddress
     from tetris_tui.online.views import SpectatorView
     from tetris_tui.play.config import GameConfig
     from tetris_tui.play.seasons import GameSource
@@ -128,6 +129,23 @@ class ToHabits:
     rounds: Sequence[ImportedRound]
 
 
+@dataclass
+class JoinRequest:
+    """A server to join, and any game to start there in place of its lobby."""
+
+    address: ServerAddress
+    setup: Setup | None = None
+    accepts_new: bool = False
+    """Whether to trust a server that is new without asking."""
+
+
+@dataclass
+class ToOnline:
+    """The servers that can be joined. With a request, that one is joined at once."""
+
+    request: JoinRequest | None = None
+
+
 class ToLobby:
     """A server's lobby."""
 
@@ -179,5 +197,6 @@ Destination = (
     | ToReplay
     | ToReview
     | ToHabits
+    | ToOnline
     | OnlineDestination
 )

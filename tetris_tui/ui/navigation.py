@@ -76,8 +76,19 @@ def screen_for(destination: destinations.Destination, player: Player) -> BaseScr
             from tetris_tui.ui.screens.coach.habits import HabitsScreen
 
             return HabitsScreen(player, rounds)
+        case destinations.ToOnline(request):
+            return _servers_screen_for(player, request)
+        case _ if not player.is_online:  # the link to the server has ended
+            return _servers_screen_for(player, None)
         case _:
             return _online_screen_for(destination, player)
+
+
+def _servers_screen_for(player: Player, request: destinations.JoinRequest | None) -> BaseScreen:
+    from tetris_tui.ui.screens.online.servers import ServersScreen
+
+    assert not player.is_remote  # a guest must never see the host's servers, or use their keys
+    return ServersScreen(player, request)
 
 
 def _online_screen_for(destination: destinations.OnlineDestination, player: Player) -> BaseScreen:
@@ -122,6 +133,9 @@ async def session_for(request: Play | PlayInRoom, player: Player) -> "Session":
             player, request.config, request.so_far, request.save_id, request.fumen
         )
 
+    if not player.is_remote:
+        return await _joined_session_for(request, player)
+
     from tetris_tui.online.client import OnlinePlayer
     from tetris_tui.online.sessions import RoomSession, new_online_session
 
@@ -129,6 +143,18 @@ async def session_for(request: Play | PlayInRoom, player: Player) -> "Session":
     if isinstance(request, PlayInRoom):
         return RoomSession(player)
     return await new_online_session(
+        player, request.config, request.so_far, request.save_id, request.fumen
+    )
+
+
+async def _joined_session_for(request: Play | PlayInRoom, player: Player) -> "Session":
+    from tetris_tui.online.joining.player import JoinedPlayer
+    from tetris_tui.online.joining.sessions import JoinedRoomSession, new_joined_session
+
+    assert isinstance(player, JoinedPlayer)
+    if isinstance(request, PlayInRoom):
+        return JoinedRoomSession(player)
+    return await new_joined_session(
         player, request.config, request.so_far, request.save_id, request.fumen
     )
 

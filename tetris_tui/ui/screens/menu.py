@@ -24,7 +24,7 @@ from tetris_tui.storage import options
 from tetris_tui.storage.records import GameEntry
 from tetris_tui.storage.saves import SavedGame
 from tetris_tui.ui import sizes
-from tetris_tui.ui.destinations import ToFiles, ToLobby, ToRecords, ToSettings, ToTrain
+from tetris_tui.ui.destinations import ToFiles, ToLobby, ToOnline, ToRecords, ToSettings, ToTrain
 from tetris_tui.ui.messages import Play
 from tetris_tui.ui.screens.base import HELP, BaseScreen
 from tetris_tui.ui.text.wording import goal_text, saved_game_text
@@ -44,7 +44,7 @@ class MenuScreen(BaseScreen):
 
     BINDINGS = [
         Binding("tab,o", "options"),
-        Binding("delete,backspace", "set_aside"),
+        Binding("delete,backspace", "delete"),
         HELP,
         Binding("q", "app.quit", "quit"),
     ]
@@ -101,11 +101,13 @@ class MenuScreen(BaseScreen):
 
     def _other_rows(self) -> list[MenuRow]:
         if self.player.is_online:
-            first = MenuRow("lobby", "Play friends, watch, and see the leaderboards")
+            rows = [MenuRow("lobby", "Play friends, watch, and see the leaderboards")]
         else:
-            first = MenuRow("files", "Open a replay: ours, TETR.IO's or Jstris's")
+            rows = [MenuRow("online", "Join a server, and play friends with no input lag")]
+        if not self.player.is_remote:
+            rows.append(MenuRow("files", "Open a replay: ours, TETR.IO's or Jstris's"))
         return [
-            first,
+            *rows,
             MenuRow("records", "Your best games, your progress and replays"),
             MenuRow("settings", "Keys, handling and looks"),
         ]
@@ -122,6 +124,10 @@ class MenuScreen(BaseScreen):
     def _mode(self) -> Mode | None:
         return MODES.get(self._list.row_id)
 
+    @property
+    def _can_leave_server(self) -> bool:
+        return self._list.row_id == "lobby" and not self.player.is_remote
+
     @on(OptionList.OptionHighlighted)
     def _show_keys_for_row(self) -> None:
         keys = ""
@@ -129,6 +135,8 @@ class MenuScreen(BaseScreen):
             keys = _describe_option_keys(mode, is_narrow=self.app.size.width < sizes.WHOLE.width)
         elif self._list.row_id == "continue":
             keys = "Del: set it aside" if len(self._saved) == 1 else "Enter: choose which"
+        elif self._can_leave_server:
+            keys = "Del: leave the server"
         self._list.border_subtitle = keys
 
     async def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
@@ -137,6 +145,8 @@ class MenuScreen(BaseScreen):
                 await self._choose_saved(should_continue=True)
             case "lobby":
                 self.go(ToLobby())
+            case "online":
+                self.go(ToOnline())
             case "train":
                 self.go(ToTrain())
             case "files":
@@ -209,9 +219,12 @@ class MenuScreen(BaseScreen):
 
     # Saved games
 
-    async def action_set_aside(self) -> None:
+    async def action_delete(self) -> None:
+        """Set a saved game aside, or leave the server that the player has joined."""
         if self._list.row_id == "continue":
             await self._choose_saved(should_continue=False)
+        elif self._can_leave_server:
+            await self.player.leave()
 
     async def _choose_saved(self, *, should_continue: bool) -> None:
         if len(self._saved) == 1:

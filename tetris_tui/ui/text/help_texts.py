@@ -137,6 +137,12 @@ TOPICS = {
         ("Accuracy",),
     ),
     "bot": Topic("The bot", "It plays alone, under the versus rules.", ("PPS", "APM")),
+    "online": Topic(
+        "Online",
+        "Join a server that a friend runs with `tetris-tui serve`. The game runs here, so your "
+        "keys never wait for the link. You are known there by your SSH key, and if you have none, "
+        "one is made for you.",
+    ),
     "lobby": Topic(
         "Lobby",
         "Quick match pairs you with whoever waits. A room seats two to six players and bots, and "
