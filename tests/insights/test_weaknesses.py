@@ -6,13 +6,19 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.games import replay_of
 from tests.support.seasons import make_games, store_games
 from tests.support.terminal import invoke
+from tetris_tui import Action
 from tetris_tui.coach.insights.ranks import BOT_LEVELS, find_bot_level
 from tetris_tui.coach.insights.season import season_of_imports
 from tetris_tui.coach.insights.skills import SKILLS, assess
+from tetris_tui.coach.insights.summarise import summarise
 from tetris_tui.formats.replay import replay_text
+from tetris_tui.formats.replay.values import Replay
+from tetris_tui.formats.work_limit import WorkLimit
 from tetris_tui.rules.modes import MODES
+from tetris_tui.rules.setup import Setup
 from tetris_tui.storage import games, places
 from tetris_tui.storage.database import Database
 from tetris_tui.storage.records import IN_A_ROOM, GameEntry
@@ -136,6 +142,14 @@ def test_my_own_rounds_are_joined_into_matches_until_any_are_imported():
     assert insights()["figures"]["app"] == pytest.approx(result.attack / result.pieces, abs=1e-4)
     store_games(make_games(3))
     assert count() == (3, 6)
+
+
+def test_a_round_in_a_narrow_well_is_left_out():
+    setup = Setup.of("versus", 1, {"width": 4})
+    moves = ((0, Action.RESIGN),)
+    track = replay_of(setup, moves).tracks[0]
+    summary, _ = summarise([Replay(setup, (track, track))], WorkLimit())
+    assert summary.rounds == []
 
 
 @pytest.mark.parametrize("flags", ["--last 0", "--last x", "--source tetrio"])

@@ -155,8 +155,9 @@ class Assessment(NamedTuple):
 
     @property
     def to_work_on(self) -> list[SkillGap]:
-        """The few skills in which the player is furthest behind, whether clearly or not."""
-        return [gap for gap in self.gaps[:_WEAKNESSES_NAMED] if gap.score < 0]
+        """The player's few weakest skills, unless they are clearly ahead even in those."""
+        weakest = self.gaps[:_WEAKNESSES_NAMED]
+        return [gap for gap in weakest if gap.score < 0 or not gap.is_clear]
 
     @property
     def weaknesses(self) -> list[SkillGap]:

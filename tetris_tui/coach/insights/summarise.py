@@ -17,6 +17,7 @@ from tetris_tui.formats.verifying import play_to_the_end
 from tetris_tui.formats.work_limit import WorkLimit
 
 _SPRINT_LINES = 40
+_USUAL_WIDTH = 10
 
 
 class _PlayedSide(NamedTuple):
@@ -45,6 +46,8 @@ def summarise(rounds: Sequence[AnyReplay], limit: WorkLimit) -> tuple[GameSummar
     for index, played in enumerate(rounds):
         if played.setup.has_custom_rules:
             continue  # its figures cannot be compared with those of other games
+        if played.start().board.width != _USUAL_WIDTH:
+            continue  # its figures could not be compared with any others
         if len(played.tracks) != 2:
             final, end = _play(played, 0, index, limit)
             if final.outcome is Outcome.GOAL and _is_a_sprint(played):

@@ -50,7 +50,10 @@ def list_findings(assessment: Assessment) -> list[tuple[Span, SkillGap]]:
     """Return the things to work on, the strength and any former weakness, each with its label."""
     findings: list[tuple[Span, SkillGap]] = []
     for gap in assessment.to_work_on:
-        findings.append((("Work on", "bad") if gap.is_clear else ("Perhaps", "accent"), gap))
+        if gap.is_clear:
+            findings.append((("Work on", "bad"), gap))
+        else:
+            findings.append((("Perhaps" if gap.score < 0 else "Even", "accent"), gap))
     if best := assessment.strength:
         is_clear = best.is_clear and best.score > 0
         findings.append((("Strength" if is_clear else "Your best", "good"), best))

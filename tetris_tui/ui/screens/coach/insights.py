@@ -75,11 +75,11 @@ class InsightsScreen(BaseScreen):
             for number in range(1, POSITIONS_SHOWN + 1)
         ),
         Binding("delete,backspace", "remove_game", "remove"),
+        Binding("b", "play_bot", "bot"),
         Binding("r", "stop_reviews", "stop reviews"),
         Binding("r", "start_reviews", "review"),
-        Binding("b", "play_bot", "bot"),
         Binding("i", "import", "import"),
-        Binding("m", "choose_names", "who I am"),
+        Binding("m", "choose_names", "my name"),
         Binding("s", "next_source", "source"),
         Binding("l", "next_span", "latest"),
         HELP,
@@ -95,7 +95,7 @@ class InsightsScreen(BaseScreen):
         self._loaded: LoadedSeason | None = None
         self._assessment = Assessment()
         self._reviews: SeasonReviews
-        self._wants_reviews = not player.is_online  # a server's bots are shared
+        self._wants_reviews = not player.is_remote  # a server's bots are shared
         self._needs_loading = True
         self._page: Widget | None = None
         self._record = Static(id="record")
@@ -256,10 +256,10 @@ class InsightsScreen(BaseScreen):
     # Which games
 
     def action_next_source(self) -> None:
-        sources = list(GameSource)
-        if self.player.is_online:
-            sources.remove(GameSource.IMPORTED)
         if self._loaded:
+            sources = list(GameSource)
+            if self.player.is_remote and not self._loaded.imported:
+                sources.remove(GameSource.IMPORTED)
             current = self._source or self._loaded.source
             self._source = sources[(sources.index(current) + 1) % len(sources)]
             self._load_again()

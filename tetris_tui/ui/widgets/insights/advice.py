@@ -96,7 +96,7 @@ class AdvicePage(InsightsPage):
     def _write_remark(self, gap: SkillGap) -> str:
         """Say whether a skill has moved or, if that is not known yet, how to get better at it."""
         change = insight_words.describe_change(self.loaded, self._assessment, gap)
-        return change or (gap.skill.advice if gap.score < 0 else "")
+        return change or (gap.skill.advice if gap in self._assessment.to_work_on else "")
 
     def on_option_list_option_highlighted(self) -> None:
         gap = self.gap
