@@ -60,6 +60,15 @@ def test_the_sample_of_format_2_still_gives_its_result():
     assert replay.final().board.rows == ("..OO..OOOO",) * 2
 
 
+def test_the_sample_of_format_4_still_gives_its_result():
+    replay = read((RECORDED / "format-4.replay").read_bytes())
+    game = replay.final()
+    assert Result.of(game) == replay.result
+    # The clock sends a row every three seconds, and all that the player sent comes back.
+    rows_received = game.tally.cancelled + game.tally.risen + game.incoming_rows
+    assert rows_received == game.now // 3_000_000 + game.tally.sent
+
+
 def test_every_kind_of_move_and_set_up_survives():
     setup = Setup.of("marathon", 0, {"level": 3}, "ITO", ["XXX....XXX"], "S")
     moves = [*Action, Attack(4), Handling(100, 0, 0), Handling(1, 2, 3, 4, True), Charge(-1, 80)]
