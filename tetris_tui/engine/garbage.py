@@ -50,7 +50,7 @@ def attack(game: Game, rows: int) -> Game:
     return replace(game, incoming=_take_rows(game.incoming, cancelled), tally=tally)
 
 
-def _receive_in_practice(game: Game, rows: int) -> Game:
+def receive_in_practice(game: Game, rows: int) -> Game:
     """Queue an attack that no opponent made. As cheese, each row is an attack of its own."""
     for size in [1] * rows if game.goal.is_cheese else [rows]:
         game = receive(game, size)
@@ -70,7 +70,7 @@ def timed_attack_due(game: Game) -> int | None:
 
 
 def timed_attack(game: Game) -> Game:
-    return _receive_in_practice(game, _timed_rows(game))
+    return receive_in_practice(game, _timed_rows(game))
 
 
 def _timed_rows(game: Game) -> int:
@@ -94,13 +94,8 @@ def rise(game: Game) -> Game:
 
 
 def top_up(game: Game) -> Game:
-    """Bring a dig's garbage back to its depth, or a combo's walls to their height.
-
-    With backfire, return what the last piece has sent.
-    """
+    """Bring a dig's garbage back to its depth, or a combo's walls to their height."""
     goal = game.goal
-    if goal.backfires:
-        return _backfire(game)
     if goal.combo_well:
         wall = GREY * ((game.board.width - goal.combo_well) // 2)
         rows = [*game.board.rows, *[EMPTY * game.board.width] * _WALL_HEIGHT]
@@ -110,14 +105,6 @@ def top_up(game: Game) -> Game:
         return replace(game, board=game.board.with_rows(rows))
     while game.tally.risen < min(game.tally.dug + goal.garbage_shown, goal.garbage or math.inf):
         game = _raise_one_row(game)
-    return game
-
-
-def _backfire(game: Game) -> Game:
-    notable, lock = game.last_feat, game.last_lock
-    if notable and lock and notable.clear is lock.clear:
-        for rows in notable.volleys:
-            game = _receive_in_practice(game, rows)
     return game
 
 

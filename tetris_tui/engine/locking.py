@@ -93,13 +93,17 @@ def _attack(game: Game, clear: Clear) -> Game:
         return game
     sent = []
     for rows in filter(None, volleys):
-        sent.append(max(0, rows - game.incoming_rows))
+        if rows > game.incoming_rows:
+            sent.append(rows - game.incoming_rows)
         game = garbage.attack(game, rows)
+    if game.goal.backfires:
+        for rows in sent:
+            game = garbage.receive_in_practice(game, rows)
     spike = sum(volleys)
     last = game.last_feat
     if last and game.now - last.at <= _SPIKE_GAP:
         spike += last.spike
-    return replace(game, last_feat=NotableClear(clear, game.now, tuple(filter(None, sent)), spike))
+    return replace(game, last_feat=NotableClear(clear, game.now, tuple(sent), spike))
 
 
 def _count_piece(tally: Tally, clear: Clear) -> Tally:
