@@ -85,6 +85,7 @@ def test_the_command_prints_a_puzzle_of_the_chosen_length():
         "--kind spins",
         "--kind tspin --pieces 8 --json",
         "--kind tspin --pieces 1",
+        "--kind tspin --pieces 0 --json",
         "--kind tspin --seed -1 --json",
         "--kind downstack --rules classic --json",
     ],

@@ -6,7 +6,7 @@ import click
 
 from tetris_tui.cli import play
 from tetris_tui.cli.common import refusing, rules_option
-from tetris_tui.rules.modes import DOWNSTACK, PUZZLES, T_SPIN
+from tetris_tui.rules.modes import DOWNSTACK, PUZZLE_PIECES, PUZZLES, T_SPIN
 from tetris_tui.rules.setup import Setup
 
 
@@ -17,7 +17,11 @@ from tetris_tui.rules.setup import Setup
     help="Deal mid-game puzzles of this kind instead.",
 )
 @click.option("--seed", type=int, help="Begin with this puzzle, which is the same for everyone.")
-@click.option("--pieces", type=int, help="The pieces to place, 2-7. A seed has its own number.")
+@click.option(
+    "--pieces",
+    type=click.IntRange(PUZZLE_PIECES.low, PUZZLE_PIECES.high),
+    help="The pieces to place. A seed has its own number.",
+)
 @rules_option
 @click.option("--json", "as_json", is_flag=True, help="Print the puzzle and its solution.")
 @click.pass_context
