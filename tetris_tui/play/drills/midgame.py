@@ -28,7 +28,7 @@ from tetris_tui.training.midgame.making import (
     solve_from,
 )
 from tetris_tui.training.midgame.puzzle import MidGamePuzzle
-from tetris_tui.training.midgame.ways import find_way
+from tetris_tui.training.midgame.ways import find_way_quickly, find_way_slowly
 
 _SEEDS = 1_000_000
 """The seeds that the drill draws are short enough to tell to a friend."""
@@ -60,6 +60,8 @@ class MidGameDrill(SteppedDrill):
         """A seed and its puzzle, for each length that may come next."""
         self._progress: list[tuple[Board, PuzzleGoal | None]] = []
         """Before each piece, the board and what is left of the goal, or None if it is missed."""
+        self._way: tuple[Placement, ...] = ()
+        """The way to the goal that was found from the present position, if any was."""
 
     # Dealing
 
@@ -145,6 +147,7 @@ class MidGameDrill(SteppedDrill):
             self.report_position()
 
     def judge_position(self) -> None:
+        self._way = ()
         if self._goal_left is None or self.game.is_over:
             self.give_verdict(False, self._describe_rest())
             self.start_job(self._make_what_may_come)
@@ -157,7 +160,7 @@ class MidGameDrill(SteppedDrill):
 
     def make_solution_search(self) -> SolutionSearch:
         assert self._puzzle
-        return partial(solve_from, self._puzzle, self.game, self._goal_left)
+        return partial(solve_from, self._puzzle, self.game, self._goal_left, self._way)
 
     @property
     def _pieces_left(self) -> int:
@@ -172,8 +175,14 @@ class MidGameDrill(SteppedDrill):
         return words
 
     async def _check_still_possible(self) -> None:
-        assert self._goal_left
-        found = await self.find(partial(find_way, self.game, self._goal_left, self._pieces_left))
+        """Say at once what a quick search finds, and correct that if a long one settles it."""
+        game, goal, pieces = self.game, self._goal_left, self._pieces_left
+        assert goal
+        found = await self.find(partial(find_way_quickly, game, goal, pieces))
+        if found.is_possible is None:
+            self.say("No way found", Tone.BAD, f"Still looking. {self._describe_rest()}")
+            found = await self.find(partial(find_way_slowly, game, goal, pieces))
+        self._way = found.line
         if found.is_possible is None:
             self.say("No way found", Tone.BAD, f"There may still be one. {self._describe_rest()}")
         else:

@@ -12,7 +12,7 @@ from tetris_tui.training.midgame.positions import Dice
 from tetris_tui.training.midgame.puzzle import MidGamePuzzle
 from tetris_tui.training.midgame.spins import propose_spin_puzzles
 from tetris_tui.training.midgame.styles import BEGINNER
-from tetris_tui.training.midgame.ways import find_way
+from tetris_tui.training.midgame.ways import find_way_quickly
 
 LENGTHS = range(PUZZLE_PIECES.low, PUZZLE_PIECES.high + 1)
 
@@ -59,15 +59,18 @@ def _is_solved_by_a_beginner(puzzle: MidGamePuzzle) -> bool:
 
 
 def solve_from(
-    puzzle: MidGamePuzzle, game: Game, goal_left: PuzzleGoal | None
+    puzzle: MidGamePuzzle, game: Game, goal_left: PuzzleGoal | None, way: tuple[Placement, ...]
 ) -> Search[tuple[int, tuple[GuidedMove, ...]]]:
     """Solve a puzzle from the game as it stands or, failing that, from its start.
 
+    `way` is a line from the game to the goal, if one is known already.
     Return the number of pieces placed before the solution starts, and its moves.
     """
     placed = game.tally.pieces
     if placed and goal_left:
-        found = yield from find_way(game, goal_left, puzzle.pieces - placed)
-        if moves := guide_through(game, found.line):
+        if not way:
+            found = yield from find_way_quickly(game, goal_left, puzzle.pieces - placed)
+            way = found.line
+        if moves := guide_through(game, way):
             return placed, moves
     return 0, puzzle.guide()

@@ -20,7 +20,15 @@ _STEPS_AT_LAST = 800_000
 
 
 def find_way(game: Game, goal: PuzzleGoal, pieces: int) -> Search[GoalResult]:
-    """Look for a way to the goal within so many pieces.
+    """Look for a way to the goal within so many pieces, for some seconds if need be."""
+    found = yield from find_way_quickly(game, goal, pieces)
+    if found.is_possible is None:
+        found = yield from find_way_slowly(game, goal, pieces)
+    return found
+
+
+def find_way_quickly(game: Game, goal: PuzzleGoal, pieces: int) -> Search[GoalResult]:
+    """Look for a way for no longer than a player will wait.
 
     Trying every line settles the matter when few pieces are left. With more, the beam search finds
     a way much sooner if there is one, but proves nothing if it does not.
@@ -31,9 +39,12 @@ def find_way(game: Game, goal: PuzzleGoal, pieces: int) -> Search[GoalResult]:
     line = find_good_way(game, goal, pieces)
     if not line and check_search_speed().is_compiled:
         line = find_good_way(game, goal, pieces, _WIDE_BEAM_NODES)
-    if line:
-        return GoalResult(line)
-    return (yield from try_every_line(game, goal, pieces, _STEPS_AT_LAST))
+    return GoalResult(line) if line else found
+
+
+def find_way_slowly(game: Game, goal: PuzzleGoal, pieces: int) -> Search[GoalResult]:
+    """Try many more lines, for a position that the quick search has left open."""
+    return try_every_line(game, goal, pieces, _STEPS_AT_LAST)
 
 
 def find_good_way(
