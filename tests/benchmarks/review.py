@@ -152,9 +152,9 @@ def put_into_words(review):
     describe_match([review])
     for at in range(len(review.turns)):
         review_words.describe_verdict(review, at)
-    rules = review.turns[0].game.rules
-    text = stored.write_verdicts(review.verdicts)
-    assert stored.read_verdicts(text, rules) == list(review.verdicts)
+    if review.turns:
+        text = stored.write_verdicts(review.verdicts)
+        assert stored.read_verdicts(text, review.turns[0].game.rules) == list(review.verdicts)
 
 
 def review_sample(path):
