@@ -7,6 +7,7 @@ import pytest
 from tests.play.test_drills import build_the_stage, wait_for_verdict
 from tests.support.midgame import puzzle_of
 from tests.support.sessions import eventually, new_player, open_session, press, wait
+from tests.support.terminal import invoke
 from tetris_tui import Action
 from tetris_tui.bot.process import BotPool
 from tetris_tui.formats.diagram import Diagram
@@ -148,6 +149,18 @@ async def test_a_loop_carries_hold_and_bag_over_and_keeps_its_longest_run(start_
         session.undo()
     assert "1st" in session.state.goal
     assert session.state.marks.tried == 1
+
+
+@pytest.mark.parametrize(("loop", "label"), [(False, "Again"), (True, "New run")])
+def test_the_restart_key_does_not_promise_the_same_pieces_in_a_loop(loop, label):
+    assert Setup.of("pc", 1, {"loop": loop}).played_as.key_labels["restart"] == label
+
+
+@pytest.mark.parametrize(("flag", "value"), [("--queue", "TSZ"), ("--pieces", 4)])
+def test_a_loop_deals_its_own_pieces(flag, value):
+    refusal = invoke("play", "pc", "--loop", flag, value)
+    assert refusal.returncode == 2
+    assert f"takes no {flag}" in refusal.stderr
 
 
 def test_every_opener_has_later_bags():

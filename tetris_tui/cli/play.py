@@ -80,7 +80,7 @@ def command(
             refuse_for_outside_bot(dict(setup.options))
         if target is not None and setup.played_as is not OPENER:
             raise ValueError(f"--target is for opener, not for {setup.mode}")
-        if queue and setup.played_as in TRAINING_ROOM_MODES:
+        if queue and MODES[setup.mode] in TRAINING_ROOM_MODES:
             raise ValueError(f"{setup.mode} deals its own pieces, and takes no --queue")
         if options["loop"] and options["pieces"] is not None:
             raise ValueError("--loop begins on an empty board, and takes no --pieces")

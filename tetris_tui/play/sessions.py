@@ -74,7 +74,7 @@ async def _new_drill(player: Player, config: GameConfig) -> Session:
             from tetris_tui.play.drills.midgame import MidGameDrill
 
             return MidGameDrill(player, config, await player.storage.drills.stats())
-        case modes.PERFECT_CLEAR if config.setup.option("loop"):
+        case modes.PERFECT_CLEAR_LOOP:
             from tetris_tui.play.drills.perfect_clear_loop import PerfectClearLoop
 
             return PerfectClearLoop(player, config, await player.storage.drills.stats())

@@ -83,6 +83,8 @@ class Mode:
     """The mode that this one becomes with the option `endless`, if it is ranked differently."""
     race: "Mode | None" = None
     """The mode that this one becomes with a goal of `lines`, if it is ranked differently."""
+    loop: "Mode | None" = None
+    """The mode that this one becomes with the option `loop`."""
 
     def under(self, options: Values) -> "Mode":
         """Return the mode that is really played with these options."""
@@ -90,6 +92,8 @@ class Mode:
             return self.endless
         if self.race and options.get("lines"):
             return self.race
+        if self.loop and options.get("loop"):
+            return self.loop
         return self
 
     @property
@@ -323,16 +327,9 @@ _STEPPED_KEYS = {
     "queue": "Next position",
 }
 
-
-def _describe_perfect_clear(options: Values) -> str:
-    if options["loop"]:
-        return "Make one perfect clear after another"
-    return f"Find the perfect clear, {options['pieces']} pieces out"
-
-
-PERFECT_CLEAR = Mode(
+PERFECT_CLEAR_LOOP = Mode(
     "pc",
-    describe=_describe_perfect_clear,
+    describe=lambda options: "Make one perfect clear after another",
     start=starts.drill,
     options=(
         NumberOption("pieces", "Pieces", "How many are left to place", 4, 3, 10),
@@ -341,7 +338,14 @@ PERFECT_CLEAR = Mode(
     ),
     ranking=Ranking.NONE,
     kind=Kind.DRILL,
+    key_labels={"hint": "Solution, by steps", "undo": "Undo", "restart": "New run"},
+)
+
+PERFECT_CLEAR = replace(
+    PERFECT_CLEAR_LOOP,
+    describe=lambda options: f"Find the perfect clear, {options['pieces']} pieces out",
     key_labels=_STEPPED_KEYS,
+    loop=PERFECT_CLEAR_LOOP,
 )
 
 PUZZLE_PIECES = NumberOption("pieces", "Pieces", "How many to place; 0 follows your skill", 0, 2, 7)
