@@ -216,7 +216,7 @@ def test_which_pieces_spin_by_being_stuck(rule, spinning):
     spins = final([], spinbonuses=rule).rules.spins
     two_corners = [True, True, False, False]
     for kind in "ST":
-        spin = spins.judged(kind, Facing.N, Turn(1, 0), two_corners, is_stuck=True)
+        spin = spins.classify(kind, Facing.N, Turn(1, 0), two_corners, is_stuck=True)
         assert spin is (Spin.MINI if kind in spinning else Spin.NONE)
 
 

@@ -31,9 +31,9 @@ class Spins:
         """Judge a resting piece whose last movement was this turn."""
         corners = [not board.is_free(piece.x + dx, piece.y + dy) for dx, dy in CORNERS]
         is_stuck = self.by_being_stuck and not any(board.fits(piece, *way) for way in _WAYS_OUT)
-        return self.judged(piece.kind, piece.facing, turn, corners, is_stuck)
+        return self.classify(piece.kind, piece.facing, turn, corners, is_stuck)
 
-    def judged(
+    def classify(
         self, kind: str, facing: Facing, turn: Turn, corners: list[bool], is_stuck: bool
     ) -> Spin:
         """Apply the rule apart from any board, so that the bot can make tables of it."""

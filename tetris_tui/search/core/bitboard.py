@@ -309,6 +309,6 @@ def _make_spin_table(rules: RuleSet, shape: Shape, facing: Facing, turn: Turn) -
     table = []
     for index in range(2 * _STUCK):
         corners = [bool(index >> bit & 1) for bit in range(len(CORNERS))]
-        spin = rules.spins.judged(shape.kind, facing, turn, corners, index >= _STUCK)
+        spin = rules.spins.classify(shape.kind, facing, turn, corners, index >= _STUCK)
         table.append(SPINS.index(spin))
     return tuple(table) if any(table) else ()
