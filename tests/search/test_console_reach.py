@@ -47,7 +47,7 @@ def reach(game, wait):
 def test_all_that_it_finds_can_be_played(kind, level, wait):
     game = classic_game(kind, level)
     assert reach(game, wait)
-    assert reach(game, wait) <= set(landings(game, wait))
+    assert reach(game, wait) == set(landings(game, wait))
 
 
 @pytest.mark.parametrize("kind", "IOTSL")
