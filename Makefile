@@ -4,7 +4,7 @@ BIN := $(VENV)/bin
 # Installing compiles the search's C, so it is done again when that changes.
 INSTALLED_FROM := pyproject.toml $(wildcard tetris_tui/search/core/c/*.[ch])
 
-.PHONY: play test lint sanitize installs wine bench pictures
+.PHONY: play test lint sanitize installs wine bench tune pictures
 
 play: $(VENV)/play.stamp
 	@$(BIN)/tetris-tui $(ARGS)
@@ -37,6 +37,10 @@ wine: $(VENV)/dev.stamp .wine/python/python.exe
 
 bench: $(VENV)/dev.stamp
 	$(BIN)/python -m tests.benchmarks $(ARGS)
+
+# For example: make tune ARGS="league"
+tune: $(VENV)/dev.stamp
+	$(BIN)/python -m tests.tuning $(ARGS)
 
 pictures: $(VENV)/dev.stamp
 	$(BIN)/python -m pip install --quiet --editable '.[pictures]'
