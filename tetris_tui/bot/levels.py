@@ -1,8 +1,9 @@
 """The bot's ten levels."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tetris_tui.engine.ruleset import RuleSet
+from tetris_tui.rules.options import in_range
 from tetris_tui.rules.setup import Setup
 from tetris_tui.search.analysis import Budget
 from tetris_tui.search.weights import LINES, Weights, versus_weights
@@ -43,12 +44,25 @@ LEVELS = {
 
 STRONGEST = LEVELS[max(LEVELS)]
 
+MAX_NODES = 1_000_000
+"""The most that anyone may ask one search to weigh."""
 
-def get_level(number: int) -> Level:
-    """Return the level with this number, or raise `ValueError`."""
+
+def check_nodes(nodes: int) -> int:
+    """Return a number of nodes that one search may weigh, or raise `ValueError`."""
+    return in_range("nodes", nodes, 1, MAX_NODES)
+
+
+def get_level(number: int, nodes: int | None = None) -> Level:
+    """Return a level by its number, with any `nodes` in place of its own, or raise `ValueError`."""
     if number not in LEVELS:
         raise ValueError(f"the bot's level must be from 1 to {max(LEVELS)}, not {number!r:.40}")
-    return LEVELS[number]
+    level = LEVELS[number]
+    if nodes is None:
+        return level
+    if not level.budget.nodes:
+        raise ValueError(f"level {number} does not look ahead, so it has no use for nodes")
+    return replace(level, budget=replace(level.budget, nodes=check_nodes(nodes)))
 
 
 def bot_pace(versus: Setup) -> float:

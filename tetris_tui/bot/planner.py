@@ -17,13 +17,19 @@ _TAPS = (Action.LEFT, Action.RIGHT)
 _TAP_AWAY_FROM_WALL = {Action.TO_LEFT_WALL: Action.RIGHT, Action.TO_RIGHT_WALL: Action.LEFT}
 
 
-def plan(game: Game, level: int, not_before: int = 0, pps: float = 0) -> TimedKeys:
+def plan(
+    game: Game, level: int, not_before: int = 0, pps: float = 0, nodes: int | None = None
+) -> TimedKeys:
     """Return the actions that play the piece now in play, none of them before `not_before`.
 
-    `pps` is the pace in pieces a second, if not the level's own. If the piece will have locked by
-    itself by then, the plan is one tick.
+    `pps` is the pace in pieces a second, and `nodes` the size of the search, if not the level's
+    own. If the piece will have locked by itself by then, the plan is one tick.
     """
-    skill = get_level(level)
+    return plan_turn(game, get_level(level, nodes), not_before, pps)
+
+
+def plan_turn(game: Game, skill: Level, not_before: int = 0, pps: float = 0) -> TimedKeys:
+    """Do as `plan` does, for a level that need not be one of the ten."""
     pace = PPS.validate(pps) or skill.pace
     if game.is_over:
         return ()

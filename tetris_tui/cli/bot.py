@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from tetris_tui.bot.levels import get_level
 from tetris_tui.cli.common import (
     opponent_option,
     pps_option,
@@ -26,6 +27,9 @@ _MAX_PIECES = 10_000_000
 @click.command("bot")
 @click.option("--level", default=10, show_default=True, help="Its strength, from 1 to 10.")
 @pps_option
+@click.option(
+    "--nodes", type=int, help="How many boards to weigh for each piece. Else the level's."
+)
 @rules_option
 @click.option("--seed", type=int, help="Fix the pieces, and so the whole game.")
 @click.option(
@@ -39,6 +43,7 @@ _MAX_PIECES = 10_000_000
 def command(
     seed: int | None,
     pieces: int | None,
+    nodes: int | None,
     headless: bool,
     as_json: bool,
     opponent: tuple[str, ...],
@@ -53,16 +58,17 @@ def command(
             refuse_for_outside_bot(dict(setup.options))
         if pieces is not None:
             in_range("pieces", pieces, 1, _MAX_PIECES)
+        get_level(setup.option("level"), nodes)  # bad nodes are refused before anything starts
     if tbp:
         if headless or as_json or opponent or pieces or seed is not None or options["pps"]:
-            raise click.UsageError("--tbp goes only with --level and --rules")
+            raise click.UsageError("--tbp goes only with --level, --nodes and --rules")
         from tetris_tui.cli.tbp import serve
 
-        return serve(setup)
+        return serve(setup, nodes)
     if headless or as_json:
         from tetris_tui.cli.headless import play
 
-        return play(setup, pieces or _HEADLESS_PIECES, opponent, as_json)
+        return play(setup, pieces or _HEADLESS_PIECES, opponent, as_json, nodes)
     if opponent:
         raise click.UsageError("--opponent goes with --headless, or with `play versus`")
 
@@ -70,6 +76,6 @@ def command(
         from tetris_tui.ui.destinations import ToBot
         from tetris_tui.ui.messages import Go
 
-        return Go(ToBot(setup, pieces))
+        return Go(ToBot(setup, pieces, nodes))
 
     return run_app(opening)

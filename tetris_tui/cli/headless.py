@@ -23,11 +23,14 @@ from tetris_tui.rules.plural import plural
 from tetris_tui.rules.setup import Setup
 
 
-def play(setup: Setup, pieces: int, opponent: tuple[str, ...], as_json: bool) -> None:
+def play(
+    setup: Setup, pieces: int, opponent: tuple[str, ...], as_json: bool, nodes: int | None
+) -> None:
     """Let the bot play alone, or for one round against an outside bot at the same pace."""
     level = setup.option("level")
     started = time.perf_counter()
-    bots: list[Callable[[Game], TimedKeys]] = [partial(plan, level=level, pps=setup.option("pps"))]
+    our_bot = partial(plan, level=level, pps=setup.option("pps"), nodes=nodes)
+    bots: list[Callable[[Game], TimedKeys]] = [our_bot]
     _exit_cleanly_on_signals()
     with closing(TbpClient(opponent, is_bagged=True)) as client:
         if opponent:

@@ -9,9 +9,9 @@ from tetris_tui.cli.common import complain
 from tetris_tui.rules.setup import Setup
 
 
-def serve(setup: Setup) -> None:
+def serve(setup: Setup, nodes: int | None) -> None:
     """Answer the messages on standard input, until `quit` or the end of the input."""
-    bot = ServedBot(get_level(setup.option("level")), setup.option("rules"))
+    bot = ServedBot(get_level(setup.option("level"), nodes), setup.option("rules"))
     _say(INFO)
     while sys.stdin and (line := sys.stdin.buffer.readline(messages.MAX_LINE)):
         if not line.strip():

@@ -33,12 +33,14 @@ class Bot(Protocol):
 class BuiltInBot:
     """Our own bot, in a process of its own. Its `plan` raises `BotError`."""
 
-    def __init__(self, process: BotProcess, level: int) -> None:
+    def __init__(self, process: BotProcess, level: int, nodes: int | None = None) -> None:
         self._process = process
         self._level = level
+        self._nodes = nodes
 
     async def plan(self, setup: Setup, game: Game, not_before: int) -> TimedKeys:
-        return await self._process.run(plan, game, self._level, not_before, setup.option("pps"))
+        pps = setup.option("pps")
+        return await self._process.run(plan, game, self._level, not_before, pps, self._nodes)
 
     def stop_thinking(self) -> None:
         """Do nothing, because our own bot thinks only when it is asked."""

@@ -44,6 +44,8 @@ class ToBot:
 
     setup: Setup
     pieces: int | None = None
+    nodes: int | None = None
+    """The size of its search, if not its level's own."""
 
 
 @dataclass

@@ -24,10 +24,10 @@ def screen_for(destination: destinations.Destination, player: Player) -> BaseScr
             from tetris_tui.ui.screens.game_over import GameOver
 
             return GameOver(player, result)
-        case destinations.ToBot(setup, pieces):
+        case destinations.ToBot(setup, pieces, nodes):
             from tetris_tui.ui.screens.play.bot import BotScreen
 
-            return BotScreen(player, setup, pieces)
+            return BotScreen(player, setup, pieces, nodes)
         case destinations.ToTrain(drill, topic):
             from tetris_tui.ui.screens.training.train import TrainScreen
 

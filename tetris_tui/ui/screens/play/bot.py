@@ -25,11 +25,13 @@ class BotScreen(BaseScreen):
 
     topic = "bot"
 
-    def __init__(self, player: Player, setup: Setup, pieces: int | None = None) -> None:
+    def __init__(
+        self, player: Player, setup: Setup, pieces: int | None = None, nodes: int | None = None
+    ) -> None:
         super().__init__(player)
         run = player.new_run(GameConfig.of(setup))
         level = setup.option("level")
-        self._bot = BuiltInBot(player.bot_pool.hire(), level)
+        self._bot = BuiltInBot(player.bot_pool.hire(), level, nodes)
         self._bot_player = BotPlayer(run, self._bot, self._show)
         self._pieces = pieces
         self._is_done = False
