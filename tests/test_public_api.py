@@ -17,7 +17,7 @@ ROOT = Path(__file__).parents[1]
 MANUAL = (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
 
 
-REDUCER, WIDGETS, SNAPSHOT = re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL)
+REDUCER, ANALYSIS, WIDGETS, SNAPSHOT = re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL)
 
 
 def run_example(example):
@@ -29,6 +29,10 @@ def run_example(example):
 
 def test_the_manuals_example_of_the_reducer_runs():
     assert run_example(REDUCER)["game"].lines == 1
+
+
+def test_the_manuals_example_of_an_analysis_runs():
+    assert run_example(ANALYSIS)["best"].piece.kind == "T"
 
 
 @pytest.mark.parametrize(
@@ -89,6 +93,12 @@ def test_importing_the_package_does_not_import_textual():
     code = "import sys, tetris_tui; print({'textual', 'rich', 'click'} & set(sys.modules))"
     run = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True)
     assert run.stdout == "set()\n"
+
+
+def test_importing_the_package_does_not_import_the_search():
+    code = "import sys, tetris_tui; print('tetris_tui.search' in sys.modules)"
+    run = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True)
+    assert run.stdout == "False\n"
 
 
 def test_a_game_is_a_value():

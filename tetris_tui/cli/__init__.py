@@ -24,6 +24,7 @@ _COMMANDS = (
     "puzzles",
     "openers",
     "solve",
+    "analyse",
     "fumen",
     "config",
     "doctor",

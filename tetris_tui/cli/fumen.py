@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from tetris_tui.cli.common import refusing
+from tetris_tui.engine.piece import Piece
 
 if TYPE_CHECKING:
     from tetris_tui.formats.fumen.codec import Page
@@ -50,15 +51,15 @@ def fumen_text(words: tuple[str, ...]) -> str:
     return decode_text(sys.stdin.buffer.read(4 * (MAX_LENGTH + 2)))
 
 
+def piece_as_json(piece: Piece) -> dict[str, object]:
+    return {"type": piece.kind, "facing": piece.facing.name, "cells": sorted(piece.cells)}
+
+
 def _page_as_json(page: "Page") -> dict[str, object]:
-    piece = None
-    if page.piece:
-        cells = sorted(page.piece.cells)
-        piece = {"type": page.piece.kind, "facing": page.piece.facing.name, "cells": cells}
     return {
         "field": page.field,
         "comment": page.comment,
-        "piece": piece,
+        "piece": piece_as_json(page.piece) if page.piece else None,
         "garbage_row": page.garbage_row,
         "locks": page.locks,
         "rises": page.rises,

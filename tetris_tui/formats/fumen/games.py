@@ -1,5 +1,7 @@
 """Turning games and replays into a fumen's pages."""
 
+from collections.abc import Iterable
+
 from tetris_tui.engine.board import GARBAGE, GREY, Board
 from tetris_tui.engine.game import Game
 from tetris_tui.engine.piece import Facing, Piece
@@ -16,6 +18,18 @@ _STRETCH = 2000
 def pages_of_game(game: Game) -> tuple[Page, ...]:
     """Make one page of the present board, with hold, piece and previews as a quiz."""
     return (Page(_field(game.board), Quiz(game.hold or "", _in_sight(game)).comment),)
+
+
+def pages_of_line(game: Game, line: Iterable[Piece]) -> tuple[Page, ...]:
+    """Make a page for each piece of a line of play, with the pieces in sight as a quiz."""
+    board = game.board
+    quiz = Quiz(game.hold or "", _in_sight(game))
+    pages = []
+    for piece in line:
+        pages.append(Page(_field(board), quiz.comment, _as_modern_piece(piece)))
+        board = board.with_piece(piece).collapsed()
+        quiz = quiz.without(piece.kind)
+    return tuple(pages)
 
 
 def pages_of_replay(replay: AnyReplay) -> tuple[Page, ...]:
