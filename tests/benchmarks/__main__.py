@@ -12,6 +12,7 @@ ALL = (
     "limits",
     "search",
     "bot",
+    "strength",
     "solver",
     "puzzles",
     "review",

@@ -12,6 +12,7 @@ import statistics
 import subprocess
 import sys
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
 
 from tests.benchmarks.measuring import row, table
@@ -44,6 +45,15 @@ def list_positions():
             game = played(game, 10, 1)
             positions.append(game)
     return positions
+
+
+@contextmanager
+def unpacked_release():
+    """Yield a temporary folder with the release's package in it."""
+    with tempfile.TemporaryDirectory() as folder:
+        archive = subprocess.check_output(["git", "archive", RELEASE, "tetris_tui"], cwd=ROOT)
+        subprocess.run(["tar", "-x"], input=archive, cwd=folder, check=True)
+        yield folder
 
 
 def start_python(folder, *arguments, **environment):
@@ -150,9 +160,7 @@ def main():
         row("Everything", f"not measured: {speed.why_not}", "", False)
         return
     positions = list_positions()
-    with tempfile.TemporaryDirectory() as release_folder:
-        archive = subprocess.check_output(["git", "archive", RELEASE, "tetris_tui"], cwd=ROOT)
-        subprocess.run(["tar", "-x"], input=archive, cwd=release_folder, check=True)
+    with unpacked_release() as release_folder:
         compare_speeds(release_folder, positions)
         time_python_search(positions)
         measure_memory(positions)
