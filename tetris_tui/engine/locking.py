@@ -65,7 +65,7 @@ def _freeze(
     clear = Clear(len(full), spin, soft_rows=fall.soft_rows, kind=piece.kind, dug=dug)
     if full and rules.scoring.has_chains:
         clear = replace(clear, perfect=not board.collapsed().rows)
-        clear, chain = rules.scoring.chained(clear, game.streak, chain)
+        clear, chain = rules.scoring.apply_chains(clear, game.streak, chain)
     elif full:
         chain = 1 if clear.is_difficult else 0
     return Lock(piece, board, clear, game.now, by_itself, dropped), chain

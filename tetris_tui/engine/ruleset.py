@@ -107,7 +107,7 @@ class Scoring:
     perfect_links: int = 0
     """What a perfect clear adds to the back-to-back chain. A difficult clear adds at least 1."""
 
-    def chained(self, clear: Clear, streak: int, chain: int) -> tuple[Clear, int]:
+    def apply_chains(self, clear: Clear, streak: int, chain: int) -> tuple[Clear, int]:
         """Fill in a clear's combo and back-to-back. Also return the chain's new length.
 
         `streak` is the number of clears straight before it, and `chain` the length so far.

@@ -81,7 +81,7 @@ class ServedBot:
         self._state = state.after(piece)
         if rows := len(state.board.with_piece(piece).full_rows):
             clear = Clear(rows, spin, perfect=not self._state.board.rows)
-            _, self._chain = self._empty_game.rules.scoring.chained(
+            _, self._chain = self._empty_game.rules.scoring.apply_chains(
                 clear, self._streak, self._chain
             )
         self._streak = self._streak + 1 if rows else 0

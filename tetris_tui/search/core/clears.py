@@ -109,7 +109,7 @@ def _ask_rules(grid: Grid, streak: int, chain: int) -> list[_ClearFacts]:
     facts = []
     for rows, spin, is_perfect in product(_ROW_COUNTS, _SPIN_INDEXES, _NO_AND_YES):
         alone = Clear(rows, SPINS[spin], perfect=is_perfect)
-        clear, new_chain = grid.rules.scoring.chained(alone, streak, chain)
+        clear, new_chain = grid.rules.scoring.apply_chains(alone, streak, chain)
         plain = _count_plain_attack(grid, rows, spin)
         attack = _count_attack(grid, clear)
         extra = _count_attack(grid, replace(clear, dug=1)) - attack

@@ -126,7 +126,7 @@ class CancelGoal:
         if not rows:
             return GoalEnd.MISSED
         alone = Clear(rows, SPINS[spin], perfect=not grid.collapse(board | cells))
-        clear, chain = rules.scoring.chained(alone, self.streak, self.chain)
+        clear, chain = rules.scoring.apply_chains(alone, self.streak, self.chain)
         attack = sum(rules.attack.volleys(clear, 1))
         waiting = self.waiting - (2 * attack if rules.attack.opener_pieces else attack)
         if waiting <= 0:
