@@ -26,7 +26,7 @@ _ROUNDS_A_MATCH = 8
 _BOT_LEVEL = 4
 _SECONDS_A_KEY = 0.07
 _LONGEST_STALL = 3
-_MATCHES_AT_ONCE = 9
+_MATCHES_AT_ONCE = 7
 """More would keep this process so busy that it stalled the links itself."""
 
 
