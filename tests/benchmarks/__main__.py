@@ -8,6 +8,7 @@ ALL = (
     "release",
     "storage",
     "server",
+    "joined",
     "imports",
     "limits",
     "search",

@@ -81,7 +81,7 @@ class MatchFeed:
 
     @property
     def teams(self) -> tuple[str, ...]:
-        """Each seat's team, or nothing if everyone plays for themself."""
+        """The team of each seat, or nothing if everyone plays for themself."""
         return self._round.teams if self._round else ()
 
     def take(self, message: messages.MatchMessage) -> None:

@@ -42,7 +42,7 @@ class ServersScreen(BaseScreen):
     topic = "online"
 
     def __init__(self, player: Player, request: JoinRequest | None = None) -> None:
-        """With a `request` from the command line, join at once, and quit if that fails."""
+        """Make the screen. It joins a command line's `request` at once, and quits if that fails."""
         super().__init__(player)
         self._request = request
         self._servers: list[ServerAddress] = []
