@@ -24,9 +24,10 @@ class ManualTime:
 
 
 def new_player(**settings):
-    """Return a local player called ann, with a manual clock and these settings."""
+    """Return a local player called ann, who knows the keys, with a manual clock."""
     player = LocalPlayer()
     player.time_source = ManualTime()
+    player.tips_due = set()
     for name, value in {"name": "ann", **settings}.items():
         player.settings = player.settings.with_value(name, value)
     return player

@@ -239,7 +239,7 @@ SCENES = {
     "summary": Scene(Go(ToReview(_LOST)), (WaitFor("The fall"),)),
     "puzzle": Scene(_drilling("puzzles"), (WaitFor("Find the best"),)),
     "link": Scene(playing("practice", "T", ["XXX....XXX"]), ("f", WaitFor("Fumen link"))),
-    "rounds": Scene(Go(ToRounds(any_replay.read(as_file(ttrm())))), ("down",)),
+    "rounds": Scene(Go(ToRounds(any_replay.read(as_file(ttrm())))), ("down", WaitFor("▝▀"))),
     "insights": Scene(Go(ToInsights()), (WaitFor("your T pieces"),), player=player_with_a_season),
     "large-insights": Scene(
         Go(ToInsights()), (WaitFor("your T pieces"),), size=(160, 44), player=player_with_a_season

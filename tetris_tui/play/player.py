@@ -22,6 +22,7 @@ from tetris_tui.storage.player_storage import PlayerStorage
 
 if TYPE_CHECKING:
     from tetris_tui.play.run import GameRun
+    from tetris_tui.storage.notes import Note
 
 
 def measure(replay: Replay) -> Measured:
@@ -47,6 +48,8 @@ class Player(ABC):
         self.stopwatch = Stopwatch()
         self.time_source: TimeSource = self.stopwatch
         """The source of real time for the player's games. A test sets its own."""
+        self.tips_due: set[Note] | None = None
+        """The tips for a first game that the player has not seen. None until that is read."""
         self.unheard: list[str] = []
         self._listener: Callable[[str], object] | None = None
 

@@ -20,7 +20,9 @@ if TYPE_CHECKING:
     from tetris_tui.storage.drills import DrillStore
     from tetris_tui.storage.imports import ImportStore
     from tetris_tui.storage.insights import InsightStore
+    from tetris_tui.storage.notes import NoteStore
     from tetris_tui.storage.option_sets import OptionSetStore
+    from tetris_tui.storage.overview import OverviewStore
     from tetris_tui.storage.positions import PositionStore
     from tetris_tui.storage.progress import ProgressStore
     from tetris_tui.storage.puzzles import PuzzleStore
@@ -65,7 +67,7 @@ class PlayerStorage:
         self.saves = SaveStore(self.client, replay_limit)
         self.options = OptionStore(self.client)
 
-    # The menu does not need these stores, so start-up does not import them.
+    # The menu's first frame does not need these stores, so start-up does not import them.
 
     @cached_property
     def progress(self) -> "ProgressStore":
@@ -114,6 +116,18 @@ class PlayerStorage:
         from tetris_tui.storage.insights import InsightStore
 
         return InsightStore(self.client)
+
+    @cached_property
+    def notes(self) -> "NoteStore":
+        from tetris_tui.storage.notes import NoteStore
+
+        return NoteStore(self.client)
+
+    @cached_property
+    def overview(self) -> "OverviewStore":
+        from tetris_tui.storage.overview import OverviewStore
+
+        return OverviewStore(self.client)
 
     async def flush(self) -> None:
         """Wait until every change is written, and every kept game is measured."""

@@ -17,6 +17,7 @@ _SIDE_BESIDE_A_LARGE_WELL = 18
 _SIDE_IN_A_MATCH = 14
 _WIDEST_SIDE = 66
 _FIGURES_WIDTH = 16
+_WIDEST_DRILL_FIGURES = 28
 _BIG_TYPE_WIDTH = 27
 _DOUBLE_TYPE_WIDTH = 52
 _WIDEST_UNFRAMED_INNER_SIDE = 14
@@ -75,6 +76,10 @@ def lay_out_solo(
             top = places["caption"].bottom + 1 - sides.left.y
             places = {name: place for name, place in places.items() if name in _PANELS_IN_A_DRILL}
             places["aside"] = sides.left.shrink((top, 1, 0, 1))
+            frame = places["figures"]
+            width = min(frame.width, _WIDEST_DRILL_FIGURES)
+            height = _FRAME + (figures + 1 if cell == 2 else 3 * figures)
+            places["figures"] = frame._replace(width=width, height=height)
         return GameLayout(cell, cell, True, places)
     is_framed = cell > 1 and width > _FIGURES_WIDTH
     preview = _choose_preview(cell, width - _FRAME - 1 if is_framed else width, step)
@@ -92,9 +97,16 @@ def lay_out_match(
 
     From left to right there is an outer column, a well, two inner columns, a well and an outer
     column. The opponent's places also have "all", which is for several opponents together.
+
+    The screen's `aside` gets a row under both wells, unless that would make their cells smaller.
+    It then goes between them.
     """
     half = Region(room.x + room.width % 2, room.y, room.width // 2, room.height)
     cell = _choose_cell(rules, half, step, _SIDE_IN_A_MATCH)
+    lower = half.shrink((0, 0, 1, 0))
+    has_bottom_row = aside > 0 and _choose_cell(rules, lower, step, _SIDE_IN_A_MATCH) == cell
+    if has_bottom_row:
+        half = lower
     sides = _find_sides(rules, half, cell)
     is_framed = cell > 2
     frame = _FRAME if is_framed else 0
@@ -105,7 +117,7 @@ def lay_out_match(
 
     rim = max(1, sides.rim)
     top = sides.left.y + rim
-    height = sides.left.height - rim
+    height = sides.left.height - rim + (1 if has_bottom_row else 0)
     hold = _hold_rows(preview)
     queue = _queue_rows(rules, preview, is_framed)
     rows_a_figure = 2 if cell > 3 else 1
@@ -116,7 +128,7 @@ def lay_out_match(
     own_outer = Region(own_board.x - outer, top, outer, height)
     own_inner = Region(middle - inner, top, inner, height)
     own = _stack(own_outer, ("hold", hold), ("callouts", None), ("figures", figure_rows))
-    own |= _stack(own_inner, ("queue", queue), (_GAP, None), ("aside", aside))
+    own |= _stack(own_inner, ("queue", queue))
     own["board"] = own_board
     own["caption"] = Region(own_outer.x, top - rim, outer, rim)
     own["lane"] = Region(middle - inner, top - 1, 2 * inner, 1)
@@ -125,10 +137,16 @@ def lay_out_match(
     other_outer = Region(other_board.right, top, outer, height)
     other_inner = Region(middle, top, inner, height)
     other = _stack(other_outer, ("queue", queue), (_GAP, None), ("figures", figure_rows))
-    other |= _stack(other_inner, ("hold", hold), ("callouts", None))
+    rows_for_aside = 1 if has_bottom_row else aside
+    other |= _stack(other_inner, ("hold", hold), ("callouts", None), (_GAP, rows_for_aside))
     other["board"] = other_board
     other["caption"] = Region(other_outer.x, top - rim, outer, rim)
-    other["all"] = Region(middle + 1, top, room.right - middle - 1, height)
+    other["all"] = Region(middle + 1, top, room.right - middle - 1, height - rows_for_aside)
+
+    if has_bottom_row:
+        own["aside"] = Region(own_board.x, own_board.bottom, other_board.right - own_board.x, 1)
+    elif aside:
+        own["aside"] = Region(own_inner.x + 1, own_inner.bottom - aside, 2 * inner - 2, aside)
 
     if is_framed:  # the outer pieces are as narrow as the inner frames, and stand against the well
         own["hold"] = own["hold"]._replace(x=own_board.x - inner, width=inner)

@@ -29,8 +29,13 @@ def format_mean_and_best(drill: DrillKey, stats: DrillStats) -> tuple[str, str]:
 
 
 def list_figures(drill: DrillKey, stats: DrillStats) -> list[Figure]:
+    """List the figures that there are so far. Before the first try, that is only the count."""
     figures = [Figure("TRIES", stats.tried)]
     if is_timed(drill):
         figures.append(Figure("SUCCESS", format_success(drill, stats)))
     mean, best = format_mean_and_best(drill, stats)
-    return [*figures, Figure("MEAN", mean), Figure("BEST", best)]
+    figures += [Figure("MEAN", mean), Figure("BEST", best)]
+    if is_timed(drill) and stats.recent:
+        marks = "".join("●" if outcome == "1" else "○" for outcome in stats.recent)
+        figures.append(Figure("LATEST", marks, "accent"))
+    return [figure for figure in figures if figure.value != NOTHING]

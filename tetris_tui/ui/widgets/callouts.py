@@ -1,7 +1,7 @@
 """Words in big type: a game's name, and the name of a clear."""
 
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from rich.cells import cell_len, set_cell_size
 from textual.reactive import var
@@ -49,10 +49,14 @@ class Callouts(Canvas):
     """The words for a clear. As many are large as there is room for, and the rest are small."""
 
     clear: var[NotableClear | None] = var(None, init=False)
+    draw_meanwhile: var[Callable[[int, int], list[Line]] | None] = var(None, init=False)
+    """A function that fills so many columns and rows while there is no clear to call out."""
 
-    watch_clear = Canvas.show_changes
+    watch_clear = watch_draw_meanwhile = Canvas.show_changes
 
     def draw(self) -> list[Line]:
+        if self.draw_meanwhile and not self.clear:
+            return self.draw_meanwhile(self.columns, self.rows)
         words = words_for(self.clear) if self.clear else []
         lines: list[Line] = []
         if self.look.has_blocks and self.look.settings.motion:

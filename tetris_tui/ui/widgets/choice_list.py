@@ -27,5 +27,8 @@ class ChoiceList(OptionList):
 
     def _turn_wheel(self, event: events.MouseEvent, step: int) -> None:
         event.stop().prevent_default()
-        row = self.highlighted or 0
-        self.highlighted = row + step
+        end = self.option_count if step > 0 else -1
+        for row in range((self.highlighted or 0) + step, end, step):
+            if not self.get_option_at_index(row).disabled:
+                self.highlighted = row
+                return

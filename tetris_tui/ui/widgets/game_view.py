@@ -58,6 +58,7 @@ class GameView(Widget):
         figure_set = figure_set_of(mode, game)
         self._own = PlayerPanels(game, figure_set, caption)
         self.board = self._own.board
+        self.callouts = self._own.callouts
         self.caption = caption
         self._own_widgets = self._own.widgets
         self._opponent_widgets: dict[str, Widget] = {}

@@ -20,7 +20,7 @@ class PlayerPanels:
         self.figures = Readout()
         self.hold = PiecesWidget("HOLD")
         self.queue = PiecesWidget("NEXT", is_queue=True)
-        self._callouts = Callouts()
+        self.callouts = Callouts()
         self._figure_set = figure_set
         self._show_pieces()
         self.show_stats(LiveStats())
@@ -34,7 +34,7 @@ class PlayerPanels:
             "figures": self.figures,
             "hold": self.hold,
             "queue": self.queue,
-            "callouts": self._callouts,
+            "callouts": self.callouts,
         }
 
     def catch_up(self, old: Game) -> None:
@@ -44,8 +44,8 @@ class PlayerPanels:
             self._show_pieces()
         if old.last_lock is not new.last_lock or _counters(old) != _counters(new):
             self.show_stats(self._stats)
-        if (clear := effects.recent_clear(new)) is not self._callouts.clear:
-            self._callouts.clear = clear
+        if (clear := effects.recent_clear(new)) is not self.callouts.clear:
+            self.callouts.clear = clear
 
     def show_stats(self, stats: LiveStats) -> None:
         self._stats = stats

@@ -1,13 +1,17 @@
-"""A ProgressBar that can be clicked and dragged."""
+"""The replay viewer's controls: its state, and a bar that can be clicked and dragged."""
 
 from dataclasses import dataclass
 
 from textual import events
+from textual.app import ComposeResult
+from textual.containers import VerticalGroup
 from textual.message import Message
 from textual.reactive import var
 from textual.widgets import ProgressBar
 
-_STEPS = 64
+from tetris_tui.ui.widgets.readout import Readout
+
+_STEPS = 128
 
 
 class SeekBar(ProgressBar):
@@ -41,3 +45,19 @@ class SeekBar(ProgressBar):
     def _seek(self, event: events.MouseEvent) -> None:
         share = (event.screen_x - self.region.x) / max(1, self.region.width - 1)
         self.post_message(self.Sought(max(0, min(1, share))))
+
+
+class PlaybackControls(VerticalGroup):
+    """A replay's state, its length and its bar. Given only one row, they stand side by side."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.state = Readout()
+        self.length = Readout()
+        self.bar = SeekBar()
+
+    def compose(self) -> ComposeResult:
+        yield from (self.state, self.length, self.bar)
+
+    def on_resize(self) -> None:
+        self.set_class(self.size.height == 1, "one-row")

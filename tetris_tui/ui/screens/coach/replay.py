@@ -6,7 +6,6 @@ from functools import partial
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import VerticalGroup
 from textual.reactive import var
 
 from tetris_tui.coach.reviewable import is_reviewable
@@ -28,8 +27,7 @@ from tetris_tui.ui.screens.base import BACK, HELP, BaseScreen
 from tetris_tui.ui.text.figure_sets import LiveStats
 from tetris_tui.ui.widgets.callouts import Caption
 from tetris_tui.ui.widgets.game_view import GameView
-from tetris_tui.ui.widgets.readout import Readout
-from tetris_tui.ui.widgets.seek_bar import SeekBar
+from tetris_tui.ui.widgets.seek_bar import PlaybackControls, SeekBar
 
 _SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
 _CONTROL_ROWS = 3
@@ -77,8 +75,7 @@ class ReplayScreen(BaseScreen):
         self._players = [(track.name, track.wins) for track in replay.tracks]
         is_modern = replay.start().rules.name in RULE_SETS
         self._allowed_actions = {"review": is_reviewable(replay), "copy_fumen": is_modern}
-        self._figures = Readout(id="playback")
-        self._bar = SeekBar()
+        self._controls = PlaybackControls()
         mode = replay.setup.mode
         title = replay.source if isinstance(replay, ImportedRound) else f"{mode} replay"
         self.view = GameView(
@@ -86,7 +83,7 @@ class ReplayScreen(BaseScreen):
             mode,
             Caption(title.upper(), replay.tracks[0].name),
             opponents=len(replay.tracks) - 1,
-            aside=(VerticalGroup(self._figures, self._bar), _CONTROL_ROWS),
+            aside=(self._controls, _CONTROL_ROWS),
         )
 
     def _in_view(self, game: Game) -> Game:
@@ -135,7 +132,7 @@ class ReplayScreen(BaseScreen):
         done = self.time - begin
         if self.is_playing and self.player.is_online:
             done -= done % round(_SPEEDS[self.speed] * SECOND)
-        self._bar.share = done / (end - begin) if end > begin else 1
+        self._controls.bar.share = done / (end - begin) if end > begin else 1
 
     def watch_is_playing(self, is_playing: bool) -> None:
         self._last_frame_at = self.player.time_source()
@@ -158,7 +155,8 @@ class ReplayScreen(BaseScreen):
         else:
             state = "PAUSED"
         speed = f"{_SPEEDS[self.speed]:g}×".removeprefix("0")
-        self._figures.entries = (Figure(state, speed), Figure("LENGTH", clock_text(end)))
+        self._controls.state.entries = (Figure(state, speed),)
+        self._controls.length.entries = (Figure("LENGTH", clock_text(end)),)
 
     def _advance(self) -> None:
         if self.is_playing:

@@ -1,7 +1,13 @@
 """The rounds of a match from another game, to pick one to watch."""
 
+import asyncio
+from contextlib import suppress
+from functools import partial
+
+from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.containers import Center
 from textual.reactive import var
 from textual.widgets import DataTable, Static
 
@@ -11,7 +17,11 @@ from tetris_tui.formats.text import clock_text, per_second
 from tetris_tui.play.player import Player
 from tetris_tui.ui.destinations import ToHabits, ToReplay, ToReview
 from tetris_tui.ui.screens.base import BACK, HELP, BaseScreen
+from tetris_tui.ui.widgets.round_story import RoundStory, SideStory, tell_story
 from tetris_tui.ui.widgets.text_table import Column, TableRow, TextTable
+
+_SECONDS_BEFORE_SIMULATING = 0.1
+"""The delay that keeps a held arrow key from playing through every round that it passes."""
 
 
 class RoundsScreen(BaseScreen):
@@ -45,13 +55,16 @@ class RoundsScreen(BaseScreen):
         self._table = TextTable(*columns)
         self._table.border_title = f"A {rounds[0].source} match"
         self._following = Static(id="state", markup=False)
+        self._story = RoundStory()
+        self._stories: dict[int, tuple[SideStory, ...]] = {}
 
     def _wins(self, side: int) -> int:
         return sum(1 for replay in self._rounds if _has_won(replay.tracks[side]))
 
     def content(self) -> ComposeResult:
-        yield self._table
+        yield Center(self._table)
         yield self._following
+        yield self._story
 
     def on_mount(self) -> None:
         self._table.entries = tuple(
@@ -61,6 +74,22 @@ class RoundsScreen(BaseScreen):
 
     def watch_side(self, side: int) -> None:
         self._following.update(f"Following {self._names[side]}.")
+        self._show_story()
+
+    def on_data_table_row_highlighted(self) -> None:
+        self._show_story()
+
+    @work(exclusive=True)
+    async def _show_story(self) -> None:
+        """Show the wells of the round under the cursor, unless it cannot be played through."""
+        number = self._table.cursor_row
+        if number not in self._stories:
+            await asyncio.sleep(_SECONDS_BEFORE_SIMULATING)
+            with suppress(ValueError):  # watching the round says what is wrong with it
+                simulate = partial(tell_story, self._rounds[number])
+                self._stories[number] = await self.player.background.run(simulate)
+        sides = self._stories.get(number, ())
+        self._story.sides = sides[::-1] if self.side else sides
 
     def action_other_side(self) -> None:
         self.side = 1 - self.side

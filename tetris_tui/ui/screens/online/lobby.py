@@ -16,24 +16,33 @@ from tetris_tui.rules.plural import plural
 from tetris_tui.ui.destinations import ToLadder, ToLeaders, ToProfile, ToRoom, ToWatch
 from tetris_tui.ui.dialogs.prompt import Prompt
 from tetris_tui.ui.drawing.lines import Line, line
+from tetris_tui.ui.drawing.posters import POSTERS
 from tetris_tui.ui.messages import Play
 from tetris_tui.ui.screens.base import BACK, HELP, BaseScreen
 from tetris_tui.ui.screens.online.chat import TALK, ChatBox
 from tetris_tui.ui.screens.online.lobby_events import LobbyEvent, listen
 from tetris_tui.ui.text import link_words
+from tetris_tui.ui.widgets.card import Card, CardContent
 from tetris_tui.ui.widgets.choice_list import ChoiceList
 from tetris_tui.ui.widgets.roster import Roster, RosterRow
 
 _MENU = {
-    "quick": "Quick match",
-    "new": "New room",
-    "join": "Join by code",
-    "challenge": "Challenge a player",
-    "daily": "Daily sprint",
-    "profile": "Your profile",
-    "ladder": "Ladder",
-    "leaders": "Leaderboards",
+    "quick": CardContent("Quick match", "Play whoever comes next.", POSTERS["versus"]),
+    "new": CardContent(
+        "New room", "Choose the rules, and invite friends or bots.", POSTERS["online"]
+    ),
+    "join": CardContent("Join by code", "Type the four letters of a room.", POSTERS["online"]),
+    "challenge": CardContent(
+        "Challenge a player", "Ask someone who is here for a match.", POSTERS["versus"]
+    ),
+    "daily": CardContent(
+        "Daily sprint", "Race on the same pieces as everyone today.", POSTERS["sprint"]
+    ),
+    "profile": CardContent("Your profile", "Your rating, bests and link.", POSTERS["insights"]),
+    "ladder": CardContent("Ladder", "The players, by their rating.", POSTERS["records"]),
+    "leaders": CardContent("Leaderboards", "The best games in each mode.", POSTERS["records"]),
 }
+_COLUMNS_FOR_THE_CARD = 116
 _LONGEST_NAME = 24
 _LONGEST_CODE = 8
 
@@ -84,14 +93,22 @@ class LobbyScreen(BaseScreen):
         super().__init__(player)
         self._client = player.lobby
         self._view = views.LobbyView()
-        self._menu = ChoiceList(*(Option(f" {label}", key) for key, label in _MENU.items()))
+        self._menu = ChoiceList(*(Option(f" {card.title}", key) for key, card in _MENU.items()))
         self._menu.border_title = "LOBBY"
+        self._card = Card()
         self._rooms = Rooms(22)
         self._players = Players(16)
         self._chat = ChatBox(player)
 
     def content(self) -> ComposeResult:
-        yield Grid(self._menu, self._rooms, self._players, self._chat, id="lists")
+        self.set_class(self.app.size.width >= _COLUMNS_FOR_THE_CARD, "wide")
+        yield Grid(self._card, self._menu, self._rooms, self._players, self._chat, id="lists")
+
+    def on_resize(self) -> None:
+        self.set_class(self.app.size.width >= _COLUMNS_FOR_THE_CARD, "wide")
+
+    def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
+        self._card.content = _MENU[str(event.option_id)]
 
     def on_mount(self) -> None:
         self._stop_listening = listen(self, self._client)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, cast
 
-from textual import events
+from textual import events, work
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.reactive import var
@@ -48,6 +48,7 @@ if TYPE_CHECKING:
     from tetris_tui.formats.diagram import Diagram
     from tetris_tui.ui.screens.online.chat import DraftLine
     from tetris_tui.ui.screens.play.drill_tools import DrillTools
+    from tetris_tui.ui.screens.play.first_game import FirstGameTips
 
 _SIDE_PANEL_ROWS = 9
 _READING_MS = 1000
@@ -86,6 +87,7 @@ class PlayScreen(BaseScreen):
         self._clock_step = clock_step(figure_set_of(self._mode.name, session.game))
         self._side_panel = _side_panel_for(session)
         self._draft_line: DraftLine | None = None
+        self._tips: FirstGameTips | None = None
         least = sizes.WHOLE if self._opponents else sizes.SOLO
         self.smallest = smallest_window(session.game.rules, least)
         title = "DAILY SPRINT" if config.is_daily else self._mode.name.upper()
@@ -105,6 +107,25 @@ class PlayScreen(BaseScreen):
     def on_mount(self) -> None:
         if self.player.is_online and not self.session.can_pause:  # a match in a room
             self._show_unsent_chat()
+        if self.player.tips_due != set():
+            self.call_after_refresh(self._show_tips)  # the well does not wait for the disk
+
+    @work
+    async def _show_tips(self) -> None:
+        """Show a first-time player the keys, where the names of clears appear."""
+        player = self.player
+        if player.tips_due is None:
+            player.tips_due = await player.storage.notes.tips_due()
+        if player.tips_due:
+            from tetris_tui.ui.screens.play.first_game import FirstGameTips
+
+            self._tips = FirstGameTips(player, self.app, self.session.game.rules)
+            self.view.callouts.draw_meanwhile = self._tips.draw
+            self.watch(self.app, "terminal_report", self.view.callouts.show_changes, init=False)
+
+    def on_unmount(self) -> None:
+        if self._tips:
+            self._tips.mark_as_seen()
 
     def _show_unsent_chat(self) -> None:
         from tetris_tui.online.client import OnlinePlayer
@@ -146,6 +167,8 @@ class PlayScreen(BaseScreen):
 
     def on_screen_resume(self) -> None:
         self._show_status()  # the player's keys may have changed
+        if self._tips:
+            self.view.callouts.show_changes()
 
     def _show_status(self) -> None:
         game = self.session.game

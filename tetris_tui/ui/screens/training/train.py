@@ -244,7 +244,8 @@ class TrainScreen(BaseScreen):
             ]
         if key := self._drill_key(row):
             lines += drill_figures.list_figures(key, self._marks.get(key, DrillStats()))
-        self._preview.show(row.title, row.picture.split(), row.about, lines)
+        shapes = row.opener.stages if row.opener else [row.picture]
+        self._preview.show(row.title, shapes, row.about, lines)
 
     on_option_list_option_highlighted = _show
 
