@@ -51,7 +51,7 @@ class Player(asyncssh.SSHClientSession):
         return any(int(y) > self.size[1] // 2 and int(x) in self._marker for y, x in places)
 
     async def enter_lobby(self):
-        await self.press("kkk\r", b"Quick match")
+        await self.press("kk\r", b"Quick match")
 
     async def press(self, keys, marker, patience=30):
         """Send keys, and return the seconds until the marker is painted."""

@@ -39,7 +39,7 @@ def _start_and_records(home):
     with running([COMMAND], home=home) as program:
         wait_for(program, b"Marathon")
         start = time.perf_counter() - started
-        program.send("kk")
+        program.send("kkkk")
         drain(program, 0.3)
         started = time.perf_counter()
         program.send("\r")

@@ -196,7 +196,7 @@ async def test_a_ban_holds_for_a_joined_player(hosting, join, monkeypatch):
 async def test_a_player_on_a_server_cannot_join_anything(hosting, join):
     visit = await hosting.visit()
     await visit.until("Lobby")
-    assert "Online" not in visit.text
+    assert "Join a server" not in visit.text
     (guest,) = hosting.server_state.players
     with pytest.raises(ValueError, match="your own machine"):
         await JoinedPlayer.join(guest, ServerAddress("127.0.0.1", hosting.port), None, None)
@@ -227,7 +227,7 @@ async def test_from_the_menu_to_a_match_against_plain_ssh_and_home_again(hosting
         await ui.until("Marathon")
         ui.app.screen.query_one("MenuList").point_at("lobby")
         await ui.press("delete")
-        await ui.click("Online")
+        await ui.click("Join a server")
         await ui.until(f"ann@127.0.0.1:{hosting.port}")
         await eventually(lambda: not hosting.names)
 

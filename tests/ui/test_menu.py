@@ -8,7 +8,7 @@ from tests.ui.driving import playing, running
 from tetris_tui.ui.destinations import ToMenu
 
 
-async def test_the_arrows_step_an_option_and_the_row_says_what_is_set():
+async def test_the_arrows_step_an_option_and_the_card_says_what_is_set():
     async with running() as ui:
         await ui.press("down left left")
         assert "Clear 20 lines" in ui.text
@@ -43,15 +43,16 @@ async def test_options_are_remembered_between_runs():
     async with running() as ui:
         await ui.press("right down 7 enter")
     async with running() as ui:
-        await ui.until("Level 2")
+        await ui.until("◂ 2 ▸")
+        await ui.press("down")
         assert "Clear 7 lines" in ui.text
 
 
 async def test_the_mouse_steps_an_option_opens_the_rest_scrolls_and_plays():
     async with running() as ui:
-        await ui.click("▸", after="Sprint")
-        assert "Clear 50 lines" in ui.text
-        await ui.click("Level 1", after="Marathon")
+        await ui.click("▸", after="Level")
+        assert "◂ 2 ▸" in ui.text
+        await ui.click("Endless")
         await ui.click("off", after="Endless")
         await ui.click("Keep for later")
         assert "Play on as" in ui.text
@@ -64,7 +65,9 @@ async def test_the_mouse_steps_an_option_opens_the_rest_scrolls_and_plays():
 
 async def test_keys_typed_ahead_land_across_several_screens():
     async with running() as ui:
-        await ui.press("up up up up up up enter n t s enter space q up enter down down 5 0 enter")
+        await ui.press(
+            "up up up up up up up up enter n t s enter space q up enter down down 5 0 enter"
+        )
         (saved,) = await ui.app.player.storage.saves.all()
         assert (saved.mode, ui.app.player.settings.das_ms) == ("practice", 50)
 
@@ -100,7 +103,7 @@ async def test_setting_a_saved_game_aside_asks_first(answer, replays):
         ("down " * 7 + "?", "Attack a minute"),
         ("up ?", "Help: Settings"),
         ("up enter ?", "Delayed auto-shift"),
-        ("up up enter ?", "Help: Records"),
+        ("up up up up enter ?", "Help: Records"),
     ],
 )
 async def test_help_is_about_what_is_in_front_of_the_player(keys, expected):
@@ -111,7 +114,7 @@ async def test_help_is_about_what_is_in_front_of_the_player(keys, expected):
 
 async def test_the_second_half_of_a_double_click_does_not_land_on_the_next_screen():
     async with running() as ui:
-        y = next(y for y, line in enumerate(ui.text.splitlines()) if "Level 1" in line)
+        y = next(y for y, line in enumerate(ui.text.splitlines()) if "Rules" in line)
         for kind in (events.MouseDown, events.MouseUp) * 2:  # the second is outside the dialog
             ui.app.post_message(kind(None, 69, y, 0, 0, 1, False, False, False))
         await ui.settled()

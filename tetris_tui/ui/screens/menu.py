@@ -1,21 +1,23 @@
-"""The menu: a saved game to continue, every mode with its options, and the other screens."""
+"""The menu: a saved game, the modes and the other screens, with a card for the chosen row."""
 
 import asyncio
-from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
 from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.containers import Container
 from textual.widgets import OptionList
 
+from tetris_tui.formats.text import label
 from tetris_tui.play.config import GameConfig
 from tetris_tui.play.player import Player
 from tetris_tui.rules.modes import (
     MENU_MODES,
     MODES,
     RULES,
+    Kind,
     Mode,
 )
 from tetris_tui.rules.options import NumberOption, Value
@@ -24,16 +26,31 @@ from tetris_tui.storage import options
 from tetris_tui.storage.records import GameEntry
 from tetris_tui.storage.saves import SavedGame
 from tetris_tui.ui import sizes
-from tetris_tui.ui.destinations import ToFiles, ToLobby, ToOnline, ToRecords, ToSettings, ToTrain
+from tetris_tui.ui.destinations import (
+    ToFiles,
+    ToInsights,
+    ToLobby,
+    ToOnline,
+    ToRecords,
+    ToSettings,
+    ToTrain,
+)
 from tetris_tui.ui.messages import Play
 from tetris_tui.ui.screens.base import HELP, BaseScreen
-from tetris_tui.ui.text.wording import goal_text, saved_game_text
+from tetris_tui.ui.text.wording import saved_game_text
 from tetris_tui.ui.widgets.blocks import Logo
 from tetris_tui.ui.widgets.menu_list import MenuList, MenuRow
 
 if TYPE_CHECKING:
     from tetris_tui.formats.diagram import FumenPosition
+    from tetris_tui.storage.overview import Overview
+    from tetris_tui.ui.widgets.card import Card, CardContent
 
+_PLAYED_FOR_A_RESULT = (Kind.SOLO, Kind.MATCH)
+_ROOMY_HEIGHT = 35
+_TALL_HEIGHT = 43
+_ROW_WIDTH = 27
+_NARROW_ROW_WIDTH = 37
 _SECONDS_TO_WAIT_FOR_DISK = 0.25
 _SECONDS_BEFORE_SAVING_OPTIONS = 1.0
 """The delay that keeps a held arrow key from writing to the disk at every step."""
@@ -58,17 +75,22 @@ class MenuScreen(BaseScreen):
         self._mode_options = options.defaults()
         self._unsaved_modes: set[str] = set()
         self._list = MenuList()
+        self._front = Container(Logo(), self._list, id="front")
+        # These two come after the first frame.
+        self._card: Card | None = None
+        self._overview: Overview | None = None
 
     def content(self) -> ComposeResult:
-        yield Logo()
-        yield self._list
+        self._choose_layout()
+        yield self._front
 
     async def on_mount(self) -> None:
         # A moment's wait keeps the rows from moving under the cursor; a busy disk gets no more.
         self._loading = asyncio.ensure_future(self._load())
-        with suppress(TimeoutError):
+        try:
             await asyncio.wait_for(asyncio.shield(self._loading), _SECONDS_TO_WAIT_FOR_DISK)
-        self._show_rows()
+        except TimeoutError:
+            self._show_rows()
         self._list.point_at(self._first_row)
 
     def on_unmount(self) -> None:
@@ -83,42 +105,86 @@ class MenuScreen(BaseScreen):
         )
         self._show_rows()
 
+    def on_screen_resume(self) -> None:
+        self.call_after_refresh(self._add_card_and_overview)
+
+    def _add_card_and_overview(self) -> None:
+        from tetris_tui.ui.widgets.card import Card
+
+        if self._card is None:
+            self._card = Card()
+            self._show_card()
+            self._front.mount(self._card)
+        self.run_worker(self._load_overview(), exclusive=True)
+
+    async def _load_overview(self) -> None:
+        self._overview = await self.player.storage.overview.load()
+        self._show_rows()
+
+    # What is shown
+
+    def on_resize(self) -> None:
+        self._choose_layout()
+        if self._list.option_count:
+            self._show_rows()
+
+    def _choose_layout(self) -> None:
+        height = 0 if self._is_narrow else self.app.size.height
+        self.set_class(height >= _ROOMY_HEIGHT, "roomy")
+        self.set_class(height >= _TALL_HEIGHT, "tall")
+
+    @property
+    def _is_narrow(self) -> bool:
+        """Whether there is no room for the card, so that the rows show their options."""
+        return self.app.size.width < sizes.WHOLE.width
+
     def _show_rows(self) -> None:
-        games = [self._mode_row(mode) for mode in MENU_MODES]
-        games.append(
-            MenuRow("train", "Puzzles, spins, downstacking, openers, clears and an editor")
-        )
-        rows = [*_as_group(games), *_as_group(self._other_rows())]
-        if self._saved:
-            rows.insert(0, self._continue_row())
-        self._list.rows = tuple(rows)
+        if self.player.is_online:
+            online = MenuRow("lobby", "Lobby")
+        else:
+            online = MenuRow("online", "Join a server")
+        groups = {
+            "PLAY": self._play_rows(),
+            "TRAIN": self._training_rows(),
+            "LOOK BACK": self._look_back_rows(),
+            "ONLINE": [online],
+            "": [MenuRow("settings", "Settings")],
+        }
+        width = _NARROW_ROW_WIDTH if self._is_narrow else _ROW_WIDTH
+        self._list.show(groups, width, has_gaps=self.has_class("roomy"))
+        self._show_card()
+
+    def _play_rows(self) -> list[MenuRow]:
+        rows = [self._mode_row(mode) for mode in MENU_MODES if mode.kind in _PLAYED_FOR_A_RESULT]
+        return [self._continue_row(), *rows] if self._saved else rows
+
+    def _training_rows(self) -> list[MenuRow]:
+        modes = [mode for mode in MENU_MODES if mode.kind not in _PLAYED_FOR_A_RESULT]
+        puzzles_due = self._overview.puzzles_due if self._overview else 0
+        badge = f"{puzzles_due} due" if puzzles_due else ""
+        return [*map(self._mode_row, modes), MenuRow("train", "Training room", badge)]
+
+    def _look_back_rows(self) -> list[MenuRow]:
+        to_work_on = label(self._overview.to_work_on) if self._overview else ""
+        rows = [MenuRow("insights", "Insights", to_work_on), MenuRow("records", "Records")]
+        if not self.player.is_remote:
+            rows.append(MenuRow("files", "Files"))
+        return rows
 
     def _continue_row(self) -> MenuRow:
         newest, *older = self._saved
-        more = f" (and {len(older)} more)" if older else ""
-        about = saved_game_text(newest) + more
-        return MenuRow("continue", about, brief=newest.mode.capitalize() + more)
-
-    def _other_rows(self) -> list[MenuRow]:
-        if self.player.is_online:
-            rows = [MenuRow("lobby", "Play friends, watch, and see the leaderboards")]
-        else:
-            rows = [MenuRow("online", "Join a server, and play friends with no input lag")]
-        if not self.player.is_remote:
-            rows.append(MenuRow("files", "Open a replay: ours, TETR.IO's or Jstris's"))
-        return [
-            *rows,
-            MenuRow("records", "Your best games, your progress and replays"),
-            MenuRow("settings", "Keys, handling and looks"),
-        ]
+        more = f" +{len(older)}" if older else ""
+        return MenuRow("continue", "Continue", badge=newest.mode.capitalize() + more)
 
     def _mode_row(self, mode: Mode) -> MenuRow:
-        values = self._mode_options[mode.name]
+        row = MenuRow(mode.name, mode.name.capitalize())
+        if not self._is_narrow:
+            return row
         first = mode.options[0]
+        value = self._mode_options[mode.name][first.name]
         if first.name == RULES.name:
-            rules = f"{values[first.name].capitalize()} rules"
-            return MenuRow(mode.name, mode.describe(values), rules)
-        return MenuRow(mode.name, goal_text(mode, values), f"{first.label} {values[first.name]}")
+            return row._replace(option=f"{value.capitalize()} rules")
+        return row._replace(option=f"{first.label} {value}")
 
     @property
     def _mode(self) -> Mode | None:
@@ -129,15 +195,29 @@ class MenuScreen(BaseScreen):
         return self._list.row_id == "lobby" and not self.player.is_remote
 
     @on(OptionList.OptionHighlighted)
-    def _show_keys_for_row(self) -> None:
+    def _show_card(self) -> None:
         keys = ""
         if mode := self._mode:
-            keys = _describe_option_keys(mode, is_narrow=self.app.size.width < sizes.WHOLE.width)
+            keys = _describe_option_keys(mode, is_narrow=self._is_narrow)
         elif self._list.row_id == "continue":
             keys = "Del: set it aside" if len(self._saved) == 1 else "Enter: choose which"
         elif self._can_leave_server:
             keys = "Del: leave the server"
-        self._list.border_subtitle = keys
+        if self._is_narrow:
+            self._list.border_subtitle = keys
+        elif self._card is not None:
+            self._card.content = self._describe_row(keys)
+
+    def _describe_row(self, keys: str) -> "CardContent":
+        from tetris_tui.storage.overview import Overview
+        from tetris_tui.ui.text import cards
+
+        overview = self._overview or Overview()
+        if mode := self._mode:
+            return cards.describe_mode(mode, self._mode_options[mode.name], overview, keys)
+        if self._list.row_id == "continue":
+            return cards.describe_saved(self._saved, keys)
+        return cards.describe_screen(self._list.row_id, overview, keys)
 
     async def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         match event.option_id:
@@ -151,6 +231,8 @@ class MenuScreen(BaseScreen):
                 self.go(ToTrain())
             case "files":
                 self.open(ToFiles())
+            case "insights":
+                self.open(ToInsights())
             case "records":
                 self.open(ToRecords())
             case "settings":
@@ -185,6 +267,9 @@ class MenuScreen(BaseScreen):
             values = self._mode_options[mode.name]
             value = option.next_value(values[option.name], event.direction)
             self._set_options(mode, values | {option.name: value})
+
+    def on_card_option_clicked(self, event: "Card.OptionClicked") -> None:
+        self._list.action_step(event.direction)
 
     def on_key(self, event: events.Key) -> None:
         if event.key in set("0123456789"):
@@ -268,10 +353,6 @@ class MenuScreen(BaseScreen):
         self.player.storage.saves.set_aside(saved.id)
         self._saved.remove(saved)
         self._show_rows()
-
-
-def _as_group(rows: list[MenuRow]) -> list[MenuRow]:
-    return [rows[0]._replace(starts_group=True), *rows[1:]]
 
 
 def _describe_option_keys(mode: Mode, *, is_narrow: bool) -> str:

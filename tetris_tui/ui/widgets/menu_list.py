@@ -1,33 +1,30 @@
-"""The menu's rows: a name, a line about it, and for a mode its first option."""
+"""The menu's rows, in groups under headings."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from rich.cells import set_cell_size
 from textual import events
 from textual.binding import Binding
 from textual.content import Content
 from textual.message import Message
-from textual.reactive import reactive, var
+from textual.reactive import reactive
 from textual.style import Style
 from textual.widgets.option_list import Option
 
 from tetris_tui.ui.widgets.choice_list import ChoiceList
 
-_FULL_WIDTH = 76
-_NAME_WIDTH = 10
-_OPTION_WIDTH = 12
+_OPTION_WIDTH = 13
 
 
 class MenuRow(NamedTuple):
     """What one row of the menu says."""
 
     id: str
-    about: str
+    name: str
+    badge: str = ""
+    """A few words about something that is waiting there."""
     option: str = ""
-    starts_group: bool = False
-    brief: str = ""
-    """Shorter words that replace `about` in a narrow window."""
+    """A mode's first option, for a window that has no room for the card."""
 
 
 class MenuList(ChoiceList):
@@ -36,14 +33,17 @@ class MenuList(ChoiceList):
     BINDINGS = [Binding("left", "step(-1)"), Binding("right", "step(1)")]
 
     auto_links = reactive(False)
-    rows: var[tuple[MenuRow, ...]] = var((), init=False)
-    row_width = var(_FULL_WIDTH, init=False)
 
     @dataclass
     class Stepped(Message):
         """The highlighted row's option is to go down (-1) or up (1). 0 asks for all its options."""
 
         direction: int
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._rows: list[MenuRow] = []
+        self._shape: object = None
 
     @property
     def row_id(self) -> str:
@@ -53,29 +53,33 @@ class MenuList(ChoiceList):
 
     def point_at(self, row_id: str) -> None:
         """Highlight that row, or the first if there is no such row."""
-        ids = [row.id for row in self.rows]
-        self.highlighted = ids.index(row_id) if row_id in ids else 0
+        ids = [row.id for row in self._rows]
+        self.highlighted = self.get_option_index(row_id if row_id in ids else ids[0])
 
-    def watch_rows(self, old: tuple[MenuRow, ...], rows: tuple[MenuRow, ...]) -> None:
-        if [row.id for row in old] == [row.id for row in rows]:  # this way needs no layout
-            for row in set(rows) - set(old):
-                self.replace_option_prompt(row.id, _format_row(row, self.row_width))
+    def show(self, groups: dict[str, list[MenuRow]], width: int, *, has_gaps: bool) -> None:
+        """Show rows under their headings, with or without an empty line between the groups."""
+        old_rows = self._rows
+        self._rows = rows = [row for group in groups.values() for row in group]
+        shape = ([row.id for row in rows], width, has_gaps)
+        if shape == self._shape:  # this way needs no layout
+            for row in set(rows) - set(old_rows):
+                self.replace_option_prompt(row.id, _format_row(row, width))
             return
+        self._shape = shape
         current = self.row_id
-        options: list[Option | None] = []
-        for row in rows:
-            if row.starts_group and options:
-                options.append(None)  # a separator
-            options.append(Option(_format_row(row, self.row_width), row.id))
+        options: list[Option] = []
+        for heading, group in groups.items():
+            gap = Content("\n" if has_gaps and options else "")
+            options.append(Option(gap + _format_heading(heading, width), disabled=True))
+            options += [Option(_format_row(row, width), row.id) for row in group]
         self.set_options(options)
         self.point_at(current)
 
-    def on_resize(self) -> None:
-        self.row_width = self.scrollable_content_region.width
-
-    def watch_row_width(self, width: int) -> None:
-        for row in self.rows:
-            self.replace_option_prompt(row.id, _format_row(row, width))
+    def scroll_to_highlight(self, top: bool = False) -> None:
+        if self.highlighted == 1:  # the first row, whose heading is to be in view too
+            self.scroll_home(animate=False, immediate=True)
+        else:
+            super().scroll_to_highlight(top)
 
     def on_click(self, event: events.Click) -> None:
         if (direction := event.style.meta.get("step")) is not None:
@@ -87,15 +91,20 @@ class MenuList(ChoiceList):
         self.post_message(self.Stepped(direction))
 
 
+def _format_heading(heading: str, width: int) -> Content:
+    words = f"{heading} " if heading else ""
+    return Content.assemble(words, ("─" * (width - len(words)), "$wall"))
+
+
 def _format_row(row: MenuRow, width: int) -> Content:
-    is_narrow = width < _FULL_WIDTH - 1  # a scroll bar may take one column
-    name = Content.styled(f" {row.id.capitalize():<{_NAME_WIDTH}}", "bold")
-    option = Content()
-    if row.option:
+    end = Content()
+    if row.badge:
+        end = Content.styled(f" {row.badge} ", "not bold $accent on $field")
+    elif row.option:
         value = row.option.center(_OPTION_WIDTH)
-        option = _clickable(" ◂ ", -1) + _clickable(value, 0) + _clickable(" ▸ ", 1)
-    room = max(0, width - name.cell_length - option.cell_length)
-    return name + set_cell_size(row.brief if is_narrow else row.about, room) + option
+        end = _clickable(" ◂ ", -1) + _clickable(value, 0) + _clickable(" ▸ ", 1)
+    name = Content(f"  {row.name} ".ljust(width - end.cell_length))
+    return name + end if end else name
 
 
 def _clickable(text: str, direction: int) -> Content:
