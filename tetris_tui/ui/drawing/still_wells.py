@@ -9,8 +9,7 @@ from tetris_tui.rules.modern import MODERN
 from tetris_tui.ui.drawing.lines import Line
 from tetris_tui.ui.drawing.marks import MarkRow
 from tetris_tui.ui.drawing.picture import put_marks
-from tetris_tui.ui.drawing.well import Well, join_wells
-from tetris_tui.ui.theme.look import Look
+from tetris_tui.ui.drawing.well import BlockStyle, Well, join_wells
 
 _WALLS = 2
 _TRAIL = (2, 1, 1)
@@ -45,22 +44,30 @@ def rows_within(lines: int, cell: int) -> int:
 
 
 def choose_cell(
-    look: Look, wells: Sequence[StillWell], columns: int, lines: int, *, rows: int, largest: int
+    style: BlockStyle,
+    wells: Sequence[StillWell],
+    columns: int,
+    lines: int,
+    *,
+    rows: int,
+    largest: int,
 ) -> int:
     """Find the largest cell with which the wells fit and show so many rows, or else 1."""
-    step = look.block_style().step
+    step = style.step
     for cell in range(largest - largest % step, 1, -step):
         if columns_for(wells, cell) <= columns and rows_within(lines, cell) >= rows:
             return cell
     return 1
 
 
-def draw_still_wells(look: Look, wells: Sequence[StillWell], cell: int, height: int) -> list[Line]:
+def draw_still_wells(
+    style: BlockStyle, wells: Sequence[StillWell], cell: int, height: int, *, has_blocks: bool
+) -> list[Line]:
     """Draw wells side by side, each `height` rows high."""
     drawn = []
     for well in wells:
         rules = replace(MODERN, width=well.width, height=height, visible_height=height)
-        walls = Well(look.block_style(), rules, cell, has_blocks=look.has_blocks)
+        walls = Well(style, rules, cell, has_blocks=has_blocks)
         drawn.append(walls.draw(_fill_to_height(well, height), incoming=well.incoming))
     return [spans[:-1] for spans in join_wells(drawn)]  # with no gap after the last
 

@@ -44,7 +44,8 @@ from tetris_tui.ui.widgets.menu_list import MenuList, MenuRow
 if TYPE_CHECKING:
     from tetris_tui.formats.diagram import FumenPosition
     from tetris_tui.storage.overview import Overview
-    from tetris_tui.ui.widgets.card import Card, CardContent
+    from tetris_tui.ui.text.cards import CardContent
+    from tetris_tui.ui.widgets.card import Card
 
 _PLAYED_FOR_A_RESULT = (Kind.SOLO, Kind.MATCH)
 _ROOMY_HEIGHT = 35
@@ -74,9 +75,10 @@ class MenuScreen(BaseScreen):
         self._saved: list[SavedGame] = []
         self._mode_options = options.defaults()
         self._unsaved_modes: set[str] = set()
+        self._logo = Logo()
         self._list = MenuList()
-        self._front = Container(Logo(), self._list, id="front")
-        # These two come after the first frame.
+        self._front = Container(self._logo, self._list, id="front")
+        # These two, and the logo's blocks, come after the first frame.
         self._card: Card | None = None
         self._overview: Overview | None = None
 
@@ -112,6 +114,7 @@ class MenuScreen(BaseScreen):
         from tetris_tui.ui.widgets.card import Card
 
         if self._card is None:
+            self._logo.appear()
             self._card = Card()
             self._show_card()
             self._front.mount(self._card)

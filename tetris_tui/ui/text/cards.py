@@ -1,6 +1,7 @@
 """What the card beside the menu says about each row."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from tetris_tui.formats.text import clock_text, label
 from tetris_tui.rules.modes import MODES, Kind, Mode, Ranking
@@ -12,7 +13,6 @@ from tetris_tui.ui.drawing.lines import Figure, Paragraph
 from tetris_tui.ui.drawing.posters import POSTERS, custom_poster
 from tetris_tui.ui.drawing.still_wells import StillWell
 from tetris_tui.ui.text.wording import goal_text, table_name
-from tetris_tui.ui.widgets.card import CardContent
 
 _ABOUT = {
     "train": "Puzzles, spins, downstacking, openers, perfect clears, combos and a board editor",
@@ -23,6 +23,19 @@ _ABOUT = {
     "lobby": "Play friends, watch them, and see the leaderboards",
     "settings": "Keys, handling, looks and sound",
 }
+
+
+class CardContent(NamedTuple):
+    """What a card says and shows."""
+
+    title: str = ""
+    about: str = ""
+    wells: tuple[StillWell, ...] = ()
+    best: Figure | None = None
+    facts: tuple[Figure | Paragraph, ...] = ()
+    options: tuple[Figure, ...] = ()
+    """A mode's options. The arrow keys change the first."""
+    keys: str = ""
 
 
 def describe_mode(mode: Mode, values: Values, overview: Overview, keys: str) -> CardContent:

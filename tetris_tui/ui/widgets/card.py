@@ -6,7 +6,6 @@ It is drawn by hand, frame and all, because it changes at every key of the menu.
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
-from typing import NamedTuple
 
 from rich.cells import set_cell_size
 from textual import events
@@ -14,7 +13,7 @@ from textual.message import Message
 from textual.reactive import var
 
 from tetris_tui.ui.drawing import big_type
-from tetris_tui.ui.drawing.lines import Figure, Line, Paragraph, centre, line
+from tetris_tui.ui.drawing.lines import Figure, Line, centre, line
 from tetris_tui.ui.drawing.panels import draw_figure, wrap_figure, wrap_text
 from tetris_tui.ui.drawing.still_wells import (
     StillWell,
@@ -23,6 +22,7 @@ from tetris_tui.ui.drawing.still_wells import (
     draw_still_wells,
     rows_within,
 )
+from tetris_tui.ui.text.cards import CardContent
 from tetris_tui.ui.widgets.canvas import Panel
 
 _ARROWS = {"◂": -1, "▸": 1}
@@ -38,19 +38,6 @@ _TITLE_LINES = 3
 _ABOUT_LINES = 2
 _USUAL_LINES_OF_WORDS = 18
 _MOST_OPTIONS = 8
-
-
-class CardContent(NamedTuple):
-    """What a card says and shows."""
-
-    title: str = ""
-    about: str = ""
-    wells: tuple[StillWell, ...] = ()
-    best: Figure | None = None
-    facts: tuple[Figure | Paragraph, ...] = ()
-    options: tuple[Figure, ...] = ()
-    """A mode's options. The arrow keys change the first."""
-    keys: str = ""
 
 
 class Card(Panel):
@@ -129,9 +116,15 @@ class Card(Panel):
 
     def _draw_picture(self, wells: Sequence[StillWell], columns: int, lines: int) -> list[Line]:
         cell = choose_cell(
-            self.look, wells, columns, lines, rows=_FEWEST_ROWS, largest=_LARGEST_CELL
+            self.look.block_style(), wells, columns, lines, rows=_FEWEST_ROWS, largest=_LARGEST_CELL
         )
-        picture = draw_still_wells(self.look, wells, cell, rows_within(lines, cell))
+        picture = draw_still_wells(
+            self.look.block_style(),
+            wells,
+            cell,
+            rows_within(lines, cell),
+            has_blocks=self.look.has_blocks,
+        )
         above: list[Line] = [()] * ((lines - len(picture)) // 2)
         return above + [centre(spans, columns) for spans in picture]
 

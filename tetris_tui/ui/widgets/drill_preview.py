@@ -43,10 +43,17 @@ class DrillShapes(Canvas):
             return []
         rows = _rows_needed(wells)
         cell = choose_cell(
-            self.look, wells, self.columns, self.rows, rows=rows, largest=_LARGEST_CELL
+            self.look.block_style(),
+            wells,
+            self.columns,
+            self.rows,
+            rows=rows,
+            largest=_LARGEST_CELL,
         )
         height = min(rows_within(self.rows, cell), max(rows, _MOST_ROWS))
-        picture = draw_still_wells(self.look, wells, cell, height)
+        picture = draw_still_wells(
+            self.look.block_style(), wells, cell, height, has_blocks=self.look.has_blocks
+        )
         above: list[Line] = [()] * (self.rows - len(picture))
         return above + [centre(spans, self.columns) for spans in picture]
 

@@ -33,6 +33,7 @@ class MenuList(ChoiceList):
     BINDINGS = [Binding("left", "step(-1)"), Binding("right", "step(1)")]
 
     auto_links = reactive(False)
+    highlighted: reactive[int | None] = reactive(None, repaint=False)
 
     @dataclass
     class Stepped(Message):
@@ -44,6 +45,8 @@ class MenuList(ChoiceList):
         super().__init__()
         self._rows: list[MenuRow] = []
         self._shape: object = None
+        self._lines_by_row: dict[str, int] = {}
+        self._last_row_id = ""
 
     @property
     def row_id(self) -> str:
@@ -68,12 +71,25 @@ class MenuList(ChoiceList):
         self._shape = shape
         current = self.row_id
         options: list[Option] = []
-        for heading, group in groups.items():
-            gap = Content("\n" if has_gaps and options else "")
+        self._lines_by_row.clear()
+        for number, (heading, group) in enumerate(groups.items()):
+            gaps_so_far = number if has_gaps else 0
+            gap = Content("\n" if gaps_so_far else "")
             options.append(Option(gap + _format_heading(heading, width), disabled=True))
-            options += [Option(_format_row(row, width), row.id) for row in group]
+            for row in group:
+                self._lines_by_row[row.id] = len(options) + gaps_so_far
+                options.append(Option(_format_row(row, width), row.id))
         self.set_options(options)
         self.point_at(current)
+
+    def watch_highlighted(self, highlighted: int | None) -> None:
+        """Repaint only the rows that the cursor has left and reached, and not the whole list."""
+        super().watch_highlighted(highlighted)
+        row_id = self.row_id
+        for changed in (self._last_row_id, row_id):
+            if changed in self._lines_by_row:
+                self.refresh_line(self._lines_by_row[changed])
+        self._last_row_id = row_id
 
     def scroll_to_highlight(self, top: bool = False) -> None:
         if self.highlighted == 1:  # the first row, whose heading is to be in view too

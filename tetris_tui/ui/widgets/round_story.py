@@ -76,7 +76,12 @@ class RoundStory(Canvas):
         first = [side.wells[0] for side in self.sides]
         lines = self.rows - _CAPTION_LINES
         cell = choose_cell(
-            self.look, first, self.columns, lines, rows=_FEWEST_ROWS, largest=_LARGEST_CELL
+            self.look.block_style(),
+            first,
+            self.columns,
+            lines,
+            rows=_FEWEST_ROWS,
+            largest=_LARGEST_CELL,
         )
         height = rows_within(lines, cell)
         count = min(_MOST_MOMENTS, (self.columns + _GAP) // (columns_for(first, cell) + _GAP))
@@ -99,5 +104,7 @@ class RoundStory(Canvas):
             set_cell_size(f" {side.name}", columns_for([well], cell))
             for side, well in zip(self.sides, wells, strict=True)
         )
-        picture = draw_still_wells(self.look, wells, cell, height)
+        picture = draw_still_wells(
+            self.look.block_style(), wells, cell, height, has_blocks=self.look.has_blocks
+        )
         return [line(clock_text(time), "strong"), *picture, line(names, "dim")]

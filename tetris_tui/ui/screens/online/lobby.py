@@ -22,7 +22,8 @@ from tetris_tui.ui.screens.base import BACK, HELP, BaseScreen
 from tetris_tui.ui.screens.online.chat import TALK, ChatBox
 from tetris_tui.ui.screens.online.lobby_events import LobbyEvent, listen
 from tetris_tui.ui.text import link_words
-from tetris_tui.ui.widgets.card import Card, CardContent
+from tetris_tui.ui.text.cards import CardContent
+from tetris_tui.ui.widgets.card import Card
 from tetris_tui.ui.widgets.choice_list import ChoiceList
 from tetris_tui.ui.widgets.roster import Roster, RosterRow
 
