@@ -107,7 +107,7 @@ def test_a_game_that_was_left_with_a_high_stack_has_its_fall():
 
 def test_a_fall_does_not_begin_at_a_mistake_that_was_put_right():
     """An O hangs over a gap, and two more clear its rows. Then all are dropped in the middle."""
-    script = scripted.Script("marathon", 1, queue="OOOOO", board=["XXXXXXXXX."] * 2)
+    script = scripted.Script("marathon", 1, queue="OOOOOI", board=["XXXXXXXXX."] * 2)
     for shifts in (8, 0, 2, 4, 6):
         script.press([Action.TO_LEFT_WALL, *[Action.RIGHT] * shifts, DROP])
     while not script.game.is_over:
