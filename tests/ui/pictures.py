@@ -12,7 +12,7 @@ from tests.ui.scenes import SCENES
 _FOLDER = Path(__file__).parents[2] / "docs" / "pictures"
 _SHOWN = (
     "large-result",
-    "menu",
+    "large-menu",
     "large-versus",
     "large-records",
     "opener",

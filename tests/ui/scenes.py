@@ -201,6 +201,7 @@ _SIXTEEN = {"capabilities": Capabilities(ColourDepth.ANSI)}
 
 SCENES = {
     "menu": Scene(steps=("down down left",), player=_player_with_games),
+    "large-menu": Scene(steps=("down down",), player=_player_with_games, size=(120, 35)),
     "notice": Scene(steps=(WaitFor("guest"),), player=_player_with_a_notice),
     "options": Scene(steps=("1 2 down space",)),
     "custom-options": Scene(Go(ToMenu(row="custom")), ("tab", "right")),

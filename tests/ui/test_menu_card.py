@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.games import entry
 from tests.support.sessions import new_player
+from tests.support.wired import wired
 from tests.ui.driving import running
 from tests.ui.test_stray_keys import fill_stores
 from tetris_tui import new_game
@@ -83,3 +84,22 @@ async def test_a_narrow_menu_has_the_options_in_its_rows():
         assert "Lines 50" in ui.text
         await ui.pilot.resize_terminal(80, 24)
         await ui.until("Clear 50 lines")
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 35)])
+async def test_what_is_painted_key_by_key_is_what_a_whole_repaint_gives(size):
+    async with wired(None, size=size) as ui:
+        await ui.until(FLOOR)
+        screen = ui.wire.screen
+
+        def cells():
+            return [[screen.buffer[y][x] for x in range(size[0])] for y in range(size[1])]
+
+        for keys in ("j", "jjjjjjjj", "jjjjj", "jjj"):
+            await ui.send(*keys)
+            await ui.settled()
+            by_keys = cells()
+            for widget in ui.app.screen.query("MenuList, Card"):
+                widget.refresh()
+            await ui.settled()
+            assert cells() == by_keys

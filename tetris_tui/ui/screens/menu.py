@@ -4,7 +4,7 @@ import asyncio
 from functools import partial
 from typing import TYPE_CHECKING
 
-from textual import events, on
+from textual import events, on, work
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Container
@@ -113,13 +113,16 @@ class MenuScreen(BaseScreen):
     def _add_card_and_overview(self) -> None:
         from tetris_tui.ui.widgets.card import Card
 
+        if not self._front.is_attached:  # the player has quit already
+            return
         if self._card is None:
             self._logo.appear()
             self._card = Card()
             self._show_card()
             self._front.mount(self._card)
-        self.run_worker(self._load_overview(), exclusive=True)
+        self._load_overview()
 
+    @work(exclusive=True)
     async def _load_overview(self) -> None:
         self._overview = await self.player.storage.overview.load()
         self._show_rows()

@@ -108,7 +108,11 @@ class PlayScreen(BaseScreen):
         if self.player.is_online and not self.session.can_pause:  # a match in a room
             self._show_unsent_chat()
         if self.player.tips_due != set():
-            self.call_after_refresh(self._show_tips)  # the well does not wait for the disk
+            self.call_after_refresh(self._ask_for_tips)  # the well does not wait for the disk
+
+    def _ask_for_tips(self) -> None:
+        if self.view.is_attached:  # the player may have quit already
+            self._show_tips()
 
     @work
     async def _show_tips(self) -> None:
