@@ -104,7 +104,7 @@ def test_the_json_of_a_season():
     assert found["records"][0] == {"name": "bo", "rounds": 8, "won": 4}
     (weakness,) = found["weaknesses"]
     assert (weakness["drill"], len(weakness["positions"])) == ("tspin", 5)
-    assert weakness["positions"][0]["board"][-1] == "XXXX.XXXXX"
+    assert weakness["positions"][0]["board"][-1] == "XXXXXXX.XX"
 
 
 def test_with_too_few_games_it_says_so():

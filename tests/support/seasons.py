@@ -20,9 +20,10 @@ from tetris_tui.storage.database import Database
 from tetris_tui.storage.imports import pack_file
 
 _NOON = 1_700_049_600
-_STACK = ("GGGG.GGGGG", "JJJS.ZZLLL", "OO...SZZ.L", "OO.I......")
-_T_ON_TOP = ((6, 3), (7, 3), (8, 3), (7, 4))
-_T_IN_THE_SLOT = ((2, 2), (3, 2), (4, 2), (4, 1))
+_GARBAGE_ROW = "GGGGGGG.GG"
+_STACK = ("GGGG.GGGGG", "JJJS.ZZLLL", "OOS...ZZIL", "OOSS......")
+_T_ON_TOP = ((7, 3), (8, 3), (9, 3), (8, 4))
+_T_IN_THE_SLOT = ((3, 2), (4, 2), (5, 2), (4, 1))
 
 
 def make_counts(chance, t_rate=0.5, pps=1.5):
@@ -69,15 +70,29 @@ def make_games(count, seed=1, batch=1, **mine):
     return games
 
 
-def store_games(games, is_reviewed=True, file=None):
-    """Store games, each with a file, by default that of `ttrm()`, and an example of a wasted T."""
-    example = Example(
-        SkillName.T_SPINS, 1, "This T was not spun.", 3, _STACK, "T", _T_ON_TOP, _T_IN_THE_SLOT
+def make_example(number):
+    """Make up a wasted T. The number decides the garbage under it, and which way it faces."""
+    garbage = [_GARBAGE_ROW] * (number * 2 % 5)
+    step = -1 if number % 2 == 0 else 1
+    columns = range(10)[::step]
+    board = tuple(row[::step] for row in (*garbage, *_STACK))
+    played, better = (
+        tuple((columns[x], y + len(garbage)) for x, y in cells)
+        for cells in (_T_ON_TOP, _T_IN_THE_SLOT)
     )
-    blobs = write_examples([example]), pack_file(file or as_file(ttrm()))
-    rows = [
-        (game.id, game.batch, game.played_at, write_summary(game.summary), *blobs) for game in games
-    ]
+    return Example(
+        SkillName.T_SPINS, 1, "A T-spin double was ready.", 3, board, "T", played, better
+    )
+
+
+def store_games(games, is_reviewed=True):
+    """Store games, each with the file of `ttrm()` and an example."""
+    file = pack_file(as_file(ttrm()))
+    rows = []
+    for number, game in enumerate(games):
+        examples = write_examples([make_example(number)])
+        summary = write_summary(game.summary)
+        rows.append((game.id, game.batch, game.played_at, summary, examples, file))
     reviews = [
         (game.id, place, JUDGE_VERSION, write_examples([])) for game in games for place in (0, 1)
     ]

@@ -22,7 +22,7 @@ _SMALLEST_CLEAR_CHANGE = 0.05
 # All in standard errors. Seven skills are compared at once, so by chance alone one of their gaps
 # would too often pass the usual 2.
 _CLEAR_GAP = 3
-_CLEAR_CHANGE = 2
+_CLEAR_CHANGE = 2.5
 _HALF_BELIEVED = 2
 
 _Fractions = Sequence[tuple[float, float]]
