@@ -10,6 +10,7 @@ ALL = (
     "server",
     "joined",
     "imports",
+    "insights",
     "limits",
     "search",
     "bot",

@@ -15,7 +15,7 @@ from tests.support.outside import SAMPLES, as_file
 from tests.support.terminal import COMMAND
 from tetris_tui.bot.levels import LEVELS
 from tetris_tui.coach.insights import figures
-from tetris_tui.coach.insights.ranks import BOT_LEVELS, find_rank
+from tetris_tui.coach.insights.ranks import BOT_LEVELS
 from tetris_tui.coach.insights.season import SummedGame, season_of_imports
 from tetris_tui.coach.insights.skills import assess
 from tetris_tui.coach.insights.summarise import summarise
@@ -110,10 +110,9 @@ def measure_a_level(number):
 def check_the_bots_ranks():
     with ProcessPoolExecutor() as pool:
         for listed, (apm, pps) in zip(BOT_LEVELS, pool.map(measure_a_level, LEVELS), strict=True):
-            ranks = find_rank("apm", apm), find_rank("pps", pps)
-            is_as_listed = ranks == (find_rank("apm", listed.apm), find_rank("pps", listed.pps))
+            is_as_listed = max(abs(apm / listed.apm - 1), abs(pps / listed.pps - 1)) <= 0.1
             measured = f"{apm:.1f} APM, {pps:.2f} PPS"
-            row(f"Level {listed.level}", measured, "the ranks in BOT_LEVELS", is_as_listed)
+            row(f"Level {listed.level}", measured, "BOT_LEVELS, within 10%", is_as_listed)
 
 
 def run_command(home, *arguments):

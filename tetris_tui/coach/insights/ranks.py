@@ -47,18 +47,18 @@ class BotAverages(NamedTuple):
     pps: float
 
 
-# `make bench ARGS=insights` measures these again, and says if a level's rank has changed.
+# `make bench ARGS=insights` measures these again, and says if they are out of date.
 BOT_LEVELS = (
     BotAverages(1, 3.1, 0.5),
     BotAverages(2, 4.6, 0.7),
     BotAverages(3, 15.4, 0.89),
-    BotAverages(4, 39.1, 1.09),
-    BotAverages(5, 45.6, 1.28),
-    BotAverages(6, 71.8, 1.52),
-    BotAverages(7, 92.5, 1.76),
-    BotAverages(8, 121.8, 2.07),
-    BotAverages(9, 164.7, 2.45),
-    BotAverages(10, 201.4, 2.94),
+    BotAverages(4, 37.8, 1.08),
+    BotAverages(5, 54.4, 1.28),
+    BotAverages(6, 73.0, 1.51),
+    BotAverages(7, 104.0, 1.77),
+    BotAverages(8, 136.3, 2.06),
+    BotAverages(9, 153.0, 2.45),
+    BotAverages(10, 198.4, 2.93),
 )
 
 
