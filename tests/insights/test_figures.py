@@ -1,4 +1,4 @@
-"""Each figure, on rounds that are worked out by hand under league rules."""
+"""Tests of each figure, on rounds that are worked out by hand under league rules."""
 
 from dataclasses import replace
 

@@ -4,7 +4,7 @@ from tests.support.lobby import FakeServer
 from tests.support.outside import as_file, ttr, ttrm
 from tests.support.seasons import make_games, player_with_a_season, store_games
 from tests.ui.driving import running
-from tetris_tui.ui.destinations import ToInsights
+from tetris_tui.ui.destinations import ToInsights, ToMenu
 from tetris_tui.ui.messages import Go
 
 
@@ -13,7 +13,8 @@ async def test_from_nothing_through_an_import_to_my_figures(tmp_path, monkeypatc
     (tmp_path / "[b]wide.ttr").write_bytes(as_file(ttr(boardwidth=4)))
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("os.cpu_count", lambda: 1)
-    async with running(Go(ToInsights())) as ui:
+    async with running() as ui:
+        await ui.click("Insights")
         await ui.until("Press I to import")
         await ui.press("i")
         await ui.until("match.ttrm")
@@ -90,6 +91,14 @@ async def test_a_game_is_removed_once_the_question_is_answered():
         assert len(await ui.app.player.storage.imports.summaries()) == 6
         await ui.press("delete y")
         await ui.until("6-4 in rounds")
+
+
+async def test_the_menu_gives_the_rank_of_the_bots_level():
+    async with running(Go(ToMenu("versus"))) as ui:
+        await ui.press("left left")
+        await ui.until("about D")
+        await ui.press("right " * 9)
+        await ui.until("about X+")
 
 
 async def test_a_player_on_a_server_cannot_import():

@@ -25,7 +25,8 @@ def draw_bar_pairs(
 ) -> list[Line]:
     """Draw upright pairs of bars. If not all of them fit, draw those around the marked one."""
     room = max(1, width // _NARROWEST_PAIR)
-    first = max(0, min((marked or 0) - room // 2, len(pairs) - room))
+    middle = 0 if marked is None else marked
+    first = max(0, min(middle - room // 2, len(pairs) - room))
     shown = pairs[first : first + room]
     rows = height - 2  # the labels take one, and the highest bar's value another
     if not shown or rows < 1:

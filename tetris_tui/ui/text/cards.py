@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from tetris_tui.coach.insights.ranks import BOT_LEVELS, find_rank
 from tetris_tui.formats.text import clock_text, label
-from tetris_tui.rules.modes import MODES, Kind, Mode, Ranking
+from tetris_tui.rules.modes import MODES, VERSUS, Kind, Mode, Ranking
 from tetris_tui.rules.options import AmountOption, Option, RateOption, SwitchOption, Value, Values
 from tetris_tui.rules.setup import Setup
 from tetris_tui.storage.overview import Overview, TableSummary
@@ -51,6 +52,8 @@ def describe_mode(mode: Mode, values: Values, overview: Overview, keys: str) -> 
         best = Figure("BEST", text, "good")
     elif setup.played_as.ranking is not Ranking.NONE:
         facts.append(Paragraph("No best yet", "dim"))
+    if mode is VERSUS:
+        facts.append(Figure("BOT'S RANK", _estimate_bot_rank(values)))
     if table.games:
         facts.append(Figure("ROUNDS" if mode.kind is Kind.MATCH else "GAMES", table.games))
     return CardContent(
@@ -62,6 +65,13 @@ def describe_mode(mode: Mode, values: Values, overview: Overview, keys: str) -> 
         _list_options(mode, values),
         keys,
     )
+
+
+def _estimate_bot_rank(values: Values) -> str:
+    """Give the TETR.IO rank that the chosen bot's attack is typical of."""
+    bot = BOT_LEVELS[int(values["level"]) - 1]
+    pace = float(values["pps"]) or bot.pps
+    return f"about {find_rank('apm', bot.apm * pace / bot.pps)}"
 
 
 def _find_poster(mode: str, values: Values) -> tuple[StillWell, ...]:
