@@ -13,7 +13,7 @@ from tetris_tui.engine.referee import Referee
 from tetris_tui.formats.replay import replay_text
 from tetris_tui.online import commands, views
 from tetris_tui.online.commands import AddBot, ChooseTeam, SetReady, SetTeams
-from tetris_tui.ui.destinations import ToGameOver, ToRoom
+from tetris_tui.ui.destinations import ToGameOver, ToReplay, ToRoom
 from tetris_tui.ui.messages import Go
 
 
@@ -71,6 +71,9 @@ async def test_a_team_wins_when_the_other_is_out_and_everything_shows_the_teams(
     async with running(Go(ToGameOver(ann.status.result)), players[0]) as ui:
         assert "YOUR TEAM WINS" in ui.text
         assert "Team B: bo, di" in ui.text
+        ui.app.post_message(Go(ToReplay(replay)))
+        await ui.until("B: di")
+        assert "A: ann" in ui.text
 
 
 async def test_a_team_that_leaves_between_rounds_loses():

@@ -76,11 +76,17 @@ def _is_out(opponent: Opponent) -> bool:
     return opponent.game.outcome is Outcome.TOPPED_OUT
 
 
+def _name_role(opponent: Opponent) -> str:
+    if not opponent.team:
+        return "strong"
+    return "good" if opponent.is_ally else "bad"
+
+
 def _draw_title(opponent: Opponent, width: int) -> Line:
     if _is_out(opponent):
         role, mark = "dim", "OUT"
     else:
-        role = "strong"
+        role = _name_role(opponent)
         mark = f"★{opponent.wins}" if opponent.wins else ""
     return (set_cell_size(opponent.name, width - len(mark) - 1), role), (f" {mark}", "accent")
 

@@ -12,11 +12,12 @@ from tetris_tui.coach.reviewable import is_reviewable
 from tetris_tui.engine.actions import SECOND
 from tetris_tui.engine.game import Game, Outcome
 from tetris_tui.formats.imported import AnyReplay, ImportedRound
+from tetris_tui.formats.replay.values import Track
 from tetris_tui.formats.text import clock_text
 from tetris_tui.play.config import GameConfig
 from tetris_tui.play.playback import Playback
 from tetris_tui.play.player import Player
-from tetris_tui.play.status import Opponent
+from tetris_tui.play.status import Opponent, name_with_team
 from tetris_tui.rules.starts import RULE_SETS
 from tetris_tui.ui.destinations import ToReview
 from tetris_tui.ui.drawing.lines import Figure
@@ -72,7 +73,7 @@ class ReplayScreen(BaseScreen):
         super().__init__(player)
         self._replay = replay
         self._moment = moment
-        self._players = [(track.name, track.wins) for track in replay.tracks]
+        self._teams = [track.team if isinstance(track, Track) else "" for track in replay.tracks]
         is_modern = replay.start().rules.name in RULE_SETS
         self._allowed_actions = {"review": is_reviewable(replay), "copy_fumen": is_modern}
         self._controls = PlaybackControls()
@@ -113,17 +114,24 @@ class ReplayScreen(BaseScreen):
 
     def watch_time(self, time: int) -> None:
         self.view.game, *others = map(self._in_view, self._playback.at(time))
-        sides = zip(self._players[1:], others, strict=True)
-        self.view.opponents = tuple(Opponent(name, wins, game) for (name, wins), game in sides)
+        self.view.opponents = tuple(
+            self._opponent(side, game) for side, game in enumerate(others, 1)
+        )
         self.view.stats = LiveStats(*self._playback.counts_after(self.view.game.tally.pieces))
         if others:
             own = self._replay.tracks[0]
-            self.view.caption.title = own.name
+            self.view.caption.title = name_with_team(own.name, self._teams[0])
             self.view.caption.mark = f"★{own.wins}"
         if time >= self._playback.end:
             self.is_playing = False
         self._move_seek_bar()
         self._show_state()
+
+    def _opponent(self, side: int, game: Game) -> Opponent:
+        track = self._replay.tracks[side]
+        team = self._teams[side]
+        is_ally = bool(team) and team == self._teams[0]
+        return Opponent(name_with_team(track.name, team), track.wins, game, team, is_ally)
 
     def _move_seek_bar(self) -> None:
         """Move the bar. That costs three frames of the well, so a server does it once a second."""
@@ -166,6 +174,8 @@ class ReplayScreen(BaseScreen):
             self.time += round(seconds * _SPEEDS[self.speed] * SECOND)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "take_over":
+            return not self._teams[0]  # a match against bots has no teams
         if action == "other_side":
             return len(self._replay.tracks) > 1
         return self._allowed_actions.get(action, True)

@@ -118,11 +118,9 @@ def _banner(watched: SpectatorView) -> tuple[Line, ...]:
 def _match_banner(match: MatchSnapshot, outcome: Outcome | None) -> tuple[Line, ...]:
     if not match.winner:
         return () if outcome in (None, Outcome.GOAL) else (line("OUT", "bad"),)
-    winner = line(match.winner, "strong")
+    winner = line(match.winning_side, "strong")
     if not match.is_over:
         return winner, line("WINS THE ROUND", "good")
-    other_wins = list(match.wins)
-    winners_wins = other_wins.pop(match.names.index(match.winner))
-    score = "-".join(map(str, (winners_wins, *sorted(other_wins, reverse=True))))
-    verdict = "WINS THE MATCH" if winners_wins >= match.rounds else "WINS BY WALKOVER"
+    score = "-".join(map(str, match.final_wins))
+    verdict = "WINS THE MATCH" if match.final_wins[0] >= match.rounds else "WINS BY WALKOVER"
     return winner, line(verdict, "good"), line(score, "strong")

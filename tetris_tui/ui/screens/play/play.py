@@ -55,7 +55,7 @@ _READING_MS = 1000
 
 
 class PlayScreen(BaseScreen):
-    """The App binds its `game` to this screen's `view`, and its `status` to the screen."""
+    """The screen of a running game. The App sets its `status`, and the `game` of its `view`."""
 
     # A command has two bindings where the footer shows it at some times only, or in other words.
     BINDINGS = [
