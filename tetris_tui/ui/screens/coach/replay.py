@@ -101,7 +101,7 @@ class ReplayScreen(BaseScreen):
             await self.action_back()
             self.player.tell(str(error))
             return
-        seconds = _SERVER_FRAME_SECONDS if self.player.is_online else _FRAME_SECONDS
+        seconds = _SERVER_FRAME_SECONDS if self.player.is_remote else _FRAME_SECONDS
         self._frame_timer = self.set_interval(seconds, self._advance, pause=True)
         self.time, self.is_playing = self._moment
         self.watch_time(self.time)
@@ -138,7 +138,7 @@ class ReplayScreen(BaseScreen):
         begin = self._playback.begin
         end = self._playback.end
         done = self.time - begin
-        if self.is_playing and self.player.is_online:
+        if self.is_playing and self.player.is_remote:
             done -= done % round(_SPEEDS[self.speed] * SECOND)
         self._controls.bar.share = done / (end - begin) if end > begin else 1
 

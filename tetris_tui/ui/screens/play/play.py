@@ -183,6 +183,8 @@ class PlayScreen(BaseScreen):
         is_dealing = isinstance(state, DrillState) and state.has_banner and not game.last_lock
         view.is_hidden = status.is_hidden or is_dealing
         view.board.banner = readouts.banner(status, settings)
+        if status.is_paused and not self.session.can_pause:  # only a silent link stops a room
+            view.board.banner = readouts.LINK_SILENT
         view.board.outline = frozenset() if status.is_hidden else readouts.outline(state)
         view.board.count = status.countdown
         view.stats = readouts.live_stats(game, status)
