@@ -36,7 +36,7 @@ class RuleText(NamedTuple):
 
     def could_match(self, names: set[str]) -> bool:
         """Tell whether the rule could apply where there are only these types and ids."""
-        return any(selector <= names for selector in self.selectors)
+        return any(map(names.issuperset, self.selectors))
 
 
 class LazyStylesheet(Stylesheet):

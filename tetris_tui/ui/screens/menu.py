@@ -38,7 +38,6 @@ from tetris_tui.ui.destinations import (
 from tetris_tui.ui.messages import Play
 from tetris_tui.ui.screens.base import HELP, BaseScreen
 from tetris_tui.ui.text.wording import saved_game_text
-from tetris_tui.ui.widgets.blocks import Logo
 from tetris_tui.ui.widgets.menu_list import MenuList, MenuRow
 
 if TYPE_CHECKING:
@@ -75,10 +74,9 @@ class MenuScreen(BaseScreen):
         self._saved: list[SavedGame] = []
         self._mode_options = options.defaults()
         self._unsaved_modes: set[str] = set()
-        self._logo = Logo()
         self._list = MenuList()
-        self._front = Container(self._logo, self._list, id="front")
-        # These two, and the logo's blocks, come after the first frame.
+        self._front = Container(self._list, id="front", classes="bare")
+        # These two, and the logo, come after the first frame.
         self._card: Card | None = None
         self._overview: Overview | None = None
 
@@ -111,15 +109,16 @@ class MenuScreen(BaseScreen):
         self.call_after_refresh(self._add_card_and_overview)
 
     def _add_card_and_overview(self) -> None:
+        from tetris_tui.ui.widgets.blocks import Logo
         from tetris_tui.ui.widgets.card import Card
 
         if not self._front.is_attached:  # the player has quit already
             return
         if self._card is None:
-            self._logo.appear()
             self._card = Card()
             self._show_card()
-            self._front.mount(self._card)
+            self._front.remove_class("bare")
+            self._front.mount(Logo(), self._card)
         self._load_overview()
 
     @work(exclusive=True)

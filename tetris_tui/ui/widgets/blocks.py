@@ -48,9 +48,8 @@ class Blocks(Canvas):
 class Logo(Blocks):
     """The game's name. Where there is room, it leaves its top row free for a notice."""
 
-    def appear(self) -> None:
-        """Draw the name. Until then the logo is blank, so that the first frame need not wait."""
-        self.marks = tuple(row.replace(".", OPEN) for row in reversed(_LOGO))
+    def __init__(self) -> None:
+        super().__init__([row.replace(".", OPEN) for row in reversed(_LOGO)])
 
     def draw(self) -> list[Line]:
         has_spare_row = self.rows > len(_LOGO)

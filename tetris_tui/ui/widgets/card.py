@@ -30,6 +30,7 @@ _ROOMY_COLUMNS = 74
 """From this width on, all the words stand beside the picture, under a title in big type."""
 _WORDS_WIDTH = 38
 _GAP = 2
+_NARROWEST_CARD = 30
 _NARROWEST_PICTURE = 22
 _WIDEST_PICTURE = 65
 _FEWEST_ROWS = 11
@@ -56,6 +57,10 @@ class Card(Panel):
         """A click on the first option's left (-1) or right (1) arrow, or else (0) on an option."""
 
         direction: int
+
+    def draw(self) -> list[Line]:
+        # While a window shrinks, the card may be laid out once more before it is hidden.
+        return super().draw() if self.columns >= _NARROWEST_CARD else []
 
     def heading(self) -> Line:
         return () if self._draw_large_title() else line(self.content.title, "strong")
