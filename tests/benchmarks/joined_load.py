@@ -177,6 +177,11 @@ async def _seat(clients):
         await guest.room
 
 
+def _seconds_kept_waiting(pid):
+    """Return for how long a process has been ready to run, while other programs had the cores."""
+    return int(Path(f"/proc/{pid}/schedstat").read_text().split()[1]) / 1e9
+
+
 async def _measure(server, count, script):
     rng = random.Random(count)
     pid = server.process.pid
@@ -194,9 +199,11 @@ async def _measure(server, count, script):
         client.delays = []
         client.actions = 0
     cpu = cpu_seconds(pid)
+    waiting = _seconds_kept_waiting(pid)
     traffic = sum(client.bytes_so_far for client in clients)
     await asyncio.sleep(_SECONDS)
     cpu = (cpu_seconds(pid) - cpu) / _SECONDS
+    waiting = (_seconds_kept_waiting(pid) - waiting) / _SECONDS
     traffic = (sum(client.bytes_so_far for client in clients) - traffic) / count / _SECONDS / 1000
     memory = (megabytes(pid) - memory) / (count - 1)
     gc.enable()
@@ -212,7 +219,8 @@ async def _measure(server, count, script):
     row(
         f"{count} in matches, at {actions:.1f} actions a second",
         f"{len(delays)} attacks: median {percentile(delays, 0.5):.1f} ms, p99 {slow:.1f} ms; "
-        f"{memory:.2f} MB and {traffic:.2f} KB a second each; {cpu:.0%} of a core",
+        f"{memory:.2f} MB and {traffic:.2f} KB a second each; {cpu:.0%} of a core, "
+        f"and waiting for one {waiting:.0%} of the time",
         "50 ms, 0.5 MB, 2 KB",
         is_met,
     )
