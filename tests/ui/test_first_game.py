@@ -54,7 +54,11 @@ async def test_a_player_with_games_from_a_release_is_not_taught_the_keys():
 
 @pytest.mark.parametrize(
     ("mode", "preset", "shown", "absent"),
-    [("marathon", "vim", "H L", "← →"), ("classic", "guideline", "turn", "drop")],
+    [
+        ("marathon", "vim", "H L", "← →"),
+        ("classic", "guideline", "turn", "drop"),
+        ("versus", "guideline", "drop", ADVICE),
+    ],
 )
 async def test_the_keys_are_the_players_own_and_the_modes(mode, preset, shown, absent):
     async with running(playing(mode), newcomer(preset=preset)) as ui:

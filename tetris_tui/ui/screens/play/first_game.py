@@ -7,7 +7,7 @@ from tetris_tui.play.player import Player
 from tetris_tui.settings.values import Settings
 from tetris_tui.storage.notes import Note
 from tetris_tui.terminal.app import TerminalApp
-from tetris_tui.ui.drawing.lines import Line, width_of
+from tetris_tui.ui.drawing.lines import Line, line, width_of
 from tetris_tui.ui.drawing.panels import wrap_text
 from tetris_tui.ui.keymap import allows, first_key
 
@@ -62,7 +62,7 @@ def _draw_tips(
     keys = _list_keys(settings, rules) if Note.KEYS_SHOWN in due else []
     texts = (_HELD_KEYS, "") if Note.HELD_KEYS_SHOWN in due else ("",)
     for text in texts:
-        for key_lines in (_draw_keys(keys, 1), _draw_keys(keys, 2)):
+        for key_lines in (_draw_keys(keys, 1), _draw_keys(keys, 2), _wrap_keys(keys, columns - 1)):
             advice = wrap_text(text, columns, "text")
             if advice and key_lines:
                 advice.insert(0, ())
@@ -93,4 +93,15 @@ def _draw_keys(keys: list[tuple[str, str]], columns: int) -> list[Line]:
         indent = " " * _BETWEEN_COLUMNS if column else ""
         for y, (names, words) in enumerate(entries):
             lines[y] += ((indent + names.ljust(width), "accent"), (f" {words}", "strong"))
+    return lines
+
+
+def _wrap_keys(keys: list[tuple[str, str]], width: int) -> list[Line]:
+    """Set the keys for a very narrow place, where a long name has a line to itself."""
+    lines: list[Line] = []
+    for names, words in keys:
+        if len(names) + 1 + len(words) <= width:
+            lines.append(((names, "accent"), (words.rjust(width - len(names)), "strong")))
+        else:
+            lines += [line(names, "accent"), line(words.rjust(width), "strong")]
     return lines
