@@ -78,6 +78,13 @@ def test_a_change_can_be_within_the_noise():
     assert ": within the noise." in " ".join(invoke("insights").stdout.split("Work on")[1].split())
 
 
+def test_a_large_change_in_two_rounds_is_not_called_noise():
+    store_games(make_games(10, t_rate=0.2) + make_games(1, 2, batch=2, t_rate=0.9))
+    report = " ".join(invoke("insights").stdout.split())
+    assert "too few rounds" in report
+    assert "within the noise" not in report
+
+
 def test_a_weakness_that_is_put_right_is_still_reported_on():
     found = assess_games(make_games(6, t_rate=0.1) + make_games(6, 2, batch=2, t_rate=0.95))
     listed = [*found.to_work_on, found.strength, *found.former]

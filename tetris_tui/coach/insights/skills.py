@@ -142,6 +142,8 @@ class SkillChange(NamedTuple):
     after: float
     is_clear: bool
     is_better: bool
+    has_enough_rounds: bool
+    """Whether there are enough on each side to tell any change from the noise."""
 
 
 class Assessment(NamedTuple):
@@ -228,12 +230,13 @@ def _find_change(skill: Skill, earlier: _Fractions, latest: _Fractions) -> Skill
         return None
     noise = math.hypot(_standard_error(before.errors), _standard_error(after.errors))
     lead = skill.measure_lead(after.value, before.value)
+    has_enough_rounds = min(len(earlier), len(latest)) >= _FEWEST_ROUNDS_FOR_A_CHANGE
     is_clear = (
-        min(len(earlier), len(latest)) >= _FEWEST_ROUNDS_FOR_A_CHANGE
+        has_enough_rounds
         and abs(after.value - before.value) >= _CLEAR_CHANGE * noise
         and abs(lead) >= _SMALLEST_CLEAR_CHANGE
     )
-    return SkillChange(before.value, after.value, is_clear, is_better=lead > 0)
+    return SkillChange(before.value, after.value, is_clear, lead > 0, has_enough_rounds)
 
 
 class _Estimate(NamedTuple):

@@ -72,7 +72,9 @@ def describe_change(loaded: LoadedSeason, assessment: Assessment, gap: SkillGap)
         return ""
     write = gap.skill.statistic.format
     when = "In the latest import" if loaded.source is GameSource.IMPORTED else "On the latest day"
-    if not change.is_clear:
+    if not change.has_enough_rounds:
+        verdict = "too few rounds to tell"
+    elif not change.is_clear:
         verdict = "within the noise"
     else:
         verdict = "clearly better" if change.is_better else "clearly worse"
