@@ -16,6 +16,7 @@ from tetris_tui.play.importing import ImportReport, find_files, import_files
 from tetris_tui.play.seasons import load_imported, load_season, open_round
 from tetris_tui.storage import places
 from tetris_tui.storage.database import Database
+from tetris_tui.storage.notes import Note, select_all
 
 VERSUS = Path(__file__).parents[1] / "cases" / "replays" / "versus.replay"
 
@@ -89,6 +90,19 @@ def test_games_outlive_their_files_and_can_be_removed(downloads):
     assert [game["file"] for game in run_import("--list")] == ["no suffix"]
     assert invoke("import", "--remove", second.game.id).returncode == 2
     assert (run_import("--remove", "all"), run_import("--list")) == ({"removed": 1}, [])
+
+
+def test_removing_games_takes_their_advice_off_the_menu(downloads):
+    run_import(downloads)
+    storage = new_player().storage
+    storage.notes.write(Note.TO_WORK_ON, "T-spins")
+    asyncio.run(storage.flush())
+    run_import("--remove", "all")
+    assert asyncio.run(storage.client.read(select_all))[Note.TO_WORK_ON] == ""
+
+
+def test_giving_only_a_name_says_nothing_of_files():
+    assert invoke("import", "--me", "bo").stdout.startswith("You are bo.")
 
 
 async def test_an_interrupted_import_keeps_what_it_had_and_goes_on(downloads):

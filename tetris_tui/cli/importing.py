@@ -17,6 +17,7 @@ from tetris_tui.play.player import measure
 from tetris_tui.play.seasons import load_imported
 from tetris_tui.rules.plural import plural
 from tetris_tui.storage import places
+from tetris_tui.storage.notes import Note
 from tetris_tui.storage.player_storage import PlayerStorage
 from tetris_tui.ui.text.import_words import describe_import
 from tetris_tui.ui.text.wording import date_text
@@ -56,12 +57,14 @@ def command(
     else:
         with refusing():
             files = list(find_files(paths))
-        _import(storage, files, names, as_json)
+        _import(storage, files, names, as_json, has_paths=bool(paths))
     if storage.client.has_failed:
         sys.exit(1)
 
 
-def _import(storage: PlayerStorage, files: list[Path], me: list[str], as_json: bool) -> None:
+def _import(
+    storage: PlayerStorage, files: list[Path], me: list[str], as_json: bool, *, has_paths: bool
+) -> None:
     if me:
         storage.imports.set_my_names(me)
     report = ImportReport()
@@ -71,7 +74,7 @@ def _import(storage: PlayerStorage, files: list[Path], me: list[str], as_json: b
         work = import_files(files, storage.imports, BotPool(), report, lambda: bar.update(1))
         asyncio.run(work)
     games = asyncio.run(load_imported(storage))
-    if not as_json:
+    if has_paths and not as_json:
         for path, cause in report.refused:
             click.echo(printable(f"Refused {path}: {cause}"))
         click.echo(describe_import(report))
@@ -82,7 +85,7 @@ def _import(storage: PlayerStorage, files: list[Path], me: list[str], as_json: b
         click.echo(
             json.dumps({**counts, "refused": refused, "passed_over": report.passed_over, "me": me})
         )
-    elif me and games:
+    elif me and (games or not has_paths):
         click.echo(f"You are {' and '.join(me)}. `tetris-tui insights` shows what to work on.")
 
 
@@ -144,5 +147,7 @@ async def _remove(storage: PlayerStorage, ids: Sequence[str], as_json: bool) -> 
     must_ask = "all" in ids and sys.stdin and sys.stdin.isatty()
     if must_ask and not click.confirm(f"Remove {games}?", err=True):
         raise click.ClickException("nothing was removed")
+    if doomed:
+        storage.notes.write(Note.TO_WORK_ON, "")  # the menu's advice came from these games
     if await storage.imports.remove(doomed):
         click.echo(json.dumps({"removed": len(doomed)}) if as_json else f"Removed {games}.")
