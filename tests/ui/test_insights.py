@@ -1,9 +1,14 @@
 """The Insights screen, and importing from Files."""
 
+import pytest
+
+from tests.support.joined import JoinedServer
 from tests.support.lobby import FakeServer
 from tests.support.outside import as_file, ttr, ttrm
 from tests.support.seasons import make_games, player_with_a_season, store_games
 from tests.ui.driving import running
+from tetris_tui.coach.insights.skills import SKILLS, Assessment, SkillGap
+from tetris_tui.play.seasons import GameSource
 from tetris_tui.ui.destinations import ToInsights, ToMenu
 from tetris_tui.ui.messages import Go
 
@@ -109,3 +114,64 @@ async def test_a_player_on_a_server_cannot_import():
         await ui.press("i")
         assert ui.is_on("InsightsScreen")
         assert "import" not in ui.text
+
+
+@pytest.fixture
+async def server():
+    server = JoinedServer()
+    yield server
+    await server.close()
+
+
+async def test_a_player_who_has_joined_a_server_from_home_can_import(server, tmp_path, monkeypatch):
+    (tmp_path / "match.ttrm").write_bytes(as_file(ttrm()))
+    monkeypatch.chdir(tmp_path)
+    guest = await server.join("ann")
+    async with running(Go(ToInsights()), guest.player) as ui:
+        await ui.until("Press I to import")
+        await ui.press("i")
+        await ui.until("match.ttrm")
+        await ui.press("a")
+        await ui.until("Imported 1 file")
+
+
+async def test_going_back_after_an_import_shows_it_and_asks_who_i_am(tmp_path, monkeypatch):
+    (tmp_path / "match.ttrm").write_bytes(as_file(ttrm()))
+    monkeypatch.chdir(tmp_path)
+    async with running(Go(ToInsights(GameSource.BOTS))) as ui:
+        await ui.until("Press I to import")
+        await ui.press("i")
+        await ui.until("match.ttrm")
+        await ui.press("a")
+        await ui.until("Imported 1 file")
+        await ui.press("escape escape")
+        await ui.until("Which player are you?")
+        await ui.press("escape l")
+        await ui.until("The latest 50 imported matches")
+        assert ui.is_on("InsightsScreen")
+
+
+async def test_my_name_is_asked_for_only_among_imported_games():
+    async with running(Go(ToInsights(GameSource.BOTS)), player_with_a_season()) as ui:
+        await ui.until("There are no matches against bots yet")
+        await ui.press("m")
+        assert ui.is_on("InsightsScreen")
+
+
+async def test_with_no_games_the_ranks_page_has_no_empty_chart():
+    async with running(Go(ToInsights())) as ui:
+        await ui.until("Press I to import")
+        await ui.click("Ranks")
+        await ui.until("The bot's levels")
+        assert "your figures" not in ui.text
+
+
+@pytest.mark.parametrize("skill", SKILLS, ids=lambda skill: skill.name)
+async def test_each_weakness_starts_its_drill(skill, monkeypatch):
+    assessment = Assessment([SkillGap(skill, 1, 2, score=-0.5, is_clear=True)])
+    monkeypatch.setattr("tetris_tui.ui.screens.coach.insights.assess", lambda _: assessment)
+    async with running(Go(ToInsights()), player_with_a_season()) as ui:
+        await ui.until(f"D: play {skill.drill}")
+        await ui.press("d")
+        await ui.until(lambda: ui.is_on("PlayScreen"))
+        assert skill.drill.upper() in ui.text

@@ -129,7 +129,7 @@ class InsightsScreen(BaseScreen):
 
     async def _load(self) -> None:
         storage = self.player.storage
-        is_first = self._loaded is None
+        has_asked_for_a_name = self._loaded is not None and self._loaded.needs_a_name
         loaded = await load_season(storage, self._source, self._last, self._show_counting)
         reviews = SeasonReviews(storage, loaded.season)
         await reviews.load()
@@ -142,7 +142,7 @@ class InsightsScreen(BaseScreen):
         self._show_heading()
         self._go_on_reviewing()
         self.call_later(self._show_page)
-        if loaded.needs_a_name and is_first and self.is_active:
+        if loaded.needs_a_name and not has_asked_for_a_name and self.is_active:
             self.action_choose_names()
 
     def _show_counting(self, done: int, total: int) -> None:
@@ -232,7 +232,7 @@ class InsightsScreen(BaseScreen):
         if loaded.source is GameSource.IMPORTED and loaded.imported and not loaded.season.matches:
             return "Press M to say which player you are."
         more = "The other pages have your figures so far.\n" if loaded.season.matches else ""
-        if self.player.is_online:
+        if self.player.is_remote:
             return f"{more}Play some rounds in a room, or press B to play the bot."
         return f"{more}Press I to import your TETR.IO replays, or B to play the bot."
 
@@ -246,9 +246,11 @@ class InsightsScreen(BaseScreen):
         if action == "start_reviews":
             return self._has_rounds_to_review and not self._wants_reviews
         if action == "import":
-            return not self.player.is_online
+            return not self.player.is_remote
         if action == "choose_names":
-            return bool(self._loaded and count_names(self._loaded.imported))
+            if self._loaded is None or self._loaded.source is not GameSource.IMPORTED:
+                return False  # in the games played here, it is known which player this is
+            return bool(count_names(self._loaded.imported))
         return True
 
     def action_turn(self, step: int) -> None:
@@ -274,6 +276,7 @@ class InsightsScreen(BaseScreen):
         self._load_again()
 
     def action_import(self) -> None:
+        self._source = None  # so that what is imported shows on the way back
         self._needs_loading = True
         self.open(ToFiles())
 

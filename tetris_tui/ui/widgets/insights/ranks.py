@@ -73,6 +73,7 @@ class RanksPage(InsightsPage):
             label = insight_words.RANKED_FIGURES[key]
             scales.append(ScaleRow(label, _LOWEST_FIRST.index(rank), other, text))
         self._scales.painter = partial(draw_scales, _LOWEST_FIRST, scales)
+        self._scales.display = bool(scales)
 
         nearest = insight_words.bot_like_opponents(season)
         self._bots.entries = tuple(
