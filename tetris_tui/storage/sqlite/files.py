@@ -28,7 +28,9 @@ def companions(path: Path) -> list[Path]:
 def connect(path: Path, options: str = "mode=rw", timeout: float = 0) -> sqlite3.Connection:
     """Open a file that exists. The caller begins transactions, and keeps threads apart."""
     uri = f"file:{quote(os.fsencode(path))}?{options}"
-    db = sqlite3.connect(uri, timeout, uri=True, isolation_level=None, check_same_thread=False)
+    db = sqlite3.connect(
+        uri, timeout=timeout, uri=True, isolation_level=None, check_same_thread=False
+    )
     db.text_factory = lambda text: text.decode(errors="replace")
     return db
 
