@@ -304,6 +304,8 @@ class TetrisApp(TerminalApp):
             from tetris_tui.sound.speaker import Speaker
 
             self._speaker = Speaker(volume)
+            if self.session:  # so that its next move has a game to be compared with
+                self._speaker.follow(self.session, self.status.countdown)
             self._run_speaker(self._speaker, plays_sample)
         elif volume != self._speaker.volume:
             self._speaker.volume = volume
