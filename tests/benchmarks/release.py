@@ -154,9 +154,13 @@ def _time_menu_keys(*keys):
         drain(menu, 1)
         times = []
         for key in keys * 100:
-            assert not drain(menu, 0.08), "a menu key went on painting after it was timed"
-            seconds, _ = key_to_paint(menu, key)
-            times.append(seconds * 1000)
+            sent = time.perf_counter()
+            menu.send(key)
+            assert menu.read(1), "a menu key painted nothing"
+            painted = time.perf_counter()
+            while menu.read(0.08):  # the card and the list may come in separate writes
+                painted = time.perf_counter()
+            times.append((painted - sent) * 1000)
     return statistics.median(times), percentile(times, 0.95)
 
 

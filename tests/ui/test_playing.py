@@ -215,4 +215,4 @@ async def test_undo_takes_pieces_back_from_the_graphs():
 
 async def test_the_menu_is_in_the_middle_of_a_wide_window():
     async with running(size=(210, 55)) as ui:
-        assert ui.app.screen.query_one("MenuList").region.center[0] == 105
+        assert ui.app.screen.query_one("#front").region.center[0] == 105

@@ -42,7 +42,7 @@ async def test_the_viewer_seeks_steps_changes_speed_and_hands_over():
 
 async def test_on_a_server_the_bar_moves_by_whole_seconds_until_a_pause(monkeypatch):
     async with viewer() as ui:
-        monkeypatch.setattr(type(ui.app.player), "is_online", True)
+        monkeypatch.setattr(type(ui.app.player), "is_remote", True)
         screen = ui.app.screen
         length = REPLAY.result.time
         screen.time = 1_500_000
