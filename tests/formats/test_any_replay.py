@@ -41,7 +41,8 @@ def test_a_replay_is_told_by_its_content_in_any_encoding():
         (b'{"data": [[]]}', "'data' is not as it should be"),
         (b'{"replay": {"rounds": [[{}]]}}', "'replay' is missing"),
         (b'{"replay": {"rounds": [' + b"[]," * 500 + b"[]]}}", "'rounds' is limited to 500"),
-        (b'{"data": ' + b"[" * 100_000 + b"]" * 100_000 + b"}", "nested too deeply"),
+        # Newer Pythons can recurse this deep, and then find that the data is no game.
+        (b'{"data": ' + b"[" * 100_000 + b"]" * 100_000 + b"}", "nested too deeply|'data' is not"),
         (b'{"data": ' + b"9" * 5000 + b"}", "'data' is not as it should be"),
         (b'{"data": []}', "no rounds"),
         (b"\x1f\x8b\x08 no", "does not unzip"),
