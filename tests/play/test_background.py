@@ -23,12 +23,19 @@ SAVED_MODES = [name for name, mode in MODES.items() if mode.ranking is not Ranki
 def test_a_remote_players_work_gets_a_thread_only_through_background():
     package = Path(tetris_tui.__file__).parent
     starts_threads = {
-        path.name
+        path.relative_to(package).as_posix()
         for path in package.rglob("*.py")
         if re.search(r"to_thread|run_in_executor|thread=True", path.read_text("utf-8"))
     }
-    # Files on this machine and outside bots are only for a local player.
-    assert starts_threads == {"background.py", "files.py", "bots.py"}
+    # Files on this machine, outside bots and joining a server are only for a local player.
+    assert starts_threads == {
+        "background.py",
+        "online/joining/player.py",
+        "play/bots.py",
+        "ui/dialogs/importing.py",
+        "ui/screens/coach/files.py",
+        "ui/screens/online/servers.py",
+    }
 
 
 @contextmanager

@@ -49,7 +49,7 @@ def test_a_match_between_a_key_and_a_guest_through_openssh(ssh):
     ann, bo = ssh("ann"), ssh("bo", has_key=False)
     for player in (ann, bo):
         player.until("Lobby")
-        player.send("kkk\r")
+        player.send("kk\r")
     for player in (ann, bo):
         player.until("2 players here")
         player.send("\r")

@@ -17,6 +17,7 @@ from tetris_tui.storage.player_storage import PlayerStorage
 from tetris_tui.storage.records import GameEntry
 from tetris_tui.storage.server_storage import ServerStorage
 from tetris_tui.storage.sqlite import wal
+from tetris_tui.storage.sqlite.schema import SCHEMA_VERSION
 from tetris_tui.training.meter import measure
 
 
@@ -115,7 +116,7 @@ def test_a_newer_release_that_takes_over_meanwhile_is_respected(path):
     database = Database(path, pytest.fail)
     keep(database)
     with closing(sqlite3.connect(path)) as newer:
-        newer.execute("PRAGMA user_version = 7")
+        newer.execute(f"PRAGMA user_version = {SCHEMA_VERSION + 1}")
         with pytest.raises(StorageError, match="newer release"):
             keep(database)
 

@@ -15,6 +15,7 @@ from tests.support.sessions import eventually
 from tetris_tui.storage import games, hosting, leaderboards, saves
 from tetris_tui.storage.database import Database, StorageError
 from tetris_tui.storage.sqlite import backup, files
+from tetris_tui.storage.sqlite.schema import SCHEMA_VERSION
 
 CASES = Path(__file__).parents[1] / "cases"
 PAGE_SIZE = 4096
@@ -56,7 +57,8 @@ def overwrite(path, start, new):
 
 
 def ruin_page_with(path, text):
-    overwrite(path, path.read_bytes().index(text) // PAGE_SIZE * PAGE_SIZE, bytes(PAGE_SIZE))
+    # Some builds of SQLite leave an old copy of a row in the page that it was moved from.
+    overwrite(path, path.read_bytes().rindex(text) // PAGE_SIZE * PAGE_SIZE, bytes(PAGE_SIZE))
 
 
 def back_up(path):
@@ -150,9 +152,9 @@ def test_games_that_a_killed_program_left_in_the_log_are_saved_too(path, tmp_pat
 @pytest.mark.parametrize(
     ("change", "zeroed"),
     [
-        ("PRAGMA user_version = 8", 0),
-        ("PRAGMA user_version = 8", 16),
-        ("ALTER TABLE games RENAME merit TO rank; PRAGMA user_version = 8", 0),
+        (f"PRAGMA user_version = {SCHEMA_VERSION + 1}", 0),
+        (f"PRAGMA user_version = {SCHEMA_VERSION + 1}", 16),
+        (f"ALTER TABLE games RENAME merit TO rank; PRAGMA user_version = {SCHEMA_VERSION + 1}", 0),
         ("CREATE TABLE later (x); PRAGMA user_version = 20270101", 0),
     ],
 )

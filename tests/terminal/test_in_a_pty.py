@@ -177,7 +177,7 @@ def test_the_cursor_shows_in_every_depth_of_colour(terminal):
 def test_the_mouse_from_the_menu_into_a_game_and_out(terminal):
     game = terminal()
     game.click("Practice")
-    game.click("drop")
+    game.click("drop  U undo")
     game.until(lambda: game.figure("PIECES") == "1")
     game.click("Q menu")
     game.until("Continue")

@@ -45,6 +45,7 @@ async def test_on_a_server_the_bar_moves_by_whole_seconds_until_a_pause(monkeypa
         monkeypatch.setattr(type(ui.app.player), "is_remote", True)
         screen = ui.app.screen
         length = REPLAY.result.time
+        await ui.until(lambda: screen.is_playing)
         screen.time = 1_500_000
         assert screen.query_one(SeekBar).share == 1_000_000 / length
         await ui.press("space")
