@@ -10,6 +10,8 @@ from tests.support.sessions import TETRIS_READY, eventually, kept_games, press, 
 from tetris_tui import Outcome
 from tetris_tui.online import commands, views
 from tetris_tui.online.protocol import messages
+from tetris_tui.play.bot_player import BotPlayer
+from tetris_tui.play.clock import COUNTDOWN
 from tetris_tui.rules.setup import Setup
 
 TETRIS = "rotate right_wall hard_drop"
@@ -267,3 +269,14 @@ async def test_a_question_times_out(server, ann, monkeypatch):
     ann.stalled = {"client"}
     with pytest.raises(ValueError, match="did not answer"):
         await ann.player.lobby.ask(commands.AskLadder(), views.Ladder)
+
+
+async def test_a_bot_waits_for_the_same_countdown_as_a_joined_player(server, ann, monkeypatch):
+    countdowns = []
+    monkeypatch.setattr(
+        BotPlayer, "set_running", lambda _, is_running, countdown: countdowns.append(countdown)
+    )
+    for command in (commands.OpenRoom(""), commands.AddBot(1), commands.SetReady(True)):
+        ann.player.lobby.send(command)
+    await server.wait(0)
+    assert countdowns == [COUNTDOWN]

@@ -8,6 +8,7 @@ from tetris_tui.formats.replay.replay_text import write_moves
 from tetris_tui.online.client import OnlinePlayer
 from tetris_tui.online.protocol import messages
 from tetris_tui.online.sessions import Broadcast, RoomSession
+from tetris_tui.play.clock import COUNTDOWN
 from tetris_tui.play.config import GameConfig
 from tetris_tui.play.match.frame import Frame
 from tetris_tui.play.match.messages import (
@@ -15,6 +16,7 @@ from tetris_tui.play.match.messages import (
     Remark,
     RoundOver,
     RoundStart,
+    Running,
     ToSeat,
     Walkover,
 )
@@ -64,6 +66,10 @@ class CopiedRoomSession(_ClocklessSession, RoomSession):
         self._send_to_client = send
         self._sent_times: dict[int, int] = {}
         """For each other seat, the game time up to which the client has its moves."""
+
+    def on_pause_or_resume(self) -> None:
+        """Have the bots wait for the client's countdown, although this copy has none."""
+        self.send(Running(not self.is_paused, COUNTDOWN))
 
     def on_move(self, before: Game, after: Game) -> None:
         """Report a lock at once. Other moves wait for `report`, at the end of their message."""
