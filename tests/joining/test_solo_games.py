@@ -104,6 +104,19 @@ async def test_the_daily_sprint_keeps_the_days_seed(server, ann):
     assert ann.game_on_server.board == session.game.board
 
 
+async def test_the_game_after_a_saved_daily_sprint_of_another_day_is_todays(server, ann):
+    old_run = ann.player.new_run(GameConfig.daily("2020-01-01", OWN_SEED))
+    saved = old_run.entry(old_run.track("ann"))
+    config = GameConfig.continuing(saved)
+    session = ann.open(await new_joined_session(ann.player, config, saved.replay))
+    await server.wait(1)
+    session.restart()
+    await server.wait(1)
+    today = server.state.lobby.today()
+    assert session.run.config == GameConfig.daily(today.day, today.seed)
+    assert ann.game_on_server.queue == session.game.queue
+
+
 async def test_a_game_that_froze_counts_as_paused(server, ann):
     session = await play(server, ann, "ultra")
     ann.stalled = {"client", "server"}

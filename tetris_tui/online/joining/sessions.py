@@ -45,6 +45,9 @@ async def new_joined_session(
         session = await new_session(player, config, so_far, save_id, fumen)
         session.listeners.append(_HomeAnnouncer(player, session).announce_once)
         return session
+    if config.is_daily and not player.lobby.daily:
+        # A saved one may be of an earlier day. Only the game after it needs the answer.
+        player.lobby.send(commands.AskDaily())
     if so_far:
         run = await player.background.run(partial(player.new_run, config, so_far.tracks[0]))
         run.save_id = save_id
