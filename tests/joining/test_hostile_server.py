@@ -13,7 +13,7 @@ from tests.support.protocol_sample import lines_from, mutate
 from tests.ui.driving import running
 from tetris_tui.online import commands, views
 from tetris_tui.online.protocol import limits, messages
-from tetris_tui.online.protocol.codec import MessageReader, ProtocolError
+from tetris_tui.online.protocol.codec import MessageReader, ProtocolError, encode
 from tetris_tui.ui import destinations
 from tetris_tui.ui.messages import Go, PlayInRoom
 
@@ -107,3 +107,23 @@ async def test_in_an_answer(player, kind, destination):
             await ui.until(lambda: not player.lobby._questions)
             await ui.settled()
             assert ui.text.replace("\n", "").isprintable()
+
+
+async def test_a_flood_of_notices_does_not_reach_the_screen(player):
+    for number in range(1000):
+        deliver(player, encode(views.Notice(f"notice {number}")))
+    assert "notice 0" in player.unheard
+    assert len(player.unheard) < 50
+
+
+async def test_a_match_that_is_never_shown_cannot_fill_the_memory(player):
+    deliver(player, recorded("RoundBegins")[0])
+    with pytest.raises(ProtocolError, match="too much of a match"):
+        for _ in range(100_000):
+            player.server.on_message(messages.SeatEmpty(1 - player.match_feed._round.seat), None)
+
+
+@pytest.mark.parametrize("day", ["", "../../x", "2027-01-01 lines=1"])
+async def test_a_daily_sprint_is_of_a_date_since_that_is_stored_at_home(player, day):
+    with pytest.raises(ProtocolError, match="not a date"):
+        player.server.on_message(views.Daily(day, 1), None)

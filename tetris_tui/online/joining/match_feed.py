@@ -33,6 +33,8 @@ _LONGEST_ROUND = 24 * 3600 * SECOND
 _MOVES_A_SECOND = 1500
 """More than five opponents make together. Each move costs us a step of the reducer."""
 _MOVES_AT_ONCE = 20_000
+_MOST_UNREAD = 20_000
+"""Messages wait in the inbox only until the match's screen has opened."""
 
 
 class _OpponentsGame:
@@ -88,6 +90,7 @@ class MatchFeed:
         """Take the server's next message. Raises `ProtocolError`."""
         if self.is_closed:
             return
+        require(self.inbox.qsize() < _MOST_UNREAD, "too much of a match that is not shown")
         if isinstance(message, messages.RoundBegins):
             self.inbox.put_nowait(self._begin_round(message))
         else:

@@ -19,7 +19,11 @@ from tetris_tui.online.joining.ssh import AskTrust, SshDialer
 from tetris_tui.online.protocol import messages, view_checks
 from tetris_tui.online.protocol.codec import ProtocolError
 from tetris_tui.play.player import LocalPlayer, Player
+from tetris_tui.rate_limit import RateLimit
 from tetris_tui.settings.values import Settings
+
+_NOTICES_A_SECOND = 5
+_NOTICES_AT_ONCE = 20
 
 
 class JoinedPlayer(OnlinePlayer):
@@ -42,7 +46,8 @@ class JoinedPlayer(OnlinePlayer):
         self.unheard = home.unheard
 
         self.server = server
-        self.lobby = JoinedLobbyClient(server, self.tell)
+        self.lobby = JoinedLobbyClient(server, self._show_notice)
+        self._notice_limit = RateLimit(_NOTICES_A_SECOND, _NOTICES_AT_ONCE)
         self.match_feed = MatchFeed()
         self.game_numbers = count(1, 2)
         self._name_on_server = home.name
@@ -125,6 +130,11 @@ class JoinedPlayer(OnlinePlayer):
         is_answer = self.lobby.take_answer(view, question)
         if not (is_answer and isinstance(view, views.Refused)):  # the asker tells of that
             self.lobby.receive(view)
+
+    def _show_notice(self, text: str) -> None:
+        """Show a server's notice, unless so many come that they would hold up the screen."""
+        if self._notice_limit.try_spend(1):
+            self.tell(text)
 
     def _on_link_end(self, _: object) -> None:
         self.is_online = False

@@ -4,6 +4,7 @@ The screens take a view for granted: that its modes exist, for one, and that its
 the well. Only a spectator's view is changed for the journey: a piece's shape goes as its letter.
 """
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import fields, replace
 from typing import Any
@@ -22,6 +23,7 @@ from tetris_tui.rules.modes import MODES, RULES
 from tetris_tui.storage.profiles import Profile
 from tetris_tui.storage.records import Record
 
+_DAY = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
 _LATEST_DATE = 2**34
 _MAX_WAITING_ROWS = 100_000
 
@@ -61,6 +63,7 @@ def unpack(view: views.View) -> views.View:
             _check_records(view.bests)
         case views.Daily():
             require(view.seed >= 0, "a seed below 0")
+            require(_DAY.fullmatch(view.day) is not None, "a day that is not a date")
     return view
 
 
