@@ -1,106 +1,21 @@
-"""The command line. Each command is a module, imported only when it is asked for."""
+"""The command line. `group.py` lists the commands, and each has a module of its own."""
 
-import errno
-import importlib
-import io
-import os
 import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-import click
-
-from tetris_tui import __version__
-from tetris_tui.cli.common import ascii_option, complain, run_app
-from tetris_tui.rules.modes import MODES
-
-_COMMANDS = (
-    "play",
-    "scores",
-    "replay",
-    "import",
-    "insights",
-    "bot",
-    "puzzles",
-    "openers",
-    "solve",
-    "analyse",
-    "fumen",
-    "config",
-    "doctor",
-    "join",
-    "serve",
-    "host",
-)
-_MODULES = {"import": "importing"}
-"""The modules that cannot have their command's name."""
-_INTERRUPTED = 130
-"""The exit status that shells give to a program that Ctrl+C has ended."""
-
-
-class _LazyCommands(click.Group):
-    """A group that imports each command's module only when that command is needed."""
-
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_COMMANDS)
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
-        if cmd_name in MODES.keys() - _COMMANDS:
-            raise click.UsageError(f"{cmd_name} is a mode; use: tetris-tui play {cmd_name}")
-        if cmd_name not in _COMMANDS:
-            raise click.UsageError(
-                f"unknown command {cmd_name!r:.40}; choose from {', '.join(_COMMANDS)}"
-            )
-        module = importlib.import_module(f"{__name__}.{_MODULES.get(cmd_name, cmd_name)}")
-        command: click.Command = module.command
-        if not any(parameter.name == "ascii" for parameter in command.params):
-            ascii_option(command)
-        return command
-
-
-@click.group(
-    cls=_LazyCommands,
-    invoke_without_command=True,
-    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-)
-@click.version_option(__version__, message="tetris-tui %(version)s")
-@ascii_option
-@click.pass_context
-def _tetris_tui(context: click.Context) -> None:
-    """Tetris for the terminal. With no command, it opens the menu."""
-    if context.invoked_subcommand is None:
-        run_app()
-
-
-def _configure_output() -> None:
-    """Make sure that no name, whatever its letters, can end a command with an encoding error.
-
-    Windows would otherwise write to a pipe or a file in its old code page.
-    """
-    is_ours_to_choose = sys.platform == "win32" and "PYTHONIOENCODING" not in os.environ
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            encoding = "utf-8" if is_ours_to_choose else stream.encoding
-            stream.reconfigure(encoding=encoding, errors="backslashreplace")
+from tetris_tui.cli.launch import launch
+from tetris_tui.cli.output import configure_output
+from tetris_tui.terminal.own import why_unplayable
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
-    """Run the command line, and exit. Every error is told in one line."""
-    _configure_output()
-    try:
-        status = _tetris_tui.main(arguments, "tetris-tui", standalone_mode=False)
-        sys.stdout.flush()
-    except click.ClickException as error:
-        complain(error.format_message())
-        status = error.exit_code
-    except click.Abort:
-        status = _INTERRUPTED
-    except OSError as error:
-        if error.errno not in (errno.EPIPE, errno.ENOSPC):
-            raise
-        if error.errno == errno.ENOSPC:  # a closed pipe, as in `scores | head`, needs no words
-            complain(f"cannot write the output: {error.strerror}")
-        # Python flushes standard output as it exits, which would fail again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        status = 1
-    sys.exit(status if isinstance(status, int) else 0)
+    """Run the command line, and exit."""
+    configure_output()
+    has_arguments = bool(sys.argv[1:] if arguments is None else arguments)
+    if not has_arguments and not why_unplayable():
+        launch()  # with nothing to parse, the menu need not wait for click to be imported
+
+    from tetris_tui.cli.group import run_command
+
+    run_command(arguments)

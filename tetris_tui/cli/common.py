@@ -1,17 +1,16 @@
 """What the commands share: options, reporting errors, reading records and running the App."""
 
-import gc
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 import click
 
-from tetris_tui.formats.text import printable
+from tetris_tui.cli.launch import launch
+from tetris_tui.cli.output import complain
 from tetris_tui.rules.modes import PPS
-from tetris_tui.terminal import quick_imports
 from tetris_tui.terminal.own import why_unplayable
 
 if TYPE_CHECKING:
@@ -20,8 +19,6 @@ if TYPE_CHECKING:
     from tetris_tui.ui.messages import Navigate
 
 T = TypeVar("T")
-
-_SECONDS_OF_START_UP = 1.0
 
 
 def _remember_ascii(context: click.Context, _: click.Parameter, is_given: bool) -> None:
@@ -91,11 +88,6 @@ def only_ascii() -> bool:
     return "ascii" in click.get_current_context().meta
 
 
-def complain(message: str) -> None:
-    """Print a message on standard error, as one line."""
-    click.echo(f"tetris-tui: {' '.join(printable(message).split())}", err=True)
-
-
 @contextmanager
 def refusing(kind: type[click.ClickException] = click.UsageError) -> Iterator[None]:
     """End the command with the message of any `ValueError`, which means bad input."""
@@ -125,34 +117,8 @@ def with_progress(steps: Iterable[T], length: int, label: str) -> Iterator[T]:
 
 
 def run_app(opening: "Callable[[], Navigate] | None" = None) -> None:
-    """Run the App, and exit with its status.
-
-    `opening` makes the message that opens the first screen. It is a function so that Textual is
-    loaded only once there is a terminal.
-    """
+    """Launch the App from a command, unless there is no terminal that it can run in."""
     if cause := why_unplayable():
         raise click.ClickException(cause)
 
-    gc.disable()  # all that start-up makes is kept, so looking for garbage in it is wasted time
-    quick_imports.import_asyncio_without_tls()
-    quick_imports.import_textual_without_palette()
-    from tetris_tui.cli.logs import log_to_file
-    from tetris_tui.play.player import LocalPlayer
-    from tetris_tui.storage import places
-    from tetris_tui.ui.app import TetrisApp
-
-    log_to_file(places.data_dir() / "errors.log")
-    player = LocalPlayer()
-    app = TetrisApp(player, opening() if opening else None, only_ascii=only_ascii())
-    app.call_later(app.set_timer, _SECONDS_OF_START_UP, _start_collecting_garbage)
-    sys.setswitchinterval(0.0005)  # the longest that the database's thread can hold up a key
-    app.run()
-    with suppress(OSError):  # the terminal may be gone
-        for message in player.unheard:
-            complain(message)
-    sys.exit(app.return_code)
-
-
-def _start_collecting_garbage() -> None:
-    gc.freeze()
-    gc.enable()
+    launch(opening, only_ascii=only_ascii())

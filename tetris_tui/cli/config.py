@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from tetris_tui.cli.common import complain
+from tetris_tui.cli.output import complain
 from tetris_tui.formats.text import printable
 from tetris_tui.settings import file as settings_file
 from tetris_tui.settings import writing

@@ -15,7 +15,8 @@ from tetris_tui.bot.levels import bot_pace
 from tetris_tui.bot.planner import plan
 from tetris_tui.bot.tbp.client import Forfeit, TbpClient
 from tetris_tui.bot.timing import TimedKeys
-from tetris_tui.cli.common import complain, with_progress
+from tetris_tui.cli.common import with_progress
+from tetris_tui.cli.output import complain
 from tetris_tui.engine.actions import SECOND
 from tetris_tui.engine.game import Game
 from tetris_tui.formats.text import label

@@ -9,7 +9,8 @@ from typing import TypeVar
 
 import click
 
-from tetris_tui.cli.common import complain, data_dir_option, refusing
+from tetris_tui.cli.common import data_dir_option, refusing
+from tetris_tui.cli.output import complain
 from tetris_tui.formats.text import printable
 from tetris_tui.online.addresses import GUESTS_AT, guests_at
 from tetris_tui.rules.modes import MODES, mode_named

@@ -9,7 +9,8 @@ from pathlib import Path
 import click
 
 from tetris_tui.bot.process import BotPool
-from tetris_tui.cli.common import complain, refusing
+from tetris_tui.cli.common import refusing
+from tetris_tui.cli.output import complain
 from tetris_tui.coach.insights.season import SummedGame, count_names, find_my_side, guess_my_names
 from tetris_tui.formats.text import label, printable
 from tetris_tui.play.importing import ImportReport, find_files, import_files

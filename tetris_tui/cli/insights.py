@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING
 
 import click
 
-from tetris_tui.cli.common import complain, run_app
+from tetris_tui.cli.common import run_app
 from tetris_tui.cli.insights_json import insights_as_json
+from tetris_tui.cli.output import complain
 from tetris_tui.coach.insights import ranks
 from tetris_tui.coach.insights.figures import STATISTICS
 from tetris_tui.coach.insights.skills import assess

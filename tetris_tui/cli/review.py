@@ -10,7 +10,8 @@ from contextlib import aclosing
 import click
 
 from tetris_tui.bot.process import BotError, BotPool
-from tetris_tui.cli.common import complain, only_ascii, refusing
+from tetris_tui.cli.common import only_ascii, refusing
+from tetris_tui.cli.output import complain
 from tetris_tui.cli.review_json import review_as_json
 from tetris_tui.coach.review.habits import find_habits
 from tetris_tui.coach.review.outcomes import LineStep

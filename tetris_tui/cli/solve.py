@@ -6,8 +6,9 @@ from dataclasses import replace
 
 import click
 
-from tetris_tui.cli.common import complain, refusing, rules_option
+from tetris_tui.cli.common import refusing, rules_option
 from tetris_tui.cli.fumen import fumen_text
+from tetris_tui.cli.output import complain
 from tetris_tui.formats import fumen
 from tetris_tui.formats.diagram import FumenPosition
 from tetris_tui.formats.fumen.finder_comment import (

@@ -5,7 +5,7 @@ import sys
 from tetris_tui.bot.levels import get_level
 from tetris_tui.bot.tbp import messages
 from tetris_tui.bot.tbp.serving import INFO, ServedBot
-from tetris_tui.cli.common import complain
+from tetris_tui.cli.output import complain
 from tetris_tui.rules.setup import Setup
 
 

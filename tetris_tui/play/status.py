@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from tetris_tui.training.meter import Sample
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class SoloState:
     """The state of a game played alone for a result."""
 
@@ -41,7 +41,7 @@ class ShownHint(NamedTuple):
     """The length of the perfect clear that this placement begins, or 0."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class PracticeState:
     """The state of a practice game."""
 
@@ -54,7 +54,7 @@ class PracticeState:
     search_progress: float | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class FinesseState:
     """The state of the finesse drill."""
 
@@ -82,7 +82,7 @@ class Tone(Enum):
     BAD = auto()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class DrillState:
     """The state of a drill of the training room."""
 
@@ -170,7 +170,7 @@ class MatchScore(NamedTuple):
         return list(range(len(self.names)))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class MatchState:
     """The state of a match, against bots or in a room."""
 

@@ -21,7 +21,7 @@ class RanksApart(Enum):
     NEVER = auto()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class _Option:
     """What every kind of option has: a stored name, a label to show, and a line of help."""
 
@@ -32,7 +32,7 @@ class _Option:
     ranks_apart: RanksApart = RanksApart.UNLESS_DEFAULT
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class NumberOption(_Option):
     """An option that is a whole number within a range. A default of 0 may lie below the range."""
 
@@ -53,7 +53,7 @@ class NumberOption(_Option):
         return max(self.low, (value - 1) // self.step * self.step)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class SwitchOption(_Option):
     """An option that is on or off."""
 
@@ -68,7 +68,7 @@ class SwitchOption(_Option):
         return direction > 0
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class ChoiceOption(_Option):
     """An option that is one of a few words."""
 
@@ -89,7 +89,7 @@ class ChoiceOption(_Option):
         return self.choices[(self.choices.index(value) + direction) % len(self.choices)]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class RateOption(_Option):
     """An option that is a number with two decimal places. 0 leaves it to something else."""
 
@@ -107,7 +107,7 @@ class RateOption(_Option):
         return self.validate(max(self.low, min(self.high, value + direction / 10)))
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class AmountOption(_Option):
     """An option that is none (0), or a number of some unit within a range."""
 

@@ -3,7 +3,7 @@
 from array import array
 from collections import deque
 from dataclasses import replace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from tetris_tui.engine.actions import SECOND, Action, Charge, Move
 from tetris_tui.engine.clears import Lock
@@ -14,7 +14,9 @@ from tetris_tui.formats.replay.position import Position
 from tetris_tui.formats.replay.values import Replay
 from tetris_tui.rules.modes import Ranking
 from tetris_tui.rules.setup import Setup
-from tetris_tui.training.finesse import Finesse
+
+if TYPE_CHECKING:
+    from tetris_tui.training.finesse import Finesse
 
 RECENT = 100
 """How many pieces the live graphs can show."""
@@ -33,6 +35,12 @@ class Sample(NamedTuple):
     at: int
     height: int
     attack: int = 0
+
+
+def _new_finesse_judge(half_turns: bool) -> "Finesse":
+    from tetris_tui.training.finesse import Finesse  # late, since most modes do not need it
+
+    return Finesse(half_turns=half_turns)
 
 
 class Meter:
@@ -54,7 +62,7 @@ class Meter:
         self.pace = array("q", position.pace if position else ())
         """In a race, the time at each line. Otherwise the score at each line, or at each second
         where time is limited. In a flood, the stack's height at each second."""
-        self.finesse = Finesse(half_turns=half_turns) if judges_finesse else None
+        self.finesse = _new_finesse_judge(half_turns) if judges_finesse else None
         self.is_race = setup.played_as.has_splits
         is_ranked = setup.played_as.ranking is not Ranking.NONE
         self._has_pace = is_ranked and not setup.is_match

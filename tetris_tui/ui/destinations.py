@@ -1,7 +1,8 @@
 """The screens that one can go to, each with what it needs.
 
 A screen asks for another with one of these values, and never imports it. That keeps imports free
-of circles, and start-up quick. `navigation.py` makes the screen for each.
+of circles, and start-up quick. `navigation.py` makes the screen for each. Nothing compares
+or prints these values, and making those two methods for each would slow start-up down.
 """
 
 from __future__ import annotations
@@ -24,21 +25,21 @@ if TYPE_CHECKING:
     from tetris_tui.rules.setup import Setup
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class ToMenu:
     """The menu, with the cursor on this row."""
 
     row: str = ""
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class ToGameOver:
     """The result of a game."""
 
     result: GameResult
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class ToBot:
     """The bot playing alone, for this many pieces at most."""
 
@@ -48,7 +49,7 @@ class ToBot:
     """The size of its search, if not its level's own."""
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class ToTrain:
     """The training room, with the cursor on this drill, or on the opener that `topic` names."""
 
@@ -56,7 +57,7 @@ class ToTrain:
     topic: str = ""
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class ToEditor:
     """The board editor, with this position."""
 
@@ -84,7 +85,7 @@ class ToFiles:
     """The replay files on this machine."""
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class ToInsights:
     """Insights into the `last` matches of a source, or into all of the usual one."""
 
@@ -92,7 +93,7 @@ class ToInsights:
     last: int | None = None
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class ToSeasonRounds:
     """The rounds behind a row of Insights, with the figure that the row is about."""
 
@@ -101,7 +102,7 @@ class ToSeasonRounds:
     statistic: Statistic | None = None
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class ToRounds:
     """The rounds of another game's match, from this player's side."""
 
@@ -109,14 +110,14 @@ class ToRounds:
     side: int = 0
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class ToReplay:
     """The replay viewer."""
 
     replay: AnyReplay
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class ToReview:
     """The review of a game, on its summary or at the piece with this index."""
 
@@ -124,14 +125,14 @@ class ToReview:
     at: int | None = None
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class ToHabits:
     """The habits that show over all the rounds of a match."""
 
     rounds: Sequence[ImportedRound]
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class JoinRequest:
     """A server to join, and any game to start there in place of its lobby."""
 
@@ -141,7 +142,7 @@ class JoinRequest:
     """Whether to trust a server that is new without asking."""
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class ToOnline:
     """The servers that can be joined. With a request, that one is joined at once."""
 
@@ -152,14 +153,14 @@ class ToLobby:
     """A server's lobby."""
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class ToRoom:
     """The room that the player is in."""
 
     is_ready: bool = False
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class ToWatch:
     """Someone else's game, beginning with the view that the request was answered with."""
 
@@ -175,7 +176,7 @@ class ToLadder:
     """A server's players, by rating."""
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class ToProfile:
     """The profile of a player on a server."""
 

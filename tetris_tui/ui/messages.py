@@ -22,7 +22,7 @@ class Navigate(Message):
     """The screen that asks. If that has closed since, nothing happens."""
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Go(Navigate):
     """Leave every screen for this one."""
 
@@ -32,14 +32,14 @@ class Go(Navigate):
     """Whether no key caused this, so that the player may not have had time to read a notice."""
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Open(Navigate):
     """Show a screen over the present one."""
 
     destination: Destination
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Play(Navigate):
     """Start a game, or go on, paused, from the end of `so_far`."""
 
@@ -59,7 +59,7 @@ class PlayInRoom(Navigate):
     """Take one's seat in the match that has started."""
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Joined(Message):
     """Go on as this player, who has joined a server."""
 
@@ -67,7 +67,7 @@ class Joined(Message):
     then: Navigate
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class SettingsChanged(Message):
     """Use the player's settings, which have changed."""
 
@@ -75,14 +75,14 @@ class SettingsChanged(Message):
     """Settings to show for now, in place of the player's own."""
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class ShowNotice(Message):
     """Show a short message in a corner."""
 
     text: str
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class PinNotice(Message):
     """Keep a short message in a corner of every screen, or with an empty one, stop."""
 
