@@ -2,9 +2,11 @@
 
 from tests.support.reviews import review_of
 from tests.support.scripted import Script
-from tests.support.sessions import new_player, open_session, press
+from tests.support.sessions import continue_saved_game, new_player, open_session, press
 from tetris_tui.engine.actions import Action, Attack
 from tetris_tui.play.review_practice import practise_from_review
+from tetris_tui.search.progress import finish
+from tetris_tui.training.advice import advise_move
 
 DROP = Action.HARD_DROP
 
@@ -48,3 +50,22 @@ def test_practice_deals_the_pieces_that_really_came():
     last = review.turns[-1].game
     assert queue.endswith(last.piece.kind + last.queue)
     assert len(queue) == len(review.turns) + 1 + len(last.queue)  # with the piece in hold
+
+
+async def test_a_classic_position_is_practised_under_classic_rules_at_its_level():
+    script = Script("classic", 1, {"level": 12}, "IO", ["XXXXXXXXX."] * 8)
+    review = review_of(script.wait(4).replay)
+    config = practise_from_review(review, 0)
+    session = await open_session(config, new_player())
+    game = session.game
+    assert (config.setup.mode, game.rules.name, game.level) == ("practice", "classic", 12)
+    assert (game.board, game.piece.kind, game.previews) == (review.turns[0].game.board, "I", "O")
+    assert config.better == {(9, 0), (9, 1), (9, 2), (9, 3)}
+    flat_on_top = frozenset((x, 8) for x in range(4))
+    assert finish(advise_move(game, flat_on_top)).step.piece.cells == flat_on_top
+
+    press(session, "left")
+    session.close()
+    continued = await continue_saved_game(session.player)
+    assert (continued.game.board, continued.game.piece) == (game.board, game.piece.moved(-1, 0))
+    continued.close()

@@ -2,13 +2,11 @@
 
 from dataclasses import replace
 
-from tetris_tui.coach.puzzles import make_puzzle
 from tetris_tui.coach.review.report import Review
 from tetris_tui.formats.figures import Counts
 from tetris_tui.formats.replay.position import Position
 from tetris_tui.play.config import GameConfig
 from tetris_tui.play.practice import practice_from
-from tetris_tui.rules.setup import Setup
 
 
 def practise_from_review(review: Review, at: int, *, with_attacks: bool = False) -> GameConfig:
@@ -19,14 +17,11 @@ def practise_from_review(review: Review, at: int, *, with_attacks: bool = False)
     turn = review.turns[at]
     game = turn.game
     is_judged = at < len(review.verdicts)
-    if game.rules.pad:  # practice does not have these rules
-        if not is_judged:
-            raise ValueError("that piece has not been judged yet")
-        return replace(GameConfig.of(Setup.of("puzzles")), topic=make_puzzle(review, at).text)
-
     assert game.piece
     later_pieces = _list_pieces_after_queue(review, at)
     setup = practice_from(game, game.piece.kind + game.queue + later_pieces)
+    if game.rules.pad:
+        setup = setup.with_options({"rules": game.rules.name, "level": game.start_level})
     start = setup.start()
     if start.is_over:
         raise ValueError("that position does not fit into our well")

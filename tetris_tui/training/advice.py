@@ -27,7 +27,7 @@ def advise_move(
 ) -> Search[Advice | None]:
     """Advise the way to the `wanted` cells, or else the rest of a solution, if either is open."""
     if game.rules.pad:
-        return _advise_on_a_console(game)
+        return _advise_on_a_console(game, wanted)
     matching = [placement for placement in legal_placements(game) if placement.cells == wanted]
     if steps := guide_through(game, matching[:1]):
         return Advice(steps[0])
@@ -39,10 +39,11 @@ def advise_move(
     return Advice(GuidedMove(found.piece, found.actions)) if found else None
 
 
-def _advise_on_a_console(game: Game) -> Advice | None:
+def _advise_on_a_console(game: Game, wanted: frozenset[Cell]) -> Advice | None:
     """Advise a placement that DAS reaches. It has no keys, since the piece falls meanwhile."""
-    lines = analyse(game, CONSOLE, STRONGEST.budget)
-    return Advice(GuidedMove(lines[0].move.piece, ())) if lines else None
+    moves = [line.move for line in analyse(game, CONSOLE, STRONGEST.budget)]
+    moves = [move for move in moves if move.cells == wanted] or moves
+    return Advice(GuidedMove(moves[0].piece, ())) if moves else None
 
 
 def _clears_the_board(game: Game, steps: Sequence[GuidedMove]) -> bool:

@@ -95,16 +95,14 @@ class PuzzleDrill(Drill):
         self._deck_text = ""
         self._remark = ""
         item = OWN
-        if self.config.topic:
-            self._puzzle = Puzzle.read(self.config.topic)
-        elif not await self._draw_from_deck():
+        if not await self._draw_from_deck():
             self.say(DEALING, banner=True)
             rules = self.config.setup.option("rules")
             self._puzzle = await self.find(partial(find_bots_mistake, rules, self.next_seed()))
             self._remark = "None of your own is due."
             item = BOTS_MISTAKES
         self.subject = self.subject._replace(item=item)
-        self._is_answered = bool(self.config.topic)  # a puzzle that was asked for does not count
+        self._is_answered = False
         self.restart()
 
     async def _draw_from_deck(self) -> bool:
@@ -180,6 +178,8 @@ class PuzzleDrill(Drill):
     def _show_position(
         self, game: Game, *, is_frozen: bool = True, outline: frozenset[Cell] = frozenset()
     ) -> None:
+        if is_frozen:  # a ghost would hide part of the line
+            game = replace(game, rules=replace(game.rules, has_ghost=False))
         run = self.player.new_run(self.config)
         run.rewind(game)
         self.set_state(
