@@ -43,6 +43,15 @@ async def test_another_games_mistakes_join_the_deck_at_a_key():
         assert (await puzzles.deck()).size > 0
 
 
+async def test_the_footer_offers_to_scroll_only_the_summary():
+    async with running(Go(ToReview(round_with_a_spike()))) as ui:
+        await ui.until("REVIEW  accuracy")
+        await ui.until("PgDn scroll")
+        await ui.press("right")
+        await ui.until("Enter practise")
+        assert "PgDn" not in ui.text
+
+
 async def test_the_spike_is_on_the_timeline_and_comes_again_in_practice():
     async with running(Go(ToReview(round_with_a_spike()))) as ui:
         await ui.until("REVIEW  accuracy")

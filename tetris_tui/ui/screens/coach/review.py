@@ -56,13 +56,12 @@ class ReviewScreen(BaseScreen):
     BINDINGS = [
         *pair("up down", "leap", "finding", priority=True),
         *pair("left right", "step", "piece", priority=True),
-        Binding("pageup", "scroll_report(-1)", priority=True),
-        Binding("pagedown", "scroll_report(1)", priority=True),
         Binding("space", "play_on", "play on"),
         Binding("b", "show_best", "best"),
         Binding("enter", "practise(False)", "practise", priority=True),
         Binding("a", "practise(True)", "with attacks"),
         Binding("d", "add_to_deck", "add to my puzzles"),
+        *pair("pageup pagedown", "scroll_report", "scroll", priority=True),
         HELP,
         BACK,
     ]
@@ -232,6 +231,8 @@ class ReviewScreen(BaseScreen):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         review, at = self.review, self.at
+        if action == "scroll_report":
+            return at is None
         if action == "add_to_deck":
             return review is not None and review.is_done and at is None and not self._is_own
         if action not in ("play_on", "show_best", "practise"):
