@@ -14,7 +14,7 @@ from tetris_tui.coach.review import stored
 from tetris_tui.coach.review.habits import FaultKind, find_habits, kind_of_reason
 from tetris_tui.coach.review.judging import judge
 from tetris_tui.coach.review.sentences import compare_lines
-from tetris_tui.coach.review.verdicts import Grade, Reason
+from tetris_tui.coach.review.verdicts import Grade, Reason, Verdict, accuracy
 from tetris_tui.engine.actions import Action, Attack
 from tetris_tui.rules.modern import MODERN
 from tetris_tui.ui.text.review_words import describe_verdict
@@ -103,6 +103,14 @@ def test_a_slot_that_lacked_only_its_overhang_is_not_to_be_filled_in():
     assert review.two_lines(0).better.steps[1].clear.name == "T-SPIN DOUBLE"
 
 
+def test_a_set_up_is_not_asked_for_if_the_round_ended_before_it_could_pay():
+    """The J could begin a Tetris for the I, three pieces on. But it is the round's last piece."""
+    board = ["XXXXXX....", *["XXXXXXXXX."] * 3]
+    review = review_move("versus", "JSZIOO", board, Action.TO_LEFT_WALL, hold="O")
+    assert review.two_lines(0).find_reason() == "missed a Tetris set-up"
+    assert review.faults == []
+
+
 def test_a_tetris_is_best_whether_or_not_it_was_held():
     assert verdict_on("marathon", "IOOOOO", WELL, *UPRIGHT_IN_THE_WELL).grade is Grade.BEST
     held = review_move("marathon", "OIOOOO", WELL, Action.HOLD, *UPRIGHT_IN_THE_WELL)
@@ -138,6 +146,13 @@ def test_a_move_that_is_not_the_best_is_not_called_so_and_shows_the_best():
     verdict = verdict_on("sprint", "OIOOOO", ["XXXXXXXX.."] * 2, Action.TO_LEFT_WALL)
     assert verdict.grade is not Grade.BEST
     assert verdict.better[0].cells != {(0, 2), (1, 2), (0, 3), (1, 3)}
+
+
+def test_a_stack_that_is_called_too_high_has_its_height_named_first():
+    board = ["X.XX..XXXX", "XXXX..XXXX", *["GGGG.GGGGG"] * 14]
+    lines = review_move("versus", "OIIIII", board, Action.TO_LEFT_WALL).two_lines(0)
+    assert "leaves 1 hole and ends 18 high" in compare_lines(lines)
+    assert "ends 18 high and leaves 1 hole" in compare_lines(lines, Reason.STACKED_TOO_HIGH)
 
 
 # Garbage, and the end of a game
@@ -211,6 +226,24 @@ def test_classic_never_asks_for_what_das_cannot_reach():
 
     assert verdict_at(12).reason == "missed a Tetris"
     assert verdict_at(29).reason != "missed a Tetris"
+
+
+# Accuracy
+
+
+def test_a_pieces_accuracy_halves_with_each_row_that_it_costs():
+    scores = [accuracy([Verdict(Grade.GOOD, 0, cost=cost)]) for cost in (0, 1, 2)]
+    assert scores == pytest.approx([100, 50, 25])
+
+
+def test_a_piece_counts_double_for_each_four_rows_of_stack_and_waiting_garbage():
+    best, slip = Verdict(Grade.BEST, 0), Verdict(Grade.GOOD, 0, cost=1)
+    assert accuracy([best, slip._replace(height=4)]) == pytest.approx((100 + 2 * 50) / 3)
+    assert accuracy([best._replace(height=4), slip]) == pytest.approx((2 * 100 + 50) / 3)
+
+    script = Script("versus", 1, queue="OOOOOOO", board=["XXXXXXXXX."] * 3)
+    review = review_of(script.press([Attack(2)]).wait(2).press([DROP]).replay)
+    assert review.verdicts[0].height == 5
 
 
 # Storing and printing

@@ -1,5 +1,6 @@
 """Whole games: the plans that the review must know, a fall, the story, and each mode's answers."""
 
+import gzip
 from collections import Counter
 from dataclasses import replace
 from pathlib import Path
@@ -8,10 +9,11 @@ import pytest
 
 from tests.support import scripted
 from tests.support.games import topped_out
-from tests.support.outside import as_file, ttrm
+from tests.support.outside import SAMPLES, as_file, needs_samples, ttrm
 from tests.support.reviews import review_of
 from tetris_tui.coach.puzzles import make_puzzles
 from tetris_tui.coach.review.habits import find_habits
+from tetris_tui.coach.review.judging import judge
 from tetris_tui.coach.review.questions import list_answers
 from tetris_tui.coach.review.report import prepare_review
 from tetris_tui.coach.review.story import tell_story
@@ -63,6 +65,20 @@ def test_a_combo_is_seen_coming_even_if_the_game_ends_first():
     script = scripted.Script("versus", 1, queue="O", board=["XXXXXX...."] * 9)
     review = review_of(script.press([Action.TO_LEFT_WALL, DROP]).replay)
     assert (review.plans[0].name, review.accuracy) == ("a combo's set-up", 100)
+
+
+def test_ten_clean_pieces_that_keep_out_of_four_columns_are_a_combos_set_up():
+    """The six columns end 6 to 8 high, but the well is never five rows deep before a piece."""
+    script = scripted.Script("versus", 1, queue="O" * 10, board=["......XXX."] * 2)
+    for shifts in (0, 2, 4) * 3 + (0,):
+        script.press([Action.TO_LEFT_WALL, *[Action.RIGHT] * shifts, DROP])
+    plans = finish(prepare_review(script.replay)).plans
+    assert [plan.name for plan in plans] == ["a combo's set-up"] * 10
+
+
+def test_a_tower_of_clean_pieces_is_no_combos_set_up():
+    script = scripted.Script("versus", 1, queue="O" * 10).press([DROP] * 10)
+    assert {plan.name for plan in finish(prepare_review(script.replay)).plans} == {""}
 
 
 # The fall
@@ -144,6 +160,17 @@ def test_uncancelled_garbage_is_named_only_at_a_fault(rows):
     named = {entry["piece"] - 1 for entry in answers_by_key(review)["uncancelled"]}
     assert review.turns[0].risen == rows
     assert named <= set(review.faults)
+
+
+@needs_samples
+def test_a_hole_in_a_line_that_sends_more_and_ends_no_worse_is_no_fault():
+    rounds = any_replay.read(gzip.decompress((SAMPLES / "s2-29-league.ttrm.gz").read_bytes()))
+    placement = finish(prepare_review(rounds[1])).judging_input(39)
+    verdict = judge(placement)
+    lines = placement.beside(verdict.better)
+    assert lines.makes_needless_hole
+    assert lines.played.attack > lines.better.attack
+    assert not verdict.is_fault
 
 
 def test_a_lost_round_turned_when_the_stack_passed_half():

@@ -69,7 +69,7 @@ def _words_as_json(review: Review, at: int) -> dict[str, object]:
         return {"words": ""}
     lines = review.two_lines(at)
     fault = name_fault(lines, reason)
-    return {"words": f"{fault[0].upper()}{fault[1:]}. {compare_lines(lines)}"}
+    return {"words": f"{fault[0].upper()}{fault[1:]}. {compare_lines(lines, reason)}"}
 
 
 def _fault_as_json(review: Review, at: int) -> dict[str, object]:

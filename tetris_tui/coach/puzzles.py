@@ -213,7 +213,8 @@ def review_answer(puzzle: Puzzle, answer: Placement) -> Search[AnswerReview]:
     if verdict.reason:
         lines = placement.beside(verdict.better)
         fault = name_fault(lines, verdict.reason)
-        words = f"{fault[0].upper()}{fault[1:]}. {compare_lines(lines, 'At best yours')}"
+        comparison = compare_lines(lines, verdict.reason, "At best yours")
+        words = f"{fault[0].upper()}{fault[1:]}. {comparison}"
         return AnswerReview(False, [move.piece for move in verdict.better], words)
     if answer.cells == set(puzzle.played) and puzzle.reason:
         return AnswerReview(False, puzzle.pieces, f"Yours {puzzle.reason}, as in the game.")
@@ -233,14 +234,9 @@ def make_puzzles(review: Review) -> Iterator[Puzzle]:
         return
     for index in review.costliest:
         if review.verdicts[index].is_mistake and not review.is_dying_piece(index):
+            source = f"{review.title}, piece {review.turns[index].number}"
             with suppress(ValueError):  # another game's well can be unlike ours
-                yield make_puzzle(review, index)
-
-
-def make_puzzle(review: Review, index: int) -> Puzzle:
-    """Make a puzzle of one judged piece. Raises `ValueError` if its well is unlike ours."""
-    source = f"{review.title}, piece {review.turns[index].number}"
-    return Puzzle.of(review.judging_input(index), review.verdicts[index], source)
+                yield Puzzle.of(review.judging_input(index), review.verdicts[index], source)
 
 
 def find_bots_mistake(rules: str, seed: int) -> Search[Puzzle]:

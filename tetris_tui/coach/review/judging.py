@@ -95,7 +95,9 @@ def judge_all(inputs: Sequence[JudgingInput]) -> list[Verdict]:
 
 
 def judge(placement: JudgingInput) -> Verdict:
-    return _Judge(placement).give_verdict()
+    game = placement.game
+    height = len(game.board.rows) + game.incoming_rows
+    return _Judge(placement).give_verdict()._replace(height=height)
 
 
 def play_on_well(game: Game, aim: Aim, move: Placement) -> PlayedLine:
@@ -249,15 +251,16 @@ class _Judge:
         # League players open with overhangs of their own, which only pay off a bag later.
         may_be_overhang = self.plan.may_be_meant and self.aim is Aim.ATTACK
         if two_lines.makes_needless_hole and not may_be_overhang:
-            return self._find_cost_of_hole(is_lasting=two_lines.makes_lasting_hole)
+            return self._find_cost_of_hole(two_lines)
         if reason is Reason.MISSED_FINISH and len(two_lines.better.steps) == 1:
             return max(self.opinion.loss, _INACCURACY)
 
         loss = self._find_loss()
         if self.plan.may_be_meant or (reason in _SET_UPS and self._is_hard_to_see(two_lines)):
             loss //= 2
-        if two_lines.visible_gap is not None:
-            loss = min(loss, _INACCURACY + round(_ROW_OF_ATTACK * max(0, two_lines.visible_gap)))
+        if reason in _SET_UPS and two_lines.pays_after_the_end:
+            loss = min(loss, _NEARLY_AS_GOOD)
+        loss = _limit_to_what_shows(loss, two_lines)
         wastes_slot = reason is Reason.SPOILED_T_SLOT and two_lines.has_t_at_hand
         if self._throws_away_big_clear or (wastes_slot and self._spends_for_nothing("T")):
             return max(loss, _INACCURACY)
@@ -273,24 +276,30 @@ class _Judge:
                 loss = min(loss, leeway * self._ask_search(style).loss)
         return loss
 
-    def _find_cost_of_hole(self, *, is_lasting: bool) -> int:
-        """A needless hole is a mistake, unless the bot would make it or it is cheaply mended."""
+    def _find_cost_of_hole(self, two_lines: TwoLines) -> int:
+        """Return what a needless hole costs.
+
+        It is a mistake, unless the bot would make it or it is cheaply mended. If only the bot
+        would make it, and nothing comes of it, it is an inaccuracy. So it is in a match if the
+        player's line ends no worse, and there it is no fault if that line also sends more.
+        """
         loss = self.opinion.loss
         for style in self.other_styles[-1:]:
             loss = min(loss, self._ask_search(style).loss)
+        is_lasting = two_lines.makes_lasting_hole
         is_cheaply_mended = not is_lasting and loss < _NEARLY_AS_GOOD
-        return loss if is_cheaply_mended or not loss else min(loss + _MISTAKE, _MOST_COST)
+        if loss and not is_cheaply_mended:
+            gap = two_lines.visible_gap
+            if self.aim is Aim.ATTACK and gap is not None and gap <= 0:
+                sends_more = two_lines.played.attack > two_lines.better.attack
+                return 0 if sends_more else _INACCURACY
+            return min(_MISTAKE + _limit_to_what_shows(loss, two_lines), _MOST_COST)
+        return _INACCURACY if is_lasting and self.opinion.loss else loss
 
     def _is_hard_to_see(self, two_lines: TwoLines) -> bool:
-        """Tell whether the better line needs tricks, or pays only at the very end of the view.
-
-        If the game ended sooner, and not by a top-out, the view ends there.
-        """
+        """Tell whether the better line needs tricks, or pays only at the very end of the view."""
         better = two_lines.better
-        last_in_view = len(self.game.previews)
-        if not self.played.tops_out and len(self.played.steps) < len(better.steps):
-            last_in_view = len(self.played.steps)
-        pays_late = better.steps.index(better.strongest_step) >= last_in_view
+        pays_late = better.pieces_before_strongest >= len(self.game.previews)
         return pays_late or count_tricks(self.game, better.without_garbage()) > 1
 
     def _find_line_that_was_meant(self) -> tuple[TwoLines, Reason] | None:
@@ -315,6 +324,14 @@ def _lives(played: PlayedLine, line: Line) -> bool:
     """Tell whether a line could be played to its end, or to the game's goal."""
     is_whole = len(played.steps) == len(line.placements) or played.outcome is not None
     return is_whole and not played.tops_out
+
+
+def _limit_to_what_shows(loss: int, two_lines: TwoLines) -> int:
+    """Return a loss, but no more than an inaccuracy beyond the gap between the two boards."""
+    gap = two_lines.visible_gap
+    if gap is None:
+        return loss
+    return min(loss, _INACCURACY + round(_ROW_OF_ATTACK * max(0, gap)))
 
 
 def _grade_fault(cost: int) -> Grade:

@@ -96,6 +96,10 @@ class PlayedLine:
         return max(self.steps, key=lambda step: step.attack)
 
     @property
+    def pieces_before_strongest(self) -> int:
+        return self.steps.index(self.strongest_step)
+
+    @property
     def rows_cleared(self) -> int:
         return sum(step.clear.rows for step in self.steps)
 

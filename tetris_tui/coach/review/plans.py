@@ -10,6 +10,7 @@ from tetris_tui.coach.review.reasons import PIECES_TO_TUCK
 from tetris_tui.coach.review.tracing import Trace, trace_turns
 from tetris_tui.coach.review.turns import ReviewedTurn
 from tetris_tui.engine.clears import Spin
+from tetris_tui.engine.piece import Cell
 from tetris_tui.rules.modern import MODERN
 from tetris_tui.search.progress import Search
 from tetris_tui.search.stack import column_heights, find_holes, find_well
@@ -25,11 +26,17 @@ _LONGEST_OPENER = 24
 _LONGEST_PERFECT_CLEAR = 10
 _PERFECT_CLEAR_ROWS = 4
 _SHORTEST_COMBO = 5
+_SHORTEST_BUILT_COMBO = 8
+"""A combo this long is no luck, so even the overhangs that it goes under were made for it."""
+_WIDEST_ROOF = 6
+"""No spin needs one piece to cover more cells than this."""
 _LONGEST_WAIT_FOR_T = 2 * BAG
 _LONGEST_WAIT_FOR_TETRIS = 30
 _READY_ROWS = 2
 _WIDE_WELL_WIDTHS = (2, 3, 4)
 _WIDE_WELL_DEPTH = 5
+_FOUR_WIDE = 4
+_PIECES_BESIDE_FOUR_WIDE = 10
 
 Turns = Sequence[ReviewedTurn]
 Traces = Sequence[Trace]
@@ -40,11 +47,13 @@ NamedTurns = Iterator[tuple[int, str]]
 def find_plans(turns: Turns) -> Search[list[Plan]]:
     """Return a plan for each turn. Of two that fit a piece, the one found later stands."""
     traces: list[Trace] = []
-    plans: list[Plan] = []
-    for index, trace in enumerate(trace_turns(turns)):
-        plans.append(Plan(well=_find_kept_well(turns, index)))
+    for trace in trace_turns(turns):
         traces.append(trace)
-        yield index / len(turns)
+        yield len(traces) / len(turns) / 2
+    plans: list[Plan] = []
+    for index in range(len(turns)):
+        plans.append(Plan(well=_find_kept_well(turns, traces, index)))
+        yield (1 + index / len(turns)) / 2
     if not turns or not turns[0].game.rules.scoring.has_chains:
         return plans
 
@@ -53,7 +62,13 @@ def find_plans(turns: Turns) -> Search[list[Plan]]:
             plans[index] = plans[index]._replace(may_be_meant=True)
     for index, is_sure in _find_roofs(turns, traces):
         plans[index] = Plan(_SPIN_SET_UP) if is_sure else plans[index]._replace(may_be_meant=True)
-    for find in (_find_wide_wells, _find_combos, _find_perfect_clears, _find_unknown_openers):
+    for find in (
+        _find_wide_wells,
+        _find_four_wide_stacking,
+        _find_combos,
+        _find_perfect_clears,
+        _find_unknown_openers,
+    ):
         for index, name in find(turns, traces):
             plans[index] = Plan(name)
     for index, name in _find_known_openers(turns, traces):
@@ -113,6 +128,8 @@ def _find_roofs(turns: Turns, traces: Traces) -> Iterator[tuple[int, bool]]:
     for index, trace in enumerate(traces):
         game = turns[index].game
         covered = trace.new_holes
+        if len(covered) > _WIDEST_ROOF:
+            continue
         cells_freed = 0
         cells_filled = 0
         is_sure = False
@@ -146,11 +163,13 @@ def _find_combos(turns: Turns, traces: Traces) -> NamedTurns:
         took_garbage = any(row < 0 for index in combo for row in traces[index].cleared_rows)
         if took_garbage:  # digging is no set-up
             continue
-        cells_used = {cell for index in combo for cell in traces[index].cells}
+        may_be_covered: set[Cell] = set()
+        if len(combo) >= _SHORTEST_BUILT_COMBO:
+            may_be_covered = {cell for index in combo for cell in traces[index].cells}
         for index in reversed(range(combo[0])):
             if turns[index].clear.rows:
                 break
-            if traces[index].new_holes <= cells_used:
+            if traces[index].new_holes <= may_be_covered:
                 yield index, _COMBO_SET_UP
 
 
@@ -187,12 +206,29 @@ def _find_wide_well_beside(turn: ReviewedTurn) -> set[int]:
     return set()
 
 
-def _find_kept_well(turns: Turns, index: int) -> tuple[int, ...]:
+def _find_four_wide_stacking(turns: Turns, traces: Traces) -> NamedTurns:
+    """Find the long runs of clean pieces that raise every column but four, however little."""
+    for left in range(turns[0].game.rules.width + 1 - _FOUR_WIDE):
+        right = left + _FOUR_WIDE
+        keeps_out = [
+            not trace.new_holes and not any(left <= x < right for x, _ in trace.cells)
+            for trace in traces
+        ]
+        for is_kept_out, group in groupby(range(len(turns)), keeps_out.__getitem__):
+            run = list(group)
+            if not is_kept_out or len(run) < _PIECES_BESIDE_FOUR_WIDE:
+                continue
+            heights = column_heights(turns[run[-1]].board_after)
+            if min(heights[:left] + heights[right:], default=0) > max(heights[left:right]):
+                yield from ((index, _COMBO_SET_UP) for index in run)
+
+
+def _find_kept_well(turns: Turns, traces: Traces, index: int) -> tuple[int, ...]:
     """Return the column of the next Tetris if it stays empty till then, or one that is ready."""
     columns_used: set[int] = set()
-    for later in turns[index : index + _LONGEST_WAIT_FOR_TETRIS]:
-        columns = {x for x, _ in later.lock.piece.cells}
-        if is_tetris(later.clear) and not columns & columns_used:
+    for later in range(index, min(len(turns), index + _LONGEST_WAIT_FOR_TETRIS)):
+        columns = {x for x, _ in traces[later].cells}
+        if is_tetris(turns[later].clear) and not columns & columns_used:
             return (columns.pop(),)
         columns_used |= columns
     turn = turns[index]

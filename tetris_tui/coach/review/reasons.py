@@ -81,6 +81,12 @@ class TwoLines:
         return attack_gap + played.holes - better.holes + (played.height - better.height) / 2
 
     @property
+    def pays_after_the_end(self) -> bool:
+        """Whether the game stopped, with no top-out, before the better line's biggest attack."""
+        played = self.played
+        return not played.tops_out and self.better.pieces_before_strongest >= len(played.steps)
+
+    @property
     def _ends_clearly_worse(self) -> bool:
         if self.visible_gap is None:
             return self.played.tops_out

@@ -201,7 +201,7 @@ class Review:
             if verdict.attack_missed:
                 better = self.two_lines(index).better
                 kind = better.strongest_step.placement.kind
-                pieces_away = better.steps.index(better.strongest_step)
+                pieces_away = better.pieces_before_strongest
                 offers.setdefault((kind, played[kind]), []).append((pieces_away, index))
             played[self.turns[index].played.kind] += 1
         nearest = sorted(min(group)[1] for group in offers.values())

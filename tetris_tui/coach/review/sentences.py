@@ -48,10 +48,17 @@ def name_fault(lines: TwoLines, reason: Reason) -> str:
     return reason.value
 
 
-def compare_lines(lines: TwoLines, subject: str = "Yours") -> str:
-    """Say what each line comes to: "Yours sends 1 in the next six pieces. This sends 6"."""
+def compare_lines(lines: TwoLines, reason: Reason | None = None, subject: str = "Yours") -> str:
+    """Say what each line comes to: "Yours sends 1 in the next six pieces. This sends 6".
+
+    Only the gravest differences are named, and always the height if that is the `reason`.
+    """
     played, better = lines.played, lines.better
-    differences = list(_list_differences(lines))[:_MOST_DIFFERENCES]
+    differences = list(_list_differences(lines))
+    if reason is Reason.STACKED_TOO_HIGH and (heights := _compare_heights(lines)):
+        differences.remove(heights)
+        differences.insert(0, heights)
+    del differences[_MOST_DIFFERENCES:]
     own_clauses = [f"{_describe_gain(lines.aim, played)} {_describe_length(played)}"]
     own_clauses += [own for own, _ in differences if own]
     better_clauses = [_describe_gain(lines.aim, better)]
@@ -96,8 +103,16 @@ def _list_differences(lines: TwoLines) -> Iterator[tuple[str, str]]:
         yield f"digs {played.rows_dug or 'nothing'}", f"digs {better.rows_dug}"
     if played.holes > better.holes:
         yield f"leaves {plural(played.holes, 'hole')}", f"leaves {better.holes or 'none'}"
-    if played.height >= better.height + CLEAR_GAP and not played.tops_out:
-        yield f"ends {played.height} high", f"ends {better.height} high"
+    if heights := _compare_heights(lines):
+        yield heights
+
+
+def _compare_heights(lines: TwoLines) -> tuple[str, str] | None:
+    """Return words for the height at which each line ends, if the better one is clearly lower."""
+    played, better = lines.played, lines.better
+    if played.tops_out or played.height < better.height + CLEAR_GAP:
+        return None
+    return f"ends {played.height} high", f"ends {better.height} high"
 
 
 def _join(clauses: Sequence[str]) -> str:

@@ -45,6 +45,7 @@ class _StoredVerdict(Struct, array_like=True):
     is_planned: bool
     attack_missed: int
     uncancelled: int
+    height: Annotated[int, Meta(ge=0)]
 
 
 def make_key(review: Review) -> str:

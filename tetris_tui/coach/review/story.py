@@ -79,7 +79,7 @@ def _describe_defeat(turns: Sequence[ReviewedTurn]) -> str:
     figures = RoundFigures.of(turns)
     garbage_left = figures.risen - figures.dug
     if 3 * garbage_left >= len(turns[-1].board_after.rows):
-        return f"{when} to steady pressure, with {garbage_left} of {figures.risen} rows undug"
+        return f"{when} under garbage, with {garbage_left} of {figures.risen} rows undug"
     return f"{when} by stacking to the top, on only {plural(garbage_left, 'row')} of garbage"
 
 

@@ -2,12 +2,16 @@
 
 from collections.abc import Iterable
 from enum import IntEnum, StrEnum
+from statistics import fmean
 from typing import NamedTuple
 
 from tetris_tui.search.placements import Placement
 
-_HALVING_COST = 0.8
+_HALVING_COST = 1
 """A piece that costs so many rows of attack has an accuracy of 50%."""
+_DOUBLING_HEIGHT = 4
+"""A piece counts twice as much towards a game's accuracy as one on a stack so many rows lower."""
+_MOST_HEIGHT = 20
 
 
 class Grade(IntEnum):
@@ -74,6 +78,8 @@ class Verdict(NamedTuple):
     """By how many rows the better line's biggest attack beats the player's, in a fault."""
     uncancelled: int = 0
     """The rows that rose after a fault, and that the better move would have kept out."""
+    height: int = 0
+    """The height of the stack before the move, with the garbage that was waiting."""
 
     @property
     def is_fault(self) -> bool:
@@ -88,9 +94,13 @@ class Verdict(NamedTuple):
 def accuracy(verdicts: Iterable[Verdict]) -> float | None:
     """Return the mean accuracy of some pieces, from 0 to 100, or None if there is none to judge.
 
+    A piece counts for more the higher the stack is, since that is where games are won and lost.
     Pieces that a plan excuses are left out, as book moves are in chess, unless there is no other.
     """
     judged = [verdict for verdict in verdicts if not verdict.was_lost]
     counted = [verdict for verdict in judged if not verdict.is_planned] or judged
+    if not counted:
+        return None
     scores = [0.5 ** (verdict.cost / _HALVING_COST) for verdict in counted]
-    return 100 * sum(scores) / len(scores) if scores else None
+    weights = [2 ** (min(verdict.height, _MOST_HEIGHT) / _DOUBLING_HEIGHT) for verdict in counted]
+    return 100 * fmean(scores, weights)

@@ -56,7 +56,7 @@ def list_remarks(review: Review, at: int) -> list[str]:
     turn = review.turns[at]
     remarks = []
     if at < len(review.verdicts) and review.verdicts[at].is_fault:
-        remarks.append(compare_lines(review.two_lines(at)))
+        remarks.append(compare_lines(review.two_lines(at), review.verdicts[at].reason))
     turning_point = find_turning_point(review)
     if turning_point and turning_point[1] == at:
         remarks.append("The round turned here.")
@@ -92,8 +92,10 @@ def list_sections(review: Review) -> list[tuple[str, str]]:
     """Return the sections of a summary that follow its grades, each as a title and its words."""
     sections = []
     if habits := find_habits([review]):
-        named = ", ".join(f"{habit.name} ({habit.times})" for habit in habits)
-        sections.append(("What cost most", f"{named}. {habits[0].advice}"))
+        first_habit, *other_habits = (f"{habit.name} ({habit.times})." for habit in habits)
+        sections.append(
+            ("What cost most", " ".join([first_habit, habits[0].advice, *other_habits]))
+        )
     elif not review.faults:
         sections.append(("Mistakes", "None."))
     if review.fall is not None:
