@@ -5,12 +5,15 @@ from dataclasses import replace
 import pytest
 
 from tests.support.sessions import config_of, kept_games, press, top_out
+from tests.ui.driving import running
 from tetris_tui.online import commands, views
 from tetris_tui.online.joining.sessions import new_joined_session
 from tetris_tui.online.protocol import messages
 from tetris_tui.play.config import GameConfig
 from tetris_tui.play.stopwatch import Stopwatch
 from tetris_tui.rules.setup import Setup
+from tetris_tui.ui.destinations import ToSettings
+from tetris_tui.ui.messages import Go
 
 OWN_SEED = 7
 
@@ -178,8 +181,16 @@ async def test_practice_and_unranked_games_stay_at_home(server, ann, config):
 
 async def test_a_new_name_is_asked_of_the_server(server, ann):
     await server.join("bo")
-    await ann.player.change_settings(ann.player.settings.with_value("name", "bo"))
+    await ann.player.rename("bo")
     assert ann.player.name == "bo-2"
+
+
+async def test_settings_can_give_the_account_the_name_that_the_player_has_at_home(server, ann):
+    await ann.player.lobby.ask(messages.Rename("a"), messages.Named)
+    async with running(Go(ToSettings()), ann.player) as ui:
+        ui.app.screen.query_one("#name").focus()
+        await ui.press("end n n enter")
+        await ui.until(lambda: ann.on_server.player.name == "ann")
 
 
 async def test_a_game_that_nobody_plays_counts_as_idle(server, ann):

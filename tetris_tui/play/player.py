@@ -61,6 +61,10 @@ class Player(ABC):
     async def change_settings(self, settings: Settings) -> None:
         """Use these settings from now on, and keep them for next time."""
 
+    async def rename(self, name: str) -> None:
+        """Go by this name from now on. A server may give another, or refuse it."""
+        await self.change_settings(self.settings.with_value("name", name))
+
     def new_run(self, config: GameConfig, so_far: Track | None = None) -> "GameRun":
         from tetris_tui.play.run import GameRun  # the menu does not need it
 

@@ -105,9 +105,13 @@ class JoinedPlayer(OnlinePlayer):
         self.settings = settings
         if settings.spectators != old.spectators:
             self.server.send(messages.AllowSpectators(settings.spectators))
-        if self.is_online and settings.name not in (old.name, self.name):
+
+    async def rename(self, name: str) -> None:
+        """Change the name at home and on the server. The two may have differed until now."""
+        await super().rename(name)
+        if self.is_online:
             try:
-                await self.lobby.ask(messages.Rename(settings.name), messages.Named)
+                await self.lobby.ask(messages.Rename(name), messages.Named)
             except ValueError as error:
                 self.tell(str(error))
 

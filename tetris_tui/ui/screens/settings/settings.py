@@ -179,10 +179,17 @@ class SettingsScreen(BaseScreen):
                     f"{field.label} must be from 0 to {field.high}, so it is unchanged."
                 )
             else:
-                await self._change(self.player.settings.with_value(field.name, value))
+                await self._save_value(field, value)
         elif field.name == "name":
             await self._clear_name()
         self._show_current_value(typed)
+
+    async def _save_value(self, field: Field, value: SettingValue) -> None:
+        if field.name == "name":
+            await self.player.rename(str(value))
+            self.app.post_message(SettingsChanged())
+        else:
+            await self._change(self.player.settings.with_value(field.name, value))
 
     async def _clear_name(self) -> None:
         if self.player.is_online:
