@@ -142,7 +142,8 @@ async def test_a_solo_game_fits_a_small_window(mode, size):
         board = ui.app.screen.query_one(BoardWidget).region
         assert ui.app.screen.region.shrink((0, 0, 1, 0)).contains_region(board)
         assert ui.app.game.tally.pieces == 1
-        assert all(text in ui.text for text in ("SCORE", "LINES", "TIME", "▝▀▀", "Q menu"))
+        headline = "ATTACK" if mode == "practice" else "SCORE"
+        assert all(text in ui.text for text in (headline, "LINES", "TIME", "▝▀▀", "Q menu"))
         assert ("NEXT" in ui.text) == (mode != "original")
 
 
@@ -216,3 +217,11 @@ async def test_undo_takes_pieces_back_from_the_graphs():
 async def test_the_menu_is_in_the_middle_of_a_wide_window():
     async with running(size=(210, 55)) as ui:
         assert ui.app.screen.query_one("#front").region.center[0] == 105
+
+
+@pytest.mark.parametrize(("mode", "title"), [("tspin", "T-spin"), ("pc", "Perfect clear")])
+async def test_a_drill_is_called_by_its_full_name(mode, title):
+    async with running(playing(mode)) as ui:
+        await ui.until(title.upper())
+        await ui.press("question_mark")
+        assert f"Help: {title}" in ui.text

@@ -75,6 +75,8 @@ class Mode:
     judges_finesse: bool = False
     has_splits: bool = False
     """A race to a number of lines shows the time of each ten."""
+    full_name: str = ""
+    """What screens call the mode, if its name is short for something."""
     tip: str = ""
     """A line for the mode's page of the help."""
     key_labels: Mapping[str, str] = field(default_factory=dict)
@@ -95,6 +97,10 @@ class Mode:
         if self.loop and options.get("loop"):
             return self.loop
         return self
+
+    @property
+    def title(self) -> str:
+        return self.full_name or self.name.capitalize()
 
     @property
     def defaults(self) -> dict[str, Value]:
@@ -329,6 +335,7 @@ _STEPPED_KEYS = {
 
 PERFECT_CLEAR_LOOP = Mode(
     "pc",
+    full_name="Perfect clear",
     describe=lambda options: "Make one perfect clear after another",
     start=starts.drill,
     options=(
@@ -352,6 +359,7 @@ PUZZLE_PIECES = NumberOption("pieces", "Pieces", "How many to place; 0 follows y
 
 T_SPIN = Mode(
     "tspin",
+    full_name="T-spin",
     describe=lambda options: "See the spin in a mid-game board",
     start=starts.drill,
     options=(PUZZLE_PIECES, RULES),
@@ -362,7 +370,10 @@ T_SPIN = Mode(
 )
 
 DOWNSTACK = replace(
-    T_SPIN, name="downstack", describe=lambda options: "Dig through a messy board to the garbage"
+    T_SPIN,
+    name="downstack",
+    full_name="",
+    describe=lambda options: "Dig through a messy board to the garbage",
 )
 
 COMBO = Mode(

@@ -227,7 +227,7 @@ def topic_of(mode: Mode, options: Values, settings: Settings, key_support: KeySu
         lines.append(mode.tip)
     if mode.judges_finesse and not can_hold:
         lines.append("Repeats into a wall count as one press.")
-    return Topic(mode.name.capitalize(), "\n".join(lines), _list_terms(mode, game))
+    return Topic(mode.title, "\n".join(lines), _list_terms(mode, game))
 
 
 def _list_terms(mode: Mode, game: Game) -> tuple[str, ...]:

@@ -90,7 +90,7 @@ class PlayScreen(BaseScreen):
         self._tips: FirstGameTips | None = None
         least = sizes.WHOLE if self._opponents else sizes.SOLO
         self.smallest = smallest_window(session.game.rules, least)
-        title = "DAILY SPRINT" if config.is_daily else self._mode.name.upper()
+        title = "DAILY SPRINT" if config.is_daily else self._mode.title.upper()
         self.view = GameView(
             session.game,
             self._mode.name,
