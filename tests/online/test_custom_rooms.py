@@ -45,13 +45,14 @@ async def test_a_quick_match_has_no_custom_rules():
     assert "no custom rules" in ann.last(Refused).reason
 
 
-async def test_the_host_chooses_a_preset_and_a_guest_reads_it():
+async def test_the_host_chooses_a_preset_and_everyone_reads_it():
     ann, bo = players_in_a_room(FakeServer(), "ann", "bo")
     async with running(Go(ToRoom()), ann) as ui:
         await ui.press("c")
         await ui.press("right")
         await ui.click("Done")
         assert "first to 1, custom rules" in ui.text
+        assert "Not rated: four-wide, modern rules." in ui.text
         async with running(Go(ToRoom()), bo) as guest:
             assert "Not rated: four-wide, modern rules." in guest.text
 

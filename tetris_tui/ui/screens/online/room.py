@@ -90,9 +90,7 @@ class RoomScreen(BaseScreen):
         if not self._is_duel:
             rows.append(("Listed", self._listed, "An unlisted room is joined by its code"))
             rows.append(("Teams", self._teams, "To move a seat, click it or press 1 to 6"))
-        form = Form(rows, id="hosting")
-        form.border_title = "As the host"
-        yield form
+        yield Form(rows, id="hosting")
         with HorizontalGroup(id="host-buttons", classes="buttons"):
             yield Button("Add a bot", action="screen.add_bot", compact=True, id="add_bot")
             yield Button("Remove a bot", action="screen.remove_bot", compact=True, id="remove_bot")
@@ -147,6 +145,11 @@ class RoomScreen(BaseScreen):
             self._listed.switch.value = room.is_listed
             self._teams.switch.value = room.has_teams
         self._was_hosting = self._is_hosting
+        # The host's screen has no row to spare for the custom rules.
+        title = (
+            f"As the host. {_describe_custom_rules(room)}" if room.custom_rules else "As the host"
+        )
+        self.query_one("#hosting").border_title = title
         self.query("#hosting, #host-buttons").set(display=self._is_hosting)
         for button in self.query(Button):
             button.disabled = not self.check_action(str(button.id), ())
