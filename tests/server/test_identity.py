@@ -59,7 +59,8 @@ async def test_an_odd_name_is_cleaned_and_gets_in(hosting, monkeypatch, caplog, 
     caplog.set_level("INFO", "tetris_tui.server")
     monkeypatch.setattr("asyncssh.connection.saslprep", lambda text: text if text != "-" else login)
     visit = await hosting.visit("-", new_key())
-    await visit.until(f"you play as {name}.")
+    await visit.until("That name is too long or odd")
+    assert hosting.names == [name]
     (line,) = (record.message for record in caplog.records if record.name == "tetris_tui.server")
     assert line.isprintable()
     assert f": {name} (SHA256:" in line

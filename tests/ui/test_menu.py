@@ -5,7 +5,12 @@ from textual import events
 
 from tests.support.sessions import kept_games
 from tests.ui.driving import playing, running
+from tetris_tui.rules.modes import CUSTOM
+from tetris_tui.storage.options import OptionStore
+from tetris_tui.storage.overview import Overview
 from tetris_tui.ui.destinations import ToMenu
+from tetris_tui.ui.text.cards import describe_mode
+from tetris_tui.ui.text.wording import table_name
 
 
 async def test_the_arrows_step_an_option_and_the_card_says_what_is_set():
@@ -46,6 +51,45 @@ async def test_options_are_remembered_between_runs():
         await ui.until("◂ 2 ▸")
         await ui.press("down")
         assert "Clear 7 lines" in ui.text
+
+
+async def test_an_option_is_remembered_if_the_player_quits_on_its_row():
+    async with running() as ui:
+        await ui.press("right right q")
+    async with running() as ui:
+        await ui.until("◂ 3 ▸")
+
+
+@pytest.mark.parametrize("leaving", ["down", "question_mark", "enter"])
+async def test_a_held_arrow_saves_its_option_once_as_the_row_is_left(leaving, monkeypatch):
+    levels_saved = []
+    monkeypatch.setattr(
+        OptionStore, "save", lambda store, mode, values: levels_saved.append(values["level"])
+    )
+    async with running() as ui:
+        await ui.press("right right right right")
+        assert levels_saved == []
+        await ui.press(leaving)
+        assert levels_saved == [5]
+
+
+@pytest.mark.parametrize("size", [(80, 23), (100, 30), (120, 35)])
+async def test_a_long_notice_covers_no_row(size):
+    async with running(size=size) as ui:
+        ui.app.player.tell("A notice that goes on and on. " * 4 + "Done.")
+        await ui.until("Done.")
+        assert all(text in ui.text for text in ("PLAY ─", "Marathon  ", "Sprint", "Ultra"))
+        assert not ui.app.screen.query_one("Toast").region.overlaps(ui.app.screen.focused.region)
+
+
+def test_a_card_counts_the_options_that_it_has_no_room_to_name():
+    changes = {"width": 17, "height": 33, "lock_delay": 1200, "previews": 2, "messiness": 40}
+    card = describe_mode(CUSTOM, CUSTOM.defaults | changes, Overview(), "")
+    assert card.about == "Play by your own rules (5 options set)"
+    card = describe_mode(CUSTOM, CUSTOM.defaults | {"width": 17}, Overview(), "")
+    assert card.about == "Play by your own rules (width 17)"
+    category = "width=17 height=33 lock_delay=1200 previews=2 messiness=40"
+    assert table_name("custom", category, is_brief=True) == "Custom, 5 options set"
 
 
 async def test_the_mouse_steps_an_option_opens_the_rest_scrolls_and_plays():

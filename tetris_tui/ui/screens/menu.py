@@ -52,8 +52,6 @@ _TALL_HEIGHT = 43
 _ROW_WIDTH = 27
 _NARROW_ROW_WIDTH = 37
 _SECONDS_TO_WAIT_FOR_DISK = 0.25
-_SECONDS_BEFORE_SAVING_OPTIONS = 1.0
-"""The delay that keeps a held arrow key from writing to the disk at every step."""
 
 
 class MenuScreen(BaseScreen):
@@ -291,6 +289,7 @@ class MenuScreen(BaseScreen):
         if answer:
             values, should_play = answer
             self._set_options(mode, values)
+            self._save_options()
             if should_play:
                 self._play(mode)
 
@@ -298,11 +297,12 @@ class MenuScreen(BaseScreen):
         if values != self._mode_options[mode.name]:
             self._mode_options[mode.name] = values
             self._show_rows()
-            if not self._unsaved_modes:
-                self.set_timer(_SECONDS_BEFORE_SAVING_OPTIONS, self._save_options)
             self._unsaved_modes.add(mode.name)
 
+    @on(OptionList.OptionHighlighted)
+    @on(events.ScreenSuspend)
     def _save_options(self) -> None:
+        """Save changed options as their row is left, so that a held arrow key writes only once."""
         while self._unsaved_modes:
             mode = self._unsaved_modes.pop()
             self.player.storage.options.save(mode, self._mode_options[mode])

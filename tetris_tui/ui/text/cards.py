@@ -58,7 +58,7 @@ def describe_mode(mode: Mode, values: Values, overview: Overview, keys: str) -> 
         facts.append(Figure("ROUNDS" if mode.kind is Kind.MATCH else "GAMES", table.games))
     return CardContent(
         mode.name.capitalize(),
-        goal_text(mode, values),
+        goal_text(mode, values, is_brief=True),
         _find_poster(mode.name, values),
         best,
         tuple(facts),
@@ -108,7 +108,7 @@ def describe_saved(saved: Sequence[SavedGame], keys: str) -> CardContent:
     if MODES[newest.mode].kind is not Kind.MATCH:
         facts += [Figure("LINES", newest.lines), Figure("SCORE", newest.score)]
     more = f" (and {len(older)} more)" if older else ""
-    about = table_name(newest.mode, newest.category) + more
+    about = table_name(newest.mode, newest.category, is_brief=True) + more
     return CardContent(
         "Continue", about, _find_poster(newest.mode, {}), None, tuple(facts), (), keys
     )

@@ -24,15 +24,27 @@ from tetris_tui.storage.saves import SavedGame
 NOTHING = "–"
 """The sign for a figure that there is none of yet."""
 
+_LONGEST_BRIEF_LIST = 40
 
-def table_name(mode: str, category: str) -> str:
-    """Name a table of records, such as "Marathon, level 5, endless"."""
+
+def table_name(mode: str, category: str, *, is_brief: bool = False) -> str:
+    """Name a table of records, such as "Marathon, level 5, endless".
+
+    With `is_brief`, a long list of options is only counted.
+    """
     options = {option.name: option for option in MODES[mode].options}
     values = from_text(category)
     is_understood = len(values) >= len(category.split()) and values.keys() <= options.keys()
     if not is_understood:
         return f"{mode.capitalize()}, {category}"
-    return ", ".join([mode.capitalize(), *list_option_words(MODES[mode], values)])
+    words = list_option_words(MODES[mode], values)
+    return ", ".join([mode.capitalize(), *(_shorten(words) if is_brief else words)])
+
+
+def _shorten(option_words: list[str]) -> list[str]:
+    if len(", ".join(option_words)) <= _LONGEST_BRIEF_LIST:
+        return option_words
+    return [f"{len(option_words)} options set"]
 
 
 def list_option_words(mode: Mode, values: Values) -> list[str]:
@@ -70,22 +82,25 @@ def option_text(option: Option, value: Value) -> str:
     return f"{option.label.lower()} {value}"
 
 
-def goal_text(mode: Mode, options: Values) -> str:
-    """Describe a game's goal, and name its rules if they are not the usual ones."""
+def goal_text(mode: Mode, options: Values, *, is_brief: bool = False) -> str:
+    """Describe a game's goal, and name its rules if they are not the usual ones.
+
+    With `is_brief`, a long list of custom rules is only counted.
+    """
     goal = mode.under(options).describe(options)
-    if changes := _describe_custom_rules(mode, options):
-        goal = f"{goal} ({changes})"
+    if changes := _list_custom_rules(mode, options):
+        goal = f"{goal} ({', '.join(_shorten(changes) if is_brief else changes)})"
     rules = options.get(RULES.name, RULES.default)
     return goal if rules == RULES.default else f"{rules.capitalize()}: {goal[0].lower()}{goal[1:]}"
 
 
-def _describe_custom_rules(mode: Mode, options: Values) -> str:
+def _list_custom_rules(mode: Mode, options: Values) -> list[str]:
     changed = {
         option.name: options[option.name]
         for option in mode.options
         if option in RULE_OPTIONS and options[option.name] != option.default
     }
-    return ", ".join(list_option_words(mode, changed))
+    return list_option_words(mode, changed)
 
 
 def result_text(game: Record) -> str:
