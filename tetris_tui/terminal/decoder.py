@@ -28,6 +28,8 @@ _ESCAPE_WAIT = 0.02
 _SEQUENCE_WAIT = 0.5  # a slow link may cut a sequence or a paste in two
 
 _PASTE_END = "\x1b[201~"
+_ONE_KEY = re.compile(rb"\x1b\[([0-9:;]{0,32})([ABCDu])")
+"""A read that holds just one arrow key, or one key in the kitty protocol."""
 _SEQUENCE = re.compile(
     r"""\x1b(?:
         \[\[(?P<console>[A-E])                                  # F1 to F5 of the Linux console
@@ -91,6 +93,10 @@ class Decoder:
 
     def feed(self, data: bytes) -> list[Input]:
         """Decode one read. An unfinished sequence at its end is kept for the next."""
+        is_between_keys = not self._pending and self._paste is None and not self._utf8.getstate()[0]
+        if is_between_keys and (key := _ONE_KEY.fullmatch(data)):  # as most reads in a game are
+            return self.keyboard.track(self._read_key(key[1].decode(), key[2].decode()))
+
         text = self._pending + self._utf8.decode(data)
         self._pending = ""
         inputs: list[Input] = []

@@ -13,7 +13,6 @@ from tetris_tui.engine.actions import SECOND
 from tetris_tui.engine.game import Game, Outcome
 from tetris_tui.formats.text import clock_text
 from tetris_tui.play.status import Opponent
-from tetris_tui.rules.setup import new_game
 from tetris_tui.terminal.app import TerminalApp
 from tetris_tui.ui import sizes
 from tetris_tui.ui.drawing import effects, layout
@@ -34,7 +33,6 @@ class GameView(Widget):
 
     app = getters.app(TerminalApp)
 
-    game: var[Game] = var(new_game, init=False)
     is_hidden = var(False, init=False)
     stats = var(LiveStats(), init=False)
     opponents: var[tuple[Opponent, ...]] = var((), init=False)
@@ -54,7 +52,7 @@ class GameView(Widget):
         `aside` is a widget of the screen's own, and the number of rows that it would like.
         """
         super().__init__()
-        self.set_reactive(GameView.game, game)
+        self._game = game
         figure_set = figure_set_of(mode, game)
         self._own = PlayerPanels(game, figure_set, caption)
         self.board = self._own.board
@@ -98,7 +96,17 @@ class GameView(Widget):
         yield from self._own_widgets.values()
         yield from self._opponent_widgets.values()
 
-    def watch_game(self, old: Game, new: Game) -> None:
+    @property
+    def game(self) -> Game:
+        """The game that is shown. It is only handed on, so a key need not wait for a reactive."""
+        return self._game
+
+    @game.setter
+    def game(self, new: Game) -> None:
+        old = self._game
+        if new is old:
+            return
+        self._game = new
         self.board.game = new
         if self.is_mounted:
             self.app.send_frame()  # the player sees the move before the panels are drawn
