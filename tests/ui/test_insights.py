@@ -174,4 +174,4 @@ async def test_each_weakness_starts_its_drill(skill, monkeypatch):
         await ui.until(f"D: play {skill.drill}")
         await ui.press("d")
         await ui.until(lambda: ui.is_on("PlayScreen"))
-        assert skill.drill.upper() in ui.text
+        assert ui.app.session.run.config.setup.mode == skill.drill
