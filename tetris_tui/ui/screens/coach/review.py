@@ -138,6 +138,8 @@ class ReviewScreen(BaseScreen):
     # What is shown
 
     def _show_review(self, review: Review) -> None:
+        if self.review and self.review.is_done:
+            return  # showing it again would send a line that is being played back to its start
         judged_before = len(self.review.verdicts) if self.review else 0
         is_first_sight = self.review is None
         self.review = self._timeline.review = review
