@@ -61,8 +61,9 @@ def drain(program, seconds):
 
 def wait_for(program, marker):
     data = b""
+    deadline = time.monotonic() + 60  # a running clock keeps the output coming
     while marker not in data:
-        if not (more := program.read(20)):
+        if not (more := program.read(20)) or time.monotonic() > deadline:
             raise TimeoutError(f"{marker} never came")
         data += more
 

@@ -130,7 +130,7 @@ def _measure_tetrises():
     drops, moves = [], []
     for _ in range(_ROUNDS):
         with running([COMMAND, "play", "practice", "--fumen", board, "--queue", "IIII"]) as game:
-            wait_for(game, b"SCORE")
+            wait_for(game, b"ATTACK")
             for _ in range(4):
                 moves += [_first_paint(game, LEFT)]
                 game.send("x\x1b[F")

@@ -169,7 +169,7 @@ async def _measure_long_work():
                 f"while a {mode} save of 200,000 moves is continued", server, work
             )
     with serving() as server:
-        player = await Player.join(server.port, 0, "practice")
+        player = await Player.join(server.port, 0, "practice", b"ATTACK")
         text = fumen.encode([Page()] * fumen.MAX_PAGES)
         await player.press(f"\x1b[200~{text}\x1b[201~", b"PAGE")
         work = _keep_sending(player, "]", 1 / 30)
