@@ -43,7 +43,7 @@ def finding():
             for game in games
         ]
     between = time.process_time()
-    plain = [plain_placements(it) for it in games]
+    plain = [plain_placements(game) for game in games]
     fast_time = (between - began) / repeats / len(games)
     plain_time = (time.process_time() - between) / len(games)
     unpacked = [{grid.unpack_cells(cells): SPINS[spin] for cells, spin in found} for found in fast]

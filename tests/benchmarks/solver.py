@@ -30,15 +30,17 @@ def main():
     # Boards that are six or seven pieces from a perfect clear, each with a bag of its own.
     puzzles = [finish(deal_puzzle(MODERN, 6 + seed % 2, seed)) for seed in SEEDS]
     seconds = [
-        timed(it.diagram.board, BAG.sample(seed), it.lines)[0] for seed, it in enumerate(puzzles)
+        timed(puzzle.diagram.board, BAG.sample(seed), puzzle.lines)[0]
+        for seed, puzzle in enumerate(puzzles)
     ]
     row("One queue of 7 pieces", spread(seconds), "1 s at worst", max(seconds) <= 1)
     if not (cases := shared_cases("pc_rates.jsonl")):
         return row("The published counts", "their file is absent")
     seconds, counts = zip(
-        *(timed(it["board"], it["queue"], it["lines"], it["hold"]) for it in cases), strict=True
+        *(timed(case["board"], case["queue"], case["lines"], case["hold"]) for case in cases),
+        strict=True,
     )
-    right = sum(count == it["solved"] for count, it in zip(counts, cases, strict=True))
+    right = sum(count == case["solved"] for count, case in zip(counts, cases, strict=True))
     row("Published counts that it gives", f"{right} of {len(cases)}", "all", right == len(cases))
     is_met = max(seconds) <= 2
     return row("Counting them", spread(seconds), "2 s at worst", is_met)

@@ -52,7 +52,7 @@ frames, write = (folder / "frames").open("ab", buffering=0), win32.write
 
 def copied(text):
     frames.write(text.encode())
-    write(" " * bool(text))
+    write(" " if text else "")
 
 
 win32.write = copied
