@@ -113,7 +113,7 @@ class TetrisApp(TerminalApp):
     def action_press(self, command: str) -> None:
         """Dispatch the action of a key."""
         assert self.session
-        is_held = self._keys.is_held(command)
+        is_held = keymap.is_command_held(self, self._shown_settings, command)
         for action in self.session.actions_for_key(command, will_release=is_held):
             self.dispatch(action)
 

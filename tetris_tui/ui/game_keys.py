@@ -24,6 +24,7 @@ class GameKeys(KeyHandler):
 
     def __init__(self, app: TerminalApp, settings: Settings) -> None:
         self._terminal_app = app
+        self._settings = settings
         self._commands_by_key = {
             textual_name(key): command for command in TAPS for key in settings.keys[command]
         }
@@ -41,11 +42,6 @@ class GameKeys(KeyHandler):
         screen = self.screen
         return screen.active_session if screen else None
 
-    def is_held(self, command: str | None) -> bool:
-        """Tell whether one of a command's keys is down, which only some terminals report."""
-        held = self._terminal_app.input_queue.keys_down.values()
-        return any(self._commands_by_key.get(key.name) == command for key in held)
-
     def handle_held_keys(self) -> None:
         """Tell the game of the keys that went down before it could take them."""
         if session := self.session:
@@ -55,7 +51,7 @@ class GameKeys(KeyHandler):
     def handle_key_release(self, key: str) -> None:
         """Tell every running game, since a match in a room goes on under a dialog."""
         command = self._commands_by_key.get(key)
-        if self.is_held(command):
+        if command is None or keymap.is_command_held(self._terminal_app, self._settings, command):
             return
         for screen in self._terminal_app.screen_stack:
             if isinstance(screen, BaseScreen) and screen.active_session:

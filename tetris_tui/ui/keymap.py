@@ -138,8 +138,8 @@ def how_to_quit(settings: Settings, key_support: KeySupport) -> list[str]:
 
 def is_command_held(app: TerminalApp, settings: Settings, command: str) -> bool:
     """Tell whether one of a command's keys is down, which only some terminals report."""
-    held = {key.name for key in app.input_queue.keys_down.values()}
-    return any(textual_name(key) in held for key in settings.keys[command])
+    held = app.input_queue.keys_down.values()
+    return any(key.name in map(textual_name, settings.keys[command]) for key in held)
 
 
 def allows(rules: RuleSet, command: str) -> bool:
