@@ -128,10 +128,6 @@ class Weights:
     """Whether a move that loses the game at once, if the waiting garbage rises, is never the best
     while there is another. It is then so even if every line seems lost a few pieces later."""
 
-    @property
-    def seeks_t_slots(self) -> bool:
-        return any((self.t_slot_open, self.t_slot_single, self.t_slot_double))
-
 
 def versus_weights(rules: RuleSet) -> Weights:
     """Return the weights with which the bot attacks under these rules."""
