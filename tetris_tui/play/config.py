@@ -36,7 +36,7 @@ class GameConfig:
     position: Position | None = None
     """Where a practice from a review begins, with the chain and the garbage that a set-up lacks."""
     attacks: tuple[tuple[int, ...], ...] = ()
-    """For each piece of such a practice, the rows of the recorded attacks that follow it."""
+    """The sizes of the recorded attacks that arrive after each piece of that practice."""
     drawing: "Diagram | None" = None
     """The position as it was drawn, in a practice that the editor began."""
     solution: "tuple[Placement, ...]" = ()

@@ -224,7 +224,7 @@ class PracticeSession(SearchingSession):
         self._change_board(GameConfig.of(setup), fumen, fumen.diagram.queue)
 
     def _with_own_options(self, setup: Setup) -> Setup:
-        """Give a new board the rules, level and garbage of this session. Raises `ValueError`."""
+        """Give a new board the rules, level and garbage that are in use. Raises `ValueError`."""
         return setup.with_options(dict(self.run.config.setup.options))
 
     def _change_board(self, config: GameConfig, fumen: FumenPosition | None, pattern: str) -> None:

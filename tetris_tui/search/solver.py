@@ -61,7 +61,7 @@ class Conditions:
     first: str = ""
     """The kind that must come first, since hold has been used."""
     colours: Mapping[Cell, str] = field(default_factory=dict)
-    """For some cells, the kind that is tried there first."""
+    """The kind of piece to try first in a cell, where one is preferred."""
     keeps_colours: bool = False
     """Whether a kind is tried nowhere but on its own colour."""
     shuffle: int = 0

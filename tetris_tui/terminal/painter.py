@@ -36,7 +36,7 @@ class Painter:
         self._cursor: tuple[int, int] | None = None
         self._sgr: Sgr | None = None
         self._spills: dict[int, list[range]] = {}
-        """For each row, the columns that text with vowel signs may cover beyond its own."""
+        """The extra columns that text with vowel signs may cover, by row."""
 
     def paint(self, x: int, y: int, segments: Iterable[Segment]) -> str:
         """Return the output that makes row `y` show the segments, from column `x` on."""

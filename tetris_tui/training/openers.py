@@ -86,7 +86,7 @@ class OpenerGoal(NamedTuple):
     hold: str = ""
     may_mirror: bool = False
     deadlines: tuple[int, ...] = ()
-    """For each T-spin that is to follow the stages, the piece by which it is due."""
+    """The piece by which each T-spin after the stages is due."""
 
     @property
     def bags(self) -> int:

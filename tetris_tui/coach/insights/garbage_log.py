@@ -38,7 +38,7 @@ class GarbageLog:
         self._waiting: deque[tuple[int, bool]] = deque()
         """The rows that are left of each waiting attack, and whether it is cheese."""
         self._is_cheese = [False] * max(0, start.tally.risen - start.tally.dug)
-        """For each row of garbage in the well, floor first, whether it came as cheese."""
+        """Whether each row of garbage in the well came as cheese, from the floor up."""
 
     @property
     def rows_in_well(self) -> int:

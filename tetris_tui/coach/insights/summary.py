@@ -81,7 +81,7 @@ class SideSummary(Struct, array_like=True, gc=False):
     opener: str
     """The opener's name in the library, or "" if it was none of those."""
     wells: tuple[int, ...]
-    """For each column, the number of pieces after which the well was there."""
+    """How many pieces left the well in each column."""
 
 
 class GameSummary(Struct):

@@ -53,7 +53,7 @@ class BeamTask:
     goal_is_garbage: bool
     """Whether only rows of garbage count toward the goal."""
     garbage_arrived: Sequence[int]
-    """For each move of a line, how many rows have been sent to the player by then, in all."""
+    """The total of the rows that have been sent to the player, as of each move of a line."""
     garbage_holes: Sequence[int]
     """The hole of each of those rows. If it is empty, a row that rises only counts as height."""
 

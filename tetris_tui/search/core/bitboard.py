@@ -83,7 +83,7 @@ class Grid:
     """The bit just past the right end of each row."""
     all_cells: int
     orientations: dict[str, tuple[Orientation, ...]]
-    """For each kind, its four facings."""
+    """The four facings of each kind of piece."""
     spawns: dict[str, int]
     """The position at which each kind appears, before any drop."""
     spawn_cells: int

@@ -65,7 +65,7 @@ class CopiedRoomSession(_ClocklessSession, RoomSession):
         self._on_round = on_round
         self._send_to_client = send
         self._sent_times: dict[int, int] = {}
-        """For each other seat, the game time up to which the client has its moves."""
+        """The game time up to which the client has been sent each other seat's moves."""
 
     def on_pause_or_resume(self) -> None:
         """Have the bots wait for the client's countdown, although this copy has none."""

@@ -16,7 +16,7 @@ _COUNT_MASK = (1 << _BITS_A_KIND) - 1
 _MOST_KNOWN = 300_000
 
 ONE_OF = tuple(1 << _BITS_A_KIND * index for index in range(len(KINDS)))
-"""For each kind, the hand that has just one such piece."""
+"""The hands that hold a single piece, in the order of `KINDS`."""
 
 
 def hand_of(pieces: str) -> int:
