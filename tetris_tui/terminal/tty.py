@@ -118,11 +118,11 @@ class Tty:
         self._driver.stop_application_mode()
         self._is_suspended = True
         if os.getpgrp() != os.getpid() and _foreground_group() == os.getpgrp():
-            # Started through `make` or a script: the shell waits for those to stop too.
-            handler = signal.signal(signal.SIGTSTP, signal.SIG_IGN)
-            os.killpg(os.getpgrp(), signal.SIGTSTP)
-            signal.signal(signal.SIGTSTP, handler)
-        self._stop()
+            # Started through `make` or a script: the shell waits for those to stop too. One signal
+            # stops them and us, since a quick `fg` could come between two and be lost.
+            os.killpg(os.getpgrp(), signal.SIGSTOP)
+        else:
+            self._stop()
 
     def _stop(self) -> None:
         if self._is_suspended and not self._is_ending:
