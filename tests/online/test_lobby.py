@@ -97,6 +97,16 @@ async def test_a_host_can_start_without_someone_who_is_not_ready(server):
     assert [player.is_playing for player in (ann, bo, cy)] == [True, True, False]
 
 
+async def test_a_host_who_starts_now_plays_without_having_switched_ready_on(server):
+    ann, bo, cy = players_in_a_room(server, "ann", "bo", "cy")
+    ann.send(StartMatch())
+    assert not (ann.lobby.room.can_start or ann.lobby.room.seats[0].is_ready)
+    bo.send(SetReady(True))
+    assert ann.lobby.room.can_start
+    ann.send(StartMatch())
+    assert [player.is_playing for player in (ann, bo, cy)] == [True, True, False]
+
+
 @pytest.mark.parametrize(
     ("sender", "command", "reason"),
     [

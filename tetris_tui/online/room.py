@@ -212,7 +212,7 @@ class Room:
                 seats=seats,
                 own_seat=index,
                 is_playing=self.is_playing,
-                can_start=self._can_start,
+                can_start=self._can_start_with(self._players_for_a_start_now),
                 problem=self._problem,
                 chat=self.chat.lines_for(player),
                 invited=self.invited.name if self.invited else "",
@@ -310,25 +310,33 @@ class Room:
         return self.size + reserved >= self.capacity
 
     @property
-    def _can_start(self) -> bool:
-        if self._match or not self.ready_players:
+    def _players_for_a_start_now(self) -> list[LobbyPlayer]:
+        """Those who are ready, and the host, who shows by starting the match that they are."""
+        return [
+            player for player, seat in self._seats.items() if seat.is_ready or player is self.host
+        ]
+
+    def _can_start_with(self, players: list[LobbyPlayer]) -> bool:
+        if self._match or not players:
             return False
-        teams = self._teams_of_those_ready()
+        teams = self._list_teams(players)
         return len(set(teams) if self._has_teams else teams) >= 2
 
-    def _teams_of_those_ready(self) -> list[str]:
-        """List the team of each player who is ready, and then of each bot."""
-        teams = [seat.team for seat in self._seats.values() if seat.is_ready]
+    def _list_teams(self, players: list[LobbyPlayer]) -> list[str]:
+        """List the team of each of these players, and then of each bot."""
+        teams = [self._seats[player].team for player in players]
         return teams + [bot.team for bot in self._bot_places]
 
     def _update(self, *, starts_now: bool = False) -> None:
         """Start a match if everyone is ready or the host says so, and publish the room."""
         self._problem = ""
-        if self._can_start and (starts_now or len(self.ready_players) == len(self._seats)):
-            self._start_match()
+        players = self._players_for_a_start_now
+        is_everyone_ready = len(self.ready_players) == len(self._seats)
+        if (starts_now or is_everyone_ready) and self._can_start_with(players):
+            self._start_match(players)
         self.publish()
 
-    def _start_match(self) -> None:
+    def _start_match(self, players: list[LobbyPlayer]) -> None:
         try:
             self._bots = hire_bots(self.host.bot_pool, self._bot_levels)
         except BotError as error:
@@ -336,11 +344,11 @@ class Room:
             if self.is_quick:
                 self._bot_places.clear()  # the seat is free for a human again
             return
-        self._last_match_players = self.ready_players
+        self._last_match_players = players
         self._rating_texts = {}
-        teams = self._teams_of_those_ready() if self._has_teams else []
+        teams = self._list_teams(players) if self._has_teams else []
         seats: list[Seat] = []
-        for player in self._last_match_players:
+        for player in players:
             seat = _RecordingSeat(player)
             seats.append(seat)
             self._seats[player] = _Seat(self._seats[player].team, in_match=seat)
