@@ -30,7 +30,10 @@ async def test_everyone_agrees_to_the_rules_and_the_match_is_not_rated():
     assert await ann.lobby.ask(commands.AskLadder(), Ladder) == Ladder(())
 
 
-@pytest.mark.parametrize(("text", "reason"), [("width=3", "4 to 20"), ("lines=5", "not one of")])
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [("width=3", "4 to 20"), ("garbage=5", "not one of"), ("lines=5 time=5", "not both")],
+)
 async def test_bad_rules_change_nothing(text, reason):
     (ann,) = players_in_a_room(FakeServer(), "ann")
     configure(ann, text)

@@ -1,5 +1,7 @@
 """The bot's turn as timed key presses, at a level's pace and checked through the reducer."""
 
+from dataclasses import replace
+
 from tetris_tui.bot.levels import Level, get_level
 from tetris_tui.bot.timing import TimedKeys, TurnTiming, press_keys, stall_until_end, time_keys
 from tetris_tui.engine.actions import SECOND, Action, whole_ms
@@ -13,6 +15,8 @@ from tetris_tui.search.stack import find_holes
 
 _PACE_VARIATION = 15
 """By how many percent a turn may be shorter or longer than the average."""
+_PIECE_SPARED_IN_A_RACE = 2000
+"""This is worth more than any stack, so that the bot takes the first chance to win a race."""
 _TAPS = (Action.LEFT, Action.RIGHT)
 _TAP_AWAY_FROM_WALL = {Action.TO_LEFT_WALL: Action.RIGHT, Action.TO_RIGHT_WALL: Action.LEFT}
 
@@ -31,8 +35,10 @@ def plan(
 def plan_turn(game: Game, skill: Level, not_before: int = 0, pps: float = 0) -> TimedKeys:
     """Do as `plan` does, for a level that need not be one of the ten."""
     pace = PPS.validate(pps) or skill.pace
-    if game.is_over:
+    if game.is_over or game.awaits_ruling:
         return ()
+    if game.goal.is_refereed:  # the keys of a turn that the time cuts short are planned in full
+        game = replace(game, goal=replace(game.goal, time=None))
     start = whole_ms(max(game.now, not_before))
     ready = reduce(game, Action.TICK, start)
     if ready.is_over or ready.tally.pieces > game.tally.pieces:
@@ -50,6 +56,8 @@ def plan_turn(game: Game, skill: Level, not_before: int = 0, pps: float = 0) -> 
         # A first hold brings a piece that is out of sight, so the bot holds without looking.
         placements = [each for each in placements if each.uses_hold] or placements
     weights = skill.weights_for(ready.rules)
+    if ready.goal.is_refereed and ready.goal.lines:
+        weights = replace(weights, spared_piece=_PIECE_SPARED_IN_A_RACE)
     for line in analyse(ready, weights, skill.budget, moves=placements, heavy=heavy):
         if steps := time_keys(ready, line.move, turn, heavy=heavy):
             steps = _maybe_misdrop(ready, steps, skill, rng)

@@ -13,7 +13,7 @@ from tetris_tui.cli.common import (
     run_app,
 )
 from tetris_tui.cli.custom_flags import custom_flags, refuse_for_outside_bot, with_set
-from tetris_tui.rules.custom import RULE_OPTIONS
+from tetris_tui.rules.custom import GOAL_OPTIONS, RULE_OPTIONS
 from tetris_tui.rules.options import in_range
 from tetris_tui.rules.setup import Setup
 
@@ -53,7 +53,8 @@ def command(
 ) -> None:
     """Watch the bot play alone, under the versus rules."""
     with refusing():
-        setup = Setup.of("versus", seed, with_set("versus", chosen_set, options))
+        no_goal = {option.name: 0 for option in GOAL_OPTIONS}  # a set's goal needs an opponent
+        setup = Setup.of("versus", seed, with_set("versus", chosen_set, options | no_goal))
         if tbp or opponent:
             refuse_for_outside_bot(dict(setup.options))
         if pieces is not None:

@@ -7,7 +7,7 @@ import click
 
 from tetris_tui.cli.common import ask_records
 from tetris_tui.rules import custom_sets
-from tetris_tui.rules.custom import PRESETS, OptionSet, changes_rules
+from tetris_tui.rules.custom import PRESETS, OptionSet, changes_a_match
 from tetris_tui.rules.modes import CUSTOM, VERSUS, mode_named
 from tetris_tui.rules.options import (
     AmountOption,
@@ -82,5 +82,5 @@ def _find_set(text: str) -> OptionSet:
 
 def refuse_for_outside_bot(options: Values) -> None:
     """Raise `ValueError` for custom rules, which the Tetris Bot Protocol cannot name."""
-    if changes_rules(options):
+    if changes_a_match(options):
         raise ValueError("the Tetris Bot Protocol needs the standard rules, in a well 10 wide")

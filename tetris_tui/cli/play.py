@@ -39,7 +39,7 @@ _MODE_LIST = "\b\nModes:\n" + "\n".join(
 @click.option("--endless", is_flag=True, default=None, help="marathon and dig: play with no goal.")
 @click.option("--fixed-level", is_flag=True, default=None, help="marathon: stay at one level.")
 @click.option(
-    "--lines", type=int, help="sprint (40), custom: lines to clear; dig: rows of garbage (18)."
+    "--lines", type=int, help="sprint (40), custom, versus: lines to clear; dig: rows (18)."
 )
 @click.option(
     "--messiness", type=int, help="How often in 100 a hole moves: dig (100); custom rules (0)."

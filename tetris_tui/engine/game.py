@@ -42,6 +42,13 @@ class Goal:
     """The rows of attack that come by the clock."""
     is_cheese: bool = False
     """Whether each row of those two kinds of attack has a hole of its own."""
+    is_refereed: bool = False
+    """Whether the lines or the time only stop the game, until a match says if it is won or lost."""
+
+    def is_met_by(self, lines: int, time: int) -> bool:
+        """Tell whether so many lines, or so much game time, are what this goal asks for."""
+        has_the_lines = self.lines is not None and lines >= self.lines
+        return has_the_lines or (self.time is not None and time >= self.time)
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,7 +119,7 @@ class Game:
     goal: Goal
     board: Board
     piece: Piece | None = None
-    """The piece in play. It is None during an entry delay, and once the game is over."""
+    """The piece in play. It is None during an entry delay, and once the game has stopped."""
     queue: str = ""
     hold: str | None = None
     hold_used: bool = False
@@ -145,6 +152,11 @@ class Game:
     @property
     def is_over(self) -> bool:
         return self.outcome is not None
+
+    @property
+    def awaits_ruling(self) -> bool:
+        """Whether the game has stopped at a refereed goal. `WIN` or `RESIGN` then ends it."""
+        return self.goal.is_refereed and self.piece is None and not self.is_over
 
     @property
     def beat(self) -> int:
@@ -191,3 +203,7 @@ class Game:
 
     def ended(self, outcome: Outcome) -> "Game":
         return replace(self, piece=None, outcome=outcome)
+
+    def stop_at_goal(self) -> "Game":
+        """Return the game once it has met its goal: won, or else waiting for a match's ruling."""
+        return replace(self, piece=None) if self.goal.is_refereed else self.ended(Outcome.GOAL)

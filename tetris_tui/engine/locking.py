@@ -40,7 +40,7 @@ def lock(
     game = _attack(game, locked.clear)
 
     if _reached_goal(game):
-        return game.ended(Outcome.GOAL)
+        return game.stop_at_goal()
     if rules.tops_out(before, piece, game.board) or (game.goal.combo_well and not game.streak):
         return game.ended(Outcome.TOPPED_OUT)
 

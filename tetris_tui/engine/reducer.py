@@ -79,7 +79,7 @@ def _advance(game: Game, until: int) -> Game:
 
 def _next_event(game: Game) -> tuple[int, Transition] | None:
     """Find what happens next by itself: its game time, and the function that does it."""
-    if game.is_over:
+    if game.is_over or game.awaits_ruling:
         return None
     first: tuple[int, Transition] | None = None
     for due_beat, step in _EVENTS:
@@ -105,7 +105,7 @@ def _spawn_due(game: Game) -> int | None:
 
 # When each thing is due, and what it does. Of those due together, the first listed goes first.
 _EVENTS: tuple[tuple[Callable[[Game], int | None], Transition], ...] = (
-    (_time_up_due, lambda game: game.ended(Outcome.GOAL)),
+    (_time_up_due, Game.stop_at_goal),
     (_level_up_due, lambda game: replace(game, level=game.level + 1)),
     (garbage.flood_due, garbage.flood),
     (garbage.timed_attack_due, garbage.timed_attack),

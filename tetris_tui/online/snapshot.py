@@ -7,7 +7,7 @@ from tetris_tui.engine.game import Game
 from tetris_tui.engine.referee import are_allies
 from tetris_tui.play.match.frame import VisibleGame
 from tetris_tui.play.status import MatchScore, MatchState, Opponent, Status
-from tetris_tui.rules.options import as_text, from_text
+from tetris_tui.rules.options import from_text
 from tetris_tui.rules.setup import Setup
 
 
@@ -66,13 +66,13 @@ class Snapshot:
 
     mode: str
     options: str
-    """The mode's options, as text."""
+    """The mode's options that are not at their defaults, as text."""
     visible: VisibleGame
     match: MatchSnapshot | None = None
 
     @classmethod
     def of(cls, setup: Setup, game: Game, match: MatchSnapshot | None = None) -> "Snapshot":
-        return cls(setup.mode, as_text(setup.options), VisibleGame.of(game), match)
+        return cls(setup.mode, setup.changed_options, VisibleGame.of(game), match)
 
     @property
     def game(self) -> Game:

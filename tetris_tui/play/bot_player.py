@@ -41,11 +41,11 @@ class BotPlayer:
         self._apply(move, min(self.run.clock.now, self._next_key_at))
 
     async def play(self) -> None:
-        """Play until the game is over or the task is cancelled. Raises whatever the bot does."""
+        """Play until the game stops or the task is cancelled. Raises whatever the bot does."""
         try:
             # The bot thinks during the countdown, but not for each of a string of restarts.
             await self._wait_until(self.run.clock.end_of_count(FIRST_COUNT))
-            while not self.run.game.is_over:
+            while not (self.run.game.is_over or self.run.game.awaits_ruling):
                 await self._play_piece()
         finally:
             self._bot.stop_thinking()

@@ -64,14 +64,18 @@ RULE_OPTIONS = (
     NumberOption("messiness", "Messiness", "How often in 100 a hole moves", 0, 0, 100, step=10),
     GARBAGE_DELAY,
 )
-"""The options of `custom`, of `versus` and of rooms. At their defaults they change nothing."""
+"""The options that change the rule set. At their defaults they change nothing."""
 
-SOLO_OPTIONS = (
-    NumberOption("garbage", "Garbage", "Rows that come each minute", 0, 0, 200, step=10),
+GOAL_OPTIONS = (
     NumberOption("lines", "Lines", "A goal of lines; 0 is none", 0, 0, 1000, step=10),
     NumberOption("time", "Time", "A goal of seconds; 0 is none", 0, 0, 3600, step=30),
 )
-"""The options that only `custom` has. In a match, the opponents are the garbage and the goal."""
+
+MATCH_OPTIONS = (*RULE_OPTIONS, *GOAL_OPTIONS)
+"""The options of `custom` that `versus` and rooms have too."""
+
+TIMED_GARBAGE = NumberOption("garbage", "Garbage", "Rows that come each minute", 0, 0, 200, step=10)
+"""The one option that only `custom` has. In a match, the opponents bring the garbage."""
 
 OptionSet = dict[str, Value]
 """The values of those options of `custom` that are not at their defaults."""
@@ -88,6 +92,11 @@ def changes_rules(options: Values) -> bool:
     return any(
         options.get(option.name, option.default) != option.default for option in RULE_OPTIONS
     )
+
+
+def changes_a_match(options: Values) -> bool:
+    """Tell whether these values give a match other rules than the usual ones, or a goal."""
+    return changes_rules(options) or any(options.get(option.name) for option in GOAL_OPTIONS)
 
 
 def change_rules(rules: RuleSet, options: Values) -> RuleSet:

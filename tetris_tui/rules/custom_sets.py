@@ -6,7 +6,7 @@ That line is the command that plays the set, so it can be pasted into a shell or
 import re
 import unicodedata
 
-from tetris_tui.rules.custom import PRESETS, RULE_OPTIONS, OptionSet
+from tetris_tui.rules.custom import MATCH_OPTIONS, PRESETS, OptionSet
 from tetris_tui.rules.modes import CUSTOM
 from tetris_tui.rules.options import Option, SwitchOption, Value, Values, number_in
 from tetris_tui.rules.setup import Setup
@@ -88,7 +88,7 @@ def _take_option(words: list[str]) -> tuple[str, Value]:
 def read_custom_rules(text: str) -> OptionSet:
     """Read a room's custom rules, which may be none. Raises `ValueError`."""
     values = read_line(text) if text else {}
-    if others := values.keys() - {option.name for option in RULE_OPTIONS}:
+    if others := values.keys() - {option.name for option in MATCH_OPTIONS}:
         raise ValueError(f"{min(others)} is not one of a room's custom rules")
     return values
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
 from tetris_tui.rules import starts
-from tetris_tui.rules.custom import RULE_OPTIONS, SOLO_OPTIONS
+from tetris_tui.rules.custom import GOAL_OPTIONS, MATCH_OPTIONS, RULE_OPTIONS, TIMED_GARBAGE
 from tetris_tui.rules.options import (
     ChoiceOption,
     NumberOption,
@@ -227,18 +227,26 @@ ORIGINAL = Mode(
     options=(_TICK,),
 )
 
-_BOT_LEVEL = NumberOption(
+BOT_LEVEL = NumberOption(
     "level", "Bot level", "How fast and how well it plays", 3, 1, 10, ranks_apart=_ALWAYS
 )
 ROUNDS = NumberOption("rounds", "First to", "Rounds to win", 2, 1, 99, ranks_apart=RanksApart.NEVER)
 
+
+def _describe_versus(options: Values) -> str:
+    goal = "Bury the bot in garbage"
+    if options["lines"]:
+        goal = f"Race the bot to {plural(options['lines'], 'line')}"
+    elif options["time"]:
+        goal = f"Attack the most in {plural(options['time'], 'second')}"
+    return f"{goal}: first to {plural(options['rounds'], 'win')}"
+
+
 VERSUS = Mode(
     "versus",
-    describe=lambda options: (
-        f"Bury the bot in garbage: first to {plural(options['rounds'], 'win')}"
-    ),
+    describe=_describe_versus,
     start=starts.versus,
-    options=(_BOT_LEVEL, ROUNDS, PPS, RULES, *RULE_OPTIONS),
+    options=(BOT_LEVEL, ROUNDS, PPS, RULES, *MATCH_OPTIONS),
     ranking=Ranking.TIME,
     aim=Aim.ATTACK,
     kind=Kind.MATCH,
@@ -258,7 +266,7 @@ _CUSTOM_FOR_SCORE = Mode(
     "custom",
     describe=_describe_custom,
     start=starts.custom,
-    options=(*RULE_OPTIONS, *SOLO_OPTIONS, RULES),
+    options=(*RULE_OPTIONS, TIMED_GARBAGE, *GOAL_OPTIONS, RULES),
     has_countdown=True,
     tip="Each set of options has its own records.",
 )

@@ -10,7 +10,7 @@ from tetris_tui.engine.board import EMPTY, GARBAGE, GREY, Board
 from tetris_tui.engine.game import Game, Outcome
 from tetris_tui.engine.rng import Rng
 from tetris_tui.engine.ruleset import RuleSet
-from tetris_tui.rules.custom import RULE_OPTIONS, changes_rules
+from tetris_tui.rules.custom import RULE_OPTIONS, changes_a_match, changes_rules
 from tetris_tui.rules.modes import MODES, RULES_VERSION, Kind, Mode, mode_named
 from tetris_tui.rules.options import Value, as_text, in_range, names_a_table
 
@@ -73,9 +73,17 @@ class Setup:
 
     @property
     def has_custom_rules(self) -> bool:
-        """Whether any of the options that `custom`, `versus` and rooms share has been changed."""
+        """Whether a custom option has changed the rules, or has given a match a goal."""
+        if self.is_match:
+            return changes_a_match(dict(self.options))
         own_options = MODES[self.mode].options
         return RULE_OPTIONS[0] in own_options and changes_rules(dict(self.options))
+
+    @property
+    def changed_options(self) -> str:
+        """The options that are not at their defaults, as in `rounds=3 width=4`."""
+        defaults = MODES[self.mode].defaults
+        return as_text((name, value) for name, value in self.options if value != defaults[name])
 
     @property
     def played_as(self) -> Mode:

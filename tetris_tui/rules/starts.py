@@ -80,18 +80,21 @@ def original(options: Values) -> Start:
 
 
 def versus(options: Values) -> Start:
-    return Start(change_rules(_VERSUS[options["rules"]], options))
+    goal = _read_goal(options)
+    if goal.lines or goal.time:
+        goal = replace(goal, is_refereed=True)
+    return Start(change_rules(_VERSUS[options["rules"]], options), goal)
 
 
 def custom(options: Values) -> Start:
+    goal = replace(_read_goal(options), rows_a_minute=options["garbage"])
+    return Start(change_rules(RULE_SETS[options["rules"]], options), goal)
+
+
+def _read_goal(options: Values) -> Goal:
     if options["lines"] and options["time"]:
         raise ValueError("choose a goal of lines or of time, not both")
-    goal = Goal(
-        lines=options["lines"] or None,
-        time=options["time"] * SECOND or None,
-        rows_a_minute=options["garbage"],
-    )
-    return Start(change_rules(RULE_SETS[options["rules"]], options), goal)
+    return Goal(lines=options["lines"] or None, time=options["time"] * SECOND or None)
 
 
 def practice(options: Values) -> Start:

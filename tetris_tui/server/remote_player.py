@@ -26,8 +26,9 @@ log = logging.getLogger("tetris_tui.server")
 def _log_result(entry: GameEntry) -> None:
     track = entry.replay.tracks[0]
     result = entry.replay.result
-    gave_up = any(move is Action.RESIGN for _, move in track.moves[-1:])
-    outcome = "gave_up" if gave_up else result.outcome
+    outcome = result.outcome
+    if track.moves and track.moves[-1][1] is Action.RESIGN:
+        outcome = "beaten" if entry.replay.is_decided_by_goal else "gave_up"
     log.info(
         "result: %s, %s, %s, score %d, lines %d, time %s",
         track.name,

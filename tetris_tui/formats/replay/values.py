@@ -1,10 +1,10 @@
 """A replay: a set-up and each player's timed moves, from which the whole game follows."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from tetris_tui.engine.actions import Action, Move, TimedMove
-from tetris_tui.engine.game import Game
+from tetris_tui.engine.game import Game, Goal
 from tetris_tui.engine.reducer import reduce, unfold
 from tetris_tui.formats.replay.position import Position
 from tetris_tui.rules.setup import Setup
@@ -28,6 +28,13 @@ class Result:
     def of(cls, game: Game) -> "Result":
         outcome = game.outcome.value if game.outcome else UNFINISHED
         return cls(outcome, game.now, game.score, game.lines, game.tally.pieces, game.tally.attack)
+
+
+def is_decided_by_goal(goal: Goal, results: Iterable[Result]) -> bool:
+    """Tell whether a round with these results ended at its goal, and not by a top-out."""
+    finishers = sum(1 for result in results if goal.is_met_by(result.lines, result.time))
+    # The last one left may hear of their win only after the time is up.
+    return goal.is_refereed and finishers >= (1 if goal.lines else 2)
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +74,12 @@ class Replay:
     @property
     def result(self) -> Result:
         return self.tracks[0].result
+
+    @property
+    def is_decided_by_goal(self) -> bool:
+        """Whether this is a round that ended at its goal of lines or of time."""
+        results = [track.result for track in self.tracks]
+        return is_decided_by_goal(self.setup.start().goal, results)
 
     def start(self, side: int = 0) -> Game:
         game, position = self.setup.start(), self.tracks[side].position

@@ -220,7 +220,7 @@ class JoinedRoomSession(MatchSession):
     def _with_own_track(self, over: RoundOver) -> RoundOver:
         """Return a round's end with the player's own game in it, and everybody's team."""
         seat = self.score.seat
-        self.apply(Action.RESIGN)  # an honest server waits until the game is over
+        self.apply(Action.RESIGN)  # a game that is still going has been beaten to the goal
         tracks = list(over.tracks)
         tracks[seat] = self.run.track(self.score.names[seat], self.score.wins[seat])
         for number, team in enumerate(self._feed.teams):

@@ -155,7 +155,7 @@ class Garbage:
 
 @dataclass(frozen=True, slots=True)
 class LastOneLeft:
-    """The others are out. The client must put the win among its moves at once."""
+    """The others are out or beaten. The client must put the win among its moves at once."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,8 @@ from typing import Protocol
 from tetris_tui.engine.actions import Action, Attack
 from tetris_tui.engine.referee import Referee, are_allies
 from tetris_tui.formats.replay.values import Track
-from tetris_tui.play.match.frame import Frame
+from tetris_tui.play.match.frame import Frame, VisibleGame
+from tetris_tui.play.match.goal_judge import find_goal_winner
 from tetris_tui.play.match.messages import (
     Aborted,
     FromSeat,
@@ -48,6 +49,9 @@ class Match:
 
     _referee: Referee
     _heights: list[int]
+    _games: dict[int, VisibleGame]
+    """The latest game of each seat that has been heard from in this round."""
+    _is_decided_by_goal: bool
     _tracks: dict[int, Track]
     """The tracks of the seats whose game has ended in this round."""
 
@@ -69,6 +73,7 @@ class Match:
         self._has_fresh_seeds = has_fresh_seeds
         self.teams = tuple(teams)
         self.setup = setup
+        self._goal = setup.start().goal
         self.is_over = False
         self.winner: int | None = None
         self.has_begun = False
@@ -103,7 +108,10 @@ class Match:
             case Frame():
                 self.has_begun |= message.seen is not None and message.seen.tally.pieces > 0
                 self._heights[number] = message.height
+                if message.seen:
+                    self._games[number] = message.seen
                 self._tell_all(message, but=sender)
+                self._judge_goal()
             case _:
                 self._tell_all(message, but=sender)
 
@@ -143,6 +151,8 @@ class Match:
     def _start_round(self) -> None:
         self._break_timer = None
         self._tracks = {}
+        self._games = {}
+        self._is_decided_by_goal = False
         self._heights = [0] * len(self._names)
         self._referee = Referee.of(len(self._names), self.setup.seed, self.teams)
         for number, seat in self._seats.items():
@@ -154,11 +164,26 @@ class Match:
                 self._referee = self._referee.without(number)
                 self._tell_all(Frame(number, None))
 
+    def _judge_goal(self) -> None:
+        """If a side has won by the goal, end the others' games. It is then the last one left."""
+        referee = self._referee
+        if not self._goal.is_refereed or self._is_decided_by_goal or referee.winner is not None:
+            return
+        winner = find_goal_winner(self._goal, self._games, referee)
+        if winner is None:
+            return
+        self._is_decided_by_goal = True
+        for number in referee.alive:
+            if not are_allies(self.teams, winner, number):
+                self._seats[number].receive(self, Action.RESIGN)
+
     def _knock_out(self, number: int) -> None:
         self._referee = self._referee.without(number)
         if (winner := self._referee.winner) is None:
             alive = self._referee.alive
-            if not any(isinstance(self._seats[other], HumanSeat) for other in alive):
+            if any(isinstance(self._seats[other], HumanSeat) for other in alive):
+                self._judge_goal()  # the others may have been waiting for this seat's time to end
+            else:
                 # Nobody is made to watch bots fight it out: the highest stack loses, in turn.
                 highest = max(alive, key=lambda other: self._heights[other])
                 self._seats[highest].receive(self, Action.RESIGN)

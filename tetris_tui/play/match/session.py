@@ -73,6 +73,8 @@ class MatchSession(Session):
 
     def on_begin(self) -> None:
         self._reporter = Reporter(self.score.seat, self.run)
+        if self.game.awaits_ruling:  # it was saved at its goal, so no move will report it
+            self.send(Frame.of(self.score.seat, self.game))
 
     def on_move(self, before: Game, after: Game) -> None:
         self.report()
@@ -102,7 +104,7 @@ class MatchSession(Session):
         match message:
             case RoundStart():
                 self._start_round(message)
-            case Attack() | Action.WIN:
+            case Attack() | Action.WIN | Action.RESIGN:
                 self.apply(message)
             case Frame():
                 self._opponents_games[message.seat] = message.put_on(self._first_game)

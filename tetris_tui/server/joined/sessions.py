@@ -22,7 +22,6 @@ from tetris_tui.play.match.messages import (
 )
 from tetris_tui.play.session import Session
 from tetris_tui.play.status import SoloState
-from tetris_tui.rules.options import as_text
 
 
 class _ClocklessSession(Session):
@@ -87,7 +86,7 @@ class CopiedRoomSession(_ClocklessSession, RoomSession):
         match message:
             case RoundStart(setup, seat, names, wins, teams):
                 self._sent_times = {}
-                options = as_text(setup.options)
+                options = setup.changed_options
                 number = self._on_round(self)
                 send(messages.RoundBegins(number, options, setup.seed, seat, names, wins, teams))
             case Frame(seat, None):

@@ -107,11 +107,23 @@ def main_figures(figure_set: FigureSet, game: Game) -> MainFigures:
 def _format_clock(figure_set: FigureSet, game: Game) -> str:
     if game.is_over:
         return clock_text(game.now, exact=True)
-    if game.goal.time:  # it counts down
-        return clock_text(game.goal.time - game.now // SECOND * SECOND)
     if clock_step(figure_set) == _TENTH:
         return clock_text(game.now, exact=True)[:-2]
+    return format_seconds(game)
+
+
+def format_seconds(game: Game) -> str:
+    """Write a game's clock in whole seconds. With a goal of time, it counts down."""
+    if game.goal.time:
+        return clock_text(max(0, game.goal.time - game.now // SECOND * SECOND))
     return clock_text(game.now)
+
+
+def goal_figure(game: Game) -> Figure | None:
+    """Return the figure that decides a round with a goal of lines or of time."""
+    if game.goal.lines:
+        return Figure("LINES", f"{lines_done(game)}/{game.goal.lines}", "accent")
+    return Figure("ATTACK", game.tally.attack, "accent") if game.goal.time else None
 
 
 def live_figures(figure_set: FigureSet, game: Game, stats: LiveStats) -> tuple[Figure, ...]:
@@ -149,6 +161,8 @@ def live_figures(figure_set: FigureSet, game: Game, stats: LiveStats) -> tuple[F
                 back_to_back,
                 speed,
             ]
+            if deciding := goal_figure(game):
+                shown.insert(0, deciding)
         case FigureSet.PRACTICE:
             shown = [
                 Figure("APP", decimal(figures.attack_a_piece, 2)),

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from tetris_tui.engine.game import Game
 from tetris_tui.engine.piece import Cell
+from tetris_tui.formats.replay.values import is_decided_by_goal
 from tetris_tui.formats.text import printable
 from tetris_tui.play.status import (
     DrillState,
@@ -37,8 +38,8 @@ def banner(status: Status, settings: Settings) -> tuple[Line, ...]:
     """Return the words to write over the well."""
     pause = (PAUSED,) if status.is_paused else ()
     match status.state:
-        case MatchState(score) if score.winner is not None:
-            return (*_round_result(score, score.winner), *pause)
+        case MatchState(score, opponents) if score.winner is not None:
+            return (*_goal_met(score, opponents), *_round_result(score, score.winner), *pause)
         case SoloState(can_undo_restart=True) if status.countdown or status.is_paused:
             undo_key = first_key(settings, "undo")
             return (*pause, line(f"{undo_key}: the last run", "dim")) if undo_key else pause
@@ -55,6 +56,16 @@ def banner(status: Status, settings: Settings) -> tuple[Line, ...]:
             ways_on = (line(f"{key} {command}", "dim") for command, key in keys.items() if key)
             return (GAME_OVER, *ways_on)
     return ()
+
+
+def _goal_met(score: MatchScore, opponents: Sequence[Opponent]) -> tuple[Line, ...]:
+    """Return a line that names the goal, if that is what has ended the round."""
+    if not (score.history and opponents):
+        return ()
+    goal = opponents[0].game.goal
+    if not is_decided_by_goal(goal, filter(None, score.history[-1].results)):
+        return ()
+    return (line(plural(goal.lines, "line").upper() if goal.lines else "TIME UP", "accent"),)
 
 
 def _round_result(score: MatchScore, winner: int) -> tuple[Line, ...]:

@@ -11,13 +11,12 @@ from textual.widget import Widget
 
 from tetris_tui.engine.actions import SECOND
 from tetris_tui.engine.game import Game, Outcome
-from tetris_tui.formats.text import clock_text
 from tetris_tui.play.status import Opponent
 from tetris_tui.terminal.app import TerminalApp
 from tetris_tui.ui import sizes
 from tetris_tui.ui.drawing import effects, layout
 from tetris_tui.ui.drawing.lines import line
-from tetris_tui.ui.text.figure_sets import LiveStats, figure_set_of
+from tetris_tui.ui.text.figure_sets import LiveStats, figure_set_of, format_seconds
 from tetris_tui.ui.theme.look import look_of
 from tetris_tui.ui.widgets.callouts import Caption
 from tetris_tui.ui.widgets.live_graphs import LiveGraphs, StackGraph
@@ -75,7 +74,7 @@ class GameView(Widget):
 
         if opponents:
             self._own_widgets["lane"] = self._lane = AttackLane()
-            self._lane.clock = clock_text(game.now)
+            self._lane.clock = format_seconds(game)
         else:
             if has_score:
                 self._own_widgets["score"] = self._score = ScoreWidget(game, figure_set)
@@ -118,7 +117,7 @@ class GameView(Widget):
             if is_frame_due or new.last_feat is not old.last_feat:
                 self._show_opponents()
             if old.now // SECOND != new.now // SECOND:
-                self._lane.clock = clock_text(new.now)
+                self._lane.clock = format_seconds(new)
         if old.rules is not new.rules and self.is_mounted:
             self._fit()
 

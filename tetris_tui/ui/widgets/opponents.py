@@ -13,9 +13,11 @@ from tetris_tui.ui.drawing import effects
 from tetris_tui.ui.drawing.lines import Line, Span, line, merge_spans
 from tetris_tui.ui.drawing.picture import PieceFit, fit_piece, pad_rows, with_piece
 from tetris_tui.ui.drawing.well import Well, join_wells, lines_for
+from tetris_tui.ui.text.figure_sets import goal_figure
 from tetris_tui.ui.widgets.canvas import Canvas
 
 _LARGEST_CELL = 4
+_SHORTEST_NAME = 3
 
 
 class OpponentsWidget(Canvas):
@@ -88,6 +90,10 @@ def _draw_title(opponent: Opponent, width: int) -> Line:
     else:
         role = _name_role(opponent)
         mark = f"★{opponent.wins}" if opponent.wins else ""
+        if deciding := goal_figure(opponent.game):
+            count, _, _ = str(deciding.value).partition("/")
+            both = f"{mark} {count}".strip()
+            mark = both if len(both) < width - _SHORTEST_NAME else count
     return (set_cell_size(opponent.name, width - len(mark) - 1), role), (f" {mark}", "accent")
 
 

@@ -247,6 +247,6 @@ class ReplayScreen(BaseScreen):
 def _is_decided(games: Sequence[Game]) -> bool:
     """Tell whether nothing is left to play for the player of the first game."""
     own, *others = games
-    if own.is_over or any(game.outcome is Outcome.GOAL for game in games):
+    if own.is_over or any(game.outcome is Outcome.GOAL or game.awaits_ruling for game in games):
         return True
     return bool(others) and all(game.is_over for game in others)
