@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.sessions import kept_games, press
+from tetris_tui import Action
 from tetris_tui.bot.planner import plan
 from tetris_tui.formats.replay.values import Result
 
@@ -35,3 +36,14 @@ async def test_a_goal_ends_the_round_alike_at_home_and_on_the_server(server, goa
         ]
         (on_server,) = await kept_games(guest.on_server.player)
         assert replay.result.outcome == on_server.result.outcome == outcome
+
+
+async def test_with_no_gravity_a_client_that_never_drops_its_piece_loses(server, monkeypatch):
+    ann, bo = await server.join("ann"), await server.join("bo")
+    anns, bos = await server.start_match(ann, bo, custom_rules="gravity=0")
+    monkeypatch.setattr(anns, "actions_due", lambda: iter([Action.TICK]))
+    await server.wait(25)
+    assert (anns.game.tally.pieces, bos.game.tally.pieces) == (0, 1)
+    assert not anns.game.is_over
+    await server.wait(10)
+    assert bos.score.wins == (0, 1)

@@ -3,7 +3,15 @@
 import pytest
 
 from tests.support.lobby import FakeServer, players_in_a_room, start_match
-from tests.support.sessions import eventually, kept_games, top_out
+from tests.support.sessions import (
+    config_of,
+    eventually,
+    kept_games,
+    open_session,
+    press,
+    top_out,
+    wait,
+)
 from tests.ui.driving import running
 from tetris_tui.online import commands
 from tetris_tui.online.snapshot import MatchSnapshot, Snapshot
@@ -39,6 +47,28 @@ async def test_bad_rules_change_nothing(text, reason):
     configure(ann, text)
     assert reason in ann.last(Refused).reason
     assert ann.lobby.room.custom_rules == ""
+
+
+async def test_with_no_gravity_an_idle_players_pieces_drop_until_they_are_out():
+    ann, _ = players = players_in_a_room(FakeServer(), "ann", "bo")
+    configure(ann, "gravity=0")
+    idle, other = start_match(players)
+    wait(idle, 19)
+    press(idle, "hold left")
+    assert idle.game.tally.pieces == 0
+    wait(idle, 1)
+    assert idle.game.tally.pieces == 1
+    for _ in range(20):
+        wait(idle, 20)
+    await eventually(lambda: other.result)
+    assert other.score.wins == (0, 1)
+
+
+async def test_with_no_gravity_a_piece_waits_for_ever_against_the_bot():
+    session = await open_session(config_of("versus", gravity=0))
+    wait(session, 100)
+    assert session.game.tally.pieces == 0
+    session.close()
 
 
 async def test_a_quick_match_has_no_custom_rules():

@@ -3,11 +3,12 @@
 import asyncio
 from abc import abstractmethod
 from collections import Counter
+from collections.abc import Iterator
 from concurrent.futures import Future
 from dataclasses import replace
 from typing import NamedTuple
 
-from tetris_tui.engine.actions import Action, Attack
+from tetris_tui.engine.actions import SECOND, Action, Attack, Move
 from tetris_tui.engine.game import Game
 from tetris_tui.formats.figures import Figures
 from tetris_tui.play.config import GameConfig
@@ -28,6 +29,9 @@ from tetris_tui.play.run import GameRun
 from tetris_tui.play.session import Session
 from tetris_tui.play.status import GameResult, MatchScore, MatchState, Opponent, Round
 from tetris_tui.storage.records import GameEntry, Standing
+
+LONGEST_FLOAT = 20 * SECOND
+"""In a room with no gravity, a piece is dropped after this long, so that nobody stalls a round."""
 
 
 class _PlayedRound(NamedTuple):
@@ -70,6 +74,19 @@ class MatchSession(Session):
     def open(self) -> None:
         self.read_inbox()
         self.start_task(self._listen())
+
+    @property
+    def time_afloat(self) -> int:
+        """How long the piece in play has waited, where it has no gravity and others wait too."""
+        game = self.game
+        if self.can_pause or not (game.piece and game.rules.gravity.floats):
+            return 0
+        return game.now - (game.last_lock.at if game.last_lock else 0)
+
+    def actions_due(self) -> Iterator[Move]:
+        yield from super().actions_due()
+        if self.time_afloat >= LONGEST_FLOAT:
+            yield Action.HARD_DROP
 
     def on_begin(self) -> None:
         self._reporter = Reporter(self.score.seat, self.run)

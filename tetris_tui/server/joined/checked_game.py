@@ -17,6 +17,7 @@ from tetris_tui.engine.actions import (
 from tetris_tui.engine.reducer import reduce
 from tetris_tui.formats.replay.replay_text import read_moves
 from tetris_tui.online.protocol.limits import FROZEN_SECONDS
+from tetris_tui.play.match.session import LONGEST_FLOAT, MatchSession
 from tetris_tui.play.session import Session
 from tetris_tui.server.joined.clock_check import ClockCheck, Foul
 from tetris_tui.settings.values import FIELDS_BY_NAME
@@ -24,6 +25,8 @@ from tetris_tui.settings.values import FIELDS_BY_NAME
 _LONGEST_STOP = FROZEN_SECONDS + 3
 """The seconds for which a clock may stand still, with room for the countdown that follows."""
 _MOST_KEYS_A_SECOND = 200
+_LATE_DROP = 10 * SECOND
+"""A client that is busy may report its time before it makes a drop that is due."""
 _HANDLING_NUMBERS = ("das_ms", "arr_ms", "soft_drop_factor", "dcd_ms")
 _NO_KEYBOARD = "it had an action that no keyboard makes"
 _SILENT_TWICE = "the link went silent for a second time in this round"
@@ -71,6 +74,8 @@ class CheckedGame:
                 break
             self._check_move((at, move))
             session.record(move, at, reduce(session.game, move, at))
+        if isinstance(session, MatchSession) and session.time_afloat > LONGEST_FLOAT + _LATE_DROP:
+            raise Foul("it kept a piece waiting for too long")
 
     def take_pong(self, ping_sent_at: float) -> None:
         self._clock.take_pong(ping_sent_at)
