@@ -249,6 +249,7 @@ SCENES = {
     "online": Scene(Go(ToOnline()), player=_player_who_has_joined_servers),
     "lobby": Scene(_LOBBY, (WaitFor("Friday"),), player=_player_on_a_server),
     "room": Scene(Go(ToRoom()), ("b",), player=_player_hosting_a_room),
+    "large-room": Scene(Go(ToRoom()), ("b b",), player=_player_hosting_a_room, size=(120, 35)),
     "watch": Scene(_LOBBY, (WaitFor("Friday"), "tab tab down enter"), player=_player_on_a_server),
     "leaders": Scene(_LOBBY, ("up enter right right",), player=_player_on_a_server),
     "ladder": Scene(_LOBBY, ("up up enter", WaitFor("Rating")), player=_player_on_a_server),

@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
-from textual import on
+from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal, HorizontalGroup
+from textual.containers import Center, Horizontal, HorizontalGroup
+from textual.geometry import Size
 from textual.reactive import var
 from textual.widget import Widget
 from textual.widgets import Button, Select, Static, Switch
@@ -19,6 +20,7 @@ from tetris_tui.rules.custom import RULE_OPTIONS
 from tetris_tui.rules.custom_sets import changed_values, read_custom_rules
 from tetris_tui.rules.modes import RULES, VERSUS
 from tetris_tui.rules.options import Value, as_text
+from tetris_tui.ui import sizes
 from tetris_tui.ui.destinations import ToLobby
 from tetris_tui.ui.dialogs.confirm import Confirm
 from tetris_tui.ui.keymap import FOCUS
@@ -26,10 +28,14 @@ from tetris_tui.ui.messages import PlayInRoom
 from tetris_tui.ui.screens.base import HELP, BaseScreen
 from tetris_tui.ui.screens.online.chat import TALK, ChatBox
 from tetris_tui.ui.screens.online.lobby_events import LobbyEvent, listen
+from tetris_tui.ui.screens.online.seat_wells import SeatWells
 from tetris_tui.ui.screens.online.seats import SeatTable
 from tetris_tui.ui.text.wording import list_option_words
 from tetris_tui.ui.widgets.fields import ChoiceField, Form, Toggle
 from tetris_tui.ui.widgets.option_fields import OptionField
+
+_ROOMY = Size(118, 30)
+"""The smallest window that has room for the wells."""
 
 
 class RoomScreen(BaseScreen):
@@ -73,12 +79,19 @@ class RoomScreen(BaseScreen):
         self._was_hosting = False
         self._teams = Toggle(room.has_teams, id="teams")
         self._seats = SeatTable()
+        self._wells = SeatWells()
         self._chat = ChatBox(player)
         self._state = Static(id="state", markup=False)
         self._custom_rules = Static(id="custom-rules", markup=False)
 
     def content(self) -> ComposeResult:
+        self._choose_layout()
         yield Horizontal(self._seats, self._chat, id="company")
+        yield self._wells
+        with Center():
+            yield from self._compose_controls()
+
+    def _compose_controls(self) -> ComposeResult:
         yield self._state
         yield Form([("Ready", self._ready_toggle, "")], id="own")
         yield self._custom_rules
@@ -98,6 +111,10 @@ class RoomScreen(BaseScreen):
                 "Custom rules", action="screen.custom_rules", compact=True, id="custom_rules"
             )
             yield Button("Start now", action="screen.start", compact=True, id="start")
+
+    @on(events.Resize)
+    def _choose_layout(self) -> None:
+        self.set_class(sizes.holds(self.app.size, _ROOMY), "roomy")
 
     def on_mount(self) -> None:
         self._stop_listening = listen(self, self._client)
@@ -129,6 +146,7 @@ class RoomScreen(BaseScreen):
 
     def _show_seats(self, room: RoomView) -> None:
         self._seats.show(room)
+        self._wells.room = room
         self._seats.border_subtitle = views.summarise_rules(
             room.rounds, room.rules, is_custom=bool(room.custom_rules)
         )

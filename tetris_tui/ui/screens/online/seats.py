@@ -33,9 +33,9 @@ class SeatTable(TextTable, can_focus=False):
             self.show_columns(_TEAM_COLUMNS if room.has_teams else _COLUMNS)
         rows = []
         for index, seat in sorted(enumerate(room.seats), key=lambda pair: pair[1].team):
-            cells: tuple[str, ...] = (seat.name, _describe_seat(seat))
+            cells: tuple[str, ...] = (seat.name, describe_seat(seat))
             if room.has_teams:
-                cells = (f"Team {seat.team}", f"{index + 1} {seat.name}", _describe_seat(seat))
+                cells = (f"Team {seat.team}", f"{index + 1} {seat.name}", describe_seat(seat))
             rows.append(TableRow(str(index), cells, index == room.own_seat))
         self.entries = tuple(rows)
         self.border_title = f"Seats {len(room.seats)}/{room.capacity}"
@@ -51,7 +51,7 @@ class SeatTable(TextTable, can_focus=False):
             self.post_message(self.Clicked(int(self.entries[row].key)))
 
 
-def _describe_seat(seat: SeatView) -> str:
+def describe_seat(seat: SeatView) -> str:
     if seat.is_playing:
         return "playing"
     return "ready" if seat.is_ready else "not ready"

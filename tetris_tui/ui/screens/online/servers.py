@@ -7,9 +7,10 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from textual import work
+from textual import events, on, work
 from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.containers import Horizontal
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
@@ -20,8 +21,12 @@ from tetris_tui.play.player import Player
 from tetris_tui.ui.destinations import JoinRequest, ToLobby, ToMenu
 from tetris_tui.ui.dialogs.confirm import Confirm
 from tetris_tui.ui.dialogs.prompt import Prompt
+from tetris_tui.ui.drawing.lines import Figure, Paragraph
+from tetris_tui.ui.drawing.posters import POSTERS
 from tetris_tui.ui.messages import Go, Joined, Play
 from tetris_tui.ui.screens.base import BACK, HELP, BaseScreen
+from tetris_tui.ui.text.cards import CardContent
+from tetris_tui.ui.widgets.card import Card
 from tetris_tui.ui.widgets.choice_list import ChoiceList
 
 if TYPE_CHECKING:
@@ -29,6 +34,8 @@ if TYPE_CHECKING:
 
 _LEAD = "The game runs here, with no input lag, and you meet friends on a server."
 _HOW_TO_HOST = "To host one, run: tetris-tui serve --host 0.0.0.0"
+_AN_ADDRESS = "such as example.org or ann@example.org:2222"
+_COLUMNS_FOR_THE_CARD = 100
 _LONGEST_ADDRESS = 300
 _LONGEST_PASSPHRASE = 1000
 
@@ -49,12 +56,18 @@ class ServersScreen(BaseScreen):
         self._is_joining = False
         self._list = ChoiceList(id="servers")
         self._list.border_title = "Servers"
+        self._card = Card()
         self._state = Static(_HOW_TO_HOST, id="state", markup=False)
 
     def content(self) -> ComposeResult:
+        self._choose_layout()
         yield Static(_LEAD, id="totals")
-        yield self._list
+        yield Horizontal(self._list, self._card, id="joining")
         yield self._state
+
+    @on(events.Resize)
+    def _choose_layout(self) -> None:
+        self.set_class(self.app.size.width >= _COLUMNS_FOR_THE_CARD, "wide")
 
     def on_mount(self) -> None:
         self._show_servers()
@@ -73,6 +86,7 @@ class ServersScreen(BaseScreen):
         return self._servers[row] if row < len(self._servers) else None
 
     def on_option_list_option_highlighted(self) -> None:
+        self._card.content = _make_card(self._chosen, self.player.name)
         self.refresh_bindings()
 
     def on_option_list_option_selected(self, _: OptionList.OptionSelected) -> None:
@@ -92,7 +106,7 @@ class ServersScreen(BaseScreen):
 
         prompt = Prompt(
             "Join a server",
-            "Its address, such as example.org or ann@example.org:2222.",
+            f"Its address, {_AN_ADDRESS}.",
             lambda text: typed.append(ServerAddress.parse(text)),
             _LONGEST_ADDRESS,
         )
@@ -170,6 +184,23 @@ class ServersScreen(BaseScreen):
         self._state.update(text)
         self._state.set_class(not is_joining, "problem")
         self.refresh_bindings()
+
+
+def _make_card(address: ServerAddress | None, own_name: str) -> CardContent:
+    """Make the card of a remembered server, or with no address that of a new one."""
+    if address is None:
+        about = f"Ask its host for the address, {_AN_ADDRESS}."
+        offer = Paragraph("A server has quick matches, rooms for six, teams and a ladder.", "dim")
+        return CardContent("New server", about, POSTERS["online"], facts=(offer,))
+    facts = [
+        Figure("SERVER", address.host),
+        Figure("PORT", address.port),
+        Figure("NAME", address.name or own_name),
+    ]
+    if address.identity:
+        facts.append(Figure("KEY", address.identity.name))
+    about = "Go to its lobby, with its rooms, its chat and its ladder."
+    return CardContent("Join", about, POSTERS["versus"], facts=tuple(facts))
 
 
 def _describe(address: ServerAddress) -> str:
