@@ -53,6 +53,16 @@ async def test_a_pasted_line_fills_the_form_and_is_shared_again():
         assert ui.app.clipboard == LINE
 
 
+@pytest.mark.parametrize("size", [(40, 14), (40, 24), (60, 20)])
+async def test_every_button_is_in_view_in_a_small_window(size):
+    async with running(Go(ToMenu(row="custom")), size=size) as ui:
+        await ui.press("tab")
+        for button in ("Play", "Keep for later", "Save", "Share", "Paste"):
+            await ui.until(button)
+        await ui.click("Paste")
+        await ui.until("Paste a set")
+
+
 async def test_two_goals_are_refused_in_the_form():
     async with running(Go(ToMenu(row="custom"))) as ui:
         await ui.press("4")
