@@ -90,6 +90,16 @@ async def test_the_host_chooses_a_preset_and_everyone_reads_it():
             assert "Not rated: four-wide, modern rules." in guest.text
 
 
+async def test_the_host_sets_a_goal_in_the_form():
+    (ann,) = players_in_a_room(FakeServer(), "ann")
+    async with running(Go(ToRoom()), ann) as ui:
+        await ui.press("c")
+        ui.app.screen.query_one("#lines").focus()
+        await ui.press("4 0 enter")
+        await ui.until("Not rated: modern rules, 40 lines.")
+    assert ann.lobby.room.custom_rules == "lines=40"
+
+
 async def test_a_spectator_sees_every_well_at_its_width():
     server = FakeServer()
     players = players_in_a_room(server, "ann", "bo", "cy")

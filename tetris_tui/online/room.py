@@ -5,7 +5,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import cycle
 
-from tetris_tui.bot.levels import LEVELS
 from tetris_tui.bot.process import BotError
 from tetris_tui.engine.referee import TEAMS
 from tetris_tui.formats.replay.values import Replay, Track
@@ -14,8 +13,8 @@ from tetris_tui.online.chat import Chat
 from tetris_tui.online.lobby_player import LobbyPlayer
 from tetris_tui.online.views import (
     IN_A_ROOM,
-    MAX_ROUNDS,
     MAX_SEATS,
+    ROOM_ROUNDS,
     FromMatch,
     MatchStarted,
     RoomView,
@@ -27,12 +26,10 @@ from tetris_tui.play.match.match import HumanSeat, Match, Seat
 from tetris_tui.play.match.messages import Aborted, Remark, RoundOver, RoundStart, Running, ToSeat
 from tetris_tui.rules.custom import OptionSet
 from tetris_tui.rules.custom_sets import read_custom_rules
-from tetris_tui.rules.modes import RULES
-from tetris_tui.rules.options import as_text, in_range
+from tetris_tui.rules.modes import BOT_LEVEL, RULES
+from tetris_tui.rules.options import as_text
 from tetris_tui.rules.setup import Setup
 from tetris_tui.storage.records import GameEntry
-
-_DEFAULT_ROUNDS = 2
 
 
 class _RecordingSeat(HumanSeat):
@@ -100,7 +97,7 @@ class Room:
         self.is_listed = not self._is_duel
         self.capacity = 2 if self._is_duel else MAX_SEATS
         self.chat = chat
-        self._rounds = _DEFAULT_ROUNDS
+        self._rounds = ROOM_ROUNDS.default
         self._rules = RULES.default
         self._custom_rules: OptionSet = {}
         self._seats: dict[LobbyPlayer, _Seat] = {}
@@ -252,7 +249,7 @@ class Room:
             case commands.AddBot() if self._is_full:
                 raise ValueError("The room is full.")
             case commands.AddBot(level):
-                level = in_range("level", level, min(LEVELS), max(LEVELS))
+                level = BOT_LEVEL.validate(level)
                 self._bot_places.append(_BotPlace(level, self._smaller_team()))
             case commands.RemoveBot():
                 del self._bot_places[-1:]
@@ -267,7 +264,7 @@ class Room:
 
     def _configure(self, command: commands.Configure) -> None:
         """Change the room's options. Nothing changes until all of them are checked."""
-        rounds = in_range("rounds", command.rounds, 1, MAX_ROUNDS)
+        rounds = ROOM_ROUNDS.validate(command.rounds)
         rules = RULES.validate(command.rules)
         custom_rules = read_custom_rules(command.custom_rules)
         if custom_rules and self.is_quick:  # whoever comes next would start without seeing them

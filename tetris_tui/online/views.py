@@ -1,9 +1,10 @@
 """What the lobby tells a player. Each is a plain value, which could travel as JSON."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tetris_tui.online.snapshot import Snapshot
 from tetris_tui.play.match.messages import ToSeat
+from tetris_tui.rules.modes import BOT_LEVEL, ROUNDS, RULES
 from tetris_tui.storage.profiles import Profile
 from tetris_tui.storage.ratings import LadderRow
 from tetris_tui.storage.records import IN_A_ROOM as IN_A_ROOM
@@ -13,7 +14,11 @@ MAX_TITLE_LENGTH = 24
 MAX_CHAT_LENGTH = 140
 MAX_ROUNDS = 9
 MAX_SEATS = 6
-DEFAULT_BOT_LEVEL = 3
+DEFAULT_BOT_LEVEL = BOT_LEVEL.default
+
+ROOM_ROUNDS = replace(ROUNDS, high=MAX_ROUNDS)
+ROOM_OPTIONS = (ROOM_ROUNDS, RULES, replace(BOT_LEVEL, about="For the next bot that you add"))
+"""The options of `versus` that a room's host has at hand. The custom ones have their own form."""
 
 
 @dataclass(frozen=True, slots=True)

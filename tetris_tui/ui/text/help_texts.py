@@ -164,7 +164,7 @@ TOPICS = {
         "Room",
         "The match starts when everyone is ready. The first in the room is its host, who sets the "
         "rounds and rules, adds bots, and can start without the rest. A match has no pause. "
-        "The host presses C for custom rules, under which no match is rated. "
+        "The host presses C for custom rules or a goal, with which no match is rated. "
         "With Teams on, W or a click moves you to the other team, and the host can move any seat "
         "by its number. Attacks go only to the other team, and the match is not rated.",
         ("APM",),

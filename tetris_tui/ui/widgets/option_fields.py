@@ -18,11 +18,17 @@ from tetris_tui.ui.widgets.fields import ChoiceField, NumberField, Toggle
 class OptionField:
     """An option with the widget in which it is set."""
 
-    def __init__(self, option: Option, value: Value, typed: str = "") -> None:
-        """Make the widget. `typed` is the start of a new value, for an option that is a number."""
+    def __init__(
+        self, option: Option, value: Value, typed: str = "", *, as_list: bool = False
+    ) -> None:
+        """Make the widget. `typed` is the start of a new value, for an option that is a number.
+
+        With `as_list`, a whole number is chosen and not typed, which leaves its keys to the screen.
+        """
         self.option = option
         self._widget: ChoiceField[Value] | Toggle | NumberField
-        if isinstance(option, ChoiceOption | AmountOption):
+        is_listed_number = as_list and isinstance(option, NumberOption)
+        if is_listed_number or isinstance(option, ChoiceOption | AmountOption):
             self._widget = ChoiceField(_list_choices(option, value), value, id=option.name)
         elif isinstance(option, SwitchOption):
             self._widget = Toggle(bool(value), id=option.name)
@@ -36,7 +42,7 @@ class OptionField:
         """The option's row in a `Form`."""
         option = self.option
         about = option.about
-        if isinstance(option, NumberOption | RateOption):
+        if isinstance(option, NumberOption | RateOption) and isinstance(self._widget, NumberField):
             about += f" ({option.low} to {option.high})"
         return option.label, self._widget, about
 
@@ -59,7 +65,6 @@ class OptionField:
 
     def show(self, value: Value) -> None:
         if isinstance(self._widget, ChoiceField):
-            assert isinstance(self.option, ChoiceOption | AmountOption)
             self._widget.set_choices(_list_choices(self.option, value), value)
         elif isinstance(self._widget, Toggle):
             self._widget.switch.value = bool(value)
@@ -67,8 +72,11 @@ class OptionField:
             self._widget.value = str(value)
 
 
-def _list_choices(option: ChoiceOption | AmountOption, value: Value) -> list[tuple[str, Value]]:
+def _list_choices(option: Option, value: Value) -> list[tuple[str, Value]]:
     """List the labels and values to choose from, with an amount that is not one of the steps."""
     if isinstance(option, ChoiceOption):
         return [(choice, choice) for choice in option.choices]
+    if isinstance(option, NumberOption):
+        return [(str(number), number) for number in range(option.low, option.high + 1)]
+    assert isinstance(option, AmountOption)
     return [(option.text(amount), amount) for amount in option.choices_with(value)]

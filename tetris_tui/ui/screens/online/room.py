@@ -11,14 +11,13 @@ from textual.reactive import var
 from textual.widget import Widget
 from textual.widgets import Button, Select, Static, Switch
 
-from tetris_tui.bot.levels import LEVELS
 from tetris_tui.engine.referee import TEAMS
 from tetris_tui.online import commands, views
 from tetris_tui.online.client import OnlinePlayer
 from tetris_tui.online.views import RoomView
-from tetris_tui.rules.custom import RULE_OPTIONS
+from tetris_tui.rules.custom import MATCH_OPTIONS
 from tetris_tui.rules.custom_sets import changed_values, read_custom_rules
-from tetris_tui.rules.modes import RULES, VERSUS
+from tetris_tui.rules.modes import BOT_LEVEL, ROUNDS, RULES, VERSUS
 from tetris_tui.rules.options import Value, as_text
 from tetris_tui.ui import sizes
 from tetris_tui.ui.destinations import ToLobby
@@ -31,7 +30,7 @@ from tetris_tui.ui.screens.online.lobby_events import LobbyEvent, listen
 from tetris_tui.ui.screens.online.seat_wells import SeatWells
 from tetris_tui.ui.screens.online.seats import SeatTable
 from tetris_tui.ui.text.wording import list_option_words
-from tetris_tui.ui.widgets.fields import ChoiceField, Form, Toggle
+from tetris_tui.ui.widgets.fields import Form, Toggle
 from tetris_tui.ui.widgets.option_fields import OptionField
 
 _ROOMY = Size(118, 30)
@@ -68,12 +67,11 @@ class RoomScreen(BaseScreen):
         assert room
         self.heading = "QUICK MATCH" if room.is_quick else f"{room.title}   (code {room.code})"
         self._ready_toggle = Toggle(is_ready or room.seats[room.own_seat].is_ready, id="ready")
-        self._level = ChoiceField(
-            ((str(level), level) for level in LEVELS), views.DEFAULT_BOT_LEVEL
-        )
-        rounds = ((str(count), count) for count in range(1, views.MAX_ROUNDS + 1))
-        self._rounds = ChoiceField(rounds, room.rounds, id="rounds")
-        self._rules_field = OptionField(RULES, room.rules)
+        values = _option_values(room)
+        self._fields = {
+            option.name: OptionField(option, values[option.name], as_list=True)
+            for option in views.ROOM_OPTIONS
+        }
         self._listed = Toggle(room.is_listed, id="listed")
         self._is_duel = room.capacity == 2
         self._was_hosting = False
@@ -95,11 +93,7 @@ class RoomScreen(BaseScreen):
         yield self._state
         yield Form([("Ready", self._ready_toggle, "")], id="own")
         yield self._custom_rules
-        rows: list[tuple[str, Widget, str]] = [
-            ("First to", self._rounds, "Rounds to win"),
-            self._rules_field.row,
-            ("Bot level", self._level, "For the next bot that you add"),
-        ]
+        rows: list[tuple[str, Widget, str]] = [field.row for field in self._fields.values()]
         if not self._is_duel:
             rows.append(("Listed", self._listed, "An unlisted room is joined by its code"))
             rows.append(("Teams", self._teams, "To move a seat, click it or press 1 to 6"))
@@ -158,8 +152,8 @@ class RoomScreen(BaseScreen):
     def _show_host_controls(self, room: RoomView) -> None:
         if not self._was_hosting:  # a new host starts from what the last one chose
             with self.prevent(Select.Changed):
-                self._rounds.value = room.rounds
-                self._rules_field.show(room.rules)
+                self._fields[ROUNDS.name].show(room.rounds)
+                self._fields[RULES.name].show(room.rules)
             self._listed.switch.value = room.is_listed
             self._teams.switch.value = room.has_teams
         self._was_hosting = self._is_hosting
@@ -201,8 +195,9 @@ class RoomScreen(BaseScreen):
     @on(Select.Changed, "#rounds, #rules")
     def _configure(self) -> None:
         room = self.room
-        rules = str(self._rules_field.read())
-        wanted = (self._rounds.selection or 1, self._listed.switch.value, rules)
+        rounds = int(self._fields[ROUNDS.name].read())
+        rules = str(self._fields[RULES.name].read())
+        wanted = (rounds, self._listed.switch.value, rules)
         if room and self._is_hosting and wanted != (room.rounds, room.is_listed, room.rules):
             self._client.send(commands.Configure(*wanted, room.custom_rules))
 
@@ -210,10 +205,9 @@ class RoomScreen(BaseScreen):
         from tetris_tui.ui.dialogs.custom_options import CustomOptionsDialog
 
         assert self.room
-        custom_rules = read_custom_rules(self.room.custom_rules)
-        values = VERSUS.defaults | {RULES.name: self.room.rules} | custom_rules
+        values = _option_values(self.room)
         sets = self.player.storage.option_sets
-        dialog = CustomOptionsDialog(VERSUS, values, sets, only=(*RULE_OPTIONS, RULES))
+        dialog = CustomOptionsDialog(VERSUS, values, sets, only=(*MATCH_OPTIONS, RULES))
         self.app.push_screen(dialog, self._set_custom_rules)
 
     def _set_custom_rules(self, answer: tuple[dict[str, Value], bool] | None) -> None:
@@ -222,7 +216,7 @@ class RoomScreen(BaseScreen):
         values, _ = answer
         rules = str(values.pop(RULES.name))
         with self.prevent(Select.Changed):
-            self._rules_field.show(rules)
+            self._fields[RULES.name].show(rules)
         custom_rules = as_text(changed_values(values).items())
         self._client.send(
             commands.Configure(self.room.rounds, self.room.is_listed, rules, custom_rules)
@@ -248,7 +242,7 @@ class RoomScreen(BaseScreen):
             self._client.send(commands.ChooseTeam(seat, other))
 
     def action_add_bot(self) -> None:
-        self._client.send(commands.AddBot(self._level.selection or views.DEFAULT_BOT_LEVEL))
+        self._client.send(commands.AddBot(int(self._fields[BOT_LEVEL.name].read())))
 
     def action_remove_bot(self) -> None:
         self._client.send(commands.RemoveBot())
@@ -266,6 +260,12 @@ class RoomScreen(BaseScreen):
             self.app.push_screen(question, lambda yes: self.go(ToLobby()) if yes else None)
         else:
             self.go(ToLobby())
+
+
+def _option_values(room: RoomView) -> dict[str, Value]:
+    """Return the value that each option of `versus` has in this room."""
+    chosen: dict[str, Value] = {ROUNDS.name: room.rounds, RULES.name: room.rules}
+    return VERSUS.defaults | chosen | read_custom_rules(room.custom_rules)
 
 
 def _has_lost_readiness(old: RoomView, new: RoomView) -> bool:
