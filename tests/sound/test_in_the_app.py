@@ -67,7 +67,7 @@ async def test_a_key_is_heard(use_miniaudio, tmp_path):
     use_miniaudio(FILE_DEVICE)
     turn = render(SOUNDS["turn"])
     async with running(playing("practice", "T"), volume=100) as ui:
-        await ui.until(lambda: ui.app._speaker and ui.app._speaker._pipe)
+        await ui.until(lambda: ui.app._sound.speaker and ui.app._sound.speaker._pipe)
         await ui.press("x")
         await eventually(lambda: heard(tmp_path)[: len(turn)] == turn)
 

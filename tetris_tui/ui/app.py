@@ -4,19 +4,19 @@
 
 The `Session` knows the clock and the held keys, so it says which actions are due, and it records
 each game. Whatever else it has to show, such as a pause or a hint, is in `status`.
+
+That loop comes first in the class. The rest starts and ends sessions, and leaves every other job to
+a part of its own: `Navigator`, `Notices`, `GameKeys`, `Appearance` and `SoundControl`.
 """
 
-from dataclasses import replace
 from functools import cached_property
-from pathlib import Path
 from typing import TYPE_CHECKING
 
-from textual import on, work
+from textual import on
 from textual.binding import Binding
 from textual.reactive import var
 from textual.timer import Timer
 
-from tetris_tui.bot.process import BotError
 from tetris_tui.engine.actions import Move
 from tetris_tui.engine.game import Game
 from tetris_tui.engine.reducer import reduce
@@ -31,45 +31,26 @@ from tetris_tui.terminal.questions import TerminalReport
 from tetris_tui.ui import keymap, navigation
 from tetris_tui.ui.destinations import ToMenu
 from tetris_tui.ui.game_keys import GameKeys
-from tetris_tui.ui.messages import (
-    Back,
-    Go,
-    Joined,
-    Navigate,
-    Open,
-    PinNotice,
-    Play,
-    PlayInRoom,
-    SettingsChanged,
-    ShowNotice,
-)
+from tetris_tui.ui.messages import Go, Joined, Navigate, PinNotice, SettingsChanged, ShowNotice
+from tetris_tui.ui.navigator import Navigator
 from tetris_tui.ui.notices import Notices
+from tetris_tui.ui.sound_control import SoundControl
 from tetris_tui.ui.theme import themes
-from tetris_tui.ui.theme.look import ROLES, Look, chosen_capabilities, stylesheet_styles
+from tetris_tui.ui.theme.appearance import Appearance, find_stylesheet
+from tetris_tui.ui.theme.look import ROLES, Look
 
 if TYPE_CHECKING:
     from tetris_tui.play.session import Session
-    from tetris_tui.sound.speaker import Speaker
     from tetris_tui.ui.screens.play.play import PlayScreen
 
 _SHORTEST_TICK = 1 / 240
-_SECONDS_FOR_THE_TERMINAL_TO_ANSWER = 1.0
-_SECONDS_BEFORE_STARTING_SOUND = 0.05
-"""The first screen is painted before another process competes for the processor."""
-
-
-def _stylesheet() -> Path:
-    """Return the stylesheet, which is in the package when installed and beside it in a checkout."""
-    package = Path(__file__).parents[1]
-    installed = package / "tetris.tcss"
-    return installed if installed.exists() else package.parent / "tetris.tcss"
 
 
 class TetrisApp(TerminalApp):
     """The whole game, for one player at one terminal."""
 
     TITLE = "tetris-tui"
-    CSS_PATH = _stylesheet()
+    CSS_PATH = find_stylesheet()
     COMPONENT_CLASSES = set(ROLES)
     BINDINGS = [
         *keymap.MOVE_BINDINGS,
@@ -94,14 +75,15 @@ class TetrisApp(TerminalApp):
     ) -> None:
         """`opening` asks for the first screen, which is otherwise the menu."""
         self.player = player or LocalPlayer()
-        self._detected = capabilities or Capabilities.here()
-        super().__init__(self._detected, transport, clock=self.player.time_source)
+        capabilities = capabilities or Capabilities.here()
+        super().__init__(capabilities, transport, clock=self.player.time_source)
         self.session: Session | None = None
-        self._only_ascii = only_ascii
         self._opening = opening or Go(ToMenu())
         self._play_screen: PlayScreen | None = None
         self._notices = Notices(self)
-        self._speaker: Speaker | None = None
+        self._navigator = Navigator(self, self._notices, self._start_session, self._end_session)
+        self._sound = SoundControl(self, self._set_why_silent)
+        self._appearance = Appearance(self, self.player.settings, only_ascii=only_ascii)
         self._timer: Timer | None = None
         self._timer_due: int | None = None
         self._is_dispatching = False
@@ -113,7 +95,7 @@ class TetrisApp(TerminalApp):
     def action_press(self, command: str) -> None:
         """Dispatch the action of a key."""
         assert self.session
-        is_held = keymap.is_command_held(self, self._shown_settings, command)
+        is_held = self._keys.is_held(command)
         for action in self.session.actions_for_key(command, will_release=is_held):
             self.dispatch(action)
 
@@ -140,8 +122,7 @@ class TetrisApp(TerminalApp):
         if self.game is not self.session.game:
             self.game = self.session.game
         self.status = self.session.status
-        if self._speaker:
-            self._speaker.follow(self.session, self.status.countdown)
+        self._sound.follow(self.session, self.status.countdown)
         self._set_timer()
 
     def _set_timer(self) -> None:
@@ -200,10 +181,8 @@ class TetrisApp(TerminalApp):
             from tetris_tui.ui.screens.online.lobby_events import pin_challenges
 
             pin_challenges(self, self.player)
-        if self.player.settings.volume:
-            self.set_timer(_SECONDS_BEFORE_STARTING_SOUND, self._use_volume)
-        if self.player.settings.own_keys:
-            self.set_timer(_SECONDS_FOR_THE_TERMINAL_TO_ANSWER, self._warn_of_lost_keys)
+        self._sound.start_soon(self.player.settings.volume)
+        self._keys.warn_of_lost_keys(self._notices.show)
 
     async def on_unmount(self) -> None:
         self.player.listen(None)
@@ -225,32 +204,9 @@ class TetrisApp(TerminalApp):
 
     @on(Navigate)
     async def _navigate(self, request: Navigate) -> None:
-        if request.origin and request.origin not in self.screen_stack:
-            return
-        match request:
-            case Open(destination):
-                await self.push_screen(navigation.screen_for(destination, self.player))
-            case Go(destination, notice):
-                unread = self._notices.latest if request.is_unasked else []
-                self._end_session()
-                screen = navigation.screen_for(destination, self.player)
-                await navigation.replace_screens(self, screen)
-                for text in filter(None, (*unread, notice)):
-                    self._notices.show(text)
-            case Back():
-                self._end_session()
-                await self.pop_screen()
-            case Play() | PlayInRoom():
-                try:
-                    session = await navigation.session_for(request, self.player)
-                    comes_back = isinstance(request, Play) and request.comes_back
-                    await self._start_session(session, comes_back=comes_back)
-                except (BotError, ValueError) as error:
-                    self.player.tell(str(error))
-                    if request is self._opening:
-                        await self._navigate(Go(ToMenu()))
+        await self._navigator.follow(request, self.player)
 
-    async def _start_session(self, session: "Session", *, comes_back: bool) -> None:
+    async def _start_session(self, session: "Session", comes_back: bool) -> None:
         from tetris_tui.ui.screens.play.play import PlayScreen
 
         self._end_session()
@@ -275,6 +231,7 @@ class TetrisApp(TerminalApp):
             self.session = self._play_screen = None
             session.listeners.remove(self._on_session_change)
             session.close()
+            self._sound.follow(None)
             self.player.stopwatch.on_gap = None
             self.game = session.game
 
@@ -289,54 +246,23 @@ class TetrisApp(TerminalApp):
 
     def on_settings_changed(self, change: SettingsChanged) -> None:
         self._use_settings(change.on_trial or self.player.settings)
-        self._use_volume(plays_sample=True)
-
-    def _use_volume(self, *, plays_sample: bool = False) -> None:
-        """Start or stop the sound, or change its volume. A sample lets the player judge that."""
-        volume = self.player.settings.volume
-        if not volume:
-            self.workers.cancel_group(self, "sound")
-            self._speaker = None
-            self.why_silent = ""
-        elif self.is_web or (self.transport and self.transport.share):
-            self.why_silent = "Silent: a server plays no sound"
-        elif self._speaker is None:
-            from tetris_tui.sound.speaker import Speaker
-
-            self._speaker = Speaker(volume)
-            if self.session:  # so that its next move has a game to be compared with
-                self._speaker.follow(self.session, self.status.countdown)
-            self._run_speaker(self._speaker, plays_sample)
-        elif volume != self._speaker.volume:
-            self._speaker.volume = volume
-            self._speaker.play_sample()
-
-    @work(group="sound")
-    async def _run_speaker(self, speaker: "Speaker", plays_sample: bool) -> None:
-        self.why_silent = ""
-        self.why_silent = await speaker.run(plays_sample=plays_sample)
-        self._speaker = None  # the next change of a setting tries again
-
-    def watch_terminal_report(self, old: TerminalReport, new: TerminalReport) -> None:
-        is_wide = new.is_ambiguous_wide
-        if is_wide != old.is_ambiguous_wide:
-            self._detected = replace(self._detected, is_ambiguous_wide=is_wide)
-            self._use_settings(self.player.settings)
+        self._sound.set_volume(self.player.settings.volume)
 
     def _use_settings(self, settings: Settings) -> None:
-        self._shown_settings = settings
-        self.use_capabilities(
-            chosen_capabilities(self._detected, settings, only_ascii=self._only_ascii)
-        )
-        self.use_theme(themes.theme_for(self.capabilities, settings))
-        self.notify_style_update()
+        self._appearance.use_settings(settings)
         self._keys = self.input_queue.handler = GameKeys(self, settings)
         self.use_keymap(keymap.textual_keymap(settings))
+
+    def _set_why_silent(self, reason: str) -> None:
+        self.why_silent = reason
+
+    def watch_terminal_report(self, old: TerminalReport, new: TerminalReport) -> None:
+        self._appearance.follow_report(old, new)
 
     @cached_property
     def look(self) -> Look:
         """The colours and characters with which wells are drawn."""
-        return Look(stylesheet_styles(self), self.capabilities, self._shown_settings)
+        return self._appearance.make_look()
 
     def notify_style_update(self) -> None:
         vars(self).pop("look", None)
@@ -346,10 +272,6 @@ class TetrisApp(TerminalApp):
 
     def get_key_display(self, binding: Binding) -> str:
         return binding.key_display or keymap.key_label(binding.key)
-
-    def _warn_of_lost_keys(self) -> None:
-        for warning in keymap.lost_keys(self.player.settings, keymap.key_support_in(self))[:2]:
-            self._notices.show(warning)
 
 
 def _raise(error: BaseException) -> None:

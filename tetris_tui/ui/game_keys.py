@@ -1,6 +1,6 @@
 """The App's handling of keys that repeat, are held or released, or must be ignored."""
 
-from collections.abc import Set
+from collections.abc import Callable, Set
 from typing import TYPE_CHECKING
 
 from textual import events
@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from tetris_tui.play.session import Session
 
 _REPEATING_KEYS = {"up", "down", "left", "right", "pageup", "pagedown", "comma", "full_stop"}
+_SECONDS_FOR_THE_TERMINAL_TO_ANSWER = 1.0
+_MOST_WARNINGS = 2
 
 
 class GameKeys(KeyHandler):
@@ -42,6 +44,21 @@ class GameKeys(KeyHandler):
         screen = self.screen
         return screen.active_session if screen else None
 
+    def is_held(self, command: str) -> bool:
+        """Tell whether one of a command's keys is down."""
+        return keymap.is_command_held(self._terminal_app, self._settings, command)
+
+    def warn_of_lost_keys(self, show: Callable[[str], None]) -> None:
+        """Once the terminal has answered, name the player's own keys that it cannot send."""
+
+        def warn() -> None:
+            support = keymap.key_support_in(self._terminal_app)
+            for warning in keymap.lost_keys(self._settings, support)[:_MOST_WARNINGS]:
+                show(warning)
+
+        if self._settings.own_keys:
+            self._terminal_app.set_timer(_SECONDS_FOR_THE_TERMINAL_TO_ANSWER, warn)
+
     def handle_held_keys(self) -> None:
         """Tell the game of the keys that went down before it could take them."""
         if session := self.session:
@@ -51,7 +68,7 @@ class GameKeys(KeyHandler):
     def handle_key_release(self, key: str) -> None:
         """Tell every running game, since a match in a room goes on under a dialog."""
         command = self._commands_by_key.get(key)
-        if command is None or keymap.is_command_held(self._terminal_app, self._settings, command):
+        if command is None or self.is_held(command):
             return
         for screen in self._terminal_app.screen_stack:
             if isinstance(screen, BaseScreen) and screen.active_session:
