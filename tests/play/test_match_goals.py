@@ -15,6 +15,7 @@ from tests.support.sessions import (
     top_out,
     wait,
 )
+from tests.ui.driving import running
 from tetris_tui import Action, Attack, Outcome, new_game, next_due, reduce
 from tetris_tui.bot.planner import plan
 from tetris_tui.engine.actions import SECOND
@@ -25,6 +26,7 @@ from tetris_tui.online import commands
 from tetris_tui.play.match.frame import VisibleGame
 from tetris_tui.play.match.goal_judge import find_goal_winner
 from tetris_tui.rules.setup import Setup
+from tetris_tui.ui.messages import Play
 from tetris_tui.ui.text.readouts import banner
 
 LINE_READY = ["X.........", "XXX....XXX"]
@@ -137,6 +139,17 @@ async def test_a_round_that_is_saved_as_the_time_ends_is_decided_when_it_goes_on
     await eventually(lambda: session.result)
     session.close()
     check_replay(session, ["goal", "topped_out"])
+
+
+@pytest.mark.parametrize(
+    ("goal", "figure", "clock"),
+    [({"lines": 40}, "TO GO 40", "0:00"), ({"time": 90}, "ATTACK 0", "1:30")],
+)
+async def test_both_wells_show_the_figure_that_decides(goal, figure, clock):
+    async with running(Play(config_of("versus", **goal))) as ui:
+        await ui.until("APM")
+        assert " ".join(ui.text.split()).count(figure) == 2
+        assert clock in ui.text
 
 
 def start_room_match(custom_rules, *names, has_teams=False):

@@ -84,7 +84,7 @@ class Mode:
     endless: "Mode | None" = None
     """The mode that this one becomes with the option `endless`, if it is ranked differently."""
     race: "Mode | None" = None
-    """The mode that this one becomes with a goal of `lines`, if it is ranked differently."""
+    """The mode that this one becomes with a goal of `lines`, if it is ranked or judged apart."""
     loop: "Mode | None" = None
     """The mode that this one becomes with the option `loop`."""
 
@@ -242,7 +242,7 @@ def _describe_versus(options: Values) -> str:
     return f"{goal}: first to {plural(options['rounds'], 'win')}"
 
 
-VERSUS = Mode(
+_VERSUS_FOR_ATTACK = Mode(
     "versus",
     describe=_describe_versus,
     start=starts.versus,
@@ -252,6 +252,7 @@ VERSUS = Mode(
     kind=Kind.MATCH,
     has_countdown=True,
 )
+VERSUS = replace(_VERSUS_FOR_ATTACK, race=replace(_VERSUS_FOR_ATTACK, aim=Aim.LINES))
 
 
 def _describe_custom(options: Values) -> str:

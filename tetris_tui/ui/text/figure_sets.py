@@ -122,7 +122,7 @@ def format_seconds(game: Game) -> str:
 def goal_figure(game: Game) -> Figure | None:
     """Return the figure that decides a round with a goal of lines or of time."""
     if game.goal.lines:
-        return Figure("LINES", f"{lines_done(game)}/{game.goal.lines}", "accent")
+        return Figure("TO GO", game.goal.lines - lines_done(game), "accent")
     return Figure("ATTACK", game.tally.attack, "accent") if game.goal.time else None
 
 
@@ -152,17 +152,14 @@ def live_figures(figure_set: FigureSet, game: Game, stats: LiveStats) -> tuple[F
             shown = [speed, Figure("PIECES", figures.pieces), combo]
             counted = [Figure("KPP", decimal(figures.keys_a_piece, 2))]
         case FigureSet.ATTACK:
-            shown = [
+            rates = [
                 Figure("APM", decimal(figures.attack_a_minute, 1)),
                 Figure("APP", decimal(figures.attack_a_piece, 2)),
                 Figure("VS", decimal(figures.vs_score, 1)),
-                Figure("SENT", figures.sent),
-                Figure("RECV", figures.received),
-                back_to_back,
-                speed,
             ]
-            if deciding := goal_figure(game):
-                shown.insert(0, deciding)
+            deciding = goal_figure(game)
+            shown = [deciding, *rates] if deciding else [*rates, Figure("SENT", figures.sent)]
+            shown += [Figure("RECV", figures.received), back_to_back, speed]
         case FigureSet.PRACTICE:
             shown = [
                 Figure("APP", decimal(figures.attack_a_piece, 2)),
