@@ -118,7 +118,7 @@ class Mode:
 RULES = ChoiceOption(
     "rules", "Rules", "The guideline's, or TETR.IO's league's", tuple(starts.RULE_SETS)
 )
-PPS = RateOption("pps", "Bot PPS", "Its pace; 0 leaves that to its level", 0.3, 10)
+PPS = RateOption("pps", "Bot PPS", "Its pace; 0 follows its level", 0.3, 10)
 
 _ALWAYS = RanksApart.ALWAYS
 _FALLING_SPEED = "How fast the pieces fall at first"
@@ -236,7 +236,7 @@ ROUNDS = NumberOption("rounds", "First to", "Rounds to win", 2, 1, 99, ranks_apa
 def _describe_versus(options: Values) -> str:
     goal = "Bury the bot in garbage"
     if options["lines"]:
-        goal = f"Race the bot to {plural(options['lines'], 'line')}"
+        goal = f"Win the race to {plural(options['lines'], 'line')}"
     elif options["time"]:
         goal = f"Attack the most in {plural(options['time'], 'second')}"
     return f"{goal}: first to {plural(options['rounds'], 'win')}"

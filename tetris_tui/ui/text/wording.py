@@ -71,8 +71,8 @@ def option_text(option: Option, value: Value) -> str:
         return f"{name} {option.text(value)}" if value else f"no {name}"
     if option.name == "spins":
         return {"none": "no spins", "t-spins": "T-spins only"}.get(str(value), f"{value} spins")
-    if option.name == "time":
-        return f"{value} seconds"
+    if option.name == "time" and isinstance(value, int):
+        return plural(value, "second")
     if isinstance(option, ChoiceOption):
         return f"{value} {option.label.lower()}"
     if isinstance(option, RateOption):
