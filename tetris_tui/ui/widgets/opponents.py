@@ -3,14 +3,14 @@
 import math
 from typing import NamedTuple
 
-from rich.cells import set_cell_size
+from rich.cells import cell_len, set_cell_size
 from textual.reactive import var
 
 from tetris_tui.engine.game import Game, Outcome
 from tetris_tui.engine.ruleset import RuleSet
 from tetris_tui.play.status import Opponent
 from tetris_tui.ui.drawing import effects
-from tetris_tui.ui.drawing.lines import Line, Span, line, merge_spans
+from tetris_tui.ui.drawing.lines import Line, Span, line, merge_spans, width_of
 from tetris_tui.ui.drawing.picture import PieceFit, fit_piece, pad_rows, with_piece
 from tetris_tui.ui.drawing.well import Well, join_wells, lines_for
 from tetris_tui.ui.text.figure_sets import goal_figure
@@ -39,19 +39,22 @@ class OpponentsWidget(Canvas):
             width = cell * rules.width + 3  # with two walls and a gap
             height = lines_for(rules.visible_height, cell) + 1
             across = (self.columns + 1) // width
-            if across and math.ceil(len(opponents) / across) * height <= self.rows:
-                return self._draw_wells(cell, across)
+            if across:
+                down = math.ceil(len(opponents) / across)
+                if down * height <= self.rows:
+                    is_tight = down * (height + 1) > self.rows
+                    return self._draw_wells(cell, across, is_tight=is_tight)
         return [spans for opponent in opponents for spans in self._draw_bar(opponent)]
 
-    def _draw_wells(self, cell: int, across: int) -> list[Line]:
-        wells = [self._draw_well(opponent, cell) for opponent in self.opponents]
+    def _draw_wells(self, cell: int, across: int, *, is_tight: bool) -> list[Line]:
+        wells = [self._draw_well(opponent, cell, is_tight=is_tight) for opponent in self.opponents]
         lines = []
         for start in range(0, len(wells), across):
             lines += join_wells(wells[start : start + across])
         return lines
 
-    def _draw_well(self, opponent: Opponent, cell: int) -> list[Line]:
-        """Draw a well with its player's name on top. The name below it serves as its floor."""
+    def _draw_well(self, opponent: Opponent, cell: int, *, is_tight: bool) -> list[Line]:
+        """Draw a well under its player's name. In a tight place, the name is set into its floor."""
         game, rules = opponent.game, self._rule_set
         if self.is_hidden:
             fit = PieceFit()
@@ -61,9 +64,11 @@ class OpponentsWidget(Canvas):
             rows = pad_rows(game.board.rows, rules, fit.scrolled)
             rows = with_piece(rows, game, ghost=False, outline=(), lowered=fit.lowered)
         well = Well(self.look.block_style(game.level), rules, cell, has_blocks=self.look.has_blocks)
-        *lines, _floor = well.draw(rows, incoming=game.incoming_rows, scrolled=fit.scrolled)
-        title = _draw_title(opponent, cell * rules.width + 2)
-        return [title, *lines[-lines_for(rules.visible_height, cell) :]]
+        *lines, floor = well.draw(rows, incoming=game.incoming_rows, scrolled=fit.scrolled)
+        lines = lines[-lines_for(rules.visible_height, cell) :]
+        if is_tight:
+            return [*lines, _put_title_in_floor(opponent, floor)]
+        return [_draw_title(opponent, width_of(floor)), *lines, floor]
 
     def _draw_bar(self, opponent: Opponent) -> list[Line]:
         game, length = opponent.game, self._rule_set.visible_height
@@ -95,6 +100,21 @@ def _draw_title(opponent: Opponent, width: int) -> Line:
             both = f"{mark} {count}".strip()
             mark = both if len(both) < width - _SHORTEST_NAME else count
     return (set_cell_size(opponent.name, width - len(mark) - 1), role), (f" {mark}", "accent")
+
+
+def _put_title_in_floor(opponent: Opponent, floor: Line) -> Line:
+    """Write a title between a floor's corners. The floor shows where the title has a gap."""
+    ((tiles, floor_role),) = floor
+    (name, name_role), (mark, mark_role) = _draw_title(opponent, len(tiles) - 2)
+    name, mark = name.rstrip(), mark.strip()
+    gap = tiles[1 + cell_len(name) : -1 - len(mark)]
+    return (
+        (tiles[0], floor_role),
+        (name, name_role),
+        (gap, floor_role),
+        (mark, mark_role),
+        (tiles[-1], floor_role),
+    )
 
 
 class FlyingAttack(NamedTuple):
