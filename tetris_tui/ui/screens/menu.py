@@ -13,17 +13,10 @@ from textual.widgets import OptionList
 from tetris_tui.formats.text import label
 from tetris_tui.play.config import GameConfig
 from tetris_tui.play.player import Player
-from tetris_tui.rules.modes import (
-    MENU_MODES,
-    MODES,
-    RULES,
-    Kind,
-    Mode,
-)
+from tetris_tui.rules.modes import MENU_MODES, MODES, RULES, Kind, Mode
 from tetris_tui.rules.options import NumberOption, Value
 from tetris_tui.rules.setup import Setup
 from tetris_tui.storage import options
-from tetris_tui.storage.records import GameEntry
 from tetris_tui.storage.saves import SavedGame
 from tetris_tui.ui import sizes
 from tetris_tui.ui.destinations import (
@@ -37,11 +30,9 @@ from tetris_tui.ui.destinations import (
 )
 from tetris_tui.ui.messages import Play
 from tetris_tui.ui.screens.base import HELP, BaseScreen
-from tetris_tui.ui.text.wording import saved_game_text
 from tetris_tui.ui.widgets.menu_list import MenuList, MenuRow
 
 if TYPE_CHECKING:
-    from tetris_tui.formats.diagram import FumenPosition
     from tetris_tui.storage.overview import Overview
     from tetris_tui.ui.text.cards import CardContent
     from tetris_tui.ui.widgets.card import Card
@@ -317,47 +308,10 @@ class MenuScreen(BaseScreen):
             await self.player.leave()
 
     async def _choose_saved(self, *, should_continue: bool) -> None:
-        if len(self._saved) == 1:
-            await self._on_saved_chosen((self._saved[0], should_continue))
-        else:
-            from tetris_tui.ui.dialogs.saved_games import SavedGamesDialog
+        from tetris_tui.ui.screens.continuing import SavedGameChooser
 
-            self.app.push_screen(SavedGamesDialog(self._saved), self._on_saved_chosen)
-
-    async def _on_saved_chosen(self, answer: tuple[SavedGame, bool] | None) -> None:
-        if answer is None:
-            return
-        saved, should_continue = answer
-        if should_continue:
-            await self._continue(saved)
-        else:
-            self._confirm_setting_aside(saved)
-
-    async def _continue(self, saved: SavedGame) -> None:
-        entry = await self.player.storage.saves.load(saved.id)
-        if entry is None:
-            await self._load()  # another window may have finished it
-            return
-        fumen = None
-        if entry.fumen:
-            try:
-                fumen = await self.player.background.run(partial(_read_fumen_page, entry))
-            except ValueError as error:
-                self.player.tell(str(error))
-                return
-        self.navigate(Play(GameConfig.continuing(entry), entry.replay, entry.save_id, fumen))
-
-    def _confirm_setting_aside(self, saved: SavedGame) -> None:
-        from tetris_tui.ui.dialogs.confirm import Confirm
-
-        cost = f"{saved_game_text(saved)}.\nIt becomes a replay in Records, and is never ranked."
-        question = Confirm("Set this game aside?", cost, "set it aside")
-        self.app.push_screen(question, lambda yes: self._set_aside(saved) if yes else None)
-
-    def _set_aside(self, saved: SavedGame) -> None:
-        self.player.storage.saves.set_aside(saved.id)
-        self._saved.remove(saved)
-        self._show_rows()
+        chooser = SavedGameChooser(self, on_change=self._load)
+        await chooser.choose(self._saved, should_continue=should_continue)
 
 
 def _describe_option_keys(mode: Mode, *, is_narrow: bool) -> str:
@@ -367,13 +321,3 @@ def _describe_option_keys(mode: Mode, *, is_narrow: bool) -> str:
     if len(mode.options) == 1:
         return first_option
     return "Tab: more options" if is_narrow else f"{first_option}   Tab: more options"
-
-
-def _read_fumen_page(entry: GameEntry) -> "FumenPosition | None":
-    """Return the page that a practice game was saved on. The game is whole without it."""
-    from tetris_tui.formats.diagram import FumenPosition
-
-    try:
-        return FumenPosition.at(entry.fumen, entry.page)
-    except ValueError:
-        return None
