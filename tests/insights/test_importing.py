@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.outside import as_file, jstris, ttr, ttrm
+from tests.support.seasons import player_with_a_season
 from tests.support.sessions import new_player
 from tests.support.terminal import invoke
 from tetris_tui.cli import replay as replay_command
@@ -90,6 +91,12 @@ def test_games_outlive_their_files_and_can_be_removed(downloads):
     assert [game["file"] for game in run_import("--list")] == ["no suffix"]
     assert invoke("import", "--remove", second.game.id).returncode == 2
     assert (run_import("--remove", "all"), run_import("--list")) == ({"removed": 1}, [])
+
+
+def test_an_import_tells_the_menu_what_to_work_on():
+    storage = player_with_a_season().storage
+    run_import("--me", "ann")
+    assert asyncio.run(storage.overview.load()).to_work_on == "T-spins"
 
 
 def test_removing_games_takes_their_advice_off_the_menu(downloads):

@@ -1,11 +1,14 @@
 """The menu's groups, its card, and what it shows to be waiting."""
 
+from dataclasses import replace
+
 import pytest
 
 from tests.support.games import entry
-from tests.support.sessions import new_player
+from tests.support.seasons import player_with_a_season
+from tests.support.sessions import COUNTDOWN, new_player
 from tests.support.wired import wired
-from tests.ui.driving import running
+from tests.ui.driving import playing, running
 from tests.ui.test_stray_keys import fill_stores
 from tetris_tui import new_game
 from tetris_tui.rules.modes import MENU_MODES
@@ -76,6 +79,27 @@ async def test_the_menu_shows_what_is_waiting():
         await ui.until("There are no")
         await ui.press("escape")
         await ui.until(lambda: ui.is_on("MenuScreen") and "Digging" not in ui.text)
+
+
+@pytest.mark.parametrize("mode", ["custom", "versus"])
+async def test_a_saved_game_is_pictured_at_its_own_width(mode):
+    player = new_player()
+    player.storage.saves.save(replace(entry(mode, outcome="unfinished"), category="width=6"))
+    async with running(player=player) as ui:
+        await ui.until(f"▝{'▀' * 6 * 2}▘")
+        assert ui.app.screen.focused.row_id == "continue"
+
+
+async def test_the_skill_to_work_on_is_known_after_a_match_without_opening_insights():
+    player = player_with_a_season()
+    async with running(playing("versus", rounds=1), player) as ui:
+        await ui.wait(COUNTDOWN)
+        await ui.press("space " * 12)
+        await ui.until(lambda: ui.is_on("GameOver") and "again" in ui.footer)
+        await ui.settled()
+        await ui.app.workers.wait_for_complete()
+        await ui.press("q")
+        await ui.until(lambda: ui.is_on("MenuScreen") and "T-spins" in ui.text)
 
 
 async def test_a_narrow_menu_has_the_options_in_its_rows():

@@ -11,8 +11,16 @@ import click
 from tetris_tui.bot.process import BotPool
 from tetris_tui.cli.common import refusing
 from tetris_tui.cli.output import complain
-from tetris_tui.coach.insights.season import SummedGame, count_names, find_my_side, guess_my_names
+from tetris_tui.coach.insights.season import (
+    SummedGame,
+    count_names,
+    find_my_side,
+    guess_my_names,
+    season_of_imports,
+)
+from tetris_tui.coach.insights.skills import assess
 from tetris_tui.formats.text import label, printable
+from tetris_tui.play.advice import store_advice
 from tetris_tui.play.importing import ImportReport, find_files, import_files
 from tetris_tui.play.player import measure
 from tetris_tui.play.seasons import load_imported
@@ -80,6 +88,9 @@ def _import(
             click.echo(printable(f"Refused {path}: {cause}"))
         click.echo(describe_import(report))
     me = _settle_names(storage, games, can_ask=not as_json)
+    if any(game.summary.rounds for game in games):
+        store_advice(storage, assess(season_of_imports(games, me)))
+        asyncio.run(storage.flush())
     if as_json:
         refused = [{"file": str(path), "cause": cause} for path, cause in report.refused]
         counts = {"imported": report.imported, "already": report.already}

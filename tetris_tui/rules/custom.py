@@ -50,8 +50,10 @@ _MULTIPLIER = AmountOption(
     steps=(0, 0.25, 0.5, 0.75, 1, 1.5, 2, 3, 5),
 )
 
+WIDTH = NumberOption("width", "Width", "Columns in the well", 10, 4, 20)
+
 RULE_OPTIONS = (
-    NumberOption("width", "Width", "Columns in the well", 10, 4, 20),
+    WIDTH,
     NumberOption("height", "Height", "Rows in the well", 20, 10, 40),
     GRAVITY,
     NumberOption("lock_delay", "Lock delay", "Milliseconds to lock", 500, 100, 5000, step=50),

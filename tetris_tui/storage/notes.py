@@ -18,7 +18,7 @@ class Note(StrEnum):
     KEYS_SHOWN = "keys_shown"
     HELD_KEYS_SHOWN = "held_keys_shown"
     TO_WORK_ON = "to_work_on"
-    """The weakest skill that Insights last found, so that the menu need not work it out."""
+    """The weakest skill that was last found, so that the menu need not work it out."""
 
 
 class NoteStore(Store):

@@ -9,6 +9,7 @@ from textual.containers import HorizontalGroup, VerticalScroll
 from textual.widgets import Button, ProgressBar, Static
 
 from tetris_tui.formats.text import printable
+from tetris_tui.play.advice import renew_advice
 from tetris_tui.play.importing import ImportReport, find_files, import_files
 from tetris_tui.play.player import Player
 from tetris_tui.ui.dialogs.base import CLOSE, Dialog
@@ -59,6 +60,8 @@ class ImportDialog(Dialog[bool]):
             timer.stop()
             self._show_progress()
         self._show_end()
+        if self._report.imported:
+            await renew_advice(self._player.storage)
 
     async def _find_files(self) -> list[Path]:
         """List the files a few at a time, so that the search of a huge folder can be stopped."""

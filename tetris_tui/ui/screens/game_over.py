@@ -3,6 +3,7 @@
 import asyncio
 from typing import TYPE_CHECKING
 
+from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal
@@ -85,11 +86,20 @@ class GameOver(BaseScreen):
 
     def on_mount(self) -> None:
         self.run_worker(self._show_standing())
+        if self.result.standing and self.result.config.setup.is_match and not self.player.is_online:
+            self.call_after_refresh(self._renew_advice)
         if self.result.is_in_room:
             from tetris_tui.online.client import OnlinePlayer
 
             assert isinstance(self.player, OnlinePlayer)
             self.run_worker(self._follow_the_room(self.player.lobby))
+
+    @work
+    async def _renew_advice(self) -> None:
+        """Work out the menu's skill to work on while the player reads. Leaving cancels that."""
+        from tetris_tui.play.advice import renew_advice
+
+        await renew_advice(self.player.storage)
 
     async def _follow_the_room(self, client: "LobbyClient") -> None:
         """Keep the card's news of the room up to date, for as long as the screen is open."""

@@ -5,8 +5,17 @@ from typing import NamedTuple
 
 from tetris_tui.coach.insights.ranks import BOT_LEVELS, find_rank
 from tetris_tui.formats.text import clock_text, label
+from tetris_tui.rules.custom import WIDTH
 from tetris_tui.rules.modes import MODES, VERSUS, Kind, Mode, Ranking
-from tetris_tui.rules.options import AmountOption, Option, RateOption, SwitchOption, Value, Values
+from tetris_tui.rules.options import (
+    AmountOption,
+    Option,
+    RateOption,
+    SwitchOption,
+    Value,
+    Values,
+    from_text,
+)
 from tetris_tui.rules.setup import Setup
 from tetris_tui.storage.overview import Overview, TableSummary
 from tetris_tui.storage.saves import SavedGame
@@ -75,8 +84,14 @@ def _estimate_bot_rank(values: Values) -> str:
 
 
 def _find_poster(mode: str, values: Values) -> tuple[StillWell, ...]:
-    """Return a mode's picture. One that has none of its own gets a well of its width."""
-    return POSTERS.get(mode) or custom_poster(values.get("width", 10))
+    """Return a mode's picture. With none of its own, or at another width, it gets a plain well."""
+    try:
+        width = WIDTH.validate(values.get(WIDTH.name, WIDTH.default))
+    except ValueError:  # a saved game's category may be damaged
+        width = WIDTH.default
+    if mode in POSTERS and width == WIDTH.default:
+        return POSTERS[mode]
+    return custom_poster(width)
 
 
 def _list_options(mode: Mode, values: Values) -> tuple[Figure, ...]:
@@ -109,9 +124,8 @@ def describe_saved(saved: Sequence[SavedGame], keys: str) -> CardContent:
         facts += [Figure("LINES", newest.lines), Figure("SCORE", newest.score)]
     more = f" (and {len(older)} more)" if older else ""
     about = table_name(newest.mode, newest.category, is_brief=True) + more
-    return CardContent(
-        "Continue", about, _find_poster(newest.mode, {}), None, tuple(facts), (), keys
-    )
+    poster = _find_poster(newest.mode, from_text(newest.category))
+    return CardContent("Continue", about, poster, facts=tuple(facts), keys=keys)
 
 
 def describe_screen(row: str, overview: Overview, keys: str) -> CardContent:

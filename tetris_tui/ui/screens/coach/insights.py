@@ -16,13 +16,13 @@ from tetris_tui.coach.insights.examples import SkillName
 from tetris_tui.coach.insights.season import NO_OPENER, SummedGame, count_names
 from tetris_tui.coach.insights.skills import Assessment, assess
 from tetris_tui.formats.replay.values import Replay
+from tetris_tui.play.advice import store_advice
 from tetris_tui.play.config import GameConfig
 from tetris_tui.play.player import Player
 from tetris_tui.play.season_reviews import POSITIONS_SHOWN, PlacedExample, SeasonReviews
 from tetris_tui.play.seasons import GameSource, LoadedSeason, load_season, open_game, open_round
 from tetris_tui.rules.modes import MODES, Kind
 from tetris_tui.rules.setup import Setup
-from tetris_tui.storage.notes import Note
 from tetris_tui.ui.destinations import ToFiles, ToReplay, ToReview, ToRounds, ToSeasonRounds
 from tetris_tui.ui.dialogs.confirm import Confirm
 from tetris_tui.ui.keymap import pair
@@ -137,8 +137,7 @@ class InsightsScreen(BaseScreen):
         self._reviews = reviews
         self._assessment = assess(loaded.season)
         if self._source is None and self._last is None:
-            weakest = next((gap.skill.title for gap in self._assessment.weaknesses), "")
-            storage.notes.write(Note.TO_WORK_ON, weakest)  # for the menu to show
+            store_advice(storage, self._assessment)
         self._show_heading()
         self._go_on_reviewing()
         self.call_later(self._show_page)
