@@ -52,7 +52,7 @@ def test_a_game_that_is_over_has_no_moves():
     assert analyse(reduce(new_game(), Action.RESIGN)) == []
 
 
-@pytest.mark.parametrize("nodes", [0, MAX_NODES + 1, 2.5, "9"])
+@pytest.mark.parametrize("nodes", [0, MAX_NODES + 1, 2.5, "9", True])
 def test_nodes_past_the_limit_are_refused(nodes):
     words = "nodes must be a whole number from 1 to 1000000"
     with pytest.raises(ValueError, match=words):

@@ -50,6 +50,8 @@ MAX_NODES = 1_000_000
 
 def check_nodes(nodes: int) -> int:
     """Return a number of nodes that one search may weigh, or raise `ValueError`."""
+    if isinstance(nodes, bool):
+        raise ValueError(f"nodes must be a whole number from 1 to {MAX_NODES}, not {nodes}")
     return in_range("nodes", nodes, 1, MAX_NODES)
 
 

@@ -13,7 +13,7 @@ from tetris_tui.engine.game import Game
 from tetris_tui.formats import fumen
 from tetris_tui.formats.diagram import Diagram, FumenPosition
 from tetris_tui.formats.fumen.games import pages_of_line
-from tetris_tui.formats.queue_pattern import Pattern
+from tetris_tui.formats.queue_pattern import Pattern, UnknownPieceError
 from tetris_tui.rules.modes import RULES
 
 _MOVES_SHOWN = 3
@@ -50,7 +50,7 @@ def command(
             diagram = replace(diagram, hold="", queue=queue)
         if hold is not None:
             diagram = replace(diagram, hold=hold)
-        game = _start_game(diagram, rules or str(RULES.default))
+        game = _start_game(diagram, RULES.validate(rules or RULES.default))
         moves = analyse(game, nodes)[:_MOVES_SHOWN]
     if as_json:
         click.echo(json.dumps({"moves": [_move_as_json(game, move) for move in moves]}))
@@ -61,7 +61,10 @@ def command(
 
 def _start_game(diagram: Diagram, rules: str) -> Game:
     """Return the diagram's position, with no pieces but its own. Raises `ValueError`."""
-    pattern = Pattern.read(diagram.queue)
+    try:
+        pattern = Pattern.read(diagram.queue)
+    except UnknownPieceError as error:
+        raise ValueError(error.for_plain_queue) from None
     if not pattern.length:
         raise ValueError("there is no piece to play; give a queue, such as --queue TIOSZL")
     if pattern.total > 1:

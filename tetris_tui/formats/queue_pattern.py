@@ -20,6 +20,18 @@ _PART = re.compile(r"([IOTSZJL])|(?:\*|\[(\^?)([IOTSZJL]+)\])(!|P[0-9]{1,3})?")
 _LONGEST_QUOTE = 30
 
 
+class UnknownPieceError(ValueError):
+    """A queue has a character that is neither a piece nor part of a pattern."""
+
+    def __init__(self, character: str) -> None:
+        super().__init__(character)
+        self.for_plain_queue = f"unknown piece {character!r}; choose from {', '.join(KINDS)}"
+        """The message for a place that takes no pattern."""
+
+    def __str__(self) -> str:
+        return f"{self.for_plain_queue}, or write a pattern such as I,*p4"
+
+
 @dataclass(frozen=True, slots=True)
 class Pattern:
     """A set of queues, which all have the same length."""
@@ -121,10 +133,7 @@ def _read_parts(written: str) -> tuple[Part, ...]:
     place = 0
     while place < len(letters):
         if (found := _PART.match(letters, place)) is None:
-            raise ValueError(
-                f"unknown piece {written[place]!r}; choose from {', '.join(KINDS)}, "
-                "or write a pattern such as I,*p4"
-            )
+            raise UnknownPieceError(written[place])
         parts.append(_read_part(found))
         place = found.end()
     return tuple(parts)
