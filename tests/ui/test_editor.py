@@ -90,6 +90,28 @@ async def test_a_drawing_whose_saved_copy_is_deleted_is_unsaved_again():
         assert await ui.until("Leave the editor?")
 
 
+@pytest.mark.parametrize(
+    ("keys", "kept"),
+    [
+        ("space", {"Unsaved 2": DRAWN}),
+        ("space q", {"Unsaved 2": DRAWN}),
+        ("space w a enter", {"a": DRAWN}),
+        ("space q y", {}),
+        ("", {}),
+    ],
+    ids=["unsaved", "under the question", "saved", "given up", "untouched"],
+)
+async def test_ctrl_c_keeps_a_drawing_that_would_be_lost(keys, kept):
+    player = new_player()
+    await player.storage.positions.save("Unsaved 1", OTHER)
+    async with running(editing(Diagram()), player) as ui:
+        for key in [*keys.split(), "ctrl+c"]:
+            await ui.press(key)
+    saved = await player.storage.positions.all()
+    assert saved.pop("Unsaved 1") == OTHER
+    assert {name: fumen.decode(text)[0].field for name, text in saved.items()} == kept
+
+
 async def test_a_solution_is_shown_and_hints_follow_it():
     async with running(editing(Diagram(("XXX.......",) * 4, "", "LJOTZSI"))) as ui:
         await ui.press("p")

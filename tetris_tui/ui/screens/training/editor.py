@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -66,7 +67,7 @@ _HOLDS = ("", *COLOURS[:-1])
 
 
 class EditorScreen(BaseScreen):
-    """Edits a position, with undo. It asks before a drawing that is not saved is lost."""
+    """Edits a position, with undo. It asks before a drawing is lost, or saves it on a quit."""
 
     AUTO_FOCUS = "BoardEditor"
     BINDINGS = [
@@ -126,6 +127,10 @@ class EditorScreen(BaseScreen):
 
     def on_unmount(self) -> None:
         self._searcher.close()
+        is_app_ending = self.app.return_code is not None
+        if is_app_ending and self.diagram not in (self._original, Diagram()):
+            with suppress(ValueError):  # a pasted queue can be too long for one page
+                self.player.storage.positions.keep_unnamed(fumen.encode([self.diagram.page]))
 
     def on_resize(self) -> None:
         room = Size(self.app.size.width, self.app.size.height - 1)
