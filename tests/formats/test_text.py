@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tetris_tui.formats.text import decode_text, label
+from tetris_tui.formats.text import decode_text, label, sentence
 
 SETTINGS = "[handling]\ndas_ms = 120\n"
 
@@ -71,3 +71,20 @@ def test_writing_with_marks_stays_whole(text):
 )
 def test_marks_that_are_piled_up_invisible_or_on_no_letter_are_cut(text, kept):
     assert label(text) == kept
+
+
+@pytest.mark.parametrize(
+    ("text", "kept"),
+    [
+        ("می\u200cروم", "می\u200cروم"),
+        ("क्\u200cष", "क्\u200cष"),
+        ("a\u200c\u200c\x1b\u200cb", "a\u200cb"),
+        ("\u200ca\u200c b \u200cc\u200c", "a b c"),
+        ("q\u0300\u200c\u0300", "q\u0300"),
+        ("abcdefg\u200ch", "abcdefg"),
+        ("a\u200db", "ab"),
+    ],
+)
+def test_a_sentence_keeps_one_non_joiner_between_letters_and_a_name_keeps_none(text, kept):
+    assert sentence(text, 8) == kept
+    assert "\u200c" not in label(text)

@@ -6,6 +6,7 @@ import pytest
 
 from tests.support.lobby import FakeServer, players_in_a_room, start_match
 from tests.support.sessions import COUNTDOWN, eventually, kept_games, top_out
+from tests.support.wired import KITTY, wired
 from tests.ui.driving import running
 from tetris_tui.online import commands
 from tetris_tui.online.views import SpectatorView
@@ -164,3 +165,12 @@ async def test_a_spectator_is_shown_a_walkover_with_the_winners_score_first():
         second.close()
         await ui.until("WINS BY WALKOVER")
         assert "0-1" in ui.text
+
+
+@pytest.mark.parametrize("non_joiner", ["\u200c", KITTY + "\x1b[32;2;8204u"])
+async def test_a_persian_word_is_typed_sent_and_drawn_with_its_non_joiner(non_joiner):
+    ann, bo = players_in_a_room(FakeServer(), "ann", "bo")
+    async with wired(Go(ToRoom()), ann) as ui:
+        await ui.send("t", "می", non_joiner, "روم", "\r")
+        assert [said.text for said in bo.lobby.room.chat] == ["می\u200cروم"]
+        await ui.until(lambda: ": می\u200cروم".encode() in ui.wire.output)

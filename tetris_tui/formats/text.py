@@ -6,7 +6,10 @@ import unicodedata
 from tetris_tui.engine.actions import SECOND
 
 MAX_NAME = 16
+NON_JOINER = "\N{ZERO WIDTH NON-JOINER}"
 
+_ROOM_FOR_MARKS = 8
+"""Normalising is slow on long text, so it is first cut to this many times the wanted length."""
 _MOST_MARKS = {"Mn": 3, "Mc": 3}
 """How many marks a letter may have above or below it, and how many beside it."""
 # The marks among Unicode's Default_Ignorable_Code_Point characters.
@@ -53,9 +56,25 @@ def printable(text: str) -> str:
 
 def label(text: str, length: int = MAX_NAME) -> str:
     """Make a name or title fit to show to others: printable, short, and with no piled-up marks."""
-    # Normalising is slow on long text, so it is cut first, with room to spare for marks.
-    composed = unicodedata.normalize("NFC", printable(text[: length * 8]))
-    return " ".join(_cut_piled_marks(composed).split())[:length].strip()
+    return " ".join(_clean(text[: length * _ROOM_FOR_MARKS]).split())[:length].strip()
+
+
+def sentence(text: str, length: int) -> str:
+    """Clean text as `label` does, but keep a non-joiner between two letters, as Persian needs.
+
+    A joiner is still removed. Rich counts no column for the character after one, so the line would
+    run out of its box in a terminal that does not draw the two characters as one.
+    """
+    cleaned = ""
+    for part in map(_clean, text[: length * _ROOM_FOR_MARKS].split(NON_JOINER)):
+        if cleaned and (cleaned[-1].isalpha() or is_mark(cleaned[-1])) and part[:1].isalpha():
+            cleaned += NON_JOINER
+        cleaned += part
+    return " ".join(cleaned.split())[:length].strip(" " + NON_JOINER)
+
+
+def _clean(text: str) -> str:
+    return _cut_piled_marks(unicodedata.normalize("NFC", printable(text)))
 
 
 def is_mark(character: str) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import count
 
 from tetris_tui.bot.process import BotPool
-from tetris_tui.formats.text import label
+from tetris_tui.formats.text import label, sentence
 from tetris_tui.online import allowances, commands, standings, views
 from tetris_tui.online.challenges import ChallengeRegistry
 from tetris_tui.online.chat import Chat
@@ -266,7 +266,7 @@ class Lobby:
     def _say(self, player: LobbyPlayer, typed: str) -> None:
         if not self._has_chat:
             raise ValueError("The host has turned chat off.")
-        text = label(typed, views.MAX_CHAT_LENGTH)
+        text = sentence(typed, views.MAX_CHAT_LENGTH)
         if not text:
             return
         self._messages.spend(player)

@@ -10,6 +10,7 @@ from rich.color import Color, ColorSystem
 from rich.style import Style
 
 from tetris_tui.terminal.capabilities import ColourDepth
+from tetris_tui.terminal.keynames import NON_JOINER
 
 _MAX_MARKS_PER_CELL = 6
 
@@ -109,13 +110,16 @@ def _nearest_cube_level(value: int) -> int:
 def split_into_cells(text: str, unicode: bool, is_ambiguous_wide: bool = False) -> list[str]:
     """Return what to write in each column, with "" for the right half of a wide character.
 
-    A mark, such as a vowel sign, shares its letter's column. No control character gets past this,
-    whatever a widget was given.
+    A mark, such as a vowel sign, shares its letter's column, and so does a non-joiner. No control
+    character gets past this, whatever a widget was given.
     """
     cells: list[str] = []
     for character in text:
         width = get_character_cell_size(character)
-        if not character.isprintable():
+        if character == NON_JOINER:
+            if unicode and cells and 0 < len(cells[-1]) <= _MAX_MARKS_PER_CELL:
+                cells[-1] += character
+        elif not character.isprintable():
             cells += " " * width
         elif not unicode or (is_ambiguous_wide and _is_ambiguous(character)):
             cells += _as_ascii(character) * width

@@ -228,7 +228,7 @@ class Decoder:
 def _decode_character(character: str) -> Stroke | None:
     """Return the tap that a plain character stands for, if there is one."""
     code = ord(character)
-    if character.isascii() or character.isprintable():
+    if character.isascii() or character.isprintable() or character == keynames.NON_JOINER:
         name = keynames.name_of(code)
         if name:
             return Stroke(name, keynames.printable_character(code) or None)

@@ -6,6 +6,9 @@ character is named by that character, in lower case.
 
 import sys
 
+NON_JOINER = "\N{ZERO WIDTH NON-JOINER}"
+"""It takes no column, but Persian keyboards have a key for it, and words need it."""
+
 # By the last letter of a sequence such as CSI A.
 BY_LETTER = {
     "A": "up",
@@ -82,6 +85,8 @@ def printable_character(code: int) -> str:
     if code > sys.maxunicode:
         return ""
     character = chr(code)
+    if character == NON_JOINER:
+        return character
     return character if character.isprintable() and character != "\ufffd" else ""
 
 

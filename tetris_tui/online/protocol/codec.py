@@ -8,7 +8,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 import msgspec
 
-from tetris_tui.formats.text import label
+from tetris_tui.formats.text import label, sentence
 from tetris_tui.online.protocol.limits import MAX_TEXT_LENGTH
 
 M = TypeVar("M")
@@ -94,7 +94,7 @@ def _clean(value: object, depth: int = 0) -> object:
         case str() if value.isascii() and value.isprintable():
             return value[:MAX_TEXT_LENGTH]
         case str():
-            return label(value, MAX_TEXT_LENGTH)
+            return sentence(value, MAX_TEXT_LENGTH)
         case int():
             _check_number(value)
         case list():

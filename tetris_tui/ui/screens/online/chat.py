@@ -11,6 +11,7 @@ from textual.reactive import reactive
 from textual.widget import Widget
 from textual.widgets import Input, Label
 
+from tetris_tui.formats.text import NON_JOINER
 from tetris_tui.online import commands
 from tetris_tui.online.client import LobbyClient, OnlinePlayer
 from tetris_tui.online.views import MAX_CHAT_LENGTH, ChatLine
@@ -74,6 +75,10 @@ class ChatBox(Vertical):
             self._client.draft.open()
         else:
             self._client.draft.close()
+
+    def on_key(self, key: events.Key) -> None:
+        if key.character == NON_JOINER:  # the field takes only printable keys by itself
+            self._field.insert_text_at_cursor(NON_JOINER)
 
     def on_input_changed(self) -> None:
         self._keep_draft()
@@ -140,7 +145,7 @@ class DraftLine(HorizontalGroup):
         """Return the line as this key would leave it, or None if the key types nothing."""
         if key.key == "backspace":
             return self._draft.text[:-1]
-        if key.is_printable and key.character:
+        if key.character and (key.is_printable or key.character == NON_JOINER):
             return self._draft.text + key.character
         return None
 
