@@ -1,8 +1,12 @@
 """Held keys, layouts and the wheel, from a terminal's bytes all the way to the game."""
 
+import asyncio
+import socket
+import time
+
 import pytest
 
-from tests.support.sessions import COUNTDOWN, columns, new_player
+from tests.support.sessions import COUNTDOWN, columns, eventually, new_player
 from tests.support.wired import KITTY, wired
 from tests.terminal.habits import HABITS, LEFT_UP, csi
 from tests.ui.driving import playing
@@ -106,3 +110,27 @@ async def test_kittys_wheel_is_no_key_even_with_the_mouse_off(taps, row):
     async with wired(playing("practice", "T"), mouse=False) as ui:
         await ui.send(KITTY, csi("B", "1;1:3B") * taps)
         assert ui.app.game.piece.bottom == row
+
+
+@pytest.mark.parametrize("hitch", [0, 0.1])
+async def test_an_unmarked_paste_is_dropped_to_its_end_however_slowly_it_is_read(hitch):
+    paste = b"x z" * 2800  # two full reads, and one that is too short to be a flood by itself
+    loop = asyncio.get_running_loop()
+    terminal_end, game_end = socket.socketpair()
+    async with wired(playing("marathon", "OO")) as ui:
+        driver = ui.wire.driver
+        reads = []
+
+        def read():
+            reads.append(game_end.recv(4096))
+            driver.feed(reads[-1])
+            time.sleep(hitch)
+
+        with terminal_end, game_end:
+            terminal_end.sendall(paste)
+            loop.add_reader(game_end, read)
+            await eventually(lambda: b"".join(reads) == paste)
+            loop.remove_reader(game_end)
+        await eventually(lambda: driver._flood_timer is None)
+        await ui.send(csi("D"))
+        assert (columns(ui.app.game), ui.app.game.score) == ([3, 4], 0)

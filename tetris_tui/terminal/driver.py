@@ -94,7 +94,7 @@ class TransportDriver(Driver):
         self._pointer = (0, 0)
         self._output: list[str] = []
         self._decoder_timer: asyncio.TimerHandle | None = None
-        self._flood_ends_at = 0.0
+        self._flood_timer: asyncio.TimerHandle | None = None
         self._is_active = False
         self._is_stalled = False
         self._is_typing = False
@@ -213,9 +213,8 @@ class TransportDriver(Driver):
 
     def _deliver(self, inputs: list[Input]) -> None:
         """Post the inputs of one read to the App."""
-        now = self._event_loop.time()
-        if len(inputs) + self._backlog() > _MAX_BACKLOG or now < self._flood_ends_at:
-            self._drop_flood(inputs, now)
+        if self._flood_timer or len(inputs) + self._backlog() > _MAX_BACKLOG:
+            self._drop_flood(inputs)
             return
         if not self._capabilities.mouse and is_wheel(inputs):
             return
@@ -227,13 +226,19 @@ class TransportDriver(Driver):
             elif not item.is_motion or self._backlog() < _MAX_MOTION_BACKLOG:
                 self._post_mouse(item)
 
-    def _drop_flood(self, inputs: list[Input], now: float) -> None:
+    def _drop_flood(self, inputs: list[Input]) -> None:
         """Drop these inputs and those that follow at once. Only Ctrl+C still acts."""
-        if now >= self._flood_ends_at:
+        if self._flood_timer:
+            self._flood_timer.cancel()
+        else:
             self._forget_keys()  # their releases may be among what is dropped
-        self._flood_ends_at = now + _FLOOD_END_SILENCE
+        # The event loop reads before it runs timers, so a hitch of our own is not a silence.
+        self._flood_timer = self._event_loop.call_later(_FLOOD_END_SILENCE, self._end_flood)
         if any(isinstance(item, Stroke) and item.names() == ("ctrl+c",) for item in inputs):
             self.quit()
+
+    def _end_flood(self) -> None:
+        self._flood_timer = None
 
     def _post_mouse(self, mouse: Mouse) -> None:
         old_x, old_y = self._pointer
