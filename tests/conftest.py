@@ -1,6 +1,7 @@
 """What every test gets: a home folder of its own, and a Python that is set up to be quick."""
 
 import gc
+import importlib
 import os
 import shutil
 import sys
@@ -10,6 +11,7 @@ from pathlib import Path
 import pytest
 import textual.css.stylesheet
 
+from tests.support.patient import sitecustomize
 from tests.support.terminal import COMMAND, Terminal
 
 _MEMORY_DISK = Path("/dev/shm")
@@ -17,7 +19,9 @@ _ROOM_NEEDED = 2**30
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
-def pytest_configure():
+def pytest_configure(config):
+    config.addinivalue_line("markers", "impatient: the game keeps its real time limits")
+
     # The tests start the game hundreds of times. Without bytecode, each start would compile it.
     sys.dont_write_bytecode = False
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
@@ -88,9 +92,14 @@ def home(homes, monkeypatch):
 
 
 @pytest.fixture(autouse=True)
-def patient_input(monkeypatch):
-    """Keep keys that a test types ahead from being taken for a flood on a busy machine."""
-    monkeypatch.setattr("tetris_tui.terminal.input._STALE_AFTER", 600)
+def patience(request, monkeypatch):
+    """Lift the game's time limits and fix its seeds, here and in the programs that are started."""
+    if request.node.get_closest_marker("impatient"):
+        return
+    for name, values in sitecustomize.changes().items():
+        sitecustomize.change(importlib.import_module(name), values, monkeypatch.setattr)
+    folder = Path(sitecustomize.__file__).parent
+    monkeypatch.setenv("PYTHONPATH", str(folder), prepend=os.pathsep)
 
 
 @pytest.fixture(autouse=True)

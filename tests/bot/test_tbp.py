@@ -153,6 +153,8 @@ def test_an_outside_bots_move_is_made_under_any_gravity():
     ],
 )
 def test_a_bot_that_misbehaves_forfeits(monkeypatch, habit, words):
+    for limit in ("_SECONDS_TO_QUIT", "_SECONDS_FOR_LAST_ERRORS"):  # some of these never end
+        monkeypatch.setattr(child, limit, 0.2)
     with closing(TbpClient(mock(habit), is_bagged=True)) as client:
         client.start()
         if habit in ("hangs", "shrugs"):

@@ -188,7 +188,7 @@ def test_a_seed_fixes_the_headless_bots_game():
 
 def test_the_bot_can_be_watched_and_its_process_ends_even_if_the_game_is_killed(terminal):
     game = terminal("bot")
-    game.until(lambda: game.figure("PIECES") == "2")
+    game.until(lambda: game.figure("PIECES") not in (None, "0", "1"))
     (bot,) = subprocess.check_output(["pgrep", "-P", str(game.process.pid)]).split()
     game.process.kill()
 

@@ -1,10 +1,12 @@
 """The lobby is as fair and friendly to joined players as to those who come with plain ssh."""
 
-import asyncio
+import time
+from types import SimpleNamespace
 
 import pytest
 
-from tests.support.sessions import top_out
+from tests.support.sessions import eventually, top_out
+from tests.support.waiting import run_ready_tasks
 from tetris_tui.online import commands, views
 from tetris_tui.online.joining.sessions import new_joined_session
 from tetris_tui.play.config import GameConfig
@@ -20,6 +22,12 @@ def collect(guest, kind):
 
 def id_of(server, name):
     return next(player.id for player in server.state.lobby.view.players if player.name == name)
+
+
+async def wait_for_frames(guest):
+    """Wait until a spectator has every frame. They are spaced out in real time."""
+    await eventually(lambda: guest.on_server._frame_timer is None)
+    await run_ready_tasks()
 
 
 async def join_again(server, guest):
@@ -47,7 +55,7 @@ async def test_who_watched_the_opponent_sees_a_match_only_if_both_allow(server, 
     anns, _ = await server.start_match(bo, ann)
     top_out(anns)
     await server.wait(1)
-    await asyncio.sleep(0.2)  # a spectator's frames are spaced out in real time
+    await wait_for_frames(cy)
     assert any(frame.snapshot and frame.snapshot.match for frame in frames) == allows_spectators
 
 
@@ -75,7 +83,9 @@ async def test_joining_the_account_that_one_has_lost_to_starts_its_rating_anew(s
     assert await ladder(ann) == []
 
 
-async def test_wrong_codes_and_chat_stay_limited_after_joining_again(server):
+async def test_wrong_codes_and_chat_stay_limited_after_joining_again(server, monkeypatch):
+    now = time.perf_counter()
+    monkeypatch.setattr("tetris_tui.rate_limit.time", SimpleNamespace(perf_counter=lambda: now))
     ann = await server.join("ann")
     for _ in range(5):
         ann.player.lobby.send(commands.JoinRoom("IIII"))
@@ -122,6 +132,6 @@ async def test_a_spectator_sees_a_walkover_with_the_winners_score_first(server):
     bo.session.close()
     bo.session = None
     await server.wait(1)
-    await asyncio.sleep(0.2)  # a spectator's frames are spaced out in real time
+    await wait_for_frames(cy)
     match = frames[-1].snapshot.match
     assert (match.is_over, match.winner, match.final_wins) == (True, "ann", (0, 1))

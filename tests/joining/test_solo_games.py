@@ -135,6 +135,7 @@ async def test_a_game_that_froze_counts_as_paused(server, ann):
     assert len(await kept_games(ann.on_server.player)) == 1
 
 
+@pytest.mark.impatient
 async def test_a_running_game_is_not_taken_for_a_sleeping_process(server, ann):
     gaps = []
     ann.player.time_source = stopwatch = Stopwatch(ann.own_time, ann.own_time)

@@ -6,6 +6,8 @@ from tests.support.sessions import ManualTime, kept_games, new_player
 from tests.ui.driving import playing, running
 from tetris_tui.play.stopwatch import Stopwatch
 
+pytestmark = pytest.mark.impatient
+
 
 @pytest.mark.parametrize("fine_clock_runs", [True, False], ids=["Windows", "Linux"])
 @pytest.mark.parametrize("first", ["the timer", "a key"])

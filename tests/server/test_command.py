@@ -53,10 +53,13 @@ def test_a_match_between_a_key_and_a_guest_through_openssh(ssh):
     for player in (ann, bo):
         player.until("2 players here")
         player.send("\r")
-    for lost in ("WINS THE ROUND", "again"):
-        bo.until(lambda: "WINS THE ROUND" not in bo.text and bo.seconds)
-        bo.send(" " * 25)
-        bo.until(lost)
+    bo.until(lambda: bo.seconds)
+    bo.send(" " * 25)
+    bo.until("WINS THE ROUND")
+    first_round = bo.seconds  # this stays on the clock until the next round is drawn
+    bo.until(lambda: bo.seconds > first_round)
+    bo.send(" " * 25)
+    bo.until("again")
     ann.until(lambda: "YOU WIN" in ann.text and "again" in ann.text)
     assert bo.until("GAME OVER")
 
@@ -91,8 +94,9 @@ async def test_sigterm_tells_the_players_and_saves_their_games(server, tmp_path)
     visit = await Visit.open(server.port, "ann", key, "marathon")
     await visit.until("NEXT")
     visit.send(" ")
-    await visit.until(lambda: visit.figure("SCORE") != "0")
+    await visit.until(lambda: visit.figure("SCORE") not in (None, "0"))
     assert await asyncio.to_thread(server.stop) == 0
+    await visit.status()
     assert "shutting down" in visit.text
     assert visit.is_restored
 

@@ -129,9 +129,9 @@ async def test_the_agent_comes_before_the_files_and_a_named_key_before_both(
         (dot_ssh / name).touch(mode=0o600)
         key.write_private_key(dot_ssh / name)
     monkeypatch.setenv("SSH_AUTH_SOCK", str(home / "agent"))
-    with subprocess.Popen(["ssh-agent", "-Da", home / "agent"], stdout=subprocess.DEVNULL) as agent:
+    with subprocess.Popen(["ssh-agent", "-Da", home / "agent"], stdout=subprocess.PIPE) as agent:
         try:
-            await eventually((home / "agent").exists)
+            agent.stdout.readline()  # its socket exists a moment before it listens
             subprocess.run(["ssh-add", "-q", dot_ssh / "in_agent"], check=True)
             await join()
             await join(identity=dot_ssh / "named")
@@ -237,7 +237,7 @@ async def test_a_solo_game_is_saved_at_home_when_the_server_goes(hosting, termin
     game = terminal("join", f"ann@127.0.0.1:{hosting.port}", "marathon", "--accept-new")
     await asyncio.to_thread(game.until, "SCORE")
     game.send(" ")
-    await asyncio.to_thread(game.until, lambda: game.figure("SCORE"))
+    await asyncio.to_thread(game.until, lambda: game.figure("SCORE") not in (None, "0"))
     await hosting.stop()
     await asyncio.to_thread(game.until, lambda: "Continue" in game.text and "shutting" in game.text)
 

@@ -49,7 +49,7 @@ async def test_a_silent_link_pauses_its_game_and_a_new_login_carries_it_on(hosti
     old = await Visit.open(relay.port, "ann", key, "marathon")
     await old.until("NEXT")
     old.send(" ")
-    await old.until(lambda: old.figure("SCORE") != "0")
+    await old.until(lambda: old.figure("SCORE") not in (None, "0"))
     (session,) = hosting.server_state.sessions.values()
     assert session.player.link.delay is not None
     relay.is_cut = True

@@ -32,8 +32,8 @@ async def test_a_room_with_a_ready_check_no_pause_a_drop_and_a_rematch(hosting):
     cy.send(re.search(r"code (\w{4})", ann.text)[1].lower() + "\r")
     await ann.until("Seats 3/6")
     ann.send(DOWN + LEFT + UP)
-    await bo.until("first to 1")
     for visit in (ann, bo, cy):
+        await visit.until("first to 1")
         assert "APM" not in visit.text
         visit.send("\r")
     await wait_for_the_match(ann, bo, cy)

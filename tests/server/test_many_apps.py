@@ -3,12 +3,12 @@
 import asyncio
 import gc
 import sys
+from weakref import WeakSet
 
 from tests.support.sessions import columns
 from tests.support.ssh import new_key
 from tests.support.terminal import DOWN, LEFT, RIGHT
 from tests.support.waiting import run_ready_tasks
-from tetris_tui.ui.app import TetrisApp
 from tetris_tui.ui.screens.play.play import PlayScreen
 
 
@@ -64,17 +64,17 @@ async def test_held_keys_and_size_come_from_the_players_terminal(hosting):
 async def test_finished_apps_are_freed_and_leave_the_streams_alone(hosting):
     def alive():
         gc.collect()
-        apps = [thing for thing in gc.get_objects() if type(thing) is TetrisApp]
-        return len([app for app in apps if app.transport is not None])
+        return len(apps)
 
-    streams, before = (sys.stdout, sys.stderr), alive()
+    streams = (sys.stdout, sys.stderr)
     visits = [await hosting.visit(key=new_key(), command="marathon") for _ in range(3)]
     for visit in visits:
         await visit.until("NEXT")
-    assert alive() == before + 3
+    apps = WeakSet(session._app for session in hosting.server_state.sessions.values())
+    assert alive() == 3
     for visit in visits:
         visit.drop()
-    await visit.until(lambda: not hosting.server_state.sessions and alive() <= before)
+    await visit.until(lambda: not hosting.server_state.sessions and not alive())
     assert (sys.stdout, sys.stderr) == streams
     assert not hosting.names
 

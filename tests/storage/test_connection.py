@@ -10,6 +10,7 @@ import pytest
 from filelock import FileLock
 
 from tests.support.games import entry, topped_out
+from tests.support.terminal import PATIENCE
 from tetris_tui.storage import games
 from tetris_tui.storage.client import new_worker, result_of
 from tetris_tui.storage.database import BusyError, Database, StorageError
@@ -146,7 +147,7 @@ async def test_a_login_does_not_wait_for_a_game_to_be_measured(path):
     was_in_time = []
 
     def slow_measure(replay):
-        was_in_time.append(has_logged_in.wait(5))
+        was_in_time.append(has_logged_in.wait(PATIENCE))
         return measure(replay)
 
     worker = new_worker()

@@ -117,6 +117,10 @@ class Terminal(Pty, Display):
             self.take(self.read(0.02))
         return True
 
+    def until_read(self):
+        """Wait until the program has read all that it was sent."""
+        self.until(lambda: not select.select([self.slave], [], [], 0)[0])
+
     def click(self, words):
         self.until(words)
         self.send(self.keys_for_click(words))

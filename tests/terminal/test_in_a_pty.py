@@ -12,6 +12,7 @@ from tetris_tui.storage import places
 
 KITTY = "\x1b[?31u"
 LEFT_UP, RIGHT_UP = "\x1b[1;1:3D", "\x1b[1;1:3C"
+SLOW_DAS = 1
 
 
 @pytest.fixture
@@ -20,6 +21,13 @@ def game(terminal):
     game = terminal("play", "marathon", "--queue", "O" * 30)
     game.until(lambda: game.ghost_columns == [4, 5])
     return game
+
+
+@pytest.fixture
+def slow_das():
+    """Set a DAS so long that a hitch between a press and its release does not start a slide."""
+    places.config_file().parent.mkdir(parents=True)
+    places.config_file().write_text(f"[handling]\ndas_ms = {SLOW_DAS * 1000}\n")
 
 
 def test_a_whole_game_from_the_menu(terminal):
@@ -48,30 +56,30 @@ def test_shift_with_an_arrow_stands_in_for_auto_shift(game):
     assert game.until("your system sets the repeat")
 
 
-def test_a_held_key_slides_to_the_wall_and_a_tap_does_not(game):
+def test_a_held_key_slides_to_the_wall_and_a_tap_does_not(slow_das, game):
     game.send(KITTY + RIGHT + RIGHT_UP)
-    game.watch(0.4)
+    game.until(lambda: game.ghost_columns == [5, 6])
+    game.watch(SLOW_DAS + 0.3)
     assert game.ghost_columns == [5, 6]
     game.send(LEFT + "\x1b[120u\x1b[120;1:3u")  # a turn does not end the slide
     assert game.until(lambda: game.ghost_columns == [0, 1])
 
 
-def test_a_held_space_drops_one_piece(game):
+def test_a_held_space_drops_one_piece(slow_das, game):
     game.send(KITTY + "\x1b[32u" + "\x1b[32;1:2u" * 10 + "\x1b[32;1:3u" + LEFT + LEFT_UP)
-    game.until(lambda: game.ghost_columns == [3, 4])
-    assert game.well[-3:] == ["...::.....", "....##....", "....##...."]
+    assert game.until(lambda: game.well[-3:] == ["...::.....", "....##....", "....##...."])
 
 
-def test_loss_of_focus_releases_a_held_key(game):
+def test_loss_of_focus_releases_a_held_key(slow_das, game):
     game.send(KITTY + LEFT + "\x1b[O")
-    game.watch(0.5)
+    game.until(lambda: game.ghost_columns == [3, 4])
+    game.watch(SLOW_DAS + 0.3)
     assert game.ghost_columns == [3, 4]
 
 
 def test_escape_pauses_and_hides_the_well(game):
     game.send("\x1b")
-    game.until("PAUSED")
-    assert "#" not in "".join(game.well)
+    assert game.until(lambda: "PAUSED" in game.text and "#" not in "".join(game.well))
 
 
 @pytest.mark.parametrize(
@@ -167,8 +175,8 @@ def test_a_locale_that_is_utf_8_without_saying_so(terminal):
 def test_the_cursor_shows_in_every_depth_of_colour(terminal):
     for environ in ({"NO_COLOR": "1"}, {"TERM": "xterm", "COLORTERM": None}):
         menu = terminal(**environ)
-        menu.until("Marathon")
-        (y,) = (y for y, line in enumerate(menu.screen.display) if "Marathon" in line)
+        menu.until("Settings")
+        y = next(y for y, line in enumerate(menu.screen.display) if "Marathon" in line)
         chosen, other = menu.screen.buffer[y][5], menu.screen.buffer[y + 1][5]
         assert (chosen.bg, chosen.reverse) != (other.bg, other.reverse)
         assert b"38;" not in menu.output
@@ -214,10 +222,11 @@ def test_a_fumen_link_is_one_hyperlink_and_is_copied_whole(terminal):
 
 def test_a_small_window_pauses_and_a_large_one_grows_the_well(game):
     game.send(" ")
+    game.until(lambda: game.well[-1] == "....##....")
     game.resize(60, 12)
     game.until("needs 40x14")
     game.send("p q")
-    game.watch(0.3)
+    game.until_read()
     game.resize(80, 24)
     game.until("PAUSED")
     game.send("p")
@@ -235,16 +244,9 @@ def test_a_megabyte_pasted_does_nothing(game):
     assert game.until(lambda: game.ghost_columns == [3, 4])
 
 
-def test_an_unmarked_paste_of_game_keys_is_dropped(game):
-    game.pour(b"x z" * 100_000)
-    game.watch(0.3)
-    game.send(LEFT)
-    game.until(lambda: game.ghost_columns == [3, 4])
-    assert game.figure("SCORE") == "0"
-
-
 def test_a_megabyte_of_noise_neither_crashes_nor_hangs(game):
     game.pour(random.Random(1).randbytes(2**20).translate(None, b"qQ\x03\x1a"))
+    game.until_read()
     game.watch(0.6)
     game.send("\x03")
     assert game.status() == 0

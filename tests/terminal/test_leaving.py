@@ -7,7 +7,7 @@ import termios
 
 import pytest
 
-from tests.support.terminal import COMMAND, LEFT, run
+from tests.support.terminal import COMMAND, LEFT, PATIENCE, run
 
 CRASH = """
 from tetris_tui.cli import main
@@ -54,7 +54,7 @@ def test_a_signal_saves_the_game(game, number, terminal):
 
 def test_a_closed_terminal_ends_the_process(game, terminal):
     game.hang_up()
-    assert game.process.wait(20) == 128 + signal.SIGHUP
+    assert game.process.wait(PATIENCE) == 128 + signal.SIGHUP
     assert can_be_continued(terminal)
 
 
@@ -63,7 +63,7 @@ def test_a_terminal_that_has_stopped_reading_does_not_hold_up_sigterm(game):
         game.set_size(columns, 100)
         game.send(LEFT)
     game.process.terminate()
-    assert game.process.wait(20) == 128 + signal.SIGTERM
+    assert game.process.wait(PATIENCE) == 128 + signal.SIGTERM
 
 
 def test_a_crash_shows_its_traceback_on_the_restored_screen(terminal):

@@ -14,6 +14,7 @@ from textual.strip import Strip
 from textual.widgets import Input, OptionList, Static
 
 import tetris_tui
+from tests.support.waiting import paint_due_frames
 from tetris_tui.terminal import app as terminal_app
 from tetris_tui.terminal.app import TerminalApp
 from tetris_tui.terminal.capabilities import Capabilities
@@ -88,7 +89,7 @@ async def test_a_change_under_another_screen_is_not_redrawn_for_ever(cover):
         await app.push_screen(Screen())
         await app.screen.mount(words := Static("a"))
         await app.push_screen(cover())
-        await pilot.pause(0.1)
+        await paint_due_frames(app)
         app._display = lambda screen, update: updates.append(update)
         words.update("b")
         await pilot.pause(0.5)
@@ -112,9 +113,9 @@ async def test_textual_still_has_the_attributes():
 
 async def test_the_compositors_updates_still_give_places_and_strips():
     app = App()
-    async with app.run_test(size=(4, 2)) as pilot:
+    async with app.run_test(size=(4, 2)):
         await app.mount(Static("ab"))
-        await pilot.pause()
+        await paint_due_frames(app)
         compositor = app.screen._compositor
         whole = compositor.render_full_update()
         compositor._dirty_regions.add(Region(0, 0, 2, 1))

@@ -6,6 +6,7 @@ import re
 from tests.support.display import Display
 from tests.support.sessions import eventually, new_player
 from tests.support.terminal import LEFT
+from tests.support.waiting import paint_due_frames
 from tests.ui.driving import playing
 from tetris_tui.terminal.capabilities import Capabilities
 from tetris_tui.ui.app import TetrisApp
@@ -32,6 +33,7 @@ async def test_a_move_paints_only_the_rows_of_the_piece_and_its_ghost_and_at_onc
     app = TetrisApp(new_player(), opening, capabilities=Capabilities(), transport=terminal)
     run = asyncio.ensure_future(app.run_async())
     await eventually(lambda: "menu" in terminal.text and not app.screen._layout_required)
+    await paint_due_frames(app)
 
     refreshed = []
     monkeypatch.setattr(BoardWidget, "refresh", lambda *args, **_: refreshed.append(args))
