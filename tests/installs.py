@@ -29,7 +29,7 @@ def _check(source, folder, search, **environment):
         game.until("NEXT")
         game.send(" " * 25)
         game.until("GAME OVER")
-        assert len(game.colours()) >= 7, "the stylesheet's colours are missing"
+        game.until(lambda: len(game.colours()) >= 7)  # they come from the stylesheet
     finally:
         game.close()
     assert search in _run(folder, homes, "doctor")

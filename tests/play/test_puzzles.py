@@ -49,6 +49,7 @@ async def open_puzzle(player):
 
 
 async def due_after(player, seconds):
+    await player.storage.flush()  # or an answer that is on its way would get the later time
     with mock.patch("tetris_tui.storage.puzzles.time") as clock:
         clock.time.return_value = time.time() + seconds
         return (await player.storage.puzzles.deck()).due
