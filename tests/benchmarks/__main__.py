@@ -6,6 +6,7 @@ import sys
 ALL = (
     "keys",
     "release",
+    "sound",
     "storage",
     "server",
     "joined",

@@ -10,6 +10,9 @@ from pathlib import Path
 
 from tests.support.terminal import LEFT, RIGHT, Pty
 
+WITH_NULL_DEVICE = ["env", f"PYTHONPATH={Path(__file__).with_name('null_device')}"]
+"""Put before a command, this gives the game a sound device on a machine that has none."""
+
 _END_OF_PAINT = 0.002
 
 
@@ -24,6 +27,15 @@ def megabytes(pid):
 def cpu_seconds(pid):
     tasks = Path(f"/proc/{pid}/task").iterdir()
     return sum(int((task / "schedstat").read_text().split()[0]) for task in tasks) / 1e9
+
+
+def find_sound_process(game):
+    """Return the id of the process that plays a game's sounds. It ends if it has no device."""
+    pid = game.process.pid
+    for child in Path(f"/proc/{pid}/task/{pid}/children").read_text().split():
+        if b"sound.worker" in Path(f"/proc/{child}/cmdline").read_bytes():
+            return child
+    raise AssertionError("the sound's process is not running")
 
 
 def table(title):

@@ -8,10 +8,13 @@ import tempfile
 import time
 from contextlib import contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 from tests.benchmarks.measuring import (
+    WITH_NULL_DEVICE,
     cpu_seconds,
     drain,
+    find_sound_process,
     key_to_paint,
     percentile,
     row,
@@ -29,13 +32,21 @@ _RELEASE = "f904e0c"
 _ROOT = Path(__file__).parents[2]
 _TARGET = 0.9
 """The most that a key or a start may take, as a share of the release's time."""
-_STEPS = ("starts", "keys", "rest")
+_STEPS = ("starts", "keys", "rest", "sound")
 _STARTS = 41
 _ROUNDS = 5
 _MOVES = 100
 _SIZES = (((80, 24), 500), ((120, 35), None), ((210, 55), 2000))
 """Each terminal size, with its target for the bytes of a move."""
 _SETTINGS = '[handling]\ndas = "7f"\narr = 0\n'
+_SETTINGS_WITH_SOUND = _SETTINGS + "[sound]\nvolume = 60\n"
+
+
+class _Program(NamedTuple):
+    """A command that starts the game, and the settings file that it finds."""
+
+    command: list
+    settings: str = _SETTINGS
 
 
 def _released_command():
@@ -54,26 +65,26 @@ def _compare(measure, pairs, limit, digits):
 
 
 @contextmanager
-def _player_home():
+def _player_home(settings):
     """Make a home folder with a settings file in it."""
     with tempfile.TemporaryDirectory() as home:
         folder = Path(home, ".config", "tetris-tui")
         folder.mkdir(parents=True)
-        (folder / "config.toml").write_text(_SETTINGS)
+        (folder / "config.toml").write_text(settings)
         yield home
 
 
 @contextmanager
-def _marathon(command, size):
-    arguments = [command, "play", "marathon", "--seed", "1"]
-    with _player_home() as home, running(arguments, size, home) as game:
+def _marathon(program, size):
+    arguments = [*program.command, "play", "marathon", "--seed", "1"]
+    with _player_home(program.settings) as home, running(arguments, size, home) as game:
         wait_for(game, b"SCORE")
         yield game
 
 
-def _time_moves(commands, size):
+def _time_moves(programs, size):
     """Give each move to both games in turn. Return a pair of (seconds, bytes) for each move."""
-    with _marathon(commands[0], size) as ours, _marathon(commands[1], size) as theirs:
+    with _marathon(programs[0], size) as ours, _marathon(programs[1], size) as theirs:
         drain(theirs, 1)
         pairs = []
         for number in range(_MOVES):
@@ -83,12 +94,14 @@ def _time_moves(commands, size):
                 drain(game, uneven_gap(number))
                 pair.append(key_to_paint(game, key))
             pairs.append(pair)
+        if programs[0].settings == _SETTINGS_WITH_SOUND:
+            find_sound_process(ours)
         return pairs
 
 
-def _measure_keys(commands):
-    for size, most_bytes in _SIZES:
-        pairs = [pair for _ in range(_ROUNDS) for pair in _time_moves(commands, size)]
+def _measure_keys(programs, sizes):
+    for size, most_bytes in sizes:
+        pairs = [pair for _ in range(_ROUNDS) for pair in _time_moves(programs, size)]
         ours, theirs = zip(*pairs, strict=True)
         times = [[seconds * 1000 for seconds, _ in moves] for moves in (ours, theirs)]
         where = "{}x{}".format(*size)
@@ -100,17 +113,17 @@ def _measure_keys(commands):
         row(f"Bytes a move at {where}", f"{sent:,.0f}", *target)
 
 
-def _measure_starts(commands):
+def _measure_starts(ours, theirs):
     """Start each program in turn, in a home of its own that it has been started in before."""
     for name, arguments, marker in (("the menu", [], b"Marathon"), ("a game", ["play"], b"SCORE")):
-        with _player_home() as our_home, _player_home() as their_home:
-            programs = list(zip(commands, (our_home, their_home), strict=True))
+        with _player_home(ours.settings) as our_home, _player_home(theirs.settings) as their_home:
+            programs = [(ours.command, our_home), (theirs.command, their_home)]
             for command, home in programs:
-                with running([command], home=home) as menu:  # this makes the database
+                with running(command, home=home) as menu:  # this makes the database
                     wait_for(menu, b"Marathon")
                     drain(menu, 0.5)
             pairs = [
-                [start_ms([command, *arguments], marker, home=home) for command, home in programs]
+                [start_ms([*command, *arguments], marker, home=home) for command, home in programs]
                 for _ in range(_STARTS)
             ]
         _compare(f"Start to {name}", pairs, _TARGET, 0)
@@ -176,14 +189,21 @@ def _measure_the_rest():
 
 def main(steps=_STEPS):
     compileall.compile_dir(_ROOT / "tetris_tui", quiet=1)  # as pip does when it installs
-    commands = (COMMAND, _released_command())
+    ours = _Program([COMMAND])
+    theirs = _Program([_released_command()])
     table(f"Beside {_RELEASE}")
     if "starts" in steps:
-        _measure_starts(commands)
+        _measure_starts(ours, theirs)
     if "keys" in steps:
-        _measure_keys(commands)
+        _measure_keys((ours, theirs), _SIZES)
     if "rest" in steps:
         _measure_the_rest()
+    if "sound" in steps:
+        table(f"With sound, beside {_RELEASE}, which has none")
+        ours = _Program([*WITH_NULL_DEVICE, *ours.command], _SETTINGS_WITH_SOUND)
+        theirs = _Program([*WITH_NULL_DEVICE, *theirs.command])  # so that both start the same way
+        _measure_starts(ours, theirs)
+        _measure_keys((ours, theirs), _SIZES[:1])
 
 
 if __name__ == "__main__":
