@@ -80,7 +80,9 @@ class OpponentsWidget(Canvas):
 
 
 def _is_out(opponent: Opponent) -> bool:
-    return opponent.game.outcome is Outcome.TOPPED_OUT
+    """Tell whether a player lost short of any goal. One who was beaten on time keeps a figure."""
+    game = opponent.game
+    return game.outcome is Outcome.TOPPED_OUT and not game.goal.is_met_by(game.lines, game.now)
 
 
 def _name_role(opponent: Opponent) -> str:
@@ -96,7 +98,7 @@ def _draw_title(opponent: Opponent, width: int) -> Line:
         role = _name_role(opponent)
         mark = f"★{opponent.wins}" if opponent.wins else ""
         if deciding := goal_figure(opponent.game):
-            count, _, _ = str(deciding.value).partition("/")
+            count = str(deciding.value)
             both = f"{mark} {count}".strip()
             mark = both if len(both) < width - _SHORTEST_NAME else count
     return (set_cell_size(opponent.name, width - len(mark) - 1), role), (f" {mark}", "accent")
