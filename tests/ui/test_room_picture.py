@@ -60,4 +60,4 @@ async def test_the_card_says_where_a_server_is_and_under_which_name_i_play():
     async with running(Go(ToOnline()), size=(120, 35)) as ui:
         await ui.until(lambda: re.search(r"SERVER +::1 .*PORT +2200 .*NAME +cy ", ui.text, re.S))
         await ui.press("down")
-        await ui.until("Ask its host")
+        await ui.until("Ask a server's host")

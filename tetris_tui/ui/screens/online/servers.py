@@ -189,9 +189,9 @@ class ServersScreen(BaseScreen):
 def _make_card(address: ServerAddress | None, own_name: str) -> CardContent:
     """Make the card of a remembered server, or with no address that of a new one."""
     if address is None:
-        about = f"Ask its host for the address, {_AN_ADDRESS}."
-        offer = Paragraph("A server has quick matches, rooms for six, teams and a ladder.", "dim")
-        return CardContent("New server", about, POSTERS["online"], facts=(offer,))
+        about = f"Ask a server's host for its address, {_AN_ADDRESS}."
+        offer = Paragraph("There you find quick matches, rooms for six, teams and a ladder.", "dim")
+        return CardContent("Join", about, POSTERS["online"], facts=(offer,))
     facts = [
         Figure("SERVER", address.host),
         Figure("PORT", address.port),
