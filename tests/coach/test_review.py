@@ -52,6 +52,18 @@ def test_a_hole_is_a_mistake_with_a_better_line():
     assert review.accuracy < 50
 
 
+def test_an_overhang_that_needs_a_tuck_is_an_inaccuracy_even_if_it_is_mended():
+    """The O hangs over one cell of the floor, and the I is then slid under it."""
+    tuck = (Action.RIGHT, Action.RIGHT, Action.TO_FLOOR, Action.TO_LEFT_WALL)
+    keys = (Action.LEFT, Action.LEFT, DROP, *tuck)
+    review = review_move("sprint", "OILJOI", ["XXX......."], *keys)
+    assert (review.verdicts[0].grade, review.verdicts[0].reason) == (
+        Grade.INACCURACY,
+        "made a hole",
+    )
+    assert "first covers 1 cell" in compare_lines(review.two_lines(0))
+
+
 def test_covering_the_well_is_named():
     assert verdict_on("versus", "OSLJSZ", WELL, Action.TO_RIGHT_WALL).reason == "covered the well"
 
@@ -236,14 +248,15 @@ def test_a_pieces_accuracy_halves_with_each_row_that_it_costs():
     assert scores == pytest.approx([100, 50, 25])
 
 
-def test_a_piece_counts_double_for_each_four_rows_of_stack_and_waiting_garbage():
+def test_a_piece_counts_double_for_each_five_rows_by_which_its_position_is_worse():
     best, slip = Verdict(Grade.BEST, 0), Verdict(Grade.GOOD, 0, cost=1)
-    assert accuracy([best, slip._replace(height=4)]) == pytest.approx((100 + 2 * 50) / 3)
-    assert accuracy([best._replace(height=4), slip]) == pytest.approx((2 * 100 + 50) / 3)
+    assert accuracy([best, slip._replace(worth=-5)]) == pytest.approx((100 + 2 * 50) / 3)
+    assert accuracy([best._replace(worth=-5), slip]) == pytest.approx((2 * 100 + 50) / 3)
 
-    script = Script("versus", 1, queue="OOOOOOO", board=["XXXXXXXXX."] * 3)
-    review = review_of(script.press([Attack(2)]).wait(2).press([DROP]).replay)
-    assert review.verdicts[0].height == 5
+
+def test_no_piece_counts_for_more_than_32_on_an_empty_board():
+    best, last = Verdict(Grade.BEST, 0), Verdict(Grade.GOOD, -100, cost=1)
+    assert accuracy([best] * 32 + [last]) == pytest.approx(75)
 
 
 # Storing and printing

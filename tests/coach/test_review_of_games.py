@@ -1,6 +1,5 @@
 """Whole games: the plans that the review must know, a fall, the story, and each mode's answers."""
 
-import gzip
 from collections import Counter
 from dataclasses import replace
 from pathlib import Path
@@ -9,21 +8,20 @@ import pytest
 
 from tests.support import scripted
 from tests.support.games import topped_out
-from tests.support.outside import SAMPLES, as_file, needs_samples, ttrm
+from tests.support.outside import as_file, ttrm
 from tests.support.reviews import review_of
 from tetris_tui.coach.puzzles import make_puzzles
 from tetris_tui.coach.review.habits import find_habits
-from tetris_tui.coach.review.judging import judge
 from tetris_tui.coach.review.questions import list_answers
 from tetris_tui.coach.review.report import prepare_review
 from tetris_tui.coach.review.story import tell_story
-from tetris_tui.coach.review.verdicts import Grade
+from tetris_tui.coach.review.verdicts import Grade, Reason
 from tetris_tui.engine.actions import Action, Attack
 from tetris_tui.formats import any_replay
 from tetris_tui.formats.replay import replay_text
 from tetris_tui.search.progress import finish
 from tetris_tui.training.opener_library import OPENERS
-from tetris_tui.ui.text.review_words import list_remarks
+from tetris_tui.ui.text.review_words import list_remarks, list_sections
 
 CASES = Path(__file__).parents[1] / "cases"
 DROP = Action.HARD_DROP
@@ -162,17 +160,6 @@ def test_uncancelled_garbage_is_named_only_at_a_fault(rows):
     assert named <= set(review.faults)
 
 
-@needs_samples
-def test_a_hole_in_a_line_that_sends_more_and_ends_no_worse_is_no_fault():
-    rounds = any_replay.read(gzip.decompress((SAMPLES / "s2-29-league.ttrm.gz").read_bytes()))
-    placement = finish(prepare_review(rounds[1])).judging_input(39)
-    verdict = judge(placement)
-    lines = placement.beside(verdict.better)
-    assert lines.makes_needless_hole
-    assert lines.played.attack > lines.better.attack
-    assert not verdict.is_fault
-
-
 def test_a_lost_round_turned_when_the_stack_passed_half():
     review = review_of(topped_out("versus"))
     index = answers_by_key(review)["turned"]["piece"] - 1
@@ -189,6 +176,25 @@ def test_attacks_in_a_rush_are_one_spike_and_the_story_blames_it():
     assert review.spikes == [(1, 2, 11)]
     assert tell_story(review).startswith(
         "You lost at 0:08 to a spike of 11 rows, on a stack 13 high."
+    )
+
+
+def test_garbage_that_came_long_before_the_end_is_not_called_a_spike():
+    script = scripted.Script("versus", 1, queue="O" * 8).press([Attack(8)]).wait(2).press([DROP])
+    script.wait(10)
+    while not script.game.is_over:
+        script.press([DROP])
+    assert "under garbage, with 8 of 8 rows undug." in tell_story(review_of(script.replay))
+
+
+def test_the_advice_follows_the_habit_that_it_is_for():
+    review = review_of(topped_out())
+    hole = review.verdicts[0]._replace(grade=Grade.MISTAKE, cost=6, reason=Reason.MADE_HOLE)
+    wasted_t = hole._replace(cost=5, reason=Reason.WASTED_T)
+    sections = dict(list_sections(review.with_verdicts([wasted_t, hole])))
+    assert sections["What cost most"] == (
+        "Making holes (1). Check what a piece will cover, and use hold when nothing fits. "
+        "Letting T-spins go (1)."
     )
 
 

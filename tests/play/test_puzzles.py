@@ -118,6 +118,17 @@ async def test_any_placement_as_good_as_the_best_is_right_and_the_line_follows(k
     assert [await due_after(player, seconds) for seconds in (DAY - 100, DAY + 100)] == [0, 1]
 
 
+async def test_the_line_is_shown_with_no_ghost_to_hide_it():
+    player = new_player()
+    await review(player)
+    session = await open_puzzle(player)
+    assert session.game.rules.has_ghost
+    press(session, "left_wall hard_drop")
+    await eventually(lambda: session.state.target)
+    session.close()
+    assert not session.game.rules.has_ghost
+
+
 @pytest.mark.parametrize("key", ["restart", "deal_next", "ask_for_hint"])
 async def test_a_key_while_the_answer_is_looked_at_does_not_lose_it(key):
     player = new_player()

@@ -1,6 +1,6 @@
 """Grading one placement, by the rules that docs/review.md explains.
 
-1. A piece that carries out a plan is not faulted.
+1. A piece that carries out a plan is not faulted, unless it is a blunder for the sake of one spin.
 2. A move costs what its best line is worth less than the best line of all, in the fair style of
    play that is kindest to it.
 3. Plain damage costs more: a needless hole, a ready attack thrown away, and topping out.
@@ -69,6 +69,8 @@ class Plan(NamedTuple):
     """The columns that are being kept open."""
     is_opener: bool = False
     """Whether the name is that of one of the library's openers."""
+    is_for_one_spin: bool = False
+    """Whether the plan is only an overhang that a spin later went under."""
     may_be_meant: bool = False
     """Whether it could be part of an opener that we do not know, or a spin later went under it."""
 
@@ -95,9 +97,7 @@ def judge_all(inputs: Sequence[JudgingInput]) -> list[Verdict]:
 
 
 def judge(placement: JudgingInput) -> Verdict:
-    game = placement.game
-    height = len(game.board.rows) + game.incoming_rows
-    return _Judge(placement).give_verdict()._replace(height=height)
+    return _Judge(placement).give_verdict()
 
 
 def play_on_well(game: Game, aim: Aim, move: Placement) -> PlayedLine:
@@ -146,8 +146,8 @@ class _Judge:
 
         two_lines = TwoLines(self.game, self.aim, self.played, better)
         reason = two_lines.find_reason()
-        if self.plan.name and reason is not Reason.TOPPED_OUT:
-            return verdict._replace(is_planned=True)
+        if self.plan.name and not self._is_beyond_excuse(two_lines, reason):
+            return verdict
         cost = self._find_cost(two_lines, reason)
         if reason is None or cost < _INACCURACY:
             return verdict._replace(cost=min(cost, _INACCURACY) / _ROW_OF_ATTACK)
@@ -245,6 +245,14 @@ class _Judge:
 
     # The cost
 
+    def _is_beyond_excuse(self, two_lines: TwoLines, reason: Reason | None) -> bool:
+        """Tell whether a planned move tops out, or gives a blunder's worth away for one spin."""
+        if reason is Reason.TOPPED_OUT:
+            return True
+        if not self.plan.is_for_one_spin or self.opinion.loss < _BLUNDER:
+            return False
+        return _limit_to_what_shows(self._find_loss(), two_lines) >= _BLUNDER
+
     def _find_cost(self, two_lines: TwoLines, reason: Reason | None) -> int:
         if reason is Reason.TOPPED_OUT:
             return _MOST_COST
@@ -258,8 +266,10 @@ class _Judge:
         loss = self._find_loss()
         if self.plan.may_be_meant or (reason in _SET_UPS and self._is_hard_to_see(two_lines)):
             loss //= 2
-        if reason in _SET_UPS and two_lines.pays_after_the_end:
-            loss = min(loss, _NEARLY_AS_GOOD)
+        if reason in _SET_UPS:
+            two_lines = two_lines.until_the_game_stopped()
+            if not two_lines.ends_clearly_worse:
+                loss = min(loss, _NEARLY_AS_GOOD)
         loss = _limit_to_what_shows(loss, two_lines)
         wastes_slot = reason is Reason.SPOILED_T_SLOT and two_lines.has_t_at_hand
         if self._throws_away_big_clear or (wastes_slot and self._spends_for_nothing("T")):
@@ -279,22 +289,22 @@ class _Judge:
     def _find_cost_of_hole(self, two_lines: TwoLines) -> int:
         """Return what a needless hole costs.
 
-        It is a mistake, unless the bot would make it or it is cheaply mended. If only the bot
-        would make it, and nothing comes of it, it is an inaccuracy. So it is in a match if the
-        player's line ends no worse, and there it is no fault if that line also sends more.
+        It is a mistake. If it is cheaply mended, or if only the bot would make it and it stays, it
+        is an inaccuracy. In a match, it is no fault if it is cheaply mended or ends no worse.
         """
+        is_match = self.aim is Aim.ATTACK
+        gap = two_lines.visible_gap
+        if is_match and gap is not None and gap <= 0:
+            return 0
         loss = self.opinion.loss
         for style in self.other_styles[-1:]:
             loss = min(loss, self._ask_search(style).loss)
         is_lasting = two_lines.makes_lasting_hole
-        is_cheaply_mended = not is_lasting and loss < _NEARLY_AS_GOOD
-        if loss and not is_cheaply_mended:
-            gap = two_lines.visible_gap
-            if self.aim is Aim.ATTACK and gap is not None and gap <= 0:
-                sends_more = two_lines.played.attack > two_lines.better.attack
-                return 0 if sends_more else _INACCURACY
-            return min(_MISTAKE + _limit_to_what_shows(loss, two_lines), _MOST_COST)
-        return _INACCURACY if is_lasting and self.opinion.loss else loss
+        if not loss:
+            return _INACCURACY if is_lasting and self.opinion.loss else 0
+        if not is_lasting and loss < _NEARLY_AS_GOOD:
+            return loss if is_match else _INACCURACY
+        return min(_MISTAKE + _limit_to_what_shows(loss, two_lines), _MOST_COST)
 
     def _is_hard_to_see(self, two_lines: TwoLines) -> bool:
         """Tell whether the better line needs tricks, or pays only at the very end of the view."""

@@ -61,7 +61,10 @@ def find_plans(turns: Turns) -> Search[list[Plan]]:
         for index in range(start, min(start + BAG, len(turns))):
             plans[index] = plans[index]._replace(may_be_meant=True)
     for index, is_sure in _find_roofs(turns, traces):
-        plans[index] = Plan(_SPIN_SET_UP) if is_sure else plans[index]._replace(may_be_meant=True)
+        if is_sure:
+            plans[index] = Plan(_SPIN_SET_UP, is_for_one_spin=True)
+        else:
+            plans[index] = plans[index]._replace(may_be_meant=True)
     for find in (
         _find_wide_wells,
         _find_four_wide_stacking,

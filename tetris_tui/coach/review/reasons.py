@@ -3,7 +3,7 @@
 A reason is something that a player can see by putting the two lines side by side.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 
@@ -80,14 +80,16 @@ class TwoLines:
         attack_gap = better.attack - played.attack if self.wants_attack else 0
         return attack_gap + played.holes - better.holes + (played.height - better.height) / 2
 
-    @property
-    def pays_after_the_end(self) -> bool:
-        """Whether the game stopped, with no top-out, before the better line's biggest attack."""
-        played = self.played
-        return not played.tops_out and self.better.pieces_before_strongest >= len(played.steps)
+    def until_the_game_stopped(self) -> "TwoLines":
+        """Cut the better line short where the player's was, if that did not end the game."""
+        played, better = self.played, self.better
+        if played.outcome or len(played.steps) >= len(better.steps):
+            return self
+        return replace(self, better=PlayedLine(better.rules, better.steps[: len(played.steps)]))
 
     @property
-    def _ends_clearly_worse(self) -> bool:
+    def ends_clearly_worse(self) -> bool:
+        """Whether the player's line ends clearly behind the better one."""
         if self.visible_gap is None:
             return self.played.tops_out
         return self.visible_gap >= CLEAR_GAP
@@ -159,7 +161,7 @@ class TwoLines:
             return Reason.MISSED_TETRIS_SET_UP
         if self._loses_t_spin:
             return Reason.MISSED_T_SPIN_SET_UP
-        if self.wants_attack and not played.first.clear.is_difficult and self._ends_clearly_worse:
+        if self.wants_attack and not played.first.clear.is_difficult and self.ends_clearly_worse:
             # The player's line has the same clear, but putting it off did harm.
             if is_tetris(better.first.clear):
                 return Reason.MISSED_TETRIS
@@ -249,8 +251,8 @@ class TwoLines:
         """Whether the move covers more cells than the better one, with no garbage or danger."""
         if self._is_digging or not is_safe(self.game):
             return False
-        covered = self._find_newly_covered(self.played)
-        return len(covered) > len(self._find_newly_covered(self.better))
+        covered = self.find_newly_covered(self.played)
+        return len(covered) > len(self.find_newly_covered(self.better))
 
     @property
     def _is_digging(self) -> bool:
@@ -263,8 +265,8 @@ class TwoLines:
         Something does if a spin frees them, or a piece is soon tucked into them. Among garbage it
         is enough that they are free again by the end of the line, since digging goes that way.
         """
-        covered = self._find_newly_covered(self.played)
-        if len(covered) <= len(self._find_newly_covered(self.better)):
+        covered = self.find_newly_covered(self.played)
+        if len(covered) <= len(self.find_newly_covered(self.better)):
             return False
         for pieces_since, (last, step) in enumerate(pairwise(self.played.steps), 1):
             covered = frozenset((x, y + last.risen) for x, y in covered)
@@ -276,7 +278,7 @@ class TwoLines:
                 return not (is_tuck or is_spin or self._is_digging)
         return True
 
-    def _find_newly_covered(self, line: PlayedLine) -> frozenset[Cell]:
+    def find_newly_covered(self, line: PlayedLine) -> frozenset[Cell]:
         """Return the cells that a line's first piece turns into holes, after any clear."""
         board = self.game.board
         locked = board.with_piece(line.first.placement.piece)
@@ -290,7 +292,7 @@ class TwoLines:
         is_cramped = self.game.rules.visible_height - played.height < _CRAMPED_ROWS
         if is_cramped and (played.tops_out or played.height >= better.height + CLEAR_GAP):
             return Reason.STACKED_TOO_HIGH
-        if not self._ends_clearly_worse:
+        if not self.ends_clearly_worse:
             return None
         if reason := self._find_hole_kept_shut():
             return reason

@@ -103,6 +103,9 @@ def _list_differences(lines: TwoLines) -> Iterator[tuple[str, str]]:
         yield f"digs {played.rows_dug or 'nothing'}", f"digs {better.rows_dug}"
     if played.holes > better.holes:
         yield f"leaves {plural(played.holes, 'hole')}", f"leaves {better.holes or 'none'}"
+    elif lines.makes_needless_hole or lines.makes_lasting_hole:
+        own, other = (len(lines.find_newly_covered(line)) for line in (played, better))
+        yield f"first covers {plural(own, 'cell')}", f"covers {other or 'none'}"
     if heights := _compare_heights(lines):
         yield heights
 

@@ -42,10 +42,8 @@ class _StoredVerdict(Struct, array_like=True):
     reason: Reason | None
     is_misdrop: bool
     was_lost: bool
-    is_planned: bool
     attack_missed: int
     uncancelled: int
-    height: Annotated[int, Meta(ge=0)]
 
 
 def make_key(review: Review) -> str:

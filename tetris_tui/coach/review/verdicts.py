@@ -9,9 +9,10 @@ from tetris_tui.search.placements import Placement
 
 _HALVING_COST = 1
 """A piece that costs so many rows of attack has an accuracy of 50%."""
-_DOUBLING_HEIGHT = 4
-"""A piece counts twice as much towards a game's accuracy as one on a stack so many rows lower."""
-_MOST_HEIGHT = 20
+_DOUBLING_WORTH = 5
+"""A piece counts twice as much in a game's accuracy as one in a position that is so much better."""
+_LEAST_WORTH = -25
+"""Positions that are worse than this all count the same, or a game's last pieces would decide."""
 
 
 class Grade(IntEnum):
@@ -72,14 +73,10 @@ class Verdict(NamedTuple):
     """Whether the fault is a slip of the fingers: a column or a turn away from a good move."""
     was_lost: bool = False
     """Whether every line tops out, so that there is nothing to praise or to blame."""
-    is_planned: bool = False
-    """Whether the search prefers another move, but the piece is excused as part of a plan."""
     attack_missed: int = 0
     """By how many rows the better line's biggest attack beats the player's, in a fault."""
     uncancelled: int = 0
     """The rows that rose after a fault, and that the better move would have kept out."""
-    height: int = 0
-    """The height of the stack before the move, with the garbage that was waiting."""
 
     @property
     def is_fault(self) -> bool:
@@ -94,13 +91,12 @@ class Verdict(NamedTuple):
 def accuracy(verdicts: Iterable[Verdict]) -> float | None:
     """Return the mean accuracy of some pieces, from 0 to 100, or None if there is none to judge.
 
-    A piece counts for more the higher the stack is, since that is where games are won and lost.
-    Pieces that a plan excuses are left out, as book moves are in chess, unless there is no other.
+    A piece counts for more the worse the position after it: with a high stack, holes or garbage, a
+    slip loses the game, and on a low, clean stack it is soon forgotten.
     """
-    judged = [verdict for verdict in verdicts if not verdict.was_lost]
-    counted = [verdict for verdict in judged if not verdict.is_planned] or judged
+    counted = [verdict for verdict in verdicts if not verdict.was_lost]
     if not counted:
         return None
     scores = [0.5 ** (verdict.cost / _HALVING_COST) for verdict in counted]
-    weights = [2 ** (min(verdict.height, _MOST_HEIGHT) / _DOUBLING_HEIGHT) for verdict in counted]
+    weights = [0.5 ** (max(verdict.worth, _LEAST_WORTH) / _DOUBLING_WORTH) for verdict in counted]
     return 100 * fmean(scores, weights)

@@ -1,0 +1,108 @@
+"""Other people's rounds, at positions where strong players or another bot know the answer."""
+
+import gzip
+from functools import cache
+
+import pytest
+
+from tests.support.outside import SAMPLES, needs_samples
+from tests.support.reviews import review_of
+from tetris_tui.coach.review.judging import judge
+from tetris_tui.coach.review.report import prepare_review
+from tetris_tui.coach.review.sentences import name_fault
+from tetris_tui.formats import any_replay
+from tetris_tui.search.progress import finish
+
+pytestmark = needs_samples
+
+
+@cache
+def read_rounds(name):
+    (path,) = SAMPLES.glob(f"{name}-*")
+    return any_replay.read(gzip.decompress(path.read_bytes()))
+
+
+def read_side(name, round_number, player):
+    return read_rounds(name)[round_number - 1].seen_by(player - 1)
+
+
+def judge_piece(name, round_number, player, piece):
+    """Return a piece's verdict and its two lines. Everything is counted from 1."""
+    review = finish(prepare_review(read_side(name, round_number, player)))
+    placement = review.judging_input(piece - 1)
+    verdict = judge(placement)
+    return verdict, placement.beside(verdict.better)
+
+
+def test_a_round_with_no_spin_is_far_less_accurate_than_one_with_every_t_spun():
+    no_spin = review_of(read_side("s2-17", 2, 2))
+    all_spun = review_of(read_side("fumen19-02", 1, 1))
+    assert all_spun.accuracy - no_spin.accuracy >= 20
+
+
+@pytest.mark.parametrize(
+    ("where", "words"),
+    [
+        (("s2-17", 2, 2, 25), "the slot was filled in with a T at hand"),
+        (("s2-17", 2, 2, 26), "the slot was filled in with a T at hand"),
+        (("s2-31", 5, 2, 31), "a back-to-back Tetris was ready"),
+        (("s2-21", 4, 2, 44), "a back-to-back Tetris was ready"),
+    ],
+)
+def test_an_attack_that_was_let_go_is_named(where, words):
+    verdict, lines = judge_piece(*where)
+    assert verdict.is_fault
+    assert name_fault(lines, verdict.reason) == words
+
+
+@pytest.mark.parametrize(
+    "where", [("fumen19-01", 1, 1, 9), ("s2-25", 1, 2, 9), ("fumen19-02", 1, 1, 6)]
+)
+def test_an_openers_overhang_is_no_fault(where):
+    verdict, _ = judge_piece(*where)
+    assert not verdict.is_fault
+
+
+def test_a_t_spin_double_is_offered_and_not_the_single():
+    _, lines = judge_piece("fumen19-01", 1, 2, 18)
+    assert lines.better.t_spins[0].clear.rows == 2
+
+
+@pytest.mark.parametrize("where", [("old15-01", 1, 1, 24), ("s2-21", 6, 1, 108)])
+def test_near_the_top_the_line_lives_or_the_game_was_already_lost(where):
+    verdict, lines = judge_piece(*where)
+    lives = lines.better.placements == verdict.better and not lines.better.tops_out
+    assert verdict.was_lost or lives
+
+
+def test_an_attack_that_stays_unfired_for_three_pieces_is_counted_once():
+    missed = review_of(read_side("s2-09", 5, 2)).missed_attacks
+    assert [rows for index, rows in missed.items() if 14 <= index + 1 <= 16] == [5]
+
+
+def test_a_hole_in_a_line_that_sends_more_and_ends_no_worse_is_no_fault():
+    verdict, lines = judge_piece("s2-29", 2, 1, 40)
+    assert lines.makes_needless_hole
+    assert lines.played.attack > lines.better.attack
+    assert not verdict.is_fault
+
+
+def test_an_overhang_that_is_mended_at_no_cost_is_no_fault_in_a_match():
+    verdict, lines = judge_piece("s2-19", 1, 2, 22)
+    assert lines.makes_needless_hole
+    assert (lines.played.holes, lines.played.attack) == (0, lines.better.attack)
+    assert not verdict.is_fault
+
+
+def test_a_set_up_that_would_have_gained_only_one_row_is_no_fault():
+    verdict, lines = judge_piece("s2-21", 4, 1, 57)
+    assert (lines.played.tetrises, lines.better.tetrises) == (0, 1)
+    assert lines.better.attack - lines.played.attack == 1
+    assert not verdict.is_fault
+
+
+def test_one_later_spin_does_not_excuse_giving_up_ten_rows_of_attack():
+    """Cold Clear also thinks this move far worse than its own."""
+    verdict, lines = judge_piece("room19-01", 5, 1, 96)
+    assert lines.better.attack - lines.played.attack >= 10
+    assert verdict.is_mistake
