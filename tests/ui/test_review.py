@@ -25,7 +25,7 @@ async def test_the_summary_names_the_round_and_a_piece_shows_the_opponent_and_th
         assert "ann against bo, round 1" in ui.text
         await ui.press("right")
         await ui.until("B shows the best line.")
-        assert " bo " in ui.text
+        assert "▝bo" in ui.text  # the name is set into the floor of their well
         assert "BEST" not in ui.text
         await ui.press("b")
         assert await ui.until("BEST: ")
