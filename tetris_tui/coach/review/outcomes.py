@@ -248,5 +248,7 @@ def _lock(game: Game, placement: Placement) -> Game:
     if placement.uses_hold:
         game = dealing.hold(game)
     game = locking.lock(game, placement.piece, by_itself=False, spin=placement.spin)
+    if game.awaits_ruling:
+        return game.ended(Outcome.GOAL)
     is_between_pieces = game.piece is None and not game.is_over
     return dealing.next_piece(game) if is_between_pieces else game

@@ -16,6 +16,7 @@ from tetris_tui.coach.review.verdicts import Grade, Reason, Verdict, accuracy
 from tetris_tui.engine.actions import SECOND
 from tetris_tui.engine.game import Game, Outcome
 from tetris_tui.formats.imported import AnyReplay, ImportedRound
+from tetris_tui.formats.replay.values import Replay, Track
 from tetris_tui.rules.modes import Aim, Mode
 from tetris_tui.search.progress import Search
 from tetris_tui.search.stack import find_holes
@@ -81,6 +82,8 @@ class Review:
     """How the game ended for the player. Here a round that was given up counts as lost too."""
     verdicts: Sequence[Verdict] = ()
     has_custom_rules: bool = False
+    tracks_at_goal: Sequence[Track] = ()
+    """Every player's track, the player's own first, if a goal of lines or time ended the round."""
 
     def with_verdicts(self, verdicts: Sequence[Verdict]) -> "Review":
         return replace(self, verdicts=tuple(verdicts))
@@ -92,7 +95,9 @@ class Review:
         in_sight = len(game.previews) + 1 if has_spare else max(1, len(game.previews))
         turns = self.turns[index : index + in_sight]
         played = PlayedLine.of_turns(turns)
-        if played.outcome is Outcome.GOAL and not (game.goal.lines or game.goal.garbage):
+        lines = turns[-1].game.lines + turns[-1].clear.rows
+        has_cleared_the_goal = game.goal.garbage or (game.goal.lines and lines >= game.goal.lines)
+        if played.outcome is Outcome.GOAL and not has_cleared_the_goal:
             played = replace(played, outcome=None)  # the judge is not told who won a round
         return JudgingInput(game, self.mode.aim, played, list_arrivals(turns), self.plans[index])
 
@@ -268,7 +273,12 @@ def prepare_review(replay: AnyReplay) -> Search[Review]:
         opponent,
         _find_outcome(replay),
         has_custom_rules=replay.setup.has_custom_rules,
+        tracks_at_goal=_list_tracks_at_goal(replay),
     )
+
+
+def _list_tracks_at_goal(replay: AnyReplay) -> Sequence[Track]:
+    return replay.tracks if isinstance(replay, Replay) and replay.is_decided_by_goal else ()
 
 
 def _collect_turns(replay: AnyReplay, side: int) -> Search[list[ReviewedTurn]]:

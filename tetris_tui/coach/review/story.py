@@ -9,6 +9,7 @@ from tetris_tui.coach.review.report import SPIKE_ROWS, Review
 from tetris_tui.coach.review.turns import ReviewedTurn, is_buried
 from tetris_tui.engine.actions import SECOND
 from tetris_tui.engine.game import Outcome
+from tetris_tui.formats.replay.values import Track
 from tetris_tui.formats.text import clock_text, per_second
 from tetris_tui.rules.plural import plural
 
@@ -53,7 +54,40 @@ def tell_story(review: Review) -> str:
     """Say how a round ended, and why. A game that is no round of a match has no story."""
     if review.round_number is None or review.outcome is None or not review.turns:
         return ""
+    goal = review.turns[0].game.goal
+    if (tracks := review.tracks_at_goal) and review.turns[-1].outcome is not Outcome.TOPPED_OUT:
+        verb = "won" if review.outcome is Outcome.GOAL else "lost"
+        if goal.lines:
+            race = _describe_race(tracks, goal.lines)
+            return f"You {verb} the race to {plural(goal.lines, 'line')}{race}."
+        if goal.time and tracks[0].result.time >= goal.time:
+            return f"You {verb} when the time ended, {_compare_attack(tracks, goal.time)}."
     return f"{_tell_ending(review)} {_tell_cause(review)}".strip()
+
+
+def _describe_race(tracks: Sequence[Track], lines: int) -> str:
+    """Say who got to the lines first and when, in words that follow the name of the race."""
+    own = tracks[0]
+    finishers = [track for track in tracks if track.result.lines >= lines]
+    first = max(finishers, key=lambda track: track.result.outcome == Outcome.GOAL.value)
+    when = f"at {clock_text(first.result.time)}"
+    if first is own:
+        return f" {when}"
+    return f": {first.name} got there {when}, and you cleared {own.result.lines}"
+
+
+def _compare_attack(tracks: Sequence[Track], time: int) -> str:
+    """Set the attack of the player's side against the best of those who were left at that time."""
+    own, *others = tracks
+    if own.team:
+        ours = sum(track.result.attack for track in tracks if track.team == own.team)
+        theirs = sum(track.result.attack for track in tracks) - ours
+        words = f"with your team's attack at {ours} to {theirs}"
+    else:
+        ours = own.result.attack
+        theirs = max(track.result.attack for track in others if track.result.time >= time)
+        words = f"with an attack of {ours} to {theirs}"
+    return f"{words}, on the tie-break" if ours == theirs else words
 
 
 def _tell_ending(review: Review) -> str:

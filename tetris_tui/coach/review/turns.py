@@ -89,7 +89,7 @@ def read_turns(replay: AnyReplay, side: int = 0) -> Iterator[ReviewedTurn]:
                 attack=game.tally.attack - before.tally.attack,
                 waiting=waiting,
                 arrived=_without_first_rows(waiting, rows_left_waiting),
-                outcome=game.outcome,
+                outcome=Outcome.GOAL if game.awaits_ruling else game.outcome,
                 finesse_fault=finesse.last if finesse.last and finesse.last.is_fault else None,
             )
             rows_left_waiting = game.incoming_rows
