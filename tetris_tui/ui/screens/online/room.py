@@ -151,9 +151,8 @@ class RoomScreen(BaseScreen):
 
     def _show_host_controls(self, room: RoomView) -> None:
         if not self._was_hosting:  # a new host starts from what the last one chose
-            with self.prevent(Select.Changed):
-                self._fields[ROUNDS.name].show(room.rounds)
-                self._fields[RULES.name].show(room.rules)
+            self._fields[ROUNDS.name].show(room.rounds)
+            self._fields[RULES.name].show(room.rules)
             self._listed.switch.value = room.is_listed
             self._teams.switch.value = room.has_teams
         self._was_hosting = self._is_hosting
