@@ -129,24 +129,32 @@ def _tell_cause(review: Review) -> str:
 
 
 def _describe_edge(review: Review, *, has_won: bool) -> str:
-    """Name the figure in which the winner was furthest ahead."""
     if review.opponent is None or not review.opponent.turns:
         return ""
     own, other = RoundFigures.of(review.turns), RoundFigures.of(review.opponent.turns)
-    winner, loser = (own, other) if has_won else (other, own)
-    name = "You" if has_won else review.opponent.name
-    losers = "their" if has_won else "your"
-    if winner.attack > loser.attack:
-        sent = f"{name} sent {winner.attack} to {losers} {loser.attack}"
+    if has_won:
+        return compare_with_loser(own, other, "You", "their")
+    return compare_with_loser(other, own, review.opponent.name, "your")
+
+
+def compare_with_loser(winner: RoundFigures, loser: RoundFigures, name: str, losers: str) -> str:
+    """Say in which figure the winner was clearly ahead. A small lead explains nothing.
+
+    `name` is what the winner is called, and `losers` is "your" or "their".
+    """
+    attacks = f"{winner.attack} to {losers} {loser.attack}"
+    if winner.attack > loser.attack * _CLEARLY_MORE:
         # Compare the two ratios without dividing, since the loser may have sent nothing.
         if winner.pace * loser.attack_a_piece > winner.attack_a_piece * loser.pace:
-            return (
-                f"{sent} by playing faster, {winner.pace:.1f} pieces a second to {loser.pace:.1f}"
-            )
-        return f"{sent}, with {winner.attack_a_piece:.2f} a piece to {loser.attack_a_piece:.2f}"
+            paces = f"{winner.pace:.2f} pieces a second to {loser.pace:.2f}"
+            return f"{name} sent {attacks} by playing faster, {paces}"
+        rates = f"{winner.attack_a_piece:.2f} a piece to {loser.attack_a_piece:.2f}"
+        return f"{name} sent {attacks}, with {rates}"
+    has_sent_less = loser.attack > winner.attack * _CLEARLY_MORE
+    sent = f"{name} sent less" if has_sent_less else f"{name} sent about as much"
     if winner.dug > loser.dug * _CLEARLY_MORE:
-        return f"{name} sent no more, but dug {plural(winner.dug, 'row')} to {losers} {loser.dug}"
-    return f"{name} sent only {winner.attack} to {losers} {loser.attack}, but lasted longer"
+        return f"{sent} but dug {plural(winner.dug, 'row')} to {losers} {loser.dug}"
+    return f"{sent}, {attacks}, but lasted longer"
 
 
 def _lower_first(words: str) -> str:
