@@ -39,6 +39,7 @@ async def test_another_games_mistakes_join_the_deck_at_a_key():
         puzzles = ui.app.player.storage.puzzles
         assert ui.app.screen.review.mistakes
         assert (await puzzles.deck()).size == 0
+        await ui.until("D add puzzles")  # the footer has room for it at 80 columns
         await ui.press("d")
         assert (await puzzles.deck()).size > 0
 

@@ -35,7 +35,7 @@ class HabitsScreen(BaseScreen):
     AUTO_FOCUS = "TextTable"
     BINDINGS = [
         Binding("enter", "review", "review", priority=True),
-        Binding("d", "add_to_deck", "add to my puzzles"),
+        Binding("d", "add_to_deck", "add puzzles"),
         HELP,
         BACK,
     ]

@@ -60,7 +60,7 @@ class ReviewScreen(BaseScreen):
         Binding("b", "show_best", "best"),
         Binding("enter", "practise(False)", "practise", priority=True),
         Binding("a", "practise(True)", "with attacks"),
-        Binding("d", "add_to_deck", "add to my puzzles"),
+        Binding("d", "add_to_deck", "add puzzles"),
         *pair("pageup pagedown", "scroll_report", "scroll", priority=True),
         HELP,
         BACK,
