@@ -88,7 +88,7 @@ async def test_a_puzzle_states_its_goal_and_its_game_and_faults_the_answer_that_
     assert session.state.verdict in ("Find the Tetris", "Keep the stack clean")
     assert "From ann, marathon, piece 1." in session.state.remark
     press(session, "hold hard_drop")  # the game's O covered the well, and this lays the I flat
-    await eventually(lambda: session.state.verdict == "There is better")
+    await eventually(lambda: session.state.verdict == "There is a better move")
     session.close()
     assert "Tetris" in session.state.remark
     assert "covered" not in session.state.remark.lower()
@@ -156,7 +156,7 @@ async def test_the_same_mistake_is_wrong_and_comes_back_soon():
     player.storage.games.keep(GameEntry(COVERED, "", False))  # which is reviewed for the purpose
     session = await open_puzzle(player)
     press(session, "right_wall hard_drop")
-    await eventually(lambda: session.state.verdict == "There is better")
+    await eventually(lambda: session.state.verdict == "There is a better move")
     session.close()
     assert [await due_after(player, seconds) for seconds in (0, 700)] == [0, 1]
 

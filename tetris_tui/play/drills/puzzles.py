@@ -156,7 +156,7 @@ class PuzzleDrill(Drill):
         if answer.is_right:
             self.say("Right", Tone.GOOD)
         else:
-            self.say("There is better", Tone.BAD, answer.words)
+            self.say("There is a better move", Tone.BAD, answer.words)
         await asyncio.sleep(SECONDS_BETWEEN_TRIES)
         await self._show_line(answer.line)
 
