@@ -2,6 +2,7 @@
 
 from textual import events
 
+from tests.support.midgame import puzzle_of
 from tests.support.sessions import new_player
 from tests.ui.driving import playing, running
 from tetris_tui.formats import fumen
@@ -103,6 +104,16 @@ async def test_train_starts_the_loop_and_comes_back_to_it():
         await ui.until("1st")
         await ui.press("q")
         assert await ui.until("─ Perfect-clear loop ─")
+
+
+async def test_a_friends_seed_deals_their_puzzle_whatever_length_is_chosen():
+    async with running(Go(ToTrain("tspin"))) as ui:
+        await ui.until("As I improve")
+        await ui.press("right right s x enter")
+        await ui.until("A seed is a whole number")
+        await ui.press("backspace 6 enter")
+        await ui.until("Seed 6,")
+        assert ui.app.game.board.rows[::-1] == puzzle_of("tspin", 6)["board"]
 
 
 async def test_after_a_miss_the_build_stands_beside_the_outline():

@@ -73,7 +73,8 @@ TOPICS = {
         "Train",
         "Puzzles, drills and a board editor. ← and → change a "
         "drill's option, and Tab goes to the rules. A build rate counts the 5,040 first bags, with "
-        "hold and no half turns. Your marks are in Records too.",
+        "hold and no half turns. Your marks are in Records too. On T-spins and Downstacking, S "
+        "asks for the seed of a friend's puzzle.",
         ("Fumen",),
     ),
     "editor": Topic(

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from textual import events, work
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import Horizontal, HorizontalGroup
 from textual.widgets import Label, OptionList, Select
 from textual.widgets.option_list import Option
@@ -20,7 +21,7 @@ from tetris_tui.play.player import Player
 from tetris_tui.play.searcher import Searcher
 from tetris_tui.rules.modes import MODES, RULES
 from tetris_tui.rules.options import Value, Values
-from tetris_tui.rules.setup import Setup
+from tetris_tui.rules.setup import MAX_SEED, Setup
 from tetris_tui.rules.starts import RULE_SETS
 from tetris_tui.storage.drills import LOOP_ITEM, DrillKey, DrillStats
 from tetris_tui.storage.puzzles import Deck
@@ -132,6 +133,7 @@ _ROWS_BY_TITLE = {row.title: row for row in (*_DRILLS, _FUMEN, _EDITOR, *_LIBRAR
 _DRILL_ITEMS = {"combo": combo.ITEM, "puzzles": puzzles.OWN}
 _OWN_OPTIONS = {"pc": "pieces", "opener": "later_bags", "tspin": "pieces", "downstack": "pieces"}
 """The option that the list's arrow keys change, for the modes that have one besides the rules."""
+_MODES_WITH_SEEDS = ("tspin", "downstack")
 _LONGEST_FUMEN = 20_000
 
 
@@ -139,7 +141,13 @@ class TrainScreen(BaseScreen):
     """Lists the drills and the openers, with a preview of the one under the cursor."""
 
     AUTO_FOCUS = "ChoiceList"
-    BINDINGS = [*pair("left right", "step", "option", priority=True), *FOCUS, HELP, BACK]
+    BINDINGS = [
+        *pair("left right", "step", "option", priority=True),
+        Binding("s", "ask_for_seed", "seed"),
+        *FOCUS,
+        HELP,
+        BACK,
+    ]
 
     topic = "train"
 
@@ -217,12 +225,30 @@ class TrainScreen(BaseScreen):
         self._show()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "ask_for_seed":
+            return self._chosen_row.mode in _MODES_WITH_SEEDS
         return action != "step" or self._list.has_focus
 
     def action_step(self, step: int) -> None:
         row = self._chosen_row
         field = self._own_fields[row.mode] if row.has_own_field else self._rules_field
         field.action_step(step)
+
+    def action_ask_for_seed(self) -> None:
+        row = self._chosen_row
+        about = (
+            f"Type the seed of a puzzle that a friend played under {self._rules_name} rules. "
+            "It is shown beside their well."
+        )
+        self.app.push_screen(Prompt(row.title, about, partial(self._deal_seed, row.mode)))
+
+    def _deal_seed(self, mode: str, text: str) -> None:
+        """Deal a seed's puzzle at its own length, whichever is chosen here."""
+        digits = text.lower().removeprefix("seed").strip(" ,.")
+        if not digits.isdecimal() or int(digits) > MAX_SEED:
+            raise ValueError("A seed is a whole number, such as 4217.")
+        setup = Setup.of(mode, int(digits), {RULES.name: self._rules_name})
+        self.navigate(Play(GameConfig.of(setup, chosen_seed=True)))
 
     def _show_own_field(self) -> None:
         row = self._chosen_row
@@ -232,6 +258,7 @@ class TrainScreen(BaseScreen):
 
     def _show(self) -> None:
         self._show_own_field()
+        self.refresh_bindings()
         row = self._chosen_row
         lines: list[Paragraph | Figure] = []
         if row.opener and not row.opener.hold:
