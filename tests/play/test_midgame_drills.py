@@ -1,7 +1,5 @@
 """The T-spin and downstack drills, the perfect-clear loop and openers that go on by goal."""
 
-import asyncio
-
 import pytest
 
 from tests.play.test_drills import build_the_stage, wait_for_verdict
@@ -13,9 +11,7 @@ from tetris_tui.bot.process import BotPool
 from tetris_tui.formats.diagram import Diagram
 from tetris_tui.play.config import GameConfig
 from tetris_tui.rules.setup import Setup
-from tetris_tui.search.goals import GoalResult
 from tetris_tui.storage.drills import DrillKey
-from tetris_tui.training.midgame.ways import find_way_slowly
 from tetris_tui.training.opener_library import OPENERS
 from tetris_tui.training.openers import make_opener_goal
 from tetris_tui.training.perfect_clears import place_in_cycle
@@ -23,7 +19,7 @@ from tetris_tui.training.perfect_clears import place_in_cycle
 DOUBLE_IN_TWO = 6
 """A seed whose puzzle is a T-spin double within two pieces."""
 DOUBLE_IN_SEVEN = 11
-"""A seed whose puzzle has too many lines to try, once its first piece is dropped where it is."""
+"""A seed whose puzzle is a T-spin double within seven pieces."""
 
 
 @pytest.fixture
@@ -81,33 +77,11 @@ async def test_a_wasted_t_is_told_at_once_and_the_solution_can_be_stepped_throug
     assert session.game.last_lock.clear.name == "T-SPIN DOUBLE"
 
 
-async def start_a_long_search(start_drill):
-    """Misdrop a long puzzle's first piece. Return the drill, and the long search's result to be."""
+async def test_the_hint_goes_back_to_the_start_once_the_goal_is_out_of_reach(start_drill):
     session = await start_drill("tspin", DOUBLE_IN_SEVEN)
-    long_search = asyncio.Future()
-    find = session.find
-    session.find = lambda search: long_search if search.func is find_way_slowly else find(search)
-    press(session, "hard_drop")
-    await wait_for_verdict(session, "No way found")
-    return session, long_search
-
-
-@pytest.mark.parametrize(
-    ("is_complete", "verdict", "marks"),
-    [(True, "No longer possible", "0"), (False, "No way found", "")],
-)
-async def test_a_verdict_does_not_wait_for_the_long_search(
-    start_drill, is_complete, verdict, marks
-):
-    session, long_search = await start_a_long_search(start_drill)
-    assert session.state.remark.startswith("Still looking.")
-    long_search.set_result(GoalResult(is_complete=is_complete))
-    await eventually(lambda: not session.state.remark.startswith("Still looking."))
-    assert (session.state.verdict, session.state.marks.recent) == (verdict, marks)
-
-
-async def test_the_hint_goes_back_to_the_start_if_no_way_is_found(start_drill):
-    session, _ = await start_a_long_search(start_drill)
+    press(session, "hard_drop " * 4)
+    await wait_for_verdict(session, "No longer possible")
+    assert session.state.marks.recent == "0"
     session.ask_for_hint()
     await wait_for_verdict(session, "Piece 1 of 7")
     assert session.game.tally.pieces == 0

@@ -18,6 +18,7 @@ from click.testing import CliRunner
 
 from tests.bot.boards import practice
 from tests.bot.playing import played
+from tests.search.random_goals import random_goal
 from tests.search.random_positions import RULE_SETS, random_search, rules_of_width
 from tetris_tui.cli import doctor
 from tetris_tui.engine.actions import Attack
@@ -29,6 +30,8 @@ from tetris_tui.search.analysis import Budget, SearchCancelled, analyse
 from tetris_tui.search.core import accelerator, c_tables
 from tetris_tui.search.core.bitboard import grid_of
 from tetris_tui.search.core.solver.tilings import Tilings, hand_of
+from tetris_tui.search.goals import try_every_line
+from tetris_tui.search.progress import finish
 from tetris_tui.search.speed import check_search_speed
 from tetris_tui.search.weights import ATTACK, versus_weights
 
@@ -82,6 +85,22 @@ def test_both_give_the_same_lines_in_long_searches_of_a_real_game(compiled, rule
     for nodes in (1000, 1000, 4000, 12_000):
         game = reduce(played(game, 8, 9), Attack(4))
         assert_both_agree(game, versus_weights(game.rules), Budget(6, nodes))
+
+
+@pytest.mark.parametrize(("pieces", "count"), [(2, 200), (3, 100), (4, 30)])
+def test_both_give_the_same_line_to_a_goal_and_give_up_alike(compiled, pieces, count, monkeypatch):
+    for module in ("goal_search", "c_tables"):
+        monkeypatch.setattr(f"tetris_tui.search.core.{module}.MOST_REMEMBERED", 50)
+    answers = set()
+    for seed in range(count):
+        game, goal = random_goal(seed, pieces)
+        task = game, goal, pieces, 100 + 20 * seed
+        with only_python():
+            expected = finish(try_every_line(*task, half_turns=seed % 3 > 0))
+        with mock.patch.object(accelerator, "GoalSearch", side_effect=AssertionError("not C")):
+            assert finish(try_every_line(*task, half_turns=seed % 3 > 0)) == expected
+        answers.add(expected.is_possible)
+    assert len(answers) > 1
 
 
 @pytest.mark.parametrize("may_split", [False, True])
@@ -198,6 +217,27 @@ def test_damaged_tiling_tasks_are_refused_or_answered(compiled):
     assert outcomes == {True, False, "refused"}
 
 
+def test_damaged_goal_tasks_are_refused_or_searched(compiled):
+    chance = random.Random(5)
+    refused = searched = 0
+    for seed in range(30):
+        with mock.patch.object(
+            c_tables, "write_goal_task", wraps=c_tables.write_goal_task
+        ) as write:
+            finish(try_every_line(*random_goal(seed, 3), 3))
+        tables = c_tables.write_goal_task(*write.call_args.args)
+        for _ in range(100):
+            try:
+                search = compiled.make_goal_search(damage(chance, tables))
+            except ValueError:
+                refused += 1
+                continue
+            for until in (-1, 500, 2000):
+                compiled.advance_goal_search(search, until)
+            searched += 1
+    assert min(refused, searched) > 300
+
+
 def test_what_is_cut_short_too_long_or_of_another_type_is_refused(compiled):
     tables = tables_of(practice("OTILJZ"), ATTACK, Budget(2, 10))
     noise = random.Random(4).randbytes(4000)
@@ -206,6 +246,10 @@ def test_what_is_cut_short_too_long_or_of_another_type_is_refused(compiled):
             compiled.search_beam(wrong, stop_searching)
         with pytest.raises(ValueError, match="malformed"):
             compiled.can_cover(wrong)
+        with pytest.raises(ValueError, match="malformed"):
+            compiled.make_goal_search(wrong)
+    with pytest.raises(ValueError, match="PyCapsule"):
+        compiled.advance_goal_search(tables, 1)
     for arguments in [(), (tables,), (tables, None), ("text", print), (bytearray(tables), print)]:
         with pytest.raises(TypeError):
             compiled.search_beam(*arguments)

@@ -2,8 +2,21 @@
 
 import pytest
 
+from tests.search.random_goals import random_goal
 from tetris_tui import Action, new_game, reduce
-from tetris_tui.search.goals import CancelGoal, ComboGoal, DigGoal, SpinGoal, try_every_line
+from tetris_tui.engine.piece import Facing
+from tetris_tui.rules.starts import RULE_SETS
+from tetris_tui.search.core.bitboard import grid_of
+from tetris_tui.search.core.flood import find_landings
+from tetris_tui.search.goals import (
+    CancelGoal,
+    ComboGoal,
+    DigGoal,
+    GoalEnd,
+    SpinGoal,
+    cut_at_goal,
+    try_every_line,
+)
 from tetris_tui.search.progress import finish
 
 NEEDS_A_ROOF = """
@@ -33,6 +46,21 @@ SEALED = """
     LLLLLL....
     XX.XXXXXXX
 """
+UNDER_A_WALL = """
+    ..LLLLLLLL
+    ..L.....LL
+    ....LL..LL
+    LLLLLL.LLL
+    XXXXXX.XXX
+"""
+TRIPLE_OVER_A_HOLE = """
+    XX........
+    X.........
+    X.XXXXXXXX
+    X..XXXXXXX
+    X.XXXXXXXX
+    XXXXX.XXXX
+"""
 TWO_CLEARS = """
     XXXXXX....
     XXXXXXXXX.
@@ -59,6 +87,7 @@ def search(board, hold, queue, goal, steps=50_000, rules="modern"):
         (NEEDS_A_ROOF, "T", "OS", SpinGoal(count=2), False),
         (TRIPLE, "O", "T", SpinGoal(rows=3), True),
         (OVER_A_WELL, "T", "OS", SpinGoal(rows=2, is_donation=True), True),
+        (TRIPLE_OVER_A_HOLE, "T", "OT", SpinGoal(rows=2, is_donation=True), True),
         (SEALED, "O", "IL", DigGoal(1), True),
         (SEALED, "O", "I", DigGoal(1), False),
         (SEALED, "O", "IO", DigGoal(1), False),
@@ -89,3 +118,54 @@ def test_a_hold_that_is_used_leaves_no_choice():
 
 def test_a_search_that_gives_up_proves_nothing():
     assert search(NEEDS_A_ROOF, "T", "OS", SpinGoal(rows=2), steps=1).is_possible is None
+
+
+def test_garbage_is_not_sealed_in_if_a_way_leads_under_a_wall_and_up_again():
+    game = new_game("practice", board=UNDER_A_WALL)
+    grid = grid_of(game.rules)
+    assert DigGoal(1).count_cells(grid, grid.pack_board(game.board)) == 4  # the last piece
+
+
+@pytest.mark.parametrize("rules", ["modern", "league"])
+def test_no_kick_jumps_a_wall(rules):
+    """The proof that a cave is sealed rests on this."""
+    for shape in RULE_SETS[rules].turning.shapes:
+        for old in Facing:
+            before = set(shape.facings[old])
+            sides = ((0, 0), (1, 0), (-1, 0), (0, 1), (0, -1))
+            touching = {(x + dx, y + dy) for x, y in before for dx, dy in sides}
+            for new in Facing:
+                for dx, dy in shape.kicks[old][new]:
+                    after = {(x + dx, y + dy) for x, y in shape.facings[new]}
+                    assert after & touching
+                    if after == before:
+                        break  # this kick always fits, so no later one is ever tried
+
+
+def can_reach(grid, board, goal, spare, queue):
+    """Try every line, with no bound and no memory."""
+    if not queue:
+        return False
+    for kind, kept in ((queue[0], spare), (spare, queue[0])):
+        for cells, spin in find_landings(grid, board, kind):
+            left = goal.after(grid, board, (kind, cells, spin))
+            if left is GoalEnd.REACHED:
+                return True
+            if can_reach(grid, grid.collapse(board | cells), left, kept, queue[1:]):
+                return True
+    return False
+
+
+@pytest.mark.parametrize(("pieces", "count"), [(1, 1000), (2, 200), (3, 20)])
+def test_the_search_agrees_with_brute_force(pieces, count):
+    answers = set()
+    for seed in range(count):
+        game, goal = random_goal(seed, pieces)
+        grid = grid_of(game.rules)
+        queue = (game.piece.kind + game.queue)[:pieces]
+        expected = can_reach(grid, grid.pack_board(game.board), goal, game.hold, queue)
+        found = finish(try_every_line(game, goal, pieces))
+        assert found.is_possible is expected, seed
+        assert cut_at_goal(game.rules, game.board, goal, found.line) == found.line
+        answers.add(expected)
+    assert answers == {True, False}

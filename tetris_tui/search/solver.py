@@ -8,9 +8,9 @@ from tetris_tui.engine.board import Board
 from tetris_tui.engine.game import Game
 from tetris_tui.engine.piece import Cell
 from tetris_tui.engine.ruleset import RuleSet
-from tetris_tui.search.core.bitboard import SPINS, Grid, grid_of
+from tetris_tui.search.core.bitboard import CELLS_A_PIECE, SPINS, Grid, grid_of
 from tetris_tui.search.core.solver.depth_first import DepthFirstSolver
-from tetris_tui.search.core.solver.gap import CELLS_A_PIECE, Gap, GapFiller
+from tetris_tui.search.core.solver.gap import Gap, GapFiller
 from tetris_tui.search.placements import Placement
 from tetris_tui.search.progress import Search
 

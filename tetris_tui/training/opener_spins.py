@@ -20,6 +20,8 @@ from tetris_tui.training.stages import Stage
 ANY_T_SPIN = SpinGoal()
 
 _DEALS_TRIED = 20
+_MOST_STEPS = 800_000
+"""A spin may be more than a bag away, and then there are too many lines to try them all."""
 
 
 def list_deadlines(stage: Stage, hold: str) -> tuple[int, ...]:
@@ -68,7 +70,7 @@ def find_way_to_spin(game: Game, pieces: int) -> Search[GoalResult]:
     """Look for a way to a T-spin that is worth showing, or failing that for any way at all."""
     if line := find_good_way(game, ANY_T_SPIN, pieces):
         return GoalResult(line)
-    return (yield from find_way(game, ANY_T_SPIN, pieces))
+    return (yield from find_way(game, ANY_T_SPIN, pieces, _MOST_STEPS))
 
 
 def outline_way(board: Board, line: Sequence[Placement]) -> tuple[Target, dict[Cell, str]]:

@@ -28,7 +28,7 @@ from tetris_tui.training.midgame.making import (
     solve_from,
 )
 from tetris_tui.training.midgame.puzzle import MidGamePuzzle
-from tetris_tui.training.midgame.ways import find_way_quickly, find_way_slowly
+from tetris_tui.training.midgame.ways import find_way
 
 _SEEDS = 1_000_000
 """The seeds that the drill draws are short enough to tell to a friend."""
@@ -175,18 +175,11 @@ class MidGameDrill(SteppedDrill):
         return words
 
     async def _check_still_possible(self) -> None:
-        """Say at once what a quick search finds, and correct that if a long one settles it."""
-        game, goal, pieces = self.game, self._goal_left, self._pieces_left
+        goal = self._goal_left
         assert goal
-        found = await self.find(partial(find_way_quickly, game, goal, pieces))
-        if found.is_possible is None:
-            self.say("No way found", Tone.BAD, f"Still looking. {self._describe_rest()}")
-            found = await self.find(partial(find_way_slowly, game, goal, pieces))
+        found = await self.find(partial(find_way, self.game, goal, self._pieces_left))
         self._way = found.line
-        if found.is_possible is None:
-            self.say("No way found", Tone.BAD, f"There may still be one. {self._describe_rest()}")
-        else:
-            self.give_verdict(found.is_possible, self._describe_rest())
+        self.give_verdict(found.is_possible, self._describe_rest())
         await self._make_what_may_come()
 
     # Marks

@@ -12,8 +12,9 @@ from typing import NamedTuple
 
 from tetris_tui.search.core import beam, c_tables
 from tetris_tui.search.core.beam import BeamResult, BeamTask
-from tetris_tui.search.core.bitboard import Grid
+from tetris_tui.search.core.bitboard import BitMove, Grid
 from tetris_tui.search.core.c_sources import digest_sources
+from tetris_tui.search.core.goal_search import GoalSearch, GoalTask
 
 _MODULE = "tetris_tui.search.core._compiled"
 
@@ -51,6 +52,29 @@ def search_beam(task: BeamTask, check_in: Callable[[], object]) -> list[BeamResu
     check_in()
     results = module.search_beam(c_tables.write_beam_task(task), check_in)
     return c_tables.read_beam_results(task.grid, results)
+
+
+class CompiledGoalSearch:
+    """A `GoalSearch` in C."""
+
+    steps_a_pause = 50_000
+
+    def __init__(self, module: ModuleType, task: GoalTask) -> None:
+        self._module = module
+        self._grid = task.grid
+        self._search = module.make_goal_search(c_tables.write_goal_task(task))
+
+    def advance(self, until: int) -> tuple[BitMove, ...] | None:
+        steps = self._module.advance_goal_search(self._search, until)
+        return None if steps is None else c_tables.read_line(self._grid, steps)
+
+
+def make_goal_search(task: GoalTask) -> GoalSearch | CompiledGoalSearch:
+    """Set up the search for a goal in C if that is here and takes such a task, or in Python."""
+    module = load().module
+    if module is None or not c_tables.can_write_goal_task(task):
+        return GoalSearch(task)
+    return CompiledGoalSearch(module, task)
 
 
 def can_tile(grid: Grid) -> bool:

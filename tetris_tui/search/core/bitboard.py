@@ -16,6 +16,8 @@ from tetris_tui.engine.ruleset import RuleSet
 from tetris_tui.engine.spins import CORNERS
 from tetris_tui.engine.turning import Turn
 
+CELLS_A_PIECE = 4
+
 SPINS = tuple(Spin)
 """In here a spin is its index in this tuple: 0 is none, and a higher one is worth more."""
 

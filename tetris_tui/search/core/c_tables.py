@@ -10,9 +10,11 @@ from functools import lru_cache
 from tetris_tui.engine.piece import Cell
 from tetris_tui.engine.spins import CORNERS
 from tetris_tui.search.core.beam import LOST, BeamResult, BeamTask, Step, evaluation_of
-from tetris_tui.search.core.bitboard import Grid, Orientation
+from tetris_tui.search.core.bitboard import CELLS_A_PIECE, BitMove, Grid, Orientation
 from tetris_tui.search.core.clears import MOST_ROWS, list_chains_after, weigh_clears
 from tetris_tui.search.core.evaluation import READY_SLOT_ROWS, USEFUL_WELL_ROWS, Evaluation
+from tetris_tui.search.core.goal_search import MOST_REMEMBERED, GoalTask
+from tetris_tui.search.core.goals import DigGoal, SpinGoal
 from tetris_tui.search.core.slots import SlotShape
 
 # The limits of c/board.h and c/tables.h. Anything larger is left to the Python search.
@@ -23,8 +25,8 @@ _MAX_KICKS = 16
 _MAX_QUEUE = 15
 _MAX_FIRST_MOVES = 2048
 _MAX_GARBAGE = 1024
+_MAX_GOAL_SLOTS = 2**18
 _MAX_COUNT = 2**30
-_CELLS_A_PIECE = 4
 
 _NO_KIND = -1
 _BITS_A_SPIN = 2
@@ -47,7 +49,7 @@ def can_write_grid(grid: Grid) -> bool:
         and rules.height <= _MAX_HEIGHT
         and len(grid.orientations) <= _MAX_KINDS
         and not grid.spawn_cells & ~grid.all_cells
-        and all(len(each.offsets) == _CELLS_A_PIECE for each in orientations)
+        and all(len(each.offsets) == CELLS_A_PIECE for each in orientations)
         and all(len(turn.kicks) <= _MAX_KICKS for each in orientations for turn in each.turns)
     )
 
@@ -106,6 +108,46 @@ def _make_step_reader(grid: Grid) -> Callable[[int], Step]:
         return kind, grid.orientations[kind][facing].cells << y * grid.stride + x, spin, attack
 
     return read_step
+
+
+def can_write_goal_task(task: GoalTask) -> bool:
+    """Tell whether the C code takes this task. It has no combos, which have few lines to try."""
+    return (
+        can_write_grid(task.grid)
+        and isinstance(task.goal, SpinGoal | DigGoal)
+        and len(task.queue) <= _MAX_QUEUE
+        and len(task.slots) <= _MAX_GOAL_SLOTS
+    )
+
+
+def write_goal_task(task: GoalTask) -> bytes:
+    grid, goal = task.grid, task.goal
+    kinds = grid.rules.kinds
+    numbers = [
+        *_list_rows(grid, task.board),
+        kinds.index(task.spare),
+        len(task.queue),
+        *map(kinds.index, task.queue),
+        task.half_turns,
+        task.may_hold_first,
+        MOST_REMEMBERED,
+    ]
+    if isinstance(goal, DigGoal):
+        numbers += [goal.garbage_rows, _NO_KIND, 0, 0, 0, False]
+    else:
+        assert isinstance(goal, SpinGoal)
+        kind = kinds.index(goal.kind)
+        numbers += [0, kind, goal.count, goal.least_spin, goal.rows, goal.is_donation]
+    numbers.append(len(task.slots))
+    for slot_kind, empty, needs in task.slots:
+        numbers.append(kinds.index(slot_kind) if slot_kind else _NO_KIND)
+        numbers += _list_rows(grid, empty) + _list_rows(grid, needs)
+    return _write_grid(grid) + _pack(numbers)
+
+
+def read_line(grid: Grid, steps: Iterable[int]) -> tuple[BitMove, ...]:
+    read_step = _make_step_reader(grid)
+    return tuple((kind, cells, spin) for kind, cells, spin, _ in map(read_step, steps))
 
 
 def write_tiling_task(grid: Grid, counts: Sequence[int], cells: int, may_split: bool) -> bytes:
@@ -171,7 +213,7 @@ def _list_corners_and_kicks(orientation: Orientation) -> Iterator[int]:
     left, bottom = orientation.corner
     for dx, dy in CORNERS:
         yield from (dx - left, dy - bottom)
-    for turn in orientation.turns[:2]:
+    for turn in orientation.turns:
         yield from (turn.new_facing, len(turn.kicks))
         for kick in turn.kicks:
             half = len(kick.spin_table) // 2

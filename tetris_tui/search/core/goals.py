@@ -4,17 +4,14 @@ A goal is a value that says what is left to do. Its `after` gives the goal that 
 its `count_cells` the fewest cells that must still be placed, which may be too few but not too many.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import lru_cache
 from typing import Self
 
 from tetris_tui.engine.clears import Clear, Spin
-from tetris_tui.search.core.bitboard import SPINS, BitMove, Grid
-from tetris_tui.search.core.solver.gap import CELLS_A_PIECE
-
-_OUT_OF_REACH = 1000
-_T_ROWS = 3
+from tetris_tui.search.core.bitboard import CELLS_A_PIECE, SPINS, BitMove, Grid
 
 
 class GoalEnd(Enum):
@@ -38,11 +35,13 @@ class SpinGoal:
     def pieces_needed(self) -> str:
         return self.kind * self.count
 
+    @property
+    def least_spin(self) -> int:
+        return SPINS.index(Spin.FULL if self.kind == "T" else Spin.MINI)
+
     def after(self, grid: Grid, board: int, move: BitMove) -> Self | GoalEnd:
         kind, cells, spin = move
-        if kind != self.kind or not spin:
-            return self
-        if self.kind == "T" and SPINS[spin] is not Spin.FULL:
+        if kind != self.kind or spin < self.least_spin:
             return self
         if grid.full_rows(board | cells).bit_count() < self.rows:
             return self
@@ -51,9 +50,8 @@ class SpinGoal:
         return replace(self, count=self.count - 1) if self.count > 1 else GoalEnd.REACHED
 
     def count_cells(self, grid: Grid, board: int) -> int:
-        if self.kind != "T" or self.rows == 1:
-            return CELLS_A_PIECE * self.count
-        return _count_cells_for_t_spin(_list_gaps(grid, board, _T_ROWS), self.rows)
+        """Count the pieces that spin. `goal_slots` counts what has to be built for them."""
+        return CELLS_A_PIECE * self.count
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,17 +67,18 @@ class DigGoal:
         return GoalEnd.REACHED if is_dug else self
 
     def count_cells(self, grid: Grid, board: int) -> int:
-        """Count the gaps of the rows that seal the garbage in, since those must be cleared.
+        """Count the last piece, and the gaps of the rows that must be cleared before it.
 
-        A kick that jumps into a sealed cave is not thought of.
+        Those are the rows that seal the garbage in, and any that seal in one of their own gaps.
         """
-        columns, *rows_above = _list_gaps(grid, board, 0)[self.garbage_rows - 1 :]
-        cells = 1
-        for gaps in rows_above:
-            if gaps & columns:
-                columns = _widen(columns, gaps)
-            else:
-                cells += gaps.bit_count()
+        gaps = list_gaps(grid, board, grid.height(board))[self.garbage_rows - 1 :]
+        to_clear = set(list_sealing_rows(gaps, 0, gaps[0]))
+        cells = CELLS_A_PIECE
+        for y, gaps_here in enumerate(gaps):
+            if y in to_clear:
+                cells += gaps_here.bit_count()
+                for column in split_cells(gaps_here & ~(gaps_here << 1)):  # one of each gap
+                    to_clear.update(list_sealing_rows(gaps, y, column))
         return cells
 
 
@@ -146,60 +145,43 @@ def _uncovers_a_hole(grid: Grid, board: int, cells: int) -> bool:
     return bool(holes_below & ~grid.fill_holes(grid.collapse(board | cells)))
 
 
-def _list_gaps(grid: Grid, board: int, rows_above: int) -> list[int]:
-    """Return the empty cells of each row of the stack, and of so many rows above it."""
+def split_cells(cells: int) -> Iterator[int]:
+    """Yield each cell alone, from the lowest bit up."""
+    while cells:
+        lowest = cells & -cells
+        cells ^= lowest
+        yield lowest
+
+
+def list_gaps(grid: Grid, board: int, height: int) -> list[int]:
+    """Return the empty cells of each of so many rows, in which bit x is column x."""
     row = (1 << grid.rules.width) - 1
     empty = ~board
-    top = (grid.height(board) + rows_above) * grid.stride
-    return [empty >> start & row for start in range(0, top, grid.stride)]
+    return [empty >> y * grid.stride & row for y in range(height)]
+
+
+def list_sealing_rows(gaps: list[int], row: int, columns: int) -> list[int]:
+    """List the rows that must be cleared before a piece can get to any of these cells of a row.
+
+    No kick jumps a wall: a piece always comes to touch the cells that it left. A kick can lift it,
+    though, so its way may go down, across in any lower row, and up again.
+    """
+    links = 0
+    sealing_rows = []
+    for y, gaps_here in enumerate(gaps):
+        if y > row and not gaps_here & columns:
+            sealing_rows.append(y)
+        else:
+            links |= gaps_here & gaps_here >> 1
+            columns = _widen(columns, links)
+    return sealing_rows
 
 
 @lru_cache(maxsize=4096)
-def _widen(columns: int, gaps: int) -> int:
-    """Add the columns that a row's gaps lead to from these."""
-    while (wider := columns | ((columns & gaps) << 1 | (columns & gaps) >> 1) & gaps) != columns:
+def _widen(columns: int, links: int) -> int:
+    """Add the columns that these lead to. Those in `links` are joined to the next on the right."""
+    while True:
+        wider = columns | (columns & links) << 1 | columns >> 1 & links
+        if wider == columns:
+            return columns
         columns = wider
-    return columns
-
-
-def _count_cells_for_t_spin(gaps: list[int], rows: int) -> int:
-    """Try the T in every three rows. Any rows between those must be cleared first."""
-    gaps = [0, *gaps]  # the floor
-    sizes = [row.bit_count() for row in gaps]
-    fewest = _OUT_OF_REACH
-    for middle in range(1, len(gaps) - 1):
-        if not gaps[middle] & gaps[middle] >> 1:
-            continue
-        cleared_below = 0
-        for low in range(middle - 1, -1, -1):
-            cleared = cleared_below
-            for high in range(middle + 1, len(gaps)):
-                if cleared + sizes[middle] >= fewest:
-                    break
-                cells = _count_cells_for_slot(gaps[low], gaps[middle], gaps[high], rows)
-                fewest = min(fewest, cleared + cells)
-                cleared += sizes[high]
-            cleared_below += sizes[low]
-            if cleared_below + sizes[middle] >= fewest:
-                break
-    return fewest
-
-
-@lru_cache(maxsize=2**14)
-def _count_cells_for_slot(low: int, middle: int, high: int, rows: int) -> int:
-    """Count the cells, the T's included, for a double or a triple in rows with these gaps."""
-    in_low, in_middle, in_high = low.bit_count(), middle.bit_count(), high.bit_count()
-    flat = middle & middle << 1 & middle >> 1
-    upright = low & middle & high & (middle << 1 | middle >> 1)
-    counts = [_OUT_OF_REACH]
-    if upright:
-        counts.append(in_low + in_middle + in_high)
-    if rows < _T_ROWS:
-        if upright:  # the T has cells in the row that stays, too
-            counts += [in_low + in_middle + 1, in_middle + in_high + 1, in_low + in_high + 2]
-        if pointing_down := flat & low:
-            has_overhang = pointing_down & ~(high << 1 & high >> 1)
-            counts.append(in_low + in_middle + (0 if has_overhang else 1))
-        if flat & high:
-            counts.append(in_middle + in_high)
-    return min(counts)

@@ -12,9 +12,12 @@ from tetris_tui.training.midgame.positions import Dice
 from tetris_tui.training.midgame.puzzle import MidGamePuzzle
 from tetris_tui.training.midgame.spins import propose_spin_puzzles
 from tetris_tui.training.midgame.styles import BEGINNER
-from tetris_tui.training.midgame.ways import find_way_quickly
+from tetris_tui.training.midgame.ways import find_way
 
 LENGTHS = range(PUZZLE_PIECES.low, PUZZLE_PIECES.high + 1)
+
+_HINT_STEPS = 20_000
+"""Rather than keep the player waiting for longer, a solution goes back to the start."""
 
 
 def length_of(seed: int) -> int:
@@ -69,7 +72,7 @@ def solve_from(
     placed = game.tally.pieces
     if placed and goal_left:
         if not way:
-            found = yield from find_way_quickly(game, goal_left, puzzle.pieces - placed)
+            found = yield from find_way(game, goal_left, puzzle.pieces - placed, _HINT_STEPS)
             way = found.line
         if moves := guide_through(game, way):
             return placed, moves

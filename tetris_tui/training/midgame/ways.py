@@ -5,46 +5,45 @@ from dataclasses import replace
 from tetris_tui.engine.board import GARBAGE, GREY
 from tetris_tui.engine.game import Game, Goal
 from tetris_tui.search.analysis import Budget, analyse
-from tetris_tui.search.goals import DigGoal, GoalResult, PuzzleGoal, cut_at_goal, try_every_line
+from tetris_tui.search.goals import (
+    DigGoal,
+    GoalResult,
+    PuzzleGoal,
+    SpinGoal,
+    cut_at_goal,
+    try_every_line,
+)
 from tetris_tui.search.placements import Placement, legal_placements
 from tetris_tui.search.progress import Search
 from tetris_tui.search.speed import check_search_speed
 from tetris_tui.training.midgame.positions import FAR_SIGHT, with_far_sight
 from tetris_tui.training.midgame.styles import style_for
 
-_STEPS_AT_FIRST = 2_000
+_FEWEST_PIECES_FOR_A_BEAM = 4
 _NARROW_BEAM_NODES = 20_000
 _WIDE_BEAM_NODES = 400_000
 """A beam search does not pause, so only the one in C may be this long."""
-_STEPS_AT_LAST = 800_000
 
 
-def find_way(game: Game, goal: PuzzleGoal, pieces: int) -> Search[GoalResult]:
-    """Look for a way to the goal within so many pieces, for some seconds if need be."""
-    found = yield from find_way_quickly(game, goal, pieces)
-    if found.is_possible is None:
-        found = yield from find_way_slowly(game, goal, pieces)
-    return found
+def find_way(
+    game: Game, goal: PuzzleGoal, pieces: int, steps: int | None = None
+) -> Search[GoalResult]:
+    """Find a way to the goal within so many pieces, or prove that there is none.
 
-
-def find_way_quickly(game: Game, goal: PuzzleGoal, pieces: int) -> Search[GoalResult]:
-    """Look for a way for no longer than a player will wait.
-
-    Trying every line settles the matter when few pieces are left. With more, the beam search finds
-    a way much sooner if there is one, but proves nothing if it does not.
+    Trying every line settles the matter, unless it is limited to so many `steps`. For a spin or a
+    dig with many pieces, the beam search often finds a way sooner, and a tidier one.
     """
-    found = yield from try_every_line(game, goal, pieces, _STEPS_AT_FIRST)
-    if found.is_possible is not None:
-        return found
-    line = find_good_way(game, goal, pieces)
-    if not line and check_search_speed().is_compiled:
-        line = find_good_way(game, goal, pieces, _WIDE_BEAM_NODES)
-    return GoalResult(line) if line else found
-
-
-def find_way_slowly(game: Game, goal: PuzzleGoal, pieces: int) -> Search[GoalResult]:
-    """Try many more lines, for a position that the quick search has left open."""
-    return try_every_line(game, goal, pieces, _STEPS_AT_LAST)
+    if isinstance(goal, SpinGoal | DigGoal) and pieces >= _FEWEST_PIECES_FOR_A_BEAM:
+        line = find_good_way(game, goal, pieces)
+        if not line and check_search_speed().is_compiled:
+            line = find_good_way(game, goal, pieces, _WIDE_BEAM_NODES)
+        if line:
+            return GoalResult(line)
+        # A way with a piece to spare is found much sooner among the far fewer short lines.
+        short = yield from try_every_line(game, goal, pieces - 1, steps)
+        if short.line:
+            return short
+    return (yield from try_every_line(game, goal, pieces, steps))
 
 
 def find_good_way(

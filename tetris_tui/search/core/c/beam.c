@@ -312,7 +312,9 @@ static int expand(Beam *beam, const Parent *parent, int kind, int spare) {
         if (beam->should_stop(beam->its_argument)) beam->status = STOPPED;
     }
     Move *landings = beam->landings;
-    int count = find_landings(beam->grid, parent->board, kind, beam->task->heavy, landings);
+    bool half_turns = false; /* The beam makes none after its first move. */
+    int count =
+        find_landings(beam->grid, parent->board, kind, beam->task->heavy, half_turns, landings);
     if (used_rows(beam->task->kept_well, beam->grid->width)) {
         count = keep_well_open(beam, parent, landings, count);
     }

@@ -28,6 +28,7 @@ typedef struct {
     const Shape *shapes;
     const Movement *movement;
     bool heavy;
+    int turn_count;
     Facing facings[FACINGS];
     /* By the twin facing: the positions that are reached with any spin, and with a full one. */
     Column spun[FACINGS][MAX_WIDTH][2];
@@ -198,7 +199,7 @@ static bool make_turns_from(Flood *flood, int facing) {
         sources[x] = positions[x].unturned;
         positions[x].unturned = 0;
     }
-    for (int i = 0; i < QUARTER_TURNS; i++) {
+    for (int i = 0; i < flood->turn_count; i++) {
         make_turn(flood, sources, width, &flood->movement->turns[facing][i]);
     }
     return true;
@@ -235,13 +236,15 @@ static Move *list_landings(Flood *flood, int kind, int facing, Move *landings) {
     return landings;
 }
 
-int find_landings(const Grid *grid, const Column *board, int kind, bool heavy, Move *landings) {
+int find_landings(const Grid *grid, const Column *board, int kind, bool heavy, bool half_turns,
+                  Move *landings) {
     Flood flood;
     flood.grid = grid;
     flood.board = board;
     flood.shapes = grid->shapes.facings[kind];
     flood.movement = &grid->movements[kind];
     flood.heavy = heavy;
+    flood.turn_count = half_turns ? TURNS : QUARTER_TURNS;
     flood.has_spun = false;
 
     Column near_stack = find_rows_near_stack(&flood);

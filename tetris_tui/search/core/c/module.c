@@ -1,4 +1,4 @@
-/* The extension as Python sees it: two functions that take tables as bytes. Only accelerator.py
+/* The extension as Python sees it: a few functions that take tables as bytes. Only accelerator.py
  * calls them. They let other threads run while they work. */
 
 #define PY_SSIZE_T_CLEAN
@@ -103,6 +103,78 @@ static PyObject *python_search_beam(PyObject *module, PyObject *arguments) {
     return answer;
 }
 
+/* A goal search, as Python holds it in a capsule between one call and the next. */
+typedef struct {
+    GoalTask task;
+    GoalSearch *search; /* NULL while a thread is using it, and once memory has run out. */
+} PausedSearch;
+
+static const char PAUSED_SEARCH[] = "PausedSearch";
+
+static void free_paused_search(PausedSearch *paused) {
+    free_goal_search(paused->search);
+    free(paused->task.slots);
+    free(paused);
+}
+
+static void free_capsule(PyObject *capsule) {
+    free_paused_search(PyCapsule_GetPointer(capsule, PAUSED_SEARCH));
+}
+
+static PyObject *python_make_goal_search(PyObject *module, PyObject *arguments) {
+    (void)module;
+    PyObject *tables;
+    if (!PyArg_ParseTuple(arguments, "S:make_goal_search", &tables)) return NULL;
+    PausedSearch *paused = calloc(1, sizeof *paused);
+    if (!paused) return PyErr_NoMemory();
+    Status status =
+        read_goal_task(&paused->task, PyBytes_AsString(tables), (size_t)PyBytes_Size(tables));
+    if (status == DONE) {
+        paused->search = make_goal_search(&paused->task);
+        if (!paused->search) status = OUT_OF_MEMORY;
+    }
+    PyObject *capsule =
+        status == DONE ? PyCapsule_New(paused, PAUSED_SEARCH, free_capsule) : raise_for(status);
+    if (!capsule) free_paused_search(paused);
+    return capsule;
+}
+
+static PyObject *build_line(const Move *line, int length) {
+    PyObject *steps = PyTuple_New(length);
+    for (int i = 0; steps && i < length; i++) {
+        PyObject *step = PyLong_FromLongLong(pack_step((Step){line[i], 0}));
+        if (!step || PyTuple_SetItem(steps, i, step)) Py_CLEAR(steps);
+    }
+    return steps;
+}
+
+/* The caller asks for a few steps at a time, and stops the search by asking for no more. */
+static PyObject *python_advance_goal_search(PyObject *module, PyObject *arguments) {
+    (void)module;
+    PyObject *capsule;
+    long long until;
+    if (!PyArg_ParseTuple(arguments, "OL:advance_goal_search", &capsule, &until)) return NULL;
+    PausedSearch *paused = PyCapsule_GetPointer(capsule, PAUSED_SEARCH);
+    if (!paused) return NULL;
+    GoalSearch *search = paused->search;
+    if (!search) {
+        PyErr_SetString(PyExc_RuntimeError, "the search is running already, or has failed");
+        return NULL;
+    }
+    paused->search = NULL;
+    Move line[MAX_QUEUE];
+    int length = 0;
+    PyThreadState *thread = PyEval_SaveThread();
+    Status status = advance_goal_search(search, until, line, &length);
+    PyEval_RestoreThread(thread);
+    if (status == OUT_OF_MEMORY) {
+        free_goal_search(search);
+        return raise_for(status);
+    }
+    paused->search = search;
+    return status == DONE ? build_line(line, length) : Py_BuildValue("");
+}
+
 /* It answers within milliseconds, so it needs no way to be stopped. */
 static PyObject *python_can_cover(PyObject *module, PyObject *arguments) {
     (void)module;
@@ -119,6 +191,8 @@ static PyObject *python_can_cover(PyObject *module, PyObject *arguments) {
 
 static PyMethodDef functions[] = {
     {"search_beam", python_search_beam, METH_VARARGS, "Run the beam search on a task's tables."},
+    {"make_goal_search", python_make_goal_search, METH_VARARGS, "Set up a search for a goal."},
+    {"advance_goal_search", python_advance_goal_search, METH_VARARGS, "Go on with such a search."},
     {"can_cover", python_can_cover, METH_VARARGS, "Tell whether a hand can tile some cells."},
     {NULL, NULL, 0, NULL},
 };

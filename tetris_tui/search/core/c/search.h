@@ -11,7 +11,8 @@
 enum { MAX_LANDINGS = FACINGS * MAX_WIDTH * MAX_HEIGHT };
 
 /* List where a new piece can lock, by facing, then row, then column. Return how many there are. */
-int find_landings(const Grid *grid, const Column *board, int kind, bool heavy, Move *landings);
+int find_landings(const Grid *grid, const Column *board, int kind, bool heavy, bool half_turns,
+                  Move *landings);
 
 /* evaluation.c */
 
@@ -42,6 +43,18 @@ void free_beam(Beam *beam);
 /* Fill in a result for each first move. `should_stop` is asked every few milliseconds. */
 Status search_beam(Beam *beam, const BeamTask *task, BeamResult *results,
                    bool (*should_stop)(void *), void *its_argument);
+
+/* goal_search.c */
+
+typedef struct GoalSearch GoalSearch;
+
+/* The task must last as long as the search. Return NULL if memory has run out. */
+GoalSearch *make_goal_search(const GoalTask *task);
+void free_goal_search(GoalSearch *search);
+
+/* Search until so many steps are made in all, and then return STOPPED. If it is DONE before that,
+ * `line`, which has room for MAX_QUEUE moves, has `length` moves to the goal, or none. */
+Status advance_goal_search(GoalSearch *search, int64_t until, Move *line, int *length);
 
 /* tilings.c */
 

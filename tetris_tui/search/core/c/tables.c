@@ -13,6 +13,7 @@ enum {
     MAX_KICK = 16,    /* Cells in any direction. */
     MAX_ATTACK = 1 << 20,
     MAX_COUNT = 1 << 30,
+    MAX_REMEMBERED = 1 << 20,
     MAX_HAND_COUNT = MAX_TILED_CELLS / CELLS_A_PIECE,
 };
 
@@ -124,7 +125,7 @@ static void read_grid(Reader *reader, Grid *grid) {
             for (int i = 0; i < CORNERS; i++) {
                 movement->corners[facing][i] = read_offset(reader, -MAX_BOX, 2 * MAX_BOX);
             }
-            for (int i = 0; i < QUARTER_TURNS; i++) read_turn(reader, &movement->turns[facing][i]);
+            for (int i = 0; i < TURNS; i++) read_turn(reader, &movement->turns[facing][i]);
         }
     }
 }
@@ -270,6 +271,37 @@ Status read_beam_task(BeamTask *task, const char *bytes, size_t size) {
     if (!task->clear_tables) return OUT_OF_MEMORY;
     read_clear_tables(&reader, task->clear_tables, table_count);
     read_position(&reader, task);
+    return finish_reading(&reader);
+}
+
+Status read_goal_task(GoalTask *task, const char *bytes, size_t size) {
+    Reader reader = {bytes, size, false};
+    read_grid(&reader, &task->grid);
+    const Grid *grid = &task->grid;
+    int last_kind = grid->shapes.kind_count - 1;
+    read_board(&reader, grid, task->board);
+    task->spare = read_int(&reader, 0, last_kind);
+    task->queue_length = read_int(&reader, 1, MAX_QUEUE);
+    for (int i = 0; i < task->queue_length; i++) task->queue[i] = read_int(&reader, 0, last_kind);
+    task->half_turns = read_bool(&reader);
+    task->may_hold_first = read_bool(&reader);
+    task->most_remembered = read_int(&reader, 0, MAX_REMEMBERED);
+
+    task->garbage_rows = read_int(&reader, 0, grid->height);
+    task->spin_kind = read_int(&reader, NO_KIND, last_kind);
+    task->spin_count = read_int(&reader, task->spin_kind == NO_KIND ? 0 : 1, MAX_QUEUE);
+    task->least_spin = read_int(&reader, 0, SPINS - 1);
+    task->spin_rows = read_int(&reader, 0, MOST_ROWS);
+    task->is_donation = read_bool(&reader);
+
+    task->slot_count = read_int(&reader, 0, MAX_GOAL_SLOTS);
+    task->slots = malloc((size_t)max_int(1, task->slot_count) * sizeof(GoalSlot));
+    if (!task->slots) return OUT_OF_MEMORY;
+    for (int i = 0; i < task->slot_count && !reader.has_failed; i++) {
+        task->slots[i].kind = read_int(&reader, NO_KIND, last_kind);
+        read_board(&reader, grid, task->slots[i].empty);
+        read_board(&reader, grid, task->slots[i].needs);
+    }
     return finish_reading(&reader);
 }
 

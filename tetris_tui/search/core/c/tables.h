@@ -13,7 +13,8 @@ enum {
     CELLS_A_PIECE = 4,
     FACINGS = 4,
     CORNERS = 4,
-    QUARTER_TURNS = 2, /* The beam makes no half turns after its first move. */
+    QUARTER_TURNS = 2,
+    TURNS = 3, /* The last is the half turn. */
     SPINS = 3,
     MOST_ROWS = 4,
     CLEAR_TYPES = MOST_ROWS * SPINS * 2 * 2,
@@ -29,6 +30,7 @@ enum {
     MAX_SLOT_SHAPES = 4,
     MAX_SLOT_NEEDS = 16,
     MAX_TILED_CELLS = 28,
+    MAX_GOAL_SLOTS = 1 << 18,
 
     NO_KIND = -1,
 };
@@ -67,7 +69,7 @@ typedef struct {
     Offset spawn;
     bool spins_by_corners;
     Offset corners[FACINGS][CORNERS];
-    Turn turns[FACINGS][QUARTER_TURNS];
+    Turn turns[FACINGS][TURNS];
 } Movement;
 
 typedef struct {
@@ -159,6 +161,26 @@ typedef struct {
     int garbage_hole_count, garbage_holes[MAX_GARBAGE], garbage_arrived[MAX_QUEUE + 1];
 } BeamTask;
 
+/* goal_slots.py and goal_search.py */
+
+typedef struct {
+    int kind; /* NO_KIND if any will do. */
+    Column empty[MAX_WIDTH], needs[MAX_WIDTH];
+} GoalSlot;
+
+typedef struct {
+    Grid grid;
+    Column board[MAX_WIDTH];
+    int spare, queue_length, queue[MAX_QUEUE];
+    bool half_turns, may_hold_first;
+    int most_remembered;
+    int garbage_rows; /* It is 0 unless the goal is a dig, which has NO_KIND to spin 0 times. */
+    int spin_kind, spin_count, least_spin, spin_rows;
+    bool is_donation;
+    int slot_count;
+    GoalSlot *slots;
+} GoalTask;
+
 /* tilings.py */
 
 typedef struct {
@@ -171,8 +193,10 @@ typedef struct {
 
 typedef enum { DONE, BAD_TABLES, OUT_OF_MEMORY, STOPPED } Status;
 
-/* Each reads a task from 64-bit integers. The caller frees `clear_tables`, whatever the status. */
+/* Each reads a task from 64-bit integers. The caller frees `clear_tables` and `slots`, whatever
+ * the status. */
 Status read_beam_task(BeamTask *task, const char *bytes, size_t size);
+Status read_goal_task(GoalTask *task, const char *bytes, size_t size);
 Status read_tiling_task(TilingTask *task, const char *bytes, size_t size);
 
 #endif

@@ -8,8 +8,8 @@ from itertools import combinations_with_replacement, islice
 from typing import NamedTuple
 
 from tetris_tui.rules.srs import KINDS
-from tetris_tui.search.core.bitboard import BitMove
-from tetris_tui.search.core.solver.gap import CELLS_A_PIECE, Gap, GapFiller, RankedMove
+from tetris_tui.search.core.bitboard import CELLS_A_PIECE, BitMove
+from tetris_tui.search.core.solver.gap import Gap, GapFiller, RankedMove
 from tetris_tui.search.core.solver.queues import Queues
 from tetris_tui.search.core.solver.tilings import ONE_OF, Tilings, hand_of, kinds_in
 

@@ -5,10 +5,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from tetris_tui.engine.rng import Rng
-from tetris_tui.search.core.bitboard import BitMove, Grid
+from tetris_tui.search.core.bitboard import CELLS_A_PIECE, BitMove, Grid
 from tetris_tui.search.core.flood import find_landings
-
-CELLS_A_PIECE = 4
 
 # What makes a move be tried later. Each row of its height counts 1.
 _OFF_COLOUR_RANK = 10_000
