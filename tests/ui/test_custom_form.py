@@ -63,6 +63,13 @@ async def test_every_button_is_in_view_in_a_small_window(size):
         await ui.until("Paste a set")
 
 
+async def test_every_option_of_versus_is_in_view_at_80_by_24():
+    async with running(Go(ToMenu(row="versus")), size=(80, 24)) as ui:
+        await ui.press("tab")
+        for words in ("How fast and how well", "A goal of seconds", "Keep for later"):
+            await ui.until(words)
+
+
 async def test_two_goals_are_refused_in_the_form():
     async with running(Go(ToMenu(row="custom"))) as ui:
         await ui.press("4")

@@ -14,6 +14,7 @@ from tetris_tui.rules.modes import CUSTOM, Mode
 from tetris_tui.rules.options import Option, Values
 from tetris_tui.storage.option_sets import MAX_SETS, OptionSetStore
 from tetris_tui.storage.player_storage import PlayerStorage
+from tetris_tui.ui import sizes
 from tetris_tui.ui.dialogs.confirm import Confirm
 from tetris_tui.ui.dialogs.options import OptionsDialog
 from tetris_tui.ui.dialogs.prompt import Prompt
@@ -72,6 +73,10 @@ class CustomOptionsDialog(OptionsDialog):
             Button("Share", action="screen.share", compact=True),
             Button("Paste", action="screen.paste", compact=True),
         ]
+
+    def _count_button_rows(self) -> int:
+        """The buttons have no margin here, but they take two rows in a narrow window."""
+        return 2 if self.app.size.width < sizes.WHOLE.width else 1
 
     def on_mount(self) -> None:
         self._name_the_set()

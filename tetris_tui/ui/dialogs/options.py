@@ -14,8 +14,8 @@ from tetris_tui.ui.dialogs.base import CANCEL, Dialog
 from tetris_tui.ui.widgets.fields import Form
 from tetris_tui.ui.widgets.option_fields import OptionField
 
-_ROWS_AROUND_THE_FORM = 6
-"""The border, the line for a problem, the buttons with their margin, and the footer."""
+_ROWS_AROUND_THE_FORM = 4
+"""The border, the line for a problem, and the footer."""
 
 
 class OptionsDialog(Dialog[tuple[dict[str, Value], bool]]):
@@ -66,7 +66,12 @@ class OptionsDialog(Dialog[tuple[dict[str, Value], bool]]):
             self.set_focus(self._fields[0].control)
 
     def on_resize(self) -> None:
-        self._form.styles.max_height = max(1, self.app.size.height - _ROWS_AROUND_THE_FORM)
+        spare_rows = self.app.size.height - _ROWS_AROUND_THE_FORM - self._count_button_rows()
+        self._form.styles.max_height = max(1, spare_rows)
+
+    def _count_button_rows(self) -> int:
+        """Return the rows that the stylesheet gives the buttons, with their margin."""
+        return 2
 
     def on_input_submitted(self) -> None:
         self.action_answer(self._can_play)
