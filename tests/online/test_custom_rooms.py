@@ -96,8 +96,17 @@ async def test_the_host_sets_a_goal_in_the_form():
         await ui.press("c")
         ui.app.screen.query_one("#lines").focus()
         await ui.press("4 0 enter")
-        await ui.until("Not rated: modern rules, 40 lines.")
+        await ui.until("Not rated: a race to 40 lines, modern rules.")
     assert ann.lobby.room.custom_rules == "lines=40"
+
+
+async def test_a_guest_is_told_how_a_goal_is_won():
+    ann, bo = players_in_a_room(FakeServer(), "ann", "bo")
+    configure(ann, "time=90")
+    async with running(Go(ToRoom()), bo) as ui:
+        await ui.until("Not rated: the most attack in 90 seconds wins, modern rules.")
+        await ui.press("question_mark")
+        await ui.until("A top-out still loses")
 
 
 async def test_a_spectator_sees_every_well_at_its_width():

@@ -165,7 +165,9 @@ TOPICS = {
         "Room",
         "The match starts when everyone is ready. The first in the room is its host, who sets the "
         "rounds and rules, adds bots, and can start without the rest. A match has no pause. "
-        "The host presses C for custom rules or a goal, with which no match is rated. "
+        "The host presses C for custom rules or a goal, with which no match is rated. A goal of "
+        "lines is won by the first to clear them. A goal of time is won by the most attack among "
+        "those still in; a team adds up all its players. A top-out still loses. "
         "With Teams on, W or a click moves you to the other team, and the host can move any seat "
         "by its number. Attacks go only to the other team, and the match is not rated.",
         ("APM",),

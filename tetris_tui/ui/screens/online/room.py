@@ -19,6 +19,7 @@ from tetris_tui.rules.custom import MATCH_OPTIONS
 from tetris_tui.rules.custom_sets import changed_values, read_custom_rules
 from tetris_tui.rules.modes import BOT_LEVEL, ROUNDS, RULES, VERSUS
 from tetris_tui.rules.options import Value, as_text
+from tetris_tui.rules.plural import plural
 from tetris_tui.ui import sizes
 from tetris_tui.ui.destinations import ToLobby
 from tetris_tui.ui.dialogs.confirm import Confirm
@@ -281,8 +282,15 @@ def _match_options(room: RoomView) -> tuple[object, ...]:
 
 
 def _describe_custom_rules(room: RoomView) -> str:
-    values = {RULES.name: room.rules, **read_custom_rules(room.custom_rules)}
-    return f"Not rated: {', '.join(list_option_words(VERSUS, values))}."
+    """List the room's custom rules. A goal comes first, in words that say how it is won."""
+    values: dict[str, Value] = {RULES.name: room.rules, **read_custom_rules(room.custom_rules)}
+    words = []
+    if lines := values.pop("lines", 0):
+        words.append(f"a race to {plural(int(lines), 'line')}")
+    if seconds := values.pop("time", 0):
+        words.append(f"the most attack in {plural(int(seconds), 'second')} wins")
+    words += list_option_words(VERSUS, values)
+    return f"Not rated: {', '.join(words)}."
 
 
 def _cost_of_leaving(room: RoomView) -> str:
