@@ -13,6 +13,7 @@ from tetris_tui.engine.referee import Referee
 from tetris_tui.formats.replay import replay_text
 from tetris_tui.online import commands, views
 from tetris_tui.online.commands import AddBot, ChooseTeam, SetReady, SetTeams
+from tetris_tui.storage.notes import Note
 from tetris_tui.ui.destinations import ToGameOver, ToReplay, ToRoom
 from tetris_tui.ui.messages import Go
 
@@ -74,6 +75,17 @@ async def test_a_team_wins_when_the_other_is_out_and_everything_shows_the_teams(
         ui.app.post_message(Go(ToReplay(replay)))
         await ui.until("B: di")
         assert "A: ann" in ui.text
+
+
+async def test_a_team_match_at_80_columns_shows_my_name_and_only_keys_that_work():
+    ann, bo = room_with_teams("ann", "bo")
+    ann.tips_due = {Note.KEYS_SHOWN}
+    bo.send(SetReady(True))
+    async with running(Go(ToRoom()), ann, size=(80, 24)) as ui:
+        await ui.press("s")
+        await ui.until("C   hold")
+        assert "ann ★0/1" in ui.text
+        assert "help" not in ui.text
 
 
 async def test_a_team_that_leaves_between_rounds_loses():

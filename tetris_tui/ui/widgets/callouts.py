@@ -97,6 +97,8 @@ class Caption(Canvas):
     """A game's name with a line about it or, in a match, a player's name with their wins."""
 
     title = var("", init=False)
+    short_title = var("", init=False)
+    """What stands for a title that does not fit before the mark: a name without its team."""
     about = var("", init=False)
     mark = var("", init=False)
     """A few characters after the title, which is cut to leave room for them."""
@@ -106,11 +108,14 @@ class Caption(Canvas):
         self.set_reactive(Caption.title, title)
         self.set_reactive(Caption.about, about)
 
-    watch_title = watch_about = watch_mark = Canvas.show_changes
+    watch_title = watch_short_title = watch_about = watch_mark = Canvas.show_changes
 
     def draw(self) -> list[Line]:
         if self.mark:
-            name = _shorten_name(self.title, max(3, self.columns - len(self.mark) - 1))
+            width = max(3, self.columns - len(self.mark) - 1)
+            name = self.title
+            if cell_len(name) > width:
+                name = _shorten_name(self.short_title or name, width)
             return [*[()] * (self.rows - 1), ((name, "strong"), (f" {self.mark}", "accent"))]
         large: tuple[str, ...] = ()
         if self.look.has_blocks and self.rows >= _ROWS_FOR_LARGE_TITLE:

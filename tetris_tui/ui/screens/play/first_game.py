@@ -30,10 +30,11 @@ _MARGIN = 2
 class FirstGameTips:
     """Draws the tips that a player is due, and remembers those that there was room for."""
 
-    def __init__(self, player: Player, app: TerminalApp, rules: RuleSet) -> None:
+    def __init__(self, player: Player, app: TerminalApp, rules: RuleSet, *, has_help: bool) -> None:
         self._player = player
         self._app = app
         self._rules = rules
+        self._has_help = has_help
         self._shown: set[Note] = set()
 
     def draw(self, columns: int, rows: int) -> list[Line]:
@@ -41,7 +42,8 @@ class FirstGameTips:
         due = set(self._player.tips_due or ())
         if self._app.reports_releases or settings.held_keys == "off":
             due.discard(Note.HELD_KEYS_SHOWN)
-        tips = _draw_tips(due, settings, self._rules, min(columns, _WIDEST), rows)
+        keys = _list_keys(settings, self._rules, has_help=self._has_help)
+        tips = _draw_tips(due, keys, min(columns, _WIDEST), rows)
         self._shown = set(tips)
         lines = [spans for tip in tips.values() for spans in tip]
         # The tips stand against the well, which is to their right.
@@ -56,10 +58,11 @@ class FirstGameTips:
 
 
 def _draw_tips(
-    due: set[Note], settings: Settings, rules: RuleSet, columns: int, rows: int
+    due: set[Note], keys: list[tuple[str, str]], columns: int, rows: int
 ) -> dict[Note, list[Line]]:
     """Draw those of the tips that fit. The keys come first."""
-    keys = _list_keys(settings, rules) if Note.KEYS_SHOWN in due else []
+    if Note.KEYS_SHOWN not in due:
+        keys = []
     texts = (_HELD_KEYS, "") if Note.HELD_KEYS_SHOWN in due else ("",)
     for text in texts:
         for key_lines in (_draw_keys(keys, 1), _draw_keys(keys, 2), _wrap_keys(keys, columns - 1)):
@@ -73,12 +76,12 @@ def _draw_tips(
     return {}
 
 
-def _list_keys(settings: Settings, rules: RuleSet) -> list[tuple[str, str]]:
+def _list_keys(settings: Settings, rules: RuleSet, *, has_help: bool) -> list[tuple[str, str]]:
     """List the player's own keys with what they do, for the moves that these rules have."""
     listed = []
     for words, commands in _KEYS.items():
         keys = [first_key(settings, command) for command in commands if allows(rules, command)]
-        if any(keys):
+        if any(keys) and (has_help or words != "help"):
             listed.append((" ".join(keys).strip(), words))
     return listed
 

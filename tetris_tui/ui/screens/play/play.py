@@ -123,7 +123,8 @@ class PlayScreen(BaseScreen):
         if player.tips_due:
             from tetris_tui.ui.screens.play.first_game import FirstGameTips
 
-            self._tips = FirstGameTips(player, self.app, self.session.game.rules)
+            rules = self.session.game.rules
+            self._tips = FirstGameTips(player, self.app, rules, has_help=self.session.can_pause)
             self.view.callouts.draw_meanwhile = self._tips.draw
             self.watch(self.app, "terminal_report", self.view.callouts.show_changes, init=False)
 
@@ -195,6 +196,7 @@ class PlayScreen(BaseScreen):
             score = state.score
             view.opponents = state.opponents
             view.caption.title = score.title_of(score.seat)
+            view.caption.short_title = score.names[score.seat]
             view.caption.mark = f"★{score.wins[score.seat]}/{score.rounds}"
         if self._side_panel:
             can_hold = self.app.reports_releases
