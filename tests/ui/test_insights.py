@@ -135,6 +135,20 @@ async def test_a_player_who_has_joined_a_server_from_home_can_import(server, tmp
         await ui.until("Imported 1 file")
 
 
+async def test_an_import_tells_the_menu_what_to_work_on(tmp_path, monkeypatch):
+    (tmp_path / "match.ttrm").write_bytes(as_file(ttrm()))
+    monkeypatch.chdir(tmp_path)
+    async with running(Go(ToMenu(row="files")), player_with_a_season()) as ui:
+        assert "T-spins" not in ui.text
+        await ui.press("enter")
+        await ui.until("match.ttrm")
+        await ui.press("a")
+        await ui.until("Imported 1 file")
+        await ui.app.workers.wait_for_complete()
+        await ui.press("escape escape")
+        await ui.until(lambda: ui.is_on("MenuScreen") and "T-spins" in ui.text)
+
+
 async def test_going_back_after_an_import_shows_it_and_asks_who_i_am(tmp_path, monkeypatch):
     (tmp_path / "match.ttrm").write_bytes(as_file(ttrm()))
     monkeypatch.chdir(tmp_path)
