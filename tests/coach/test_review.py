@@ -76,6 +76,12 @@ def test_a_hole_one_column_from_a_good_move_is_a_misdrop():
     assert review_as_json([review])["misdrops"] == [1]
 
 
+def test_an_i_one_column_from_a_ready_tetris_is_a_misdrop():
+    keys = (*UPRIGHT_IN_THE_WELL, Action.LEFT)
+    verdict = verdict_on("versus", "IOOOOO", WELL, *keys, hold="O")
+    assert (verdict.reason, verdict.is_misdrop) == ("missed a Tetris", True)
+
+
 def test_a_hole_far_from_any_good_move_is_a_bad_decision():
     review = review_move("sprint", "OILJIO", ["..X.X.X.X.", "..XXXXXXXX", "..XXXXXXXX"])
     assert review.verdicts[0].is_mistake
@@ -177,6 +183,12 @@ def test_both_lines_raise_the_garbage_that_really_came():
     for line in (lines.played, lines.better):
         assert [step.risen for step in line.steps[:3]] == [0, 6, 0]
         assert line.steps[2].board.rows[:6] == script.game.board.rows[:6]
+
+
+def test_garbage_that_is_still_waiting_counts_towards_the_height_of_a_line():
+    script = Script("versus", 1, queue="OOOOOOO", board=["XXXX..XXXX"], hold="O")
+    played = review_of(script.press([Attack(6)]).wait(2).press([DROP]).replay).two_lines(0).played
+    assert (played.rows_cleared, played.height, played.height_with_waiting) == (1, 1, 7)
 
 
 def test_the_better_line_lives_through_garbage_that_came_later():

@@ -9,7 +9,7 @@ from tests.support.outside import SAMPLES, needs_samples
 from tests.support.reviews import review_of
 from tetris_tui.coach.review.judging import judge
 from tetris_tui.coach.review.report import prepare_review
-from tetris_tui.coach.review.sentences import name_fault
+from tetris_tui.coach.review.sentences import compare_lines, name_fault
 from tetris_tui.formats import any_replay
 from tetris_tui.search.progress import finish
 
@@ -99,6 +99,30 @@ def test_a_set_up_that_would_have_gained_only_one_row_is_no_fault():
     assert (lines.played.tetrises, lines.better.tetrises) == (0, 1)
     assert lines.better.attack - lines.played.attack == 1
     assert not verdict.is_fault
+
+
+@pytest.mark.parametrize("where", [("s2-27", 3, 2, 114), ("s2-16", 13, 1, 38), ("s2-23", 3, 2, 10)])
+def test_a_move_that_kept_the_tetris_within_reach_is_not_said_to_have_missed_it(where):
+    verdict, _ = judge_piece(*where)
+    assert verdict.reason != "missed a Tetris set-up"
+
+
+def test_the_line_that_sends_more_and_ends_no_worse_is_no_fault():
+    verdict, lines = judge_piece("s2-27", 4, 1, 74)
+    assert lines.played.attack > lines.better.attack
+    assert not verdict.is_fault
+
+
+def test_a_stack_at_half_of_the_well_is_not_too_high():
+    verdict, lines = judge_piece("s2-23", 2, 1, 17)
+    assert len(lines.game.board.rows) == 10
+    assert verdict.reason != "stacked too high"
+
+
+def test_a_slot_that_the_better_line_leaves_ready_is_named():
+    verdict, lines = judge_piece("s2-03", 3, 2, 39)
+    assert name_fault(lines, verdict.reason) == "a T-spin could be set up"
+    assert compare_lines(lines).endswith("This sends 1 and has a T-spin ready.")
 
 
 def test_one_later_spin_does_not_excuse_giving_up_ten_rows_of_attack():

@@ -1,14 +1,16 @@
 """Grading one placement, by the rules that docs/review.md explains.
 
-1. A piece that carries out a plan is not faulted, unless it is a blunder for the sake of one spin.
+1. A piece that carries out a plan is not faulted, unless it gives up too much for one spin.
 2. A move costs what its best line is worth less than the best line of all, in the fair style of
    play that is kindest to it.
 3. Plain damage costs more: a needless hole, a ready attack thrown away, and topping out.
-4. A fault needs a difference that shows on the two boards, with the garbage that really came.
+4. A fault needs a difference that shows on the two boards, with the garbage that really came, and
+   that is still there with the best play after the move.
 5. The line that is shown is the simplest one that is nearly the best.
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -55,6 +57,8 @@ _SLIPS = frozenset(
         Reason.BLOCKED_WELL,
         Reason.COVERED_GARBAGE,
         Reason.SPOILED_T_SLOT,
+        Reason.MISSED_TETRIS,
+        Reason.MISSED_T_SPIN,
     }
 )
 """The faults that show at once, and that nobody would choose."""
@@ -145,7 +149,7 @@ class _Judge:
             return verdict._replace(grade=Grade.BEST)
 
         two_lines = TwoLines(self.game, self.aim, self.played, better)
-        reason = two_lines.find_reason()
+        reason = self._find_reason(two_lines)
         if self.plan.name and not self._is_beyond_excuse(two_lines, reason):
             return verdict
         cost = self._find_cost(two_lines, reason)
@@ -243,15 +247,43 @@ class _Judge:
         is_spent = any(move.kind == kind for move in self.played.placements)
         return is_spent and not (self.played.tetrises or self.played.t_spins)
 
+    # The reason
+
+    def _find_reason(self, two_lines: TwoLines) -> Reason | None:
+        """Name what is wrong with the move itself, and not with the pieces that followed it.
+
+        That is a difference which is still there after the best play that the move allows. An
+        attack that only the better line can build will also do, since that line shows it.
+        """
+        seen = list(two_lines.list_reasons())
+        if not seen or self._is_plain_to_see(two_lines, seen[0]):
+            return seen[0] if seen else None
+        at_best = list(self._with_best_play(two_lines).list_reasons())
+        in_both = [reason for reason in seen if reason in at_best]
+        set_ups = [reason for reason in at_best if reason in _SET_UPS]
+        return next(iter(in_both + set_ups), None)
+
+    def _is_plain_to_see(self, two_lines: TwoLines, reason: Reason | None) -> bool:
+        """Tell whether a fault is in the move itself, however well the next pieces are played."""
+        return reason in _SLIPS or self._throws_away_big_clear or not two_lines.wants_attack
+
+    def _with_best_play(self, two_lines: TwoLines) -> TwoLines:
+        """Put the best play after the move in place of the pieces that really followed it."""
+        return replace(two_lines, played=self._own_best_line)
+
+    @cached_property
+    def _own_best_line(self) -> PlayedLine:
+        return play_out(self.game, self.opinion.own.placements, self.arrivals, lifts=True)
+
     # The cost
 
     def _is_beyond_excuse(self, two_lines: TwoLines, reason: Reason | None) -> bool:
-        """Tell whether a planned move tops out, or gives a blunder's worth away for one spin."""
+        """Tell whether a planned move tops out, or gives a mistake's worth away for one spin."""
         if reason is Reason.TOPPED_OUT:
             return True
-        if not self.plan.is_for_one_spin or self.opinion.loss < _BLUNDER:
+        if not self.plan.is_for_one_spin or self.opinion.loss < _MISTAKE:
             return False
-        return _limit_to_what_shows(self._find_loss(), two_lines) >= _BLUNDER
+        return _limit_to_what_shows(self._find_loss(), two_lines) >= _MISTAKE
 
     def _find_cost(self, two_lines: TwoLines, reason: Reason | None) -> int:
         if reason is Reason.TOPPED_OUT:
@@ -266,6 +298,8 @@ class _Judge:
         loss = self._find_loss()
         if self.plan.may_be_meant or (reason in _SET_UPS and self._is_hard_to_see(two_lines)):
             loss //= 2
+        if not self._is_plain_to_see(two_lines, reason):
+            loss = _limit_to_what_shows(loss, self._with_best_play(two_lines))
         if reason in _SET_UPS:
             two_lines = two_lines.until_the_game_stopped()
             if not two_lines.ends_clearly_worse:
@@ -310,6 +344,8 @@ class _Judge:
         """Tell whether the better line needs tricks, or pays only at the very end of the view."""
         better = two_lines.better
         pays_late = better.pieces_before_strongest >= len(self.game.previews)
+        if two_lines.lacks_t_slot and better.attack == two_lines.played.attack:
+            return True
         return pays_late or count_tricks(self.game, better.without_garbage()) > 1
 
     def _find_line_that_was_meant(self) -> tuple[TwoLines, Reason] | None:
@@ -341,7 +377,9 @@ def _limit_to_what_shows(loss: int, two_lines: TwoLines) -> int:
     gap = two_lines.visible_gap
     if gap is None:
         return loss
-    return min(loss, _INACCURACY + round(_ROW_OF_ATTACK * max(0, gap)))
+    if gap <= 0:
+        return min(loss, _NEARLY_AS_GOOD)
+    return min(loss, _INACCURACY + round(_ROW_OF_ATTACK * gap))
 
 
 def _grade_fault(cost: int) -> Grade:

@@ -18,7 +18,7 @@ from tetris_tui.engine.game import Game, Outcome
 from tetris_tui.engine.piece import Cell
 from tetris_tui.engine.ruleset import RuleSet
 from tetris_tui.search.analysis import KnownGarbage
-from tetris_tui.search.placements import Placement, legal_placements
+from tetris_tui.search.placements import Placement, clearing_placements, legal_placements
 from tetris_tui.search.stack import find_holes, find_t_slot
 
 _TIME_A_PIECE = SECOND // 2
@@ -133,10 +133,21 @@ class PlayedLine:
         """The height of the stack at the end."""
         return len(self.steps[-1].board_after.rows)
 
+    @property
+    def height_with_waiting(self) -> int:
+        """The height at the end, with the garbage that has only been put off."""
+        last = self.steps[-1]
+        return self.height + max(0, last.waiting - last.attack - last.risen)
+
     @cached_property
     def holes(self) -> int:
         """How many holes the player's own stack has at the end."""
         return len(find_own_holes(self.rules, self.steps[-1].board_after))
+
+    @cached_property
+    def leaves_t_spin_ready(self) -> bool:
+        """Whether it ends with a slot for a T-spin double or triple."""
+        return count_t_spin_rows(self.rules, self.steps[-1].board_after) >= 2
 
     def without_garbage(self) -> tuple[Placement, ...]:
         """Return the placements as if no garbage had risen, up to one that goes into it."""
@@ -158,6 +169,13 @@ def is_tetris(clear: Clear) -> bool:
 def is_t_spin(clear: Clear) -> bool:
     """Tell whether a clear is a T-spin single, double or triple. A mini does not count."""
     return clear.kind == "T" and clear.spin is Spin.FULL and clear.rows > 0
+
+
+def count_t_spin_rows(rules: RuleSet, board: Board) -> int:
+    """Return the most rows that a T could clear with a spin."""
+    clears = clearing_placements(rules, board, "T")
+    spins = [option.piece for option in clears if option.spin is Spin.FULL]
+    return max((len(board.with_piece(piece).full_rows) for piece in spins), default=0)
 
 
 def find_own_holes(rules: RuleSet, board: Board) -> frozenset[Cell]:

@@ -62,7 +62,7 @@ def find_plans(turns: Turns) -> Search[list[Plan]]:
             plans[index] = plans[index]._replace(may_be_meant=True)
     for index, is_sure in _find_roofs(turns, traces):
         if is_sure:
-            plans[index] = Plan(_SPIN_SET_UP, is_for_one_spin=True)
+            plans[index] = Plan(_SPIN_SET_UP, is_for_one_spin=True, may_be_meant=True)
         else:
             plans[index] = plans[index]._replace(may_be_meant=True)
     for find in (

@@ -3,11 +3,18 @@
 A reason is something that a player can see by putting the two lines side by side.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 
-from tetris_tui.coach.review.outcomes import PlayedLine, find_own_holes, is_t_spin, is_tetris
+from tetris_tui.coach.review.outcomes import (
+    PlayedLine,
+    count_t_spin_rows,
+    find_own_holes,
+    is_t_spin,
+    is_tetris,
+)
 from tetris_tui.coach.review.styles import is_safe
 from tetris_tui.coach.review.verdicts import Reason
 from tetris_tui.engine.board import EMPTY, GARBAGE, Board
@@ -15,7 +22,6 @@ from tetris_tui.engine.clears import Spin
 from tetris_tui.engine.game import Game, Outcome
 from tetris_tui.engine.piece import Cell
 from tetris_tui.rules.modes import Aim
-from tetris_tui.search.placements import clearing_placements
 from tetris_tui.search.stack import (
     colour_cells,
     column_heights,
@@ -30,6 +36,7 @@ PIECES_TO_TUCK = 2
 """An overhang was meant for a tuck if one of the next so many pieces goes under it."""
 
 _CRAMPED_ROWS = 6
+_WORTH_OF_A_SLOT = 3
 _UNEVEN_STEPS = 3
 _WELL_DEPTH = 2
 """A column counts as a well once this many rows lack only their cell in it."""
@@ -46,17 +53,23 @@ class TwoLines:
 
     def find_reason(self) -> Reason | None:
         """Return the most telling difference between the lines, if there is one to see."""
+        return next(self.list_reasons(), None)
+
+    def list_reasons(self) -> Iterator[Reason]:
+        """Yield the ways in which the player's line is worse, the most telling first."""
         if self._has_worked_out:
-            return None
-        return (
-            self._find_wrong_ending()
-            or self._find_attack_passed_over()
-            or self._find_new_hole()
-            or self._find_attack_spoiled()
-            or self._find_poor_defence()
-            or self._find_attack_not_built()
-            or self._find_poor_stacking()
-        )
+            return
+        for find in (
+            self._find_wrong_ending,
+            self._find_attack_passed_over,
+            self._find_new_hole,
+            self._find_attack_spoiled,
+            self._find_poor_defence,
+            self._find_attack_not_built,
+            self._find_poor_stacking,
+        ):
+            if reason := find():
+                yield reason
 
     @property
     def _has_worked_out(self) -> bool:
@@ -66,8 +79,9 @@ class TwoLines:
             len(played.steps) >= len(better.steps) > 1
             and played.outcome is better.outcome
             and (played.attack >= better.attack or not self.wants_attack)
+            and not self.lacks_t_slot
             and played.holes <= better.holes
-            and played.height <= better.height
+            and played.height_with_waiting <= better.height_with_waiting
             and not (self.makes_lasting_hole or self.makes_needless_hole)
         )
 
@@ -77,8 +91,10 @@ class TwoLines:
         played, better = self.played, self.better
         if len(played.steps) != len(better.steps) or played.outcome is not better.outcome:
             return None
-        attack_gap = better.attack - played.attack if self.wants_attack else 0
-        return attack_gap + played.holes - better.holes + (played.height - better.height) / 2
+        attack_gap = _count_attack(better) - _count_attack(played) if self.wants_attack else 0
+        height_gap = played.height_with_waiting - better.height_with_waiting
+        digging_gap = better.rows_dug - played.rows_dug if self.aim is Aim.DIG else 0
+        return attack_gap + digging_gap + played.holes - better.holes + height_gap / 2
 
     def until_the_game_stopped(self) -> "TwoLines":
         """Cut the better line short where the player's was, if that did not end the game."""
@@ -127,6 +143,14 @@ class TwoLines:
         return self.wants_attack and has_fewer and self._sends_less
 
     @property
+    def lacks_t_slot(self) -> bool:
+        """Whether only the better line ends with a T-spin ready, and it has sent no less."""
+        played, better = self.played, self.better
+        if not self.wants_attack or played.attack > better.attack:
+            return False
+        return better.leaves_t_spin_ready and not played.leaves_t_spin_ready
+
+    @property
     def has_t_at_hand(self) -> bool:
         return self.game.hold == "T" or (
             self.game.piece is not None and self.game.piece.kind == "T"
@@ -172,7 +196,7 @@ class TwoLines:
             if is_skim and not better.first.clear.rows:
                 return Reason.CLEARED_FOR_LITTLE
             return self._find_hole_kept_shut() or Reason.MISSED_ATTACK
-        return None
+        return Reason.MISSED_T_SPIN_SET_UP if self.lacks_t_slot else None
 
     @cached_property
     def _fills_in_slot(self) -> bool:
@@ -180,7 +204,8 @@ class TwoLines:
         move = self.played.first
         if is_t_spin(move.clear) or not self.better.t_spins:
             return False
-        if self._count_t_spin_rows(move.board) > self._count_t_spin_rows(move.board_after):
+        rules = self.game.rules
+        if count_t_spin_rows(rules, move.board) > count_t_spin_rows(rules, move.board_after):
             return move.placement.kind != "T"
         first_two = [placement.piece for placement in self.better.without_garbage()[:2]]
         is_one_piece_away = len(first_two) == 2 and is_t_spin(self.better.steps[1].clear)
@@ -191,12 +216,6 @@ class TwoLines:
         had_overhang = bool(slot & find_holes(move.board))
         has_overhang = bool(follow_cells(slot, locked.full_rows) & find_holes(locked.collapsed()))
         return bool(slot & move.placement.cells) or (had_overhang and not has_overhang)
-
-    def _count_t_spin_rows(self, board: Board) -> int:
-        """Return the most rows that a T could clear with a spin."""
-        clears = clearing_placements(self.game.rules, board, "T")
-        spins = [option.piece for option in clears if option.spin is Spin.FULL]
-        return max((len(board.with_piece(piece).full_rows) for piece in spins), default=0)
 
     @cached_property
     def _well(self) -> frozenset[Cell]:
@@ -290,7 +309,8 @@ class TwoLines:
     def _find_poor_stacking(self) -> Reason | None:
         played, better = self.played, self.better
         is_cramped = self.game.rules.visible_height - played.height < _CRAMPED_ROWS
-        if is_cramped and (played.tops_out or played.height >= better.height + CLEAR_GAP):
+        is_higher = played.height_with_waiting >= better.height_with_waiting + CLEAR_GAP
+        if is_cramped and not is_safe(self.game) and (played.tops_out or is_higher):
             return Reason.STACKED_TOO_HIGH
         if not self.ends_clearly_worse:
             return None
@@ -321,6 +341,11 @@ class TwoLines:
             for x, y in line.first.placement.cells
             if any(x == hole_x and y > hole_y for hole_x, hole_y in holes)
         )
+
+
+def _count_attack(line: PlayedLine) -> int:
+    """Count a line's attack, with a part of that of a T-spin which it leaves ready."""
+    return line.attack + (_WORTH_OF_A_SLOT if line.leaves_t_spin_ready else 0)
 
 
 def _count_steps(board: Board) -> int:

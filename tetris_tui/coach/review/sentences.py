@@ -29,6 +29,8 @@ def name_fault(lines: TwoLines, reason: Reason) -> str:
     match reason:
         case Reason.MISSED_TETRIS | Reason.MISSED_T_SPIN:
             return f"a {name_clear(better.first.clear)} was ready"
+        case Reason.MISSED_T_SPIN_SET_UP if lines.lacks_t_slot or not better.t_spins:
+            return "a T-spin could be set up"
         case Reason.MISSED_T_SPIN_SET_UP:
             best_spin = max(better.t_spins, key=lambda step: step.clear.rows)
             return f"a T-spin {_SIZES[best_spin.clear.size]} could be set up"
@@ -99,10 +101,12 @@ def _list_differences(lines: TwoLines) -> Iterator[tuple[str, str]]:
     has_chain = lines.wants_attack and lines.game.back_to_back
     if has_chain and played.breaks_chain and not better.breaks_chain:
         yield "", "keeps back-to-back"
+    if lines.lacks_t_slot:
+        yield "", "has a T-spin ready"
     if lines.aim is not Aim.DIG and played.rows_dug < better.rows_dug:
         yield f"digs {played.rows_dug or 'nothing'}", f"digs {better.rows_dug}"
     if played.holes > better.holes:
-        yield f"leaves {plural(played.holes, 'hole')}", f"leaves {better.holes or 'none'}"
+        yield f"leaves {plural(played.holes, 'hole')}", f"leaves {better.holes or 'no hole'}"
     elif lines.makes_needless_hole or lines.makes_lasting_hole:
         own, other = (len(lines.find_newly_covered(line)) for line in (played, better))
         yield f"first covers {plural(own, 'cell')}", f"covers {other or 'none'}"
