@@ -245,13 +245,13 @@ def test_a_file_that_stays_locked_is_reported_and_left_alone(path, monkeypatch):
     assert path.read_text() == CLEAN
 
 
-def test_reading_a_plain_file_imports_no_slow_library(path):
+def test_reading_a_plain_file_imports_nothing_that_only_writing_needs(path):
     path.write_text(writing.make_template())
     code = "import pathlib, sys; from tetris_tui.settings import file; "
     code += "file.load(pathlib.Path(sys.argv[1])); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code, path], text=True).split()
     assert "tomllib" in modules
-    assert {"tomlkit", "filelock", "msgspec", "charset_normalizer"}.isdisjoint(modules)
+    assert {"tomlkit", "filelock", "msgspec"}.isdisjoint(modules)
 
 
 def test_saving_through_a_link_keeps_the_link(path, tmp_path):

@@ -23,15 +23,7 @@ _DOS_END_OF_FILE = b"\x1a"
 
 def to_utf8(data: bytes) -> bytes:
     """Convert a file, as any editor may have saved it, to UTF-8 with `\\n` for every line end."""
-    if not data.isascii():
-        data = _recode_as_utf8(data)
-    # None of our formats has a NUL. Without them, Western text in unmarked UTF-16 is whole too.
-    data = data.replace(b"\0", b"").removeprefix("\ufeff".encode()).rstrip(_DOS_END_OF_FILE)
-    return data.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-
-
-def _recode_as_utf8(data: bytes) -> bytes:
-    import charset_normalizer  # late, since it is slow to import and most files are ASCII
+    import charset_normalizer  # late, since it would slow down a start that reads no file
 
     # Our files are not prose, so how much they look like a language must not count. With a sample
     # of one byte and no threshold to speak of, valid UTF-8 is always read as UTF-8.
@@ -44,7 +36,11 @@ def _recode_as_utf8(data: bytes) -> bytes:
         preemptive_behaviour=False,
     ).best()
     assert best is not None
-    return str(best).encode()
+    data = str(best).encode()
+    del best  # it holds the decoded text, which can take four times the room
+    # None of our formats has a NUL. Without them, Western text in unmarked UTF-16 is whole too.
+    data = data.replace(b"\0", b"").removeprefix("\ufeff".encode()).rstrip(_DOS_END_OF_FILE)
+    return data.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
 
 
 def decode_text(data: bytes) -> str:
