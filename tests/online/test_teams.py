@@ -9,10 +9,13 @@ from tests.support.sessions import eventually, kept_games, top_out
 from tests.support.waiting import run_ready_tasks
 from tests.ui.driving import running
 from tetris_tui import Attack, Outcome
+from tetris_tui.coach.review.report import prepare_review
+from tetris_tui.coach.review.story import tell_story
 from tetris_tui.engine.referee import Referee
 from tetris_tui.formats.replay import replay_text
 from tetris_tui.online import commands, views
 from tetris_tui.online.commands import AddBot, ChooseTeam, SetReady, SetTeams
+from tetris_tui.search.progress import finish
 from tetris_tui.storage.notes import Note
 from tetris_tui.ui.destinations import ToGameOver, ToReplay, ToRoom
 from tetris_tui.ui.messages import Go
@@ -86,6 +89,23 @@ async def test_a_team_match_at_80_columns_shows_my_name_and_only_keys_that_work(
         await ui.until("C   hold")
         assert "ann ★0/1" in ui.text
         assert "help" not in ui.text
+
+
+async def test_the_review_tells_of_a_teams_win_and_counts_it_once():
+    players = room_with_teams("ann", "bo", "cy", rounds=2)
+    ann, bo, _ = sessions = start_match(players)
+    top_out(ann)
+    top_out(bo)
+    await eventually(lambda: ann.score.winner is not None)
+    (game,) = await kept_games(players[0])
+    first_round = await players[0].storage.replays.load(game.id)
+    tracks = [replace(track, wins=1 if track.team == "A" else 0) for track in first_round.tracks]
+    second_round = replace(first_round, tracks=tuple(tracks))
+    review = finish(prepare_review(second_round))
+    assert review.round_number == 2
+    assert tell_story(review).startswith("Your team won, but you went out at")
+    for session in sessions:
+        session.close()
 
 
 async def test_a_team_that_leaves_between_rounds_loses():

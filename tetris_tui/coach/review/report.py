@@ -84,6 +84,7 @@ class Review:
     has_custom_rules: bool = False
     tracks_at_goal: Sequence[Track] = ()
     """Every player's track, the player's own first, if a goal of lines or time ended the round."""
+    has_team_won: bool = False
 
     def with_verdicts(self, verdicts: Sequence[Verdict]) -> "Review":
         return replace(self, verdicts=tuple(verdicts))
@@ -269,12 +270,28 @@ def prepare_review(replay: AnyReplay) -> Search[Review]:
         turns,
         (yield from find_plans(turns)),
         tracks[0].name,
-        sum(track.wins for track in tracks) + 1 if replay.setup.is_match else None,
+        _count_earlier_rounds(replay) + 1 if replay.setup.is_match else None,
         opponent,
         _find_outcome(replay),
         has_custom_rules=replay.setup.has_custom_rules,
         tracks_at_goal=_list_tracks_at_goal(replay),
+        has_team_won=_has_team_won(replay),
     )
+
+
+def _count_earlier_rounds(replay: AnyReplay) -> int:
+    """Count the match's rounds before this one. Every player of a team has all of its wins."""
+    if isinstance(replay, Replay) and replay.tracks[0].team:
+        wins_by_team = {track.team: track.wins for track in replay.tracks}
+        return sum(wins_by_team.values())
+    return sum(track.wins for track in replay.tracks)
+
+
+def _has_team_won(replay: AnyReplay) -> bool:
+    if not isinstance(replay, Replay) or not (team := replay.tracks[0].team):
+        return False
+    outcomes = [track.result.outcome for track in replay.tracks if track.team == team]
+    return Outcome.GOAL.value in outcomes
 
 
 def _list_tracks_at_goal(replay: AnyReplay) -> Sequence[Track]:

@@ -91,6 +91,8 @@ def _compare_attack(tracks: Sequence[Track], time: int) -> str:
 
 
 def _tell_ending(review: Review) -> str:
+    if review.outcome is Outcome.TOPPED_OUT and review.has_team_won:
+        return f"Your team won, but you went out {_describe_defeat(review.turns)}."
     if review.outcome is Outcome.TOPPED_OUT:
         return f"You lost {_describe_defeat(review.turns)}."
     if review.opponent and review.opponent.turns:
