@@ -1,5 +1,8 @@
 """The review of a round, on the screen."""
 
+import re
+
+from tests.support.games import topped_out
 from tests.support.outside import as_file, key, ttr, ttrm
 from tests.support.scripted import Script
 from tests.ui.driving import running
@@ -62,3 +65,11 @@ async def test_the_spike_is_on_the_timeline_and_comes_again_in_practice():
         assert ui.app.game.incoming_rows == 0
         await ui.press("space")
         assert (ui.app.game.tally.pieces, ui.app.game.incoming_rows) == (1, 7)
+
+
+async def test_a_grades_bar_stays_on_its_line_in_the_narrowest_of_three_columns():
+    async with running(Go(ToReview(topped_out("versus"))), size=(140, 33)) as ui:
+        await ui.until("bad decision")
+        grades = [line for line in ui.text.splitlines() if "━" in line]
+        assert grades
+        assert all(re.search(r"[a-z] +\d+ ━", line) for line in grades)

@@ -11,7 +11,7 @@ from tetris_tui.coach.review.report import Review
 from tetris_tui.ui.text import review_words
 from tetris_tui.ui.widgets.labels import styled, styled_lines
 
-_LONGEST_BAR = 22
+_LONGEST_BAR = 17
 _GRADE_COLOURS = ("$success", "$dim", "$accent", "$error", "$error")
 
 
