@@ -125,6 +125,24 @@ def test_a_slot_that_the_better_line_leaves_ready_is_named():
     assert compare_lines(lines).endswith("This sends 1 and has a T-spin ready.")
 
 
+@pytest.mark.parametrize("where", [("room19-03", 9, 2, 121), ("s2-29", 4, 2, 165)])
+def test_a_move_that_clears_more_than_the_better_one_has_not_left_garbage_undug(where):
+    verdict, _ = judge_piece(*where)
+    assert verdict.reason != "missed a row of garbage"
+
+
+def test_the_overhang_for_a_t_spin_that_follows_is_not_uneven_stacking():
+    verdict, lines = judge_piece("room19-03", 8, 1, 170)
+    assert lines.played.t_spins
+    assert verdict.reason != "left the stack uneven"
+
+
+def test_two_last_pieces_are_not_measured_against_six():
+    verdict, lines = judge_piece("s2-16", 15, 1, 31)
+    assert len(lines.played.steps) == 2
+    assert not verdict.is_mistake
+
+
 def test_one_later_spin_does_not_excuse_giving_up_ten_rows_of_attack():
     """Cold Clear also thinks this move far worse than its own."""
     verdict, lines = judge_piece("room19-01", 5, 1, 96)

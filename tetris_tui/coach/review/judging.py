@@ -298,12 +298,12 @@ class _Judge:
         loss = self._find_loss()
         if self.plan.may_be_meant or (reason in _SET_UPS and self._is_hard_to_see(two_lines)):
             loss //= 2
+        so_far = two_lines.until_the_game_stopped()
         if not self._is_plain_to_see(two_lines, reason):
             loss = _limit_to_what_shows(loss, self._with_best_play(two_lines))
-        if reason in _SET_UPS:
-            two_lines = two_lines.until_the_game_stopped()
-            if not two_lines.ends_clearly_worse:
-                loss = min(loss, _NEARLY_AS_GOOD)
+            loss = min(loss, max(_INACCURACY, _limit_to_what_shows(loss, so_far)))
+        if reason in _SET_UPS and not so_far.ends_clearly_worse:
+            loss = min(loss, _NEARLY_AS_GOOD)
         loss = _limit_to_what_shows(loss, two_lines)
         wastes_slot = reason is Reason.SPOILED_T_SLOT and two_lines.has_t_at_hand
         if self._throws_away_big_clear or (wastes_slot and self._spends_for_nothing("T")):

@@ -231,11 +231,13 @@ class TwoLines:
         played, better = self.played, self.better
         if self.uncancelled >= CLEAR_GAP and played.rows_risen > better.rows_risen:
             return Reason.LEFT_GARBAGE_UNCANCELLED
+        clears_more_now = played.first.clear.rows > better.first.clear.rows
         digs_less = played.rows_dug < better.rows_dug
         if digs_less and self._covers_garbage(played) and not self._covers_garbage(better):
             return Reason.COVERED_GARBAGE
         is_digging_now = better.first.clear.dug > played.first.clear.dug
-        if digs_less and (is_digging_now or not (self._loses_t_spin or self._loses_tetris)):
+        is_about_attack = self._loses_t_spin or self._loses_tetris
+        if digs_less and (is_digging_now or not (is_about_attack or clears_more_now)):
             gap = 1 if self.aim is Aim.DIG else CLEAR_GAP
             if played.rows_dug + gap <= better.rows_dug:
                 return Reason.MISSED_GARBAGE_ROW
@@ -316,9 +318,8 @@ class TwoLines:
             return None
         if reason := self._find_hole_kept_shut():
             return reason
-        if _count_steps(played.first.board_after) >= (
-            _count_steps(better.first.board_after) + _UNEVEN_STEPS
-        ):
+        more_steps = _count_steps(played.first.board_after) - _count_steps(better.first.board_after)
+        if more_steps >= _UNEVEN_STEPS and not played.t_spins:  # a slot is uneven on purpose
             return Reason.LEFT_STACK_UNEVEN
         return None
 
