@@ -116,6 +116,24 @@ def test_a_hold_that_is_used_leaves_no_choice():
     assert finish(try_every_line(game, SpinGoal(rows=3), 1, 100)).is_possible is False
 
 
+@pytest.mark.parametrize(
+    ("rules", "height", "is_possible"),
+    [("modern", 19, True), ("modern", 20, False), ("league", 20, True)],
+)
+def test_no_way_leads_through_a_lock_above_the_well(rules, height, is_possible):
+    """An O has to go on top of the stack before the I comes. League rules have no lock out."""
+    board = ["XXXXXXXXX."] * height
+    assert search(board, "O", "OI", DigGoal(1), rules=rules).is_possible is is_possible
+
+
+@pytest.mark.parametrize(("next_kind", "is_possible"), [("L", True), ("I", False)])
+def test_no_way_leads_through_a_piece_that_cannot_appear(next_kind, is_possible):
+    """The O in the narrow gap is in the way of a new I, which then cannot be swapped for the T."""
+    board = ["...XXX..XX", *["XXXXXXXXX."] * 19]
+    game = reduce(new_game("practice", board=board, hold="O", queue="T" + next_kind), Action.HOLD)
+    assert finish(try_every_line(game, DigGoal(20), 2)).is_possible is is_possible
+
+
 def test_a_search_that_gives_up_proves_nothing():
     assert search(NEEDS_A_ROOF, "T", "OS", SpinGoal(rows=2), steps=1).is_possible is None
 

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from tetris_tui.engine.piece import Facing
 from tetris_tui.search.core.bitboard import CELLS_A_PIECE, BitMove, Grid
 from tetris_tui.search.core.flood import find_landings
 from tetris_tui.search.core.goal_slots import GoalSlot, keep_slots
@@ -92,6 +93,8 @@ class GoalSearch:
                 if left is GoalEnd.MISSED or not cells_left or not _has_pieces(to_come, left):
                     continue
                 cleared = grid.full_rows(board | cells)
+                if not cleared and _tops_out(grid, board, cells, queue[turn + 1]):
+                    continue
                 most_cells = cells_left - CELLS_A_PIECE
                 slots_left = keep_slots(grid, slots, cells, cleared, to_come, most_cells)
                 if not slots_left:
@@ -112,6 +115,12 @@ class GoalSearch:
         if spare == dealt or (turn == 0 and not self._task.may_hold_first):
             return [(dealt, spare)]
         return [(dealt, spare), (spare, dealt)]
+
+
+def _tops_out(grid: Grid, board: int, cells: int, next_kind: str) -> bool:
+    """Tell whether a piece that clears nothing locks above the well, or blocks the next one."""
+    next_cells = grid.orientations[next_kind][Facing.N].cells << grid.spawns[next_kind]
+    return not cells & grid.safe_cells or bool((board | cells) & next_cells)
 
 
 def _count_cells_needed(grid: Grid, board: int, goal: PuzzleGoal, slots: list[GoalSlot]) -> int:

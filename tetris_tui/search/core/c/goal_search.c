@@ -67,6 +67,17 @@ static Column lock_piece(const Grid *grid, const Column *board, Move move, Colum
     return cleared;
 }
 
+/* Tell whether a piece that clears nothing locks above the well, or blocks the next one. */
+static bool tops_out(const Grid *grid, const Column *after, Move move, int next_kind) {
+    if (!(lowest_rows(shape_of(grid, move)->height) << move.y & grid->safe_rows)) return true;
+    const Shape *next = &grid->shapes.facings[next_kind][0];
+    Offset spawn = grid->movements[next_kind].spawn;
+    for (int x = 0; x < next->width; x++) {
+        if (after[spawn.x + x] & next->columns[x] << spawn.y) return true;
+    }
+    return false;
+}
+
 static bool uncovers_a_hole(int width, const Column *board, const Column *after, int below_row) {
     for (int x = 0; x < width; x++) {
         Column holes = lowest_rows(min_int(column_height(board[x]), below_row)) & ~board[x];
@@ -224,6 +235,7 @@ static bool try_moves(GoalSearch *search, int kind, int kept) {
             return true;
         }
         if (!cells_left || to_come < spins_left) continue;
+        if (!cleared && tops_out(grid, after, move, task->queue[turn + 1])) continue;
 
         int last_cells = CELLS_A_PIECE * max_int(1, spins_left);
         PlacedPiece piece = place_piece(grid, position, move, kinds);
