@@ -49,12 +49,11 @@ class _Program(NamedTuple):
     settings: str = _SETTINGS
 
 
-def _released_command():
-    folder = _ROOT / ".peers" / _RELEASE
-    if not (folder / "bin" / "tetris-tui").exists():
-        subprocess.run([sys.executable, "-m", "venv", folder], check=True)
-        source = f"git+{_ROOT.as_uri()}@{_RELEASE}"
-        subprocess.run([folder / "bin" / "pip", "install", "--quiet", source], check=True)
+def _install(name, source):
+    """Install the game in an environment of its own, as a player would, and return its command."""
+    folder = _ROOT / ".peers" / name
+    subprocess.run([sys.executable, "-m", "venv", "--clear", folder], check=True)
+    subprocess.run([folder / "bin" / "pip", "install", "--quiet", source], check=True)
     return folder / "bin" / "tetris-tui"
 
 
@@ -189,8 +188,8 @@ def _measure_the_rest():
 
 def main(steps=_STEPS):
     compileall.compile_dir(_ROOT / "tetris_tui", quiet=1)  # as pip does when it installs
-    ours = _Program([COMMAND])
-    theirs = _Program([_released_command()])
+    ours = _Program([_install("checkout", f"{_ROOT}[sound]")])
+    theirs = _Program([_install(_RELEASE, f"git+{_ROOT.as_uri()}@{_RELEASE}")])
     table(f"Beside {_RELEASE}")
     if "starts" in steps:
         _measure_starts(ours, theirs)
