@@ -18,12 +18,14 @@ def test_each_continuation_clears_a_row_with_its_keys():
             game = reduce(game, key)
         assert (game.streak, game.is_over) == (1, False)
     assert {way.step.piece.kind for way in found} == {"T", "L"}
-    assert [way.more for way in found] == sorted((way.more for way in found), reverse=True)
+    assert [way.further_clears for way in found] == sorted(
+        (way.further_clears for way in found), reverse=True
+    )
 
 
 def test_a_flat_i_always_goes_on():
     best = continuations(new_game("combo", queue="IIIIIII"))[0]
-    assert best.lasts
+    assert best.uses_every_preview
 
 
 def test_an_o_has_no_place_on_three_in_a_row():

@@ -12,7 +12,7 @@ from tetris_tui.search.core import accelerator
 from tetris_tui.search.goals import ComboGoal
 from tetris_tui.training.midgame import making
 from tetris_tui.training.midgame.difficulty import Difficulty
-from tetris_tui.training.midgame.positions import MidGame
+from tetris_tui.training.midgame.positions import MidGamePosition
 from tetris_tui.training.midgame.puzzle import MidGamePuzzle
 
 # Seeds that are quick to make, for each kind of goal. Players share seeds, so a change that gives
@@ -53,7 +53,7 @@ def test_python_makes_the_same_puzzle_as_c(kind, rules, seed, monkeypatch):
 @pytest.mark.parametrize(("hold", "queue", "is_solved"), [("S", "II", True), ("I", "SI", False)])
 def test_a_beginner_solves_plain_drops_but_does_not_hold(hold, queue, is_solved):
     board = Board(10, 40, ("XXXXXX....",) * 2 + ("XXX.......",))
-    puzzle = MidGamePuzzle("modern", MidGame(board, hold, queue), ComboGoal(2), ())
+    puzzle = MidGamePuzzle("modern", MidGamePosition(board, hold, queue), ComboGoal(2), ())
     assert making._is_solved_by_a_beginner(puzzle) is is_solved
 
 

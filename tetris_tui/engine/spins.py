@@ -20,7 +20,7 @@ class Spins:
 
     by_corners: str = ""
     """The kinds that spin when three of their corners are filled."""
-    far_kick_to: tuple[Facing, ...] = tuple(Facing)
+    fifth_kick_facings: tuple[Facing, ...] = tuple(Facing)
     """The facings in which a quarter turn's fifth kick makes such a spin a full one."""
     by_being_stuck: bool = False
     """Whether any other piece that cannot move is a mini."""
@@ -39,8 +39,9 @@ class Spins:
         """Apply the rule apart from any board, so that the bot can make tables of it."""
         if kind in self.by_corners and sum(corners) >= 3:
             points_inward = corners[facing] and corners[facing.turned(1)]
-            is_far = turn.kick == _FIFTH_KICK and turn.quarters != 2 and facing in self.far_kick_to
-            return Spin.FULL if points_inward or is_far else Spin.MINI
+            used_fifth_kick = turn.kick == _FIFTH_KICK and turn.quarters != 2
+            is_full_by_kick = used_fifth_kick and facing in self.fifth_kick_facings
+            return Spin.FULL if points_inward or is_full_by_kick else Spin.MINI
         if is_stuck and self.by_being_stuck and kind not in self.never_by_being_stuck:
             return Spin.MINI
         return Spin.NONE

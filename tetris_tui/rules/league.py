@@ -13,7 +13,7 @@ from tetris_tui.engine.spins import Spins
 from tetris_tui.rules.modern import MODERN, Points
 from tetris_tui.rules.srs import SRS_PLUS
 
-T_SPINS = Spins(by_corners="T", far_kick_to=(Facing.E, Facing.W))
+T_SPINS = Spins(by_corners="T", fifth_kick_facings=(Facing.E, Facing.W))
 ALL_SPINS = replace(T_SPINS, by_being_stuck=True)
 
 RISING_GRAVITY = Ramp(0.02, frames=7200, a_second=0.0035)

@@ -23,7 +23,7 @@ class Solution(NamedTuple):
     """The kind that fills each empty cell of the board."""
 
 
-class Count(NamedTuple):
+class ClearCount(NamedTuple):
     """The result of a count in words, and a solution if there is one."""
 
     summary: str
@@ -50,7 +50,7 @@ def make_queries(rules: RuleSet, diagram: Diagram) -> list[PerfectClearQuery]:
     return [query for query in queries if not query.why_hopeless] or queries[:1]
 
 
-def count_clears(queries: list[PerfectClearQuery], hold: str) -> Search[Count]:
+def count_clears(queries: list[PerfectClearQuery], hold: str) -> Search[ClearCount]:
     """Count the queues that clear the board at any of those heights."""
     unsolved = queries[0].pattern.queues()
     total = len(unsolved)
@@ -74,7 +74,7 @@ def count_clears(queries: list[PerfectClearQuery], hold: str) -> Search[Count]:
     lines = " or ".join([*map(str, lower), plural(highest, "line")])
     conditions = f"In {lines}" if queries[0].holds else f"In {lines}, with no hold"
     summary = queries[0].summary(total - len(unsolved), total, is_complete=is_complete)
-    return Count(f"{conditions}:\n{summary}", solution)
+    return ClearCount(f"{conditions}:\n{summary}", solution)
 
 
 def _colour_solution(

@@ -19,9 +19,9 @@ class Continuation(NamedTuple):
     """A placement that keeps the combo going, and how far the combo can go after it."""
 
     step: GuidedMove
-    more: int
+    further_clears: int
     """How many further pieces can then clear, of those in sight."""
-    lasts: bool
+    uses_every_preview: bool
     """Whether that is all of them."""
 
 
@@ -38,7 +38,7 @@ def continuations(game: Game) -> Search[list[Continuation]]:
             spare = game.piece.kind if placement.uses_hold else (game.hold or game.previews[0])
             more = _longest_combo(game.rules, board.collapsed(), spare, queue)
             found.append(Continuation(GuidedMove(placement.piece, keys), more, more == len(queue)))
-    return sorted(found, key=lambda way: (-way.more, len(way.step.keys)))
+    return sorted(found, key=lambda way: (-way.further_clears, len(way.step.keys)))
 
 
 def _longest_combo(rules: RuleSet, board: Board, spare: str, queue: str) -> int:

@@ -34,7 +34,7 @@ _MISSED_WEIGHT = 20
 """The extra weight of an opener that is always missed."""
 
 
-class Builds(NamedTuple):
+class BuildingQueues(NamedTuple):
     """The queues that build an opener's first bag, as one bit for each queue."""
 
     as_shown: int
@@ -57,7 +57,9 @@ def stages_of(opener: Opener) -> tuple[Stage, ...]:
     return tuple(Stage(tuple(picture.split())) for picture in opener.stages)
 
 
-def find_building_queues(rules: RuleSet, opener: Opener, queues: Sequence[str]) -> Search[Builds]:
+def find_building_queues(
+    rules: RuleSet, opener: Opener, queues: Sequence[str]
+) -> Search[BuildingQueues]:
     """Find which of the queues build an opener's first bag, as it is shown and mirrored.
 
     Hold and soft drop are allowed, and half turns are not. A T that is to spin is left over.
@@ -68,7 +70,7 @@ def find_building_queues(rules: RuleSet, opener: Opener, queues: Sequence[str]) 
         conditions = Conditions(pieces=stage.pieces)
         result = yield from solve(rules, stage.target, queues, conditions, _STEPS)
         found.append(result.solved)
-    return Builds(*found)
+    return BuildingQueues(*found)
 
 
 def count_building_bags(rules: RuleSet, opener: Opener) -> Search[tuple[int, int]]:

@@ -11,7 +11,7 @@ from tetris_tui.search.placements import keep_well_open, legal_placements
 from tetris_tui.search.progress import finish
 from tetris_tui.training.midgame.positions import (
     Dice,
-    MidGame,
+    MidGamePosition,
     count_garbage,
     empty_board,
     raise_garbage,
@@ -58,7 +58,7 @@ def propose_downstack_puzzles(rules: str, pieces: int, dice: Dice) -> _Proposals
 
 def _build_stack(rules: str, dice: Dice, height: int, well: range) -> Board:
     """Stack up to a height beside a well, if one is given, with a misdrop now and then."""
-    position = MidGame.of(empty_board(rules), dice.deal_from_mid_bag(_BAGS_A_STACK))
+    position = MidGamePosition.of(empty_board(rules), dice.deal_from_mid_bag(_BAGS_A_STACK))
     for search in range(_MOST_SEARCHES_A_STACK):
         game = position.as_game(rules)
         moves = legal_placements(game, half_turns=False)
@@ -85,7 +85,7 @@ def _propose_digs(rules: str, pieces: int, dice: Dice) -> _Proposals:
     stack = _build_stack(rules, dice, pieces // 2 + dice.between(3, 4), range(0))
     for _ in range(_DIGS_A_STACK):
         board = raise_garbage(stack, dice, _draw_attacks(dice))
-        position = MidGame.of(board, dice.deal_from_mid_bag(3))
+        position = MidGamePosition.of(board, dice.deal_from_mid_bag(3))
         goal = DigGoal(count_garbage(board))
         line = find_good_way(position.as_game(rules), goal, _DIG_PIECES, _DIG_NODES)
         if len(line) < pieces:
@@ -140,7 +140,9 @@ def _propose_combos(rules: str, goal: ComboGoal, dice: Dice) -> _Proposals:
         attacks = _draw_attacks(dice)
         if goal.ends_difficult:
             attacks[dice.between(0, 1)] = 4
-        position = MidGame.of(raise_garbage(stack, dice, attacks), dice.deal_from_mid_bag(2))
+        position = MidGamePosition.of(
+            raise_garbage(stack, dice, attacks), dice.deal_from_mid_bag(2)
+        )
         game = position.as_game(rules)
         line = finish(try_every_line(game, goal, pieces, _COMBO_STEPS, half_turns=False)).line
         end = position

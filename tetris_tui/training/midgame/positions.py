@@ -45,7 +45,7 @@ class Dice:
         return self.deal_bags(bags)[self.between(0, len(KINDS) - 1) :]
 
 
-class MidGame(NamedTuple):
+class MidGamePosition(NamedTuple):
     """A board, a held piece, and a queue that begins with the piece in play."""
 
     board: Board
@@ -53,13 +53,15 @@ class MidGame(NamedTuple):
     queue: str
 
     @classmethod
-    def of(cls, board: Board, pieces: str) -> "MidGame":
+    def of(cls, board: Board, pieces: str) -> "MidGamePosition":
         """Make a position in which the first of the pieces is held."""
         return cls(board, pieces[0], pieces[1:])
 
-    def after(self, placement: Placement) -> "MidGame":
+    def after(self, placement: Placement) -> "MidGamePosition":
         hold = self.hold if placement.kind == self.queue[0] else self.queue[0]
-        return MidGame(self.board.with_piece(placement.piece).collapsed(), hold, self.queue[1:])
+        return MidGamePosition(
+            self.board.with_piece(placement.piece).collapsed(), hold, self.queue[1:]
+        )
 
     def as_game(self, rules: str) -> Game:
         """Return the position as a game for the search, which sees far down its queue."""

@@ -11,7 +11,7 @@ from tetris_tui.rules.setup import new_game
 from tetris_tui.rules.starts import RULE_SETS
 from tetris_tui.search.goals import CancelGoal, ComboGoal, DigGoal, PuzzleGoal, SpinGoal
 from tetris_tui.search.placements import GuidedMove, Placement, guide_through
-from tetris_tui.training.midgame.positions import MidGame
+from tetris_tui.training.midgame.positions import MidGamePosition
 
 _SPIN_SIZES = {2: "double", 3: "triple"}
 _SAID_WITH_A_VOWEL = "ILOS"
@@ -21,13 +21,17 @@ class MidGamePuzzle(NamedTuple):
     """A position whose queue has just as many pieces as may be placed."""
 
     rules: str
-    position: MidGame
+    position: MidGamePosition
     goal: PuzzleGoal
     solution: tuple[Placement, ...]
 
     @classmethod
     def of(
-        cls, rules: str, position: MidGame, goal: PuzzleGoal, solution: tuple[Placement, ...]
+        cls,
+        rules: str,
+        position: MidGamePosition,
+        goal: PuzzleGoal,
+        solution: tuple[Placement, ...],
     ) -> "MidGamePuzzle":
         """Make a puzzle, with the queue cut to the length of the solution."""
         return cls(rules, position._replace(queue=position.queue[: len(solution)]), goal, solution)

@@ -11,7 +11,7 @@ from tetris_tui.search.goals import SpinGoal, cut_at_goal
 from tetris_tui.search.placements import Placement, legal_placements
 from tetris_tui.search.stack import colour_cells, find_holes
 from tetris_tui.search.weights import Weights
-from tetris_tui.training.midgame.positions import Dice, MidGame, empty_board, raise_garbage
+from tetris_tui.training.midgame.positions import Dice, MidGamePosition, empty_board, raise_garbage
 from tetris_tui.training.midgame.puzzle import MidGamePuzzle
 from tetris_tui.training.midgame.styles import style_for
 
@@ -34,10 +34,10 @@ _HEIGHTS = range(4, 14)
 _FEWEST_FOR_TWO_SPINS = 4
 
 
-class _Turn(NamedTuple):
+class _PlayedPosition(NamedTuple):
     """A position of a game, and the piece that was played in it."""
 
-    position: MidGame
+    position: MidGamePosition
     placement: Placement
 
 
@@ -51,7 +51,7 @@ def propose_spin_puzzles(rules: str, pieces: int, dice: Dice) -> Iterator[MidGam
     goal = dice.choose(goals)
     while True:
         for _ in range(_GAMES_FOR_A_GOAL):
-            turns: list[_Turn] = []
+            turns: list[_PlayedPosition] = []
             for turn in _play_a_game(rules, style_for(goal), dice):
                 turns.append(turn)
                 is_mid_game = len(turns) >= _OPENING_PIECES + pieces
@@ -59,10 +59,10 @@ def propose_spin_puzzles(rules: str, pieces: int, dice: Dice) -> Iterator[MidGam
         goal = DOUBLE
 
 
-def _play_a_game(rules: str, style: Weights, dice: Dice) -> Iterator[_Turn]:
+def _play_a_game(rules: str, style: Weights, dice: Dice) -> Iterator[_PlayedPosition]:
     attacks = [dice.choose((1, 1, 2, 4)) for _ in range(dice.between(1, 3))]
     board = raise_garbage(empty_board(rules), dice, attacks)
-    position = MidGame.of(board, dice.deal_bags(_BAGS_A_GAME))
+    position = MidGamePosition.of(board, dice.deal_bags(_BAGS_A_GAME))
     for _ in range(_SEARCHES_A_GAME):
         if len(position.board.rows) > max(_HEIGHTS):
             return
@@ -70,11 +70,13 @@ def _play_a_game(rules: str, style: Weights, dice: Dice) -> Iterator[_Turn]:
         moves = legal_placements(game, half_turns=False)
         best, *_ = analyse(game, style, _BUDGET, moves=moves)
         for placement in best.placements[:_PIECES_A_SEARCH]:
-            yield _Turn(position, placement)
+            yield _PlayedPosition(position, placement)
             position = position.after(placement)
 
 
-def _make_puzzle(rules: str, goal: SpinGoal, turns: Sequence[_Turn]) -> MidGamePuzzle | None:
+def _make_puzzle(
+    rules: str, goal: SpinGoal, turns: Sequence[_PlayedPosition]
+) -> MidGamePuzzle | None:
     """Make a puzzle of these turns, if they reach the goal with their last piece and look good."""
     start = turns[0].position
     line = tuple(turn.placement for turn in turns)
@@ -92,7 +94,7 @@ def _make_puzzle(rules: str, goal: SpinGoal, turns: Sequence[_Turn]) -> MidGameP
     return MidGamePuzzle.of(rules, start, goal, line)
 
 
-def _builds_the_slot(start: MidGame, line: Sequence[Placement]) -> bool:
+def _builds_the_slot(start: MidGamePosition, line: Sequence[Placement]) -> bool:
     """Tell whether over half of the pieces before the spin lie in its rows, or roof it."""
     pieces = [placement.piece for placement in line]
     # The rows of each piece are counted as they were at the start, before any clears.
@@ -107,7 +109,7 @@ def _builds_the_slot(start: MidGame, line: Sequence[Placement]) -> bool:
     return 2 * sum(1 for rows in set_up if rows & slot_and_roof) > len(set_up)
 
 
-def _opens_its_own_hole(start: MidGame, last: _Turn) -> bool:
+def _opens_its_own_hole(start: MidGamePosition, last: _PlayedPosition) -> bool:
     """Tell whether the spin uncovers a hole below it that was not there at the start."""
     position, spin = last
     opened = find_holes(position.board) - find_holes(position.after(spin).board)
