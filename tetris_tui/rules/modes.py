@@ -65,7 +65,8 @@ class Mode:
     """Returns the goal in one line, for the chosen options."""
     start: Callable[[Values], starts.Start]
     """Returns the rules, the goal and the first board, for the chosen options."""
-    options: tuple[Option, ...] = ()
+    options: tuple[Option, ...]
+    """The options, of which there must be at least one: ← and → change the first in the menu."""
     ranking: Ranking = Ranking.SCORE
     aim: Aim = Aim.SCORE
     kind: Kind = Kind.SOLO
