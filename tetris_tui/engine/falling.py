@@ -21,7 +21,7 @@ def shift(game: Game, direction: int, *, to_wall: bool = False) -> Game:
 
 
 def turn(game: Game, quarters: int) -> Game:
-    """Turn the piece clockwise by so many quarters, with the first kick that fits."""
+    """Turn the piece clockwise by that many quarters, with the first kick that fits."""
     piece = game.piece
     if piece is None:
         return game

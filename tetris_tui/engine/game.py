@@ -46,7 +46,7 @@ class Goal:
     """Whether the lines or the time only stop the game, until a match says if it is won or lost."""
 
     def is_met_by(self, lines: int, time: int) -> bool:
-        """Tell whether so many lines, or so much game time, are what this goal asks for."""
+        """Tell whether a game with these lines, or at this game time, has met the goal."""
         has_the_lines = self.lines is not None and lines >= self.lines
         return has_the_lines or (self.time is not None and time >= self.time)
 

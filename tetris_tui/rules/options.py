@@ -91,7 +91,7 @@ class ChoiceOption(_Option):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class RateOption(_Option):
-    """An option that is a number with two decimal places. 0 leaves it to something else."""
+    """An option that is a number with two decimal places, or 0 if the player sets none."""
 
     low: float
     high: float

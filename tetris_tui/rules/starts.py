@@ -1,4 +1,4 @@
-"""How each mode bends its rule set, and the goal that it sets."""
+"""How each mode starts: its changes to a rule set, and its goal."""
 
 from dataclasses import dataclass, field, replace
 from functools import cache

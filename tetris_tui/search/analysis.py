@@ -20,7 +20,7 @@ LOST = beam.LOST
 """What topping out adds to a line's worth. It is far below the worth of any board."""
 
 _DEADLY_REACH = 6
-"""One piece cannot lose a game whose stack and garbage are so many rows below the top."""
+"""One piece cannot lose a game whose stack and garbage are this many rows below the top."""
 
 
 @dataclass(frozen=True, slots=True)

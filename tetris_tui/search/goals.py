@@ -80,9 +80,9 @@ def cut_at_goal(
 def try_every_line(
     game: Game, goal: PuzzleGoal, pieces: int, steps: int | None = None, *, half_turns: bool = True
 ) -> Search[GoalResult]:
-    """Look for a way to the goal within so many pieces of the game's queue, seen or not.
+    """Look for a way to the goal in at most `pieces` pieces, even those past the previews.
 
-    If `steps` is given, the search gives up when it has tried so many placements.
+    If `steps` is given, the search gives up when it has tried that many placements.
     """
     if game.piece is None or pieces < 1:
         return GoalResult()

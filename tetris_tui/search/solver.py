@@ -28,7 +28,7 @@ class Target(NamedTuple):
 
     @classmethod
     def perfect_clear(cls, board: Board, lines: int) -> "Target":
-        """Aim to clear so many lines. Rows that are full already count toward them."""
+        """Aim to clear that many lines. Rows that are full already count toward them."""
         left = board.collapsed()
         rows = range(lines - len(board.full_rows))
         cells = frozenset((x, y) for y in rows for x in range(board.width) if left.is_free(x, y))
@@ -88,7 +88,7 @@ def solve(
 ) -> Search[SolverResult]:
     """Find which of the queues fill a target. A queue begins with the held piece, if any.
 
-    The search gives up after so many `steps`, each of which tries one kind on one board.
+    The search gives up after `steps` steps, each of which tries one kind on one board.
     """
     result = SolverResult()
     if len(target.cells) % CELLS_A_PIECE:

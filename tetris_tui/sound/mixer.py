@@ -49,7 +49,7 @@ class Mixer:
         return array("h", [max(-FULL_SCALE, min(FULL_SCALE, round(level))) for level in levels])
 
     def stream(self) -> "Generator[array[int], int, None]":
-        """Answer each count that is sent with so many samples, which is how miniaudio asks."""
+        """Answer each count that is sent with that many samples, which is how miniaudio asks."""
         count = 0
         while True:
             count = yield self.read(count)

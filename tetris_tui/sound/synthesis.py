@@ -34,7 +34,7 @@ class SineTone(NamedTuple):
 
 
 def pitch_of(step: int) -> float:
-    """Return the pitch that is so many steps up the scale."""
+    """Return the pitch that is that many steps up the scale."""
     octave, degree = divmod(step, len(_SEMITONES))
     return _LOWEST_PITCH * 2 ** (octave + _SEMITONES[degree] / 12)
 

@@ -20,7 +20,7 @@ class Continuation(NamedTuple):
 
     step: GuidedMove
     further_clears: int
-    """How many further pieces can then clear, of those in sight."""
+    """How many of the previewed pieces can then each clear a row."""
     uses_every_preview: bool
     """Whether that is all of them."""
 

@@ -4,8 +4,8 @@ A tap, a hold to the wall and a turn cost one each. Drops and hold are free, and
 still held from the last piece. Tucks, spins and pieces that the stack got in the way of are not
 judged.
 
-Where the terminal reports no key release: a tap, a pause of up to a second, and then rapid repeats
-(over eight a second) that reach the wall count as one press.
+If the terminal reports no key releases, a held key arrives as a tap, a pause of up to a second, and
+rapid repeats (over eight a second). If those reach the wall, they all count as one press.
 """
 
 from collections import deque
@@ -115,7 +115,7 @@ class _TapRun:
     at: int = 0
     has_paused: bool = False
     repeats: int = 0
-    """Taps since the pause that stand counted as presses, until they reach the wall."""
+    """The taps since the pause. They count as presses unless they reach the wall."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -123,7 +123,7 @@ class Finesse:
     """A game's finesse so far. Start with `Finesse()`, and call `after` for each `reduce`."""
 
     half_turns: bool = False
-    """Whether the 180 key shortens the standard."""
+    """Whether the player is expected to use the 180 key where it saves a press."""
     faults: int = 0
     """Pieces placed with more presses than needed."""
     judged: int = 0
@@ -137,7 +137,7 @@ class Finesse:
     def after(self, move: Move, before: Game, after: Game) -> "Finesse":
         """Return the finesse after one step of the game.
 
-        The step may not hold both a piece that locked by itself and a later move.
+        If a piece locks by itself before a move, the two must be given as separate steps.
         """
         finesse = self._count_press(move, before, after)
         if after.last_lock and after.tally.pieces > before.tally.pieces:

@@ -197,7 +197,7 @@ def solve_puzzle(
 
 
 def place_in_cycle(pieces_placed: int) -> int:
-    """Return which perfect clear of the cycle, from 1 to 7, begins after so many pieces.
+    """Return which perfect clear of the cycle, from 1 to 7, begins after that many pieces.
 
     Each takes ten pieces, so the 1st begins with a whole bag, and the 2nd with four pieces of one.
     """

@@ -29,7 +29,7 @@ class TbpMessage(Struct, tag_field="type"):
 
 
 class InfoMessage(TbpMessage, tag="info"):
-    """A bot's greeting. Of another bot's, only the name is used."""
+    """A bot's greeting. From an external bot, we use only the name."""
 
     name: str | None = None
     version: object = None
@@ -44,11 +44,11 @@ class RulesMessage(TbpMessage, tag="rules"):
 
 
 class ReadyMessage(TbpMessage, tag="ready"):
-    """The bot's yes to the rules."""
+    """The bot's answer that it can play by the rules."""
 
 
 class ErrorMessage(TbpMessage, tag="error"):
-    """The bot's no to the rules."""
+    """The bot's answer that it cannot play by the rules."""
 
 
 class StartMessage(TbpMessage, tag="start"):
@@ -112,7 +112,7 @@ class _Location(Struct):
 
 
 class _TbpMove(Struct):
-    """A placement."""
+    """A placement as the protocol writes it: where the piece locks, and its spin."""
 
     location: _Location
     spin: str | None = None

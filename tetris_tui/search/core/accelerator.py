@@ -83,7 +83,7 @@ def can_tile(grid: Grid) -> bool:
 
 
 def can_cover(grid: Grid, counts: Sequence[int], cells: int, *, may_split: bool) -> bool:
-    """Tell whether so many pieces of each of the grid's kinds can cover just these cells."""
+    """Tell whether that many pieces of each of the grid's kinds can cover just these cells."""
     module = load().module
     assert module
     return bool(module.can_cover(c_tables.write_tiling_task(grid, counts, cells, may_split)))

@@ -183,7 +183,7 @@ class Grid:
         return self.remove_rows(board, self.full_rows(board))
 
     def lowest_rows(self, count: int) -> int:
-        """Return a mask of every bit in so many rows from the floor up."""
+        """Return a mask of every bit in that many rows from the floor up."""
         return (1 << count * self.stride) - 1
 
     def height(self, board: int) -> int:

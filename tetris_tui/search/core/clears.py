@@ -10,7 +10,7 @@ from tetris_tui.search.core.bitboard import SPINS, Grid
 from tetris_tui.search.weights import Weights
 
 MOST_ROWS = 4
-"""Only a given board can have more full rows, and they count as so many."""
+"""Only a given board can have more full rows, and they count as this many."""
 
 _TETRIS_ATTACK = 4
 _LINKS_THAT_COUNT = 5
@@ -50,7 +50,7 @@ class ClearResult(NamedTuple):
 def weigh_clears(
     grid: Grid, weights: Weights, streak: int, chain: int
 ) -> dict[tuple[int, int, bool, bool], ClearResult]:
-    """Weigh every type of clear, after so many clears in a row and with a chain so long."""
+    """Weigh every type of clear, given the length of the combo and of the back-to-back chain."""
     worths_by_spin = (
         (weights.single, weights.double, weights.triple, weights.tetris),
         (weights.mini_single, weights.mini_double, weights.mini_triple, weights.mini_tetris),

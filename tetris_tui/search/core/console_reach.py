@@ -63,7 +63,7 @@ def _turn_new_piece(grid: Grid, kind: str, free: list[int]) -> dict[int, int]:
 
 
 def _drop(grid: Grid, fits: int, position: int, rows: int) -> int:
-    """Return the position so many rows lower, or where the piece lands before that."""
+    """Return the position that many rows lower, or where the piece lands before that."""
     while rows and position >= grid.stride and fits >> position - grid.stride & 1:
         position -= grid.stride
         rows -= 1

@@ -10,7 +10,7 @@ from tetris_tui.search.weights import Weights
 USEFUL_WELL_ROWS = 6
 """A well that is deeper than this is worth no more."""
 READY_SLOT_ROWS = 2
-"""A slot whose spin would clear so many rows is judged as if the spin had been made."""
+"""A slot whose spin would clear this many rows is judged as if the spin had been made."""
 
 
 class WantedSlot(NamedTuple):
@@ -22,7 +22,7 @@ class WantedSlot(NamedTuple):
 
 
 class Evaluation:
-    """Weighs boards. Its methods run for every node, so all that can be is worked out ahead."""
+    """Weighs boards. Its methods run for every node, so its tables are made once, in advance."""
 
     def __init__(self, grid: Grid, weights: Weights) -> None:
         self.grid = grid
@@ -88,7 +88,7 @@ class Evaluation:
         return worth + weights.height * height
 
     def weigh_step(self, rows: int) -> int:
-        """Return the worth of one step so high. `_weigh_surface` counts all the steps at once."""
+        """Return the worth of one step of that height. `_weigh_surface` weighs all at once."""
         weights = self.weights
         return (
             weights.step * rows

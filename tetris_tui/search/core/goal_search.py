@@ -54,7 +54,7 @@ class GoalSearch:
         self._expand(task.board, task.goal, task.slots, task.spare)
 
     def advance(self, until: int) -> tuple[BitMove, ...] | None:
-        """Search until so many steps are made in all, each of which tries one placement.
+        """Search until that many steps are made in all, each of which tries one placement.
 
         Return the moves to the goal, no moves if there is no way, or None if it is too soon to say.
         """

@@ -30,7 +30,7 @@ _SPARE_CELLS_FOR_BLOCKERS = 8
 
 
 def list_spin_slots(grid: Grid, board: int, goal: SpinGoal, most_cells: int) -> list[GoalSlot]:
-    """List the slots that need no more than so many cells. Some may prove to be out of reach."""
+    """List the slots that need no more than that many cells. Some may prove to be out of reach."""
     finder = _SlotFinder(grid, board, most_cells, grid.rules.height)
     slots: set[_Cells] = set()
     # A slot for a double stands for a triple too, unless the third row is what covers the hole.

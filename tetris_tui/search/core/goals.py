@@ -1,7 +1,7 @@
 """The goals of mid-game puzzles: what each move does to one, and how far off it is at least.
 
-A goal is a value that says what is left to do. Its `after` gives the goal that a move leaves, and
-its `count_cells` the fewest cells that must still be placed, which may be too few but not too many.
+A goal is a value that says what is left to do. Its `after` gives the goal that a move leaves. Its
+`count_cells` gives a lower bound on the cells that must still be placed.
 """
 
 from collections.abc import Iterator
@@ -23,7 +23,7 @@ class GoalEnd(Enum):
 
 @dataclass(frozen=True, slots=True)
 class SpinGoal:
-    """Spins of one kind of piece, which each clear at least so many rows. A T's mini is none."""
+    """A goal of `count` spins that each clear `rows` rows or more. Mini T-spins do not count."""
 
     kind: str = "T"
     rows: int = 1
@@ -84,7 +84,7 @@ class DigGoal:
 
 @dataclass(frozen=True, slots=True)
 class ComboGoal:
-    """A combo of so many clears, one with every piece."""
+    """A goal of `clears` pieces in a row that each clear a row."""
 
     clears: int
     ends_difficult: bool = False
@@ -154,7 +154,7 @@ def split_cells(cells: int) -> Iterator[int]:
 
 
 def list_gaps(grid: Grid, board: int, height: int) -> list[int]:
-    """Return the empty cells of each of so many rows, in which bit x is column x."""
+    """Return the empty cells of each row below `height`, with bit x for column x."""
     row = (1 << grid.rules.width) - 1
     empty = ~board
     return [empty >> y * grid.stride & row for y in range(height)]

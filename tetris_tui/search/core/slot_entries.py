@@ -26,7 +26,7 @@ class Entry(NamedTuple):
 
 @lru_cache(maxsize=32)
 def list_spin_entries(grid: Grid, kind: str, least_spin: int, rows: int) -> list[Entry]:
-    """List every way in which a piece can turn into a spin that clears at least so many rows."""
+    """List every way in which a piece can turn into a spin that clears at least that many rows."""
     entries: dict[Entry, None] = {}
     for before, after, turned, kick, earlier_kicks in _list_kicks(grid, kind):
         if max(kick.spin_table, default=0) < least_spin:

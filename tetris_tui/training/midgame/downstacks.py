@@ -28,7 +28,7 @@ _MOST_SEARCHES_A_STACK = 8
 _MISDROP_RANKS = (8, 24)
 """A misdrop is among these places in the order of all the placements, best first."""
 _STACKS_FOR_A_GOAL = 20
-"""After so many stacks with no puzzle, a dig will do."""
+"""After this many stacks with no puzzle, a dig will do."""
 
 _DIGS_A_STACK = 2
 _LOWEST_STACK_TO_DIG = 4

@@ -26,7 +26,7 @@ def length_of(seed: int) -> int:
 
 
 def seed_with_length(seed: int, pieces: int) -> int:
-    """Return a seed near this one whose puzzle has so many pieces."""
+    """Return a seed near this one whose puzzle has that many pieces."""
     return seed - seed % len(LENGTHS) + LENGTHS.index(pieces)
 
 

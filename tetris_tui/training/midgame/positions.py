@@ -41,7 +41,7 @@ class Dice:
         return queue
 
     def deal_from_mid_bag(self, bags: int) -> str:
-        """Deal so many bags, without some pieces from the start of the first."""
+        """Deal that many bags, without some pieces from the start of the first."""
         return self.deal_bags(bags)[self.between(0, len(KINDS) - 1) :]
 
 
@@ -81,7 +81,7 @@ def with_far_sight(game: Game) -> Game:
 
 
 def raise_garbage(board: Board, dice: Dice, attacks: Sequence[int]) -> Board:
-    """Push a board up by attacks of so many rows each. They are grey, as in a given board."""
+    """Push a board up by attacks of these sizes. The new rows are grey, as in a given board."""
     rows = list(board.rows)
     hole = None
     for size in attacks:

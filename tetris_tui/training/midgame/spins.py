@@ -28,7 +28,7 @@ _PIECES_A_SEARCH = 4
 _SEARCHES_A_GAME = 12
 _BAGS_A_GAME = 9
 _GAMES_FOR_A_GOAL = 12
-"""After so many games with no puzzle, a double will do."""
+"""After this many games with no puzzle, a double will do."""
 _OPENING_PIECES = 6
 _HEIGHTS = range(4, 14)
 _FEWEST_FOR_TWO_SPINS = 4

@@ -28,9 +28,9 @@ _WIDE_BEAM_NODES = 400_000
 def find_way(
     game: Game, goal: PuzzleGoal, pieces: int, steps: int | None = None
 ) -> Search[GoalResult]:
-    """Find a way to the goal within so many pieces, or prove that there is none.
+    """Find a way to the goal in at most `pieces` pieces, or prove that there is none.
 
-    Trying every line settles the matter, unless it is limited to so many `steps`. For a spin or a
+    Trying every line settles the matter, unless `steps` limits the search. For a spin or a
     dig with many pieces, the beam search often finds a way sooner, and a tidier one.
     """
     if isinstance(goal, SpinGoal | DigGoal) and pieces >= _FEWEST_PIECES_FOR_A_BEAM:

@@ -1,6 +1,7 @@
 """A depth-first search for the queues that fill a gap, all of them at once.
 
-`queues.py` says what states are, and `tilings.py` what a hand is.
+A *state* is one queue with one spare piece, and a set of states is the bits of an int (see
+`queues.py`). A *hand* is some pieces in no order, also packed into an int (see `tilings.py`).
 """
 
 from collections.abc import Iterator, Sequence
@@ -14,7 +15,7 @@ from tetris_tui.search.core.solver.queues import Queues
 from tetris_tui.search.core.solver.tilings import ONE_OF, Tilings, hand_of, kinds_in
 
 _MOST_PIECES_TILED = 6
-"""So near the end, asking which pieces would cover the rest costs less than trying them."""
+"""With this few pieces left, testing whether they can tile the gap is cheaper than searching."""
 _MOST_HANDS_TILED = 8
 _STEPS_A_PAUSE = 300
 _MOST_STATE_BITS_KEPT = 2**29
@@ -33,7 +34,7 @@ class _KindTried(NamedTuple):
 
     states: int
     required_hand: int | None
-    """The pieces that must still be used, if that is laid down."""
+    """The pieces that must still be used, or None if any will do."""
     hands: _Hands
 
 

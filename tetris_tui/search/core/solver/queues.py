@@ -12,14 +12,14 @@ from tetris_tui.rules.srs import KINDS
 _NO_PIECE = " "
 _SPARES = KINDS + _NO_PIECE
 _DOUBLINGS = (1, 2, 4)
-"""Shifts by so many planes, one after another, reach all eight."""
+"""Shifting by each of these numbers of planes in turn reaches all eight planes."""
 
 
 class Queues:
     """A batch of queues, and what a turn does to a set of their states."""
 
     def __init__(self, queues: Sequence[str], pieces: int, *, holds: bool) -> None:
-        """Take queues that are each to give so many `pieces`."""
+        """`pieces` is how many pieces are to be played from each queue."""
         self._count = len(queues)
         self._holds = holds
         self._plane = (1 << self._count) - 1

@@ -1,4 +1,4 @@
-"""Whether some pieces could cover some cells, if order and gravity were no matter.
+"""Whether some pieces could cover some cells, if order and gravity are ignored.
 
 A *hand* is a set of pieces in no order. It is one integer, with six bits to count each kind.
 """
@@ -38,7 +38,7 @@ class Tilings:
     """Answers for the cells of one well, and remembers its answers."""
 
     def __init__(self, grid: Grid, height: int, *, may_split: bool) -> None:
-        """Tile so many rows. With `may_split`, a piece can lie across rows that clear before it."""
+        """With `may_split`, a piece can lie across rows that clear before it."""
         self._grid = grid
         self._height = height
         self._may_split = may_split
