@@ -70,6 +70,19 @@ async def test_every_option_of_versus_is_in_view_at_80_by_24():
             await ui.until(words)
 
 
+@pytest.mark.parametrize("size", [(40, 14), (45, 16)])
+async def test_a_problem_of_two_lines_leaves_the_buttons_in_view(size):
+    async with running(Go(ToMenu(row="custom")), size=size) as ui:
+        await ui.press("4")
+        for name in ("lines", "time"):
+            ui.app.screen.query_one(f"#{name}").value = "30"
+        await ui.press("enter")
+        await ui.until("both.")
+        await ui.until("Paste")
+        await ui.click("Paste")
+        await ui.until("Paste a set")
+
+
 async def test_two_goals_are_refused_in_the_form():
     async with running(Go(ToMenu(row="custom"))) as ui:
         await ui.press("4")

@@ -131,7 +131,7 @@ class CustomOptionsDialog(OptionsDialog):
     def _fill_fields(self, values: OptionSet) -> None:
         for field in self._set_fields:
             field.show(values.get(field.option.name, field.option.default))
-        self._problem.update("")
+        self._show_problem("")
         self._name_the_set()
 
     # Saving, deleting and sharing

@@ -1,5 +1,6 @@
 """All of a mode's options, as a form."""
 
+import textwrap
 from collections.abc import Sequence
 
 from textual.app import ComposeResult
@@ -14,8 +15,8 @@ from tetris_tui.ui.dialogs.base import CANCEL, Dialog
 from tetris_tui.ui.widgets.fields import Form
 from tetris_tui.ui.widgets.option_fields import OptionField
 
-_ROWS_AROUND_THE_FORM = 4
-"""The border, the line for a problem, and the footer."""
+_ROWS_AROUND_THE_FORM = 3
+"""The border and the footer."""
 
 
 class OptionsDialog(Dialog[tuple[dict[str, Value], bool]]):
@@ -45,7 +46,7 @@ class OptionsDialog(Dialog[tuple[dict[str, Value], bool]]):
 
     def content(self) -> ComposeResult:
         self._form = Form(self._list_rows())
-        self.on_resize()
+        self._fit_form()
         yield self._form
         yield self._problem
         yield HorizontalGroup(*self._list_buttons(), classes="buttons")
@@ -66,7 +67,18 @@ class OptionsDialog(Dialog[tuple[dict[str, Value], bool]]):
             self.set_focus(self._fields[0].control)
 
     def on_resize(self) -> None:
-        spare_rows = self.app.size.height - _ROWS_AROUND_THE_FORM - self._count_button_rows()
+        self._fit_form()
+        self.call_after_refresh(self._fit_form)  # by then, the problem has its new width
+
+    def _show_problem(self, words: str) -> None:
+        self._problem.update(words)
+        self._fit_form()
+
+    def _fit_form(self) -> None:
+        """Make the form scroll if it would push the problem or the buttons out of view."""
+        problem_lines = textwrap.wrap(str(self._problem.content), self._problem.size.width or 1)
+        rows_below = max(1, len(problem_lines)) + self._count_button_rows()
+        spare_rows = self.app.size.height - _ROWS_AROUND_THE_FORM - rows_below
         self._form.styles.max_height = max(1, spare_rows)
 
     def _count_button_rows(self) -> int:
@@ -87,13 +99,13 @@ class OptionsDialog(Dialog[tuple[dict[str, Value], bool]]):
             try:
                 values[field.option.name] = field.read()
             except ValueError as error:
-                self._problem.update(str(error))
+                self._show_problem(str(error))
                 field.control.focus()
                 return None
         try:
             self._mode.start(self._mode.defaults | values)
         except ValueError as error:  # two options that exclude one another
-            self._problem.update(f"{str(error).capitalize()}.")
+            self._show_problem(f"{str(error).capitalize()}.")
             return None
-        self._problem.update("")
+        self._show_problem("")
         return values
