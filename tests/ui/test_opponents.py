@@ -33,9 +33,9 @@ async def test_every_well_has_a_floor_and_a_name(count, size):
 @pytest.mark.parametrize(
     ("goal", "move", "seconds", "title"),
     [
-        ({"lines": 40}, Action.TICK, 1, "bo ★1 40"),
+        ({"lines": 40}, Action.TICK, 1, "bo 40 ★1"),
         ({"time": 5}, Action.RESIGN, 4, "bo OUT"),
-        ({"time": 5}, Action.RESIGN, 5, "bo ★1 0"),
+        ({"time": 5}, Action.RESIGN, 5, "bo 0 ★1"),
     ],
 )
 def test_a_title_has_the_figure_that_decides_the_round(goal, move, seconds, title):

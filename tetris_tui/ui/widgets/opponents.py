@@ -99,7 +99,7 @@ def _draw_title(opponent: Opponent, width: int) -> Line:
         mark = f"★{opponent.wins}" if opponent.wins else ""
         if deciding := goal_figure(opponent.game):
             count = str(deciding.value)
-            both = f"{mark} {count}".strip()
+            both = f"{count} {mark}".strip()
             mark = both if len(both) < width - _SHORTEST_NAME else count
     return (set_cell_size(opponent.name, width - len(mark) - 1), role), (f" {mark}", "accent")
 
