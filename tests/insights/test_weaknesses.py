@@ -73,6 +73,15 @@ def test_the_latest_import_shows_a_change(t_rate, is_clear, is_better):
     assert change.after == pytest.approx(t_rate, abs=0.07)
 
 
+def test_old_games_that_are_imported_late_count_as_before():
+    last_year = [game._replace(batch=3) for game in make_games(10, t_rate=0.1)]
+    store_games(make_games(4, 2, batch=2, t_rate=0.4) + last_year)
+    (weakness,) = insights()["weaknesses"]
+    change = weakness["change"]
+    assert (change["before"], change["after"]) == pytest.approx((0.1, 0.4), abs=0.07)
+    assert "in the latest 4 matches: clearly better." in " ".join(invoke("insights").stdout.split())
+
+
 def test_a_change_can_be_within_the_noise():
     store_games(make_games(10, t_rate=0.2) + make_games(10, 2, batch=2, t_rate=0.2))
     assert ": within the noise." in " ".join(invoke("insights").stdout.split("Work on")[1].split())

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import takewhile
 from typing import NamedTuple
 
 from tetris_tui.coach.insights.figures import Statistic
@@ -85,6 +86,16 @@ class Season:
     @cached_property
     def all(self) -> RoundGroup:
         return RoundGroup([played for match in self.matches for played in match.rounds])
+
+    @cached_property
+    def latest(self) -> "Season":
+        """The newest matches, as far back as they came in one batch.
+
+        Old games that are imported late are not among them, since they show no progress.
+        """
+        batch = self.matches[-1].rounds[-1].game.batch if self.matches else None
+        newest = takewhile(lambda match: match.rounds[-1].game.batch == batch, self.matches[::-1])
+        return Season(list(newest)[::-1])
 
     @cached_property
     def won(self) -> RoundGroup:

@@ -173,12 +173,11 @@ class Assessment(NamedTuple):
 
 
 def assess(season: Season) -> Assessment:
-    """Compare every skill with the opponents', and the latest batch of games with the others."""
-    rounds = sorted(season.all.rounds, key=lambda played: played.game.batch)
+    """Compare every skill with the opponents', and the latest matches with the others."""
+    rounds = season.all.rounds
     if len(rounds) < FEWEST_ROUNDS:
         return Assessment()
-    latest_batch = rounds[-1].game.batch
-    earlier = sum(1 for played in rounds if played.game.batch != latest_batch)
+    earlier = len(rounds) - len(season.latest.all)
     my_counts = [played.mine.counts for played in rounds]
     their_counts = [played.theirs.counts for played in rounds]
 

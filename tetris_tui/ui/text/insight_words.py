@@ -71,14 +71,15 @@ def describe_change(loaded: LoadedSeason, assessment: Assessment, gap: SkillGap)
     if change is None:
         return ""
     write = gap.skill.statistic.format
-    when = "In the latest import" if loaded.source is GameSource.IMPORTED else "On the latest day"
+    matches = len(loaded.season.latest.matches)
+    when = "in the latest match" if matches == 1 else f"in the latest {matches} matches"
     if not change.has_enough_rounds:
         verdict = "too few rounds to tell"
     elif not change.is_clear:
         verdict = "within the noise"
     else:
         verdict = "clearly better" if change.is_better else "clearly worse"
-    return f"{when} it went from {write(change.before)} to {write(change.after)}: {verdict}."
+    return f"You went from {write(change.before)} to {write(change.after)} {when}: {verdict}."
 
 
 def describe_round(played: SeasonRound) -> str:
