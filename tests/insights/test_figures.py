@@ -24,8 +24,8 @@ WELL_ROW = "XXXXXXXXX."
 class HandPlayed:
     """A round in which one piece locks each second, wherever the test puts it."""
 
-    def __init__(self, *board):
-        game = new_game("versus", seed=1, rules="league", board=board)
+    def __init__(self, *board, rules="league"):
+        game = new_game("versus", seed=1, rules=rules, board=board)
         no_opener_phase = replace(game.rules.attack, opener_pieces=0)
         self.game = replace(game, rules=replace(game.rules, attack=no_opener_phase))
         self.counter = RoundCounter(self.game)
@@ -142,6 +142,15 @@ def test_a_chain_that_reaches_four_is_a_surge(tetrises, surges, length, is_broke
     found = list_figures(counter.counts)
     assert (found["surges"], found["surge_length"]) == (surges, length)
     assert counter.surge_times == ([6 * SECOND] if surges and is_broken else [])
+
+
+def test_no_surge_is_let_loose_under_rules_that_have_none():
+    played = HandPlayed("XXXXXXXX..", *[WELL_ROW] * 20, rules="modern")
+    for _ in range(5):
+        played.place_i_in_the_well()
+    played.place_o(8, 0)
+    counter = played.finish(10)
+    assert (counter.counts.surges, counter.surge_times) == (1, [])
 
 
 def test_a_mini_is_no_t_spin():

@@ -1,5 +1,7 @@
 """Counting one player's round as its pieces lock. docs/insights.md defines what is counted."""
 
+from dataclasses import replace
+
 from tetris_tui.coach.insights.examples import Example, SkillName, make_example, pick_clearest
 from tetris_tui.coach.insights.garbage_log import GarbageLog
 from tetris_tui.coach.insights.misdrops import MisdropFinder
@@ -63,7 +65,9 @@ class RoundCounter:
             counts.i_pieces += 1
         if lock.clear.rows:
             self._count_clear(lock.clear, attack)
-        if not after.back_to_back and self._count_chain(before):
+        if not after.back_to_back:
+            self._count_chain(before)
+        if _lets_a_surge_loose(before, lock.clear):
             self.surge_times.append(lock.at)
         self._count_well(after)
         self._note_examples(before, after, lock)
@@ -107,13 +111,11 @@ class RoundCounter:
         if clear.size == 4:
             counts.tetrises += 1
 
-    def _count_chain(self, game: Game) -> bool:
-        """Count a back-to-back chain that is at its end, and tell whether it is a surge."""
-        if game.back_to_back_count < _SURGE_CHAIN:
-            return False
-        self.counts.surges += 1
-        self.counts.surge_lengths += game.back_to_back_count
-        return True
+    def _count_chain(self, game: Game) -> None:
+        """Count a back-to-back chain that is at its end, if it is long enough for a surge."""
+        if game.back_to_back_count >= _SURGE_CHAIN:
+            self.counts.surges += 1
+            self.counts.surge_lengths += game.back_to_back_count
 
     def _count_well(self, game: Game) -> None:
         column, ready = find_well(game.board)
@@ -157,6 +159,14 @@ class RoundCounter:
             note(SkillName.DIGGING, self.garbage.rows_in_well, words)
         if len(self._examples) > 100 * _EXAMPLES_A_SKILL:  # a round can last for hours
             self._examples = pick_clearest(self._examples, _EXAMPLES_A_SKILL)
+
+
+def _lets_a_surge_loose(before: Game, clear: Clear) -> bool:
+    """Tell whether a clear sends more for breaking a chain. Under many rules, none does."""
+    if not clear.broken_chain:
+        return False
+    volleys = before.rules.attack.volleys
+    return sum(volleys(clear, 1)) > sum(volleys(replace(clear, broken_chain=0), 1))
 
 
 def _covers_the_way_down(before: Game, lock: Lock, garbage_rows: int) -> bool:
