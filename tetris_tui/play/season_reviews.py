@@ -92,7 +92,8 @@ class SeasonReviews:
 
     def _add_examples(self, game: str, examples: list[Example]) -> None:
         for example in examples:
-            if played := self._rounds.get((game, example.round_index, example.side)):
+            played = self._rounds.get((game, example.round_index, example.side))
+            if played and example.is_steered:
                 self._examples.append(PlacedExample(played, example))
 
 

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from tetris_tui.engine.game import Game
 from tetris_tui.engine.piece import Cell, Piece
+from tetris_tui.rules.league import LEAGUE
 
 
 class SkillName(StrEnum):
@@ -42,6 +43,16 @@ class Example(Struct, array_like=True, gc=False):
     """Whether a review found it. The others are found without a search."""
     round_index: int = 0
     side: int = 0
+
+    @property
+    def is_steered(self) -> bool:
+        """Whether the piece lies anywhere but straight below where it spawned.
+
+        The pieces of a player who is away, or who is giving up, all fall straight down.
+        """
+        spawned = LEAGUE.new_piece(self.kind)
+        bottom = min(y for _, y in self.cells)
+        return spawned.moved(0, bottom - spawned.bottom).cells != frozenset(self.cells)
 
 
 def make_example(
