@@ -6,8 +6,12 @@ from tests.support.joined import JoinedServer
 from tests.support.lobby import FakeServer
 from tests.support.outside import as_file, ttr, ttrm
 from tests.support.seasons import make_games, player_with_a_season, store_games
+from tests.support.sessions import new_player
 from tests.ui.driving import running
+from tetris_tui.coach.insights.season import SummedGame
 from tetris_tui.coach.insights.skills import SKILLS, Assessment, SkillGap
+from tetris_tui.coach.insights.summary import GameSummary
+from tetris_tui.engine.actions import SECOND
 from tetris_tui.play.seasons import GameSource
 from tetris_tui.ui.destinations import ToInsights, ToMenu
 from tetris_tui.ui.messages import Go
@@ -161,7 +165,7 @@ async def test_going_back_after_an_import_shows_it_and_asks_who_i_am(tmp_path, m
         await ui.press("escape escape")
         await ui.until("Which player are you?")
         await ui.press("escape l")
-        await ui.until("The latest 50 imported matches")
+        await ui.until("Latest 50 imported")
         assert ui.is_on("InsightsScreen")
 
 
@@ -189,3 +193,57 @@ async def test_each_weakness_starts_its_drill(skill, monkeypatch):
         await ui.press("d")
         await ui.until(lambda: ui.is_on("PlayScreen"))
         assert ui.app.session.run.config.setup.mode == skill.drill
+
+
+def player_among_long_names():
+    """Return a player with two imports, where each name has the 16 letters that TETR.IO allows."""
+    games = make_games(6, t_rate=0.15) + make_games(6, 2, batch=2, t_rate=0.15)
+    for game in games:
+        names = ["kazu_the_stacker", "mino-muncher_420"]
+        for sides in game.summary.rounds:
+            for side in sides:
+                side.name = names[0] if side.name == "ann" else names[1]
+        game.summary.names = names
+    store_games(games)
+    player = new_player()
+    player.storage.imports.set_my_names(names[:1])
+    return player
+
+
+async def test_long_names_cut_no_number_short():
+    async with running(Go(ToInsights(last=50)), player_among_long_names()) as ui:
+        await ui.until("of your T pieces")
+        assert "16-8 in rounds" in ui.text
+        await ui.press("enter")
+        await ui.until("mino-muncher_420      1  lost: pressure")
+        await ui.press("escape")
+        await ui.pilot.resize_terminal(160, 44)
+        await ui.until(lambda: ui.text.count("mino-muncher_420, piece 3") == 5)
+        assert "kazu_the_stacker  4-0 in matches" in ui.text
+
+
+@pytest.mark.parametrize("width", [80, 112, 120, 160])
+async def test_a_tall_window_shows_whether_each_of_the_four_findings_has_moved(width):
+    async with running(Go(ToInsights()), player_among_long_names(), size=(width, 36)) as ui:
+        await ui.until(lambda: ui.text.count("in the latest 6 matches") == 4)
+
+
+async def test_a_charts_labels_are_whole_in_the_smallest_window():
+    async with running(Go(ToInsights()), player_with_a_season()) as ui:
+        await ui.until("of your T pieces")
+        await ui.click("Endings")
+        await ui.until("rounds won")
+        upper, lower = (line.strip("│").split() for line in ui.text.splitlines()[-4:-2])
+        assert upper == ["Surge", "Surge", "Cheese", "Spike", "Cheese", "Pressure", "Gave", "up"]
+        assert lower == ["conflict", "spike", "spike", "pressure"]
+
+
+async def test_games_without_a_round_of_mine_can_be_told_apart():
+    sprint = GameSummary(1, "Jstris sprint", [], [], sprint_time=28 * SECOND)
+    others = GameSummary(1, "TETR.IO versus", ["eve", "flo"], [])
+    store_games([SummedGame(each.title, 1, 1, each) for each in (sprint, others)] + make_games(2))
+    async with running(Go(ToInsights())) as ui:
+        await ui.until("Too few games")
+        await ui.press("left")
+        await ui.until("Jstris sprint, 0:28.00")
+        assert "eve v flo" in ui.text

@@ -74,7 +74,7 @@ SKILLS = (
         "Misdrops",
         figures.MISDROPS,
         "You misdrop {mine} pieces in 100, and your opponents {theirs}.",
-        "Learn one way to reach each place, so that your hands need not count columns.",
+        "Learn one way to reach each place, so that you need not count columns.",
         drill="finesse",
         least_base=3,
         is_more_better=False,

@@ -1,15 +1,19 @@
 """Bar charts as lines of text: upright pairs, bars to either side of a line, and scales."""
 
+import textwrap
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rich.cells import cell_len, set_cell_size
+from rich.cells import cell_len
+from textual.content import Content
 
 from tetris_tui.ui.drawing.lines import Line, Span, centre, line, merge_spans
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _NARROWEST_PAIR = 7
 _WIDEST_BAR = 8
+_LONGEST_WORD = 11
+"""A pair is made wide enough for a word of so many letters under it."""
 
 
 class BarPair(NamedTuple):
@@ -24,14 +28,18 @@ def draw_bar_pairs(
     pairs: Sequence[BarPair], roles: tuple[str, str], marked: int | None, width: int, height: int
 ) -> list[Line]:
     """Draw upright pairs of bars. If not all of them fit, draw those around the marked one."""
-    room = max(1, width // _NARROWEST_PAIR)
+    longest_word = max((cell_len(word) for pair in pairs for word in pair.label.split()), default=0)
+    room = max(1, width // max(_NARROWEST_PAIR, min(longest_word, _LONGEST_WORD) + 1))
     middle = 0 if marked is None else marked
     first = max(0, min(middle - room // 2, len(pairs) - room))
     shown = pairs[first : first + room]
-    rows = height - 2  # the labels take one, and the highest bar's value another
-    if not shown or rows < 1:
+    if not shown:
         return []
     pair_width = width // len(shown)
+    labels = _draw_labels(shown, None if marked is None else marked - first, pair_width)
+    rows = height - len(labels) - 1  # the highest bar's value takes one
+    if rows < 1:
+        return []
     bar_width = max(1, min(_WIDEST_BAR, (pair_width - 1) * 2 // 5 + 1, (pair_width - 1) // 2))
     highest = max(value for pair in pairs for value in pair.values) or 1
 
@@ -53,11 +61,26 @@ def draw_bar_pairs(
             slices = (draw_slice(*bar, y) for bar in bars)
             spans += centre(tuple(slices), pair_width)
         lines.append(merge_spans(spans))
-    labels: list[Span] = []
-    for index, pair in enumerate(shown, first):
-        label = set_cell_size(pair.label, min(cell_len(pair.label), pair_width - 1))
-        labels += centre(line(label, "accent" if index == marked else "dim"), pair_width)
-    return [*lines, tuple(labels)]
+    return [*lines, *labels]
+
+
+def _draw_labels(pairs: Sequence[BarPair], marked: int | None, pair_width: int) -> list[Line]:
+    """Write each pair's label under it. There is a second line if any label needs one."""
+    labels = [_break_label(pair.label, max(1, pair_width - 1)) for pair in pairs]
+    lines = []
+    for parts in zip(*labels, strict=True):
+        if any(parts):
+            spans: list[Span] = []
+            for index, part in enumerate(parts):
+                spans += centre(line(part, "accent" if index == marked else "dim"), pair_width)
+            lines.append(tuple(spans))
+    return lines
+
+
+def _break_label(label: str, width: int) -> list[str]:
+    """Break a label between words into two lines, of which the second may be empty."""
+    first, *rest = textwrap.wrap(label, width, break_long_words=False) or [""]
+    return [Content(part).truncate(width, ellipsis=True).plain for part in (first, " ".join(rest))]
 
 
 class SignedBar(NamedTuple):

@@ -16,7 +16,14 @@ SOURCE_NAMES = {
     GameSource.BOTS: "matches against bots",
     GameSource.SERVER: "matches in a server's rooms",
 }
+BRIEF_SOURCE_NAMES = {
+    GameSource.IMPORTED: "imported",
+    GameSource.OWN: "played here",
+    GameSource.BOTS: "against bots",
+    GameSource.SERVER: "in rooms",
+}
 RANKED_FIGURES = {"pps": "Speed", "apm": "Attack", "vs": "VS", "sprint": "Sprint"}
+TOO_CLOSE = "Too close to call."
 
 
 def describe_record(season: Season) -> str:
@@ -62,7 +69,7 @@ def list_findings(assessment: Assessment) -> list[tuple[Span, SkillGap]]:
 
 
 def describe_gap(gap: SkillGap) -> str:
-    return gap.sentence if gap.is_clear else f"{gap.sentence} Too close to call."
+    return gap.sentence if gap.is_clear else f"{gap.sentence} {TOO_CLOSE}"
 
 
 def describe_change(loaded: LoadedSeason, assessment: Assessment, gap: SkillGap) -> str:
@@ -82,11 +89,9 @@ def describe_change(loaded: LoadedSeason, assessment: Assessment, gap: SkillGap)
     return f"You went from {write(change.before)} to {write(change.after)} {when}: {verdict}."
 
 
-def describe_round(played: SeasonRound) -> str:
-    """Name a round, as in "bo, round 3". One of our own is a game by itself, and has no number."""
-    if len(played.game.summary.rounds) == 1:
-        return played.theirs.name
-    return f"{played.theirs.name}, round {played.number + 1}"
+def number_round(played: SeasonRound) -> str:
+    """Give a round's number in its match. One of our own is a game by itself, and has none."""
+    return str(played.number + 1) if len(played.game.summary.rounds) > 1 else ""
 
 
 def list_ranked_figures(counts: RoundCounts, best_sprint: int | None = None) -> dict[str, float]:

@@ -4,10 +4,12 @@ import asyncio
 from dataclasses import replace
 from functools import partial
 
+from rich.cells import cell_len
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Container, HorizontalGroup
+from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Static, Tab, Tabs
 
@@ -60,6 +62,8 @@ _SPANS = (None, 50, 20, 10, 5)
 """The numbers of latest matches that one key steps through. None is all of them."""
 _SECONDS_BEFORE_REVIEWING = 0.3
 """The delay that lets a page be drawn first."""
+_COLUMNS_FOR_LONG_SCOPE = 120
+_GAPS_IN_HEADING = 7
 _POSITION_KEYS = Binding.Group("position", compact=True)
 
 
@@ -150,12 +154,22 @@ class InsightsScreen(BaseScreen):
     def _show_heading(self) -> None:
         loaded = self._loaded
         assert loaded
-        name = " and ".join(loaded.me) or "INSIGHTS"
         record = insight_words.describe_record(loaded.season) if loaded.season.matches else ""
-        self._record.update(styled((name, "accent"), (f"  {record}", "strong")))
-        span = f"The latest {self._last}" if self._last else "All"
-        scope = f"{span} {insight_words.SOURCE_NAMES[loaded.source]}"
-        self._scope.update(styled((self._describe_reviews(), "text"), (f"  {scope}", "dim")))
+        reviews = self._describe_reviews()
+        scope = self._describe_scope(loaded.source)
+        room = self.app.size.width - cell_len(record + reviews + scope) - _GAPS_IN_HEADING
+        name = Content(" and ".join(loaded.me) or "INSIGHTS").truncate(max(1, room), ellipsis=True)
+        self._record.update(styled((name.plain, "accent"), (f"  {record}", "strong")))
+        self._scope.update(styled((reviews, "text"), (f"  {scope}", "dim")))
+
+    def _describe_scope(self, source: GameSource) -> str:
+        is_wide = self.app.size.width >= _COLUMNS_FOR_LONG_SCOPE
+        names = insight_words.SOURCE_NAMES if is_wide else insight_words.BRIEF_SOURCE_NAMES
+        return f"Latest {self._last} {names[source]}" if self._last else f"All {names[source]}"
+
+    def on_resize(self) -> None:
+        if self._loaded:
+            self._show_heading()
 
     # Reviews, which fill in behind the figures
 

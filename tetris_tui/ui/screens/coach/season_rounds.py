@@ -12,7 +12,7 @@ from tetris_tui.play.player import Player
 from tetris_tui.play.seasons import open_round
 from tetris_tui.ui.destinations import ToReplay, ToReview
 from tetris_tui.ui.screens.base import BACK, HELP, BaseScreen
-from tetris_tui.ui.text.insight_words import describe_round
+from tetris_tui.ui.text.insight_words import number_round
 from tetris_tui.ui.text.wording import date_text
 from tetris_tui.ui.widgets.insights.page import fit_columns
 from tetris_tui.ui.widgets.text_table import Column, TableRow, TextTable
@@ -54,8 +54,9 @@ class SeasonRoundsScreen(BaseScreen):
     def on_resize(self) -> None:
         all_columns = (
             Column("Date", 10),
-            Column("Against", 24),
-            Column("Result", 17),
+            Column("Against", 16),
+            Column("Round", 5, is_figure=True),
+            Column("Result", 21),
             *(Column(title, 6, is_figure=True) for title in ("You", "They", "Time")),
             *(Column(figure.label, 6, is_figure=True) for figure in self._others),
             Column("Opener", 24),
@@ -76,8 +77,9 @@ class SeasonRoundsScreen(BaseScreen):
         statistic = self._statistic
         return (
             date_text(played.game.played_at),
-            describe_round(played),
-            "★ won" if played.is_won else f"  {played.mine.death}",
+            played.theirs.name,
+            number_round(played),
+            "won ★" if played.is_won else f"lost: {played.mine.death}",
             statistic.format(statistic.value(mine)),
             statistic.format(statistic.value(theirs)),
             clock_text(mine.time),

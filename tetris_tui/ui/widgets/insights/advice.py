@@ -20,7 +20,7 @@ from tetris_tui.ui.widgets.insights.page import Drawing, InsightsPage, RoundsCho
 from tetris_tui.ui.widgets.labels import styled
 
 _ROWS_FOR_LONG_FINDINGS = 30
-_COLUMNS_FOR_CHARTS = 110
+_COLUMNS_FOR_CHARTS = 120
 _LEAST_SCALE = 0.25
 """The least score that fills the chart, so that small gaps look small."""
 _LABEL_WIDTH = 10
@@ -87,11 +87,11 @@ class AdvicePage(InsightsPage):
         finding = styled(
             (text.ljust(_LABEL_WIDTH), role), (gap.skill.title.ljust(_TITLE_WIDTH), "strong")
         )
-        mine, theirs = statistic.format(gap.mine), statistic.format(gap.theirs)
-        finding += f"{statistic.label}: {mine}, against {theirs}"
         if self.has_class("long"):
-            finding += f"\n{insight_words.describe_gap(gap)}\n{self._write_remark(gap)}"
-        return finding
+            doubt = "" if gap.is_clear else insight_words.TOO_CLOSE
+            return finding + styled((doubt, "dim")) + f"\n{gap.sentence}\n{self._write_remark(gap)}"
+        mine, theirs = statistic.format(gap.mine), statistic.format(gap.theirs)
+        return finding + f"{statistic.label}: {mine}, against {theirs}"
 
     def _write_remark(self, gap: SkillGap) -> str:
         """Say whether a skill has moved or, if that is not known yet, how to get better at it."""
@@ -119,7 +119,12 @@ class AdvicePage(InsightsPage):
         clearest = self._reviews.clearest(skill.name)
         for index, card in enumerate(self.cards):
             card.placed = clearest[index] if index < len(clearest) else None
-        which = "your clearest positions" if clearest else "no position shows a fault"
+        if not clearest:
+            which = "no position shows a fault"
+        elif self.gap is self._assessment.strength:
+            which = "where you could still do better"
+        else:
+            which = "your clearest positions"
         self._examples.border_title = f"{skill.title}: {which}"
         has_moved = skill.name in self._assessment.changes  # which takes the advice's place above
         self._examples.border_subtitle = skill.advice if has_moved else ""

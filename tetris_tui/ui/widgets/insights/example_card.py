@@ -3,10 +3,12 @@
 import re
 from dataclasses import dataclass
 
+from rich.cells import cell_len
 from textual.message import Message
 from textual.reactive import var
 
 from tetris_tui.coach.insights.examples import Example
+from tetris_tui.coach.insights.season import SeasonRound
 from tetris_tui.engine.board import GREY
 from tetris_tui.play.season_reviews import PlacedExample
 from tetris_tui.rules.league import LEAGUE
@@ -15,7 +17,7 @@ from tetris_tui.ui.drawing.marks import OUTLINE
 from tetris_tui.ui.drawing.panels import wrap_text
 from tetris_tui.ui.drawing.picture import pad_rows, put_marks
 from tetris_tui.ui.drawing.well import Well
-from tetris_tui.ui.text.insight_words import describe_round
+from tetris_tui.ui.text.insight_words import number_round
 from tetris_tui.ui.widgets.canvas import Canvas
 
 _ROWS_FOR_WORDS = 14
@@ -51,12 +53,12 @@ class ExampleCard(Canvas):
         title = f"piece {example.piece_number}"
         words: list[Line] = []
         if self.rows >= _ROWS_FOR_WORDS:
-            title = f"{describe_round(played)}, {title}"
+            title = _add_round(title, played, self.columns - 3)
             words = wrap_text(example.words, self.columns - 2)
             if len(words) > _ROWS_OF_WORDS:  # the review has the rest
                 words = wrap_text(example.words.partition(". ")[0] + ".", self.columns - 2)
             words = [*words, *[()] * _ROWS_OF_WORDS][:_ROWS_OF_WORDS]
-        heading = (f"{self._number} ", "accent"), (title[: self.columns - 3], "dim")
+        heading = (f"{self._number} ", "accent"), (title, "dim")
         return [heading, *self._draw_well(example, self.rows - 1 - len(words)), *words]
 
     def _draw_well(self, example: Example, height: int) -> list[Line]:
@@ -75,3 +77,11 @@ class ExampleCard(Canvas):
         put_marks(rows, [(x, y - scrolled) for x, y in example.cells], example.kind)
         well = Well(style, LEAGUE, cell, has_blocks=self.look.has_blocks)
         return well.draw([*rows[:1] * scrolled, *rows], scrolled=scrolled)[-height:]
+
+
+def _add_round(piece: str, played: SeasonRound, width: int) -> str:
+    """Put the opponent and the round before a piece's number, as far as they fit whole."""
+    name, number = played.theirs.name, number_round(played)
+    titles = [f"{name}, round {number}, {piece}"] if number else []
+    titles.append(f"{name}, {piece}")
+    return next((title for title in titles if cell_len(title) <= width), piece)

@@ -10,7 +10,8 @@ from textual.message import Message
 
 from tetris_tui.coach.insights import figures
 from tetris_tui.coach.insights.season import RoundGroup, Season, SeasonRound, SummedGame
-from tetris_tui.coach.insights.summary import Death
+from tetris_tui.coach.insights.summary import Death, GameSummary
+from tetris_tui.formats.text import clock_text
 from tetris_tui.play.seasons import GameSource, LoadedSeason
 from tetris_tui.ui.drawing.bars import BarPair, draw_bar_pairs
 from tetris_tui.ui.text.wording import NOTHING, date_text
@@ -203,12 +204,22 @@ def group_by_match(loaded: LoadedSeason) -> Grouping:
     listed.sort(key=lambda pair: pair[0].played_at)
     for game, match in reversed(listed):
         date = date_text(game.played_at)
-        name = match.rounds[0].theirs.name if match else game.summary.title
+        name = match.rounds[0].theirs.name if match else _name_other_game(game.summary)
         cells = (date, name, *_record_cells(match), *_figure_cells(match))
         bars = _result_bars(date[-5:], match)
         rows.append(GroupRow(f"{name}, {date}", cells, match, bars, game if is_imported else None))
-    columns = (Column("Date", 10), Column("Opponent", 16), *_RECORD_COLUMNS, *_FIGURE_COLUMNS)
+    name_column = Column("Opponent, or game", 24)
+    columns = (Column("Date", 10), name_column, *_RECORD_COLUMNS, *_FIGURE_COLUMNS)
     return Grouping("Your games, newest first", columns, rows)
+
+
+def _name_other_game(summary: GameSummary) -> str:
+    """Name a game that has no round of the player's: a solo game, or other people's match."""
+    if len(summary.names) > 1:
+        return " v ".join(summary.names)
+    if summary.sprint_time:
+        return f"{summary.title}, {clock_text(summary.sprint_time, exact=True)}"
+    return summary.title
 
 
 def _record_cells(group: RoundGroup) -> tuple[str, str]:
