@@ -28,6 +28,8 @@ if TYPE_CHECKING:
 V = TypeVar("V", bound=View)
 
 PACED_ADVICE = "Your ssh delays each key by about 13 ms, unless given -o ObscureKeystrokeTiming=no."
+KEYS_WAIT_SECONDS = 1.0
+"""The longest that a screen's keys wait for the server's answer."""
 
 
 class LobbyClient:

@@ -8,7 +8,7 @@ from typing import Self
 
 from tetris_tui.formats.text import label
 from tetris_tui.online import views
-from tetris_tui.online.client import Latency, OnlinePlayer
+from tetris_tui.online.client import KEYS_WAIT_SECONDS, Latency, OnlinePlayer
 from tetris_tui.online.joining import servers
 from tetris_tui.online.joining.keys import AskPassphrase
 from tetris_tui.online.joining.link import ServerLink
@@ -51,6 +51,7 @@ class JoinedPlayer(OnlinePlayer):
         self.match_feed = MatchFeed()
         self.game_numbers = count(1, 2)
         self._name_on_server = home.name
+        self._renaming: asyncio.Task[None] | None = None
         server.on_message = self._on_message
         server.ended.add_done_callback(self._on_link_end)
         server.send(messages.AllowSpectators(self.settings.spectators))
@@ -110,10 +111,14 @@ class JoinedPlayer(OnlinePlayer):
         """Change the name at home and on the server. The two may have differed until now."""
         await super().rename(name)
         if self.is_online:
-            try:
-                await self.lobby.ask(messages.Rename(name), messages.Named)
-            except ValueError as error:
-                self.tell(str(error))
+            self._renaming = asyncio.ensure_future(self._rename_on_server(name))
+            await asyncio.wait([self._renaming], timeout=KEYS_WAIT_SECONDS)
+
+    async def _rename_on_server(self, name: str) -> None:
+        try:
+            await self.lobby.ask(messages.Rename(name), messages.Named)
+        except ValueError as error:
+            self.tell(str(error))
 
     def _on_message(self, message: messages.ServerMessage, question: int | None) -> None:
         if isinstance(message, messages.Ping):

@@ -8,6 +8,7 @@ from tetris_tui.online import commands, views
 from tetris_tui.online.client import OnlinePlayer
 from tetris_tui.ui.destinations import ToProfile
 from tetris_tui.ui.screens.base import BACK, HELP, BaseScreen
+from tetris_tui.ui.screens.online import questions
 from tetris_tui.ui.widgets.text_table import Column, TableRow, TextTable
 
 
@@ -35,11 +36,10 @@ class LadderScreen(BaseScreen):
         yield self._table
 
     async def on_mount(self) -> None:
-        try:
-            ladder = await self._client.ask(commands.AskLadder(), views.Ladder)
-        except ValueError as error:
-            self.player.tell(str(error))
-            return
+        question = self._client.ask(commands.AskLadder(), views.Ladder)
+        await questions.ask_or_tell(self, question, self._show)
+
+    def _show(self, ladder: views.Ladder) -> None:
         self._table.entries = tuple(
             TableRow(
                 row.name,

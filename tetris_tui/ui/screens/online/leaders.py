@@ -9,6 +9,7 @@ from tetris_tui.online.client import OnlinePlayer
 from tetris_tui.storage import records
 from tetris_tui.ui.keymap import pair
 from tetris_tui.ui.screens.base import BACK, HELP, BaseScreen
+from tetris_tui.ui.screens.online import questions
 from tetris_tui.ui.text.wording import date_text, result_text
 from tetris_tui.ui.widgets.table_picker import TablePicker
 from tetris_tui.ui.widgets.text_table import Column, TableRow, TextTable
@@ -40,18 +41,17 @@ class LeadersScreen(BaseScreen):
         yield HorizontalGroup(self._leaders, self._guests, id="boards")
 
     async def on_mount(self) -> None:
-        await self._show(None)
+        await self._ask_for(None)
 
     async def on_select_changed(self) -> None:
-        if self._picker.selection != self._shown:
-            await self._show(self._picker.selection)
+        if self._shown and self._picker.selection != self._shown:
+            await self._ask_for(self._picker.selection)
 
-    async def _show(self, table: records.TableKey | None) -> None:
-        try:
-            board = await self._client.ask(commands.AskLeaders(table), views.Leaderboard)
-        except ValueError as error:
-            self.player.tell(str(error))
-            return
+    async def _ask_for(self, table: records.TableKey | None) -> None:
+        question = self._client.ask(commands.AskLeaders(table), views.Leaderboard)
+        await questions.ask_or_tell(self, question, self._show)
+
+    def _show(self, board: views.Leaderboard) -> None:
         self._shown = board.table
         self._picker.offer(board.tables, board.table)
         self._empty_note.update("" if board.leaders or board.guests else "Nobody yet.")

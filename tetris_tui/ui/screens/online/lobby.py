@@ -13,12 +13,13 @@ from tetris_tui.online import commands, views
 from tetris_tui.online.client import OnlinePlayer
 from tetris_tui.play.config import GameConfig
 from tetris_tui.rules.plural import plural
-from tetris_tui.ui.destinations import ToLadder, ToLeaders, ToProfile, ToRoom, ToWatch
+from tetris_tui.ui.destinations import ToLadder, ToLeaders, ToMenu, ToProfile, ToRoom, ToWatch
 from tetris_tui.ui.dialogs.prompt import Prompt
 from tetris_tui.ui.drawing.lines import Line, line
 from tetris_tui.ui.drawing.posters import POSTERS
 from tetris_tui.ui.messages import Play
 from tetris_tui.ui.screens.base import BACK, HELP, BaseScreen
+from tetris_tui.ui.screens.online import questions
 from tetris_tui.ui.screens.online.chat import TALK, ChatBox
 from tetris_tui.ui.screens.online.lobby_events import LobbyEvent, listen
 from tetris_tui.ui.text import link_words
@@ -153,6 +154,8 @@ class LobbyScreen(BaseScreen):
         self._players.title = f"{plural(len(players), 'player')} here"
 
     async def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        if self._must_wait():
+            return
         match event.option_id:
             case "quick":
                 await self._enter_room(commands.QuickMatch())
@@ -167,7 +170,8 @@ class LobbyScreen(BaseScreen):
                 about = "The name of a player who is here."
                 self._prompt_for_room("Challenge", about, commands.Challenge, _LONGEST_NAME)
             case "daily":
-                await self._play_daily_sprint()
+                question = self._client.ask(commands.AskDaily(), views.Daily)
+                await questions.ask_or_tell(self, question, self._play_daily_sprint)
             case "profile":
                 self.open(ToProfile(self.player.name))
             case "ladder":
@@ -175,32 +179,34 @@ class LobbyScreen(BaseScreen):
             case "leaders":
                 self.open(ToLeaders())
 
-    async def _play_daily_sprint(self) -> None:
-        try:
-            daily = await self._client.ask(commands.AskDaily(), views.Daily)
-        except ValueError as error:
-            self.player.tell(str(error))
-        else:
-            self.navigate(Play(GameConfig.daily(daily.day, daily.seed)))
+    def _must_wait(self) -> bool:
+        """Tell whether the last choice is still unanswered. Another would cross its answer."""
+        is_waiting = questions.is_waiting(self)
+        if is_waiting:
+            self.player.tell(questions.SLOW)
+        return is_waiting
+
+    def _play_daily_sprint(self, daily: views.Daily) -> None:
+        self.navigate(Play(GameConfig.daily(daily.day, daily.seed)))
 
     def _prompt_for_room(
         self, heading: str, about: str, command: Callable[[str], commands.Command], limit: int
     ) -> None:
         """Ask for a line of text, and go to the room that the command made of it leads to."""
-        prompt = Prompt(
-            heading, about, lambda text: self._client.ask(command(text), views.RoomView), limit
-        )
-        self.app.push_screen(prompt, lambda is_in: self.go(ToRoom()) if is_in else None)
+
+        async def enter(text: str) -> None:
+            question = self._client.ask(command(text), views.RoomView)
+            await questions.ask(self, question, lambda _: self.go(ToRoom()))
+
+        self.app.push_screen(Prompt(heading, about, enter, limit))
 
     async def _enter_room(self, command: commands.Command) -> None:
-        try:
-            await self._client.ask(command, views.RoomView)
-        except ValueError as error:
-            self.player.tell(str(error))
-        else:
-            self.go(ToRoom())
+        question = self._client.ask(command, views.RoomView)
+        await questions.ask_or_tell(self, question, lambda _: self.go(ToRoom()))
 
     async def on_roster_chosen(self, event: Roster.Chosen) -> None:
+        if self._must_wait():
+            return
         if event.roster is self._players:
             await self._watch_game(commands.Watch(int(event.key)))
         elif any(room.code == event.key and room.is_playing for room in self._view.rooms):
@@ -209,23 +215,26 @@ class LobbyScreen(BaseScreen):
             await self._enter_room(commands.JoinRoom(event.key))
 
     async def _watch_game(self, watch: commands.Watch | commands.WatchRoom) -> None:
-        try:
-            view = await self._client.ask(watch, views.SpectatorView)
-        except ValueError as error:
-            self.player.tell(str(error))
-        else:
-            self.open(ToWatch(watch, view))
+        question = self._client.ask(watch, views.SpectatorView)
+        await questions.ask_or_tell(self, question, lambda view: self.open(ToWatch(watch, view)))
 
     @property
     def _chosen_name(self) -> str:
         row = self._players.chosen
         return row.name if row else ""
 
+    async def action_back(self) -> None:
+        """Leave for the menu, and take back any choice that the server has yet to answer."""
+        self._client.send(commands.LeaveRoom())
+        self._client.send(commands.Watch(None))
+        self.go(ToMenu("lobby"))
+
     def action_talk(self) -> None:
         self._chat.start_typing()
 
     async def action_challenge(self) -> None:
-        await self._enter_room(commands.Challenge(self._chosen_name))
+        if not self._must_wait():
+            await self._enter_room(commands.Challenge(self._chosen_name))
 
     def action_profile(self) -> None:
         self.open(ToProfile(self._chosen_name))

@@ -1,5 +1,7 @@
 """A player's rating and best games. One's own profile also shows the latency, and joins keys."""
 
+from functools import partial
+
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import HorizontalGroup
@@ -16,6 +18,7 @@ from tetris_tui.ui.dialogs.prompt import Prompt
 from tetris_tui.ui.keymap import FOCUS
 from tetris_tui.ui.messages import SettingsChanged
 from tetris_tui.ui.screens.base import BACK, HELP, BaseScreen
+from tetris_tui.ui.screens.online import questions
 from tetris_tui.ui.text import link_words
 from tetris_tui.ui.text.wording import date_text, result_text, table_name
 from tetris_tui.ui.widgets.text_table import Column, TableRow, TextTable
@@ -61,11 +64,13 @@ class ProfileScreen(BaseScreen):
             yield self._state
 
     async def on_mount(self) -> None:
+        question = self.player.lobby.ask(commands.AskProfile(self.heading), Profile)
         try:
-            profile = await self.player.lobby.ask(commands.AskProfile(self.heading), Profile)
+            await questions.ask(self, question, self._show_profile)
         except ValueError as error:
             self._facts.update(str(error))
-            return
+
+    def _show_profile(self, profile: Profile) -> None:
         self._facts.update("\n".join(_list_facts(profile)))
         self._bests.entries = tuple(
             TableRow(
@@ -80,40 +85,47 @@ class ProfileScreen(BaseScreen):
         )
 
     async def action_get_code(self) -> None:
+        question = self.player.lobby.ask(commands.AskKeyCode(), KeyCode)
         try:
-            code = (await self.player.lobby.ask(commands.AskKeyCode(), KeyCode)).code
+            await questions.ask(self, question, self._show_code)
         except ValueError as error:
             self._state.update(str(error))
-        else:
-            self._state.update(
-                f"Connect with your other key, and within ten minutes enter {code[:4]}-{code[4:]} "
-                "in its profile. Whoever has that code can play as you."
-            )
+
+    def _show_code(self, answer: KeyCode) -> None:
+        code = answer.code
+        self._state.update(
+            f"Connect with your other key, and within ten minutes enter {code[:4]}-{code[4:]} "
+            "in its profile. Whoever has that code can play as you."
+        )
 
     def action_enter_code(self) -> None:
-        prompt = Prompt("Join an account", _JOINING_ADVICE, self._check_code, 16)
-        self.app.push_screen(prompt, self._ask_to_join)
+        self.app.push_screen(Prompt("Join an account", _JOINING_ADVICE, self._check_code, 16))
 
     async def _check_code(self, code: str) -> None:
-        self._offer = await self.player.lobby.ask(commands.CheckKeyCode(code), JoinOffer)
-        self._code = code
+        question = self.player.lobby.ask(commands.CheckKeyCode(code), JoinOffer)
+        # The prompt closes first.
+        await questions.ask(self, question, partial(self.call_later, self._ask_to_join, code))
 
-    def _ask_to_join(self, is_code_right: bool | None) -> None:
-        if is_code_right:
-            cost = _describe_joining(self.player.name, self._offer)
-            question = Confirm(f"Become {self._offer.name}?", cost, "join")
-            self.app.push_screen(question, self._join)
+    def _ask_to_join(self, code: str, offer: JoinOffer) -> None:
+        cost = _describe_joining(self.player.name, offer)
+        question = Confirm(f"Become {offer.name}?", cost, "join")
+        self.app.push_screen(question, partial(self._join, code))
 
-    async def _join(self, is_agreed: bool | None) -> None:
+    async def _join(self, code: str, is_agreed: bool | None) -> None:
         if not is_agreed:
             return
+        question = self.player.lobby.ask(commands.JoinAccount(code), AccountJoined)
         try:
-            joined = await self.player.lobby.ask(commands.JoinAccount(self._code), AccountJoined)
+            await questions.ask(self, question, self._show_joined)
         except ValueError as error:
             self._state.update(str(error))
-        else:
-            self.app.post_message(SettingsChanged())
+
+    def _show_joined(self, joined: AccountJoined) -> None:
+        self.app.post_message(SettingsChanged())
+        if self.is_active:
             self.app.switch_screen(ProfileScreen(self.player, joined.name))
+        else:  # the answer was late, and a dialog has been opened meanwhile
+            self._state.update(f"You are now {joined.name}.")
 
 
 def _describe_joining(own_name: str, offer: JoinOffer) -> str:
