@@ -5,7 +5,8 @@ from contextlib import asynccontextmanager
 import pytest
 
 from tests.ui.driving import running
-from tetris_tui.ui.destinations import ToLobby, ToSettings
+from tetris_tui.online import commands
+from tetris_tui.ui.destinations import ToLobby, ToRoom, ToSettings
 from tetris_tui.ui.messages import Go
 
 QUICK_MATCH = "enter"
@@ -104,3 +105,27 @@ async def test_leaving_the_lobby_leads_to_its_row_of_the_menu(ann):
     async with running(Go(ToLobby()), ann.player) as ui:
         await ui.press("escape enter")
         assert ui.is_on("LobbyScreen")
+
+
+@asynccontextmanager
+async def hosting_a_room_in_silence(server, guest):
+    guest.player.lobby.send(commands.OpenRoom(""))
+    await server.wait(0)
+    async with running(Go(ToRoom()), guest.player) as ui:
+        guest.stalled = {"client", "server"}
+        yield ui
+        await restore_link(server, guest)
+
+
+async def test_an_option_that_is_put_back_before_the_answer_is_put_back_in_the_room(server, ann):
+    async with hosting_a_room_in_silence(server, ann) as ui:
+        await ui.press("down right left down down down enter enter")
+    room = ann.player.lobby.room
+    assert (room.rounds, room.is_listed) == (2, True)
+
+
+async def test_custom_rules_and_the_other_options_do_not_undo_each_other(server, ann):
+    async with hosting_a_room_in_silence(server, ann) as ui:
+        await ui.press("down right c tab ctrl+u 6 enter down right")
+    room = ann.player.lobby.room
+    assert (room.rounds, room.custom_rules, room.rules) == (3, "width=6", "league")

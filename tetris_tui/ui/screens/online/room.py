@@ -76,6 +76,8 @@ class RoomScreen(BaseScreen):
         self._listed = Toggle(room.is_listed, id="listed")
         self._is_duel = room.capacity == 2
         self._was_hosting = False
+        self._sent_options: commands.Configure | None = None
+        """What the host last asked for. Over a slow link, the room shows it only later."""
         self._teams = Toggle(room.has_teams, id="teams")
         self._seats = SeatTable()
         self._wells = SeatWells()
@@ -122,6 +124,7 @@ class RoomScreen(BaseScreen):
         if isinstance(event.view, RoomView):
             self.room = event.view
         elif isinstance(event.view, views.Refused):
+            self._sent_options = None
             self.player.tell(event.view.reason)
 
     def watch_room(self, old: RoomView | None, room: RoomView) -> None:
@@ -152,6 +155,7 @@ class RoomScreen(BaseScreen):
 
     def _show_host_controls(self, room: RoomView) -> None:
         if not self._was_hosting:  # a new host starts from what the last one chose
+            self._sent_options = None
             self._fields[ROUNDS.name].show(room.rounds)
             self._fields[RULES.name].show(room.rules)
             self._listed.switch.value = room.is_listed
@@ -194,33 +198,44 @@ class RoomScreen(BaseScreen):
     @on(Switch.Changed, "#listed")
     @on(Select.Changed, "#rounds, #rules")
     def _configure(self) -> None:
+        if self._is_hosting:
+            rounds = int(self._fields[ROUNDS.name].read())
+            rules = str(self._fields[RULES.name].read())
+            is_listed = self._listed.switch.value
+            self._send_options(
+                replace(self._options, rounds=rounds, is_listed=is_listed, rules=rules)
+            )
+
+    @property
+    def _options(self) -> commands.Configure:
+        """The room's options, with any change of the host's that is still on its way."""
         room = self.room
-        rounds = int(self._fields[ROUNDS.name].read())
-        rules = str(self._fields[RULES.name].read())
-        wanted = (rounds, self._listed.switch.value, rules)
-        if room and self._is_hosting and wanted != (room.rounds, room.is_listed, room.rules):
-            self._client.send(commands.Configure(*wanted, room.custom_rules))
+        assert room
+        shown = commands.Configure(room.rounds, room.is_listed, room.rules, room.custom_rules)
+        return self._sent_options or shown
+
+    def _send_options(self, options: commands.Configure) -> None:
+        if options != self._options:
+            self._sent_options = options
+            self._client.send(options)
 
     def action_custom_rules(self) -> None:
         from tetris_tui.ui.dialogs.custom_options import CustomOptionsDialog
 
-        assert self.room
-        values = _option_values(self.room)
+        values = _option_values(self._options)
         sets = self.player.storage.option_sets
         dialog = CustomOptionsDialog(VERSUS, values, sets, only=(*MATCH_OPTIONS, RULES))
         self.app.push_screen(dialog, self._set_custom_rules)
 
     def _set_custom_rules(self, answer: tuple[dict[str, Value], bool] | None) -> None:
-        if answer is None or self.room is None:
+        if answer is None:
             return
         values, _ = answer
         rules = str(values.pop(RULES.name))
         with self.prevent(Select.Changed):
             self._fields[RULES.name].show(rules)
         custom_rules = as_text(changed_values(values).items())
-        self._client.send(
-            commands.Configure(self.room.rounds, self.room.is_listed, rules, custom_rules)
-        )
+        self._send_options(replace(self._options, rules=rules, custom_rules=custom_rules))
 
     @on(Switch.Changed, "#teams")
     def _set_teams(self, event: Switch.Changed) -> None:
@@ -262,7 +277,7 @@ class RoomScreen(BaseScreen):
             self.go(ToLobby())
 
 
-def _option_values(room: RoomView) -> dict[str, Value]:
+def _option_values(room: RoomView | commands.Configure) -> dict[str, Value]:
     """Return the value that each option of `versus` has in this room."""
     chosen: dict[str, Value] = {ROUNDS.name: room.rounds, RULES.name: room.rules}
     return VERSUS.defaults | chosen | read_custom_rules(room.custom_rules)
