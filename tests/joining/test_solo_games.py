@@ -175,6 +175,9 @@ async def test_practice_and_unranked_games_stay_at_home(server, ann, config):
     (listed,) = server.state.lobby.view.players
     assert (listed.activity, listed.can_be_watched) == (f"playing {config.setup.mode}", False)
     assert not any(b"Moves" in line for _, line in ann.transcript)
+    bo = await server.join("bo")
+    with pytest.raises(ValueError, match="only on ann's own machine"):
+        await bo.player.lobby.ask(commands.Watch(listed.id), views.SpectatorView)
     session.close()
     await server.wait(0)
     assert server.state.lobby.view.players[0].activity == "in the menus"

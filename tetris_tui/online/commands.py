@@ -22,6 +22,8 @@ class Announce:
     mode: str | None
     """The mode that is being played, or None outside a game."""
     allows_watching: bool
+    is_at_home: bool = False
+    """Whether it is a joined player's game that the server does not follow."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -124,8 +124,8 @@ class Lobby:
             case commands.Browse():
                 self._subscribers.remove(player)
                 self._remind(player)
-            case commands.Announce(mode, allows_watching):
-                self._announce(player, mode, allows_watching)
+            case commands.Announce():
+                self._announce(player, command)
             case commands.Show(snapshot):
                 player.snapshot = snapshot
                 self._spectators.show(player)
@@ -206,15 +206,16 @@ class Lobby:
             return "in a quick match" if room.is_quick else "in a room"
         return "in the menus"
 
-    def _announce(self, player: LobbyPlayer, mode: str | None, allows_watching: bool) -> None:
-        if (mode, allows_watching) != (player.mode, player.allows_watching):
-            player.mode = mode
-            player.allows_watching = allows_watching
+    def _announce(self, player: LobbyPlayer, news: commands.Announce) -> None:
+        if news != commands.Announce(player.mode, player.allows_watching, player.is_at_home):
+            player.mode = news.mode
+            player.allows_watching = news.allows_watching
+            player.is_at_home = news.is_at_home
             # Spectators keep the last frame of a finished game until the next game begins.
             shows_ending = player.snapshot and player.snapshot.visible.outcome
-            if mode or not shows_ending:
+            if news.mode or not shows_ending:
                 player.snapshot = None
-            if mode:
+            if news.mode:
                 self._update_privacy(player)
             self._spectators.show(player)
             self._remind(player)
@@ -236,6 +237,8 @@ class Lobby:
             raise ValueError("That player has left.")
         if player.mode is None:
             raise ValueError(f"{player.name} is not playing.")
+        if player.is_at_home:
+            raise ValueError(f"That game runs only on {player.name}'s own machine.")
         room = self._room_of.get(player)
         match_players = room.match_players if room else []
         for shown in (player, *match_players):

@@ -23,6 +23,8 @@ class LobbyPlayer:
     mode: str | None = None
     """The mode that is being played, or None outside a game."""
     allows_watching: bool = True
+    is_at_home: bool = False
+    """Whether the game runs only on the player's own machine, where nobody can see it."""
     is_in_private_match: bool = False
     """Whether somebody in the player's latest game allows no spectators."""
     snapshot: Snapshot | None = None
@@ -44,7 +46,7 @@ class LobbyPlayer:
 
     @property
     def _is_hidden(self) -> bool:
-        return self.is_in_private_match or not self.allows_watching
+        return self.is_at_home or self.is_in_private_match or not self.allows_watching
 
     @property
     def can_be_watched(self) -> bool:

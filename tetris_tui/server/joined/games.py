@@ -168,8 +168,8 @@ class JoinedGames:
         self.close()
         if mode:
             self._player.lobby.send(commands.LeaveRoom())
-        allows_watching = self._allows_spectators and mode is None
-        self._player.lobby.send(commands.Announce(mode, allows_watching))
+        announce = commands.Announce(mode, self._allows_spectators, is_at_home=mode is not None)
+        self._player.lobby.send(announce)
 
     # Matches
 
