@@ -101,6 +101,19 @@ async def test_a_new_name_does_not_hold_up_the_settings(server, ann, impatience)
         await ui.until(lambda: ann.player.name == "anne")
 
 
+async def test_the_lobby_shows_the_link_once_it_is_measured_and_when_it_is_silent(server, ann):
+    async with running(Go(ToLobby()), ann.player) as ui:
+        ann.delay = 0.125
+        await server.wait(6)
+        await ui.until("Link 250 ms")
+        ann.stalled = {"client", "server"}
+        await server.wait(5)
+        await ui.until("No link")
+        await restore_link(server, ann)
+        await server.wait(2)
+        await ui.until("Link 250 ms")
+
+
 async def test_leaving_the_lobby_leads_to_its_row_of_the_menu(ann):
     async with running(Go(ToLobby()), ann.player) as ui:
         await ui.press("escape enter")

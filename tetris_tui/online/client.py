@@ -113,6 +113,11 @@ class OnlinePlayer(Player):
     open_saves: set[int]
     """The ids of the saved games that are being played, on any connection."""
 
+    @property
+    def is_link_silent(self) -> bool:
+        """Whether the server has stopped answering. Only a joined player's screen can show that."""
+        return False
+
     def new_run(self, config: GameConfig, so_far: Track | None = None) -> "GameRun":
         """Begin a run. A new daily sprint is always today's, whichever day's came before it."""
         if config.is_daily and so_far is None and (today := self.lobby.daily):

@@ -85,6 +85,10 @@ class JoinedPlayer(OnlinePlayer):
     def name(self) -> str:
         return self._name_on_server if self.is_online else self.home.name
 
+    @property
+    def is_link_silent(self) -> bool:
+        return self.server.is_frozen
+
     def linked_time(self) -> float:
         """Return real time for a game that the server follows, which stops only with the link."""
         self.time_source()  # a stopwatch that goes unread takes the game to have been asleep

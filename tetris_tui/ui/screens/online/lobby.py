@@ -47,6 +47,8 @@ _MENU = {
 _COLUMNS_FOR_THE_CARD = 116
 _LONGEST_NAME = 24
 _LONGEST_CODE = 8
+_SECONDS_PER_LINK_CHECK = 0.5
+_NO_LINK = "No link. Waiting for it"
 
 
 class Rooms(Roster):
@@ -115,10 +117,18 @@ class LobbyScreen(BaseScreen):
     def on_mount(self) -> None:
         self._stop_listening = listen(self, self._client)
         self._client.send(commands.LeaveRoom())
+        if not self.player.is_remote:  # a server has no time to repaint it for every idle player
+            self.set_interval(_SECONDS_PER_LINK_CHECK, self._show_link)
 
     def on_screen_resume(self) -> None:
-        self._menu.border_subtitle = link_words.describe_briefly(self.player.link)
+        self._show_link()
         self._client.send(commands.Browse(True))
+
+    def _show_link(self) -> None:
+        player = self.player
+        words = _NO_LINK if player.is_link_silent else link_words.describe_briefly(player.link)
+        if words != self._menu.border_subtitle:
+            self._menu.border_subtitle = words
 
     def on_screen_suspend(self) -> None:
         self._client.send(commands.Browse(False))
