@@ -174,3 +174,17 @@ async def test_a_persian_word_is_typed_sent_and_drawn_with_its_non_joiner(non_jo
         await ui.send("t", "می", non_joiner, "روم", "\r")
         assert [said.text for said in bo.lobby.room.chat] == ["می\u200cروم"]
         await ui.until(lambda: ": می\u200cروم".encode() in ui.wire.output)
+
+
+async def test_decline_is_offered_only_while_there_is_a_challenge():
+    ann, bo, cy = FakeServer().connect("ann", "bo", "cy")
+    cy.send(commands.OpenRoom(""))
+    async with running(Go(ToLobby()), ann) as ui:
+        await ui.press("tab")
+        assert "join or watch" in ui.footer
+        assert "decline" not in ui.footer
+        bo.send(commands.Challenge("ann"))
+        await ui.until(lambda: "decline" in ui.footer)
+        await ui.press("up delete")
+        await ui.until(lambda: "decline" not in ui.footer)
+        assert bo.lobby.room.invited == ""

@@ -146,7 +146,10 @@ class LobbyScreen(BaseScreen):
             self._show_rooms(view)
             if view.players != self._view.players:
                 self._show_players(view.players)
+            has_other_challenges = view.challenges != self._view.challenges
             self._view = view
+            if has_other_challenges:
+                self.refresh_bindings()
 
     def _show_rooms(self, view: views.LobbyView) -> None:
         rows = [RosterRow(room.code, room.title, "a challenge", True) for room in view.challenges]
@@ -251,6 +254,9 @@ class LobbyScreen(BaseScreen):
 
     def action_mute(self) -> None:
         self._client.send(commands.Mute(self._chosen_name))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "decline" or bool(self._view.challenges)
 
     def action_decline(self) -> None:
         if row := self._rooms.chosen:
