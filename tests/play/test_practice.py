@@ -42,6 +42,19 @@ async def test_there_is_no_gravity_and_undo_and_redo_go_by_piece():
     assert Result.of(replay.final()) == replay.result
 
 
+async def test_a_new_piece_after_two_undos_leaves_nothing_to_redo():
+    session = await open_practice("OOO")
+    press(session, "hard_drop hard_drop")
+    session.undo()
+    session.undo()
+    press(session, "left hard_drop")
+    session.redo()
+    assert session.game.board.rows == (
+        "...OO.....",
+        "...OO.....",
+    )
+
+
 async def test_a_top_out_can_be_undone_and_is_never_ranked():
     session = await open_practice("O" * 12, is_fair=True)
     top_out(session)

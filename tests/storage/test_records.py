@@ -54,6 +54,12 @@ def test_totals_add_up(run):
     assert run(games.totals, "") == [records.Totals(*MARATHON, 3, 0, 3_000_000, 6, 30)]
 
 
+def test_a_player_who_equals_their_best_keeps_their_place_on_the_leaderboard(run):
+    for name in ("ann", "bo", "ann"):
+        run(games.insert, name, entry(score=5, name=name))
+    assert [game.name for game in run(leaderboards.select_leaders, *MARATHON)] == ["ann", "bo"]
+
+
 def test_a_leaderboard_has_each_players_best_once(run):
     for name, score in [("ann", 1), ("bo", 5), ("ann", 7), ("ann", 2)]:
         run(games.insert, name, entry(score=score, name=name))

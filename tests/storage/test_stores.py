@@ -40,6 +40,16 @@ async def test_a_full_list_of_positions_takes_a_new_fumen_but_no_new_name(ann, m
     assert await ann.positions.all() == {"well": "new"}
 
 
+async def test_a_full_deck_loses_the_best_known_puzzle_and_then_the_oldest(ann):
+    unsolved = [f"puzzle {number}" for number in range(999)]
+    ann.puzzles.add([*unsolved, "solved"])
+    ann.puzzles.answer("solved", is_solved=True)
+    ann.puzzles.add(["new"])
+    assert set(await ann.puzzles.texts()) == {*unsolved, "new"}
+    ann.puzzles.add(["newer"])
+    assert set(await ann.puzzles.texts()) == {*unsolved[1:], "new", "newer"}
+
+
 async def test_deleting_a_position_or_a_puzzle_spares_another_players(ann, bo):
     for storage in (ann, bo):
         await storage.positions.save("well", "a fumen")
