@@ -14,12 +14,12 @@ from tetris_tui.rules.modern import MODERN
 
 MAX_LINE = 2**20
 
-Kind = Literal["I", "O", "T", "S", "Z", "J", "L"]
-Orientation = Literal["north", "east", "south", "west"]
+PieceLetter = Literal["I", "O", "T", "S", "Z", "J", "L"]
+FacingName = Literal["north", "east", "south", "west"]
 _Row = Annotated[list[str | None], Meta(min_length=MODERN.width, max_length=MODERN.width)]
 
 _KINDS = tuple(MODERN.kinds)
-_ORIENTATIONS = get_args(Orientation)
+_ORIENTATIONS = get_args(FacingName)
 _SPINS = {spin.name.lower(): spin for spin in Spin}
 _EMPTY_BOARD = Board(MODERN.width, MODERN.height)
 
@@ -56,8 +56,8 @@ class StartMessage(TbpMessage, tag="start"):
 
     board: Annotated[list[_Row], Meta(max_length=MODERN.height)]
     """The rows, floor first."""
-    queue: list[Kind]
-    hold: Kind | None = None
+    queue: list[PieceLetter]
+    hold: PieceLetter | None = None
     combo: int = 0
     back_to_back: bool = False
     randomizer: object = UNSET
@@ -86,7 +86,7 @@ class PlayMessage(TbpMessage, tag="play"):
 class NewPieceMessage(TbpMessage, tag="new_piece"):
     """A piece that has come into sight at the end of the queue."""
 
-    piece: Kind
+    piece: PieceLetter
 
 
 class QuitMessage(TbpMessage, tag="quit"):
@@ -105,8 +105,8 @@ class _Header(Struct):
 class _Location(Struct):
     """A piece's position, given by the protocol's centre of that piece."""
 
-    type: Kind
-    orientation: Orientation
+    type: PieceLetter
+    orientation: FacingName
     x: int
     y: int
 
@@ -193,9 +193,9 @@ def read_state(start: StartMessage) -> TbpState:
     return TbpState(_EMPTY_BOARD.with_rows(rows), start.hold, "".join(start.queue))
 
 
-def as_kind(letter: str) -> Kind:
+def as_kind(letter: str) -> PieceLetter:
     """Give the letter of one of our pieces the type that the messages want."""
-    return cast(Kind, letter)
+    return cast(PieceLetter, letter)
 
 
 def _write_cell(cell: str) -> str | None:
