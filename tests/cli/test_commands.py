@@ -9,16 +9,19 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 
 from tests.support.games import entry, replay_of, topped_out
 from tests.support.terminal import environment, invoke, run
 from tetris_tui import Action, __version__, new_game
+from tetris_tui.cli import scores
 from tetris_tui.formats.replay import replay_text
 from tetris_tui.rules.setup import Setup
 from tetris_tui.storage import games, places
 from tetris_tui.storage.client import LOCAL
 from tetris_tui.storage.database import Database
 from tetris_tui.storage.records import GameEntry
+from tetris_tui.storage.sqlite import checks
 
 RECORDED = Path(__file__).parents[1] / "cases" / "replays"
 
@@ -106,6 +109,14 @@ def test_scores_gives_the_figures_of_a_game_that_was_never_measured():
             0,
         )
         assert sum(figures["piece_counts"].values()) == replay.result.pieces
+
+
+def test_measuring_older_games_does_not_check_the_whole_file_for_each(monkeypatch):
+    keep(*[entry()] * 5)
+    checked = []
+    monkeypatch.setattr(checks, "check_pages", checked.append)
+    assert len(json.loads(CliRunner().invoke(scores.command, ["--json"]).stdout)) == 5
+    assert len(checked) == 1
 
 
 def test_a_replay_is_exported_and_verified(tmp_path):

@@ -4,7 +4,8 @@ import json
 from collections import defaultdict
 from contextlib import suppress
 from datetime import UTC, datetime
-from functools import cache, partial
+from functools import cache
+from sqlite3 import Connection
 
 import click
 
@@ -22,6 +23,8 @@ from tetris_tui.training.meter import measure
 from tetris_tui.ui.text.wording import date_text, result_text, table_name
 
 _UNRANKED_SHOWN = 5
+_BATCH_SIZE = 100
+"""Games measured for each write, since a write checks the whole file and waits for the disk."""
 _RATIOS = (
     "pieces_a_second",
     "keys_a_piece",
@@ -83,14 +86,27 @@ def _format_row(place: str, game: Record) -> str:
 
 def _add_missing_figures(games: list[Record]) -> list[Record]:
     """Measure an earlier release's games, and store their figures if that is possible."""
-    waiting = set(ask_records(measures.unmeasured_games)) & {game.id for game in games}
-    found = {}
-    for game_id in with_progress(sorted(waiting), len(waiting), "Measuring") if waiting else ():
-        text = ask_records(partial(replays.find_text, game_id=game_id))
-        found[game_id] = measured = measures.measure_text(text, measure)
-        with suppress(click.ClickException):
-            ask_records(partial(measures.store, game_id=game_id, measured=measured), writes=True)
+    waiting = sorted(set(ask_records(measures.unmeasured_games)) & {game.id for game in games})
+    batches = [waiting[at : at + _BATCH_SIZE] for at in range(0, len(waiting), _BATCH_SIZE)]
+    found: dict[int, measures.Measured | None] = {}
+    for game_ids in with_progress(batches, len(batches), "Measuring") if batches else ():
+        found |= _measure_and_store(game_ids)
     return [measures.with_measures(game, found.get(game.id)) for game in games]
+
+
+def _measure_and_store(game_ids: list[int]) -> dict[int, measures.Measured | None]:
+    def read_texts(db: Connection, owner: str) -> dict[int, str | None]:
+        return {game_id: replays.find_text(db, owner, game_id) for game_id in game_ids}
+
+    def store(db: Connection, owner: str) -> None:
+        for game_id, measured in found.items():
+            measures.store(db, owner, game_id, measured)
+
+    texts = ask_records(read_texts)
+    found = {game_id: measures.measure_text(text, measure) for game_id, text in texts.items()}
+    with suppress(click.ClickException):
+        ask_records(store, writes=True)
+    return found
 
 
 def _figures_as_json(figures: Figures | None, kinds: str) -> dict[str, object] | None:
