@@ -70,7 +70,7 @@ def _exit_cleanly_on_signals() -> None:
 def _play_out(
     setup: Setup, bots: list[Callable[[Game], TimedKeys]], pieces: int
 ) -> tuple[tuple[Game, ...], str]:
-    """Play up to so many pieces. Return the games, and why the opponent forfeited, if it did."""
+    """Play up to this many pieces. Return the games, and why the opponent forfeited, if it did."""
     games = (setup.start(),) * len(bots)
     steps = duel(games[0], bots)
     try:

@@ -17,7 +17,7 @@ _ANSWER_WAIT = 1.0
 _ERASE_ROW = "\r\x1b[K"
 
 _Read = Callable[[float | None], bytes]
-"""A function that waits up to so many seconds for input, and raises `EOFError` at its end."""
+"""A function that waits up to the given seconds for input, and raises `EOFError` at its end."""
 
 if sys.platform == "win32":
     from tetris_tui.terminal.console import Console

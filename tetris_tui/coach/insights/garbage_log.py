@@ -9,7 +9,7 @@ from tetris_tui.engine.actions import SECOND
 from tetris_tui.engine.game import Game
 
 _CLEAN_ROWS = 4
-"""An attack of so many rows or more is clean, and a smaller one is cheese."""
+"""An attack of this many rows or more is clean, and a smaller one is cheese."""
 _SPIKE_ROWS = 8
 _SPIKE_GAP = SECOND // 5
 _SPIKE_COUNTS_FOR = 4 * SECOND

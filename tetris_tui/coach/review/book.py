@@ -16,7 +16,7 @@ from tetris_tui.training.stages import SLOT, Stage
 
 BAG = 7
 _SPARE_PIECES = 2
-"""So many pieces of the next bag may come down before a stage is finished."""
+"""This many pieces of the next bag may come down before a stage is finished."""
 
 _CELLS_A_PIECE = 4
 _MOST_ROWS = 4 * BAG

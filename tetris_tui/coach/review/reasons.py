@@ -31,9 +31,9 @@ from tetris_tui.search.stack import (
 )
 
 CLEAR_GAP = 2
-"""Two lines differ visibly if they are so many rows apart, in attack, in digging or in height."""
+"""Two lines differ visibly if they are this many rows apart, in attack, in digging or in height."""
 PIECES_TO_TUCK = 2
-"""An overhang was meant for a tuck if one of the next so many pieces goes under it."""
+"""An overhang was meant for a tuck if one of the next this many pieces goes under it."""
 
 _CRAMPED_ROWS = 6
 _WORTH_OF_A_SLOT = 3

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tetris_tui.search.placements import Placement
 
 _HALVING_COST = 1
-"""A piece that costs so many rows of attack has an accuracy of 50%."""
+"""A piece that costs this many rows of attack has an accuracy of 50%."""
 _DOUBLING_WORTH = 5
 """A piece counts twice as much in a game's accuracy as one in a position that is so much better."""
 _LEAST_WORTH = -25

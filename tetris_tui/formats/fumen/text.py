@@ -124,7 +124,7 @@ class DigitReader:
         return self.place > len(self._data)
 
     def read_number(self, length: int) -> int:
-        """Read a number of so many digits, lowest first."""
+        """Read a number of this many digits, lowest first."""
         start = self.place
         self.place += length
         if self.is_past_the_end:
@@ -150,7 +150,7 @@ class DigitReader:
 
 
 def write_number(value: int, length: int) -> str:
-    """Write a number as so many digits, lowest first."""
+    """Write a number as this many digits, lowest first."""
     return "".join([_DIGITS[value // 64**place % 64] for place in range(length)])
 
 

@@ -12,7 +12,7 @@ MAX_ACTIONS = 200_000
 MAX_HOURS = 3
 
 _CLOCK_PERIOD = 4094
-"""An action's time is in milliseconds, and starts again from 0 after so many."""
+"""An action's time is in milliseconds, and starts again from 0 after this many."""
 _END_MARK = 4095
 _CLOCK_BITS = 12
 _CODE_BITS = 4

@@ -56,7 +56,7 @@ class Holes:
         return Holes(Lehmer(self.rng.state), self.column)
 
     def rise(self, rows: int) -> int:
-        """Make the draws for so many rising rows of one packet, and return their hole."""
+        """Make the draws for this many rising rows of one packet, and return their hole."""
         if self.column is None:
             self.column = self.rng.below(_COLUMNS)
             rows -= 1

@@ -55,7 +55,7 @@ class TetrioLevels:
     """The rows that every level takes, if that does not grow."""
 
     def __call__(self, start: int, lines: int) -> int:
-        """Return the level that is reached from level `start` by clearing so many lines."""
+        """Return the level that is reached from level `start` by clearing this many lines."""
         if self.static_rows:
             return min(LAST_LEVEL, start + lines // self.static_rows)
         level = start

@@ -33,7 +33,7 @@ class Shifter:
             self._repeats[-direction] = self._handling.arr
 
     def advance(self, frames: float) -> int:
-        """Let so many frames pass, and return the number of shifts that fall due in them."""
+        """Let this many frames pass, and return the number of shifts that fall due in them."""
         direction = self.direction
         das, arr = self._handling.das, self._handling.arr
         charge = self._charges[direction]

@@ -31,7 +31,7 @@ _TURNS = {
 }
 _INSTANT_SDF = 41
 _SAFE_FALLS = 7
-"""A hard drop is ignored for so many steps of gravity after a piece has locked by itself."""
+"""A hard drop is ignored for this many steps of gravity after a piece has locked by itself."""
 _FREE_TURNS = 15
 """A piece that turns this much more often than it has lock resets is made to fall faster."""
 _FRAME_TIME = SECOND // 60 - 1
@@ -219,7 +219,7 @@ class _Simulator:
         self.well.now = FRAMES.time_of(self._frame) + int(self._subframe * _FRAME_TIME)
 
     def _skip_still_frames(self, frames: int) -> None:
-        """Jump over up to so many frames, if the piece only floats or waits to lock in them."""
+        """Jump over up to this many frames, if the piece only floats or waits to lock in them."""
         options = self._options
         ramp = options.gravity
         is_forced = self._resets >= options.lock_resets and self.well.is_resting

@@ -1,4 +1,4 @@
-"""What the drills share that give a verdict after each piece, and step through a solution."""
+"""The base of the drills that judge each piece, and can step through a solution."""
 
 from abc import abstractmethod
 from collections.abc import Callable

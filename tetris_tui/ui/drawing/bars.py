@@ -13,7 +13,7 @@ _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _NARROWEST_PAIR = 7
 _WIDEST_BAR = 8
 _LONGEST_WORD = 11
-"""A pair is made wide enough for a word of so many letters under it."""
+"""A pair is made wide enough for a word of this many letters under it."""
 
 
 class BarPair(NamedTuple):

@@ -33,9 +33,9 @@ class PieceFit(NamedTuple):
     """How a piece that reaches above the rows in view is brought into them."""
 
     lowered: int = 0
-    """The piece is drawn so many rows below where it is."""
+    """The piece is drawn this many rows below where it is."""
     scrolled: int = 0
-    """So many rows at the bottom of the well are left out, and as many more shown at the top."""
+    """This many rows at the bottom of the well are left out, and as many more shown at the top."""
 
 
 def fit_piece(game: Game, rows_in_view: int) -> PieceFit:

@@ -1,6 +1,6 @@
 """Rows of marks as shaded blocks, where a terminal has the colours and half blocks for that.
 
-A cell is so many pixels square. A pixel is one column wide and half a line high, so `▀` shows two.
+A cell is a square of pixels. A pixel is one column wide and half a line high, so `▀` shows two.
 """
 
 from collections.abc import Sequence

@@ -39,7 +39,7 @@ def columns_for(wells: Sequence[StillWell], cell: int) -> int:
 
 
 def rows_within(lines: int, cell: int) -> int:
-    """Return how many rows of a well fit in so many lines, above its floor."""
+    """Return how many rows of a well fit in this many lines, above its floor."""
     return max(0, min(MODERN.visible_height, 2 * (lines - 1) // cell))
 
 
@@ -52,7 +52,7 @@ def choose_cell(
     rows: int,
     largest: int,
 ) -> int:
-    """Find the largest cell with which the wells fit and show so many rows, or else 1."""
+    """Find the largest cell with which the wells fit and show this many rows, or else 1."""
     step = style.step
     for cell in range(largest - largest % step, 1, -step):
         if columns_for(wells, cell) <= columns and rows_within(lines, cell) >= rows:

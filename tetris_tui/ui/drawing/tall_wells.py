@@ -1,4 +1,4 @@
-"""Showing the part where the play is, of another game's well that is taller than any window."""
+"""Cropping an imported game's very tall well to the rows where the play is."""
 
 from dataclasses import replace
 from functools import lru_cache

@@ -50,7 +50,7 @@ class Callouts(Canvas):
 
     clear: var[NotableClear | None] = var(None, init=False)
     draw_meanwhile: var[Callable[[int, int], list[Line]] | None] = var(None, init=False)
-    """A function that fills so many columns and rows while there is no clear to call out."""
+    """A function that fills the given columns and rows while there is no clear to call out."""
 
     watch_clear = watch_draw_meanwhile = Canvas.show_changes
 

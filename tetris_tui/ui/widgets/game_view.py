@@ -46,7 +46,7 @@ class GameView(Widget):
         aside: tuple[Widget, int] | None = None,
         has_score: bool = True,
     ) -> None:
-        """Make the view of a game against so many `opponents`.
+        """Make the view of a game against this many `opponents`.
 
         `aside` is a widget of the screen's own, and the number of rows that it would like.
         """

@@ -52,7 +52,7 @@ static inline int lowest_bit(uint64_t bits) {
 #endif
 }
 
-/* Return the set of so many rows from the floor up. */
+/* Return the set of this many rows from the floor up. */
 static inline Column lowest_rows(int count) { return ((Column)1 << count) - 1; }
 
 /* Move a set of rows up, or down if `rows` is negative. */

@@ -4,7 +4,7 @@
 
 #include "search.h"
 
-/* So many columns stand on each side of a stack, for looking past its walls. */
+/* This many columns stand on each side of a stack, for looking past its walls. */
 enum { MARGIN = 2 };
 
 /* A board, with what one pass over its columns finds out. */

@@ -43,7 +43,7 @@ static inline Column *board_of(const Layer *layer, int index) {
 /* Make a layer ready for a search. It is either all zeros, or left from an earlier one. */
 void start_layer(Layer *layer, int width);
 
-/* Make room for so many nodes in all. If that fails, the layer has to be freed. */
+/* Make room for this many nodes in all. If that fails, the layer has to be freed. */
 bool reserve_nodes(Layer *layer, int count);
 
 /* Add a node, or let it replace a worse one with its board and spare. Return the index of whichever

@@ -52,7 +52,7 @@ typedef struct GoalSearch GoalSearch;
 GoalSearch *make_goal_search(const GoalTask *task);
 void free_goal_search(GoalSearch *search);
 
-/* Search until so many steps are made in all, and then return STOPPED. If it is DONE before that,
+/* Search until this many steps are made in all, and then return STOPPED. If it is DONE before that,
  * `line`, which has room for MAX_QUEUE moves, has `length` moves to the goal, or none. */
 Status advance_goal_search(GoalSearch *search, int64_t until, Move *line, int *length);
 

@@ -9,7 +9,7 @@
 enum {
     NO_CELL = -1,
     NOT_LISTED = -1,
-    BITS_A_KIND = 3, /* A hand counts each kind in so many bits. */
+    BITS_A_KIND = 3, /* A hand counts each kind in this many bits. */
     FAILURES_KEPT = 1024,
     MAX_TILES = 20475, /* The ways to choose four of MAX_TILED_CELLS. */
 };

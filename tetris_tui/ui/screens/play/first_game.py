@@ -87,7 +87,7 @@ def _list_keys(settings: Settings, rules: RuleSet, *, has_help: bool) -> list[tu
 
 
 def _draw_keys(keys: list[tuple[str, str]], columns: int) -> list[Line]:
-    """Set the keys in so many columns."""
+    """Set the keys in this many columns."""
     rows = math.ceil(len(keys) / columns)
     lines: list[Line] = [()] * rows
     for column in range(columns):

@@ -62,7 +62,7 @@ class ExampleCard(Canvas):
         return [heading, *self._draw_well(example, self.rows - 1 - len(words)), *words]
 
     def _draw_well(self, example: Example, height: int) -> list[Line]:
-        """Draw a well so many lines high. If the piece is above that, leave out the lowest rows."""
+        """Draw a well this many lines high. If the piece is higher, leave out the lowest rows."""
         style = self.look.block_style()
         half_lines = 2 * (height - 1)
         cell = min((self.columns - 2) // LEAGUE.width, half_lines // _FEWEST_ROWS_IN_VIEW)
