@@ -47,7 +47,7 @@ def attack(game: Game, rows: int) -> Game:
         cancelled=tally.cancelled + cancelled,
         sent=tally.sent + max(0, rows - waiting),
     )
-    return replace(game, incoming=_take_rows(game.incoming, cancelled), tally=tally)
+    return replace(game, incoming=without_oldest_rows(game.incoming, cancelled), tally=tally)
 
 
 def receive_in_practice(game: Game, rows: int) -> Game:
@@ -90,7 +90,9 @@ def rise(game: Game) -> Game:
     if not risen:
         return game
     tally = replace(game.tally, risen=game.tally.risen + risen)
-    return replace(game, board=board, incoming=_take_rows(game.incoming, risen), tally=tally)
+    return replace(
+        game, board=board, incoming=without_oldest_rows(game.incoming, risen), tally=tally
+    )
 
 
 def top_up(game: Game) -> Game:
@@ -152,7 +154,9 @@ def _raise_one_row(game: Game) -> Game:
     )
 
 
-def _take_rows(incoming: tuple[IncomingGarbage, ...], rows: int) -> tuple[IncomingGarbage, ...]:
+def without_oldest_rows(
+    incoming: tuple[IncomingGarbage, ...], rows: int
+) -> tuple[IncomingGarbage, ...]:
     """Return the waiting garbage without its oldest rows."""
     left = []
     for batch in incoming:

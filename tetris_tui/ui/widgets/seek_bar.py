@@ -20,7 +20,7 @@ class SeekBar(ProgressBar):
     share = var(0.0, init=False)
 
     @dataclass
-    class Sought(Message):
+    class Clicked(Message):
         """The player wants to go to this share of the replay."""
 
         share: float
@@ -44,7 +44,7 @@ class SeekBar(ProgressBar):
 
     def _seek(self, event: events.MouseEvent) -> None:
         share = (event.screen_x - self.region.x) / max(1, self.region.width - 1)
-        self.post_message(self.Sought(max(0, min(1, share))))
+        self.post_message(self.Clicked(max(0, min(1, share))))
 
 
 class PlaybackControls(VerticalGroup):

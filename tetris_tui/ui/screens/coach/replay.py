@@ -186,7 +186,7 @@ class ReplayScreen(BaseScreen):
     def on_screen_suspend(self) -> None:
         self.is_playing = False
 
-    def on_seek_bar_sought(self, event: SeekBar.Sought) -> None:
+    def on_seek_bar_clicked(self, event: SeekBar.Clicked) -> None:
         begin = self._playback.begin
         end = self._playback.end
         self.time = begin + round(event.share * (end - begin))
