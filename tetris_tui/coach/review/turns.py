@@ -8,6 +8,7 @@ from tetris_tui.engine.actions import SECOND
 from tetris_tui.engine.board import Board
 from tetris_tui.engine.clears import Clear, Lock
 from tetris_tui.engine.game import Game, IncomingGarbage, Outcome
+from tetris_tui.engine.garbage import without_oldest_rows
 from tetris_tui.formats.imported import AnyReplay
 from tetris_tui.rules.modes import Aim
 from tetris_tui.search.placements import Placement
@@ -88,7 +89,7 @@ def read_turns(replay: AnyReplay, side: int = 0) -> Iterator[ReviewedTurn]:
                 game.board,
                 attack=game.tally.attack - before.tally.attack,
                 waiting=waiting,
-                arrived=_without_first_rows(waiting, rows_left_waiting),
+                arrived=without_oldest_rows(waiting, rows_left_waiting),
                 outcome=Outcome.GOAL if game.awaits_ruling else game.outcome,
                 finesse_fault=finesse.last if finesse.last and finesse.last.is_fault else None,
             )
@@ -130,15 +131,6 @@ def _list_waiting_garbage(game: Game) -> GarbageQueue:
     """Return a game's garbage. An attack that TETR.IO has yet to confirm gets the usual delay."""
     latest = game.beat + game.rules.attack.garbage_delay
     return tuple(replace(batch, ready_at=min(batch.ready_at, latest)) for batch in game.incoming)
-
-
-def _without_first_rows(queue: GarbageQueue, rows: int) -> GarbageQueue:
-    left = []
-    for batch in queue:
-        if batch.rows > rows:
-            left.append(replace(batch, rows=batch.rows - rows))
-        rows = max(0, rows - batch.rows)
-    return tuple(left)
 
 
 def is_buried(turns: Sequence[ReviewedTurn]) -> bool:
