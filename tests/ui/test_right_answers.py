@@ -47,15 +47,32 @@ async def test_a_match_announces_its_best_round_and_adds_up_its_figures(monkeypa
     monkeypatch.setattr("tetris_tui.play.match.match.BREAK_SECONDS", 0)
     opening = playing("versus", "I", ["XXXXX.XXXX"] * 4, is_fair=True, rounds=2, level=1)
     async with running(opening, size=(120, 35), countdown_ms=0) as ui:
-        versus = ui.app.session
-        for won, seconds in enumerate((0.1, 0.3)):
-            await ui.until(
-                lambda won=won: ui.app.status.state.score.wins[0] == won and not ui.app.game.is_over
-            )
-            wait(ui.app.session, seconds)
-            press(ui.app.session, "rotate hard_drop")
-            versus.bots[0].player.receive(Action.RESIGN)
-        await ui.until("PERSONAL BEST")
+        await win_rounds(ui, 0.1, 0.3)
         assert re.search(r"Pieces +2 ", ui.text)
         assert re.search(r"Sent +28 ", ui.text)
         assert re.search(r"Tetris +2 ", ui.text)
+
+
+async def test_a_matchs_best_is_compared_with_the_best_before_the_match(monkeypatch):
+    monkeypatch.setattr("tetris_tui.play.match.match.BREAK_SECONDS", 0)
+    opening = playing("versus", is_fair=True, rounds=2, level=1)
+    async with running(opening, countdown_ms=0) as ui:
+        await win_rounds(ui, 0.5, 0.4)
+        assert re.search(r"PERSONAL BEST +│", ui.text)  # the first match has nothing to beat
+        ui.app.post_message(playing("versus", is_fair=True, rounds=2, level=1))
+        await ui.until(lambda: ui.app.session and not ui.app.session.result)
+        await win_rounds(ui, 0.3, 0.1)
+        assert "PERSONAL BEST  -0.300 s" in ui.text
+
+
+async def win_rounds(ui, *durations):
+    """Win each round after that many seconds, and wait for a personal best."""
+    versus = ui.app.session
+    for won, seconds in enumerate(durations):
+        await ui.until(
+            lambda won=won: ui.app.status.state.score.wins[0] == won and not ui.app.game.is_over
+        )
+        wait(versus, seconds)
+        press(versus, "rotate hard_drop")
+        versus.bots[0].player.receive(Action.RESIGN)
+    await ui.until("PERSONAL BEST")

@@ -199,6 +199,8 @@ class GameResult(NamedTuple):
     best_round: GameEntry | None = None
     """The round of a match that `standing` is about. `game` and `entry` are its last round."""
     match_clears: tuple[tuple[str, int], ...] = ()
+    first_standing: Future[Standing | None] | None = None
+    """The standing of a match's first round, which has the best from before the match."""
 
     @property
     def merit(self) -> int | None:

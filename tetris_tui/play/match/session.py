@@ -182,6 +182,7 @@ class MatchSession(Session):
             score._replace(remark=self._remark),
             best_round=best.entry,
             match_clears=tuple(clears.items()),
+            first_standing=rounds[0].standing,
         )
         self.finish(result)
 

@@ -1,6 +1,7 @@
 """The result of a game, beside its final board."""
 
 import asyncio
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from textual import work
@@ -116,7 +117,11 @@ class GameOver(BaseScreen):
 
     async def _show_standing(self) -> None:
         if self.result.standing:
-            self._card.standing = standing = await result_of(self.result.standing)
+            standing = await result_of(self.result.standing)
+            if standing and self.result.first_standing:
+                first = await result_of(self.result.first_standing) or standing
+                standing = replace(standing, best_before=first.best_before)
+            self._card.standing = standing
             self._card.is_lost = standing is None
             if results.is_best(self.result, standing) and self.player.settings.motion:
                 self._celebration_started_at = self.player.time_source()
