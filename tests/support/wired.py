@@ -1,5 +1,6 @@
 """Running the App behind its real driver and decoder, with the test as its terminal."""
 
+import asyncio
 from contextlib import asynccontextmanager
 
 from tests.support.display import Display
@@ -19,12 +20,15 @@ class Wire(Display):
     share = None
     suspensions = 0
 
-    def __init__(self, size):
+    def __init__(self, size, answer=""):
         super().__init__(*size)
         self.size = size
+        self._answer = answer
 
     def open(self, driver):
         self.driver = driver
+        if self._answer:
+            asyncio.get_running_loop().call_soon(driver.feed, self._answer.encode())
 
     def send(self, data):
         self.take(data)
@@ -59,11 +63,11 @@ class Wired(Driving):
 
 
 @asynccontextmanager
-async def wired(opening=None, player=None, size=(80, 24), capabilities=None, **settings):
-    """Run an App on a `Wire`, and yield its driver."""
+async def wired(opening=None, player=None, size=(80, 24), capabilities=None, answer="", **settings):
+    """Run an App on a `Wire`, and yield its driver. The terminal gives `answer` as it starts."""
     player = player or new_player(**settings)
     app = TetrisApp(
-        player, opening, capabilities=capabilities or Capabilities(), transport=Wire(size)
+        player, opening, capabilities=capabilities or Capabilities(), transport=Wire(size, answer)
     )
     async with app.run_test(size=size, notifications=True) as pilot:
         ui = Wired(pilot)

@@ -232,16 +232,15 @@ async def test_the_small_well_tries_the_handling_and_leaves_the_game_alone():
     ],
 )
 async def test_a_key_that_cannot_arrive_is_told_of(answer, key, warning):
-    async with wired(player=player_with_config(f'[keys]\nhold = "{key}"\n')) as ui:
-        await ui.send(answer)
+    async with wired(player=player_with_config(f'[keys]\nhold = "{key}"\n'), answer=answer) as ui:
         await ui.until(lambda: warning in "".join(ui.notices))
         await ui.press(TO_SETTINGS + "enter")
         assert await ui.until("Hold                  no key (")
 
 
 async def test_with_control_bound_the_help_says_how_to_quit():
-    async with wired(player=player_with_config('[keys]\nhold = "Ctrl"\n')) as ui:
-        await ui.send(KITTY, "?")
+    async with wired(player=player_with_config('[keys]\nhold = "Ctrl"\n'), answer=KITTY) as ui:
+        await ui.send("?")
         assert "To quit, press Q and then Ctrl+C" in ui.text
         assert "cannot arrive" not in ui.text
 
