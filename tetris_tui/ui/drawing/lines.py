@@ -6,7 +6,9 @@ from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
-from rich.cells import cell_len
+from rich.cells import cell_len, set_cell_size
+
+from tetris_tui.formats.text import is_mark
 
 Span = tuple[str, str]
 """Text and its role. A role, such as "dim" or "accent", chooses a style from the stylesheet."""
@@ -54,3 +56,11 @@ def centre(spans: Line, width: int) -> Line:
     spare = max(0, width - width_of(spans))
     left = spare // 2
     return ((" " * left, "text"), *spans, (" " * (spare - left), "text"))
+
+
+def shorten_name(name: str, width: int) -> str:
+    """Cut a name to fit. Its last letter is kept, because names often differ only there."""
+    if cell_len(name) <= width:
+        return name
+    last = next(letter for letter in reversed(name) if not is_mark(letter))
+    return f"{set_cell_size(name, width - 2)}…{set_cell_size(last, 1)}"

@@ -3,14 +3,13 @@
 import textwrap
 from collections.abc import Callable, Sequence
 
-from rich.cells import cell_len, set_cell_size
+from rich.cells import cell_len
 from textual.reactive import var
 
 from tetris_tui.engine.clears import Spin
 from tetris_tui.engine.game import NotableClear
-from tetris_tui.formats.text import is_mark
 from tetris_tui.ui.drawing import big_type
-from tetris_tui.ui.drawing.lines import Line, Paragraph, line, width_of
+from tetris_tui.ui.drawing.lines import Line, Paragraph, line, shorten_name, width_of
 from tetris_tui.ui.drawing.panels import wrap_text
 from tetris_tui.ui.widgets.canvas import Canvas
 
@@ -115,7 +114,7 @@ class Caption(Canvas):
             width = max(3, self.columns - len(self.mark) - 1)
             name = self.title
             if cell_len(name) > width:
-                name = _shorten_name(self.short_title or name, width)
+                name = shorten_name(self.short_title or name, width)
             return [*[()] * (self.rows - 1), ((name, "strong"), (f" {self.mark}", "accent"))]
         large: tuple[str, ...] = ()
         if self.look.has_blocks and self.rows >= _ROWS_FOR_LARGE_TITLE:
@@ -127,11 +126,3 @@ class Caption(Canvas):
             if len(title) + len(about) <= self.rows:
                 return title + about
         return title
-
-
-def _shorten_name(name: str, width: int) -> str:
-    """Cut a name to fit. Its last letter is kept, because names often differ only there."""
-    if cell_len(name) <= width:
-        return name
-    last = next(letter for letter in reversed(name) if not is_mark(letter))
-    return f"{set_cell_size(name, width - 2)}…{set_cell_size(last, 1)}"
