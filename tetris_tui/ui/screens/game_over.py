@@ -87,7 +87,8 @@ class GameOver(BaseScreen):
 
     def on_mount(self) -> None:
         self.run_worker(self._show_standing())
-        if self.result.standing and self.result.config.setup.is_match and not self.player.is_online:
+        is_kept = self.result.standing or self.result.is_in_room
+        if is_kept and self.result.config.setup.is_match and not self.player.is_remote:
             self.call_after_refresh(self._renew_advice)
         if self.result.is_in_room:
             from tetris_tui.online.client import OnlinePlayer
