@@ -42,3 +42,8 @@ def test_a_title_has_the_figure_that_decides_the_round(goal, move, seconds, titl
     game = reduce(new_game("versus", **goal), move, seconds * SECOND)
     spans = _draw_title(Opponent("bo", 1, game), 12)
     assert "".join(text for text, _ in spans).split() == title.split()
+
+
+def test_a_name_that_is_cut_keeps_the_level_of_its_bot():
+    spans = _draw_title(Opponent("B: Bot 3", 0, new_game("versus", time=5)), 8)
+    assert "".join(text for text, _ in spans) == "B: B…3 0"

@@ -10,7 +10,7 @@ from tetris_tui.engine.game import Game, Outcome
 from tetris_tui.engine.ruleset import RuleSet
 from tetris_tui.play.status import Opponent
 from tetris_tui.ui.drawing import effects
-from tetris_tui.ui.drawing.lines import Line, Span, line, merge_spans, width_of
+from tetris_tui.ui.drawing.lines import Line, Span, line, merge_spans, shorten_name, width_of
 from tetris_tui.ui.drawing.picture import PieceFit, fit_piece, pad_rows, with_piece
 from tetris_tui.ui.drawing.well import Well, join_wells, lines_for
 from tetris_tui.ui.text.figure_sets import goal_figure
@@ -101,7 +101,9 @@ def _draw_title(opponent: Opponent, width: int) -> Line:
             count = str(deciding.value)
             both = f"{count} {mark}".strip()
             mark = both if len(both) < width - _SHORTEST_NAME else count
-    return (set_cell_size(opponent.name, width - len(mark) - 1), role), (f" {mark}", "accent")
+    room = width - len(mark) - 1
+    name = shorten_name(opponent.name, room) if room >= _SHORTEST_NAME else opponent.name
+    return (set_cell_size(name, room), role), (f" {mark}", "accent")
 
 
 def _put_title_in_floor(opponent: Opponent, floor: Line) -> Line:
