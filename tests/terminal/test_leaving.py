@@ -1,9 +1,11 @@
 """However the game ends, the terminal is as it was found."""
 
 import os
+import select
 import signal
 import sys
 import termios
+import tty
 
 import pytest
 
@@ -13,6 +15,12 @@ CRASH = """
 from tetris_tui.cli import main
 from tetris_tui.ui.app import TetrisApp
 TetrisApp.action_press = lambda app, command: 1 / 0
+main(["play", "marathon"])
+"""
+WITH_TIME_TO_CLOSE = """
+from tetris_tui.cli import main
+from tetris_tui.terminal import tty
+tty._CLOSING_SECONDS = 60
 main(["play", "marathon"])
 """
 
@@ -42,6 +50,21 @@ def test_quitting_saves_the_game(game, keys, terminal):
     assert game.status() == 0
     assert game.is_as_found
     assert can_be_continued(terminal)
+
+
+def test_a_release_that_crosses_the_exit_does_not_reach_the_shell(terminal):
+    game = terminal("-c", WITH_TIME_TO_CLOSE, program=sys.executable)
+    game.until("NEXT")
+    game.send("\x1b[?31u\x1b[99;5u")  # releases are reported, and Ctrl+C is pressed
+    game.until(lambda: game.is_restored)
+    game.watch(0.2)
+    game.send("\x1b[57442;5:3u")  # Ctrl came up before the terminal had read the last output
+    game.until(lambda: game.output.endswith(b"\x1b[c"))
+    game.send("\x1b[?62;c")
+    assert game.status() == 0
+    assert game.is_as_found
+    tty.setraw(game.slave, termios.TCSANOW)  # or input would wait for the end of its line
+    assert not select.select([game.slave], [], [], 0)[0]
 
 
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP, signal.SIGINT])

@@ -100,6 +100,11 @@ class TransportDriver(Driver):
         self._is_typing = False
         self._has_text_flags = False
 
+    @property
+    def report(self) -> TerminalReport:
+        """What the terminal has said about itself so far."""
+        return self._decoder.report
+
     def start_application_mode(self) -> None:
         self._transport.open(self)
         self._is_active = True

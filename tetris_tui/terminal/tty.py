@@ -12,13 +12,15 @@ from contextlib import ExitStack, suppress
 
 from tetris_tui.rate_limit import RateLimit
 from tetris_tui.terminal import raw
+from tetris_tui.terminal.decoder import Decoder
 from tetris_tui.terminal.driver import TransportDriver
 from tetris_tui.terminal.own import terminal_size
+from tetris_tui.terminal.questions import ASK_LAST
 
 assert sys.platform != "win32"
 
 _MAX_UNSENT = 256 * 1024
-_FINAL_WRITE_SECONDS = 1.0
+_CLOSING_SECONDS = 1.0
 _ENDING_SIGNALS = (signal.SIGTERM, signal.SIGHUP, signal.SIGINT, signal.SIGQUIT)
 
 
@@ -55,11 +57,18 @@ class Tty:
         self._cleanup.callback(self._loop.remove_reader, raw.STDIN)
 
     def close(self) -> None:
-        deadline = time.monotonic() + _FINAL_WRITE_SECONDS
+        # Until it has read our last output, such a terminal goes on reporting releases, and the
+        # shell would show them. It answers a question only after that output.
+        must_wait = self._driver.report.reports_releases and _foreground_group() == os.getpgrp()
+        if must_wait:
+            self._unsent += ASK_LAST.encode()
+        deadline = time.monotonic() + _CLOSING_SECONDS
         while self._unsent and (remaining := deadline - time.monotonic()) > 0:
             select.select([], [raw.STDOUT], [], remaining)
             self._write()
         self._unsent = b""
+        if must_wait:
+            _drop_input_until_answered(deadline)
         self._loop.remove_writer(raw.STDOUT)
         self._cleanup.close()
 
@@ -139,6 +148,18 @@ class Tty:
                 self._driver.restart()
             except termios.error:  # a terminal that closes continues its processes too
                 self._end(signal.SIGHUP)
+
+
+def _drop_input_until_answered(deadline: float) -> None:
+    """Read and drop all input up to the answer to `ASK_LAST`, or until the deadline."""
+    decoder = Decoder()
+    with suppress(OSError):  # the terminal may be gone
+        while not decoder.report.is_complete and (remaining := deadline - time.monotonic()) > 0:
+            readable, _, _ = select.select([raw.STDIN], [], [], remaining)
+            data = os.read(raw.STDIN, 4096) if readable else b""
+            if not data:
+                return
+            decoder.feed(data)
 
 
 def _foreground_group() -> int | None:
