@@ -203,11 +203,11 @@ class RoomScreen(BaseScreen):
             rules = str(self._fields[RULES.name].read())
             is_listed = self._listed.switch.value
             self._send_options(
-                replace(self._options, rounds=rounds, is_listed=is_listed, rules=rules)
+                replace(self._current_options, rounds=rounds, is_listed=is_listed, rules=rules)
             )
 
     @property
-    def _options(self) -> commands.Configure:
+    def _current_options(self) -> commands.Configure:
         """The room's options, with any change of the host's that is still on its way."""
         room = self.room
         assert room
@@ -215,14 +215,14 @@ class RoomScreen(BaseScreen):
         return self._sent_options or shown
 
     def _send_options(self, options: commands.Configure) -> None:
-        if options != self._options:
+        if options != self._current_options:
             self._sent_options = options
             self._client.send(options)
 
     def action_custom_rules(self) -> None:
         from tetris_tui.ui.dialogs.custom_options import CustomOptionsDialog
 
-        values = _option_values(self._options)
+        values = _option_values(self._current_options)
         sets = self.player.storage.option_sets
         dialog = CustomOptionsDialog(VERSUS, values, sets, only=(*MATCH_OPTIONS, RULES))
         self.app.push_screen(dialog, self._set_custom_rules)
@@ -235,7 +235,7 @@ class RoomScreen(BaseScreen):
         with self.prevent(Select.Changed):
             self._fields[RULES.name].show(rules)
         custom_rules = as_text(changed_values(values).items())
-        self._send_options(replace(self._options, rules=rules, custom_rules=custom_rules))
+        self._send_options(replace(self._current_options, rules=rules, custom_rules=custom_rules))
 
     @on(Switch.Changed, "#teams")
     def _set_teams(self, event: Switch.Changed) -> None:
