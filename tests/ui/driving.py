@@ -96,13 +96,18 @@ class Driving:
         await self.settled()
 
     async def until(self, condition):
-        """Wait for a text on the screen, or for a function to return true."""
+        """Wait for a text on the screen, or for a function to return true.
+
+        That can come in the middle of a change of layout, so the rest of it is painted too.
+        """
         try:
-            return await eventually(
+            found = await eventually(
                 condition if callable(condition) else lambda: condition in self.text
             )
         except TimeoutError:
             raise AssertionError(f"never came: {condition}\n{self.text}") from None
+        await paint_due_frames(self.app)
+        return found
 
 
 @asynccontextmanager
