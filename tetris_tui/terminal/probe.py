@@ -1,4 +1,4 @@
-"""Talking to this terminal without an App, for `tetris-tui doctor`."""
+"""Talking to this terminal without an App: for `tetris-tui doctor`, and as the game ends."""
 
 import os
 import signal
@@ -40,18 +40,7 @@ if sys.platform == "win32":
                 console.write(restore)
 
 else:
-    import select
-
-    from tetris_tui.terminal.raw import STDIN, STDOUT, raw_mode
-
-    def _read(timeout: float | None) -> bytes:
-        readable, _, _ = select.select([STDIN], [], [], timeout)
-        if not readable:
-            return b""
-        data = os.read(STDIN, 4096)
-        if not data:
-            raise EOFError
-        return data
+    from tetris_tui.terminal.raw import STDOUT, raw_mode, read_input
 
     @contextmanager
     def _open_terminal(set_up: str, restore: str) -> Iterator[_Read]:
@@ -60,7 +49,7 @@ else:
         with raw_mode():
             os.write(STDOUT, set_up.encode())
             try:
-                yield _read
+                yield read_input
             finally:
                 os.write(STDOUT, restore.encode())
                 signal.signal(signal.SIGTERM, handler)
@@ -76,11 +65,16 @@ def ask_terminal(capabilities: Capabilities) -> TerminalReport:
     if capabilities.unicode:
         set_up += questions.ASK_WIDTH
 
-    decoder = Decoder()
     deadline = time.monotonic() + _ANSWER_WAIT
     with _open_terminal(set_up + questions.ASK_LAST, restore + _ERASE_ROW) as read:
-        while not decoder.report.is_complete and (remaining := deadline - time.monotonic()) > 0:
-            decoder.feed(read(remaining))
+        return read_answers(read, deadline)
+
+
+def read_answers(read: _Read, deadline: float) -> TerminalReport:
+    """Read up to the answer to `ASK_LAST`, or until the deadline. Keys among it are dropped."""
+    decoder = Decoder()
+    while not decoder.report.is_complete and (remaining := deadline - time.monotonic()) > 0:
+        decoder.feed(read(remaining))
     return decoder.report
 
 

@@ -1,5 +1,7 @@
 """Raw mode for this process's own terminal on Unix, for both the game and `doctor`."""
 
+import os
+import select
 import sys
 import termios
 import tty
@@ -23,3 +25,14 @@ def raw_mode() -> Iterator[None]:
             # Unread input would otherwise be typed into the shell.
             termios.tcflush(STDIN, termios.TCIFLUSH)
             termios.tcsetattr(STDIN, termios.TCSANOW, before)
+
+
+def read_input(timeout: float | None) -> bytes:
+    """Return the next input, or nothing if none comes in time. Raises `EOFError` at its end."""
+    readable, _, _ = select.select([STDIN], [], [], timeout)
+    if not readable:
+        return b""
+    data = os.read(STDIN, 4096)
+    if not data:
+        raise EOFError
+    return data

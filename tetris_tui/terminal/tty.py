@@ -12,9 +12,9 @@ from contextlib import ExitStack, suppress
 
 from tetris_tui.rate_limit import RateLimit
 from tetris_tui.terminal import raw
-from tetris_tui.terminal.decoder import Decoder
 from tetris_tui.terminal.driver import TransportDriver
 from tetris_tui.terminal.own import terminal_size
+from tetris_tui.terminal.probe import read_answers
 from tetris_tui.terminal.questions import ASK_LAST
 
 assert sys.platform != "win32"
@@ -57,8 +57,8 @@ class Tty:
         self._cleanup.callback(self._loop.remove_reader, raw.STDIN)
 
     def close(self) -> None:
-        # Until it has read our last output, such a terminal goes on reporting releases, and the
-        # shell would show them. It answers a question only after that output.
+        # Until it has read our last output, a terminal that reports releases goes on doing so, and
+        # the shell would show them. It answers a question only after that output.
         must_wait = self._driver.report.reports_releases and _foreground_group() == os.getpgrp()
         if must_wait:
             self._unsent += ASK_LAST.encode()
@@ -68,7 +68,8 @@ class Tty:
             self._write()
         self._unsent = b""
         if must_wait:
-            _drop_input_until_answered(deadline)
+            with suppress(OSError, EOFError):  # the terminal may be gone
+                read_answers(raw.read_input, deadline)
         self._loop.remove_writer(raw.STDOUT)
         self._cleanup.close()
 
@@ -148,18 +149,6 @@ class Tty:
                 self._driver.restart()
             except termios.error:  # a terminal that closes continues its processes too
                 self._end(signal.SIGHUP)
-
-
-def _drop_input_until_answered(deadline: float) -> None:
-    """Read and drop all input up to the answer to `ASK_LAST`, or until the deadline."""
-    decoder = Decoder()
-    with suppress(OSError):  # the terminal may be gone
-        while not decoder.report.is_complete and (remaining := deadline - time.monotonic()) > 0:
-            readable, _, _ = select.select([raw.STDIN], [], [], remaining)
-            data = os.read(raw.STDIN, 4096) if readable else b""
-            if not data:
-                return
-            decoder.feed(data)
 
 
 def _foreground_group() -> int | None:
