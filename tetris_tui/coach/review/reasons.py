@@ -33,7 +33,7 @@ from tetris_tui.search.stack import (
 CLEAR_GAP = 2
 """Two lines differ visibly if they are this many rows apart, in attack, in digging or in height."""
 PIECES_TO_TUCK = 2
-"""An overhang was meant for a tuck if one of the next this many pieces goes under it."""
+"""An overhang was meant for a tuck if a piece goes under it within this many pieces."""
 
 _CRAMPED_ROWS = 6
 _WORTH_OF_A_SLOT = 3
