@@ -101,6 +101,8 @@ class _Node(NamedTuple):
 
 
 evaluation_of = lru_cache(maxsize=16)(Evaluation)
+_recall_landings = lru_cache(maxsize=2048)(find_landings)
+"""`find_landings` with a memory, since each search meets many boards of the one before."""
 
 
 def search_beam(task: BeamTask, check_in: Callable[[], object]) -> list[BeamResult]:
@@ -127,7 +129,6 @@ class _Beam:
         self.depth = 0
         self.layer: dict[tuple[int, str], _Node] = {}
         """The best line to each board and spare piece, at this depth."""
-        self.board_worths: dict[tuple[int, int], int] = {}
         self.results: list[BeamResult] = []
 
     def run(self, check_in: Callable[[], object]) -> list[BeamResult]:
@@ -190,7 +191,7 @@ class _Beam:
     def _find_landings(self, board: int, kind: str) -> list[Landing]:
         task = self.task
         if task.console_level is None:
-            landings = find_landings(self.grid, board, kind, half_turns=False, heavy=task.heavy)
+            landings = _recall_landings(self.grid, board, kind, half_turns=False, heavy=task.heavy)
         else:
             landings = find_landings_in_reach(self.grid, board, kind, task.console_level, 0)
         if not task.kept_well:
@@ -257,17 +258,11 @@ class _Beam:
                     earned += LOST  # the line goes on, so that the least lost of them ranks first
                 to_come = min(arrived - state.garbage_gone + state.unseen_rows, grid.rules.height)
                 danger = evaluation.dangers[grid.height(board) + to_come]
-                worth = earned + self._weigh_board(board, state.garbage_rows) + danger + held_worth
+                board_worth = evaluation.recall_worth(board, state.garbage_rows)
+                worth = earned + board_worth + danger + held_worth
             steps = (*node.steps, (kind, cells, spin, attack))
             children.append(_Node(worth, earned, board, spare, state, node.first, steps))
         return children
-
-    def _weigh_board(self, board: int, garbage_rows: int) -> int:
-        worth = self.board_worths.get((board, garbage_rows))
-        if worth is None:
-            worth = self.evaluation.weigh_board(board, garbage_rows)
-            self.board_worths[board, garbage_rows] = worth
-        return worth
 
     def _let_garbage_rise(self, state: _LineState) -> tuple[int, _LineState, Sequence[int]]:
         """Return the gain of a move that clears nothing, the new state and the rising holes."""

@@ -1,5 +1,6 @@
 """The worth of a board, under some weights."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from tetris_tui.search.core import slots
@@ -11,6 +12,7 @@ USEFUL_WELL_ROWS = 6
 """A well that is deeper than this is worth no more."""
 READY_SLOT_ROWS = 2
 """A slot whose spin would clear this many rows is judged as if the spin had been made."""
+_BOARDS_REMEMBERED = 8192
 
 
 class WantedSlot(NamedTuple):
@@ -55,6 +57,9 @@ class Evaluation:
         self.held_worths = {"T": weights.held_t, "I": weights.held_i}
         self.waste_worths = dict.fromkeys(rules.spins.by_corners, weights.wasted_t)
         self.waste_worths["I"] = weights.wasted_i
+
+        self.recall_worth = lru_cache(_BOARDS_REMEMBERED)(self.weigh_board)
+        """`weigh_board` with a memory, since each search meets many boards of the one before."""
 
         self._columns = [grid.column << x for x in range(rules.width)]
         self._row = (1 << rules.width) - 1
