@@ -125,7 +125,7 @@ def test_a_set_up_is_not_asked_for_if_the_round_ended_before_it_could_pay():
     """The J could begin a Tetris for the I, three pieces on. But it is the round's last piece."""
     board = ["XXXXXX....", *["XXXXXXXXX."] * 3]
     review = review_move("versus", "JSZIOO", board, Action.TO_LEFT_WALL, hold="O")
-    assert review.two_lines(0).find_reason() == "missed a Tetris set-up"
+    assert review.two_lines(0).better.tetrises == 1
     assert review.faults == []
 
 
@@ -157,7 +157,7 @@ def test_a_single_that_breaks_back_to_back_is_named():
 def test_a_small_clear_costs_only_where_the_aim_is_not_lines():
     position = ("LIOOJJ", ["XXXXXXXX..", *WELL[:3]], Action.ROTATE_CCW, Action.TO_RIGHT_WALL)
     assert not verdict_on("sprint", *position).is_fault
-    assert verdict_on("versus", *position).cost > verdict_on("sprint", *position).cost
+    assert verdict_on("versus", *position).loss > verdict_on("sprint", *position).loss
 
 
 def test_a_move_that_is_not_the_best_is_not_called_so_and_shows_the_best():
@@ -255,20 +255,20 @@ def test_classic_never_asks_for_what_das_cannot_reach():
 # Accuracy
 
 
-def test_a_pieces_accuracy_halves_with_each_row_that_it_costs():
-    scores = [accuracy([Verdict(Grade.GOOD, 0, cost=cost)]) for cost in (0, 1, 2)]
+def test_a_pieces_accuracy_halves_with_each_two_rows_that_it_loses():
+    scores = [accuracy([Verdict(Grade.GOOD, 0, loss=loss)]) for loss in (0, 2, 4)]
     assert scores == pytest.approx([100, 50, 25])
 
 
-def test_a_piece_counts_double_for_each_five_rows_by_which_its_position_is_worse():
-    best, slip = Verdict(Grade.BEST, 0), Verdict(Grade.GOOD, 0, cost=1)
-    assert accuracy([best, slip._replace(worth=-5)]) == pytest.approx((100 + 2 * 50) / 3)
-    assert accuracy([best._replace(worth=-5), slip]) == pytest.approx((2 * 100 + 50) / 3)
+def test_a_piece_counts_double_for_each_seven_rows_by_which_its_position_is_worse():
+    best, slip = Verdict(Grade.BEST, 0), Verdict(Grade.GOOD, 0, loss=2)
+    assert accuracy([best, slip._replace(worth=-7)]) == pytest.approx((100 + 2 * 50) / 3)
+    assert accuracy([best._replace(worth=-7), slip]) == pytest.approx((2 * 100 + 50) / 3)
 
 
-def test_no_piece_counts_for_more_than_32_on_an_empty_board():
-    best, last = Verdict(Grade.BEST, 0), Verdict(Grade.GOOD, -100, cost=1)
-    assert accuracy([best] * 32 + [last]) == pytest.approx(75)
+def test_no_piece_counts_for_more_than_twelve_on_an_empty_board():
+    best, last = Verdict(Grade.BEST, 0), Verdict(Grade.GOOD, -100, loss=2)
+    assert accuracy([best] * 12 + [last]) == pytest.approx(75, abs=0.5)
 
 
 # Storing and printing

@@ -79,6 +79,16 @@ def test_a_tower_of_clean_pieces_is_no_combos_set_up():
     assert {plan.name for plan in finish(prepare_review(script.replay)).plans} == {""}
 
 
+@pytest.mark.parametrize(("mode", "is_likely"), [("versus", True), ("marathon", False)])
+def test_in_a_match_a_first_bag_may_be_an_opener_until_it_makes_a_lasting_hole(mode, is_likely):
+    """Two Os lie side by side. The I hangs over from them, and another O goes on top of it."""
+    script = scripted.Script(mode, 1, queue="OOIO")
+    for shifts in (0, 2, 1, 1):
+        script.press([Action.TO_LEFT_WALL, *[Action.RIGHT] * shifts, DROP])
+    plans = finish(prepare_review(script.replay)).plans
+    assert [plan.is_likely for plan in plans] == [is_likely, is_likely, False, False]
+
+
 # The fall
 
 

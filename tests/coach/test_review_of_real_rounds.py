@@ -120,9 +120,27 @@ def test_a_stack_at_half_of_the_well_is_not_too_high():
 
 
 def test_a_slot_that_the_better_line_leaves_ready_is_named():
-    verdict, lines = judge_piece("s2-03", 3, 2, 39)
+    verdict, lines = judge_piece("s2-01", 6, 2, 47)
     assert name_fault(lines, verdict.reason) == "a T-spin could be set up"
-    assert compare_lines(lines).endswith("This sends 1 and has a T-spin ready.")
+    assert compare_lines(lines).endswith("and has a T-spin ready.")
+
+
+def test_a_tetris_that_the_better_line_leaves_ready_is_named():
+    verdict, lines = judge_piece("room19-02", 2, 1, 42)
+    assert name_fault(lines, verdict.reason) == "a Tetris could be set up"
+    assert compare_lines(lines).endswith("and has a Tetris ready.")
+
+
+def test_a_perfect_clear_that_was_in_sight_is_named():
+    verdict, lines = judge_piece("old15-01", 4, 2, 6)
+    assert lines.better.steps[-1].board_after.rows == ()
+    assert name_fault(lines, verdict.reason) == "missed a perfect clear"
+
+
+def test_a_line_that_is_hard_to_find_counts_for_half():
+    verdict, lines = judge_piece("fumen19-01", 1, 2, 23)
+    assert lines.is_hard_to_find
+    assert verdict.cost == pytest.approx(min(verdict.loss, lines.gap) / 2)
 
 
 @pytest.mark.parametrize("where", [("room19-03", 9, 2, 121), ("s2-29", 4, 2, 165)])

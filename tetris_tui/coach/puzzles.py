@@ -10,8 +10,10 @@ from typing import NamedTuple
 import msgspec
 
 from tetris_tui.bot.planner import plan
-from tetris_tui.coach.review.judging import JudgingInput, Plan, judge, play_on_well
+from tetris_tui.coach.review.alternatives import play_on_well
+from tetris_tui.coach.review.judging import JudgingInput, judge
 from tetris_tui.coach.review.outcomes import PlayedLine, is_t_spin, is_tetris, play_out
+from tetris_tui.coach.review.plans import Plan
 from tetris_tui.coach.review.report import Review
 from tetris_tui.coach.review.sentences import compare_lines, name_clear, name_fault
 from tetris_tui.coach.review.verdicts import Reason, Verdict

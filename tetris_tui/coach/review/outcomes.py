@@ -19,7 +19,7 @@ from tetris_tui.engine.piece import Cell
 from tetris_tui.engine.ruleset import RuleSet
 from tetris_tui.search.analysis import KnownGarbage
 from tetris_tui.search.placements import Placement, clearing_placements, legal_placements
-from tetris_tui.search.stack import find_holes, find_t_slot
+from tetris_tui.search.stack import find_holes, find_t_slot, find_well
 
 _TIME_A_PIECE = SECOND // 2
 """The pace of a line that goes on after the real game has ended."""
@@ -148,6 +148,19 @@ class PlayedLine:
     def leaves_t_spin_ready(self) -> bool:
         """Whether it ends with a slot for a T-spin double or triple."""
         return count_t_spin_rows(self.rules, self.steps[-1].board_after) >= 2
+
+    @property
+    def leaves_tetris_ready(self) -> bool:
+        """Whether it ends with four rows that lack only an I in an open well."""
+        _, ready_rows = find_well(self.steps[-1].board_after)
+        return any(
+            top - bottom == 3 for bottom, top in zip(ready_rows, ready_rows[3:], strict=False)
+        )
+
+    def spends_for_nothing(self, kind: str) -> bool:
+        """Tell whether the line uses a piece of that kind, and has no Tetris or T-spin."""
+        is_spent = any(move.kind == kind for move in self.placements)
+        return is_spent and not (self.tetrises or self.t_spins)
 
     def without_garbage(self) -> tuple[Placement, ...]:
         """Return the placements as if no garbage had risen, up to one that goes into it."""

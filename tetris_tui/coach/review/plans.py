@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from typing import NamedTuple
 
 from tetris_tui.coach.review.book import BAG, find_opening
-from tetris_tui.coach.review.judging import Plan
 from tetris_tui.coach.review.outcomes import is_t_spin, is_tetris
-from tetris_tui.coach.review.reasons import PIECES_TO_TUCK
 from tetris_tui.coach.review.tracing import Trace, trace_turns
 from tetris_tui.coach.review.turns import ReviewedTurn
+from tetris_tui.coach.review.two_lines import PIECES_TO_TUCK
 from tetris_tui.engine.clears import Spin
 from tetris_tui.engine.piece import Cell
 from tetris_tui.rules.modern import MODERN
+from tetris_tui.rules.modes import Aim
 from tetris_tui.search.progress import Search
 from tetris_tui.search.stack import column_heights, find_holes, find_well
 
@@ -44,7 +45,24 @@ NamedTurns = Iterator[tuple[int, str]]
 """The indexes of turns, each with the name of its plan."""
 
 
-def find_plans(turns: Turns) -> Search[list[Plan]]:
+class Plan(NamedTuple):
+    """What the player was about with one piece, as the rest of their game shows."""
+
+    name: str = ""
+    """The name of a plan that the piece carries out, if it does."""
+    well: tuple[int, ...] = ()
+    """The columns that are being kept open."""
+    is_opener: bool = False
+    """Whether the name is that of one of the library's openers."""
+    is_likely: bool = False
+    """Whether there is only a sign of a plan, such as one later spin under the piece."""
+
+    @property
+    def is_certain(self) -> bool:
+        return bool(self.name) and not self.is_likely
+
+
+def find_plans(turns: Turns, aim: Aim) -> Search[list[Plan]]:
     """Return a plan for each turn. Of two that fit a piece, the one found later stands."""
     traces: list[Trace] = []
     for trace in trace_turns(turns):
@@ -57,14 +75,15 @@ def find_plans(turns: Turns) -> Search[list[Plan]]:
     if not turns or not turns[0].game.rules.scoring.has_chains:
         return plans
 
-    for start in _find_empty_boards(turns):
-        for index in range(start, min(start + BAG, len(turns))):
-            plans[index] = plans[index]._replace(may_be_meant=True)
-    for index, is_sure in _find_roofs(turns, traces):
-        if is_sure:
-            plans[index] = Plan(_SPIN_SET_UP, is_for_one_spin=True, may_be_meant=True)
-        else:
-            plans[index] = plans[index]._replace(may_be_meant=True)
+    is_match = aim is Aim.ATTACK
+    if is_match:  # league players have openers of their own, which only pay off a bag later
+        for index in _find_tidy_first_bags(turns, traces):
+            plans[index] = plans[index]._replace(is_likely=True)
+    for index, is_meant in _find_roofs(turns, traces):
+        if is_meant:
+            plans[index] = Plan(_SPIN_SET_UP, is_likely=True)
+        elif is_match:
+            plans[index] = plans[index]._replace(is_likely=True)
     for find in (
         _find_wide_wells,
         _find_four_wide_stacking,
@@ -81,6 +100,16 @@ def find_plans(turns: Turns) -> Search[list[Plan]]:
 
 def _find_empty_boards(turns: Turns) -> list[int]:
     return [index for index, turn in enumerate(turns) if not turn.game.board.rows]
+
+
+def _find_tidy_first_bags(turns: Turns, traces: Traces) -> Iterator[int]:
+    """Find the pieces of a first bag, until one covers a cell for longer than an opener lasts."""
+    for start in _find_empty_boards(turns):
+        opener = traces[start : start + _LONGEST_OPENER]
+        for index, trace in enumerate(opener[:BAG], start):
+            if trace.new_holes & opener[-1].holes:
+                break
+            yield index
 
 
 def _find_known_openers(turns: Turns, traces: Traces) -> NamedTurns:

@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from tetris_tui.coach.review.judging import JudgingInput, Plan
+from tetris_tui.coach.review.judging import JudgingInput
 from tetris_tui.coach.review.outcomes import PlayedLine, list_arrivals
-from tetris_tui.coach.review.plans import find_plans
-from tetris_tui.coach.review.reasons import TwoLines
+from tetris_tui.coach.review.plans import Plan, find_plans
 from tetris_tui.coach.review.turns import ReviewedTurn, is_buried, read_turns
+from tetris_tui.coach.review.two_lines import TwoLines
 from tetris_tui.coach.review.verdicts import Grade, Reason, Verdict, accuracy
 from tetris_tui.engine.actions import SECOND
 from tetris_tui.engine.game import Game, Outcome
@@ -268,7 +268,7 @@ def prepare_review(replay: AnyReplay) -> Search[Review]:
     return Review(
         replay.setup.played_as,
         turns,
-        (yield from find_plans(turns)),
+        (yield from find_plans(turns, replay.setup.played_as.aim)),
         tracks[0].name,
         _count_earlier_rounds(replay) + 1 if replay.setup.is_match else None,
         opponent,

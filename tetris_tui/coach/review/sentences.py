@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from tetris_tui.coach.review.outcomes import PlayedLine, is_tetris
-from tetris_tui.coach.review.reasons import CLEAR_GAP, TwoLines
+from tetris_tui.coach.review.two_lines import CLEAR_GAP, TwoLines
 from tetris_tui.coach.review.verdicts import Reason
 from tetris_tui.engine.clears import Clear, Spin
 from tetris_tui.engine.game import Outcome
@@ -29,7 +29,7 @@ def name_fault(lines: TwoLines, reason: Reason) -> str:
     match reason:
         case Reason.MISSED_TETRIS | Reason.MISSED_T_SPIN:
             return f"a {name_clear(better.first.clear)} was ready"
-        case Reason.MISSED_T_SPIN_SET_UP if lines.lacks_t_slot or not better.t_spins:
+        case Reason.MISSED_T_SPIN_SET_UP if better.t_spin_rows <= lines.played.t_spin_rows:
             return "a T-spin could be set up"
         case Reason.MISSED_T_SPIN_SET_UP:
             best_spin = max(better.t_spins, key=lambda step: step.clear.rows)
@@ -45,6 +45,8 @@ def name_fault(lines: TwoLines, reason: Reason) -> str:
             return f"left {plural(lines.uncancelled, 'row')} of garbage uncancelled"
         case Reason.MISSED_GARBAGE_ROW:
             return "left garbage undug"
+        case Reason.MISSED_ATTACK if better.strongest_step.clear.perfect:
+            return "missed a perfect clear"
         case Reason.MISSED_ATTACK:
             return f"missed {'a combo' if better.strongest_step.clear.combo else 'an attack'}"
     return reason.value
@@ -103,6 +105,8 @@ def _list_differences(lines: TwoLines) -> Iterator[tuple[str, str]]:
         yield "", "keeps back-to-back"
     if lines.lacks_t_slot:
         yield "", "has a T-spin ready"
+    elif lines.lacks_ready_tetris:
+        yield "", "has a Tetris ready"
     if lines.aim is not Aim.DIG and played.rows_dug < better.rows_dug:
         yield f"digs {played.rows_dug or 'nothing'}", f"digs {better.rows_dug}"
     if played.holes > better.holes:

@@ -38,6 +38,7 @@ class _StoredVerdict(Struct, array_like=True):
     grade: Grade
     worth: float
     better: Annotated[list[_StoredMove], Meta(min_length=1, max_length=_LONGEST_LINE)]
+    loss: float
     cost: float
     reason: Reason | None
     is_misdrop: bool

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from tetris_tui.search.placements import Placement
 
-_HALVING_COST = 1
-"""A piece that costs this many rows of attack has an accuracy of 50%."""
-_DOUBLING_WORTH = 5
+_HALVING_LOSS = 2
+"""A piece that gives away this many rows of attack has an accuracy of 50%."""
+_DOUBLING_WORTH = 7
 """A piece counts twice as much in a game's accuracy as one in a position that is so much better."""
 _LEAST_WORTH = -25
 """Positions that are worse than this all count the same, or a game's last pieces would decide."""
@@ -59,14 +59,17 @@ class Reason(StrEnum):
 
 
 class Verdict(NamedTuple):
-    """The judgement of one placement. Worth and cost are roughly in rows of attack."""
+    """The judgement of one placement. Worth, loss and cost are roughly in rows of attack."""
 
     grade: Grade
     worth: float
     """The worth of the position after the move."""
     better: tuple[Placement, ...] = ()
     """The line to play, on the boards that the real garbage makes. Every piece has one."""
+    loss: float = 0
+    """All that the move gives away, whether or not it shows. Accuracy comes from this."""
     cost: float = 0
+    """The part of the loss that a fault is graded by. Other grades have none."""
     reason: Reason | None = None
     """The reason for a fault. Other grades have none."""
     is_misdrop: bool = False
@@ -97,6 +100,6 @@ def accuracy(verdicts: Iterable[Verdict]) -> float | None:
     counted = [verdict for verdict in verdicts if not verdict.was_lost]
     if not counted:
         return None
-    scores = [0.5 ** (verdict.cost / _HALVING_COST) for verdict in counted]
+    scores = [0.5 ** (verdict.loss / _HALVING_LOSS) for verdict in counted]
     weights = [0.5 ** (max(verdict.worth, _LEAST_WORTH) / _DOUBLING_WORTH) for verdict in counted]
     return 100 * fmean(scores, weights)
