@@ -119,6 +119,12 @@ def test_a_stack_at_half_of_the_well_is_not_too_high():
     assert verdict.reason != "stacked too high"
 
 
+def test_a_move_that_lies_lower_than_the_one_that_survives_is_not_called_too_high():
+    verdict, lines = judge_piece("s2-16", 21, 2, 54)
+    assert lines.played.first.placement.piece.bottom < lines.better.first.placement.piece.bottom
+    assert name_fault(lines, verdict.reason) == "missed a way to survive"
+
+
 def test_a_slot_that_the_better_line_leaves_ready_is_named():
     verdict, lines = judge_piece("s2-01", 6, 2, 47)
     assert name_fault(lines, verdict.reason) == "a T-spin could be set up"

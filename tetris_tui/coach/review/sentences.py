@@ -41,6 +41,8 @@ def name_fault(lines: TwoLines, reason: Reason) -> str:
             return f"the slot was filled in with a T {where}"
         case Reason.BROKE_BACK_TO_BACK if game.back_to_back_count > 1:
             return f"broke a back-to-back chain of {game.back_to_back_count}"
+        case Reason.STACKED_TOO_HIGH if lines.played.tops_out:
+            return "missed a way to survive"
         case Reason.LEFT_GARBAGE_UNCANCELLED:
             return f"left {plural(lines.uncancelled, 'row')} of garbage uncancelled"
         case Reason.MISSED_GARBAGE_ROW:
