@@ -151,6 +151,15 @@ def test_garbage_that_is_cleared_in_a_puzzle_stays_away():
     assert (game.lines, game.board.rows) == (4, ())
 
 
+def test_a_puzzle_that_asks_for_the_tetris_is_not_solved_by_putting_it_off():
+    cells = ((9, 0), (9, 1), (9, 2), (9, 3))
+    puzzle = Puzzle("modern", "score", tuple(WELL), "I", "OOLJSZ", "", (), (("I", cells),))
+    game = reduce(reduce(puzzle.game, Action.TO_LEFT_WALL), Action.HARD_DROP)
+    answer = finish(review_answer(puzzle, Placement.of(game.last_lock)))
+    assert (puzzle.goal, answer.is_right) == ("Find the Tetris", False)
+    assert "the Tetris is there to be made now" in answer.words
+
+
 async def test_the_same_mistake_is_wrong_and_comes_back_soon():
     player = new_player()
     player.storage.games.keep(GameEntry(COVERED, "", False))  # which is reviewed for the purpose

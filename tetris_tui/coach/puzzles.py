@@ -12,13 +12,14 @@ import msgspec
 from tetris_tui.bot.planner import plan
 from tetris_tui.coach.review.alternatives import play_on_well
 from tetris_tui.coach.review.judging import JudgingInput, judge
-from tetris_tui.coach.review.outcomes import PlayedLine, is_t_spin, is_tetris, play_out
+from tetris_tui.coach.review.outcomes import Arrival, PlayedLine, is_t_spin, is_tetris, play_out
 from tetris_tui.coach.review.plans import Plan
 from tetris_tui.coach.review.report import Review
 from tetris_tui.coach.review.sentences import compare_lines, name_clear, name_fault
 from tetris_tui.coach.review.verdicts import Reason, Verdict
 from tetris_tui.engine.actions import Action
 from tetris_tui.engine.board import GARBAGE, GREY, Board
+from tetris_tui.engine.clears import Clear
 from tetris_tui.engine.game import Game, HeldKeys, IncomingGarbage
 from tetris_tui.engine.piece import Cell, Piece
 from tetris_tui.engine.reducer import reduce
@@ -152,24 +153,31 @@ class Puzzle(msgspec.Struct, frozen=True):
     @property
     def goal(self) -> str:
         """What the player is asked to do, which is what the better line does."""
+        if clear := self.clear_to_find:
+            return f"Find the {name_clear(clear)}"
         if self.reason in _SURVIVAL_REASONS:
             return "Get down safely"
         line = self._play_line()
-        big_clears = [step for step in line.steps if is_t_spin(step.clear) or is_tetris(step.clear)]
-        wants_attack = Aim[self.aim.upper()] in (Aim.ATTACK, Aim.SCORE)
-        if line.rows_dug and (self.reason in _DIGGING_REASONS or not wants_attack):
+        if line.rows_dug and (self.reason in _DIGGING_REASONS or not self._wants_attack):
             return "Dig to the garbage"
-        if big_clears and wants_attack:
-            name = name_clear(replace(big_clears[0].clear, back_to_back=0))
-            if big_clears[0] is line.first:
-                return f"Find the {name}"
-            if self.reason not in _HOLE_REASONS:
-                return f"Set up a {name}"
+        big_clears = [step.clear for step in line.steps if _is_big(step.clear)]
+        if big_clears and self._wants_attack and self.reason not in _HOLE_REASONS:
+            return f"Set up a {name_clear(replace(big_clears[0], back_to_back=0))}"
         if self.reason == Reason.BROKE_BACK_TO_BACK:
             return "Keep back-to-back"
         if self.reason in (Reason.MISSED_ATTACK, Reason.LEFT_GARBAGE_UNCANCELLED):
             return "Send the most"
         return "Keep the stack clean"
+
+    @property
+    def clear_to_find(self) -> Clear | None:
+        """The Tetris or T-spin that the answer has to make, if the better line begins with one."""
+        clear = self._play_line().first.clear
+        return replace(clear, back_to_back=0) if self._wants_attack and _is_big(clear) else None
+
+    @property
+    def _wants_attack(self) -> bool:
+        return Aim[self.aim.upper()] in (Aim.ATTACK, Aim.SCORE)
 
     def _play_line(self) -> PlayedLine:
         """Play the better line. Its spins are not stored, so each piece gets the best there is."""
@@ -202,15 +210,15 @@ class AnswerReview(NamedTuple):
 
 
 def review_answer(puzzle: Puzzle, answer: Placement) -> Search[AnswerReview]:
-    """Judge an answer as the review would. It is right unless it is a fault."""
+    """Judge an answer as the review would. It is wrong if it is a fault, or misses the goal."""
     if answer.cells == puzzle.pieces[0].cells and not _lacks_spin(puzzle, answer):
         return AnswerReview(True, puzzle.pieces)
     yield 0
     game = puzzle.game
     aim = Aim[puzzle.aim.upper()]
-    placement = JudgingInput(
-        game, aim, play_on_well(game, aim, answer), plan=Plan(well=puzzle.well)
-    )
+    waiting = (Arrival(game.now, game.incoming),)
+    played = play_on_well(game, aim, answer, waiting)
+    placement = JudgingInput(game, aim, played, waiting, Plan(well=puzzle.well))
     verdict = judge(placement)
     if verdict.reason:
         lines = placement.beside(verdict.better)
@@ -218,9 +226,18 @@ def review_answer(puzzle: Puzzle, answer: Placement) -> Search[AnswerReview]:
         comparison = compare_lines(lines, verdict.reason, "At best yours")
         words = f"{fault[0].upper()}{fault[1:]}. {comparison}"
         return AnswerReview(False, [move.piece for move in verdict.better], words)
+    wanted, made = puzzle.clear_to_find, played.first.clear
+    if wanted and not (_is_big(made) and made.rows >= wanted.rows):
+        words = f"Yours does no harm, but the {name_clear(wanted)} is there to be made now."
+        return AnswerReview(False, puzzle.pieces, words)
     if answer.cells == set(puzzle.played) and puzzle.reason:
-        return AnswerReview(False, puzzle.pieces, f"Yours {puzzle.reason}, as in the game.")
+        words = f"Yours is the game's own move, which {puzzle.reason} as the game went on."
+        return AnswerReview(False, puzzle.pieces, words)
     return AnswerReview(True, puzzle.pieces)
+
+
+def _is_big(clear: Clear) -> bool:
+    return is_t_spin(clear) or is_tetris(clear)
 
 
 def _lacks_spin(puzzle: Puzzle, answer: Placement) -> bool:

@@ -33,10 +33,12 @@ _MISDROP_SHOWS = 150
 """A misdrop leaves a board that is at once so much worse than the one that was meant."""
 
 
-def play_on_well(game: Game, aim: Aim, move: Placement) -> PlayedLine:
+def play_on_well(
+    game: Game, aim: Aim, move: Placement, arrivals: Sequence[Arrival] = ()
+) -> PlayedLine:
     """Return a move with the best play after it, for a position where nothing really followed."""
     line = find_lines(game, [move.in_game(game)], list_styles(game, aim)[0], _ONE_MOVE)[0]
-    return play_out(game, line.placements, (), lifts=True)
+    return play_out(game, line.placements, arrivals, lifts=True)
 
 
 class _Opinion(NamedTuple):
@@ -85,7 +87,7 @@ class Alternatives:
 
     @cached_property
     def losses(self) -> list[float]:
-        """The rows that the move gives away in each style: the mode's first, the bot's last."""
+        """The rows that the move gives away in each style, in the order of `list_styles`."""
         opinions = [self._opinion, *map(self._ask_search, self._other_styles)]
         return [opinion.loss / _ROW_OF_ATTACK for opinion in opinions]
 
@@ -121,7 +123,7 @@ class Alternatives:
         """Return the line that was meant, if the move looks like a slip of the fingers.
 
         It begins a column or a turn away, and is far better at once. It is nearly the best, or
-        wins back most of the loss.
+        wins back half of the loss.
         """
         own, lines = self._opinion
         near_misses = list_near_misses(self._game, self._move, self._options)
