@@ -215,6 +215,14 @@ def test_the_line_that_reaches_the_goal_is_never_a_mistake():
     assert verdict_on("sprint", *position, lines=1).grade is Grade.BEST
 
 
+def test_a_hole_that_does_not_delay_the_finish_is_no_fault():
+    """No S can fill the gap, so the O ends the sprint wherever the S goes."""
+    keys = (DROP, Action.TO_RIGHT_WALL)
+    review = review_move("sprint", "SOOOOO", ["X.........", "XXXXXXXX.."], *keys, hold="S", lines=1)
+    assert review.two_lines(0).played.holes == 1
+    assert review.faults == []
+
+
 def test_passing_up_the_last_line_of_a_sprint_is_a_fault():
     verdict = verdict_on("sprint", "OSSSSS", ["XXXX..XXXX"], Action.TO_LEFT_WALL, lines=1)
     assert verdict.reason == "missed the finish"

@@ -11,7 +11,7 @@ from tests.support.games import topped_out
 from tests.support.outside import as_file, ttrm
 from tests.support.reviews import review_of
 from tetris_tui.coach.puzzles import make_puzzles
-from tetris_tui.coach.review.habits import find_habits
+from tetris_tui.coach.review.habits import FaultKind, find_habits
 from tetris_tui.coach.review.questions import list_answers
 from tetris_tui.coach.review.report import prepare_review
 from tetris_tui.coach.review.story import tell_story
@@ -108,6 +108,13 @@ def test_blind_drops_on_a_messy_stack_are_never_praised(mode):
     assert review.grades[Grade.BEST] <= 1
 
 
+def test_a_fall_counts_towards_the_habit_that_cost_most_in_it():
+    """Its first piece happens to be one key from a good move, but the rest are no slips."""
+    review = review_case("plans/lost-sprint")
+    assert review.verdicts[review.fall].is_misdrop
+    assert [(habit.kind, habit.times) for habit in find_habits([review])] == [(FaultKind.HOLES, 1)]
+
+
 def test_a_game_that_was_not_lost_has_no_fall():
     script = scripted.Script("marathon", 1)
     assert review_of(script.press([DROP] * 6).replay).fall is None
@@ -119,6 +126,14 @@ def test_a_sprint_that_was_finished_on_a_high_stack_has_no_fall():
     review = review_of(played)
     assert review.turns[-1].height >= 16
     assert review.fall is None
+
+
+def test_a_piece_that_could_have_finished_is_faulted_for_that_and_not_for_its_hole():
+    (played,) = any_replay.read((CASES / "finished-high.ttr").read_bytes())
+    review = review_of(played)
+    assert review.two_lines(11).better.first.clear.rows == 1
+    assert review.verdicts[11].reason == "missed the finish"
+    assert [habit.kind for habit in find_habits([review])] == [FaultKind.COMBOS]
 
 
 def test_a_game_that_was_left_with_a_high_stack_has_its_fall():
@@ -187,6 +202,19 @@ def test_attacks_in_a_rush_are_one_spike_and_the_story_blames_it():
     assert tell_story(review).startswith(
         "You lost at 0:08 to a spike of 11 rows, on a stack 13 high."
     )
+
+
+def test_the_story_names_no_spike_that_the_timeline_lacks():
+    script = scripted.Script("versus", 1, queue="OOOOO", board=["X.XXXXXXXX"] * 14)
+    script.press([Attack(3)]).wait(1).press([Action.TO_LEFT_WALL, DROP]).wait(2)
+    script.press([Attack(4)]).wait(1).press([DROP])
+    review = review_of(script.replay)
+    assert (script.game.is_over, review.spikes) == (True, [])
+    assert "spike" not in tell_story(review)
+
+
+def test_a_round_in_which_nobody_attacked_is_told_without_figures_of_zero():
+    assert "by stacking to the top, on no garbage." in tell_story(review_of(topped_out("versus")))
 
 
 def test_garbage_that_came_long_before_the_end_is_not_called_a_spike():

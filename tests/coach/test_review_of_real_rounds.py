@@ -113,6 +113,12 @@ def test_the_line_that_sends_more_and_ends_no_worse_is_no_fault():
     assert not verdict.is_fault
 
 
+def test_a_tetris_that_is_put_off_for_a_bigger_attack_is_not_missed():
+    verdict, lines = judge_piece("s2-25", 3, 2, 80)
+    assert lines.played.attack > lines.better.attack
+    assert verdict.reason != "missed a Tetris"
+
+
 def test_a_stack_at_half_of_the_well_is_not_too_high():
     verdict, lines = judge_piece("s2-23", 2, 1, 17)
     assert len(lines.game.board.rows) == 10

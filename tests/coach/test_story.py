@@ -41,6 +41,7 @@ def minute_of(pieces, attack, dug=0):
             minute_of(100, 60),
             "bo sent about as much, 61 to your 60, but lasted longer",
         ),
+        (minute_of(20, 0), minute_of(10, 0), "bo sent nothing either, but lasted longer"),
         (minute_of(100, 20), minute_of(100, 40), "bo sent less, 20 to your 40, but lasted longer"),
     ],
 )

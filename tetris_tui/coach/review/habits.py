@@ -76,9 +76,28 @@ class Habit(NamedTuple):
 def list_faults(review: Review) -> Iterator[Fault]:
     """Yield what went wrong in a game, each thing once. The piece that it died on is left out."""
     for index in review.distinct_faults:
-        verdict = review.verdicts[index]
-        if not review.is_dying_piece(index):
-            yield Fault(kind_of_fault(verdict), verdict.cost, index)
+        if index == review.fall:
+            yield _find_main_fault_of_fall(review, index)
+        elif not review.is_dying_piece(index):
+            yield _fault_at(review, index)
+
+
+def _find_main_fault_of_fall(review: Review, start: int) -> Fault:
+    """Return the first fault of the kind that cost most during a fall."""
+    faults = [
+        _fault_at(review, index)
+        for index in range(start, len(review.turns) - 1)
+        if review.verdicts[index].is_fault and (index == start or review.continues_fall(index))
+    ]
+    cost_by_kind: defaultdict[FaultKind, float] = defaultdict(float)
+    for fault in faults:
+        cost_by_kind[fault.kind] += fault.cost
+    return max(faults, key=lambda fault: cost_by_kind[fault.kind])
+
+
+def _fault_at(review: Review, index: int) -> Fault:
+    verdict = review.verdicts[index]
+    return Fault(kind_of_fault(verdict), verdict.cost, index)
 
 
 def find_habits(reviews: Iterable[Review], most: int = _HABITS_NAMED) -> list[Habit]:
@@ -110,7 +129,7 @@ def kind_of_reason(reason: Reason) -> FaultKind:
             return FaultKind.TETRISES
         case Reason.BROKE_BACK_TO_BACK | Reason.CLEARED_FOR_LITTLE:
             return FaultKind.SMALL_CLEARS
-        case Reason.MISSED_ATTACK:
+        case Reason.MISSED_ATTACK | Reason.MISSED_FINISH:
             return FaultKind.COMBOS
         case Reason.COVERED_GARBAGE | Reason.MISSED_GARBAGE_ROW:
             return FaultKind.DIGGING
@@ -122,7 +141,7 @@ def kind_of_reason(reason: Reason) -> FaultKind:
             return FaultKind.COVERING
         case Reason.TOPPED_OUT | Reason.LEFT_NO_ROOM | Reason.STACKED_TOO_HIGH:
             return FaultKind.HEIGHT
-        case Reason.LEFT_STACK_UNEVEN | Reason.MISSED_FINISH:
+        case Reason.LEFT_STACK_UNEVEN:
             return FaultKind.UNEVEN_STACK
         case _:
             assert_never(reason)

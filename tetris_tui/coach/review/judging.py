@@ -3,7 +3,8 @@
 1. A move's loss is what the search says it gives away, in the fair style that is kindest to it.
 2. Its cost is the part of that loss which shows on the two boards, and has a name.
 3. A plan is not faulted. One that is only likely excuses anything short of a mistake.
-4. Plain damage always costs: topping out, a ready clear thrown away, and a needless hole.
+4. Plain damage costs in any case: a ready clear thrown away, or a needless hole. Not even a plan
+   excuses topping out.
 
 Losses and costs are roughly in rows of attack.
 """
@@ -146,7 +147,7 @@ def _throws_away_ready_clear(lines: TwoLines, reason: Reason, search: Alternativ
 def _find_misdrop(lines: TwoLines, search: Alternatives) -> tuple[TwoLines, Reason] | None:
     """If a fault is one key from a good move, return the line that was meant, and the slip."""
     meant = search.find_line_one_key_away()
-    if meant is None:
+    if meant is None or lines.finishes_later:  # the finish matters more than any slip
         return None
     beside_meant = replace(lines, better=meant)
     reason = find_fault_of_piece(beside_meant)

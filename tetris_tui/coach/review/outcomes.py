@@ -23,7 +23,7 @@ from tetris_tui.search.stack import find_holes, find_t_slot, find_well
 
 _TIME_A_PIECE = SECOND // 2
 """The pace of a line that goes on after the real game has ended."""
-_CRAMPED_ROWS = 4
+_ROOM_TO_MOVE = 4
 """With less room than this, garbage may have shut the way to a place that was open without it."""
 
 
@@ -269,7 +269,7 @@ def _can_play(game: Game, placement: Placement) -> bool:
     board = game.board
     if game.is_over or not board.fits(placement.piece) or board.fits(placement.piece, 0, -1):
         return False
-    if game.rules.pad or len(board.rows) <= game.rules.visible_height - _CRAMPED_ROWS:
+    if game.rules.pad or len(board.rows) <= game.rules.visible_height - _ROOM_TO_MOVE:
         return True
     return any(option.cells == placement.cells for option in legal_placements(game))
 

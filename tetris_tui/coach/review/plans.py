@@ -79,8 +79,8 @@ def find_plans(turns: Turns, aim: Aim) -> Search[list[Plan]]:
     if is_match:  # league players have openers of their own, which only pay off a bag later
         for index in _find_tidy_first_bags(turns, traces):
             plans[index] = plans[index]._replace(is_likely=True)
-    for index, is_meant in _find_roofs(turns, traces):
-        if is_meant:
+    for index, looks_meant in _find_roofs(turns, traces):
+        if looks_meant:
             plans[index] = Plan(_SPIN_SET_UP, is_likely=True)
         elif is_match:
             plans[index] = plans[index]._replace(is_likely=True)
@@ -154,7 +154,7 @@ def _find_perfect_clears(turns: Turns, traces: Traces) -> NamedTurns:
 def _find_roofs(turns: Turns, traces: Traces) -> Iterator[tuple[int, bool]]:
     """Find the pieces that cover cells, where a spin then goes under and frees most of them.
 
-    Each comes with whether it was surely meant. It was if it is a plain overhang with the spin's
+    Each comes with whether it looks meant. It does if it is a plain overhang with the spin's
     piece in sight, or if the slot is too odd to be luck.
     """
     for index, trace in enumerate(traces):
@@ -164,7 +164,7 @@ def _find_roofs(turns: Turns, traces: Traces) -> Iterator[tuple[int, bool]]:
             continue
         cells_freed = 0
         cells_filled = 0
-        is_sure = False
+        looks_meant = False
         for later in range(index + 1, min(len(turns), index + 1 + _LONGEST_WAIT_FOR_T)):
             if not covered:
                 break
@@ -178,10 +178,10 @@ def _find_roofs(turns: Turns, traces: Traces) -> Iterator[tuple[int, bool]]:
                 is_plain = is_in_sight and len(trace.new_holes) == 1
                 is_odd = (cells_filled > 1 and clear.rows > 1) or clear.rows > 2
                 if cells_under and (is_plain or is_odd):
-                    is_sure = True
+                    looks_meant = True
             covered = still_covered
         if cells_filled and 2 * cells_freed >= len(trace.new_holes):
-            yield index, is_sure
+            yield index, looks_meant
 
 
 def _find_combos(turns: Turns, traces: Traces) -> NamedTurns:

@@ -205,4 +205,5 @@ def _is_wasted(turn: ReviewedTurn) -> bool:
 def _count_burned_lines(turns: Turns) -> Answer:
     lines = sum(turn.clear.rows for turn in turns)
     burned = sum(turn.clear.rows for turn in turns if turn.clear.size < 4)
-    return Answer("burned", burned, "Lines burned", f"{burned} of {lines} were not in a Tetris.")
+    words = f"{burned} of {lines} were not in a Tetris." if burned else "None."
+    return Answer("burned", burned, "Lines burned", words)

@@ -104,13 +104,18 @@ def _passes_over_t_spin(lines: TwoLines) -> bool:
 
 
 def _puts_off_tetris(lines: TwoLines) -> bool:
-    is_put_off = is_tetris(lines.better.first.clear) and not lines.played.first.clear.is_difficult
-    return is_put_off and lines.wants_attack
+    return is_tetris(lines.better.first.clear) and _waits_for_no_gain(lines)
 
 
 def _puts_off_t_spin(lines: TwoLines) -> bool:
-    is_put_off = is_t_spin(lines.better.first.clear) and not lines.played.first.clear.is_difficult
-    return is_put_off and lines.wants_attack
+    return is_t_spin(lines.better.first.clear) and _waits_for_no_gain(lines)
+
+
+def _waits_for_no_gain(lines: TwoLines) -> bool:
+    """Tell whether the move makes no big clear, and its line sends no more for having waited."""
+    played, better = lines.played, lines.better
+    has_waited = not played.first.clear.is_difficult
+    return lines.wants_attack and has_waited and played.attack <= better.attack
 
 
 def _spoils_t_slot(lines: TwoLines) -> bool:

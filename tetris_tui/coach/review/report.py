@@ -10,10 +10,10 @@ from typing import NamedTuple
 from tetris_tui.coach.review.judging import JudgingInput
 from tetris_tui.coach.review.outcomes import PlayedLine, list_arrivals
 from tetris_tui.coach.review.plans import Plan, find_plans
+from tetris_tui.coach.review.spikes import Spike, find_spikes
 from tetris_tui.coach.review.turns import ReviewedTurn, is_buried, read_turns
 from tetris_tui.coach.review.two_lines import TwoLines
 from tetris_tui.coach.review.verdicts import Grade, Reason, Verdict, accuracy
-from tetris_tui.engine.actions import SECOND
 from tetris_tui.engine.game import Game, Outcome
 from tetris_tui.formats.imported import AnyReplay, ImportedRound
 from tetris_tui.formats.replay.values import Replay, Track
@@ -21,8 +21,6 @@ from tetris_tui.rules.modes import Aim, Mode
 from tetris_tui.search.progress import Search
 from tetris_tui.search.stack import find_holes
 
-SPIKE_ROWS = 6
-_SPIKE_TIME = 2 * SECOND
 _CELLS_A_PIECE = 4
 _MOST_COSTLIEST = 5
 _RECOVERY_ROWS = 4
@@ -56,15 +54,6 @@ class ReviewedOpponent(NamedTuple):
             return None
         index = bisect_right(self.turns, time, key=lambda turn: turn.lock.at)
         return self.turns[min(index, len(self.turns) - 1)].game
-
-
-class Spike(NamedTuple):
-    """Garbage that came in a rush."""
-
-    first: int
-    last: int
-    """The indexes of the first and the last turn during which it came."""
-    rows: int
 
 
 @dataclass(frozen=True)
@@ -128,16 +117,7 @@ class Review:
 
     @cached_property
     def spikes(self) -> list[Spike]:
-        rushes: list[Spike] = []
-        for index, turn in enumerate(self.turns):
-            if not turn.arrived:
-                continue
-            if rushes and turn.lock.at - self.turns[rushes[-1].first].lock.at <= _SPIKE_TIME:
-                first, _, rows = rushes.pop()
-                rushes.append(Spike(first, index, rows + turn.rows_arrived))
-            else:
-                rushes.append(Spike(index, index, turn.rows_arrived))
-        return [rush for rush in rushes if rush.rows >= SPIKE_ROWS]
+        return find_spikes(self.turns)
 
     # Counts, which take in every piece
 

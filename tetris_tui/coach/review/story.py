@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from tetris_tui.coach.review.habits import find_habits
 from tetris_tui.coach.review.outcomes import is_t_spin, is_tetris
-from tetris_tui.coach.review.report import SPIKE_ROWS, Review
+from tetris_tui.coach.review.report import Review
+from tetris_tui.coach.review.spikes import find_spikes
 from tetris_tui.coach.review.turns import ReviewedTurn, is_buried
 from tetris_tui.engine.actions import SECOND
 from tetris_tui.engine.game import Outcome
@@ -106,17 +107,16 @@ def _describe_defeat(turns: Sequence[ReviewedTurn]) -> str:
     when = f"at {clock_text(end)}"
     if not is_buried(turns):
         return f"{when} by leaving the round, with room to spare"
-    last_turns = [turn for turn in turns if end - turn.lock.at <= _LAST_MOMENTS]
-    rows = sum(turn.rows_arrived for turn in last_turns)
-    if rows >= SPIKE_ROWS:
-        first_hit = next(turn for turn in last_turns if turn.arrived)
-        height = len(first_hit.game.board.rows)
-        return f"{when} to a spike of {rows} rows, on a stack {height} high"
+    for spike in find_spikes(turns):
+        if end - turns[spike.last].lock.at <= _LAST_MOMENTS:
+            height = len(turns[spike.first].game.board.rows)
+            return f"{when} to a spike of {spike.rows} rows, on a stack {height} high"
     figures = RoundFigures.of(turns)
     garbage_left = figures.risen - figures.dug
     if 3 * garbage_left >= len(turns[-1].board_after.rows):
         return f"{when} under garbage, with {garbage_left} of {figures.risen} rows undug"
-    return f"{when} by stacking to the top, on only {plural(garbage_left, 'row')} of garbage"
+    garbage = f"only {plural(garbage_left, 'row')} of garbage" if garbage_left else "no garbage"
+    return f"{when} by stacking to the top, on {garbage}"
 
 
 def _tell_cause(review: Review) -> str:
@@ -152,6 +152,8 @@ def compare_with_loser(winner: RoundFigures, loser: RoundFigures, name: str, los
             return f"{name} sent {attacks} by playing faster, {paces}"
         rates = f"{winner.attack_a_piece:.2f} a piece to {loser.attack_a_piece:.2f}"
         return f"{name} sent {attacks}, with {rates}"
+    if not winner.attack and not loser.attack:
+        return f"{name} sent nothing either, but lasted longer"
     has_sent_less = loser.attack > winner.attack * _CLEARLY_MORE
     sent = f"{name} sent less" if has_sent_less else f"{name} sent about as much"
     if winner.dug > loser.dug * _CLEARLY_MORE:

@@ -35,7 +35,7 @@ _CONSOLE = _as_bold_as_people(weights.CONSOLE)
 
 
 def list_styles(game: Game, aim: Aim) -> list[Weights]:
-    """Return the mode's own style, then other fair ways to play here, and the bot's last."""
+    """Return the mode's own style, then other fair ones. Where the bot's is fair, it is last."""
     if game.rules.pad:
         return [_CONSOLE] if is_safe(game) else [_CONSOLE, _LINES]
     strongest_bot = versus_weights(game.rules)

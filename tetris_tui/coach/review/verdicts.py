@@ -77,7 +77,7 @@ class Verdict(NamedTuple):
     was_lost: bool = False
     """Whether every line tops out, so that there is nothing to praise or to blame."""
     attack_missed: int = 0
-    """By how many rows the better line's biggest attack beats the player's, in a fault."""
+    """The rows by which a fault's line sends less, up to the better line's biggest attack."""
     uncancelled: int = 0
     """The rows that rose after a fault, and that the better move would have kept out."""
 
