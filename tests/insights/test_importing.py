@@ -124,6 +124,15 @@ async def test_an_interrupted_import_keeps_what_it_had_and_goes_on(downloads):
     assert (report.already, report.imported) == (1, 1)
 
 
+async def test_a_game_whose_date_cannot_be_true_is_dated_by_its_file(tmp_path):
+    path = tmp_path / "match.ttrm"
+    path.write_bytes(as_file({**ttrm(), "ts": "2999-01-01T00:00:00.000Z"}))
+    os.utime(path, (1_750_000_000, 1_750_000_000))
+    player = new_player()
+    await import_files([path], player.storage.imports, player.bot_pool, ImportReport())
+    assert [row.played_at for row in await player.storage.imports.summaries()] == [1_750_000_000]
+
+
 def test_a_summary_that_cannot_be_read_is_made_again_from_the_file(downloads):
     run_import(downloads)
     database = Database(places.database_file(), pytest.fail)

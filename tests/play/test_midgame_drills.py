@@ -125,6 +125,16 @@ async def test_a_loop_carries_hold_and_bag_over_and_keeps_its_longest_run(start_
     assert session.state.marks.tried == 1
 
 
+async def test_a_fifth_row_ends_a_loops_count_before_the_search_answers(start_drill, monkeypatch):
+    module = "tetris_tui.play.drills.perfect_clear_loop"
+    monkeypatch.setattr(f"{module}.Diagram", lambda **_: Diagram(queue="IOOOOOOOOOO"))
+    session = await start_drill("pc", loop=True)
+    press(session, "hard_drop hard_drop")
+    assert session.state.marks.tried == 0
+    press(session, "hard_drop")
+    assert (len(session.game.board.rows), session.state.marks.tried) == (5, 1)
+
+
 @pytest.mark.parametrize(("loop", "label"), [(False, "Again"), (True, "New run")])
 def test_the_restart_key_does_not_promise_the_same_pieces_in_a_loop(loop, label):
     assert Setup.of("pc", 1, {"loop": loop}).played_as.key_labels["restart"] == label

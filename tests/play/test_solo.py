@@ -135,6 +135,15 @@ async def test_a_continued_race_that_is_restarted_stays_saved_as_it_was_left():
     assert (await continue_saved_game(player)).game.tally.pieces == 2
 
 
+async def test_a_marathon_with_no_piece_placed_restarts_unasked_and_leaves_no_replay():
+    session = await open_session(config_of("marathon"))
+    wait(session, 2)
+    press(session, "left")
+    assert session.restart_warning == ""
+    session.restart()
+    assert await kept_games(session.player) == []
+
+
 async def test_a_game_that_ends_is_kept_and_not_saved():
     session = await open_session(config_of("marathon", is_fair=True))
     top_out(session)

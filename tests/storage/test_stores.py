@@ -1,5 +1,8 @@
 """The stores, used as the game uses them."""
 
+import time
+from unittest import mock
+
 import pytest
 
 from tests.support.games import entry
@@ -48,6 +51,16 @@ async def test_a_full_deck_loses_the_best_known_puzzle_and_then_the_oldest(ann):
     assert set(await ann.puzzles.texts()) == {*unsolved, "new"}
     ann.puzzles.add(["newer"])
     assert set(await ann.puzzles.texts()) == {*unsolved[1:], "new", "newer"}
+
+
+async def test_a_well_known_puzzle_that_is_missed_comes_back_after_ten_minutes(ann):
+    ann.puzzles.add(["a puzzle"])
+    for is_solved in (True, True, False):
+        ann.puzzles.answer("a puzzle", is_solved)
+    assert (await ann.puzzles.deck()).due == 0
+    with mock.patch("tetris_tui.storage.puzzles.time") as clock:
+        clock.time.return_value = time.time() + 11 * 60
+        assert (await ann.puzzles.deck()).due == 1
 
 
 async def test_deleting_a_position_or_a_puzzle_spares_another_players(ann, bo):
