@@ -8,6 +8,7 @@ import pytest
 from tests.support.outside import SAMPLES, needs_samples
 from tests.support.reviews import review_of
 from tetris_tui.coach.review.judging import judge
+from tetris_tui.coach.review.questions import list_answers
 from tetris_tui.coach.review.report import prepare_review
 from tetris_tui.coach.review.sentences import compare_lines, name_fault
 from tetris_tui.formats import any_replay
@@ -78,6 +79,14 @@ def test_near_the_top_the_line_lives_or_the_game_was_already_lost(where):
 def test_an_attack_that_stays_unfired_for_three_pieces_is_counted_once():
     missed = review_of(read_side("s2-09", 5, 2)).missed_attacks
     assert [rows for index, rows in missed.items() if 14 <= index + 1 <= 16] == [5]
+
+
+def test_garbage_is_said_to_be_left_uncancelled_only_at_a_fault():
+    review = review_of(read_side("s2-09", 1, 1))
+    (answer,) = (answer for answer in list_answers(review) if answer.key == "uncancelled")
+    named = [entry["piece"] for entry in answer.value]
+    assert named
+    assert all(review.verdicts[piece - 1].is_fault for piece in named)
 
 
 def test_a_hole_in_a_line_that_sends_more_and_ends_no_worse_is_no_fault():

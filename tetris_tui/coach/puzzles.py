@@ -12,7 +12,7 @@ import msgspec
 from tetris_tui.bot.planner import plan
 from tetris_tui.coach.review.alternatives import play_on_well
 from tetris_tui.coach.review.judging import JudgingInput, judge
-from tetris_tui.coach.review.outcomes import Arrival, PlayedLine, is_t_spin, is_tetris, play_out
+from tetris_tui.coach.review.outcomes import Arrival, PlayedLine, is_tetris_or_t_spin, play_out
 from tetris_tui.coach.review.plans import Plan
 from tetris_tui.coach.review.report import Review
 from tetris_tui.coach.review.sentences import compare_lines, name_clear, name_fault
@@ -160,7 +160,7 @@ class Puzzle(msgspec.Struct, frozen=True):
         line = self._play_line()
         if line.rows_dug and (self.reason in _DIGGING_REASONS or not self._wants_attack):
             return "Dig to the garbage"
-        big_clears = [step.clear for step in line.steps if _is_big(step.clear)]
+        big_clears = [step.clear for step in line.steps if is_tetris_or_t_spin(step.clear)]
         if big_clears and self._wants_attack and self.reason not in _HOLE_REASONS:
             return f"Set up a {name_clear(replace(big_clears[0], back_to_back=0))}"
         if self.reason == Reason.BROKE_BACK_TO_BACK:
@@ -173,11 +173,12 @@ class Puzzle(msgspec.Struct, frozen=True):
     def clear_to_find(self) -> Clear | None:
         """The Tetris or T-spin that the answer has to make, if the better line begins with one."""
         clear = self._play_line().first.clear
-        return replace(clear, back_to_back=0) if self._wants_attack and _is_big(clear) else None
+        is_wanted = self._wants_attack and is_tetris_or_t_spin(clear)
+        return replace(clear, back_to_back=0) if is_wanted else None
 
     @property
     def _wants_attack(self) -> bool:
-        return Aim[self.aim.upper()] in (Aim.ATTACK, Aim.SCORE)
+        return Aim[self.aim.upper()].wants_attack
 
     def _play_line(self) -> PlayedLine:
         """Play the better line. Its spins are not stored, so each piece gets the best there is."""
@@ -227,17 +228,13 @@ def review_answer(puzzle: Puzzle, answer: Placement) -> Search[AnswerReview]:
         words = f"{fault[0].upper()}{fault[1:]}. {comparison}"
         return AnswerReview(False, [move.piece for move in verdict.better], words)
     wanted, made = puzzle.clear_to_find, played.first.clear
-    if wanted and not (_is_big(made) and made.rows >= wanted.rows):
+    if wanted and not (is_tetris_or_t_spin(made) and made.rows >= wanted.rows):
         words = f"Yours does no harm, but the {name_clear(wanted)} is there to be made now."
         return AnswerReview(False, puzzle.pieces, words)
     if answer.cells == set(puzzle.played) and puzzle.reason:
         words = f"Yours is the game's own move, which {puzzle.reason} as the game went on."
         return AnswerReview(False, puzzle.pieces, words)
     return AnswerReview(True, puzzle.pieces)
-
-
-def _is_big(clear: Clear) -> bool:
-    return is_t_spin(clear) or is_tetris(clear)
 
 
 def _lacks_spin(puzzle: Puzzle, answer: Placement) -> bool:

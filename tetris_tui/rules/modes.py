@@ -42,6 +42,11 @@ class Aim(Enum):
     DIG = auto()
     ATTACK = auto()
 
+    @property
+    def wants_attack(self) -> bool:
+        """Whether Tetrises and spins are worth more than other clears."""
+        return self in (Aim.ATTACK, Aim.SCORE)
+
 
 class Kind(Enum):
     """The kinds of game. Each is played by its own class of session, in `play/`."""

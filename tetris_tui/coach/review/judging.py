@@ -146,8 +146,10 @@ def _throws_away_ready_clear(lines: TwoLines, reason: Reason, search: Alternativ
 
 def _find_misdrop(lines: TwoLines, search: Alternatives) -> tuple[TwoLines, Reason] | None:
     """If a fault is one key from a good move, return the line that was meant, and the slip."""
+    if lines.finishes_later:  # the finish matters more than any slip
+        return None
     meant = search.find_line_one_key_away()
-    if meant is None or lines.finishes_later:  # the finish matters more than any slip
+    if meant is None:
         return None
     beside_meant = replace(lines, better=meant)
     reason = find_fault_of_piece(beside_meant)

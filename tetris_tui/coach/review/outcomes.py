@@ -184,6 +184,10 @@ def is_t_spin(clear: Clear) -> bool:
     return clear.kind == "T" and clear.spin is Spin.FULL and clear.rows > 0
 
 
+def is_tetris_or_t_spin(clear: Clear) -> bool:
+    return is_tetris(clear) or is_t_spin(clear)
+
+
 def count_t_spin_rows(rules: RuleSet, board: Board) -> int:
     """Return the most rows that a T could clear with a spin."""
     clears = clearing_placements(rules, board, "T")

@@ -84,7 +84,7 @@ def _gains_less(lines: TwoLines) -> bool:
     """Tell whether a big clear is missed: in a match, only if the player's line sends less."""
     if lines.aim is Aim.ATTACK:
         return lines.played.attack < lines.better.attack
-    return lines.wants_attack
+    return lines.aim.wants_attack
 
 
 def _loses_tetris(lines: TwoLines) -> bool:
@@ -115,7 +115,7 @@ def _waits_for_no_gain(lines: TwoLines) -> bool:
     """Tell whether the move makes no big clear, and its line sends no more for having waited."""
     played, better = lines.played, lines.better
     has_waited = not played.first.clear.is_difficult
-    return lines.wants_attack and has_waited and played.attack <= better.attack
+    return lines.aim.wants_attack and has_waited and played.attack <= better.attack
 
 
 def _spoils_t_slot(lines: TwoLines) -> bool:
@@ -144,7 +144,7 @@ def _wastes_t(lines: TwoLines) -> bool:
 
 def _breaks_back_to_back(lines: TwoLines) -> bool:
     breaks_chain = bool(lines.played.first.clear.broken_chain)
-    return breaks_chain and not lines.better.breaks_chain and lines.wants_attack
+    return breaks_chain and not lines.better.breaks_chain and lines.aim.wants_attack
 
 
 def _blocks_well(lines: TwoLines) -> bool:
@@ -168,7 +168,7 @@ def _leaves_no_tetris_ready(lines: TwoLines) -> bool:
 
 
 def _sends_clearly_less(lines: TwoLines) -> bool:
-    return lines.wants_attack and lines.played.attack + CLEAR_GAP <= lines.better.attack
+    return lines.aim.wants_attack and lines.played.attack + CLEAR_GAP <= lines.better.attack
 
 
 def _clears_for_little(lines: TwoLines) -> bool:

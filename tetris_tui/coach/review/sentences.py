@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from tetris_tui.coach.review.outcomes import PlayedLine, is_tetris
+from tetris_tui.coach.review.outcomes import PlayedLine, is_tetris_or_t_spin
 from tetris_tui.coach.review.two_lines import CLEAR_GAP, TwoLines
 from tetris_tui.coach.review.verdicts import Reason
 from tetris_tui.engine.clears import Clear, Spin
@@ -80,9 +80,7 @@ def _describe_gain(aim: Aim, line: PlayedLine) -> str:
         return f"sends {line.attack}"
     if aim is Aim.DIG:
         return f"digs {plural(line.rows_dug, 'row')}"
-    big_clears = [
-        step.clear for step in line.steps if is_tetris(step.clear) or step in line.t_spins
-    ]
+    big_clears = [step.clear for step in line.steps if is_tetris_or_t_spin(step.clear)]
     if aim is Aim.SCORE and big_clears:
         return f"clears {plural(line.rows_cleared, 'row')} with a {name_clear(big_clears[0])}"
     return f"clears {plural(line.rows_cleared, 'row')}"
@@ -102,7 +100,7 @@ def _list_differences(lines: TwoLines) -> Iterator[tuple[str, str]]:
         yield "", "finishes"
     if played.rows_risen >= better.rows_risen + CLEAR_GAP and lines.uncancelled:
         yield f"takes {played.rows_risen} rows", f"takes {better.rows_risen or 'none'}"
-    has_chain = lines.wants_attack and lines.game.back_to_back
+    has_chain = lines.aim.wants_attack and lines.game.back_to_back
     if has_chain and played.breaks_chain and not better.breaks_chain:
         yield "", "keeps back-to-back"
     if lines.lacks_t_slot:

@@ -49,7 +49,7 @@ class TwoLines:
     def _score(self, line: PlayedLine) -> float:
         """Add up what a player can count at the end of a line."""
         score = -line.holes - line.height_with_waiting / 2
-        if self.wants_attack:
+        if self.aim.wants_attack:
             score += line.attack + self._count_worth_of_chain(line)
             if line.leaves_t_spin_ready or line.leaves_tetris_ready:
                 score += _WORTH_OF_A_READY_CLEAR
@@ -80,7 +80,7 @@ class TwoLines:
         """Whether the better line wins a race, and the player's takes more pieces to."""
         played, better = self.played, self.better
         is_later = played.outcome is None or len(better.steps) < len(played.steps)
-        return better.outcome is Outcome.GOAL and is_later and not self.wants_attack
+        return better.outcome is Outcome.GOAL and is_later and not self.aim.wants_attack
 
     @property
     def is_hard_to_find(self) -> bool:
@@ -91,11 +91,6 @@ class TwoLines:
         return pays_last or pays_later or count_tricks(self.game, better.without_garbage()) > 1
 
     # Attack and defence
-
-    @property
-    def wants_attack(self) -> bool:
-        """Whether Tetrises and spins are worth more than other clears."""
-        return self.aim in (Aim.ATTACK, Aim.SCORE)
 
     @property
     def has_t_at_hand(self) -> bool:
@@ -115,7 +110,7 @@ class TwoLines:
     @property
     def _has_nothing_ready(self) -> bool:
         played = self.played
-        if not self.wants_attack or played.attack > self.better.attack:
+        if not self.aim.wants_attack or played.attack > self.better.attack:
             return False
         return not (played.leaves_t_spin_ready or played.leaves_tetris_ready)
 
@@ -163,7 +158,7 @@ class TwoLines:
         board = self.game.board
         locked = board.with_piece(line.first.placement.piece)
         old_holes = follow_cells(find_holes(board), locked.full_rows)
-        if self.wants_attack:
+        if self.aim.wants_attack:
             return find_own_holes(self.game.rules, locked.collapsed()) - old_holes
         return find_holes(locked.collapsed()) - old_holes
 
